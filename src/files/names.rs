@@ -1,0 +1,56 @@
+//! Looking up a name as a person typed it, and guessing what they meant when it is wrong.
+
+/// Longer text is no misspelt name, and comparing it to every known one would be slow.
+const LONGEST_GUESSED: usize = 64;
+
+/// The position of `wanted` among `known`: the exact name, or else the same in another letter case.
+pub fn find_name<S: AsRef<str>>(wanted: &str, known: impl IntoIterator<Item = S>) -> Option<usize> {
+    let wanted = wanted.trim();
+    let folded = |name: &str| {
+        name.chars()
+            .flat_map(char::to_lowercase)
+            .collect::<String>()
+    };
+    let mut near = None;
+    for (position, name) in known.into_iter().enumerate() {
+        let name = name.as_ref();
+        if name == wanted {
+            return Some(position);
+        }
+        if near.is_none() && name.len() == wanted.len() && folded(name) == folded(wanted) {
+            near = Some(position);
+        }
+    }
+    near
+}
+
+/// `unknown unit "Wyvren"; did you mean "Wyvern"?`
+pub fn unknown_name<S: AsRef<str>>(
+    what: &str,
+    wanted: &str,
+    known: impl IntoIterator<Item = S>,
+) -> String {
+    if wanted.chars().nth(LONGEST_GUESSED).is_some() {
+        let start: String = wanted.chars().take(LONGEST_GUESSED).collect();
+        return format!("unknown {what} \"{start}…\"");
+    }
+    let lower = wanted.to_lowercase();
+    let tolerance = (lower.chars().count() / 3).max(1) + 1;
+    let closest = known
+        .into_iter()
+        .map(|name| {
+            (
+                strsim::osa_distance(&lower, &name.as_ref().to_lowercase()),
+                name,
+            )
+        })
+        .filter(|&(distance, _)| distance <= tolerance && distance < lower.chars().count())
+        .min_by_key(|&(distance, _)| distance);
+    match closest {
+        Some((_, name)) => format!(
+            "unknown {what} \"{wanted}\"; did you mean \"{}\"?",
+            name.as_ref()
+        ),
+        None => format!("unknown {what} \"{wanted}\""),
+    }
+}

@@ -1,0 +1,55 @@
+//! The file of a game in progress, which is saved again after every move.
+
+use std::fs;
+use std::hash::BuildHasher;
+use std::path::{Path, PathBuf};
+
+use bevy::platform::hash::FixedHasher;
+use serde::Serialize;
+
+use super::{Document, SaveError, lock, unused_path};
+
+/// Two open copies of the game can continue the same save. Their games cannot be merged, so whichever
+/// finds that the other has written goes on in a file of its own.
+#[derive(Clone, Debug)]
+pub struct OwnFile {
+    path: PathBuf,
+    /// What the file held when this copy last saw it.
+    seen: Option<u64>,
+}
+
+impl OwnFile {
+    /// A file that has just been read, or one that does not exist yet.
+    pub fn at(path: PathBuf) -> Self {
+        Self {
+            seen: fingerprint(&path),
+            path,
+        }
+    }
+
+    /// A file that has just been read, if it lies in the game's own `folder`. No other is written to.
+    pub fn within(folder: &Path, path: &Path) -> Option<Self> {
+        let (folder, path) = (folder.canonicalize().ok()?, path.canonicalize().ok()?);
+        (path.parent() == Some(&folder)).then(|| Self::at(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn save(&mut self, document: &(impl Document + Serialize)) -> Result<(), SaveError> {
+        let folder = self.path.parent().unwrap_or(&self.path).to_owned();
+        let _lock = lock(&folder.join("saves"))?;
+        if fingerprint(&self.path).is_some_and(|found| Some(found) != self.seen) {
+            let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+            self.path = unused_path(&folder, &stem, "ron");
+        }
+        document.save(&self.path)?;
+        self.seen = fingerprint(&self.path);
+        Ok(())
+    }
+}
+
+fn fingerprint(path: &Path) -> Option<u64> {
+    fs::read(path).ok().map(|bytes| FixedHasher.hash_one(bytes))
+}

@@ -1,0 +1,150 @@
+//! The text of a file, with the name and lines that its errors point to.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use super::LoadError;
+use super::outline::{Token, Tokens};
+
+/// The largest file that is read, unless its format sets a limit of its own.
+pub const MAX_FILE_BYTES: u64 = 32 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The path, as errors show it.
+    pub name: String,
+    pub text: Cow<'static, str>,
+}
+
+impl Source {
+    pub fn new(name: impl Display, text: impl Into<Cow<'static, str>>) -> Self {
+        let mut text = text.into();
+        if let Some(rest) = text.strip_prefix('\u{feff}') {
+            text = rest.to_owned().into();
+        }
+        Self {
+            name: name.to_string(),
+            text,
+        }
+    }
+
+    /// Reads a text file in whatever encoding it was saved. The path `-` is standard input.
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        let bytes = read_bytes(path, MAX_FILE_BYTES)?;
+        Ok(Self::new(path.display(), decode_text(&bytes)))
+    }
+
+    /// An error about the file as a whole.
+    pub fn error(&self, cause: impl Display) -> LoadError {
+        LoadError::new(&self.name, cause)
+    }
+
+    /// An error on the line that `trail` leads to, for a fault found after parsing RON.
+    ///
+    /// Each step is the next field name, bare word or quoted string (given without its quotes) with
+    /// that text, so `["black", "e8"]` is the square e8 in the field `black`. A step that is not
+    /// found is skipped.
+    pub fn error_near<S: AsRef<str>>(&self, trail: &[S], cause: impl Display) -> LoadError {
+        let mut tokens = Tokens::new(&self.text);
+        let mut offset = None;
+        for step in trail.iter().map(AsRef::as_ref) {
+            let mut ahead = tokens.clone();
+            let found = ahead.find(|(_, token)| match *token {
+                Token::Word(text) | Token::Text(text) => text == step,
+                _ => false,
+            });
+            if let Some((at, _)) = found {
+                (tokens, offset) = (ahead, Some(at));
+            }
+        }
+        match offset {
+            Some(offset) => self.error_at_byte(offset, cause),
+            None => self.error(cause),
+        }
+    }
+
+    /// The same for a trail of keys, each inside the value of the one before. It passes over a name
+    /// that is only mentioned deeper down, as a province is among its neighbours' borders.
+    pub fn error_under<S: AsRef<str>>(&self, keys: &[S], cause: impl Display) -> LoadError {
+        let mut scope = Tokens::new(&self.text);
+        let mut offset = None;
+        for key in keys.iter().map(AsRef::as_ref) {
+            if let Some((at, rest)) = scope.shallowest(key) {
+                (scope, offset) = (rest, Some(at));
+            }
+        }
+        match offset {
+            Some(offset) => self.error_at_byte(offset, cause),
+            None => self.error(cause),
+        }
+    }
+
+    pub(super) fn error_at_byte(&self, offset: usize, cause: impl Display) -> LoadError {
+        let breaks = self.text.as_bytes()[..offset]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        self.error(cause).at_line(breaks + 1)
+    }
+}
+
+/// Reads a whole file, or standard input for `-`, but refuses one of more than `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
+    let mut bytes = Vec::new();
+    // The size that a file reports cannot be trusted for pipes, so the read itself is cut short.
+    let read = if path == Path::new("-") {
+        io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+    };
+    read.map_err(|error| LoadError::unreadable(path, &error))?;
+    if bytes.len() as u64 > limit {
+        let cause = format!("the file is larger than the limit of {} MB", limit >> 20);
+        return Err(LoadError::new(path.display(), cause));
+    }
+    Ok(bytes)
+}
+
+/// Decodes UTF-8, UTF-16 and legacy code pages such as Windows-1252, dropping any byte order mark.
+pub fn decode_text(bytes: &[u8]) -> String {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        (None, [1..=127, 0, _, 0, ..]) => encoding_rs::UTF_16LE,
+        (None, [0, 1..=127, 0, _, ..]) => encoding_rs::UTF_16BE,
+        (None, _) => match std::str::from_utf8(bytes) {
+            Ok(_) => encoding_rs::UTF_8,
+            // UTF-8 that was cut off in the middle of its last letter.
+            Err(error)
+                if error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii() =>
+            {
+                encoding_rs::UTF_8
+            }
+            Err(error) => guess_code_page(bytes, error.valid_up_to()),
+        },
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
+/// Judges by the text around the first odd byte, because the detector is slow on large files.
+fn guess_code_page(bytes: &[u8], first_odd: usize) -> &'static Encoding {
+    const SAMPLE_BYTES: usize = 64 << 10;
+    /// A few accented names are too little to tell code pages apart, and most are this one.
+    const FEWEST_CLUES: usize = 64;
+
+    let sample = &bytes[first_odd.saturating_sub(64)..bytes.len().min(first_odd + SAMPLE_BYTES)];
+    let clues = sample
+        .windows(2)
+        .filter(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
+    if clues.count() < FEWEST_CLUES {
+        return encoding_rs::WINDOWS_1252;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    detector.guess(None, Utf8Detection::Deny)
+}

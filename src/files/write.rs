@@ -1,0 +1,85 @@
+//! Writing a file so that a crash leaves either the old one or the new one.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::SaveError;
+
+pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+    write_atomic_with(path, |file| file.write_all(bytes))
+}
+
+/// Streams to a temporary file that takes the place of `path` once it is whole and on disk.
+///
+/// Missing folders are made. The path `-` is standard output.
+pub fn write_atomic_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), SaveError> {
+    match replace(path, write) {
+        // The reader of a pipe has all that it wants.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.map_err(|error| SaveError::from_io(path, &error)),
+    }
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    if path == Path::new("-") {
+        return buffered(io::stdout().lock(), write);
+    }
+    // Renaming over a device or a pipe would destroy it.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return buffered(File::options().write(true).open(path)?, write);
+    }
+    // A link keeps pointing at its file.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    make_parent(&path)?;
+    let mut file = AtomicWriteFile::open(&path)?;
+    buffered(&mut file, write)?;
+    file.commit()
+}
+
+fn buffered(
+    target: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut target = BufWriter::new(target);
+    write(&mut target)?;
+    target.flush()
+}
+
+pub(super) fn make_parent(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// A file name for something that the player named, safe on every system: `Red Keep!` is `red-keep`.
+pub fn file_stem(name: &str) -> String {
+    const LONGEST: usize = 48;
+    let lower = name.to_lowercase();
+    let words: Vec<_> = lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|w| !w.is_empty())
+        .collect();
+    let stem: String = words.join("-").chars().take(LONGEST).collect();
+    let device = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    match stem.as_str() {
+        "" => "unnamed".to_owned(),
+        // Windows keeps these names for devices.
+        _ if ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device) => format!("{stem}-file"),
+        _ => stem,
+    }
+}
+
+/// `folder/stem.extension`, or the first of `stem-2`, `stem-3` and so on that is free.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    let mut number = 1;
+    while path.exists() {
+        number += 1;
+        path = folder.join(format!("{stem}-{number}.{extension}"));
+    }
+    path
+}

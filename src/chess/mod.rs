@@ -1,0 +1,59 @@
+//! The fantasy chess variant: its units, its rules, games and saves, and the computer opponent.
+
+mod analysis;
+mod army;
+mod board;
+mod code;
+mod describe;
+mod event;
+mod fault;
+mod game;
+mod lesson;
+mod level;
+mod narration;
+mod open;
+mod position;
+mod progress;
+mod puzzle;
+mod ratings;
+mod recorder;
+mod rules;
+mod save;
+mod search;
+mod soak;
+mod square;
+mod squares;
+mod table;
+#[cfg(test)]
+mod tests;
+mod units;
+
+pub use analysis::Analysis;
+pub use army::{Army, ArmyFault, BUDGET, SavedArmy};
+pub use board::{Mark, MarkKind, Status, UnitId};
+pub use code::Code;
+pub use describe::{Ability, Diagram, Tag};
+pub use event::{Actor, Cause, Effect, Ending, Event, Outcome, Phase, Played, Turn};
+pub use fault::Fault;
+pub use game::{Game, MAX_MOVES};
+pub use lesson::{Lesson, LessonSession};
+pub use level::{Level, State};
+pub use open::{check, load, open};
+pub use position::{Armour, Piece, Position, Statuses};
+pub use progress::{Progress, Solved};
+pub use puzzle::{Attempt, Puzzle, PuzzleSession};
+pub use ratings::{Ratings, is_same_name};
+pub use rules::{Choice, Refusal};
+pub use save::Save;
+pub use search::{
+    Computer, Limits, MAX_DEPTH, MAX_THREADS, Review, Samples, Score, Slip, Strength, TurningPoint,
+    Verdict, review,
+};
+pub use soak::{random_level, soak};
+pub use square::{Move, Offset, PerSide, Side, Square};
+pub use squares::Squares;
+pub use table::{Aids, Table, TimeControl};
+pub use units::{
+    Action, ActionKind, Catalogue, Class, Kind, MoveMap, Passive, Summon, Trait, UnitDef, UnitFile,
+    UnknownUnit,
+};

@@ -1,0 +1,93 @@
+//! Opening any chess file as a game.
+
+use std::sync::Arc;
+
+use super::{Army, Catalogue, Code, Game, Level, Progress, Puzzle, Ratings, Save, Table, UnitFile};
+use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
+
+/// Opens a level by its name, or a level or a save by its path.
+pub fn open(
+    wanted: &str,
+    home: &Home,
+    notices: &mut Vec<Notice>,
+) -> Result<(Game, Table), LoadError> {
+    let catalogue = Catalogue::load(home, notices);
+    open_level(home, wanted, notices, |source| load(source, &catalogue))
+}
+
+/// The game in a file.
+pub fn load(source: &Source, catalogue: &Arc<Catalogue>) -> Result<(Game, Table), LoadError> {
+    match source.kind() {
+        Some(Level::KIND) => {
+            let game = Game::new(&Level::parse(source)?, catalogue);
+            Ok((
+                game.map_err(|fault| fault.locate(source))?,
+                Table::default(),
+            ))
+        }
+        Some(Save::KIND) => {
+            let save = Save::parse(source)?;
+            Ok((
+                save.open().map_err(|fault| fault.locate(source))?,
+                save.table,
+            ))
+        }
+        Some(Puzzle::KIND) => {
+            let game = Puzzle::from_source(source)?.start(catalogue);
+            Ok((
+                game.map_err(|fault| fault.locate(source))?,
+                Table::default(),
+            ))
+        }
+        None if Code::is_in(source) => {
+            let Code { level, players } =
+                Code::parse(&source.text, catalogue).map_err(|error| source.error(error))?;
+            let game = Game::new(&level, catalogue).map_err(|fault| source.error(fault))?;
+            Ok((
+                game,
+                Table {
+                    players,
+                    ..Table::default()
+                },
+            ))
+        }
+        _ => Err(source.not_ours()),
+    }
+}
+
+/// What a chess file is, for `omenfall check`; `None` for a file of another mode.
+pub fn check(
+    source: &Source,
+    home: &Home,
+    notices: &mut Vec<Notice>,
+) -> Option<Result<String, LoadError>> {
+    if Code::is_in(source) {
+        return Some(
+            load(source, &Catalogue::load(home, notices)).map(|_| "a community code".into()),
+        );
+    }
+    Some(match source.kind()? {
+        Army::KIND => Army::check(source, &Catalogue::load(home, notices)),
+        Puzzle::KIND => Puzzle::check(source, &Catalogue::load(home, notices)),
+        Ratings::KIND => Ratings::parse(source).map(|_| "chess ratings".into()),
+        Progress::KIND => {
+            Progress::parse(source).map(|_| "progress in chess puzzles and lessons".into())
+        }
+        // It may be one of the files in the user's folder, whose faults are not to be told twice.
+        UnitFile::KIND => Catalogue::load(home, &mut Vec::new())
+            .with_file(source)
+            .map(|(_, names)| format!("chess units ({})", names.len())),
+        Level::KIND => {
+            load(source, &Catalogue::load(home, notices)).map(|_| "a chess level".into())
+        }
+        Save::KIND => load(source, &Catalogue::built_in()).map(|(game, _)| {
+            let age = if game.predates_rules() {
+                ", begun under earlier rules"
+            } else {
+                ""
+            };
+            format!("a saved chess game{age}")
+        }),
+        _ => return None,
+    })
+}

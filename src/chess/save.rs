@@ -1,0 +1,161 @@
+//! Saves, which are also replays.
+//!
+//! A save holds what happened and not only the moves, so it opens and shows the same game after the
+//! rules have been corrected. It also holds the user's units that the game can need.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::position::{Patch, is_default};
+use super::{Catalogue, Event, Fault, Game, Level, MAX_MOVES, Played, Position, Table, Turn};
+use crate::files::Document;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename = "ChessGame", deny_unknown_fields)]
+pub struct Save {
+    version: u32,
+    /// A digest of the units in play, as they were when the game began.
+    rules: String,
+    #[serde(default)]
+    pub table: Table,
+    level: Level,
+    start: Position,
+    /// The latest position.
+    pub position: Position,
+    turns: Vec<SavedTurn>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedTurn {
+    #[serde(default, skip_serializing_if = "is_default")]
+    played: Option<Played>,
+    events: Vec<Event>,
+    /// What changed after the last event, such as timers.
+    rest: Patch,
+}
+
+impl Document for Save {
+    const KIND: &'static str = "ChessGame";
+}
+
+fn families(game: &Game) -> BTreeSet<&str> {
+    game.catalogue().families_in_play(game.start().kinds())
+}
+
+/// FNV-1a, which unlike the standard hasher is the same in every release.
+fn rules_digest(game: &Game) -> String {
+    let kinds = families(game)
+        .into_iter()
+        .flat_map(|family| game.catalogue().tiers(family));
+    let facts = kinds.map(|kind| {
+        (
+            &kind.name,
+            kind.class,
+            kind.royal,
+            kind.cost,
+            &kind.moves,
+            &kind.passives,
+        )
+    });
+    let bytes = serde_json::to_vec(&facts.collect::<Vec<_>>()).unwrap_or_default();
+    let digest = bytes
+        .into_iter()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |digest, byte| {
+            (digest ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        });
+    format!("{digest:016x}")
+}
+
+impl Save {
+    pub fn of(game: &Game, table: Table) -> Self {
+        let definition = |family: &str| {
+            Some((
+                family.to_owned(),
+                game.catalogue().custom_definition(family)?.clone(),
+            ))
+        };
+        let units = families(game).into_iter().filter_map(definition).collect();
+        let befores =
+            std::iter::once(game.start()).chain(game.turns().iter().map(|turn| &turn.after));
+        let turns = befores.zip(game.turns()).map(|(before, turn)| {
+            let mut shown = before.clone();
+            turn.events.iter().for_each(|event| shown.apply(event));
+            SavedTurn {
+                played: turn.played.clone(),
+                events: turn.events.clone(),
+                rest: Patch::between(&shown, &turn.after),
+            }
+        });
+        Self {
+            version: Self::VERSION,
+            rules: game
+                .earlier_rules
+                .clone()
+                .unwrap_or_else(|| rules_digest(game)),
+            table,
+            level: Level {
+                units,
+                ..game.level().clone()
+            },
+            start: game.start().clone(),
+            position: game.position().clone(),
+            turns: turns.collect(),
+        }
+    }
+
+    /// The game, with the built-in units and those that the save carries. Nothing is played again.
+    pub fn open(&self) -> Result<Game, Fault> {
+        let catalogue = Catalogue::built_in().with_units(&self.level.units)?;
+        self.start
+            .check(&catalogue)
+            .map_err(|fault| fault.within("start"))?;
+        self.position
+            .check(&catalogue)
+            .map_err(|fault| fault.within("position"))?;
+        if !(1..=MAX_MOVES + 1).contains(&self.turns.len()) {
+            let cause = format!("a save holds its first upkeep and at most {MAX_MOVES} moves");
+            return Err(Fault::new(["turns"], cause));
+        }
+        let mut position = self.start.clone();
+        let mut turns = Vec::new();
+        for (
+            number,
+            SavedTurn {
+                played,
+                events,
+                rest,
+            },
+        ) in self.turns.iter().cloned().enumerate()
+        {
+            let damaged = |cause: &dyn std::fmt::Display| {
+                let turns = std::iter::repeat_n("events", number + 1);
+                Fault::new(turns, format!("turn {number} is damaged: {cause}"))
+            };
+            if played.is_some() != (number > 0) {
+                return Err(damaged(&"every turn but the first has a move"));
+            }
+            for patch in events.iter().map(|event| &event.patch).chain([&rest]) {
+                patch.apply_to(&mut position);
+                position
+                    .check(&catalogue)
+                    .map_err(|fault| damaged(&fault))?;
+            }
+            turns.push(Turn {
+                played,
+                events,
+                after: position.clone(),
+            });
+        }
+        if position != self.position {
+            return Err(Fault::new(
+                ["position"],
+                "the position is not the one that the turns lead to",
+            ));
+        }
+        let mut game = Game::resume(self.level.clone(), &catalogue, self.start.clone(), turns);
+        game.earlier_rules = (self.rules != rules_digest(&game)).then(|| self.rules.clone());
+        Ok(game)
+    }
+}

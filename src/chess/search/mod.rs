@@ -1,0 +1,202 @@
+//! The computer opponent: an alpha-beta search that plays the real rules on the flat board.
+
+mod alpha_beta;
+mod evaluation;
+mod ordering;
+mod profile;
+mod quiescence;
+mod review;
+mod root;
+mod score;
+mod strength;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod weights;
+mod worker;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+pub use review::{Review, Slip, TurningPoint, review};
+pub use score::Score;
+pub use strength::Strength;
+pub use tuning::Samples;
+
+use super::rules::Rulebook;
+use super::{Analysis, Catalogue, Move, Position};
+use table::Table;
+use worker::{Memory, Worker};
+
+pub const MAX_DEPTH: u8 = 64;
+pub const MAX_THREADS: usize = 64;
+
+/// A search ends at the first of these that it reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u8>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    pub threads: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            depth: None,
+            nodes: None,
+            time: None,
+            threads: 1,
+        }
+    }
+}
+
+impl Limits {
+    pub fn nodes(nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..Self::default()
+        }
+    }
+
+    pub fn time(time: Duration) -> Self {
+        Self {
+            time: Some(time),
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub best: Move,
+    /// For the side to move.
+    pub score: Score,
+    /// The deepest iteration that was completed.
+    pub depth: u8,
+    /// The positions reached by making a move.
+    pub nodes: u64,
+    /// The play that it expects, starting with `best`.
+    pub line: Vec<Move>,
+}
+
+/// The ways in which a search departs from its best.
+#[derive(Clone, Copy, Debug, Default)]
+struct Temper {
+    seed: u64,
+    /// Each move is overrated by a random amount up to this.
+    whim: i32,
+    /// It stops at its depth even in the middle of an exchange, and does not look for a loss there.
+    careless: bool,
+}
+
+/// What the threads of one search share.
+struct Control<'a> {
+    limits: Limits,
+    temper: Temper,
+    started: Instant,
+    stop: &'a AtomicBool,
+    /// Set when the first thread has finished.
+    done: AtomicBool,
+    nodes: AtomicU64,
+}
+
+/// It remembers what it has learnt, so keep one for a whole game. A fresh one on one thread, with
+/// no limit of time, always gives the same verdict.
+pub struct Computer {
+    rules: Arc<Rulebook>,
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+}
+
+impl Computer {
+    pub fn new(catalogue: &Arc<Catalogue>) -> Self {
+        Self {
+            rules: Arc::new(Rulebook::new(catalogue)),
+            table: Table::new(),
+            memories: Vec::new(),
+        }
+    }
+
+    /// The best move that it finds, or `None` in a finished game. Setting `stop` ends it at once.
+    pub fn think(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        stop: &AtomicBool,
+    ) -> Option<Verdict> {
+        self.search(position, limits, Temper::default(), stop)
+    }
+
+    /// The move that a player of some strength makes. Another seed gives another game.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        strength: Strength,
+        seed: u64,
+        clock_left: Option<Duration>,
+        stop: &AtomicBool,
+    ) -> Option<Verdict> {
+        self.search(
+            position,
+            strength.limits(clock_left),
+            strength.temper(seed),
+            stop,
+        )
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        temper: Temper,
+        stop: &AtomicBool,
+    ) -> Option<Verdict> {
+        let started = Instant::now();
+        if position.outcome.is_some() || position.check(self.rules.catalogue()).is_err() {
+            return None;
+        }
+        // Gluttony makes new move maps in every search, and hashes are made of their numbers.
+        if self.rules.fullness() > 40 {
+            *self = Self::new(&self.rules.catalogue().clone());
+        }
+        let threads = limits.threads.clamp(1, MAX_THREADS);
+        while self.memories.len() < threads {
+            self.memories.push(Memory::new(&self.rules));
+        }
+        self.table.grow_older();
+
+        let root = Analysis::of_checked(&self.rules, position);
+        let (done, nodes) = Default::default();
+        let control = Control {
+            limits,
+            temper,
+            started,
+            stop,
+            done,
+            nodes,
+        };
+        let mut workers = self.memories[..threads]
+            .iter_mut()
+            .map(|memory| Worker::new(&root, &self.table, &control, memory));
+        let mut leader = workers.next()?;
+        // Helpers search the same root, and help only through the table that they share.
+        let verdict = std::thread::scope(|scope| {
+            for (number, mut helper) in (1..).zip(workers) {
+                let help = move || helper.deepen(1 + number % 2);
+                // With no more threads to be had, fewer will do.
+                _ = std::thread::Builder::new().spawn_scoped(scope, help);
+            }
+            let verdict = leader.deepen(1);
+            control.done.store(true, Relaxed);
+            verdict
+        });
+        Some(Verdict {
+            nodes: control.nodes.load(Relaxed),
+            ..verdict
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! All the content that battles are made of, by name.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Armour, Level, Unit, Version, Weapon, is_default};
+use crate::battle::magic::{Blessing, Item, Spell};
+use crate::files::Document;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roster {
+    pub version: Version,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub weapons: BTreeMap<String, Weapon>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub armour: BTreeMap<String, Armour>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub units: BTreeMap<String, Unit>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub spells: BTreeMap<String, Spell>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub items: BTreeMap<String, Item>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub blessings: BTreeMap<String, Blessing>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub nations: BTreeMap<String, Nation>,
+    /// The units that rules call up without naming them. One is drawn from each list at random.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub roles: BTreeMap<Role, Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Nation {
+    #[serde(skip_serializing_if = "is_default")]
+    pub about: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub icon: String,
+    pub troops: Vec<String>,
+    pub commanders: Vec<String>,
+    /// The troops of its province defence: the first from level 1, the second from level 20.
+    /// Left out, its first troops serve.
+    #[serde(skip_serializing_if = "is_default")]
+    pub militia: Vec<String>,
+    /// Their commanders, likewise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub militia_commanders: Vec<String>,
+    /// The spirit that may join each of its priests in battle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guardian_spirit: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub doctrine: Doctrine,
+}
+
+/// One squad of province defence, with its commander.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Levy {
+    pub commander: String,
+    pub troop: String,
+    pub count: u32,
+}
+
+impl Nation {
+    /// Its province defence: one troop a level under one commander, and from level 20 one more a
+    /// level under a second. `None` if it has nobody to call on.
+    pub fn levies(&self, level: i32) -> Option<Vec<Levy>> {
+        let nth = |own: &[String], all: &[String], n: usize| {
+            let names = if own.is_empty() { all } else { own };
+            names.get(n).or(names.first()).cloned()
+        };
+        let counts = [level, level - 19].into_iter().enumerate();
+        let levy = |(n, count): (usize, i32)| {
+            Some(Levy {
+                commander: nth(&self.militia_commanders, &self.commanders, n)?,
+                troop: nth(&self.militia, &self.troops, n)?,
+                count: count as u32,
+            })
+        };
+        counts.filter(|&(_, count)| count > 0).map(levy).collect()
+    }
+}
+
+/// How the computer likes to play a nation.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Doctrine {
+    pub bless: Vec<String>,
+    /// Each caster is scripted with those of these that it can cast, in this order.
+    pub spells: Vec<String>,
+    /// What it gives its casters.
+    pub items: Vec<String>,
+}
+
+/// A part that some unit must play for a rule to work.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+pub enum Role {
+    /// A corpse that has risen.
+    Soulless,
+    /// The same, by its build and its gear. Left out, each is `Soulless`.
+    SmallSoulless,
+    GiantSoulless,
+    ArmedSoulless,
+    ArmouredSoulless,
+    ArmedGiantSoulless,
+    ArmouredGiantSoulless,
+    DrownedSoulless,
+    ArmouredDrownedSoulless,
+    ScaledSoulless,
+    ArmouredScaledSoulless,
+    WingedSoulless,
+    Skeleton,
+    LesserHorror,
+    GreaterHorror,
+    DoomHorror,
+    /// One of the swarm that a body bursts into.
+    Bug,
+    WaterBug,
+    /// The bug that carries the soul.
+    SoulVessel,
+    WaterSoulVessel,
+    BloodSlave,
+}
+
+/// What an army or a unit costs to raise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Cost {
+    pub gold: i64,
+    pub resources: i64,
+}
+
+impl Document for Roster {
+    const KIND: &'static str = "Roster";
+}
+
+impl Roster {
+    /// Adds all of `other`, and returns the names of the entries that it replaced.
+    pub fn merge(&mut self, other: Self) -> Vec<String> {
+        self.roles.extend(other.roles);
+        [
+            merge_entries("weapon", &mut self.weapons, other.weapons),
+            merge_entries("armour", &mut self.armour, other.armour),
+            merge_entries("unit", &mut self.units, other.units),
+            merge_entries("spell", &mut self.spells, other.spells),
+            merge_entries("item", &mut self.items, other.items),
+            merge_entries("blessing", &mut self.blessings, other.blessings),
+            merge_entries("nation", &mut self.nations, other.nations),
+        ]
+        .concat()
+    }
+
+    /// This roster with the level's own content on top.
+    pub fn with_level(&self, level: &Level) -> Self {
+        let mut roster = self.clone();
+        roster.merge(Self::of_level(level));
+        roster
+    }
+
+    /// The content that a level defines for itself.
+    pub fn of_level(level: &Level) -> Self {
+        Self {
+            weapons: level.weapons.clone(),
+            armour: level.armour.clone(),
+            units: level.units.clone(),
+            spells: level.spells.clone(),
+            items: level.items.clone(),
+            blessings: level.blessings.clone(),
+            nations: level.nations.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// What one such unit costs, with its equipment.
+    pub fn cost(&self, unit: &Unit) -> Cost {
+        let weapons = unit
+            .weapons
+            .iter()
+            .filter_map(|name| Some(self.weapons.get(name)?.resources));
+        let armour = unit
+            .armour
+            .iter()
+            .filter_map(|name| Some(self.armour.get(name)?.resources));
+        let gear: i64 = weapons.chain(armour).map(i64::from).sum();
+        let gear_size = i64::from(unit.gear_size.unwrap_or(unit.size));
+        Cost {
+            gold: unit.gold.into(),
+            resources: i64::from(unit.resources) + gear * gear_size / 2,
+        }
+    }
+}
+
+/// Adds `theirs` to `ours`, and names each entry that this changed, as in `unit "Levy"`.
+pub fn merge_entries<T: PartialEq>(
+    what: &str,
+    ours: &mut BTreeMap<String, T>,
+    theirs: BTreeMap<String, T>,
+) -> Vec<String> {
+    let changes = |(name, entry): &(&String, &T)| ours.get(*name).is_some_and(|old| old != *entry);
+    let replaced = theirs
+        .iter()
+        .filter(changes)
+        .map(|(name, _)| format!("{what} \"{name}\""))
+        .collect();
+    ours.extend(theirs);
+    replaced
+}

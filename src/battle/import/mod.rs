@@ -1,0 +1,57 @@
+//! Turns a player's own Dominions 5 tables and mods into a roster.
+//!
+//! The tables are read into [`content::Content`], in Dominions' own terms. Each mod changes that,
+//! and [`convert`] then carries over all that our rules can play and lists the rest.
+
+mod catalogue;
+mod codes;
+mod columns;
+mod content;
+mod convert;
+mod dm;
+mod report;
+mod table;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+pub use report::{Gap, ModSummary, Report, Subject, Tally, Warnings};
+
+use crate::battle::Roster;
+use crate::files::{LoadError, Source};
+
+const MAX_MODS: usize = 100;
+
+pub struct Import {
+    pub roster: Roster,
+    pub report: Report,
+}
+
+/// Reads the tables and applies the mods in order. It writes nothing.
+///
+/// The new roster is meant to lie on top of `base`, so it avoids the names that are taken there.
+pub fn import(tables: &Path, mods: &[PathBuf], base: &Roster) -> Result<Import, LoadError> {
+    if let Some(extra) = mods.get(MAX_MODS) {
+        let cause = format!("at most {MAX_MODS} mods can be imported at once");
+        return Err(LoadError::new(extra.display(), cause));
+    }
+    let mut warnings = Warnings::default();
+    let mut content = tables::read(tables, &mut warnings)?;
+    let apply = |path: &PathBuf| dm::apply(&Source::read(path)?, &mut content, &mut warnings);
+    let mods = mods.iter().map(apply).collect::<Result<_, _>>()?;
+    let roster = convert::roster(&content, base);
+    // A roster that could not be opened must not take the place of one that can.
+    let mut merged = base.clone();
+    merged.merge(roster.clone());
+    if let Some(problem) = roster
+        .problems_within(&merged)
+        .iter()
+        .find(|problem| problem.severe)
+    {
+        return Err(LoadError::new(tables.display(), problem));
+    }
+    let report = Report::new(&roster, mods, warnings);
+    Ok(Import { roster, report })
+}

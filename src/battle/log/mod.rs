@@ -1,0 +1,24 @@
+//! The record of a battle, and all that is made from it: scenes, the report and explanations.
+
+mod chronicle;
+mod event;
+mod explain;
+mod explanation;
+mod json;
+mod playback;
+mod recorder;
+mod records;
+mod replay;
+mod rolls;
+mod scene;
+mod score;
+mod words;
+
+pub use chronicle::{Moment, Report};
+pub use event::*;
+pub use explanation::{Explanation, Line};
+pub use playback::Playback;
+pub use records::*;
+pub use replay::{Recording, Replay};
+pub use scene::{Scene, UnitView};
+pub use score::{Score, Why};

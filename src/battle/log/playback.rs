@@ -1,0 +1,299 @@
+//! A battle to watch: any tick of it, in any order, while the rest is still being simulated.
+
+use std::ops::Range;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use super::chronicle::Chronicle;
+use super::recorder::{BUDGET_BYTES, Chapter, Instalment, Recorder, Shelved};
+use super::{Entry, Event, Moment, Report, Scene};
+use crate::battle::{
+    Field, Outcome, Profile, ProfileId, ROUND, Setup, SquadId, SquadPlan, Tick, UnitId,
+};
+
+pub struct Playback {
+    setup: Arc<Setup>,
+    seed: u64,
+    field: Field,
+    /// By round.
+    pub(super) chapters: Vec<Shelved>,
+    /// The last two stretches that were simulated again, each with its first round.
+    replayed: Mutex<Vec<(usize, Vec<Arc<Chapter>>)>>,
+    pub(super) profiles: Vec<Arc<Profile>>,
+    pub(super) chronicle: Chronicle,
+    moments: Vec<Moment>,
+    outcome: Option<Outcome>,
+    /// In a mutex only so that a playback can be shared between threads.
+    incoming: Option<Mutex<Receiver<Instalment>>>,
+}
+
+impl Playback {
+    /// Deploys the armies, and leaves the fighting to a thread that stops when this is dropped.
+    pub fn start(setup: Arc<Setup>, seed: u64) -> Self {
+        let (mut playback, recorder) = Self::deploy(setup, seed, BUDGET_BYTES);
+        let (sender, receiver) = mpsc::channel();
+        playback.incoming = Some(Mutex::new(receiver));
+        thread::spawn(move || {
+            recorder
+                .map_while(|instalment| sender.send(instalment).ok())
+                .count()
+        });
+        playback
+    }
+
+    /// Fights the whole battle on this thread.
+    pub fn record(setup: Arc<Setup>, seed: u64) -> Self {
+        Self::record_within(setup, seed, BUDGET_BYTES)
+    }
+
+    pub fn record_within(setup: Arc<Setup>, seed: u64, budget_bytes: usize) -> Self {
+        let (mut playback, recorder) = Self::deploy(setup, seed, budget_bytes);
+        recorder.for_each(|instalment| playback.take_in(instalment));
+        playback
+    }
+
+    fn deploy(setup: Arc<Setup>, seed: u64, budget_bytes: usize) -> (Self, Recorder) {
+        let mut recorder = Recorder::new(setup.clone(), seed, budget_bytes);
+        let mut playback = Self::empty(setup, seed, recorder.field());
+        recorder
+            .next()
+            .into_iter()
+            .for_each(|deployment| playback.take_in(deployment));
+        (playback, recorder)
+    }
+
+    pub(super) fn empty(setup: Arc<Setup>, seed: u64, field: Field) -> Self {
+        Self {
+            setup,
+            seed,
+            field,
+            chapters: Vec::new(),
+            replayed: Mutex::default(),
+            profiles: Vec::new(),
+            chronicle: Chronicle::default(),
+            moments: Vec::new(),
+            outcome: None,
+            incoming: None,
+        }
+    }
+
+    /// Takes in the rounds that have been simulated since the last call, and says if there were any.
+    pub fn poll(&mut self) -> bool {
+        let Some(incoming) = &mut self.incoming else {
+            return false;
+        };
+        let ready: Vec<_> = incoming
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+            .try_iter()
+            .collect();
+        ready
+            .into_iter()
+            .map(|instalment| self.take_in(instalment))
+            .count()
+            > 0
+    }
+
+    pub(super) fn take_in(&mut self, instalment: Instalment) {
+        self.chapters.push(instalment.chapter);
+        (self.profiles, self.chronicle, self.outcome) = (
+            instalment.profiles,
+            instalment.chronicle,
+            instalment.outcome,
+        );
+        let fresh = self.chronicle.highlights.iter().skip(self.moments.len());
+        let moments: Vec<_> = fresh.map(|highlight| self.moment(highlight)).collect();
+        self.moments.extend(moments);
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn field(&self) -> Field {
+        self.field
+    }
+
+    /// Known once every round is in.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// The last tick that can be shown: the end of the battle, once that is in.
+    pub fn ready_until(&self) -> Tick {
+        let end = self.outcome.as_ref().and(self.report().course.last());
+        end.map_or(
+            ((self.chapters.len() as Tick - 1) * ROUND).saturating_sub(1),
+            |(tick, _)| *tick,
+        )
+    }
+
+    pub fn moments(&self) -> &[Moment] {
+        &self.moments
+    }
+
+    /// The figures of all the rounds that are in.
+    pub fn report(&self) -> &Report {
+        &self.chronicle.report
+    }
+
+    pub fn profile(&self, id: ProfileId) -> &Profile {
+        &self.profiles[id.0 as usize]
+    }
+
+    pub fn squad(&self, squad: SquadId) -> &SquadPlan {
+        &self.chronicle.squads[squad.0 as usize]
+    }
+
+    fn chapter(&self, round: usize) -> Arc<Chapter> {
+        let checkpoint = match &self.chapters[round] {
+            Shelved::Kept(chapter) => return chapter.clone(),
+            Shelved::Dropped(checkpoint) => checkpoint,
+        };
+        let mut replayed = self.replayed.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = replayed
+            .iter()
+            .position(|(first, _)| *first == checkpoint.round)
+            .unwrap_or_else(|| {
+                replayed.truncate(1);
+                replayed.insert(0, (checkpoint.round, checkpoint.replay()));
+                0
+            });
+        replayed[place].1[round - checkpoint.round].clone()
+    }
+
+    /// The armies as they are deployed.
+    pub fn opening(&self) -> Scene {
+        let deployment = self.chapter(0);
+        let mut scene = deployment.keyframe.clone();
+        deployment
+            .entries
+            .iter()
+            .for_each(|entry| scene.apply(entry));
+        scene.read = (1, 0);
+        scene
+    }
+
+    /// Brings a scene of this battle to a tick: by reading on if that is near, and else from a keyframe.
+    pub fn seek(&self, scene: &mut Scene, tick: Tick) {
+        if self.chapters.len() < 2 {
+            return;
+        }
+        let tick = tick.min(self.ready_until());
+        let round = (tick / ROUND + 1) as usize;
+        let chapter = self.chapter(round);
+        if scene.read.0 != round || scene.tick > tick {
+            scene.clone_from(&chapter.keyframe);
+        }
+        for entry in chapter.entries[scene.read.1..]
+            .iter()
+            .take_while(|entry| entry.tick <= tick)
+        {
+            scene.apply(entry);
+            scene.read.1 += 1;
+        }
+        scene.reach(tick);
+    }
+
+    /// Shows `visitor` every entry in a range of ticks, in order.
+    pub fn visit(&self, ticks: Range<Tick>, mut visitor: impl FnMut(&Entry)) {
+        let first = if ticks.start == 0 {
+            0
+        } else {
+            ticks.start / ROUND + 1
+        };
+        let rounds = first as usize
+            ..self
+                .chapters
+                .len()
+                .min(ticks.end.div_ceil(ROUND) as usize + 1);
+        for chapter in rounds.map(|round| self.chapter(round)) {
+            let start = chapter
+                .entries
+                .partition_point(|entry| entry.tick < ticks.start);
+            chapter.entries[start..]
+                .iter()
+                .take_while(|entry| entry.tick < ticks.end)
+                .for_each(&mut visitor);
+        }
+    }
+
+    /// All that a unit did, and all that befell it, its squad or its army.
+    pub fn story(&self, unit: UnitId, ticks: Range<Tick>) -> Vec<Entry> {
+        let Some(actor) = self.chronicle.cast.get(unit.0 as usize) else {
+            return Vec::new();
+        };
+        let (mut story, mut squad) = (Vec::new(), Some(actor.squad));
+        self.visit(ticks, |entry| {
+            let own = entry.event.units().contains(&Some(unit));
+            let shared = match entry.event {
+                Event::Morale(ref check) => Some(check.squad) == squad,
+                Event::Target { squad: chooser, .. } => Some(chooser) == squad,
+                Event::Rout(ref rout) => squad.is_some_and(|squad| {
+                    rout.squad
+                        .map_or(rout.side == self.squad(squad).party.side, |routed| {
+                            routed == squad
+                        })
+                }),
+                _ => false,
+            };
+            match entry.event {
+                Event::Turned { squad: new, .. } if own => squad = Some(new),
+                Event::Death { unit: gone, .. } | Event::Leave { unit: gone } if gone == unit => {
+                    squad = None
+                }
+                _ => {}
+            }
+            story.extend((own || shared).then(|| entry.clone()));
+        });
+        story
+    }
+
+    /// The last blow up to a tick that cost a unit hit points: its hit roll, its damage roll and what
+    /// followed.
+    pub fn last_wound(&self, unit: UnitId, tick: Tick) -> Vec<Entry> {
+        let hurts = |entry: &Entry| matches!(&entry.event, Event::Hurt(hurt) if hurt.unit == unit);
+        let aims_at_it = |entry: &Entry| {
+            matches!(entry.event, Event::Strike(_) | Event::MissileRoll(_))
+                && entry.event.units()[1] == Some(unit)
+        };
+        let rolls_at_it =
+            |entry: &Entry| matches!(&entry.event, Event::Wound(wound) if wound.target == unit);
+        for round in (0..=tick.min(self.ready_until()) / ROUND).rev() {
+            let mut story = self.story(
+                unit,
+                round * ROUND..((round + 1) * ROUND).min(tick.saturating_add(1)),
+            );
+            let Some(hurt) = story.iter().rposition(hurts) else {
+                continue;
+            };
+            let when = story[hurt].tick;
+            let before = story[..hurt]
+                .iter()
+                .rposition(|entry| entry.tick != when || hurts(entry))
+                .map_or(0, |place| place + 1);
+            let roll = story[before..hurt]
+                .iter()
+                .rposition(rolls_at_it)
+                .map_or(hurt, |place| before + place);
+            let aim = story[before..roll]
+                .iter()
+                .rposition(aims_at_it)
+                .map_or(roll, |place| before + place);
+            let after = story[hurt..]
+                .iter()
+                .position(|entry| entry.tick != when || aims_at_it(entry) || rolls_at_it(entry));
+            story.truncate(after.map_or(story.len(), |place| hurt + place));
+            return story
+                .drain(aim..)
+                .filter(|entry| entry.event.detail() <= 3)
+                .collect();
+        }
+        Vec::new()
+    }
+}

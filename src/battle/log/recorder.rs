@@ -1,0 +1,171 @@
+//! Runs a battle and cuts its events into chapters, one a round, within a budget of memory.
+
+use std::sync::Arc;
+
+use super::chronicle::Chronicle;
+use super::{Entry, Event, Scene};
+use crate::battle::{Field, Outcome, Profile, Setup, Simulation, State};
+
+/// What the log may hold. Later rounds are simulated again whenever they are asked for.
+pub(super) const BUDGET_BYTES: usize = 256 << 20;
+/// Past the budget, how many rounds lie between two saved states.
+pub(super) const STRIDE: usize = 8;
+
+/// One round's entries and the scene that they start from. Round 0 is the deployment.
+pub(super) struct Chapter {
+    pub keyframe: Scene,
+    pub entries: Vec<Entry>,
+}
+
+impl Chapter {
+    fn bytes(&self) -> usize {
+        /// About what a boxed event takes.
+        const BOXED: usize = 160;
+        let unboxed = |event: &Event| {
+            matches!(
+                event,
+                Event::Move { .. }
+                    | Event::Fatigue { .. }
+                    | Event::Chance { .. }
+                    | Event::Condition { .. }
+            )
+        };
+        let boxes = self
+            .entries
+            .iter()
+            .filter(|entry| !unboxed(&entry.event))
+            .count();
+        size_of_val(self.entries.as_slice())
+            + size_of_val(self.keyframe.units.as_slice())
+            + boxes * BOXED
+    }
+}
+
+/// The battle as it stood before some round, from which that round and the next few can be had again.
+pub(super) struct Checkpoint {
+    pub round: usize,
+    state: State,
+    scene: Scene,
+}
+
+impl Checkpoint {
+    pub fn replay(&self) -> Vec<Arc<Chapter>> {
+        let (mut simulation, mut scene) = (
+            Simulation::resume(self.state.clone(), true),
+            self.scene.clone(),
+        );
+        let mut chapters = Vec::new();
+        let mut goes_on = true;
+        while goes_on && chapters.len() < STRIDE {
+            goes_on = simulation.play_round();
+            chapters.push(Arc::new(write_chapter(
+                &mut scene,
+                simulation.take_entries(),
+                |_, _| {},
+            )));
+        }
+        chapters
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Shelved {
+    Kept(Arc<Chapter>),
+    Dropped(Arc<Checkpoint>),
+}
+
+/// What one round adds to a playback.
+pub(super) struct Instalment {
+    pub chapter: Shelved,
+    pub profiles: Vec<Arc<Profile>>,
+    pub chronicle: Chronicle,
+    pub outcome: Option<Outcome>,
+}
+
+/// Moves `scene` through a round's entries, showing each to `note` first.
+pub(super) fn write_chapter(
+    scene: &mut Scene,
+    mut entries: Vec<Entry>,
+    mut note: impl FnMut(&Entry, &Scene),
+) -> Chapter {
+    let keyframe = scene.clone();
+    for entry in &entries {
+        note(entry, scene);
+        scene.apply(entry);
+    }
+    scene.reach(entries.last().map_or(scene.tick, |entry| entry.tick));
+    scene.read = (keyframe.read.0 + 1, 0);
+    entries.shrink_to_fit();
+    Chapter { keyframe, entries }
+}
+
+/// Yields the deployment, then each round.
+pub(super) struct Recorder {
+    setup: Arc<Setup>,
+    seed: u64,
+    simulation: Simulation,
+    scene: Scene,
+    chronicle: Chronicle,
+    bytes_left: usize,
+    checkpoint: Option<Arc<Checkpoint>>,
+    finished: bool,
+}
+
+impl Recorder {
+    pub fn new(setup: Arc<Setup>, seed: u64, budget: usize) -> Self {
+        let simulation = Simulation::new(&setup, seed, true);
+        let (scene, chronicle) = Default::default();
+        Self {
+            setup,
+            seed,
+            simulation,
+            scene,
+            chronicle,
+            bytes_left: budget.max(1),
+            checkpoint: None,
+            finished: false,
+        }
+    }
+
+    pub fn field(&mut self) -> Field {
+        self.simulation.with(|fight| fight.field())
+    }
+}
+
+impl Iterator for Recorder {
+    type Item = Instalment;
+
+    fn next(&mut self) -> Option<Instalment> {
+        if self.finished {
+            return None;
+        }
+        let round = self.scene.read.0;
+        if self.bytes_left == 0
+            && self
+                .checkpoint
+                .as_ref()
+                .is_none_or(|last| round == last.round + STRIDE)
+        {
+            self.checkpoint = Some(Arc::new(Checkpoint {
+                round,
+                state: self.simulation.state(),
+                scene: self.scene.clone(),
+            }));
+        }
+        self.finished = round > 0 && !self.simulation.play_round();
+        let entries = self.simulation.take_entries();
+        let chapter = write_chapter(&mut self.scene, entries, |entry, scene| {
+            self.chronicle.note(entry, scene, &self.setup)
+        });
+        self.bytes_left = self.bytes_left.saturating_sub(chapter.bytes());
+        Some(Instalment {
+            chapter: self
+                .checkpoint
+                .clone()
+                .map_or_else(|| Shelved::Kept(Arc::new(chapter)), Shelved::Dropped),
+            profiles: self.simulation.profiles().to_vec(),
+            chronicle: self.chronicle.clone(),
+            outcome: self.finished.then(|| self.simulation.outcome(self.seed)),
+        })
+    }
+}

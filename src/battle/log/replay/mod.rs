@@ -1,0 +1,173 @@
+//! Replays: a battle's events, with the level and all the content that it was fought with.
+//!
+//! A replay is played from its events and never simulated, so no later change to the rules can alter it.
+//! Only a battle too large to store is fought again, and checked against the outcome that it had.
+
+mod archive;
+mod soundness;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::chronicle::Chronicle;
+use super::recorder::{Chapter, Instalment, Shelved, write_chapter};
+use super::{Entry, Playback, Scene};
+use crate::battle::{Field, Level, Loadout, Outcome, Profile, Roster, Setup, Version};
+use crate::files::{Document, LoadError, MAX_FILE_BYTES, SaveError, Source};
+use archive::{Packer, Unpacker};
+
+const MOST_EVENTS: usize = 1_000_000;
+const LEVEL: &str = "level.ron";
+const ROSTER: &str = "roster.ron";
+const RESULT: &str = "result.json";
+const PROFILES: &str = "profiles.json";
+const EVENTS: &str = "events.json";
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename = "BattleReplay", deny_unknown_fields)]
+pub struct Replay {
+    version: Version,
+    /// For whoever looks into the file. What is played is all in the archive.
+    name: String,
+    archive: String,
+}
+
+impl Document for Replay {
+    const KIND: &'static str = "BattleReplay";
+}
+
+#[derive(Serialize, Deserialize)]
+struct Ending {
+    outcome: Outcome,
+    wall: Option<i32>,
+}
+
+/// A finished battle, held apart from its playback so that it can be saved on another thread.
+pub struct Recording {
+    setup: Arc<Setup>,
+    ending: Ending,
+    profiles: Vec<Arc<Profile>>,
+    /// `None` if there are too many events to store.
+    chapters: Option<Vec<Arc<Chapter>>>,
+}
+
+impl Playback {
+    /// `None` until the battle is over.
+    pub fn recording(&self) -> Option<Recording> {
+        let mut events = 0;
+        let kept = self.chapters.iter().map(|shelved| match shelved {
+            Shelved::Kept(chapter) => {
+                events += chapter.entries.len();
+                (events <= MOST_EVENTS).then(|| chapter.clone())
+            }
+            Shelved::Dropped(_) => None,
+        });
+        Some(Recording {
+            setup: self.setup().clone(),
+            ending: Ending {
+                outcome: self.outcome()?.clone(),
+                wall: self.field().wall,
+            },
+            profiles: self.profiles.clone(),
+            chapters: kept.collect(),
+        })
+    }
+}
+
+impl Recording {
+    /// What a player should be told if [`save`](Self::save) says that it left the events out.
+    pub const TOO_LARGE: &str = "This battle has too many events to store, so its replay will be fought again \
+        from the same units and dice. A later release with other rules may fight it differently, and will say so.";
+
+    /// Returns whether the events were stored.
+    pub fn save(&self, path: &Path) -> Result<bool, SaveError> {
+        let pack = |chapters| {
+            self.pack(chapters)
+                .map_err(|error| SaveError::new(path, error))
+        };
+        let fits = |archive: &String| (archive.len() as u64) < MAX_FILE_BYTES - 4096;
+        let whole = self
+            .chapters
+            .as_deref()
+            .map(|chapters| pack(Some(chapters)))
+            .transpose()?
+            .filter(fits);
+        let is_whole = whole.is_some();
+        let replay = Replay {
+            version: Version::default(),
+            name: self.setup.level.name.chars().take(200).collect(),
+            archive: whole.map_or_else(|| pack(None), Ok)?,
+        };
+        replay.save(path).map(|()| is_whole)
+    }
+
+    fn pack(&self, chapters: Option<&[Arc<Chapter>]>) -> Result<String, archive::Error> {
+        let mut packer = Packer::default();
+        packer.text(LEVEL, &self.setup.level.to_ron()?)?;
+        packer.text(ROSTER, &self.setup.roster.to_ron()?)?;
+        packer.json(RESULT, &self.ending)?;
+        if let Some(chapters) = chapters {
+            let loadouts: Vec<_> = self
+                .profiles
+                .iter()
+                .map(|profile| &profile.loadout)
+                .collect();
+            let rounds: Vec<_> = chapters.iter().map(|chapter| &chapter.entries).collect();
+            packer.json(PROFILES, &loadouts)?;
+            packer.json(EVENTS, &rounds)?;
+        }
+        packer.finish()
+    }
+}
+
+impl Replay {
+    /// The battle to watch, and the outcome that it had when it was saved.
+    pub fn open(source: &Source) -> Result<(Playback, Outcome), LoadError> {
+        let damaged =
+            |cause| source.error_near(&["archive"], format!("the replay is damaged: {cause}"));
+        Self::parse(source)?.unpack().map_err(damaged)
+    }
+
+    fn unpack(&self) -> Result<(Playback, Outcome), archive::Error> {
+        let mut archive = Unpacker::new(&self.archive)?;
+        let level = Level::parse(&archive.source(LEVEL)?)?;
+        let mut roster = Roster::default();
+        roster.add_file(&archive.source(ROSTER)?)?;
+        let setup = Arc::new(Setup::new(&level, &roster).map_err(|problem| problem.to_string())?);
+        let Ending { outcome, wall } = archive.json(RESULT)?;
+        if !archive.has(EVENTS) {
+            return Ok((Playback::start(setup, outcome.seed), outcome));
+        }
+        let (loadouts, rounds): (Vec<Loadout>, Vec<Vec<Entry>>) =
+            (archive.json(PROFILES)?, archive.json(EVENTS)?);
+        let field = Field {
+            wall,
+            ..outcome.field
+        };
+        soundness::check(&setup, field, &loadouts, &rounds)?;
+
+        let profiles: Vec<_> = loadouts
+            .into_iter()
+            .map(|loadout| Arc::new(Profile::new(&setup, loadout)))
+            .collect();
+        let mut playback = Playback::empty(setup.clone(), outcome.seed, field);
+        let (mut scene, mut chronicle) = (Scene::default(), Chronicle::default());
+        for entries in rounds {
+            let chapter = write_chapter(&mut scene, entries, |entry, scene| {
+                chronicle.note(entry, scene, &setup)
+            });
+            playback.take_in(Instalment {
+                chapter: Shelved::Kept(Arc::new(chapter)),
+                profiles: profiles.clone(),
+                chronicle: chronicle.clone(),
+                outcome: Some(outcome.clone()),
+            });
+        }
+        Ok((playback, outcome))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,198 @@
+//! The names and phrases that explanations are made of.
+
+use super::chronicle::Highlight;
+use super::{Cause, Chance, Change, Event, Moment, Playback, RoutCause, Source, Trigger};
+use crate::battle::{Ability, Condition, Kind, Label, Side, SquadId, Stage, UnitId};
+
+impl Playback {
+    /// "Pikeman 12", or a commander's own name.
+    pub fn unit_name(&self, unit: UnitId) -> String {
+        let actor = self.chronicle.cast[unit.0 as usize];
+        let (plan, kind) = (
+            self.squad(actor.squad),
+            &self.setup().units[actor.kind].name,
+        );
+        if plan.is_commander && plan.name != *kind {
+            plan.name.clone()
+        } else {
+            format!("{kind} {}", unit.0)
+        }
+    }
+
+    pub fn army_name(&self, side: Side) -> String {
+        self.setup().army_name(side)
+    }
+
+    /// An army's name for the middle of a sentence.
+    pub(super) fn army_in_passing(&self, side: Side) -> String {
+        let name = self.army_name(side);
+        name.strip_prefix("The ")
+            .map_or(name.clone(), |rest| format!("the {rest}"))
+    }
+
+    /// "the Pikeman squad of Marchlands", or a commander's name.
+    pub fn squad_name(&self, squad: SquadId) -> String {
+        let plan = self.squad(squad);
+        let army = self.army_in_passing(plan.party.side);
+        if plan.is_commander {
+            format!("{} of {army}", plan.name)
+        } else {
+            format!("the {} squad of {army}", plan.name)
+        }
+    }
+
+    pub fn source_name(&self, source: Source) -> String {
+        match source {
+            Source::Weapon(weapon) => self.setup().weapons[weapon].name.clone(),
+            Source::Spell(spell) => self.setup().magic.spell_name(spell).to_owned(),
+            Source::Ability(Ability::Undying) => "Mortal wounds".into(),
+            Source::Ability(ability) => ability.label(),
+            Source::Condition(Condition::Poisoned) => "Poison".into(),
+            Source::Condition(Condition::Plagued) => "Plague".into(),
+            Source::Condition(Condition::Petrified) => "Petrifaction".into(),
+            Source::Condition(condition) => condition.label(),
+            Source::Exhaustion => "Exhaustion".into(),
+            Source::TurnLimit => "The turn limit".into(),
+            Source::NoEscape => "Having nowhere to flee".into(),
+        }
+    }
+
+    /// "Pikeman 12's Pike", or "poison".
+    pub(super) fn cause_name(&self, Cause { by, source }: Cause) -> String {
+        let what = self.source_name(source);
+        match (by, source) {
+            (Some(by), Source::Weapon(_) | Source::Spell(_)) => {
+                format!("{}'s {what}", self.unit_name(by))
+            }
+            (Some(by), _) => format!("{}'s {}", self.unit_name(by), what.to_lowercase()),
+            (None, Source::Weapon(_) | Source::Spell(_)) => what,
+            (None, _) => what.to_lowercase(),
+        }
+    }
+
+    pub(super) fn moment(
+        &self,
+        Highlight {
+            entry,
+            side,
+            square,
+            toll,
+        }: &Highlight,
+    ) -> Moment {
+        let text = match &entry.event {
+            Event::Strike(_) => "The lines meet.".into(),
+            Event::Death { cause, .. } if *toll > 1 => {
+                format!("{} kills {toll} at once.", self.cause_name(**cause))
+            }
+            _ => self.explain(entry).text,
+        };
+        Moment {
+            tick: entry.tick,
+            side: *side,
+            square: *square,
+            text,
+        }
+    }
+}
+
+pub(super) fn capitalised(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+impl Trigger {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::HeavyLosses => "heavy losses",
+            Self::FewLeft => "wounds, with so few left",
+            Self::ArmyAtHalf => "the army's fall to half its strength",
+            Self::Fear => "fear",
+            Self::Troubled => "a wound or a fright",
+        }
+    }
+}
+
+impl RoutCause {
+    pub(super) fn words(self) -> String {
+        match self {
+            Self::Morale {
+                trigger,
+                total,
+                against,
+            } => format!(
+                "routs after {}: morale {total} against {against}",
+                trigger.words()
+            ),
+            Self::Ordered => "retreats, as ordered".into(),
+            Self::Unled => "routs: no commander is left who can lead its kind".into(),
+            Self::ArmyBroken {
+                strength,
+                reference,
+            } => {
+                format!(
+                    "routs: {strength} of its {reference} hit points are left on the field, a quarter or less"
+                )
+            }
+            Self::NoCommander => "routs: it has no commander left".into(),
+            Self::TurnLimit => "routs: its time has run out".into(),
+        }
+    }
+}
+
+impl Chance {
+    /// What follows a unit's name when the roll succeeds, and when it fails.
+    pub(super) fn words(self) -> [String; 2] {
+        let either =
+            |yes: &str, no: &str, what: String| [format!("{yes} {what}"), format!("{no} {what}")];
+        let fixed = |yes: &str, no: &str| [yes.to_owned(), no.to_owned()];
+        match self {
+            Self::Ability(ability) => either(
+                "is saved by its",
+                "is not saved by its",
+                ability.label().to_lowercase(),
+            ),
+            Self::Suffer(condition) => {
+                either("gains", "avoids", format!("\"{}\"", condition.label()))
+            }
+            Self::Recover(condition) => {
+                either("is no longer", "is still", condition.label().to_lowercase())
+            }
+            Self::Affliction => fixed("is hurt in a way that may last", "takes no lasting harm"),
+            Self::MistformEnds => fixed("loses its mistform", "keeps its mistform"),
+            Self::TooLarge => fixed("is too large to be affected", "is not saved by its size"),
+            Self::Idle => fixed("stands idle", "keeps its wits"),
+            Self::StrikeWildly => fixed("strikes out at random", "keeps its wits"),
+            Self::Dissolve => fixed(
+                "falls apart without a leader",
+                "holds together without a leader",
+            ),
+            Self::TakeShape => fixed("gathers its swarm", "stays a swarm"),
+            Self::LostInStorm => fixed(
+                "loses its shot to the storm",
+                "gets its shot through the storm",
+            ),
+        }
+    }
+}
+
+impl Change {
+    pub(super) fn words(self) -> String {
+        match self {
+            Self::Kind(Kind::Blunt) => "Blunt on the head, a half more".into(),
+            Self::Kind(_) => "Slashing, a quarter more".into(),
+            Self::Ability(ability) => ability.label(),
+            Self::Capped => "Capped at 1".into(),
+            Self::ResistedByHalf => "Halved by magic resistance".into(),
+            Self::TooLargeToPoison => "Diluted by its size".into(),
+            Self::Overwhelming => "Kills outright".into(),
+            Self::Stage(Stage::LimbCap) => "A limb takes at most half its hit points".into(),
+            Self::Stage(stage) => stage.label(),
+        }
+    }
+}
+
+pub(super) fn squares(count: usize) -> String {
+    format!("{count} square{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,40 @@
+//! The effects that a god's bless is made of.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Path, Paths};
+use crate::battle::data::{Trait, is_default};
+
+/// A god has points to spend in a path only from this level, and then as many as its level.
+pub const LOWEST_BLESSING_LEVEL: u8 = 4;
+/// No god is greater than this in any path.
+pub const GREATEST_GOD: u8 = 10;
+
+/// One effect of a bless. An army may take it several times, and its values then add up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blessing {
+    /// The path whose points buy it, and how many.
+    pub cost: (Path, u8),
+    pub traits: Vec<Trait>,
+    /// Whether it fails once the army's god has fallen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub incarnate: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only_undead: bool,
+}
+
+/// The least skill of a god who grants all of these.
+pub fn god_behind<'a>(bless: impl IntoIterator<Item = &'a Blessing>) -> Paths {
+    let mut points = Paths::default();
+    for &Blessing {
+        cost: (path, cost), ..
+    } in bless
+    {
+        points[path] = points[path].saturating_add(cost);
+    }
+    points
+        .iter()
+        .map(|(path, spent)| (path, spent.max(LOWEST_BLESSING_LEVEL)))
+        .collect()
+}

@@ -1,0 +1,125 @@
+//! Where each side stands thickest, mapped once a round so that no caster scans the field.
+
+use std::cmp::Reverse;
+
+use strum::{EnumCount, VariantArray};
+
+use crate::battle::{Ability, Fight, Flag, Set, Side, Square, UnitId};
+
+/// Those whom a spell can be limited to. Each has its own list, so that a few are found among many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+pub(super) enum Class {
+    Anyone,
+    Sacred,
+    Unholy,
+    Animals,
+    MagicBeings,
+    Inanimate,
+    Mages,
+}
+
+impl Class {
+    pub fn of(flags: Set<Flag>) -> Self {
+        let limits = [
+            (Flag::OnlySacred, Self::Sacred),
+            (Flag::OnlyUnholy, Self::Unholy),
+            (Flag::OnlyAnimals, Self::Animals),
+            (Flag::OnlyMagicBeings, Self::MagicBeings),
+            (Flag::OnlyInanimate, Self::Inanimate),
+        ];
+        limits
+            .into_iter()
+            .find(|&(flag, _)| flags.has(flag))
+            .map_or(Self::Anyone, |(_, class)| class)
+    }
+
+    fn includes(self, fight: &Fight, unit: UnitId) -> bool {
+        let profile = fight.profile(unit);
+        match self {
+            Self::Anyone => true,
+            Self::Sacred => profile.has(Ability::Sacred),
+            Self::Unholy => profile.is_unholy(),
+            Self::Animals => profile.has(Ability::Animal),
+            Self::MagicBeings => profile.has(Ability::MagicBeing),
+            Self::Inanimate => profile.has(Ability::Inanimate),
+            Self::Mages => fight.magic.mages.contains_key(&unit),
+        }
+    }
+}
+
+/// An occupied square, by one of its units. Units move, so the map follows them and not the ground.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    pub unit: UnitId,
+    /// Where it stood when the map was made.
+    pub square: Square,
+}
+
+/// For each side and class, its squares from the most crowded down. Lists are made when first asked for.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Crowds([[Option<Vec<Spot>>; Class::COUNT]; Side::ALL.len()]);
+
+impl Crowds {
+    pub fn spots(&self, side: Side, class: Class) -> &[Spot] {
+        self.0[side as usize][class as usize]
+            .as_deref()
+            .unwrap_or_default()
+    }
+}
+
+/// Makes sure that this round's map has a class of a side.
+pub(super) fn chart(fight: &mut Fight, side: Side, class: Class) {
+    if fight.magic.crowds.0[side as usize][class as usize].is_some() {
+        return;
+    }
+    let spots = match class {
+        Class::Anyone => by_crowding(fight, side),
+        _ => {
+            chart(fight, side, Class::Anyone);
+            let member = |spot: &Spot| {
+                let square = fight.square(spot.unit);
+                let unit = *fight
+                    .grid
+                    .units(square)
+                    .iter()
+                    .find(|&&unit| class.includes(fight, unit))?;
+                Some(Spot { unit, square })
+            };
+            fight
+                .magic
+                .crowds
+                .spots(side, Class::Anyone)
+                .iter()
+                .filter_map(member)
+                .collect()
+        }
+    };
+    fight.magic.crowds.0[side as usize][class as usize] = Some(spots);
+}
+
+fn by_crowding(fight: &mut Fight, side: Side) -> Vec<Spot> {
+    let grid = &fight.grid;
+    let heads = |square: Square| {
+        if grid.holder(square) == Some(side) {
+            grid.units(square).len()
+        } else {
+            0
+        }
+    };
+    let mut spots: Vec<(usize, Spot)> = grid
+        .held_by(side)
+        .map(|square| {
+            (
+                square.block(1).map(heads).sum(),
+                Spot {
+                    unit: grid.units(square)[0],
+                    square,
+                },
+            )
+        })
+        .collect();
+    // A great army is equally thick in many places, and all its foes must not pick the same one.
+    fight.dice.shuffle(&mut spots);
+    spots.sort_by_key(|&(crowd, _)| Reverse(crowd));
+    spots.into_iter().map(|(_, spot)| spot).collect()
+}

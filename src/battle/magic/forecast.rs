@@ -1,0 +1,335 @@
+//! What an army's scripts will cost, step by step, before the battle is fought.
+//!
+//! It assumes that every spell finds a target and that nobody is hurt, and it counts no recovery.
+
+use super::casting::{ITEM_FATIGUE, Means, means};
+use super::cost::{Caster, Setting, in_communion, slave_fatigue, slave_share};
+use super::mage::{Intent, Mage};
+use super::{Bill, Enchantment, Gems, Paths, Refusal, Spell, SpellId, Work, borne};
+use crate::battle::{
+    Ability, Checker, Commander, Effect, Party, Place, Problem, Profile, Setup, Side, Step, Trait,
+    Weather,
+};
+
+const UNCONSCIOUS: i32 = 100;
+/// Rounding up from a half stands in for the die that rounds a slave's fatigue.
+const MIDDLING_DIE: i32 = 5;
+
+/// A commander after one step of its army's scripts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forecast {
+    /// For a step that names a spell: its bill, which a spell from an item lacks, or why it fails.
+    pub cast: Option<Result<Option<Bill>, Refusal>>,
+    /// All that it has gained so far, from its own spells and as a slave.
+    pub fatigue: i32,
+    pub gems: Gems,
+    /// With its buffs and its communion.
+    pub paths: Paths,
+    pub is_slave: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Alone,
+    Master,
+    Slave,
+}
+
+#[derive(Clone)]
+struct Member {
+    mage: Mage,
+    profile: Profile,
+    role: Role,
+    fatigue: i32,
+}
+
+/// An army's commanders, going through their scripts on paper.
+struct Rehearsal<'a> {
+    setup: &'a Setup,
+    commanders: &'a [Commander],
+    setting: Setting<'a>,
+    /// `None` for a commander that is wrong in the level.
+    members: Vec<Option<Member>>,
+}
+
+/// For each of a side's commanders, how it stands after each of the five steps.
+pub fn forecast(setup: &Setup, side: Side) -> Vec<Vec<Forecast>> {
+    let mut rehearsal = Rehearsal::new(setup, side);
+    let mut forecasts = vec![Vec::new(); rehearsal.members.len()];
+    for step in 0..Commander::MAX_STEPS {
+        let casts = rehearsal.take(step);
+        let slaves = rehearsal.slaves().len() as u32;
+        for (n, cast) in casts.into_iter().enumerate() {
+            let Some(member) = &rehearsal.members[n] else {
+                continue;
+            };
+            let caster = member.caster(setup, slaves);
+            let paths = caster
+                .paths
+                .iter()
+                .map(|(path, _)| (path, caster.level(path)))
+                .collect();
+            let is_slave = member.role == Role::Slave;
+            forecasts[n].push(Forecast {
+                cast,
+                fatigue: member.fatigue,
+                gems: caster.gems,
+                paths,
+                is_slave,
+            });
+        }
+    }
+    forecasts
+}
+
+/// Each spell in the roster, by its key, with what it would cost a commander at one step of its
+/// script or why it could not be cast then.
+pub fn castable(
+    setup: &Setup,
+    party: Party,
+    step: usize,
+) -> Vec<(&str, Result<Option<Bill>, Refusal>)> {
+    let mut rehearsal = Rehearsal::new(setup, party.side);
+    (0..step).for_each(|earlier| _ = rehearsal.take(earlier));
+    let slaves = rehearsal.slaves().len() as u32;
+    let Some(member) = party
+        .commander
+        .and_then(|n| rehearsal.members.get(n)?.as_ref())
+    else {
+        return Vec::new();
+    };
+    let spells = setup
+        .roster
+        .spells
+        .keys()
+        .filter_map(|key| Some((key.as_str(), setup.magic.id(key)?)));
+    spells
+        .map(|(key, spell)| {
+            (
+                key,
+                rehearsal.try_spell(member, spell, slaves).map(Means::bill),
+            )
+        })
+        .collect()
+}
+
+/// Warns of each scripted spell that cannot be cast.
+pub fn check_scripts(setup: &Setup, problems: &mut Vec<Problem>) {
+    for side in Side::ARMIES {
+        let commanders = &setup.level.army(side).commanders;
+        if commanders
+            .iter()
+            .all(|commander| commander.script.is_empty())
+        {
+            continue;
+        }
+        for (n, (commander, steps)) in commanders.iter().zip(forecast(setup, side)).enumerate() {
+            let mut check = Checker {
+                place: Place::Party(Party {
+                    side,
+                    commander: Some(n),
+                    squad: None,
+                }),
+                problems,
+            };
+            for (step, foreseen) in commander.script.iter().zip(steps) {
+                if let (Step::Cast(name), Some(Err(why))) = (step, foreseen.cast) {
+                    check.warn(format!("{name} cannot be cast: {why}"));
+                }
+            }
+        }
+    }
+}
+
+impl Member {
+    fn caster(&self, setup: &Setup, slaves: u32) -> Caster {
+        let slaves = if self.role == Role::Master { slaves } else { 0 };
+        // A caster that has passed out takes its next step as soon as it wakes.
+        Caster {
+            fatigue: self.fatigue.min(UNCONSCIOUS - 1),
+            slaves,
+            ..self.mage.caster(setup, &self.profile)
+        }
+    }
+}
+
+impl<'a> Rehearsal<'a> {
+    fn new(setup: &'a Setup, side: Side) -> Self {
+        let commanders = &setup.level.army(side).commanders;
+        let member = |(n, commander)| {
+            let profile = setup.card(Party {
+                side,
+                commander: Some(n),
+                squad: None,
+            })?;
+            let role = match [Ability::CommunionMaster, Ability::CommunionSlave]
+                .map(|role| profile.has(role))
+            {
+                _ if setup.units[profile.kind].paths.is_empty() => Role::Alone,
+                [true, _] => Role::Master,
+                [_, true] => Role::Slave,
+                _ => Role::Alone,
+            };
+            Some(Member {
+                mage: Mage::new(setup, side, commander),
+                profile,
+                role,
+                fatigue: 0,
+            })
+        };
+        let members = commanders.iter().enumerate().map(member).collect();
+        let mut rehearsal = Self {
+            setup,
+            commanders,
+            setting: Setting::of(&setup.level, side),
+            members,
+        };
+        for (n, commander) in commanders.iter().enumerate() {
+            let own = setup
+                .units
+                .get(&commander.unit)
+                .and_then(|unit| unit.opening_spell.as_ref());
+            let items =
+                borne(commander, &setup.roster).filter_map(|(_, item)| item.opening_spell.as_ref());
+            for spell in own
+                .into_iter()
+                .chain(items)
+                .filter_map(|name| setup.magic.id(name))
+            {
+                rehearsal.take_effect(n, spell);
+            }
+        }
+        rehearsal
+    }
+
+    fn slaves(&self) -> Vec<usize> {
+        let is_slave = |n: &usize| {
+            self.members[*n]
+                .as_ref()
+                .is_some_and(|member| member.role == Role::Slave)
+        };
+        (0..self.members.len()).filter(is_slave).collect()
+    }
+
+    fn try_spell(&self, member: &Member, spell: SpellId, slaves: u32) -> Result<Means, Refusal> {
+        if member.role == Role::Slave {
+            return Err(Refusal::Slave);
+        }
+        let (caster, intent) = (
+            member.caster(self.setup, slaves),
+            Intent {
+                spell,
+                scripted: true,
+            },
+        );
+        means(
+            &caster,
+            &member.mage.item_spells,
+            intent,
+            &self.setting,
+            &self.setup.magic,
+        )
+    }
+
+    /// Everyone takes one step. They do so at about the same time, so none gains from another's yet.
+    fn take(&mut self, step: usize) -> Vec<Option<Result<Option<Bill>, Refusal>>> {
+        let slaves = self.slaves();
+        let tried = |(commander, member): (&Commander, &Option<Member>)| {
+            let Step::Cast(name) = commander.script.get(step)? else {
+                return None;
+            };
+            let spell = self.setup.magic.id(name)?;
+            Some((
+                spell,
+                self.try_spell(member.as_ref()?, spell, slaves.len() as u32),
+            ))
+        };
+        let tried: Vec<_> = self
+            .commanders
+            .iter()
+            .zip(&self.members)
+            .map(tried)
+            .collect();
+        let cast = tried.iter().enumerate().filter_map(|(n, tried)| {
+            tried.and_then(|(spell, means)| Some((n, spell, means.ok()?)))
+        });
+        cast.clone()
+            .for_each(|(n, _, means)| self.pay(n, means, &slaves));
+        cast.for_each(|(n, spell, _)| self.take_effect(n, spell));
+        tried
+            .into_iter()
+            .map(|tried| tried.map(|(_, means)| means.map(Means::bill)))
+            .collect()
+    }
+
+    fn pay(&mut self, n: usize, means: Means, slaves: &[usize]) {
+        let Some(member) = &mut self.members[n] else {
+            return;
+        };
+        let Means::Skill(bill) = means else {
+            member.fatigue += ITEM_FATIGUE + member.profile.casting_encumbrance;
+            return;
+        };
+        let (setup, path) = (self.setup, bill.gems.path);
+        let level =
+            |member: &Member| in_communion(member.caster(setup, 0).paths[path], bill.slaves);
+        member.fatigue += bill.fatigue;
+        member.mage.gems[path] -= bill.gems.total();
+        let master_level = level(member);
+        for &slave in slaves.iter().filter(|_| bill.slaves > 0) {
+            if let Some(slave) = &mut self.members[slave] {
+                slave.fatigue += slave_fatigue(
+                    slave_share(bill.share, level(slave), master_level),
+                    MIDDLING_DIE,
+                );
+            }
+        }
+    }
+
+    /// Applies those of a spell's parts that change what later steps cost.
+    fn take_effect(&mut self, n: usize, id: SpellId) {
+        let spell: &Spell = &self.setup.magic[id];
+        let leads = self.members[n]
+            .as_ref()
+            .is_some_and(|member| member.role == Role::Master);
+        for part in &spell.parts {
+            let reaches = |other: usize, member: &Member| match &part.work {
+                Work::Enchant(_) => true,
+                _ => spell.is_personal() && (other == n || leads && member.role == Role::Slave),
+            };
+            if let Work::Enchant(Enchantment::Weather(weather)) = part.work {
+                self.setting.storm |= weather == Weather::Storm;
+                self.setting.rain |= matches!(weather, Weather::Storm | Weather::Rain);
+            }
+            for (other, member) in self.members.iter_mut().enumerate() {
+                let Some(member) = member.as_mut().filter(|member| reaches(other, member)) else {
+                    continue;
+                };
+                match &part.work {
+                    Work::Boost(paths)
+                    | Work::Enchant(Enchantment::Boost(super::FieldBoost { paths, .. }))
+                        if !member.mage.is_boosted_by(id) =>
+                    {
+                        member.mage.boosts.push((id, *paths));
+                    }
+                    Work::Buff(traits)
+                        if member.role == Role::Alone
+                            && traits.contains(&Trait::CommunionMaster) =>
+                    {
+                        member.role = Role::Master;
+                    }
+                    Work::Buff(traits)
+                        if member.role == Role::Alone
+                            && traits.contains(&Trait::CommunionSlave) =>
+                    {
+                        member.role = Role::Slave;
+                    }
+                    Work::Strike(Effect::Refresh) if other == n => {
+                        member.fatigue = (member.fatigue - i32::from(part.amount.base)).max(0);
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}

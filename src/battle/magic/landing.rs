@@ -1,0 +1,332 @@
+//! A released spell: its flight, and what each of its parts does where it lands.
+
+use std::sync::Arc;
+
+use super::book::INCARNATE_BLESS;
+use super::cost::Bill;
+use super::{
+    Area, MagicEvent, Part, Pending, Spell, SpellId, Work, communion, enchanting, wonders,
+};
+use crate::battle::{
+    Ability, Blow, Boon, Condition, Contact, Effect, Fight, Flag, Side, Source, Square, Trait,
+    UnitId,
+};
+
+/// One casting of a spell: who let it go, and how strongly.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Release {
+    pub caster: UnitId,
+    pub side: Side,
+    pub spell: SpellId,
+    pub level: u8,
+    pub penetration: i32,
+}
+
+impl Release {
+    /// Without a `bill`, the spell comes from an item and counts as cast at its required level.
+    pub fn new(fight: &Fight, caster: UnitId, spell: SpellId, bill: Option<Bill>) -> Self {
+        Self {
+            caster,
+            side: fight.side(caster),
+            spell,
+            level: bill.map_or(fight.setup().magic[spell].path.1, |bill| bill.level),
+            penetration: fight.profile(caster).of(Ability::Penetration)
+                + bill.map_or(0, |bill| bill.penetration),
+        }
+    }
+
+    pub fn range(&self, spell: &Spell) -> i32 {
+        spell.range.at(self.level, spell.path.1)
+    }
+
+    /// No skill takes a spell past the limits that its file had to keep.
+    pub fn count(&self, spell: &Spell) -> i32 {
+        let most = Spell::MOST_REACH / spell.reach(self.level).max(1);
+        spell.count.at(self.level, spell.path.1).min(most.max(1))
+    }
+
+    pub fn amount(&self, spell: &Spell, part: &Part) -> i32 {
+        part.amount.at(self.level, spell.path.1)
+    }
+
+    /// How many squares a part covers, or 0 if it is not counted in squares.
+    pub fn squares(&self, spell: &Spell, part: &Part) -> i32 {
+        match part.area {
+            Area::Squares(squares) => squares
+                .at(self.level, spell.path.1)
+                .min(Spell::MOST_SQUARES.into()),
+            Area::One | Area::Field(_) => 0,
+        }
+    }
+
+    pub fn blow(&self, spell: &Spell, part: &Part) -> Blow {
+        let mut flags = if part.mundane {
+            part.flags
+        } else {
+            part.flags.with(Flag::Magic)
+        };
+        if matches!(part.area, Area::Field(_)) && !matches!(part.work, Work::Enchant(_)) {
+            // What falls on the whole field cannot be kept off its caster.
+            flags.remove(Flag::SparesUser);
+        }
+        if !part.is_hostile() {
+            // Nobody dodges a blessing.
+            flags.insert(Flag::IgnoresShields);
+        }
+        Blow {
+            effect: if let Work::Strike(effect) = part.work {
+                effect
+            } else {
+                Effect::Damage
+            },
+            kinds: part.kinds,
+            flags,
+            penetration: self.penetration,
+            path: Some(spell.path.0),
+            ..Blow::new(
+                Source::Spell(self.spell),
+                Some(self.caster),
+                self.side,
+                self.amount(spell, part),
+            )
+        }
+    }
+}
+
+/// Sends each of a spell's projectiles on its way to `target`.
+pub(super) fn deliver(fight: &mut Fight, release: &Release, target: Square) {
+    let spell = &fight.setup().magic[release.spell];
+    let (count, range) = (release.count(spell), release.range(spell));
+    let thrown = range > 0 && spell.parts.first().is_some_and(Part::is_aimed);
+    for _ in 0..count {
+        let scatter =
+            |fight: &mut Fight| (0..spell.scatter).map(|_| fight.dice.range(-1..=1)).sum();
+        let target = target.offset((scatter(fight), scatter(fight)));
+        let target = fight.field().clamp(target);
+        if !thrown || spell.never_strays() {
+            land(fight, release, target);
+            continue;
+        }
+        let blow = release.blow(spell, &spell.parts[0]);
+        let precision = i32::from(spell.precision) - count.min(5);
+        if let Some((square, flight)) = fight.aim(release.caster, &blow, target, precision, range) {
+            fight.postpone(flight, Pending::Landing(*release, square));
+        }
+    }
+}
+
+/// Works each part of a spell on `square`, in order.
+pub(super) fn land(fight: &mut Fight, release: &Release, square: Square) {
+    let spell = &fight.setup().magic[release.spell];
+    // Parts for one unit all go to the same one, and none lands if the first was dodged.
+    let mut struck = spell
+        .is_personal()
+        .then_some(Some((release.caster, Contact::AREA)));
+    for (index, part) in spell.parts.iter().enumerate() {
+        let blow = release.blow(spell, part);
+        match (&part.work, part.area) {
+            (Work::Summon(summons), _) => wonders::summon(fight, release, summons, blow.amount),
+            (Work::Enchant(_), _) => enchanting::begin(fight, release, index),
+            (Work::TimeStop, _) => wonders::stop_time(fight, release.caster),
+            (_, Area::Squares(_)) => cover(fight, release, part, &blow, square),
+            (_, Area::Field(percent)) => sweep(fight, release, part, &blow, percent),
+            (_, Area::One) => {
+                if let Some((unit, contact)) =
+                    *struck.get_or_insert_with(|| fight.missile_target(&blow, square))
+                {
+                    touch(fight, release, part, &blow, unit, contact);
+                }
+            }
+        }
+        let shared = matches!(part.work, Work::Buff(_) | Work::Boost(_)) && !part.joins_communion();
+        if shared && spell.is_personal() {
+            for slave in fight
+                .magic
+                .communion(release.side)
+                .slaves_of(release.caster)
+                .to_vec()
+            {
+                touch(fight, release, part, &blow, slave, Contact::AREA);
+            }
+        }
+    }
+}
+
+fn cover(fight: &mut Fight, release: &Release, part: &Part, blow: &Blow, origin: Square) {
+    let spell = &fight.setup().magic[release.spell];
+    let squares = fight.area(origin, release.squares(spell, part).max(1));
+    match part.work {
+        Work::Strike(_) if part.lingers => fight.add_lingering(*blow, squares),
+        Work::Strike(_) if part.cloud > 0 => fight.add_cloud(*blow, squares, part.cloud.into()),
+        Work::Strike(_) => fight.blast(blow, &squares),
+        _ => {
+            let units: Vec<UnitId> = squares
+                .iter()
+                .flat_map(|&square| fight.grid.units(square))
+                .copied()
+                .collect();
+            let look = part.look(spell.path.0);
+            fight.note(|| MagicEvent::Cover {
+                caster: release.caster,
+                spell: release.spell,
+                look,
+                squares,
+            });
+            units
+                .into_iter()
+                .for_each(|unit| touch(fight, release, part, blow, unit, Contact::AREA));
+        }
+    }
+}
+
+/// Works a part on everyone in a share of the field's squares.
+fn sweep(fight: &mut Fight, release: &Release, part: &Part, blow: &Blow, percent: u8) {
+    let held: Vec<Square> = Side::ALL
+        .into_iter()
+        .flat_map(|side| fight.grid.held_by(side))
+        .collect();
+    let mut units = Vec::new();
+    for square in held {
+        if percent >= 100 || fight.dice.chance(percent.into()) {
+            units.extend(fight.grid.units(square));
+        }
+    }
+    units
+        .into_iter()
+        .for_each(|unit| touch(fight, release, part, blow, unit, Contact::AREA));
+}
+
+fn touch(
+    fight: &mut Fight,
+    release: &Release,
+    part: &Part,
+    blow: &Blow,
+    unit: UnitId,
+    contact: Contact,
+) {
+    if !fight.on_field(unit) {
+        return;
+    }
+    match &part.work {
+        Work::Strike(_) => _ = fight.hit(blow, unit, contact),
+        Work::Chain => wonders::chain(fight, blow, unit, contact),
+        _ if !fight.reaches(blow, unit) => {}
+        Work::Buff(traits) => {
+            grant(fight, release.spell, unit, traits, blow.amount);
+            if part.joins_communion() {
+                communion::join(fight, unit);
+            }
+        }
+        Work::Boost(boost) => {
+            if let Some(mage) = fight
+                .magic
+                .mages
+                .get_mut(&unit)
+                .filter(|mage| !mage.is_boosted_by(release.spell))
+            {
+                mage.boosts.push((release.spell, *boost));
+                let paths = super::mage::paths(fight, unit);
+                fight.note(|| MagicEvent::Boost {
+                    unit,
+                    spell: release.spell,
+                    paths,
+                });
+            }
+        }
+        Work::Bless => bless(fight, unit),
+        wonder => wonders::work(fight, release, wonder, blow.amount, unit),
+    }
+}
+
+/// Those of a buff's traits that `unit` does not have from a spell already. The first gains `amount`.
+pub(super) fn lacking<'a>(
+    fight: &'a Fight,
+    unit: UnitId,
+    traits: &'a [Trait],
+    amount: i32,
+) -> impl Iterator<Item = Trait> + 'a {
+    let profile = fight.profile(unit);
+    let grown = traits.iter().enumerate().map(move |(n, gained)| {
+        let (ability, value) = gained.parts();
+        if n == 0 {
+            ability.at(value.saturating_add(amount.min(999) as i16))
+        } else {
+            *gained
+        }
+    });
+    let from_spell = move |ability: Ability| {
+        let mut boons = profile.loadout.boons.iter();
+        boons.any(|boon| {
+            boon.traits.iter().any(|held| held.ability() == ability)
+                && fight.setup().magic.is_spell(&boon.name)
+        })
+    };
+    grown.filter(move |gained| match gained.ability() {
+        ability if profile.of(ability) == 0 => true,
+        ability => !ability.is_flag() && !from_spell(ability),
+    })
+}
+
+/// Grants what `unit` lacks of a buff, under the spell's name.
+pub(super) fn grant(
+    fight: &mut Fight,
+    spell: SpellId,
+    unit: UnitId,
+    traits: &[Trait],
+    amount: i32,
+) {
+    let gained: Vec<Trait> = lacking(fight, unit, traits, amount).collect();
+    if !gained.is_empty() {
+        add_to_boon(fight, unit, fight.setup().magic.spell_name(spell), gained);
+    }
+}
+
+/// Adds traits to the boon of this name, in place of any that it has of the same abilities.
+pub(super) fn add_to_boon(fight: &mut Fight, unit: UnitId, name: &str, mut traits: Vec<Trait>) {
+    if let Some(held) = fight
+        .profile(unit)
+        .loadout
+        .boons
+        .iter()
+        .find(|boon| boon.name == name)
+        .cloned()
+    {
+        let kept: Vec<Trait> = held
+            .traits
+            .iter()
+            .copied()
+            .filter(|old| traits.iter().all(|new| new.ability() != old.ability()))
+            .collect();
+        traits.extend(kept);
+        fight.revoke(unit, name);
+    }
+    fight.grant(
+        unit,
+        &Arc::new(Boon {
+            name: name.to_owned(),
+            traits,
+        }),
+    );
+}
+
+pub(super) fn can_be_blessed(fight: &Fight, unit: UnitId) -> bool {
+    fight.profile(unit).has(Ability::Sacred) && !fight.conditions(unit).has(Condition::Blessed)
+}
+
+/// Gives a sacred unit its own side's bless.
+pub(super) fn bless(fight: &mut Fight, unit: UnitId) {
+    if !can_be_blessed(fight, unit) {
+        return;
+    }
+    let side = fight.side(unit);
+    fight.inflict(unit, Condition::Blessed);
+    for boon in fight
+        .setup()
+        .magic
+        .bless(side, fight.profile(unit).has(Ability::Undead))
+    {
+        if boon.name != INCARNATE_BLESS || !fight.magic.god_fallen[side as usize] {
+            fight.grant(unit, boon);
+        }
+    }
+}

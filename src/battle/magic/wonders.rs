@@ -1,0 +1,257 @@
+//! What spells do that no weapon can: summoning, chains, duels, and meddling with place and time.
+
+use arrayvec::ArrayVec;
+
+use super::landing::{Release, add_to_boon};
+use super::{Arrival, Creature, Gamble, MagicEvent, Path, Pending, Spell, Summons, Work, mage};
+use crate::battle::{
+    self, Ability, Blow, Cause, Condition, Contact, End, Fight, Role, Side, Source, Tick, Trait,
+    UnitId,
+};
+use crate::dice::Dice;
+
+const CHAIN_JUMP_TICKS: Tick = 120;
+/// The percent chance that a chain goes on after each hit.
+const CHAIN_GOES_ON: i32 = 80;
+/// Five rounds of the caster's own time, at ten times the speed of the world.
+const TIME_STOP_TICKS: Tick = 3750;
+const HORROR_MARKS: &str = "Horror marks";
+
+/// Works one of the rarer things on a unit that the spell has reached.
+pub(super) fn work(fight: &mut Fight, release: &Release, work: &Work, amount: i32, unit: UnitId) {
+    let (spell, by) = (release.spell, Some(release.caster));
+    if *work != Work::Duel {
+        fight.note(|| MagicEvent::Touch { unit, spell });
+    }
+    match work {
+        Work::Duel => duel(fight, release, unit),
+        Work::Blink => blink(fight, unit, amount),
+        Work::Polymorph(name) => {
+            if let Some(kind) = fight.setup().units.id(name) {
+                fight.polymorph(unit, kind);
+            }
+        }
+        Work::SendHome => fight.send_home(unit),
+        Work::Banish => {
+            let source = Source::Spell(spell);
+            fight.die(unit, Cause { by, source });
+            let path = fight.setup().magic[spell].path.0;
+            fight.ledger.note_end(unit, End::Banished(path));
+        }
+        Work::Overflow => overflow(fight, release, amount, unit),
+        Work::HorrorMark => mark(fight, unit, amount),
+        Work::HellPact if !fight.magic.pacts.contains(&unit) => fight.magic.pacts.push(unit),
+        _ => {}
+    }
+}
+
+pub(super) fn summon(fight: &mut Fight, release: &Release, summons: &Summons, count: i32) {
+    /// After so many have found no room, the rest do not try.
+    const MOST_FAILURES: u8 = 8;
+    let mut failures = 0;
+    let mut count = count.clamp(0, Spell::MOST_SUMMONED.into()) as u32;
+    if summons.who == Creature::Any(Role::Soulless) {
+        count = fight.dig_up(count);
+    }
+    for _ in 0..count {
+        let kind = match &summons.who {
+            Creature::Unit(name) => fight.setup().units.id(name),
+            Creature::Any(role) => fight.role(*role),
+        };
+        let side = if summons.wild {
+            Side::Wild
+        } else {
+            release.side
+        };
+        let near = match summons.at {
+            // In front, where they are of use.
+            Arrival::Near => fight.field().clamp(
+                fight
+                    .square(release.caster)
+                    .offset((release.side.forward(), 0)),
+            ),
+            Arrival::Edge => fight.edge_square(),
+            Arrival::Anywhere => fight.random_square(),
+        };
+        let come = kind.and_then(|kind| {
+            fight.summon(battle::Summons {
+                kind,
+                side,
+                near,
+                commander: false,
+                by: Some(release.caster),
+            })
+        });
+        failures += u8::from(come.is_none());
+        if failures == MOST_FAILURES {
+            break;
+        }
+    }
+}
+
+/// Strikes one link of a chain, and perhaps sets the next going.
+pub(super) fn chain(fight: &mut Fight, blow: &Blow, unit: UnitId, contact: Contact) {
+    let square = fight.square(unit);
+    fight.hit(blow, unit, contact);
+    if fight.dice.chance(CHAIN_GOES_ON) {
+        fight.postpone(CHAIN_JUMP_TICKS, Pending::Jump(*blow, unit, square));
+    }
+}
+
+/// Takes a chain from its `last` victim to a random one within one square, or else within two.
+pub(super) fn jump(fight: &mut Fight, blow: &Blow, last: UnitId, from: battle::Square) {
+    let within = |reach: i32| -> ArrayVec<UnitId, 150> {
+        let squares = from
+            .block(reach)
+            .filter(|&square| from.distance(square) <= reach);
+        squares
+            .flat_map(|square| fight.grid.units(square))
+            .copied()
+            .filter(|&unit| unit != last)
+            .collect()
+    };
+    let victims = Some(within(1))
+        .filter(|near| !near.is_empty())
+        .unwrap_or_else(|| within(2));
+    if let (Some(&unit), Source::Spell(spell)) = (fight.dice.pick(&victims), blow.source) {
+        let to = fight.square(unit);
+        fight.note(|| MagicEvent::Jump {
+            unit,
+            spell,
+            from,
+            to,
+        });
+        chain(fight, blow, unit, Contact::AREA);
+    }
+}
+
+/// A mage's Astral without items, buffs or the communion, or 0 if it has no mind to duel with.
+fn bare_astral(fight: &Fight, unit: UnitId) -> u8 {
+    if fight.profile(unit).mindless || mage::paths(fight, unit)[Path::Astral] == 0 {
+        return 0;
+    }
+    let before_items = fight.commander(unit).and_then(|commander| {
+        commander.paths.or(fight
+            .setup()
+            .units
+            .get(&commander.unit)
+            .map(|unit| unit.paths))
+    });
+    before_items.unwrap_or(fight.unit_type(unit).paths)[Path::Astral]
+}
+
+fn duel(fight: &mut Fight, release: &Release, target: UnitId) {
+    let (caster, spell) = (release.caster, release.spell);
+    let levels = [caster, target].map(|unit| bare_astral(fight, unit));
+    if levels.contains(&0) || !fight.on_field(caster) {
+        return;
+    }
+    let rolls = [fight.dice.die(6), fight.dice.die(6)];
+    fight.note(|| MagicEvent::Duel {
+        caster,
+        target,
+        levels,
+        rolls,
+    });
+    let [own, other] = [0, 1].map(|n| i32::from(levels[n]) + rolls[n]);
+    if own >= other {
+        fight.kill(target, Some(caster), Source::Spell(spell));
+    }
+    if other >= own {
+        fight.kill(caster, Some(target), Source::Spell(spell));
+    }
+}
+
+fn blink(fight: &mut Fight, unit: UnitId, reach: i32) {
+    let (from, field) = (fight.square(unit), fight.field());
+    let squares = from
+        .block(reach.min(field.length))
+        .filter(|&square| field.contains(square) && from.distance(square) <= reach);
+    let squares: Vec<_> = squares.collect();
+    if let Some(&square) = fight.dice.pick(&squares) {
+        fight.teleport(unit, square);
+    }
+}
+
+fn overflow(fight: &mut Fight, release: &Release, amount: i32, unit: UnitId) {
+    let chance = 40 + 5 * (i32::from(release.level) - 3);
+    if fight.gamble(unit, Gamble::Overflow, chance) {
+        fight.kill(unit, Some(release.caster), Source::Spell(release.spell));
+    } else {
+        fight.heal(unit, amount);
+        super::landing::grant(
+            fight,
+            release.spell,
+            unit,
+            &[Trait::Strength(4), Trait::Berserking],
+            0,
+        );
+    }
+}
+
+/// The horror marks that a unit has gained in this battle.
+pub fn marks_gained(fight: &Fight, unit: UnitId) -> i32 {
+    let boons = &fight.profile(unit).loadout.boons;
+    let held = boons
+        .iter()
+        .filter(|boon| boon.name == HORROR_MARKS)
+        .flat_map(|boon| &boon.traits);
+    held.map(|held| i32::from(held.parts().1)).sum()
+}
+
+fn mark(fight: &mut Fight, unit: UnitId, more: i32) {
+    let marks = marks_gained(fight, unit) + more;
+    add_to_boon(
+        fight,
+        unit,
+        HORROR_MARKS,
+        vec![Trait::HorrorMarks(marks.min(999) as i16)],
+    );
+}
+
+/// Rolls how great a horror it is that comes for a unit with so many marks.
+pub fn horror_for(dice: &mut Dice, marks: i32) -> Role {
+    let per_mille = 15 + 20 * marks;
+    if dice.die(1000) > per_mille {
+        Role::LesserHorror
+    } else if dice.die(1000) > per_mille / 10 {
+        Role::GreaterHorror
+    } else {
+        Role::DoomHorror
+    }
+}
+
+/// Rolls for a horror to come for each unit that has made a pact.
+pub(super) fn collect_debts(fight: &mut Fight) {
+    for unit in fight.magic.pacts.clone() {
+        let marks = fight.profile(unit).of(Ability::HorrorMarks);
+        if !fight.gamble(unit, Gamble::Horror, 20 + 2 * marks) {
+            continue;
+        }
+        let role = horror_for(&mut fight.dice, marks);
+        let offset = (fight.dice.range(-2..=2), fight.dice.range(-2..=2));
+        let near = fight.field().clamp(fight.square(unit).offset(offset));
+        if let Some(kind) = fight.role(role) {
+            fight.summon(battle::Summons {
+                kind,
+                side: Side::Wild,
+                near,
+                commander: false,
+                by: None,
+            });
+        }
+    }
+}
+
+/// A new stop replaces the old.
+pub(super) fn stop_time(fight: &mut Fight, caster: UnitId) {
+    if let Some(earlier) = fight
+        .magic
+        .time_stopper
+        .replace(caster)
+        .filter(|&earlier| fight.on_field(earlier))
+    {
+        fight.cure(earlier, Condition::OutOfTime);
+    }
+    fight.inflict_for(caster, Condition::OutOfTime, TIME_STOP_TICKS);
+}

@@ -1,0 +1,107 @@
+//! Odds as CSV, for a spreadsheet.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{Odds, Sweep};
+use crate::battle::{Fate, Side};
+use crate::files::{SaveError, write_atomic_with};
+
+const ARMY_COLUMNS: [&str; 6] = ["name", "started", "dead", "fled", "gold_lost", "gems_spent"];
+
+impl Odds {
+    /// A row for each run of each version, which is given with its name.
+    pub fn save_csv(versions: &[(&str, &Self)], path: &Path) -> Result<(), SaveError> {
+        save(path, |table| {
+            let mut header = ["battle", "seed", "winner", "rounds"]
+                .map(str::to_owned)
+                .to_vec();
+            for side in Side::ARMIES.map(Side::key) {
+                header.extend(ARMY_COLUMNS.map(|column| format!("{side}_{column}")));
+                header.push(format!("{side}_dead_commanders"));
+            }
+            table.write_record(header)?;
+            versions
+                .iter()
+                .try_for_each(|(name, odds)| odds.write_rows(name, table))
+        })
+    }
+
+    fn write_rows(&self, name: &str, table: &mut Table) -> csv::Result<()> {
+        for run in &self.runs {
+            let army = |side: Side| {
+                let toll = run.toll(side);
+                let commanders = self.commanders[side as usize].iter().zip(&toll.commanders);
+                let fallen = commanders.filter(|&(_, &fate)| fate == Fate::Dead);
+                let fallen: Vec<_> = fallen.map(|(name, _)| name.as_str()).collect();
+                (
+                    as_text(&self.armies[side as usize]),
+                    (
+                        toll.started,
+                        toll.dead,
+                        toll.fled,
+                        toll.gold_lost,
+                        toll.gems_spent,
+                    ),
+                    as_text(&fallen.join(" / ")),
+                )
+            };
+            let battle = (as_text(name), run.seed, run.winner.key(), run.rounds);
+            table.serialize((battle, Side::ARMIES.map(army)))?;
+        }
+        Ok(())
+    }
+}
+
+impl Sweep {
+    /// A row for each count that could be fought.
+    pub fn save_csv(&self, path: &Path) -> Result<(), SaveError> {
+        save(path, |table| {
+            let header = [
+                "side",
+                "unit",
+                "count",
+                "runs",
+                "wins",
+                "share",
+                "low",
+                "high",
+                "mean_dead",
+            ];
+            table.write_record(header)?;
+            self.points.iter().try_for_each(|point| {
+                let wins = point.wins;
+                let squad = (self.squad.side.key(), as_text(&self.unit), point.count);
+                let figures = [wins.share, wins.low, wins.high, point.dead.mean];
+                table.serialize((
+                    squad,
+                    point.runs,
+                    wins.count,
+                    figures.map(|figure| format!("{figure:.4}")),
+                ))
+            })
+        })
+    }
+}
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+fn as_text(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{name}", if is_formula { "'" } else { "" })
+}
+
+type Table<'a> = csv::Writer<&'a mut dyn Write>;
+
+fn save(path: &Path, fill: impl FnOnce(&mut Table) -> csv::Result<()>) -> Result<(), SaveError> {
+    write_atomic_with(path, |file| {
+        let mut table = csv::WriterBuilder::new()
+            .has_headers(false)
+            .from_writer(file);
+        fill(&mut table).map_err(|error| match error.into_kind() {
+            // Kept as it is, so that a closed pipe still ends quietly.
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
+        table.flush()
+    })
+}

@@ -1,0 +1,237 @@
+//! Loading rosters, and checking that their numbers are possible and their names known.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use strum::VariantArray;
+
+use super::{Checker, Place, Problem};
+use crate::battle::{
+    Age, Armour, Label, Level, Nation, Range, Roster, Stat, Trait, Unit, Weapon, magic,
+};
+use crate::files::{Document, Home, LoadError, Notice, Source, built_in_folder, file_stem};
+
+const MOST_WEAPONS: usize = 10;
+const MOST_PIECES: usize = 10;
+const MOST_TRAITS: usize = 200;
+/// What one use of a weapon may strike, counting a cloud once for each of its rounds.
+const MOST_SQUARES: i32 = 10_000;
+
+impl Roster {
+    /// The game's own content. The tests check it, so start-up need not.
+    pub fn built_in() -> Result<Self, LoadError> {
+        let mut roster = Self::default();
+        for source in built_in_folder("assets/battle") {
+            roster.merge(Self::parse(&source)?);
+        }
+        Ok(roster)
+    }
+
+    /// The game's own content, with the files in the user's `assets/battle` on top.
+    pub fn load(home: &Home, notices: &mut Vec<Notice>) -> Result<Self, LoadError> {
+        let mut roster = Self::built_in()?;
+        home.merge_folder("assets/battle", notices, |source| roster.add_file(source));
+        Ok(roster)
+    }
+
+    /// Merges a roster file in, whole or not at all, and returns the entries that it replaced.
+    pub fn add_file(&mut self, source: &Source) -> Result<Vec<String>, LoadError> {
+        let added = Self::parse(source)?;
+        let mut merged = self.clone();
+        let replaced = merged.merge(added.clone());
+        if let Some(problem) = added
+            .problems_within(&merged)
+            .iter()
+            .find(|problem| problem.severe)
+        {
+            return Err(problem.blame(source, None));
+        }
+        *self = merged;
+        Ok(replaced)
+    }
+
+    /// This roster, with the one from the user's `rosters` folder that the level names.
+    pub fn for_level(&self, level: &Level, home: &Home) -> Result<Cow<'_, Self>, LoadError> {
+        let Some(name) = &level.roster else {
+            return Ok(Cow::Borrowed(self));
+        };
+        let mut roster = self.clone();
+        let is_named = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name.as_str());
+        let exact = home.ron_files("rosters").into_iter().find(is_named);
+        let usual = || {
+            home.data("rosters")
+                .join(format!("{}.ron", file_stem(name)))
+        };
+        roster.add_file(&Source::read(&exact.unwrap_or_else(usual))?)?;
+        Ok(Cow::Owned(roster))
+    }
+
+    /// What is wrong with a roster that stands alone.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.problems_within(self)
+    }
+
+    /// What is wrong with this roster's entries, when their names may refer to any in `all`.
+    pub fn problems_within(&self, all: &Self) -> Vec<Problem> {
+        fn entry<'a>(
+            list: &'static str,
+            name: &str,
+            problems: &'a mut Vec<Problem>,
+        ) -> Checker<'a> {
+            Checker {
+                place: Place::Entry {
+                    list,
+                    name: name.to_owned(),
+                },
+                problems,
+            }
+        }
+        let mut problems = Vec::new();
+        for (name, weapon) in &self.weapons {
+            entry("weapons", name, &mut problems).weapon(weapon, all);
+        }
+        for (name, piece) in &self.armour {
+            entry("armour", name, &mut problems).armour(piece);
+        }
+        for (name, unit) in &self.units {
+            entry("units", name, &mut problems).unit(unit, all);
+        }
+        for (name, nation) in &self.nations {
+            entry("nations", name, &mut problems).nation(nation, all);
+        }
+        for (role, units) in &self.roles {
+            entry("roles", role.into(), &mut problems).units(units, all);
+        }
+        magic::check_content(self, all, &mut problems);
+        problems
+    }
+}
+
+impl Checker<'_> {
+    fn weapon(&mut self, weapon: &Weapon, all: &Roster) {
+        for (field, value, range) in [
+            ("damage", weapon.damage, -999..=99_999),
+            ("attack", weapon.attack, -999..=999),
+            ("defence", weapon.defence, -999..=999),
+            ("length", weapon.length, -1..=9),
+            ("attacks", weapon.attacks, 1..=100),
+            ("reload", weapon.reload, 1..=100),
+            ("ammo", weapon.ammo, 0..=9999),
+            ("area", weapon.area, 0..=1000),
+            ("cloud", weapon.cloud, 0..=150),
+            ("resources", weapon.resources, 0..=9999),
+        ] {
+            self.within(field, value, range);
+        }
+        let squares = [weapon.attacks, weapon.area, weapon.cloud]
+            .into_iter()
+            .fold(1, |product: i32, factor| {
+                product.saturating_mul(factor.max(1))
+            });
+        self.within("attacks times area times cloud", squares, 1..=MOST_SQUARES);
+        if let Some(Range::Squares(number) | Range::Thrown(number)) = weapon.range {
+            self.within("range", number, 1..=999);
+        }
+        for name in weapon.on_damage.iter().chain(&weapon.on_hit) {
+            self.known("weapon", name, &all.weapons);
+        }
+    }
+
+    fn armour(&mut self, piece: &Armour) {
+        for (field, value, range) in [
+            ("protection", piece.protection, 0..=999),
+            ("hood", piece.hood, 0..=999),
+            ("defence", piece.defence, -999..=999),
+            ("parry", piece.parry, 0..=999),
+            ("encumbrance", piece.encumbrance, -99..=999),
+            ("resources", piece.resources, 0..=9999),
+        ] {
+            self.within(field, value, range);
+        }
+    }
+
+    fn unit(&mut self, unit: &Unit, all: &Roster) {
+        for &stat in Stat::VARIANTS {
+            self.within(stat.field(), unit.stat(stat), stat.range());
+        }
+        self.within("gold", unit.gold, 0..=999_999);
+        self.within("resources", unit.resources, 0..=999_999);
+        self.within("gear_size", unit.gear_size.unwrap_or(1), 0..=6);
+        self.age(unit.age);
+        self.within(
+            "the number of weapons",
+            unit.weapons.len(),
+            0..=MOST_WEAPONS,
+        );
+        self.within(
+            "the number of pieces of armour",
+            unit.armour.len(),
+            0..=MOST_PIECES,
+        );
+        self.within(
+            "the number of retinues",
+            unit.retinue.len(),
+            0..=MOST_PIECES,
+        );
+        self.traits(&unit.traits);
+        for name in &unit.weapons {
+            self.known("weapon", name, &all.weapons);
+        }
+        for name in &unit.armour {
+            self.known("armour", name, &all.armour);
+        }
+        if let Some(name) = &unit.opening_spell {
+            self.known("spell", name, &all.spells);
+        }
+        let shapes = &unit.shapes;
+        let resized = shapes
+            .shrinks
+            .iter()
+            .chain(&shapes.grows)
+            .map(|(_, name)| name);
+        let retinue = unit.retinue.iter().map(|retinue| &retinue.unit);
+        self.units(
+            resized
+                .chain(&shapes.second)
+                .chain(&shapes.rises_as)
+                .chain(retinue),
+            all,
+        );
+    }
+
+    /// Refuses too many traits, and values that no rule could mean. Says whether all was well.
+    pub(super) fn age(&mut self, age: Age) -> bool {
+        self.within("years", age.years, 0..=Age::MOST)
+            & self.within("span", age.span, 1..=Age::MOST)
+    }
+
+    pub fn traits(&mut self, traits: &[Trait]) -> bool {
+        self.within("the number of traits", traits.len(), 0..=MOST_TRAITS)
+            && traits
+                .iter()
+                .map(|held| held.parts())
+                .all(|(ability, value)| {
+                    (-999..=999).contains(&value)
+                        || self.within(&ability.label(), value, -999..=999)
+                })
+    }
+
+    fn nation(&mut self, nation: &Nation, all: &Roster) {
+        let lists = [
+            &nation.troops,
+            &nation.commanders,
+            &nation.militia,
+            &nation.militia_commanders,
+        ];
+        self.units(
+            lists.into_iter().flatten().chain(&nation.guardian_spirit),
+            all,
+        );
+    }
+
+    fn units<'a>(&mut self, names: impl IntoIterator<Item = &'a String>, all: &Roster) {
+        for name in names {
+            self.known("unit", name, &all.units);
+        }
+    }
+}

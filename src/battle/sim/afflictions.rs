@@ -1,0 +1,85 @@
+//! Lasting injuries: severed parts, and the afflictions that a wound may bring.
+
+use super::pipeline::{ANNIHILATING, Injury};
+use super::{Fight, UnitId};
+use crate::battle::{
+    Ability, Affliction, Chance, Condition, Event, Kind, Location, Profile, Set, Source,
+};
+
+/// The chance in percent that a wound afflicts.
+pub fn affliction_chance(damage: i32, hp_before: i32, profile: &Profile) -> i32 {
+    let cursed = profile.loadout.afflictions.has(Affliction::Cursed);
+    let chance = damage * 100 / profile.max_hp().max(hp_before) + if cursed { 15 } else { 0 };
+    chance * 5 / profile.of(Ability::Regeneration).max(5)
+}
+
+impl Fight<'_, '_> {
+    pub fn afflict(&mut self, unit: UnitId, affliction: Affliction) {
+        let (held, profile) = (self.afflictions(unit), self.profile(unit));
+        let immune = affliction == Affliction::Diseased
+            && (!profile.is_alive() || profile.has(Ability::Demon));
+        if !immune && (affliction.repeats() || !held.has(affliction)) {
+            *self.afflictions_mut(unit) = held.with(affliction);
+            self.log(|| Event::Afflicted { unit, affliction });
+            self.refit(unit, |_| {});
+        }
+    }
+
+    /// A slash for half of its hit points takes the part off.
+    pub(super) fn sever(&mut self, injury: &mut Injury) {
+        if injury.kind != Some(Kind::Slash) || 2 * injury.amount < injury.profile.max_hp() {
+            return;
+        }
+        match injury.contact.location {
+            Some(Location::Head) => self.afflict(injury.unit, Affliction::LostHead),
+            Some(Location::Arm) => self.afflict(injury.unit, Affliction::LostArm),
+            Some(Location::Leg) => self.afflict(injury.unit, Affliction::Crippled),
+            Some(Location::Body) | None => {}
+        }
+    }
+
+    pub(super) fn roll_affliction(&mut self, injury: &mut Injury) {
+        use Affliction::*;
+        let (unit, profile) = (injury.unit, &injury.profile);
+        let lasting = matches!(
+            injury.blow.source,
+            Source::Condition(_) | Source::Ability(Ability::LandDamage | Ability::WaterDamage)
+        );
+        // The dead need no afflictions, unless they may rise again.
+        let moot = self.is_down(unit) && !self.may_revive(unit);
+        if lasting || moot || injury.amount >= ANNIHILATING {
+            return;
+        }
+        let resistance = profile.of(Ability::AfflictionResistance);
+        if !self.roll(
+            unit,
+            Chance::Affliction,
+            affliction_chance(injury.amount, injury.hp_before, profile),
+        ) {
+            return;
+        }
+        if resistance > 0 && self.dice.die(resistance + 1) > 1 {
+            return self.trigger(unit, Ability::AfflictionResistance);
+        }
+        let location = injury
+            .contact
+            .location
+            .unwrap_or_else(|| self.roll_location(Set::EMPTY, unit));
+        let (minor, major): (&[_], &[_]) = match location {
+            Location::Head => (&[LostEye, Mute], &[Blind, Feebleminded, Dementia]),
+            Location::Body => (&[ChestWound, NeverHealingWound], &[Diseased]),
+            Location::Arm => (&[Weakened], &[LostArm]),
+            Location::Leg => (&[Limp], &[Crippled]),
+        };
+        if self.dice.die(3) == 1 {
+            let affliction = major[self.dice.below(major.len())];
+            return self.afflict(unit, affliction);
+        }
+        // Fright and bleeding can come of a minor wound anywhere.
+        match self.dice.below(minor.len() + 2) {
+            0 => self.afflict(unit, BattleFright),
+            1 => self.inflict(unit, Condition::Bleeding),
+            n => self.afflict(unit, minor[n - 2]),
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! What strikes squares rather than units: areas, bursts, auras and clouds.
+
+use arrayvec::ArrayVec;
+use bevy::prelude::{In, Query, Res, Resource};
+
+use super::components::Position;
+use super::fight::Profiles;
+use super::{Blow, Contact, Fight, Landing, PULSE, Presence, ROUND, Tick, UnitId};
+use crate::battle::{Ability, Blast, Cloud, Effect, Event, Flag, Kind, ProfileId, Square, Squares};
+
+/// How often a cloud acts in a round.
+const CLOUD_RATE: u32 = 3;
+/// The strength of a soul vortex, as an aura.
+const VORTEX: i32 = 8;
+/// How many explosions may set each other off before the next waits a tick.
+const DEEPEST_CHAIN: u32 = 8;
+/// How many squares of an area are found by walking. By then it is nearly round, and each walk long.
+const MOST_WALKED: usize = 200;
+
+#[derive(Clone, Debug)]
+struct Lingering {
+    blow: Blow,
+    squares: Vec<Square>,
+    strikes_left: u32,
+    next: Tick,
+    every: Tick,
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Clouds {
+    drifting: Vec<Lingering>,
+    /// How many bursts are under way, one inside another.
+    bursting: u32,
+}
+
+pub fn find_auras(
+    units: Query<(&UnitId, &ProfileId, &Position)>,
+    profiles: Res<Profiles>,
+) -> Vec<UnitId> {
+    let radiant = units.iter().filter(|(_, id, position)| {
+        position.presence == Presence::Standing && profiles.get(**id).has_aura
+    });
+    let mut owners: Vec<_> = radiant.map(|(&unit, ..)| unit).collect();
+    owners.sort_unstable();
+    owners
+}
+
+/// An aura of value n strikes about n squares a round, each in the block around its owner.
+pub fn radiate(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
+    use Ability::*;
+    for owner in owners {
+        for aura in [Fear, HeatAura, ChillAura, PoisonAura, SoulVortex] {
+            let value = match fight.profile(owner).of(aura) {
+                ..=0 => continue,
+                _ if aura == SoulVortex => VORTEX,
+                value if aura == HeatAura && fight.sky.is_wet() => value / 2,
+                value => value,
+            };
+            if !fight.stands(owner)
+                || fight.dice.below(ROUND as usize) >= PULSE as usize * value as usize
+            {
+                continue;
+            }
+            let blow = fight
+                .blow_from(owner, aura, 1)
+                .negating()
+                .with(Flag::SparesUser);
+            let blow = match aura {
+                Fear => Blow {
+                    effect: Effect::Fear,
+                    ..blow.with(Flag::OnlyEnemies)
+                },
+                HeatAura => Blow {
+                    effect: Effect::Fatigue,
+                    amount: 3,
+                    ..blow.of_kind(Kind::Fire)
+                },
+                ChillAura => Blow {
+                    effect: Effect::Fatigue,
+                    amount: 3,
+                    ..blow.of_kind(Kind::Cold)
+                },
+                PoisonAura => Blow {
+                    effect: Effect::Poison,
+                    ..blow.of_kind(Kind::Poison)
+                },
+                _ => Blow {
+                    effect: Effect::Drain,
+                    ..blow.with(Flag::Resisted).with(Flag::SparesInanimate)
+                },
+            };
+            let offset = (fight.dice.range(-1..=1), fight.dice.range(-1..=1));
+            let square = fight.square(owner).offset(offset);
+            fight.strike_square(&blow, square);
+        }
+    }
+}
+
+pub fn drift_clouds(mut fight: Fight) {
+    let (mut clouds, now) = (std::mem::take(&mut fight.clouds.drifting), fight.now());
+    for cloud in clouds.iter_mut().filter(|cloud| cloud.next <= now) {
+        cloud
+            .squares
+            .iter()
+            .for_each(|&square| fight.strike_square(&cloud.blow, square));
+        (cloud.strikes_left, cloud.next) = (cloud.strikes_left - 1, cloud.next + cloud.every);
+    }
+    clouds.retain(|cloud| cloud.strikes_left > 0);
+    clouds.append(&mut fight.clouds.drifting);
+    fight.clouds.drifting = clouds;
+}
+
+impl Fight<'_, '_> {
+    /// The units on a square, in a list that outlives what happens to them.
+    pub fn occupants(&self, square: Square) -> ArrayVec<UnitId, 6> {
+        self.grid.units(square).iter().copied().collect()
+    }
+
+    fn strike_square(&mut self, blow: &Blow, square: Square) {
+        for unit in self.occupants(square) {
+            self.hit(blow, unit, Contact::AREA);
+        }
+    }
+
+    /// The origin, then each square at which a random walk from it first leaves those already chosen.
+    pub fn area(&mut self, origin: Square, count: i32) -> Vec<Square> {
+        let field = self.field();
+        let (origin, count) = (
+            field.clamp(origin),
+            count.clamp(1, field.length * field.width) as usize,
+        );
+        let mut squares = vec![origin];
+        if count > 1 {
+            let mut chosen = Squares::new(field);
+            chosen.set(origin, true);
+            while squares.len() < count.min(MOST_WALKED) {
+                let mut square = origin;
+                while chosen.has(square) {
+                    square = field.clamp(square.offset(Square::STEPS[self.dice.below(8)]));
+                }
+                chosen.set(square, true);
+                squares.push(square);
+            }
+            if count > MOST_WALKED {
+                // Wide enough for a quarter circle in a corner.
+                let near = origin.block(2 * count.isqrt() as i32);
+                let mut rest: Vec<_> = near
+                    .filter(|&square| field.contains(square) && !chosen.has(square))
+                    .collect();
+                rest.sort_by_cached_key(|&square| origin.distance_squared(square));
+                squares.extend(rest.into_iter().take(count - MOST_WALKED));
+            }
+        }
+        squares
+    }
+
+    /// A line of squares that ends on `to`, or runs on past it if `from` is too close.
+    pub fn beam(&self, from: Square, to: Square, count: i32) -> Vec<Square> {
+        let (dx, dy) = from.toward(to);
+        let steps = dx.abs().max(dy.abs()).max(1);
+        let first = (steps - count).max(0) + 1;
+        let along = |step: i32| from.offset((dx * step / steps, dy * step / steps));
+        let mut squares: Vec<_> = (first..first + count)
+            .map(along)
+            .filter(|&square| self.field().contains(square))
+            .collect();
+        squares.dedup();
+        squares
+    }
+
+    /// Shows a blow striking squares, and lists the units on them.
+    pub(super) fn expose(&mut self, blow: &Blow, squares: &[Square]) -> Vec<UnitId> {
+        let Blow {
+            by, source, kinds, ..
+        } = *blow;
+        self.log(|| {
+            Event::Blast(Box::new(Blast {
+                by,
+                source,
+                kinds,
+                squares: squares.to_vec(),
+            }))
+        });
+        squares
+            .iter()
+            .flat_map(|&square| self.grid.units(square))
+            .copied()
+            .collect()
+    }
+
+    /// Hits everyone on the squares, with no hit roll or shield.
+    pub fn blast(&mut self, blow: &Blow, squares: &[Square]) {
+        for unit in self.expose(blow, squares) {
+            self.hit(blow, unit, Contact::AREA);
+        }
+    }
+
+    /// An explosion, which may set off others.
+    pub(super) fn burst(&mut self, blow: &Blow, origin: Square, area: i32) {
+        if self.clouds.bursting == DEEPEST_CHAIN {
+            return self.clock.land(
+                1,
+                Landing::Burst {
+                    blow: *blow,
+                    origin,
+                    area,
+                },
+            );
+        }
+        self.clouds.bursting += 1;
+        let squares = self.area(origin, area);
+        self.blast(blow, &squares);
+        self.clouds.bursting -= 1;
+    }
+
+    /// A cloud deals a third of its blow, rounded up, three times a round.
+    pub fn add_cloud(&mut self, blow: Blow, squares: Vec<Square>, rounds: u32) {
+        self.linger(
+            Blow {
+                amount: (blow.amount + 2) / 3,
+                ..blow
+            },
+            squares,
+            rounds * CLOUD_RATE,
+            ROUND / CLOUD_RATE,
+        );
+    }
+
+    /// Lingering heat deals its whole blow on each of the next two pulses.
+    pub fn add_lingering(&mut self, blow: Blow, squares: Vec<Square>) {
+        self.linger(blow, squares, 2, PULSE);
+    }
+
+    fn linger(&mut self, blow: Blow, squares: Vec<Square>, strikes_left: u32, every: Tick) {
+        let (next, until) = (self.now() + 1, self.now() + strikes_left * every);
+        if strikes_left > 0 {
+            self.log(|| {
+                Event::Cloud(Box::new(Cloud {
+                    source: blow.source,
+                    kinds: blow.kinds,
+                    squares: squares.clone(),
+                    until,
+                }))
+            });
+            self.clouds.drifting.push(Lingering {
+                blow,
+                squares,
+                strikes_left,
+                next,
+                every,
+            });
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Time: ticks, pulses and rounds, and the queue of who acts and what lands next.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::Resource;
+
+use super::turns::Turns;
+use super::{Blow, Fight, UnitId};
+use crate::battle::{Condition, Id, Side, Square, Weapon, magic};
+
+pub type Tick = u32;
+pub const ROUND: Tick = 7500;
+pub const PULSE: Tick = 320;
+
+/// Something that was set going earlier.
+#[derive(Clone, Debug)]
+pub enum Landing {
+    Missile {
+        blow: Blow,
+        weapon: Id<Weapon>,
+        from: Square,
+        on: Square,
+    },
+    Burst {
+        blow: Blow,
+        origin: Square,
+        area: i32,
+    },
+    /// A holy avenger's answer to a wound.
+    Bolt {
+        blow: Blow,
+        culprit: Option<UnitId>,
+    },
+    Magic(u32),
+}
+
+/// Within a tick, whatever lands comes first, oldest first; then units act by number.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Clock {
+    pub now: Tick,
+    /// Counted from 1; 0 before the battle.
+    pub round: u32,
+    pub winner: Option<Side>,
+    turns: Turns,
+    landings: BTreeMap<(Tick, u64), Landing>,
+    launched: u64,
+}
+
+impl Clock {
+    pub fn give_turn(&mut self, unit: UnitId, delay: Tick) {
+        self.turns.push(self.now + delay, unit);
+    }
+
+    pub fn land(&mut self, delay: Tick, landing: Landing) {
+        self.launched += 1;
+        self.landings
+            .insert((self.now + delay, self.launched), landing);
+    }
+
+    pub fn until_next_pulse(&self) -> Tick {
+        PULSE - self.now % PULSE
+    }
+
+    /// The tick of the next pulse or round, whichever comes first.
+    pub fn next_boundary(&self) -> Tick {
+        (self.now + self.until_next_pulse()).min(self.round * ROUND)
+    }
+}
+
+/// Runs landings and units' actions up to the next pulse or round.
+pub fn run_until_boundary(mut fight: Fight) {
+    let boundary = fight.clock.next_boundary();
+    while !fight.is_decided() {
+        let clock = &mut *fight.clock;
+        let landing = clock.landings.first_key_value().map(|(key, _)| key.0);
+        let limit = landing.map_or(boundary, |tick| tick.min(boundary));
+        if let Some((tick, unit)) = clock.turns.pop_before(limit) {
+            clock.now = tick;
+            fight.take_turn(unit);
+            continue;
+        }
+        clock.now = limit;
+        match clock.landings.first_entry() {
+            Some(landing) if limit < boundary => {
+                let landing = landing.remove();
+                fight.resolve(landing);
+            }
+            _ => return,
+        }
+    }
+}
+
+impl Fight<'_, '_> {
+    pub fn now(&self) -> Tick {
+        self.clock.now
+    }
+
+    pub fn round(&self) -> u32 {
+        self.clock.round
+    }
+
+    /// Has [`magic::wake`] called with `number` after `delay` ticks.
+    pub fn wake_magic(&mut self, delay: Tick, number: u32) {
+        self.clock.land(delay, Landing::Magic(number));
+    }
+
+    fn take_turn(&mut self, unit: UnitId) {
+        if self.on_field(unit) {
+            let delay = self.act(unit);
+            // Stopping time for the world is the same as speeding one unit up.
+            let delay = if self.is(unit, Condition::OutOfTime) {
+                delay / 10
+            } else {
+                delay
+            };
+            self.clock.give_turn(unit, delay.max(1));
+        }
+    }
+
+    fn resolve(&mut self, landing: Landing) {
+        match landing {
+            Landing::Missile {
+                blow,
+                weapon,
+                from,
+                on,
+            } => self.land_missile(&blow, weapon, from, on),
+            Landing::Burst { blow, origin, area } => self.burst(&blow, origin, area),
+            Landing::Bolt { blow, culprit } => self.avenge(&blow, culprit),
+            Landing::Magic(number) => magic::wake(self, number),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! What a battle leaves of each unit, for a game in which they go on to others.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::Resource;
+
+use super::{Fight, Presence, SquadId, UnitId};
+use crate::battle::magic::{self, Gems, Path};
+use crate::battle::{Ability, Affliction, Origin, Party, Side};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fates {
+    pub winner: Side,
+    /// All but those who were called up for this battle alone, in the order of their arrival.
+    pub units: Vec<UnitFate>,
+    /// How many of each army's blood slaves still live.
+    pub blood_slaves: [u32; 2],
+    /// How many of the level's corpses were raised.
+    pub corpses_used: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnitFate {
+    pub party: Party,
+    /// Which of its squad's [`members`](crate::battle::Squad::members) it is one of.
+    pub member: usize,
+    pub end: End,
+    pub scars: Scars,
+}
+
+/// How a unit's battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Standing,
+    Fled,
+    /// Magic took it to its capital.
+    SentHome,
+    /// It holds the field for the enemy, as a commander or not.
+    Turned {
+        keeps_rank: bool,
+    },
+    Slain,
+    /// Nothing is left that could be brought back.
+    Annihilated,
+    /// By a spell of this path.
+    Banished(Path),
+}
+
+/// All that a unit takes away from a battle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scars {
+    /// The hit points that it lacks.
+    pub wounds: i32,
+    pub afflictions: Vec<Affliction>,
+    /// What decay has added to its age.
+    pub years: i32,
+    /// Those gained in this battle.
+    pub horror_marks: i32,
+    /// The type that it has turned into.
+    pub shape: Option<String>,
+    /// What a mage has left, its items' gems included and its slaves not.
+    pub gems: Option<Gems>,
+    /// Counted for commanders only.
+    pub kills: u32,
+}
+
+/// What the units' components do not tell.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Ledger {
+    ends: BTreeMap<UnitId, End>,
+    kills: BTreeMap<UnitId, u32>,
+    corpses_used: u32,
+}
+
+impl Ledger {
+    pub fn note_end(&mut self, unit: UnitId, end: End) {
+        self.ends.insert(unit, end);
+    }
+}
+
+impl Fight<'_, '_> {
+    /// Takes a unit out of the battle by magic, which finds no way from another plane.
+    pub fn send_home(&mut self, unit: UnitId) {
+        if !self.setup().level.venue.is_other_plane() {
+            self.leave(unit);
+            self.ledger.note_end(unit, End::SentHome);
+        }
+    }
+
+    /// How many of the soulless that a spell calls do rise: one a corpse, and half of the rest.
+    pub fn dig_up(&mut self, called: u32) -> u32 {
+        let Some(corpses) = self.setup().level.corpses else {
+            return called;
+        };
+        let found = called.min(corpses - self.ledger.corpses_used);
+        self.ledger.corpses_used += found;
+        found + (called - found).div_ceil(2)
+    }
+
+    pub(super) fn credit_kill(&mut self, victim: UnitId, killer: Option<UnitId>) {
+        let counts = |&by: &UnitId| self.is_commander(by) && self.side(by) != self.side(victim);
+        if let Some(killer) = killer.filter(counts) {
+            *self.ledger.kills.entry(killer).or_default() += 1;
+        }
+    }
+
+    pub(super) fn fates(&self) -> Fates {
+        let mut fates = Fates {
+            winner: self.clock.winner.unwrap_or(Side::Defender),
+            units: Vec::new(),
+            blood_slaves: [0; 2],
+            corpses_used: self.ledger.corpses_used,
+        };
+        let mut members: BTreeMap<SquadId, _> = BTreeMap::new();
+        for unit in self.unit_ids() {
+            let identity = self.identity(unit);
+            let plan = &self.squads[identity.first_squad].plan;
+            let end = self.end(unit, plan.party.side);
+            if identity.origin == Origin::Summoned {
+                let is_kept =
+                    self.has(unit, Ability::BloodSlave) && matches!(end, End::Standing | End::Fled);
+                if let Some(slaves) = fates.blood_slaves.get_mut(plan.party.side as usize) {
+                    *slaves += u32::from(is_kept);
+                }
+                continue;
+            }
+            let places = members.entry(identity.first_squad).or_insert_with(|| {
+                let listed = plan.members.iter().enumerate();
+                listed.flat_map(|(n, &(_, count))| std::iter::repeat_n(n, count as usize))
+            });
+            fates.units.push(UnitFate {
+                party: plan.party,
+                member: places.next().unwrap_or(0),
+                end,
+                scars: self.scars(unit),
+            });
+        }
+        fates
+    }
+
+    fn end(&self, unit: UnitId, first_side: Side) -> End {
+        let noted = self.ledger.ends.get(&unit).copied();
+        match (self.position(unit).presence, self.side(unit)) {
+            (Presence::Dead, _) => noted
+                .filter(|&end| end != End::SentHome)
+                .unwrap_or(End::Slain),
+            (Presence::Fled, side) if side == first_side => noted.unwrap_or(End::Fled),
+            (_, side) if side == first_side => End::Standing,
+            // A turncoat who runs is lost to both armies.
+            (Presence::Fled, _) | (_, Side::Wild) => End::Slain,
+            _ => End::Turned {
+                keeps_rank: self.is_commander(unit),
+            },
+        }
+    }
+
+    fn scars(&self, unit: UnitId) -> Scars {
+        let (identity, profile) = (self.identity(unit), self.profile(unit));
+        let mut afflictions = self.afflictions(unit);
+        // A soul vessel takes its old body again after the battle, and its wits with it.
+        if identity.true_form.is_some() {
+            afflictions.set.remove(Affliction::Feebleminded);
+        }
+        let kind = identity.true_form.unwrap_or(profile.kind);
+        let shape = (kind != identity.first_kind).then(|| self.setup().units.key(kind));
+        Scars {
+            wounds: (profile.max_hp() - self.hp(unit)).max(0),
+            afflictions: afflictions.list(),
+            years: self.health(unit).decay,
+            horror_marks: magic::marks_gained(self, unit),
+            shape: shape.flatten().map(str::to_owned),
+            gems: magic::gems_left(&self.magic, unit),
+            kills: self.ledger.kills.get(&unit).copied().unwrap_or(0),
+        }
+    }
+}

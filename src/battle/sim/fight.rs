@@ -1,0 +1,304 @@
+//! The whole battle as one system parameter, since any blow can touch any part of it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Deref, DerefMut, Entity, Query, Res, ResMut, Resource, World};
+
+use super::components::*;
+use super::{Clock, Clouds, Ledger, Morale, Sky, Squads, Timers};
+use crate::battle::{
+    Ability, Afflictions, Chance, Condition, Entry, Event, Field, Grid, Loadout, Profile,
+    ProfileId, Scales, Score, Set, Setup, Side, Square, Test, Trial, Unit, Weather, magic,
+};
+use crate::dice::Dice;
+
+#[derive(Resource, Clone, Deref)]
+pub struct Shared(pub Arc<Setup>);
+
+#[derive(Resource, Clone, Deref, DerefMut)]
+pub struct BattleDice(pub Dice);
+
+/// Each unit's entity, by number.
+#[derive(Resource, Default)]
+pub struct Rollcall {
+    entities: Vec<Entity>,
+    /// Units that arrived since the last schedule ran. A system cannot spawn at once, and a summons
+    /// must take effect at once, so until [`enlist`] spawns them their components are kept here.
+    pub newcomers: Vec<UnitBundle>,
+}
+
+pub fn enlist(world: &mut World) {
+    let newcomers = std::mem::take(&mut world.resource_mut::<Rollcall>().newcomers);
+    if !newcomers.is_empty() {
+        let entities: Vec<_> = world.spawn_batch(newcomers).collect();
+        world.resource_mut::<Rollcall>().entities.extend(entities);
+    }
+}
+
+/// Every profile that a unit has had in this battle.
+#[derive(Resource, Clone, Default)]
+pub struct Profiles {
+    pub list: Vec<Arc<Profile>>,
+    ids: HashMap<Loadout, ProfileId>,
+}
+
+impl Profiles {
+    pub fn intern(&mut self, setup: &Setup, loadout: Loadout) -> ProfileId {
+        *self.ids.entry(loadout).or_insert_with_key(|loadout| {
+            self.list
+                .push(Arc::new(Profile::new(setup, loadout.clone())));
+            ProfileId(self.list.len() as u32 - 1)
+        })
+    }
+
+    pub fn get(&self, id: ProfileId) -> &Arc<Profile> {
+        &self.list[id.0 as usize]
+    }
+}
+
+/// The events of the round so far, or `None` in a run that keeps no log.
+#[derive(Resource, Default)]
+pub struct Journal(pub Option<Vec<Entry>>);
+
+/// Names each resource and component once, for [`Fight`], its accessors and [`State`].
+macro_rules! battle_state {
+    (
+        resources { $($resource:ident: $Resource:ty,)+ }
+        components { $($get:ident, $get_mut:ident: $Component:ty,)+ }
+    ) => {
+        #[derive(SystemParam)]
+        pub struct Fight<'w, 's> {
+            shared: Res<'w, Shared>,
+            pub(super) rollcall: ResMut<'w, Rollcall>,
+            pub(super) journal: ResMut<'w, Journal>,
+            $(pub $resource: ResMut<'w, $Resource>,)+
+            $($get: Query<'w, 's, &'static mut $Component>,)+
+        }
+
+        /// A battle between two rounds, outside any `World`. It can be resumed any number of times.
+        #[derive(Clone)]
+        pub struct State {
+            pub(super) setup: Arc<Setup>,
+            pub(super) units: Vec<UnitBundle>,
+            $(pub(super) $resource: $Resource,)+
+        }
+
+        impl State {
+            pub(super) fn into_world(self, journal: Journal) -> World {
+                let mut world = World::new();
+                world.insert_resource(Shared(self.setup));
+                world.insert_resource(Rollcall { entities: Vec::new(), newcomers: self.units });
+                world.insert_resource(journal);
+                $(world.insert_resource(self.$resource);)+
+                enlist(&mut world);
+                world
+            }
+        }
+
+        impl Fight<'_, '_> {
+            pub(super) fn state(&self) -> State {
+                State {
+                    setup: self.shared.0.clone(),
+                    units: self.unit_ids().map(|id| UnitBundle { id, $($get: self.$get(id),)+ }).collect(),
+                    $($resource: self.$resource.clone(),)+
+                }
+            }
+
+            $(
+                #[inline]
+                pub fn $get(&self, unit: UnitId) -> $Component {
+                    let (number, spawned) = (unit.0 as usize, &self.rollcall.entities);
+                    match spawned.get(number) {
+                        Some(&entity) => *self.$get.get(entity).expect("units are never despawned"),
+                        None => self.rollcall.newcomers[number - spawned.len()].$get,
+                    }
+                }
+
+                pub fn $get_mut(&mut self, unit: UnitId) -> &mut $Component {
+                    let (number, spawned) = (unit.0 as usize, self.rollcall.entities.len());
+                    match self.rollcall.entities.get(number) {
+                        Some(&entity) => self.$get.get_mut(entity).expect("units are never despawned").into_inner(),
+                        None => &mut self.rollcall.newcomers[number - spawned].$get,
+                    }
+                }
+            )+
+        }
+    };
+}
+
+battle_state! {
+    resources {
+        clock: Clock,
+        dice: BattleDice,
+        grid: Grid,
+        scales: Scales,
+        weather: Weather,
+        sky: Sky,
+        squads: Squads,
+        morale: Morale,
+        profiles: Profiles,
+        timers: Timers,
+        clouds: Clouds,
+        ledger: Ledger,
+        magic: magic::State,
+    }
+    components {
+        identity, identity_mut: Identity,
+        position, position_mut: Position,
+        profile_id, profile_id_mut: ProfileId,
+        health, health_mut: Health,
+        tiredness, tiredness_mut: Fatigue,
+        harassment, harassment_mut: Harassment,
+        dread, dread_mut: Dread,
+        states, states_mut: Conditions,
+        afflictions, afflictions_mut: Afflictions,
+        arms, arms_mut: Arms,
+        script, script_mut: Script,
+    }
+}
+
+impl<'w> Fight<'w, '_> {
+    pub fn setup(&self) -> &'w Setup {
+        Res::clone(&self.shared).into_inner()
+    }
+
+    pub fn field(&self) -> Field {
+        self.grid.field()
+    }
+
+    pub fn under_water(&self) -> bool {
+        self.setup().level.terrain.is_under_water()
+    }
+
+    /// How many units have ever arrived.
+    pub fn unit_count(&self) -> u32 {
+        (self.rollcall.entities.len() + self.rollcall.newcomers.len()) as u32
+    }
+
+    /// Every unit that has arrived so far, the dead too.
+    pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + use<> {
+        (0..self.unit_count()).map(UnitId)
+    }
+
+    /// Does something for each unit that is on the field when its turn comes, by number.
+    pub fn for_each_on_field(&mut self, mut action: impl FnMut(&mut Self, UnitId)) {
+        for unit in self.unit_ids() {
+            if self.on_field(unit) {
+                action(self, unit);
+            }
+        }
+    }
+
+    pub fn on_field(&self, unit: UnitId) -> bool {
+        self.position(unit).presence.on_field()
+    }
+
+    /// Whether it is on the grid, where blows can reach it.
+    pub fn stands(&self, unit: UnitId) -> bool {
+        self.position(unit).presence == Presence::Standing
+    }
+
+    pub fn square(&self, unit: UnitId) -> Square {
+        self.position(unit).square
+    }
+
+    pub fn side(&self, unit: UnitId) -> Side {
+        self.position(unit).footing.side
+    }
+
+    pub fn hp(&self, unit: UnitId) -> i32 {
+        self.health(unit).hp
+    }
+
+    pub fn fatigue(&self, unit: UnitId) -> i32 {
+        self.tiredness(unit).0
+    }
+
+    pub fn conditions(&self, unit: UnitId) -> Set<Condition> {
+        self.states(unit).0
+    }
+
+    pub fn is(&self, unit: UnitId, condition: Condition) -> bool {
+        self.conditions(unit).has(condition)
+    }
+
+    /// Clone it to keep it while the battle changes.
+    pub fn profile(&self, unit: UnitId) -> &Arc<Profile> {
+        self.profiles.get(self.profile_id(unit))
+    }
+
+    pub fn has(&self, unit: UnitId, ability: Ability) -> bool {
+        self.profile(unit).has(ability)
+    }
+
+    pub fn unit_type(&self, unit: UnitId) -> &'w Unit {
+        &self.setup().units[self.profile(unit).kind]
+    }
+
+    /// Records an event. A run with no log never builds it.
+    pub fn log(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(entries) = &mut self.journal.0 {
+            entries.push(Entry {
+                tick: self.clock.now,
+                event: event(),
+            });
+        }
+    }
+
+    /// Rolls a d100 on the record, unless it could not succeed.
+    pub fn roll(&mut self, unit: UnitId, of: Chance, percent: i32) -> bool {
+        if percent <= 0 {
+            return false;
+        }
+        let (percent, roll) = (percent.min(100) as u8, self.dice.die(100) as u8);
+        self.log(|| Event::Chance {
+            unit,
+            of,
+            percent,
+            roll,
+        });
+        roll <= percent
+    }
+
+    /// Settles a contest on the record, and says whether `unit` won it.
+    pub fn contest(
+        &mut self,
+        unit: UnitId,
+        other: Option<UnitId>,
+        trial: Trial,
+        own: Score,
+        against: Score,
+    ) -> bool {
+        let passed = own.total() + i32::from(trial.wins_ties()) > against.total();
+        self.log(|| {
+            Event::Test(Box::new(Test {
+                unit,
+                other,
+                trial,
+                own,
+                against,
+                passed,
+            }))
+        });
+        passed
+    }
+
+    /// A [`contest`](Self::contest) in which both sides add two open dice.
+    pub fn opposed(
+        &mut self,
+        unit: UnitId,
+        other: Option<UnitId>,
+        trial: Trial,
+        own: Score,
+        against: Score,
+    ) -> bool {
+        let (own, against) = (own.rolled(&mut self.dice), against.rolled(&mut self.dice));
+        self.contest(unit, other, trial, own, against)
+    }
+
+    pub fn trigger(&mut self, unit: UnitId, ability: Ability) {
+        self.log(|| Event::Triggered { unit, ability });
+    }
+}

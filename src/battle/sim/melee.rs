@@ -1,0 +1,348 @@
+//! Hand to hand: the hit roll, harassment, charges, where the blow lands, and what strikes back.
+
+use arrayvec::ArrayVec;
+use bevy::prelude::Query;
+
+use super::components::Harassment;
+use super::{Blow, Contact, Fight, ROUND, Tick, UnitId};
+use crate::battle::{
+    Ability, Chance, Condition, Effect, Event, Flag, Hit, Kind, Location, Profile, Score, Source,
+    Square, Stat, Strike, Why, Wielded,
+};
+
+/// One point of harassment.
+const POINT: u32 = 1000;
+
+pub fn fade_harassment(mut units: Query<&mut Harassment>) {
+    for mut harassment in &mut units {
+        harassment.0 = harassment.0 * 95 / 100;
+    }
+}
+
+impl Fight<'_, '_> {
+    /// Tramples or strikes a random adjacent enemy square, by preference one with its squad's target.
+    pub(super) fn fight_adjacent(&mut self, unit: UnitId) -> Option<Tick> {
+        let position = self.position(unit);
+        let (square, side) = (position.square, position.footing.side);
+        if !self.grid.is_engaged(square, side) {
+            return None;
+        }
+        let mut squares: ArrayVec<Square, 8> = self.grid.enemies_beside(square, side).collect();
+        if let Some(target) = self.squads[self.squad(unit)].target {
+            let wanted = |square: &Square| {
+                self.grid
+                    .units(*square)
+                    .iter()
+                    .any(|&enemy| self.squad(enemy) == target)
+            };
+            if squares.iter().any(wanted) {
+                squares.retain(|square| wanted(square));
+            }
+        }
+        let square = *self.dice.pick(&squares)?;
+        Some(if self.can_trample(unit, square) {
+            self.trample(unit, square)
+        } else {
+            self.melee(unit, square)
+        })
+    }
+
+    /// Strikes a square with every melee weapon, once for each of its attacks.
+    pub fn melee(&mut self, unit: UnitId, square: Square) -> Tick {
+        let profile = self.profile(unit).clone();
+        for wielded in &profile.weapons {
+            let flags = wielded.flags;
+            let at_hand =
+                wielded.range.is_none() || flags.any([Flag::UsableInMelee, Flag::SometimesInMelee]);
+            if !at_hand
+                || (flags.any([Flag::HalfTheTime, Flag::SometimesInMelee]) && !self.dice.chance(50))
+            {
+                continue;
+            }
+            let strikes = if wielded.range.is_some() {
+                1
+            } else {
+                self.setup().weapons[wielded.id].attacks
+            };
+            for _ in 0..strikes {
+                // A repel or a fire shield may have felled it, or changed its shape.
+                let able = self.stands(unit)
+                    && !self.conditions(unit).helpless()
+                    && self.profile(unit).kind == profile.kind;
+                if !able || !self.is_loaded(unit, wielded) {
+                    break;
+                }
+                if wielded.range.is_some() {
+                    self.volley(unit, wielded, square);
+                } else if let Some(target) = self.pick_by_size(square) {
+                    self.strike(unit, wielded, target);
+                }
+            }
+        }
+        if let Some(first) = profile
+            .weapons
+            .iter()
+            .find(|wielded| wielded.range.is_none())
+        {
+            self.tire(unit, profile.melee_fatigue, Source::Weapon(first.id));
+        }
+        self.paced(unit, ROUND)
+    }
+
+    /// One of the units on a square, the larger the likelier.
+    pub(super) fn pick_by_size(&mut self, square: Square) -> Option<UnitId> {
+        let points = self.size_points(square);
+        let mut point = self.dice.die(points);
+        self.grid.units(square).iter().copied().find(|&unit| {
+            point -= self.profile(unit).size();
+            point <= 0
+        })
+    }
+
+    pub(super) fn size_points(&self, square: Square) -> i32 {
+        self.grid
+            .units(square)
+            .iter()
+            .map(|&unit| self.profile(unit).size())
+            .sum()
+    }
+
+    pub fn strike(&mut self, attacker: UnitId, wielded: &Wielded, target: UnitId) {
+        let weapon = &self.setup().weapons[wielded.id];
+        if self.is_overawed(attacker, target) || self.is_warded_off(attacker, weapon.length, target)
+        {
+            return;
+        }
+        let mut blow = self.blow_of(attacker, wielded);
+        if weapon.area > 0 {
+            self.spend(attacker, wielded);
+            return self.sweep(
+                &blow,
+                wielded.id,
+                self.square(attacker),
+                self.square(target),
+            );
+        }
+        if self.is_repelled(attacker, wielded, target)
+            || !self.stands(attacker)
+            || !self.stands(target)
+        {
+            return;
+        }
+        blow.charge = self.spend_charge(attacker, wielded, target);
+        let hit = self.roll_to_hit(attacker, wielded, target);
+        self.harass(target);
+        if hit == Hit::Miss {
+            return;
+        }
+        self.spend(attacker, wielded);
+        let location = self.melee_location(attacker, wielded, target);
+        let shield = (hit == Hit::Shield).then(|| blow.past_shield(self.profile(target).shield));
+        let defender = self.profile(target).clone();
+        self.deliver(&blow, wielded.id, target, Contact::at(location, shield));
+        self.add_enchantments(attacker, target, location);
+        self.strike_back(&defender, target, attacker, weapon.length.max(0));
+        if weapon.can_rust() {
+            self.wear_if_rusty(attacker, Condition::WeaponDamaged);
+        }
+    }
+
+    pub(super) fn attack_of(&self, attacker: UnitId, wielded: &Wielded, target: UnitId) -> Score {
+        let (own, other) = (self.profile(attacker), self.profile(target));
+        let hidden = other.has(Ability::Invisible) || other.has(Ability::Unseen);
+        let fooled = hidden && !own.is_blind() && !own.has(Ability::SpiritSight);
+        Score::new(Why::Attack, wielded.attack)
+            .plus(Why::UnseenTarget, if fooled { -10 } else { 0 })
+            .plus(Why::Fatigue, -self.fatigue(attacker) / 20)
+    }
+
+    /// A unit's defence as things stand, and its parry.
+    pub fn defence_of(&self, unit: UnitId) -> (Score, i32) {
+        let (profile, conditions) = (self.profile(unit), self.conditions(unit));
+        let (mut defence, mut parry) = (
+            Score::new(Why::Defence, profile.stat(Stat::Defence)),
+            profile.parry,
+        );
+        if conditions.any(Condition::DEFENCELESS) {
+            defence.set(Why::Helpless, 0);
+            return (defence, 0);
+        }
+        if conditions.any(Condition::HELD) {
+            defence.set(Why::HeldFast, defence.value() / 4);
+            parry /= 4;
+        }
+        defence.add(Why::Fatigue, -self.fatigue(unit) / 10);
+        defence.add(
+            Why::Harassment,
+            -self.harassed(unit, profile.has(Ability::Mounted)),
+        );
+        defence.add(
+            Why::Routing,
+            if conditions.has(Condition::Routing) {
+                -4
+            } else {
+                0
+            },
+        );
+        (defence.at_least_zero(), parry)
+    }
+
+    pub(super) fn harass(&mut self, unit: UnitId) {
+        let harassment = self.harassment_mut(unit);
+        harassment.0 = (harassment.0 + POINT).min(1000 * POINT);
+    }
+
+    pub(super) fn harassed(&self, unit: UnitId, halved: bool) -> i32 {
+        let points = (self.harassment(unit).0 / POINT) as i32 / if halved { 2 } else { 1 };
+        (points - self.profile(unit).of(Ability::Unsurroundable)).max(0)
+    }
+
+    fn roll_to_hit(&mut self, attacker: UnitId, wielded: &Wielded, target: UnitId) -> Hit {
+        let (defence, parry) = self.defence_of(target);
+        let flails = wielded.flags.has(Flag::Flail) && self.profile(target).parry > 0;
+        let attack = self
+            .attack_of(attacker, wielded, target)
+            .at_least_zero()
+            .plus(Why::FlailAgainstShield, 2 * i32::from(flails));
+        let (attack, defence) = (
+            attack.rolled(&mut self.dice),
+            defence.rolled(&mut self.dice),
+        );
+        let hit = match attack.total() - defence.total() {
+            ..=0 => Hit::Miss,
+            margin if margin <= parry && !wielded.flags.has(Flag::IgnoresShields) => Hit::Shield,
+            _ => Hit::Clean,
+        };
+        let (weapon, profiles) = (
+            wielded.id,
+            [self.profile_id(attacker), self.profile_id(target)],
+        );
+        self.log(|| {
+            Event::Strike(Box::new(Strike {
+                attacker,
+                target,
+                weapon,
+                profiles,
+                attack,
+                defence,
+                parry,
+                hit,
+            }))
+        });
+        hit
+    }
+
+    /// The damage that a charge adds to a weapon's first strike.
+    fn spend_charge(&mut self, attacker: UnitId, wielded: &Wielded, target: UnitId) -> i32 {
+        let bit = 1 << wielded.slot;
+        if !wielded.flags.any([Flag::Charge, Flag::HeavyCharge])
+            || self.arms(attacker).charged & bit != 0
+        {
+            return 0;
+        }
+        self.arms_mut(attacker).charged |= bit;
+        let profile = self.profile(attacker);
+        let cap = profile.stat(Stat::Strength)
+            / if wielded.flags.has(Flag::HeavyCharge) {
+                1
+            } else {
+                2
+            };
+        cap.min(match profile.flies {
+            true => 2 * profile.size(),
+            false if self.unit_type(target).has(Ability::Flying) => 0,
+            false => profile.size() + profile.stat(Stat::Speed) / 4,
+        })
+    }
+
+    pub(super) fn melee_location(
+        &mut self,
+        attacker: UnitId,
+        wielded: &Wielded,
+        target: UnitId,
+    ) -> Location {
+        let aimed = self.roll_location(wielded.flags, target);
+        let (length, victim) = (
+            self.setup().weapons[wielded.id].length,
+            self.profile(target),
+        );
+        let reach = victim.size()
+            - (length - 1).max(0)
+            - self.profile(attacker).size()
+            - victim.of(Ability::LowHead);
+        let within_reach = match aimed {
+            Location::Head => reach <= 0,
+            Location::Body => reach <= 1,
+            Location::Arm => reach <= 2,
+            Location::Leg => true,
+        };
+        match within_reach {
+            true => aimed,
+            false if victim.has(Ability::NoLegs) => Location::Body,
+            false => Location::Leg,
+        }
+    }
+
+    /// What a bless or a spell adds to each melee hit.
+    fn add_enchantments(&mut self, attacker: UnitId, target: UnitId, location: Location) {
+        let contact = Contact::at(location, None);
+        if self.has(attacker, Ability::FlamingWeapons) {
+            self.hit(
+                &self
+                    .blow_from(attacker, Ability::FlamingWeapons, 6)
+                    .piercing_fire(),
+                target,
+                contact,
+            );
+        }
+        if self.has(attacker, Ability::ThunderWeapons) {
+            let shock = self
+                .blow_from(attacker, Ability::ThunderWeapons, 1)
+                .negating()
+                .of_kind(Kind::Shock);
+            self.hit(&shock.with(Flag::Capped), target, contact);
+            self.hit(
+                &Blow {
+                    effect: Effect::Fatigue,
+                    amount: 3,
+                    ..shock
+                },
+                target,
+                contact,
+            );
+        }
+    }
+
+    /// What a hit costs the striker, by what its target was when it was struck.
+    fn strike_back(&mut self, defender: &Profile, target: UnitId, attacker: UnitId, length: i32) {
+        let flames = defender.of(Ability::FireShield);
+        if flames > 0 {
+            self.hit(
+                &self
+                    .blow_from(target, Ability::FireShield, flames - length)
+                    .piercing_fire(),
+                attacker,
+                Contact::AREA,
+            );
+        }
+        if defender.has(Ability::ChargedBody) {
+            self.use_up(target, Ability::ChargedBody);
+            let shock = self
+                .blow_from(target, Ability::ChargedBody, 20)
+                .negating()
+                .of_kind(Kind::Shock);
+            self.hit(&shock, attacker, Contact::AREA);
+            self.hit(&shock, target, Contact::AREA);
+        }
+    }
+
+    /// Rusty gear is damaged by one hit in four.
+    pub(super) fn wear_if_rusty(&mut self, unit: UnitId, damage: Condition) {
+        if self.is(unit, Condition::Rusty)
+            && !self.is(unit, damage)
+            && self.roll(unit, Chance::Suffer(damage), 25)
+        {
+            self.inflict(unit, damage);
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The battle itself: a headless `World`, run round by round.
+
+mod afflictions;
+mod areas;
+mod arrivals;
+mod body;
+mod clock;
+mod components;
+mod conditions;
+mod damage;
+mod death;
+mod defences;
+mod effects;
+mod ending;
+mod fates;
+mod fight;
+mod lasting;
+mod melee;
+mod missiles;
+mod morale;
+mod movement;
+mod orders;
+mod pipeline;
+mod repel;
+mod sky;
+mod squads;
+mod trample;
+mod turns;
+
+use std::sync::Arc;
+
+pub use areas::Clouds;
+pub use arrivals::Summons;
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
+use bevy::ecs::system::{ScheduleSystem, SystemState};
+use bevy::prelude::{IntoScheduleConfigs, IntoSystem, Schedule, World};
+pub use clock::{Clock, Landing, PULSE, ROUND, Tick};
+pub use components::{Presence, SquadId, UnitId};
+pub use conditions::Timers;
+pub use effects::{Blow, Contact};
+pub use ending::{Fate, Losses, Outcome};
+use fates::Ledger;
+pub use fates::{End, Fates, Scars};
+use fight::{BattleDice, Journal, Profiles, enlist};
+pub use fight::{Fight, State};
+pub use morale::Morale;
+pub use pipeline::Stage;
+pub use sky::Sky;
+pub use squads::Squads;
+
+use super::{Deployment, Entry, Grid, Profile, Setup, magic};
+use crate::dice::Dice;
+
+/// Fights a battle to its end without keeping a log.
+pub fn fight(setup: &Arc<Setup>, seed: u64) -> Outcome {
+    let mut simulation = Simulation::new(setup, seed, false);
+    while simulation.play_round() {}
+    simulation.outcome(seed)
+}
+
+/// Fights a battle to its end, and says what became of each unit.
+pub fn fight_for_fates(setup: &Arc<Setup>, seed: u64) -> Fates {
+    let mut simulation = Simulation::new(setup, seed, false);
+    while simulation.play_round() {}
+    simulation.with(|fight| fight.fates())
+}
+
+/// What happens as each round after the first begins, in order.
+fn round_start() -> Schedule {
+    schedule(
+        (
+            lasting::regenerate,
+            lasting::recover_from_fatigue,
+            lasting::take_lasting_harm,
+            conditions::try_to_escape,
+            death::take_shape_again,
+            |mut fight: Fight| magic::round_start(&mut fight),
+            morale::rout_armies,
+            morale::check_squads,
+            morale::fade_fear,
+        )
+            .chain(),
+    )
+}
+
+/// What happens every 320 ticks, in order.
+fn pulse() -> Schedule {
+    schedule(
+        (
+            melee::fade_harassment,
+            conditions::run_timers,
+            squads::survey_lines,
+            areas::find_auras.pipe(areas::radiate),
+            areas::drift_clouds,
+            |mut fight: Fight| magic::pulse(&mut fight),
+        )
+            .chain(),
+    )
+}
+
+fn schedule<M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..Default::default()
+    });
+    schedule.add_systems(systems);
+    schedule
+}
+
+pub struct Simulation {
+    world: World,
+    access: SystemState<Fight<'static, 'static>>,
+    round_start: Schedule,
+    pulse: Schedule,
+    actions: Schedule,
+}
+
+impl Simulation {
+    /// Rolls the weather and sets the armies on the field.
+    pub fn new(setup: &Arc<Setup>, seed: u64, logged: bool) -> Self {
+        let mut dice = Dice::new(seed);
+        let weather = sky::natural_weather(&setup.level, &mut dice);
+        let ambush = setup
+            .level
+            .assassination
+            .then(|| Deployment::ambush(setup, &mut dice));
+        let deployment = ambush.as_ref().unwrap_or(&setup.deployment);
+        let state = State {
+            setup: setup.clone(),
+            units: Vec::new(),
+            clock: Clock::default(),
+            dice: BattleDice(dice),
+            grid: Grid::new(deployment.field),
+            scales: setup.level.scales,
+            weather,
+            sky: Sky::natural(&setup.level, weather),
+            squads: Squads::default(),
+            morale: Morale::default(),
+            profiles: Profiles::default(),
+            timers: Timers::default(),
+            clouds: Clouds::default(),
+            ledger: Ledger::default(),
+            magic: magic::State::default(),
+        };
+        let mut simulation = Self::resume(state, logged);
+        simulation.with(|fight| fight.deploy(deployment));
+        simulation
+    }
+
+    pub fn resume(state: State, logged: bool) -> Self {
+        let mut world = state.into_world(Journal(logged.then(Vec::new)));
+        Self {
+            access: SystemState::new(&mut world),
+            world,
+            round_start: round_start(),
+            pulse: pulse(),
+            actions: schedule(clock::run_until_boundary),
+        }
+    }
+
+    /// Reaches into the battle between its schedules.
+    pub fn with<T>(&mut self, action: impl FnOnce(&mut Fight) -> T) -> T {
+        let result = action(
+            &mut self
+                .access
+                .get_mut(&mut self.world)
+                .expect("every resource is in the world"),
+        );
+        enlist(&mut self.world);
+        result
+    }
+
+    pub fn start_round(&mut self) {
+        if self.with(|fight| fight.begin_round()) > 1 {
+            self.round_start.run(&mut self.world);
+            enlist(&mut self.world);
+        }
+    }
+
+    pub fn pulse(&mut self) {
+        self.pulse.run(&mut self.world);
+        enlist(&mut self.world);
+    }
+
+    /// Plays the next round, and says whether there will be another.
+    pub fn play_round(&mut self) -> bool {
+        self.start_round();
+        loop {
+            let (now, round) = (self.clock().now, self.clock().round);
+            if self.with(|fight| {
+                fight.is_decided() || (now == round * ROUND && fight.is_out_of_time())
+            }) {
+                self.with(|fight| fight.conclude());
+                return false;
+            }
+            if now == round * ROUND {
+                return true;
+            }
+            if now % PULSE == 0 {
+                self.pulse();
+            }
+            self.actions.run(&mut self.world);
+            enlist(&mut self.world);
+        }
+    }
+
+    pub fn clock(&self) -> &Clock {
+        self.world.resource()
+    }
+
+    /// The events since this was last called.
+    pub fn take_entries(&mut self) -> Vec<Entry> {
+        self.world
+            .resource_mut::<Journal>()
+            .0
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
+    }
+
+    pub fn profiles(&self) -> &[Arc<Profile>] {
+        &self.world.resource::<Profiles>().list
+    }
+
+    pub fn state(&mut self) -> State {
+        self.with(|fight| fight.state())
+    }
+
+    pub fn outcome(&mut self, seed: u64) -> Outcome {
+        self.with(|fight| fight.outcome(seed))
+    }
+}

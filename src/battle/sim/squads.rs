@@ -1,0 +1,301 @@
+//! Squads: who belongs to each, and which enemy each goes for.
+
+use std::ops::{Index, IndexMut};
+
+use bevy::prelude::{Query, ResMut, Resource};
+
+use super::components::{Identity, Position};
+use super::{Fight, PULSE, ROUND, SquadId, Tick, UnitId};
+use crate::battle::{
+    Ability, Commander, Condition, Event, Flag, Id, Origin, Side, SquadPlan, Square, Squares,
+    Target, Unit,
+};
+
+#[derive(Clone, Debug)]
+pub struct Band {
+    pub plan: SquadPlan,
+    /// Those of its members that are on the field.
+    pub members: Vec<UnitId>,
+    pub started: u32,
+    pub formed: Tick,
+    pub routed: bool,
+    /// Wounds and frights since its last morale check.
+    pub trouble: i32,
+    /// The best standard among its members.
+    pub standard: i32,
+    /// The enemy squad that it goes for. With none, each member goes for its closest enemy.
+    pub target: Option<SquadId>,
+    /// When to look again, after finding no enemy of the kind that it was told to.
+    retry_at: Tick,
+    /// Where its members stood at a given pulse, kept for the squads that go for it.
+    footprint: Option<(Tick, Squares)>,
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Squads {
+    bands: Vec<Band>,
+    /// Units on the field, by side.
+    pub on_field: [u32; 3],
+    /// By side, the columns of the rearmost and the foremost troop that is not routing.
+    pub lines: [Option<(i32, i32)>; 3],
+}
+
+impl Index<SquadId> for Squads {
+    type Output = Band;
+
+    fn index(&self, squad: SquadId) -> &Band {
+        &self.bands[squad.0 as usize]
+    }
+}
+
+impl IndexMut<SquadId> for Squads {
+    fn index_mut(&mut self, squad: SquadId) -> &mut Band {
+        &mut self.bands[squad.0 as usize]
+    }
+}
+
+impl Squads {
+    pub fn ids(&self) -> impl Iterator<Item = SquadId> + use<> {
+        (0..self.bands.len() as u32).map(SquadId)
+    }
+
+    pub fn join(&mut self, squad: SquadId, unit: UnitId) {
+        self[squad].members.push(unit);
+        self[squad].started += 1;
+        self.on_field[self[squad].plan.party.side as usize] += 1;
+    }
+
+    pub fn quit(&mut self, squad: SquadId, unit: UnitId) {
+        if let Ok(place) = self[squad].members.binary_search(&unit) {
+            self[squad].members.remove(place);
+            self.on_field[self[squad].plan.party.side as usize] -= 1;
+        }
+    }
+
+    /// The newest squad, if units of this type were summoned into it within the last pulse.
+    pub fn just_formed(&self, now: Tick, side: Side, kind: Id<Unit>) -> Option<SquadId> {
+        let Band { plan, formed, .. } = self.bands.last()?;
+        let alike =
+            plan.party.side == side && plan.members.first()?.0.kind == kind && !plan.is_commander;
+        (alike && plan.origin == Origin::Summoned && now < formed + PULSE)
+            .then(|| SquadId(self.bands.len() as u32 - 1))
+    }
+}
+
+/// Finds each army's front and rear, by which its commanders keep their place.
+pub fn survey_lines(units: Query<(&Position, &Identity)>, mut squads: ResMut<Squads>) {
+    let mut lines = [None; 3];
+    for (position, identity) in &units {
+        if position.presence.on_field()
+            && position.footing.steady
+            && !squads[identity.squad].plan.is_commander
+        {
+            let side = position.footing.side;
+            let advance = i32::from(position.square.x) * side.forward();
+            let (rear, front) = lines[side as usize].get_or_insert((advance, advance));
+            (*rear, *front) = (advance.min(*rear), advance.max(*front));
+        }
+    }
+    squads.lines = Side::ALL.map(|side| {
+        lines[side as usize].map(|(rear, front)| (rear * side.forward(), front * side.forward()))
+    });
+}
+
+impl<'w> Fight<'w, '_> {
+    pub(super) fn form_squad(&mut self, plan: SquadPlan) -> SquadId {
+        self.log(|| Event::Muster(Box::new(plan.clone())));
+        let formed = self.now();
+        self.squads.bands.push(Band {
+            plan,
+            members: Vec::new(),
+            started: 0,
+            formed,
+            routed: false,
+            trouble: 0,
+            standard: 0,
+            target: None,
+            retry_at: 0,
+            footprint: None,
+        });
+        SquadId(self.squads.bands.len() as u32 - 1)
+    }
+
+    pub fn squad(&self, unit: UnitId) -> SquadId {
+        self.identity(unit).squad
+    }
+
+    pub fn is_commander(&self, unit: UnitId) -> bool {
+        self.squads[self.squad(unit)].plan.is_commander
+    }
+
+    /// What the level says of a commander. One that was summoned or has changed sides has no entry.
+    pub fn commander(&self, unit: UnitId) -> Option<&'w Commander> {
+        let plan = &self.squads[self.squad(unit)].plan;
+        self.setup()
+            .commander(plan.party)
+            .filter(|_| plan.is_commander)
+    }
+
+    pub fn enemy_adjacent(&self, unit: UnitId) -> bool {
+        let position = self.position(unit);
+        self.grid.is_engaged(position.square, position.footing.side)
+    }
+
+    /// The square that a unit heads for or shoots at: the nearest member of its squad's target.
+    pub(super) fn quarry(&mut self, unit: UnitId) -> Option<Square> {
+        let (position, squad) = (self.position(unit), self.squad(unit));
+        let band = &self.squads[squad];
+        let lost =
+            |target: SquadId| self.squads[target].routed || self.squads[target].members.is_empty();
+        let choosy = band.plan.target != Target::Closest || band.plan.party.side == Side::Wild;
+        if band
+            .target
+            .map_or(choosy && self.now() >= band.retry_at, lost)
+        {
+            self.pick_target(unit, band.plan.target);
+        }
+        let member = self.squads[squad]
+            .target
+            .and_then(|target| self.nearest_member(target, position.square));
+        member.or_else(|| {
+            self.grid
+                .nearest_enemy(position.square, position.footing.side)
+        })
+    }
+
+    /// Sets the target of `chooser`'s squad.
+    pub(super) fn pick_target(&mut self, chooser: UnitId, kind: Target) {
+        let of_size =
+            |least: i32| move |fight: &Self, unit: UnitId| fight.profile(unit).size() >= least;
+        let chosen = match kind {
+            _ if self.has(chooser, Ability::Horror) => self.most_marked(chooser),
+            Target::Closest => None,
+            Target::Any => self.random_enemy(self.side(chooser), |_, _| true),
+            Target::Archers => self.random_enemy(self.side(chooser), |fight, unit| {
+                fight.missiles(unit).next().is_some()
+            }),
+            Target::Cavalry => self.random_enemy(self.side(chooser), |fight, unit| {
+                fight.has(unit, Ability::Mounted)
+            }),
+            Target::Fliers => self.random_enemy(self.side(chooser), |fight, unit| {
+                fight.has(unit, Ability::Flying)
+            }),
+            Target::Large => {
+                let side = self.side(chooser);
+                self.random_enemy(side, of_size(4))
+                    .or_else(|| self.random_enemy(side, of_size(3)))
+            }
+            Target::Rearmost => self.rearmost(chooser),
+        };
+        let (squad, retry_at) = (self.squad(chooser), self.now() + ROUND);
+        let target = chosen
+            .map(|unit| self.squad(unit))
+            .filter(|&target| !self.squads[target].routed);
+        (self.squads[squad].target, self.squads[squad].retry_at) = (target, retry_at);
+        if let Some(target) = target {
+            self.log(|| Event::Target { squad, target });
+        }
+    }
+
+    fn is_foe(&self, side: Side, unit: UnitId) -> bool {
+        self.on_field(unit) && self.side(unit) != side
+    }
+
+    /// An enemy that is not routing and passes `test`, each as likely as the next.
+    pub fn random_enemy(
+        &mut self,
+        side: Side,
+        test: impl Fn(&Self, UnitId) -> bool,
+    ) -> Option<UnitId> {
+        const LUCKY_DIPS: usize = 32;
+        let suits = |fight: &Self, unit| {
+            fight.is_foe(side, unit) && !fight.is(unit, Condition::Routing) && test(fight, unit)
+        };
+        // Drawing until one suits is as fair as listing them all, and nearly always far quicker.
+        for _ in 0..LUCKY_DIPS {
+            let count = self.unit_count() as usize;
+            let unit = UnitId(self.dice.below(count) as u32);
+            if suits(self, unit) {
+                return Some(unit);
+            }
+        }
+        let all: Vec<_> = self.unit_ids().filter(|&unit| suits(self, unit)).collect();
+        self.dice.pick(&all).copied()
+    }
+
+    fn most_marked(&self, horror: UnitId) -> Option<UnitId> {
+        let (side, from) = (self.side(horror), self.square(horror));
+        self.unit_ids()
+            .filter(|&unit| self.is_foe(side, unit))
+            .min_by_key(|&unit| {
+                let profile = self.profile(unit);
+                (
+                    profile.is_vacant(),
+                    -profile.of(Ability::HorrorMarks),
+                    from.distance_squared(self.square(unit)),
+                )
+            })
+    }
+
+    /// Each enemy in turn has a chance to displace the choice so far, if it stands at least as far back.
+    fn rearmost(&mut self, chooser: UnitId) -> Option<UnitId> {
+        let side = self.side(chooser);
+        let enemies: Vec<_> = self
+            .unit_ids()
+            .filter(|&unit| self.is_foe(side, unit))
+            .collect();
+        let chance = 15 + 400 / (enemies.len() / 3 + 10);
+        let needs_minds = self
+            .missiles(chooser)
+            .next()
+            .is_some_and(|missile| missile.flags.has(Flag::SparesMindless));
+        let mut best: Option<(UnitId, i32)> = None;
+        for unit in enemies {
+            let (square, own) = (self.square(unit), self.side(unit));
+            let depth = -i32::from(square.x) * own.forward()
+                - if self.is(unit, Condition::Routing) {
+                    50
+                } else {
+                    0
+                };
+            let held_by = |holder: Side| {
+                square
+                    .block(1)
+                    .filter(|&near| self.grid.holder(near) == Some(holder))
+                    .count()
+            };
+            let eligible = own != Side::Wild
+                && best.is_none_or(|(_, deepest)| depth >= deepest)
+                && !(needs_minds && self.profile(unit).mindless)
+                && held_by(own) > held_by(side);
+            if eligible && (best.is_none() || self.dice.below(100) <= chance) {
+                best = Some((unit, depth));
+            }
+        }
+        best.map(|(unit, _)| unit)
+    }
+
+    fn nearest_member(&mut self, squad: SquadId, from: Square) -> Option<Square> {
+        /// A smaller squad is quicker to look through than to map.
+        const WORTH_MAPPING: usize = 12;
+        let (band, pulse) = (&self.squads[squad], self.now() / PULSE);
+        let squares = band
+            .members
+            .iter()
+            .filter(|&&unit| self.stands(unit))
+            .map(|&unit| self.square(unit));
+        if band.members.len() < WORTH_MAPPING {
+            return squares.min_by_key(|&square| from.distance_squared(square));
+        }
+        if band
+            .footprint
+            .as_ref()
+            .is_none_or(|(mapped, _)| *mapped != pulse)
+        {
+            let mut footprint = Squares::new(self.field());
+            squares.for_each(|square| footprint.set(square, true));
+            self.squads[squad].footprint = Some((pulse, footprint));
+        }
+        self.squads[squad].footprint.as_ref()?.1.nearest(from)
+    }
+}

@@ -1,0 +1,60 @@
+//! The queue of who acts next, by tick and then by unit number.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use super::{PULSE, Tick, UnitId};
+
+/// The tick above the unit's number in one word, which sorts faster than a pair.
+type Turn = u64;
+
+/// Turns are shelved by pulse, and a shelf is sorted once when its pulse comes. One heap of 20,000
+/// would miss the cache at every level.
+#[derive(Clone, Debug, Default)]
+pub struct Turns {
+    /// The first pulse that is still on the shelves.
+    first_shelf: Tick,
+    shelves: VecDeque<Vec<Turn>>,
+    /// The shelf that was taken down last, latest first.
+    due: Vec<Turn>,
+    /// Turns that were given too late for their shelf.
+    latecomers: BinaryHeap<Reverse<Turn>>,
+}
+
+impl Turns {
+    pub fn push(&mut self, tick: Tick, unit: UnitId) {
+        let turn = Turn::from(tick) << 32 | Turn::from(unit.0);
+        let Some(shelf) = (tick / PULSE)
+            .checked_sub(self.first_shelf)
+            .map(|shelf| shelf as usize)
+        else {
+            return self.latecomers.push(Reverse(turn));
+        };
+        if shelf >= self.shelves.len() {
+            self.shelves.resize(shelf + 1, Vec::new());
+        }
+        self.shelves[shelf].push(turn);
+    }
+
+    /// Takes the next turn, if it comes before `limit`.
+    pub fn pop_before(&mut self, limit: Tick) -> Option<(Tick, UnitId)> {
+        while self.due.is_empty() && self.latecomers.is_empty() && self.first_shelf * PULSE < limit
+        {
+            self.due = self.shelves.pop_front().unwrap_or_default();
+            self.due.sort_unstable_by_key(|&turn| Reverse(turn));
+            self.first_shelf += 1;
+        }
+        let late = self.latecomers.peek().map_or(Turn::MAX, |turn| turn.0);
+        let turn = self.due.last().map_or(late, |&due| due.min(late));
+        let tick = (turn >> 32) as Tick;
+        if tick >= limit {
+            return None;
+        }
+        if turn == late {
+            self.latecomers.pop();
+        } else {
+            self.due.pop();
+        }
+        Some((tick, UnitId(turn as u32)))
+    }
+}

@@ -1,0 +1,15 @@
+//! The rules of battle, one module a family. Expected values come from the rules, never from a run.
+
+mod deployment;
+mod harm;
+mod lab;
+mod lasting;
+mod melee;
+mod missiles;
+mod morale;
+mod orders;
+mod pipeline;
+mod profiles;
+mod refusals;
+mod traits;
+mod whole_battles;

@@ -1,0 +1,136 @@
+//! Writing the four JSON files: everything, armies, factions and history.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::json_battle::{write_doctrines, write_draft};
+use super::json_round;
+use super::json_weather::{write_past, write_settings, write_weather};
+use super::loose::{OURS, both, now, time};
+use crate::war::roster::UNALIGNED;
+use crate::war::*;
+
+pub const SCHEMA_VERSION: u32 = 8;
+
+fn write_army(army: &Army, war: &War) -> Value {
+    let class = war.classes.get(&army.class);
+    let mut object = json!({
+        "id": army.id,
+        "name": army.name,
+        "faction": army.faction,
+        "classId": class.built_in().id,
+        "size": army.size,
+        "str": army.str,
+        "originalSize": army.original_size,
+        "originalStr": army.original_str,
+        "notes": army.notes,
+        "doctrines": write_doctrines(&army.doctrines),
+        "createdAt": time(army.created),
+        "updatedAt": time(army.updated),
+    });
+    if class.like.is_some()
+        || army.reveal != Reveal::default()
+        || army.record != gm::Record::default()
+    {
+        object[OURS] = json!({"class": army.class, "reveal": army.reveal, "record": army.record});
+    }
+    object
+}
+
+fn write_armies(war: &War) -> Value {
+    war.armies
+        .iter()
+        .map(|army| write_army(army, war))
+        .collect()
+}
+
+/// Newest first.
+fn write_history(war: &War) -> Value {
+    war.history
+        .iter()
+        .rev()
+        .map(|round| json_round::write(round, war))
+        .collect()
+}
+
+fn with_classes(mut file: Value, war: &War) -> Value {
+    if war.classes != Classes::default() {
+        file[OURS]["classes"] = json!(war.classes);
+    }
+    file
+}
+
+pub fn armies(war: &War) -> Value {
+    with_classes(
+        json!({"armies": write_armies(war), "exportedAt": now()}),
+        war,
+    )
+}
+
+pub fn history(war: &War) -> Value {
+    json!({"battleHistory": write_history(war), "exportedAt": now()})
+}
+
+pub fn factions(war: &War) -> Value {
+    let mut members: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
+    for army in &war.armies {
+        members
+            .entry(&army.faction)
+            .or_default()
+            .push(write_army(army, war));
+    }
+    let unaligned = members.remove("").map(
+        |armies| json!({"name": UNALIGNED, "relation": Relation::Neutral.id(), "armies": armies}),
+    );
+    let write = |faction: &Faction| {
+        let armies = members.remove(faction.name.as_str()).unwrap_or_default();
+        json!({"name": faction.name, "relation": faction.relation.id(), "notes": faction.notes, "armies": armies})
+    };
+    let factions: Value = war.factions.iter().map(write).chain(unaligned).collect();
+    with_classes(
+        json!({"schemaVersion": SCHEMA_VERSION, "exportedAt": now(), "factions": factions}),
+        war,
+    )
+}
+
+pub fn everything(war: &War) -> Value {
+    let relations: Map<_, _> = war
+        .factions
+        .iter()
+        .map(|faction| (name_key(&faction.name), json!(faction.relation.id())))
+        .collect();
+    let notes: Map<_, _> = war
+        .factions
+        .iter()
+        .map(|faction| (faction.name.clone(), json!(faction.notes)))
+        .collect();
+    let mut file = json!({
+        "schemaVersion": SCHEMA_VERSION,
+        "exportedAt": now(),
+        "updatedAt": now(),
+        "armies": null,
+        "factions": war.factions.iter().map(|faction| faction.name.as_str()).collect::<Value>(),
+        "battleHistory": null,
+        "war": {
+            "factionRelations": relations,
+            "resources": war.meters,
+            "weatherHistory": war.recent_weather.iter().map(|past| write_past(past, &war.settings)).collect::<Value>(),
+        },
+        "weather": write_weather(&war.weather, &war.calendar, &war.settings),
+        "settings": write_settings(&war.settings),
+        "battleDraft": {"assistHinder": both(|role| write_draft(&war.battle.sides[role]))},
+        OURS: {
+            "version": 1,
+            "factionNotes": notes,
+            "gmRules": war.settings.gm_rules,
+            "goldPerCp": war.settings.gold_per_cp,
+            "campaign": war.campaign,
+            "battle": war.battle,
+            "journal": war.journal.iter().map(|note| &**note).collect::<Vec<_>>(),
+        },
+    });
+    // Moved in afterwards, since `json!` would copy them.
+    (file["armies"], file["battleHistory"]) = (write_armies(war), write_history(war));
+    with_classes(file, war)
+}

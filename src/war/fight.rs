@@ -1,0 +1,188 @@
+//! A battle with everything looked up: all that a round depends on, apart from the dice.
+
+use std::sync::Arc;
+
+use super::class::Gift;
+use super::gm::Backing;
+use super::nearby::Neighbour;
+use super::{
+    Army, Class, Doctrine, Id, List, Orders, Phenomenon, Refusal, Role, Settings, Sides, Sky, Term,
+    War, Weather,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fight {
+    pub sides: Sides<Combatant>,
+    /// The weather that the round is fought in, which an army may have changed.
+    pub weather: Weather,
+    pub sky: Sky,
+    pub structures: bool,
+    pub settings: Settings,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Combatant {
+    pub army: Army,
+    pub class: Arc<Class>,
+    pub class_name: String,
+    pub orders: Orders,
+    pub standing: Standing,
+    pub neighbours: Vec<Neighbour>,
+    pub backing: Backing,
+}
+
+/// The part of a side that rounds change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Standing {
+    pub size: u32,
+    pub str: u32,
+    pub fatigue: u8,
+    pub siege_prep: bool,
+    pub exhaustion: u8,
+    /// Rounds fought as the attacker this turn, counted only as far as they matter.
+    pub attacks: u8,
+}
+
+impl War {
+    pub fn fight(&self) -> Result<Fight, Refusal> {
+        let sides = Sides::new(
+            self.combatant(Role::Attacker)?,
+            self.combatant(Role::Defender)?,
+        );
+        let mut fight = Fight {
+            sides,
+            weather: self.weather.clone(),
+            sky: self.weather.sky(&self.calendar),
+            structures: self.battle.structures,
+            settings: self.settings.clone(),
+        };
+        if fight.brings_heat() && fight.weather.force_heat() {
+            fight.sky = fight.weather.sky(&self.calendar);
+        }
+        Ok(fight)
+    }
+
+    fn combatant(&self, role: Role) -> Result<Combatant, Refusal> {
+        let side = &self.battle.sides[role];
+        let army = side.army.as_ref().ok_or(Refusal::NoArmy(role))?;
+        let lists = if self.settings.nearby { List::ALL } else { &[] };
+        let entries = lists.iter().flat_map(|&list| {
+            side.orders
+                .nearby(list)
+                .iter()
+                .map(move |entry| (list, entry))
+        });
+        let neighbours = entries.filter_map(|(list, entry)| {
+            let army = self.army(&entry.army)?.clone();
+            Some(Neighbour {
+                list,
+                entry: entry.clone(),
+                class: self.classes.get(&army.class).clone(),
+                army,
+            })
+        });
+        Ok(Combatant {
+            army: army.clone(),
+            class: self.classes.get(&army.class).clone(),
+            class_name: self.classes.name(&army.class).into(),
+            orders: side.orders.clone(),
+            standing: Standing {
+                size: army.size,
+                str: army.str,
+                fatigue: side.fatigue,
+                siege_prep: side.siege_prep,
+                exhaustion: army.record.exhaustion,
+                attacks: army.record.attacks,
+            },
+            neighbours: neighbours.collect(),
+            backing: self.backing(role, army),
+        })
+    }
+}
+
+impl Fight {
+    pub fn view(&self, role: Role) -> Viewpoint<'_> {
+        Viewpoint { fight: self, role }
+    }
+
+    pub fn standing(&self) -> Sides<Standing> {
+        Sides::each(|role| self.sides[role].standing)
+    }
+
+    /// The same fight once the orders that last one round have run out.
+    pub fn later(mut self) -> Self {
+        for role in Role::BOTH {
+            self.sides[role].orders.expire();
+            self.sides[role].backing.boosts.clear();
+        }
+        self
+    }
+
+    /// Why one of a side's nearby entries does nothing, if it does nothing.
+    pub fn why_idle(&self, role: Role, entry: &Id) -> Option<&'static str> {
+        let neighbour = self.sides[role]
+            .neighbours
+            .iter()
+            .find(|neighbour| neighbour.entry.id == *entry)?;
+        neighbour.acting(self.view(role)).err()
+    }
+
+    pub fn brings_heat(&self) -> bool {
+        Role::BOTH
+            .iter()
+            .any(|&role| self.sides[role].class.gifts.contains(&Gift::BringsHeat))
+    }
+
+    /// Whether an army has a doctrine, and the weather lets it work.
+    pub fn works(&self, army: &Army, doctrine: Doctrine) -> bool {
+        let drowned = doctrine == Doctrine::AntiMagic
+            && self.sky.phenomenon == Some(Phenomenon::WildMagicStorm);
+        army.has(doctrine) && !drowned
+    }
+}
+
+/// A fight as one side sees it.
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a> {
+    pub fight: &'a Fight,
+    pub role: Role,
+}
+
+impl<'a> Viewpoint<'a> {
+    pub fn own(self) -> &'a Combatant {
+        &self.fight.sides[self.role]
+    }
+
+    pub fn enemy(self) -> Self {
+        self.fight.view(self.role.other())
+    }
+
+    pub fn has(self, doctrine: Doctrine) -> bool {
+        self.fight.works(&self.own().army, doctrine)
+    }
+
+    /// The doctrines that count this round: those with a toggle only if it is on.
+    pub fn active_doctrines(self) -> impl Iterator<Item = Doctrine> {
+        let doctrines = self
+            .own()
+            .army
+            .doctrines
+            .iter()
+            .map(|training| training.doctrine);
+        doctrines.filter(move |&doctrine| {
+            self.has(doctrine)
+                && (doctrine.rules().toggle.is_none()
+                    || self.own().orders.toggles.contains(&doctrine))
+        })
+    }
+
+    /// The enemy's doctrines that are deadly to this side.
+    pub fn deadly_doctrines(self) -> impl Iterator<Item = Doctrine> {
+        self.own()
+            .class
+            .deadly_doctrines
+            .iter()
+            .copied()
+            .filter(move |&doctrine| self.enemy().has(doctrine))
+    }
+}

@@ -1,0 +1,116 @@
+//! The campaign rules that Fantasy War Sim leaves on paper. Each is off until the GM switches it on.
+
+mod aftermath;
+mod backing;
+mod meters;
+pub(super) mod orders;
+mod turn;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::terms::terms;
+use super::{Army, Refusal, Relation, War};
+
+pub use aftermath::{Beaten, Fate, Occupation, Survivors};
+pub use backing::{Backing, Help, Scene, SceneEffect, SceneKind, Situation};
+pub use meters::{Currency, Meter, Meters, Policy, PolicyRules, Tier};
+pub use orders::{March, Reward};
+pub use turn::Stage;
+
+pub const STR_PER_EXHAUSTION: u32 = 5;
+
+terms! {
+    GmRule as "campaign rule" {
+        Stages "stages" "Stages and movement",
+        MeterTiers "meter_tiers" "Meter tiers",
+        DoctrineCosts "doctrine_costs" "Doctrine costs",
+        Trade "trade_doctrines" "Trade doctrines",
+        Exhaustion "exhaustion" "Exhaustion and rest",
+        Retreat "retreat" "Retreat",
+        Split "split" "Splitting armies",
+        Flanking "flanking" "Flanking",
+        Help "help" "Help from an ally",
+        Terrain "terrain" "Terrain",
+        Fortify "fortify" "Fortified places",
+        FallenCommanders "fallen_commanders" "Fallen commanders",
+        Medals "medals" "Medals",
+        Aftermath "aftermath" "Aftermath and occupation",
+        Cinematic "cinematic" "Cinematic bonuses",
+    }
+}
+
+/// What the campaign rules keep for a whole war.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Campaign {
+    pub stage: Stage,
+    pub gold: u32,
+    /// The policies that the next turn will start with.
+    pub chosen: BTreeSet<Policy>,
+    pub in_force: BTreeMap<Policy, Standing>,
+    /// Destroyed armies whose survivors' fate is still open.
+    pub beaten: Vec<Beaten>,
+    pub survivors: Vec<Survivors>,
+    pub places: Vec<(String, Occupation)>,
+}
+
+/// How a policy stands in this turn.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Standing {
+    Working,
+    /// Its bonus for the turn has been used.
+    Spent,
+    /// A meter is too low, so only its penalties apply.
+    Failing,
+}
+
+/// What the campaign rules keep for one army.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    pub exhaustion: u8,
+    /// Rounds fought as the attacker in this turn.
+    pub attacks: u8,
+    /// The help that it gave in this turn, which it pays for if it fights.
+    pub helped: u8,
+    pub helped_with_advantage: bool,
+    pub victories: u16,
+    pub medals: u16,
+    /// A medal has been traded for half off its next doctrine.
+    pub cheap_training: bool,
+    pub unpaid: bool,
+    /// More than 2 spaces from friendly land.
+    pub distant: bool,
+    /// It holds the size that a War Levy lends.
+    pub levied: bool,
+}
+
+/// Counts one more attack in a turn, and returns the exhaustion that it costs.
+pub fn attack_exhaustion(attacks: &mut u8) -> u8 {
+    // Every attack after the sixth costs the same, so the count can stop.
+    *attacks = attacks.saturating_add(1).min(7);
+    (*attacks - 1) / 3
+}
+
+impl War {
+    /// An enemy army neither draws on the treasury and the meters, nor adds to them.
+    pub fn is_enemy(&self, army: &Army) -> bool {
+        self.relation(army) == Relation::Enemy
+    }
+
+    fn require(&self, rule: GmRule) -> Result<(), Refusal> {
+        if self.settings.uses(rule) {
+            Ok(())
+        } else {
+            Err(Refusal::RuleOff(rule))
+        }
+    }
+
+    /// Writes what happened in the journal, and hands it back to be shown.
+    fn report(&mut self, text: String) -> Result<String, Refusal> {
+        self.note(&text);
+        Ok(text)
+    }
+}

@@ -1,0 +1,177 @@
+//! The odds of the next round, and of a fight to the end in unchanging weather.
+//!
+//! They are exact where the dice can be tallied within a budget of work, and sampled otherwise.
+//! Budgets count steps rather than time, so the same table always shows the same odds.
+
+mod chain;
+mod sample;
+mod tally;
+
+use std::fmt;
+
+use bevy::platform::collections::HashMap;
+
+use super::fight::Standing;
+use super::pool::SIZE_PER_MARKSMAN;
+use super::{Fight, Hand, Matched, Role, Sides};
+
+/// How much work to spend, as a multiple of what fits between a click and its answer.
+#[derive(Debug, Clone, Copy)]
+pub enum Effort {
+    Live = 1,
+    Thorough = 10,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Method {
+    #[default]
+    Exact,
+    Sampled(u32),
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Exact => f.write_str("exact"),
+            // The widest that a 95% interval can be.
+            Self::Sampled(runs) => write!(
+                f,
+                "sampled {runs} times, ±{:.1}%",
+                98.0 / f64::from(runs).sqrt()
+            ),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct RoundOdds {
+    pub attacker_wins: f64,
+    pub loss: Sides<f64>,
+    pub method: Method,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct EndOdds {
+    /// The chance that this side alone is destroyed.
+    pub destroyed: Sides<f64>,
+    pub both: f64,
+    /// A round is refused, or the limit on rounds is reached.
+    pub stalled: f64,
+    pub rounds: f64,
+    /// The mean size at the end.
+    pub size: Sides<f64>,
+    pub method: Method,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Odds {
+    pub round: RoundOdds,
+    pub end: EndOdds,
+}
+
+impl Odds {
+    pub fn of(fight: &Fight, effort: Effort) -> Self {
+        let mut reckoner = Reckoner::new(fight, effort);
+        Self {
+            round: reckoner.round(),
+            end: reckoner.end(),
+        }
+    }
+}
+
+/// Works out both kinds of odds for one fight, tallying each pair of hands only once.
+pub struct Reckoner {
+    first: Muster,
+    /// For the rounds after the first, which have none of its toggles.
+    later: Muster,
+    chain: chain::Chain,
+    effort: Effort,
+}
+
+impl Reckoner {
+    pub fn new(fight: &Fight, effort: Effort) -> Self {
+        let (first, later) = (
+            Muster::new(fight.clone()),
+            Muster::new(fight.clone().later()),
+        );
+        Self {
+            first,
+            later,
+            chain: chain::Chain::new(effort),
+            effort,
+        }
+    }
+
+    /// They are given even if the round would be refused, to show what is at stake.
+    pub fn round(&mut self) -> RoundOdds {
+        let exact = self.chain.round(&mut self.first);
+        exact.unwrap_or_else(|| sample::round(&mut self.first, self.effort))
+    }
+
+    fn end(mut self) -> EndOdds {
+        let exact = self.chain.end(&mut self.first, &mut self.later);
+        exact.unwrap_or_else(|| sample::end(&mut self.first, &mut self.later, self.effort))
+    }
+}
+
+impl RoundOdds {
+    fn add(&mut self, chance: f64, winner: Role, loss: Sides<u32>) {
+        self.attacker_wins += if winner == Role::Attacker {
+            chance
+        } else {
+            0.0
+        };
+        self.loss = Sides::each(|role| self.loss[role] + chance * f64::from(loss[role]));
+    }
+}
+
+impl EndOdds {
+    fn add(&mut self, chance: f64, armies: Sides<Standing>, rounds: u32) {
+        *match (armies.attacker.size, armies.defender.size) {
+            (0, 0) => &mut self.both,
+            (0, _) => &mut self.destroyed.attacker,
+            (_, 0) => &mut self.destroyed.defender,
+            _ => &mut self.stalled,
+        } += chance;
+        self.rounds += chance * f64::from(rounds);
+        self.size = Sides::each(|role| self.size[role] + chance * f64::from(armies[role].size));
+    }
+}
+
+/// A fight, with the hands that its pools have come to so far.
+struct Muster {
+    matched: Matched,
+    known: HashMap<(Role, Standing, i32), usize>,
+    hands: Vec<Hand>,
+}
+
+impl Muster {
+    fn new(fight: Fight) -> Self {
+        Self {
+            matched: Matched::new(fight),
+            known: HashMap::default(),
+            hands: Vec::new(),
+        }
+    }
+
+    /// The fight, and the dice that each side rolls in it.
+    fn hands(&mut self, armies: Sides<Standing>, stolen: Sides<i32>) -> (&Matched, Sides<&Hand>) {
+        let places = Sides::each(|role| {
+            // No rule reads size more finely than the marksmen's does.
+            let size = armies[role].size / SIZE_PER_MARKSMAN * SIZE_PER_MARKSMAN;
+            let standing = Standing {
+                size,
+                ..armies[role]
+            };
+            *self
+                .known
+                .entry((role, standing, stolen[role]))
+                .or_insert_with(|| {
+                    self.hands
+                        .push(self.matched.pool(role, standing, stolen[role]).to_roll);
+                    self.hands.len() - 1
+                })
+        });
+        (&self.matched, Sides::each(|role| &self.hands[places[role]]))
+    }
+}

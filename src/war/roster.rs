@@ -1,0 +1,272 @@
+//! The saved armies and the factions that they belong to.
+
+use std::collections::{BTreeMap, HashMap};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Army, ClassId, Id, List, Refusal, Relation, Role, Term, War, name_key};
+
+pub const MAX_ARMIES: usize = 100_000;
+/// What an army with no faction is listed under.
+pub const UNALIGNED: &str = "Unaligned";
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Faction {
+    pub name: String,
+    pub relation: Relation,
+    pub notes: String,
+}
+
+impl Faction {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.trim().into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Army {
+    pub fn faction_label(&self) -> &str {
+        if self.faction.is_empty() {
+            UNALIGNED
+        } else {
+            &self.faction
+        }
+    }
+}
+
+impl War {
+    pub fn army(&self, id: &Id) -> Option<&Army> {
+        self.armies
+            .iter()
+            .map(|army| &**army)
+            .find(|army| army.id == *id)
+    }
+
+    pub fn army_named(&self, name: &str) -> Option<&Army> {
+        let key = name_key(name);
+        self.armies
+            .iter()
+            .map(|army| &**army)
+            .find(|army| name_key(&army.name) == key)
+    }
+
+    /// The armies whose name, class or faction holds `query`, each with its place in the list.
+    pub fn search(&self, query: &str) -> impl Iterator<Item = (usize, &Army)> {
+        let query = name_key(query);
+        self.armies
+            .iter()
+            .map(|army| &**army)
+            .enumerate()
+            .filter(move |(_, army)| {
+                let holds = |text: &str| text.to_lowercase().contains(&query);
+                query.is_empty()
+                    || holds(&army.name)
+                    || holds(army.faction_label())
+                    || holds(self.classes.name(&army.class))
+            })
+    }
+
+    /// Applies the fields in which `edited` differs from `old`, to the saved army and to its copy on
+    /// the table. The rest stay as they are, so the copy keeps its losses.
+    pub fn revise_army(&mut self, old: &Army, edited: Army) -> Result<(), Refusal> {
+        macro_rules! carry {
+            ($army:ident: $($field:ident)+) => {
+                $(if edited.$field != old.$field { $army.$field.clone_from(&edited.$field); })+
+            };
+        }
+        self.edit_army(&old.id, |army| {
+            carry!(army: name class size str original_size original_str faction notes doctrines);
+        });
+        for (what, before, after) in [
+            ("size", old.size, edited.size),
+            ("STR", old.str, edited.str),
+        ] {
+            if before != after {
+                self.note_override(&format!("the {what} of {}", old.name), after);
+            }
+        }
+        let is_namesake =
+            |army: &Army| army.id != old.id && name_key(&army.name) == name_key(&edited.name);
+        if edited.name != old.name && self.armies.iter().any(|army| is_namesake(army)) {
+            return Err(Refusal::NameTaken(edited.name));
+        }
+        self.save_army(self.army(&old.id).ok_or(Refusal::Gone)?.clone())
+            .map(drop)
+    }
+
+    /// Saves a new army or an edited one, and returns its id. A new army under an old name replaces
+    /// the old one.
+    pub fn save_army(&mut self, mut army: Army) -> Result<Id, Refusal> {
+        army.name = army.name.trim().into();
+        army.faction = army.faction.trim().into();
+        army.updated = Timestamp::now();
+        match (self.army_named(&army.name), self.army(&army.id)) {
+            _ if army.name.is_empty() => return Err(Refusal::NoName),
+            (_, Some(saved)) if name_key(&saved.name) == name_key(&army.name) => {}
+            (Some(_), Some(_)) => return Err(Refusal::NameTaken(army.name)),
+            (Some(namesake), None) => {
+                (army.id, army.created) = (namesake.id.clone(), namesake.created)
+            }
+            (None, None) if self.armies.len() >= MAX_ARMIES => return Err(Refusal::TooManyArmies),
+            (None, _) => {}
+        }
+        let id = army.id.clone();
+        match self.armies.iter_mut().find(|saved| saved.id == id) {
+            Some(saved) => *saved = army.into(),
+            None => self.armies.insert(0, army.into()),
+        }
+        self.add_named_factions();
+        Ok(id)
+    }
+
+    /// Saves the army on one side of the table. A saved army keeps its original size and STR.
+    pub fn write_back(&mut self, role: Role) -> Result<(), Refusal> {
+        let mut army = self.battle.sides[role]
+            .army
+            .clone()
+            .ok_or(Refusal::NoArmy(role))?;
+        if let Some(saved) = self.army(&army.id) {
+            (army.original_size, army.original_str) = (saved.original_size, saved.original_str);
+            army.notes.clone_from(&saved.notes);
+        } else if !self
+            .history
+            .iter()
+            .any(|round| round.sides[role].army == army.id)
+        {
+            // It was typed in on the table and has not fought, so this is its full strength.
+            (army.original_size, army.original_str) = (army.size, army.str);
+        }
+        let id = self.save_army(army)?;
+        self.battle.sides[role].army = self.army(&id).cloned();
+        Ok(())
+    }
+
+    /// The saved army behind one side, if the table's copy has a different size or STR.
+    pub fn unwritten(&self, role: Role) -> Option<&Army> {
+        let copy = self.battle.sides[role].army.as_ref()?;
+        self.army(&copy.id)
+            .filter(|saved| (saved.size, saved.str) != (copy.size, copy.str))
+    }
+
+    /// Changes a saved army and its copy on the table alike.
+    pub fn edit_army(&mut self, id: &Id, edit: impl Fn(&mut Army)) {
+        self.edit_armies(|army| army.id == *id, edit);
+    }
+
+    pub fn edit_armies(&mut self, chosen: impl Fn(&Army) -> bool, edit: impl Fn(&mut Army)) {
+        let saved = self
+            .armies
+            .iter_mut()
+            .filter(|army| chosen(army))
+            .map(|army| army.edit());
+        saved
+            .chain(self.battle.armies_mut().filter(|army| chosen(army)))
+            .for_each(edit);
+    }
+
+    pub fn delete_army(&mut self, id: &Id) {
+        self.armies.retain(|army| army.id != *id);
+        for role in Role::BOTH {
+            for &list in List::ALL {
+                self.battle.sides[role]
+                    .orders
+                    .nearby_mut(list)
+                    .retain(|entry| entry.army != *id);
+            }
+        }
+    }
+
+    pub fn delete_class(&mut self, id: &ClassId) -> Result<(), Refusal> {
+        if self.armies.iter().any(|army| army.class == *id)
+            || self.battle.armies_mut().any(|army| army.class == *id)
+        {
+            return Err(Refusal::ClassInUse);
+        }
+        self.classes.added.retain(|class| class.id != *id);
+        Ok(())
+    }
+
+    pub fn faction(&self, name: &str) -> Option<&Faction> {
+        let found = self
+            .factions
+            .binary_search_by_key(&name_key(name), |faction| name_key(&faction.name));
+        found.ok().map(|place| &self.factions[place])
+    }
+
+    /// An army with no faction is neutral.
+    pub fn relation(&self, army: &Army) -> Relation {
+        self.faction(&army.faction)
+            .map_or(Relation::Neutral, |faction| faction.relation)
+    }
+
+    /// Adds a faction, or changes the one that was called `old_name`, and moves armies into it.
+    pub fn save_faction(
+        &mut self,
+        old_name: Option<&str>,
+        faction: Faction,
+        recruits: &[Id],
+    ) -> Result<(), Refusal> {
+        let (name, old_key) = (faction.name.trim().to_owned(), old_name.map(name_key));
+        if name.is_empty() {
+            return Err(Refusal::NoName);
+        }
+        if self.faction(&name).is_some() && old_key != Some(name_key(&name)) {
+            return Err(Refusal::NameTaken(name));
+        }
+        self.factions
+            .retain(|other| Some(name_key(&other.name)) != old_key);
+        let belongs =
+            |army: &Army| Some(name_key(&army.faction)) == old_key || recruits.contains(&army.id);
+        self.edit_armies(belongs, |army| army.faction.clone_from(&name));
+        self.factions.push(Faction { name, ..faction });
+        self.add_named_factions();
+        Ok(())
+    }
+
+    /// Its armies stay, with no faction.
+    pub fn delete_faction(&mut self, name: &str) {
+        let key = name_key(name);
+        self.factions
+            .retain(|faction| name_key(&faction.name) != key);
+        self.edit_armies(
+            |army| name_key(&army.faction) == key,
+            |army| army.faction.clear(),
+        );
+    }
+
+    /// Creates the factions that armies name, sorts the list, and gives armies its spellings.
+    pub(super) fn add_named_factions(&mut self) {
+        let mut factions = BTreeMap::new();
+        for faction in std::mem::take(&mut self.factions) {
+            factions.entry(name_key(&faction.name)).or_insert(faction);
+        }
+        factions.remove("");
+        for army in self
+            .armies
+            .iter_mut()
+            .filter(|army| !army.faction.trim().is_empty())
+        {
+            let faction = factions
+                .entry(name_key(&army.faction))
+                .or_insert_with(|| Faction::named(&army.faction));
+            if faction.name != army.faction {
+                army.edit().faction.clone_from(&faction.name);
+            }
+        }
+        self.factions = factions.into_values().collect();
+    }
+
+    /// The place of each name in the list of armies, for work on many at once.
+    pub(super) fn places_by_name(&self) -> HashMap<String, usize> {
+        self.armies
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(place, army)| (name_key(&army.name), place))
+            .collect()
+    }
+}

@@ -1,0 +1,166 @@
+//! The user's wars: one file each, and a note of which is open.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::state::MAX_WAR_BYTES;
+use super::{Refusal, Table, name_key};
+use crate::files::{
+    Document, Home, LoadError, SaveError, Source, Store, decode_text, file_stem, read_bytes,
+    unused_path,
+};
+
+const FOLDER: &str = "wars";
+const FIRST_WAR: &str = "My war";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpenWar {
+    version: u32,
+    file: String,
+}
+
+impl Default for OpenWar {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            file: String::new(),
+        }
+    }
+}
+
+impl Document for OpenWar {
+    const KIND: &str = "OpenWar";
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listed {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+#[derive(Clone)]
+pub struct Shelf {
+    home: Home,
+}
+
+pub fn read_war_file(path: &Path) -> Result<Source, LoadError> {
+    Ok(Source::new(
+        path.display(),
+        decode_text(&read_bytes(path, MAX_WAR_BYTES)?),
+    ))
+}
+
+impl Shelf {
+    pub fn new(home: &Home) -> Self {
+        Self { home: home.clone() }
+    }
+
+    /// A damaged war is listed under its file's name, so that opening it can say what is wrong.
+    pub fn list(&self) -> Vec<Listed> {
+        let listed = |path: PathBuf| {
+            let name = read_war_file(&path)
+                .ok()
+                .and_then(|source| source.top_text("name"));
+            let stem = || {
+                path.file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned()
+            };
+            Listed {
+                name: name.unwrap_or_else(stem),
+                path,
+            }
+        };
+        self.home
+            .ron_files(FOLDER)
+            .into_iter()
+            .map(listed)
+            .collect()
+    }
+
+    pub fn holds(&self, path: &Path) -> bool {
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        self.home
+            .ron_files(FOLDER)
+            .iter()
+            .any(|war| real(war) == real(path))
+    }
+
+    pub fn find(&self, name: &str) -> Option<Listed> {
+        self.list()
+            .into_iter()
+            .find(|war| name_key(&war.name) == name_key(name))
+    }
+
+    /// The file of the war that was last open, or else of any.
+    pub fn current(&self) -> Option<PathBuf> {
+        let file = self.choice().load(&mut Vec::new()).file;
+        let files = self.home.ron_files(FOLDER);
+        let chosen = files
+            .iter()
+            .find(|path| path.file_name().is_some_and(|name| *name == *file));
+        chosen.or(files.first()).cloned()
+    }
+
+    pub fn open_current(&self) -> Result<Table, LoadError> {
+        self.current()
+            .map_or_else(|| Ok(self.start(FIRST_WAR)), |path| Table::open(&path))
+    }
+
+    pub fn free_name(&self, name: &str) -> Result<String, Refusal> {
+        match name.trim() {
+            "" => Err(Refusal::NoName),
+            name if self.find(name).is_some() => Err(Refusal::NameTaken(name.into())),
+            name => Ok(name.into()),
+        }
+    }
+
+    /// Starts a war and saves it.
+    pub fn create(&self, name: &str) -> Result<Table, Refusal> {
+        let mut table = self.start(&self.free_name(name)?);
+        table.save();
+        table
+            .trouble()
+            .cloned()
+            .map_or(Ok(table), |error| Err(Refusal::NotSaved(error)))
+    }
+
+    /// A new, empty war. Its file is written with its first change.
+    pub fn start(&self, name: &str) -> Table {
+        Table::start(
+            unused_path(&self.home.data(FOLDER), &file_stem(name), "ron"),
+            name.trim(),
+        )
+    }
+
+    /// Makes this the war that opens next time, here and on the command line.
+    pub fn remember(&self, table: &Table) -> Result<(), SaveError> {
+        let file = table
+            .path()
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        self.choice()
+            .update(&mut Vec::new(), |choice| choice.file = file)
+            .map(drop)
+    }
+
+    /// Removes a war, once a copy of it is safe among the backups.
+    pub fn delete(&self, table: &Table) -> Result<PathBuf, SaveError> {
+        let backup = table.back_up()?;
+        if table.path().exists() {
+            fs::remove_file(table.path())
+                .map_err(|error| SaveError::from_io(table.path(), &error))?;
+        }
+        Ok(backup)
+    }
+
+    fn choice(&self) -> Store<OpenWar> {
+        Store::at(self.home.settings("open-war.ron"))
+    }
+}

@@ -1,0 +1,241 @@
+//! A war: everything that is saved, and its file.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::army::MAX_STAT;
+use super::gm::{Campaign, Meters};
+use super::shared::Shared;
+use super::terms::Unknown;
+use super::*;
+use crate::dice::Dice;
+use crate::files::{self, Document, LoadError};
+
+/// The largest war file or JSON export: some 25,000 or 10,000 rounds.
+pub const MAX_WAR_BYTES: u64 = 128 << 20;
+const RECENT_WEATHER: usize = 8;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct War {
+    pub version: u32,
+    pub name: String,
+    #[serde(default)]
+    pub settings: Settings,
+    #[serde(default)]
+    pub classes: Classes,
+    /// In alphabetical order.
+    #[serde(default)]
+    pub factions: Vec<Faction>,
+    #[serde(default)]
+    pub weather: Weather,
+    #[serde(default)]
+    pub calendar: Calendar,
+    /// Newest first.
+    #[serde(default)]
+    pub recent_weather: Vec<PastWeather>,
+    #[serde(default)]
+    pub session: Session,
+    #[serde(default)]
+    pub meters: Meters,
+    #[serde(default)]
+    pub campaign: Campaign,
+    #[serde(default)]
+    pub battle: Battle,
+    // `War::text` writes the three long lists, from the lines that their items remember.
+    #[serde(default, skip_serializing)]
+    pub armies: Vec<Shared<Army>>,
+    /// Oldest first, like `journal`.
+    #[serde(default, skip_serializing)]
+    pub history: Vec<Shared<Round>>,
+    #[serde(default, skip_serializing)]
+    pub journal: Vec<Shared<Note>>,
+}
+
+/// An evening's play. It groups the history and counts its own turns.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Session {
+    /// Empty for old rounds that belong to no session.
+    pub id: Id,
+    pub started: Timestamp,
+    pub turn: u32,
+}
+
+impl Session {
+    pub fn start() -> Self {
+        Self {
+            id: Id::fresh(),
+            started: Timestamp::now(),
+            turn: 1,
+        }
+    }
+
+    pub fn label(&self) -> String {
+        match self.id.0.as_str() {
+            "" => "Older history".into(),
+            _ => format!(
+                "Session of {}",
+                history::local_time(self.started, "%-d %b %Y, %H:%M")
+            ),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PastWeather {
+    pub id: Id,
+    pub at: Timestamp,
+    pub weather: Weather,
+    pub calendar: Calendar,
+    pub battle_turn: u32,
+}
+
+impl Document for War {
+    const KIND: &str = "War";
+    // The limit on the file's size is limit enough.
+    const MAX_VALUES: usize = usize::MAX;
+}
+
+impl War {
+    pub fn new(name: &str) -> Self {
+        Self {
+            version: Self::VERSION,
+            name: name.into(),
+            session: Session::start(),
+            ..Self::default()
+        }
+    }
+
+    /// Reads a war file, and checks what its types cannot.
+    pub fn load(source: &files::Source) -> Result<Self, LoadError> {
+        let mut war = Self::parse(source)?;
+        let on_table = Role::BOTH
+            .into_iter()
+            .filter_map(|role| war.battle.sides[role].army.as_ref());
+        for army in war.armies.iter().map(|army| &**army).chain(on_table) {
+            if war.classes.find(&army.class).is_none() {
+                let known = war.classes.all().map(|class| class.id.as_str());
+                let cause = Unknown::new("class", army.class.as_str(), known);
+                return Err(source.error_near(&["class", army.class.as_str()], cause));
+            }
+            if army.size.max(army.str) > MAX_STAT {
+                return Err(
+                    source.error_near(&[&army.name], format!("size and STR go up to {MAX_STAT}"))
+                );
+            }
+        }
+        // A file written by hand may leave ids out, or repeat one.
+        let mut ids = HashSet::from([Id::default()]);
+        for army in &mut war.armies {
+            if !ids.insert(army.id.clone()) {
+                army.edit().id = Id::fresh();
+            }
+        }
+        war.normalise();
+        Ok(war)
+    }
+
+    pub fn text(&self) -> Result<String, ron::Error> {
+        fn list<T: Clone + Serialize>(
+            text: &mut String,
+            name: &str,
+            items: &[Shared<T>],
+        ) -> Result<(), ron::Error> {
+            writeln!(text, "    {name}: [")?;
+            for item in items {
+                text.extend(["        ", item.line()?, ",\n"]);
+            }
+            Ok(writeln!(text, "    ],")?)
+        }
+        let mut text = self.to_ron()?;
+        text.truncate(text.rfind(')').unwrap_or_default());
+        list(&mut text, "armies", &self.armies)?;
+        list(&mut text, "history", &self.history)?;
+        list(&mut text, "journal", &self.journal)?;
+        Ok(text + ")\n")
+    }
+
+    /// Brings every number that came from a file into its range.
+    pub fn normalise(&mut self) {
+        let Self {
+            weather, calendar, ..
+        } = self;
+        weather.intensity = weather.intensity.clamp(1, 3);
+        weather.hour = weather.hour.min(23);
+        if weather.tag != Tag::Phenomena {
+            weather.clear_to(weather.tag);
+        }
+        calendar.turn = calendar.turn.max(1);
+        calendar.turns_per_season = calendar.turns_per_season.max(1);
+        calendar.phenomena_chance = calendar.phenomena_chance.min(MAX_PHENOMENA_CHANCE);
+        calendar.phenomena_lock = calendar.phenomena_lock.min(MAX_PHENOMENA_LOCK);
+        calendar.day_start = calendar.day_start.min(23);
+        calendar.night_start = calendar.night_start.min(23);
+        self.settings.nearby_cap = self.settings.nearby_cap.min(MAX_NEARBY_CAP);
+        self.session.turn = self.session.turn.max(1);
+        self.meters.add(Meters::default());
+        for role in Role::BOTH {
+            let orders = &mut self.battle.sides[role].orders;
+            orders.advantage = orders.advantage.min(MAX_ADVANTAGE);
+            orders.disadvantage = orders.disadvantage.min(MAX_ADVANTAGE);
+        }
+        self.add_named_factions();
+    }
+
+    /// Begins the next turn, and returns what its upkeep did.
+    pub fn advance_turn(&mut self, dice: &mut Dice) -> Result<Vec<String>, Refusal> {
+        if self.calendar.lock_weather {
+            return Err(Refusal::WeatherLocked);
+        }
+        self.session.turn = self.session.turn.saturating_add(1);
+        self.calendar.advance(&mut self.weather, dice);
+        let past = PastWeather {
+            id: Id::fresh(),
+            at: Timestamp::now(),
+            weather: self.weather.clone(),
+            calendar: self.calendar.clone(),
+            battle_turn: self.session.turn,
+        };
+        self.recent_weather.insert(0, past);
+        self.recent_weather.truncate(RECENT_WEATHER);
+        let mut news = vec![format!(
+            "Turn {} begins in {}: {}.",
+            self.session.turn,
+            self.calendar.season.id(),
+            self.weather
+        )];
+        news.extend(self.upkeep(dice));
+        news.iter().for_each(|line| self.note(line));
+        Ok(news)
+    }
+
+    pub fn new_session(&mut self, dice: &mut Dice) {
+        self.session = Session::start();
+        self.battle.clear();
+        self.recent_weather.clear();
+        self.calendar.restart(&mut self.weather, dice);
+    }
+
+    /// Sets out two armies with which to try the table.
+    pub fn load_example(&mut self) {
+        let armies = [
+            ("Dawn Lancers", "cavalry", 150, 50),
+            ("Bridge Watch", "pikes", 100, 40),
+        ];
+        for (role, (name, class, size, str)) in Role::BOTH.into_iter().zip(armies) {
+            let army = Army::new(name, ClassId::new(class), size, str);
+            self.battle.load(
+                role,
+                Army {
+                    reveal: Reveal::Known,
+                    ..army
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The war table's rules, one module a family, and the helpers that set a table for them.
+
+mod campaign;
+mod exchange;
+mod nearby;
+mod odds;
+mod pools;
+mod reference;
+mod roster;
+mod rounds;
+mod storage;
+mod weather;
+
+use super::Role::{Attacker, Defender};
+use super::*;
+use crate::dice::Dice;
+
+/// `class:size/STR+doctrine`
+fn described(text: &str) -> Army {
+    let mut parts = text.split('+');
+    let (class, stats) = parts.next().unwrap().split_once(':').unwrap();
+    let (size, str) = stats.split_once('/').unwrap();
+    let class = Classes::default().parse(class).unwrap();
+    Army {
+        doctrines: Training::parse_all(parts).unwrap(),
+        ..Army::new(text, class, size.parse().unwrap(), str.parse().unwrap())
+    }
+}
+
+/// Two armies under weather that stays: `FOG 2 22` or `ELEMENTAL_DISTURBANCE:Plasma 1 12`.
+fn staged(attacker: &str, defender: &str, weather: &str) -> War {
+    let mut war = War::new("Test");
+    war.battle.load(Attacker, described(attacker));
+    war.battle.load(Defender, described(defender));
+    let [sky, intensity, hour] = weather.split(' ').collect::<Vec<_>>()[..] else {
+        panic!("{weather}")
+    };
+    let (sky, subtype) = sky.split_once(':').unwrap_or((sky, ""));
+    war.weather = Weather {
+        tag: Tag::find(sky).unwrap_or(Tag::Phenomena),
+        phenomenon: Phenomenon::find(sky),
+        subtype: Subtype::find(subtype),
+        intensity: intensity.parse().unwrap(),
+        hour: hour.parse().unwrap(),
+        ..Weather::default()
+    };
+    war.calendar.auto_advance = false;
+    war
+}
+
+/// In weather that no class minds.
+fn plain(attacker: &str, defender: &str) -> War {
+    staged(attacker, defender, "DRY 1 12")
+}
+
+fn orders(war: &mut War, role: Role) -> &mut Orders {
+    &mut war.battle.sides[role].orders
+}
+
+fn army(war: &mut War, role: Role) -> &mut Army {
+    war.battle.sides[role].army.as_mut().unwrap()
+}
+
+fn flag(war: &mut War, role: Role, flag: Flag) {
+    orders(war, role).flags.insert(flag);
+}
+
+fn toggle(war: &mut War, role: Role, doctrine: Doctrine) {
+    orders(war, role).toggles.insert(doctrine);
+}
+
+/// Saves an army, and has it take an action at a range that suits.
+fn nearby<'a>(war: &'a mut War, role: Role, source: &str, action: Action) -> &'a mut Nearby {
+    let source = Army {
+        name: format!("Army {}", war.armies.len()),
+        ..described(source)
+    };
+    let army = war.save_army(source).unwrap();
+    let range = action.rules().reach.ranges()[0];
+    let list = orders(war, role).nearby_mut(action.rules().list);
+    list.push(Nearby {
+        army,
+        range,
+        action: Some(action),
+        ..Nearby::default()
+    });
+    list.last_mut().unwrap()
+}
+
+fn pool(war: &War, role: Role) -> Pool {
+    Matched::new(war.fight().unwrap()).preview()[role].clone()
+}
+
+fn usable(war: &War, role: Role) -> u32 {
+    pool(war, role).usable.count()
+}
+
+fn dice_from(war: &War, role: Role, source: Source) -> i32 {
+    pool(war, role)
+        .lines
+        .iter()
+        .filter(|line| line.source == source)
+        .map(|line| line.dice)
+        .sum()
+}
+
+/// Fights a round in which each side rolls exactly these values.
+fn rolled(war: &mut War, attack: &[u8], defence: &[u8]) -> Round {
+    orders(war, Attacker).dice_to_roll = Some(attack.len() as u32);
+    orders(war, Defender).dice_to_roll = Some(defence.len() as u32);
+    war.play_round(
+        Origin::Button,
+        Sides::new(attack, defence),
+        &mut Dice::new(1),
+    )
+    .unwrap()
+    .clone()
+}
+
+fn fought(war: &mut War, dice: &mut Dice) -> Result<Round, Refusal> {
+    war.play_round(Origin::Button, Sides::default(), dice)
+        .cloned()
+}
+
+fn losses(round: &Round) -> (u32, u32) {
+    (round.sides.attacker.loss, round.sides.defender.loss)
+}
+
+fn sizes(round: &Round) -> (u32, u32) {
+    (round.sides.attacker.new_size, round.sides.defender.new_size)
+}
+
+/// Fails if `hits` is more than four standard deviations from a share of the trials.
+#[track_caller]
+fn assert_share(hits: usize, trials: usize, share: f64) {
+    let deviation = (trials as f64 * share * (1.0 - share)).sqrt();
+    assert!(
+        (hits as f64 - trials as f64 * share).abs() <= 4.0 * deviation + 0.01,
+        "{hits} of {trials}, expected {share}"
+    );
+}

@@ -1,0 +1,116 @@
+//! The odds against small fights worked by hand, and against real rounds.
+
+use super::*;
+use crate::war::odds::{Effort, Method, Odds};
+
+fn odds(war: &War) -> Odds {
+    Odds::of(&war.fight().unwrap(), Effort::Live)
+}
+
+#[test]
+fn a_duel_of_single_dice_is_worked_out_exactly() {
+    // Each wins 15 times in 36. A tie takes half the attacker, and a second one the rest.
+    let mut war = plain("grail:10/10", "grail:10/10");
+    war.settings.mode = Mode::Quick;
+    let end = odds(&war).end;
+    assert_eq!(end.method, Method::Exact);
+    assert!((end.destroyed.defender - 15.0 / 36.0 * (1.0 + 6.0 / 36.0)).abs() < 1e-12);
+    assert!((end.rounds - (1.0 + 6.0 / 36.0)).abs() < 1e-12);
+}
+
+#[test]
+fn a_refused_or_endless_fight_is_stalled() {
+    assert_eq!(
+        odds(&plain("grail:100/20", "grail:100/60")).end.stalled,
+        1.0
+    );
+    let mut war = plain("grail:10/0", "grail:10/0");
+    (war.settings.mode, war.settings.loss_preset) = (Mode::Quick, LossPreset::Flat);
+    assert_eq!(
+        (odds(&war).end.stalled, odds(&war).end.rounds),
+        (1.0, 500.0)
+    );
+}
+
+/// Fights to the end with real rounds, and compares the shares.
+fn assert_agrees_with_play(war: &War, method_is_exact: bool) {
+    const FIGHTS: usize = 1500;
+    let (Odds { round, end }, mut dice) = (odds(war), Dice::new(9));
+    assert_eq!(end.method == Method::Exact, method_is_exact);
+    assert!(
+        (end.destroyed.attacker + end.destroyed.defender + end.both + end.stalled - 1.0).abs()
+            < 1e-6
+    );
+    let (mut first_wins, mut destroyed) = (0, Sides::new(0, 0));
+    for _ in 0..FIGHTS {
+        let mut war = war.clone();
+        while fought(&mut war, &mut dice).is_ok() {}
+        first_wins += usize::from(war.history[0].winner == Attacker);
+        Role::BOTH
+            .into_iter()
+            .for_each(|role| destroyed[role] += usize::from(army(&mut war, role).size == 0));
+    }
+    assert_share(first_wins, FIGHTS, round.attacker_wins);
+    Role::BOTH
+        .into_iter()
+        .for_each(|role| assert_share(destroyed[role], FIGHTS, end.destroyed[role] + end.both));
+}
+
+#[test]
+fn exact_odds_agree_with_play_for_mixed_dice_and_class_rules() {
+    assert_agrees_with_play(&plain("gunners:47/60", "fiends:83/60"), true);
+    assert_agrees_with_play(&plain("undead:60/40", "pikes:90/70"), true);
+    assert_agrees_with_play(&plain("swords:100/70", "hels-legion:55/60"), true);
+}
+
+#[test]
+fn exact_odds_agree_with_play_when_dice_are_removed_and_toggles_tire() {
+    let mut war = plain(
+        "archers:70/80+armor_piercing",
+        "grail:70/60+heavy_protection",
+    );
+    toggle(&mut war, Attacker, Doctrine::ArmorPiercing);
+    nearby(
+        &mut war,
+        Attacker,
+        "assassins:1/1",
+        Action::AssassinRemoveHighest,
+    )
+    .hidden = true;
+    nearby(&mut war, Defender, "spies:1/1", Action::SpyRemoveLowest);
+    assert_agrees_with_play(&war, true);
+}
+
+#[test]
+fn rerolls_are_sampled_and_labelled_so() {
+    let mut war = plain("grail:60/60", "grail:60/60");
+    orders(&mut war, Attacker).advantage = 2;
+    assert_agrees_with_play(&war, false);
+}
+
+#[test]
+fn small_armies_match_a_count_of_every_roll() {
+    let mut war = plain("gunners:15/20", "builders:25/30");
+    orders(&mut war, Attacker).cap_override = true;
+    let hands = Role::BOTH.map(|role| pool(&war, role).to_roll);
+    assert_eq!(hands.each_ref().map(Hand::to_string), ["1d6 + 1d10", "3d4"]);
+    let faces: Vec<u32> = hands
+        .iter()
+        .flat_map(Hand::dice)
+        .map(|die| die.faces().into())
+        .collect();
+    let (ways, mut total) = (faces.iter().product::<u32>(), (0, 0));
+    for mut way in 0..ways {
+        let mut digit = |faces: &u32| {
+            let value = way % faces + 1;
+            way /= faces;
+            value as u8
+        };
+        let values: Vec<u8> = faces.iter().map(&mut digit).collect();
+        let lost = losses(&rolled(&mut war.clone(), &values[..2], &values[2..]));
+        total = (total.0 + lost.0, total.1 + lost.1);
+    }
+    let loss = odds(&war).round.loss;
+    assert!((loss.attacker - f64::from(total.0) / f64::from(ways)).abs() < 1e-9);
+    assert!((loss.defender - f64::from(total.1) / f64::from(ways)).abs() < 1e-9);
+}

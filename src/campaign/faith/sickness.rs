@@ -1,0 +1,302 @@
+//! Healing, disease and other wasting, and the plagues and miasmas that spread it.
+
+use std::collections::BTreeMap;
+
+use super::Devotion;
+use super::bodies::{self, Body, Fate};
+use crate::battle::{Ability, Affliction, Label, Stat, Unit};
+use crate::campaign::*;
+
+/// The chance in percent that recuperation rids a unit of an affliction in a month.
+const RECUPERATION_CHANCE: i32 = 15;
+/// A miasma sickens as many in this number as there are candles.
+const MIASMA_ODDS: i32 = 75;
+
+impl Soldier {
+    /// Says whether it is the worse for it: most afflictions can be had only once.
+    pub fn afflict(&mut self, affliction: Affliction) -> bool {
+        let is_new = affliction.repeats() || !self.afflictions.contains(&affliction);
+        // A battle counts lost eyes and arms in a byte.
+        let is_added = is_new && self.afflictions.len() < u8::MAX.into();
+        self.afflictions.extend(is_added.then_some(affliction));
+        is_added
+    }
+
+    pub fn is_diseased(&self) -> bool {
+        self.afflictions.contains(&Affliction::Diseased)
+    }
+}
+
+impl Breed {
+    pub fn can_sicken(&self) -> bool {
+        let immunities = [Ability::Undead, Ability::Demon, Ability::Inanimate];
+        !self.talents.has(Knack::Plagueproof) && !immunities.iter().any(|&one| self.unit.has(one))
+    }
+}
+
+/// The value of a trait that a unit is born with.
+fn innate(unit: &Unit, ability: Ability) -> i32 {
+    let held = unit.traits.iter().map(|one| one.parts());
+    held.filter(|&(one, _)| one == ability)
+        .map(|(_, value)| i32::from(value))
+        .sum()
+}
+
+impl Body<'_> {
+    pub fn items<'a>(
+        &self,
+        campaign: &'a Campaign,
+    ) -> impl Iterator<Item = &'a crate::battle::magic::Item> + use<'a> {
+        let names = self
+            .commander
+            .into_iter()
+            .flat_map(|id| &campaign[id].items);
+        names.filter_map(|name| campaign.rules.roster.items.get(name))
+    }
+
+    fn max_hp(&self, campaign: &Campaign) -> i32 {
+        match self.commander {
+            Some(id) => campaign.commander_stat(id, Stat::Hp),
+            None => campaign.stat(self.soldier, Stat::Hp),
+        }
+    }
+
+    fn regenerates(&self, campaign: &Campaign) -> bool {
+        let mut borne = self.items(campaign).flat_map(|item| &item.traits);
+        campaign.rules[&self.soldier.kind]
+            .unit
+            .has(Ability::Regeneration)
+            || borne.any(|one| one.ability() == Ability::Regeneration)
+    }
+}
+
+/// A month's healing, unless something is wasting the body away.
+pub(super) fn mend_or_waste(campaign: &mut Campaign, mut body: Body, at: ProvinceId) -> Fate {
+    recuperate(campaign, &mut body);
+    let breed = &campaign.rules[&body.soldier.kind];
+    let is_infected = body
+        .items(campaign)
+        .any(|item| item.afflictions.contains(&Affliction::Diseased));
+    if breed.can_sicken() && is_infected {
+        body.soldier.afflict(Affliction::Diseased);
+    }
+    let hardship = hardship(campaign, &body, at);
+    let is_diseased = body.soldier.is_diseased();
+    if hardship.is_none() && !is_diseased {
+        body.soldier.wounds = 0;
+        return Fate::Lives;
+    }
+
+    let max_hp = body.max_hp(campaign);
+    let mut harm = hardship.map_or(0, |(percent, _)| (max_hp * percent.min(100) + 99) / 100);
+    if is_diseased {
+        let regenerates = body.regenerates(campaign);
+        if !regenerates {
+            harm += (campaign.dice.die(10) - 1 + max_hp) / 10;
+        }
+        let curse = if body.talent(campaign, Knack::Cursed) > 0 {
+            50
+        } else {
+            0
+        };
+        let chance = curse + if regenerates { 10 } else { 15 };
+        if campaign.dice.chance(chance) {
+            let is_major = campaign.dice.chance(chance);
+            suffer(campaign, &mut body, at, is_major, "Disease");
+        }
+    }
+    body.soldier.wounds = body.soldier.wounds.saturating_add(harm);
+    if body.soldier.wounds < max_hp {
+        Fate::Lives
+    } else {
+        Fate::Dies(hardship.map_or("disease", |(_, cause)| cause))
+    }
+}
+
+/// The percentage of its hit points that a body loses by being where it is, and why.
+fn hardship(campaign: &Campaign, body: &Body, at: ProvinceId) -> Option<(i32, &'static str)> {
+    let unit = &campaign.rules[&body.soldier.kind].unit;
+    let element = if campaign[at].is_sea() {
+        (innate(unit, Ability::WaterDamage), "the water")
+    } else {
+        (innate(unit, Ability::LandDamage), "the dry air")
+    };
+    let is_away = campaign[body.realm].capital.is_some_and(|home| home != at);
+    let longing = if is_away {
+        body.talent(campaign, Knack::Homesick)
+    } else {
+        0
+    };
+    let (worst, cause) = element.max((longing, "homesickness"));
+    (worst > 0).then_some((element.0.max(0) + longing.max(0), cause))
+}
+
+fn recuperate(campaign: &mut Campaign, body: &mut Body) {
+    let is_curable = |&place: &usize| body.soldier.afflictions[place] != Affliction::Cursed;
+    let curable: Vec<_> = (0..body.soldier.afflictions.len())
+        .filter(is_curable)
+        .collect();
+    if !curable.is_empty()
+        && body.talent(campaign, Knack::Recuperation) > 0
+        && campaign.dice.chance(RECUPERATION_CHANCE)
+    {
+        body.soldier
+            .afflictions
+            .remove(curable[campaign.dice.below(curable.len())]);
+    }
+}
+
+/// Gives a body an affliction at random. A commander's realm hears of it.
+pub(super) fn suffer(
+    campaign: &mut Campaign,
+    body: &mut Body,
+    at: ProvinceId,
+    is_major: bool,
+    cause: &str,
+) {
+    let choices: &[_] = if is_major {
+        &Affliction::MAJOR
+    } else {
+        &Affliction::MINOR
+    };
+    let affliction = choices[campaign.dice.below(choices.len())];
+    let can_sicken = campaign.rules[&body.soldier.kind].can_sicken();
+    if (can_sicken || affliction != Affliction::Diseased)
+        && body.soldier.afflict(affliction)
+        && let Some(id) = body.commander
+    {
+        let (name, what) = (&campaign[id].name, affliction.label().to_lowercase());
+        let text = format!("{cause} has brought {name} an affliction: {what}.");
+        campaign.tell(body.realm, Report::new(Topic::Realm, text).at(at));
+    }
+}
+
+/// How much plague a province has in it.
+#[derive(Default)]
+struct Plague {
+    total: i32,
+    /// The part that comes from the owner's own reapers, which its units are safe from.
+    tame: i32,
+}
+
+impl Campaign {
+    fn plague_in(&self, at: ProvinceId) -> Plague {
+        let mut plague = Plague::default();
+        let mut add = |realm, reaping: i32, doctoring: i32| {
+            plague.total = plague.total.saturating_add(reaping + doctoring);
+            if self.are_friends(realm, self[at].owner) {
+                plague.tame = plague.tame.saturating_add(reaping);
+            }
+        };
+        let reaping = |troop: &Soldier| self.rules[&troop.kind].talents.of(Knack::Reaper);
+        for &id in self[at].commanders() {
+            let (commander, talents) = (&self[id], self.talents(id));
+            let is_working = Devotion::SpreadPlague.is_ordered()(&commander.order);
+            let doctoring = talents.of(Knack::PlagueDoctor) * i32::from(is_working);
+            add(commander.realm, talents.of(Knack::Reaper), doctoring);
+            commander
+                .troops()
+                .for_each(|troop| add(commander.realm, reaping(troop), 0));
+        }
+        for (&realm, troops) in &self[at].garrisons {
+            troops
+                .iter()
+                .for_each(|troop| add(realm, reaping(troop), 0));
+        }
+        plague
+    }
+
+    pub(super) fn forecast_plague(&self, doctor: Actor) -> Forecast {
+        let skill = self.talents(doctor.id).of(Knack::PlagueDoctor);
+        Forecast {
+            chance: Some(Sum::of("Plague doctor", skill)),
+            text: format!(
+                "Each unit of the province's owner may fall sick, even if that is you. {}% of the people die, and unrest rises by an open d{skill}.",
+                skill / 2
+            ),
+            ..Forecast::default()
+        }
+    }
+}
+
+/// Reapers and plague doctors sicken the owner's units, and kill its people.
+pub(super) fn spread_plague(campaign: &mut Campaign, at: ProvinceId) {
+    let Plague { total, tame } = campaign.plague_in(at);
+    if total <= 0 {
+        return;
+    }
+    let (owner, chance) = (campaign[at].owner, total.saturating_sub(tame));
+    infect(
+        campaign,
+        at,
+        &format!("Plague ({chance}% each)"),
+        |campaign, body| campaign.are_friends(body.realm, owner) && campaign.dice.chance(chance),
+    );
+    let unrest = campaign.dice.open_die(total);
+    campaign.add_unrest(at, unrest);
+    let doomed = i64::from(campaign[at].population) * i64::from((total / 2).min(100)) / 100;
+    let killed = campaign.kill_people(at, doomed as i32, None);
+    let province = &mut campaign[at];
+    let corpses = killed / 10 - killed / 10 / 2;
+    province.corpses.unarmed = province.corpses.unarmed.saturating_add(corpses);
+    let text = format!(
+        "A plague that someone carries killed {killed} people in {}.",
+        province.name
+    );
+    let roll = Check::Amount {
+        what: "Unrest".into(),
+        dice: format!("open d{total}"),
+        rolled: unrest,
+    };
+    campaign.tell(owner, Report::new(Topic::Realm, text).at(at).after([roll]));
+}
+
+/// The dominion of some gods sickens the warm-blooded and unblessed who stand in it.
+pub(super) fn spread_miasma(campaign: &mut Campaign, at: ProvinceId) {
+    let dominion = campaign[at].dominion.filter(|_| !campaign[at].is_sea());
+    let is_foul = |dominion: &Dominion| campaign.traditions(dominion.god).has(Way::Miasma);
+    let Some(Dominion { candles, .. }) = dominion.filter(is_foul) else {
+        return;
+    };
+    let cause = format!("The miasma ({candles} in {MIASMA_ODDS} each)");
+    infect(campaign, at, &cause, |campaign, body| {
+        let unit = &campaign.rules[&body.soldier.kind].unit;
+        let wards = [
+            Ability::Sacred,
+            Ability::Divine,
+            Ability::SwampSurvival,
+            Ability::ColdBlooded,
+        ];
+        let is_spared = wards.iter().any(|&ward| unit.has(ward))
+            || body
+                .commander
+                .is_some_and(|id| !campaign.rank_traits(id).is_empty());
+        !is_spared && campaign.dice.die(MIASMA_ODDS) <= candles
+    });
+}
+
+/// Diseases each healthy body that `catches` it, and tells each realm how many of its own did.
+fn infect(
+    campaign: &mut Campaign,
+    at: ProvinceId,
+    cause: &str,
+    mut catches: impl FnMut(&mut Campaign, &Body) -> bool,
+) {
+    let mut cases = BTreeMap::<_, usize>::new();
+    bodies::visit(campaign, at, |campaign, body| {
+        let is_at_risk =
+            campaign.rules[&body.soldier.kind].can_sicken() && !body.soldier.is_diseased();
+        if is_at_risk && catches(campaign, &body) {
+            body.soldier.afflict(Affliction::Diseased);
+            *cases.entry(body.realm).or_default() += 1;
+        }
+        Fate::Lives
+    });
+    for (realm, count) in cases {
+        let text = format!(
+            "{cause} has sickened {count} of your units in {}.",
+            campaign[at].name
+        );
+        campaign.tell(realm, Report::new(Topic::Realm, text).at(at));
+    }
+}

@@ -1,0 +1,196 @@
+//! Gems: where they come from, and the levels of magic that they buy.
+
+use std::collections::BTreeMap;
+
+use strum::IntoEnumIterator;
+
+use super::{Labour, counted};
+use crate::battle::magic::Path;
+use crate::campaign::{
+    Actor, Campaign, CommanderId, Forecast, Order, RealmId, Refusal, Report, Stage, Sum, Topic,
+};
+
+/// Empowerment goes no higher.
+const MOST_SKILL: u8 = 10;
+
+/// "1 Fire gem", "3 blood slaves".
+pub(super) fn named(path: Path, count: i32) -> String {
+    match path {
+        Path::Blood => counted(count, "blood slave"),
+        _ => counted(count, &format!("{path} gem")),
+    }
+}
+
+impl Campaign {
+    /// With a line for each kind of site. Under siege, the fort's owner keeps it all.
+    pub fn gem_income(&self, realm: RealmId, path: Path) -> Sum {
+        let mut by_site: BTreeMap<&String, i32> = BTreeMap::new();
+        let mut thrones = 0;
+        for province in self.province_ids().filter(|&id| self[id].holder() == realm) {
+            for (name, site) in self
+                .known_sites(province)
+                .filter(|(_, site)| site.gems[path] > 0)
+            {
+                *by_site.entry(name).or_default() += i32::from(site.gems[path]);
+            }
+            thrones += self
+                .claimed_throne(province)
+                .map_or(0, |seat| i32::from(seat.gems[path]));
+        }
+        let lines = by_site.into_iter();
+        let sites = lines.fold(Sum::default(), |sum, (name, gems)| {
+            sum.plus(name.clone(), gems)
+        });
+        sites.plus("Thrones", thrones)
+    }
+
+    pub fn empowerment_cost(&self, id: CommanderId, path: Path) -> Sum {
+        let economy = &self.rules.lore.economy;
+        match i32::from(self[id].paths[path]) + 1 {
+            1 => Sum::of("A first level", economy.first_empowerment),
+            level => Sum::of(format!("Level {level}"), level * economy.empowerment),
+        }
+    }
+
+    /// The gems that a realm's orders will take this month, but for one commander's.
+    pub fn pledged_gems(&self, realm: RealmId, but: Option<CommanderId>) -> BTreeMap<Path, i32> {
+        let mut pledged = BTreeMap::<_, i32>::new();
+        for (id, path, gems) in self.pledges(realm) {
+            if Some(id) != but {
+                let sum = pledged.entry(path).or_default();
+                *sum = sum.saturating_add(gems);
+            }
+        }
+        pledged
+    }
+
+    /// The part of [`Self::pledges`] that forging and empowerment make.
+    pub(in crate::campaign) fn workshop_pledges(
+        &self,
+        realm: RealmId,
+    ) -> impl Iterator<Item = (CommanderId, Path, i32)> {
+        let own = self.commanders().filter(move |(_, one)| one.realm == realm);
+        own.flat_map(|(id, commander)| {
+            let costs = match &commander.order {
+                Order::Labour(Labour::Forge(item)) => self.forging_cost(id, item),
+                &Order::Labour(Labour::Empower(path)) => {
+                    vec![(path, self.empowerment_cost(id, path))]
+                }
+                _ => Vec::new(),
+            };
+            costs
+                .into_iter()
+                .map(move |(path, cost)| (id, path, cost.total))
+        })
+    }
+
+    /// What others have pledged counts while orders are given. As they are carried out, only the pool does.
+    pub(super) fn pledges_against(&self, id: CommanderId) -> BTreeMap<Path, i32> {
+        match self.stage {
+            Stage::Orders => self.pledged_gems(self[id].realm, Some(id)),
+            Stage::After(_) => BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn can_spare(
+        &self,
+        realm: RealmId,
+        path: Path,
+        cost: i32,
+        pledged: i32,
+    ) -> Result<(), Refusal> {
+        let held = self[realm].gems_of(path);
+        if cost <= held - pledged {
+            return Ok(());
+        }
+        let taken = match pledged {
+            0 => String::new(),
+            _ => format!(", of which other orders need {pledged}"),
+        };
+        let why = format!(
+            "That takes {}, and you have {held}{taken}.",
+            named(path, cost)
+        );
+        Err(Refusal::new(why))
+    }
+}
+
+pub(super) fn collect(campaign: &mut Campaign, realm: RealmId) {
+    for path in Path::iter().filter(|&path| path != Path::Holy) {
+        let gems = campaign.gem_income(realm, path).total;
+        if gems > 0 {
+            campaign[realm].add_gems(path, gems);
+        }
+    }
+}
+
+/// Each gem that a free mage finds in a month counts as a level less for the next.
+pub(super) fn restock_independents(campaign: &mut Campaign) {
+    let free = campaign.commanders().filter(|(_, one)| {
+        one.realm == RealmId::INDEPENDENTS && one.province().is_some() && !one.paths.is_empty()
+    });
+    for id in free.map(|(id, _)| id).collect::<Vec<_>>() {
+        for (path, level) in campaign[id]
+            .paths
+            .iter()
+            .filter(|&(path, _)| path != Path::Holy)
+        {
+            for level in (1..=i32::from(level)).rev() {
+                let held = campaign[id].gems[path];
+                if level * 3 - i32::from(held) <= campaign.dice.range(0..=19) {
+                    break;
+                }
+                campaign[id].gems[path] = held.saturating_add(1);
+            }
+        }
+    }
+}
+
+pub(super) fn can_empower(campaign: &Campaign, actor: Actor, path: Path) -> Result<(), Refusal> {
+    let commander = &campaign[actor.id];
+    Refusal::unless(path != Path::Holy, "No gem buys holiness.")?;
+    Refusal::unless(
+        commander.paths[path] < MOST_SKILL,
+        "Empowerment ends at level 10.",
+    )?;
+    campaign.needs_laboratory(actor)?;
+    let cost = campaign.empowerment_cost(actor.id, path).total;
+    campaign.can_spare(commander.realm, path, cost, 0)?;
+    let pledged = campaign.pledges_against(actor.id).remove(&path);
+    campaign.can_spare(commander.realm, path, cost, pledged.unwrap_or(0))
+}
+
+pub(super) fn forecast_empowerment(campaign: &Campaign, actor: Actor, path: Path) -> Forecast {
+    let cost = campaign.empowerment_cost(actor.id, path);
+    let level = campaign[actor.id].paths[path].saturating_add(1);
+    Forecast {
+        chance: None,
+        text: format!(
+            "Gains {path} {level} for good, for {}.",
+            named(path, cost.total)
+        ),
+        figures: vec![("Gems", cost)],
+    }
+}
+
+pub fn empower(campaign: &mut Campaign) {
+    let wanted = |order: &Order| matches!(order, Order::Labour(Labour::Empower(_)));
+    campaign.carry_out(wanted, |campaign, actor| {
+        let Order::Labour(Labour::Empower(path)) = std::mem::take(&mut campaign[actor.id].order)
+        else {
+            return;
+        };
+        let (realm, cost) = (
+            campaign[actor.id].realm,
+            campaign.empowerment_cost(actor.id, path),
+        );
+        campaign[realm].add_gems(path, -cost.total);
+        let mage = &mut campaign[actor.id];
+        mage.paths[path] += 1;
+        let text = format!(
+            "{} has been empowered to {path} {}.",
+            mage.name, mage.paths[path]
+        );
+        campaign.tell(realm, Report::new(Topic::Magic, text).at(actor.at));
+    });
+}

@@ -1,0 +1,252 @@
+//! What each word of a formula comes to.
+
+use super::Scene;
+use super::outcome::Body;
+use super::roll::Run;
+use crate::battle::magic::{Path, Paths};
+use crate::battle::{Ability, Stat};
+use crate::campaign::magic::formula::Reader;
+use crate::campaign::magic::{Formula, ProvinceFact, SceneFact, UnitFact, Word};
+use crate::campaign::{Campaign, Ground, Knack, ProvinceId, Rank, RealmId};
+use crate::dice::Dice;
+
+impl Formula {
+    pub fn value(&self, campaign: &Campaign, scene: &Scene, dice: &mut Dice) -> i32 {
+        (self.constant()).unwrap_or_else(|| Run::new(campaign, dice, scene.clone()).value(self))
+    }
+
+    pub fn holds(&self, campaign: &Campaign, scene: &Scene, dice: &mut Dice) -> bool {
+        self.value(campaign, scene, dice) > 0
+    }
+
+    /// The value of a formula that has no dice.
+    pub fn sure_value(&self, campaign: &Campaign, scene: &Scene) -> i32 {
+        self.value(campaign, scene, &mut Dice::new(0))
+    }
+}
+
+impl Reader for Run<'_> {
+    fn read(&mut self, word: &Word) -> i32 {
+        self.spend(1);
+        let campaign = self.campaign;
+        match word {
+            Word::Province(fact) => self.of_province(*fact),
+            Word::Unit(fact) => self.of_unit(*fact).unwrap_or(0),
+            Word::Scene(fact) => self.of_scene(*fact),
+            Word::Ability(ability) => self.ability(*ability),
+            Word::Knack(knack) => self.knack(*knack),
+            Word::Path(path) => self.paths()[*path].into(),
+            Word::Is(name) => self.kind().is_some_and(|kind| *kind == **name).into(),
+            Word::Nation(name) => match (self.kind(), campaign.rules.roster.nations.get(name)) {
+                (Some(kind), Some(nation)) => {
+                    let mut recruits = nation.troops.iter().chain(&nation.commanders);
+                    recruits.any(|recruit| **recruit == *kind).into()
+                }
+                _ => (campaign[self.scene.realm].nation == *name).into(),
+            },
+            Word::Site(name) => {
+                let sites = &campaign[self.scene.province].sites;
+                sites.iter().any(|site| site.name == *name).into()
+            }
+            Word::Own(name) => self.scene.names.get(name).copied().unwrap_or(0),
+        }
+    }
+
+    fn roll(&mut self, count: i32, faces: i32, is_open: bool) -> i32 {
+        self.spend(count as usize);
+        if is_open {
+            return self.dice.open_dice(count, faces);
+        }
+        (0..count).fold(0, |sum: i32, _| sum.saturating_add(self.dice.die(faces)))
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn population(&self) -> i32 {
+        let here = self.scene.province;
+        self.campaign[here].population - self.killed.get(&here).unwrap_or(&0)
+    }
+
+    fn of_province(&mut self, fact: ProvinceFact) -> i32 {
+        use ProvinceFact::*;
+        let (campaign, here, realm) = (self.campaign, self.scene.province, self.scene.realm);
+        let province = &campaign[here];
+        let scales = || campaign.scales(here);
+        let is = |ground| province.ground.has(ground).into();
+        let beside = |ground| {
+            let neighbours = province.neighbours();
+            neighbours
+                .filter(|&other| campaign[other].ground.has(ground))
+                .count() as i32
+        };
+        match fact {
+            Population => self.population(),
+            Unrest => province.unrest,
+            Defence => province.defence,
+            Corpses => province.corpses.armed + province.corpses.unarmed,
+            Candles => campaign.candles_for(here, realm),
+            Order => scales().order,
+            Turmoil => -scales().order,
+            Production => scales().production,
+            Sloth => -scales().production,
+            Heat => scales().heat,
+            Cold => -scales().heat,
+            Growth => scales().growth,
+            Death => -scales().growth,
+            Luck => scales().luck,
+            Misfortune => -scales().luck,
+            Magic => scales().magic,
+            Drain => -scales().magic,
+            Fort => province.fort.is_some().into(),
+            Temple => province.temple.into(),
+            Laboratory => province.laboratory.into(),
+            Capital => (campaign[province.holder()].capital == Some(here)).into(),
+            Besieged => campaign.is_besieged(here).into(),
+            Coast => (!province.is_sea() && beside(Ground::Sea) > 0).into(),
+            Sea => is(Ground::Sea),
+            Deep => is(Ground::Deep),
+            Farm => is(Ground::Farm),
+            Forest => is(Ground::Forest),
+            Highland => is(Ground::Highland),
+            Mountain => is(Ground::Mountain),
+            Swamp => is(Ground::Swamp),
+            Waste => is(Ground::Waste),
+            Cave => is(Ground::Cave),
+            FreshWater => is(Ground::FreshWater),
+            Volcano => campaign.site_kinds(here).any(|site| site.volcano).into(),
+            Own => (province.owner == realm).into(),
+            Friendly => (!self.is_foe(province.owner)).into(),
+            Hostile => self.is_foe(province.owner).into(),
+            FriendlyFort => (province.fort.is_some() && !self.is_foe(province.holder())).into(),
+            Neighbours => province.borders.len() as i32,
+            ForestNeighbours => beside(Ground::Forest),
+            Units => self.head_count(|_| true),
+            Foes => self.head_count(|owner| !campaign.are_friends(owner, realm)),
+            Holders => self.head_count(|owner| owner == province.holder()),
+        }
+    }
+
+    fn head_count(&mut self, counts: impl Fn(RealmId) -> bool) -> i32 {
+        let bodies = self.campaign.bodies_in(self.scene.province);
+        let (all, counted) = bodies.fold((0, 0), |(all, counted), (realm, _)| {
+            (all + 1, counted + i32::from(counts(realm)))
+        });
+        self.spend(all / 10);
+        counted
+    }
+
+    /// `None` if no unit is chosen.
+    fn of_unit(&mut self, fact: UnitFact) -> Option<i32> {
+        let (campaign, body, kind) = (self.campaign, self.body?, self.kind()?);
+        let unit = &campaign.rules[&kind].unit;
+        let commander = self.commander();
+        let leader = match body {
+            Body::Troop(leader, ..) => Some(leader),
+            _ => None,
+        };
+        let is_sea = campaign[self.scene.province].is_sea();
+        Some(match fact {
+            UnitFact::Size => unit.size,
+            // Gear that is priced below a man's is only cheap, and says nothing of who wears it.
+            UnitFact::GearSize => unit.gear_size.unwrap_or(unit.size).max(unit.size.min(2)),
+            UnitFact::Morale => self.stat(Stat::Morale),
+            UnitFact::Resistance => self.stat(Stat::MagicResistance),
+            UnitFact::Mindless => unit.is_mindless().into(),
+            UnitFact::Commander => (commander.is_some() || self.seems_to_command()).into(),
+            UnitFact::Led => leader.is_some().into(),
+            UnitFact::LeaderFear => self.profile_of(Body::Commander(leader?))?.of(Ability::Fear),
+            UnitFact::Caster => (commander? == self.scene.caster?).into(),
+            UnitFact::Mage => self
+                .paths()
+                .iter()
+                .any(|(path, _)| path != Path::Holy)
+                .into(),
+            UnitFact::Chosen => {
+                matches!(campaign[commander?].rank, Rank::Prophet | Rank::God).into()
+            }
+            UnitFact::Sneaking => campaign[commander.or(leader)?].is_hidden.into(),
+            UnitFact::Marks => body.soldier(campaign)?.horror_marks,
+            UnitFact::Seed => body.soldier(campaign)?.horror_seed,
+            UnitFact::Breathes => self.profile_of(body)?.can_breathe(is_sea).into(),
+            UnitFact::AllBreathe => {
+                let mut troops = campaign[commander?].troops();
+                self.spend(campaign[commander?].troops().count());
+                let troops_do = troops.all(|one| self.lives_here(&one.kind));
+                (troops_do && self.profile_of(body)?.can_breathe(is_sea)).into()
+            }
+        })
+    }
+
+    /// In a ruler's view, whether an enemy's unit is of a type that its nation has as commanders.
+    fn seems_to_command(&self) -> bool {
+        let campaign = self.campaign;
+        let (Some(Body::Garrison(_, realm, _)), Some(kind)) = (self.body, self.kind()) else {
+            return false;
+        };
+        let nation = campaign.rules.roster.nations.get(&campaign[realm].nation);
+        campaign.viewer().is_some()
+            && self.is_foe(realm)
+            && nation.is_some_and(|nation| nation.commanders.iter().any(|one| **one == *kind))
+    }
+
+    fn of_scene(&mut self, fact: SceneFact) -> i32 {
+        let campaign = self.campaign;
+        let here = &campaign[self.scene.province];
+        let beside = |find: Option<ProvinceId>| {
+            find.is_none_or(|find| here.border_to(find).is_some())
+                .into()
+        };
+        match fact {
+            SceneFact::Level => {
+                let path = self.scene.path.map(|(path, _)| path);
+                path.map_or(0, |path| self.caster_paths()[path].into())
+            }
+            SceneFact::Turn => campaign.turn as i32,
+            SceneFact::Gold => campaign[self.scene.realm].gold,
+            SceneFact::Provinces => campaign.provinces.len() as i32,
+            SceneFact::FallenHeroes => self.fallen_heroes().len() as i32,
+            SceneFact::Tries => self.search.tries,
+            SceneFact::TriesLeft => self.search.tries_left,
+            SceneFact::BesideFirst => beside(self.search.first_find),
+            SceneFact::BesideLast => beside(self.search.last_find),
+        }
+    }
+
+    pub(super) fn caster_paths(&mut self) -> Paths {
+        self.spend(4);
+        let caster = self.scene.caster;
+        let known = caster.filter(|&id| self.campaign.commander(id).is_some());
+        known.map_or_else(Paths::default, |id| self.campaign.paths(id))
+    }
+
+    pub(super) fn paths(&mut self) -> Paths {
+        self.spend(4);
+        let innate = || {
+            self.kind()
+                .map(|kind| self.campaign.rules[&kind].unit.paths)
+        };
+        let own = self.commander().map(|id| self.campaign.paths(id));
+        own.or_else(innate).unwrap_or_default()
+    }
+
+    /// A unit that has changed shape has only what the shape is born with.
+    fn ability(&mut self, ability: Ability) -> i32 {
+        match self.body.and_then(|body| self.profile_of(body)) {
+            Some(profile) => profile.of(ability),
+            None => 0,
+        }
+    }
+
+    fn knack(&self, knack: Knack) -> i32 {
+        match (self.commander(), self.kind()) {
+            (Some(id), _) if self.new_shape().is_none() => self.campaign.talents(id).of(knack),
+            (_, Some(kind)) => self.campaign.rules[&kind].talents.of(knack),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn stat(&mut self, stat: Stat) -> i32 {
+        let profile = self.body.and_then(|body| self.profile_of(body));
+        profile.map_or(0, |profile| profile.stat(stat))
+    }
+}

@@ -1,0 +1,45 @@
+//! Scouts, spies and assassins.
+
+use std::collections::BTreeSet;
+
+use super::{Calling, Council};
+use crate::campaign::war::{Intrigue, Manoeuvre};
+use crate::campaign::*;
+
+/// What an agent does among rivals: the first of these that it can.
+const PLOTS: [Intrigue; 5] = [
+    Intrigue::Corrupt,
+    Intrigue::Seduce,
+    Intrigue::Lure,
+    Intrigue::Assassinate,
+    Intrigue::CauseUnrest,
+];
+
+impl Council {
+    /// Each goes to the nearest rival army or fort that has no agent yet, or else looks for one.
+    pub fn send_agents(&mut self) {
+        let mut watched = BTreeSet::new();
+        for actor in self.idle_of(Calling::Agent) {
+            let view = &self.view;
+            let is_mark = |id: ProvinceId| {
+                let owner = view[id].owner;
+                let is_rival = owner != RealmId::INDEPENDENTS && !self.is_friend(owner);
+                let is_manned = view[id].garrisons.contains_key(&owner);
+                is_rival && (is_manned || view[id].fort.is_some()) && !watched.contains(&id)
+            };
+            let is_uncharted = |id| view.sight(id) == Sight::Unknown && !watched.contains(&id);
+            let way = self.way_to_nearest(actor, true, is_mark);
+            let way = way.or_else(|| self.way_to_nearest(actor, true, is_uncharted));
+            watched.insert(way.iter().flatten().last().copied().unwrap_or(actor.at));
+            let orders = match way {
+                Some(way) if way.is_empty() => PLOTS.map(Order::Intrigue).into(),
+                Some(way) => vec![Order::Manoeuvre(Manoeuvre::Sneak(way))],
+                None => Vec::new(),
+            };
+            let mut orders = orders
+                .into_iter()
+                .chain([Order::Manoeuvre(Manoeuvre::Hide)]);
+            _ = orders.any(|order| self.order(actor.id, order));
+        }
+    }
+}

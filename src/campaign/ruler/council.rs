@@ -1,0 +1,180 @@
+//! A ruler at work: its view, the commands given so far, and who is still without a task.
+
+use std::collections::BTreeSet;
+
+use super::survey::Survey;
+use super::temper::Temper;
+use crate::battle::magic::{Path, Paths};
+use crate::campaign::land::Decree;
+use crate::campaign::war::Muster;
+use crate::campaign::*;
+
+/// A god of this much strength in its own body marches with the armies.
+const CHAMPION: i32 = 80;
+/// A commander who can lead fewer is no general.
+const GENERAL: i32 = 40;
+
+pub(super) struct Council {
+    /// Each command is tried on it, so it always shows what is left to spend.
+    pub view: Campaign,
+    pub realm: RealmId,
+    pub temper: Temper,
+    pub survey: Survey,
+    pub commands: Vec<Command>,
+    /// Gold that is kept back for a building.
+    pub savings: i32,
+    /// The commanders that it has found itself short of, and where.
+    pub vacancies: BTreeSet<(ProvinceId, Calling)>,
+    free: BTreeSet<CommanderId>,
+    roll: Vec<(Actor, Calling)>,
+}
+
+/// What a commander is best used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Calling {
+    Leader,
+    Mage,
+    Priest,
+    /// A scout, a spy or an assassin.
+    Agent,
+}
+
+/// The levels that make a mage, which Holy does not.
+pub(super) fn sorcery(paths: Paths) -> impl Iterator<Item = (Path, u8)> {
+    paths.iter().filter(|&(path, _)| path != Path::Holy)
+}
+
+impl Calling {
+    pub fn of(breed: &Breed, paths: Paths) -> Self {
+        let levels: u32 = sorcery(paths).map(|(_, level)| u32::from(level)).sum();
+        let is_general = breed.unit.leadership.max(breed.unit.undead_leadership) >= GENERAL;
+        match levels {
+            2.. => Self::Mage,
+            _ if is_general => Self::Leader,
+            1 => Self::Mage,
+            _ if paths[Path::Holy] > 0 => Self::Priest,
+            _ if breed.talents.has(Knack::Stealthy) => Self::Agent,
+            _ => Self::Leader,
+        }
+    }
+}
+
+impl Council {
+    /// `None` unless `view` is some realm's view.
+    pub fn convene(view: Campaign, temper: Temper) -> Option<Self> {
+        let realm = view.viewer()?;
+        let subjects = view.commanders().filter(|(_, one)| one.realm == realm);
+        let roll: Vec<_> = subjects
+            .filter_map(|(id, _)| Some((view.actor(id)?, calling(&view, id))))
+            .collect();
+        let ids = roll.iter().map(|(actor, _)| actor.id);
+        Some(Self {
+            realm,
+            temper,
+            survey: Survey::of(&view, realm),
+            commands: Vec::new(),
+            savings: 0,
+            vacancies: BTreeSet::new(),
+            free: ids.filter(|&id| !view[id].is_raving).collect(),
+            roll,
+            view,
+        })
+    }
+
+    /// Whether the command was taken.
+    pub fn give(&mut self, command: Command) -> bool {
+        let is_taken = self.view.command(self.realm, &command).is_ok();
+        if is_taken {
+            if let Command::Order(id, _) = command {
+                self.free.remove(&id);
+            }
+            self.commands.push(command);
+        }
+        is_taken
+    }
+
+    pub fn order(&mut self, id: CommanderId, order: Order) -> bool {
+        self.give(Command::Order(id, order))
+    }
+
+    /// Takes back a commander's order, and leaves it free.
+    pub fn withdraw(&mut self, id: CommanderId) {
+        if self.order(id, Order::Defend) {
+            self.free.insert(id);
+        }
+    }
+
+    pub fn decree(&mut self, decree: Decree) -> bool {
+        self.give(Command::Decree(decree))
+    }
+
+    pub fn arrange(&mut self, muster: Muster) -> bool {
+        self.give(Command::Muster(muster))
+    }
+
+    pub fn is_free(&self, id: CommanderId) -> bool {
+        self.free.contains(&id)
+    }
+
+    pub fn is_friend(&self, realm: RealmId) -> bool {
+        self.view.are_friends(realm, self.realm)
+    }
+
+    pub fn gold(&self) -> i32 {
+        self.view[self.realm].gold
+    }
+
+    /// All the realm's commanders on the map, in order of id.
+    pub fn everyone(&self) -> impl Iterator<Item = (Actor, Calling)> {
+        self.roll.iter().copied()
+    }
+
+    pub fn count(&self, calling: Calling) -> usize {
+        self.everyone().filter(|&(_, its)| its == calling).count()
+    }
+
+    /// Those without a task.
+    pub fn idle(&self) -> Vec<Actor> {
+        let actors = self.everyone().map(|(actor, _)| actor);
+        actors.filter(|actor| self.is_free(actor.id)).collect()
+    }
+
+    pub fn idle_of(&self, calling: Calling) -> Vec<Actor> {
+        let mut idle = self.idle();
+        idle.retain(|actor| self.calling(actor.id) == calling);
+        idle
+    }
+
+    /// Those without a task in one province.
+    pub fn idle_in(&self, province: ProvinceId) -> Vec<CommanderId> {
+        let present = self.view.commanders_of(self.realm, province);
+        present.filter(|&id| self.is_free(id)).collect()
+    }
+
+    pub fn calling(&self, id: CommanderId) -> Calling {
+        let place = self.roll.partition_point(|(actor, _)| actor.id < id);
+        self.roll[place].1
+    }
+
+    pub fn has_troops(&self, id: CommanderId) -> bool {
+        self.view[id].troops().next().is_some()
+    }
+
+    /// Clears the orders that those with nothing to do still have from last month.
+    pub fn stand_down(&mut self) {
+        for actor in self.idle() {
+            self.order(actor.id, Order::Defend);
+        }
+    }
+}
+
+fn calling(view: &Campaign, id: CommanderId) -> Calling {
+    let commander = &view[id];
+    let is_champion = commander.rank == Rank::God
+        && view.map_move(id).total > 0
+        && view.strength_of(&commander.body) >= CHAMPION;
+    match Calling::of(&view.rules[&commander.body.kind], commander.paths) {
+        _ if is_champion || view.is_mercenary(id) => Calling::Leader,
+        calling => calling,
+    }
+}

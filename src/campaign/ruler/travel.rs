@@ -1,0 +1,155 @@
+//! Looking outwards from a party for somewhere to go, and sending it there.
+
+use std::collections::BTreeSet;
+
+use super::Council;
+use crate::campaign::war::{Manoeuvre, March};
+use crate::campaign::*;
+
+/// Nobody is sent further than this many provinces on an errand.
+const ERRAND: i32 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub province: ProvinceId,
+    pub distance: i32,
+    /// The place in [`Trails`] of the step before.
+    from: usize,
+}
+
+/// The provinces that a party can get to, from the nearest. The first is where it stands.
+pub(super) struct Trails(Vec<Step>);
+
+impl Trails {
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.0.iter().copied()
+    }
+
+    /// Without the start.
+    pub fn way_to(&self, end: Step) -> Vec<ProvinceId> {
+        let back = std::iter::successors(Some(end), |step| Some(self.0[step.from]));
+        let back = back.take(end.distance as usize);
+        let mut way: Vec<_> = back.map(|step| step.province).collect();
+        way.reverse();
+        way
+    }
+}
+
+impl Council {
+    /// Walks outwards through friendly land, or any land if sneaking, until `is_enough`.
+    pub fn explore(
+        &self,
+        at: ProvinceId,
+        party: &[CommanderId],
+        is_sneaking: bool,
+        mut is_enough: impl FnMut(Step) -> bool,
+    ) -> Trails {
+        let view = &self.view;
+        let march = |&id| March::of(view, Actor { id, at }, is_sneaking);
+        let marches: Result<Vec<_>, _> = party.iter().map(march).collect();
+        let mut steps = vec![Step {
+            province: at,
+            distance: 0,
+            from: 0,
+        }];
+        let mut seen = BTreeSet::from([at]);
+        for from in 0.. {
+            let Some(&step) = steps.get(from) else { break };
+            if is_enough(step) {
+                steps.truncate(from + 1);
+                break;
+            }
+            let is_passable = is_sneaking || self.is_friend(view[step.province].owner);
+            let Some(marches) = marches.as_ref().ok().filter(|_| is_passable) else {
+                continue;
+            };
+            for &border in &view[step.province].borders {
+                let is_open = || {
+                    marches
+                        .iter()
+                        .all(|march| march.can_cross(step.province, border))
+                };
+                if !seen.contains(&border.to) && is_open() {
+                    seen.insert(border.to);
+                    steps.push(Step {
+                        province: border.to,
+                        distance: step.distance + 1,
+                        from,
+                    });
+                }
+            }
+        }
+        Trails(steps)
+    }
+
+    /// The way to the nearest province that will do. It is empty if the commander is there.
+    pub fn way_to_nearest(
+        &self,
+        actor: Actor,
+        is_sneaking: bool,
+        will_do: impl Fn(ProvinceId) -> bool,
+    ) -> Option<Vec<ProvinceId>> {
+        if will_do(actor.at) {
+            return Some(Vec::new());
+        }
+        let is_enough = |step: Step| step.distance > ERRAND || will_do(step.province);
+        let trails = self.explore(actor.at, &[actor.id], is_sneaking, is_enough);
+        let end = trails.steps().last().filter(|end| will_do(end.province))?;
+        Some(trails.way_to(end))
+    }
+
+    /// Sends a commander along a way, or gives it its work if the way is empty.
+    pub fn dispatch(&mut self, id: CommanderId, way: Vec<ProvinceId>, work: Order) -> bool {
+        if way.is_empty() {
+            self.order(id, work)
+        } else {
+            self.order(id, Order::Manoeuvre(Manoeuvre::Move(way)))
+        }
+    }
+
+    /// Has a commander do its work in the nearest of the realm's provinces that will do, and says which.
+    pub fn errand(
+        &mut self,
+        actor: Actor,
+        work: Order,
+        will_do: impl Fn(&Self, ProvinceId) -> bool,
+    ) -> Option<ProvinceId> {
+        let will_do = |id: ProvinceId| self.is_home(id) && will_do(self, id);
+        let way = self.way_to_nearest(actor, false, will_do)?;
+        let end = way.last().copied().unwrap_or(actor.at);
+        self.dispatch(actor.id, way, work).then_some(end)
+    }
+
+    /// Of these commanders, the one with the shortest way to a province, and that way.
+    pub fn nearest_to(
+        &self,
+        province: ProvinceId,
+        candidates: impl IntoIterator<Item = Actor>,
+    ) -> Option<(Actor, Vec<ProvinceId>)> {
+        /// Only the few who are nearest as the crow flies are worth a search.
+        const SHORTLIST: usize = 3;
+        let (x, y) = self.view[province].at;
+        let mut candidates: Vec<_> = candidates.into_iter().collect();
+        candidates.sort_by_key(|actor| {
+            let (from_x, from_y) = self.view[actor.at].at;
+            u64::from(x.abs_diff(from_x)) + u64::from(y.abs_diff(from_y))
+        });
+        let way = |actor| {
+            Some((
+                actor,
+                self.way_to_nearest(actor, false, |id| id == province)?,
+            ))
+        };
+        let ways = candidates.into_iter().take(SHORTLIST).filter_map(way);
+        ways.min_by_key(|(_, way)| way.len())
+    }
+
+    pub fn is_home(&self, province: ProvinceId) -> bool {
+        self.survey.home.binary_search(&province).is_ok()
+    }
+
+    /// Whether someone with no army can work there in peace.
+    pub fn is_quiet(&self, province: ProvinceId) -> bool {
+        self.view[province].fort.is_some() || self.survey.is_safe(province, 0)
+    }
+}

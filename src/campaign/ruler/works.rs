@@ -1,0 +1,157 @@
+//! Forts, temples and laboratories.
+
+use super::{Calling, Council};
+use crate::battle::magic::Path;
+use crate::campaign::land::{Building, Labour};
+use crate::campaign::*;
+
+/// Until this turn all gold goes to the first armies.
+const FIRST_WORKS: u32 = 6;
+const PROVINCES_PER_TEMPLE: usize = 5;
+/// With this much gold to spare, it builds more than it needs.
+const PLENTY: i32 = 1_200;
+
+fn order_for(building: Building) -> Order {
+    Order::Labour(Labour::Build(building))
+}
+
+impl Council {
+    pub fn keep_building(&mut self) {
+        for actor in self.idle() {
+            if let Order::Labour(Labour::Build(building)) = self.view[actor.id].order {
+                self.order(actor.id, order_for(building));
+            }
+        }
+    }
+
+    /// Starts what it can pay for, and saves for the first thing that it cannot.
+    pub fn plan_works(&mut self) {
+        if self.view.turn < FIRST_WORKS {
+            return;
+        }
+        for (building, site) in self.wanted_works() {
+            let cost = self.view.building_cost(site, self.realm, building);
+            let is_paid = self.is_being_built(site, building);
+            let cost = cost.filter(|_| !is_paid).map_or(0, |cost| cost.total);
+            let can_pay = self.gold() - self.savings >= cost;
+            let builders = self
+                .idle()
+                .into_iter()
+                .filter(|&actor| self.could_build(actor, building));
+            match self.nearest_to(site, builders) {
+                Some((actor, way)) if can_pay && way.is_empty() => {
+                    self.order(actor.id, order_for(building));
+                    continue;
+                }
+                Some((actor, way)) => _ = self.dispatch(actor.id, way, Order::Defend),
+                None => {
+                    let fort = self.survey.forts.first().copied().unwrap_or(site);
+                    self.vacancies.insert(match building {
+                        Building::Fort => (site, Calling::Leader),
+                        Building::Temple => (fort, Calling::Priest),
+                        Building::Laboratory => (fort, Calling::Mage),
+                    });
+                }
+            }
+            self.savings += cost;
+            if !can_pay {
+                break;
+            }
+        }
+    }
+
+    fn is_being_built(&self, site: ProvinceId, building: Building) -> bool {
+        self.view[site]
+            .works
+            .iter()
+            .any(|works| works.building == building)
+    }
+
+    fn could_build(&self, actor: Actor, building: Building) -> bool {
+        let (commander, calling) = (&self.view[actor.id], self.calling(actor.id));
+        let is_spare = commander.rank == Rank::Common && !self.view.is_mercenary(actor.id);
+        let is_suited = match building {
+            Building::Fort => calling != Calling::Mage,
+            Building::Temple => commander.paths[Path::Holy] > 0,
+            Building::Laboratory => calling == Calling::Mage,
+        };
+        is_spare && is_suited && !self.has_troops(actor.id)
+    }
+
+    /// From the most wanted.
+    fn wanted_works(&self) -> Vec<(Building, ProvinceId)> {
+        let (view, home, forts) = (&self.view, &self.survey.home, &self.survey.forts);
+        let count = |has: &dyn Fn(ProvinceId) -> bool| home.iter().filter(|&&id| has(id)).count();
+        let spare = (self.gold() / PLENTY) as usize;
+        let is_rising =
+            |id: ProvinceId| view[id].fort.is_none() && self.is_being_built(id, Building::Fort);
+        let is_attended = |id: ProvinceId| {
+            let mut present = view.commanders_of(self.realm, id);
+            present.any(|one| view[one].order == order_for(Building::Fort))
+        };
+        let mut wanted = Vec::new();
+        let abandoned = home.iter().filter(|&&id| is_rising(id) && !is_attended(id));
+        wanted.extend(abandoned.map(|&id| (Building::Fort, id)));
+
+        let is_faith_failing = count(&|id| view.candles_for(id, self.realm) > 0) * 3 < home.len();
+        let temples_due = home.len() / PROVINCES_PER_TEMPLE + spare + usize::from(is_faith_failing);
+        let temple_sites = home
+            .iter()
+            .copied()
+            .filter(|&id| !view[id].temple && self.is_quiet(id));
+        let temple = temple_sites
+            .max_by_key(|&id| {
+                (
+                    view[id].fort.is_some(),
+                    self.is_inland(id),
+                    view[id].population,
+                )
+            })
+            .filter(|_| count(&|id| view[id].temple) < temples_due)
+            .map(|id| (Building::Temple, id));
+        wanted.extend(temple.filter(|_| is_faith_failing));
+
+        let forts_due = 1 + home.len() / self.temper.provinces_per_fort + spare;
+        if forts.len() + count(&is_rising) < forts_due {
+            let is_clear = |id: ProvinceId| view[id].fort.is_none() && !is_rising(id);
+            let would_melt =
+                |id| view.traditions(self.realm).has(Way::IceForts) && view.scales(id).heat >= 0;
+            let is_fit = |&id: &ProvinceId| {
+                is_clear(id)
+                    && !would_melt(id)
+                    && view[id].neighbours().all(is_clear)
+                    && self.survey.threat[id] == 0
+            };
+            let site = home
+                .iter()
+                .copied()
+                .filter(is_fit)
+                .max_by_key(|&id| self.promise(id));
+            wanted.extend(site.map(|id| (Building::Fort, id)));
+        }
+        let unlettered = forts.iter().find(|&&id| !view[id].laboratory);
+        wanted.extend(unlettered.map(|&id| (Building::Laboratory, id)));
+        wanted.extend(temple.filter(|_| !is_faith_failing));
+
+        let can_grow = |&id: &ProvinceId| {
+            !is_attended(id) && view.building_cost(id, self.realm, Building::Fort).is_some()
+        };
+        let weakest = forts.iter().copied().filter(can_grow);
+        let weakest = weakest.min_by_key(|&id| view[id].fort.as_ref().map(|fort| fort.tier));
+        wanted.extend(weakest.filter(|_| spare > 0).map(|id| (Building::Fort, id)));
+        wanted
+    }
+
+    fn is_inland(&self, id: ProvinceId) -> bool {
+        let mut neighbours = self.view[id].neighbours();
+        neighbours.all(|next| self.is_friend(self.view[next].owner))
+    }
+
+    /// How good a place a province is for a fort.
+    fn promise(&self, id: ProvinceId) -> i32 {
+        let land = &self.view[id];
+        let around = land.neighbours().filter(|&next| self.is_home(next));
+        let drawn: i32 = around.map(|next| self.view[next].resources / 5).sum();
+        land.resources + drawn + land.population / 200 + 40 * i32::from(land.throne.is_some())
+    }
+}

@@ -1,0 +1,154 @@
+//! Commanders, their squads and each soldier in them.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Kind, ProvinceId, RealmId};
+use crate::battle::magic::{Gems, Paths};
+use crate::battle::{self, Affliction, Formation, Step, Target, is_default};
+use crate::campaign::Order;
+
+/// One body, a commander's too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Soldier {
+    pub kind: Kind,
+    /// In years.
+    pub age: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub experience: i32,
+    /// Hit points lost and not yet healed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wounds: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub afflictions: Vec<Affliction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub horror_marks: i32,
+    /// How far a horror has grown inside it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub horror_seed: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_starving: bool,
+}
+
+impl Soldier {
+    pub fn stars(&self) -> u8 {
+        [15, 50, 100, 200, 400].partition_point(|&points| points <= self.experience) as u8
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Squad {
+    #[serde(skip_serializing_if = "is_default")]
+    pub tactics: Tactics,
+    pub soldiers: Vec<Soldier>,
+}
+
+/// What a squad does in a battle, as in [`battle::Squad`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tactics {
+    pub at: Option<(i32, i32)>,
+    pub formation: Formation,
+    pub order: Option<battle::Order>,
+    pub target: Target,
+}
+
+/// What a commander does in a battle, as in [`battle::Commander`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Script {
+    pub at: Option<(i32, i32)>,
+    pub steps: Vec<Step>,
+    pub then: Option<battle::Command>,
+    pub target: Target,
+    pub conserves_gems: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Commander {
+    pub name: String,
+    pub realm: RealmId,
+    pub body: Soldier,
+    /// [`Campaign::place`](super::Campaign::place) changes it.
+    pub(in crate::campaign) whereabouts: Whereabouts,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: Rank,
+    /// Its own levels. Rules read [`Campaign::paths`](super::Campaign::paths), which adds items.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub paths: Paths,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gems: Gems,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: Order,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub script: Script,
+    /// Whether it is sneaking or hiding, unseen by its enemies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kills: i32,
+    /// The chance in percent that it has gained of giving itself its order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub insanity: i32,
+    /// Whether it has done so this month, and takes no other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_raving: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub squads: Vec<Squad>,
+}
+
+impl Commander {
+    pub fn whereabouts(&self) -> Whereabouts {
+        self.whereabouts
+    }
+
+    pub fn province(&self) -> Option<ProvinceId> {
+        match self.whereabouts {
+            Whereabouts::In(province) => Some(province),
+            _ => None,
+        }
+    }
+
+    pub fn troops(&self) -> impl Iterator<Item = &Soldier> {
+        self.squads.iter().flat_map(|squad| &squad.soldiers)
+    }
+
+    /// Its own body, then its troops.
+    pub fn party(&self) -> impl Iterator<Item = &Soldier> {
+        std::iter::once(&self.body).chain(self.troops())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Whereabouts {
+    In(ProvinceId),
+    /// A god that has yet to wake.
+    Asleep,
+    Banished(Plane),
+    /// Kept because it may return: a god, an immortal, a hero.
+    Dead,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+pub enum Plane {
+    Inferno,
+    FrozenHell,
+    Void,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+pub enum Rank {
+    #[default]
+    Common,
+    Hero,
+    Prophet,
+    /// A disciple too.
+    God,
+}

@@ -1,0 +1,90 @@
+//! Where fugitives go.
+
+use super::*;
+
+/// Red has just fled from blue's province 2, with home on one side and more of blue on the other.
+fn routed(
+    leader: &str,
+    troops: &[(&str, usize)],
+    change: impl FnOnce(&mut Campaign),
+) -> (Campaign, CommanderId) {
+    let mut campaign = land(4);
+    let id = campaign.army(RED, 1, leader, troops);
+    campaign.army(BLUE, 2, "Stump", &[]);
+    campaign.march_to(id, &[2]);
+    campaign.march_out();
+    let mut game = duel(&campaign);
+    game.agree_draw();
+    campaign.settle(Method::duel(&game).unwrap());
+    campaign.war.records.clear();
+    change(&mut campaign);
+    (campaign, id)
+}
+
+fn gets_home(id: CommanderId) -> impl Fn(&mut Campaign) -> bool {
+    move |campaign| {
+        campaign.play(&[Phase::Retreats]);
+        campaign.where_is(id) == Some(1)
+    }
+}
+
+/// Morale 10 holds against 10 this often.
+const STEADY: f64 = 0.542274;
+
+#[test]
+fn a_commander_keeps_its_head_by_luck_or_morale_or_else_runs_any_way() {
+    let (campaign, id) = routed("Man", &[], |_| {});
+    let panics = 0.5 * (1.0 - STEADY);
+    assert_chance(&campaign, 100.0 * (1.0 - panics / 2.0), gets_home(id));
+}
+
+#[test]
+fn knowing_the_country_is_a_third_chance() {
+    let (campaign, id) = routed("Scout", &[], |it| it[P[2]].ground.insert(Ground::Forest));
+    let panics = 0.5 * (1.0 - STEADY) * 0.5;
+    assert_chance(&campaign, 100.0 * (1.0 - panics / 2.0), gets_home(id));
+}
+
+#[test]
+fn a_fearless_commander_all_but_always_gets_home() {
+    let (campaign, id) = routed("Colossus", &[], |_| {});
+    assert_chance(&campaign, 100.0 - 0.08 / 2.0, gets_home(id));
+}
+
+#[test]
+fn a_fugitive_dies_at_a_border_that_it_cannot_cross() {
+    for crossing in [Crossing::River, Crossing::Pass, Crossing::Impassable] {
+        let (campaign, id) = routed("Man", &[("Man", 3)], |it| it.set_border(1, 2, crossing));
+        for mut copy in campaign.reseeded(20) {
+            assert!(!gets_home(id)(&mut copy));
+            assert_eq!((0..4).map(|at| copy.heads(RED, at)).sum::<usize>(), 0);
+            assert!(copy.was_told(RED, "4 died on the way"));
+        }
+    }
+}
+
+#[test]
+fn troops_follow_by_morale_and_the_rest_straggle() {
+    // The undisciplined roll at -3: morale 11 then holds 37.6% of the time.
+    for (kind, follows) in [("Man", STEADY), ("Raider", 0.376093)] {
+        let (campaign, id) = routed("Colossus", &[(kind, 30)], |_| {});
+        let (mut led, mut unled) = (0, 0);
+        for mut copy in campaign.reseeded(100) {
+            assert!(gets_home(id)(&mut copy));
+            led += copy[id].troops().count();
+            unled += copy[P[1]].garrisons.get(&RED).map_or(0, Vec::len);
+        }
+        assert_share(led, 3000, 100.0 * follows);
+        // Half keep their heads, and half of the rest happen to run the right way.
+        assert_share(unled, 3000, 100.0 * (1.0 - follows) * 0.75);
+    }
+}
+
+#[test]
+fn a_smart_fugitive_makes_for_its_fort() {
+    let (campaign, id) = routed("Man", &[], |it| it.raise_fort(P[2], RED, 0));
+    assert_chance(&campaign, 100.0 * (1.0 - 0.5 * (1.0 - STEADY)), |it| {
+        it.play(&[Phase::Retreats]);
+        it.where_is(id) == Some(2) && it.is_behind_walls(id)
+    });
+}

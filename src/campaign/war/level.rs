@@ -1,0 +1,183 @@
+//! Two forces as a battle level, which is always one that can be fought.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::army::{Enlistment, Roll};
+use super::forces::Force;
+use super::{Engagement, Fight};
+use crate::battle::magic::Path;
+use crate::battle::{Level, Setup, Side, Terrain, Venue, Weather};
+use crate::campaign::{Campaign, CommanderId, Ground, Plane, Province, ProvinceId, RealmId};
+use crate::dice::Dice;
+
+/// The percent chance that one side of an ambush has any of its blood slaves at hand.
+const SLAVES_AT_HAND: i32 = 20;
+
+impl Campaign {
+    /// Makes a level of this campaign ready to fight, to watch or to reckon the odds of.
+    pub fn battle_setup(&self, level: &Level) -> Arc<Setup> {
+        Arc::new(Setup::draft(level, &self.rules.roster).0)
+    }
+
+    /// The next fight as a battle.
+    #[cfg(test)]
+    pub fn fight_level(&self) -> Option<Level> {
+        let fight = self.next_fight()?;
+        Some(self.level(fight, &self.forces(fight)?).0)
+    }
+
+    /// These commanders attacking a province, as far as its defenders are known.
+    pub fn party_level(&self, commanders: &[CommanderId], target: ProvinceId) -> Level {
+        let first = commanders.first();
+        let realm = first.map_or(RealmId::INDEPENDENTS, |&id| self[id].realm);
+        let attackers = Force::of(self, realm, target, commanders.to_vec());
+        let forces = [attackers, self.field_defenders(target)];
+        let mut level = self.level(&Fight::invasion(target, realm), &forces).0;
+        self.presume_a_leader(&mut level);
+        level
+    }
+
+    /// A realm's commanders in a province, in order of id, as attackers with nobody against them.
+    pub fn preview(&self, realm: RealmId, province: ProvinceId) -> Level {
+        let side = |commanders| Force::of(self, realm, province, commanders);
+        let own = self.commanders_of(realm, province).collect();
+        let forces = [side(own), side(Vec::new())];
+        let mut level = self.level(&Fight::invasion(province, realm), &forces).0;
+        level.defender = Default::default();
+        level
+    }
+
+    /// A ruler cannot tell an enemy's commanders from its troops, who would rout with none.
+    fn presume_a_leader(&self, level: &mut Level) {
+        let army = &mut level.defender;
+        if self.viewer().is_some() && army.commanders.is_empty() {
+            let fewest = army.squads.iter().min_by_key(|squad| squad.count);
+            army.commanders
+                .extend(fewest.map(|squad| super::army::warlord(&squad.unit)));
+        }
+    }
+
+    /// With the roll of each side, which says where in the level each of its bodies is.
+    pub(super) fn level(&self, fight: &Fight, forces: &[Force; 2]) -> (Level, [Roll; 2]) {
+        let mut level = self.surroundings(fight);
+        level.name = format!("{} {}", fight.engagement.title(), self.scene(fight));
+        let rolls = Side::ARMIES.map(|side| {
+            let force = &forces[side as usize];
+            let (mut army, roll) = Enlistment::of(self, force, side, &level);
+            army.nation = Some(self[force.realm].nation.clone())
+                .filter(|nation| self.rules.roster.nations.contains_key(nation));
+            army.research.clone_from(&self[force.realm].research);
+            army.bless = self.bless_of(force.realm);
+            if level.venue == Venue::Province {
+                army.home = self[force.realm].capital == Some(fight.province);
+                army.candles = self.candles_for(fight.province, force.realm).clamp(0, 10);
+            }
+            if !force.levies.is_empty() {
+                army.province_defence = self[fight.province].defence.min(100);
+                level.nations = self.local_nations(fight.province);
+            }
+            *level.army_mut(side) = army;
+            roll
+        });
+        if level.defender.candles > 0 {
+            level.attacker.candles = 0;
+        }
+        if level.assassination {
+            leave_slaves_behind(&mut level, fight.seed.unwrap_or(0));
+        }
+        crate::campaign::magic::enchant_battle(self, fight, &mut level);
+        (level, rolls)
+    }
+
+    /// The owner's nation as a level's own content, where its militia is not the usual one.
+    fn local_nations(&self, province: ProvinceId) -> BTreeMap<String, crate::battle::Nation> {
+        let name = &self[self[province].owner].nation;
+        match self.defending_nation(province) {
+            Some(Cow::Owned(nation)) => [(name.clone(), nation)].into(),
+            _ => BTreeMap::new(),
+        }
+    }
+
+    /// A level with no armies yet.
+    pub(super) fn surroundings(&self, fight: &Fight) -> Level {
+        let province = fight.province;
+        let corpses = self[province].corpses;
+        let here = || Level {
+            terrain: terrain(&self[province]),
+            scales: self.scales(province),
+            corpses: Some(corpses.armed.saturating_add(corpses.unarmed).max(0) as u32),
+            weather: self.is_stormy(province).then_some(Weather::Storm),
+            ..Level::default()
+        };
+        match fight.engagement {
+            Engagement::Field | Engagement::Skirmish => here(),
+            Engagement::Storm => Level {
+                fort: true,
+                ..here()
+            },
+            Engagement::Arena(_) => Level {
+                venue: Venue::Arena,
+                terrain: Terrain::Waste,
+                ..Level::default()
+            },
+            Engagement::Ambush(ambush) => {
+                let mut level = ambush.plane.map_or_else(here, other_plane);
+                if ambush.is_under_water && !level.terrain.is_under_water() {
+                    (level.terrain, level.weather) = (Terrain::Sea, None);
+                }
+                level.light = ambush.light;
+                level.assassination = true;
+                level
+            }
+        }
+    }
+}
+
+fn terrain(province: &Province) -> Terrain {
+    let by_rank = [
+        (Ground::Deep, Terrain::DeepSea),
+        (Ground::Sea, Terrain::Sea),
+        (Ground::Cave, Terrain::Cave),
+        (Ground::Forest, Terrain::Forest),
+        (Ground::Swamp, Terrain::Swamp),
+        (Ground::Waste, Terrain::Waste),
+        (Ground::Mountain, Terrain::Mountain),
+        (Ground::Highland, Terrain::Mountain),
+        (Ground::Farm, Terrain::Farm),
+    ];
+    let mut grounds = by_rank.into_iter();
+    let found = grounds.find(|&(ground, _)| province.ground.has(ground));
+    found.map_or(Terrain::Plain, |(_, terrain)| terrain)
+}
+
+fn other_plane(plane: Plane) -> Level {
+    Level {
+        venue: if plane == Plane::Void {
+            Venue::Void
+        } else {
+            Venue::OtherPlane
+        },
+        terrain: Terrain::Waste,
+        ..Level::default()
+    }
+}
+
+/// Each side of an ambush has an open d4 of its slaves with it one time in five, and otherwise none.
+fn leave_slaves_behind(level: &mut Level, seed: u64) {
+    // The battle's own dice start from the seed itself.
+    let mut dice = Dice::new(!seed);
+    for side in Side::ARMIES {
+        let mut at_hand = if dice.chance(SLAVES_AT_HAND) {
+            dice.open_die(4)
+        } else {
+            0
+        };
+        for commander in &mut level.army_mut(side).commanders {
+            let slaves = &mut commander.gems[Path::Blood];
+            *slaves = at_hand.min((*slaves).into()) as u8;
+            at_hand -= i32::from(*slaves);
+        }
+    }
+}

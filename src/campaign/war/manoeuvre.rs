@@ -1,0 +1,267 @@
+//! The orders of an army: when each can be given, and what it is likely to bring.
+
+use serde::{Deserialize, Serialize};
+
+use super::route::March;
+use crate::campaign::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Manoeuvre {
+    /// Along these provinces, as far each month as the party can go.
+    Move(Vec<ProvinceId>),
+    Sneak(Vec<ProvinceId>),
+    Hide,
+    /// Come out of hiding, and fight for the province.
+    Attack,
+    Patrol,
+    Storm,
+    Sally,
+    Pillage,
+    Raid(ProvinceId),
+    EnterArena,
+}
+
+impl Manoeuvre {
+    pub fn offered(campaign: &Campaign, actor: Actor) -> Vec<Self> {
+        let (is_abroad, is_under_siege) =
+            (campaign.is_abroad(actor), campaign.is_under_siege(actor));
+        let holds_the_land = !is_abroad && !is_under_siege;
+        let suited = [
+            (Self::Hide, campaign.talents(actor.id).has(Knack::Stealthy)),
+            (Self::Attack, is_abroad),
+            (Self::Patrol, holds_the_land),
+            (
+                Self::Storm,
+                holds_the_land && campaign.is_besieged(actor.at),
+            ),
+            (Self::Sally, is_under_siege),
+            (Self::Pillage, holds_the_land),
+            (Self::EnterArena, campaign.war.tournament.is_some()),
+        ];
+        let raids = campaign[actor.at].neighbours().map(Self::Raid);
+        let raids = raids.filter(|raid| raid.check(campaign, actor).is_ok());
+        let suited = suited.into_iter().filter(|&(_, suits)| suits);
+        suited
+            .map(|(manoeuvre, _)| manoeuvre)
+            .chain(raids)
+            .collect()
+    }
+
+    /// The provinces that it leads through, and whether it sneaks.
+    pub fn route(&self) -> Option<(&[ProvinceId], bool)> {
+        match self {
+            Self::Move(route) => Some((route, false)),
+            Self::Sneak(route) => Some((route, true)),
+            _ => None,
+        }
+    }
+}
+
+impl Errand for Manoeuvre {
+    fn label(&self, campaign: &Campaign) -> String {
+        let name = |id: Option<&ProvinceId>| {
+            let province = id.and_then(|id| campaign.provinces.get(usize::from(id.0)));
+            province.map_or("nowhere", |province| &province.name)
+        };
+        match self {
+            Self::Move(route) => format!("Move to {}", name(route.last())),
+            Self::Sneak(route) => format!("Sneak to {}", name(route.last())),
+            Self::Raid(target) => format!("Raid {}", name(Some(target))),
+            Self::Hide => "Hide".into(),
+            Self::Attack => "Attack this province".into(),
+            Self::Patrol => "Patrol".into(),
+            Self::Storm => "Storm the fort".into(),
+            Self::Sally => "Sally out".into(),
+            Self::Pillage => "Pillage".into(),
+            Self::EnterArena => "Enter the arena".into(),
+        }
+    }
+
+    fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
+        let realm = campaign[actor.id].realm;
+        let is_friendly =
+            |province: ProvinceId| campaign.are_friends(campaign[province].owner, realm);
+        let holds_the_land = || Refusal::unless(is_friendly(actor.at), "An enemy holds this land.");
+        let is_besieged = campaign.is_besieged(actor.at);
+        match self {
+            Self::Move(route) => check_route(campaign, actor, route, false),
+            Self::Sneak(route) => check_route(campaign, actor, route, true),
+            Self::Hide => Refusal::unless(
+                campaign.is_stealthy(actor.id),
+                "Not all of the party are stealthy.",
+            ),
+            Self::Attack => Refusal::unless(campaign.is_abroad(actor), "This land is not hostile."),
+            Self::Patrol => holds_the_land(),
+            Self::Storm => {
+                Refusal::unless(
+                    is_besieged && is_friendly(actor.at),
+                    "You besiege no fort here.",
+                )?;
+                Refusal::unless(campaign.wall(actor.at).total == 0, "The wall still stands.")
+            }
+            Self::Sally => {
+                Refusal::unless(campaign.is_under_siege(actor), "It is in no besieged fort.")
+            }
+            Self::Pillage => {
+                holds_the_land()?;
+                Refusal::unless(!is_besieged, "The people shelter in the enemy's fort.")?;
+                let is_ours = campaign[actor.at].owner == realm;
+                Refusal::unless(is_ours, "An ally's land cannot be pillaged.")
+            }
+            Self::Raid(target) => {
+                let is_raider = campaign.talents(actor.id).has(Knack::Pillager);
+                Refusal::unless(is_raider, "Only a pillager can lead a raid.")?;
+                holds_the_land()?;
+                March::of(campaign, actor, false)?.border(actor.at, *target)?;
+                Refusal::unless(!is_friendly(*target), "Only an enemy's land can be raided.")
+            }
+            Self::EnterArena => campaign.check_entry(actor),
+        }
+    }
+
+    fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast {
+        let words = |text: &str| Forecast {
+            text: text.into(),
+            ..Forecast::default()
+        };
+        let against = |text: &str, enemy| Forecast {
+            figures: strengths(campaign, actor, enemy),
+            ..words(text)
+        };
+        match self {
+            Self::Move(route) => forecast_march(campaign, actor, route, false),
+            Self::Sneak(route) => forecast_march(campaign, actor, route, true),
+            Self::Hide if campaign.is_abroad(actor) => Forecast {
+                chance: Some(campaign.chance_to_hide(actor.id, actor.at)),
+                ..words(&format!(
+                    "Stays hidden and watches. {}",
+                    campaign.risk_of_patrols(actor.id)
+                ))
+            },
+            Self::Hide => words("Stays hidden, and takes no part in any battle here."),
+            Self::Attack => against(
+                "Comes out of hiding and fights for this province.",
+                campaign.province_strength(actor.at),
+            ),
+            Self::Patrol => Forecast {
+                figures: vec![("Watch as ordered now", campaign.watch(actor.at))],
+                ..words(
+                    "Quells unrest, looks for sneaks and raiders, and meets attackers in the field.",
+                )
+            },
+            Self::Storm => against(
+                "Attacks the fort through its gate. If it falls, none of its garrison escape.",
+                campaign.fort_strength(actor.at),
+            ),
+            Self::Sally => against(
+                "Leaves the walls and attacks the besiegers, beside any army that comes to help.",
+                campaign.province_strength(actor.at),
+            ),
+            Self::Pillage => campaign.forecast_pillage(actor),
+            Self::Raid(target) => campaign.forecast_raid(actor.id, *target),
+            Self::EnterArena => words(&campaign.describe_tournament()),
+        }
+    }
+}
+
+/// Only the first border must be open now, since a river or a pass may be by the time it is reached.
+fn check_route(
+    campaign: &Campaign,
+    actor: Actor,
+    route: &[ProvinceId],
+    is_sneaking: bool,
+) -> Result<(), Refusal> {
+    Refusal::unless(!route.is_empty(), "The route leads nowhere.")?;
+    Refusal::unless(
+        route.len() <= campaign.provinces.len(),
+        "The route is too long.",
+    )?;
+    route.iter().try_fold(actor.at, |from, &to| {
+        let is_next = campaign[from].border_to(to).is_some();
+        Refusal::unless(is_next, "The route skips a province.").map(|()| to)
+    })?;
+    March::of(campaign, actor, is_sneaking)?.border(actor.at, route[0])?;
+    Ok(())
+}
+
+fn strengths(campaign: &Campaign, actor: Actor, enemy: i32) -> Vec<(&'static str, Sum)> {
+    let own = campaign.party_strength(actor.id);
+    vec![
+        ("Our strength", Sum::of("A spearman is about 10", own)),
+        ("Their strength", Sum::of("Of those who are known", enemy)),
+    ]
+}
+
+fn forecast_march(
+    campaign: &Campaign,
+    actor: Actor,
+    route: &[ProvinceId],
+    is_sneaking: bool,
+) -> Forecast {
+    let march = check_route(campaign, actor, route, is_sneaking)
+        .and_then(|()| March::of(campaign, actor, is_sneaking));
+    let march = match march {
+        Ok(march) => march,
+        Err(refusal) => {
+            return Forecast {
+                text: refusal.to_string(),
+                ..Forecast::default()
+            };
+        }
+    };
+    let stages = march.stages(route);
+    let this_month = &route[..stages.first().copied().unwrap_or(1)];
+    let stop = this_month[this_month.len() - 1];
+    let mut cost = Sum::default();
+    for (&from, &to) in std::iter::once(&actor.at).chain(this_month).zip(this_month) {
+        let prices = march
+            .border(from, to)
+            .map(|border| march.prices(from, border));
+        for (price, (verb, at)) in prices
+            .into_iter()
+            .flatten()
+            .zip([("Leaving", from), ("Entering", to)])
+        {
+            let parts: Vec<_> = price
+                .lines
+                .iter()
+                .map(|(why, term)| format!("{why} {term}"))
+                .collect();
+            let label = format!(
+                "{verb} {} ({})",
+                campaign[at].name,
+                parts.join(", ").to_lowercase()
+            );
+            cost = cost.plus(label, price.total);
+        }
+    }
+    let mut forecast = Forecast {
+        text: match stages.len() {
+            _ if stages.last() != Some(&route.len()) => {
+                "Goes on until a border that is shut for now.".into()
+            }
+            1 => "Arrives this month.".into(),
+            months => format!(
+                "Takes {months} months, and reaches {} in the first.",
+                campaign[stop].name
+            ),
+        },
+        figures: vec![
+            ("Map move", campaign.map_move(actor.id)),
+            ("This month's march", cost),
+        ],
+        chance: None,
+    };
+    if !campaign.are_friends(campaign[stop].owner, campaign[actor.id].realm) {
+        if is_sneaking {
+            forecast.chance = Some(campaign.chance_to_hide(actor.id, stop));
+            forecast.text += &format!(" {}", campaign.risk_of_patrols(actor.id));
+        } else {
+            forecast.text += &format!(" It will fight for {}.", campaign[stop].name);
+            forecast
+                .figures
+                .extend(strengths(campaign, actor, campaign.province_strength(stop)));
+        }
+    }
+    forecast
+}

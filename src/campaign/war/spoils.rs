@@ -1,0 +1,95 @@
+//! The items of fallen commanders, and who finds them.
+
+use super::Fight;
+use super::forces::Force;
+use crate::battle::magic::Gems;
+use crate::campaign::*;
+
+/// The percent chance that anyone can find a cursed item.
+const CURSE_DRAWS: i32 = 90;
+
+#[derive(Default)]
+pub(super) struct Spoils(Vec<Dropped>);
+
+struct Dropped {
+    item: String,
+    owner: RealmId,
+}
+
+impl Spoils {
+    /// Takes a dead commander's items. Its gems are lost.
+    pub fn gather(&mut self, campaign: &mut Campaign, id: CommanderId) {
+        let commander = &mut campaign[id];
+        commander.gems = Gems::default();
+        let (items, owner) = (commander.items.drain(..), commander.realm);
+        self.0.extend(items.map(|item| Dropped { item, owner }));
+    }
+
+    /// Takes the items that a commander's new shape cannot bear.
+    pub fn gather_misfits(&mut self, campaign: &mut Campaign, id: CommanderId) {
+        let items = std::mem::take(&mut campaign[id].items);
+        let (borne, items) = campaign.sort_items(&campaign[id].body.kind, items);
+        campaign[id].items = borne;
+        let owner = campaign[id].realm;
+        self.0
+            .extend(items.into_iter().map(|item| Dropped { item, owner }));
+    }
+}
+
+impl Rules {
+    pub(super) fn item_has(&self, item: &str, knack: Knack) -> bool {
+        let mut talents = self.lore.item_talents.get(item).into_iter().flatten();
+        talents.any(|talent| talent.ability() == knack)
+    }
+
+    /// The percent chance that the enemy, and not only its owner, can find a dropped item.
+    fn conspicuousness(&self, item: &str) -> i32 {
+        if self.item_has(item, Knack::Cursed) {
+            return CURSE_DRAWS;
+        }
+        let recipe = self.lore.recipes.get(item);
+        (recipe.map_or(0, |recipe| i32::from(recipe.level)) / 2 + 1) * 15
+    }
+}
+
+impl Campaign {
+    /// Each item that the victors can find goes to one of their commanders at random, if it has room.
+    pub(super) fn share_spoils(&mut self, spoils: Spoils, victors: &Force, fight: &Fight) {
+        let holds_the_field = |&id: &CommanderId| {
+            let is_there = |commander: &Commander| match fight.engagement {
+                super::Engagement::Arena(_) => commander.province().is_some(),
+                _ => commander.whereabouts() == fight.whereabouts(),
+            };
+            self.commander(id).is_some_and(is_there) && !self.war.fleeing.contains(&id)
+        };
+        let finders: Vec<_> = victors
+            .commanders
+            .iter()
+            .copied()
+            .filter(holds_the_field)
+            .collect();
+        for Dropped { item, owner } in spoils.0 {
+            if self.rules.item_has(&item, Knack::Perishable) {
+                continue;
+            }
+            let chance = self.rules.conspicuousness(&item);
+            let search = (!self.are_friends(owner, victors.realm))
+                .then(|| Check::chance(&mut self.dice, "Finding an enemy's item", chance));
+            let finder = self.dice.pick(&finders).copied();
+            let Some(finder) = finder.filter(|_| search.as_ref().is_none_or(Check::passed)) else {
+                continue;
+            };
+            let name = self[finder].name.clone();
+            let text = match self.can_bear(finder, &item) {
+                Ok(()) => {
+                    self[finder].items.push(item.clone());
+                    format!("{name} took up {item} from the fallen.")
+                }
+                Err(_) => format!("{name} found {item} among the fallen, but could not bear it."),
+            };
+            let mut report = Report::new(Topic::Battle, text).after(search);
+            report.province = self[finder].province();
+            self.tell(self[finder].realm, report);
+        }
+    }
+}

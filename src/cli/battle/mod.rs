@@ -1,0 +1,105 @@
+//! `omenfall battle`: fighting a level, and looking a unit up.
+
+mod import;
+mod odds;
+mod run;
+mod unit;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Context, Outcome};
+use crate::battle::{Level, Replay, Roster, Setup, Side};
+use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Fight a battle once
+    Run(run::Arguments),
+    /// Fight a battle many times, and say how often each side wins
+    Odds(odds::Arguments),
+    /// Turn your Dominions 5 tables and mods into a roster
+    Import(import::Arguments),
+    /// Show a type of unit
+    Unit(unit::Arguments),
+}
+
+pub fn run(command: Command, context: &mut Context) -> Outcome {
+    match command {
+        Command::Run(arguments) => run::run(&arguments, context),
+        Command::Import(arguments) => import::run(&arguments, context),
+        Command::Odds(arguments) => odds::run(&arguments, context),
+        Command::Unit(arguments) => unit::run(&arguments, context),
+    }
+}
+
+#[derive(Clone, clap::Args)]
+pub struct RosterChoice {
+    /// More units, weapons and spells, such as `battle import` writes
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+}
+
+impl RosterChoice {
+    pub fn open(&self, context: &mut Context) -> Result<Roster, LoadError> {
+        let mut roster = Roster::load(&context.home, &mut context.notices)?;
+        if let Some(path) = &self.roster {
+            roster.add_file(&Source::read(path)?)?;
+        }
+        Ok(roster)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LevelChoice {
+    /// A path, or the name of a level
+    pub level: String,
+    #[command(flatten)]
+    roster: RosterChoice,
+}
+
+impl LevelChoice {
+    pub fn open(&self, context: &mut Context) -> Result<Arc<Setup>, LoadError> {
+        let (roster, home) = (self.roster.open(context)?, &context.home);
+        let setup = open_level(home, &self.level, &mut context.notices, |source| {
+            Setup::open(source, &roster, home)
+        })?;
+        setup
+            .warnings
+            .iter()
+            .for_each(|warning| context.tell(format!("warning: {}: {warning}", self.level)));
+        Ok(Arc::new(setup))
+    }
+}
+
+/// The battle part of `omenfall check`.
+pub fn check(
+    source: &Source,
+    home: &Home,
+    notices: &mut Vec<Notice>,
+) -> Option<Result<String, LoadError>> {
+    if source.kind() == Some(Replay::KIND) {
+        let describe = |(_, outcome): (_, crate::battle::Outcome)| {
+            format!("a replay of a battle of {} rounds", outcome.rounds)
+        };
+        return Some(Replay::open(source).map(describe));
+    }
+    let kind = source
+        .kind()
+        .filter(|kind| [Level::KIND, Roster::KIND].contains(kind))?;
+    Some(Roster::load(home, notices).and_then(|mut roster| {
+        if kind == Roster::KIND {
+            return roster.add_file(source).map(|_| "a roster".to_owned());
+        }
+        let setup = Setup::open(source, &roster, home)?;
+        let [attackers, defenders] = Side::ARMIES.map(|side| setup.deployment.count(side));
+        let warnings: String = setup
+            .warnings
+            .iter()
+            .map(|warning| format!("\n  warning: {warning}"))
+            .collect();
+        Ok(format!(
+            "a battle of {attackers} against {defenders}{warnings}"
+        ))
+    }))
+}

@@ -1,0 +1,276 @@
+//! `omenfall battle odds`: one battle over many seeds, against another version, or over a squad's sizes.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::LevelChoice;
+use crate::battle::odds::{Comparison, Counts, MAX_RUNS, Odds, SquadNumber, Summary, Sweep, Trial};
+use crate::battle::{Setup, Side};
+use crate::cli::{Context, Failure, Outcome};
+use crate::dice::fresh_seed;
+
+const EXAMPLES: &str = "\
+Examples:
+  omenfall battle odds ford --runs 1000 --seed 1
+  omenfall battle odds more-pikes.ron --against ford
+  omenfall battle odds ford --sweep attacker:1 --from 10 --to 40 --step 5 --csv sizes.csv";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    battle: LevelChoice,
+    /// How many battles to fight
+    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
+    runs: u32,
+    /// The seed of the first battle; each next one has the next number [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many battles to fight at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Fight another version on the same seeds, and say whether the difference is more than noise
+    #[arg(long, value_name = "LEVEL", conflicts_with = "sweep")]
+    against: Option<String>,
+    /// Try several sizes of a squad, given by its side and its number from 1, such as attacker:2
+    #[arg(long, value_name = "SIDE:SQUAD")]
+    sweep: Option<SquadNumber>,
+    /// The smallest size to try [default: half the squad]
+    #[arg(long, value_name = "N", requires = "sweep")]
+    from: Option<u32>,
+    /// The largest size to try [default: double the squad]
+    #[arg(long, value_name = "N", requires = "sweep")]
+    to: Option<u32>,
+    /// The step between sizes [default: a quarter of the squad]
+    #[arg(long, value_name = "N", requires = "sweep")]
+    step: Option<u32>,
+    /// The share of wins that a sweep counts as enough
+    #[arg(long, default_value_t = 90, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(1..=100))]
+    enough: u8,
+    /// Also write a row for each run, or each size of a sweep, to this file; - prints only those
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Printed<T> {
+    #[serde(flatten)]
+    findings: T,
+    unmodelled: Vec<Gap>,
+}
+
+#[derive(Serialize)]
+struct Gap {
+    name: String,
+    rule: String,
+}
+
+#[derive(Serialize)]
+struct Contrast {
+    #[serde(flatten)]
+    this: Summary,
+    against: Summary,
+    comparison: Comparison,
+}
+
+#[derive(Serialize)]
+struct Sizes {
+    seed: u64,
+    sweep: Sweep,
+    enough: Option<u32>,
+}
+
+pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    let setup = arguments.battle.open(context)?;
+    let threads = arguments
+        .threads
+        .and_then(|threads| NonZeroUsize::new(threads.into()));
+    let trial = Trial {
+        first_seed: arguments.seed.unwrap_or_else(fresh_seed),
+        runs: arguments.runs,
+        threads: threads.unwrap_or_else(Trial::all_cores),
+    };
+    match (arguments.sweep, &arguments.against) {
+        (Some(squad), _) => sweep(arguments, &setup, squad, trial, context),
+        (None, Some(other)) => compare(arguments, &setup, other, trial, context),
+        (None, None) => {
+            let odds = Odds::gather(&setup, trial, &counter(trial.runs.into(), context));
+            if let Some(path) = &arguments.csv {
+                Odds::save_csv(&[(&arguments.battle.level, &odds)], path)?;
+            }
+            let summary = odds.summary();
+            print(arguments, &[&setup], describe(&summary), summary, context)
+        }
+    }
+}
+
+fn counter(runs: u64, context: &Context) -> impl Fn() -> bool + Sync {
+    let bar = context.progress(runs);
+    move || {
+        bar.inc(1);
+        true
+    }
+}
+
+fn compare(
+    arguments: &Arguments,
+    setup: &Arc<Setup>,
+    other: &str,
+    trial: Trial,
+    context: &mut Context,
+) -> Outcome {
+    let rival = LevelChoice {
+        level: other.to_owned(),
+        roster: arguments.battle.roster.clone(),
+    }
+    .open(context)?;
+    let [this, against] =
+        Odds::gather_each([setup, &rival], trial, &counter(trial.runs.into(), context));
+    let name = &arguments.battle.level;
+    if let Some(path) = &arguments.csv {
+        Odds::save_csv(&[(name, &this), (other, &against)], path)?;
+    }
+    let comparison = Comparison::between(&this, &against);
+    let (this, against) = (this.summary(), against.summary());
+    let [attacker, defender] = Side::ARMIES.map(|side| setup.army_name(side));
+    let lines = [
+        vec![format!("This version, {name}")],
+        describe(&this),
+        vec![format!("\nThe other, {other}")],
+        describe(&against),
+        vec![
+            String::new(),
+            comparison.verdict(&attacker, &defender),
+            comparison.evidence(),
+        ],
+    ];
+    print(
+        arguments,
+        &[setup, &rival],
+        lines.concat(),
+        Contrast {
+            this,
+            against,
+            comparison,
+        },
+        context,
+    )
+}
+
+fn sweep(
+    arguments: &Arguments,
+    setup: &Arc<Setup>,
+    number: SquadNumber,
+    trial: Trial,
+    context: &mut Context,
+) -> Outcome {
+    let Some(squad) = number.find(&setup.level) else {
+        let squads = SquadNumber::all(&setup.level)
+            .map(|(number, squad)| format!("\n  {number}  {} {}", squad.count, squad.unit));
+        let level = &arguments.battle.level;
+        return Err(Failure::new(format!(
+            "{level} has no squad {number}; its squads are:{}",
+            squads.collect::<String>()
+        )));
+    };
+    let usual = Counts::around(squad.count);
+    let counts = Counts {
+        from: arguments.from.unwrap_or(usual.from),
+        to: arguments.to.unwrap_or(usual.to),
+        step: arguments.step.unwrap_or(usual.step),
+    };
+    let counts = counts.list().map_err(Failure::new)?;
+    let runs = counts.len() as u64 * u64::from(trial.runs);
+    let sweep = Sweep::gather(setup, number, &counts, trial, &counter(runs, context));
+    if let Some(path) = &arguments.csv {
+        sweep.save_csv(path)?;
+    }
+    let mut lines = vec![format!(
+        "{} runs of each size, from seed {}",
+        trial.runs, trial.first_seed
+    )];
+    for point in &sweep.points {
+        lines.push(format!(
+            "{:>6}  wins {}; dead: {}",
+            point.count, point.wins, point.dead
+        ));
+    }
+    for refused in &sweep.refused {
+        lines.push(format!(
+            "{:>6}  cannot be fought: {}",
+            refused.count, refused.cause
+        ));
+    }
+    lines.push(sweep.verdict(arguments.enough));
+    let sizes = Sizes {
+        seed: trial.first_seed,
+        enough: sweep.enough(arguments.enough),
+        sweep,
+    };
+    print(arguments, &[setup], lines, sizes, context)
+}
+
+fn describe(summary: &Summary) -> Vec<String> {
+    let mut lines = vec![
+        format!(
+            "{} runs from seed {}; ranges in brackets are 95% confidence intervals",
+            summary.runs, summary.seed
+        ),
+        format!("Rounds: {}", summary.rounds),
+    ];
+    for side in Side::ARMIES {
+        let (army, role) = (summary.of(side), side.key());
+        lines.push(format!(
+            "\n{} ({role}, {} units) wins {}: {}",
+            army.name, army.started, army.wins.count, army.wins
+        ));
+        lines.extend(
+            army.typical_win
+                .map(|seed| format!("  A typical win: seed {seed}")),
+        );
+        lines.extend(
+            army.losses()
+                .map(|(name, spread)| format!("  {name}: {spread}")),
+        );
+        let commanders = army.commanders.iter();
+        lines.extend(
+            commanders.map(|commander| format!("  {} lives: {}", commander.name, commander.lives)),
+        );
+    }
+    lines
+}
+
+fn print(
+    arguments: &Arguments,
+    setups: &[&Arc<Setup>],
+    mut lines: Vec<String>,
+    findings: impl Serialize,
+    context: &mut Context,
+) -> Outcome {
+    if arguments.csv.as_deref() == Some(Path::new("-")) {
+        return Ok(());
+    }
+    let gaps: std::collections::BTreeSet<_> =
+        setups.iter().flat_map(|setup| setup.unmodelled()).collect();
+    if arguments.json {
+        let unmodelled = gaps
+            .into_iter()
+            .map(|(name, rule)| Gap { name, rule })
+            .collect();
+        return context.say_json(&Printed {
+            findings,
+            unmodelled,
+        });
+    }
+    if !gaps.is_empty() {
+        lines.push("\nNot modelled, and so not in these odds:".to_owned());
+        lines.extend(gaps.iter().map(|(name, rule)| format!("  {name}: {rule}")));
+    }
+    context.say(lines.join("\n"))
+}

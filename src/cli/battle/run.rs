@@ -1,0 +1,109 @@
+//! `omenfall battle run`: one battle, its losses, and on request its every roll.
+
+use std::path::PathBuf;
+
+use super::{Context, LevelChoice, Outcome};
+use crate::battle::{self, Fate, Label, Playback, Recording, Setup, Side};
+use crate::dice::fresh_seed;
+use crate::files::write_atomic_with;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    level: LevelChoice,
+    /// Repeat a battle; left out, a seed is drawn and printed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write every event to this file, one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Save a replay, which `omenfall FILE` plays
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    let setup = arguments.level.open(context)?;
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let mut logged = None;
+    if arguments.log.is_some() || arguments.save.is_some() {
+        let playback = Playback::record(setup.clone(), seed);
+        if let Some(path) = &arguments.log {
+            write_atomic_with(path, |file| playback.write_json_lines(file))?;
+        }
+        if let Some((path, recording)) = arguments.save.as_ref().zip(playback.recording())
+            && !recording.save(path)?
+        {
+            context.tell(format!("warning: {}", Recording::TOO_LARGE));
+        }
+        logged = playback.outcome().cloned();
+    }
+    let outcome = logged.unwrap_or_else(|| battle::fight(&setup, seed));
+    if arguments.json {
+        context.say_json(&outcome)
+    } else {
+        context.say(summary(&outcome, &setup))
+    }
+}
+
+fn summary(outcome: &battle::Outcome, setup: &Setup) -> String {
+    let name = |side: Side| match setup.level.army(side).name.as_str() {
+        "" => side.label(),
+        name => format!("{name} ({})", side.key()),
+    };
+    let battle::Outcome {
+        seed,
+        rounds,
+        field,
+        ..
+    } = outcome;
+    let width = Side::ARMIES
+        .map(|side| name(side).chars().count())
+        .into_iter()
+        .max()
+        .unwrap_or(0);
+    let mut lines = vec![
+        format!("{} wins in round {rounds}.", name(outcome.winner)),
+        format!(
+            "Seed {seed}; weather: {}; field: {} by {}.\n",
+            outcome.weather.label().to_lowercase(),
+            field.length,
+            field.width
+        ),
+        format!("{:width$}  started     dead     fled standing summoned", ""),
+    ];
+    for side in Side::ARMIES {
+        let losses = outcome.of(side);
+        let counts = [
+            losses.started,
+            losses.dead,
+            losses.fled,
+            losses.standing,
+            losses.summoned,
+        ];
+        lines.push(format!(
+            "{:width$}{}",
+            name(side),
+            counts.map(|count| format!("{count:9}")).concat()
+        ));
+    }
+    for side in Side::ARMIES {
+        let losses = outcome.of(side);
+        let fallen = losses
+            .commanders
+            .iter()
+            .filter(|commander| commander.fate == Fate::Dead)
+            .count();
+        let (gold, gems, commanders) =
+            (losses.gold_lost, losses.gems_spent, losses.commanders.len());
+        let gap = if side == Side::Attacker { "\n" } else { "" };
+        lines.push(format!(
+            "{gap}{} lost {gold} gold and {fallen} of {commanders} commanders; gems spent: {gems}.",
+            name(side)
+        ));
+    }
+    lines.join("\n")
+}

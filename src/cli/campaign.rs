@@ -1,0 +1,176 @@
+//! `omenfall campaign`: turns with the computer ruling every realm, and maps from the generator.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Context, Outcome};
+use crate::campaign::map::{Map, Recipe};
+use crate::campaign::{Campaign, RealmId, Rules, Save};
+use crate::dice::fresh_seed;
+use crate::files::{Document, LoadError};
+
+const MOST_TURNS: i64 = 10_000;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play turns with the computer ruling every nation
+    Run(Arguments),
+    /// Write a generated map out in full, to change by hand
+    Map(MapArguments),
+}
+
+#[derive(clap::Args)]
+pub struct MapArguments {
+    /// From 2 to 6
+    #[arg(long, value_name = "N")]
+    realms: usize,
+    /// At least 12 for each realm, and at most 2000
+    #[arg(long, value_name = "N")]
+    provinces: usize,
+    /// Repeat a map; left out, a seed is drawn and printed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A map or a saved game, by name or path
+    level: String,
+    /// How many turns to play, unless the game is won sooner
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_TURNS))]
+    turns: u32,
+    /// Repeat a new game; left out, a seed is drawn and printed. A save has its own dice.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Save the game afterwards
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    turn: u32,
+    winner: Option<&'a str>,
+    battles: u32,
+    rituals: u32,
+    nations: Vec<Nation<'a>>,
+}
+
+#[derive(Serialize)]
+struct Nation<'a> {
+    name: &'a str,
+    provinces: usize,
+    gold: i32,
+    units: usize,
+    candles: i32,
+    thrones: i32,
+    fell: Option<u32>,
+}
+
+pub fn run(command: &Command, context: &mut Context) -> Outcome {
+    match command {
+        Command::Run(arguments) => play(arguments, context),
+        Command::Map(arguments) => draw_map(arguments, context),
+    }
+}
+
+fn draw_map(arguments: &MapArguments, context: &mut Context) -> Outcome {
+    let rules = Rules::load(&context.home, &mut context.notices)?;
+    let map = Map::of_recipe(Recipe {
+        realms: arguments.realms,
+        provinces: arguments.provinces,
+        seed: None,
+    });
+    map.audit(&rules)
+        .map_err(|fault| LoadError::new(arguments.out.display(), fault))?;
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    if arguments.seed.is_none() {
+        context.tell(format!("Seed {seed}."));
+    }
+    Ok(map.drawn(&rules, seed).save(&arguments.out)?)
+}
+
+fn play(arguments: &Arguments, context: &mut Context) -> Outcome {
+    let drawn = OnceCell::new();
+    let seed = || (arguments.seed).unwrap_or_else(|| *drawn.get_or_init(fresh_seed));
+    let mut game = Campaign::open(&context.home, &arguments.level, seed, &mut context.notices)?;
+    if let Some(seed) = drawn.get() {
+        context.tell(format!("Seed {seed}."));
+    }
+    let progress = context.progress(arguments.turns.into());
+    for _ in progress.wrap_iter(0..arguments.turns) {
+        if game.faith.winner.is_some() {
+            break;
+        }
+        game.play_by_computer();
+    }
+    drop(progress);
+    if let Some(path) = &arguments.save {
+        Save::of(&game).save(path)?;
+    }
+    let summary = Summary::of(&game);
+    if arguments.json {
+        context.say_json(&summary)
+    } else {
+        context.say(summary.text(&game.name))
+    }
+}
+
+impl<'a> Summary<'a> {
+    fn of(game: &'a Campaign) -> Self {
+        let nation = |realm: RealmId| {
+            let bodies = game.province_ids().flat_map(|id| game.bodies_in(id));
+            Nation {
+                name: &game[realm].nation,
+                provinces: (game.provinces.iter().filter(|land| land.owner == realm)).count(),
+                gold: game[realm].gold,
+                units: bodies.filter(|&(owner, _)| owner == realm).count(),
+                candles: game.total_candles(realm),
+                thrones: game.throne_points(realm).total,
+                fell: game[realm].fell,
+            }
+        };
+        Self {
+            turn: game.turn,
+            winner: game.faith.winner.map(|realm| game[realm].nation.as_str()),
+            battles: game.war.fought,
+            rituals: game.magic.cast,
+            nations: game.players().map(nation).collect(),
+        }
+    }
+
+    fn text(&self, map: &str) -> String {
+        let verdict = self.winner.unwrap_or("Nobody");
+        let names = self.nations.iter().map(|one| one.name.chars().count());
+        let width = names.max().unwrap_or(0);
+        let mut lines = vec![
+            format!("{map}, turn {}. {verdict} has won.", self.turn),
+            format!("Battles: {}; rituals: {}.\n", self.battles, self.rituals),
+            format!(
+                "{:width$} provinces      gold     units   candles   thrones",
+                ""
+            ),
+        ];
+        lines.extend(self.nations.iter().map(|one| {
+            let fate = one.fell.map(|turn| format!("  fell on turn {turn}"));
+            format!(
+                "{:width$} {:9} {:9} {:9} {:9} {:9}{}",
+                one.name,
+                one.provinces,
+                one.gold,
+                one.units,
+                one.candles,
+                one.thrones,
+                fate.unwrap_or_default()
+            )
+        }));
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,52 @@
+//! `omenfall check`: each mode is asked in turn whether a file is one of its own.
+
+use super::{Context, Failure, Outcome};
+use crate::files::{Document, Home, LoadError, Notice, Source, Theme, open_level};
+
+/// `None` for a file of another mode; otherwise what the file is, such as `a chess level`.
+type Checker = fn(&Source, &Home, &mut Vec<Notice>) -> Option<Result<String, LoadError>>;
+
+const CHECKERS: &[Checker] = &[
+    crate::campaign::check,
+    super::battle::check,
+    crate::battle::workshop::check,
+    |source, _, _| Theme::check_syntax(source, "a theme"),
+    #[cfg(feature = "client")]
+    crate::client::check,
+    crate::chess::check,
+    super::war::check,
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Paths, or names of levels
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    let mut outcome = Ok(());
+    for file in &arguments.files {
+        match check(file, context) {
+            Ok(what) => context.say(format!("{file}: valid, {what}"))?,
+            Err(error) => {
+                context.tell(format!("error: {error}"));
+                outcome = Err(Failure::Reported);
+            }
+        }
+    }
+    outcome
+}
+
+pub fn check(file: &str, context: &mut Context) -> Result<String, LoadError> {
+    if let Some(verdict) = super::war::check_exchange(file, &context.home) {
+        return verdict;
+    }
+    let source = open_level(&context.home, file, &mut context.notices, |found| {
+        Ok(found.clone())
+    })?;
+    let verdict = CHECKERS
+        .iter()
+        .find_map(|check| check(&source, &context.home, &mut context.notices));
+    verdict.unwrap_or_else(|| Err(source.not_ours()))
+}

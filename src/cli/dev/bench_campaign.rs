@@ -1,0 +1,202 @@
+//! `omenfall dev bench-campaign` and `matches`: how long a turn takes, and how well the computer rules.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::clock::timed;
+use crate::campaign::map::{Map, Recipe};
+use crate::campaign::ruler::Mind;
+use crate::campaign::{Campaign, Progress, RealmId, Ruler, Rules, Terms, war};
+use crate::cli::{Context, Failure, Outcome};
+
+/// The middle of a game comes when the realms own this percentage of the map, and no sooner than this turn.
+const MIDDLE: (usize, u32) = (60, 25);
+const LATEST_MIDDLE: u32 = 150;
+const TURNS_TIMED: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Timing {
+    /// The sizes of the maps
+    #[arg(default_values_t = [100, 1000])]
+    provinces: Vec<usize>,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(clap::Args)]
+pub struct Matches {
+    /// Two rulers, who change seats each game: easy, normal, hard, mighty or defender
+    #[arg(num_args = 2, required = true)]
+    rulers: Vec<Mind>,
+    #[arg(long, default_value = "borderlands")]
+    level: String,
+    /// The nations of the first seats, in place of the map's
+    #[arg(long, value_delimiter = ',')]
+    nations: Vec<String>,
+    #[arg(long, default_value_t = 20)]
+    games: u64,
+    #[arg(long, default_value_t = 60)]
+    turns: u32,
+    /// Game i uses this seed plus i
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// What some turns took, in seconds.
+#[derive(Default)]
+struct Times {
+    orders: f64,
+    fights: f64,
+    rest: f64,
+}
+
+impl Times {
+    fn of_a_turn(game: &mut Campaign) -> Self {
+        let mut times = Self {
+            orders: timed(|| game.rule_computers()).1,
+            ..Self::default()
+        };
+        loop {
+            let (progress, seconds) = timed(|| game.advance());
+            times.rest += seconds;
+            if progress == Progress::TurnEnded {
+                return times;
+            }
+            times.fights += timed(|| game.settle(war::Method::Battle)).1;
+        }
+    }
+
+    fn total(&self) -> f64 {
+        self.orders + self.fights + self.rest
+    }
+}
+
+pub fn time(arguments: &Timing, context: &mut Context) -> Outcome {
+    let rules = Arc::new(Rules::built_in()?);
+    context.say("provinces  turn  units  fights  orders  battles     rest     mean    worst")?;
+    let mut means = Vec::new();
+    for &provinces in &arguments.provinces {
+        let mut game = middle_game(provinces, arguments.seed, &rules)?;
+        let (turn, fought) = (game.turn, game.war.fought);
+        let bodies = game.province_ids().flat_map(|id| game.bodies_in(id));
+        let units = bodies
+            .filter(|&(realm, _)| realm != RealmId::INDEPENDENTS)
+            .count();
+        let turns = [(); TURNS_TIMED].map(|()| Times::of_a_turn(&mut game));
+        let mean = |part: fn(&Times) -> f64| {
+            turns.iter().map(part).sum::<f64>() * 1e3 / TURNS_TIMED as f64
+        };
+        context.say(format!(
+            "{provinces:9} {turn:5} {units:6} {:7.1} {:4.0} ms {:5.0} ms {:5.0} ms {:5.0} ms {:5.0} ms",
+            f64::from(game.war.fought - fought) / TURNS_TIMED as f64,
+            mean(|times| times.orders),
+            mean(|times| times.fights),
+            mean(|times| times.rest),
+            mean(Times::total),
+            turns.iter().map(Times::total).fold(0.0, f64::max) * 1e3,
+        ))?;
+        means.push(mean(Times::total));
+    }
+    match means[..] {
+        [first, .., last] => context.say(format!(
+            "\nThe last against the first: {:.1}x",
+            last / first
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Six computer rulers on a generated map, with no victory by thrones to cut it short.
+fn middle_game(provinces: usize, seed: u64, rules: &Arc<Rules>) -> Result<Campaign, Failure> {
+    let map = Map::of_recipe(Recipe {
+        realms: 6,
+        provinces,
+        seed: None,
+    });
+    map.audit(rules).map_err(Failure::new)?;
+    let terms = Terms {
+        thrones_to_win: Some(0),
+        ..Terms::of_computers(&map, rules, seed)
+    };
+    let mut game = Campaign::start(&map, &terms, rules.clone())?;
+    let is_early = |game: &Campaign| {
+        let owned = game
+            .provinces
+            .iter()
+            .filter(|land| land.owner != RealmId::INDEPENDENTS);
+        owned.count() * 100 < provinces * MIDDLE.0 || game.turn < MIDDLE.1
+    };
+    while is_early(&game) && game.turn < LATEST_MIDDLE {
+        game.play_by_computer();
+    }
+    Ok(game)
+}
+
+pub fn play(arguments: &Matches, context: &mut Context) -> Outcome {
+    let rules = Arc::new(Rules::load(&context.home, &mut context.notices)?);
+    let map = Map::open(
+        &context.home,
+        &arguments.level,
+        &rules,
+        &mut context.notices,
+    )?;
+    let progress = context.progress(arguments.games);
+    let play = |number: u64| {
+        let ruler_of = |realm: RealmId| (usize::from(realm.0) + 1 + number as usize) % 2;
+        let mind = |realm| arguments.rulers[ruler_of(realm)];
+        let mut terms = Terms::of_computers(&map, &rules, arguments.seed.wrapping_add(number));
+        for (player, realm) in terms.players.iter_mut().zip((1..).map(RealmId)) {
+            player.ruler = Ruler::Computer(mind(realm).difficulty());
+        }
+        for (player, nation) in terms.players.iter_mut().zip(&arguments.nations) {
+            player.nation.clone_from(nation);
+        }
+        let mut game = Campaign::start(&map, &terms, rules.clone())?;
+        while game.faith.winner.is_none() && game.turn <= arguments.turns {
+            game.players()
+                .try_for_each(|realm| game.rule(realm, mind(realm)))?;
+            game.resolve();
+        }
+        progress.inc(1);
+        let winner = game.faith.winner;
+        Ok(winner.map(|realm| (ruler_of(realm), game[realm].nation.clone(), game.turn - 1)))
+    };
+    let games: Result<Vec<_>, Failure> = (0..arguments.games).into_par_iter().map(play).collect();
+    drop(progress);
+    let (mut by_ruler, mut by_nation, mut lengths) =
+        ([0; 2], BTreeMap::<_, u32>::new(), Vec::new());
+    for (ruler, nation, turns) in games?.into_iter().flatten() {
+        by_ruler[ruler] += 1;
+        *by_nation.entry(nation).or_default() += 1;
+        lengths.push(turns);
+    }
+    lengths.sort_unstable();
+    let Matches {
+        rulers,
+        games,
+        turns,
+        ..
+    } = arguments;
+    let mut text = format!(
+        "{} {}, {} {}; {} of {games} games ended within {turns} turns",
+        rulers[0],
+        by_ruler[0],
+        rulers[1],
+        by_ruler[1],
+        lengths.len()
+    );
+    if let (Some(first), Some(last)) = (lengths.first(), lengths.last()) {
+        let wins: Vec<_> = by_nation
+            .iter()
+            .map(|(nation, wins)| format!("{nation} {wins}"))
+            .collect();
+        let median = lengths[lengths.len() / 2];
+        text += &format!(
+            ", after {first} to {last} (median {median}); {}",
+            wins.join(", ")
+        );
+    }
+    context.say(text)
+}

@@ -1,0 +1,30 @@
+//! `omenfall levels`.
+
+use super::{Context, Outcome};
+use crate::files::list_levels;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    let levels = list_levels(&context.home, &mut context.notices);
+    if arguments.json {
+        return context.say_json(&levels);
+    }
+    let width = levels
+        .iter()
+        .map(|level| level.name.chars().count())
+        .max()
+        .unwrap_or(0);
+    for level in levels {
+        context.say(format!(
+            "{:width$}  {:8}  {}",
+            level.name, level.mode, level.about
+        ))?;
+    }
+    Ok(())
+}

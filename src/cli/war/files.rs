@@ -1,0 +1,159 @@
+//! `war import`, `export`, `armies` and `list`, and the war table's part of `check`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::{Context, Failure, Outcome, Wars};
+use crate::files::{Document, Home, LoadError, Notice, Source};
+use crate::war::exchange::{Format, Import, is_exchange_file};
+use crate::war::{OpenWar, Shelf, Term, War};
+
+#[derive(clap::Args)]
+pub struct Importing {
+    file: PathBuf,
+    /// Say what would change, and change nothing
+    #[arg(long)]
+    preview: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Exporting {
+    file: PathBuf,
+    /// everything, bundle, armies-csv, factions-csv, armies-json, factions-json, history-json,
+    /// template or log [default: by the file's extension]
+    #[arg(long = "as", value_name = "FORMAT")]
+    format: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Listing {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn import(importing: &Importing, wars: &Wars, context: &mut Context) -> Outcome {
+    let mut table = wars.open()?;
+    let import = Import::read(&importing.file, &table.war().classes)
+        .map_err(|faults| Failure::new(format!("{faults}\nNothing was imported.")))?;
+    if importing.preview {
+        return context.say(format!(
+            "{}\nThis was a preview: nothing was imported.",
+            import.preview(table.war())?
+        ));
+    }
+    let (summary, backup) = table.import(&import)?;
+    if let Some(error) = table.trouble() {
+        return Err(Failure::new(error));
+    }
+    context.say(summary)?;
+    backup.map_or(Ok(()), |backup| {
+        context.say(format!("The war as it was is in {}", backup.display()))
+    })
+}
+
+pub fn export(exporting: &Exporting, wars: &Wars, context: &mut Context) -> Outcome {
+    let file = &exporting.file;
+    let unclear = || {
+        Failure::new(format!(
+            "{}: end the name with .csv, .zip, .json or .txt, or give --as",
+            file.display()
+        ))
+    };
+    let format = match &exporting.format {
+        Some(name) => Format::parse(name)?,
+        None => Format::of_path(file).ok_or_else(unclear)?,
+    };
+    format.export(wars.open()?.war(), file)?;
+    if file != Path::new("-") {
+        context.tell(format!("{format}: written to {}", file.display()));
+    }
+    Ok(())
+}
+
+pub fn armies(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome {
+    let table = wars.open()?;
+    let war = table.war();
+    let doctrines = |army: &crate::war::Army| {
+        army.doctrines
+            .iter()
+            .map(|training| training.id())
+            .collect::<Vec<_>>()
+    };
+    if listing.json {
+        let armies = war.armies.iter().map(|army| {
+            json!({
+                "name": army.name,
+                "class": army.class,
+                "size": army.size,
+                "str": army.str,
+                "faction": army.faction,
+                "notes": army.notes,
+                "doctrines": doctrines(army),
+            })
+        });
+        return context.say_json(&armies.collect::<Value>());
+    }
+    if war.armies.is_empty() {
+        context.tell(format!(
+            "\"{}\" has no saved armies. `omenfall war import FILE` adds some.",
+            war.name
+        ));
+    }
+    war.armies.iter().try_for_each(|army| {
+        let trained: String = doctrines(army).iter().flat_map(|id| ["+", id]).collect();
+        let stats = format!(
+            "{}:{}/{}{trained}",
+            army.class.as_str(),
+            army.size,
+            army.str
+        );
+        let line = format!(
+            "{:<24}  {:<16}  {stats}  {}",
+            army.name,
+            army.faction_label(),
+            army.notes
+        );
+        context.say(line.replace(char::is_control, " ").trim_end())
+    })
+}
+
+pub fn list(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome {
+    let (all, open) = (wars.shelf.list(), wars.shelf.current());
+    let is_open = |path: &PathBuf| Some(path) == open.as_ref();
+    if listing.json {
+        let wars = all.iter().map(|war| json!({"name": war.name, "file": war.path.to_string_lossy(), "open": is_open(&war.path)}));
+        return context.say_json(&wars.collect::<Value>());
+    }
+    all.iter().try_for_each(|war| {
+        context.say(format!(
+            "{} {}",
+            if is_open(&war.path) { '*' } else { ' ' },
+            war.name
+        ))
+    })
+}
+
+pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<String, LoadError>> {
+    match source.kind()? {
+        War::KIND => Some(War::load(source).map(|_| "a war".into())),
+        OpenWar::KIND => Some(OpenWar::parse(source).map(|_| "the choice of an open war".into())),
+        _ => None,
+    }
+}
+
+/// `None` unless the file is named like a sheet, a bundle or a JSON export.
+pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadError>> {
+    let path = Some(Path::new(file)).filter(|path| is_exchange_file(path))?;
+    let classes = Shelf::new(home)
+        .open_current()
+        .map(|table| table.war().classes.clone());
+    Some(match Import::read(path, &classes.unwrap_or_default()) {
+        Ok(_) => Ok("a file for `omenfall war import`".into()),
+        Err(faults) => Err(LoadError::new(
+            file,
+            format!("cannot be imported\n{faults}"),
+        )),
+    })
+}

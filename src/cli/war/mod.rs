@@ -1,0 +1,92 @@
+//! `omenfall war`: pools, rounds and odds for two armies, and the files of the user's wars.
+
+mod fights;
+mod files;
+mod sides;
+
+use clap::Subcommand;
+
+use super::{Context, Failure, Outcome};
+use crate::files::unknown_name;
+use crate::war::{Shelf, Table};
+
+pub use files::{check, check_exchange};
+
+const EXAMPLES: &str = "\
+Examples:
+  omenfall war pools --attacker cavalry:150/50 --defender pikes:100/40 --weather fog
+  omenfall war odds  --attacker archers:200/60+anti_air --defender \"Barrow Host\"
+  omenfall war fight --attacker undead:150/120 --defender swords:100/80 --seed 7 --until-stop
+  omenfall war import war_table_export.json --preview";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The war to use, in place of the one that was last open
+    #[arg(long, global = true, value_name = "NAME")]
+    war: Option<String>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show each side's dice, line by line
+    Pools(sides::Matchup),
+    /// Fight a round, or rounds until something stops them. Nothing is saved
+    Fight(fights::Fighting),
+    /// The odds of one round, and of a fight to the end
+    Odds(sides::Matchup),
+    /// Read a CSV, a bundle or a JSON export into your war
+    Import(files::Importing),
+    /// Write your armies (.csv), a bundle (.zip), everything (.json) or the log (.txt)
+    Export(files::Exporting),
+    /// List your saved armies
+    Armies(files::Listing),
+    /// List your wars
+    List(files::Listing),
+    /// Start a war, and make it the open one
+    New { name: String },
+}
+
+pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    let wars = Wars {
+        shelf: Shelf::new(&context.home),
+        chosen: arguments.war.as_deref(),
+    };
+    match &arguments.command {
+        Command::Pools(matchup) => fights::pools(matchup, &wars, context),
+        Command::Fight(fighting) => fights::fight(fighting, &wars, context),
+        Command::Odds(matchup) => fights::odds(matchup, &wars, context),
+        Command::Import(importing) => files::import(importing, &wars, context),
+        Command::Export(exporting) => files::export(exporting, &wars, context),
+        Command::Armies(listing) => files::armies(listing, &wars, context),
+        Command::List(listing) => files::list(listing, &wars, context),
+        Command::New { name } => {
+            wars.shelf.remember(&wars.shelf.create(name)?)?;
+            context.say(format!("Started \"{}\".", name.trim()))
+        }
+    }
+}
+
+/// The user's wars, of which one is read only when a command needs it.
+struct Wars<'a> {
+    shelf: Shelf,
+    chosen: Option<&'a str>,
+}
+
+impl Wars<'_> {
+    fn open(&self) -> Result<Table, Failure> {
+        let Some(name) = self.chosen else {
+            return Ok(self.shelf.open_current()?);
+        };
+        match self.shelf.find(name) {
+            Some(war) => Ok(Table::open(&war.path)?),
+            None => Err(Failure::new(unknown_name(
+                "war",
+                name,
+                self.shelf.list().iter().map(|war| &war.name),
+            ))),
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! The Army tab: what a side has besides its units, and whole armies to raise, save and load.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::Ui;
+use strum::IntoEnumIterator;
+
+use super::Bench;
+use super::controls::{self, Choice};
+use crate::battle::magic::{Blessing, MAX_RESEARCH, School, god_behind};
+use crate::battle::workshop::{ARMY_FOLDER, Edit, SavedArmy};
+use crate::battle::{Army, Roster, generate};
+use crate::client::prelude::*;
+use crate::dice::fresh_seed;
+use crate::files::{Document, file_stem, unused_path};
+
+const NO_NATION: &str = "None";
+
+pub fn show(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) {
+    let (setup, mut army) = (bench.draft.setup().clone(), bench.army().clone());
+    let roster = &setup.roster;
+    if !bench.is_duel() {
+        controls::row(ui, "Name", |ui| {
+            ui.text_field(&mut army.name, "The army’s name")
+        });
+    }
+    nation(ui, &mut army, roster, bench.is_duel());
+    let whole_armies = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        save(ui, bench, shell);
+        load(ui, bench, shell)
+    });
+    if whole_armies.inner {
+        return;
+    }
+    ui.section("The computer");
+    computer(ui, bench, &mut army, roster);
+    ui.section("Research");
+    research(ui, &mut army);
+    ui.section("Bless");
+    bless(ui, &mut army, roster);
+    if !bench.is_duel() {
+        ui.section("Province");
+        province(ui, &mut army);
+    }
+    if army != *bench.army() {
+        bench.apply(Edit::SetArmy(bench.side, army));
+    }
+}
+
+fn nation(ui: &mut Ui, army: &mut Army, roster: &Roster, is_required: bool) {
+    let choices = || {
+        let nations = roster.nations.iter();
+        let nations = nations
+            .map(|(name, nation)| Choice::new(Some(name.clone()), name).with_help(&nation.about));
+        (!is_required)
+            .then(|| Choice::new(None, NO_NATION))
+            .into_iter()
+            .chain(nations)
+            .collect()
+    };
+    let current = army.nation.clone().unwrap_or_else(|| NO_NATION.to_owned());
+    if let Some(chosen) = controls::row(ui, "Nation", |ui| {
+        controls::drop_down(ui, "Nation", &current, choices)
+    }) {
+        army.nation = chosen;
+    }
+}
+
+/// Never overwrites, since two armies may well have the same name.
+fn save(ui: &mut Ui, bench: &Bench, shell: &mut Shell) {
+    if ui
+        .button("Save army")
+        .on_hover_text("Keep this army for other battles and duels")
+        .clicked()
+    {
+        let name = file_stem(&bench.draft.setup().army_name(bench.side));
+        let path = unused_path(&shell.home.data(ARMY_FOLDER), &name, "ron");
+        if shell
+            .or_warn(SavedArmy::of(bench.draft.level(), bench.side).save(&path))
+            .is_some()
+        {
+            shell.say(format!("Saved the army as {}", path.display()));
+        }
+    }
+}
+
+/// Returns whether an army was loaded.
+fn load(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) -> bool {
+    let choices = || {
+        let choice = |path: PathBuf| {
+            Choice::new(
+                path.clone(),
+                path.file_stem().unwrap_or_default().to_string_lossy(),
+            )
+        };
+        shell
+            .home
+            .ron_files(ARMY_FOLDER)
+            .into_iter()
+            .map(choice)
+            .collect()
+    };
+    let chosen = controls::adder(ui, "Load army…", choices);
+    let Some(saved) = chosen.and_then(|path| shell.or_warn(SavedArmy::read(&path))) else {
+        return false;
+    };
+    bench.apply(match bench.is_duel() {
+        // Units that a player made up have no place in a duel.
+        true => Edit::SetArmy(
+            bench.side,
+            Army {
+                name: bench.army().name.clone(),
+                candles: 0,
+                province_defence: 0,
+                home: false,
+                ..saved.army
+            },
+        ),
+        false => Edit::SetLevel(Box::new(saved.fielded(bench.draft.level(), bench.side))),
+    });
+    bench.selected = None;
+    true
+}
+
+fn computer(ui: &mut Ui, bench: &mut Bench, army: &mut Army, roster: &Roster) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let raise = ui.add_enabled(army.nation.is_some(), egui::Button::new("Raise an army"));
+        let raise = raise.on_hover_text("Replace this army with one of the same nation");
+        if let Some(nation) = army.nation.clone().filter(|_| raise.clicked()) {
+            let raised = generate::army(
+                roster,
+                &nation,
+                bench.budget.unwrap_or(bench.purse),
+                fresh_seed(),
+            );
+            *army = Army {
+                name: army.name.clone(),
+                ..raised
+            };
+            bench.selected = None;
+        }
+        raise.on_disabled_hover_text("Choose a nation first");
+        if !bench.is_duel() {
+            ui.caption("for");
+            controls::number(ui, "Points", &mut bench.purse, 200..=50_000);
+            ui.caption("points");
+        }
+    });
+    if ui
+        .button("Write its orders")
+        .on_hover_text("Keep these units, and give them orders and scripts")
+        .clicked()
+    {
+        generate::script(army, roster, fresh_seed());
+    }
+}
+
+fn research(ui: &mut Ui, army: &mut Army) {
+    let schools = School::iter().filter(|&school| school != School::Divine);
+    controls::number_grid(ui, schools, |ui, school| {
+        let mut level = army.research.level(school);
+        if controls::grid_number(ui, &school.to_string(), &mut level, 0..=MAX_RESEARCH).changed() {
+            army.research.0.insert(school, level);
+            army.research.0.retain(|_, level| *level > 0);
+        }
+    });
+}
+
+fn bless(ui: &mut Ui, army: &mut Army, roster: &Roster) {
+    let help = |name: &String| {
+        roster
+            .blessings
+            .get(name)
+            .map(Blessing::describe)
+            .unwrap_or_default()
+    };
+    controls::removable(ui, &mut army.bless, |name| (name.clone(), help(name)));
+    let choices = || {
+        let blessings = roster.blessings.iter();
+        blessings
+            .map(|(name, blessing)| {
+                let (path, points) = blessing.cost;
+                Choice::new(name.clone(), name)
+                    .with_note(format!("{path} {points}"))
+                    .with_help(help(name))
+            })
+            .collect()
+    };
+    ui.horizontal(|ui| {
+        army.bless
+            .extend(controls::adder(ui, "Add an effect…", choices));
+        let god = god_behind(
+            army.bless
+                .iter()
+                .filter_map(|name| roster.blessings.get(name)),
+        );
+        if !god.is_empty() {
+            ui.caption(format!("A god of {god}"));
+        }
+    });
+}
+
+fn province(ui: &mut Ui, army: &mut Army) {
+    let figures = [
+        (
+            "Candles",
+            &mut army.candles,
+            10,
+            "Its god’s dominion here. Only one side can have any.",
+        ),
+        (
+            "Defence",
+            &mut army.province_defence,
+            100,
+            "Province defence: its nation’s militia joins the battle",
+        ),
+    ];
+    controls::number_grid(ui, figures, |ui, (name, value, most, help)| {
+        controls::grid_number(ui, name, value, 0..=most).on_hover_text(help);
+    });
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut army.home, "At home")
+            .on_hover_text("Morale +1");
+        ui.checkbox(&mut army.starving, "Starving")
+            .on_hover_text("Morale -4");
+    });
+}

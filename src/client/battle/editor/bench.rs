@@ -1,0 +1,190 @@
+//! The workbench that the editor and the duel share: units on the left, the field in the middle,
+//! and the chosen commander or squad on the right.
+
+use bevy_egui::egui::{ScrollArea, Ui};
+use serde_json::json;
+
+use super::field::FieldView;
+use super::palette::UnitTable;
+use super::{army, inspector, muster, place, toolbar};
+use crate::battle::workshop::{Draft, Edit, Refusal};
+use crate::battle::{Army, Commander, Party, Place, Problem, Side, Squad};
+use crate::client::prelude::*;
+
+pub struct Bench {
+    pub draft: Draft,
+    /// The army that the panels are about.
+    pub side: Side,
+    pub selected: Option<Party>,
+    pub brush: Option<Brush>,
+    /// How many troops one click puts down.
+    pub squad_size: u32,
+    /// In a duel, only `side` can be changed, and only in ways that a budget can price.
+    pub budget: Option<i64>,
+    /// What the computer may spend when asked to raise an army in the sandbox.
+    pub purse: i64,
+    pub table: UnitTable,
+    pub view: FieldView,
+    tab: Tab,
+    /// The field being dragged or typed in, whose edits are undone as one.
+    gesture: Option<u64>,
+    refusal: Option<Refusal>,
+}
+
+/// What a click on open ground puts down.
+#[derive(Clone, PartialEq)]
+pub struct Brush {
+    pub unit: String,
+    pub is_commander: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Units,
+    Army,
+    Field,
+}
+
+impl Bench {
+    pub fn new(draft: Draft, side: Side, budget: Option<i64>) -> Self {
+        Self {
+            draft,
+            side,
+            selected: None,
+            brush: None,
+            squad_size: 20,
+            budget,
+            purse: 2000,
+            table: UnitTable::default(),
+            view: FieldView::default(),
+            tab: Tab::Units,
+            gesture: None,
+            refusal: None,
+        }
+    }
+
+    pub fn is_duel(&self) -> bool {
+        self.budget.is_some()
+    }
+
+    pub fn may_change(&self, side: Side) -> bool {
+        !self.is_duel() || side == self.side
+    }
+
+    pub fn army(&self) -> &Army {
+        self.draft.level().army(self.side)
+    }
+
+    /// Carries out an edit, and selects what it leaves in hand.
+    pub fn apply(&mut self, edit: Edit) {
+        let keeps_places = matches!(edit, Edit::SetArmy(..) | Edit::SetLevel(_) | Edit::Flip(_));
+        match self.draft.apply(edit, self.gesture) {
+            Ok(None) if keeps_places => {}
+            Ok(party) => self.select(party),
+            Err(refusal) => self.refusal = Some(refusal),
+        }
+    }
+
+    pub fn select(&mut self, party: Option<Party>) {
+        self.selected = party;
+        self.side = party.map_or(self.side, |party| party.side);
+    }
+
+    /// Puts the brush's unit down, or with no `at` lets the game find it a place.
+    pub fn recruit(&mut self, side: Side, squad: Squad) {
+        let Some(Brush { unit, is_commander }) = self.brush.clone() else {
+            return;
+        };
+        self.apply(match is_commander {
+            true => Edit::AddCommander(
+                side,
+                Commander {
+                    unit,
+                    at: squad.at,
+                    ..Commander::default()
+                },
+            ),
+            false => Edit::AddSquad(side, Squad { unit, ..squad }),
+        });
+    }
+
+    /// The draft's problems, but in a duel none that concern the other army.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let problems = self.draft.problems().iter();
+        problems.filter(|problem| problem.side().is_none_or(|side| self.may_change(side)))
+    }
+
+    pub fn problems_of(&self, party: Party) -> impl Iterator<Item = &Problem> {
+        self.problems()
+            .filter(move |problem| problem.place == Place::Party(party))
+    }
+
+    /// `notes` are further reasons why the army cannot fight as it is.
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, notes: &[String]) {
+        let typing = ui
+            .memory(|memory| memory.focused())
+            .filter(|_| ui.text_edit_focused());
+        self.gesture = ui.dragged_id().or(typing).map(|id| id.value());
+        if self.gesture.is_none() {
+            self.draft.end_gesture();
+        }
+        self.selected = self
+            .selected
+            .filter(|&party| self.draft.level().member(party).is_some());
+
+        widgets::left_panel(ui, "workshop tabs", 320.0, |ui| self.tabs(ui, shell));
+        widgets::right_panel(ui, "workshop inspector", 320.0, |ui| {
+            inspector::show(ui, self)
+        });
+        widgets::centre(ui, |ui| {
+            toolbar::show(ui, self);
+            muster::problems(ui, self, notes);
+            super::field::show(ui, self);
+        });
+        self.obey_keys(ui);
+
+        if let Some(refusal) = self.refusal.take() {
+            shell.say(refusal);
+        }
+        report::state(ui, "editor", || {
+            let problems: Vec<_> = self.problems().map(ToString::to_string).collect();
+            json!({"level": self.draft.level(), "problems": problems, "saved": self.draft.is_saved()})
+        });
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let tabs = [
+            (Tab::Units, "Units"),
+            (Tab::Army, "Army"),
+            (Tab::Field, "Battlefield"),
+        ];
+        let offered = if self.is_duel() { 2 } else { 3 };
+        ui.choice(&mut self.tab, tabs.into_iter().take(offered));
+        ui.add_space(2.0);
+        let form = ScrollArea::vertical()
+            .id_salt(self.tab as u8)
+            .auto_shrink(false);
+        match self.tab {
+            Tab::Units => super::palette::show(ui, self),
+            Tab::Army => _ = form.show(ui, |ui| army::show(ui, self, shell)),
+            Tab::Field => _ = form.show(ui, |ui| place::show(ui, self, &shell.home)),
+        }
+    }
+
+    fn obey_keys(&mut self, ui: &mut Ui) {
+        if (self.brush.is_some() || self.selected.is_some()) && ui.pressed(Hotkey::Cancel) {
+            (self.brush, self.selected) = (None, None);
+        }
+        let nudges = [
+            (Hotkey::NudgeLeft, (-1, 0)),
+            (Hotkey::NudgeRight, (1, 0)),
+            (Hotkey::NudgeUp, (0, -1)),
+            (Hotkey::NudgeDown, (0, 1)),
+        ];
+        for (key, step) in nudges {
+            if let Some(party) = self.selected.filter(|_| ui.pressed(key)) {
+                self.apply(Edit::Shift(party, step));
+            }
+        }
+    }
+}

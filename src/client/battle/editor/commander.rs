@@ -1,0 +1,137 @@
+//! A commander's form: its script and orders, its magic and gems, and its items.
+
+use bevy_egui::egui::Ui;
+use strum::IntoEnumIterator;
+
+use super::controls::{self, Choice};
+use super::script;
+use crate::battle::magic::{MOST_GEMS, MOST_LEVELS, Path, fit};
+use crate::battle::{Command, Commander, Label, Party, Setup, Stat, Unit};
+use crate::client::prelude::*;
+
+pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander, is_duel: bool) {
+    controls::row(ui, "Name", |ui| {
+        ui.text_field(&mut commander.name, "A name of its own")
+    });
+    following(ui, setup, party, commander);
+    let Some(unit) = setup.units.get(&commander.unit) else {
+        return;
+    };
+    let is_caster = !commander.paths.unwrap_or(unit.paths).is_empty();
+    controls::fold(ui, "Script", true, |ui| {
+        script::form(ui, setup, party, commander);
+        let plan = setup
+            .deployment
+            .squads
+            .iter()
+            .find(|plan| plan.party == party);
+        let usual = match plan.filter(|_| commander.order.is_none()) {
+            Some(plan) => format!("None ({})", plan.command.label().to_lowercase()),
+            None => "None".to_owned(),
+        };
+        controls::pick_optional(ui, "After that", &mut commander.order, &usual);
+        if commander.order == Some(Command::Attack) {
+            controls::pick(ui, "Target", &mut commander.target);
+        }
+    });
+    if is_caster {
+        controls::fold(ui, "Gems", true, |ui| gems(ui, unit, commander));
+    }
+    controls::fold(ui, "Items", true, |ui| items(ui, setup, unit, commander));
+    if !is_duel {
+        controls::fold(ui, "Paths of magic", commander.paths.is_some(), |ui| {
+            paths(ui, unit, commander)
+        });
+    }
+}
+
+/// How much of each kind of leadership is in use.
+fn following(ui: &mut Ui, setup: &Setup, party: Party, commander: &Commander) {
+    let Some(profile) = setup.card(party) else {
+        return;
+    };
+    let kinds = [
+        (Stat::Leadership, "troops"),
+        (Stat::UndeadLeadership, "undead"),
+        (Stat::MagicLeadership, "magic beings"),
+    ];
+    let shares = kinds.into_iter().filter_map(|(stat, whom)| {
+        let (led, most) = (setup.led_by(&commander.squads, stat), profile.stat(stat));
+        (led > 0 || most > 0).then(|| format!("{led} of {most} {whom}"))
+    });
+    let shares: Vec<_> = shares.collect();
+    ui.caption(if shares.is_empty() {
+        "It can lead nobody.".to_owned()
+    } else {
+        format!("Leads {}.", shares.join(", "))
+    });
+}
+
+fn gems(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
+    let (known, carried) = (commander.paths.unwrap_or(unit.paths), commander.gems);
+    let usable =
+        Path::iter().filter(|&path| path != Path::Holy && known[path].max(carried[path]) > 0);
+    let usable: Vec<_> = usable.collect();
+    if usable.is_empty() {
+        ui.caption("Priests use no gems.");
+        return;
+    }
+    controls::number_grid(ui, usable, |ui, path| {
+        let name = if path == Path::Blood {
+            "Blood slaves".to_owned()
+        } else {
+            format!("{path} gems")
+        };
+        controls::grid_number(ui, &name, &mut commander.gems[path], 0..=MOST_GEMS);
+    });
+    ui.checkbox(
+        &mut commander.conserve_gems,
+        "Spend them only on the script",
+    );
+}
+
+fn paths(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
+    let mut paths = commander.paths.unwrap_or(unit.paths);
+    controls::number_grid(ui, Path::iter(), |ui, path| {
+        if controls::grid_number(ui, &path.to_string(), &mut paths[path], 0..=MOST_LEVELS).changed()
+        {
+            commander.paths = (paths != unit.paths).then_some(paths);
+        }
+    });
+}
+
+fn items(ui: &mut Ui, setup: &Setup, unit: &Unit, commander: &mut Commander) {
+    let roster = &setup.roster;
+    let help = |name: &String| {
+        let item = roster.items.get(name).into_iter();
+        item.flat_map(|item| script::with_gaps(item.describe(), &item.unmodelled))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    controls::removable(ui, &mut commander.items, |name| (name.clone(), help(name)));
+    let choices = || {
+        let fits = |name: &String| {
+            fit(
+                unit,
+                &[&commander.items[..], std::slice::from_ref(name)].concat(),
+                roster,
+            )
+            .is_ok()
+        };
+        let fitting = roster.items.iter().filter(|(name, _)| fits(name));
+        fitting
+            .map(|(name, item)| {
+                let note = format!(
+                    "{} · {} points",
+                    item.worn.label().to_lowercase(),
+                    item.gold
+                );
+                Choice::new(name.clone(), name)
+                    .with_note(note)
+                    .with_help(help(name))
+            })
+            .collect()
+    };
+    let added = controls::adder(ui, "Add an item…", choices);
+    commander.items.extend(added);
+}

@@ -1,0 +1,232 @@
+//! The field as it will stand before the first round. Squads are painted, picked and dragged here.
+
+mod scene;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response, Sense, Ui};
+
+use super::projection::Projection;
+use super::{Bench, muster};
+use crate::battle::workshop::Edit;
+use crate::battle::{Field, Formation, Id, Label, Party, Setup, Side, Squad, Square, Unit};
+use crate::client::prelude::*;
+use scene::Scene;
+
+/// How near the pointer must be to a unit to pick it, in points.
+const REACH: f32 = 11.0;
+
+#[derive(Default)]
+pub struct FieldView {
+    /// The set-up that `marks` were made from.
+    shown: Option<Arc<Setup>>,
+    marks: Vec<Mark>,
+    drag: Option<Drag>,
+}
+
+/// One party's units on one square.
+#[derive(Clone, Copy)]
+struct Mark {
+    square: Square,
+    party: Party,
+    kind: Id<Unit>,
+    is_commander: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Drag {
+    from: Square,
+    to: Square,
+    /// `None` paints a new squad.
+    carried: Option<Party>,
+}
+
+pub fn show(ui: &mut Ui, bench: &mut Bench) {
+    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+    let setup = bench.draft.setup().clone();
+    bench.view.catch_up(&setup);
+    let field = setup.deployment.field;
+    let projection = Projection::new(rect, field, bench.view.marks.iter().map(|mark| mark.square));
+    let scene = Scene {
+        painter: ui.painter_at(rect),
+        palette: ui.palette(),
+        setup: &setup,
+        projection: &projection,
+    };
+    let hovered = response
+        .hover_pos()
+        .and_then(|pointer| pick(bench, &projection, pointer));
+    scene.ground(rect, bench);
+    scene.units(bench, hovered.map(|mark| mark.party));
+    scene.labels(bench);
+    scene.brush(bench, response.hover_pos().filter(|_| hovered.is_none()));
+    for side in Side::ARMIES {
+        report::rect(ui, format!("{} zone", side.label()), projection.zone(side));
+    }
+    handle_pointer(ui, &response, bench, &projection, hovered);
+}
+
+impl FieldView {
+    fn catch_up(&mut self, setup: &Arc<Setup>) {
+        if self
+            .shown
+            .as_ref()
+            .is_some_and(|shown| Arc::ptr_eq(shown, setup))
+        {
+            return;
+        }
+        let marks = setup.deployment.units.iter().map(|unit| {
+            let squad = &setup.deployment.squads[unit.squad.0 as usize];
+            let (square, is_commander) = (unit.square, squad.is_commander);
+            let mark = Mark {
+                square,
+                party: squad.party,
+                kind: unit.kind,
+                is_commander,
+            };
+            // In the order of drawing: commanders over troops, and lower rows over higher.
+            ((is_commander, square.y, square.x, squad.party), mark)
+        });
+        self.marks = marks.collect::<BTreeMap<_, _>>().into_values().collect();
+        self.shown = Some(setup.clone());
+    }
+}
+
+/// The nearest unit that the player may move. Province defence places itself.
+fn pick(bench: &Bench, projection: &Projection, pointer: Pos2) -> Option<Mark> {
+    let distance = |mark: &Mark| projection.area(mark.square).center().distance(pointer);
+    let near = bench
+        .view
+        .marks
+        .iter()
+        .rev()
+        .filter(|mark| distance(mark) <= REACH);
+    near.filter(|mark| {
+        bench.may_change(mark.party.side) && mark.party != Party::army(mark.party.side)
+    })
+    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    .copied()
+}
+
+fn handle_pointer(
+    ui: &Ui,
+    response: &Response,
+    bench: &mut Bench,
+    projection: &Projection,
+    hovered: Option<Mark>,
+) {
+    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+        bench.view.drag = None;
+        return;
+    };
+    let square = projection.square_at(pointer);
+    if response.drag_started_by(PointerButton::Primary) {
+        let origin = ui
+            .input(|input| input.pointer.press_origin())
+            .unwrap_or(pointer);
+        let carried = pick(bench, projection, origin).map(|mark| mark.party);
+        let from = projection.square_at(origin);
+        bench.view.drag = Some(Drag {
+            from,
+            to: square,
+            carried,
+        });
+        bench.select(carried);
+    }
+    if let Some(drag) = &mut bench.view.drag {
+        drag.to = square;
+    }
+    let finished = if response.dragged() {
+        None
+    } else {
+        bench.view.drag.take()
+    };
+    match (finished, hovered) {
+        (Some(drag), _) if drag.carried.is_some() && drag.from == drag.to => {}
+        // A drag that Esc has called off ends with the button still down.
+        (Some(_), _) if ui.input(|input| input.pointer.primary_down()) => {}
+        (
+            Some(Drag {
+                from,
+                to,
+                carried: Some(party),
+            }),
+            _,
+        ) => {
+            bench.apply(Edit::Shift(party, from.toward(to)));
+        }
+        (Some(drag), _) => paint(bench, drag),
+        (None, Some(mark)) if response.secondary_clicked() => bench.apply(Edit::Remove(mark.party)),
+        (None, Some(mark)) if response.clicked_by(PointerButton::Primary) => {
+            bench.select(Some(mark.party))
+        }
+        (None, None) if response.secondary_clicked() => bench.brush = None,
+        (None, None) if response.clicked_by(PointerButton::Primary) => {
+            bench.selected = None;
+            paint(
+                bench,
+                Drag {
+                    from: square,
+                    to: square,
+                    carried: None,
+                },
+            );
+        }
+        _ => {}
+    }
+    let member = hovered.and_then(|mark| bench.draft.level().member(mark.party));
+    if let Some(member) = member.filter(|_| bench.view.drag.is_none()) {
+        let name = muster::name(bench.draft.setup(), member);
+        response
+            .clone()
+            .on_hover_cursor(CursorIcon::Grab)
+            .on_hover_text_at_pointer(name);
+    }
+}
+
+fn paint(bench: &mut Bench, drag: Drag) {
+    if let Some((side, squad, _)) = stroke(bench, drag) {
+        bench.recruit(side, squad);
+    }
+}
+
+/// What a stroke of the brush would put down: for which side, what squad, and between which corners.
+fn stroke(bench: &Bench, drag: Drag) -> Option<(Side, Squad, [Square; 2])> {
+    let (brush, setup) = (bench.brush.as_ref()?, bench.draft.setup());
+    let field = setup.deployment.field;
+    let side = if drag.from.xy().0 < field.length / 2 {
+        Side::Attacker
+    } else {
+        Side::Defender
+    };
+    let start = if brush.is_commander {
+        drag.to
+    } else {
+        drag.from
+    };
+    let corners = [start, drag.to].map(|square| field.nearest_in_zone(side, square));
+    let [(x, y), (other_x, other_y)] = corners.map(Square::xy);
+    let (ranks, files) = (x.abs_diff(other_x) + 1, y.abs_diff(other_y) + 1);
+    let front = if side == Side::Attacker {
+        x.max(other_x)
+    } else {
+        x.min(other_x)
+    };
+    let per_square = (Field::ROOM / setup.units.get(&brush.unit)?.size) as u32;
+    let squad = Squad {
+        count: if ranks * files == 1 {
+            bench.squad_size
+        } else {
+            ranks * files * per_square
+        },
+        at: Some(field.at(side, Square::new(front, (y + other_y + 1) / 2))),
+        formation: match (ranks, files) {
+            (1, 3..) => Formation::Line,
+            (2, 5..) => Formation::DoubleLine,
+            _ => Formation::Box,
+        },
+        ..Squad::default()
+    };
+    bench.may_change(side).then_some((side, squad, corners))
+}

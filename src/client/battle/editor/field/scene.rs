@@ -1,0 +1,244 @@
+//! Draws the editor's field: ground, units, labels, and what the brush would put down.
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use super::{Bench, Drag, Mark, Projection, muster, stroke};
+use crate::battle::{Party, Place, Setup, Side};
+use crate::client::battle::field::ground;
+use crate::client::battle::side_colour;
+use crate::client::prelude::*;
+
+/// More squares than this are drawn as blocks, since icons would only overlap.
+const MOST_ICONS: usize = 1500;
+const MOST_LABELS: usize = 60;
+
+pub struct Scene<'a> {
+    pub painter: Painter,
+    pub palette: Palette,
+    pub setup: &'a Setup,
+    pub projection: &'a Projection,
+}
+
+impl Scene<'_> {
+    pub fn ground(&self, rect: Rect, bench: &Bench) {
+        let (level, painter) = (&self.setup.level, &self.painter);
+        painter.rect_filled(rect, 8, ground::colour(level.terrain, level.scales));
+        for side in Side::ARMIES {
+            let (zone, colour) = (self.projection.zone(side), side_colour(&self.palette, side));
+            painter.rect_filled(zone, 4, Color32::from_black_alpha(46));
+            for line in self.projection.grid(side) {
+                painter.line_segment(line, (1.0, Color32::from_white_alpha(16)));
+            }
+            let strength = if side == bench.side { 0.9 } else { 0.3 };
+            painter.rect_stroke(
+                zone,
+                4,
+                (1.5, colour.gamma_multiply(strength)),
+                StrokeKind::Outside,
+            );
+            if bench.draft.level().parties(side).next().is_none() {
+                let hint = match (bench.may_change(side), &bench.brush) {
+                    (false, _) => "The enemy will stand here",
+                    (true, None) => "Pick a unit on the left",
+                    (true, Some(_)) => "Click or drag here to place it",
+                };
+                self.label(zone.center(), hint, 13.0, self.palette.text);
+            }
+        }
+        for square in ground::wall_squares(self.setup.deployment.field) {
+            painter.rect_filled(self.projection.area(square), 0, ground::WALL);
+        }
+    }
+
+    pub fn units(&self, bench: &Bench, hovered: Option<Party>) {
+        let (marks, painter) = (&bench.view.marks, &self.painter);
+        for mark in marks.iter().filter(|mark| !mark.is_commander) {
+            let tint = side_colour(&self.palette, mark.party.side).gamma_multiply(0.2);
+            painter.rect_filled(self.projection.area(mark.square), 0, tint);
+        }
+        for mark in marks
+            .iter()
+            .filter(|mark| [bench.selected, hovered].contains(&Some(mark.party)))
+        {
+            let strength = if bench.selected == Some(mark.party) {
+                0.55
+            } else {
+                0.22
+            };
+            painter.rect_filled(
+                self.projection.area(mark.square),
+                0,
+                self.palette.accent.gamma_multiply(strength),
+            );
+        }
+        self.chain_of_command(bench);
+        for mark in marks {
+            let drag = bench
+                .view
+                .drag
+                .filter(|drag| drag.carried == Some(mark.party));
+            let is_faint = drag.is_some() || !bench.may_change(mark.party.side);
+            self.figure(
+                *mark,
+                if is_faint { 0.55 } else { 1.0 },
+                marks.len() <= MOST_ICONS,
+            );
+            if let Some(Drag { from, to, .. }) = drag {
+                let square = self
+                    .setup
+                    .deployment
+                    .field
+                    .clamp(mark.square.offset(from.toward(to)));
+                self.figure(Mark { square, ..*mark }, 1.0, true);
+            }
+        }
+    }
+
+    fn figure(&self, mark: Mark, opacity: f32, as_icon: bool) {
+        let (unit, area) = (
+            &self.setup.units[mark.kind],
+            self.projection.area(mark.square),
+        );
+        let colour = side_colour(&self.palette, mark.party.side).gamma_multiply(opacity);
+        let outline = self.palette.background.gamma_multiply(opacity);
+        if !as_icon {
+            let colour = if mark.is_commander {
+                self.palette.accent
+            } else {
+                colour
+            };
+            self.painter.rect_filled(area, 0, colour);
+            return;
+        }
+        let mut side = self.projection.cell() * (0.92 + 0.17 * unit.size as f32);
+        if mark.is_commander {
+            side = side.max(18.0);
+            let ring = Stroke::new(1.5, self.palette.accent.gamma_multiply(opacity));
+            self.painter
+                .circle(area.center(), side * 0.64, outline, ring);
+        }
+        let face = Rect::from_center_size(area.center(), Vec2::splat(side));
+        Icon(&unit.icon).paint_outlined(&self.painter, face, colour, outline);
+    }
+
+    /// Dashed lines from the chosen commander, or the chosen squad's, to its squads.
+    fn chain_of_command(&self, bench: &Bench) {
+        let Some(chosen) = bench.selected.filter(|party| party.commander.is_some()) else {
+            return;
+        };
+        let leader = Party {
+            squad: None,
+            ..chosen
+        };
+        let squads = bench.draft.level().parties(chosen.side);
+        for squad in
+            squads.filter(|party| party.commander == chosen.commander && party.squad.is_some())
+        {
+            if let Some((from, to)) = self.bounds(bench, leader).zip(self.bounds(bench, squad)) {
+                let stroke = Stroke::new(1.0, self.palette.accent);
+                self.painter.extend(egui::Shape::dashed_line(
+                    &[from.center(), to.center()],
+                    stroke,
+                    4.0,
+                    4.0,
+                ));
+            }
+        }
+    }
+
+    fn bounds(&self, bench: &Bench, party: Party) -> Option<Rect> {
+        let marks = bench.view.marks.iter().filter(|mark| mark.party == party);
+        marks
+            .map(|mark| self.projection.area(mark.square))
+            .reduce(Rect::union)
+    }
+
+    /// Each squad's count, and a sign on whatever has a problem.
+    pub fn labels(&self, bench: &Bench) {
+        let squads = &self.setup.deployment.squads;
+        let listed = squads
+            .iter()
+            .filter(|squad| !squad.is_commander && squad.party.squad.is_some());
+        for squad in listed.filter(|_| squads.len() <= MOST_LABELS) {
+            if let Some(bounds) = self.bounds(bench, squad.party) {
+                let above = bounds.center_top() - vec2(0.0, 8.0);
+                self.label(above, &squad.count().to_string(), 10.5, self.palette.text);
+            }
+        }
+        for problem in bench
+            .problems()
+            .take(MOST_LABELS)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+        {
+            if let Place::Party(party) = problem.place
+                && let Some(bounds) = self.bounds(bench, party)
+            {
+                let (icon, colour) = muster::look(&self.palette, problem.severe);
+                let badge =
+                    Rect::from_center_size(bounds.right_top() + vec2(4.0, -4.0), Vec2::splat(14.0));
+                self.painter
+                    .circle_filled(badge.center(), 9.0, self.palette.background);
+                icon.paint(&self.painter, badge, colour);
+            }
+        }
+    }
+
+    /// What the brush is about to put down.
+    pub fn brush(&self, bench: &Bench, pointer: Option<Pos2>) {
+        let hover = pointer.map(|pointer| self.projection.square_at(pointer));
+        let drag = bench.view.drag.or(hover.map(|square| Drag {
+            from: square,
+            to: square,
+            carried: None,
+        }));
+        let planned = drag
+            .filter(|drag| drag.carried.is_none())
+            .and_then(|drag| stroke(bench, drag));
+        let Some(((side, squad, corners), brush)) = planned.zip(bench.brush.as_ref()) else {
+            return;
+        };
+        let [first, last] = corners.map(|square| self.projection.area(square));
+        let (area, colour) = (first.union(last), side_colour(&self.palette, side));
+        self.painter.rect(
+            area,
+            2,
+            colour.gamma_multiply(0.3),
+            (1.0, colour),
+            StrokeKind::Inside,
+        );
+        if let Some(kind) = self.setup.units.id(&brush.unit) {
+            let (square, party) = (corners[1], Party::army(side));
+            self.figure(
+                Mark {
+                    square,
+                    party,
+                    kind,
+                    is_commander: brush.is_commander,
+                },
+                0.8,
+                true,
+            );
+        }
+        if !brush.is_commander {
+            self.label(
+                area.center_top() - vec2(0.0, 14.0),
+                &squad.count.to_string(),
+                12.0,
+                colour,
+            );
+        }
+    }
+
+    fn label(&self, centre: Pos2, text: &str, size: f32, colour: Color32) {
+        let words = self
+            .painter
+            .layout_no_wrap(text.to_owned(), widgets::sans(size), colour);
+        let rect = Align2::CENTER_CENTER.anchor_size(centre, words.size());
+        let ground = self.palette.background.gamma_multiply(0.8);
+        self.painter
+            .rect_filled(rect.expand2(vec2(size * 0.35, size * 0.08)), 5, ground);
+        self.painter.galley(rect.min, words, colour);
+    }
+}

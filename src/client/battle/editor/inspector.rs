@@ -1,0 +1,225 @@
+//! The right-hand panel: the chosen commander or squad, the unit in hand, or the army's roll.
+
+use bevy_egui::egui::{Color32, ScrollArea, Ui};
+
+use super::controls::{self, Choice};
+use super::palette::LARGEST_SQUAD;
+use super::{Bench, commander, muster, veteran};
+use crate::battle::workshop::{Edit, Member};
+use crate::battle::{Label, Order, Party, Profile, Setup, Squad};
+use crate::client::battle::{card, side_colour};
+use crate::client::prelude::*;
+
+pub fn show(ui: &mut Ui, bench: &mut Bench) {
+    let setup = bench.draft.setup().clone();
+    let colour = side_colour(&ui.palette(), bench.side);
+    let in_hand = bench
+        .brush
+        .as_ref()
+        .and_then(|brush| Some((brush, setup.units.id(&brush.unit)?)));
+    let area = ScrollArea::vertical()
+        .id_salt(bench.selected)
+        .auto_shrink(false);
+    if let Some(party) = bench.selected {
+        commands(ui, bench, party);
+        area.show(ui, |ui| selection(ui, bench, &setup, party, colour));
+    } else if let Some((brush, kind)) = in_hand {
+        let profile = Profile::of_type(&setup, kind);
+        area.show(ui, |ui| {
+            card::show(ui, &setup, &profile, colour, &brush.caption(&setup))
+        });
+    } else if bench.draft.level().parties(bench.side).next().is_none() {
+        guide(ui);
+    } else {
+        ui.section("Order of battle");
+        ui.caption("Choose a commander or a squad to give it orders.");
+        muster::roll(ui, bench);
+    }
+}
+
+fn guide(ui: &mut Ui) {
+    ui.section("How to begin");
+    for (step, detail) in [
+        (
+            "Pick a unit",
+            "Commanders have a ring around them. Every squad needs one.",
+        ),
+        (
+            "Place it",
+            "Click to put down a squad, or drag to paint one as large as you like. Drag it to move it, and right-click to remove it.",
+        ),
+        (
+            "Give orders",
+            "Click a squad for its formation and target, or a commander for its script, gems and items.",
+        ),
+        (
+            "Or leave it to the computer",
+            "The Army tab can raise and script a whole army, or load one that you saved.",
+        ),
+    ] {
+        ui.add_space(6.0);
+        ui.label(step);
+        ui.caption(detail);
+    }
+}
+
+fn commands(ui: &mut Ui, bench: &mut Bench, party: Party) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if ui
+            .button("Back")
+            .on_hover_text("Show the whole army")
+            .clicked()
+        {
+            (bench.selected, bench.brush) = (None, None);
+        }
+        if ui.key_button("Duplicate", Hotkey::Duplicate, true) {
+            bench.apply(Edit::Duplicate(party));
+        }
+        if ui.key_button("Remove", Hotkey::Remove, true) {
+            bench.apply(Edit::Remove(party));
+        }
+    });
+}
+
+fn selection(ui: &mut Ui, bench: &mut Bench, setup: &Setup, party: Party, colour: Color32) {
+    // A command above may have just changed the level, and `setup` is the one from before it.
+    let Some(member) = setup
+        .level
+        .member(party)
+        .filter(|_| bench.selected == Some(party))
+    else {
+        return;
+    };
+    let unit = setup.units.get(member.unit());
+    let (icon, name) = unit.map_or(("", member.unit()), |unit| (&unit.icon, &unit.name));
+    let rank = if party.squad.is_some() {
+        "Squad"
+    } else {
+        "Commander"
+    };
+    card::heading(
+        ui,
+        Icon(icon),
+        colour,
+        name,
+        &format!("{rank} of {}", setup.army_name(party.side)),
+    );
+    for problem in bench.problems_of(party) {
+        ui.horizontal(|ui| {
+            muster::sign(ui, problem.severe);
+            let text = egui::RichText::new(muster::sentence(&problem.cause)).small();
+            ui.add(egui::Label::new(text).wrap());
+        });
+    }
+    let is_duel = bench.is_duel();
+    match member {
+        Member::Commander(original) => {
+            let mut changed = original.clone();
+            commander::form(ui, setup, party, &mut changed, is_duel);
+            if let Some(unit) = unit.filter(|_| !is_duel) {
+                veteran::form(ui, unit, &mut changed.edits);
+            }
+            if changed != *original {
+                bench.apply(Edit::SetCommander(party, changed));
+            }
+        }
+        Member::Squad(original) => {
+            let mut changed = original.clone();
+            let leader = squad_form(ui, setup, party, &mut changed);
+            if let Some(unit) = unit.filter(|_| !is_duel) {
+                veteran::form(ui, unit, &mut changed.edits);
+            }
+            if changed != *original {
+                bench.apply(Edit::SetSquad(party, changed));
+            } else if leader != party.commander {
+                bench.apply(Edit::Assign(party, leader));
+            }
+        }
+    }
+    if let Some(profile) = setup.card(party) {
+        controls::fold(ui, "As it takes the field", true, |ui| {
+            card::stats(ui, &profile);
+            card::details(ui, setup, &profile);
+        });
+    }
+}
+
+/// Returns the commander that the squad is to serve under.
+fn squad_form(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) -> Option<usize> {
+    controls::row(ui, "Count", |ui| {
+        controls::number(ui, "Count", &mut squad.count, 1..=LARGEST_SQUAD);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (label, step) in [("−5", -5), ("+5", 5)] {
+            if ui.button(label).clicked() {
+                squad.count = squad.count.saturating_add_signed(step).max(1);
+            }
+        }
+    });
+    let leader = controls::row(ui, "Leader", |ui| leader_menu(ui, setup, party));
+    controls::pick(ui, "Formation", &mut squad.formation);
+    let plan = setup
+        .deployment
+        .squads
+        .iter()
+        .find(|plan| plan.party == party);
+    let usual = match plan.filter(|_| squad.order.is_none()) {
+        Some(plan) => format!("None ({})", plan.order.label().to_lowercase()),
+        None => "None".to_owned(),
+    };
+    controls::pick_optional(ui, "Order", &mut squad.order, &usual);
+    if !matches!(squad.order, Some(Order::GuardCommander | Order::Retreat)) {
+        controls::pick(ui, "Target", &mut squad.target);
+    }
+    companions(ui, setup, party, squad);
+    leader.unwrap_or(party.commander)
+}
+
+fn leader_menu(ui: &mut Ui, setup: &Setup, party: Party) -> Option<Option<usize>> {
+    let commanders = &setup.level.army(party.side).commanders;
+    let label = |leader: Option<usize>| match leader {
+        Some(index) => format!(
+            "{}. {}",
+            index + 1,
+            muster::name(setup, Member::Commander(&commanders[index]))
+        ),
+        None => "Nobody".to_owned(),
+    };
+    let choices = || {
+        let leaders = (0..commanders.len()).map(Some).chain([None]);
+        leaders
+            .map(|leader| Choice::new(leader, label(leader)))
+            .collect()
+    };
+    controls::drop_down(ui, "Leader", &label(party.commander), choices)
+}
+
+/// Other units in the same squad, such as a standard bearer.
+fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) {
+    squad.with.retain_mut(|(unit, count)| {
+        controls::row(ui, unit, |ui| {
+            controls::number(ui, unit, count, 1..=LARGEST_SQUAD);
+            !ui.button("×")
+                .on_hover_text("Take them out of the squad")
+                .clicked()
+        })
+    });
+    let nation = setup
+        .level
+        .army(party.side)
+        .nation
+        .as_ref()
+        .and_then(|name| setup.roster.nations.get(name));
+    let choices = || {
+        let units = nation.map_or_else(
+            || setup.roster.units.keys().collect::<Vec<_>>(),
+            |nation| nation.troops.iter().collect(),
+        );
+        let others = units
+            .into_iter()
+            .filter(|unit| squad.members().all(|(member, _)| member != *unit));
+        others.map(|unit| Choice::new(unit.clone(), unit)).collect()
+    };
+    let added = controls::adder(ui, "Mix in another unit…", choices);
+    squad.with.extend(added.map(|unit| (unit, 1)));
+}

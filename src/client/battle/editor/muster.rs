@@ -1,0 +1,174 @@
+//! An army as a list, and the list of what is wrong with the battle.
+
+use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui};
+
+use super::Bench;
+use crate::battle::workshop::{Edit, Member};
+use crate::battle::{Party, Place, Problem, Setup, Side};
+use crate::client::battle::side_colour;
+use crate::client::prelude::*;
+
+const LINE_HEIGHT: f32 = 34.0;
+/// It is always this high, so that the field does not move under the pointer.
+const PROBLEMS_HEIGHT: f32 = 96.0;
+const MOST_PROBLEMS_SHOWN: usize = 50;
+
+/// A commander's own name or its type's, or a squad's count and type.
+pub fn name(setup: &Setup, member: Member) -> String {
+    let kind = setup
+        .units
+        .get(member.unit())
+        .map_or(member.unit(), |unit| &unit.name);
+    match member {
+        Member::Commander(commander) if commander.name.is_empty() => kind.to_owned(),
+        Member::Commander(commander) => format!("{}, {kind}", commander.name),
+        Member::Squad(squad) => format!("{} {kind}", squad.count),
+    }
+}
+
+/// Every commander with its squads under it. A click selects one.
+pub fn roll(ui: &mut Ui, bench: &mut Bench) {
+    let (setup, palette) = (bench.draft.setup().clone(), ui.palette());
+    let parties: Vec<_> = bench.draft.level().parties(bench.side).collect();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = LINE_HEIGHT - 8.0;
+    let area = ScrollArea::vertical().auto_shrink(false);
+    area.show_rows(ui, LINE_HEIGHT, parties.len(), |ui, visible| {
+        for &party in &parties[visible] {
+            let Some(member) = bench.draft.level().member(party) else {
+                continue;
+            };
+            let worst = bench.problems_of(party).next();
+            let row = ui.list_row(false, |ui| {
+                if party.commander.is_some() && party.squad.is_some() {
+                    ui.add_space(18.0);
+                }
+                let icon = setup.units.get(member.unit()).map_or("", |unit| &unit.icon);
+                Icon(icon).show(ui, 24.0, side_colour(&palette, party.side));
+                if let Some(problem) = worst {
+                    sign(ui, problem.severe).on_hover_text(sentence(&problem.cause));
+                }
+                ui.add(egui::Label::new(name(&setup, member)).truncate());
+            });
+            if row.clicked() {
+                bench.select(Some(party));
+            }
+        }
+    });
+}
+
+/// The mark of a fault that stops the battle, or of a warning.
+pub fn sign(ui: &mut Ui, is_severe: bool) -> egui::Response {
+    let (icon, colour) = look(&ui.palette(), is_severe);
+    icon.show(ui, 16.0, colour)
+}
+
+pub fn look(palette: &Palette, is_severe: bool) -> (Icon<'static>, egui::Color32) {
+    match is_severe {
+        true => (Icon("cancel"), palette.bad),
+        false => (Icon("hazard-sign"), palette.accent),
+    }
+}
+
+pub fn sentence(cause: &str) -> String {
+    let mut letters = cause.chars();
+    let first: String = letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .collect();
+    let stop = if cause.ends_with(['.', '?']) { "" } else { "." };
+    format!("{first}{}{stop}", letters.as_str())
+}
+
+/// Under the field. A click on a problem selects what it is about.
+pub fn problems(ui: &mut Ui, bench: &mut Bench, notes: &[String]) {
+    let frame = widgets::card(ui)
+        .inner_margin(8)
+        .outer_margin(egui::Margin {
+            top: 8,
+            ..egui::Margin::ZERO
+        });
+    let panel = egui::Panel::bottom("problems")
+        .exact_size(PROBLEMS_HEIGHT)
+        .resizable(false);
+    panel
+        .frame(frame)
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                for side in Side::ARMIES {
+                    leaderless(ui, bench, side);
+                }
+                for note in notes {
+                    line(ui, true, note);
+                }
+                let problems: Vec<_> = bench
+                    .problems()
+                    .take(MOST_PROBLEMS_SHOWN)
+                    .cloned()
+                    .collect();
+                for problem in &problems {
+                    let row = line(ui, problem.severe, &describe(bench, problem));
+                    if let (true, Place::Party(party)) = (row.clicked(), &problem.place) {
+                        bench.select(Some(*party));
+                    }
+                }
+                if problems.is_empty() && notes.is_empty() {
+                    ui.list_row(false, |ui| {
+                        Icon("check-mark").show(ui, 16.0, ui.palette().good);
+                        ui.label("Ready for battle.");
+                    });
+                }
+            });
+        });
+}
+
+fn line(ui: &mut Ui, is_severe: bool, text: &str) -> egui::Response {
+    ui.list_row(false, |ui| {
+        sign(ui, is_severe);
+        ui.add(egui::Label::new(RichText::new(text).small()).wrap());
+    })
+}
+
+/// Offers the cure for the most common mistake.
+fn leaderless(ui: &mut Ui, bench: &mut Bench, side: Side) {
+    if bench.draft.level().army(side).squads.is_empty() || !bench.may_change(side) {
+        return;
+    }
+    let name = bench.draft.setup().army_name(side);
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let help = "Put them under commanders who have room, and recruit more if need be";
+            if ui
+                .small_button("Appoint leaders")
+                .on_hover_text(help)
+                .clicked()
+            {
+                bench.apply(Edit::AppointLeaders(side));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add_space(8.0);
+                ui.add(egui::Label::new(format!("{name} has troops without a leader.")).truncate());
+            });
+        });
+    });
+}
+
+fn describe(bench: &Bench, problem: &Problem) -> String {
+    let Place::Party(party) = problem.place else {
+        return sentence(&problem.to_string());
+    };
+    format!("{}: {}", whom(bench, party), sentence(&problem.cause))
+}
+
+fn whom(bench: &Bench, party: Party) -> String {
+    let setup = bench.draft.setup();
+    let army = setup.army_name(party.side);
+    match bench.draft.level().member(party) {
+        Some(member) => format!("{army}, {}", name(setup, member)),
+        None => army,
+    }
+}

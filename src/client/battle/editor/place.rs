@@ -1,0 +1,66 @@
+//! The Battlefield tab: ground, weather, scales, and the roster that the battle draws on.
+
+use bevy_egui::egui::Ui;
+
+use super::Bench;
+use super::controls::{self, Choice};
+use crate::battle::Level;
+use crate::battle::workshop::{Edit, ROSTER_FOLDER};
+use crate::client::prelude::*;
+use crate::files::Home;
+
+const NO_ROSTER: &str = "Omenfall’s own";
+
+pub fn show(ui: &mut Ui, bench: &mut Bench, home: &Home) {
+    let mut level = bench.draft.level().clone();
+    controls::row(ui, "Name", |ui| {
+        ui.text_field(&mut level.name, "The battle’s name")
+    });
+    controls::row(ui, "About", |ui| {
+        ui.text_field(&mut level.about, "A line for the list")
+    });
+    roster(ui, &mut level, home);
+    ui.section("Ground and sky");
+    controls::pick(ui, "Terrain", &mut level.terrain);
+    controls::pick_optional(ui, "Weather", &mut level.weather, "Rolled from the scales");
+    controls::pick(ui, "Light", &mut level.light);
+    ui.checkbox(&mut level.fort, "The defender holds a fort")
+        .on_hover_text("A wall with one gate stands before the defender’s zone");
+    ui.checkbox(&mut level.assassination, "An assassination")
+        .on_hover_text("The attacker meets only the first defending commander and its guards");
+    ui.section("Scales");
+    let scales = &mut level.scales;
+    let scales = [
+        ("Order", "turmoil", &mut scales.order),
+        ("Production", "sloth", &mut scales.production),
+        ("Heat", "cold", &mut scales.heat),
+        ("Growth", "death", &mut scales.growth),
+        ("Luck", "misfortune", &mut scales.luck),
+        ("Magic", "drain", &mut scales.magic),
+    ];
+    controls::number_grid(ui, scales, |ui, (name, opposite, steps)| {
+        controls::grid_number(ui, name, steps, -3..=3)
+            .on_hover_text(format!("From -3 to 3; below 0 is {opposite}"));
+    });
+    if level != *bench.draft.level() {
+        bench.apply(Edit::SetLevel(Box::new(level)));
+    }
+}
+
+fn roster(ui: &mut Ui, level: &mut Level, home: &Home) {
+    let choices = || {
+        let files = home.ron_files(ROSTER_FOLDER);
+        let names = files.iter().filter_map(|file| file.file_stem()?.to_str());
+        let imported =
+            names.map(|name| Choice::new(Some(name.to_owned()), name).with_note("imported"));
+        std::iter::once(Choice::new(None, NO_ROSTER))
+            .chain(imported)
+            .collect()
+    };
+    let current = level.roster.clone().unwrap_or_else(|| NO_ROSTER.to_owned());
+    if let Some(chosen) = controls::row(ui, "Roster", |ui| {
+        controls::drop_down(ui, "Roster", &current, choices)
+    }) {
+        level.roster = chosen;
+    }
+}

@@ -1,0 +1,199 @@
+//! A commander's five steps, each with the fatigue and gems that it will have come to.
+
+use bevy_egui::egui::{RichText, Ui, vec2};
+
+use super::controls::{self, Choice};
+use super::muster;
+use crate::battle::magic::{self, Bill, Forecast, Refusal, Spell};
+use crate::battle::{Commander, Label, Party, Setup, Step};
+use crate::client::battle::card;
+use crate::client::prelude::*;
+
+const UNCONSCIOUS: i32 = 100;
+const DYING: i32 = 200;
+const PLAIN_STEPS: [Step; 4] = [
+    Step::Hold,
+    Step::HoldOrFire,
+    Step::HoldOrCast,
+    Step::AttackOneTurn,
+];
+const INDENT: f32 = 18.0;
+
+pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander) {
+    let forecasts = party
+        .commander
+        .and_then(|index| magic::forecast(setup, party.side).into_iter().nth(index));
+    let forecasts = forecasts.unwrap_or_default();
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for index in 0..Commander::MAX_STEPS {
+        let (step, forecast) = (commander.script.get(index), forecasts.get(index));
+        // A slave's masters go on tiring it after its own script has ended.
+        let is_open = index <= commander.script.len();
+        if !is_open && !forecast.is_some_and(|forecast| forecast.is_slave) {
+            continue;
+        }
+        ui.horizontal(|ui| {
+            ui.add_sized(
+                [INDENT - ui.spacing().item_spacing.x, 24.0],
+                egui::Label::new(RichText::new((index + 1).to_string()).weak()),
+            );
+            if !is_open {
+                ui.caption("Serves the communion");
+                return;
+            }
+            let label = step.map_or_else(|| "Add a step…".to_owned(), step_label);
+            let choices = || choices(setup, party, index, step.is_some());
+            let picked = controls::drop_down(ui, &format!("Step {}", index + 1), &label, choices);
+            chosen = chosen.take().or(picked.map(|step| (index, step)));
+        });
+        if let Some(forecast) =
+            forecast.filter(|forecast| forecast.cast.is_some() || forecast.is_slave)
+        {
+            outlook(ui, forecast);
+        }
+    }
+    match chosen {
+        Some((index, None)) => _ = commander.script.remove(index),
+        Some((index, Some(step))) if index < commander.script.len() => {
+            commander.script[index] = step
+        }
+        Some((_, Some(step))) => commander.script.push(step),
+        None => {}
+    }
+}
+
+fn step_label(step: &Step) -> String {
+    match step {
+        Step::Cast(spell) => spell.clone(),
+        _ => step.label(),
+    }
+}
+
+/// A bar of the fatigue so far, and the same in words with the gems.
+fn outlook(ui: &mut Ui, forecast: &Forecast) {
+    let palette = ui.palette();
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.add_space(INDENT);
+        if let Some(Err(why)) = &forecast.cast {
+            muster::sign(ui, false);
+            ui.add(
+                egui::Label::new(RichText::new(muster::sentence(&why.to_string())).small()).wrap(),
+            );
+            return;
+        }
+        let (colour, state) = match forecast.fatigue {
+            DYING.. => (palette.bad, ", being wounded"),
+            UNCONSCIOUS.. => (palette.bad, ", unconscious"),
+            _ => (palette.accent, ""),
+        };
+        ui.meter(
+            vec2(56.0, 7.0),
+            forecast.fatigue as f32 / UNCONSCIOUS as f32,
+            colour,
+        );
+        let spent = bill(forecast)
+            .map(|bill| bill.gems)
+            .filter(|gems| gems.total() > 0);
+        let gems = spent.map(|gems| {
+            format!(
+                " · {}, {} left",
+                magic::count_gems(gems.path, gems.total()),
+                forecast.gems[gems.path]
+            )
+        });
+        let text = format!(
+            "fatigue {}{state}{}",
+            forecast.fatigue,
+            gems.unwrap_or_default()
+        );
+        ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
+    });
+    row.response.on_hover_ui(|ui| {
+        ui.label(format!("Its paths after this step: {}", forecast.paths));
+        if let Some(bill) = bill(forecast) {
+            ui.label(format!(
+                "Cast at level {}, for {} fatigue.",
+                bill.level, bill.fatigue
+            ));
+            ui.label(bill.gems.explain().map_or_else(
+                || "It spends no gems.".to_owned(),
+                |words| format!("It {words}."),
+            ));
+        }
+        ui.caption("This assumes that every spell finds a target, and counts no recovery.");
+    });
+}
+
+fn bill(forecast: &Forecast) -> Option<Bill> {
+    forecast.cast?.ok()?
+}
+
+/// The plain steps, the spells that it can cast, and then those that it almost could.
+fn choices(setup: &Setup, party: Party, step: usize, is_filled: bool) -> Vec<Choice<Option<Step>>> {
+    let removal = is_filled.then(|| Choice::new(None, "Remove this step"));
+    let plain = PLAIN_STEPS
+        .map(|step| Choice::new(Some(step.clone()), step.label()).with_help(card::help(&step)));
+    let paths = setup
+        .card(party)
+        .map(|profile| setup.units[profile.kind].paths)
+        .unwrap_or_default();
+    let castable = magic::castable(setup, party, step).into_iter();
+    let mut spells: Vec<_> = castable
+        .filter_map(|(key, verdict)| {
+            let spell = setup.roster.spells.get(key)?;
+            let is_alien = matches!(verdict, Err(Refusal::NotTaught | Refusal::Foreign))
+                || paths[spell.path.0] == 0;
+            (verdict.is_ok() || !is_alien).then(|| spell_choice(key, spell, verdict))
+        })
+        .collect();
+    spells.sort_by_key(|choice| choice.is_doubtful);
+    removal.into_iter().chain(plain).chain(spells).collect()
+}
+
+fn spell_choice(
+    key: &str,
+    spell: &Spell,
+    verdict: Result<Option<Bill>, Refusal>,
+) -> Choice<Option<Step>> {
+    let mut help = vec![spell.price()];
+    help.extend(with_gaps(spell.describe(), &spell.unmodelled));
+    help.extend(
+        verdict
+            .err()
+            .map(|why| format!("It cannot be cast here: {why}.")),
+    );
+    let (path, level) = spell.path;
+    let note = match verdict {
+        Ok(Some(bill)) if bill.gems.total() > 0 => {
+            format!(
+                "{} fatigue · {}",
+                bill.fatigue,
+                magic::count_gems(bill.gems.path, bill.gems.total())
+            )
+        }
+        Ok(Some(bill)) => format!("{} fatigue", bill.fatigue),
+        Ok(None) => "from an item".to_owned(),
+        Err(Refusal::NotResearched { school, needs, .. }) => format!("needs {school} {needs}"),
+        Err(Refusal::Skill { path, needs, .. }) => format!("needs {path} {needs}"),
+        Err(Refusal::Gems { path, needs, .. }) => {
+            format!("needs {}", magic::count_gems(path, needs))
+        }
+        Err(_) => format!("{path} {level} · not now"),
+    };
+    Choice {
+        is_doubtful: verdict.is_err(),
+        ..Choice::new(Some(Step::Cast(key.to_owned())), key)
+            .with_note(note)
+            .with_help(help.join("\n"))
+    }
+}
+
+/// A description, with a last line on what an import left out.
+pub fn with_gaps(mut lines: Vec<String>, unmodelled: &[String]) -> Vec<String> {
+    if !unmodelled.is_empty() {
+        lines.push(format!("Not modelled: {}.", unmodelled.join(", ")));
+    }
+    lines
+}

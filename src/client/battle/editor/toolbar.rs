@@ -1,0 +1,123 @@
+//! Above the field: the two armies with their cost, and the commands that change them whole.
+
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+
+use super::Bench;
+use crate::battle::workshop::Edit;
+use crate::battle::{Label, Side, generate};
+use crate::client::battle::{side_colour, thousands};
+use crate::client::prelude::*;
+
+const POINTS: &str =
+    "Points are gold and resources, with the worth of items, gems, research and bless";
+
+pub fn show(ui: &mut Ui, bench: &mut Bench) {
+    ui.columns(2, |columns| {
+        for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
+            banner(ui, bench, side);
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if ui.key_button("Undo", Hotkey::Undo, bench.draft.can_undo()) {
+            bench.draft.undo();
+            bench.selected = None;
+        }
+        if ui.key_button("Redo", Hotkey::Redo, bench.draft.can_redo()) {
+            bench.draft.redo();
+            bench.selected = None;
+        }
+        let side = bench.side;
+        let mut commands = vec![
+            (
+                "Flip",
+                "Swap this army’s left wing with its right",
+                Edit::Flip(side),
+            ),
+            (
+                "Clear",
+                "Remove all of this army’s commanders and squads",
+                Edit::Clear(side),
+            ),
+        ];
+        if !bench.is_duel() {
+            commands.insert(
+                0,
+                (
+                    "Mirror",
+                    "Give the other side a copy of this army",
+                    Edit::Mirror(side),
+                ),
+            );
+            commands.insert(
+                0,
+                ("Swap sides", "Let the defender attack", Edit::SwapSides),
+            );
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (label, help, edit) in commands.into_iter().rev() {
+                if ui.button(label).on_hover_text(help).clicked() {
+                    bench.apply(edit);
+                }
+            }
+        });
+    });
+}
+
+fn banner(ui: &mut Ui, bench: &mut Bench, side: Side) {
+    let (palette, setup) = (ui.palette(), bench.draft.setup().clone());
+    let (colour, is_open) = (side_colour(&palette, side), bench.may_change(side));
+    let squads = setup
+        .deployment
+        .squads
+        .iter()
+        .filter(|squad| squad.party.side == side);
+    let units: u32 = squads.map(|squad| squad.count()).sum();
+    let points = generate::army_cost(setup.level.army(side), &setup.roster);
+    let summary = match bench.budget {
+        _ if !is_open && units == 0 => "Deploys unseen".to_owned(),
+        _ if !is_open => "As it stood in the last round".to_owned(),
+        Some(budget) => format!(
+            "{units} units · {} of {} points",
+            thousands(points),
+            thousands(budget)
+        ),
+        None => {
+            let gold = thousands(setup.cost(side).gold);
+            format!(
+                "{} units · {gold} gold · {} points",
+                thousands(units),
+                thousands(points)
+            )
+        }
+    };
+    let is_over = is_open && bench.budget.is_some_and(|budget| points > budget);
+    let frame = egui::Frame::new().fill(palette.panel).corner_radius(6);
+    let row = frame.show(ui, |ui| {
+        ui.list_row(side == bench.side, |ui| {
+            let icon = if side == Side::Attacker {
+                Icon("crossed-swords")
+            } else {
+                Icon("shield")
+            };
+            icon.show(ui, 30.0, colour).on_hover_text(side.label());
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let name = RichText::new(setup.army_name(side)).heading().color(colour);
+                ui.add(egui::Label::new(name).truncate());
+                let summary = RichText::new(summary).small();
+                let summary = if is_over {
+                    summary.color(palette.bad)
+                } else {
+                    summary.weak()
+                };
+                ui.add(egui::Label::new(summary).truncate())
+                    .on_hover_text(POINTS);
+            });
+        })
+    });
+    report::rect(ui, side.label(), row.inner.rect);
+    if row.inner.clicked() && is_open {
+        (bench.side, bench.selected, bench.brush) = (side, None, None);
+    }
+}

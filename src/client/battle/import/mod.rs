@@ -1,0 +1,235 @@
+//! The screen that imports a player's Dominions tables and mods, and reports on the result.
+
+mod report_view;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, ScrollArea, Ui, vec2};
+
+use super::{BattleScreen, Content, edit};
+use crate::battle::import::{Import, Report, import};
+use crate::battle::workshop::{ROSTER_FOLDER, blank_level};
+use crate::battle::{Level, Roster};
+use crate::client::prelude::*;
+use crate::files::{Document, file_stem};
+
+const USUAL_NAME: &str = "dominions";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_menu_entry(MenuEntry {
+        mode: Screen::Battle,
+        order: 4,
+        label: "Import Dominions data",
+        hint: "Bring in your own dom5inspector tables and .dm mods",
+        start: |world| BattleScreen::Import.enter(world),
+    });
+    app.init_resource::<Form>();
+    app.add_systems(Update, take_drops.run_if(in_state(BattleScreen::Import)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(BattleScreen::Import)),
+    );
+}
+
+#[derive(Resource, Default)]
+struct Form {
+    tables: String,
+    mods: Vec<PathBuf>,
+    name: String,
+    picker: FilePicker<Wanted>,
+    job: Option<Job<Result<Import, String>>>,
+    /// What the last reading found. Nothing is written until the player keeps it.
+    result: Option<Result<Import, String>>,
+    /// The name that `result` was kept under.
+    kept_as: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Wanted {
+    Tables,
+    Mod,
+}
+
+fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut form: ResMut<Form>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop {
+            let is_table = path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+            match path.parent() {
+                _ if path.is_dir() => form.take(Wanted::Tables, path),
+                Some(folder) if is_table => form.take(Wanted::Tables, folder),
+                _ => form.take(Wanted::Mod, path),
+            }
+        }
+    }
+}
+
+fn show(mut shell: Shell, mut form: ResMut<Form>, content: Res<Content>) {
+    let form = &mut *form;
+    let mut ui = shell.begin("Battle · import Dominions data");
+    if let Some(result) = form.job.as_mut().and_then(|job| job.poll(&ui)) {
+        (form.job, form.result) = (None, Some(result));
+    }
+    widgets::left_panel(&mut ui, "import", 360.0, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            form.sources(ui, &content);
+            form.destination(ui, &mut shell, &content);
+        });
+    });
+    widgets::centre(&mut ui, |ui| {
+        widgets::card(ui).show(ui, |ui| {
+            ui.set_min_size(ui.available_size());
+            match &form.result {
+                _ if form.job.is_some() => _ = ui.title("Reading…"),
+                Some(Ok(import)) => report_view::show(ui, &import.report),
+                Some(Err(error)) => report_view::failure(ui, error),
+                None => report_view::introduction(ui),
+            }
+        });
+    });
+    if let Some((wanted, path)) = form.picker.show(&ui) {
+        form.take(wanted, &path);
+    }
+    report::state(&ui, "import", || form.report());
+    if ui.pressed(Hotkey::Cancel) {
+        shell.leave();
+    }
+}
+
+impl Form {
+    fn report(&self) -> Option<&Report> {
+        Some(&self.result.as_ref()?.as_ref().ok()?.report)
+    }
+
+    fn take(&mut self, wanted: Wanted, path: &Path) {
+        match wanted {
+            Wanted::Tables => self.tables = path.display().to_string(),
+            Wanted::Mod => self.mods.push(path.to_owned()),
+        }
+        self.forget();
+    }
+
+    /// A report of other sources than those on show would mislead.
+    fn forget(&mut self) {
+        (self.job, self.result, self.kept_as) = (None, None, None);
+    }
+
+    fn sources(&mut self, ui: &mut Ui, ours: &Arc<Roster>) {
+        ui.section("1. Tables");
+        ui.caption("The folder that holds BaseU.csv and the other tables.");
+        if ui
+            .text_field(&mut self.tables, "The tables’ folder")
+            .changed()
+        {
+            self.forget();
+        }
+        let tables = PathBuf::from(self.tables.trim());
+        if ui.button("Choose a folder…").clicked() {
+            self.picker
+                .pick_folder(Wanted::Tables, "The folder of tables", &tables);
+        }
+        ui.add_space(8.0);
+        ui.section("2. Mods, if any");
+        ui.caption("They are applied from the top down, and a later one wins.");
+        self.mod_list(ui);
+        if ui.button("Add a mod…").clicked() {
+            self.picker.pick_file(
+                Wanted::Mod,
+                "A .dm mod",
+                self.mods.last().unwrap_or(&tables),
+            );
+        }
+        ui.add_space(8.0);
+        let button = if self.report().is_some() {
+            Button::new("Read again")
+        } else {
+            widgets::primary(ui, "Read them")
+        };
+        let can_read = self.job.is_none() && !self.tables.trim().is_empty();
+        if ui
+            .add_enabled(can_read, button.min_size(vec2(ui.available_width(), 34.0)))
+            .clicked()
+        {
+            self.forget();
+            let (mods, ours) = (self.mods.clone(), ours.clone());
+            let read =
+                move |_: &_| import(&tables, &mods, &ours).map_err(|error| error.to_string());
+            self.job = Some(Job::spawn(read));
+        }
+    }
+
+    fn mod_list(&mut self, ui: &mut Ui) {
+        for (index, path) in self.mods.clone().iter().enumerate() {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                if ui.button("×").on_hover_text("Leave this mod out").clicked() {
+                    self.mods.remove(index);
+                    self.forget();
+                }
+                if ui.add_enabled(index > 0, Button::new("Up")).clicked() {
+                    self.mods.swap(index - 1, index);
+                    self.forget();
+                }
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                ui.add(egui::Label::new(name).truncate());
+            });
+        }
+    }
+
+    fn destination(&mut self, ui: &mut Ui, shell: &mut Shell, ours: &Roster) {
+        let Some(Ok(Import { roster, .. })) = &self.result else {
+            return;
+        };
+        ui.add_space(8.0);
+        ui.section("3. Keep the roster");
+        ui.text_field(&mut self.name, USUAL_NAME);
+        let name = file_stem(if self.name.trim().is_empty() {
+            USUAL_NAME
+        } else {
+            &self.name
+        });
+        let path = shell.home.data(ROSTER_FOLDER).join(format!("{name}.ron"));
+        let wide = vec2(ui.available_width(), 34.0);
+        if self.kept_as.as_ref() == Some(&name) {
+            ui.caption(format!("Kept as {}", path.display()));
+            if ui
+                .add(widgets::primary(ui, "Design a battle with it").min_size(wide))
+                .clicked()
+            {
+                let nations = if roster.nations.is_empty() {
+                    ours
+                } else {
+                    roster
+                };
+                edit(
+                    shell,
+                    &Level {
+                        roster: Some(name),
+                        ..blank_level(nations)
+                    },
+                );
+            }
+            return;
+        }
+        let replaces = path.exists();
+        if replaces {
+            ui.caption(format!(
+                "You already have a roster called “{name}”. Battles that use it will use this one."
+            ));
+        }
+        let verb = if replaces {
+            "Replace the roster"
+        } else {
+            "Keep the roster"
+        };
+        if ui.add(widgets::primary(ui, verb).min_size(wide)).clicked()
+            && shell.or_warn(roster.save(&path)).is_some()
+        {
+            self.kept_as = Some(name);
+        }
+    }
+}

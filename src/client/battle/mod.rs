@@ -1,0 +1,135 @@
+//! The battle mode's screens, and the ways from one to another.
+
+pub(super) mod card;
+mod duel;
+pub(super) mod editor;
+mod field;
+mod import;
+mod levels;
+mod odds;
+mod viewer;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::shell::Toast;
+use super::widgets::plot;
+use crate::battle::{Level, Outcome, Roster, Side};
+use crate::client::prelude::*;
+use crate::files::Home;
+use odds::AskOdds;
+pub use viewer::{Watch, bare_bench, viewer_bench};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<BattleScreen>();
+    app.add_plugins((levels::plugin, field::plugin, viewer::plugin, odds::plugin));
+    app.add_plugins((editor::plugin, duel::plugin, import::plugin));
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Battle)]
+enum BattleScreen {
+    #[default]
+    Levels,
+    Viewer,
+    Odds,
+    Editor,
+    Duel,
+    Import,
+}
+
+impl BattleScreen {
+    /// Goes to this screen from anywhere, loading the roster if this is the first battle.
+    fn enter(self, world: &mut World) {
+        if Content::of(world).is_none() {
+            return;
+        }
+        if Self::in_view(world).is_none() {
+            world.resource_mut::<NextState<_>>().set(Screen::Battle);
+        }
+        world.resource_mut::<NextState<_>>().set(self);
+    }
+
+    fn in_view(world: &World) -> Option<Self> {
+        world.get_resource::<State<Self>>().map(|state| **state)
+    }
+}
+
+/// The built-in roster with the user's on top. It exists whenever a battle screen is in view.
+#[derive(Resource, Deref)]
+struct Content(Arc<Roster>);
+
+impl Content {
+    /// The roster, which is read when first asked for so that the menu need not wait for it.
+    fn of(world: &mut World) -> Option<Arc<Roster>> {
+        if !world.contains_resource::<Self>() {
+            let mut notices = Vec::new();
+            match Roster::load(world.resource::<Home>(), &mut notices) {
+                Ok(roster) => world.insert_resource(Self(Arc::new(roster))),
+                Err(error) => _ = world.write_message(Toast::warning(error)),
+            }
+            world.write_message_batch(notices.iter().map(Toast::from));
+        }
+        world
+            .get_resource::<Self>()
+            .map(|content| content.0.clone())
+    }
+}
+
+/// How the battle that a duel asked for ended. The duel takes it.
+#[derive(Resource)]
+struct Watched(Outcome);
+
+/// A level that the player wants to change. The editor takes it.
+#[derive(Resource)]
+struct EditRequest(Level);
+
+fn edit(shell: &mut Shell, level: &Level) {
+    shell.commands.insert_resource(EditRequest(level.clone()));
+    shell.go(BattleScreen::Editor);
+}
+
+fn side_colour(palette: &Palette, side: Side) -> Color32 {
+    match side {
+        Side::Attacker => palette.sides[0],
+        Side::Defender => palette.sides[1],
+        Side::Wild => palette.magic,
+    }
+}
+
+/// A chart of percentages against `across`.
+fn percent_plot<'a>(ui: &egui::Ui, id: &str, across: &str) -> egui_plot::Plot<'a> {
+    plot(ui, id, across)
+        .include_y(100.0)
+        .y_axis_formatter(|mark, _| format!("{}%", mark.value))
+        .y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [25.0, 50.0, 100.0]))
+}
+
+/// A whole number with commas between its thousands.
+pub(super) fn thousands(number: impl Into<i64>) -> String {
+    let mut text = number.into().to_string();
+    let first_digit = usize::from(text.starts_with('-'));
+    for place in (first_digit + 1..=text.len().saturating_sub(3))
+        .rev()
+        .step_by(3)
+    {
+        text.insert(place, ',');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::thousands;
+
+    #[test]
+    fn large_numbers_are_grouped_in_threes() {
+        let written = [0, 999, -999, 1000, -20_000, 1_234_567].map(thousands);
+        assert_eq!(
+            written,
+            ["0", "999", "-999", "1,000", "-20,000", "1,234,567"]
+        );
+    }
+}

@@ -1,0 +1,342 @@
+//! The odds screen: many runs of one battle, against another version, or over a squad's sizes.
+
+mod controls;
+mod results;
+mod sweep;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ScrollArea, Ui};
+use serde_json::json;
+
+use super::{BattleScreen, Content, levels};
+use crate::battle::odds::{Carry, Comparison, Counts, Odds, SquadNumber, Summary, Sweep, Trial};
+use crate::battle::{Setup, Side};
+use crate::client::prelude::*;
+use crate::dice::fresh_seed;
+use crate::files::{LevelInfo, SaveError, file_stem};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(BattleScreen::Odds)),
+    );
+    app.add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
+        commands.remove_resource::<Inquiry>()
+    });
+}
+
+/// How many runs the screen starts with: fewer for a large battle, so that an answer comes in time.
+pub fn usual_runs(setup: &Setup) -> u32 {
+    match setup.deployment.units.len() {
+        ..1000 => 1000,
+        1000..10_000 => 100,
+        _ => 10,
+    }
+}
+
+/// Opens the odds screen on a battle and starts the runs.
+pub struct AskOdds(pub Arc<Setup>);
+
+impl Command for AskOdds {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let back = match BattleScreen::in_view(world) {
+            Some(screen @ BattleScreen::Editor) => screen,
+            _ => BattleScreen::Levels,
+        };
+        let inquiry = match world.remove_resource::<Inquiry>() {
+            Some(same) if same.setup.level == self.0.level => same,
+            before => Inquiry::new(self.0, before, back),
+        };
+        world.insert_resource(inquiry);
+        BattleScreen::Odds.enter(world);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Question {
+    Odds,
+    Compare,
+    Sweep,
+}
+
+/// Another version of the battle, by the name that the player knows it by.
+#[derive(Clone)]
+struct Rival {
+    name: String,
+    setup: Arc<Setup>,
+}
+
+/// Runs with what they add up to, which is too slow to work out in every frame.
+struct Tally {
+    odds: Odds,
+    summary: Summary,
+    dead: [results::Histogram; 2],
+}
+
+impl Tally {
+    fn new(odds: Odds) -> Self {
+        let dead = Side::ARMIES.map(|side| results::Histogram::of_dead(&odds, side));
+        Self {
+            summary: odds.summary(),
+            dead,
+            odds,
+        }
+    }
+}
+
+struct Contrast {
+    rival: Rival,
+    this: Tally,
+    other: Tally,
+    comparison: Comparison,
+}
+
+enum Answer {
+    Odds(Box<Tally>),
+    Compare(Box<Contrast>),
+    Sweep(Sweep),
+}
+
+#[derive(Resource)]
+struct Inquiry {
+    setup: Arc<Setup>,
+    unmodelled: Vec<(String, String)>,
+    back: BattleScreen,
+    question: Question,
+    seed: u64,
+    runs: u32,
+    /// Earlier versions that were asked about, the latest first.
+    earlier: Vec<Rival>,
+    levels: Option<Vec<LevelInfo>>,
+    rival: Option<Rival>,
+    squad: Option<(SquadNumber, Counts)>,
+    /// The share of wins, in percent, that a sweep counts as enough.
+    target: u8,
+    /// The work in hand, and how many runs it has in all.
+    job: Option<(Job<Answer>, u64)>,
+    tally: Option<Box<Tally>>,
+    contrast: Option<Box<Contrast>>,
+    sweep: Option<Sweep>,
+}
+
+impl Inquiry {
+    const MOST_EARLIER: usize = 8;
+
+    fn new(setup: Arc<Setup>, before: Option<Self>, back: BattleScreen) -> Self {
+        let seed = before
+            .as_ref()
+            .map_or_else(fresh_seed, |before| before.seed);
+        let mut earlier = before.map(Self::into_earlier).unwrap_or_default();
+        earlier.truncate(Self::MOST_EARLIER);
+        let first_squad = SquadNumber::all(&setup.level).next();
+        let mut inquiry = Self {
+            unmodelled: setup.unmodelled(),
+            back,
+            question: Question::Odds,
+            seed,
+            runs: usual_runs(&setup),
+            rival: earlier.first().cloned(),
+            earlier,
+            levels: None,
+            squad: first_squad.map(|(number, squad)| (number, Counts::around(squad.count))),
+            target: 90,
+            job: None,
+            tally: None,
+            contrast: None,
+            sweep: None,
+            setup,
+        };
+        inquiry.start();
+        inquiry
+    }
+
+    fn into_earlier(mut self) -> Vec<Rival> {
+        let [attackers, defenders] = Side::ARMIES.map(|side| self.setup.deployment.count(side));
+        let name = format!(
+            "Earlier: {}, {attackers} against {defenders}",
+            levels::title(&self.setup.level)
+        );
+        self.earlier.insert(
+            0,
+            Rival {
+                name,
+                setup: self.setup,
+            },
+        );
+        self.earlier
+    }
+
+    fn start(&mut self) {
+        let trial = Trial {
+            first_seed: self.seed,
+            runs: self.runs,
+            threads: Trial::all_cores(),
+        };
+        let setup = self.setup.clone();
+        match (self.question, self.rival.clone(), self.squad) {
+            (Question::Odds, ..) => self.spawn(1, move |carry_on| {
+                Answer::Odds(Tally::new(Odds::gather(&setup, trial, carry_on)).into())
+            }),
+            (Question::Compare, Some(rival), _) => self.spawn(1, move |carry_on| {
+                let [this, other] =
+                    Odds::gather_each([&setup, &rival.setup], trial, carry_on).map(Tally::new);
+                let comparison = Comparison::between(&this.odds, &other.odds);
+                Answer::Compare(
+                    Contrast {
+                        rival,
+                        this,
+                        other,
+                        comparison,
+                    }
+                    .into(),
+                )
+            }),
+            (Question::Sweep, _, Some((squad, counts))) => {
+                let counts = counts.list().unwrap_or_default();
+                self.spawn(counts.len(), move |carry_on| {
+                    Answer::Sweep(Sweep::gather(&setup, squad, &counts, trial, carry_on))
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn spawn(&mut self, trials: usize, work: impl FnOnce(Carry) -> Answer + Send + 'static) {
+        let job = Job::spawn(|progress| {
+            work(&|| {
+                progress.done.fetch_add(1, Ordering::Relaxed);
+                !progress.stop.load(Ordering::Relaxed)
+            })
+        });
+        self.job = Some((job, trials as u64 * u64::from(self.runs)));
+    }
+
+    fn collect_answer(&mut self, context: &egui::Context) {
+        let Some(answer) = self.job.as_mut().and_then(|(job, _)| job.poll(context)) else {
+            return;
+        };
+        self.job = None;
+        match answer {
+            Answer::Odds(tally) => self.tally = Some(tally),
+            Answer::Compare(contrast) => self.contrast = Some(contrast),
+            Answer::Sweep(sweep) => self.sweep = Some(sweep),
+        }
+    }
+
+    fn is_answered(&self) -> bool {
+        match self.question {
+            Question::Odds => self.tally.is_some(),
+            Question::Compare => self.contrast.is_some(),
+            Question::Sweep => self.sweep.is_some(),
+        }
+    }
+
+    fn export(&self, path: &Path) -> Result<(), SaveError> {
+        let name = levels::title(&self.setup.level);
+        match (self.question, &self.tally, &self.contrast, &self.sweep) {
+            (Question::Odds, Some(tally), ..) => Odds::save_csv(&[(name, &tally.odds)], path),
+            (Question::Compare, _, Some(contrast), _) => Odds::save_csv(
+                &[
+                    (name, &contrast.this.odds),
+                    (&contrast.rival.name, &contrast.other.odds),
+                ],
+                path,
+            ),
+            (Question::Sweep, .., Some(sweep)) => sweep.save_csv(path),
+            _ => Err(SaveError::new(path, "there are no results yet")),
+        }
+    }
+}
+
+enum Wanted {
+    Export,
+    Rival,
+}
+
+fn show(
+    mut shell: Shell,
+    mut inquiry: ResMut<Inquiry>,
+    content: Res<Content>,
+    mut picker: Local<FilePicker<Wanted>>,
+) {
+    let inquiry = &mut *inquiry;
+    let title = levels::title(&inquiry.setup.level).to_owned();
+    let (mut leave, mut export) = (false, false);
+    let mut ui = shell.begin_with(&format!("Battle · odds · {title}"), |ui| {
+        export = ui.key_button("Export CSV…", Hotkey::Save, inquiry.is_answered());
+        leave = ui.key_button("Back", Hotkey::Cancel, true);
+    });
+    inquiry.collect_answer(&ui);
+    widgets::left_panel(&mut ui, "question", 310.0, |ui| {
+        controls::show(ui, inquiry, &mut shell, &content, &mut picker)
+    });
+    widgets::centre(&mut ui, |ui| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| answer(ui, inquiry, &mut shell));
+    });
+    if export {
+        let suggested = shell.home.data(format!("{}-odds.csv", file_stem(&title)));
+        picker.save_file(Wanted::Export, "Export the odds", &suggested);
+    }
+    match picker.show(&ui) {
+        Some((Wanted::Export, path)) => match inquiry.export(&path) {
+            Ok(()) => shell.say(format!("Exported to {}", path.display())),
+            Err(error) => shell.warn(error),
+        },
+        Some((Wanted::Rival, path)) => {
+            controls::choose_rival(inquiry, &mut shell, &content, &path.display().to_string())
+        }
+        None => {}
+    }
+    if leave {
+        inquiry.job.iter().for_each(|(job, _)| job.stop());
+        shell.go(inquiry.back);
+    }
+    report::state(&ui, "odds", || {
+        json!({
+            "running": inquiry.job.is_some(),
+            "odds": inquiry.tally.as_ref().map(|tally| &tally.summary),
+            "comparison": inquiry.contrast.as_ref().map(|contrast| contrast.comparison),
+            "sweep": inquiry.sweep,
+        })
+    });
+}
+
+fn answer(ui: &mut Ui, inquiry: &Inquiry, shell: &mut Shell) {
+    match (
+        inquiry.question,
+        &inquiry.tally,
+        &inquiry.contrast,
+        &inquiry.sweep,
+    ) {
+        (Question::Odds, Some(tally), ..) => results::odds(ui, &inquiry.setup, tally, shell),
+        (Question::Compare, _, Some(contrast), _) => {
+            results::contrast(ui, &inquiry.setup, contrast, shell)
+        }
+        (Question::Sweep, .., Some(found)) => sweep::show(ui, found, inquiry.target),
+        (question, ..) => {
+            let (icon, invitation) = match question {
+                _ if inquiry.job.is_some() => (Icon("hourglass"), "The armies are fighting…"),
+                Question::Odds => (Icon("rolling-dices"), "Who would win?"),
+                Question::Compare => (
+                    Icon("scales"),
+                    "Is the change an improvement, or only luck?",
+                ),
+                Question::Sweep => (Icon("progression"), "How many are enough?"),
+            };
+            ui.vertical_centered(|ui| {
+                ui.add_space(200.0);
+                icon.show(ui, 96.0, ui.palette().dim);
+                ui.title(invitation);
+            });
+        }
+    }
+}

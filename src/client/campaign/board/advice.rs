@@ -1,0 +1,77 @@
+//! The steps of a first turn, offered one at a time until each is done.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::desk::{Desk, Tab};
+use super::parts;
+use super::sheets::Sheet;
+use crate::client::prelude::*;
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    Recruit,
+    Research,
+    Command,
+    EndTurn,
+}
+
+const STEPS: [Step; 4] = [Step::Recruit, Step::Research, Step::Command, Step::EndTurn];
+
+pub fn next(desk: &Desk) -> Option<Step> {
+    let is_wanted = desk.view.turn == 1 && !desk.focus.spurns_advice;
+    STEPS
+        .into_iter()
+        .find(|step| is_wanted && !step.is_done(desk))
+}
+
+impl Step {
+    fn is_done(self, desk: &Desk) -> bool {
+        let realm = &desk.view[desk.realm];
+        match self {
+            Self::Recruit => {
+                (realm.capital).is_none_or(|id| !desk.view[id].recruitment.queue.is_empty())
+            }
+            Self::Research => !realm.syllabus.is_empty(),
+            Self::Command => desk.idle().next().is_none(),
+            Self::EndTurn => false,
+        }
+    }
+
+    pub fn show(self, ui: &mut Ui, desk: &mut Desk) {
+        let text = match self {
+            Self::Recruit => "Recruit troops, and a commander who knows magic, in your capital.",
+            Self::Research => "Choose a school of magic for your mages to research.",
+            Self::Command => {
+                "Give each commander an order. Send your army against a weak neighbour."
+            }
+            Self::EndTurn => "That is a month’s work. Press End turn, and all realms move at once.",
+        };
+        let place = format!(" Step {} of {} ", self as usize + 1, STEPS.len());
+        ui.label(
+            RichText::new(place)
+                .font(widgets::serif(16.0))
+                .color(ui.palette().accent),
+        );
+        ui.label(RichText::new(text).size(13.0));
+        if !matches!(self, Self::EndTurn) && parts::small_button(ui, "Show me", true).clicked() {
+            self.begin(desk);
+        }
+        if parts::small_button(ui, "×", true)
+            .on_hover_text("No more advice")
+            .clicked()
+        {
+            desk.focus.spurns_advice = true;
+        }
+    }
+
+    fn begin(self, desk: &mut Desk) {
+        match (self, desk.view[desk.realm].capital) {
+            (Self::Recruit, Some(capital)) => {
+                desk.go_to_province(capital);
+                desk.open_tab(Tab::Recruit);
+            }
+            (Self::Research, _) => desk.focus.sheet = Some(Sheet::research()),
+            _ => desk.go_to_next_idle(),
+        }
+    }
+}

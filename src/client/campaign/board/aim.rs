@@ -1,0 +1,115 @@
+//! Orders that need a province, and what each would come to.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::Color32;
+
+use super::map::Arrow;
+use crate::campaign::magic::Casting;
+use crate::campaign::war::Manoeuvre;
+use crate::campaign::{Actor, Campaign, CommanderId, Errand, Order, ProvinceId, Refusal};
+use crate::client::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub enum Aim {
+    March {
+        is_sneaking: bool,
+    },
+
+    /// With the provinces in its range.
+    Ritual(Casting, Vec<ProvinceId>),
+}
+
+impl Aim {
+    pub fn prompt(&self) -> String {
+        match self {
+            Self::March { is_sneaking: false } => {
+                "Click a province to march there. The lit ones are a month away.".into()
+            }
+            Self::March { is_sneaking: true } => {
+                "Click a province to sneak there. The lit ones are a month away.".into()
+            }
+
+            Self::Ritual(casting, _) => {
+                format!("Click a lit province to cast {} on it.", casting.ritual)
+            }
+        }
+    }
+
+    /// Where all of them can act this month.
+    pub fn reach(&self, view: &Campaign, actors: &[Actor]) -> BTreeSet<ProvinceId> {
+        let reach = |&actor: &Actor| -> BTreeSet<_> {
+            match self {
+                Self::March { is_sneaking } => {
+                    view.reach(actor, *is_sneaking).into_iter().collect()
+                }
+
+                Self::Ritual(_, range) => range.iter().copied().collect(),
+            }
+        };
+        let shared = actors.iter().map(reach).reduce(|one, other| &one & &other);
+        shared.unwrap_or_default()
+    }
+
+    /// An order for each of them, or the first reason why one cannot have it.
+    pub fn orders(
+        &self,
+        view: &Campaign,
+        actors: &[Actor],
+        to: ProvinceId,
+    ) -> Result<Vec<(CommanderId, Order)>, Refusal> {
+        let order = |&actor: &Actor| match self.order(view, actor, to) {
+            Err(refusal) if actors.len() > 1 => {
+                Err(Refusal::new(format!("{}: {refusal}", view[actor.id].name)))
+            }
+            order => Ok((actor.id, order?)),
+        };
+        actors.iter().map(order).collect()
+    }
+
+    pub fn order(&self, view: &Campaign, actor: Actor, to: ProvinceId) -> Result<Order, Refusal> {
+        let order = match self {
+            Self::March { is_sneaking: false } => {
+                Order::Manoeuvre(Manoeuvre::Move(view.route(actor, to, false)?))
+            }
+            Self::March { is_sneaking: true } => {
+                Order::Manoeuvre(Manoeuvre::Sneak(view.route(actor, to, true)?))
+            }
+
+            Self::Ritual(casting, _) => Order::Ritual(Casting {
+                target: Some(to),
+                ..casting.clone()
+            }),
+        };
+        order.check(view, actor).map(|()| order)
+    }
+}
+
+/// The route of a march, and whether it is by stealth.
+fn route(order: &Order) -> Option<(&[ProvinceId], bool)> {
+    match order {
+        Order::Manoeuvre(manoeuvre) => manoeuvre.route(),
+        _ => None,
+    }
+}
+
+/// Where each month of a march ends.
+pub fn stops(view: &Campaign, actor: Actor, order: &Order) -> Vec<ProvinceId> {
+    route(order).map_or_else(Vec::new, |(route, is_sneaking)| {
+        view.stops(actor, route, is_sneaking)
+    })
+}
+
+/// How an order shows on the map, if it leads anywhere.
+pub fn arrow(palette: &Palette, colour: Color32, from: ProvinceId, order: &Order) -> Option<Arrow> {
+    let (way, colour, is_dashed) = match order {
+        Order::Manoeuvre(Manoeuvre::Raid(to)) => (vec![*to], palette.bad, true),
+        Order::Ritual(casting) => (vec![casting.target?], palette.magic, true),
+        _ => route(order).map(|(route, is_sneaking)| (route.to_vec(), colour, is_sneaking))?,
+    };
+    Some(Arrow {
+        way: [vec![from], way].concat(),
+        colour,
+        is_dashed,
+    })
+}

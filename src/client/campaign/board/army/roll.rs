@@ -1,0 +1,132 @@
+//! The garrison, and each commander with its squads.
+
+use bevy_egui::egui::{Label, ScrollArea, Ui};
+
+use super::Member;
+use crate::campaign::war::{Muster, Post};
+use crate::campaign::{Campaign, Kind, ProvinceId};
+use crate::client::campaign::board::desk::Desk;
+use crate::client::campaign::board::{cards, parts};
+use crate::client::prelude::*;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, province: ProvinceId, chosen: &mut Member) {
+    ui.section(format!("Garrison of {}", desk.view[province].name));
+    let area = ScrollArea::vertical().id_salt("garrison").max_height(190.0);
+    area.show(ui, |ui| garrison(ui, desk, province, *chosen));
+    ui.add_space(4.0);
+    ui.section("Commanders and squads");
+    let view = desk.view;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for commander in view.commanders_of(desk.realm, province) {
+            let squads = (0..view[commander].squads.len()).map(Some);
+            for squad in [None].into_iter().chain(squads) {
+                let member = Member { commander, squad };
+                if ui
+                    .list_row(*chosen == member, |ui| line(ui, desk, member))
+                    .clicked()
+                {
+                    *chosen = member;
+                }
+            }
+        }
+    });
+}
+
+fn line(ui: &mut Ui, desk: &Desk, member: Member) {
+    let (view, commander) = (desk.view, &desk.view[member.commander]);
+    match member.squad.map(|squad| &commander.squads[squad]) {
+        None => {
+            parts::unit_icon(view, &commander.body.kind).show(ui, 30.0, desk.colour);
+            let paths = |ui: &mut Ui| parts::paths(ui, view.paths(member.commander));
+            parts::split(ui, paths, |ui| {
+                parts::two_lines(ui, &commander.name, &cards::title(view, member.commander))
+            });
+        }
+        Some(squad) => {
+            ui.add_space(26.0);
+            if let Some(first) = squad.soldiers.first() {
+                parts::unit_icon(view, &first.kind).show(ui, 24.0, desk.colour);
+            }
+            ui.add(Label::new(squad_name(view, member)).truncate());
+        }
+    }
+}
+
+/// "20 Pikeman, 1 Standard Bearer".
+pub fn squad_name(view: &Campaign, member: Member) -> String {
+    let squad = member
+        .squad
+        .map(|squad| &view[member.commander].squads[squad]);
+    let kinds = cards::by_kind(squad.into_iter().flat_map(|squad| &squad.soldiers));
+    let kinds: Vec<_> = kinds
+        .iter()
+        .map(|(kind, count)| format!("{count} {kind}"))
+        .collect();
+    kinds.join(", ")
+}
+
+fn garrison(ui: &mut Ui, desk: &mut Desk, province: ProvinceId, chosen: Member) {
+    let view = desk.view;
+    let troops = view[province]
+        .garrisons
+        .get(&desk.realm)
+        .map_or(&[][..], Vec::as_slice);
+    let commander = &view[chosen.commander];
+    ui.caption(match chosen.squad {
+        _ if troops.is_empty() => "It is empty. New recruits wait here for a commander.".to_owned(),
+        Some(_) => "Add them to the selected squad.".to_owned(),
+        None => format!("Give them to {} as a new squad.", commander.name),
+    });
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (kind, count) in cards::by_kind(troops) {
+        let most = count.min(view.room_for(chosen.commander, kind));
+        let why_not = format!("{} can lead no more of these.", commander.name);
+        if let Some(count) = stack(ui, desk, (kind, count), "+", most, &why_not) {
+            desk.muster(Muster::Transfer {
+                from: Post::Garrison(province),
+                to: Post::Squad(
+                    chosen.commander,
+                    chosen.squad.unwrap_or(commander.squads.len()),
+                ),
+                kind: kind.clone(),
+                count,
+            });
+        }
+    }
+    cards::ailments(ui, troops);
+}
+
+/// Soldiers of one kind, with buttons that move up to `most`. Returns how many are to move.
+pub fn stack(
+    ui: &mut Ui,
+    desk: &Desk,
+    (kind, count): (&Kind, usize),
+    sign: &str,
+    most: usize,
+    why_not: &str,
+) -> Option<usize> {
+    let mut moved = None;
+    ui.horizontal(|ui| {
+        parts::unit_icon(desk.view, kind).show(ui, 24.0, desk.colour);
+        let buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (label, step) in [("All", most), ("5", 5), ("1", 1)] {
+                let button = parts::small_button(ui, &format!("{sign}{label}"), most > 0);
+                report::rect(ui, format_args!("{sign}{label} {kind}"), button.rect);
+                if button.on_disabled_hover_text(why_not).clicked() {
+                    moved = Some(step.min(most));
+                }
+            }
+        };
+        parts::split(ui, buttons, |ui| {
+            ui.add(
+                Label::new(format!("{count} {kind}"))
+                    .truncate()
+                    .show_tooltip_when_elided(false),
+            )
+            .on_hover_ui(|ui| desk.cards.show(ui, kind, desk.colour, ""));
+        });
+    });
+    moved
+}

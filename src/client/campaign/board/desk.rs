@@ -1,0 +1,187 @@
+//! What the ruler has in hand, and the ways in which every panel acts on it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use bevy_egui::egui::Color32;
+
+use super::Request;
+use super::aim::Aim;
+use super::augury::Augury;
+use super::cards::Cards;
+use super::ledger::Ledger;
+use super::map::Map;
+use super::sheets::Sheet;
+use crate::campaign::land::Decree;
+use crate::campaign::war::Muster;
+use crate::campaign::{Actor, Campaign, Command, CommanderId, Order, ProvinceId, RealmId};
+use crate::client::campaign::spell_book::SpellBook;
+use crate::client::prelude::*;
+
+/// All that a panel needs for one frame.
+pub struct Desk<'a> {
+    pub view: &'a Arc<Campaign>,
+    pub realm: RealmId,
+    pub colour: Color32,
+    pub ledger: &'a Ledger,
+    pub cards: &'a Cards,
+    pub focus: &'a mut Focus,
+    pub map: &'a mut Map,
+    pub requests: Vec<Request>,
+}
+
+#[derive(Default)]
+pub struct Focus {
+    pub province: Option<ProvinceId>,
+    /// All of them stand in that province.
+    pub commanders: Vec<CommanderId>,
+    pub tab: Tab,
+    /// Whether recruitment lists commanders, and not troops.
+    pub shops_for_commanders: bool,
+    /// Under the pointer in the last frame.
+    pub hovered: Option<ProvinceId>,
+    /// What a click on the map will order, instead of picking a province.
+    pub aim: Option<Aim>,
+    pub sheet: Option<Sheet>,
+    pub spell_book: SpellBook,
+    pub augury: Augury,
+    /// Those who were told to defend, and so are not idle.
+    pub sentries: BTreeSet<CommanderId>,
+    pub spurns_advice: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Province,
+    Recruit,
+    Orders,
+}
+
+impl Tab {
+    pub const ALL: [(Self, &str, Hotkey); 3] = [
+        (Self::Province, "Province", Hotkey::ProvinceFacts),
+        (Self::Recruit, "Recruit", Hotkey::Recruit),
+        (Self::Orders, "Orders", Hotkey::Orders),
+    ];
+}
+
+impl Focus {
+    pub fn pick_province(&mut self, province: ProvinceId) {
+        self.province = Some(province);
+        self.let_go();
+    }
+
+    pub fn let_go(&mut self) {
+        self.commanders.clear();
+        self.aim = None;
+        if self.tab == Tab::Orders {
+            self.tab = Tab::Province;
+        }
+    }
+
+    /// Forgets what a new view has made untrue.
+    pub fn keep_to(&mut self, view: &Campaign, realm: RealmId) {
+        self.augury = Augury::default();
+        let subject = |id| view.subject(realm, id).ok();
+        self.commanders
+            .retain(|&id| subject(id).map(|actor| actor.at) == self.province);
+        self.sentries
+            .retain(|&id| subject(id).is_some() && view[id].order == Order::Defend);
+        if self.commanders.is_empty() {
+            self.aim = None;
+        }
+    }
+}
+
+impl Desk<'_> {
+    pub fn decree(&mut self, decree: Decree) {
+        self.command([Command::Decree(decree)]);
+    }
+
+    pub fn muster(&mut self, muster: Muster) {
+        self.command([Command::Muster(muster)]);
+    }
+
+    pub fn command(&mut self, commands: impl IntoIterator<Item = Command>) {
+        self.requests
+            .push(Request::Commands(commands.into_iter().collect()));
+    }
+
+    /// After an order, a click on the map only looks, so that it cannot undo the order by mistake.
+    pub fn order(&mut self, orders: Vec<(CommanderId, Order)>) {
+        let guards = orders.iter().filter(|(_, order)| *order == Order::Defend);
+        self.focus.sentries.extend(guards.map(|&(id, _)| id));
+        self.focus.aim = None;
+        self.command(
+            orders
+                .into_iter()
+                .map(|(id, order)| Command::Order(id, order)),
+        );
+        self.requests.push(Request::Play(Sound::Move));
+    }
+
+    pub fn chosen(&self) -> Vec<Actor> {
+        let ids = self.focus.commanders.iter();
+        ids.filter_map(|&id| self.view.actor(id)).collect()
+    }
+
+    /// The ruler's commanders in the chosen province.
+    pub fn present(&self) -> Vec<CommanderId> {
+        let here = self.focus.province.into_iter();
+        here.flat_map(|at| self.view.commanders_of(self.realm, at))
+            .collect()
+    }
+
+    /// Takes commanders of one province in hand, ready to be sent somewhere.
+    pub fn choose(&mut self, commanders: Vec<CommanderId>) {
+        let Some(first) = commanders.first().and_then(|&id| self.view.actor(id)) else {
+            return self.focus.let_go();
+        };
+        let is_sneaking = commanders.iter().all(|&id| self.view[id].is_hidden);
+        self.focus.province = Some(first.at);
+        self.focus.aim = Some(Aim::March { is_sneaking });
+        (self.focus.commanders, self.focus.tab) = (commanders, Tab::Orders);
+    }
+
+    pub fn go_to(&mut self, commander: CommanderId) {
+        self.choose(vec![commander]);
+        if let Some(actor) = self.view.actor(commander) {
+            self.map.look_at(actor.at);
+        }
+    }
+
+    pub fn go_to_province(&mut self, province: ProvinceId) {
+        self.focus.pick_province(province);
+        self.map.look_at(province);
+    }
+
+    pub fn open_tab(&mut self, tab: Tab) {
+        if tab != Tab::Orders {
+            self.focus.let_go();
+        } else if self.focus.commanders.is_empty() {
+            self.choose(self.present().into_iter().take(1).collect());
+        }
+        self.focus.tab = tab;
+    }
+
+    pub fn is_idle(&self, id: CommanderId) -> bool {
+        let commander = &self.view[id];
+        commander.order == Order::Defend
+            && !commander.is_raving
+            && !self.focus.sentries.contains(&id)
+    }
+
+    pub fn idle(&self) -> impl Iterator<Item = Actor> {
+        let all = self.ledger.commanders.iter().copied();
+        all.filter(|actor| self.is_idle(actor.id))
+    }
+
+    pub fn go_to_next_idle(&mut self) {
+        let last = self.chosen().last().map(|actor| (actor.at, actor.id));
+        let later = self.idle().find(|actor| Some((actor.at, actor.id)) > last);
+        if let Some(actor) = later.or_else(|| self.idle().next()) {
+            self.go_to(actor.id);
+        }
+    }
+}

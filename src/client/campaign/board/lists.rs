@@ -1,0 +1,244 @@
+//! All of the realm's commanders or provinces, in a table that sorts and filters.
+
+use bevy_egui::egui::{Align, Label as Text, Layout, RichText, Sense, Ui};
+use egui_extras::{Column, TableBuilder};
+
+use super::desk::Desk;
+use super::{cards, parts, province};
+use crate::battle::Label;
+use crate::campaign::{CommanderId, Errand, ProvinceId, Whereabouts};
+use crate::client::prelude::*;
+
+const ROW_HEIGHT: f32 = 28.0;
+
+#[derive(Default)]
+pub struct Lists {
+    page: Page,
+    search: String,
+    /// The column to sort by, and whether in reverse.
+    order: Option<(usize, bool)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Commanders,
+    Provinces,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Entry {
+    Number(i32),
+    Words(String),
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Commander(CommanderId),
+    Province(ProvinceId),
+}
+
+type Row = (Subject, Vec<Entry>);
+
+impl Page {
+    /// Each column's name and width.
+    fn columns(self) -> &'static [(&'static str, f32)] {
+        match self {
+            Self::Commanders => &[
+                ("Name", 150.0),
+                ("Unit", 175.0),
+                ("Where", 135.0),
+                ("Order", 190.0),
+                ("Magic", 105.0),
+                ("Troops", 70.0),
+                ("Kills", 55.0),
+                ("Age", 50.0),
+            ],
+            Self::Provinces => &[
+                ("Name", 135.0),
+                ("Ground", 130.0),
+                ("Buildings", 160.0),
+                ("People", 70.0),
+                ("Income", 72.0),
+                ("Unrest", 68.0),
+                ("Defence", 76.0),
+                ("Candles", 74.0),
+                ("Sites", 54.0),
+                ("Queue", 66.0),
+            ],
+        }
+    }
+
+    fn rows(self, desk: &Desk) -> Vec<Row> {
+        let (view, realm) = (desk.view, desk.realm);
+        match self {
+            Self::Commanders => (view.commanders().filter(|(_, one)| one.realm == realm))
+                .map(|(id, _)| (Subject::Commander(id), commander(desk, id)))
+                .collect(),
+            Self::Provinces => (view
+                .province_ids()
+                .filter(|&id| [view[id].owner, view[id].holder()].contains(&realm)))
+            .map(|id| (Subject::Province(id), holding(desk, id)))
+            .collect(),
+        }
+    }
+}
+
+fn commander(desk: &Desk, id: CommanderId) -> Vec<Entry> {
+    let (view, commander) = (desk.view, &desk.view[id]);
+    let (place, order) = match commander.whereabouts() {
+        Whereabouts::In(at) if desk.is_idle(id) => (view[at].name.clone(), "Idle".into()),
+        Whereabouts::In(at) => (view[at].name.clone(), commander.order.label(view)),
+        Whereabouts::Asleep => ("Asleep".into(), String::new()),
+        Whereabouts::Banished(plane) => (
+            plane.label(),
+            format!("Escapes {}% of months", view.escape_chance(id).total),
+        ),
+        Whereabouts::Dead => ("Dead".into(), String::new()),
+    };
+    let words = [
+        commander.name.clone(),
+        cards::title(view, id),
+        place,
+        order,
+        view.paths(id).to_string(),
+    ];
+    let numbers = [
+        commander.troops().count() as i32,
+        commander.kills,
+        commander.body.age,
+    ];
+    words
+        .map(Entry::Words)
+        .into_iter()
+        .chain(numbers.map(Entry::Number))
+        .collect()
+}
+
+fn holding(desk: &Desk, id: ProvinceId) -> Vec<Entry> {
+    let (view, province) = (desk.view, &desk.view[id]);
+    let buildings = [
+        (
+            province.fort.is_some(),
+            if view.is_besieged(id) {
+                "siege"
+            } else {
+                "fort"
+            },
+        ),
+        (province.temple, "temple"),
+        (province.laboratory, "lab"),
+        (province.throne.is_some(), "throne"),
+    ];
+    let buildings: Vec<_> = buildings
+        .iter()
+        .filter(|(stands, _)| *stands)
+        .map(|(_, name)| *name)
+        .collect();
+    let words = [
+        province.name.clone(),
+        province::ground(view, id),
+        buildings.join(", "),
+    ];
+    let numbers = [
+        province.population,
+        desk.ledger.incomes()[usize::from(id.0)].total,
+        province.unrest,
+        province.defence,
+        view.candles_for(id, desk.realm),
+        province.sites.iter().filter(|site| site.found).count() as i32,
+        province.recruitment.queue.len() as i32,
+    ];
+    words
+        .map(Entry::Words)
+        .into_iter()
+        .chain(numbers.map(Entry::Number))
+        .collect()
+}
+
+impl Lists {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.horizontal(|ui| {
+            if ui.choice(
+                &mut self.page,
+                [
+                    (Page::Commanders, "Commanders"),
+                    (Page::Provinces, "Provinces"),
+                ],
+            ) {
+                self.order = None;
+            }
+            ui.text_field(&mut self.search, "Type to filter");
+        });
+        let (mut rows, wanted) = (self.page.rows(desk), self.search.trim().to_lowercase());
+        let is_wanted = |entry: &Entry| matches!(entry, Entry::Words(words) if words.to_lowercase().contains(&wanted));
+        rows.retain(|(_, entries)| entries.iter().any(is_wanted));
+        if let Some((column, is_reversed)) = self.order {
+            rows.sort_by(|one, other| one.1[column].cmp(&other.1[column]));
+            if is_reversed {
+                rows.reverse();
+            }
+        }
+        match ui
+            .push_id(self.page as u8, |ui| self.table(ui, desk, &rows))
+            .inner
+        {
+            Some(Subject::Province(id)) => desk.go_to_province(id),
+            Some(Subject::Commander(id)) if desk.view.actor(id).is_some() => desk.go_to(id),
+            _ => return,
+        }
+        ui.close();
+    }
+
+    /// Returns the row that was clicked.
+    fn table(&mut self, ui: &mut Ui, desk: &Desk, rows: &[Row]) -> Option<Subject> {
+        let (columns, view, accent) = (self.page.columns(), desk.view, ui.palette().accent);
+        ui.spacing_mut().button_padding.x = 0.0;
+        let table = TableBuilder::new(ui)
+            .striped(true)
+            .sense(Sense::click())
+            .auto_shrink(false)
+            .cell_layout(Layout::left_to_right(Align::Center))
+            .column(Column::exact(26.0));
+        let table = columns.iter().fold(table, |table, &(_, width)| {
+            table.column(Column::exact(width).clip(true))
+        });
+        let table = table.header(ROW_HEIGHT, |mut header| {
+            header.col(|_| {});
+            for (column, (name, _)) in columns.iter().enumerate() {
+                let is_reversed = self
+                    .order
+                    .filter(|order| order.0 == column)
+                    .map(|order| order.1);
+                let arrow =
+                    is_reversed.map_or("", |is_reversed| if is_reversed { " ↓" } else { " ↑" });
+                let face = egui::Button::new(RichText::new(format!("{name}{arrow}")).color(accent));
+                header.col(|ui| {
+                    if ui.add(face.frame(false)).clicked() {
+                        self.order = Some((column, is_reversed == Some(false)));
+                    }
+                });
+            }
+        });
+        let mut clicked = None;
+        table.body(|body| {
+            body.rows(ROW_HEIGHT, rows.len(), |mut row| {
+                let (subject, entries) = &rows[row.index()];
+                let icon = match *subject {
+                    Subject::Commander(id) => parts::unit_icon(view, &view[id].body.kind),
+                    Subject::Province(id) if view[id].fort.is_some() => Icon("military-fort"),
+                    Subject::Province(_) => Icon("village"),
+                };
+                row.col(|ui| _ = icon.show(ui, 22.0, desk.colour));
+                for entry in entries {
+                    row.col(|ui| match entry {
+                        Entry::Number(number) => _ = ui.label(number.to_string()),
+                        Entry::Words(words) => _ = ui.add(Text::new(words).truncate()),
+                    });
+                }
+                clicked = clicked.or(row.response().clicked().then_some(*subject));
+            });
+        });
+        clicked
+    }
+}

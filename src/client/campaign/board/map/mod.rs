@@ -1,0 +1,327 @@
+//! The map, as a widget. It shows any campaign, whole or as one ruler sees it, and gives no orders.
+
+mod arrows;
+mod cells;
+mod ink;
+mod land;
+mod lens;
+mod noise;
+mod overlay;
+mod scenery;
+mod signs;
+mod survey;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    Color32, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, StrokeKind, TextureHandle,
+    Ui, Vec2, vec2,
+};
+
+use crate::campaign::faith::Scale;
+use crate::campaign::{Campaign, ProvinceId};
+use crate::client::prelude::*;
+pub use arrows::Arrow;
+use cells::Cells;
+use ink::Ink;
+use land::{INK, Land, OUTSIDE};
+use lens::Lens;
+pub use overlay::Overlay;
+use signs::Signs;
+use survey::Survey;
+
+/// A province is looked at from no further out than this, so that names and armies show.
+const READING_ZOOM: f32 = 1.1;
+/// In points a second.
+const PAN_SPEED: f32 = 700.0;
+const ZOOM_STEP: f32 = 1.3;
+
+pub struct Map {
+    pub overlay: Overlay,
+    /// The one that [`Overlay::Scales`] shows.
+    pub scale: Scale,
+    cells: Cells,
+    /// `None` frames the whole map, whatever the size of the window.
+    lens: Option<Lens>,
+    /// To be brought into view in the next frame.
+    goal: Option<ProvinceId>,
+    /// What the keys point at, until the mouse moves.
+    cursor: Option<ProvinceId>,
+    paper: Option<TextureHandle>,
+    survey: Option<Survey>,
+    /// The land as it was last drawn.
+    sheet: Option<(Lens, Vec<Shape>)>,
+}
+
+/// What a screen wants shown on top of the campaign itself.
+#[derive(Default)]
+pub struct Marks {
+    pub selected: Option<ProvinceId>,
+    /// If given, all other provinces are dimmed.
+    pub reach: Option<BTreeSet<ProvinceId>>,
+    pub arrows: Vec<Arrow>,
+    /// Where commanders wait for an order.
+    pub waiting: BTreeSet<ProvinceId>,
+    /// Numbered in order: where each month of a march ends.
+    pub stops: Vec<ProvinceId>,
+    /// For a picture that cannot be panned or zoomed.
+    pub is_still: bool,
+}
+
+pub struct MapResponse {
+    pub rect: Rect,
+    /// By the mouse or the keys.
+    pub hovered: Option<ProvinceId>,
+    /// Where the hovered province is pointed at, in the window.
+    pub pointer: Pos2,
+    pub clicked: Option<ProvinceId>,
+    pub right_clicked: Option<ProvinceId>,
+    /// Whether the mouse is on the banner of the viewer's own army.
+    pub is_on_army: bool,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self {
+            overlay: Overlay::default(),
+            scale: Scale::Order,
+            cells: Cells::default(),
+            lens: None,
+            goal: None,
+            cursor: None,
+            paper: None,
+            survey: None,
+            sheet: None,
+        }
+    }
+}
+
+impl Map {
+    /// Brings a province into view, unless it is well in view already.
+    pub fn look_at(&mut self, province: ProvinceId) {
+        self.goal = Some(province);
+    }
+
+    pub fn fit(&mut self) {
+        self.lens = None;
+    }
+
+    /// Fills the room that is left in `ui`.
+    pub fn show(&mut self, ui: &mut Ui, campaign: &Arc<Campaign>, marks: &Marks) -> MapResponse {
+        let sense = if marks.is_still {
+            Sense::CLICK
+        } else {
+            Sense::CLICK | Sense::DRAG
+        };
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), sense);
+        if !self.cells.are_of(&campaign.provinces) {
+            self.cells = Cells::new(&campaign.provinces);
+            (self.lens, self.cursor) = (None, None);
+        }
+        let mut lens = match self.lens {
+            Some(lens) => Lens { view: rect, ..lens },
+            None => Lens::framing(rect, self.cells.bounds()),
+        };
+        if !marks.is_still {
+            self.move_cursor(ui, campaign, marks);
+            self.steer(ui, &response, &mut lens);
+        }
+        let hub = |id| lens.to_window(self.cells[id].hub);
+        let pointer = self.cursor.map(hub).or(response.hover_pos());
+        let hovered = pointer.filter(|_| !response.dragged());
+        let hovered = hovered.and_then(|pointer| self.cells.at(lens.to_map(pointer)));
+        let painter = ui.painter_at(rect);
+        self.draw_land(&painter, campaign, lens);
+        self.draw_marks(&painter, lens, marks, hovered);
+        let army = self.draw_signs(&painter, campaign, lens, marks, hovered);
+        painter.rect_stroke(rect, 0, (1.0, ui.palette().line), StrokeKind::Inside);
+        report::rect(ui, "map", rect);
+        let is_picked = self.cursor.is_some() && ui.pressed(Hotkey::PickProvince);
+        MapResponse {
+            rect,
+            hovered,
+            pointer: pointer.unwrap_or(rect.center()),
+            clicked: hovered.filter(|_| response.clicked_by(PointerButton::Primary) || is_picked),
+            right_clicked: hovered.filter(|_| response.secondary_clicked()),
+            is_on_army: army
+                .zip(pointer)
+                .is_some_and(|(army, at)| army.expand(2.0).contains(at)),
+        }
+    }
+
+    fn steer(&mut self, ui: &mut Ui, response: &Response, lens: &mut Lens) {
+        let (before, world) = (*lens, self.cells.bounds());
+        if let Some(goal) = self.goal.take() {
+            let hub = self.cells[goal].hub;
+            let is_legible = lens.zoom >= 0.8 * READING_ZOOM;
+            if !is_legible || !lens.visible().shrink(35.0).contains(hub) {
+                (lens.centre, lens.zoom) = (hub, if is_legible { lens.zoom } else { READING_ZOOM });
+            }
+        }
+        let pans = [
+            (Hotkey::MapLeft, Vec2::RIGHT),
+            (Hotkey::MapRight, Vec2::LEFT),
+            (Hotkey::MapUp, Vec2::DOWN),
+            (Hotkey::MapDown, Vec2::UP),
+        ];
+        let mut shift = response.drag_delta();
+        for (key, way) in pans {
+            if key.is_held(ui) {
+                shift += way * PAN_SPEED * ui.input(|input| input.stable_dt.min(0.05));
+                ui.request_repaint();
+            }
+        }
+        lens.pan(shift, world);
+        let wheel =
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 450.0).exp());
+        if let Some(pointer) = response.hover_pos().filter(|_| wheel != 1.0) {
+            lens.zoom_at(pointer, wheel, world);
+        }
+        for (key, factor) in [
+            (Hotkey::MapIn, ZOOM_STEP),
+            (Hotkey::MapOut, 1.0 / ZOOM_STEP),
+        ] {
+            if ui.pressed(key) {
+                lens.zoom_at(lens.view.center(), factor, world);
+            }
+        }
+        if *lens != before {
+            self.lens = Some(*lens);
+        }
+    }
+
+    /// Steps to the neighbour that lies most nearly in the direction of a key.
+    fn move_cursor(&mut self, ui: &mut Ui, campaign: &Campaign, marks: &Marks) {
+        if ui.input(|input| input.pointer.delta() != Vec2::ZERO || input.pointer.any_down()) {
+            self.cursor = None;
+        }
+        let steps = [
+            (Hotkey::ProvinceLeft, Vec2::LEFT),
+            (Hotkey::ProvinceRight, Vec2::RIGHT),
+            (Hotkey::ProvinceUp, Vec2::UP),
+            (Hotkey::ProvinceDown, Vec2::DOWN),
+        ];
+        for (key, way) in steps {
+            if let Some(from) = self.cursor.or(marks.selected).filter(|_| ui.pressed(key)) {
+                let aim = |to| {
+                    (self.cells[to].hub - self.cells[from].hub)
+                        .normalized()
+                        .dot(way)
+                };
+                let ahead = campaign[from].neighbours().filter(|&to| aim(to) > 0.0);
+                let best = ahead.max_by(|&one, &other| aim(one).total_cmp(&aim(other)));
+                self.cursor = best.or(Some(from));
+                self.goal = self.cursor;
+            }
+        }
+    }
+
+    fn draw_land(&mut self, painter: &Painter, campaign: &Arc<Campaign>, lens: Lens) {
+        let context = painter.ctx();
+        let style = (self.overlay, self.scale, context.palette());
+        self.survey.take_if(|survey| !survey.is_of(campaign, style));
+        self.sheet
+            .take_if(|(drawn, _)| *drawn != lens || self.survey.is_none());
+        let survey = (self.survey)
+            .get_or_insert_with(|| Survey::new(context, campaign, self.overlay, self.scale));
+        let paper = self.paper.get_or_insert_with(|| land::paper(context));
+        let land = Land {
+            campaign,
+            cells: &self.cells,
+            survey,
+            lens,
+        };
+        let (_, shapes) = self
+            .sheet
+            .get_or_insert_with(|| (lens, land.shapes(context, paper)));
+        painter.rect_filled(lens.view, 0, OUTSIDE);
+        painter.extend(shapes.iter().cloned());
+    }
+
+    fn draw_marks(
+        &self,
+        painter: &Painter,
+        lens: Lens,
+        marks: &Marks,
+        hovered: Option<ProvinceId>,
+    ) {
+        let (mut ink, palette) = (Ink::new(painter.ctx(), lens), painter.ctx().palette());
+        if let Some(reach) = &marks.reach {
+            for (id, cell) in self.cells.within(lens.visible()) {
+                if !reach.contains(&id) && marks.selected != Some(id) {
+                    ink.veil(cell, OUTSIDE.gamma_multiply(0.5));
+                }
+            }
+            for (_, cell) in self
+                .cells
+                .within(lens.visible())
+                .filter(|(id, _)| reach.contains(id))
+            {
+                ink.outline(cell, 1.4, palette.text.gamma_multiply(0.75));
+            }
+        }
+        if let Some(id) = hovered.filter(|_| !marks.is_still) {
+            ink.veil(&self.cells[id], Color32::WHITE.gamma_multiply(0.09));
+            ink.outline(&self.cells[id], 1.8, palette.text);
+        }
+        if let Some(id) = marks.selected {
+            ink.outline(&self.cells[id], 5.4, INK);
+            ink.outline(&self.cells[id], 3.0, palette.accent);
+        }
+        for arrow in &marks.arrows {
+            arrow.draw(&mut ink, &self.cells);
+        }
+        painter.add(ink.finish());
+    }
+
+    /// Returns the place of the viewer's army in the hovered province.
+    fn draw_signs(
+        &self,
+        painter: &Painter,
+        campaign: &Campaign,
+        lens: Lens,
+        marks: &Marks,
+        hovered: Option<ProvinceId>,
+    ) -> Option<Rect> {
+        let (survey, palette) = (self.survey.as_ref()?, painter.ctx().palette());
+        let signs = Signs {
+            painter,
+            palette,
+            campaign,
+            zoom: lens.zoom,
+        };
+        let mut hovered_army = None;
+        for (id, cell) in self.cells.within(lens.visible().expand(20.0)) {
+            let hub = lens.to_window(cell.hub);
+            signs.candles(id, &survey[id], hub);
+            let army = signs.draw(id, &survey[id], hub, cell.bounds.width() * lens.zoom);
+            if let Some(army) = army.filter(|_| marks.waiting.contains(&id)) {
+                painter.circle(
+                    army.right_center() + vec2(3.0, 0.0),
+                    4.0,
+                    palette.accent,
+                    (1.5, INK),
+                );
+            }
+            hovered_army = hovered_army.or(army.filter(|_| hovered == Some(id)));
+            report::rect(
+                painter.ctx(),
+                format_args!("province {}", id.0),
+                Rect::from_pos(hub).expand(4.0),
+            );
+        }
+        for (month, &stop) in (1..).zip(&marks.stops) {
+            let at = lens.to_window(self.cells[stop].hub + vec2(30.0, -26.0));
+            painter.circle(at, 10.0, palette.accent, (2.0, INK));
+            painter.text(
+                at,
+                egui::Align2::CENTER_CENTER,
+                month,
+                widgets::bold(13.0),
+                INK,
+            );
+        }
+        hovered_army
+    }
+}

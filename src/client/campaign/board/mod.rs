@@ -1,0 +1,205 @@
+//! The screen on which a ruler gives orders: the map, with the realm above it, a province's
+//! commanders below it, and the chosen province or commander beside it.
+//!
+//! It reads only that ruler's view, and changes nothing: it hands back [`Request`]s.
+
+mod advice;
+mod aim;
+mod army;
+mod augury;
+mod bar;
+mod cards;
+mod chart;
+mod desk;
+mod ledger;
+mod lists;
+mod map;
+mod mercenaries;
+mod orders;
+pub mod parts;
+mod province;
+mod realms;
+mod recruits;
+mod research;
+mod sheets;
+mod strip;
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+use serde_json::json;
+
+use crate::campaign::{Campaign, Command, ProvinceId, RealmId};
+use crate::client::prelude::*;
+use cards::Cards;
+use desk::{Desk, Focus, Tab};
+use ledger::Ledger;
+pub use map::{Map, Marks};
+
+const PANEL_WIDTH: f32 = 344.0;
+const BAR_HEIGHT: f32 = 54.0;
+const STRIP_HEIGHT: f32 = 92.0;
+
+/// One ruler's screen. It keeps that ruler's camera and selection from turn to turn.
+pub struct Board {
+    realm: RealmId,
+    focus: Focus,
+    map: Map,
+    cards: Cards,
+    ledger: Ledger,
+}
+
+pub enum Request {
+    /// To be given in order, and undone as one.
+    Commands(Vec<Command>),
+    EndTurn,
+    Reports,
+    Play(Sound),
+    /// Something that cannot be done, and why.
+    Refuse(String),
+}
+
+impl Board {
+    pub fn new(view: &Arc<Campaign>, realm: RealmId) -> Self {
+        let mut board = Self {
+            realm,
+            focus: Focus::default(),
+            map: Map::default(),
+            cards: Cards::new(view),
+            ledger: Ledger::new(view, realm),
+        };
+        board.open_month(view);
+        board
+    }
+
+    pub fn open_month(&mut self, view: &Campaign) {
+        self.focus.sheet = None;
+        let held = || {
+            view.province_ids()
+                .find(|&id| view[id].holder() == self.realm)
+        };
+        if let Some(home) = self
+            .focus
+            .province
+            .or(view[self.realm].capital)
+            .or_else(held)
+        {
+            self.look_at(home);
+        }
+    }
+
+    pub fn look_at(&mut self, province: ProvinceId) {
+        self.focus.pick_province(province);
+        self.map.look_at(province);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &Arc<Campaign>) -> Vec<Request> {
+        if !self.ledger.is_of(view) {
+            self.ledger = Ledger::new(view, self.realm);
+            self.focus.keep_to(view, self.realm);
+        }
+        let mut desk = Desk {
+            view,
+            realm: self.realm,
+            colour: parts::realm_colour(ui, self.realm),
+            ledger: &self.ledger,
+            cards: &self.cards,
+            focus: &mut self.focus,
+            map: &mut self.map,
+            requests: Vec::new(),
+        };
+        let palette = ui.palette();
+        let ground = |fill, across, down| {
+            Frame::new()
+                .fill(fill)
+                .inner_margin(Margin::symmetric(across, down))
+        };
+        let fixed = |panel: Panel, size, frame| {
+            panel
+                .exact_size(size)
+                .resizable(false)
+                .show_separator_line(false)
+                .frame(frame)
+        };
+        fixed(
+            Panel::top("realm bar"),
+            BAR_HEIGHT,
+            ground(palette.background, 14, 0),
+        )
+        .show(ui, |ui| bar::show(ui, &mut desk));
+        fixed(
+            Panel::right("board panel"),
+            PANEL_WIDTH,
+            ground(palette.panel, 14, 12),
+        )
+        .show(ui, |ui| panel(ui, &mut desk));
+        fixed(
+            Panel::bottom("commanders"),
+            STRIP_HEIGHT,
+            ground(palette.background, 14, 7),
+        )
+        .show(ui, |ui| strip::show(ui, &mut desk));
+        CentralPanel::no_frame().show(ui, |ui| chart::show(ui, &mut desk));
+        sheets::show(ui, &mut desk);
+
+        report::state(ui, "board", || summary(&desk));
+        desk.requests
+    }
+}
+
+fn panel(ui: &mut Ui, desk: &mut Desk) {
+    let Some(id) = desk.focus.province else {
+        ui.caption("Click a province to look at it.");
+        return;
+    };
+    province::heading(ui, desk, id);
+    ui.columns(Tab::ALL.len(), |columns| {
+        for (ui, (tab, name, key)) in columns.iter_mut().zip(Tab::ALL) {
+            let face = match desk.focus.tab == tab {
+                true => widgets::primary(ui, name),
+                false => egui::Button::new(name),
+            };
+            let button = ui.add_sized([ui.available_width(), 28.0], face);
+            if button.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key) {
+                desk.open_tab(tab);
+            }
+        }
+    });
+    ui.add_space(2.0);
+    let tab = desk.focus.tab;
+    let page =
+        ScrollArea::vertical().id_salt((tab as u8, id, desk.focus.commanders.first().copied()));
+    match tab {
+        Tab::Province => {
+            _ = page
+                .auto_shrink(false)
+                .show(ui, |ui| province::show(ui, desk, id))
+        }
+        Tab::Recruit => recruits::show(ui, desk, id),
+        Tab::Orders => {
+            _ = page
+                .auto_shrink(false)
+                .show(ui, |ui| orders::show(ui, desk))
+        }
+    }
+}
+
+/// For `--report`.
+fn summary(desk: &Desk) -> serde_json::Value {
+    let (view, realm) = (desk.view, &desk.view[desk.realm]);
+    let commanders = view.commanders().filter(|(_, one)| one.realm == desk.realm);
+    let commanders = commanders.map(|(id, one)| {
+        json!({"id": id, "name": one.name, "at": one.province(), "order": one.order, "troops": one.troops().count()})
+    });
+    let province = desk.focus.province.map(|id| {
+        let neighbours: Vec<_> = view[id].neighbours().collect();
+        json!({"id": id, "neighbours": neighbours, "recruitment": view[id].recruitment})
+    });
+    json!({
+        "gold": realm.gold,
+        "syllabus": realm.syllabus,
+        "province": province,
+        "chosen": desk.focus.commanders,
+        "commanders": commanders.collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,257 @@
+//! The colours, signs and rows that the campaign's screens share.
+
+use bevy_egui::egui::{Align, Color32, Label, Layout, Response, RichText, Ui, vec2};
+use strum::VariantArray;
+
+use crate::battle::Scales;
+use crate::battle::magic::{Path, Paths};
+use crate::campaign::faith::Scale;
+use crate::campaign::{Campaign, Forecast, Kind, RealmId, Refusal, Sum};
+use crate::client::battle::card;
+use crate::client::prelude::*;
+
+/// After the two sides' colours. The second set stays apart under colour blindness.
+const MORE_REALMS: [[Color32; 6]; 2] = [
+    [
+        Color32::from_rgb(200, 146, 255),
+        Color32::from_rgb(255, 104, 118),
+        Color32::from_rgb(74, 222, 188),
+        Color32::from_rgb(244, 240, 226),
+        Color32::from_rgb(196, 226, 84),
+        Color32::from_rgb(255, 166, 216),
+    ],
+    [
+        Color32::from_rgb(214, 131, 177),
+        Color32::from_rgb(240, 228, 66),
+        Color32::from_rgb(30, 188, 143),
+        Color32::from_rgb(244, 240, 226),
+        Color32::from_rgb(130, 130, 255),
+        Color32::from_rgb(226, 104, 30),
+    ],
+];
+
+pub fn realm_colour(context: &egui::Context, realm: RealmId) -> Color32 {
+    let palette = context.palette();
+    let more = MORE_REALMS[usize::from(context.settings().colour_blind)];
+    match usize::from(realm.0) {
+        0 => palette.dim.lerp_to_gamma(palette.text, 0.5),
+        number @ (1 | 2) => palette.sides[number - 1],
+        number => more[(number - 3) % more.len()],
+    }
+}
+
+pub fn emblem(campaign: &Campaign, realm: RealmId) -> Icon<'_> {
+    let nation = campaign.rules.roster.nations.get(&campaign[realm].nation);
+    nation.map_or(Icon("shield"), |nation| Icon(&nation.icon))
+}
+
+pub fn unit_icon<'a>(campaign: &'a Campaign, kind: &Kind) -> Icon<'a> {
+    Icon(&campaign.rules[kind].unit.icon)
+}
+
+pub fn path_colour(path: Path) -> Color32 {
+    let [red, green, blue] = match path {
+        Path::Fire => [255, 128, 74],
+        Path::Air => [190, 226, 250],
+        Path::Water => [92, 156, 255],
+        Path::Earth => [204, 160, 96],
+        Path::Astral => [232, 220, 255],
+        Path::Death => [176, 140, 214],
+        Path::Nature => [112, 204, 104],
+        Path::Blood => [240, 90, 100],
+        Path::Holy => [246, 216, 110],
+    };
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn path_icon(path: Path) -> Icon<'static> {
+    match path {
+        Path::Fire => Icon("small-fire"),
+        Path::Air => Icon("tornado"),
+        Path::Water => Icon("big-wave"),
+        Path::Earth => Icon("stone-block"),
+        Path::Astral => Icon("round-star"),
+        Path::Death => Icon("death-skull"),
+        Path::Nature => Icon("oak-leaf"),
+        Path::Blood => Icon("drop"),
+        Path::Holy => Icon("sun"),
+    }
+}
+
+/// "Fire gems", or "Blood slaves".
+pub fn gem_name(path: Path) -> String {
+    format!(
+        "{path} {}",
+        if path == Path::Blood {
+            "slaves"
+        } else {
+            "gems"
+        }
+    )
+}
+
+/// Each path's sign and level, in a row that is already begun.
+pub fn paths(ui: &mut Ui, paths: Paths) {
+    let mut paths: Vec<_> = paths.iter().collect();
+    if ui.layout().prefer_right_to_left() {
+        paths.reverse();
+    }
+    for (path, level) in paths {
+        amount(ui, path_icon(path), path_colour(path), level)
+            .on_hover_text(format!("{path} {level}"));
+    }
+}
+
+/// Whether a mage has every level of `needed`, for sorting and dimming lists.
+pub fn covers(skill: Paths, needed: Paths) -> bool {
+    needed.iter().all(|(path, level)| skill[path] >= level)
+}
+
+/// A chip for each scale that is tipped.
+pub fn scales(ui: &mut Ui, scales: Scales) {
+    let sides = ui.palette().sides;
+    card::chips(ui, |ui| {
+        for &scale in Scale::VARIANTS.iter().filter(|scale| scale.of(scales) != 0) {
+            let steps = scale.of(scales);
+            ui.chip(scale.describe(steps), sides[usize::from(steps > 0)])
+                .on_hover_text(scale.help());
+        }
+    });
+}
+
+/// A small sign and a number.
+pub fn amount(ui: &mut Ui, icon: Icon, colour: Color32, number: impl ToString) -> Response {
+    const SIGN: f32 = 15.0;
+    let text = ui.palette().text;
+    let words = ui
+        .painter()
+        .layout_no_wrap(number.to_string(), widgets::sans(13.0), text);
+    let size = vec2(SIGN + 2.0 + words.size().x, 18.0);
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let sign = egui::Align2::LEFT_CENTER.align_size_within_rect(egui::Vec2::splat(SIGN), rect);
+    icon.paint(ui.painter(), sign, colour);
+    let corner = rect.right_center() - words.size() * vec2(1.0, 0.5);
+    ui.painter().galley(corner, words, text);
+    response
+}
+
+/// A number with the lines that led to it, as the body of a tooltip.
+pub fn sum(ui: &mut Ui, title: &str, sum: &Sum) {
+    const MOST_LINES: usize = 22;
+    ui.set_width(270.0);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.section(title);
+    for (label, term) in sum.lines.iter().take(MOST_LINES) {
+        ui.fact(label.as_ref(), term.to_string());
+    }
+    if sum.lines.len() > MOST_LINES {
+        ui.caption(format!("and {} more", sum.lines.len() - MOST_LINES));
+    }
+    ui.separator();
+    ui.fact(
+        "In all",
+        RichText::new(sum.total.to_string()).font(widgets::bold(14.0)),
+    );
+}
+
+/// A labelled number whose tooltip adds it up.
+pub fn figure(ui: &mut Ui, label: &str, figure: &Sum) -> Response {
+    ui.fact(label, figure.total.to_string())
+        .on_hover_ui(|ui| sum(ui, label, figure))
+}
+
+pub fn forecast(ui: &mut Ui, forecast: &Forecast) {
+    if !forecast.text.is_empty() {
+        note(ui, &forecast.text);
+    }
+    if let Some(chance) = &forecast.chance {
+        ui.fact("Chance", format!("{}%", chance.total))
+            .on_hover_ui(|ui| sum(ui, "Chance, in percent", chance));
+    }
+    for (label, amount) in &forecast.figures {
+        figure(ui, label, amount);
+    }
+}
+
+/// Small text that wraps.
+pub fn note(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Label::new(RichText::new(text).size(13.0)).wrap())
+}
+
+pub fn refusal(ui: &mut Ui, refusal: &Refusal) {
+    let text = RichText::new(refusal.to_string()).size(13.0);
+    ui.add(Label::new(text.color(ui.palette().bad)).wrap());
+}
+
+/// The rest of a row: `right` is laid out first, and `left` gets the room that remains.
+pub fn split(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), left);
+    });
+}
+
+/// A name over a dim line, each cut short where the room ends.
+pub fn two_lines(ui: &mut Ui, name: impl Into<RichText>, detail: &str) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add(
+            Label::new(name.into())
+                .truncate()
+                .show_tooltip_when_elided(false),
+        );
+        ui.add(
+            Label::new(RichText::new(detail).small().weak())
+                .truncate()
+                .show_tooltip_when_elided(false),
+        );
+    });
+}
+
+/// A button small enough to sit in a row of a list.
+pub fn small_button(ui: &mut Ui, text: &str, is_enabled: bool) -> Response {
+    let button = ui.scope(|ui| {
+        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+        ui.spacing_mut().interact_size.y = 22.0;
+        let face = egui::Button::new(RichText::new(text).size(13.0)).min_size(vec2(24.0, 22.0));
+        ui.add_enabled(is_enabled, face.wrap_mode(egui::TextWrapMode::Extend))
+    });
+    button.inner
+}
+
+/// "1 month", "3 months".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A tooltip to the left of a row of the side panel, where it hides none of the other rows.
+pub fn beside(row: &Response, content: impl FnOnce(&mut Ui)) {
+    let mut tooltip = egui::Tooltip::for_enabled(row).gap(20.0).width(600.0);
+    tooltip.popup = (tooltip.popup)
+        .align(egui::RectAlign::LEFT)
+        .align_alternatives(&[]);
+    tooltip.show(content);
+}
+
+/// A number with its lines under it in small type, for where no tooltip can be reached.
+pub fn brief_sum(ui: &mut Ui, label: &str, sum: &Sum) {
+    ui.set_width(250.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.add_space(4.0);
+    ui.fact(
+        label,
+        RichText::new(sum.total.to_string()).font(widgets::bold(14.0)),
+    );
+    for (label, term) in sum.lines.iter().filter(|_| sum.lines.len() > 1) {
+        let small = |text: String| RichText::new(text).small().weak();
+        let size = vec2(ui.available_width(), 15.0);
+        ui.allocate_ui(size, |ui| {
+            let name = Label::new(small(format!("    {label}"))).truncate();
+            split(
+                ui,
+                |ui| _ = ui.label(small(term.to_string())),
+                |ui| _ = ui.add(name),
+            );
+        });
+    }
+}

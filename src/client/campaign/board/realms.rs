@@ -1,0 +1,225 @@
+//! The realms of the game: the ruler's own god and vault, and messages and gifts to the others.
+
+use bevy_egui::egui::{Label as Text, ScrollArea, TextEdit, Ui};
+
+use super::desk::Desk;
+use super::{cards, parts, sheets};
+use crate::battle::Label;
+use crate::campaign::land::{self, Decree, Gift};
+use crate::campaign::magic::Bearer;
+use crate::campaign::{Campaign, RealmId, Ruler};
+use crate::client::battle::card;
+use crate::client::battle::editor::controls::{self, Choice};
+use crate::client::prelude::*;
+
+pub struct Embassy {
+    /// `None` for the ruler's own.
+    shown: Option<RealmId>,
+    message: String,
+    gold: i32,
+    gems: i32,
+}
+
+impl Default for Embassy {
+    fn default() -> Self {
+        Self {
+            shown: None,
+            message: String::new(),
+            gold: 100,
+            gems: 5,
+        }
+    }
+}
+
+impl Embassy {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let (view, shown) = (desk.view, self.shown.unwrap_or(desk.realm));
+        let [mut left, mut right] = sheets::columns(ui, [Some(260.0), None]);
+        ScrollArea::vertical().show(&mut left, |ui| {
+            for realm in view.players() {
+                let row = ui.list_row(realm == shown, |ui| {
+                    parts::emblem(view, realm).show(ui, 34.0, parts::realm_colour(ui, realm));
+                    parts::two_lines(ui, &view[realm].nation, &standing(view, desk.realm, realm));
+                });
+                if row.clicked() {
+                    self.shown = Some(realm);
+                }
+            }
+        });
+        ScrollArea::vertical()
+            .id_salt(shown)
+            .auto_shrink(false)
+            .show(&mut right, |ui| {
+                let (realm, colour) = (&view[shown], parts::realm_colour(ui, shown));
+                card::heading(
+                    ui,
+                    parts::emblem(view, shown),
+                    colour,
+                    &realm.nation,
+                    &format!("The realm of {}", realm.god.name),
+                );
+                traditions(ui, view, shown);
+                cards::influences(ui, &view.rules, Bearer::Nation(realm.nation.clone()));
+                if shown == desk.realm {
+                    own(ui, desk);
+                } else if realm.fell.is_none() {
+                    self.gifts(ui, desk, shown);
+                }
+                outbox(ui, desk);
+            });
+    }
+
+    fn gifts(&mut self, ui: &mut Ui, desk: &mut Desk, to: RealmId) {
+        let (view, realm) = (desk.view, desk.realm);
+        let mut gift = None;
+        ui.section("Send");
+        let field = TextEdit::multiline(&mut self.message)
+            .hint_text("A message")
+            .char_limit(land::LONGEST_MESSAGE);
+        let field = ui.add(field.desired_rows(2).desired_width(f32::INFINITY).margin(6));
+        report::rect(ui, "A message", field.rect);
+        if ui
+            .add_enabled(
+                !self.message.trim().is_empty(),
+                egui::Button::new("Send the message"),
+            )
+            .clicked()
+        {
+            gift = Some(Gift::Message(std::mem::take(&mut self.message)));
+        }
+        controls::row(ui, "Gold", |ui| {
+            controls::number(
+                ui,
+                "Gold to send",
+                &mut self.gold,
+                1..=view[realm].gold.max(1),
+            );
+            if ui.button("Send gold").clicked() {
+                gift = Some(Gift::Gold(self.gold));
+            }
+        });
+        let gems = controls::row(ui, "Gems", |ui| {
+            controls::number(ui, "Gems to send", &mut self.gems, 1..=999);
+            let held = view[realm].gems.iter().filter(|(_, held)| **held > 0);
+            let choice = |(&path, held): (_, &i32)| {
+                Choice::new(Gift::Gems(path, self.gems), parts::gem_name(path))
+                    .with_note(held.to_string())
+            };
+            controls::adder(ui, "Send gems…", || held.map(choice).collect())
+        });
+        let things = controls::row(ui, "Or", |ui| {
+            let item = |name: &String| {
+                Choice::new(Gift::Item(name.clone()), name).with_help(cards::item_help(view, name))
+            };
+            let item = controls::adder(ui, "Send an item…", || {
+                view[realm].vault.iter().map(item).collect()
+            });
+            let held = view.province_ids().filter(|&id| view[id].holder() == realm);
+            let provinces = || {
+                held.map(|id| Choice::new(Gift::Province(id), &view[id].name))
+                    .collect()
+            };
+            let land = view
+                .are_friends(realm, to)
+                .then(|| controls::adder(ui, "Give a province…", provinces));
+            item.or(land.flatten())
+        });
+        if let Some(gift) = gift.or(gems).or(things) {
+            desk.decree(Decree::Send(to, gift));
+        }
+    }
+}
+
+fn standing(view: &Campaign, viewer: RealmId, realm: RealmId) -> String {
+    let ruler = match &view[realm].ruler {
+        Ruler::Human(name) => name.clone(),
+        Ruler::Computer(difficulty) => format!("{} computer", difficulty.label()),
+        Ruler::Nobody => "Nobody".into(),
+    };
+    match view[realm].fell {
+        Some(turn) => format!("{ruler} · fell in month {turn}"),
+        None if realm == viewer => format!("{ruler} · your realm"),
+        None if view.are_friends(viewer, realm) => format!("{ruler} · ally"),
+        None => format!("{ruler} · enemy"),
+    }
+}
+
+fn traditions(ui: &mut Ui, view: &Campaign, realm: RealmId) {
+    let dim = ui.palette().dim;
+    card::chips(ui, |ui| {
+        for tradition in view.traditions(realm).iter() {
+            ui.chip(tradition.label(), dim)
+                .on_hover_text(tradition.ability().help());
+        }
+    });
+}
+
+fn own(ui: &mut Ui, desk: &Desk) {
+    let (view, realm, palette) = (desk.view, &desk.view[desk.realm], ui.palette());
+    ui.section("Your god");
+    for status in view.god_status(desk.realm) {
+        ui.label(status);
+    }
+    let prophet = view.prophet(desk.realm).map(|id| &*view[id].name);
+    ui.fact(
+        "Prophet",
+        prophet.unwrap_or("None. Any commander can become one."),
+    );
+    if let Some(capital) = realm.capital {
+        parts::figure(
+            ui,
+            "Chance of a hero, in percent",
+            &view.hero_chance(capital),
+        );
+    }
+    parts::figure(ui, "Strength of dominion", &desk.ledger.dominion);
+    ui.caption("The scales that its candles bring");
+    parts::scales(ui, view.ideal_scales(desk.realm));
+    ui.caption("Its bless");
+    card::chips(ui, |ui| {
+        for name in view.bless_of(desk.realm) {
+            let help = view
+                .rules
+                .roster
+                .blessings
+                .get(&name)
+                .map(|blessing| blessing.describe());
+            ui.chip(name, palette.accent)
+                .on_hover_text(help.unwrap_or_default());
+        }
+    });
+    if !realm.vault.is_empty() {
+        ui.section("Vault");
+        card::chips(ui, |ui| {
+            for item in &realm.vault {
+                ui.chip(item, palette.magic)
+                    .on_hover_text(cards::item_help(view, item));
+            }
+        });
+    }
+    for (place, id) in view.hall_of_fame().into_iter().enumerate() {
+        if place == 0 {
+            ui.section("Your most famous");
+        }
+        ui.fact(
+            format!("{}, {}", view[id].name, view[id].body.kind),
+            parts::count(view[id].kills as usize, "kill"),
+        );
+    }
+}
+
+fn outbox(ui: &mut Ui, desk: &mut Desk) {
+    let view = desk.view;
+    for (place, (to, gift)) in view[desk.realm].outbox.iter().enumerate() {
+        if place == 0 {
+            ui.section("Leaving with this turn");
+        }
+        let line = Text::new(format!("To {}, {}", view[*to].nation, gift.label(view))).truncate();
+        let button = |ui: &mut Ui| {
+            if parts::small_button(ui, "Take back", true).clicked() {
+                desk.decree(Decree::Withdraw(place));
+            }
+        };
+        ui.horizontal(|ui| parts::split(ui, button, |ui| _ = ui.add(line)));
+    }
+}

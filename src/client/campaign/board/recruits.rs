@@ -1,0 +1,229 @@
+//! Recruitment: what a province can raise, and its queue.
+
+use bevy_egui::egui::{Panel, RichText, ScrollArea, Ui};
+
+use super::desk::Desk;
+use super::{Request, parts};
+use crate::campaign::land::{Decree, Price};
+use crate::campaign::{Command, ProvinceId, Recruit, Refusal, Sum};
+use crate::client::prelude::*;
+
+/// How many a Shift-click orders.
+const BATCH: usize = 5;
+const QUEUE_HEIGHT: f32 = 132.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
+    let view = desk.view;
+    if view[id].holder() != desk.realm {
+        ui.caption("You can recruit only in your own provinces.");
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.caption("Each month");
+        let budgets = [
+            (Icon("anvil"), "Resources", view.resources(id)),
+            (
+                Icon("person"),
+                "Recruitment points",
+                view.recruitment_points(id),
+            ),
+            (
+                Icon("knight-banner"),
+                "Commander points",
+                view.commander_points(id),
+            ),
+            (
+                Icon("candle-light"),
+                "Sacred units",
+                Sum::of("Strength of dominion", view.sacred_limit(desk.realm)),
+            ),
+        ];
+        for (icon, name, sum) in budgets {
+            parts::amount(ui, icon, ui.palette().dim, sum.total)
+                .on_hover_ui(|ui| parts::sum(ui, name, &sum));
+        }
+    });
+    let foot = Panel::bottom("queue")
+        .exact_size(QUEUE_HEIGHT)
+        .resizable(false);
+    foot.frame(egui::Frame::NONE)
+        .show(ui, |ui| queue(ui, desk, id));
+    let as_commander = &mut desk.focus.shops_for_commanders;
+    ui.choice(as_commander, [(false, "Troops"), (true, "Commanders")]);
+    let mut offers = view.recruitable(id);
+    offers.retain(|(recruit, _)| recruit.as_commander == *as_commander);
+    ScrollArea::vertical()
+        .id_salt((id, *as_commander))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if offers.is_empty() {
+                ui.caption("None can be recruited here.");
+            }
+            for (recruit, verdict) in &offers {
+                offer(ui, desk, id, recruit, verdict);
+            }
+        });
+}
+
+fn offer(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    id: ProvinceId,
+    recruit: &Recruit,
+    verdict: &Result<(), Refusal>,
+) {
+    let (view, kind, palette) = (desk.view, &recruit.kind, ui.palette());
+    let price = view.price(recruit);
+    let row = ui.list_row(false, |ui| {
+        ui.set_opacity(if verdict.is_ok() { 1.0 } else { 0.5 });
+        ui.spacing_mut().item_spacing.x = 5.0;
+        parts::unit_icon(view, kind).show(ui, 28.0, desk.colour);
+        let costs = |ui: &mut Ui| {
+            let points = if recruit.as_commander {
+                Icon("knight-banner")
+            } else {
+                Icon("person")
+            };
+            parts::amount(ui, points, palette.dim, price.points.total);
+            parts::amount(ui, Icon("anvil"), palette.dim, price.resources);
+            parts::amount(ui, Icon("two-coins"), palette.accent, price.gold);
+        };
+        parts::split(ui, costs, |ui| match view.rules[kind].unit.paths {
+            paths if paths.is_empty() => {
+                _ = ui.add(
+                    egui::Label::new(&**kind)
+                        .truncate()
+                        .show_tooltip_when_elided(false),
+                )
+            }
+            paths => parts::two_lines(ui, &**kind, &paths.to_string()),
+        });
+    });
+    let rank = if recruit.as_commander {
+        "commander"
+    } else {
+        "troop"
+    };
+    report::rect(ui, format_args!("{rank} {kind}"), row.rect);
+    parts::beside(&row, |ui| {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| terms(ui, desk, id, recruit, &price, verdict));
+            ui.add_space(12.0);
+            ui.vertical(|ui| {
+                desk.cards.show(
+                    ui,
+                    kind,
+                    desk.colour,
+                    &format!("Click for one, or Shift-click for {BATCH}"),
+                )
+            });
+        });
+    });
+    if row.clicked() {
+        let count = if ui.input(|input| input.modifiers.shift) {
+            BATCH
+        } else {
+            1
+        };
+        desk.command(vec![
+            Command::Decree(Decree::Recruit(id, recruit.clone()));
+            count
+        ]);
+        desk.requests
+            .extend(verdict.is_ok().then_some(Request::Play(Sound::Move)));
+    }
+}
+
+fn terms(
+    ui: &mut Ui,
+    desk: &Desk,
+    id: ProvinceId,
+    recruit: &Recruit,
+    price: &Price,
+    verdict: &Result<(), Refusal>,
+) {
+    let points = if recruit.as_commander {
+        "Commander points"
+    } else {
+        "Recruitment points"
+    };
+    ui.set_width(250.0);
+    ui.section("To recruit");
+    ui.fact("Gold", price.gold.to_string());
+    ui.fact(
+        "Upkeep a year",
+        desk.view
+            .yearly_upkeep(desk.realm, &recruit.kind)
+            .to_string(),
+    );
+    ui.fact("Resources", price.resources.to_string());
+    parts::brief_sum(ui, points, &price.points);
+    if recruit.as_commander {
+        parts::brief_sum(ui, "Age", &desk.view.start_age(&recruit.kind, id));
+    }
+    if let Err(refusal) = verdict {
+        parts::refusal(ui, refusal);
+    }
+}
+
+fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
+    let (view, recruitment) = (desk.view, &desk.view[id].recruitment);
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        let controls = |ui: &mut Ui| {
+            let mut repeats = recruitment.repeats;
+            let repeat = ui.checkbox(&mut repeats, "Repeat");
+            if repeat
+                .on_hover_text("Order the same again each month, while the gold lasts.")
+                .changed()
+            {
+                desk.decree(Decree::RepeatRecruitment(id, repeats));
+            }
+            if parts::small_button(ui, "Clear", !recruitment.queue.is_empty()).clicked() {
+                let places = (0..recruitment.queue.len()).rev();
+                desk.command(places.map(|place| Command::Decree(Decree::Dismiss(id, place))));
+            }
+        };
+        parts::split(ui, controls, |ui| _ = ui.section("Queue"));
+    });
+    if recruitment.queue.is_empty() {
+        ui.caption("Click a unit to recruit it. It is paid for at once, and arrives when the province has found its resources and points.");
+    }
+    let entries: Vec<_> = recruitment
+        .queue
+        .iter()
+        .zip(view.recruitment_schedule(id))
+        .collect();
+    ScrollArea::vertical()
+        .id_salt(("queue", id))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 20.0;
+            let mut end = 0;
+            for run in entries.chunk_by(PartialEq::eq) {
+                let (recruit, months) = run[0];
+                end += run.len();
+                let due = match months {
+                    Some(1) => RichText::new("next month").weak(),
+                    Some(months) => {
+                        RichText::new(format!("in {months} months")).color(ui.palette().accent)
+                    }
+                    None => RichText::new("never, as things stand").color(ui.palette().bad),
+                };
+                let row = ui.list_row(false, |ui| {
+                    parts::unit_icon(view, &recruit.kind).show(ui, 20.0, desk.colour);
+                    let name =
+                        egui::Label::new(format!("{} × {}", run.len(), recruit.kind)).truncate();
+                    parts::split(ui, |ui| _ = ui.label(due.small()), |ui| _ = ui.add(name));
+                });
+                if row
+                    .on_hover_text("Click to dismiss one and take its gold back.")
+                    .clicked()
+                {
+                    desk.decree(Decree::Dismiss(id, end - 1));
+                }
+            }
+        });
+}

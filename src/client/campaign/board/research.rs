@@ -1,0 +1,259 @@
+//! The schools of magic, what each level of them unlocks, and the queue of levels to research.
+
+use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use strum::IntoEnumIterator;
+
+use super::desk::Desk;
+use super::{cards, parts, sheets};
+use crate::battle::magic::{MAX_RESEARCH, Paths, School};
+use crate::campaign::land::{Decree, Lesson};
+use crate::client::prelude::*;
+
+/// A spell, a ritual or an item that a level brings.
+struct Unlock<'a> {
+    level: u8,
+    name: &'a str,
+    what: &'static str,
+    paths: Paths,
+    help: String,
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, shown: &mut School) {
+    let [mut left, mut middle, mut right] = sheets::columns(ui, [Some(290.0), None, Some(300.0)]);
+    schools(&mut left, desk, shown);
+    levels(&mut middle, desk, *shown);
+    queue(&mut right, desk);
+}
+
+pub fn due(lesson: &Lesson) -> String {
+    match lesson.months {
+        None => "nobody is researching".into(),
+        Some(1) => "next month".into(),
+        Some(months) => format!("in {months} months"),
+    }
+}
+
+/// The level that a school will have reached at the end of the queue.
+fn planned(desk: &Desk, school: School) -> u8 {
+    let realm = &desk.view[desk.realm];
+    let queued = realm.syllabus.iter().filter(|&&listed| listed == school);
+    realm.research.level(school) + queued.count() as u8
+}
+
+fn enqueue(desk: &mut Desk, school: School, levels: u8) {
+    let mut syllabus = desk.view[desk.realm].syllabus.clone();
+    syllabus.extend(std::iter::repeat_n(school, levels.into()));
+    desk.decree(Decree::Syllabus(syllabus));
+}
+
+fn schools(ui: &mut Ui, desk: &mut Desk, shown: &mut School) {
+    ui.section("Schools");
+    for school in School::iter().filter(|&school| school != School::Divine) {
+        let (known, planned) = (
+            desk.view[desk.realm].research.level(school),
+            planned(desk, school),
+        );
+        let row = ui.list_row(*shown == school, |ui| {
+            ui.vertical(|ui| {
+                ui.label(format!("{school} {known}"));
+                pips(ui, known, planned);
+                ui.add_space(2.0);
+            });
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let add = parts::small_button(ui, "+", planned < MAX_RESEARCH);
+                report::rect(ui, format_args!("research {school}"), add.rect);
+                if add
+                    .on_hover_text(format!("Queue {school} {}", planned + 1))
+                    .clicked()
+                {
+                    *shown = school;
+                    enqueue(desk, school, 1);
+                }
+            });
+        });
+        if row.clicked() {
+            *shown = school;
+        }
+    }
+}
+
+/// Filled for the levels that are known, and outlined for those in the queue.
+fn pips(ui: &mut Ui, known: u8, planned: u8) {
+    const STEP: f32 = 23.0;
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(STEP * f32::from(MAX_RESEARCH), 9.0), Sense::hover());
+    let palette = ui.palette();
+    for level in 0..MAX_RESEARCH {
+        let pip = Rect::from_min_size(
+            rect.min + vec2(STEP * f32::from(level), 0.0),
+            vec2(STEP - 3.0, 9.0),
+        );
+        let fill = if level < known {
+            palette.accent
+        } else {
+            palette.background
+        };
+        let edge = if level < planned {
+            palette.accent
+        } else {
+            palette.line
+        };
+        ui.painter()
+            .rect(pip, 3, fill, (1.0, edge), egui::StrokeKind::Inside);
+    }
+}
+
+fn unlocks<'a>(desk: &Desk<'a>, school: School) -> Vec<Unlock<'a>> {
+    let (view, nation) = (desk.view, &desk.view[desk.realm].nation);
+    let is_ours = |nations: &[String]| nations.is_empty() || nations.contains(nation);
+    let spells = view.rules.roster.spells.iter().filter_map(|(name, spell)| {
+        let (_, level) = spell
+            .school
+            .filter(|taught| taught.0 == school && is_ours(&spell.nations))?;
+        let paths = [spell.path].into_iter().chain(spell.second_path).collect();
+        Some(Unlock {
+            level,
+            name,
+            what: "spell",
+            paths,
+            help: spell.describe().join("\n"),
+        })
+    });
+    let rituals = view.rules.lore.rituals.iter().filter_map(|(name, ritual)| {
+        let (_, level) = Some(ritual.school).filter(|taught| taught.0 == school)?;
+        let paths = [ritual.path].into_iter().chain(ritual.second).collect();
+        Some(Unlock {
+            level,
+            name,
+            what: "ritual",
+            paths,
+            help: ritual.about.clone(),
+        })
+    });
+    let recipes = view
+        .rules
+        .lore
+        .recipes
+        .iter()
+        .filter(|_| school == School::Construction);
+    let items = recipes.map(|(name, recipe)| Unlock {
+        level: recipe.level,
+        name,
+        what: "item",
+        paths: recipe.paths,
+        help: cards::item_help(view, name),
+    });
+    spells.chain(rituals).chain(items).collect()
+}
+
+fn levels(ui: &mut Ui, desk: &mut Desk, school: School) {
+    let (view, unlocks) = (desk.view, unlocks(desk, school));
+    let (known, planned) = (
+        view[desk.realm].research.level(school),
+        planned(desk, school),
+    );
+    let mages = desk
+        .ledger
+        .commanders
+        .iter()
+        .map(|actor| view.paths(actor.id));
+    let mages: Vec<_> = mages.filter(|paths| !paths.is_empty()).collect();
+    ui.section(format!("What {school} unlocks"));
+    ui.caption("Dim names are beyond the paths of all your mages.");
+    ScrollArea::vertical()
+        .id_salt(school)
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(6.0, 1.0);
+            ui.spacing_mut().interact_size.y = 21.0;
+            for level in 0..=MAX_RESEARCH {
+                let mut brought = unlocks
+                    .iter()
+                    .filter(|unlock| unlock.level == level)
+                    .peekable();
+                if level == 0 && brought.peek().is_none() {
+                    continue;
+                }
+                ui.add_space(6.0);
+                ui.horizontal(|ui| {
+                    let state = |ui: &mut Ui| {
+                        ui.add_space(8.0);
+                        if level > planned {
+                            let button = parts::small_button(ui, "Queue", true);
+                            if button
+                                .on_hover_text("Queue every level up to this one")
+                                .clicked()
+                            {
+                                enqueue(desk, school, level - planned);
+                            }
+                            ui.caption(format!("{} points", view.research_cost(level)));
+                        } else {
+                            ui.caption(if level <= known {
+                                "known"
+                            } else {
+                                "in the queue"
+                            });
+                        }
+                    };
+                    let name = RichText::new(format!("Level {level}")).font(widgets::bold(14.0));
+                    parts::split(ui, state, |ui| _ = ui.label(name));
+                });
+                for unlock in brought {
+                    let can_use = |&mage: &Paths| parts::covers(mage, unlock.paths);
+                    line(ui, unlock, mages.iter().any(can_use));
+                }
+            }
+        });
+}
+
+fn line(ui: &mut Ui, unlock: &Unlock, is_within_reach: bool) {
+    ui.horizontal(|ui| {
+        ui.add_space(10.0);
+        let name = RichText::new(unlock.name);
+        ui.add(Label::new(if is_within_reach { name } else { name.weak() }))
+            .on_hover_text(&unlock.help);
+        ui.caption(unlock.what);
+        parts::paths(ui, unlock.paths);
+    });
+}
+
+fn queue(ui: &mut Ui, desk: &mut Desk) {
+    let (ledger, syllabus) = (desk.ledger, &desk.view[desk.realm].syllabus);
+    ui.section("Queue");
+    parts::figure(ui, "Points each month", &ledger.research);
+    if ledger.research.total == 0 {
+        ui.caption("Give a mage in a laboratory the order to research.");
+    }
+    if syllabus.is_empty() {
+        ui.caption("Press + beside a school. With an empty queue, your mages study whichever is furthest behind.");
+    }
+    let mut changed = syllabus.clone();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (place, lesson) in ledger.lessons.iter().enumerate() {
+            let buttons = |ui: &mut Ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                if parts::small_button(ui, "×", !syllabus.is_empty())
+                    .on_hover_text("Remove")
+                    .clicked()
+                {
+                    changed.remove(place);
+                }
+                if parts::small_button(ui, "↑", place > 0)
+                    .on_hover_text("Sooner")
+                    .clicked()
+                {
+                    changed.swap(place, place - 1);
+                }
+            };
+            let name = format!("{} {}", lesson.school, lesson.level);
+            let detail = format!("{} points · {}", lesson.points_left, due(lesson));
+            ui.horizontal(|ui| parts::split(ui, buttons, |ui| parts::two_lines(ui, name, &detail)));
+            let done =
+                1.0 - lesson.points_left as f32 / desk.view.research_cost(lesson.level) as f32;
+            ui.meter(vec2(ui.available_width(), 4.0), done, ui.palette().accent);
+        }
+    });
+    if changed != *syllabus {
+        desk.decree(Decree::Syllabus(changed));
+    }
+}

@@ -1,0 +1,166 @@
+//! The dialogs that open over the board, one at a time.
+
+use bevy_egui::egui::{self, Align2, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+
+use super::aim::Aim;
+use super::army::ArmySheet;
+use super::desk::Desk;
+use super::lists::Lists;
+use super::realms::Embassy;
+use super::{Request, mercenaries, parts, research};
+use crate::battle::magic::School;
+use crate::campaign::Order;
+use crate::client::campaign::spell_book::Wish;
+use crate::client::prelude::*;
+
+pub enum Sheet {
+    Army(ArmySheet),
+    /// With the school whose levels are listed.
+    Research(School),
+    Realms(Embassy),
+    Mercenaries,
+    Lists(Lists),
+    SpellBook,
+    /// Asks whether to end a turn that leaves commanders idle.
+    Unfinished,
+}
+
+impl Sheet {
+    pub fn research() -> Self {
+        Self::Research(School::Conjuration)
+    }
+}
+
+pub fn show(context: &egui::Context, desk: &mut Desk) {
+    let Some(mut sheet) = desk.focus.sheet.take() else {
+        return;
+    };
+    let stays = match &mut sheet {
+        Sheet::Army(army) => page(context, "Army set-up", vec2(1160.0, 570.0), |ui| {
+            army.show(ui, desk)
+        }),
+        Sheet::Research(school) => page(context, "Research", vec2(1040.0, 520.0), |ui| {
+            research::show(ui, desk, school)
+        }),
+        Sheet::Realms(embassy) => page(context, "Realms", vec2(820.0, 500.0), |ui| {
+            embassy.show(ui, desk)
+        }),
+        Sheet::Mercenaries => page(context, "Mercenaries", vec2(680.0, 440.0), |ui| {
+            mercenaries::show(ui, desk)
+        }),
+        Sheet::Lists(lists) => page(context, "Lists", vec2(1040.0, 540.0), |ui| {
+            lists.show(ui, desk)
+        }),
+        Sheet::SpellBook => spell_book(context, desk),
+        Sheet::Unfinished => unfinished(context, desk),
+    };
+    if stays {
+        desk.focus.sheet = Some(sheet);
+    }
+}
+
+/// A dialog of a fixed size. Returns whether it stays open.
+fn page(context: &egui::Context, title: &str, size: Vec2, content: impl FnOnce(&mut Ui)) -> bool {
+    let shown = widgets::dialog(context, title, size.x, |ui| {
+        let corner = Align2::RIGHT_TOP.align_size_within_rect(vec2(72.0, 28.0), ui.min_rect());
+        let close = ui.place(corner, egui::Button::new("Close"));
+        let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+        content(&mut ui.new_child(UiBuilder::new().max_rect(area)));
+        if close.on_hover_text(ui.keys_of(Hotkey::Cancel)).clicked() {
+            ui.close();
+        }
+    });
+    shown.is_some()
+}
+
+/// Cuts what is left of `ui` into columns. The one with no width takes what the others leave.
+pub fn columns<const N: usize>(ui: &mut Ui, widths: [Option<f32>; N]) -> [Ui; N] {
+    const GAP: f32 = 22.0;
+    let mut area = ui.available_rect_before_wrap();
+    let rest = area.width() - widths.iter().flatten().sum::<f32>() - GAP * (N - 1) as f32;
+    widths.map(|width| {
+        let column = Rect::from_min_size(area.min, vec2(width.unwrap_or(rest), area.height()));
+        area.min.x = column.right() + GAP;
+        ui.new_child(
+            UiBuilder::new()
+                .max_rect(column)
+                .id_salt(column.left() as i32),
+        )
+    })
+}
+
+pub fn open_spell_book(desk: &mut Desk) {
+    desk.focus
+        .spell_book
+        .open(desk.focus.commanders.first().copied());
+    desk.focus.sheet = Some(Sheet::SpellBook);
+}
+
+fn spell_book(context: &egui::Context, desk: &mut Desk) -> bool {
+    match desk.focus.spell_book.show(context, desk.view, desk.realm) {
+        None => return true,
+        Some(Wish::Close) => {}
+        Some(Wish::Cast(mage, casting)) => {
+            desk.go_to(mage);
+            desk.order(vec![(mage, Order::Ritual(casting))]);
+        }
+        Some(Wish::Aim(mage, casting, range)) => {
+            desk.go_to(mage);
+            desk.focus.aim = Some(Aim::Ritual(casting, range));
+        }
+    }
+    false
+}
+
+pub fn end_turn(desk: &mut Desk) {
+    if desk.idle().next().is_some() {
+        desk.focus.sheet = Some(Sheet::Unfinished);
+    } else {
+        desk.requests.push(Request::EndTurn);
+    }
+}
+
+fn unfinished(context: &egui::Context, desk: &mut Desk) -> bool {
+    let shown = widgets::dialog(context, "End the turn?", 420.0, |ui| {
+        let (view, idle) = (desk.view, desk.idle().collect::<Vec<_>>());
+        let verb = if idle.len() == 1 { "is" } else { "are" };
+        ui.label(format!(
+            "{} {verb} idle.",
+            parts::count(idle.len(), "commander")
+        ));
+        ui.caption("Click one to go to it. One that you order to defend is not listed again.");
+        ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for actor in idle {
+                let commander = &view[actor.id];
+                let row = ui.list_row(false, |ui| {
+                    parts::unit_icon(view, &commander.body.kind).show(ui, 28.0, desk.colour);
+                    parts::two_lines(
+                        ui,
+                        &commander.name,
+                        &format!("{} in {}", commander.body.kind, view[actor.at].name),
+                    );
+                });
+                if row.clicked() {
+                    desk.go_to(actor.id);
+                    ui.close();
+                }
+            }
+        });
+        ui.add_space(10.0);
+        ui.allocate_ui_with_layout(
+            vec2(420.0, 28.0),
+            egui::Layout::right_to_left(egui::Align::Center),
+            |ui| {
+                if ui.primary_button("End turn anyway").clicked() {
+                    desk.requests.push(Request::EndTurn);
+                    ui.close();
+                }
+                if ui.button("Go back").clicked() {
+                    ui.close();
+                }
+            },
+        );
+    });
+    shown.is_some()
+}

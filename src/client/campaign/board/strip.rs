@@ -1,0 +1,155 @@
+//! The ruler's commanders in the chosen province, as a row of cards under the map.
+
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Align2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
+
+use super::desk::Desk;
+use super::parts;
+use crate::campaign::{CommanderId, Errand, Rank};
+use crate::client::prelude::*;
+
+const CARD: Vec2 = vec2(104.0, 76.0);
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let present = desk.present();
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| buttons(ui, desk, &present));
+        if present.is_empty() {
+            ui.centered_and_justified(|ui| ui.caption("You have no commander in this province."));
+            return;
+        }
+        ui.style_mut().always_scroll_the_only_direction = true;
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let row = ScrollArea::horizontal()
+            .id_salt(desk.focus.province)
+            .auto_shrink(false);
+        row.show(ui, |ui| {
+            for &id in &present {
+                let card = card(ui, desk, id);
+                if card.clicked() {
+                    pick(desk, &present, id, ui.input(|input| input.modifiers));
+                } else if desk.focus.commanders == [id]
+                    && ui.input(|input| !input.keys_down.is_empty())
+                {
+                    card.scroll_to_me(None);
+                }
+            }
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, desk: &mut Desk, present: &[CommanderId]) {
+    let idle = desk.idle().count();
+    let mut fired = |text: String, key, is_enabled| {
+        let face = egui::Button::new(text).min_size(vec2(118.0, (CARD.y - 6.0) / 2.0));
+        let button = ui
+            .add_enabled(is_enabled, face)
+            .on_hover_text(ui.keys_of(key));
+        is_enabled && (button.clicked() || ui.pressed(key))
+    };
+    if fired(format!("Next idle ({idle})"), Hotkey::NextIdle, idle > 0) {
+        desk.go_to_next_idle();
+    }
+    if fired("Select all".into(), Hotkey::SelectAll, !present.is_empty()) {
+        desk.choose(present.to_vec());
+    }
+}
+
+/// Ctrl adds one or takes it away, and Shift adds all up to it.
+fn pick(desk: &mut Desk, present: &[CommanderId], id: CommanderId, held: egui::Modifiers) {
+    let before = &desk.focus.commanders;
+    let anchor = before.first().copied().unwrap_or(id);
+    let is_chosen = |&other: &CommanderId| match (held.command, held.shift) {
+        (true, _) => before.contains(&other) != (other == id),
+        (_, true) => (anchor.min(id)..=anchor.max(id)).contains(&other),
+        _ => other == id,
+    };
+    desk.choose(present.iter().copied().filter(is_chosen).collect());
+}
+
+fn card(ui: &mut Ui, desk: &Desk, id: CommanderId) -> Response {
+    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let (view, palette, painter) = (desk.view, ui.palette(), ui.painter());
+    let commander = &view[id];
+    let (fill, edge) = match (desk.focus.commanders.contains(&id), response.hovered()) {
+        (true, _) => (palette.tinted(palette.accent), palette.accent),
+        (false, true) => (palette.raised, palette.dim),
+        (false, false) => (palette.panel, palette.line),
+    };
+    painter.rect(rect, 8, fill, (1.0, edge), StrokeKind::Inside);
+    let square = |at: Vec2, size| Rect::from_center_size(rect.min + at, Vec2::splat(size));
+    let body = desk
+        .colour
+        .gamma_multiply(if commander.is_hidden { 0.5 } else { 1.0 });
+    parts::unit_icon(view, &commander.body.kind).paint(
+        painter,
+        square(vec2(CARD.x / 2.0, 23.0), 36.0),
+        body,
+    );
+    for (row, (path, level)) in (0u8..3).zip(view.paths(id).iter()) {
+        let (sign, colour) = (
+            square(vec2(12.0, 11.0 + 12.0 * f32::from(row)), 11.0),
+            parts::path_colour(path),
+        );
+        parts::path_icon(path).paint(painter, sign, colour);
+        painter.text(
+            sign.right_center() + vec2(2.0, 0.0),
+            Align2::LEFT_CENTER,
+            level,
+            widgets::bold(10.5),
+            colour,
+        );
+    }
+    let troops = commander.troops().count();
+    if troops > 0 {
+        painter.text(
+            rect.right_top() + vec2(-7.0, 4.0),
+            Align2::RIGHT_TOP,
+            troops,
+            widgets::bold(13.0),
+            palette.text,
+        );
+    }
+    let badge = match commander.rank {
+        Rank::God => Some(Icon("crown")),
+        Rank::Prophet => Some(Icon("sunbeams")),
+        Rank::Hero => Some(Icon("laurels")),
+        Rank::Common => None,
+    };
+    if let Some(badge) = badge {
+        badge.paint(
+            painter,
+            square(vec2(CARD.x - 14.0, 31.0), 15.0),
+            palette.accent,
+        );
+    }
+    let order = commander.order.label(view);
+    let doing = if desk.is_idle(id) {
+        ("Idle", palette.accent)
+    } else {
+        (order.as_str(), palette.dim)
+    };
+    for (top, size, (text, colour)) in [
+        (41.0, 12.5, (commander.name.as_str(), palette.text)),
+        (57.0, 11.0, doing),
+    ] {
+        let mut job = LayoutJob::simple_singleline(text.to_owned(), widgets::sans(size), colour);
+        job.wrap = TextWrapping::truncate_at_width(CARD.x - 8.0);
+        let words = painter.layout_job(job);
+        painter.galley(
+            rect.center_top() + vec2(-words.size().x / 2.0, top),
+            words,
+            colour,
+        );
+    }
+    widgets::focus_ring(ui, &response);
+    report::rect(ui, format_args!("commander {}", id.0), rect);
+    response.on_hover_ui(|ui| {
+        ui.section(&commander.name);
+        ui.label(format!("{} · {order}", commander.body.kind));
+        ui.caption("Ctrl-click or Shift-click to select several.");
+    })
+}

@@ -1,0 +1,159 @@
+//! Each human designs a god, in secret.
+
+mod forms;
+mod powers;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{RichText, ScrollArea, Ui};
+
+use super::board::parts;
+use super::setup::Plan;
+use super::{CampaignScreen, page};
+use crate::battle::{Level, Setup};
+use crate::campaign::faith::God;
+use crate::campaign::{Player, RealmId, Rules};
+use crate::client::history::History;
+use crate::client::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(CampaignScreen::Gods).and_then(resource_exists::<Designer>)),
+    );
+    app.add_systems(OnExit(CampaignScreen::Gods), forget_designs);
+}
+
+#[derive(Resource)]
+struct Designer {
+    seat: usize,
+    god: God,
+    history: History<God>,
+    is_covered: bool,
+    /// The roster as a battle reads it, for the cards of the forms.
+    cards: Setup,
+}
+
+/// A design in the making, with what it is judged by.
+struct Draft<'a> {
+    god: &'a mut God,
+    player: &'a Player,
+    rules: &'a Rules,
+    colour: egui::Color32,
+}
+
+/// Goes to the first human's design.
+pub fn begin(world: &mut World) {
+    let plan = world.resource::<Plan>();
+    if let Some(first) = Designer::from_seat(plan, 0) {
+        world.insert_resource(first);
+        CampaignScreen::Gods.enter(world);
+    }
+}
+
+/// Set-up can change nations and teams, and is in everyone's sight.
+fn forget_designs(mut plan: ResMut<Plan>) {
+    for player in &mut plan.terms.players {
+        player.god = None;
+    }
+}
+
+impl Designer {
+    /// For the first human at this seat or after it.
+    fn from_seat(plan: &Plan, first: usize) -> Option<Self> {
+        let (seat, _) = plan.humans().find(|&(seat, _)| seat >= first)?;
+        let god = plan.terms.god(seat, &plan.rules);
+        Some(Self {
+            seat,
+            history: History::new(&god),
+            god,
+            is_covered: plan.humans().count() > 1,
+            cards: Setup::draft(&Level::default(), &plan.rules.roster).0,
+        })
+    }
+}
+
+fn show(mut shell: Shell, mut designer: ResMut<Designer>, mut plan: ResMut<Plan>) {
+    let designer = &mut *designer;
+    let player = &plan.terms.players[designer.seat];
+    let colour = parts::realm_colour(&shell.context(), RealmId(designer.seat as u8 + 1));
+    let rank = if player.is_disciple {
+        "disciple"
+    } else {
+        "god"
+    };
+    let task = format!("Design the {rank} of {}", player.nation);
+    if designer.is_covered {
+        let mut ui = shell.begin("Campaign");
+        let name = player.ruler.name().unwrap_or_default();
+        designer.is_covered = !widgets::hand_over(&mut ui, name, &task, colour);
+        if !designer.is_covered {
+            ui.request_repaint();
+        }
+        return;
+    }
+    let mut is_leaving = false;
+    let mut ui = shell.begin_with(&format!("Campaign · {task}"), |ui| {
+        is_leaving = ui.button("Back to set-up").clicked();
+        designer.history.buttons(ui, &mut designer.god);
+    });
+    let before = designer.god.clone();
+    let mut draft = Draft {
+        god: &mut designer.god,
+        player,
+        rules: &plan.rules,
+        colour,
+    };
+    widgets::left_panel(&mut ui, "god forms", 270.0, |ui| {
+        forms::show(ui, &mut draft, &designer.cards);
+    });
+    let is_done = widgets::right_panel(&mut ui, "god bless", 320.0, |ui| {
+        let is_done = widgets::footer(ui, |ui| verdict(ui, &draft));
+        powers::bless(ui, &mut draft);
+        is_done
+    });
+    page(&mut ui, |ui| {
+        forms::heading(ui, &mut draft, &designer.cards);
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| powers::show(ui, &mut draft));
+    });
+    report::state(&ui, "god", || &designer.god);
+    if designer.god != before {
+        ui.request_repaint();
+    }
+    if !designer.history.is_saved(&designer.god) {
+        shell.guard("This design");
+    }
+    if is_leaving {
+        shell.go(CampaignScreen::Setup);
+    } else if is_done {
+        plan.terms.players[designer.seat].god = Some(designer.god.clone());
+        shell.wipe();
+        match Designer::from_seat(&plan, designer.seat + 1) {
+            Some(next) => *designer = next,
+            None => plan.begin(&mut shell),
+        }
+        ui.request_repaint();
+    }
+}
+
+/// The points left, and what is wrong. Returns whether the design was handed in.
+fn verdict(ui: &mut Ui, draft: &Draft) -> bool {
+    let Player { nation, ruler, .. } = draft.player;
+    let points = draft.god.points_left(draft.rules, nation, ruler);
+    let palette = ui.palette();
+    let colour = if points.total < 0 {
+        palette.bad
+    } else {
+        palette.accent
+    };
+    let figure = RichText::new(format!("{} points left", points.total));
+    ui.label(figure.font(widgets::serif(26.0)).color(colour))
+        .on_hover_ui(|ui| parts::sum(ui, "Design points", &points));
+    let verdict = draft.god.check(draft.rules, nation, ruler);
+    if let Err(refusal) = &verdict {
+        parts::refusal(ui, refusal);
+    }
+    widgets::big_button(ui, "This is my god", verdict.is_ok())
+}

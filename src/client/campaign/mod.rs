@@ -1,0 +1,88 @@
+//! The campaign's screens: set-up, the design of gods, saved games, and the game itself.
+
+mod board;
+mod designer;
+mod play;
+mod saves;
+mod setup;
+mod spell_book;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use crate::client::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<CampaignScreen>();
+    app.add_plugins((setup::plugin, designer::plugin, play::plugin, saves::plugin));
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Campaign)]
+enum CampaignScreen {
+    #[default]
+    Setup,
+    Gods,
+    Play,
+    Saves,
+}
+
+impl CampaignScreen {
+    /// Goes to this screen from anywhere.
+    fn enter(self, world: &mut World) {
+        let mut mode = world.resource_mut::<NextState<Screen>>();
+        mode.as_mut().set_if_neq(Screen::Campaign);
+        world.resource_mut::<NextState<_>>().set(self);
+    }
+}
+
+/// A page's main button, across a panel. Enter presses it too.
+fn main_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
+    widgets::big_button(ui, label, is_enabled) || (is_enabled && ui.pressed(Hotkey::PickProvince))
+}
+
+/// A card that fills what the side panels leave.
+fn page<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    widgets::centre(ui, |ui| {
+        let card = widgets::card(ui).show(ui, |ui| {
+            ui.set_min_size(ui.available_size());
+            content(ui)
+        });
+        card.inner
+    })
+}
+
+/// The same, down the middle of the window and no wider than `width`.
+fn narrow_page<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let room = ui.available_rect_before_wrap();
+    let column = room.shrink2(egui::vec2((room.width() - width).max(0.0) / 2.0, 0.0));
+    let builder = egui::UiBuilder::new().max_rect(column);
+    ui.scope_builder(builder, |ui| page(ui, content)).inner
+}
+
+/// A label, and a number between buttons that step it. `words` says what a number means.
+fn stepper(
+    ui: &mut Ui,
+    label: &str,
+    number: &mut i32,
+    range: std::ops::RangeInclusive<i32>,
+    words: impl Fn(i32) -> String,
+) {
+    let mut step = |ui: &mut Ui, sign: &str, by: i32| {
+        let button = board::parts::small_button(ui, sign, range.contains(&(*number + by)));
+        report::rect(ui, format_args!("{label} {by:+}"), button.rect);
+        *number += by * i32::from(button.clicked());
+        *number
+    };
+    let figure = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let shown = words(step(ui, "+", 1));
+        ui.add_sized([92.0, 22.0], egui::Label::new(shown).truncate());
+        step(ui, "−", -1);
+    };
+    ui.horizontal(|ui| {
+        board::parts::split(ui, figure, |ui| {
+            ui.add(egui::Label::new(label).truncate());
+        });
+    });
+}

@@ -1,0 +1,351 @@
+//! A game being played. The [`Session`] keeps the true game to itself, and shows one scene at a time.
+
+mod autosave;
+mod graphs;
+mod month;
+mod overview;
+mod parley;
+mod record;
+mod reports;
+mod sitting;
+mod turn;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Ui};
+use serde_json::json;
+use strum::{IntoStaticStr, VariantArray};
+
+use super::CampaignScreen;
+use super::board::{Board, parts};
+use crate::battle::Label;
+use crate::campaign::war::Method;
+use crate::campaign::{Campaign, RealmId, SAVES, Save, Settling};
+use crate::client::battle::card;
+use crate::client::prelude::*;
+use crate::files::{Document, LoadError, Source, file_stem};
+use autosave::Autosave;
+use month::{Month, Stop};
+use overview::{Overview, Wish};
+use parley::Parley;
+use record::FightPage;
+use sitting::Sitting;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_opener(open);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(CampaignScreen::Play).and_then(resource_exists::<Session>)),
+    );
+    app.add_systems(OnExit(CampaignScreen::Play), autosave::write);
+    app.add_systems(Last, autosave::write.run_if(on_message::<AppExit>));
+    // It outlives its screen, since battles and duels are shown on theirs.
+    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
+        commands.remove_resource::<Session>()
+    });
+}
+
+#[derive(Resource)]
+struct Session {
+    game: Campaign,
+    scene: Scene,
+    /// While it is up, nothing of the scene is drawn or heard.
+    cover: Option<Cover>,
+    /// Played when the scene is first seen.
+    fanfare: Option<Sound>,
+    /// Each human keeps a camera and a selection of their own.
+    boards: BTreeMap<RealmId, Board>,
+    autosave: Autosave,
+    picker: FilePicker<Errand>,
+}
+
+#[derive(IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum Scene {
+    Turn(Box<Sitting>),
+    Month(Month),
+    /// The players choose how to settle a fight.
+    Parley(Box<Parley>),
+    /// How that fight went.
+    Aftermath(FightPage),
+    /// The end, or a game that no human is in.
+    Overview(Box<Overview>),
+}
+
+struct Cover {
+    names: String,
+    task: String,
+    realm: RealmId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Errand {
+    SaveCopy,
+    Open,
+}
+
+/// Goes to a new game.
+pub fn begin(game: Campaign) -> impl FnOnce(&mut World) {
+    move |world| Session::start(world, game, Autosave::default())
+}
+
+fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
+    (source.kind()? == Save::KIND).then(|| {
+        let game = Save::open(source)?;
+        let autosave = Autosave::continuing(Path::new(&source.name), world.resource());
+        Session::start(world, game, autosave);
+        Ok(())
+    })
+}
+
+/// The way back from a battle or a duel.
+fn resume(world: &mut World) {
+    CampaignScreen::Play.enter(world);
+}
+
+impl Session {
+    fn start(world: &mut World, game: Campaign, autosave: Autosave) {
+        autosave::write(world);
+        let mut session = Self {
+            game,
+            scene: Scene::Month(Month::default()),
+            cover: None,
+            fanfare: None,
+            boards: BTreeMap::new(),
+            autosave,
+            picker: FilePicker::default(),
+        };
+        session.go_on();
+        world.insert_resource(session);
+        autosave::write(world);
+        resume(world);
+    }
+
+    /// Moves to whatever the game is waiting for.
+    fn go_on(&mut self) {
+        let game = &self.game;
+        self.scene = if game.can_advance() {
+            Scene::Month(Month::resolve(game))
+        } else if let Some(realm) = game.next_human() {
+            self.cover = Cover::for_realms(game, &[realm], game.date());
+            self.fanfare = Some(Sound::Horn);
+            let sitting = Sitting::new(game, realm);
+            if let Some(board) = self.boards.get_mut(&realm) {
+                board.open_month(sitting.view());
+            }
+            Scene::Turn(Box::new(sitting))
+        } else {
+            self.fanfare = overview::fanfare(game);
+            Scene::Overview(Box::new(Overview::new(game)))
+        };
+    }
+
+    /// Follows a step that cannot be undone.
+    fn keep(&mut self, shell: &mut Shell) {
+        self.autosave.note_change();
+        shell.commands.queue(autosave::write);
+        shell.wipe();
+        shell.context().request_repaint();
+    }
+
+    fn settle(&mut self, method: Method) {
+        self.scene = Scene::Month(Month::settle(&self.game, method));
+    }
+
+    fn stop_at(&mut self, stop: Stop, shell: &mut Shell) {
+        match stop {
+            Stop::MonthEnded => self.go_on(),
+            Stop::Question => match Parley::new(&self.game) {
+                Some(parley) => {
+                    let task = "A fight waits to be settled".to_owned();
+                    self.cover = Cover::for_realms(&self.game, parley.humans(), task);
+                    self.fanfare = Some(Sound::Horn);
+                    self.scene = Scene::Parley(Box::new(parley));
+                }
+                None => self.settle(Method::Battle),
+            },
+            Stop::Settled(fight) => {
+                let page = FightPage::new(fight);
+                page.present(&self.game, shell);
+                self.scene = Scene::Aftermath(page);
+            }
+        }
+        self.keep(shell);
+    }
+
+    fn subtitle(&self) -> String {
+        let game = &self.game;
+        let whose = match &self.scene {
+            Scene::Turn(sitting) if self.cover.is_none() => &game[sitting.realm()].nation,
+            _ => "Campaign",
+        };
+        format!("{whose} · {} · turn {}", game.name, game.turn)
+    }
+
+    fn game_menu(&mut self, ui: &mut Ui) -> Option<Errand> {
+        let entries = [
+            (Errand::SaveCopy, Hotkey::Save, "Save a copy…"),
+            (Errand::Open, Hotkey::Open, "Open…"),
+        ];
+        let pressed = entries.iter().find(|entry| ui.pressed(entry.1));
+        let mut errand = pressed.map(|entry| entry.0);
+        ui.menu_button("Game", |ui| {
+            for (wanted, key, label) in entries {
+                if ui
+                    .add(Button::new(label).shortcut_text(key.keys(ui)))
+                    .clicked()
+                {
+                    errand = Some(wanted);
+                }
+            }
+            ui.separator();
+            ui.caption("How fights are settled");
+            for &way in Settling::VARIANTS {
+                let option = ui.radio_value(&mut self.game.settling, way, way.label());
+                if option.on_hover_text(card::help(&way)).changed() {
+                    self.autosave.note_change();
+                }
+            }
+        });
+        errand
+    }
+
+    fn run_errand(&mut self, errand: Option<Errand>, shell: &mut Shell) {
+        let folder = shell.home.data(SAVES);
+        match errand {
+            Some(errand @ Errand::Open) => self.picker.pick_file(errand, "Open a game", &folder),
+            Some(errand @ Errand::SaveCopy) => {
+                let name = format!("{}-turn-{}.ron", file_stem(&self.game.name), self.game.turn);
+                self.picker
+                    .save_file(errand, "Save a copy of this game", &folder.join(name));
+            }
+            None => {}
+        }
+        match self.picker.show(&shell.context()) {
+            Some((Errand::Open, path)) => {
+                shell.commands.queue(autosave::write);
+                shell.open(path.display());
+            }
+            Some((Errand::SaveCopy, path)) => {
+                let saved = Save::of(&self.game).save(&path);
+                if shell.or_warn(saved).is_some() {
+                    shell.say(format!("Saved as {}.", path.display()));
+                }
+            }
+            None => {}
+        }
+    }
+
+    fn show_scene(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        match &mut self.scene {
+            Scene::Turn(sitting) => {
+                let realm = sitting.realm();
+                let board = self.boards.entry(realm);
+                let board = board.or_insert_with(|| Board::new(sitting.view(), realm));
+                sitting.show(ui, shell, &mut self.game, board);
+                if sitting.take_change() {
+                    self.autosave.note_change();
+                }
+                if self.game[realm].is_ready {
+                    self.go_on();
+                    self.keep(shell);
+                }
+            }
+            Scene::Month(month) => {
+                if let Some((game, stop)) = month.show(ui, &self.game) {
+                    self.game = game;
+                    self.stop_at(stop, shell);
+                }
+            }
+            Scene::Parley(parley) => {
+                if let Some(method) = parley.show(ui, shell, &self.game) {
+                    self.settle(method);
+                    ui.request_repaint();
+                }
+            }
+            Scene::Aftermath(page) => {
+                if page.show_alone(ui, shell, &self.game) {
+                    self.go_on();
+                    ui.request_repaint();
+                }
+            }
+            Scene::Overview(overview) => match overview.show(ui, shell) {
+                Some(Wish::PlayMonth) => {
+                    self.scene = Scene::Month(Month::resolve(&self.game));
+                    ui.request_repaint();
+                }
+                Some(Wish::Rule(realm)) => {
+                    self.game.hand_to_human(realm);
+                    self.go_on();
+                    self.keep(shell);
+                }
+                None => {}
+            },
+        }
+    }
+}
+
+impl Cover {
+    /// `None` if there is nobody else at the screen to keep a secret from.
+    fn for_realms(game: &Campaign, realms: &[RealmId], task: String) -> Option<Self> {
+        let name = |realm: RealmId| game[realm].ruler.name();
+        let mut others = game.players().filter(|realm| !realms.contains(realm));
+        others.any(|other| name(other).is_some()).then_some(())?;
+        let names: Vec<_> = realms.iter().filter_map(|&realm| name(realm)).collect();
+        let nations: Vec<_> = realms.iter().map(|&realm| &*game[realm].nation).collect();
+        Some(Self {
+            names: names.join(" and "),
+            task: format!("{} · {task}", nations.join(" and ")),
+            realm: *realms.first()?,
+        })
+    }
+}
+
+fn show(mut shell: Shell, mut session: ResMut<Session>) {
+    let session = &mut *session;
+    if session.autosave.has_failed() {
+        shell.guard("This campaign");
+    }
+    let is_open = session.cover.is_none() && !matches!(session.scene, Scene::Month(_));
+    let mut errand = None;
+    let mut ui = shell.begin_with(&session.subtitle(), |ui| {
+        if is_open {
+            errand = session.game_menu(ui);
+            if let Scene::Turn(sitting) = &mut session.scene {
+                sitting.bar_buttons(ui, &mut session.game);
+            }
+        }
+    });
+    report::state(&ui, "campaign", || summary(session));
+    if let Some(cover) = &session.cover {
+        let colour = parts::realm_colour(&ui, cover.realm);
+        if widgets::hand_over(&mut ui, &cover.names, &cover.task, colour) {
+            session.cover = None;
+            ui.request_repaint();
+        }
+        return;
+    }
+    if let Some(sound) = session.fanfare.take() {
+        shell.play(sound);
+    }
+    session.show_scene(&mut ui, &mut shell);
+    session.run_errand(errand, &mut shell);
+}
+
+/// For `--report`.
+fn summary(session: &Session) -> serde_json::Value {
+    let scene: &str = (&session.scene).into();
+    let ruler = match &session.scene {
+        Scene::Turn(sitting) => Some(&session.game[sitting.realm()].nation),
+        _ => None,
+    };
+    json!({
+        "scene": if session.cover.is_some() { "cover" } else { scene },
+        "ruler": ruler,
+        "turn": session.game.turn,
+        "fought": session.game.war.fought,
+    })
+}

@@ -1,0 +1,117 @@
+//! The computer's orders and the month itself, worked out on a copy of the game off the frame thread.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::Ordering;
+
+use bevy_egui::egui::{RichText, Ui, vec2};
+use strum::VariantArray;
+
+use crate::campaign::war::{FightId, Method};
+use crate::campaign::{Campaign, Phase, Progress, Ruler, Stage};
+use crate::client::prelude::*;
+use crate::client::shell;
+
+#[derive(Default)]
+pub struct Month {
+    /// Its result is `None` if the rules broke down.
+    job: Option<Job<Option<(Campaign, Stop)>>>,
+}
+
+/// Why the work has come back to the players.
+pub enum Stop {
+    MonthEnded,
+    /// They are to choose how the next fight is settled.
+    Question,
+    Settled(FightId),
+}
+
+impl Month {
+    pub fn resolve(game: &Campaign) -> Self {
+        Self::work_on(game, resolve)
+    }
+
+    /// Settles the fight that is waiting, and goes no further.
+    pub fn settle(game: &Campaign, method: Method) -> Self {
+        Self::work_on(game, move |game, progress| {
+            game.settle(method);
+            match game.war.records.last() {
+                Some(record) => Stop::Settled(record.id),
+                None => resolve(game, progress),
+            }
+        })
+    }
+
+    fn work_on(
+        game: &Campaign,
+        work: impl FnOnce(&mut Campaign, &shell::Progress) -> Stop + Send + 'static,
+    ) -> Self {
+        let mut game = game.clone();
+        let job = Job::spawn(move |progress| {
+            progress.done.store(steps_done(&game), Ordering::Relaxed);
+            let stop = panic::catch_unwind(AssertUnwindSafe(|| work(&mut game, progress)));
+            Some((game, stop.ok()?))
+        });
+        Self { job: Some(job) }
+    }
+
+    /// Returns the game as the work left it, once.
+    pub fn show(&mut self, ui: &mut Ui, game: &Campaign) -> Option<(Campaign, Stop)> {
+        let palette = ui.palette();
+        let rulers = game.players().count() as u64;
+        ui.vertical_centered(|ui| {
+            ui.add_space((ui.available_height() - 260.0).max(0.0) / 2.0);
+            let Some(job) = &self.job else {
+                Icon("hazard-sign").show(ui, 96.0, palette.bad);
+                ui.title("The month could not be resolved");
+                ui.weak("This is a fault in Omenfall. The game is saved as it stood before.");
+                return;
+            };
+            Icon("hourglass").show(ui, 96.0, palette.accent);
+            ui.label(RichText::new(game.date()).font(widgets::serif(32.0)));
+            let is_ordering = job.done() < rulers;
+            ui.weak(if is_ordering {
+                "The rulers give their orders"
+            } else {
+                "The month passes"
+            });
+            ui.add_space(8.0);
+            let share = job.done() as f32 / (rulers as usize + Phase::VARIANTS.len()) as f32;
+            ui.meter(vec2(320.0, 8.0), share, palette.accent);
+        });
+        let result = self.job.as_mut()?.poll(ui)?;
+        self.job = None;
+        result
+    }
+}
+
+/// The rulers who are ready, and then the phases that have run.
+fn steps_done(game: &Campaign) -> u64 {
+    let steps = match game.stage {
+        Stage::Orders => game.players().filter(|&realm| game[realm].is_ready).count(),
+        Stage::After(phase) => game.players().count() + phase as usize + 1,
+    };
+    steps as u64
+}
+
+fn resolve(game: &mut Campaign, progress: &shell::Progress) -> Stop {
+    let note = |game: &Campaign| progress.done.store(steps_done(game), Ordering::Relaxed);
+    for realm in game.players() {
+        let is_computer = matches!(game[realm].ruler, Ruler::Computer(_));
+        if game.stage == Stage::Orders && is_computer && !game[realm].is_ready {
+            game.rule_by_computer(realm);
+            note(game);
+        }
+    }
+    while game.advance() == Progress::Fight {
+        note(game);
+        // A job that was told to stop has nobody waiting for its answer.
+        match game
+            .agreed_method()
+            .filter(|_| !progress.stop.load(Ordering::Relaxed))
+        {
+            Some(method) => game.settle(method),
+            None => return Stop::Question,
+        }
+    }
+    Stop::MonthEnded
+}

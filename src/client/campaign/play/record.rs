@@ -1,0 +1,265 @@
+//! A fight that is over: who won, what it cost, and the way to see it again.
+
+use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::resume;
+use crate::battle::{Label as _, Side};
+use crate::campaign::war::{Account, DiceRound, Engagement, FightId, Record, Service, Toll};
+use crate::campaign::{Campaign, ProvinceId, RealmId};
+use crate::chess::{self, Catalogue, PerSide};
+use crate::client::battle::Watch;
+use crate::client::campaign::board::parts;
+use crate::client::campaign::{main_button, narrow_page};
+use crate::client::chess::host_game;
+use crate::client::prelude::*;
+use crate::client::war::dice::Throw;
+use crate::war::{Mode, Role, Sides};
+
+pub const PAGE_WIDTH: f32 = 960.0;
+const FIGURE_WIDTH: f32 = 46.0;
+const DICE_HEIGHT: f32 = 130.0;
+
+pub struct FightPage {
+    fight: FightId,
+    /// The round of dice on show, and the time at which it was thrown.
+    round: usize,
+    thrown: Option<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tolls {
+    Before,
+    After,
+}
+
+pub fn title(game: &Campaign, engagement: Engagement, province: ProvinceId) -> String {
+    format!(
+        "{} {}",
+        engagement.title(),
+        game.scene_of(engagement, province)
+    )
+}
+
+impl FightPage {
+    pub fn new(fight: FightId) -> Self {
+        Self {
+            fight,
+            round: 0,
+            thrown: None,
+        }
+    }
+
+    /// For a fight that has just been settled: a battle is watched before its result is told.
+    pub fn present(&self, game: &Campaign, shell: &mut Shell) {
+        match game.record(self.fight) {
+            Some(
+                record @ Record {
+                    account: Account::Battle { .. },
+                    ..
+                },
+            ) => replay(game, record, shell),
+            Some(Record {
+                account: Account::Dice(_),
+                ..
+            }) => shell.play(Sound::Dice),
+            _ => {}
+        }
+    }
+
+    /// As a whole screen. Returns whether the players have seen enough.
+    pub fn show_alone(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) -> bool {
+        narrow_page(ui, PAGE_WIDTH, |ui| {
+            let is_done = widgets::footer(ui, |ui| main_button(ui, "Go on with the month", true));
+            self.show(ui, shell, game);
+            is_done
+        })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) {
+        let Some(record) = game.record(self.fight) else {
+            return;
+        };
+        let victors = record.toll(record.winner);
+        let again = |ui: &mut Ui| {
+            let label = match record.account {
+                Account::Battle { .. } => "Watch the battle",
+                Account::Duel { .. } => "Replay the duel",
+                Account::Dice(_) => return,
+            };
+            if ui
+                .add(egui::Button::new(label).min_size(vec2(140.0, 34.0)))
+                .clicked()
+            {
+                replay(game, record, shell);
+            }
+        };
+        ui.horizontal(|ui| {
+            ui.set_height(48.0);
+            parts::split(ui, again, |ui| {
+                Icon("laurels").show(ui, 46.0, colour(ui, victors));
+                let verdict = RichText::new(format!("Victory for {}", victors.name));
+                let place = title(game, record.engagement, record.province);
+                parts::two_lines(ui, verdict.font(widgets::serif(26.0)), &place);
+            });
+        });
+        let scroll = ScrollArea::vertical().id_salt(self.fight.0);
+        scroll.auto_shrink(false).show(ui, |ui| {
+            match &record.account {
+                Account::Dice(rounds) => self.dice(ui, shell, rounds),
+                Account::Duel { outcome, .. } => _ = ui.label(outcome.to_string()),
+                Account::Battle { .. } => {}
+            }
+            ui.spacing_mut().item_spacing.x = 28.0;
+            ui.columns(2, |columns| {
+                for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
+                    army(ui, game, record.toll(side), side, Tolls::After);
+                }
+            });
+        });
+    }
+
+    fn dice(&mut self, ui: &mut Ui, shell: &mut Shell, rounds: &[DiceRound]) {
+        ui.horizontal(|ui| {
+            ui.label("Round");
+            if ui.choice(
+                &mut self.round,
+                (0..rounds.len()).map(|round| (round, (round + 1).to_string())),
+            ) {
+                self.thrown = None;
+                shell.play(Sound::Dice);
+            }
+        });
+        let Some(round) = rounds.get(self.round) else {
+            return;
+        };
+        let now = ui.input(|input| input.time);
+        let throw = Throw {
+            dice: Sides::each(|role| round.sides[role].dice.as_slice()),
+            pairs: &round.pairs,
+            mode: if round.pairs.is_empty() {
+                Mode::Quick
+            } else {
+                Mode::Compare
+            },
+        };
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), DICE_HEIGHT), Sense::hover());
+        throw.paint(ui, rect, (now - *self.thrown.get_or_insert(now)) as f32);
+        ui.columns(2, |columns| {
+            for ((ui, role), row) in columns.iter_mut().zip(Role::BOTH).zip(["Above", "Below"]) {
+                let side = &round.sides[role];
+                let words = format!(
+                    "{row}, {} rolled {}: size {} to {}",
+                    side.name, side.pool, side.size, side.new_size
+                );
+                let tint = ui.palette().sides[role as usize];
+                let words = Label::new(RichText::new(words).size(13.0).color(tint));
+                ui.add(words.wrap()).on_hover_ui(|ui| {
+                    ui.set_width(270.0);
+                    for line in &side.lines {
+                        ui.fact(&line.label, format!("{:+}", line.dice));
+                    }
+                });
+            }
+        });
+        ui.separator();
+    }
+}
+
+fn replay(game: &Campaign, record: &Record, shell: &mut Shell) {
+    match &record.account {
+        Account::Battle { level, seed } => {
+            let watch = Watch::new(game.battle_setup(level)).seed(*seed);
+            shell.commands.queue(watch.for_host(resume));
+        }
+        Account::Duel { level, outcome } => {
+            let Some(mut duel) = shell.or_warn(chess::Game::new(level, &Catalogue::built_in()))
+            else {
+                return;
+            };
+            // The moves do not hold a resignation or an agreed draw.
+            match outcome.winner {
+                _ if duel.outcome().is_some() => {}
+                Some(winner) => duel.resign(winner.other()),
+                None => duel.agree_draw(),
+            }
+            let [white, black] = Side::ARMIES.map(|side| record.toll(side).name.clone());
+            shell
+                .commands
+                .queue(host_game(duel, PerSide { white, black }, |world, _| {
+                    resume(world)
+                }));
+        }
+        Account::Dice(_) => {}
+    }
+}
+
+fn colour(ui: &Ui, toll: &Toll) -> Color32 {
+    parts::realm_colour(
+        ui,
+        toll.realms
+            .first()
+            .copied()
+            .unwrap_or(RealmId::INDEPENDENTS),
+    )
+}
+
+/// One side, kind by kind.
+pub fn army(ui: &mut Ui, game: &Campaign, toll: &Toll, side: Side, tolls: Tolls) {
+    let (colour, palette) = (colour(ui, toll), ui.palette());
+    ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
+    ui.spacing_mut().interact_size.y = 22.0;
+    ui.add_space(6.0);
+    ui.add(Label::new(RichText::new(&toll.name).heading().color(colour)).truncate());
+    let (columns, count) = match tolls {
+        Tolls::Before => (1, format!("{} strong", toll.started())),
+        Tolls::After => (3, format!("{} of {} lost", toll.dead(), toll.started())),
+    };
+    ui.caption(format!("{} · {count}", side.label()));
+    let mut service = None;
+    for tally in &toll.tallies {
+        if service.replace(tally.service) != Some(tally.service) {
+            let heading = match tally.service {
+                Service::Commander => "Commanders",
+                Service::Troop => "Troops",
+                Service::ProvinceDefence => "Province defence",
+            };
+            let names = ["Began", "Lost", "Fled"].map(String::from);
+            let is_first = tolls == Tolls::After && std::ptr::eq(tally, &toll.tallies[0]);
+            ui.add_space(4.0);
+            line(
+                ui,
+                &names[..if is_first { columns } else { 0 }],
+                palette.dim,
+                |ui| {
+                    ui.caption(heading);
+                },
+            );
+        }
+        let figure = |count: u32| {
+            if count == 0 {
+                "·".to_owned()
+            } else {
+                count.to_string()
+            }
+        };
+        let figures = [tally.started, tally.dead, tally.fled].map(figure);
+        line(ui, &figures[..columns], palette.text, |ui| {
+            parts::unit_icon(game, &tally.kind).show(ui, 20.0, colour);
+            ui.add(Label::new(RichText::new(&*tally.kind).size(13.0)).truncate());
+        });
+    }
+}
+
+/// A name, and figures flush right.
+fn line(ui: &mut Ui, figures: &[String], colour: Color32, name: impl FnOnce(&mut Ui)) {
+    let cells = |ui: &mut Ui| {
+        for figure in figures.iter().rev() {
+            let (cell, _) = ui.allocate_exact_size(vec2(FIGURE_WIDTH - 6.0, 20.0), Sense::hover());
+            let (anchor, font) = (egui::Align2::RIGHT_CENTER, widgets::sans(13.0));
+            ui.painter()
+                .text(cell.right_center(), anchor, figure, font, colour);
+        }
+    };
+    ui.horizontal(|ui| parts::split(ui, cells, name));
+}

@@ -1,0 +1,229 @@
+//! What a realm learnt in the last month, by topic, with the rolls and the places.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+
+use super::record::FightPage;
+use crate::campaign::{Campaign, Check, ProvinceId, RealmId, Report, Topic};
+use crate::client::campaign::board::{Map, Marks, parts};
+use crate::client::campaign::{main_button, page};
+use crate::client::prelude::*;
+
+const LIST_WIDTH: f32 = 470.0;
+/// A report that is not selected shows no more rolls than this.
+const FEW_ROLLS: usize = 3;
+
+pub struct Reports {
+    realm: RealmId,
+    /// The realm's reports by their places in its list, in order of topic.
+    order: Vec<usize>,
+    /// A place in `order`.
+    selected: usize,
+    fight: Option<FightPage>,
+    map: Map,
+}
+
+pub enum Exit {
+    Done,
+    /// To the board, with this province in view.
+    To(ProvinceId),
+}
+
+fn heading(topic: Topic) -> (Icon<'static>, &'static str) {
+    match topic {
+        Topic::Proclamation => (Icon("hunting-horn"), "Proclamations"),
+        Topic::Battle => (Icon("crossed-swords"), "Fights"),
+        Topic::Siege => (Icon("trebuchet"), "Sieges"),
+        Topic::Intrigue => (Icon("cloak-dagger"), "Intrigue"),
+        Topic::Magic => (Icon("magic-swirl"), "Magic"),
+        Topic::Faith => (Icon("candle-light"), "Faith"),
+        Topic::Event => (Icon("clover"), "Events"),
+        Topic::Realm => (Icon("scroll-unfurled"), "The realm"),
+        Topic::DroppedOrder => (Icon("hazard-sign"), "Orders not carried out"),
+    }
+}
+
+impl Reports {
+    pub fn new(view: &Campaign, realm: RealmId) -> Self {
+        let reports = &view[realm].reports;
+        let mut order: Vec<_> = (0..reports.len()).collect();
+        order.sort_by_key(|&place| reports[place].topic);
+        let mut page = Self {
+            realm,
+            order,
+            selected: 0,
+            fight: None,
+            map: Map::default(),
+        };
+        page.select(view, 0);
+        page
+    }
+
+    fn report<'a>(&self, view: &'a Campaign, row: usize) -> Option<&'a Report> {
+        view[self.realm].reports.get(*self.order.get(row)?)
+    }
+
+    fn select(&mut self, view: &Campaign, row: usize) {
+        self.selected = row;
+        let report = self.report(view, row);
+        let fight = report.and_then(|report| view.record(report.fight?));
+        self.fight = fight.map(|record| FightPage::new(record.id));
+        match report.and_then(|report| report.province) {
+            Some(province) => self.map.look_at(province),
+            None => self.map.fit(),
+        }
+    }
+
+    /// `way_on` names the button that leaves.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        view: &Arc<Campaign>,
+        way_on: &str,
+    ) -> Option<Exit> {
+        let mut exit = None;
+        widgets::left_panel(ui, "reports", LIST_WIDTH, |ui| {
+            if widgets::footer(ui, |ui| main_button(ui, way_on, true)) {
+                exit = Some(Exit::Done);
+            }
+            self.masthead(ui, view);
+            let list = ScrollArea::vertical().id_salt(self.realm);
+            list.auto_shrink(false).show(ui, |ui| self.list(ui, view));
+        });
+        let province = self
+            .report(view, self.selected)
+            .and_then(|report| report.province);
+        page(ui, |ui| {
+            if let Some(province) = province.filter(|_| view.viewer().is_some()) {
+                let label = format!("Go to {}", view[province].name);
+                if widgets::footer(ui, |ui| widgets::wide_button(ui, &label).clicked()) {
+                    exit = Some(Exit::To(province));
+                }
+            }
+            if let Some(fight) = &mut self.fight {
+                return fight.show(ui, shell, view);
+            }
+            let marks = Marks {
+                selected: province,
+                ..Marks::default()
+            };
+            let clicked = self.map.show(ui, view, &marks).clicked;
+            exit = exit
+                .take()
+                .or(clicked.filter(|_| view.viewer().is_some()).map(Exit::To));
+        });
+        let has_fallen = view[self.realm].fell.is_some();
+        let is_closed = !has_fallen && (ui.pressed(Hotkey::Cancel) || ui.pressed(Hotkey::Reports));
+        exit.or(is_closed.then_some(Exit::Done))
+    }
+
+    fn masthead(&self, ui: &mut Ui, view: &Campaign) {
+        ui.horizontal(|ui| {
+            parts::emblem(view, self.realm).show(ui, 46.0, parts::realm_colour(ui, self.realm));
+            let realm = &view[self.realm];
+            let title = match realm.fell {
+                Some(_) => format!("{} has fallen", realm.nation),
+                None => view.date(),
+            };
+            let detail = format!("{}, under {}", realm.nation, realm.god.name);
+            parts::two_lines(ui, RichText::new(title).font(widgets::serif(26.0)), &detail);
+        });
+        ui.separator();
+    }
+
+    fn list(&mut self, ui: &mut Ui, view: &Campaign) {
+        if view.turn == 1 {
+            first_counsel(ui, view);
+        } else if self.order.is_empty() {
+            ui.weak("A quiet month. There is nothing to report.");
+        }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let mut topic = None;
+        for row in 0..self.order.len() {
+            let Some(report) = self.report(view, row) else {
+                break;
+            };
+            if topic.replace(report.topic) != Some(report.topic) {
+                ui.add_space(6.0);
+                ui.section(heading(report.topic).1);
+            }
+            let is_selected = row == self.selected;
+            let line = ui.list_row(is_selected, |ui| entry(ui, report, is_selected));
+            if line.gained_focus() {
+                line.scroll_to_me(None);
+            }
+            if line.clicked() || line.gained_focus() {
+                self.select(view, row);
+                ui.request_repaint();
+            }
+        }
+    }
+}
+
+fn entry(ui: &mut Ui, report: &Report, is_selected: bool) {
+    let palette = ui.palette();
+    let tint = if report.topic == Topic::DroppedOrder {
+        palette.bad
+    } else {
+        palette.dim
+    };
+    heading(report.topic).0.show(ui, 22.0, tint);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.add(Label::new(&report.text).wrap());
+        let shown = if is_selected { usize::MAX } else { FEW_ROLLS };
+        for check in report.checks.iter().take(shown) {
+            roll(ui, check);
+        }
+        if let more @ 1.. = report.checks.len().saturating_sub(shown) {
+            ui.caption(format!("and {}", parts::count(more, "more roll")));
+        }
+    });
+}
+
+fn roll(ui: &mut Ui, check: &Check) {
+    ui.add(Label::new(RichText::new(check.to_string()).small().weak()).wrap());
+}
+
+/// In place of the first month's reports.
+fn first_counsel(ui: &mut Ui, view: &Campaign) {
+    let aim = match view.faith.thrones_to_win {
+        0 => "Outlast every rival. A realm falls with its last candle or its last province."
+            .to_owned(),
+        levels => format!(
+            "Claim thrones of {levels} levels in all, or outlast every rival. Take a throne's province, \
+             then have your god, your prophet or a great priest claim it."
+        ),
+    };
+    let counsel = [
+        ("stone-throne", "To win", aim.as_str()),
+        (
+            "two-coins",
+            "Recruit",
+            "Your capital raises troops and commanders. Mages research, and priests spread your dominion.",
+        ),
+        (
+            "footsteps",
+            "March",
+            "Independents hold the land round you. Choose a commander, then a neighbour, and look at its defenders first.",
+        ),
+        (
+            "hourglass",
+            "End the turn",
+            "All realms' orders are carried out together. The next report shows every roll.",
+        ),
+    ];
+    for (icon, title, text) in counsel {
+        ui.horizontal_top(|ui| {
+            Icon(icon).show(ui, 30.0, ui.palette().dim);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.section(title);
+                ui.add(Label::new(text).wrap());
+            });
+        });
+        ui.add_space(6.0);
+    }
+}

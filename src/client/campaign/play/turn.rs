@@ -1,0 +1,106 @@
+//! One human's turn, apart from how it is drawn: what they see, and what they can take back.
+
+use std::sync::Arc;
+
+use crate::campaign::{Campaign, Command, RealmId, Refusal};
+
+pub struct Turn {
+    pub realm: RealmId,
+    /// All that a screen is given of the game.
+    pub view: Arc<Campaign>,
+    /// The game as the ruler found it. Undoing plays the other steps again from here.
+    opening: Campaign,
+    steps: Vec<Vec<Command>>,
+    undone: Vec<Vec<Command>>,
+}
+
+impl Turn {
+    pub fn new(game: &Campaign, realm: RealmId) -> Self {
+        Self {
+            realm,
+            view: Arc::new(game.seen_by(realm)),
+            opening: game.clone(),
+            steps: Vec::new(),
+            undone: Vec::new(),
+        }
+    }
+
+    /// Gives all of the commands, as one step, or none of them.
+    pub fn give(&mut self, game: &mut Campaign, step: Vec<Command>) -> Result<(), Refusal> {
+        if let Err(refusal) = self.apply(game, &step) {
+            if step.len() > 1 {
+                self.replay(game);
+            }
+            return Err(refusal);
+        }
+        self.steps.push(step);
+        self.undone.clear();
+        self.view = Arc::new(game.seen_by(self.realm));
+        Ok(())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn undo(&mut self, game: &mut Campaign) {
+        self.undone.extend(self.steps.pop());
+        self.replay(game);
+    }
+
+    pub fn redo(&mut self, game: &mut Campaign) {
+        self.steps.extend(self.undone.pop());
+        self.replay(game);
+    }
+
+    fn apply(&self, game: &mut Campaign, step: &[Command]) -> Result<(), Refusal> {
+        (step.iter()).try_for_each(|command| game.command(self.realm, command))
+    }
+
+    fn replay(&mut self, game: &mut Campaign) {
+        let settling = game.settling;
+        game.clone_from(&self.opening);
+        game.settling = settling;
+        for step in &self.steps {
+            // It was accepted once, from this same state.
+            _ = self.apply(game, step);
+        }
+        self.view = Arc::new(game.seen_by(self.realm));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::land::Decree;
+    use crate::files::Home;
+
+    #[test]
+    fn a_step_is_taken_whole_and_can_be_undone_and_redone() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let mut game = Campaign::open(&home, "borderlands", || 1, &mut Vec::new()).unwrap();
+        let (realm, rival) = (RealmId(1), RealmId(2));
+        let [ours, theirs] = [realm, rival].map(|realm| game[realm].capital.unwrap());
+        let (gold, level) = (game[realm].gold, game[ours].defence);
+        let raise = |at| Command::Decree(Decree::Defence(at, level + 1));
+        let mut turn = Turn::new(&game, realm);
+
+        assert!(
+            turn.give(&mut game, vec![raise(ours), raise(theirs)])
+                .is_err()
+        );
+        assert_eq!((game[realm].gold, turn.can_undo()), (gold, false));
+
+        turn.give(&mut game, vec![raise(ours)]).unwrap();
+        assert_eq!(turn.view[ours].defence, level + 1);
+        turn.undo(&mut game);
+        assert_eq!((game[realm].gold, turn.view[ours].defence), (gold, level));
+        turn.redo(&mut game);
+        assert_eq!((game[ours].defence, turn.can_redo()), (level + 1, false));
+    }
+}

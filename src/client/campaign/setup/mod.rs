@@ -1,0 +1,301 @@
+//! Choosing a map, who rules each realm, and the terms of the war.
+
+mod seats;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ComboBox, DragValue, ScrollArea, Slider, Ui};
+use strum::VariantArray;
+
+use super::board::{self, Marks, parts};
+use super::{CampaignScreen, designer, main_button, page, play, stepper};
+use crate::battle::Label;
+use crate::campaign::map::{Map, REALMS, Recipe};
+use crate::campaign::{Campaign, Refusal, Rules, STRONGEST_INDEPENDENTS, Settling, Terms};
+use crate::client::battle::card;
+use crate::client::prelude::*;
+use crate::client::shell::Toast;
+use crate::dice::fresh_seed;
+use crate::files::{Document, Home, LevelInfo, LevelMode, LoadError, Notice, Source, list_levels};
+
+/// The map that a new player should see first.
+const FIRST_MAP: &str = "borderlands";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_menu_entry(MenuEntry {
+        mode: Screen::Campaign,
+        order: 0,
+        label: "New campaign",
+        hint: "Choose a map and two to six rulers, human or computer",
+        start: |world| {
+            let first = Plan::open(world, |home, rules, notices| {
+                Map::open(home, FIRST_MAP, rules, notices)
+            });
+            world.write_message_batch(first.err().map(Toast::warning));
+        },
+    });
+    app.add_opener(open);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(CampaignScreen::Setup).and_then(resource_exists::<Plan>)),
+    );
+}
+
+/// A game that has yet to begin.
+#[derive(Resource)]
+pub struct Plan {
+    pub rules: Arc<Rules>,
+    pub terms: Terms,
+    map: Map,
+    levels: Vec<LevelInfo>,
+    /// The land as it would be, with the map and the terms that it was drawn from.
+    chart: Option<(Arc<Campaign>, Sketched)>,
+    picture: board::Map,
+}
+
+/// All that changes the picture of a map.
+type Sketched = (Option<Recipe>, u64, Vec<String>);
+
+fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
+    (source.kind()? == Map::KIND).then(|| Plan::open(world, |_, rules, _| Map::load(source, rules)))
+}
+
+impl Plan {
+    fn open(
+        world: &mut World,
+        map: impl FnOnce(&Home, &Rules, &mut Vec<Notice>) -> Result<Map, LoadError>,
+    ) -> Result<(), LoadError> {
+        let (home, mut notices) = (world.resource::<Home>(), Vec::new());
+        let rules = Arc::new(Rules::load(home, &mut notices)?);
+        let map = map(home, &rules, &mut notices)?;
+        let mut levels = list_levels(home, &mut notices);
+        levels.retain(|level| level.mode == LevelMode::Campaign);
+        levels.sort_by_key(|level| (!level.built_in, level.name != FIRST_MAP));
+        let mut terms = Terms::of_computers(&map, &rules, fresh_seed());
+        if let Some(first) = terms.players.first_mut() {
+            first.ruler = seats::human(0);
+        }
+        world.write_message_batch(notices.iter().map(Toast::from));
+        world.insert_resource(Self {
+            rules,
+            terms,
+            map,
+            levels,
+            chart: None,
+            picture: board::Map::default(),
+        });
+        CampaignScreen::Setup.enter(world);
+        Ok(())
+    }
+
+    /// Fills the new map's capitals, and keeps the players who still have one.
+    fn choose(&mut self, map: Map) {
+        (self.map, self.chart, self.terms.thrones_to_win) = (map, None, None);
+        self.seat(self.map.realms());
+    }
+
+    fn seat(&mut self, realms: usize) {
+        if let Some(recipe) = &mut self.map.generate {
+            recipe.realms = realms;
+            recipe.provinces = recipe.provinces.max(*Recipe::sizes(realms).start());
+        }
+        self.terms.seat(realms, &self.map, &self.rules);
+    }
+
+    /// The seats of those who design their own gods.
+    pub fn humans(&self) -> impl Iterator<Item = (usize, &str)> {
+        let players = self.terms.players.iter().enumerate();
+        players.filter_map(|(seat, player)| Some((seat, player.ruler.name()?)))
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        self.terms.check(&self.map, &self.rules)?;
+        let is_named = |(_, name): (usize, &str)| !name.trim().is_empty();
+        Refusal::unless(self.humans().all(is_named), "Each human needs a name.")
+    }
+
+    pub fn begin(&self, shell: &mut Shell) {
+        let started = Campaign::start(&self.map, &self.terms, self.rules.clone());
+        if let Some(game) = shell.or_warn(started) {
+            shell.commands.queue(play::begin(game));
+        }
+    }
+
+    /// A slider is left to settle before a large map is drawn again.
+    fn chart(&mut self, is_settled: bool) -> Arc<Campaign> {
+        let nations = self.terms.players.iter().map(|one| one.nation.clone());
+        let wanted = (self.map.generate, self.terms.seed, nations.collect());
+        self.chart
+            .take_if(|(_, drawn)| is_settled && *drawn != wanted);
+        let draw = || {
+            let land = Campaign::chart(&self.map, &self.terms, self.rules.clone());
+            (Arc::new(land), wanted)
+        };
+        self.chart.get_or_insert_with(draw).0.clone()
+    }
+}
+
+fn show(mut shell: Shell, mut plan: ResMut<Plan>) {
+    let (plan, mut ui) = (&mut *plan, shell.begin("Campaign · a new war"));
+    let chart = plan.chart(!ui.input(|input| input.pointer.any_down()));
+    widgets::left_panel(&mut ui, "campaign maps", 290.0, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            maps(ui, plan, &mut shell);
+            terms(ui, plan, &chart);
+        });
+    });
+    widgets::right_panel(&mut ui, "campaign seats", 384.0, |ui| {
+        widgets::footer(ui, |ui| buttons(ui, plan, &mut shell));
+        realms(ui, plan);
+    });
+    page(&mut ui, |ui| {
+        ui.title(&plan.map.name);
+        parts::note(ui, &plan.map.about);
+        if let Some(recipe) = &mut plan.map.generate {
+            generator(ui, recipe, &mut plan.terms.seed);
+        }
+        plan.picture.show(ui, &chart, &Marks::default());
+    });
+    if ui.input(|input| input.pointer.any_released() || !input.keys_down.is_empty()) {
+        ui.request_repaint();
+    }
+    if ui.pressed(Hotkey::Cancel) {
+        shell.leave();
+    }
+    report::state(&ui, "setup", || (&plan.map.name, plan.terms.players.len()));
+}
+
+fn maps(ui: &mut Ui, plan: &mut Plan, shell: &mut Shell) {
+    ui.section("Map");
+    let mut chosen = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for level in &plan.levels {
+            let icon = (Icon("treasure-map"), ui.palette().text);
+            let is_current = level.title == plan.map.name;
+            if widgets::entry(ui, is_current, icon, &level.title, &level.about).clicked() {
+                chosen = Some(level.name.clone());
+            }
+        }
+    });
+    if let Some(level) = chosen {
+        let mut notices = Vec::new();
+        let opened = Map::open(&shell.home, &level, &plan.rules, &mut notices);
+        shell.announce(&notices);
+        if let Some(map) = shell.or_warn(opened) {
+            plan.choose(map);
+        }
+    }
+}
+
+fn generator(ui: &mut Ui, recipe: &mut Recipe, seed: &mut u64) {
+    ui.horizontal(|ui| {
+        ui.label("Provinces");
+        let sizes = Recipe::sizes(recipe.realms);
+        ui.add(Slider::new(&mut recipe.provinces, sizes).logarithmic(true));
+        if ui.button("Draw another").clicked() {
+            (recipe.seed, *seed) = (None, fresh_seed());
+        }
+    });
+}
+
+fn terms(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
+    ui.add_space(6.0);
+    ui.section("Terms");
+    let (terms, levels) = (&mut plan.terms, chart.throne_levels());
+    let usual = plan.map.levels_to_win(levels);
+    let mut wanted = terms.thrones_to_win.unwrap_or(usual).min(levels);
+    stepper(
+        ui,
+        "Thrones to win",
+        &mut wanted,
+        0..=levels,
+        |wanted| match wanted {
+            0 => "Conquest".into(),
+            _ => format!("{wanted} of {levels}"),
+        },
+    );
+    terms.thrones_to_win = (wanted != usual).then_some(wanted);
+    ui.caption("In levels. Outlasting every rival always wins.");
+    let strengths = 0..=STRONGEST_INDEPENDENTS;
+    stepper(
+        ui,
+        "Independents",
+        &mut terms.independents,
+        strengths,
+        |strength| format!("Strength {strength}"),
+    );
+    let row = |ui: &mut Ui, label: &str, control: &mut dyn FnMut(&mut Ui)| {
+        ui.horizontal(|ui| parts::split(ui, control, |ui| _ = ui.label(label)));
+    };
+    row(ui, "Fights", &mut |ui| settling(ui, &mut terms.settling));
+    ui.caption(card::help(&terms.settling));
+    row(ui, "Seed", &mut |ui| {
+        ui.add(DragValue::new(&mut terms.seed).range(0..=u32::MAX))
+            .on_hover_text("The same seed, terms and orders give the same war");
+    });
+}
+
+fn settling(ui: &mut Ui, settling: &mut Settling) {
+    let list = ComboBox::from_id_salt("settling").width(140.0);
+    list.selected_text(settling.label()).show_ui(ui, |ui| {
+        for &way in Settling::VARIANTS {
+            ui.selectable_value(settling, way, way.label())
+                .on_hover_text(card::help(&way));
+        }
+    });
+}
+
+fn realms(ui: &mut Ui, plan: &mut Plan) {
+    let most = plan
+        .map
+        .generate
+        .map_or(plan.map.realms(), |_| *REALMS.end());
+    let seated = plan.terms.players.len();
+    let mut wanted = seated;
+    let counts = |ui: &mut Ui| {
+        for count in (*REALMS.start()..=most)
+            .rev()
+            .filter(|_| most > *REALMS.start())
+        {
+            let button = ui.selectable_value(&mut wanted, count, count.to_string());
+            report::rect(ui, format_args!("{count} realms"), button.rect);
+        }
+    };
+    ui.horizontal(|ui| parts::split(ui, counts, |ui| _ = ui.section("Realms")));
+    if wanted != seated {
+        plan.seat(wanted);
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for seat in 0..plan.terms.players.len() {
+            ui.push_id(seat, |ui| {
+                seats::show(ui, &mut plan.terms, seat, &plan.rules)
+            });
+        }
+    });
+}
+
+fn buttons(ui: &mut Ui, plan: &Plan, shell: &mut Shell) {
+    let verdict = plan.check();
+    if let Err(refusal) = &verdict {
+        parts::refusal(ui, refusal);
+    }
+    ui.columns(2, |columns| {
+        let may_design = verdict.is_ok() && plan.humans().next().is_some();
+        let size = [columns[0].available_width(), 38.0];
+        let design = columns[0].add_enabled_ui(may_design, |ui| {
+            ui.add_sized(size, egui::Button::new("Design gods…"))
+                .on_hover_text(
+                    "Each human designs a god in secret. Begin gives everyone a ready one.",
+                )
+        });
+        if design.inner.clicked() {
+            shell.commands.queue(designer::begin);
+        }
+        if main_button(&mut columns[1], "Begin", verdict.is_ok()) {
+            plan.begin(shell);
+        }
+    });
+}

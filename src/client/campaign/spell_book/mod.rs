@@ -1,0 +1,126 @@
+//! The spell book: a realm's mages, every ritual with what each lacks for it, and the five globals.
+//!
+//! It reads only a ruler's view, and hands back a [`Wish`] for the board to act on.
+
+mod index;
+mod mages;
+mod page;
+mod slots;
+
+use bevy_egui::egui::{Align, Layout, Ui, vec2};
+
+use crate::campaign::magic::Casting;
+use crate::campaign::{Campaign, CommanderId, Order, ProvinceId, RealmId};
+use crate::client::prelude::*;
+use index::Index;
+use mages::Circle;
+use page::Page;
+
+const MAGES_WIDTH: f32 = 224.0;
+const INDEX_WIDTH: f32 = 400.0;
+
+#[derive(Default)]
+pub struct SpellBook {
+    /// The mage for whom it was opened, and then the one who is chosen.
+    mage: Option<CommanderId>,
+    /// Worked out once for each opening, since no order can be given behind it.
+    circle: Option<Circle>,
+    index: Index,
+    page: Page,
+}
+
+pub enum Wish {
+    Close,
+    Cast(CommanderId, Casting),
+    /// To choose one of these targets on the map.
+    Aim(CommanderId, Casting, Vec<ProvinceId>),
+}
+
+impl SpellBook {
+    pub fn open(&mut self, mage: Option<CommanderId>) {
+        (self.mage, self.circle) = (mage, None);
+    }
+
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        view: &Campaign,
+        realm: RealmId,
+    ) -> Option<Wish> {
+        let circle = self.circle.take().unwrap_or_else(|| {
+            let circle = Circle::of(view, realm);
+            self.take_up(view, circle.first_choice(self.mage));
+            circle
+        });
+        let window = context.content_rect().size();
+        let size = vec2((window.x - 90.0).min(1280.0), (window.y - 200.0).min(760.0));
+        let wish = widgets::dialog(context, "Rituals", size.x, |ui| {
+            let is_closed = close_button(ui);
+            if let Some(global) = slots::show(ui, view, realm) {
+                self.page.turn_to(Casting::of(global));
+            }
+            ui.add_space(6.0);
+            let wish = ui
+                .horizontal_top(|ui| self.columns(ui, view, &circle, size.y))
+                .inner;
+            wish.or(is_closed.then_some(Wish::Close))
+        });
+        self.circle = Some(circle);
+        wish.unwrap_or(Some(Wish::Close))
+    }
+
+    fn columns(
+        &mut self,
+        ui: &mut Ui,
+        view: &Campaign,
+        circle: &Circle,
+        height: f32,
+    ) -> Option<Wish> {
+        if let Some(mage) = column(ui, MAGES_WIDTH, height, |ui| {
+            circle.show(ui, view, self.mage)
+        }) {
+            self.take_up(view, Some(mage));
+        }
+        let adept = circle
+            .adept(self.mage)
+            .filter(|adept| view.actor(adept.actor.id).is_some());
+        let open_at = self.page.ritual().to_owned();
+        let chosen = column(ui, INDEX_WIDTH, height, |ui| {
+            self.index.show(ui, view, adept, &open_at)
+        });
+        if let Some(name) = chosen {
+            self.page.turn_to(Casting::of(name));
+        }
+        column(ui, ui.available_width(), height, |ui| {
+            self.page.show(ui, view, circle, adept)
+        })
+    }
+
+    /// The book falls open at the ritual that a mage has been told to cast, if there is one.
+    fn take_up(&mut self, view: &Campaign, mage: Option<CommanderId>) {
+        self.mage = mage;
+        match mage
+            .and_then(|id| view.commander(id))
+            .map(|mage| &mage.order)
+        {
+            Some(Order::Ritual(casting)) => self.page.turn_to(casting.clone()),
+            _ => self.page.turn_to(Casting::of(self.page.ritual())),
+        }
+    }
+}
+
+fn column<R>(ui: &mut Ui, width: f32, height: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(width, height);
+    let shown = ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+        ui.set_min_size(size);
+        ui.set_max_size(size);
+        content(ui)
+    });
+    shown.inner
+}
+
+/// Level with the dialog's title.
+fn close_button(ui: &mut Ui) -> bool {
+    let corner = egui::Align2::RIGHT_TOP.align_size_within_rect(vec2(80.0, 28.0), ui.min_rect());
+    ui.place(corner, egui::Button::new("Close")).clicked()
+}

@@ -1,0 +1,163 @@
+//! Pasting a community code, to play it, watch it or take an army from it.
+
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+use bevy_egui::egui::{Event, ScrollArea, TextEdit, TextStyle, Ui};
+
+use super::board::Board;
+use super::contest::Contest;
+use super::{ChessScreen, Units, enter, layout, play, saves, setup};
+use crate::chess::{self, Army, Code, Level, Side, Table};
+use crate::client::prelude::*;
+use crate::files::Source;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_menu_entry(MenuEntry {
+        mode: Screen::Chess,
+        order: 5,
+        label: "Paste a code",
+        hint: "A position or a replay in the code that Chess Evolved Online players share",
+        start: |world| enter(world, ChessScreen::Code),
+    });
+    app.add_systems(OnEnter(ChessScreen::Code), |mut commands: Commands| {
+        commands.insert_resource(Pasted::default())
+    });
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(ChessScreen::Code)),
+    );
+}
+
+#[derive(Resource, Default)]
+struct Pasted {
+    text: String,
+    /// What the text holds, unless it is blank.
+    read: Option<Result<Contest, String>>,
+}
+
+/// A code, or the text of a level or a save.
+fn read(text: &str, units: &Units) -> Result<Contest, String> {
+    let source = Source::new("the text", text.to_owned());
+    if source.kind().is_none() {
+        // It was meant for a code, whose errors name the field.
+        Code::parse(&source.text, units).map_err(|error| error.to_string())?;
+    }
+    let (game, table) = chess::load(&source, units).map_err(|error| error.to_string())?;
+    Ok(Contest::new(
+        game,
+        Table {
+            rated: false,
+            ..table
+        },
+    ))
+}
+
+fn show(
+    mut shell: Shell,
+    mut pasted: ResMut<Pasted>,
+    mut clipboard: ResMut<EguiClipboard>,
+    units: Res<Units>,
+) {
+    let mut ui = shell.begin("Chess · paste a code");
+    if ui.pressed(Hotkey::Cancel) {
+        shell.leave();
+    }
+    widgets::left_panel(&mut ui, "chess code", 330.0, |ui| {
+        pasted.field(ui, &mut clipboard, &units)
+    });
+    let Some(Ok(contest)) = &pasted.read else {
+        widgets::centre(&mut ui, |ui| {
+            Board::new(ui, ui.available_rect_before_wrap(), Side::White)
+        });
+        return;
+    };
+    widgets::right_panel(&mut ui, "chess code use", layout::RECORD_WIDTH, |ui| {
+        layout::footer(ui, |ui| buttons(ui, &mut shell, contest));
+        saves::facts(ui, contest);
+    });
+    widgets::centre(&mut ui, |ui| {
+        layout::headline(ui, &contest.title(), "");
+        Board::show(
+            ui,
+            contest.game.position(),
+            contest.game.catalogue(),
+            Side::White,
+        );
+    });
+}
+
+impl Pasted {
+    fn field(&mut self, ui: &mut Ui, clipboard: &mut EguiClipboard, units: &Units) {
+        ui.section("The code");
+        ui.weak(
+            "Paste a position or a replay here. To copy one out, use the Game menu while you play.",
+        );
+        let is_asked = layout::wide_button(ui, "Paste from the clipboard").clicked();
+        let paste =
+            take_paste(ui).or_else(|| is_asked.then(|| clipboard.get_text().unwrap_or_default()));
+        let is_pasted = paste.is_some();
+        if let Some(text) = paste {
+            self.text = text;
+        }
+        if let Some(Err(error)) = &self.read {
+            ui.colored_label(ui.palette().bad, error);
+        }
+        let field = ScrollArea::vertical().id_salt("code").show(ui, |ui| {
+            let field = TextEdit::multiline(&mut self.text)
+                .font(TextStyle::Monospace)
+                .hint_text("54,White,Black,…");
+            ui.add(
+                field
+                    .id_source("code")
+                    .desired_rows(14)
+                    .desired_width(f32::INFINITY),
+            )
+        });
+        if is_pasted || field.inner.changed() {
+            self.read = (!self.text.trim().is_empty()).then(|| read(&self.text, units));
+        }
+    }
+}
+
+/// A paste replaces the whole code, whether or not the field has the focus. It arrives as typed
+/// text, but all at once.
+fn take_paste(ui: &Ui) -> Option<String> {
+    let is_paste =
+        |event: &mut Event| matches!(event, Event::Text(text) if text.chars().nth(1).is_some());
+    match ui.input_mut(|input| input.events.extract_if(.., is_paste).last())? {
+        Event::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn buttons(ui: &mut Ui, shell: &mut Shell, contest: &Contest) {
+    let game = &contest.game;
+    for side in Side::BOTH {
+        if layout::wide_button(ui, &format!("Keep {side}’s army"))
+            .on_hover_text("Adds it to your saved armies.")
+            .clicked()
+        {
+            let army = Army {
+                name: format!("{}’s army", contest.table.name(side)),
+                ..Army::of(game.level(), side)
+            };
+            let stored = army.store(&shell.home, None);
+            if shell.or_warn(stored).is_some() {
+                shell.say(format!("{} is now among your saved armies.", army.name));
+            }
+        }
+    }
+    if contest.mover().is_some() && layout::wide_button(ui, "Set up a match from here").clicked() {
+        shell.commands.queue(setup::with_level(Level {
+            moves: game.moves().collect(),
+            ..game.level().clone()
+        }));
+    }
+    if layout::main_button(ui, "Open on the board", true) {
+        shell.commands.queue(play::begin(Contest::new(
+            game.clone(),
+            contest.table.clone(),
+        )));
+    }
+}

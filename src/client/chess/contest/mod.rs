@@ -1,0 +1,180 @@
+//! A match, apart from how it is drawn: the game, its players and its clock.
+
+mod clock;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::chess::{
+    Army, Catalogue, Ending, Fault, Game, Level, Move, PerSide, Refusal, Save, Side, Table,
+};
+pub use clock::{Alarm, Clock, ClockFace};
+
+pub struct Contest {
+    pub game: Game,
+    pub table: Table,
+    pub clock: Option<Clock>,
+}
+
+impl Contest {
+    pub fn new(game: Game, table: Table) -> Self {
+        let clock = table
+            .time
+            .map(|control| Clock::new(control, table.clocks_ms));
+        Self { game, table, clock }
+    }
+
+    /// Starts from a level, with the table's handicap on top of its morale.
+    pub fn start(
+        mut level: Level,
+        table: Table,
+        catalogue: &Arc<Catalogue>,
+    ) -> Result<Self, Fault> {
+        for side in Side::BOTH {
+            level.bonus[side] = level.bonus[side].saturating_add(table.handicap[side].into());
+        }
+        Ok(Self::new(Game::new(&level, catalogue)?, table))
+    }
+
+    /// The side to move, while the game lasts.
+    pub fn mover(&self) -> Option<Side> {
+        self.game
+            .outcome()
+            .is_none()
+            .then(|| self.game.position().to_move())
+    }
+
+    /// The side for which Draw and Resign speak.
+    pub fn speaker(&self) -> Option<Side> {
+        let mover = self.mover()?;
+        self.table
+            .lone_person()
+            .or(self.table.is_person(mover).then_some(mover))
+    }
+
+    /// Counts the time up to `now`, and ends the game if it has run out. The clock waits for the
+    /// first move, and while `is_paused`.
+    pub fn tick(&mut self, now: Instant, is_paused: bool) -> Option<Alarm> {
+        let running = self
+            .mover()
+            .filter(|_| !is_paused && self.game.turns().len() > 1);
+        let alarm = self.clock.as_mut()?.run(running, now)?;
+        if let Alarm::Out(side) = alarm {
+            self.game.lose_on_time(side);
+        }
+        Some(alarm)
+    }
+
+    pub fn is_short_of_time(&self, side: Side) -> bool {
+        self.clock
+            .as_ref()
+            .is_some_and(|clock| clock.face(side).is_low)
+    }
+
+    pub fn play(&mut self, chosen: Move) -> Result<(), Refusal> {
+        let side = self.game.position().to_move();
+        self.game.play(chosen)?;
+        if let Some(clock) = &mut self.clock {
+            clock.punch(side);
+        }
+        Ok(())
+    }
+
+    /// How many moves an undo would leave: those before a person's latest.
+    fn undo_point(&self) -> Option<usize> {
+        let is_final = |reason| self.table.rated || reason != Ending::Morale;
+        if !self.table.aids.undo
+            || self
+                .game
+                .outcome()
+                .is_some_and(|outcome| is_final(outcome.reason))
+        {
+            return None;
+        }
+        let mut played = self.game.turns().iter().map(|turn| turn.played.as_ref());
+        played
+            .rposition(|played| played.is_some_and(|played| self.table.is_person(played.side)))?
+            .checked_sub(1)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo_point().is_some()
+    }
+
+    /// Takes back a person's latest move, and the computer's answer with it.
+    pub fn undo(&mut self) {
+        if let Some(kept) = self.undo_point() {
+            self.game.rewind(kept);
+        }
+    }
+
+    /// A new, unrated match that goes on from after so many moves of this one.
+    pub fn branch(&self, moves: usize) -> Self {
+        let mut game = self.game.clone();
+        game.rewind(moves);
+        Self::new(
+            game,
+            Table {
+                rated: false,
+                clocks_ms: None,
+                ..self.table.clone()
+            },
+        )
+    }
+
+    /// The same match with the colours swapped.
+    pub fn rematch(&self, seed: u64) -> Result<Self, Fault> {
+        let mut level = self.game.level().clone();
+        if self.table.own_armies {
+            let swapped = Level::of_armies(
+                &Army::of(&level, Side::Black),
+                &Army::of(&level, Side::White),
+            );
+            (level.white, level.black) = (swapped.white, swapped.black);
+        }
+        level.bonus = PerSide::from_fn(|side| {
+            level.bonus[side].saturating_sub(self.table.handicap[side].into())
+        });
+        Self::start(
+            level,
+            Table {
+                seed,
+                ..self.table.swapped()
+            },
+            self.game.catalogue(),
+        )
+    }
+
+    pub fn save(&self) -> Save {
+        Save::of(
+            &self.game,
+            Table {
+                clocks_ms: self.clock.as_ref().map(Clock::left_ms),
+                ..self.table.clone()
+            },
+        )
+    }
+
+    /// Who plays whom: `Ada v Club computer`.
+    pub fn title(&self) -> String {
+        format!(
+            "{} v {}",
+            self.table.name(Side::White),
+            self.table.name(Side::Black)
+        )
+    }
+
+    /// How far the game has got: `move 14`, or `White won`.
+    pub fn standing(&self) -> String {
+        match self.game.outcome().map(|outcome| outcome.winner) {
+            None => format!(
+                "move {}",
+                super::stage::move_number(self.game.position().ply)
+            ),
+            Some(None) => "drawn".to_owned(),
+            Some(Some(winner)) => format!("{winner} won"),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The terms of a match: clocks, undo, rematches and playing on.
+
+use std::time::Duration;
+
+use super::*;
+use crate::chess::{Strength, TimeControl};
+use crate::client::chess::testing::{game, square};
+use crate::files::{Document, Source};
+
+fn contest(table: Table, moves: &str) -> Contest {
+    let mut contest = Contest::new(game("e1 King, a1 Rook", "e8 King, h8 Rook"), table);
+    for chosen in moves.split_whitespace() {
+        contest.play(chosen.parse().unwrap()).unwrap();
+    }
+    contest
+}
+
+fn timed() -> Table {
+    Table {
+        time: Some(TimeControl {
+            minutes: 1,
+            extra_seconds: 0,
+        }),
+        ..Table::default()
+    }
+}
+
+fn against_the_computer() -> Table {
+    Table {
+        computers: PerSide {
+            white: None,
+            black: Some(Strength::Club),
+        },
+        ..Table::default()
+    }
+}
+
+#[test]
+fn the_clock_waits_for_the_first_move_and_for_effects() {
+    let (mut contest, start) = (contest(timed(), ""), Instant::now());
+    let after = |seconds| start + Duration::from_secs(seconds);
+    contest.tick(start, false);
+    contest.tick(after(100), false);
+    contest.play("a1a2".parse().unwrap()).unwrap();
+    contest.tick(after(101), true);
+    contest.tick(after(200), false);
+    contest.tick(after(205), false);
+    assert_eq!(
+        contest.save().table.clocks_ms,
+        Some(PerSide {
+            white: 60_000,
+            black: 55_000
+        })
+    );
+    assert_eq!(
+        contest.tick(after(260), false),
+        Some(Alarm::Out(Side::Black))
+    );
+    assert_eq!(contest.game.outcome().unwrap().winner, Some(Side::White));
+    assert!(!contest.can_undo());
+}
+
+#[test]
+fn undo_takes_back_the_computers_answer_too() {
+    for (table, moves, left) in [
+        (Table::default(), "a1a2 h8h7 a2a3 h7h6", 3),
+        (against_the_computer(), "a1a2 h8h7 a2a3 h7h6", 2),
+        (against_the_computer(), "a1a2 h8h7 a2a3", 2),
+    ] {
+        let mut contest = contest(table, moves);
+        contest.undo();
+        assert_eq!(contest.game.moves().count(), left);
+    }
+}
+
+#[test]
+fn undo_needs_its_aid_and_cannot_reopen_a_rated_game() {
+    let mut strict = Table::default();
+    strict.aids.undo = false;
+    assert!(!contest(strict, "a1a2").can_undo());
+    let to_the_end = "a1a8 h8h7 a8e8";
+    assert!(contest(Table::default(), to_the_end).can_undo());
+    assert!(
+        !contest(
+            Table {
+                rated: true,
+                ..Table::default()
+            },
+            to_the_end
+        )
+        .can_undo()
+    );
+}
+
+#[test]
+fn playing_on_from_a_replay_leaves_the_match_as_it_was() {
+    let finished = contest(
+        Table {
+            rated: true,
+            ..Table::default()
+        },
+        "a1a8 h8h7 a8e8",
+    );
+    let branch = finished.branch(1);
+    assert_eq!(
+        (branch.mover(), branch.table.rated),
+        (Some(Side::Black), false)
+    );
+    assert_eq!((finished.mover(), finished.game.moves().count()), (None, 3));
+}
+
+#[test]
+fn in_a_rematch_armies_and_handicaps_change_colour_with_their_players() {
+    let mut strong = Army::orthodox();
+    strong.units.insert(square("a1"), "Rook+".to_owned());
+    let table = Table {
+        own_armies: true,
+        handicap: PerSide { white: 0, black: 9 },
+        ..against_the_computer()
+    };
+    let first = Contest::start(
+        Level::of_armies(&strong, &Army::orthodox()),
+        table,
+        &Catalogue::built_in(),
+    )
+    .unwrap();
+    let second = first.rematch(1).unwrap();
+    assert_eq!(second.table.lone_person(), Some(Side::Black));
+    assert_eq!(
+        second.game.position().piece(square("h8")).unwrap().kind,
+        "Rook+"
+    );
+    assert_eq!(second.game.position().morale.white, 77 + 9);
+    assert_eq!(second.game.level().bonus.black, 0);
+}
+
+#[test]
+fn a_save_keeps_the_terms_of_the_match() {
+    let table = Table {
+        seed: u64::MAX,
+        time: timed().time,
+        ..against_the_computer()
+    };
+    let saved = contest(table.clone(), "a1a2").save().to_ron().unwrap();
+    let opened = Save::parse(&Source::new("save", saved)).unwrap();
+    assert_eq!(
+        opened.table,
+        Table {
+            clocks_ms: Some(PerSide {
+                white: 60_000,
+                black: 60_000
+            }),
+            ..table
+        }
+    );
+}

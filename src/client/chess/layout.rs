@@ -1,0 +1,60 @@
+//! Small pieces of layout that the chess screens share.
+
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Button, Label, RichText, Ui};
+
+use crate::client::prelude::*;
+pub use crate::client::widgets::{ENTRY_HEIGHT, big_button, entry, footer, wide_button};
+
+pub const PANEL_WIDTH: f32 = 284.0;
+/// The panel on the right of a game.
+pub const RECORD_WIDTH: f32 = 300.0;
+
+/// A row of equally wide buttons, each with its meaning, label, key and whether it is enabled.
+/// Returns the meaning of the one that fired.
+pub fn key_buttons<T: Copy>(ui: &mut Ui, buttons: &[(T, &str, Hotkey, bool)]) -> Option<T> {
+    let mut fired = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.columns(buttons.len(), |columns| {
+            for (ui, &(meaning, label, key, enabled)) in columns.iter_mut().zip(buttons) {
+                if ui
+                    .vertical_centered_justified(|ui| ui.key_button(label, key, enabled))
+                    .inner
+                {
+                    fired = Some(meaning);
+                }
+            }
+        });
+    });
+    fired
+}
+
+/// A button that is lit while something is on.
+pub fn switch(ui: &mut Ui, label: &str, key: Hotkey, is_on: &mut bool) {
+    let button = if *is_on {
+        widgets::primary(ui, label)
+    } else {
+        Button::new(label)
+    };
+    *is_on ^= ui.add(button).on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key);
+}
+
+/// A screen's main button, across a panel. Enter presses it too.
+pub fn main_button(ui: &mut Ui, label: &str, enabled: bool) -> bool {
+    big_button(ui, label, enabled) || (enabled && ui.pressed(Hotkey::PickSquare))
+}
+
+/// A name and a line about it, over a board.
+pub fn headline(ui: &mut Ui, name: &str, about: &str) {
+    ui.vertical_centered(|ui| {
+        ui.set_min_height(76.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(RichText::new(name).font(widgets::serif(26.0))).truncate());
+        let mut job =
+            LayoutJob::simple(about.to_owned(), widgets::sans(14.0), ui.palette().dim, 0.0);
+        job.wrap.max_rows = 2;
+        ui.label(job);
+    });
+}

@@ -1,0 +1,81 @@
+//! The computer as opponent and as adviser: its moves, hints and the evaluation bar.
+
+use std::time::Duration;
+
+use super::Sitting;
+use crate::chess::{Limits, Move, Score, Side};
+use crate::client::chess::stage::Advice;
+use crate::client::prelude::*;
+
+const ADVICE_TIME: Duration = Duration::from_millis(500);
+/// The computer takes a draw when it thinks that it is this far behind.
+const DRAW_MARGIN: Score = Score(-200);
+
+impl Sitting {
+    /// The computer's move, when it is its turn and it has found one.
+    pub(super) fn computers_move(&mut self, context: &egui::Context) -> Option<Move> {
+        let (game, table) = (&self.contest.game, &self.contest.table);
+        let mover = self
+            .contest
+            .mover()
+            .filter(|_| !self.stage.playback.has_news(game));
+        let Some((side, strength)) = mover.and_then(|side| Some((side, table.computers[side]?)))
+        else {
+            self.opponent.interrupt();
+            return None;
+        };
+        let (seed, time_left) = (
+            table.seed,
+            self.contest.clock.as_ref().map(|clock| clock.left(side)),
+        );
+        let verdict = self.opponent.ask(
+            context,
+            game,
+            game.position(),
+            move |computer, position, stop| {
+                computer.choose(position, strength, seed, time_left, stop)
+            },
+        );
+        Some(verdict?.best)
+    }
+
+    pub(super) fn computer_wants_a_draw(&self) -> bool {
+        self.opponent
+            .latest()
+            .is_some_and(|(_, verdict)| verdict.score <= DRAW_MARGIN)
+    }
+
+    /// The hint that was asked for, and the evaluation if it is on show.
+    pub(super) fn advice(&mut self, context: &egui::Context) -> (Option<Advice>, Option<Score>) {
+        let (game, turn) = (&self.contest.game, self.stage.playback.turn());
+        let position = &game.turns()[turn].after;
+        self.hinted = self.hinted.take().filter(|hinted| hinted == position);
+        let ended = position
+            .outcome
+            .map(|outcome| Score::of_outcome(outcome, Side::White, 0));
+        let reviewed = self.review.as_ref().and_then(|review| review.score(turn));
+        let known = reviewed.or(ended.filter(|_| self.shows_evaluation));
+        let wants_score = self.shows_evaluation && known.is_none() && self.aids().hints;
+        if !(wants_score || self.hinted.is_some()) {
+            self.adviser.interrupt();
+            return (None, known);
+        }
+        let limits = Limits::time(ADVICE_TIME);
+        let verdict = self
+            .adviser
+            .ask(context, game, position, move |computer, position, stop| {
+                computer.think(position, limits, stop)
+            });
+        let hint = verdict
+            .filter(|_| self.hinted.is_some())
+            .map(|verdict| Advice::Best(verdict.best));
+        // The bar holds the last score until the next is in.
+        let latest = self
+            .adviser
+            .latest()
+            .map_or(Score(0), |(position, verdict)| {
+                verdict.score.for_white(position.to_move())
+            });
+        (hint, known.or(wants_score.then_some(latest)))
+    }
+}

@@ -1,0 +1,237 @@
+//! The play screen's buttons, and what each of them does.
+
+use bevy_egui::egui::{Button, Ui};
+
+use super::autosave::folder;
+use super::{Question, Reviewing, Sitting, begin};
+use crate::chess::{Code, PerSide};
+use crate::client::chess::stage::latest;
+use crate::client::chess::{ChessScreen, layout};
+use crate::client::prelude::*;
+use crate::dice::fresh_seed;
+use crate::files::{Document, file_stem};
+
+/// What a player can ask of a match, apart from a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Undo,
+    Hint,
+    OfferDraw,
+    Resign,
+    /// Starts a new match from the position in view.
+    PlayOn,
+    Rematch,
+    Review,
+    NewGame,
+    CopyCode,
+    SaveCopy,
+    Open,
+    /// Returns to the mode that asked for this game.
+    HandBack,
+}
+
+impl Sitting {
+    fn game_menu(ui: &mut Ui) -> Option<Order> {
+        let entries = [
+            (Order::NewGame, Hotkey::NewGame, "New game"),
+            (Order::Open, Hotkey::Open, "Open…"),
+            (Order::CopyCode, Hotkey::CopyCode, "Copy the game’s code"),
+            (Order::SaveCopy, Hotkey::Save, "Save a copy…"),
+        ];
+        let mut order = entries
+            .iter()
+            .find(|entry| ui.pressed(entry.1))
+            .map(|entry| entry.0);
+        ui.menu_button("Game", |ui| {
+            for (wanted, key, label) in entries {
+                if ui
+                    .add(Button::new(label).shortcut_text(key.keys(ui)))
+                    .clicked()
+                {
+                    order = Some(wanted);
+                }
+            }
+        });
+        order
+    }
+
+    pub(super) fn bar_buttons(&mut self, ui: &mut Ui) -> Option<Order> {
+        let order = match self.host {
+            Some(_) => self.back_button(ui),
+            None => Self::game_menu(ui),
+        };
+        let aids = self.aids();
+        self.stage.bar_buttons(ui, aids);
+        if aids.hints {
+            layout::switch(
+                ui,
+                "Evaluation",
+                Hotkey::Evaluation,
+                &mut self.shows_evaluation,
+            );
+        }
+        order
+    }
+
+    /// The right panel.
+    pub(super) fn record_panel(&mut self, ui: &mut Ui) -> Option<Order> {
+        widgets::right_panel(ui, "chess record", layout::RECORD_WIDTH, |ui| {
+            let order = layout::footer(ui, |ui| {
+                self.stage.scrubber(ui, &self.contest.game);
+                self.buttons(ui)
+            });
+            let (game, review) = (&self.contest.game, &mut self.review);
+            ui.section("Moves");
+            let rows = (ui.available_height() / 90.0).floor().clamp(4.0, 10.0);
+            self.stage.move_list(ui, game, rows, |turn| {
+                review.as_ref().map_or("", |review| review.sign(turn))
+            });
+            ui.separator();
+            if let Some(outcome) = game.outcome().filter(|_| !self.owes_result) {
+                ui.colored_label(ui.palette().accent, outcome.to_string());
+            }
+            match review {
+                Some(review) => review.show(ui, game, &mut self.stage.playback),
+                None => self.stage.chronicle(ui, game),
+            }
+            order
+        })
+    }
+
+    fn buttons(&self, ui: &mut Ui) -> Option<Order> {
+        let (contest, playback) = (&self.contest, &self.stage.playback);
+        let viewed = &contest.game.turns()[playback.turn()].after;
+        let is_live = contest.mover().is_some();
+        let may_hint = self.aids().hints
+            && viewed.outcome.is_none()
+            && (!is_live || contest.table.is_person(viewed.to_move()));
+        let may_speak = contest.speaker().is_some();
+        let undo = (Order::Undo, "Undo", Hotkey::Undo, contest.can_undo());
+        let hint = (Order::Hint, "Hint", Hotkey::Hint, may_hint);
+        let review = (
+            Order::Review,
+            if self.review.is_some() {
+                "Effects"
+            } else {
+                "Review"
+            },
+            Hotkey::Review,
+            latest(&contest.game) > 0,
+        );
+        let play_on = (Order::PlayOn, "Play on", Hotkey::PlayOn, true);
+        let mut row = match (is_live, playback.is_browsing()) {
+            (true, false) => vec![
+                undo,
+                hint,
+                (Order::OfferDraw, "Draw", Hotkey::OfferDraw, may_speak),
+                (Order::Resign, "Resign", Hotkey::Resign, may_speak),
+            ],
+            (true, true) => vec![undo, hint, play_on],
+            (false, true) => vec![review, hint, play_on],
+            (false, false) => vec![
+                review,
+                undo,
+                (Order::Rematch, "Rematch", Hotkey::Rematch, true),
+            ],
+        };
+        if self.host.is_some() {
+            row.retain(|(order, ..)| ![Order::Undo, Order::PlayOn, Order::Rematch].contains(order));
+        }
+        layout::key_buttons(ui, &row)
+    }
+
+    pub(super) fn obey(&mut self, shell: &mut Shell, order: Order) {
+        let (contest, turn) = (&self.contest, self.stage.playback.turn());
+        match order {
+            Order::Undo if contest.table.rated => {
+                self.question = contest.mover().map(Question::Takeback)
+            }
+            Order::Undo => self.undo(shell),
+            Order::Hint => self.hinted = Some(contest.game.turns()[turn].after.clone()),
+            Order::OfferDraw => self.offer_draw(shell),
+            Order::Resign => self.question = contest.speaker().map(Question::Resign),
+            Order::PlayOn => {
+                shell.commands.queue(begin(contest.branch(turn)));
+                shell.say("This is a new game. The one that it came from is unchanged.");
+            }
+            Order::Rematch => {
+                if let Some(rematch) = shell.or_warn(contest.rematch(fresh_seed())) {
+                    shell.commands.queue(begin(rematch));
+                }
+            }
+            Order::Review => {
+                self.review = self
+                    .review
+                    .is_none()
+                    .then(|| Reviewing::start(&contest.game))
+            }
+            Order::NewGame => shell.go(ChessScreen::Setup),
+            Order::HandBack => self.leave_for_host(shell),
+            Order::CopyCode => self.copy_code(shell),
+            Order::Open => self
+                .picker
+                .pick_file(order, "Open a game", &folder(&shell.home)),
+            Order::SaveCopy => {
+                let suggested = folder(&shell.home)
+                    .join(file_stem(&contest.title()))
+                    .with_extension("ron");
+                self.picker
+                    .save_file(order, "Save a copy of this game", &suggested);
+            }
+        }
+        shell.context().request_repaint();
+    }
+
+    pub(super) fn undo(&mut self, shell: &mut Shell) {
+        self.contest.undo();
+        self.stage.rewind(&self.contest.game);
+        self.note_change(shell);
+    }
+
+    fn offer_draw(&mut self, shell: &mut Shell) {
+        if self.contest.table.lone_person().is_none() {
+            self.question = self
+                .contest
+                .speaker()
+                .map(|side| Question::Draw(side.other()));
+        } else if self.computer_wants_a_draw() {
+            self.contest.game.agree_draw();
+            self.note_change(shell);
+        } else {
+            shell.say("The computer declines: it does not think that it is losing.");
+        }
+    }
+
+    /// Copies the game as far as the position in view.
+    fn copy_code(&self, shell: &mut Shell) {
+        let shown = self.contest.branch(self.stage.playback.turn());
+        let players = PerSide::from_fn(|side| shown.table.name(side));
+        let (text, news) = match Code::of(&shown.game, &players) {
+            Ok(code) => (Ok(code.to_string()), "The game’s code is on the clipboard."),
+            Err(_) => (
+                shown.save().to_ron(),
+                "A community code cannot hold this game, so it is on the clipboard in a form that only Omenfall reads.",
+            ),
+        };
+        if let Some(text) = shell.or_warn(text) {
+            shell.context().copy_text(text);
+            shell.say(news);
+        }
+    }
+
+    /// Runs the file chooser, while it is open.
+    pub(super) fn choose_file(&mut self, shell: &mut Shell) {
+        match self.picker.show(&shell.context()) {
+            Some((Order::SaveCopy, path)) => {
+                let mut copy = self.contest.save();
+                // Otherwise one game could be finished, and change the ratings, once for each copy.
+                copy.table.rated = false;
+                if shell.or_warn(copy.save(&path)).is_some() {
+                    shell.say(format!("Saved as {}.", path.display()));
+                }
+            }
+            Some((_, path)) => shell.open(path.display()),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! The screen on which a match is played, replayed and reviewed.
+
+mod advice;
+mod autosave;
+mod controls;
+mod hosted;
+mod questions;
+mod review;
+mod thinker;
+
+use std::path::Path;
+use std::time::Instant;
+
+use bevy::prelude::*;
+
+use super::contest::{Alarm, Contest};
+use super::stage::{Control, Plate, Scene, Stage};
+use super::{ChessScreen, Units, enter};
+use crate::chess::{self, Aids, Code, Level, Move, PerSide, Position, Ratings, Save, Side};
+use crate::client::prelude::*;
+use crate::client::shell::Toast;
+use crate::files::{Document, LoadError, Source};
+use autosave::Autosave;
+pub use autosave::SAVES_FOLDER;
+use controls::Order;
+use hosted::Host;
+pub use hosted::host_game;
+use questions::Question;
+use review::Reviewing;
+use thinker::Thinker;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_opener(open);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(ChessScreen::Play).and_then(resource_exists::<Sitting>)),
+    );
+    app.add_systems(OnExit(ChessScreen::Play), rise);
+    app.add_systems(Last, rise.run_if(on_message::<AppExit>));
+}
+
+/// A match, and all that the screen keeps about it.
+#[derive(Resource)]
+struct Sitting {
+    contest: Contest,
+    stage: Stage,
+    autosave: Autosave,
+    opponent: Thinker,
+    adviser: Thinker,
+    /// The position for which a hint was asked.
+    hinted: Option<Position>,
+    shows_evaluation: bool,
+    review: Option<Reviewing>,
+    question: Option<Question>,
+    /// In a rated game, and then what the result has added to them.
+    ratings: Option<PerSide<i32>>,
+    rating_gains: Option<PerSide<i32>>,
+    /// The game has ended, and the players have yet to be told.
+    owes_result: bool,
+    picker: FilePicker<Order>,
+    host: Option<Host>,
+    /// Whether anything has been played since the game was opened.
+    has_changed: bool,
+}
+
+/// Goes to the play screen with a match.
+pub fn begin(contest: Contest) -> impl FnOnce(&mut World) {
+    move |world| sit_down(world, contest, Autosave::default())
+}
+
+fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
+    let is_save = source.kind() == Some(Save::KIND);
+    (is_save || source.kind() == Some(Level::KIND) || Code::is_in(source)).then(|| {
+        let (game, table) = chess::load(source, &Units::of(world))?;
+        if game.predates_rules() {
+            let news = "This game began under earlier rules. It goes on under today’s.";
+            world.write_message(Toast::news(news));
+        }
+        let autosave =
+            is_save.then(|| Autosave::continuing(Path::new(&source.name), world.resource()));
+        sit_down(
+            world,
+            Contest::new(game, table),
+            autosave.unwrap_or_default(),
+        );
+        Ok(())
+    })
+}
+
+fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
+    rise(world);
+    let (table, mut notices) = (&contest.table, Vec::new());
+    let ratings = table
+        .rated
+        .then(|| Ratings::store(world.resource()).load(&mut notices));
+    world.write_message_batch(notices.iter().map(Toast::from));
+    world.insert_resource(Sitting {
+        stage: Stage::new(&contest.game, table.lone_person().unwrap_or(Side::White)),
+        ratings: ratings
+            .map(|ratings| PerSide::from_fn(|side| ratings.rating(&table.players[side]))),
+        contest,
+        autosave,
+        opponent: Thinker::default(),
+        adviser: Thinker::default(),
+        hinted: None,
+        shows_evaluation: false,
+        review: None,
+        question: None,
+        rating_gains: None,
+        owes_result: false,
+        picker: FilePicker::default(),
+        host: None,
+        has_changed: false,
+    });
+    enter(world, ChessScreen::Play);
+}
+
+/// Leaves the match, which stops the computer and keeps the clock for next time.
+fn rise(world: &mut World) {
+    if let Some(mut sitting) = world.remove_resource::<Sitting>()
+        && let Err(error) = sitting.autosave.write_clock(&sitting.contest)
+    {
+        world.write_message(Toast::warning(error));
+    }
+}
+
+fn show(mut shell: Shell, mut sitting: ResMut<Sitting>) {
+    let (sitting, context) = (&mut *sitting, shell.context());
+    sitting.stage.update(&mut shell, &sitting.contest.game);
+    sitting.run_clock(&mut shell);
+    if let Some(chosen) = sitting.computers_move(&context) {
+        sitting.play(&mut shell, chosen);
+    }
+
+    let mut order = None;
+    let mut ui = shell.begin_with(&sitting.subtitle(), |ui| order = sitting.bar_buttons(ui));
+    order = order.or(sitting.record_panel(&mut ui));
+    let (hint, evaluation) = sitting.advice(&context);
+    let mut advice = Vec::from_iter(hint);
+    advice.extend(
+        sitting
+            .review
+            .iter()
+            .flat_map(|review| review.advice(sitting.stage.playback.turn())),
+    );
+    let scene = Scene {
+        game: &sitting.contest.game,
+        control: sitting.control(&context),
+        aids: sitting.aids(),
+        plates: PerSide::from_fn(|side| sitting.plate(side)),
+        advice,
+        evaluation,
+    };
+    if let Some(chosen) = sitting.stage.show(&mut ui, &mut shell, &scene) {
+        sitting.play(&mut shell, chosen);
+    }
+    if let Some(order) = order.or(sitting.ask(&mut shell)) {
+        sitting.obey(&mut shell, order);
+    }
+    sitting.choose_file(&mut shell);
+    if sitting.autosave.has_failed() {
+        shell.guard("This game");
+    } else if sitting.host.is_some() && (sitting.contest.mover().is_some() || sitting.has_changed) {
+        shell.guard("This duel");
+    }
+}
+
+impl Sitting {
+    fn run_clock(&mut self, shell: &mut Shell) {
+        let is_paused = self.stage.playback.has_news(&self.contest.game);
+        match self.contest.tick(Instant::now(), is_paused) {
+            Some(Alarm::Low(side)) if self.contest.table.is_person(side) => {
+                shell.play(Sound::ClockWarning)
+            }
+            Some(Alarm::Out(_)) => self.note_change(shell),
+            _ => {}
+        }
+        if let Some(delay) = self
+            .contest
+            .clock
+            .as_ref()
+            .and_then(|clock| clock.next_change())
+        {
+            shell.context().request_repaint_after(delay);
+        }
+    }
+
+    fn play(&mut self, shell: &mut Shell, chosen: Move) {
+        match self.contest.play(chosen) {
+            Ok(()) => self.note_change(shell),
+            Err(refusal) => self.stage.object(shell, chosen, refusal),
+        }
+    }
+
+    /// Follows every change to the game: saves it, and rates it if it has just ended.
+    fn note_change(&mut self, shell: &mut Shell) {
+        self.review = None;
+        self.has_changed = true;
+        if self.host.is_none() {
+            self.autosave.write(shell, &self.contest);
+        }
+        shell.context().request_repaint();
+        let outcome = self.contest.game.outcome();
+        self.owes_result = outcome.is_some();
+        if let Some(outcome) = outcome.filter(|_| self.contest.table.rated) {
+            let (players, mut notices, mut gains) = (&self.contest.table.players, Vec::new(), None);
+            let saved = Ratings::store(&shell.home).update(&mut notices, |ratings| {
+                gains = Some(ratings.record(players, outcome.winner))
+            });
+            shell.announce(&notices);
+            if let Some(ratings) = shell.or_warn(saved) {
+                self.ratings = Some(PerSide::from_fn(|side| ratings.rating(&players[side])));
+                self.rating_gains = gains;
+            }
+        }
+    }
+
+    fn control(&self, context: &egui::Context) -> Control {
+        let table = &self.contest.table;
+        match self.contest.mover() {
+            Some(side) if table.is_person(side) => Control::Move {
+                confirm: context.settings().confirm_moves && !self.contest.is_short_of_time(side),
+            },
+            Some(_) => table.lone_person().map_or(Control::Look, Control::Premove),
+            None => Control::Look,
+        }
+    }
+
+    /// A finished game can be studied with every aid.
+    fn aids(&self) -> Aids {
+        self.contest
+            .mover()
+            .map(|_| self.contest.table.aids)
+            .unwrap_or_default()
+    }
+
+    fn plate(&self, side: Side) -> Plate {
+        let table = &self.contest.table;
+        let name = match (table.computers[side], table.player(side), self.ratings) {
+            (Some(strength), ..) => format!("{side} · {}", strength.label()),
+            (_, Some(name), Some(ratings)) => format!("{name} · {}", ratings[side]),
+            (_, Some(name), None) if name != side.to_string() => format!("{side} · {name}"),
+            _ if table.lone_person().is_some() => format!("{side} · you"),
+            _ => side.to_string(),
+        };
+        Plate {
+            name,
+            clock: self.contest.clock.as_ref().map(|clock| clock.face(side)),
+        }
+    }
+
+    fn subtitle(&self) -> String {
+        let table = &self.contest.table;
+        let kind = match Side::BOTH.map(|side| table.is_person(side)) {
+            _ if self.host.is_some() => self.contest.game.level().about.trim_end_matches('.'),
+            [true, true] if table.rated => "rated hot-seat",
+            [true, true] => "hot-seat",
+            [false, false] => "the computer plays itself",
+            _ => "against the computer",
+        };
+        let is_thinking = self
+            .contest
+            .mover()
+            .is_some_and(|side| !table.is_person(side));
+        format!(
+            "Chess · {kind} · {}{}",
+            self.contest.standing(),
+            if is_thinking { " · thinking…" } else { "" }
+        )
+    }
+}

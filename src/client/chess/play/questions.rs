@@ -1,0 +1,162 @@
+//! The dialogs of a match: resigning, draws, takebacks and the result.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::Sitting;
+use super::controls::Order;
+use crate::chess::{Outcome, Side};
+use crate::client::chess::board::side_colour;
+use crate::client::chess::layout;
+use crate::client::chess::stage::move_number;
+use crate::client::prelude::*;
+
+/// Each names the side that must answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Resign(Side),
+    Draw(Side),
+    Takeback(Side),
+    Result(Outcome),
+    /// Both must.
+    CallOff,
+}
+
+impl Sitting {
+    /// Shows the open dialog, if there is one.
+    pub(super) fn ask(&mut self, shell: &mut Shell) -> Option<Order> {
+        self.announce_result(shell);
+        let (question, context) = (self.question?, shell.context());
+        let name = |side: Side| self.contest.table.name(side);
+        let (title, detail, verb) = match question {
+            Question::Result(outcome) => return self.show_result(&context, outcome),
+            Question::CallOff => (
+                "Call off this duel?".to_owned(),
+                "Its moves will be lost, and the fight must be settled afresh.".to_owned(),
+                "We both agree",
+            ),
+            Question::Resign(side) => (
+                "Resign this game?".to_owned(),
+                format!("{} will win.", name(side.other())),
+                "Give up",
+            ),
+            Question::Draw(side) => (
+                format!("{} offers a draw", name(side.other())),
+                format!("{}, do you accept?", name(side)),
+                "Accept",
+            ),
+            Question::Takeback(side) => (
+                format!("{} asks to take back", name(side.other())),
+                format!(
+                    "This game is rated, so it needs your consent, {}.",
+                    name(side)
+                ),
+                "Allow it",
+            ),
+        };
+        let is_agreed = widgets::confirm(&context, &title, &detail, verb)?;
+        self.question = None;
+        match question {
+            Question::CallOff if is_agreed => self.hand_back(shell),
+            Question::Takeback(_) if is_agreed => self.undo(shell),
+            Question::Resign(side) if is_agreed => {
+                self.contest.game.resign(side);
+                self.note_change(shell);
+            }
+            Question::Draw(_) if is_agreed => {
+                self.contest.game.agree_draw();
+                self.note_change(shell);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// The result waits for the last effects, and replaces any question that it has overtaken.
+    fn announce_result(&mut self, shell: &mut Shell) {
+        let is_due = self.owes_result && !self.stage.playback.has_news(&self.contest.game);
+        let Some(outcome) = self.contest.game.outcome() else {
+            return;
+        };
+        if self.owes_result {
+            self.question = is_due.then_some(Question::Result(outcome));
+        }
+        if is_due {
+            self.owes_result = false;
+            shell.play(match outcome.winner {
+                None => Sound::Draw,
+                Some(winner) if self.contest.table.is_person(winner) => Sound::Victory,
+                Some(_) => Sound::Defeat,
+            });
+        }
+    }
+
+    fn show_result(&mut self, context: &egui::Context, outcome: Outcome) -> Option<Order> {
+        let title = match outcome.winner {
+            None => "A draw".to_owned(),
+            winner if winner == self.contest.table.lone_person() => "You win".to_owned(),
+            Some(winner) => format!("{} wins", self.contest.table.name(winner)),
+        };
+        let answer = widgets::dialog(context, &title, 400.0, |ui| {
+            ui.vertical_centered(|ui| {
+                match outcome.winner {
+                    Some(winner) => {
+                        Icon("laurels-trophy").show(ui, 96.0, side_colour(&ui.palette(), winner))
+                    }
+                    None => Icon("shaking-hands").show(ui, 96.0, ui.palette().text),
+                };
+                ui.label(RichText::new(outcome.to_string()).font(widgets::serif(19.0)));
+            });
+            ui.add_space(6.0);
+            widgets::inset(ui).show(ui, |ui| self.result_facts(ui));
+            ui.add_space(6.0);
+            match self.host {
+                Some(_) => {
+                    layout::main_button(ui, "Continue", true).then_some(Some(Order::HandBack))
+                }
+                None => result_buttons(ui),
+            }
+        });
+        // Still open, or else closed with or without an order.
+        let order = answer.unwrap_or(Some(None))?;
+        self.question = None;
+        order
+    }
+
+    fn result_facts(&self, ui: &mut Ui) {
+        let position = self.contest.game.position();
+        ui.fact("Ended on move", move_number(position.ply).to_string());
+        for side in Side::BOTH {
+            ui.fact(
+                format!("{side}’s morale"),
+                position.morale[side].to_string(),
+            );
+        }
+        if let Some((ratings, gains)) = self.ratings.zip(self.rating_gains) {
+            for side in Side::BOTH {
+                ui.fact(
+                    format!("{}’s rating", self.contest.table.name(side)),
+                    format!("{} ({:+})", ratings[side], gains[side]),
+                );
+            }
+        }
+    }
+}
+
+fn result_buttons(ui: &mut Ui) -> Option<Option<Order>> {
+    let mut answer = layout::main_button(ui, "Rematch, with colours swapped", true)
+        .then_some(Some(Order::Rematch));
+    let others = [
+        ("Review the game", Some(Order::Review)),
+        ("New game", Some(Order::NewGame)),
+        ("See the board", None),
+    ];
+    ui.columns(others.len(), |columns| {
+        for (ui, (label, order)) in columns.iter_mut().zip(others) {
+            ui.spacing_mut().button_padding.x = 2.0;
+            if layout::wide_button(ui, label).clicked() {
+                answer = Some(order);
+            }
+        }
+    });
+    answer
+}

@@ -1,0 +1,64 @@
+//! The computer, thinking off the frame thread.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::chess::{Computer, Game, Position, Verdict};
+use crate::client::prelude::*;
+
+/// Works on one position at a time. Being asked about another, or dropped, interrupts it.
+#[derive(Default)]
+pub struct Thinker {
+    /// Made by the first search and kept, with what it has learnt, for the next.
+    computer: Arc<Mutex<Option<Computer>>>,
+    question: Option<(Position, Job<Option<Verdict>>)>,
+    answer: Option<(Position, Verdict)>,
+}
+
+impl Thinker {
+    /// The verdict on a position, once `search` has reached it. Ask again in each frame until then.
+    pub fn ask(
+        &mut self,
+        context: &egui::Context,
+        game: &Game,
+        position: &Position,
+        search: impl FnOnce(&mut Computer, &Position, &AtomicBool) -> Option<Verdict> + Send + 'static,
+    ) -> Option<&Verdict> {
+        if self
+            .question
+            .as_ref()
+            .is_none_or(|(asked, _)| asked != position)
+        {
+            let (computer, catalogue, asked) = (
+                Arc::clone(&self.computer),
+                Arc::clone(game.catalogue()),
+                position.clone(),
+            );
+            let job = Job::spawn(move |progress| {
+                let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
+                search(
+                    computer.get_or_insert_with(|| Computer::new(&catalogue)),
+                    &asked,
+                    &progress.stop,
+                )
+            });
+            self.question = Some((position.clone(), job));
+        }
+        if let Some(verdict) = self.question.as_mut()?.1.poll(context).flatten() {
+            self.answer = Some((position.clone(), verdict));
+        }
+        self.answer
+            .as_ref()
+            .filter(|(answered, _)| answered == position)
+            .map(|(_, verdict)| verdict)
+    }
+
+    pub fn interrupt(&mut self) {
+        self.question = None;
+    }
+
+    /// The latest verdict, and the position that it is on.
+    pub fn latest(&self) -> Option<&(Position, Verdict)> {
+        self.answer.as_ref()
+    }
+}

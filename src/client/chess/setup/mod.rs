@@ -1,0 +1,275 @@
+//! Setting up a match: who plays, on what terms, and with which units.
+
+mod muster;
+mod terms;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ScrollArea, Ui};
+
+use super::board::Board;
+use super::contest::Contest;
+use super::{ChessScreen, Units, enter, layout, play, workshop};
+use crate::chess::{self, Army, Game, Level, Ratings, Side, Strength, Table};
+use crate::client::prelude::*;
+use crate::dice::fresh_seed;
+use crate::files::{LevelInfo, LevelMode, list_levels};
+use muster::Muster;
+use terms::Terms;
+
+/// What a first game is played on.
+const FIRST_LEVEL: &str = "frost-and-fire";
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Setup>().add_plugins(muster::plugin);
+    app.add_menu_entry(MenuEntry {
+        mode: Screen::Chess,
+        order: 0,
+        label: "Play the computer",
+        hint: "Six levels, from a first opponent to full strength",
+        start: |world| seat(world, Some(Strength::default())),
+    });
+    app.add_menu_entry(MenuEntry {
+        mode: Screen::Chess,
+        order: 1,
+        label: "Hot-seat",
+        hint: "Two people at this screen",
+        start: |world| seat(world, None),
+    });
+    app.add_systems(OnEnter(ChessScreen::Setup), |mut setup: ResMut<Setup>| {
+        setup.lists = None
+    });
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(ChessScreen::Setup)),
+    );
+}
+
+/// The choices, which are kept from one match to the next.
+#[derive(Resource)]
+struct Setup {
+    terms: Terms,
+    field: Field,
+    /// What another screen has brought along.
+    given_level: Option<Level>,
+    given_army: Option<Army>,
+    /// The levels and the known players, read again each time that the screen is entered.
+    lists: Option<(Vec<LevelInfo>, Ratings)>,
+    /// The field as a game, or why it could not be opened.
+    preview: Result<Game, String>,
+}
+
+/// What the match is played with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Field {
+    Armies,
+    Given,
+    Named(String),
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            terms: Terms::default(),
+            field: Field::Named(FIRST_LEVEL.to_owned()),
+            given_level: None,
+            given_army: None,
+            lists: None,
+            preview: Err(String::new()),
+        }
+    }
+}
+
+/// Opens the set-up with a level chosen.
+pub fn with_level(level: Level) -> impl FnOnce(&mut World) {
+    move |world| {
+        let mut setup = world.resource_mut::<Setup>();
+        (setup.field, setup.given_level) = (Field::Given, Some(level));
+        enter(world, ChessScreen::Setup);
+    }
+}
+
+/// Opens the set-up for a match of armies, with this one ready for the first person to choose.
+pub fn with_army(army: Army) -> impl FnOnce(&mut World) {
+    move |world| {
+        let mut setup = world.resource_mut::<Setup>();
+        (setup.field, setup.given_army) = (Field::Armies, Some(army));
+        enter(world, ChessScreen::Setup);
+    }
+}
+
+fn seat(world: &mut World, computer: Option<Strength>) {
+    world.resource_mut::<Setup>().terms.seat(computer);
+    enter(world, ChessScreen::Setup);
+}
+
+fn show(mut shell: Shell, mut setup: ResMut<Setup>, units: Res<Units>) {
+    let setup = &mut *setup;
+    let (levels, ratings) = setup
+        .lists
+        .take()
+        .unwrap_or_else(|| setup.read_lists(&mut shell, &units));
+    let mut ui = shell.begin("Chess · new game");
+    // Before the form, so that Enter in a name field ends the name and does not start the game.
+    widgets::right_panel(&mut ui, "chess fields", layout::RECORD_WIDTH, |ui| {
+        if layout::footer(ui, |ui| setup.buttons(ui, &mut shell)) {
+            setup.start(&mut shell, &units);
+        }
+        ui.section("Play with");
+        if let Some(field) = ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| setup.field_list(ui, &levels))
+            .inner
+        {
+            setup.field = field;
+            setup.open_field(&mut shell, &units);
+        }
+    });
+    widgets::left_panel(&mut ui, "chess terms", 330.0, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            setup.terms.show(ui, &ratings, setup.field == Field::Armies)
+        });
+    });
+    widgets::centre(&mut ui, |ui| setup.show_preview(ui));
+    setup.lists = Some((levels, ratings));
+    if ui.pressed(Hotkey::Cancel) {
+        shell.leave();
+    }
+}
+
+impl Setup {
+    fn read_lists(&mut self, shell: &mut Shell, units: &Units) -> (Vec<LevelInfo>, Ratings) {
+        let mut notices = Vec::new();
+        let mut levels = list_levels(&shell.home, &mut notices);
+        levels.retain(|level| level.mode == LevelMode::Chess);
+        let ratings = Ratings::store(&shell.home).load(&mut notices);
+        shell.announce(&notices);
+        self.open_field(shell, units);
+        (levels, ratings)
+    }
+
+    fn open_field(&mut self, shell: &mut Shell, units: &Units) {
+        let start = |level: &Level| Game::new(level, units).map_err(|fault| fault.to_string());
+        self.preview = match &self.field {
+            Field::Armies => start(&Level::of_armies(&Army::orthodox(), &Army::orthodox())),
+            Field::Given => start(&self.given_level.clone().unwrap_or_default()),
+            Field::Named(name) => {
+                let mut notices = Vec::new();
+                let opened = chess::open(name, &shell.home, &mut notices);
+                shell.announce(&notices);
+                opened
+                    .map(|(game, _)| game)
+                    .map_err(|error| error.to_string())
+            }
+        };
+    }
+
+    /// Returns a field when it is clicked.
+    fn field_list(&self, ui: &mut Ui, levels: &[LevelInfo]) -> Option<Field> {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let mut rows = vec![(
+            Field::Armies,
+            Icon("rally-the-troops"),
+            "Armies of your choice",
+            "Themed, saved or random",
+        )];
+        if let Some(level) = &self.given_level {
+            rows.push((
+                Field::Given,
+                Icon("quill-ink"),
+                "Your position",
+                &level.name,
+            ));
+        }
+        rows.extend(levels.iter().map(|level| {
+            (
+                Field::Named(level.name.clone()),
+                Icon("empty-chessboard"),
+                &*level.title,
+                &*level.about,
+            )
+        }));
+        let mut chosen = None;
+        for (field, icon, name, about) in rows {
+            if layout::entry(
+                ui,
+                field == self.field,
+                (icon, ui.palette().text),
+                name,
+                about,
+            )
+            .clicked()
+            {
+                chosen = Some(field);
+            }
+        }
+        chosen
+    }
+
+    fn show_preview(&self, ui: &mut Ui) {
+        let game = match &self.preview {
+            Ok(game) => game,
+            Err(error) => {
+                layout::headline(ui, "This level cannot be opened", "");
+                ui.vertical_centered(|ui| ui.colored_label(ui.palette().bad, error));
+                return;
+            }
+        };
+        let bottom = self.terms.table().lone_person().unwrap_or(Side::White);
+        if self.field == Field::Armies {
+            layout::headline(
+                ui,
+                "Armies of your choice",
+                "Each side brings a King, seven champions and eight minions, within its budget.",
+            );
+            let board = Board::new(ui, ui.available_rect_before_wrap(), bottom);
+            for piece in &game.position().pieces {
+                board.paint_unknown(piece.at, piece.side);
+            }
+        } else {
+            layout::headline(ui, &game.level().name, &game.level().about);
+            Board::show(ui, game.position(), game.catalogue(), bottom);
+        }
+    }
+
+    /// Returns whether to start.
+    fn buttons(&self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        if self.field == Field::Armies && layout::wide_button(ui, "Build an army first").clicked() {
+            shell.commands.queue(workshop::build_an_army);
+        }
+        let fault = self.terms.fault();
+        if let Some(fault) = fault {
+            ui.colored_label(ui.palette().bad, fault);
+        }
+        let label = if self.field == Field::Armies {
+            "Choose armies"
+        } else {
+            "Start"
+        };
+        layout::main_button(ui, label, fault.is_none() && self.preview.is_ok())
+    }
+
+    fn start(&mut self, shell: &mut Shell, units: &Units) {
+        if self.field == Field::Armies {
+            let muster = Muster::new(shell, &self.terms, self.given_army.take(), units);
+            shell.commands.insert_resource(muster);
+            shell.go(ChessScreen::Muster);
+        } else if let Ok(game) = &self.preview {
+            let level = Level {
+                moves: game.moves().collect(),
+                ..game.level().clone()
+            };
+            launch(shell, level, self.terms.table(), units);
+        }
+    }
+}
+
+fn launch(shell: &mut Shell, level: Level, table: Table, units: &Units) {
+    let table = Table {
+        seed: fresh_seed(),
+        ..table
+    };
+    if let Some(contest) = shell.or_warn(Contest::start(level, table, units)) {
+        shell.commands.queue(play::begin(contest));
+    }
+}

@@ -1,0 +1,237 @@
+//! The set-up's form: the two seats, the clock, the aids and the handicap.
+
+use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Layout, RichText, TextEdit, Ui};
+
+use crate::chess::{BUDGET, PerSide, Ratings, Side, Strength, Table, TimeControl, is_same_name};
+use crate::client::chess::board::side_colour;
+use crate::client::prelude::*;
+
+const LONGEST_NAME: usize = 24;
+const CLOCKS: [(u16, u16); 4] = [(3, 2), (5, 3), (10, 5), (30, 0)];
+
+#[derive(Clone)]
+pub struct Terms {
+    table: Table,
+    pub budgets: PerSide<u32>,
+    chooses_unseen: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let mut terms = Self {
+            table: Table::default(),
+            budgets: PerSide::from_fn(|_| BUDGET),
+            chooses_unseen: true,
+        };
+        terms.seat(Some(Strength::default()));
+        terms
+    }
+}
+
+impl Terms {
+    /// Seats two people, or one against the computer. A computer that is seated already stays.
+    pub fn seat(&mut self, computer: Option<Strength>) {
+        if computer.is_none() || self.table.lone_person().is_none() {
+            self.table.computers = PerSide {
+                white: None,
+                black: computer,
+            };
+        }
+    }
+
+    fn is_hot_seat(&self) -> bool {
+        Side::BOTH
+            .into_iter()
+            .all(|side| self.table.is_person(side))
+    }
+
+    pub fn is_unseen(&self) -> bool {
+        self.chooses_unseen && self.is_hot_seat()
+    }
+
+    pub fn table(&self) -> Table {
+        Table {
+            rated: self.table.rated && self.is_hot_seat(),
+            ..self.table.clone()
+        }
+    }
+
+    /// Why the match cannot start.
+    pub fn fault(&self) -> Option<&'static str> {
+        let PerSide { white, black } = &self.table.players;
+        let is_unnamed =
+            white.trim().is_empty() || black.trim().is_empty() || is_same_name(white, black);
+        (self.table().rated && is_unnamed).then_some("A rated game needs two different names.")
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, ratings: &Ratings, has_armies: bool) {
+        for side in Side::BOTH {
+            widgets::inset(ui).show(ui, |ui| {
+                ui.push_id(side, |ui| self.show_seat(ui, side, ratings))
+            });
+        }
+        if self.is_hot_seat() {
+            ui.horizontal(|ui| {
+                ui.checkbox(&mut self.table.rated, "Rated").on_hover_text(
+                    "The result changes both ratings, and a takeback needs consent.",
+                );
+                if has_armies {
+                    ui.checkbox(&mut self.chooses_unseen, "Choose unseen")
+                        .on_hover_text("Neither player sees the other’s army before the game.");
+                }
+            });
+        }
+        ui.add_space(6.0);
+        ui.section("Clock");
+        self.show_clock(ui);
+        ui.add_space(6.0);
+        ui.section("Aids");
+        let aids = &mut self.table.aids;
+        ui.columns_const(|[left, right]| {
+            left.checkbox(&mut aids.preview, "Preview")
+                .on_hover_text("Pointing at a target lists all that would follow.");
+            left.checkbox(&mut aids.threats, "Threats")
+                .on_hover_text("An overlay of what the enemy can reach.");
+            right
+                .checkbox(&mut aids.hints, "Hints")
+                .on_hover_text("The computer’s best move, and its evaluation.");
+            right
+                .checkbox(&mut aids.undo, "Undo")
+                .on_hover_text("Moves can be taken back.");
+        });
+        ui.add_space(6.0);
+        ui.section("Handicap");
+        self.show_handicap(ui, has_armies);
+    }
+
+    fn show_seat(&mut self, ui: &mut Ui, side: Side, ratings: &Ratings) {
+        let Table {
+            players, computers, ..
+        } = &mut self.table;
+        ui.horizontal(|ui| {
+            let icon = if computers[side].is_some() {
+                Icon("vintage-robot")
+            } else {
+                Icon("person")
+            };
+            icon.show(ui, 24.0, side_colour(&ui.palette(), side));
+            ui.label(RichText::new(side.to_string()).font(widgets::serif(20.0)));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let seated = computers[side].or(Some(Strength::default()));
+                ui.choice(
+                    &mut computers[side],
+                    [(seated, "Computer"), (None, "Person")],
+                );
+            });
+        });
+        match &mut computers[side] {
+            Some(strength) => {
+                let levels = ComboBox::from_id_salt("strength")
+                    .selected_text(strength.label())
+                    .width(ui.available_width());
+                levels.show_ui(ui, |ui| {
+                    for level in Strength::ALL {
+                        ui.selectable_value(strength, level, level.label())
+                            .on_hover_text(level.about());
+                    }
+                });
+                ui.caption(strength.about());
+            }
+            None => name_field(ui, &mut players[side], side, ratings),
+        }
+    }
+
+    fn show_clock(&mut self, ui: &mut Ui) {
+        let timed = CLOCKS.map(|(minutes, extra_seconds)| {
+            (
+                Some(TimeControl {
+                    minutes,
+                    extra_seconds,
+                }),
+                format!("{minutes}+{extra_seconds}"),
+            )
+        });
+        ui.choice(
+            &mut self.table.time,
+            [(None, "None".to_owned())].into_iter().chain(timed),
+        );
+        if let Some(time) = &mut self.table.time {
+            ui.horizontal(|ui| {
+                ui.add(DragValue::new(&mut time.minutes).range(1..=180).speed(0.2));
+                ui.weak("minutes, and");
+                ui.add(
+                    DragValue::new(&mut time.extra_seconds)
+                        .range(0..=180)
+                        .speed(0.2),
+                );
+                ui.weak("seconds a move");
+            });
+        }
+    }
+
+    fn show_handicap(&mut self, ui: &mut Ui, has_armies: bool) {
+        Grid::new("handicap").show(ui, |ui| {
+            ui.weak("Extra morale");
+            for side in Side::BOTH {
+                ui.add(
+                    DragValue::new(&mut self.table.handicap[side])
+                        .range(0..=200)
+                        .prefix(format!("{side} +")),
+                );
+            }
+            ui.end_row();
+            if has_armies {
+                ui.weak("Budget");
+                for side in Side::BOTH {
+                    ui.add(
+                        DragValue::new(&mut self.budgets[side])
+                            .range(30..=300)
+                            .prefix(format!("{side} ")),
+                    );
+                }
+                ui.end_row();
+            }
+        });
+    }
+}
+
+/// A name, typed or picked from the players who have a rating.
+fn name_field(ui: &mut Ui, name: &mut String, side: Side, ratings: &Ratings) {
+    ui.horizontal(|ui| {
+        let hint = format!("{side}’s name");
+        let room = ui.available_width()
+            - if ratings.players.is_empty() {
+                0.0
+            } else {
+                86.0
+            };
+        let field = TextEdit::singleline(name)
+            .hint_text(hint)
+            .char_limit(LONGEST_NAME)
+            .margin(egui::Margin::symmetric(8, 5));
+        ui.add(field.desired_width(room));
+        if ratings.players.is_empty() {
+            return;
+        }
+        let rating = if name.trim().is_empty() {
+            "Pick".to_owned()
+        } else {
+            ratings.rating(name).to_string()
+        };
+        ComboBox::from_id_salt("players")
+            .selected_text(rating)
+            .width(76.0)
+            .show_ui(ui, |ui| {
+                for player in &ratings.players {
+                    ui.selectable_value(
+                        name,
+                        player.name.clone(),
+                        format!(
+                            "{} · {} · played {}",
+                            player.name, player.rating, player.games
+                        ),
+                    );
+                }
+            });
+    });
+}

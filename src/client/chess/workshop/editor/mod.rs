@@ -1,0 +1,315 @@
+//! The position editor, which makes levels.
+
+mod fields;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
+
+use super::browser::{BROWSER_WIDTH, Browser, Stock};
+use super::placing::{self, Bench, Gesture, Placing, mirrored};
+use crate::chess::{self, Code, Fault, Game, Level, PerSide, Position, Side, Square};
+use crate::client::chess::board::Board;
+use crate::client::chess::card::Card;
+use crate::client::chess::{ChessScreen, Units, enter, layout, setup};
+use crate::client::history::History;
+use crate::client::prelude::*;
+use crate::files::{Document, Source, file_stem, unused_path};
+
+/// The two rows under the board.
+const TOOLS_HEIGHT: f32 = 64.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_menu_entry(MenuEntry {
+        mode: Screen::Chess,
+        order: 8,
+        label: "Position editor",
+        hint: "Set up any position, then play it or save it as a level",
+        start: begin,
+    });
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Pass::Screen)
+            .run_if(in_state(ChessScreen::Editor)),
+    );
+}
+
+#[derive(Resource)]
+struct Editor {
+    level: Level,
+    /// The file that Save replaces.
+    file: Option<PathBuf>,
+    history: History<Level>,
+    browser: Browser,
+    /// Whose units the browser places.
+    side: Side,
+    placing: Placing,
+    picker: FilePicker,
+}
+
+/// Comes back to the position as it was left, so that it can be played and then changed.
+fn begin(world: &mut World) {
+    let browser = Browser::new(Stock::Everything, &Units::of(world));
+    let (level, file, history) = match world.remove_resource::<Editor>() {
+        Some(editor) => (editor.level, editor.file, editor.history),
+        None => (kings_only(), None, History::new(&kings_only())),
+    };
+    world.insert_resource(Editor {
+        level,
+        file,
+        history,
+        browser,
+        side: Side::White,
+        placing: default(),
+        picker: default(),
+    });
+    enter(world, ChessScreen::Editor);
+}
+
+fn kings_only() -> Level {
+    let king_on = |rank| {
+        Square::new(4, rank)
+            .map(|at| (at, "King".to_owned()))
+            .into_iter()
+            .collect()
+    };
+    Level {
+        white: king_on(0),
+        black: king_on(7),
+        ..default()
+    }
+}
+
+fn show(mut shell: Shell, mut editor: ResMut<Editor>, units: Res<Units>) {
+    let editor = &mut *editor;
+    let is_saved = editor.history.is_saved(&editor.level);
+    let subtitle = if is_saved {
+        "Chess · position editor"
+    } else {
+        "Chess · position editor · not saved"
+    };
+    let mut ui = shell.begin_with(subtitle, |ui| editor.history.buttons(ui, &mut editor.level));
+    if !is_saved {
+        shell.guard("This position");
+    }
+    report::state(&ui, "editor", || editor.level.clone());
+    let game = Game::new(&editor.level, &units);
+    widgets::left_panel(&mut ui, "editor units", BROWSER_WIDTH, |ui| {
+        ui.choice(
+            &mut editor.side,
+            Side::BOTH.map(|side| (side, format!("Place for {side}"))),
+        );
+        editor.browser.show(ui, &units, editor.side);
+    });
+    widgets::right_panel(&mut ui, "editor fields", layout::RECORD_WIDTH, |ui| {
+        layout::footer(ui, |ui| editor.file_buttons(ui, &mut shell, &game));
+        ScrollArea::vertical()
+            .id_salt("fields")
+            .auto_shrink(false)
+            .show(ui, |ui| editor.details(ui, &units));
+    });
+    widgets::centre(&mut ui, |ui| {
+        editor.board(ui, &units, game.as_ref().ok());
+        editor.tools(ui);
+    });
+    if let Some(((), path)) = editor.picker.show(&ui) {
+        let opened = Source::read(&path).and_then(|source| chess::load(&source, &units));
+        if let Some((game, _)) = shell.or_warn(opened) {
+            // Saved anew, since the file may hold a game or a puzzle that a level would lose.
+            (editor.level, editor.file) = (game.level().clone(), None);
+            // The board shows the start, so moves would be played unseen and refuse later edits.
+            editor.level.moves.clear();
+        }
+    }
+    if ui.pressed(Hotkey::Cancel) {
+        shell.leave();
+    }
+}
+
+impl Editor {
+    fn board(&mut self, ui: &mut Ui, units: &Units, game: Option<&Game>) {
+        let (room, _) = ui.allocate_exact_size(
+            ui.available_size() - vec2(0.0, TOOLS_HEIGHT),
+            Sense::hover(),
+        );
+        let board = Board::new(ui, room, Side::White);
+        let unit_on = |at| {
+            Side::BOTH
+                .into_iter()
+                .find_map(|side| Some((self.level.army(side).get(&at)?.as_str(), side)))
+        };
+        let bench = Bench {
+            board: &board,
+            ranks: 8,
+            units,
+            side: self.side,
+            unit_on: &unit_on,
+        };
+        if let Some(gesture) = self.placing.read(ui, &bench, &mut self.browser) {
+            apply(&mut self.level, gesture, self.side);
+        }
+        match game {
+            Some(game) => board.paint_position(game.start(), game.catalogue()),
+            None => self
+                .bare_position(units)
+                .iter()
+                .for_each(|position| board.paint_position(position, units)),
+        }
+    }
+
+    /// The units alone, to show while something else about the level is wrong.
+    fn bare_position(&self, units: &Units) -> Result<Position, Fault> {
+        Level {
+            white: self.level.white.clone(),
+            black: self.level.black.clone(),
+            ..default()
+        }
+        .position(units)
+    }
+
+    fn tools(&mut self, ui: &mut Ui) {
+        ui.vertical_centered(|ui| ui.caption(placing::instructions(&self.browser)));
+        ui.columns_const(|[mirror, copy, clear]| {
+            let level = &mut self.level;
+            if layout::wide_button(mirror, "Mirror")
+                .on_hover_text("Left to right")
+                .clicked()
+            {
+                mirror_level(level);
+            }
+            if layout::wide_button(copy, "Copy White to Black").clicked() {
+                let opposite = |at: &Square| {
+                    Square::new(at.file(), 7 - at.rank()).filter(|at| !level.white.contains_key(at))
+                };
+                level.black = level
+                    .white
+                    .iter()
+                    .filter_map(|(at, name)| Some((opposite(at)?, name.clone())))
+                    .collect();
+                level.states.retain(|at, _| level.white.contains_key(at));
+            }
+            if layout::wide_button(clear, "Clear").clicked() {
+                *level = Level {
+                    name: level.name.clone(),
+                    ..kings_only()
+                };
+            }
+        });
+    }
+
+    fn details(&mut self, ui: &mut Ui, units: &Units) {
+        if let Some(kind) = self
+            .browser
+            .hovered
+            .as_ref()
+            .and_then(|name| units.get(name))
+        {
+            return Card::of_kind(kind).show(ui);
+        }
+        fields::of_level(ui, &mut self.level);
+        if let Some(at) = self.placing.selected {
+            ui.separator();
+            fields::of_square(ui, &mut self.level, at, units, self.side);
+        }
+    }
+
+    fn file_buttons(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Result<Game, Fault>) {
+        let palette = ui.palette();
+        let playable = game.as_ref().ok().filter(|game| game.outcome().is_none());
+        match game {
+            Err(fault) => ui.colored_label(palette.bad, fault.to_string()),
+            Ok(game) => {
+                let PerSide { white, black } = game.position().morale;
+                let warning = if playable.is_some() {
+                    ""
+                } else {
+                    " A side with none has already lost."
+                };
+                ui.weak(format!("Morale is {white} to {black}.{warning}"))
+            }
+        };
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.columns_const(|[open, save, code]| {
+            if layout::wide_button(open, "Open…")
+                .on_hover_text(open.keys_of(Hotkey::Open))
+                .clicked()
+                || open.pressed(Hotkey::Open)
+            {
+                self.picker.pick_file(
+                    (),
+                    "Take the position from a level, save or code",
+                    &shell.home.data("levels"),
+                );
+            }
+            if layout::wide_button(save, "Save")
+                .on_hover_text(save.keys_of(Hotkey::Save))
+                .clicked()
+                || save.pressed(Hotkey::Save)
+            {
+                self.save(shell);
+            }
+            if let Ok(game) = game
+                && layout::wide_button(code, "Copy code").clicked()
+                && let Some(text) = shell.or_warn(Code::of(game, &PerSide::default()))
+            {
+                code.copy_text(text.to_string());
+                shell.say("The code is on the clipboard.");
+            }
+        });
+        if layout::big_button(ui, "Play this position", playable.is_some()) {
+            shell.commands.queue(setup::with_level(self.level.clone()));
+        }
+    }
+
+    fn save(&mut self, shell: &mut Shell) {
+        // The prefix keeps it from replacing a built-in level of the same name.
+        let stem = format!("my-{}", file_stem(&self.level.name));
+        let file = self
+            .file
+            .clone()
+            .unwrap_or_else(|| unused_path(&shell.home.data("levels"), &stem, "ron"));
+        if shell.or_warn(self.level.save(&file)).is_some() {
+            shell.say(format!(
+                "Saved as {}. It is now among the levels.",
+                file.display()
+            ));
+            self.history.mark_saved(&self.level);
+            self.file = Some(file);
+        }
+    }
+}
+
+fn apply(level: &mut Level, gesture: Gesture, side: Side) {
+    match gesture {
+        Gesture::Remove(at) => {
+            level.white.remove(&at);
+            level.black.remove(&at);
+            level.states.remove(&at);
+        }
+        Gesture::Swap(from, to) => {
+            placing::swap(&mut level.white, from, to);
+            placing::swap(&mut level.black, from, to);
+            placing::swap(&mut level.states, from, to);
+        }
+        Gesture::Place(name, at) => {
+            apply(level, Gesture::Remove(at), side);
+            match side {
+                Side::White => level.white.insert(at, name),
+                Side::Black => level.black.insert(at, name),
+            };
+        }
+    }
+}
+
+fn mirror_level(level: &mut Level) {
+    for at in Square::all().filter(|at| at.file() < 4) {
+        apply(level, Gesture::Swap(at, mirrored(at)), Side::White);
+    }
+    for mark in &mut level.marks {
+        mark.at = mirrored(mark.at);
+    }
+    for side in Side::BOTH {
+        level.death_squares[side] = level.death_squares[side].map(mirrored).collect();
+    }
+}

@@ -1,0 +1,116 @@
+//! The shared look: colours, type and icons, loaded once and handed to egui.
+
+mod atlas;
+mod icon;
+mod loading;
+mod palette;
+mod sprites;
+mod style;
+
+use std::sync::Arc;
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
+
+use super::Pass;
+use super::settings::Settings;
+pub use icon::Icon;
+use loading::{LookAssets, ThemeAsset};
+pub use palette::{Palette, to_bevy};
+pub use sprites::{crisp_sampler, sprite_sheet};
+pub use style::{bold, sans, serif};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(loading::plugin);
+    app.add_systems(Startup, spawn_camera);
+    app.add_systems(
+        PreUpdate,
+        dress_contexts.run_if(resource_exists::<LookAssets>),
+    );
+    app.add_systems(EguiPrimaryContextPass, fit_zoom.in_set(Pass::Prepare));
+}
+
+/// The theme and settings, from anywhere that has an egui context.
+pub trait Look {
+    fn palette(&self) -> Palette;
+    fn settings(&self) -> Arc<Settings>;
+}
+
+impl Look for egui::Context {
+    fn palette(&self) -> Palette {
+        self.data(|data| data.get_temp(egui::Id::NULL))
+            .unwrap_or_default()
+    }
+
+    fn settings(&self) -> Arc<Settings> {
+        self.data(|data| data.get_temp(egui::Id::NULL))
+            .unwrap_or_default()
+    }
+}
+
+/// A camera with none of the passes that a flat picture can do without.
+pub fn flat_camera() -> impl Bundle {
+    (
+        Camera2d,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    )
+}
+
+/// One camera draws the sprites and then egui on top.
+fn spawn_camera(mut commands: Commands, mut egui: ResMut<EguiGlobalSettings>) {
+    egui.auto_create_primary_context = false;
+    commands.spawn((flat_camera(), PrimaryEguiContext));
+}
+
+/// Marks a context that has its fonts.
+#[derive(Component)]
+struct Dressed;
+
+fn dress_contexts(
+    mut commands: Commands,
+    mut contexts: Query<(Entity, &mut EguiContext, Has<Dressed>)>,
+    mut clear: ResMut<ClearColor>,
+    settings: Res<Settings>,
+    assets: Res<LookAssets>,
+    themes: Res<Assets<ThemeAsset>>,
+) {
+    let Some(loaded) = themes.get(&assets.theme) else {
+        return;
+    };
+    for (entity, mut context, dressed) in &mut contexts {
+        let context = context.get_mut();
+        if !dressed {
+            context.set_fonts(style::fonts());
+            commands.entity(entity).insert(Dressed);
+        }
+        if !dressed || settings.is_changed() {
+            let palette = Palette::new(&loaded.theme, settings.colour_blind);
+            clear.0 = to_bevy(palette.background);
+            style::apply(context, &palette, &settings);
+            context.data_mut(|data| {
+                data.insert_temp(egui::Id::NULL, palette);
+                data.insert_temp(egui::Id::NULL, Arc::new(settings.clone()));
+            });
+        }
+    }
+}
+
+/// Applies the UI scale, but only as far as leaves every screen the room that it is laid out for.
+fn fit_zoom(
+    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    settings: Res<Settings>,
+) {
+    let context = context.get_mut();
+    let window = context.viewport_rect().size() * context.zoom_factor();
+    let room = (window / egui::Vec2::from(Settings::SMALLEST_WINDOW)).min_elem();
+    let zoom = settings.ui_scale().min(room).max(0.25);
+    // Rounding in the window's size would otherwise make the zoom creep.
+    if (zoom - context.zoom_factor()).abs() > 0.005 {
+        context.set_zoom_factor(zoom);
+    }
+}

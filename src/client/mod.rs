@@ -1,0 +1,86 @@
+//! The window: the only code that knows sprites, sound or egui.
+//!
+//! A screen sends commands to its mode and draws the events that come back. It works out no rule.
+
+mod battle;
+mod campaign;
+mod chess;
+mod history;
+mod look;
+mod menu;
+mod settings;
+mod shell;
+mod sound;
+mod startup;
+mod war;
+pub mod widgets;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::files::{Document, Home, LoadError, Notice, Source};
+pub use battle::{bare_bench, viewer_bench};
+pub use startup::{Launch, run, run_with};
+
+/// What a screen needs from the rest of the client.
+mod prelude {
+    pub use bevy_egui::EguiPrimaryContextPass;
+    pub use bevy_egui::egui;
+
+    pub use super::look::{Icon, Look, Palette};
+    pub use super::menu::{MenuEntry, MenuExt};
+    pub use super::settings::{Hotkey, Settings};
+    pub use super::shell::{FilePicker, Job, OpenExt, Shell, report};
+    pub use super::sound::Sound;
+    pub use super::widgets::{self, Widgets};
+    pub use super::{Pass, Screen};
+}
+
+/// The mode in view. Each mode has a sub-state for its own screens.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Loading,
+    Menu,
+    Chess,
+    Battle,
+    War,
+    Campaign,
+}
+
+/// The order of a frame's egui pass.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pass {
+    /// The theme and settings reach egui.
+    Prepare,
+    Screen,
+    /// Dialogs and messages that any screen can have on top of it.
+    Overlay,
+}
+
+/// For `omenfall check`: the files that only the window keeps.
+pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<String, LoadError>> {
+    settings::Settings::check_syntax(source, "settings")
+        .or_else(|| menu::Bookmark::check_syntax(source, "a bookmark"))
+}
+
+fn plugin(app: &mut App) {
+    app.init_state::<Screen>();
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (Pass::Prepare, Pass::Screen, Pass::Overlay)
+            .chain()
+            .run_if(not(in_state(Screen::Loading))),
+    );
+    app.add_plugins((
+        shell::plugin,
+        settings::plugin,
+        look::plugin,
+        sound::plugin,
+        menu::plugin,
+    ));
+    app.add_plugins(battle::plugin);
+    app.add_plugins(campaign::plugin);
+    app.add_plugins(chess::plugin);
+    app.add_plugins(war::plugin);
+}

@@ -1,0 +1,397 @@
+//! Everything that a key can do, with its default keys. The player can rebind each.
+
+use std::fmt;
+use std::str::FromStr;
+
+use bevy_egui::egui::{self, Event, Key, Modifiers};
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use crate::client::look::Look;
+
+/// Where a hotkey works. Two groups may use the same key, except with `Everywhere`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter)]
+pub enum KeyGroup {
+    Everywhere,
+    Chess,
+    #[strum(to_string = "Battle viewer")]
+    Battle,
+    Editors,
+    #[strum(to_string = "War table")]
+    War,
+    Campaign,
+}
+
+macro_rules! hotkeys {
+    ($($group:ident { $($name:ident: $label:literal = $keys:literal,)* })*) => {
+        /// The names are stored in the player's settings, so they must not change.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumIter)]
+        pub enum Hotkey { $($($name,)*)* }
+
+        impl Hotkey {
+            /// Its group, its label, and its default keys with spaces between.
+            fn entry(self) -> (KeyGroup, &'static str, &'static str) {
+                match self { $($(Self::$name => (KeyGroup::$group, $label, $keys),)*)* }
+            }
+        }
+    };
+}
+
+hotkeys! {
+    Everywhere {
+        Cancel: "Cancel or go back" = "Escape",
+        Keys: "List the keys" = "Questionmark",
+        Settings: "Settings" = "F10",
+        FullScreen: "Full screen" = "F11",
+        Open: "Open" = "Ctrl+O",
+        Save: "Save" = "Ctrl+S",
+        Undo: "Undo" = "Ctrl+Z",
+        Redo: "Redo" = "Ctrl+Y Ctrl+Shift+Z",
+    }
+    Chess {
+        CursorUp: "Cursor up" = "W Shift+Up",
+        CursorDown: "Cursor down" = "S Shift+Down",
+        CursorLeft: "Cursor left" = "A Shift+Left",
+        CursorRight: "Cursor right" = "D Shift+Right",
+        NextChoice: "Cursor to the next unit or target" = "N",
+        PickSquare: "Pick the square, or go on" = "Enter",
+        FirstMove: "The first position" = "Up Home",
+        PreviousMove: "A move back" = "Left",
+        NextMove: "A move forward" = "Right",
+        LastMove: "The latest position" = "Down End",
+        StepEffect: "Step through the effects" = "Space",
+        SkipEffects: "Skip the effects" = "X",
+        FlipBoard: "Flip the board" = "F",
+        Threats: "Show threats" = "T",
+        Evaluation: "Show the evaluation" = "E",
+        Hint: "Hint" = "H",
+        OfferDraw: "Offer a draw" = "O",
+        Resign: "Resign" = "Ctrl+R",
+        PlayOn: "Play on from this position" = "P",
+        Review: "Review the game" = "V",
+        Rematch: "Rematch or restart" = "R",
+        CopyCode: "Copy the game’s code" = "C",
+        NewGame: "New game" = "Ctrl+N",
+    }
+    Battle {
+        Pause: "Pause or play" = "Space",
+        SpeedSlow: "Play slowly" = "Z",
+        SpeedNormal: "Play at normal speed" = "S",
+        SpeedFast: "Play fast" = "F",
+        SpeedFastest: "Play fastest" = "T",
+        MomentBack: "Step back a moment" = "Comma",
+        MomentOn: "Step on a moment" = "Period",
+        RoundBack: "Back a round" = "PageUp",
+        RoundOn: "On a round" = "PageDown",
+        Rewind: "Back to the start" = "Home",
+        SkipToResult: "Skip to the report" = "End",
+        PanLeft: "Pan left" = "Left",
+        PanRight: "Pan right" = "Right",
+        PanUp: "Pan up" = "Up",
+        PanDown: "Pan down" = "Down",
+        ZoomIn: "Zoom in" = "Plus Equals",
+        ZoomOut: "Zoom out" = "Minus",
+        FitField: "Show the whole field" = "W",
+        FollowFighting: "Follow the fighting" = "A",
+        ShowGrid: "Show the grid" = "G",
+        TeamColours: "Show team colours" = "C",
+        NextUnit: "Select the next unit" = "N",
+        UnitCard: "The unit’s card" = "U",
+        UnitStory: "The unit’s story" = "V",
+        BattleLog: "The log" = "L",
+        ListUnits: "List the armies" = "F1",
+        LogEvents: "Log the main events" = "1",
+        LogWounds: "Log every wound" = "2",
+        LogRolls: "Log every roll" = "3",
+        LeaveBattle: "Leave the battle" = "Q",
+    }
+    Editors {
+        Duplicate: "Duplicate" = "Ctrl+D",
+        StartBattle: "Start the battle" = "F5",
+        NudgeLeft: "Move the squad left" = "Left",
+        NudgeRight: "Move the squad right" = "Right",
+        NudgeUp: "Move the squad up" = "Up",
+        NudgeDown: "Move the squad down" = "Down",
+        Remove: "Remove" = "Delete",
+    }
+    War {
+        Roll: "Roll a round" = "R",
+        AutoBattle: "Auto-battle" = "A",
+        SwapSides: "Swap sides" = "X",
+    }
+    Campaign {
+        EndTurn: "End the turn" = "Ctrl+E",
+        NextIdle: "The next idle commander" = "N",
+        SelectAll: "Select all commanders here" = "Ctrl+A",
+        March: "March" = "G",
+        Sneak: "Sneak" = "S",
+        Defend: "Defend" = "D",
+        TakeTroops: "Take troops from the garrison" = "Shift+T",
+        ArmySetUp: "Army set-up" = "T",
+        ProvinceFacts: "The province" = "I",
+        Recruit: "Recruit" = "R",
+        Orders: "Orders" = "O",
+        Reports: "Reports" = "M",
+        Research: "Research" = "F5",
+        SpellBook: "Rituals" = "B",
+        Realms: "Realms, messages and gifts" = "F4",
+        Mercenaries: "Hire mercenaries" = "H",
+        Lists: "List commanders and provinces" = "F1",
+        MapLeft: "Pan left" = "Left",
+        MapRight: "Pan right" = "Right",
+        MapUp: "Pan up" = "Up",
+        MapDown: "Pan down" = "Down",
+        MapIn: "Zoom in" = "Plus Equals",
+        MapOut: "Zoom out" = "Minus",
+        FitMap: "Show the whole map" = "W",
+        Capital: "Go to the capital" = "Home",
+        ProvinceLeft: "Point at the province to the left" = "Shift+Left",
+        ProvinceRight: "Point at the province to the right" = "Shift+Right",
+        ProvinceUp: "Point at the province above" = "Shift+Up",
+        ProvinceDown: "Point at the province below" = "Shift+Down",
+        PickProvince: "Click the province pointed at, or go on" = "Enter",
+        Graphs: "Graphs" = "F2",
+        ShowRealms: "Show realms" = "1",
+        ShowDominion: "Show dominion" = "2",
+        ShowIncome: "Show income" = "3",
+        ShowUnrest: "Show unrest" = "4",
+        ShowSupply: "Show supply" = "5",
+        ShowScales: "Show scales" = "6",
+        ShowSites: "Show sites" = "7",
+        ShowEnemyReach: "Show enemy reach" = "8",
+    }
+}
+
+impl Hotkey {
+    pub fn group(self) -> KeyGroup {
+        self.entry().0
+    }
+
+    pub fn label(self) -> &'static str {
+        self.entry().1
+    }
+
+    pub fn bindings(self, settings: &Settings) -> Vec<Binding> {
+        let defaults = || {
+            self.entry()
+                .2
+                .split_whitespace()
+                .filter_map(|keys| keys.parse().ok())
+                .collect()
+        };
+        settings.keys.get(&self).cloned().unwrap_or_else(defaults)
+    }
+
+    /// Its keys as the player reads them: `Ctrl+Y or Ctrl+Shift+Z`.
+    pub fn keys(self, context: &egui::Context) -> String {
+        let bindings = self.bindings(&context.settings());
+        let names: Vec<_> = bindings
+            .iter()
+            .map(|binding| binding.for_this_system())
+            .collect();
+        if names.is_empty() {
+            "no key".to_owned()
+        } else {
+            names.join(" or ")
+        }
+    }
+
+    pub fn tooltip(self, context: &egui::Context) -> String {
+        format!("{} ({})", self.label(), self.keys(context))
+    }
+
+    /// Whether one of its keys was pressed in this frame. The press is used up.
+    pub fn take_press(self, context: &egui::Context) -> bool {
+        if !context.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| Binding::pressed_in(event).is_some())
+        }) {
+            return false;
+        }
+        let mut bindings = self.bindings(&context.settings());
+        bindings.retain(|binding| binding.reaches_the_screen(context));
+        context.input_mut(|input| {
+            let is_ours = |event: &Event| {
+                Binding::pressed_in(event).is_some_and(|keys| bindings.contains(&keys))
+            };
+            let position = input.events.iter().position(is_ours);
+            position
+                .map(|position| input.events.remove(position))
+                .is_some()
+        })
+    }
+
+    /// Whether one of its keys is held down, for panning and the like.
+    pub fn is_held(self, context: &egui::Context) -> bool {
+        let held = |binding: &Binding| {
+            context.input(|input| {
+                input.key_down(binding.key)
+                    && Binding::new(binding.key, input.modifiers) == *binding
+            })
+        };
+        self.bindings(&context.settings())
+            .iter()
+            .any(|binding| held(binding) && binding.reaches_the_screen(context))
+    }
+}
+
+/// A key and its modifiers, stored like `Ctrl+Shift+Z`. On macOS, Ctrl stands for Cmd.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Binding {
+    command: bool,
+    alt: bool,
+    shift: bool,
+    key: Key,
+}
+
+impl Binding {
+    fn new(key: Key, modifiers: Modifiers) -> Self {
+        // Whether a sign needs Shift depends on the keyboard, so there Shift says nothing.
+        let is_sign =
+            matches!(key.symbol_or_name().as_bytes(), [sign] if sign.is_ascii_punctuation());
+        Self {
+            command: modifiers.command,
+            alt: modifiers.alt,
+            shift: modifiers.shift && !is_sign,
+            key,
+        }
+    }
+
+    pub(super) fn pressed_in(event: &Event) -> Option<Self> {
+        match *event {
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                ..
+            } if !is_modifier(key) => Some(Self::new(key, modifiers)),
+            _ => None,
+        }
+    }
+
+    /// Dialogs, menus, text fields and the focused widget come before a screen's hotkeys.
+    fn reaches_the_screen(self, context: &egui::Context) -> bool {
+        use Key::*;
+        let (covered, focused) = context.memory(|memory| {
+            (
+                memory.top_modal_layer().is_some(),
+                memory.focused().is_some(),
+            )
+        });
+        let works_a_widget = matches!(
+            self.key,
+            Space | Enter | Tab | ArrowUp | ArrowDown | ArrowLeft | ArrowRight
+        );
+        let is_typing = context.text_edit_focused() && !(self.command && matches!(self.key, S | O));
+        !(covered || egui::Popup::is_any_open(context) || is_typing || (focused && works_a_widget))
+    }
+
+    fn for_this_system(self) -> String {
+        let text = self
+            .to_string()
+            .replace("Questionmark", "?")
+            .replace("Escape", "Esc");
+        if cfg!(target_os = "macos") {
+            text.replace("Ctrl", "Cmd")
+        } else {
+            text
+        }
+    }
+}
+
+fn is_modifier(key: Key) -> bool {
+    ["Shift", "Control", "Alt", "Super"]
+        .iter()
+        .any(|name| key.name().starts_with(name))
+}
+
+impl fmt::Display for Binding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (held, name) in [
+            (self.command, "Ctrl"),
+            (self.alt, "Alt"),
+            (self.shift, "Shift"),
+        ] {
+            if held {
+                write!(f, "{name}+")?;
+            }
+        }
+        f.write_str(self.key.name())
+    }
+}
+
+impl FromStr for Binding {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let unknown = || format!("\"{text}\" is not a key; write one like \"Ctrl+Z\"");
+        let mut parts = text.split('+').map(str::trim);
+        let key = parts
+            .next_back()
+            .and_then(Key::from_name)
+            .ok_or_else(unknown)?;
+        let mut modifiers = Modifiers::NONE;
+        for part in parts {
+            match part.to_lowercase().as_str() {
+                "ctrl" | "cmd" => modifiers.command = true,
+                "alt" => modifiers.alt = true,
+                "shift" => modifiers.shift = true,
+                _ => return Err(unknown()),
+            }
+        }
+        Ok(Self::new(key, modifiers))
+    }
+}
+
+impl TryFrom<String> for Binding {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Binding> for String {
+    fn from(binding: Binding) -> Self {
+        binding.to_string()
+    }
+}
+
+impl KeyGroup {
+    /// Whether a screen can listen to both groups at once.
+    pub fn meets(self, other: Self) -> bool {
+        self == other || self == Self::Everywhere || other == Self::Everywhere
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::IntoEnumIterator;
+
+    use super::*;
+
+    #[test]
+    fn every_default_key_is_real_and_does_one_thing() {
+        let settings = Settings::default();
+        for hotkey in Hotkey::iter() {
+            let bindings = hotkey.bindings(&settings);
+            assert_eq!(
+                bindings.len(),
+                hotkey.entry().2.split_whitespace().count(),
+                "{hotkey:?}"
+            );
+            for other in Hotkey::iter()
+                .filter(|&other| other != hotkey && other.group().meets(hotkey.group()))
+            {
+                let shared = other
+                    .bindings(&settings)
+                    .into_iter()
+                    .find(|keys| bindings.contains(keys));
+                assert_eq!(shared, None, "{hotkey:?} and {other:?}");
+            }
+        }
+    }
+}

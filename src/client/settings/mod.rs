@@ -1,0 +1,235 @@
+//! The player's settings: applied at once, and saved as they change.
+
+mod hotkeys;
+mod keys_sheet;
+mod sheet;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::client::prelude::*;
+use crate::files::{Document, Home, Store};
+pub use hotkeys::{Binding, Hotkey};
+pub use sheet::Sheet;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(sheet::plugin);
+    app.add_systems(Update, (note_window_size, set_window_mode).chain());
+    app.add_systems(Last, save_changes);
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: u32,
+    ui_scale_percent: u16,
+    animation_speed_percent: u16,
+    /// No gliding, flashing, pulsing or shaking.
+    pub reduced_motion: bool,
+    pub colour_blind: bool,
+    full_screen: bool,
+    window: [u16; 2],
+    pub effects_volume_percent: u16,
+    pub ambience_volume_percent: u16,
+    /// Cover the screen when players change seats.
+    pub hand_over: bool,
+    /// Ask for a second click before a chess move is made.
+    pub confirm_moves: bool,
+    /// Only those that the player has changed.
+    keys: BTreeMap<Hotkey, Vec<Binding>>,
+}
+
+impl Document for Settings {
+    const KIND: &'static str = "Settings";
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            ui_scale_percent: 100,
+            animation_speed_percent: 100,
+            reduced_motion: false,
+            colour_blind: false,
+            full_screen: false,
+            window: [1280, 800],
+            effects_volume_percent: 70,
+            ambience_volume_percent: 30,
+            hand_over: true,
+            confirm_moves: false,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Every screen is laid out to fit this many points.
+    pub const SMALLEST_WINDOW: [f32; 2] = [1280.0, 720.0];
+    const LARGEST_WINDOW: f32 = 8192.0;
+
+    pub fn store(home: &Home) -> Store<Self> {
+        Store::at(home.settings("settings.ron"))
+    }
+
+    pub fn ui_scale(&self) -> f32 {
+        f32::from(self.ui_scale_percent.clamp(75, 200)) / 100.0
+    }
+
+    /// How long an animation of `normal` seconds lasts: no time at all under reduced motion.
+    pub fn seconds(&self, normal: f32) -> f32 {
+        if self.reduced_motion {
+            0.0
+        } else {
+            self.pause(normal)
+        }
+    }
+
+    /// How long to leave something up to be read, which reduced motion does not shorten.
+    pub fn pause(&self, normal: f32) -> f32 {
+        normal * 100.0 / f32::from(self.animation_speed_percent.clamp(25, 400))
+    }
+
+    /// Takes over the fields in which `after` differs from `before`, and keeps its own others,
+    /// which another open copy of the game may have set.
+    fn adopt_changes(&mut self, before: &Self, after: &Self) {
+        let fields = [&*self, before, after].map(serde_json::to_value);
+        let [Ok(mut merged), Ok(before), Ok(Value::Object(after))] = fields else {
+            return;
+        };
+        for (field, value) in after
+            .into_iter()
+            .filter(|(field, value)| before[field] != *value)
+        {
+            merged[field] = value;
+        }
+        if let Ok(merged) = serde_json::from_value(merged) {
+            *self = merged;
+        }
+    }
+
+    fn window_mode(&self) -> WindowMode {
+        if self.full_screen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        }
+    }
+}
+
+/// The main window, as it was left.
+pub fn window(settings: &Settings) -> Window {
+    let [min_width, min_height] = Settings::SMALLEST_WINDOW;
+    let size = Vec2::from(settings.window.map(f32::from));
+    let size = size.clamp(
+        Settings::SMALLEST_WINDOW.into(),
+        Vec2::splat(Settings::LARGEST_WINDOW),
+    );
+    Window {
+        title: "Omenfall".into(),
+        name: Some("omenfall".into()),
+        resolution: size.as_uvec2().into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width,
+            min_height,
+            ..default()
+        },
+        ..default()
+    }
+}
+
+fn note_window_size(window: Single<&Window, With<PrimaryWindow>>, mut settings: ResMut<Settings>) {
+    let size = window.size().to_array().map(|side| side as u16);
+    if window.mode == WindowMode::Windowed && !settings.full_screen && settings.window != size {
+        settings.bypass_change_detection().window = size;
+    }
+}
+
+fn set_window_mode(mut window: Single<&mut Window, With<PrimaryWindow>>, settings: Res<Settings>) {
+    if window.mode != settings.window_mode() {
+        window.mode = settings.window_mode();
+    }
+}
+
+/// Waits for a slider to be let go, and leaves the window's size until the game closes.
+fn save_changes(
+    mut shell: Shell,
+    settings: Res<Settings>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    exits: MessageReader<AppExit>,
+    mut saved: Local<Option<Settings>>,
+) {
+    let saved = saved.get_or_insert_with(|| settings.clone());
+    let window = if exits.is_empty() {
+        saved.window
+    } else {
+        settings.window
+    };
+    let current = Settings {
+        window,
+        ..settings.clone()
+    };
+    if current == *saved || (mouse.pressed(MouseButton::Left) && exits.is_empty()) {
+        return;
+    }
+    let mut notices = Vec::new();
+    let stored = Settings::store(&shell.home)
+        .update(&mut notices, |stored| stored.adopt_changes(saved, &current));
+    shell.announce(&notices);
+    shell.or_warn(stored);
+    *saved = current;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_opens_whole() {
+        let stored = include_str!("../../../tests/fixtures/settings-1.ron");
+        let settings = Settings::parse(&crate::files::Source::new("settings.ron", stored)).unwrap();
+        assert_eq!(
+            (settings.ui_scale(), settings.pause(1.0), settings.window),
+            (1.5, 0.5, [1920, 1080])
+        );
+        assert!(settings.reduced_motion && settings.colour_blind && settings.full_screen);
+        assert!(settings.confirm_moves && !settings.hand_over);
+        assert_eq!(
+            (
+                settings.effects_volume_percent,
+                settings.ambience_volume_percent
+            ),
+            (40, 0)
+        );
+        assert_eq!(
+            Hotkey::Undo.bindings(&settings)[0].to_string(),
+            "Ctrl+Shift+U"
+        );
+        assert_eq!(Hotkey::FlipBoard.bindings(&settings), []);
+    }
+
+    #[test]
+    fn a_change_keeps_what_another_copy_changed() {
+        let before = Settings::default();
+        let mut stored = Settings {
+            colour_blind: true,
+            ..before.clone()
+        };
+        let mut after = Settings {
+            ui_scale_percent: 150,
+            ..before.clone()
+        };
+        after.keys.insert(Hotkey::Undo, vec!["U".parse().unwrap()]);
+        stored.adopt_changes(&before, &after);
+        assert_eq!(
+            stored,
+            Settings {
+                colour_blind: true,
+                ..after
+            }
+        );
+    }
+}

@@ -1,0 +1,226 @@
+//! The sheet that opens over any screen: settings, keys and credits.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Grid, Layout, RichText, Slider, Ui, vec2};
+
+use super::hotkeys::KeyGroup;
+use super::keys_sheet::KeysPage;
+use crate::client::prelude::*;
+
+const SIZE: egui::Vec2 = vec2(600.0, 400.0);
+
+const CREDITS: [(&str, &str); 4] = [
+    (
+        "Rules",
+        "Omenfall follows the rules of Chess Evolved Online, Dominions 5 and Fantasy War Sim, as their \
+         players have written them down. It is not affiliated with those games or their makers, and \
+         holds none of their art, text or code.",
+    ),
+    (
+        "Icons",
+        "By Lorc, Delapouite, Skoll, Cathelineau, Caro Asercion, DarkZaitzev and sbed, from \
+         game-icons.net, under CC BY 3.0. They are recoloured and outlined here.",
+    ),
+    (
+        "Type",
+        "Libertinus Serif, by the Libertinus Project Authors, and Noto Sans, by Google, under the SIL \
+         Open Font License 1.1. Symbols come from the fonts that egui bundles.",
+    ),
+    (
+        "Code",
+        "Made with Bevy and egui. Omenfall is free software, under the MIT or Apache 2.0 licence.",
+    ),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (answer_keys, show.run_if(resource_exists::<Sheet>))
+            .chain()
+            .in_set(Pass::Overlay),
+    );
+}
+
+/// The open page. The sheet is closed when this resource is absent.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sheet {
+    Settings,
+    Keys,
+    Credits,
+}
+
+fn answer_keys(mut shell: Shell, mut settings: ResMut<Settings>) {
+    let context = shell.context();
+    if Hotkey::FullScreen.take_press(&context) {
+        settings.full_screen ^= true;
+    }
+    for (hotkey, page) in [
+        (Hotkey::Settings, Sheet::Settings),
+        (Hotkey::Keys, Sheet::Keys),
+    ] {
+        if hotkey.take_press(&context) {
+            shell.commands.insert_resource(page);
+        }
+    }
+}
+
+fn show(
+    mut shell: Shell,
+    mut sheet: ResMut<Sheet>,
+    mut settings: ResMut<Settings>,
+    screen: Res<State<Screen>>,
+    mut keys: Local<KeysPage>,
+) {
+    if sheet.is_added() {
+        *keys = KeysPage::default();
+        keys.group = match screen.get() {
+            Screen::Chess => KeyGroup::Chess,
+            Screen::Battle => KeyGroup::Battle,
+            Screen::War => KeyGroup::War,
+            Screen::Campaign => KeyGroup::Campaign,
+            Screen::Loading | Screen::Menu => KeyGroup::Everywhere,
+        };
+    }
+    let mut edited = settings.clone();
+    let stays_open = widgets::dialog(&shell.context(), "Omenfall", SIZE.x, |ui| {
+        let pages = [Sheet::Settings, Sheet::Keys, Sheet::Credits];
+        ui.choice(&mut *sheet, pages.map(|page| (page, format!("{page:?}"))));
+        ui.separator();
+        ui.allocate_ui(SIZE, |ui| {
+            ui.set_min_size(SIZE);
+            match *sheet {
+                Sheet::Settings => options(ui, &mut edited, &mut shell),
+                Sheet::Keys => keys.show(ui, &mut edited),
+                Sheet::Credits => credits(ui),
+            }
+        });
+        !footer(ui, &mut edited, &mut shell)
+    });
+    settings.set_if_neq(edited);
+    if stays_open != Some(true) {
+        shell.commands.remove_resource::<Sheet>();
+    }
+}
+
+fn options(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) {
+    let percents =
+        |values: &'static [u16]| values.iter().map(|&value| (value, format!("{value}%")));
+    Grid::new("options")
+        .num_columns(2)
+        .spacing([24.0, 8.0])
+        .show(ui, |ui| {
+            ui.label("UI scale");
+            ui.choice(
+                &mut settings.ui_scale_percent,
+                percents(&[75, 100, 125, 150, 175, 200]),
+            );
+            ui.end_row();
+            ui.label("Animation speed");
+            ui.choice(
+                &mut settings.animation_speed_percent,
+                percents(&[50, 100, 150, 200, 400]),
+            );
+            ui.end_row();
+            ui.label("Effects volume");
+            if ui
+                .add(Slider::new(&mut settings.effects_volume_percent, 0..=100).suffix("%"))
+                .drag_stopped()
+            {
+                shell.play(Sound::Move);
+            }
+            ui.end_row();
+            ui.label("Ambience volume");
+            ui.add(Slider::new(&mut settings.ambience_volume_percent, 0..=100).suffix("%"));
+            ui.end_row();
+        });
+    ui.separator();
+    let switches = [
+        (
+            &mut settings.full_screen,
+            "Full screen",
+            format!("{} switches it too", Hotkey::FullScreen.keys(ui)),
+        ),
+        (
+            &mut settings.reduced_motion,
+            "Reduced motion",
+            "Nothing glides, flashes, pulses or shakes".into(),
+        ),
+        (
+            &mut settings.colour_blind,
+            "Colour-blind palette",
+            "Blue, orange and yellow replace green, red and pink".into(),
+        ),
+        (
+            &mut settings.hand_over,
+            "Hand-over screen",
+            "Covers secret choices while players change seats".into(),
+        ),
+        (
+            &mut settings.confirm_moves,
+            "Confirm chess moves",
+            "Takes a second click, unless time is short".into(),
+        ),
+    ];
+    Grid::new("switches")
+        .num_columns(2)
+        .spacing([24.0, 6.0])
+        .show(ui, |ui| {
+            for (value, name, detail) in switches {
+                ui.checkbox(value, name);
+                ui.weak(detail);
+                ui.end_row();
+            }
+        });
+    ui.add_space(6.0);
+    if ui.zoom_factor() < settings.ui_scale() - 0.01 {
+        let fitted = ui.zoom_factor() * 100.0;
+        let text =
+            format!("This window has room for a UI scale of {fitted:.0}%. Enlarge it for more.");
+        ui.label(RichText::new(text).color(ui.palette().accent));
+    }
+    if !cfg!(feature = "sound") {
+        ui.caption(
+            "This copy was built without sound. Install it with `--features sound` to hear it.",
+        );
+    }
+}
+
+fn credits(ui: &mut Ui) {
+    for (heading, text) in CREDITS {
+        ui.section(heading);
+        ui.label(text);
+        ui.add_space(8.0);
+    }
+}
+
+/// Returns whether Done was pressed.
+fn footer(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) -> bool {
+    let row = ui.horizontal(|ui| {
+        if ui.button("Reset to defaults").clicked() {
+            *settings = Settings {
+                window: settings.window,
+                ..default()
+            };
+        }
+        let folder = shell.home.data("");
+        if ui
+            .button("Open my folder")
+            .on_hover_text(folder.display().to_string())
+            .clicked()
+        {
+            let opened =
+                std::fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder));
+            if opened.is_err() {
+                shell.warn(format!(
+                    "No file manager could be opened. Your files are in {}",
+                    folder.display()
+                ));
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.primary_button("Done").clicked()
+        })
+        .inner
+    });
+    row.inner
+}

@@ -1,0 +1,158 @@
+//! What surrounds every screen: the top bar, messages, opening files, leaving, and sleep.
+
+mod job;
+mod leaving;
+mod opening;
+mod pace;
+mod picker;
+pub mod report;
+mod toasts;
+
+use std::fmt::Display;
+use std::path::Path;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use bevy_egui::{EguiContext, PrimaryEguiContext};
+
+use super::look::{Look, serif};
+use super::menu::Bookmark;
+use super::settings::{Hotkey, Sheet};
+use super::sound::Sound;
+use super::widgets::{self, Widgets};
+use crate::files::{Home, Notice};
+pub use job::{Job, Progress};
+pub use leaving::Leave;
+use leaving::Unsaved;
+pub use opening::{Open, OpenExt};
+pub use picker::FilePicker;
+pub use toasts::Toast;
+
+const TOP_BAR_HEIGHT: f32 = 44.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        toasts::plugin,
+        opening::plugin,
+        leaving::plugin,
+        pace::plugin,
+        report::plugin,
+    ));
+}
+
+/// A screen's way to the window and to the player.
+#[derive(SystemParam)]
+pub struct Shell<'w, 's> {
+    pub home: Res<'w, Home>,
+    pub commands: Commands<'w, 's>,
+    context: Single<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>,
+    unsaved: ResMut<'w, Unsaved>,
+}
+
+impl Shell<'_, '_> {
+    pub fn context(&mut self) -> egui::Context {
+        self.context.get_mut().clone()
+    }
+
+    /// Draws the top bar and returns the rest of the window.
+    pub fn begin(&mut self, subtitle: &str) -> Ui {
+        self.begin_with(subtitle, |_| {})
+    }
+
+    /// The same, with the screen's own buttons in the bar. They are added from right to left.
+    pub fn begin_with(&mut self, subtitle: &str, buttons: impl FnOnce(&mut Ui)) -> Ui {
+        let mut ui = widgets::whole_window(&self.context());
+        let palette = ui.palette();
+        let frame = egui::Frame::new()
+            .fill(palette.panel)
+            .inner_margin(egui::Margin::symmetric(16, 0));
+        let bar = egui::Panel::top("top bar")
+            .exact_size(TOP_BAR_HEIGHT)
+            .frame(frame);
+        bar.show_separator_line(false).show(&mut ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button("Menu").clicked() {
+                    self.commands.write_message(Leave::ToMenu);
+                }
+                if ui
+                    .button("Settings")
+                    .on_hover_text(ui.keys_of(Hotkey::Settings))
+                    .clicked()
+                {
+                    self.commands.insert_resource(Sheet::Settings);
+                }
+                buttons(ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.label(
+                        RichText::new("Omenfall")
+                            .font(serif(26.0))
+                            .color(palette.accent),
+                    );
+                    ui.add_space(20.0);
+                    ui.add(egui::Label::new(RichText::new(subtitle).weak()).truncate());
+                });
+            });
+        });
+        ui
+    }
+
+    /// Goes to a mode, or to one of its screens if given a sub-state.
+    pub fn go<S: bevy::state::state::FreelyMutableState>(&mut self, screen: S) {
+        self.commands.set_state(screen);
+    }
+
+    /// Goes to the menu, asking first if there is unsaved work.
+    pub fn leave(&mut self) {
+        self.commands.write_message(Leave::ToMenu);
+    }
+
+    /// Opens a level by name, or any level, save or replay by path.
+    pub fn open(&mut self, level: impl Display) {
+        self.commands.write_message(Open(level.to_string()));
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        self.commands.write_message(sound);
+    }
+
+    /// A passing message, such as that something was saved.
+    pub fn say(&mut self, text: impl Display) {
+        self.commands.write_message(Toast::news(text));
+    }
+
+    /// A message that stays until it is dismissed.
+    pub fn warn(&mut self, text: impl Display) {
+        self.commands.write_message(Toast::warning(text));
+    }
+
+    /// Forgets what could tell the next player about the last: messages, typing and scrolling.
+    pub fn wipe(&mut self) {
+        self.commands.queue(toasts::hush);
+        self.context().data_mut(|data| {
+            data.remove_by_type::<egui::text_edit::TextEditState>();
+            data.remove_by_type::<egui::scroll_area::State>();
+        });
+    }
+
+    pub fn announce(&mut self, notices: &[Notice]) {
+        for notice in notices {
+            self.commands.write_message(Toast::from(notice));
+        }
+    }
+
+    /// The value of `result`, or `None` after showing its error.
+    pub fn or_warn<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|error| self.warn(error)).ok()
+    }
+
+    /// Makes the menu's Continue button open this file.
+    pub fn bookmark(&mut self, label: impl Display, file: &Path) {
+        self.commands.write_message(Bookmark::new(label, file));
+    }
+
+    /// Called in each frame in which leaving would lose `work`, such as "This army".
+    pub fn guard(&mut self, work: impl Display) {
+        self.unsaved.this_frame = Some(work.to_string());
+    }
+}

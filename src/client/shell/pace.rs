@@ -1,0 +1,123 @@
+//! Lets a still window sleep. Whatever moves asks egui for a repaint, now or after a delay.
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy_egui::egui::Event;
+use bevy_egui::{EguiContext, EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
+
+use crate::client::Screen;
+
+const LONGEST_SLEEP: Duration = Duration::from_secs(60);
+/// A click's command, the change of state that it causes and the new screen's layout take one each.
+const FRAMES_TO_SETTLE: u32 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    let mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
+    app.insert_resource(WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    });
+    app.init_resource::<Pace>();
+    // With this, a frame's time is when the last one was drawn: after a sleep, long ago.
+    app.world_mut()
+        .remove_resource::<bevy::time::TimeReceiver>();
+    app.add_systems(
+        PreUpdate,
+        drop_idle_input
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
+    app.add_systems(
+        PostUpdate,
+        read_wishes
+            .after(EguiPostUpdateSet::EndPass)
+            .before(EguiPostUpdateSet::ProcessOutput),
+    );
+    app.add_systems(Last, plan_next_frame);
+}
+
+#[derive(Resource)]
+struct Pace {
+    /// How soon egui wants the next frame.
+    delay: Duration,
+    frames_to_settle: u32,
+    /// Wakes the window after the latest delay sent. Changing the update mode would wake it at once.
+    alarm: Sender<Duration>,
+}
+
+impl FromWorld for Pace {
+    fn from_world(world: &mut World) -> Self {
+        let event_loop = (**world.resource::<EventLoopProxyWrapper>()).clone();
+        let (alarm, delays) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut delay = LONGEST_SLEEP;
+            loop {
+                delay = match delays.recv_timeout(delay) {
+                    Ok(latest) => latest,
+                    Err(RecvTimeoutError::Timeout)
+                        if event_loop.send_event(WinitUserEvent::WakeUp).is_ok() =>
+                    {
+                        LONGEST_SLEEP
+                    }
+                    Err(_) => return,
+                };
+            }
+        });
+        Self {
+            delay: Duration::ZERO,
+            frames_to_settle: FRAMES_TO_SETTLE,
+            alarm,
+        }
+    }
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui repaints after any input.
+fn drop_idle_input(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+    for (mut context, mut input) in &mut contexts {
+        let held = context.get_mut().input(|input| input.modifiers);
+        if input
+            .events
+            .iter()
+            .all(|event| *event == Event::ModifiersChanged(held))
+        {
+            input.events.clear();
+        }
+    }
+}
+
+fn read_wishes(outputs: Query<&EguiFullOutput>, mut pace: ResMut<Pace>) {
+    let viewports = outputs
+        .iter()
+        .flat_map(|output| &output.0)
+        .flat_map(|output| output.viewport_output.values());
+    pace.delay = viewports
+        .map(|viewport| viewport.repaint_delay)
+        .fold(LONGEST_SLEEP, Duration::min);
+    // A glyph or an icon that is new to its atlas reaches the screen a frame late.
+    let mut frames = outputs.iter().flat_map(|output| &output.0);
+    if frames.any(|output| !output.textures_delta.set.is_empty()) {
+        pace.delay = Duration::ZERO;
+    }
+}
+
+fn plan_next_frame(
+    mut pace: ResMut<Pace>,
+    mut redraws: ResMut<Messages<RequestRedraw>>,
+    screen: Res<State<Screen>>,
+) {
+    if pace.delay.is_zero() || screen.is_changed() || *screen == Screen::Loading {
+        pace.frames_to_settle = FRAMES_TO_SETTLE;
+    }
+    // bevy_egui asks for an immediate frame even when egui asked for a later one.
+    redraws.clear();
+    if pace.frames_to_settle > 0 {
+        pace.frames_to_settle -= 1;
+        redraws.write(RequestRedraw);
+    } else {
+        _ = pace.alarm.send(pace.delay);
+    }
+}

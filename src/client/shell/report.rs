@@ -1,0 +1,119 @@
+//! `--report FILE`: a description of the window, kept current for the tests that drive it.
+//!
+//! It holds the screen, the state that screens choose to show, named rectangles and every piece of
+//! text that was drawn. Rectangles are `[left, top, right, bottom]` in the window's pixels.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Shape};
+use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet, PrimaryEguiContext};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::client::{Launch, Screen};
+
+pub(super) fn plugin(app: &mut App) {
+    if app.world().resource::<Launch>().report.is_some() {
+        app.add_systems(
+            PostUpdate,
+            write
+                .after(EguiPostUpdateSet::EndPass)
+                .before(EguiPostUpdateSet::ProcessOutput),
+        );
+    }
+}
+
+/// What this frame's screen has said so far. It is in egui's memory only while a report is wanted.
+#[derive(Clone, Default)]
+struct Draft {
+    rects: BTreeMap<String, egui::Rect>,
+    state: BTreeMap<&'static str, Value>,
+}
+
+/// Names a place that has no text of its own, such as a square of the board.
+pub fn rect(context: &egui::Context, name: impl Display, rect: egui::Rect) {
+    if is_wanted(context) {
+        let name = name.to_string();
+        edit(context, |draft| _ = draft.rects.insert(name, rect));
+    }
+}
+
+/// Shows a part of the game's state. `value` is only called while a report is wanted.
+pub fn state<T: Serialize>(context: &egui::Context, key: &'static str, value: impl FnOnce() -> T) {
+    if is_wanted(context) {
+        let value = json!(value());
+        edit(context, |draft| _ = draft.state.insert(key, value));
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Wanted;
+
+pub fn is_wanted(context: &egui::Context) -> bool {
+    context.data(|data| data.get_temp::<Wanted>(egui::Id::NULL).is_some())
+}
+
+fn edit<R>(context: &egui::Context, change: impl FnOnce(&mut Draft) -> R) -> R {
+    context.data_mut(|data| change(data.get_temp_mut_or_default(egui::Id::NULL)))
+}
+
+fn write(
+    primary: Single<(&mut EguiContext, &EguiFullOutput), With<PrimaryEguiContext>>,
+    screen: Res<State<Screen>>,
+    frame: Res<FrameCount>,
+    launch: Res<Launch>,
+) -> Result {
+    let (mut context, output) = primary.into_inner();
+    let (Some(output), Some(path)) = (&output.0, &launch.report) else {
+        return Ok(());
+    };
+    let context = context.get_mut();
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, Wanted));
+    let draft = edit(context, std::mem::take);
+
+    let in_pixels = |rect: egui::Rect| {
+        [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
+            .map(|edge| (edge * output.pixels_per_point) as i32)
+    };
+    let mut texts = Vec::new();
+    for clipped in &output.shapes {
+        visit_texts(&clipped.shape, &mut |text, rect| {
+            let visible = rect.intersect(clipped.clip_rect);
+            if visible.is_positive() {
+                texts.push(json!({"text": text, "rect": in_pixels(visible)}));
+            }
+        });
+    }
+    let rects: BTreeMap<_, _> = draft
+        .rects
+        .into_iter()
+        .map(|(name, rect)| (name, in_pixels(rect)))
+        .collect();
+    let pointer = context
+        .pointer_latest_pos()
+        .map(|at| <[f32; 2]>::from(at * output.pixels_per_point));
+    let report = json!({
+        "screen": format!("{:?}", screen.get()).to_lowercase(),
+        "frame": frame.0,
+        "pointer": pointer,
+        "pointer_down": context.input(|input| input.pointer.any_down()),
+        "state": draft.state,
+        "rects": rects,
+        "texts": texts,
+    });
+    // Renamed into place so that a reader never sees half, but not synced: it is written every frame.
+    let partial = path.with_extension("partial");
+    std::fs::write(&partial, report.to_string())?;
+    Ok(std::fs::rename(partial, path)?)
+}
+
+fn visit_texts(shape: &Shape, visit: &mut impl FnMut(&str, egui::Rect)) {
+    match shape {
+        Shape::Text(text) => visit(text.galley.text(), text.visual_bounding_rect()),
+        Shape::Vec(shapes) => shapes.iter().for_each(|shape| visit_texts(shape, visit)),
+        _ => {}
+    }
+}

@@ -1,0 +1,125 @@
+//! Messages in the corner of the window.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Sense, Stroke};
+
+use crate::client::prelude::*;
+use crate::files::Notice;
+
+const NEWS_SECONDS: f64 = 4.0;
+const MOST_SHOWN: usize = 4;
+const WIDTH: f32 = 440.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Toast>().init_resource::<Toasts>();
+    app.add_systems(Update, collect);
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Overlay));
+}
+
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub struct Toast {
+    text: String,
+    tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tone {
+    News,
+    Warning,
+}
+
+impl Toast {
+    pub fn news(text: impl Display) -> Self {
+        Self {
+            text: text.to_string(),
+            tone: Tone::News,
+        }
+    }
+
+    pub fn warning(text: impl Display) -> Self {
+        Self {
+            text: text.to_string(),
+            tone: Tone::Warning,
+        }
+    }
+}
+
+impl From<&Notice> for Toast {
+    fn from(notice: &Notice) -> Self {
+        match notice {
+            Notice::Replaced { .. } => Self::news(notice),
+            Notice::LeftOut(_) | Notice::SetAside { .. } => Self::warning(notice),
+        }
+    }
+}
+
+/// Each with the time at which it first showed. Those past [`MOST_SHOWN`] wait their turn.
+#[derive(Resource, Default)]
+struct Toasts(Vec<(Toast, Option<f64>)>);
+
+/// Takes down the passing messages. Warnings stay.
+pub(super) fn hush(world: &mut World) {
+    let mut toasts = world.resource_mut::<Toasts>();
+    toasts.0.retain(|(toast, _)| toast.tone == Tone::Warning);
+}
+
+fn collect(mut arrived: MessageReader<Toast>, mut toasts: ResMut<Toasts>) {
+    for toast in arrived.read() {
+        toasts.0.retain(|(shown, _)| shown != toast);
+        toasts.0.insert(0, (toast.clone(), None));
+    }
+}
+
+fn show(mut shell: Shell, mut toasts: ResMut<Toasts>) {
+    if toasts.0.is_empty() {
+        return;
+    }
+    let context = shell.context();
+    let now = context.input(|input| input.time);
+    let area = Area::new("toasts".into())
+        .order(Order::Tooltip)
+        .anchor(Align2::CENTER_TOP, [0.0, 6.0]);
+    area.show(&context, |ui| {
+        let mut shown = 0;
+        toasts.0.retain_mut(|(toast, since)| {
+            shown += 1;
+            if shown > MOST_SHOWN {
+                return true;
+            }
+            let left = *since.get_or_insert(now) + NEWS_SECONDS - now;
+            if toast.tone == Tone::News {
+                ui.request_repaint_after_secs(left.max(0.0) as f32);
+            }
+            let dismissed = draw(ui, toast);
+            !dismissed && (toast.tone == Tone::Warning || left > 0.0)
+        });
+    });
+}
+
+/// Returns whether the player clicked it away.
+fn draw(ui: &mut egui::Ui, toast: &Toast) -> bool {
+    let palette = ui.palette();
+    let (icon, colour) = match toast.tone {
+        Tone::News => (Icon("scroll-unfurled"), palette.accent),
+        Tone::Warning => (Icon("hazard-sign"), palette.bad),
+    };
+    let frame = Frame::popup(ui.style())
+        .inner_margin(6)
+        .stroke(Stroke::new(1.0, colour));
+    let drawn = frame.show(ui, |ui| {
+        ui.set_width(WIDTH);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.y = 20.0;
+            icon.show(ui, 20.0, colour);
+            ui.vertical(|ui| {
+                ui.add(Label::new(&toast.text).wrap());
+                if toast.tone == Tone::Warning {
+                    ui.caption("Click to dismiss");
+                }
+            });
+        });
+    });
+    drawn.response.interact(Sense::click()).clicked()
+}

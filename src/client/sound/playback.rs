@@ -1,0 +1,130 @@
+//! Plays effects and the ambience at the player's volumes.
+
+use std::collections::HashMap;
+use std::env;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bevy::audio::Volume;
+use bevy::prelude::*;
+
+use super::synth::{self, Recipes};
+use crate::client::prelude::*;
+
+/// A battle asks for hundreds of blows a second, and they would merge into a roar.
+const SHORTEST_REPEAT: Duration = Duration::from_millis(70);
+const MOST_AT_ONCE: usize = 12;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Synthesis(Job::spawn(|_| {
+        Recipes::built_in().map(|recipes| Rendered {
+            effects: recipes.render(),
+            ambience: synth::ambience(),
+        })
+    })));
+    app.add_systems(
+        Update,
+        (
+            finish_synthesis.run_if(resource_exists::<Synthesis>),
+            play_effects.run_if(resource_exists::<Effects>),
+            set_ambience_volume,
+        ),
+    );
+}
+
+pub(super) fn may_have_device() -> bool {
+    let runtime = env::var_os("XDG_RUNTIME_DIR").unwrap_or_default();
+    let servers = ["pulse", "pipewire-0"].map(|name| Path::new(&runtime).join(name));
+    !cfg!(target_os = "linux")
+        || Path::new("/dev/snd").exists()
+        || servers.iter().any(|server| server.exists())
+        || ["PULSE_SERVER", "ALSA_CONFIG_PATH"]
+            .iter()
+            .any(|name| env::var_os(name).is_some())
+}
+
+/// WAV files.
+struct Rendered {
+    effects: Vec<(Sound, Vec<u8>)>,
+    ambience: Vec<u8>,
+}
+
+/// The sounds are made off the frame thread, so that the menu need not wait for them.
+#[derive(Resource)]
+struct Synthesis(Job<Result<Rendered, crate::files::LoadError>>);
+
+#[derive(Resource)]
+struct Effects(HashMap<Sound, Handle<AudioSource>>);
+
+#[derive(Component)]
+struct Ambience;
+
+fn finish_synthesis(
+    mut shell: Shell,
+    mut synthesis: ResMut<Synthesis>,
+    mut sources: ResMut<Assets<AudioSource>>,
+) -> Result {
+    let Some(rendered) = synthesis.0.poll(&shell.context()) else {
+        return Ok(());
+    };
+    shell.commands.remove_resource::<Synthesis>();
+    let Rendered { effects, ambience } = rendered?;
+    let mut add = |wav: Vec<u8>| sources.add(AudioSource { bytes: wav.into() });
+    shell.commands.spawn((
+        Ambience,
+        AudioPlayer(add(ambience)),
+        PlaybackSettings::LOOP.paused(),
+    ));
+    shell.commands.insert_resource(Effects(
+        effects
+            .into_iter()
+            .map(|(sound, wav)| (sound, add(wav)))
+            .collect(),
+    ));
+    Ok(())
+}
+
+fn play_effects(
+    mut commands: Commands,
+    mut requests: MessageReader<Sound>,
+    effects: Res<Effects>,
+    settings: Res<Settings>,
+    players: Query<Option<&AudioSink>, (With<AudioPlayer>, Without<Ambience>)>,
+    mut last_played: Local<HashMap<Sound, Instant>>,
+) {
+    // With no device a player never gets a sink, so counting those too keeps them from piling up.
+    let mut playing = players
+        .iter()
+        .filter(|sink| sink.is_none_or(|sink| !sink.empty()))
+        .count();
+    for sound in requests.read() {
+        let is_too_soon = last_played
+            .get(sound)
+            .is_some_and(|last| last.elapsed() < SHORTEST_REPEAT);
+        if let Some(source) = effects
+            .0
+            .get(sound)
+            .filter(|_| !is_too_soon && playing < MOST_AT_ONCE)
+        {
+            let playback =
+                PlaybackSettings::DESPAWN.with_volume(volume(settings.effects_volume_percent));
+            commands.spawn((AudioPlayer(source.clone()), playback));
+            last_played.insert(*sound, Instant::now());
+            playing += 1;
+        }
+    }
+}
+
+fn set_ambience_volume(mut sink: Single<&mut AudioSink, With<Ambience>>, settings: Res<Settings>) {
+    sink.set_volume(volume(settings.ambience_volume_percent));
+    if settings.ambience_volume_percent == 0 {
+        sink.pause()
+    } else {
+        sink.play()
+    }
+}
+
+/// Squared, because the ear hears ratios and a linear slider would do all its work at one end.
+fn volume(percent: u16) -> Volume {
+    Volume::Linear((f32::from(percent.min(100)) / 100.0).powi(2))
+}

@@ -1,0 +1,292 @@
+//! The Battle page: both sides, the field between them, and the odds.
+
+use super::odds::LiveOdds;
+use super::page::*;
+use super::report::Report;
+use super::sky::{self, Scenery};
+use super::{dice, side};
+
+const SIDE_WIDTH: f32 = 322.0;
+
+#[derive(Default)]
+pub struct BattlePage {
+    pub odds: LiveOdds,
+    tabs: Sides<side::Tab>,
+}
+
+impl BattlePage {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, report: &mut Report) {
+        let matched = desk.war().fight().ok().map(Matched::new);
+        let mut panel =
+            |ui: &mut Ui, role| side::show(ui, desk, role, matched.as_ref(), &mut self.tabs[role]);
+        widgets::left_panel(ui, "attacker", SIDE_WIDTH, |ui| panel(ui, Role::Attacker));
+        widgets::right_panel(ui, "defender", SIDE_WIDTH, |ui| panel(ui, Role::Defender));
+        widgets::centre(ui, |ui| {
+            ui.footer("battle controls", |ui| {
+                widgets::card(ui).inner_margin(12).show(ui, |ui| {
+                    if let Some(matched) = &matched {
+                        ui.scope(|ui| self.odds.show(ui, &matched.fight, "This round"));
+                    }
+                    controls(ui, desk, report, matched.as_ref());
+                });
+            });
+            let field = field(ui, desk, matched.as_ref());
+            if matched.is_none() {
+                invitation(ui, desk, field);
+            }
+        });
+    }
+}
+
+/// Draws the weather and whoever stands in it, and returns the room under the weather's bar.
+pub fn field(ui: &mut Ui, desk: &mut Desk, matched: Option<&Matched>) -> Rect {
+    let (war, whole) = (desk.war(), ui.available_rect_before_wrap());
+    let weather = matched.map_or(&war.weather, |matched| &matched.fight.weather);
+    Scenery::of(&war, weather).paint(ui, whole, 0.47);
+    ui.scope_builder(egui::UiBuilder::new().max_rect(whole.shrink(12.0)), |ui| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 42.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                if ui
+                    .button("Next turn")
+                    .on_hover_text("Roll the next turn's weather, and settle its upkeep")
+                    .clicked()
+                {
+                    desk.advance_turn();
+                }
+                sky::change_button(ui, desk);
+                ui.rest(|ui| sky::heading(ui, weather, &war.calendar));
+            },
+        );
+        if let Some(event) = &weather.event {
+            ui.label(RichText::new(&event.title).italics())
+                .on_hover_text("For you to narrate. It changes no dice.");
+        }
+        if weather.tag != war.weather.tag {
+            ui.label(
+                RichText::new(format!(
+                    "An army here turns the weather ({}) to heat.",
+                    war.weather.name()
+                ))
+                .small(),
+            );
+        }
+    });
+    let ground = whole.with_min_y(whole.top() + 62.0).shrink(10.0);
+    let (left, right) = ground.split_left_right_at_fraction(0.5);
+    let pools = matched.map(Matched::preview);
+    for (role, half) in [(Role::Attacker, left), (Role::Defender, right)] {
+        let Some(army) = &war.battle.sides[role].army else {
+            continue;
+        };
+        let (above, below) = half
+            .shrink2(vec2(10.0, 0.0))
+            .split_top_bottom_at_fraction(0.66);
+        Host::of(&war, army).paint(ui, above, role);
+        if let Some(pools) = &pools {
+            dice::paint_hand(
+                ui,
+                below
+                    .with_max_y(below.bottom() - 18.0)
+                    .translate(vec2(0.0, 4.0)),
+                &pools[role].to_roll,
+                role,
+            );
+            let caption = format!("rolls {}", pools[role].to_roll);
+            ui.painter().text(
+                below.center_bottom() + vec2(0.0, 3.0),
+                Align2::CENTER_BOTTOM,
+                caption,
+                sans(13.0),
+                ui.palette().text,
+            );
+        }
+    }
+    ground
+}
+
+/// An army as it stands on the field: ranks of its icon over its name and strength.
+pub struct Host<'a> {
+    pub icon: Icon<'a>,
+    pub name: &'a str,
+    pub detail: String,
+    /// Of its original size, if that is known.
+    pub percent: Option<u64>,
+}
+
+impl<'a> Host<'a> {
+    pub fn of(war: &'a War, army: &'a Army) -> Self {
+        let detail = if army.is_defeated() {
+            "Defeated".into()
+        } else {
+            format!("{} strong", army.size)
+        };
+        Self {
+            icon: Icon(&war.classes.get(&army.class).icon),
+            name: &army.name,
+            detail,
+            percent: Some(army.percentages().0),
+        }
+    }
+
+    pub fn paint(&self, ui: &Ui, rect: Rect, role: Role) {
+        let (palette, painter) = (
+            ui.palette(),
+            ui.painter()
+                .with_clip_rect(rect.expand(8.0).intersect(ui.clip_rect())),
+        );
+        let scale = (rect.height() / 230.0).clamp(1.0, 1.5);
+        let plate = Rect::from_center_size(
+            rect.center_bottom() - vec2(0.0, 23.0 * scale),
+            vec2(rect.width().min(240.0 * scale), 46.0 * scale),
+        );
+        let colour = colour_of(&palette, role);
+        let size = (plate.top() - rect.top() - 14.0).min(rect.width() * 0.5);
+        let share = self.percent.map_or(1.0, |percent| percent as f32 / 100.0);
+        // The ranks behind the leader thin out as the army does.
+        let ranks = [
+            (0.72, 0.46, 0.8),
+            (-0.72, 0.46, 0.6),
+            (0.46, 0.66, 0.4),
+            (-0.46, 0.66, 0.2),
+            (0.0, 1.0, -1.0),
+        ];
+        for (offset, height, _) in ranks.into_iter().filter(|&(.., needs)| share > needs) {
+            let feet = pos2(
+                rect.center().x + offset * size,
+                plate.top() - 8.0 - (1.0 - height) * size * 0.22,
+            );
+            let fill = if share == 0.0 {
+                palette.line
+            } else {
+                colour.lerp_to_gamma(palette.panel, (1.0 - height) * 0.9)
+            };
+            painter.add(egui::Shape::ellipse_filled(
+                feet - vec2(0.0, 3.0),
+                vec2(0.42, 0.07) * size * height,
+                Color32::from_black_alpha(70),
+            ));
+            let square = Rect::from_center_size(
+                feet - vec2(0.0, size * height / 2.0),
+                Vec2::splat(size * height),
+            );
+            self.icon.paint_facing(
+                &painter,
+                square,
+                fill,
+                palette.background,
+                role == Role::Defender,
+            );
+        }
+        painter.rect_filled(plate, 8, palette.background.gamma_multiply(0.85));
+        let inside = plate.shrink2(vec2(10.0, 6.0) * scale);
+        let detail = painter.text(
+            inside.right_top() + vec2(0.0, 3.0),
+            Align2::RIGHT_TOP,
+            &self.detail,
+            sans(12.0 * scale),
+            palette.dim,
+        );
+        let mut name = egui::text::LayoutJob::simple_singleline(
+            self.name.into(),
+            serif((17.0 * scale).round()),
+            palette.text,
+        );
+        name.wrap =
+            egui::text::TextWrapping::truncate_at_width(detail.left() - inside.left() - 6.0);
+        painter.galley(inside.left_top(), painter.layout_job(name), palette.text);
+        let bar = inside.with_min_y(inside.bottom() - 8.0 * scale);
+        if self.percent.is_none() {
+            painter.text(
+                bar.left_center(),
+                Align2::LEFT_CENTER,
+                "Strength unknown",
+                sans(12.0),
+                palette.dim,
+            );
+            return;
+        }
+        painter.rect_filled(bar, 4, palette.raised);
+        if share > 0.0 {
+            painter.rect_filled(
+                bar.with_max_x(bar.left() + bar.width() * share.clamp(0.04, 1.0)),
+                4,
+                colour,
+            );
+        }
+    }
+}
+
+fn invitation(ui: &mut Ui, desk: &mut Desk, field: Rect) {
+    let lower = field.with_min_y(field.top() + field.height() * 0.72);
+    ui.scope_builder(
+        egui::UiBuilder::new()
+            .max_rect(lower)
+            .layout(Layout::top_down(Align::Center)),
+        |ui| {
+            ui.label(RichText::new("The field waits for two armies").font(serif(22.0)));
+            ui.label("Pick one on each side, or try the table first.");
+            if ui.primary_button("Load an example").clicked() {
+                desk.edit("Load the example", War::load_example);
+            }
+        },
+    );
+}
+
+fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&Matched>) {
+    let war = desk.war();
+    let (mut structures, mut secret, mut mode) =
+        (war.battle.structures, war.battle.secret, war.settings.mode);
+    let refusal = matched.and_then(Matched::first_refusal);
+    if let Some(refusal) = &refusal {
+        ui.label(
+            RichText::new(refusal.to_string())
+                .color(ui.palette().bad)
+                .small(),
+        );
+    }
+    ui.horizontal(|ui| {
+        let changed = ui.terms(&mut mode)
+            | ui.checkbox(&mut structures, "Structures")
+                .on_hover_text("The defender has structures: Siege rolls d10s")
+                .changed()
+            | ui.checkbox(&mut secret, "Secret")
+                .on_hover_text("Keep this battle and its rolls out of the players' view")
+                .changed();
+        if changed {
+            desk.edit("Change the battle", |war| {
+                (war.battle.structures, war.battle.secret, war.settings.mode) =
+                    (structures, secret, mode)
+            });
+        }
+    });
+    ui.row_from_right(|ui| {
+        // A theft may yet bring the attacker its fifth die, so only the roll itself can refuse that.
+        let ready = matched.is_some_and(|matched| refusal.is_none() || matched.has_thefts());
+        let battle = ui.add_enabled(
+            ready,
+            widgets::primary(ui, "To battle").min_size(vec2(120.0, 30.0)),
+        );
+        if battle.on_hover_text(ui.keys_of(Hotkey::Roll)).clicked()
+            || (ready && ui.pressed(Hotkey::Roll))
+        {
+            report.open(ui, desk);
+        }
+        ui.rest(|ui| {
+            if ui.key_button("Swap", Hotkey::SwapSides, true) {
+                desk.edit("Swap sides", |war| war.battle.swap());
+            }
+            if ui
+                .button("Clear")
+                .on_hover_text("Take both armies off the table")
+                .clicked()
+            {
+                desk.edit("Clear the table", |war| war.battle.clear());
+            }
+            if !war.engagement().is_empty() && ui.button("Last report").clicked() {
+                report.review();
+            }
+        });
+    });
+}

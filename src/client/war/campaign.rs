@@ -1,0 +1,148 @@
+//! The Campaign page: the switches of the campaign rules, and what they keep for the whole war.
+
+use super::aftermath::Aftermath;
+use super::page::*;
+use super::room;
+use crate::war::gm::{GmRule, Policy, Stage, Standing};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, aftermath: &mut Aftermath) {
+    let war = desk.war();
+    let uses = |rule| war.settings.uses(rule);
+    widgets::left_panel(ui, "campaign rules", 310.0, |ui| switches(ui, desk));
+    widgets::right_panel(ui, "treasury", 280.0, |ui| {
+        ui.section("Treasury");
+        let (mut gold, mut rate) = (war.campaign.gold, war.settings.gold_per_cp);
+        if ui.number("Gold", &mut gold, 0..=u32::MAX)
+            | ui.number("Gold for a CP", &mut rate, 1..=u16::MAX)
+        {
+            desk.adjust("Change the treasury", |war, _| {
+                (war.campaign.gold, war.settings.gold_per_cp) = (gold, rate);
+                war.note_override("the treasury", format!("{gold} gold, at {rate} for a CP"));
+            });
+        }
+        ui.scrolling("campaign meters", |ui| room::meters(ui, desk));
+    });
+    widgets::centre(ui, |ui| {
+        ui.full_card(|ui| {
+            if ![GmRule::Stages, GmRule::Aftermath, GmRule::Trade].into_iter().any(uses) {
+                let advice = "Switch on stages, trade doctrines or the aftermath to run them from here. The other rules appear beside the armies.";
+                return ui.nothing_here(Icon("laurel-crown"), "The war beyond the battle", advice);
+            }
+            ui.scrolling("campaign", |ui| {
+                if uses(GmRule::Stages) {
+                    stages(ui, desk);
+                }
+                if uses(GmRule::Aftermath) {
+                    aftermath.show(ui, desk);
+                }
+                if uses(GmRule::Trade) {
+                    policies(ui, desk);
+                }
+            });
+        });
+    });
+}
+
+fn switches(ui: &mut Ui, desk: &mut Desk) {
+    let war = desk.war();
+    let mut rules = war.settings.gm_rules.clone();
+    ui.row_from_right(|ui| {
+        if ui
+            .button(if rules.is_empty() {
+                "All on"
+            } else {
+                "All off"
+            })
+            .clicked()
+        {
+            rules = GmRule::ALL
+                .iter()
+                .copied()
+                .filter(|_| rules.is_empty())
+                .collect();
+        }
+        ui.rest(|ui| ui.section("Campaign rules"));
+    });
+    ui.scrolling("switches", |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for &rule in GmRule::ALL {
+            ui.member(&mut rules, rule, rule.label());
+            ui.caption(&TABLES.gm.rules[&rule]);
+            ui.add_space(6.0);
+        }
+    });
+    if rules != war.settings.gm_rules {
+        desk.edit("Switch a campaign rule", |war| {
+            war.settings.gm_rules = rules
+        });
+    }
+}
+
+fn stages(ui: &mut Ui, desk: &mut Desk) {
+    let (war, palette) = (desk.war(), ui.palette());
+    ui.section(format!("Turn {}", war.session.turn));
+    ui.horizontal_wrapped(|ui| {
+        for (&stage, number) in Stage::ALL.iter().zip(1..) {
+            let is_now = stage == war.campaign.stage;
+            ui.chip(
+                format!("{number}. {stage}{}", if is_now { " (now)" } else { "" }),
+                if is_now { palette.accent } else { palette.line },
+            );
+        }
+    });
+    ui.horizontal(|ui| {
+        if ui
+            .primary_button(if war.campaign.stage == Stage::Battles {
+                "End the turn"
+            } else {
+                "Next stage"
+            })
+            .clicked()
+        {
+            desk.order("Next stage", |war, dice| {
+                Ok(war.next_stage(dice)?.join("\n"))
+            });
+        }
+        if ui.button("Roll the invaders' order").clicked() {
+            desk.order("Order the invaders", War::roll_invaders);
+        }
+    });
+}
+
+fn policies(ui: &mut Ui, desk: &mut Desk) {
+    let (war, palette) = (desk.war(), ui.palette());
+    ui.part("Trade doctrines");
+    ui.caption(
+        "Policies for all your allies. They start, stop and are paid for as the next turn begins.",
+    );
+    for &policy in Policy::ALL {
+        let (rules, mut chosen) = (policy.rules(), war.campaign.chosen.contains(&policy));
+        ui.row_from_right(|ui| {
+            let state = match (war.policy(policy), chosen) {
+                (None, false) => None,
+                (None, true) => Some(("From next turn", palette.accent)),
+                (Some(Standing::Failing), _) => Some(("Failing", palette.bad)),
+                (Some(_), false) => Some(("Ends with this turn", palette.accent)),
+                (Some(Standing::Spent), true) => Some(("Used this turn", palette.dim)),
+                (Some(Standing::Working), true) => Some(("In force", palette.good)),
+            };
+            for (text, colour) in state
+                .into_iter()
+                .chain(rules.quiet.then_some(("Quiet", palette.magic)))
+            {
+                ui.chip(text, colour);
+            }
+            if ui.rest(|ui| ui.checkbox(&mut chosen, policy.label()).changed()) {
+                desk.edit("Choose a trade doctrine", |war| {
+                    war.choose_policy(policy, chosen)
+                });
+            }
+        });
+        ui.caption(format!(
+            "{} Each turn: {}. Fails on low {}.",
+            rules.about,
+            rules.upkeep.describe(),
+            listed(&rules.fails, " or ")
+        ));
+    }
+}

@@ -1,0 +1,394 @@
+//! The pages' one way to the open war, and the frame around them: the rail, undo and messages.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::page::*;
+use crate::client::prelude::Shell;
+use crate::dice::Dice;
+
+/// How often to look for another copy's changes, and to retry a failed save.
+const REFRESH_SECONDS: f64 = 1.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Page {
+    Room,
+    Battle,
+    Armies,
+    Factions,
+    Campaign,
+    History,
+    Classes,
+    Options,
+    Files,
+    Help,
+}
+
+const RAIL: [(Page, &str, Icon); 10] = [
+    (Page::Room, "War Room", Icon("treasure-map")),
+    (Page::Battle, "Battle", Icon("crossed-swords")),
+    (Page::Armies, "Armies", Icon("rally-the-troops")),
+    (Page::Factions, "Factions", Icon("tattered-banner")),
+    (Page::Campaign, "Campaign", Icon("laurel-crown")),
+    (Page::History, "History", Icon("scroll-unfurled")),
+    (Page::Classes, "Classes", Icon("swordman")),
+    (Page::Options, "Options", Icon("cog")),
+    (Page::Files, "Files", Icon("files")),
+    (Page::Help, "Help", Icon("open-book")),
+];
+
+enum Message {
+    News(String),
+    Warning(String),
+    Sound(Sound),
+}
+
+struct Question {
+    title: String,
+    detail: &'static str,
+    verb: &'static str,
+    then: Box<dyn FnOnce(&mut Desk) + Send + Sync>,
+}
+
+pub struct Desk {
+    pub shelf: Shelf,
+    pub page: Page,
+    /// The army that the Armies page shows.
+    pub selected: Option<Id>,
+    table: Table,
+    /// A copy that pages can hold on to while they ask for changes.
+    war: Arc<War>,
+    /// The table's revision that `war` was copied at.
+    copied: Option<u64>,
+    /// Rises with every change, also from one war to the next.
+    version: u64,
+    bookmarked: bool,
+    refreshed: f64,
+    question: Option<Question>,
+    outbox: Vec<Message>,
+}
+
+impl Desk {
+    pub fn new(shelf: Shelf) -> Self {
+        let mut outbox = Vec::new();
+        let mut table = shelf.open_current().unwrap_or_else(|error| {
+            outbox.push(Message::Warning(format!(
+                "{error} (the file was left as it is, and a new war begun)"
+            )));
+            shelf.start("New war")
+        });
+        table.start_session();
+        let war = Arc::new(table.war().clone());
+        Self {
+            shelf,
+            page: Page::Battle,
+            selected: None,
+            copied: Some(table.revision()),
+            table,
+            war,
+            version: 0,
+            bookmarked: false,
+            refreshed: 0.0,
+            question: None,
+            outbox,
+        }
+    }
+
+    pub fn war(&self) -> Arc<War> {
+        Arc::clone(&self.war)
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn with_table<T>(&mut self, work: impl FnOnce(&mut Table) -> T) -> T {
+        let result = work(&mut self.table);
+        if self.copied.replace(self.table.revision()) != self.copied {
+            self.war = Arc::new(self.table.war().clone());
+            self.version += 1;
+        }
+        result
+    }
+
+    pub fn switch_to(&mut self, mut other: Table) {
+        if other.path() == self.table.path() && other.path().exists() {
+            return;
+        }
+        if self.table.trouble().is_some() {
+            return self.warn("This war is not saved yet, so it stays open. Export it, or mend what stops the saving.");
+        }
+        if let Err(error) = self.shelf.remember(&other) {
+            self.warn(error);
+        }
+        other.start_session();
+        (self.copied, self.selected, self.bookmarked) = (None, None, false);
+        self.with_table(|table| *table = other);
+    }
+
+    /// One step that Undo can take back. A refusal is shown, and gives `None`.
+    pub fn act<T>(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut War, &mut Dice) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        let result = self.with_table(|table| table.change(label, change));
+        result.map_err(|refusal| self.refuse(refusal)).ok()
+    }
+
+    /// A step that cannot be refused.
+    pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut War)) {
+        self.act(label, |war, _| {
+            change(war);
+            Ok(())
+        });
+    }
+
+    /// A step that says what came of it.
+    pub fn order(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut War, &mut Dice) -> Result<String, Refusal>,
+    ) {
+        if let Some(report) = self.act(label, change) {
+            self.say(report);
+        }
+    }
+
+    /// Typing or dragging, which makes one step however long it goes on.
+    pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut War, &mut Dice)) {
+        self.revise(label, |war, dice| {
+            change(war, dice);
+            Ok(())
+        });
+    }
+
+    /// The same, for a change that may be refused.
+    pub fn revise(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut War, &mut Dice) -> Result<(), Refusal>,
+    ) {
+        if let Err(refusal) = self.with_table(|table| table.adjust(label, change)) {
+            self.refuse(refusal);
+        }
+    }
+
+    /// A step that wipes data, after a backup.
+    pub fn wipe(&mut self, label: &str, change: fn(&mut War)) {
+        let wiped = self.with_table(|table| {
+            table.change_after_backup(label, |war| {
+                change(war);
+                Ok(())
+            })
+        });
+        match wiped {
+            Ok(((), backup)) => self.say(format!("The war as it was is in {}", backup.display())),
+            Err(refusal) => self.warn(refusal),
+        }
+    }
+
+    pub fn advance_turn(&mut self) {
+        self.order("Next turn", |war, dice| {
+            Ok(war.advance_turn(dice)?.join("\n"))
+        });
+    }
+
+    pub fn ask(
+        &mut self,
+        title: impl Into<String>,
+        detail: &'static str,
+        verb: &'static str,
+        then: impl FnOnce(&mut Self) + Send + Sync + 'static,
+    ) {
+        self.question = Some(Question {
+            title: title.into(),
+            detail,
+            verb,
+            then: Box::new(then),
+        });
+    }
+
+    pub fn say(&mut self, text: impl Display) {
+        self.outbox.push(Message::News(text.to_string()));
+    }
+
+    pub fn warn(&mut self, text: impl Display) {
+        self.outbox.push(Message::Warning(text.to_string()));
+    }
+
+    pub fn refuse(&mut self, reason: impl Display) {
+        self.say(reason);
+        self.play(Sound::Refuse);
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        self.outbox.push(Message::Sound(sound));
+    }
+
+    pub fn refresh(&mut self, context: &egui::Context) {
+        let now = context.input(|input| input.time);
+        if now - self.refreshed >= REFRESH_SECONDS {
+            self.refreshed = now;
+            self.with_table(Table::refresh);
+        }
+        if Hotkey::Save.take_press(context) {
+            self.with_table(Table::save);
+            if self.table.trouble().is_none() {
+                self.say("Saved. Every change is saved as you make it.");
+            }
+        }
+    }
+
+    /// For the top bar, which fills from the right.
+    pub fn undo_buttons(&mut self, ui: &mut Ui) {
+        let steps: [(_, _, _, fn(&mut Table)); 2] = [
+            (
+                "Redo",
+                Hotkey::Redo,
+                self.table.redo_label().map(str::to_owned),
+                Table::redo,
+            ),
+            (
+                "Undo",
+                Hotkey::Undo,
+                self.table.undo_label().map(str::to_owned),
+                Table::undo,
+            ),
+        ];
+        for (text, key, label, travel) in steps {
+            let hint = format!(
+                "{}: {}",
+                ui.keys_of(key),
+                label.as_deref().unwrap_or_default()
+            );
+            let clicked = ui
+                .add_enabled(label.is_some(), Button::new(text))
+                .on_hover_text(hint)
+                .clicked();
+            if clicked || (label.is_some() && ui.pressed(key)) {
+                self.with_table(travel);
+            }
+        }
+    }
+
+    pub fn trouble_banner(&mut self, ui: &mut Ui) {
+        let Some(error) = self.table.trouble().map(ToString::to_string) else {
+            return;
+        };
+        let frame = egui::Frame::new()
+            .fill(ui.palette().tinted(ui.palette().bad))
+            .inner_margin(egui::Margin::symmetric(16, 4));
+        egui::Panel::top("war trouble").frame(frame).show(ui, |ui| {
+            ui.row_from_right(|ui| {
+                if ui.button("Try again").clicked() {
+                    self.with_table(Table::save);
+                }
+                ui.rest(|ui| {
+                    _ = ui.line(format!(
+                        "Not saved, but nothing is lost while this window stays open. {error}"
+                    ))
+                });
+            });
+        });
+    }
+
+    pub fn rail(&mut self, ui: &mut Ui) {
+        let palette = ui.palette();
+        let frame = egui::Frame::new().fill(palette.panel).inner_margin(6);
+        let rail = egui::Panel::left("war rail")
+            .exact_size(80.0)
+            .resizable(false)
+            .show_separator_line(false);
+        rail.frame(frame).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (page, name, icon) in RAIL {
+                let (rect, response) = ui.allocate_exact_size(vec2(68.0, 58.0), Sense::click());
+                let (fill, ink) = match (self.page == page, response.hovered()) {
+                    (true, _) => (palette.tinted(palette.accent), palette.accent),
+                    (false, true) => (palette.raised, palette.text),
+                    (false, false) => (Color32::TRANSPARENT, palette.dim),
+                };
+                ui.painter().rect_filled(rect, 8, fill);
+                icon.paint(
+                    ui.painter(),
+                    Rect::from_center_size(rect.center() - vec2(0.0, 9.0), Vec2::splat(26.0)),
+                    ink,
+                );
+                ui.painter().text(
+                    rect.center() + vec2(0.0, 16.0),
+                    Align2::CENTER_CENTER,
+                    name,
+                    sans(11.5),
+                    ink,
+                );
+                widgets::focus_ring(ui, &response);
+                probe::rect(ui, format!("page {name}"), rect);
+                if response
+                    .on_hover_cursor(egui::CursorIcon::PointingHand)
+                    .clicked()
+                {
+                    self.page = page;
+                }
+            }
+        });
+    }
+
+    /// Asks any pending question, and hands the frame's messages to the shell.
+    pub fn finish_frame(&mut self, shell: &mut Shell) {
+        let context = shell.context();
+        if let Some(question) = self.question.take() {
+            match widgets::confirm(&context, &question.title, question.detail, question.verb) {
+                Some(true) => (question.then)(self),
+                Some(false) => {}
+                None => self.question = Some(question),
+            }
+        }
+        let news = self.table.take_news().map(Message::Warning);
+        for message in self.outbox.drain(..).chain(news) {
+            match message {
+                Message::News(text) => shell.say(text),
+                Message::Warning(text) => shell.warn(text),
+                Message::Sound(sound) => shell.play(sound),
+            }
+        }
+        if self.table.trouble().is_some() {
+            shell.guard("This war");
+        } else if self.table.undo_label().is_some()
+            && !std::mem::replace(&mut self.bookmarked, true)
+        {
+            shell.bookmark(format!("War table · {}", self.war.name), self.table.path());
+        }
+        probe::state(&context, "war", || {
+            json!({
+                "name": self.war.name,
+                "armies": self.war.armies.len(),
+                "rounds": self.war.history.len(),
+                "sizes": Role::BOTH.map(|role| self.war.battle.sides[role].army.as_ref().map(|army| army.size)),
+                "saved": self.table.trouble().is_none(),
+            })
+        });
+    }
+}
+
+/// Something worked out from the war, kept until its key changes.
+pub struct Memo<K, V>(Option<(K, V)>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, V> Memo<K, V> {
+    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+        self.0.take_if(|(known, _)| *known != key);
+        &self.0.get_or_insert_with(|| (key, make())).1
+    }
+}

@@ -1,0 +1,132 @@
+//! The Factions page.
+
+use super::armies::unused_name;
+use super::desk::Memo;
+use super::page::*;
+
+#[derive(Default)]
+pub struct Factions {
+    query: String,
+    selected: String,
+    members: Memo<(u64, String), Vec<usize>>,
+}
+
+impl Factions {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let war = desk.war();
+        let shown = war.faction(&self.selected).or(war.factions.first());
+        widgets::left_panel(ui, "factions", 340.0, |ui| self.list(ui, desk, shown));
+        widgets::centre(ui, |ui| {
+            ui.full_card(|ui| match shown {
+                Some(faction) => self.editor(ui, desk, &war, faction),
+                None => ui.nothing_here(
+                    Icon("tattered-banner"),
+                    "No factions yet",
+                    "Factions group armies into allies, neutrals and enemies.",
+                ),
+            });
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui, desk: &mut Desk, shown: Option<&Faction>) {
+        let (war, palette) = (desk.war(), ui.palette());
+        ui.row_from_right(|ui| {
+            if ui.primary_button("New faction").clicked() {
+                self.selected = unused_name("New faction", |name| war.faction(name).is_some());
+                desk.act("New faction", |war, _| {
+                    war.save_faction(None, Faction::named(&self.selected), &[])
+                });
+            }
+            ui.rest(|ui| ui.text_field(&mut self.query, "Filter"));
+        });
+        let query = name_key(&self.query);
+        let found: Vec<_> = war
+            .factions
+            .iter()
+            .filter(|faction| name_key(&faction.name).contains(&query))
+            .collect();
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show_rows(ui, 36.0, found.len(), |ui, rows| {
+                for &faction in &found[rows] {
+                    let colour = relation_colour(&palette, faction.relation);
+                    let row = ui.list_row(shown == Some(faction), |ui| {
+                        ui.row_from_right(|ui| {
+                            ui.chip(faction.relation.label(), colour);
+                            ui.rest(|ui| {
+                                Icon("tattered-banner").show(ui, 24.0, colour);
+                                ui.line(&faction.name);
+                            });
+                        });
+                    });
+                    if row.clicked() {
+                        self.selected.clone_from(&faction.name);
+                    }
+                }
+            });
+    }
+
+    fn editor(&mut self, ui: &mut Ui, desk: &mut Desk, war: &War, saved: &Faction) {
+        let mut faction = saved.clone();
+        ui.horizontal(|ui| {
+            Icon("tattered-banner").show(ui, 64.0, relation_colour(&ui.palette(), saved.relation));
+            ui.vertical(|ui| {
+                ui.row_from_right(|ui| {
+                    if ui
+                        .icon_button(Icon("trash-can"), "Delete this faction")
+                        .clicked()
+                    {
+                        let name = saved.name.clone();
+                        desk.ask(
+                            format!("Delete {name}?"),
+                            "Its armies stay, with no faction.",
+                            "Delete",
+                            move |desk| {
+                                desk.edit("Delete a faction", |war| war.delete_faction(&name));
+                            },
+                        );
+                    }
+                    faction.name = ui
+                        .committed((&saved.name, "faction name"), &saved.name, "Name", 1)
+                        .unwrap_or(saved.name.clone());
+                });
+                ui.terms(&mut faction.relation);
+            });
+        });
+        if let Some(notes) = ui.committed((&saved.name, "faction notes"), &saved.notes, "Notes", 2)
+        {
+            faction.notes = notes;
+        }
+        let recruit = ui.row_from_right(|ui| {
+            let recruit = ui.army_picker("Add an army", war, |army| army.faction != saved.name);
+            ui.rest(|ui| ui.section("Its armies"));
+            recruit.map(|army| army.id)
+        });
+        let members = self.members.get((desk.version(), saved.name.clone()), || {
+            (0..war.armies.len())
+                .filter(|&place| war.armies[place].faction == saved.name)
+                .collect()
+        });
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show_rows(ui, 36.0, members.len(), |ui, rows| {
+                for army in members[rows]
+                    .iter()
+                    .filter_map(|&place| war.armies.get(place))
+                {
+                    if ui.army_row(war, army, false).clicked() {
+                        (desk.page, desk.selected) = (Page::Armies, Some(army.id.clone()));
+                    }
+                }
+            });
+        if faction != *saved || recruit.is_some() {
+            let name = faction.name.clone();
+            let done = desk.act("Edit a faction", |war, _| {
+                war.save_faction(Some(&saved.name), faction, recruit.as_slice())
+            });
+            if done.is_some() && desk.war().faction(&self.selected).is_none() {
+                self.selected = name;
+            }
+        }
+    }
+}

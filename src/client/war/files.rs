@@ -1,0 +1,176 @@
+//! The Files page: the GM's wars, and files in and out.
+
+use std::path::PathBuf;
+
+use super::desk::Memo;
+use super::import::Preview;
+use super::page::*;
+use crate::client::prelude::FilePicker;
+use crate::war::exchange::Format;
+
+#[derive(Default)]
+pub struct Files {
+    pub preview: Option<Preview>,
+    /// With a format it is for an export.
+    picker: FilePicker<Option<Format>>,
+    /// Where the last file was picked.
+    folder: Option<PathBuf>,
+    new_name: String,
+    wars: Memo<u64, Vec<Listed>>,
+}
+
+impl Files {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        widgets::left_panel(ui, "wars", 340.0, |ui| self.wars(ui, desk));
+        widgets::right_panel(ui, "export", 400.0, |ui| self.export(ui));
+        widgets::centre(ui, |ui| {
+            ui.full_card(|ui| {
+                ui.section("Import");
+                ui.footer("import", |ui| {
+                    if ui.button("Restore a backup…").clicked() {
+                        self.picker.pick_file(None, "Restore a backup", &desk.table().backups());
+                    }
+                });
+                let advice = "Any export of Fantasy War Sim will do, or a sheet of armies or factions. You can also drop a file on this \
+                    window, or paste rows with their header. Nothing changes until you accept the preview.";
+                ui.nothing_here(Icon("archive-register"), "Bring your war along", advice);
+                ui.add_space(8.0);
+                if ui.vertical_centered(|ui| ui.primary_button("Choose a file…")).inner.clicked() {
+                    self.picker.pick_file(None, "Import", &self.folder());
+                }
+            });
+        });
+    }
+
+    /// What can be open over any page: the file dialog, and an import's preview.
+    pub fn overlays(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        if ui.pressed(Hotkey::Open) {
+            self.picker.pick_file(None, "Import", &self.folder());
+        }
+        let pasted = |event: &egui::Event| {
+            if let egui::Event::Paste(text) = event {
+                Some(text.clone())
+            } else {
+                None
+            }
+        };
+        if let Some(text) = ui
+            .input(|input| input.events.iter().find_map(pasted))
+            .filter(|_| !ui.text_edit_focused())
+        {
+            self.preview = Some(Preview::of_paste(&text, desk));
+        }
+        if let Some((format, path)) = self.picker.show(ui) {
+            self.folder = path.parent().map(PathBuf::from);
+            match format.map(|format| format.export(&desk.war(), &path)) {
+                None => self.preview = Some(Preview::of_file(&path, desk)),
+                Some(Ok(())) => desk.say(format!("Written to {}", path.display())),
+                Some(Err(error)) => desk.warn(error),
+            }
+        }
+        self.preview.take_if(|preview| !preview.show(ui, desk));
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.folder
+            .clone()
+            .or_else(std::env::home_dir)
+            .unwrap_or_default()
+    }
+
+    fn wars(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let war = desk.war();
+        ui.section("This war");
+        if let Some(name) = ui.committed(desk.table().path(), &war.name, "Name of this war", 1) {
+            let free = if name_key(&name) == name_key(&war.name) {
+                Ok(name.trim().into())
+            } else {
+                desk.shelf.free_name(&name)
+            };
+            desk.act("Rename the war", |war, _| free.map(|name| war.name = name));
+        }
+        ui.horizontal(|ui| {
+            if ui.button("Wipe…").clicked() {
+                desk.ask(
+                    "Wipe this war?",
+                    "Its armies, factions, history and options all go. It is backed up first.",
+                    "Wipe",
+                    |desk| {
+                        desk.wipe("Wipe the war", |war| *war = War::new(&war.name));
+                    },
+                );
+            }
+            if ui.button("Delete…").clicked() {
+                desk.ask(
+                    "Delete this war?",
+                    "It leaves the list. A copy stays among the backups.",
+                    "Delete",
+                    delete_war,
+                );
+            }
+        });
+        ui.part("Your wars");
+        ui.row_from_right(|ui| {
+            if ui.primary_button("Start").clicked() {
+                match desk.shelf.create(&self.new_name) {
+                    Ok(table) => {
+                        desk.switch_to(table);
+                        self.new_name.clear();
+                    }
+                    Err(refusal) => desk.refuse(refusal),
+                }
+            }
+            ui.rest(|ui| ui.text_field(&mut self.new_name, "Name of a new war"));
+        });
+        let wars = self.wars.get(desk.version(), || desk.shelf.list());
+        ui.scrolling("wars", |ui| {
+            for listed in wars {
+                let row = ui.list_row(listed.path == desk.table().path(), |ui| {
+                    Icon("treasure-map").show(ui, 24.0, ui.palette().dim);
+                    ui.line(&listed.name);
+                });
+                match row.clicked().then(|| Table::open(&listed.path)) {
+                    Some(Ok(table)) => desk.switch_to(table),
+                    Some(Err(error)) => desk.warn(error),
+                    None => {}
+                }
+            }
+        });
+    }
+
+    fn export(&mut self, ui: &mut Ui) {
+        ui.section("Export");
+        ui.caption("Fantasy War Sim reads all of these but the log.");
+        for &format in Format::ALL {
+            let row = ui.list_row(false, |ui| {
+                Icon("files").show(ui, 28.0, ui.palette().dim);
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.label(format.label());
+                    ui.caption(format.file_name());
+                });
+            });
+            if row.clicked() {
+                self.picker.save_file(
+                    Some(format),
+                    "Export",
+                    &self.folder().join(format.file_name()),
+                );
+            }
+        }
+    }
+}
+
+fn delete_war(desk: &mut Desk) {
+    match desk.shelf.delete(desk.table()) {
+        Ok(backup) => {
+            desk.say(format!("The war as it was is in {}", backup.display()));
+            let next = desk
+                .shelf
+                .open_current()
+                .unwrap_or_else(|_| desk.shelf.start("New war"));
+            desk.switch_to(next);
+        }
+        Err(error) => desk.warn(error),
+    }
+}

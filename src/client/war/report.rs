@@ -1,0 +1,351 @@
+//! The war report: a round is staged, rolled and read here, once or over and over.
+
+use super::battle;
+use super::dice::Throw;
+use super::odds::LiveOdds;
+use super::page::*;
+use super::result::{account, log, stage};
+use super::side;
+
+const SIDE_WIDTH: f32 = 262.0;
+/// How long a result stays up in an auto-battle. It shortens as the battle drags on.
+const AUTO_PAUSE: f32 = 1.8;
+
+#[derive(Default)]
+pub struct Report {
+    pub is_open: bool,
+    /// The round on show, and when it was thrown. With none, the next round is being staged.
+    shown: Option<(Id, f64)>,
+    /// Open on the last round, without throwing it again.
+    reviewing: bool,
+    /// What the GM read off real dice.
+    typed: Sides<String>,
+    /// The rounds that a running auto-battle has fought.
+    auto: Option<u32>,
+    limit: Option<u32>,
+    /// Show the rounds so far, in place of the next one's odds.
+    wants_log: bool,
+}
+
+impl Report {
+    pub fn open(&mut self, ui: &Ui, desk: &mut Desk) {
+        (self.is_open, self.shown) = (true, None);
+        if !desk.war().settings.stage_report {
+            self.roll(ui, desk, Origin::Button, false);
+        }
+    }
+
+    pub fn review(&mut self) {
+        (self.is_open, self.reviewing) = (true, true);
+    }
+
+    pub fn stop(&mut self) {
+        self.auto = None;
+    }
+
+    pub fn close(&mut self) {
+        *self = Self {
+            limit: self.limit,
+            ..Self::default()
+        };
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, odds: &mut LiveOdds) {
+        self.run_auto(ui, desk);
+        let war = desk.war();
+        let Ok(matched) = war.fight().map(Matched::new) else {
+            return self.close();
+        };
+        let last = war.engagement().last().map(|round| &**round);
+        if std::mem::take(&mut self.reviewing) {
+            self.shown = last.map(|round| (round.id.clone(), f64::MIN));
+        }
+        // An undo takes the round away, and leaves the next one staged.
+        let shown = self.shown.as_ref().and_then(|(id, thrown)| {
+            Some((
+                last.filter(|round| round.id == *id)?,
+                (now(ui) - thrown) as f32,
+            ))
+        });
+        let landed = shown
+            .filter(|&(round, age)| Throw::of(round).is_over(ui, age))
+            .map(|(round, _)| round);
+
+        let mut panel = |ui: &mut Ui, role| {
+            self.side_panel(
+                ui,
+                desk,
+                role,
+                &matched,
+                shown.map(|(round, _)| round),
+                landed.is_some(),
+            )
+        };
+        widgets::left_panel(ui, "attacker's report", SIDE_WIDTH, |ui| {
+            panel(ui, Role::Attacker)
+        });
+        widgets::right_panel(ui, "defender's report", SIDE_WIDTH, |ui| {
+            panel(ui, Role::Defender)
+        });
+        widgets::centre(ui, |ui| {
+            ui.footer("report controls", |ui| {
+                widgets::card(ui).inner_margin(12).show(ui, |ui| {
+                    ui.allocate_ui(vec2(ui.available_width(), 144.0), |ui| {
+                        ui.set_min_size(ui.available_size());
+                        // The odds would give away a round that is still in the air.
+                        let is_rolling = shown.is_some() && landed.is_none();
+                        let is_over = matches!(matched.first_refusal(), Some(Refusal::Defeated(_)));
+                        if self.wants_log || self.auto.is_some() || is_rolling || is_over {
+                            log(ui, &war, !is_rolling);
+                        } else {
+                            odds.show(
+                                ui,
+                                &matched.fight,
+                                if shown.is_some() {
+                                    "Next round"
+                                } else {
+                                    "This round"
+                                },
+                            );
+                        }
+                    });
+                    self.controls(ui, desk, &matched, landed);
+                });
+            });
+            match shown {
+                Some((round, age)) => stage(ui, &war, round, age, ui.available_rect_before_wrap()),
+                None => _ = battle::field(ui, desk, Some(&matched)),
+            }
+        });
+    }
+
+    /// With `again`, the last round is taken back first.
+    fn roll(&mut self, ui: &Ui, desk: &mut Desk, origin: Origin, again: bool) {
+        let values = |text: &str| {
+            let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
+            words
+                .map(|word| {
+                    word.parse()
+                        .map_err(|_| format!("\"{word}\" is not a face of a die."))
+                })
+                .collect::<Result<Vec<u8>, _>>()
+        };
+        let (attack, defence) = match (values(&self.typed.attacker), values(&self.typed.defender)) {
+            (Ok(attack), Ok(defence)) => (attack, defence),
+            (Err(cause), _) | (_, Err(cause)) => return desk.refuse(cause),
+        };
+        let played = desk.act(
+            if again {
+                "Reroll a round"
+            } else {
+                "Fight a round"
+            },
+            |war, dice| {
+                if let Some(last) = war
+                    .history
+                    .last()
+                    .filter(|_| again)
+                    .map(|round| round.id.clone())
+                {
+                    war.rewind(&last)?;
+                }
+                war.play_round(origin, Sides::new(&attack, &defence), dice)
+                    .map(drop)
+            },
+        );
+        if played.is_some() {
+            self.thrown(ui, desk);
+        }
+    }
+
+    fn thrown(&mut self, ui: &Ui, desk: &mut Desk) {
+        self.typed = Sides::default();
+        self.shown = desk
+            .war()
+            .history
+            .last()
+            .map(|round| (round.id.clone(), now(ui)));
+        desk.play(Sound::Dice);
+        ui.request_repaint();
+    }
+
+    fn run_auto(&mut self, ui: &Ui, desk: &mut Desk) {
+        let Some(fought) = self.auto else { return };
+        // An undo has taken the last round away, and the GM will not want it fought again at once.
+        if fought > 0
+            && desk.war().history.last().map(|round| &round.id)
+                != self.shown.as_ref().map(|(id, _)| id)
+        {
+            return self.stop();
+        }
+        let pause = f64::from(
+            ui.settings()
+                .pause(AUTO_PAUSE / (1.0 + fought.saturating_sub(3) as f32 / 4.0)),
+        );
+        let wait = self
+            .shown
+            .as_ref()
+            .filter(|_| fought > 0)
+            .map_or(0.0, |(_, thrown)| thrown + pause - now(ui));
+        if wait > 0.0 {
+            return ui.request_repaint_after_secs(wait as f32);
+        }
+        let result = desk.act("Fight a round", |war, dice| war.auto_round(fought, dice));
+        self.auto = (result == Some(None) && self.limit != Some(fought + 1)).then_some(fought + 1);
+        if result.is_some() {
+            self.thrown(ui, desk);
+        }
+    }
+
+    fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk,
+        role: Role,
+        matched: &Matched,
+        round: Option<&Round>,
+        landed: bool,
+    ) {
+        let (war, pool, fighter) = (
+            desk.war(),
+            &matched.preview()[role],
+            &matched.fight.sides[role],
+        );
+        ui.horizontal(|ui| {
+            Icon(&fighter.class.icon).show(ui, 46.0, colour_of(&ui.palette(), role));
+            ui.vertical(|ui| {
+                ui.line(RichText::new(&fighter.army.name).font(serif(21.0)));
+                ui.line(
+                    RichText::new(format!("{role} · {}", fighter.class_name))
+                        .small()
+                        .weak(),
+                );
+            });
+        });
+        ui.footer(&format!("{role} next round"), |ui| {
+            ui.section("Next round");
+            let mut edited = war.battle.sides[role].clone();
+            side::dice_to_roll(ui, &mut edited.orders, role, pool);
+            side::commit(desk, role, &war.battle.sides[role], edited);
+            let field = ui.text_field(&mut self.typed[role], &format!("Real dice: type {}", pool.to_roll));
+            probe::rect(ui, format!("{role} real dice"), field.rect);
+            field.on_hover_text("Type the faces with spaces between, in the order of the dice shown, and then any rerolls. Left empty, the table rolls.");
+            // It names the new size, which would give away a round that is still in the air.
+            ui.scope(|ui| {
+                if round.is_some() && !landed {
+                    ui.set_invisible();
+                }
+                side::save_button(ui, desk, role);
+            });
+        });
+        ui.scrolling((role, "account"), |ui| match round {
+            Some(round) => account(ui, &round.sides[role], landed),
+            None => {
+                ui.part("Its dice");
+                ui.breakdown(&pool.lines);
+            }
+        });
+    }
+
+    fn controls(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk,
+        matched: &Matched,
+        landed: Option<&Round>,
+    ) {
+        let (war, refusal) = (desk.war(), matched.first_refusal());
+        ui.horizontal(|ui| {
+            ui.choice(&mut self.wants_log, [(false, "Odds"), (true, "Log")]);
+            ui.add_space(8.0);
+            ui.add_enabled_ui(landed.is_some() && self.auto.is_none(), |ui| {
+                if ui
+                    .button("Reroll")
+                    .on_hover_text(
+                        "Take this round back and roll it again. The journal records it.",
+                    )
+                    .clicked()
+                {
+                    self.roll(ui, desk, Origin::Report, true);
+                }
+                if let (true, Some(round)) = (
+                    ui.button("Copy")
+                        .on_hover_text("Copy this round as text")
+                        .clicked(),
+                    landed,
+                ) {
+                    ui.copy_text(round.to_string());
+                    desk.say("The round is on the clipboard.");
+                }
+                if war.settings.uses(gm::GmRule::Retreat) {
+                    let barred = war.may_retreat().err().map(|why| why.to_string());
+                    if ui
+                        .add_enabled(barred.is_none(), Button::new("Retreat"))
+                        .on_hover_text("The defender escapes on a 6")
+                        .on_disabled_hover_text(barred.as_deref().unwrap_or("Wait for the dice."))
+                        .clicked()
+                    {
+                        desk.order("Roll to retreat", War::retreat);
+                    }
+                }
+            });
+            if let Some(refusal) = refusal
+                .as_ref()
+                .filter(|refusal| !matches!(refusal, Refusal::Defeated(_)))
+            {
+                ui.chip("It cannot go on", ui.palette().bad)
+                    .on_hover_text(refusal.to_string());
+            } else if landed.is_some()
+                && !war.campaign.beaten.is_empty()
+                && ui.button("Aftermath").clicked()
+            {
+                desk.page = Page::Campaign;
+            }
+        });
+        ui.row_from_right(|ui| {
+            if self.auto.is_some() {
+                if ui
+                    .add(widgets::primary(ui, "Stop").min_size(vec2(120.0, 30.0)))
+                    .clicked()
+                    || ui.pressed(Hotkey::Cancel)
+                {
+                    self.stop();
+                }
+                return;
+            }
+            let ready = refusal.is_none() || matched.has_thefts();
+            let text = if war.engagement().is_empty() {
+                "Roll"
+            } else {
+                "Roll again"
+            };
+            let roll = ui.add_enabled(
+                ready,
+                widgets::primary(ui, text).min_size(vec2(120.0, 30.0)),
+            );
+            if roll.on_hover_text(ui.keys_of(Hotkey::Roll)).clicked()
+                || (ready && ui.pressed(Hotkey::Roll))
+            {
+                self.roll(ui, desk, Origin::Report, false);
+            }
+            let limits = [3, 5, 10, 25, 50].map(|limit| (Some(limit), format!("{limit} rounds")));
+            ui.menu(
+                "round limit",
+                110.0,
+                &mut self.limit,
+                [(None, "No limit".into())].into_iter().chain(limits),
+            );
+            if ui.key_button("Auto-battle", Hotkey::AutoBattle, ready) {
+                self.auto = Some(0);
+                ui.request_repaint();
+            }
+            if ui.rest(|ui| ui.key_button("Back", Hotkey::Cancel, true)) {
+                self.close();
+            }
+        });
+    }
+}
+
+fn now(ui: &Ui) -> f64 {
+    ui.input(|input| input.time)
+}

@@ -1,0 +1,70 @@
+//! Larger parts that the modes share: footers, wide buttons, rows of lists and charts.
+
+use bevy_egui::egui::{Button, Color32, Frame, Label, Margin, Panel, Response, RichText, Ui, vec2};
+
+use super::{Widgets, primary};
+use crate::client::look::{Icon, Look};
+
+/// The height of an [`entry`].
+pub const ENTRY_HEIGHT: f32 = 44.0;
+
+/// Keeps `content` at the foot of a panel. Add it before the rest.
+pub fn footer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().inner_margin(Margin {
+        top: 10,
+        ..Margin::ZERO
+    });
+    let panel = Panel::bottom(ui.id().with("footer"))
+        .frame(frame)
+        .resizable(false);
+    panel.show_separator_line(false).show(ui, content).inner
+}
+
+/// A screen's main button, across a panel.
+pub fn big_button(ui: &mut Ui, label: &str, enabled: bool) -> bool {
+    let size = vec2(ui.available_width(), 38.0);
+    let button = ui.add_enabled_ui(enabled, |ui| ui.add_sized(size, primary(ui, label)));
+    button.inner.clicked()
+}
+
+pub fn wide_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add_sized(vec2(ui.available_width(), 28.0), Button::new(label))
+}
+
+/// A row of a list: an icon, a name, and a dim line under that.
+pub fn entry(
+    ui: &mut Ui,
+    selected: bool,
+    (icon, colour): (Icon, Color32),
+    name: &str,
+    detail: &str,
+) -> Response {
+    let row = ui.list_row(selected, |ui| {
+        ui.set_height(ENTRY_HEIGHT - 8.0);
+        icon.show(ui, 28.0, colour);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(Label::new(name).truncate());
+            ui.add(Label::new(RichText::new(detail).small().weak()).truncate());
+        });
+    });
+    if row.gained_focus() {
+        row.scroll_to_me(None);
+    }
+    row
+}
+
+/// A chart that stays put, from zero up.
+pub fn plot<'a>(ui: &Ui, id: &str, across: &str) -> egui_plot::Plot<'a> {
+    egui_plot::Plot::new(id)
+        .include_y(0.0)
+        .x_axis_label(across)
+        .x_grid_spacer(egui_plot::log_grid_spacer(5))
+        .grid_color(ui.palette().line)
+        .show_background(false)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+}

@@ -1,0 +1,5 @@
+//! The `omenfall` command.
+
+fn main() -> std::process::ExitCode {
+    omenfall::run()
+}

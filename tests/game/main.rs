@@ -1,0 +1,19 @@
+//! Tests of the built game, as a player or a script meets it. One binary, since each links Bevy.
+
+mod battle;
+mod campaign;
+mod campaign_files;
+mod chess;
+mod chess_files;
+mod commands;
+#[cfg(unix)]
+mod manual;
+mod odds;
+mod replays;
+#[cfg(target_os = "linux")]
+mod safety;
+mod support;
+mod war;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod window;
+mod workshop;

@@ -1,0 +1,209 @@
+//! Watching a battle to its report, saving it, and asking for its odds.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::Window;
+use crate::support::Player;
+
+const BLUE: [u8; 3] = [0x6d, 0xb7, 0xff];
+const ORANGE: [u8; 3] = [0xff, 0x9d, 0x4d];
+const GRASS: [u8; 3] = [0x3e, 0x53, 0x36];
+
+fn state(window: &Window, pointer: &str) -> Value {
+    window.report()["state"].pointer(pointer).unwrap().clone()
+}
+
+fn number(window: &Window, pointer: &str) -> u64 {
+    state(window, pointer).as_u64().unwrap()
+}
+
+/// Clicks the timeline this far along it.
+fn seek(window: &Window, percent: i64) {
+    let [left, top, right, _] = window.rect("timeline");
+    window.move_to([left + (right - left) * percent / 100, top + 3]);
+    window.click_here();
+}
+
+#[test]
+fn the_ford_is_watched_from_the_menu_to_its_report() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Watch a battle");
+    window.wait_for_text("The Raiders");
+    window.picture("battle-levels");
+    window.click("Watch");
+    window.wait_for_state("/battle/playing", true);
+    window.wait_until("time to pass", |report| {
+        report["state"]["battle"]["tick"].as_u64() > Some(500)
+    });
+
+    // The same seed on the command line says how it must end.
+    let seed = state(&window, "/battle/seed").to_string();
+    let outcome = player.json(&["battle", "run", "ford", "--seed", &seed]);
+    let started = ["attacker", "defender"].map(|side| outcome[side]["started"].clone());
+
+    window.key("t");
+    window.wait_for_state("/battle/report", true);
+    assert_eq!(state(&window, "/battle/outcome"), outcome);
+    let winner = if outcome["winner"] == "attacker" {
+        "The March"
+    } else {
+        "The Raiders"
+    };
+    window.wait_for_text(&format!("Victory for {winner}"));
+    window.wait_for_text(&format!(
+        "{} of {} dead",
+        outcome["defender"]["dead"], started[1]
+    ));
+    window.picture("battle-report");
+
+    // Back at the start, everyone stands again, each army in its colour on its own side.
+    window.key("Home");
+    window.wait_for_state("/battle/tick", 0);
+    assert_eq!(
+        state(&window, "/battle/standing"),
+        Value::from(started.to_vec())
+    );
+    let [left, top, right, bottom] = window.rect("field");
+    let (top, middle) = (top + 70, (left + right) / 2);
+    let (near, far) = ([left, top, middle, bottom], [middle, top, right, bottom]);
+    window.assert_drawn(near, GRASS, 0.2);
+    window.assert_drawn(near, BLUE, 0.002);
+    window.assert_drawn(far, ORANGE, 0.002);
+    assert_eq!(
+        [window.share_of(near, ORANGE), window.share_of(far, BLUE)],
+        [0.0; 2]
+    );
+
+    window.click("unit 0");
+    window.wait_for_state("/battle/selected", 0);
+    window.wait_for_text("Osric");
+    window.wait_for_text("It has not been wounded.");
+
+    window.key("Next");
+    window.wait_for_state("/battle/round", 2);
+    window.key("comma");
+    window.wait_for_state("/battle/round", 1);
+    window.key("q");
+    window.wait_for_text("choose a field");
+}
+
+#[test]
+fn a_paused_battle_lets_the_window_sleep() {
+    let player = Player::new();
+    let window = Window::open(&player, &["assassination"]);
+    window.wait_until("the outcome", |report| {
+        report["state"]["battle"]["outcome"].is_object()
+    });
+    window.key("Prior");
+    window.wait_for_state("/battle/playing", false);
+    window.wait_until("half a second with no frame", |report| {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        report["frame"] == window.report()["frame"]
+    });
+}
+
+#[test]
+fn a_saved_replay_explains_a_death_roll_by_roll() {
+    let player = Player::new();
+    player.run(&[
+        "battle", "run", "ford", "--seed", "3", "--log", "ford.log", "--save", "ford.ron",
+    ]);
+    let log = fs::read_to_string(player.path("ford.log")).unwrap();
+    let events: Vec<Value> = log
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+
+    let window = Window::open(&player, &["ford.ron"]);
+    window.key("End");
+    window.wait_for_state("/battle/report", true);
+    seek(&window, 40);
+    window.wait_for_state("/battle/report", false);
+    let now = number(&window, "/battle/tick");
+    let past = || {
+        events
+            .iter()
+            .filter(|event| event["tick"].as_u64() <= Some(now))
+    };
+    let deaths = past().filter(|event| event["event"] == "death").count() as u64;
+    let standing = number(&window, "/battle/standing/0") + number(&window, "/battle/standing/1");
+    assert!(deaths > 0 && standing + deaths <= 200);
+
+    // Neighbours overlap, so the card is checked against whichever unit the click finds.
+    let is_dead =
+        |unit: &Value| past().any(|event| event["event"] == "death" && event["unit"] == *unit);
+    let wounds =
+        || past().filter(|event| event["event"] == "wound" && event["dealt"].as_i64() > Some(0));
+    let wounded = wounds().rfind(|wound| !is_dead(&wound["target"])).unwrap();
+    window.click(&format!("unit {}", wounded["target"]));
+    window.wait_for_state("/battle/selected", wounded["target"].clone());
+    window.wait_for_text(&format!("Why it took {} damage", wounded["dealt"]));
+    window.wait_for_text(&format!(
+        "{} + roll {}",
+        wounded["damage"], wounded["damage_roll"]
+    ));
+    window.picture("battle");
+
+    // Its story is scrolled to its end.
+    window.key("v");
+    let unit = &wounded["target"];
+    let strike = past()
+        .filter(|event| event["event"] == "strike")
+        .rfind(|strike| strike["attacker"] == *unit || strike["target"] == *unit)
+        .unwrap();
+    window.wait_for_text(&format!(
+        "Attack {} + roll {}",
+        strike["attack"], strike["attack_roll"]
+    ));
+    window.key("l");
+    window.click("Search the log");
+    window.type_text("no such words");
+    window.wait_for_text("Nothing so far.");
+
+    window.click("Save replay");
+    window.wait_for_text("Saved as");
+    let saved = fs::read_dir(player.path("saves/battle"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    assert_eq!(
+        fs::read(saved.path()).unwrap(),
+        fs::read(player.path("ford.ron")).unwrap()
+    );
+}
+
+#[test]
+fn the_odds_screen_agrees_with_the_command_and_replays_a_typical_win() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Watch a battle");
+    window.click("Odds");
+    window.wait_for_text("of 1,000 runs");
+    window.click("Cancel");
+    window.wait_for_state("/odds/running", false);
+    assert!(number(&window, "/odds/odds/runs") < 1000);
+
+    window.click("100");
+    window.click("Run");
+    window.wait_for_state("/odds/odds/runs", 100);
+    let seed = state(&window, "/odds/odds/seed").to_string();
+    let odds = player.json(&["battle", "odds", "ford", "--runs", "100", "--seed", &seed]);
+    for side in ["attacker", "defender"] {
+        assert_eq!(state(&window, &format!("/odds/odds/{side}")), odds[side]);
+    }
+    window.wait_for_text(&format!("{}.0%", odds["attacker_wins"]));
+    window.wait_for_text("Osric");
+    let share = odds["attacker"]["wins"]["low"].as_f64().unwrap();
+    window.assert_drawn(window.rect("win bar"), BLUE, share - 0.02);
+    window.picture("battle-odds");
+
+    window.click("Watch a typical win");
+    window.wait_for_state("/battle/seed", odds["attacker"]["typical_win"].clone());
+    window.wait_for_state("/battle/outcome/winner", "attacker");
+    window.key("q");
+    window.wait_for_state("/odds/odds/runs", 100);
+}

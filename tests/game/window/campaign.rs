@@ -1,0 +1,171 @@
+//! Hot-seat campaigns: secret turns, each way of settling a fight, and a game that is left and resumed.
+
+use serde_json::Value;
+
+use super::Window;
+use crate::support::Player;
+
+/// Provinces are numbered in order of name.
+const BORDERLANDS_GATES: [&str; 2] = ["province 12", "province 16"];
+
+const NECK: &str = r#"Campaign(
+    version: 1,
+    name: "The Neck",
+    capitals: [(province: "West"), (province: "East")],
+    provinces: {
+        "East": (at: (200, 0), borders: {"Middle": Road}),
+        "Middle": (at: (100, 0), defenders: 0, borders: {"West": Road, "East": Road}),
+        "West": (at: (0, 0), borders: {"Middle": Road}),
+    },
+)"#;
+
+fn state(window: &Window, pointer: &str) -> Value {
+    window.report()["state"].pointer(pointer).unwrap().clone()
+}
+
+fn seat_a_second_human(window: &Window) {
+    window.click("ruler 2");
+    window.click("Human");
+    window.wait_for_text("Player 2");
+}
+
+/// Nothing of a realm is on screen until its player is ready.
+fn lift_cover(window: &Window, player: &str) {
+    window.wait_for_text(&format!("Hand over to {player}"));
+    assert!(window.report()["state"]["board"].is_null() && !window.shows("Give orders"));
+    window.click("I am ready");
+}
+
+/// Sends the first army off from the reports page.
+fn march(window: &Window, province: &str) {
+    window.click("Give orders");
+    window.wait_for_text("End turn");
+    let leader = state(window, "/board/commanders/0/id");
+    window.click(&format!("commander {leader}"));
+    window.click(province);
+    window.wait_until("the order", |report| {
+        report["state"]["board"]["commanders"][0]["order"] != "Defend"
+    });
+}
+
+fn end_turn(window: &Window) {
+    window.click("End turn");
+    let report = window.wait_until("the turn to end, or a warning", |report| {
+        report["state"]["board"].is_null()
+            || report["texts"].to_string().contains("End turn anyway")
+    });
+    if !report["state"]["board"].is_null() {
+        window.click("End turn anyway");
+    }
+}
+
+#[test]
+fn two_humans_play_two_turns_with_a_battle_and_resume_behind_the_cover() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("New campaign");
+    seat_a_second_human(&window);
+    window.picture("campaign-setup");
+
+    window.click("Design gods…");
+    lift_cover(&window, "Player 1");
+    window.wait_for_text("points left");
+    window.picture("campaign-god");
+    window.click("Start from nothing");
+    window.click("Growth +1");
+    window.wait_for_state("/god/scales/growth", 1);
+    window.click("This is my god");
+    lift_cover(&window, "Player 2");
+    window.click("This is my god");
+
+    lift_cover(&window, "Player 1");
+    march(&window, BORDERLANDS_GATES[0]);
+    window.click("Undo");
+    window.wait_for_state("/board/commanders/0/order", "Defend");
+    window.click("Redo");
+    end_turn(&window);
+    lift_cover(&window, "Player 2");
+    march(&window, BORDERLANDS_GATES[1]);
+    end_turn(&window);
+
+    window.wait_for_state("/campaign/turn", 2);
+    lift_cover(&window, "Player 1");
+    window.wait_until("the report", |report| {
+        report["texts"].to_string().contains("Battle in Kingsheath")
+    });
+    assert!(!window.shows("Battle in Nahara"));
+    let report = window.report();
+    let mut texts = report["texts"].as_array().unwrap().iter();
+    let line = texts.find_map(|text| {
+        text["text"]
+            .as_str()
+            .filter(|text| text.starts_with("Battle in Kingsheath:"))
+    });
+    window.click(line.unwrap());
+    window.wait_for_text("Victory for");
+    window.picture("campaign-report");
+    window.click("Watch the battle");
+    window.wait_for_state("/battle/playing", true);
+    window.key("End");
+    window.click("Continue");
+    window.click("Give orders");
+    window.wait_for_text("End turn");
+    window.picture("campaign");
+    end_turn(&window);
+
+    window.wait_for_text("Hand over to Player 2");
+    window.click("Menu");
+    window.click("Resume the latest");
+    lift_cover(&window, "Player 2");
+    window.click("Give orders");
+    end_turn(&window);
+    window.wait_for_state("/campaign/turn", 3);
+}
+
+/// Both armies march on the middle, and the month stops for their players.
+fn meet(player: &Player) -> Window {
+    player.write("levels/neck.ron", NECK);
+    let window = Window::open(player, &["neck"]);
+    seat_a_second_human(&window);
+    window.click("Begin");
+    for name in ["Player 1", "Player 2"] {
+        lift_cover(&window, name);
+        march(&window, "province 1");
+        end_turn(&window);
+    }
+    window.wait_for_state("/campaign/scene", "parley");
+    window
+}
+
+#[test]
+fn a_duel_needs_both_players_and_its_result_comes_back() {
+    let player = Player::new();
+    let window = meet(&player);
+    window.click("Player 1 agrees");
+    window.click("Play the duel");
+    window.click("Player 2 agrees");
+    window.picture("campaign-fight");
+    window.click("Play the duel");
+    window.click("Resign");
+    window.click("Give up");
+    window.click("Continue");
+    window.wait_for_state("/campaign/scene", "aftermath");
+    window.wait_for_text("White has resigned");
+    window.click("Go on with the month");
+    window.wait_for_state("/campaign/turn", 2);
+    assert!(!player.path("saves/chess").exists());
+}
+
+#[test]
+fn a_game_left_at_a_fight_opens_there_and_the_dice_settle_it() {
+    let player = Player::new();
+    let window = meet(&player);
+    window.click("Menu");
+    window.click("Saved campaigns");
+    window.click("Resume");
+    window.click("Roll the dice");
+    window.wait_for_text("Victory for");
+    window.rect("dice");
+    window.click("Go on with the month");
+    window.wait_for_state("/campaign/turn", 2);
+}

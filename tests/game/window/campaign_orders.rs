@@ -1,0 +1,111 @@
+//! A ruler's first month, given by mouse.
+
+use serde_json::{Value, json};
+
+use super::Window;
+use crate::support::Player;
+
+const FIRST_REALM: [u8; 3] = [0x6d, 0xb7, 0xff];
+
+fn at_the_board(player: &Player) -> Window {
+    let window = Window::open(player, &["borderlands"]);
+    window.click("Begin");
+    window.click("Give orders");
+    window.wait_for_text("Step 1 of 4");
+    window
+}
+
+fn board(window: &Window) -> Value {
+    window.report()["state"]["board"].take()
+}
+
+/// Selects the commander who leads the first army, and returns its place in the board's report.
+fn select_the_army(window: &Window) -> String {
+    let board = board(window);
+    let mut commanders = board["commanders"].as_array().unwrap().iter().enumerate();
+    let (place, leader) = commanders.find(|(_, one)| one["troops"] != 0).unwrap();
+    window.click(&format!("commander {}", leader["id"]));
+    window.wait_for_state("/board/chosen", json!([leader["id"]]));
+    format!("/board/commanders/{place}")
+}
+
+#[test]
+fn troops_are_recruited_and_research_is_queued() {
+    let player = Player::new();
+    let window = at_the_board(&player);
+    window.click("Show me");
+    for _ in 0..3 {
+        window.click("troop Spearman");
+    }
+    // A realm starts with 400 gold, and a spearman costs 10.
+    window.wait_for_state("/board/gold", 370);
+    window.click("3 × Spearman");
+    window.wait_for_state("/board/gold", 380);
+    window.click("Repeat");
+    window.wait_for_state("/board/province/recruitment/repeats", true);
+
+    window.click("Research");
+    window.click("research Evocation");
+    window.click("research Conjuration");
+    window.wait_for_state("/board/syllabus", json!(["Evocation", "Conjuration"]));
+    window.click("Close");
+    window.wait_for_text("Step 3 of 4");
+
+    window.click("End turn");
+    window.wait_for_text("idle.");
+    window.click("End turn anyway");
+    window.wait_for_state("/campaign/turn", 2);
+}
+
+#[test]
+fn an_army_is_sent_along_a_route_after_its_chances_are_shown() {
+    let player = Player::new();
+    let window = at_the_board(&player);
+    let leader = select_the_army(&window);
+    window.hover("order Hunt for blood slaves");
+    window.wait_for_text("Chance, in percent");
+    // The chance of a hunter who knows no Blood magic.
+    window.wait_for_text("10%");
+
+    window.hover("Otterford");
+    window.wait_for_text("Takes 2 months");
+    window.wait_for_text("of 20 trial battles");
+    window.picture("campaign-orders");
+    window.click_here();
+    let order = format!("/state{leader}/order");
+    let route = format!("{order}/Manoeuvre/Move");
+    window.wait_until("a route of two provinces", |report| {
+        report
+            .pointer(&route)
+            .and_then(Value::as_array)
+            .map(Vec::len)
+            == Some(2)
+    });
+    window.assert_drawn(window.rect("map"), FIRST_REALM, 0.0005);
+
+    window.click("Undo");
+    window.wait_for_state(&format!("{leader}/order"), "Defend");
+}
+
+#[test]
+fn a_squad_is_split_in_the_army_set_up() {
+    let player = Player::new();
+    let window = at_the_board(&player);
+    let troops = format!("{}/troops", select_the_army(&window));
+    window.click("Army…");
+    window.click("20 Spearman");
+    window.click("−5 Spearman");
+    window.wait_for_state(&troops, 35 - 5);
+    window.click("Captain");
+    window.click("+All Spearman");
+    window.wait_for_state(&troops, 35);
+    for squad in ["15 Spearman", "5 Spearman"] {
+        window.rect(squad);
+    }
+    window.click("15 Crossbowman");
+    window.click("−All Crossbowman");
+    window.wait_for_state(&troops, 35 - 15);
+    window.click("Close");
+    window.click("Take troops");
+    window.wait_for_state(&troops, 35);
+}

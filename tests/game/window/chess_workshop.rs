@@ -1,0 +1,104 @@
+//! The chess army builder, position editor and codex.
+
+use super::Window;
+use crate::support::Player;
+
+#[test]
+fn an_army_is_built_within_its_budget_and_saved() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Army builder");
+    window.wait_for_state("/builder/cost", 77);
+    window.drag("Archer", "a2");
+    window.wait_for_state("/builder/units/a2", "Archer");
+    window.drag("Axeman", "a1");
+    window.wait_for_text("belongs on the second rank");
+    window.drag("a1", "b1");
+    window.wait_for_state("/builder/units/b1", "Rook");
+    window.key("ctrl+z");
+    window.wait_for_state("/builder/units/a1", "Rook");
+
+    window.click("Menu");
+    window.wait_for_text("This army has not been saved.");
+    window.click("Cancel");
+    window.click("Save");
+    window.wait_for_text("is saved.");
+    let saved = std::fs::read_dir(player.path("armies/chess"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    assert!(
+        std::fs::read_to_string(saved)
+            .unwrap()
+            .contains(r#""a2": "Archer""#)
+    );
+
+    window.click("Random army");
+    window.wait_for_text("Ready for a match");
+    window.click("b1");
+    window.picture("chess-builder");
+}
+
+#[test]
+fn a_position_is_set_up_and_saved_as_a_level() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Position editor");
+    window.click("Archer");
+    window.click("c3");
+    window.click("Copy White to Black");
+    window.wait_for_state("/editor/black/c6", "Archer");
+    window.click("Save");
+    window.wait_for_text("now among the levels");
+    let position = player.json(&["chess", "play", "my-unnamed"]);
+    assert_eq!(position["pieces"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn the_builder_goes_back_to_the_set_up_that_opened_it() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    for button in [
+        "Hot-seat",
+        "Armies of your choice",
+        "Build an army first",
+        "Clear",
+    ] {
+        window.click(button);
+    }
+    window.key("Escape");
+    window.click("Cancel");
+    window.click("Back to the set-up");
+    window.click("Leave");
+    window.wait_for_text("Choose armies");
+}
+
+#[test]
+fn the_editor_takes_a_levels_start_and_not_its_moves() {
+    let player = Player::new();
+    let level = r#"Chess(version: 1, moves: ["a1a2"],
+        white: {"e1": "King", "a1": "Rook"}, black: {"e8": "King", "h8": "Rook"})"#;
+    player.write("levels/rooks.ron", level);
+    let window = Window::open(&player, &[]);
+    for button in ["Position editor", "Open…", "🗋 rooks.ron"] {
+        window.click(button);
+    }
+    window.key("Return");
+    window.wait_for_state("/editor/white/a1", "Rook");
+    window.drag("a1", "b1");
+    window.wait_for_state("/editor/white/b1", "Rook");
+    window.wait_for_text("Morale is 12 to 12.");
+}
+
+#[test]
+fn the_codex_finds_a_unit_by_its_rules() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Codex");
+    window.click("Search names and rules");
+    window.type_text("petrif");
+    window.click("Medusa");
+    window.wait_for_text("Medusa+++");
+}

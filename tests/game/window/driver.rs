@@ -1,0 +1,318 @@
+//! Starts the game on a display of its own, clicks with `xdotool` and reads `--report`.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::Player;
+
+/// Far longer than anything takes, so that a slow machine fails no test.
+const PATIENCE: Duration = Duration::from_secs(120);
+const SIZE: [i64; 2] = [1280, 800];
+
+/// Software rendering takes every core, so windows open one at a time.
+static ONE_WINDOW: Mutex<()> = Mutex::new(());
+
+/// `[left, top, right, bottom]` in pixels.
+pub type Rect = [i64; 4];
+
+pub struct Window {
+    game: Child,
+    server: Child,
+    display: String,
+    report: PathBuf,
+    log: PathBuf,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Window {
+    pub fn open(player: &Player, arguments: &[&str]) -> Self {
+        let turn = ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner);
+        let (server, display) = start_display();
+        let (report, log) = (player.path("report.json"), player.path("window.log"));
+        _ = fs::remove_file(&report);
+        let mut command = player.command(arguments);
+        command
+            .arg("--report")
+            .arg(&report)
+            .env("DISPLAY", &display)
+            .env("OMENFALL_SEED", "1")
+            .env("WINIT_X11_SCALE_FACTOR", "1");
+        let game = command.stderr(File::create(&log).unwrap()).spawn().unwrap();
+        let window = Self {
+            game,
+            server,
+            display,
+            report,
+            log,
+            _turn: turn,
+        };
+        window.wait_until("the first screen", |report| report["texts"][0].is_object());
+        // With no window manager, nothing else would give the window the keyboard.
+        window.xdotool(&["search", "--name", "^Omenfall$", "windowfocus"]);
+        window
+    }
+
+    /// The first report that `holds`.
+    #[track_caller]
+    pub fn wait_until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        let started = Instant::now();
+        loop {
+            let report = self.report();
+            if holds(&report) {
+                return report;
+            }
+            let log = self.log();
+            let is_broken = log.contains("panicked") || log.contains("ERROR");
+            assert!(
+                !is_broken && started.elapsed() < PATIENCE,
+                "waited for {what}\n{log}\n{report}"
+            );
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Waits for the state under a JSON pointer, such as `/chess/ply`, to have a value.
+    #[track_caller]
+    pub fn wait_for_state(&self, pointer: &str, value: impl Into<Value>) {
+        let value = value.into();
+        self.wait_until(&format!("{pointer} = {value}"), |report| {
+            report["state"].pointer(pointer) == Some(&value)
+        });
+    }
+
+    /// Waits for some text on screen to contain `part`.
+    #[track_caller]
+    pub fn wait_for_text(&self, part: &str) {
+        self.wait_until(&format!("the text {part:?}"), |report| shows(report, part));
+    }
+
+    pub fn shows(&self, part: &str) -> bool {
+        shows(&self.report(), part)
+    }
+
+    pub fn report(&self) -> Value {
+        fs::read(&self.report).map_or(Value::Null, |bytes| serde_json::from_slice(&bytes).unwrap())
+    }
+
+    /// A named rectangle, or else the topmost text that reads exactly `name`, once it holds still.
+    #[track_caller]
+    pub fn rect(&self, name: &str) -> Rect {
+        let mut before = None;
+        loop {
+            let report =
+                self.wait_until(&format!("{name:?}"), |report| find(report, name).is_some());
+            let found = find(&report, name);
+            if found == before {
+                return found.unwrap();
+            }
+            before = found;
+            self.next_frame();
+        }
+    }
+
+    #[track_caller]
+    pub fn hover(&self, name: &str) {
+        let [left, top, right, bottom] = self.rect(name);
+        self.move_to([(left + right) / 2, (top + bottom) / 2]);
+    }
+
+    pub fn move_to(&self, [x, y]: [i64; 2]) {
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
+        let is_near = |seen: &Value, wanted: i64| {
+            seen.as_f64()
+                .is_some_and(|seen| (seen - wanted as f64).abs() < 1.5)
+        };
+        self.wait_until("the pointer", |report| {
+            is_near(&report["pointer"][0], x) && is_near(&report["pointer"][1], y)
+        });
+    }
+
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        self.hover(name);
+        self.click_here();
+    }
+
+    pub fn click_here(&self) {
+        self.send(&["click", "1"]);
+    }
+
+    #[track_caller]
+    pub fn drag(&self, from: &str, to: &str) {
+        self.drag_with("1", from, to);
+    }
+
+    /// `button` is 1 for the left and 3 for the right.
+    #[track_caller]
+    pub fn drag_with(&self, button: &str, from: &str, to: &str) {
+        self.hover(from);
+        self.send(&["mousedown", button]);
+        self.hover(to);
+        self.next_frame();
+        self.send(&["mouseup", button]);
+    }
+
+    /// A key as xdotool names it, such as `ctrl+z` or `End`.
+    pub fn key(&self, key: &str) {
+        // The game reads modifiers once a frame, so they are held for longer, as a hand holds them.
+        match key.rsplit_once('+') {
+            Some((modifiers, key)) => {
+                self.send(&["keydown", modifiers]);
+                self.send(&["key", key]);
+                self.send(&["keyup", modifiers]);
+            }
+            None => self.send(&["key", key]),
+        }
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.send(&["type", text]);
+    }
+
+    /// Whether, soon, at least `share` of the pixels in `rect` are close to `colour`.
+    #[track_caller]
+    pub fn assert_drawn(&self, rect: Rect, colour: [u8; 3], share: f64) {
+        self.wait_until(&format!("{colour:?} over {share} of {rect:?}"), |_| {
+            self.share_of(rect, colour) >= share
+        });
+    }
+
+    /// The share of the pixels in `rect` that are close to `colour`.
+    pub fn share_of(&self, [left, top, right, bottom]: Rect, colour: [u8; 3]) -> f64 {
+        let crop = format!("{}x{}+{left}+{top}", right - left, bottom - top);
+        let pixels = self.run(
+            "import",
+            &["-window", "root", "-crop", &crop, "-depth", "8", "rgb:-"],
+        );
+        let is_close = |pixel: &&[u8]| {
+            pixel
+                .iter()
+                .zip(colour)
+                .all(|(seen, wanted)| seen.abs_diff(wanted) <= 12)
+        };
+        pixels.chunks(3).filter(is_close).count() as f64 * 3.0 / pixels.len() as f64
+    }
+
+    /// Keeps a picture for the manual, when `scripts/screenshots` asks for them.
+    pub fn picture(&self, name: &str) {
+        let Some(folder) = std::env::var_os("OMENFALL_PICTURES") else {
+            return;
+        };
+        sleep(Duration::from_secs(1));
+        let path = Path::new(&folder).join(format!("{name}.png"));
+        self.run(
+            "import",
+            &["-window", "root", "-depth", "8", path.to_str().unwrap()],
+        );
+    }
+
+    /// Sends input and waits until the game has had the frames to act on it.
+    fn send(&self, input: &[&str]) {
+        self.xdotool(input);
+        self.next_frame();
+        self.next_frame();
+    }
+
+    /// Waits for another frame, nudging the pointer because a still window sleeps.
+    fn next_frame(&self) {
+        let frame = self.report()["frame"].as_u64();
+        self.xdotool(&[
+            "mousemove_relative",
+            "1",
+            "0",
+            "mousemove_relative",
+            "--",
+            "-1",
+            "0",
+        ]);
+        self.wait_until("a frame", |report| report["frame"].as_u64() > frame);
+    }
+
+    fn xdotool(&self, arguments: &[&str]) {
+        self.run("xdotool", arguments);
+    }
+
+    fn run(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        let output = Command::new(program)
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .output();
+        let output =
+            output.unwrap_or_else(|error| panic!("{program}: {error}; scripts/test installs it"));
+        assert!(
+            output.status.success(),
+            "{program}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        output.stdout
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap_or_default()
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        let log = self.log();
+        for process in [&mut self.game, &mut self.server] {
+            _ = process.kill();
+            _ = process.wait();
+        }
+        assert!(
+            std::thread::panicking() || !(log.contains("panicked") || log.contains("ERROR")),
+            "{log}"
+        );
+    }
+}
+
+/// A new X server, and the name of its display.
+pub fn start_display() -> (Child, String) {
+    let screen = format!("{}x{}x24", SIZE[0], SIZE[1]);
+    let mut command = Command::new("Xvfb");
+    command.args([
+        "-displayfd",
+        "1",
+        "-noreset",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        &screen,
+    ]);
+    let started = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let mut server = started.expect("Xvfb starts; scripts/test installs it");
+    let mut number = String::new();
+    BufReader::new(server.stdout.as_mut().unwrap())
+        .read_line(&mut number)
+        .unwrap();
+    (server, format!(":{}", number.trim()))
+}
+
+fn texts(report: &Value) -> impl DoubleEndedIterator<Item = &Value> {
+    report["texts"].as_array().into_iter().flatten()
+}
+
+fn shows(report: &Value, part: &str) -> bool {
+    texts(report).any(|drawn| {
+        drawn["text"]
+            .as_str()
+            .is_some_and(|text| text.contains(part))
+    })
+}
+
+fn find(report: &Value, name: &str) -> Option<Rect> {
+    let by_text = || {
+        texts(report)
+            .rfind(|drawn| drawn["text"] == name)
+            .map(|drawn| &drawn["rect"])
+    };
+    serde_json::from_value(report["rects"].get(name).or_else(by_text)?.clone()).ok()
+}

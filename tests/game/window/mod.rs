@@ -1,0 +1,13 @@
+//! The real window under Xvfb, worked by mouse and keyboard.
+
+mod battle;
+mod campaign;
+mod campaign_orders;
+mod chess;
+mod chess_workshop;
+mod driver;
+mod shell;
+mod war;
+mod workshop;
+
+pub use driver::Window;

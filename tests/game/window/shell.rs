@@ -1,0 +1,103 @@
+//! The menu, the settings, and starting without what the window needs.
+
+use std::fs;
+
+use super::Window;
+use super::driver::start_display;
+use crate::support::Player;
+
+const ACCENT: [u8; 3] = [0xe0, 0xb3, 0x54];
+
+#[test]
+fn with_no_display_the_game_says_so_in_one_sentence() {
+    let error = Player::new().refusal(&[]);
+    assert!(
+        error.contains("no display") && error.lines().count() == 1,
+        "{error}"
+    );
+}
+
+#[test]
+fn with_no_graphics_driver_the_game_says_so() {
+    let (mut server, display) = start_display();
+    let player = Player::new();
+    let mut game = player.command(&[]);
+    game.env("DISPLAY", display);
+    let output = game
+        .env("VK_ICD_FILENAMES", player.path("none.json"))
+        .output()
+        .unwrap();
+    server.kill().unwrap();
+    server.wait().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{error}");
+    assert!(
+        error.contains("no graphics driver") && error.lines().count() == 1,
+        "{error}"
+    );
+}
+
+#[test]
+fn a_broken_theme_is_reported_and_the_built_in_one_is_used() {
+    let player = Player::new();
+    player.write(
+        "assets/theme.ron",
+        "Theme(\n version: 1,\n colours: {Accent: \"gold\"},\n)",
+    );
+    let window = Window::open(&player, &[]);
+    window.wait_for_text("theme.ron:3: \"gold\" is not a colour");
+    window.assert_drawn(window.rect("Omenfall"), ACCENT, 0.08);
+}
+
+#[test]
+fn settings_and_keys_apply_at_once_and_are_kept() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.picture("menu");
+    window.click("Settings");
+    window.click("Reduced motion");
+    window.click("Keys");
+    window.click("F10");
+    window.key("F9");
+    window.click("Done");
+    window.key("F9");
+    window.wait_for_text("Animation speed");
+    drop(window);
+    let saved = fs::read_to_string(player.path("settings.ron")).unwrap();
+    assert!(
+        saved.contains("reduced_motion: true") && saved.contains("\"F9\""),
+        "{saved}"
+    );
+}
+
+#[test]
+fn continue_opens_the_bookmarked_game() {
+    let player = Player::new();
+    player.run(&[
+        "chess", "play", "classic", "e2e4", "e7e5", "g1f3", "--save", "game.ron",
+    ]);
+    player.copy_fixture("bookmark-1.ron", "bookmark.ron");
+    let window = Window::open(&player, &[]);
+    window.wait_for_text("Chess, move 3");
+    window.click("Continue");
+    window.wait_for_state("/chess/ply", 4);
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_stays_in_memory_until_it_can() {
+    let player = Player::new();
+    player.write("saves", "a file in the way of the folder");
+    let window = Window::open(&player, &["classic"]);
+    window.drag("e2", "e4");
+    window.wait_for_text("cannot be saved");
+    window.click("Menu");
+    window.wait_for_text("has not been saved");
+    window.click("Cancel");
+
+    fs::remove_file(player.path("saves")).unwrap();
+    window.drag("e7", "e5");
+    window.wait_for_state("/chess/ply", 3);
+    window.click("Menu");
+    window.click("Continue");
+    window.wait_for_state("/chess/ply", 3);
+}

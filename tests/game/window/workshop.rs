@@ -1,0 +1,150 @@
+//! Designing a battle, fighting a duel and importing a roster.
+
+use serde_json::{Value, json};
+
+use super::Window;
+use crate::support::Player;
+use crate::workshop::TABLES;
+
+const BLUE: [u8; 3] = [0x6d, 0xb7, 0xff];
+const ATTACKER: &str = "/editor/level/attacker";
+
+/// Points at a spot in a side's zone, given in percent of its width and height.
+fn point_in(window: &Window, zone: &str, [x, y]: [i64; 2]) {
+    let [left, top, right, bottom] = window.rect(zone);
+    window.move_to([
+        left + (right - left) * x / 100,
+        top + (bottom - top) * y / 100,
+    ]);
+}
+
+fn place(window: &Window, unit: &str, spot: [i64; 2]) {
+    window.click("Search units");
+    window.key("ctrl+a");
+    window.type_text(&unit[..4]);
+    window.click(unit);
+    point_in(window, "Attacker zone", spot);
+    window.click_here();
+}
+
+fn state(window: &Window, pointer: &str) -> Value {
+    window.report()["state"]
+        .pointer(pointer)
+        .cloned()
+        .unwrap_or_default()
+}
+
+#[test]
+fn a_battle_is_built_saved_fought_and_edited_again() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Design a battle");
+    assert!(window.share_of(window.rect("Attacker zone"), BLUE) < 0.0001);
+    place(&window, "Pikeman", [80, 50]);
+    window.wait_for_text("has troops without a leader");
+    window.click("Appoint leaders");
+    window.wait_for_state(&format!("{ATTACKER}/commanders/0/squads/0/count"), 20);
+    window.assert_drawn(window.rect("Attacker zone"), BLUE, 0.0001);
+
+    place(&window, "Forge Adept", [40, 25]);
+    window.click("Step 1");
+    window.type_text("slag b");
+    window.click("Slag Bolt");
+    window.wait_for_state(
+        &format!("{ATTACKER}/commanders/1/script"),
+        json!([{"Cast": "Slag Bolt"}]),
+    );
+    window.wait_for_text("fatigue ");
+
+    window.click("Mirror");
+    window.wait_for_text("Ready for battle.");
+    window.key("ctrl+z");
+    window.wait_for_text("The army is empty");
+    window.key("ctrl+y");
+    window.wait_for_text("Ready for battle.");
+
+    window.click("Menu");
+    window.wait_for_text("has not been saved");
+    window.click("Cancel");
+    window.key("ctrl+s");
+    window.type_text("First try");
+    window.click("Save battle");
+    window.wait_for_state("/editor/saved", true);
+    let designed = state(&window, "/editor/level");
+
+    window.click("Start battle");
+    window.wait_for_state("/battle/standing", json!([22, 22]));
+    window.key("End");
+    window.wait_for_state("/battle/report", true);
+    let seed = state(&window, "/battle/seed").to_string();
+    let outcome = player.json(&["battle", "run", "first-try", "--seed", &seed]);
+    assert_eq!(state(&window, "/battle/outcome"), outcome);
+
+    window.click("Edit and rerun");
+    window.wait_for_state("/editor/level", designed);
+}
+
+#[test]
+fn a_built_in_battle_opens_in_the_editor_with_its_scripts() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Design a battle");
+    window.click("Open…");
+    window.click("The Ford");
+    window.click("Wystan, Forge Adept");
+    window.wait_for_text("Tempered Mail");
+    window.picture("battle-editor");
+    window.key("Left");
+    window.wait_for_state(&format!("{ATTACKER}/commanders/2/at"), json!([23, 17]));
+    window.wait_for_text("unsaved");
+}
+
+#[test]
+fn a_saved_duel_resumes_behind_the_cover_and_is_fought_to_its_end() {
+    let player = Player::new();
+    player.copy_fixture("battle/duel-v1.ron", "duel.ron");
+    let window = Window::open(&player, &["duel.ron"]);
+    window.wait_for_text("Hand over to Orange");
+    assert_eq!(state(&window, "/editor"), Value::Null);
+
+    // Blue has locked in knights, and Orange is shown the pikemen of the last round.
+    window.click("I am ready");
+    window.wait_for_state(&format!("{ATTACKER}/commanders/0/squads/0/unit"), "Pikeman");
+    window.click("Lock in");
+    window.click("Watch round 2");
+    window.wait_for_state("/battle/standing", json!([13, 4]));
+    window.key("End");
+    window.wait_for_state("/battle/report", true);
+    window.key("q");
+    window.wait_for_text("Blue wins the duel");
+}
+
+#[test]
+fn the_computer_raises_both_armies_of_a_new_duel() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Duel");
+    window.click("The computer");
+    window.click("Begin the duel");
+    window.click("Army");
+    window.click("Raise an army");
+    window.click("Lock in");
+    window.wait_for_state("/duel/stage", "Fight");
+    player.run(&["check", "saves/battle/duel.ron"]);
+}
+
+#[test]
+fn tables_are_imported_and_their_units_offered_in_the_editor() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Import Dominions data");
+    window.click("The tables’ folder");
+    window.type_text(TABLES);
+    window.click("Read them");
+    window.wait_for_text("ice protection");
+    assert!(!player.path("rosters").exists());
+    window.click("Keep the roster");
+    window.click("Design a battle with it");
+    window.click("Ash Reader");
+    window.wait_for_text("Not modelled: random magic");
+}

@@ -1,0 +1,48 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+  CARGO_TARGET_DIR: ${{ github.workspace }}/target
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install --profile default "$RUSTUP_TOOLCHAIN"
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
+      - uses: Swatinem/rust-cache@v2
+      - if: runner.os == 'Linux'
+        run: scripts/package
+      - if: runner.os != 'Linux'
+        run: |
+          cargo install --locked --features sound --path . --root stage
+          mkdir dist
+          cp -r stage/bin/* README.md LICENSE-* docs dist
+      - run: target/release/omenfall chess perft classic 3
+      - uses: actions/upload-artifact@v4
+        with:
+          name: omenfall-${{ runner.os }}
+          path: dist

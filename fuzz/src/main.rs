@@ -1,0 +1,56 @@
+//! Feeds made-up input to one of the game's parsers, through the command that a player would use.
+//!
+//! `scripts/fuzz` builds and runs this. `OMENFALL_FUZZ` names the target, and the working directory
+//! is a scratch folder with a copy of the test tables.
+
+#![no_main]
+
+use std::sync::LazyLock;
+use std::{env, fs};
+
+static TARGET: LazyLock<String> = LazyLock::new(|| env::var("OMENFALL_FUZZ").unwrap_or_default());
+
+const TABLES: [&str; 8] = [
+    "BaseU.csv",
+    "BaseI.csv",
+    "weapons.csv",
+    "armors.csv",
+    "spells.csv",
+    "effects_spells.csv",
+    "effects_weapons.csv",
+    "nations.csv",
+];
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    match TARGET.as_str() {
+        "code" => with_file("input.txt", input, "chess play input.txt"),
+        "ron" => with_file("input.ron", input, "check input.ron"),
+        "csv" => with_file("input.csv", input, "check input.csv"),
+        "json" => with_file("input.json", input, "check input.json"),
+        "bundle" => with_file("input.zip", input, "check input.zip"),
+        "mod" => with_file("input.dm", input, "battle import tables input.dm --out -"),
+        "table" => replace_table(input),
+        "sides" => {
+            let army = format!("--attacker={}", String::from_utf8_lossy(input));
+            omenfall::fuzz(&["war", "pools", &army, "--defender=archers:100/40"]);
+        }
+        other => panic!("there is no fuzz target named {other:?}"),
+    }
+});
+
+fn with_file(path: &str, content: &[u8], command: &str) {
+    fs::write(path, content).expect("the scratch folder is writable");
+    omenfall::fuzz(&command.split(' ').collect::<Vec<_>>());
+}
+
+/// The first line names the table that the rest takes the place of.
+fn replace_table(input: &[u8]) {
+    for table in TABLES {
+        if let Some(content) = input.strip_prefix(format!("{table}\n").as_bytes()) {
+            let path = format!("tables/{table}");
+            let original = fs::read(&path).expect("the tables were copied");
+            with_file(&path, content, "battle import tables --out -");
+            fs::write(path, original).expect("the scratch folder is writable");
+        }
+    }
+}

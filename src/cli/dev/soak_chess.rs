@@ -1,5 +1,7 @@
 //! `omenfall dev soak-chess`: random games, each checked turn by turn.
 
+use rayon::prelude::*;
+
 use crate::chess::{Catalogue, random_level, soak};
 use crate::cli::{Context, Failure, Outcome};
 
@@ -15,14 +17,17 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     let catalogue = Catalogue::load(&context.home, &mut context.notices);
     let progress = context.progress(arguments.games);
-    let mut plies = 0;
-    for seed in (0..arguments.games).map(|game| arguments.seed.wrapping_add(game)) {
-        let game = soak(&random_level(&catalogue, seed), &catalogue, seed)
-            .map_err(|breach| Failure::new(format!("seed {seed}: {breach}")))?;
-        plies += game.moves().count();
+    let play = |game: u64| {
+        let seed = arguments.seed.wrapping_add(game);
+        let played = soak(&random_level(&catalogue, seed), &catalogue, seed);
         progress.inc(1);
-    }
+        played
+            .map(|game| game.moves().count())
+            .map_err(|breach| Failure::new(format!("seed {seed}: {breach}")))
+    };
+    let plies: Result<usize, _> = (0..arguments.games).into_par_iter().map(play).sum();
     drop(progress);
+    let plies = plies?;
     context.say(format!(
         "{} games and {plies} plies kept every invariant",
         arguments.games

@@ -67,7 +67,7 @@ impl Campaign {
         self[realm].is_ready = false;
     }
 
-    /// How the next fight is settled, or `None` if its players are to be asked.
+    /// How the next fight is settled, or `None` if its players are to be asked, or have begun a duel.
     pub fn agreed_method(&self) -> Option<Method> {
         let is_open = self
             .next_fight()
@@ -78,7 +78,9 @@ impl Campaign {
             return Some(Method::Battle);
         }
         let has_independents = realms().any(|&realm| realm == RealmId::INDEPENDENTS);
+        let has_duel = self.next_fight().is_some_and(|fight| fight.duel.is_some());
         match self.settling {
+            _ if has_duel => None,
             Settling::AskForRivals if has_independents => Some(Method::Battle),
             Settling::AskForRivals | Settling::AlwaysAsk => None,
             Settling::Battles => Some(Method::Battle),

@@ -7,6 +7,7 @@ use crate::battle::{Light, is_default};
 use crate::campaign::{
     Actor, Campaign, CommanderId, Kind, Plane, ProvinceId, RealmId, Whereabouts,
 };
+use crate::chess;
 
 /// The province of a fight that is not on the map.
 pub(super) const NOWHERE: ProvinceId = ProvinceId(0);
@@ -32,6 +33,18 @@ pub struct Fight {
     /// The dice of the fight itself, drawn as it becomes the next one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: Option<u64>,
+    /// The game of chess that its players have begun, to settle it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub duel: Option<Box<DuelSoFar>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DuelSoFar {
+    /// With its moves.
+    pub level: chess::Level,
+    /// The moves do not hold a resignation or an agreed draw.
+    pub outcome: Option<chess::Outcome>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,6 +134,7 @@ impl Fight {
             attackers,
             sequel: None,
             seed: None,
+            duel: None,
         }
     }
 

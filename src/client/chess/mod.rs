@@ -21,7 +21,7 @@ use bevy::prelude::*;
 use crate::chess::Catalogue;
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
-pub use play::host_game;
+pub use play::{Host, host_game};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<ChessScreen>();

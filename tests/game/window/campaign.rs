@@ -137,6 +137,12 @@ fn meet(player: &Player) -> Window {
     window
 }
 
+fn begin_a_duel(window: &Window) {
+    for label in ["Player 1 agrees", "Player 2 agrees", "Play the duel"] {
+        window.click(label);
+    }
+}
+
 #[test]
 fn a_duel_needs_both_players_and_its_result_comes_back() {
     let player = Player::new();
@@ -154,6 +160,32 @@ fn a_duel_needs_both_players_and_its_result_comes_back() {
     window.click("Go on with the month");
     window.wait_for_state("/campaign/turn", 2);
     assert!(!player.path("saves/chess").exists());
+}
+
+#[test]
+fn a_duel_outlives_the_window_until_it_is_called_off() {
+    let player = Player::new();
+    let window = meet(&player);
+    begin_a_duel(&window);
+    window.click("Call off");
+    window.click("We both agree");
+    window.wait_for_text("How shall it be settled?");
+    drop(window);
+
+    let window = Window::open(&player, &[]);
+    window.click("Resume the latest");
+    begin_a_duel(&window);
+    window.click("Resign");
+    window.click("Give up");
+    window.wait_for_text("Ended on move");
+    drop(window);
+
+    let window = Window::open(&player, &[]);
+    window.click("Resume the latest");
+    window.wait_for_state("/chess/result", "black");
+    window.click("Return");
+    window.wait_for_state("/campaign/scene", "aftermath");
+    window.wait_for_text("White has resigned");
 }
 
 #[test]

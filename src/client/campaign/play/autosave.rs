@@ -1,4 +1,5 @@
-//! Keeping a campaign on disk: after each ruler's turn, at each stop in a month, and on leaving.
+//! Keeping a campaign on disk: after each ruler's turn, at each stop in a month, after each move of
+//! a duel, and on leaving.
 
 use std::path::Path;
 

@@ -1,6 +1,7 @@
 //! A game being played. The [`Session`] keeps the true game to itself, and shows one scene at a time.
 
 mod autosave;
+mod duel;
 mod graphs;
 mod month;
 mod overview;

@@ -1,17 +1,14 @@
 //! A fight with a human in it: the two armies, and the choice of battle, dice or chess.
 
-use bevy::prelude::World;
 use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
 
+use super::duel;
 use super::record::{self, Tolls};
-use super::{Scene, Session, resume};
 use crate::battle::Side;
-use crate::campaign::war::{Method, Toll};
+use crate::campaign::war::{DuelSoFar, Method, Toll};
 use crate::campaign::{Campaign, RealmId};
-use crate::chess::{self, Catalogue, PerSide};
 use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page};
-use crate::client::chess::host_game;
 use crate::client::prelude::*;
 
 const CHOICE_HEIGHT: f32 = 222.0;
@@ -23,6 +20,8 @@ pub struct Parley {
     /// The attacker's human and the defender's, if each side has one.
     duellists: Option<[String; 2]>,
     consents: [bool; 2],
+    /// A duel that the game was left in, until it is taken up again.
+    unfinished: Option<Box<DuelSoFar>>,
 }
 
 impl Parley {
@@ -42,6 +41,7 @@ impl Parley {
             humans: sides.concat(),
             duellists: attacker.zip(defender).map(Into::into),
             consents: [false; 2],
+            unfinished: fight.duel.clone(),
             tolls,
         })
     }
@@ -52,6 +52,9 @@ impl Parley {
 
     /// Returns the method once it is chosen. A duel comes back by way of the chess screen.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) -> Option<Method> {
+        if let Some(unfinished) = self.unfinished.take() {
+            self.play_duel(shell, &unfinished);
+        }
         narrow_page(ui, record::PAGE_WIDTH, |ui| {
             let method = widgets::footer(ui, |ui| self.choices(ui, shell, game));
             ui.horizontal(|ui| {
@@ -88,10 +91,12 @@ impl Parley {
                 wide(ui, "Roll the dice", true)
             });
             let about = "Each army becomes a chess army, in proportion. The attacker has White.";
-            if choice(chess, Icon("chess-knight"), "Chess duel", about, |ui| {
+            let is_duel = choice(chess, Icon("chess-knight"), "Chess duel", about, |ui| {
                 self.consent(ui)
-            }) {
-                self.duel(shell, game);
+            });
+            if is_duel && let Some(level) = game.duel_level() {
+                let outcome = None;
+                self.play_duel(shell, &DuelSoFar { level, outcome });
             }
             (is_battle.then_some(Method::Battle)).or(is_dice.then_some(Method::Dice))
         })
@@ -110,28 +115,11 @@ impl Parley {
         is_agreed
     }
 
-    fn duel(&self, shell: &mut Shell, game: &Campaign) {
-        let (Some(level), Some([white, black])) = (game.duel_level(), self.duellists.clone())
-        else {
-            return;
-        };
-        if let Some(duel) = shell.or_warn(chess::Game::new(&level, &Catalogue::built_in())) {
-            shell
-                .commands
-                .queue(host_game(duel, PerSide { white, black }, bring_back));
+    fn play_duel(&self, shell: &mut Shell, so_far: &DuelSoFar) {
+        if let Some(names) = self.duellists.clone() {
+            duel::play(shell, so_far, names);
         }
     }
-}
-
-/// A duel that was called off leaves the question open.
-fn bring_back(world: &mut World, duel: chess::Game) {
-    if let Some(mut session) = world.get_resource_mut::<Session>()
-        && matches!(session.scene, Scene::Parley(_))
-        && let Some(method) = Method::duel(&duel)
-    {
-        session.settle(method);
-    }
-    resume(world);
 }
 
 /// A box with a heading, and `controls` from its foot upwards.

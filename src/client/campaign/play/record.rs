@@ -2,15 +2,13 @@
 
 use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::resume;
+use super::{duel, resume};
 use crate::battle::{Label as _, Side};
 use crate::campaign::war::{Account, DiceRound, Engagement, FightId, Record, Service, Toll};
 use crate::campaign::{Campaign, ProvinceId, RealmId};
-use crate::chess::{self, Catalogue, PerSide};
 use crate::client::battle::Watch;
 use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page};
-use crate::client::chess::host_game;
 use crate::client::prelude::*;
 use crate::client::war::dice::Throw;
 use crate::war::{Mode, Role, Sides};
@@ -173,22 +171,8 @@ fn replay(game: &Campaign, record: &Record, shell: &mut Shell) {
             shell.commands.queue(watch.for_host(resume));
         }
         Account::Duel { level, outcome } => {
-            let Some(mut duel) = shell.or_warn(chess::Game::new(level, &Catalogue::built_in()))
-            else {
-                return;
-            };
-            // The moves do not hold a resignation or an agreed draw.
-            match outcome.winner {
-                _ if duel.outcome().is_some() => {}
-                Some(winner) => duel.resign(winner.other()),
-                None => duel.agree_draw(),
-            }
-            let [white, black] = Side::ARMIES.map(|side| record.toll(side).name.clone());
-            shell
-                .commands
-                .queue(host_game(duel, PerSide { white, black }, |world, _| {
-                    resume(world)
-                }));
+            let names = Side::ARMIES.map(|side| record.toll(side).name.clone());
+            duel::replay(shell, level, *outcome, names);
         }
         Account::Dice(_) => {}
     }

@@ -1,4 +1,4 @@
-//! A game that another mode has asked for. It is played out once, unsaved, and handed back.
+//! A game that another mode has asked for. That mode stores it, and has it back at the end.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -9,8 +9,13 @@ use crate::chess::{Aids, Game, PerSide, Table};
 use crate::client::chess::contest::Contest;
 use crate::client::prelude::*;
 
-/// Takes the game back, finished or not, and returns to its own screen.
-pub type Host = fn(&mut World, Game);
+#[derive(Clone, Copy)]
+pub struct Host {
+    /// Stores the game as it opens and after each change. Returns whether it could.
+    pub keep: fn(&mut World, &Game) -> bool,
+    /// Takes the game back, finished or not, and returns to its own screen.
+    pub take_back: fn(&mut World, &Game),
+}
 
 /// Opens the play screen on a game between two people, or on a finished one to look through.
 pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnce(&mut World) {
@@ -26,6 +31,16 @@ pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnc
     move |world| {
         sit_down(world, Contest::new(game, table), Autosave::default());
         world.resource_mut::<Sitting>().host = Some(host);
+        keep(world);
+    }
+}
+
+/// Has the host store the game as it stands.
+pub(super) fn keep(world: &mut World) {
+    let hosted = |sitting: &Sitting| Some((sitting.host?, sitting.contest.game.clone()));
+    if let Some((host, game)) = world.get_resource::<Sitting>().and_then(hosted) {
+        let is_kept = (host.keep)(world, &game);
+        world.resource_mut::<Sitting>().has_host_failed = !is_kept;
     }
 }
 
@@ -53,7 +68,7 @@ impl Sitting {
             let game = self.contest.game.clone();
             shell
                 .commands
-                .queue(move |world: &mut World| host(world, game));
+                .queue(move |world: &mut World| (host.take_back)(world, &game));
         }
     }
 }

@@ -23,8 +23,7 @@ use crate::files::{Document, LoadError, Source};
 use autosave::Autosave;
 pub use autosave::SAVES_FOLDER;
 use controls::Order;
-use hosted::Host;
-pub use hosted::host_game;
+pub use hosted::{Host, host_game};
 use questions::Question;
 use review::Reviewing;
 use thinker::Thinker;
@@ -60,8 +59,8 @@ struct Sitting {
     owes_result: bool,
     picker: FilePicker<Order>,
     host: Option<Host>,
-    /// Whether anything has been played since the game was opened.
-    has_changed: bool,
+    /// Whether the host could not store the game as it stands.
+    has_host_failed: bool,
 }
 
 /// Goes to the play screen with a match.
@@ -111,7 +110,7 @@ fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
         owes_result: false,
         picker: FilePicker::default(),
         host: None,
-        has_changed: false,
+        has_host_failed: false,
     });
     enter(world, ChessScreen::Play);
 }
@@ -161,7 +160,7 @@ fn show(mut shell: Shell, mut sitting: ResMut<Sitting>) {
     sitting.choose_file(&mut shell);
     if sitting.autosave.has_failed() {
         shell.guard("This game");
-    } else if sitting.host.is_some() && (sitting.contest.mover().is_some() || sitting.has_changed) {
+    } else if sitting.has_host_failed {
         shell.guard("This duel");
     }
 }
@@ -196,9 +195,9 @@ impl Sitting {
     /// Follows every change to the game: saves it, and rates it if it has just ended.
     fn note_change(&mut self, shell: &mut Shell) {
         self.review = None;
-        self.has_changed = true;
-        if self.host.is_none() {
-            self.autosave.write(shell, &self.contest);
+        match self.host {
+            Some(_) => shell.commands.queue(hosted::keep),
+            None => self.autosave.write(shell, &self.contest),
         }
         shell.context().request_repaint();
         let outcome = self.contest.game.outcome();

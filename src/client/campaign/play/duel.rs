@@ -1,0 +1,84 @@
+//! Duels on the chess screen. One that is under way is saved in its fight, move by move.
+
+use bevy::prelude::World;
+
+use super::{Scene, Session, autosave, resume};
+use crate::campaign::war::{DuelSoFar, Method};
+use crate::chess::{Catalogue, Game, Level, Outcome, PerSide};
+use crate::client::chess::{Host, host_game};
+use crate::client::prelude::*;
+
+/// Begins the duel for the next fight, or goes on with it. The attacker is named first.
+pub fn play(shell: &mut Shell, duel: &DuelSoFar, names: [String; 2]) {
+    let host = Host { keep, take_back };
+    show(shell, &duel.level, duel.outcome, names, host);
+}
+
+/// Opens a finished duel, to look through.
+pub fn replay(shell: &mut Shell, level: &Level, outcome: Outcome, names: [String; 2]) {
+    let host = Host {
+        keep: |_, _| true,
+        take_back: |world, _| resume(world),
+    };
+    show(shell, level, Some(outcome), names, host);
+}
+
+fn show(
+    shell: &mut Shell,
+    level: &Level,
+    outcome: Option<Outcome>,
+    [white, black]: [String; 2],
+    host: Host,
+) {
+    let Some(mut game) = shell.or_warn(Game::new(level, &Catalogue::built_in())) else {
+        return;
+    };
+    // Neither changes a game that its moves have ended.
+    match outcome.map(|outcome| outcome.winner) {
+        Some(Some(winner)) => game.resign(winner.other()),
+        Some(None) => game.agree_draw(),
+        None => {}
+    }
+    let players = PerSide { white, black };
+    shell.commands.queue(host_game(game, players, host));
+    shell.context().request_repaint();
+}
+
+fn keep(world: &mut World, game: &Game) -> bool {
+    let duel = DuelSoFar {
+        level: Level {
+            moves: game.moves().collect(),
+            ..game.level().clone()
+        },
+        outcome: game.outcome(),
+    };
+    store(world, Some(duel))
+}
+
+/// A duel that was called off leaves the question open.
+fn take_back(world: &mut World, game: &Game) {
+    match Method::duel(game) {
+        None => _ = store(world, None),
+        Some(method) => {
+            if let Some(mut session) = world.get_resource_mut::<Session>()
+                && matches!(session.scene, Scene::Parley(_))
+            {
+                session.settle(method);
+            }
+        }
+    }
+    resume(world);
+}
+
+/// Saves the campaign with this duel in its next fight. Returns whether it could.
+fn store(world: &mut World, duel: Option<DuelSoFar>) -> bool {
+    let Some(mut session) = world.get_resource_mut::<Session>() else {
+        return false;
+    };
+    if let Some(fight) = session.game.war.waiting.front_mut() {
+        fight.duel = duel.map(Box::new);
+    }
+    session.autosave.note_change();
+    autosave::write(world);
+    !world.resource::<Session>().autosave.has_failed()
+}

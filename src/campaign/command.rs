@@ -39,6 +39,7 @@ impl Campaign {
                 Refusal::unless(!self[*id].is_raving, "The mad take no orders.")?;
                 order.check(self, actor)?;
                 self[*id].order = order.clone();
+                self[*id].is_sentry = *order == Order::Defend && self[realm].ruler.name().is_some();
                 self.fund_works(actor);
             }
             Command::Decree(decree) => decree.apply(self, realm)?,

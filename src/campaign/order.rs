@@ -10,7 +10,7 @@ use super::{Campaign, CommanderId, Forecast, ProvinceId, Refusal, Report, Topic}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Order {
-    /// Stay put: inside the fort, if its realm has one here. A commander that has this is idle.
+    /// Stay put: inside the fort, if its realm has one here. Unless a sentry, it is then idle.
     #[default]
     Defend,
     Manoeuvre(Manoeuvre),

@@ -141,6 +141,7 @@ impl Campaign {
     pub(super) fn leave_post(&mut self, id: CommanderId) {
         let leaver = &mut self[id];
         (leaver.order, leaver.is_hidden, leaver.is_raving) = (Order::Defend, false, false);
+        leaver.is_sentry = false;
         self.leave_troops(id);
     }
 

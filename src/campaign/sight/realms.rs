@@ -81,6 +81,7 @@ pub(super) fn friend_seen_by(commander: &Commander, viewer: RealmId) -> Commande
         gems: Paths::default(),
         items: commander.items.clone(),
         order: Order::default(),
+        is_sentry: false,
         script: Script::default(),
         is_hidden: commander.is_hidden,
         kills: commander.kills,

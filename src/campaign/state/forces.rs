@@ -85,6 +85,9 @@ pub struct Commander {
     pub items: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub order: Order,
+    /// Whether a human's last order to it was to defend, so that it is not idle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_sentry: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub script: Script,
     /// Whether it is sneaking or hiding, unseen by its enemies.

@@ -74,6 +74,7 @@ impl Campaign {
             gems: Paths::default(),
             items: Vec::new(),
             order: Order::Defend,
+            is_sentry: false,
             script: Script::default(),
             is_hidden: false,
             kills: 0,

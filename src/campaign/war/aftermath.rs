@@ -131,6 +131,7 @@ impl Campaign {
         self.leave_troops(id);
         let commander = &mut self[id];
         (commander.realm, commander.order) = (realm, Order::Defend);
+        commander.is_sentry = false;
         (commander.script, commander.is_hidden) = (Script::default(), false);
     }
 }

@@ -1,6 +1,5 @@
 //! What the ruler has in hand, and the ways in which every panel acts on it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy_egui::egui::Color32;
@@ -45,8 +44,6 @@ pub struct Focus {
     pub sheet: Option<Sheet>,
     pub spell_book: SpellBook,
     pub augury: Augury,
-    /// Those who were told to defend, and so are not idle.
-    pub sentries: BTreeSet<CommanderId>,
     pub spurns_advice: bool,
 }
 
@@ -86,8 +83,6 @@ impl Focus {
         let subject = |id| view.subject(realm, id).ok();
         self.commanders
             .retain(|&id| subject(id).map(|actor| actor.at) == self.province);
-        self.sentries
-            .retain(|&id| subject(id).is_some() && view[id].order == Order::Defend);
         if self.commanders.is_empty() {
             self.aim = None;
         }
@@ -110,8 +105,6 @@ impl Desk<'_> {
 
     /// After an order, a click on the map only looks, so that it cannot undo the order by mistake.
     pub fn order(&mut self, orders: Vec<(CommanderId, Order)>) {
-        let guards = orders.iter().filter(|(_, order)| *order == Order::Defend);
-        self.focus.sentries.extend(guards.map(|&(id, _)| id));
         self.focus.aim = None;
         self.command(
             orders
@@ -167,9 +160,7 @@ impl Desk<'_> {
 
     pub fn is_idle(&self, id: CommanderId) -> bool {
         let commander = &self.view[id];
-        commander.order == Order::Defend
-            && !commander.is_raving
-            && !self.focus.sentries.contains(&id)
+        commander.order == Order::Defend && !commander.is_raving && !commander.is_sentry
     }
 
     pub fn idle(&self) -> impl Iterator<Item = Actor> {

@@ -77,13 +77,18 @@ impl Turn {
 mod tests {
     use super::*;
     use crate::campaign::land::Decree;
-    use crate::files::Home;
+    use crate::campaign::{Order, Save};
+    use crate::files::{Document, Home, Source};
+
+    fn borderlands() -> Campaign {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        Campaign::open(&home, "borderlands", || 1, &mut Vec::new()).unwrap()
+    }
 
     #[test]
     fn a_step_is_taken_whole_and_can_be_undone_and_redone() {
-        let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path());
-        let mut game = Campaign::open(&home, "borderlands", || 1, &mut Vec::new()).unwrap();
+        let mut game = borderlands();
         let (realm, rival) = (RealmId(1), RealmId(2));
         let [ours, theirs] = [realm, rival].map(|realm| game[realm].capital.unwrap());
         let (gold, level) = (game[realm].gold, game[ours].defence);
@@ -102,5 +107,24 @@ mod tests {
         assert_eq!((game[realm].gold, turn.view[ours].defence), (gold, level));
         turn.redo(&mut game);
         assert_eq!((game[ours].defence, turn.can_redo()), (level + 1, false));
+    }
+
+    #[test]
+    fn an_order_to_defend_is_saved_and_can_be_undone() {
+        let (mut game, realm) = (borderlands(), RealmId(1));
+        game.hand_to_human(realm);
+        let capital = game[realm].capital.unwrap();
+        let id = game.commanders_of(realm, capital).next().unwrap();
+        let mut turn = Turn::new(&game, realm);
+
+        turn.give(&mut game, vec![Command::Order(id, Order::Defend)])
+            .unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("war.ron");
+        Save::of(&game).save(&path).unwrap();
+        let loaded = Save::open(&Source::read(&path).unwrap()).unwrap();
+        assert!(loaded.seen_by(realm)[id].is_sentry);
+        turn.undo(&mut game);
+        assert!(!turn.view[id].is_sentry);
     }
 }

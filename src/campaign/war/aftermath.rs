@@ -35,7 +35,7 @@ impl Campaign {
             homecoming.see_to_all(self, &mut spoils, &mut news);
         }
         if winner == Side::Attacker {
-            news.extend(self.award_ground(fight));
+            news.extend(self.award_ground(fight).map(String::from));
         }
         self.war.fought += 1;
         let record = Record {

@@ -27,28 +27,35 @@ impl Campaign {
         self[province].owner = to;
     }
 
+    /// Gives the land to whoever has won the field, which leaves a hostile fort standing, and says
+    /// what came of that.
+    pub(in crate::campaign) fn take_the_field(
+        &mut self,
+        province: ProvinceId,
+        victor: RealmId,
+    ) -> &'static str {
+        if self.shelters(province, victor) {
+            self.change_hands(province, self[province].holder());
+            " The siege is lifted."
+        } else if self[province].fort.is_some() {
+            self.occupy(province, victor);
+            " The fort is under siege."
+        } else {
+            self.change_hands(province, victor);
+            " The province has changed hands."
+        }
+    }
+
     /// Gives a victorious attacker what the fight was for, and says what that was.
-    pub(super) fn award_ground(&mut self, fight: &Fight) -> Option<String> {
-        let (province, victor) = (fight.province, fight.attacker);
-        let news = match fight.engagement {
+    pub(super) fn award_ground(&mut self, fight: &Fight) -> Option<&'static str> {
+        let province = fight.province;
+        match fight.engagement {
             Engagement::Storm => {
                 self.change_hands(province, self[province].owner);
-                " The fort has fallen."
+                Some(" The fort has fallen.")
             }
-            Engagement::Field if self.shelters(province, victor) => {
-                self.change_hands(province, self[province].holder());
-                " The siege is lifted."
-            }
-            Engagement::Field if self[province].fort.is_some() => {
-                self.occupy(province, victor);
-                " The fort is under siege."
-            }
-            Engagement::Field => {
-                self.change_hands(province, victor);
-                " The province has changed hands."
-            }
-            Engagement::Skirmish | Engagement::Ambush(_) | Engagement::Arena(_) => return None,
-        };
-        Some(news.into())
+            Engagement::Field => Some(self.take_the_field(province, fight.attacker)),
+            Engagement::Skirmish | Engagement::Ambush(_) | Engagement::Arena(_) => None,
+        }
     }
 }

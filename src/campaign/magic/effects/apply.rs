@@ -277,8 +277,7 @@ impl Campaign {
             Work::Reveal(path, level) => _ = self.reveal_sites(realm, at, path, level),
             Work::TempleCheck => self.temple_check(realm, at),
             Work::Free if self[at].owner == RealmId::INDEPENDENTS => {}
-            Work::Free if self[at].fort.is_some() => self.occupy(at, RealmId::INDEPENDENTS),
-            Work::Free => self.change_hands(at, RealmId::INDEPENDENTS),
+            Work::Free => _ = self.take_the_field(at, RealmId::INDEPENDENTS),
         }
     }
 

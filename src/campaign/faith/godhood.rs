@@ -143,7 +143,7 @@ impl Campaign {
     }
 
     /// A realm's capital, while it has the buildings there.
-    pub(super) fn held_capital(&self, realm: RealmId) -> Option<ProvinceId> {
+    pub(in crate::campaign) fn held_capital(&self, realm: RealmId) -> Option<ProvinceId> {
         self[realm]
             .capital
             .filter(|&capital| self[capital].holder() == realm)

@@ -59,18 +59,14 @@ pub(super) fn check(game: &Campaign) -> Result<(), String> {
         };
         let is_friend = |realm| game.are_friends(realm, commander.realm);
         let is_welcome = is_friend(game[at].owner) || is_friend(game[at].holder());
-        // One whom a late fight leaves behind is met in the next month's field battles.
-        let mut reports = game[commander.realm].reports.iter();
-        let was_fought_over =
-            reports.any(|report| report.province == Some(at) && report.fight.is_some());
         let rules = [
             (
                 game[at].commanders().contains(&id),
                 "is missing from its province",
             ),
             (
-                is_welcome || commander.is_hidden || was_fought_over,
-                "stands openly in a hostile province, with no fight",
+                is_welcome || commander.is_hidden,
+                "stands openly in a hostile province",
             ),
             (
                 commander.squads.len() <= battle::Commander::MAX_SQUADS,

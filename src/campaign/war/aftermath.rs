@@ -26,6 +26,11 @@ impl Campaign {
             let armed = &mut self[fight.province].corpses.armed;
             *armed = armed.saturating_add(fallen);
         }
+        // The ground goes first, so that magic sends nobody home to a capital that has just fallen.
+        let conquest = match winner {
+            Side::Attacker => self.award_ground(fight),
+            _ => None,
+        };
         let (mut spoils, mut news) = (Spoils::default(), Vec::new());
         let homecomings = Side::ARMIES.map(|side| {
             let (force, enemy) = (&forces[side as usize], &forces[side.enemy() as usize]);
@@ -34,9 +39,7 @@ impl Campaign {
         for mut homecoming in homecomings {
             homecoming.see_to_all(self, &mut spoils, &mut news);
         }
-        if winner == Side::Attacker {
-            news.extend(self.award_ground(fight).map(String::from));
-        }
+        news.extend(conquest.map(String::from));
         self.war.fought += 1;
         let record = Record {
             id: FightId(self.war.fought),

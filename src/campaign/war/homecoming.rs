@@ -6,9 +6,7 @@ use super::settle::Lot;
 use super::spoils::Spoils;
 use crate::battle::{Affliction, End, Scars, Stat, magic};
 use crate::campaign::faith::Death;
-use crate::campaign::{
-    Campaign, CommanderId, Kind, Knack, Order, Plane, ProvinceId, RealmId, Soldier,
-};
+use crate::campaign::{Campaign, CommanderId, Kind, Knack, Order, Plane, RealmId, Soldier};
 
 /// The experience of a fight, for those who live through it.
 const EXPERIENCE: i32 = 4;
@@ -95,8 +93,7 @@ impl<'a> Homecoming<'a> {
                 Stragglers::join(&mut campaign.war.stragglers, realm, province, soldier)
             }
             (End::SentHome, _) => {
-                let is_held = |&capital: &ProvinceId| campaign[capital].holder() == realm;
-                if let Some(capital) = campaign[realm].capital.filter(is_held) {
+                if let Some(capital) = campaign.held_capital(realm) {
                     campaign.garrison(realm, capital, soldier);
                 }
             }
@@ -147,6 +144,7 @@ impl<'a> Homecoming<'a> {
                 return None;
             }
             (End::SentHome, _) => {
+                campaign.war.in_the_field.remove(&id);
                 if campaign.send_home(id) {
                     return None;
                 }

@@ -88,3 +88,40 @@ fn a_smart_fugitive_makes_for_its_fort() {
         it.where_is(id) == Some(2) && it.is_behind_walls(id)
     });
 }
+
+/// A blue colossus in province 2, whom its first wound sends home, and a red one in province 1.
+fn homing() -> (Campaign, [CommanderId; 2]) {
+    let mut campaign = land(4);
+    let red = campaign.army(RED, 1, "Colossus", &[]);
+    let blue = campaign.army(BLUE, 2, "Colossus", &[]);
+    campaign[blue].items.push("Homing Stone".into());
+    (campaign, [red, blue])
+}
+
+#[test]
+fn whoever_is_sent_home_to_a_capital_that_falls_in_the_same_fight_dies() {
+    let (mut campaign, [red, blue]) = homing();
+    campaign[BLUE].capital = Some(P[2]);
+    campaign.march_to(red, &[2]);
+    campaign.make_war();
+    assert_eq!((campaign[P[2]].owner, campaign.where_is(blue)), (RED, None));
+    assert!(campaign.was_told(BLUE, "a capital that is lost"));
+}
+
+#[test]
+fn whoever_is_sent_home_from_a_march_is_behind_the_walls_at_once() {
+    let (mut campaign, [_, blue]) = homing();
+    campaign.raise_fort(P[3], BLUE, 0);
+    campaign.march_to(blue, &[1]);
+    let mut homecomings = 0;
+    for mut copy in campaign.reseeded(4) {
+        copy.march_out();
+        copy.fight_all();
+        // Now and then it ends in the Void.
+        if copy.where_is(blue) == Some(3) {
+            assert!(copy.is_behind_walls(blue));
+            homecomings += 1;
+        }
+    }
+    assert!(homecomings > 0);
+}

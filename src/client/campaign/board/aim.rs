@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use bevy_egui::egui::Color32;
 
+use super::desk::can_order;
 use super::map::Arrow;
 use crate::campaign::magic::Casting;
 use crate::campaign::war::Manoeuvre;
-use crate::campaign::{Actor, Campaign, CommanderId, Errand, Order, ProvinceId, Refusal};
+use crate::campaign::{Actor, Campaign, CommanderId, Order, ProvinceId, Refusal};
 use crate::client::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -15,7 +16,6 @@ pub enum Aim {
     March {
         is_sneaking: bool,
     },
-
     /// With the provinces in its range.
     Ritual(Casting, Vec<ProvinceId>),
 }
@@ -29,7 +29,6 @@ impl Aim {
             Self::March { is_sneaking: true } => {
                 "Click a province to sneak there. The lit ones are a month away.".into()
             }
-
             Self::Ritual(casting, _) => {
                 format!("Click a lit province to cast {} on it.", casting.ritual)
             }
@@ -43,7 +42,6 @@ impl Aim {
                 Self::March { is_sneaking } => {
                     view.reach(actor, *is_sneaking).into_iter().collect()
                 }
-
                 Self::Ritual(_, range) => range.iter().copied().collect(),
             }
         };
@@ -67,7 +65,7 @@ impl Aim {
         actors.iter().map(order).collect()
     }
 
-    pub fn order(&self, view: &Campaign, actor: Actor, to: ProvinceId) -> Result<Order, Refusal> {
+    fn order(&self, view: &Campaign, actor: Actor, to: ProvinceId) -> Result<Order, Refusal> {
         let order = match self {
             Self::March { is_sneaking: false } => {
                 Order::Manoeuvre(Manoeuvre::Move(view.route(actor, to, false)?))
@@ -75,13 +73,12 @@ impl Aim {
             Self::March { is_sneaking: true } => {
                 Order::Manoeuvre(Manoeuvre::Sneak(view.route(actor, to, true)?))
             }
-
             Self::Ritual(casting, _) => Order::Ritual(Casting {
                 target: Some(to),
                 ..casting.clone()
             }),
         };
-        order.check(view, actor).map(|()| order)
+        can_order(view, actor, &order).map(|()| order)
     }
 }
 

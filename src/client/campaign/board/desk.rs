@@ -13,7 +13,9 @@ use super::map::Map;
 use super::sheets::Sheet;
 use crate::campaign::land::Decree;
 use crate::campaign::war::Muster;
-use crate::campaign::{Actor, Campaign, Command, CommanderId, Order, ProvinceId, RealmId};
+use crate::campaign::{
+    Actor, Campaign, Command, CommanderId, Errand, Order, ProvinceId, RealmId, Refusal,
+};
 use crate::client::campaign::spell_book::SpellBook;
 use crate::client::prelude::*;
 
@@ -89,6 +91,12 @@ impl Focus {
     }
 }
 
+/// Whether a commander could be given an order now.
+pub fn can_order(view: &Campaign, actor: Actor, order: &Order) -> Result<(), Refusal> {
+    Refusal::unless(!view[actor.id].is_raving, "The mad take no orders.")?;
+    order.check(view, actor)
+}
+
 impl Desk<'_> {
     pub fn decree(&mut self, decree: Decree) {
         self.command([Command::Decree(decree)]);
@@ -103,15 +111,24 @@ impl Desk<'_> {
             .push(Request::Commands(commands.into_iter().collect()));
     }
 
+    /// Leaves out those that are refused once the earlier ones are given, since one refusal would
+    /// undo the whole step. Returns whether any is left. If none is, the ruler is told why.
+    pub fn command_each(&mut self, commands: impl Iterator<Item = Command>) -> bool {
+        let mut trial = Campaign::clone(self.view);
+        let (taken, refused): (Vec<_>, Vec<_>) =
+            commands.partition(|command| trial.command(self.realm, command).is_ok());
+        let is_any_taken = !taken.is_empty();
+        self.command(if is_any_taken { taken } else { refused });
+        is_any_taken
+    }
+
     /// After an order, a click on the map only looks, so that it cannot undo the order by mistake.
     pub fn order(&mut self, orders: Vec<(CommanderId, Order)>) {
         self.focus.aim = None;
-        self.command(
-            orders
-                .into_iter()
-                .map(|(id, order)| Command::Order(id, order)),
-        );
-        self.requests.push(Request::Play(Sound::Move));
+        let commands = orders.into_iter();
+        if self.command_each(commands.map(|(id, order)| Command::Order(id, order))) {
+            self.requests.push(Request::Play(Sound::Move));
+        }
     }
 
     pub fn chosen(&self) -> Vec<Actor> {

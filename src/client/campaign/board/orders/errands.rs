@@ -5,7 +5,7 @@ use bevy_egui::egui::{RichText, Ui};
 use crate::campaign::land::Labour;
 use crate::campaign::war::Manoeuvre;
 use crate::campaign::{Actor, Errand, Forecast, Order, Refusal};
-use crate::client::campaign::board::desk::Desk;
+use crate::client::campaign::board::desk::{Desk, can_order};
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
     }
     let able = |order: &Order| -> Vec<Actor> {
         let all = chosen.iter().copied();
-        all.filter(|&actor| !view[actor.id].is_raving && order.check(view, actor).is_ok())
+        all.filter(|&actor| can_order(view, actor, order).is_ok())
             .collect()
     };
     let mut errands: Vec<_> = offered
@@ -31,9 +31,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
     ui.spacing_mut().item_spacing.y = 0.0;
     for (able, order) in errands {
         let actor = able.first().copied().unwrap_or(chosen[0]);
-        let outlook = order
-            .check(view, actor)
-            .map(|()| order.forecast(view, actor));
+        let outlook = can_order(view, actor, &order).map(|()| order.forecast(view, actor));
         let mut label = order.label(view);
         if (1..chosen.len()).contains(&able.len()) {
             label += &format!(" ({} of {})", able.len(), chosen.len());

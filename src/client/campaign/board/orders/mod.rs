@@ -11,7 +11,7 @@ use super::desk::Desk;
 use super::sheets::Sheet;
 use super::{augury, cards, parts};
 use crate::campaign::war::Muster;
-use crate::campaign::{Actor, Campaign, Command, Errand};
+use crate::campaign::{Actor, Command, Errand};
 use crate::client::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -134,19 +134,8 @@ fn act(desk: &mut Desk, action: Action, chosen: &[Actor]) {
         Action::March { is_sneaking } => desk.focus.aim = Some(Aim::March { is_sneaking }),
         Action::SetUp => desk.focus.sheet = Some(Sheet::Army(ArmySheet::new(chosen[0]))),
         Action::TakeTroops => {
-            // The first may leave none for the rest, whose refusal would undo the whole step.
-            let mut trial = Campaign::clone(desk.view);
-            let all = chosen
-                .iter()
-                .map(|actor| Command::Muster(Muster::TakeTroops(actor.id)));
-            let mut takers: Vec<_> = all
-                .clone()
-                .filter(|command| trial.command(desk.realm, command).is_ok())
-                .collect();
-            if takers.is_empty() {
-                takers.extend(all);
-            }
-            desk.command(takers);
+            let takers = chosen.iter().map(|actor| Muster::TakeTroops(actor.id));
+            desk.command_each(takers.map(Command::Muster));
         }
     }
 }

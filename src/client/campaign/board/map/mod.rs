@@ -104,7 +104,7 @@ impl Map {
     }
 
     pub fn fit(&mut self) {
-        self.lens = None;
+        (self.lens, self.goal) = (None, None);
     }
 
     /// Fills the room that is left in `ui`.

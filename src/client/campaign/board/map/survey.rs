@@ -45,7 +45,8 @@ impl Survey {
         let plots = campaign.province_ids().zip(readings);
         let plots = plots.map(|(id, reading)| Plot::new(context, campaign, id, overlay, reading));
         let mut plots: Vec<_> = plots.collect();
-        for record in &campaign.war.records {
+        let records = campaign.war.records.iter();
+        for record in records.filter(|record| record.engagement.is_on_the_map()) {
             plots[usize::from(record.province.0)].saw_battle = true;
         }
         Self {

@@ -4,8 +4,8 @@ use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::desk::Desk;
 use super::{cards, parts};
-use crate::campaign::Kind;
 use crate::campaign::land::{Bid, Decree, Offer};
+use crate::campaign::{Kind, ProvinceId};
 use crate::client::prelude::*;
 
 const RAISE: i32 = 25;
@@ -55,28 +55,32 @@ fn band(ui: &mut Ui, desk: &Desk, offer: Offer) {
     }
 }
 
+/// The chosen province, the capital or any other, as long as it is held and not besieged.
+fn meeting_place(desk: &Desk) -> Option<ProvinceId> {
+    let view = desk.view;
+    let likeliest = [desk.focus.province, view[desk.realm].capital];
+    let mut places = likeliest.into_iter().flatten().chain(view.province_ids());
+    places.find(|&id| view[id].holder() == desk.realm && !view.is_besieged(id))
+}
+
 fn bidding(ui: &mut Ui, desk: &mut Desk, offer: Offer) {
     let (view, realm) = (desk.view, &desk.view[desk.realm]);
     let before = realm.bids.get(offer.name).copied();
     let mut bid = before;
     ui.horizontal(|ui| match before {
         None => {
-            let here = desk
-                .focus
-                .province
-                .filter(|&id| view[id].holder() == desk.realm);
-            if let Some(at) = here.or(realm.capital) {
-                if ui.button(format!("Bid {} gold", offer.least)).clicked() {
-                    bid = Some(Bid {
-                        gold: offer.least,
-                        at,
-                    });
-                }
-                ui.caption(format!(
-                    "They would come to {}. Select another province of yours to change that.",
-                    view[at].name
-                ));
+            let Some(at) = meeting_place(desk) else {
+                ui.caption("You hold no province that they could come to.");
+                return;
+            };
+            let gold = offer.least;
+            if ui.button(format!("Bid {gold} gold")).clicked() {
+                bid = Some(Bid { gold, at });
             }
+            ui.caption(format!(
+                "They would come to {}. Select another province of yours to change that.",
+                view[at].name
+            ));
         }
         Some(Bid { gold, at }) => {
             ui.colored_label(

@@ -197,7 +197,11 @@ fn own(ui: &mut Ui, desk: &Desk) {
             }
         });
     }
-    for (place, id) in view.hall_of_fame().into_iter().enumerate() {
+    let famous = view.hall_of_fame().into_iter();
+    for (place, id) in famous
+        .filter(|&id| view[id].realm == desk.realm)
+        .enumerate()
+    {
         if place == 0 {
             ui.section("Your most famous");
         }

@@ -29,7 +29,7 @@ use crate::client::prelude::*;
 use crate::files::{Document, LoadError, Source, file_stem};
 use autosave::Autosave;
 use month::{Month, Stop};
-use overview::{Overview, Wish};
+use overview::{Overview, Vantage, Wish};
 use parley::Parley;
 use record::FightPage;
 use sitting::Sitting;
@@ -59,6 +59,7 @@ struct Session {
     fanfare: Option<Sound>,
     /// Each human keeps a camera and a selection of their own.
     boards: BTreeMap<RealmId, Board>,
+    vantage: Vantage,
     autosave: Autosave,
     picker: FilePicker<Errand>,
 }
@@ -116,6 +117,7 @@ impl Session {
             cover: None,
             fanfare: None,
             boards: BTreeMap::new(),
+            vantage: Vantage::default(),
             autosave,
             picker: FilePicker::default(),
         };
@@ -140,7 +142,7 @@ impl Session {
             Scene::Turn(Box::new(sitting))
         } else {
             self.fanfare = overview::fanfare(game);
-            Scene::Overview(Box::new(Overview::new(game)))
+            Scene::Overview(Box::new(Overview::new(game, &mut self.vantage)))
         };
     }
 
@@ -273,7 +275,7 @@ impl Session {
                     ui.request_repaint();
                 }
             }
-            Scene::Overview(overview) => match overview.show(ui, shell) {
+            Scene::Overview(overview) => match overview.show(ui, shell, &mut self.vantage) {
                 Some(Wish::PlayMonth) => {
                     self.scene = Scene::Month(Month::resolve(&self.game));
                     ui.request_repaint();

@@ -13,11 +13,16 @@ use crate::client::prelude::*;
 
 pub struct Overview {
     game: Arc<Campaign>,
+    /// One realm's last month, in place of all else.
+    reports: Option<Reports>,
+}
+
+/// What is being looked at. It is kept from month to month.
+#[derive(Default)]
+pub struct Vantage {
     shows_graphs: bool,
     graphs: Graphs,
     map: Map,
-    /// One realm's last month, in place of all else.
-    reports: Option<Reports>,
 }
 
 pub enum Wish {
@@ -41,17 +46,15 @@ pub fn fanfare(game: &Campaign) -> Option<Sound> {
 }
 
 impl Overview {
-    pub fn new(game: &Campaign) -> Self {
+    pub fn new(game: &Campaign, vantage: &mut Vantage) -> Self {
+        vantage.shows_graphs |= game.faith.winner.is_some();
         Self {
             game: Arc::new(game.clone()),
-            shows_graphs: game.faith.winner.is_some(),
-            graphs: Graphs::default(),
-            map: Map::default(),
             reports: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Wish> {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, vantage: &mut Vantage) -> Option<Wish> {
         if let Some(reports) = &mut self.reports {
             if reports.show(ui, shell, &self.game, "Back").is_some() {
                 self.reports = None;
@@ -80,12 +83,15 @@ impl Overview {
             });
         });
         page(ui, |ui| {
-            ui.choice(&mut self.shows_graphs, [(true, "Graphs"), (false, "Map")]);
+            ui.choice(
+                &mut vantage.shows_graphs,
+                [(true, "Graphs"), (false, "Map")],
+            );
             ui.separator();
-            if self.shows_graphs {
-                self.graphs.show(ui, &self.game);
+            if vantage.shows_graphs {
+                vantage.graphs.show(ui, &self.game);
             } else {
-                self.map.show(ui, &self.game, &Marks::default());
+                vantage.map.show(ui, &self.game, &Marks::default());
             }
         });
         wish

@@ -114,8 +114,9 @@ impl Reports {
                 .take()
                 .or(clicked.filter(|_| view.viewer().is_some()).map(Exit::To));
         });
-        let has_fallen = view[self.realm].fell.is_some();
-        let is_closed = !has_fallen && (ui.pressed(Hotkey::Cancel) || ui.pressed(Hotkey::Reports));
+        // A fallen ruler who closes them leaves the war, which no stray key should do.
+        let is_farewell = view.viewer().is_some() && view[self.realm].fell.is_some();
+        let is_closed = !is_farewell && (ui.pressed(Hotkey::Cancel) || ui.pressed(Hotkey::Reports));
         exit.or(is_closed.then_some(Exit::Done))
     }
 

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod duel;
+mod game_menu;
 mod graphs;
 mod month;
 mod overview;
@@ -15,19 +16,18 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::Ui;
 use serde_json::json;
-use strum::{IntoStaticStr, VariantArray};
+use strum::IntoStaticStr;
 
 use super::CampaignScreen;
 use super::board::{Board, parts};
-use crate::battle::Label;
 use crate::campaign::war::Method;
-use crate::campaign::{Campaign, RealmId, SAVES, Save, Settling};
-use crate::client::battle::card;
+use crate::campaign::{Campaign, RealmId, Save};
 use crate::client::prelude::*;
-use crate::files::{Document, LoadError, Source, file_stem};
+use crate::files::{Document, LoadError, Source};
 use autosave::Autosave;
+use game_menu::Errand;
 use month::{Month, Stop};
 use overview::{Overview, Vantage, Wish};
 use parley::Parley;
@@ -81,12 +81,6 @@ struct Cover {
     names: String,
     task: String,
     realm: RealmId,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Errand {
-    SaveCopy,
-    Open,
 }
 
 /// Goes to a new game.
@@ -186,60 +180,6 @@ impl Session {
             _ => "Campaign",
         };
         format!("{whose} · {} · turn {}", game.name, game.turn)
-    }
-
-    fn game_menu(&mut self, ui: &mut Ui) -> Option<Errand> {
-        let entries = [
-            (Errand::SaveCopy, Hotkey::Save, "Save a copy…"),
-            (Errand::Open, Hotkey::Open, "Open…"),
-        ];
-        let pressed = entries.iter().find(|entry| ui.pressed(entry.1));
-        let mut errand = pressed.map(|entry| entry.0);
-        ui.menu_button("Game", |ui| {
-            for (wanted, key, label) in entries {
-                if ui
-                    .add(Button::new(label).shortcut_text(key.keys(ui)))
-                    .clicked()
-                {
-                    errand = Some(wanted);
-                }
-            }
-            ui.separator();
-            ui.caption("How fights are settled");
-            for &way in Settling::VARIANTS {
-                let option = ui.radio_value(&mut self.game.settling, way, way.label());
-                if option.on_hover_text(card::help(&way)).changed() {
-                    self.autosave.note_change();
-                }
-            }
-        });
-        errand
-    }
-
-    fn run_errand(&mut self, errand: Option<Errand>, shell: &mut Shell) {
-        let folder = shell.home.data(SAVES);
-        match errand {
-            Some(errand @ Errand::Open) => self.picker.pick_file(errand, "Open a game", &folder),
-            Some(errand @ Errand::SaveCopy) => {
-                let name = format!("{}-turn-{}.ron", file_stem(&self.game.name), self.game.turn);
-                self.picker
-                    .save_file(errand, "Save a copy of this game", &folder.join(name));
-            }
-            None => {}
-        }
-        match self.picker.show(&shell.context()) {
-            Some((Errand::Open, path)) => {
-                shell.commands.queue(autosave::write);
-                shell.open(path.display());
-            }
-            Some((Errand::SaveCopy, path)) => {
-                let saved = Save::of(&self.game).save(&path);
-                if shell.or_warn(saved).is_some() {
-                    shell.say(format!("Saved as {}.", path.display()));
-                }
-            }
-            None => {}
-        }
     }
 
     fn show_scene(&mut self, ui: &mut Ui, shell: &mut Shell) {

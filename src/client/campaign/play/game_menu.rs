@@ -65,6 +65,9 @@ impl Session {
                 let saved = Save::of(&self.game).save(&path);
                 if shell.or_warn(saved).is_some() {
                     shell.say(format!("Saved as {}.", path.display()));
+                    // The game's own file must stay the latest, or resuming would play on in the copy.
+                    self.autosave.note_change();
+                    shell.commands.queue(autosave::write);
                 }
             }
             None => {}

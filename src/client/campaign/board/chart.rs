@@ -95,7 +95,6 @@ fn marks(palette: &Palette, desk: &Desk, hovered: Option<ProvinceId>) -> Marks {
             .filter(|stops| stops.len() > 1)
             .max_by_key(Vec::len)
             .unwrap_or_default(),
-        is_still: false,
     }
 }
 

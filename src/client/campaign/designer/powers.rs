@@ -175,11 +175,7 @@ fn choice(ui: &mut Ui, bless: &mut Vec<String>, name: &String, blessing: &Blessi
         if more.clicked() {
             bless.push(name.clone());
         }
-        if let Some(place) = bless
-            .iter()
-            .position(|held| held == name)
-            .filter(|_| taken > 0)
-        {
+        if let Some(place) = bless.iter().position(|held| held == name) {
             if parts::small_button(ui, "−", true).clicked() {
                 bless.remove(place);
             }

@@ -91,11 +91,7 @@ impl Circle {
         let list = ScrollArea::vertical().id_salt("mages").auto_shrink(false);
         list.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for adept in self
-                .adepts
-                .iter()
-                .filter(|one| view.actor(one.actor.id).is_some())
-            {
+            for adept in &self.adepts {
                 if row(ui, view, adept, chosen == Some(adept.actor.id)) {
                     clicked = Some(adept.actor.id);
                 }

@@ -81,9 +81,7 @@ impl SpellBook {
         }) {
             self.take_up(view, Some(mage));
         }
-        let adept = circle
-            .adept(self.mage)
-            .filter(|adept| view.actor(adept.actor.id).is_some());
+        let adept = circle.adept(self.mage);
         let open_at = self.page.ritual().to_owned();
         let chosen = column(ui, INDEX_WIDTH, height, |ui| {
             self.index.show(ui, view, adept, &open_at)

@@ -310,7 +310,7 @@ fn missing(ui: &mut Ui, mage: &Mage, circle: &Circle, ritual: &str, lacks: &[Lac
     let view = mage.campaign;
     let able = circle.adepts.iter().filter(|adept| adept.can_cast(ritual));
     let names: Vec<_> = able
-        .filter_map(|adept| Some(&*view.commander(adept.actor.id)?.name))
+        .map(|adept| &*view[adept.actor.id].name)
         .take(4)
         .collect();
     if !names.is_empty() {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Label, ScrollArea, Ui};
 
 use super::Member;
 use crate::campaign::war::{Muster, Post};
-use crate::campaign::{Campaign, Kind, ProvinceId};
+use crate::campaign::{Kind, ProvinceId, Squad};
 use crate::client::campaign::board::desk::Desk;
 use crate::client::campaign::board::{cards, parts};
 use crate::client::prelude::*;
@@ -48,18 +48,14 @@ fn line(ui: &mut Ui, desk: &Desk, member: Member) {
             if let Some(first) = squad.soldiers.first() {
                 parts::unit_icon(view, &first.kind).show(ui, 24.0, desk.colour);
             }
-            ui.add(Label::new(squad_name(view, member)).truncate());
+            ui.add(Label::new(squad_name(squad)).truncate());
         }
     }
 }
 
 /// "20 Pikeman, 1 Standard Bearer".
-pub fn squad_name(view: &Campaign, member: Member) -> String {
-    let squad = member
-        .squad
-        .map(|squad| &view[member.commander].squads[squad]);
-    let kinds = cards::by_kind(squad.into_iter().flat_map(|squad| &squad.soldiers));
-    let kinds: Vec<_> = kinds
+fn squad_name(squad: &Squad) -> String {
+    let kinds: Vec<_> = cards::by_kind(&squad.soldiers)
         .iter()
         .map(|(kind, count)| format!("{count} {kind}"))
         .collect();

@@ -11,7 +11,7 @@ use super::noise::{scatter, swell, wander};
 use crate::campaign::{Province, ProvinceId};
 
 /// Every map is scaled so that its neighbours usually lie this far apart.
-pub const SPACING: f32 = 100.0;
+const SPACING: f32 = 100.0;
 /// No cell reaches further than this from its centre.
 const RADIUS: f32 = 1.3 * SPACING;
 /// A side has a multiple of this many steps, so that a coarser line can skip some evenly.

@@ -65,8 +65,6 @@ pub struct Marks {
     pub waiting: BTreeSet<ProvinceId>,
     /// Numbered in order: where each month of a march ends.
     pub stops: Vec<ProvinceId>,
-    /// For a picture that cannot be panned or zoomed.
-    pub is_still: bool,
 }
 
 pub struct MapResponse {
@@ -109,11 +107,7 @@ impl Map {
 
     /// Fills the room that is left in `ui`.
     pub fn show(&mut self, ui: &mut Ui, campaign: &Arc<Campaign>, marks: &Marks) -> MapResponse {
-        let sense = if marks.is_still {
-            Sense::CLICK
-        } else {
-            Sense::CLICK | Sense::DRAG
-        };
+        let sense = Sense::CLICK | Sense::DRAG;
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), sense);
         if !self.cells.are_of(&campaign.provinces) {
             self.cells = Cells::new(&campaign.provinces);
@@ -123,10 +117,8 @@ impl Map {
             Some(lens) => Lens { view: rect, ..lens },
             None => Lens::framing(rect, self.cells.bounds()),
         };
-        if !marks.is_still {
-            self.move_cursor(ui, campaign, marks);
-            self.steer(ui, &response, &mut lens);
-        }
+        self.move_cursor(ui, campaign, marks);
+        self.steer(ui, &response, &mut lens);
         let hub = |id| lens.to_window(self.cells[id].hub);
         let pointer = self.cursor.map(hub).or(response.hover_pos());
         let hovered = pointer.filter(|_| !response.dragged());
@@ -261,7 +253,7 @@ impl Map {
                 ink.outline(cell, 1.4, palette.text.gamma_multiply(0.75));
             }
         }
-        if let Some(id) = hovered.filter(|_| !marks.is_still) {
+        if let Some(id) = hovered {
             ink.veil(&self.cells[id], Color32::WHITE.gamma_multiply(0.09));
             ink.outline(&self.cells[id], 1.8, palette.text);
         }

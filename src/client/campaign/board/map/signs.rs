@@ -222,7 +222,7 @@ impl Signs<'_> {
 }
 
 /// Words with a dark edge, which read on any ground.
-pub fn haloed(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
+fn haloed(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
     let words = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
     let corner = (at - words.size() / 2.0).round();
     for (x, y) in [

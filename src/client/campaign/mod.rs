@@ -41,6 +41,13 @@ fn main_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
     widgets::big_button(ui, label, is_enabled) || (is_enabled && ui.pressed(Hotkey::PickProvince))
 }
 
+/// A plain button of the same size, to stand beside it.
+fn side_button(ui: &mut Ui, label: &str, is_enabled: bool) -> egui::Response {
+    let size = [ui.available_width(), 38.0];
+    let button = |ui: &mut Ui| ui.add_sized(size, egui::Button::new(label));
+    ui.add_enabled_ui(is_enabled, button).inner
+}
+
 /// A card that fills what the side panels leave.
 fn page<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     widgets::centre(ui, |ui| {

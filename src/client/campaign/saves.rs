@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 
-use super::{CampaignScreen, main_button, narrow_page};
+use super::{CampaignScreen, main_button, narrow_page, side_button};
 use crate::campaign::SAVES;
 use crate::client::prelude::*;
 use crate::client::shell::{Open, Toast};
@@ -96,10 +96,7 @@ impl Shelf {
             return;
         };
         ui.columns(2, |columns| {
-            let size = [columns[0].available_width(), 38.0];
-            self.is_deleting |= columns[0]
-                .add_sized(size, egui::Button::new("Delete…"))
-                .clicked();
+            self.is_deleting |= side_button(&mut columns[0], "Delete…", true).clicked();
             if main_button(&mut columns[1], "Resume", true) {
                 shell.open(entry.path.display());
             }

@@ -1,8 +1,7 @@
 //! Unit cards: the battle's, with what the campaign adds to them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bevy_egui::egui::{Color32, RichText, Ui};
 

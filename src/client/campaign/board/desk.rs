@@ -14,7 +14,7 @@ use super::sheets::Sheet;
 use crate::campaign::land::Decree;
 use crate::campaign::war::Muster;
 use crate::campaign::{
-    Actor, Campaign, Command, CommanderId, Errand, Order, ProvinceId, RealmId, Refusal,
+    Actor, Campaign, Command, CommanderId, Errand, Order, ProvinceId, RealmId, Refusal, Soldier,
 };
 use crate::client::campaign::spell_book::SpellBook;
 use crate::client::prelude::*;
@@ -97,7 +97,7 @@ pub fn can_order(view: &Campaign, actor: Actor, order: &Order) -> Result<(), Ref
     order.check(view, actor)
 }
 
-impl Desk<'_> {
+impl<'a> Desk<'a> {
     pub fn decree(&mut self, decree: Decree) {
         self.command([Command::Decree(decree)]);
     }
@@ -141,6 +141,12 @@ impl Desk<'_> {
         let here = self.focus.province.into_iter();
         here.flat_map(|at| self.view.commanders_of(self.realm, at))
             .collect()
+    }
+
+    /// The ruler's troops in a province who have no commander.
+    pub fn garrison(&self, province: ProvinceId) -> &'a [Soldier] {
+        let troops = self.view[province].garrisons.get(&self.realm);
+        troops.map_or(&[], Vec::as_slice)
     }
 
     /// Takes commanders of one province in hand, ready to be sent somewhere.

@@ -1,10 +1,8 @@
 //! The figures that take the whole map to work out, asked for once for each view.
 
-use std::sync::Arc;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use strum::IntoEnumIterator;
-
+use super::parts;
 use crate::battle::magic::Path;
 use crate::campaign::land::Lesson;
 use crate::campaign::{Actor, Campaign, RealmId, Sum};
@@ -30,13 +28,12 @@ impl Ledger {
             view.commanders_of(realm, at)
                 .map(move |id| Actor { id, at })
         });
-        let paths = Path::iter().filter(|&path| path != Path::Holy);
         Self {
             view: view.clone(),
             commanders: commanders.collect(),
             balance: view.balance(realm),
             upkeep: view.upkeep(realm),
-            gems: paths
+            gems: parts::arcane_paths()
                 .map(|path| (path, view.gem_income(realm, path)))
                 .collect(),
             research: view.research_points(realm),

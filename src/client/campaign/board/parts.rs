@@ -1,7 +1,7 @@
 //! The colours, signs and rows that the campaign's screens share.
 
 use bevy_egui::egui::{Align, Color32, Label, Layout, Response, RichText, Ui, vec2};
-use strum::VariantArray;
+use strum::{IntoEnumIterator, VariantArray};
 
 use crate::battle::Scales;
 use crate::battle::magic::{Path, Paths};
@@ -47,6 +47,11 @@ pub fn emblem(campaign: &Campaign, realm: RealmId) -> Icon<'_> {
 
 pub fn unit_icon<'a>(campaign: &'a Campaign, kind: &Kind) -> Icon<'a> {
     Icon(&campaign.rules[kind].unit.icon)
+}
+
+/// Those that have gems, rituals and blessings: all but Holy.
+pub fn arcane_paths() -> impl Iterator<Item = Path> {
+    Path::iter().filter(|&path| path != Path::Holy)
 }
 
 pub fn path_colour(path: Path) -> Color32 {
@@ -217,6 +222,15 @@ pub fn small_button(ui: &mut Ui, text: &str, is_enabled: bool) -> Response {
         ui.add_enabled(is_enabled, face.wrap_mode(egui::TextWrapMode::Extend))
     });
     button.inner
+}
+
+/// Level with a dialog's title, so it comes first in the dialog.
+pub fn close_button(ui: &mut Ui) {
+    let corner = egui::Align2::RIGHT_TOP.align_size_within_rect(vec2(72.0, 28.0), ui.min_rect());
+    let button = ui.place(corner, egui::Button::new("Close"));
+    if button.on_hover_text(ui.keys_of(Hotkey::Cancel)).clicked() {
+        ui.close();
+    }
 }
 
 /// "1 month", "3 months".

@@ -1,6 +1,6 @@
 //! The dialogs that open over the board, one at a time.
 
-use bevy_egui::egui::{self, Align2, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{self, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::aim::Aim;
 use super::army::ArmySheet;
@@ -62,13 +62,9 @@ pub fn show(context: &egui::Context, desk: &mut Desk) {
 /// A dialog of a fixed size. Returns whether it stays open.
 fn page(context: &egui::Context, title: &str, size: Vec2, content: impl FnOnce(&mut Ui)) -> bool {
     let shown = widgets::dialog(context, title, size.x, |ui| {
-        let corner = Align2::RIGHT_TOP.align_size_within_rect(vec2(72.0, 28.0), ui.min_rect());
-        let close = ui.place(corner, egui::Button::new("Close"));
+        parts::close_button(ui);
         let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
         content(&mut ui.new_child(UiBuilder::new().max_rect(area)));
-        if close.on_hover_text(ui.keys_of(Hotkey::Cancel)).clicked() {
-            ui.close();
-        }
     });
     shown.is_some()
 }

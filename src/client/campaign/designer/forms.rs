@@ -1,6 +1,6 @@
 //! A god's body and name, and the ready designs.
 
-use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Ui};
 
 use super::Draft;
 use crate::battle::{Profile, Setup};
@@ -31,23 +31,22 @@ pub fn show(ui: &mut Ui, draft: &mut Draft, cards: &Setup) {
             let detail = format!("{} points · dominion {}", form.cost, form.dominion);
             let row = widgets::entry(ui, *name == draft.god.form, icon, name, &detail);
             let row = row.on_hover_ui(|ui| {
-                ui.set_width(290.0);
-                if let Some(kind) = cards.units.id(name) {
-                    let subtitle = format!("A new path costs {} points", form.new_path);
-                    card::show(
-                        ui,
-                        cards,
-                        &Profile::of_type(cards, kind),
-                        draft.colour,
-                        &subtitle,
-                    );
-                }
+                let subtitle = format!("A new path costs {} points", form.new_path);
+                form_card(ui, cards, name, draft.colour, &subtitle);
             });
             if row.clicked() {
                 draft.god.take_form(rules, name);
             }
         }
     });
+}
+
+/// The body of a tooltip.
+fn form_card(ui: &mut Ui, cards: &Setup, form: &str, colour: Color32, subtitle: &str) {
+    ui.set_width(290.0);
+    if let Some(kind) = cards.units.id(form) {
+        card::show(ui, cards, &Profile::of_type(cards, kind), colour, subtitle);
+    }
 }
 
 fn ready_designs(ui: &mut Ui, draft: &mut Draft) {
@@ -78,11 +77,10 @@ pub fn heading(ui: &mut Ui, draft: &mut Draft, cards: &Setup) {
     ui.horizontal(|ui| {
         let portrait = Icon(&unit.icon).show(ui, 84.0, draft.colour);
         portrait.on_hover_ui(|ui| {
-            ui.set_width(290.0);
-            card::show(
+            form_card(
                 ui,
                 cards,
-                &Profile::of_type(cards, kind),
+                &draft.god.form,
                 draft.colour,
                 "Without its magic",
             );

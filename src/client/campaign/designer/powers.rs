@@ -1,7 +1,7 @@
 //! What a god's points buy: magic, dominion, scales, its awakening and its bless.
 
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
-use strum::{IntoEnumIterator, VariantArray};
+use strum::VariantArray;
 
 use super::Draft;
 use crate::battle::Label as _;
@@ -69,7 +69,7 @@ fn row(ui: &mut Ui, help: String, content: impl FnOnce(&mut Ui)) {
 fn magic(ui: &mut Ui, draft: &mut Draft) {
     ui.section("Magic");
     let innate = draft.god.innate_paths(draft.rules);
-    for path in Path::iter().filter(|&path| path != Path::Holy) {
+    for path in parts::arcane_paths() {
         let price = draft.price(|god| god.paths[path] = (god.paths[path] + 1).min(GREATEST_GOD));
         row(ui, price, |ui| {
             parts::path_icon(path).show(ui, 20.0, parts::path_colour(path));
@@ -133,7 +133,7 @@ pub fn bless(ui: &mut Ui, draft: &mut Draft) {
     ui.caption(format!("What priests give your sacred units in battle. A path of level {LOWEST_BLESSING_LEVEL} or more has a point for each level."));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let mut paths: Vec<_> = Path::iter().filter(|&path| path != Path::Holy).collect();
+        let mut paths: Vec<_> = parts::arcane_paths().collect();
         paths.sort_by_key(|&path| draft.god.paths[path] < LOWEST_BLESSING_LEVEL);
         for path in paths {
             blessings(ui, draft, path);

@@ -1,6 +1,6 @@
 //! A fight with a human in it: the two armies, and the choice of battle, dice or chess.
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::duel;
 use super::record::{self, Tolls};
@@ -8,7 +8,7 @@ use crate::battle::Side;
 use crate::campaign::war::{DuelSoFar, Method, Toll};
 use crate::campaign::{Campaign, RealmId};
 use crate::client::campaign::board::parts;
-use crate::client::campaign::{main_button, narrow_page};
+use crate::client::campaign::{main_button, narrow_page, side_button};
 use crate::client::prelude::*;
 
 const CHOICE_HEIGHT: f32 = 222.0;
@@ -88,7 +88,7 @@ impl Parley {
             let about =
                 "Each army becomes a pool of war-table dice. Strength counts, and scripts do not.";
             let is_dice = choice(dice, Icon("rolling-dices"), "Dice", about, |ui| {
-                wide(ui, "Roll the dice", true)
+                side_button(ui, "Roll the dice", true).clicked()
             });
             let about = "Each army becomes a chess army, in proportion. The attacker has White.";
             let is_duel = choice(chess, Icon("chess-knight"), "Chess duel", about, |ui| {
@@ -103,7 +103,7 @@ impl Parley {
     }
 
     fn consent(&mut self, ui: &mut Ui) -> bool {
-        let is_agreed = wide(ui, "Play the duel", self.consents == [true; 2]);
+        let is_agreed = side_button(ui, "Play the duel", self.consents == [true; 2]).clicked();
         let Some(names) = &self.duellists else {
             ui.caption("Only between two humans.");
             return false;
@@ -142,10 +142,4 @@ fn choice(
             .inner
     });
     shown.inner
-}
-
-fn wide(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
-    let size = egui::vec2(ui.available_width(), 38.0);
-    let button = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, Button::new(label)));
-    button.inner.clicked()
 }

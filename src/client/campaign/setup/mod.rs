@@ -9,7 +9,7 @@ use bevy_egui::egui::{ComboBox, DragValue, ScrollArea, Slider, Ui};
 use strum::VariantArray;
 
 use super::board::{self, Marks, parts};
-use super::{CampaignScreen, designer, main_button, page, play, stepper};
+use super::{CampaignScreen, designer, main_button, page, play, side_button, stepper};
 use crate::battle::Label;
 use crate::campaign::map::{Map, REALMS, Recipe};
 use crate::campaign::{Campaign, Refusal, Rules, STRONGEST_INDEPENDENTS, Settling, Terms};
@@ -284,14 +284,9 @@ fn buttons(ui: &mut Ui, plan: &Plan, shell: &mut Shell) {
     }
     ui.columns(2, |columns| {
         let may_design = verdict.is_ok() && plan.humans().next().is_some();
-        let size = [columns[0].available_width(), 38.0];
-        let design = columns[0].add_enabled_ui(may_design, |ui| {
-            ui.add_sized(size, egui::Button::new("Design gods…"))
-                .on_hover_text(
-                    "Each human designs a god in secret. Begin gives everyone a ready one.",
-                )
-        });
-        if design.inner.clicked() {
+        let help = "Each human designs a god in secret. Begin gives everyone a ready one.";
+        let design = side_button(&mut columns[0], "Design gods…", may_design);
+        if design.on_hover_text(help).clicked() {
             shell.commands.queue(designer::begin);
         }
         if main_button(&mut columns[1], "Begin", verdict.is_ok()) {

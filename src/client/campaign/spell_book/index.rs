@@ -87,7 +87,7 @@ impl Index {
             ui.choice(&mut self.reach, reaches);
         }
         ui.horizontal(|ui| {
-            let paths = Path::iter().filter(|&path| path != Path::Holy);
+            let paths = parts::arcane_paths();
             filter(
                 ui,
                 &mut self.path,

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
-use strum::IntoEnumIterator;
 
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::magic::Lack;
@@ -106,7 +105,7 @@ impl Circle {
             .min_col_width(46.0)
             .min_row_height(18.0)
             .show(ui, |ui| {
-                for (place, path) in Path::iter().filter(|&path| path != Path::Holy).enumerate() {
+                for (place, path) in parts::arcane_paths().enumerate() {
                     let pledged = self.pledges.iter().filter(|&&(_, of, _)| of == path);
                     let pledged: i32 = pledged.map(|(.., gems)| gems).sum();
                     let held = view[self.realm].gems_of(path);

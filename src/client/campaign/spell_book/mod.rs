@@ -9,6 +9,7 @@ mod slots;
 
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
+use super::board::parts;
 use crate::campaign::magic::Casting;
 use crate::campaign::{Campaign, CommanderId, Order, ProvinceId, RealmId};
 use crate::client::prelude::*;
@@ -55,15 +56,13 @@ impl SpellBook {
         let window = context.content_rect().size();
         let size = vec2((window.x - 90.0).min(1280.0), (window.y - 200.0).min(760.0));
         let wish = widgets::dialog(context, "Rituals", size.x, |ui| {
-            let is_closed = close_button(ui);
+            parts::close_button(ui);
             if let Some(global) = slots::show(ui, view, realm) {
                 self.page.turn_to(Casting::of(global));
             }
             ui.add_space(6.0);
-            let wish = ui
-                .horizontal_top(|ui| self.columns(ui, view, &circle, size.y))
-                .inner;
-            wish.or(is_closed.then_some(Wish::Close))
+            ui.horizontal_top(|ui| self.columns(ui, view, &circle, size.y))
+                .inner
         });
         self.circle = Some(circle);
         wish.unwrap_or(Some(Wish::Close))
@@ -115,10 +114,4 @@ fn column<R>(ui: &mut Ui, width: f32, height: f32, content: impl FnOnce(&mut Ui)
         content(ui)
     });
     shown.inner
-}
-
-/// Level with the dialog's title.
-fn close_button(ui: &mut Ui) -> bool {
-    let corner = egui::Align2::RIGHT_TOP.align_size_within_rect(vec2(80.0, 28.0), ui.min_rect());
-    ui.place(corner, egui::Button::new("Close")).clicked()
 }

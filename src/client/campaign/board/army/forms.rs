@@ -112,17 +112,9 @@ fn commander_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor) {
         ui.fact(whom, format!("{} of {}", leading.led, leading.most.total))
             .on_hover_ui(|ui| parts::sum(ui, &leading.stat.label(), &leading.most));
     }
-    let has_garrison = view[actor.at]
-        .garrisons
-        .get(&desk.realm)
-        .is_some_and(|troops| !troops.is_empty());
-    if ui
-        .add_enabled(
-            has_garrison,
-            egui::Button::new("Take all the troops it can lead"),
-        )
-        .clicked()
-    {
+    let has_garrison = !desk.garrison(actor.at).is_empty();
+    let take = egui::Button::new("Take all the troops it can lead");
+    if ui.add_enabled(has_garrison, take).clicked() {
         desk.muster(Muster::TakeTroops(id));
     }
     controls::fold(ui, "Script", true, |ui| script_form(ui, desk, parade, id));

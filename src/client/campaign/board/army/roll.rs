@@ -64,10 +64,7 @@ fn squad_name(squad: &Squad) -> String {
 
 fn garrison(ui: &mut Ui, desk: &mut Desk, province: ProvinceId, chosen: Member) {
     let view = desk.view;
-    let troops = view[province]
-        .garrisons
-        .get(&desk.realm)
-        .map_or(&[][..], Vec::as_slice);
+    let troops = desk.garrison(province);
     let commander = &view[chosen.commander];
     ui.caption(match chosen.squad {
         _ if troops.is_empty() => "It is empty. New recruits wait here for a commander.".to_owned(),

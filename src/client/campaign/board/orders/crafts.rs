@@ -1,9 +1,7 @@
 //! The orders that are picked from a long list: rituals, forging and empowerment.
 
 use bevy_egui::egui::{Align, Layout, Ui};
-use strum::IntoEnumIterator;
 
-use crate::battle::magic::Path;
 use crate::campaign::land::Labour;
 use crate::campaign::{Actor, Campaign, Errand, Order, Refusal};
 use crate::client::battle::editor::controls::{self, Choice};
@@ -91,8 +89,5 @@ fn empowerments(view: &Campaign, actor: Actor) -> Vec<Choice<Labour>> {
                 .with_help(help)
         }
     };
-    Path::iter()
-        .filter(|&path| path != Path::Holy)
-        .map(choice)
-        .collect()
+    parts::arcane_paths().map(choice).collect()
 }

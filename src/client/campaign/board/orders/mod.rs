@@ -103,15 +103,12 @@ fn standing_odds(ui: &mut Ui, desk: &mut Desk, actor: Actor) {
 /// A row of those buttons that suit the chosen.
 fn actions(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
     let view = desk.view;
-    let garrison = view[chosen[0].at]
-        .garrisons
-        .get(&desk.realm)
-        .map_or(0, Vec::len);
+    let has_garrison = !desk.garrison(chosen[0].at).is_empty();
     let is_stealthy = chosen.iter().all(|actor| view.is_stealthy(actor.id));
     let actions = [
         Some((Action::March { is_sneaking: false }, "March", Hotkey::March)),
         is_stealthy.then_some((Action::March { is_sneaking: true }, "Sneak", Hotkey::Sneak)),
-        (garrison > 0).then_some((Action::TakeTroops, "Take troops", Hotkey::TakeTroops)),
+        has_garrison.then_some((Action::TakeTroops, "Take troops", Hotkey::TakeTroops)),
         Some((Action::SetUp, "Army…", Hotkey::ArmySetUp)),
     ];
     let actions: Vec<_> = actions.into_iter().flatten().collect();

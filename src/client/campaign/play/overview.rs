@@ -159,8 +159,10 @@ impl Overview {
                 ui.request_repaint();
             }
             let is_open = game.faith.winner.is_none() && game[realm].fell.is_none();
-            if is_open && parts::small_button(ui, "Rule", true).clicked() {
-                wish = Some(Wish::Rule(realm));
+            if is_open {
+                let rule = parts::small_button(ui, "Rule", true);
+                report::rect(ui, format_args!("rule {}", realm.0), rule.rect);
+                wish = rule.clicked().then_some(Wish::Rule(realm));
             }
         };
         ui.horizontal(|ui| {

@@ -1,13 +1,15 @@
 //! A war: everything that is saved, and its file.
 
 use std::collections::HashSet;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::army::MAX_STAT;
 use super::gm::{Campaign, Meters};
+use super::roster::MAX_ARMIES;
 use super::shared::Shared;
 use super::terms::Unknown;
 use super::*;
@@ -46,13 +48,39 @@ pub struct War {
     #[serde(default)]
     pub battle: Battle,
     // `War::text` writes the three long lists, from the lines that their items remember.
-    #[serde(default, skip_serializing)]
+    #[serde(default, skip_serializing, deserialize_with = "read_armies")]
     pub armies: Vec<Shared<Army>>,
     /// Oldest first, like `journal`.
     #[serde(default, skip_serializing)]
     pub history: Vec<Shared<Round>>,
     #[serde(default, skip_serializing)]
     pub journal: Vec<Shared<Note>>,
+}
+
+/// Stops at the limit, because an army can be three bytes of text and hundreds of memory.
+fn read_armies<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Shared<Army>>, D::Error> {
+    struct Armies;
+
+    impl<'de> Visitor<'de> for Armies {
+        type Value = Vec<Shared<Army>>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list of armies")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let mut armies = Vec::new();
+            while let Some(army) = list.next_element()? {
+                if armies.len() == MAX_ARMIES {
+                    return Err(de::Error::custom(Refusal::TooManyArmies));
+                }
+                armies.push(army);
+            }
+            Ok(armies)
+        }
+    }
+
+    reader.deserialize_seq(Armies)
 }
 
 /// An evening's play. It groups the history and counts its own turns.

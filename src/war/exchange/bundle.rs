@@ -1,8 +1,10 @@
 //! The zip that holds both sheets and a manifest.
 
+use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Write};
 
-use serde_json::{Value, json};
+use serde::de::IgnoredAny;
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -20,7 +22,7 @@ pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Fault
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let [armies, factions, manifest] = ENTRIES.map(|wanted| entry(&mut archive, name, wanted));
     let (armies, factions, manifest) = (armies?, factions?, manifest?);
-    if !serde_json::from_str(&manifest.text).is_ok_and(|value: Value| value.is_object()) {
+    if serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&manifest.text).is_err() {
         return Err(manifest.error("the manifest must be a JSON object").into());
     }
     match (

@@ -1,4 +1,4 @@
-//! The file of a game in progress, which is saved again after every move.
+//! The file of a game in progress or of a level in an editor, which is saved again and again.
 
 use std::fs;
 use std::hash::BuildHasher;

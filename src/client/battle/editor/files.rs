@@ -9,7 +9,7 @@ use crate::battle::Level;
 use crate::battle::workshop::{Edit, LEVEL_FOLDER};
 use crate::client::battle::levels::battle_levels;
 use crate::client::prelude::*;
-use crate::files::{Document, Home, LevelInfo, file_stem, list_levels, open_level};
+use crate::files::{Document, Home, LevelInfo, OwnFile, file_stem, list_levels, open_level};
 
 pub enum Dialog {
     Open(Vec<LevelInfo>),
@@ -33,12 +33,12 @@ impl Workshop {
 
     /// A draft that cannot be fought yet is saved like any other.
     pub(super) fn save(&mut self, shell: &mut Shell) {
-        let Some(file) = &self.file else {
+        let Some(file) = &mut self.file else {
             return self.ask_for_a_name();
         };
-        if shell.or_warn(self.bench.draft.level().save(file)).is_some() {
+        if shell.or_warn(file.save(self.bench.draft.level())).is_some() {
             self.bench.draft.mark_saved();
-            shell.say(format!("Saved as {}", file.display()));
+            shell.say(format!("Saved as {}", file.path().display()));
         }
     }
 
@@ -125,7 +125,7 @@ impl Workshop {
         });
         match answer {
             Some(true) => {
-                self.file = Some(free_path(&shell.home, &name));
+                self.file = Some(OwnFile::at(free_path(&shell.home, &name)));
                 let named = Level {
                     name: name.trim().to_owned(),
                     ..self.bench.draft.level().clone()

@@ -25,7 +25,7 @@ use super::{AskOdds, BattleScreen, Content, EditRequest, Watch, levels};
 use crate::battle::workshop::{Draft, SavedArmy, blank_level};
 use crate::battle::{Level, Roster, Side};
 use crate::client::prelude::*;
-use crate::files::{Document, LoadError, Source};
+use crate::files::{Document, LoadError, OwnFile, Source};
 pub use bench::Bench;
 use files::Dialog;
 
@@ -55,7 +55,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Workshop {
     bench: Bench,
     /// Where Save writes.
-    file: Option<PathBuf>,
+    file: Option<OwnFile>,
     /// The game's own roster, and the name of the imported one that the draft has on top of it.
     base: Arc<Roster>,
     imported: Option<String>,
@@ -203,7 +203,7 @@ impl Workshop {
 
     fn start_on(&mut self, level: Level, file: Option<PathBuf>) {
         self.bench = Bench::new(Draft::new(level, self.base.clone()), Side::Attacker, None);
-        (self.file, self.imported) = (file, None);
+        (self.file, self.imported) = (file.map(OwnFile::at), None);
     }
 
     /// Reads the roster that the level names, whenever an edit or an undo has changed the name.

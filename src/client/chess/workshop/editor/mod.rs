@@ -2,8 +2,6 @@
 
 mod fields;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 
@@ -15,7 +13,7 @@ use crate::client::chess::card::Card;
 use crate::client::chess::{ChessScreen, Units, enter, layout, setup};
 use crate::client::history::History;
 use crate::client::prelude::*;
-use crate::files::{Document, Source, file_stem, unused_path};
+use crate::files::{OwnFile, Source, file_stem, unused_path};
 
 /// The two rows under the board.
 const TOOLS_HEIGHT: f32 = 64.0;
@@ -39,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Editor {
     level: Level,
     /// The file that Save replaces.
-    file: Option<PathBuf>,
+    file: Option<OwnFile>,
     history: History<Level>,
     browser: Browser,
     /// Whose units the browser places.
@@ -265,14 +263,12 @@ impl Editor {
     fn save(&mut self, shell: &mut Shell) {
         // The prefix keeps it from replacing a built-in level of the same name.
         let stem = format!("my-{}", file_stem(&self.level.name));
-        let file = self
-            .file
-            .clone()
-            .unwrap_or_else(|| unused_path(&shell.home.data("levels"), &stem, "ron"));
-        if shell.or_warn(self.level.save(&file)).is_some() {
+        let unused = || OwnFile::at(unused_path(&shell.home.data("levels"), &stem, "ron"));
+        let mut file = self.file.clone().unwrap_or_else(unused);
+        if shell.or_warn(file.save(&self.level)).is_some() {
             shell.say(format!(
                 "Saved as {}. It is now among the levels.",
-                file.display()
+                file.path().display()
             ));
             self.history.mark_saved(&self.level);
             self.file = Some(file);

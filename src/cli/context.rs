@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::CommandFactory;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -72,6 +73,20 @@ impl Context {
     pub fn progress(&self, steps: u64) -> ProgressBar {
         let style = ProgressStyle::with_template("{bar:32} {pos}/{len}, {eta} left");
         ProgressBar::new(steps).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    }
+
+    /// Shows a spinner and the time on a terminal, during work whose length is not known.
+    pub fn busy<T>(&self, doing: &'static str, work: impl FnOnce() -> T) -> T {
+        let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}");
+        let spinner = ProgressBar::new_spinner()
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+            .with_message(doing);
+        if !spinner.is_hidden() {
+            spinner.enable_steady_tick(Duration::from_millis(100));
+        }
+        let result = work();
+        spinner.finish_and_clear();
+        result
     }
 
     pub fn finish(mut self, outcome: Outcome) -> ExitCode {

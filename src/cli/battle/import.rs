@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
         )));
     }
     let ours = Roster::load(&context.home, &mut context.notices)?;
-    let Import { roster, report } = import(tables, mods, &ours)?;
+    let Import { roster, report } = context.busy("Importing", || import(tables, mods, &ours))?;
     roster.save(out)?;
     for warning in &report.warnings.listed {
         context.tell(format!("warning: {warning}"));

@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let mut logged = None;
     if arguments.log.is_some() || arguments.save.is_some() {
-        let playback = Playback::record(setup.clone(), seed);
+        let playback = context.busy("Fighting", || Playback::record(setup.clone(), seed));
         if let Some(path) = &arguments.log {
             write_atomic_with(path, |file| playback.write_json_lines(file))?;
         }
@@ -41,7 +41,8 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
         }
         logged = playback.outcome().cloned();
     }
-    let outcome = logged.unwrap_or_else(|| battle::fight(&setup, seed));
+    let outcome =
+        logged.unwrap_or_else(|| context.busy("Fighting", || battle::fight(&setup, seed)));
     if arguments.json {
         context.say_json(&outcome)
     } else {

@@ -49,7 +49,8 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     };
     let mut computer = Computer::new(game.catalogue());
     let started = Instant::now();
-    let Some(verdict) = computer.think(game.position(), limits, &AtomicBool::new(false)) else {
+    let think = || computer.think(game.position(), limits, &AtomicBool::new(false));
+    let Some(verdict) = context.busy("Thinking", think) else {
         let outcome = game
             .outcome()
             .map(|outcome| outcome.to_string())

@@ -96,7 +96,7 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
 fn perft(level: &str, depth: u8, json: bool, context: &mut Context) -> Outcome {
     let (game, _) = chess::open(level, &context.home, &mut context.notices)?;
     let started = Instant::now();
-    let nodes = game.analysis().perft(depth.into());
+    let nodes = context.busy("Counting", || game.analysis().perft(depth.into()));
     let ms = started.elapsed().as_millis();
     if json {
         context.say_json(&json!({"nodes": nodes, "ms": ms}))

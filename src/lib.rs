@@ -17,6 +17,6 @@ mod dice;
 mod files;
 mod war;
 
-#[cfg(fuzzing)]
-pub use cli::fuzz;
 pub use cli::run;
+#[cfg(fuzzing)]
+pub use cli::{fuzz, fuzz_formula};

@@ -1,4 +1,4 @@
-//! Feeds made-up input to one of the game's parsers, through the command that a player would use.
+//! Feeds made-up input to one of the game's parsers, through a player's command if it has one.
 //!
 //! `scripts/fuzz` builds and runs this. `OMENFALL_FUZZ` names the target, and the working directory
 //! is a scratch folder with a copy of the test tables.
@@ -10,26 +10,16 @@ use std::{env, fs};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| env::var("OMENFALL_FUZZ").unwrap_or_default());
 
-const TABLES: [&str; 8] = [
-    "BaseU.csv",
-    "BaseI.csv",
-    "weapons.csv",
-    "armors.csv",
-    "spells.csv",
-    "effects_spells.csv",
-    "effects_weapons.csv",
-    "nations.csv",
-];
-
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     match TARGET.as_str() {
         "code" => with_file("input.txt", input, "chess play input.txt"),
-        "ron" => with_file("input.ron", input, "check input.ron"),
+        "ron" | "save" => with_file("input.ron", input, "check input.ron"),
         "csv" => with_file("input.csv", input, "check input.csv"),
         "json" => with_file("input.json", input, "check input.json"),
         "bundle" => with_file("input.zip", input, "check input.zip"),
         "mod" => with_file("input.dm", input, "battle import tables input.dm --out -"),
         "table" => replace_table(input),
+        "formula" => omenfall::fuzz_formula(&String::from_utf8_lossy(input)),
         "sides" => {
             let army = format!("--attacker={}", String::from_utf8_lossy(input));
             omenfall::fuzz(&["war", "pools", &army, "--defender=archers:100/40"]);
@@ -45,12 +35,14 @@ fn with_file(path: &str, content: &[u8], command: &str) {
 
 /// The first line names the table that the rest takes the place of.
 fn replace_table(input: &[u8]) {
-    for table in TABLES {
+    for table in fs::read_dir("tables").expect("the tables were copied") {
+        let table = table.expect("the tables were copied").file_name();
+        let table = table.to_string_lossy();
         if let Some(content) = input.strip_prefix(format!("{table}\n").as_bytes()) {
             let path = format!("tables/{table}");
             let original = fs::read(&path).expect("the tables were copied");
             with_file(&path, content, "battle import tables --out -");
-            fs::write(path, original).expect("the scratch folder is writable");
+            return fs::write(path, original).expect("the scratch folder is writable");
         }
     }
 }

@@ -80,6 +80,15 @@ pub fn fuzz(command: &[&str]) {
     }
 }
 
+/// Reads a text as a campaign's formula, and rolls it as the war table's, which no command takes.
+#[cfg(fuzzing)]
+pub fn fuzz_formula(text: &str) {
+    if let Ok(formula) = text.parse::<crate::campaign::magic::Formula>() {
+        _ = (formula.words(), formula.in_words());
+    }
+    _ = crate::war::War::new("").roll_formula(text, false, &mut crate::dice::Dice::new(1));
+}
+
 fn execute(arguments: Arguments) -> ExitCode {
     if let (Some(level), Some(_)) = (&arguments.level, &arguments.command) {
         context::bad_usage(format!("\"{level}\" cannot come before a command"));

@@ -45,6 +45,16 @@ fn is_whole_file(ron: &str) -> bool {
     starts_with_kind && ron.contains("version:")
 }
 
+/// Stands in for the reader's own tables and mod.
+fn give_dominions_data(player: &Player) {
+    let tables = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/battle/tables");
+    for table in fs::read_dir(tables).unwrap().map(Result::unwrap) {
+        let file = format!("gamedata/{}", table.file_name().to_string_lossy());
+        player.write(&file, fs::read(table.path()).unwrap());
+    }
+    player.copy_fixture("battle/pickmen.dm", "MyMod.dm");
+}
+
 /// The complaint of a shell command that fails.
 fn failure(player: &Player, command: &str) -> Option<String> {
     let mut shell = Command::new("bash");
@@ -68,6 +78,7 @@ fn every_command_runs_and_every_example_file_is_valid() {
     let (mut tried, mut failures) = (0, Vec::new());
     for page in pages() {
         let (player, text) = (Player::new(), fs::read_to_string(&page).unwrap());
+        give_dominions_data(&player);
         for (language, block) in blocks(&text) {
             let comment = block
                 .lines()
@@ -86,6 +97,9 @@ fn every_command_runs_and_every_example_file_is_valid() {
             } else if language == "ron" && is_whole_file(block) {
                 player.write(name.unwrap_or("example.ron"), block);
                 commands.push(format!("omenfall check {}", name.unwrap_or("example.ron")));
+            } else if language == "csv" {
+                player.write("example.csv", block);
+                commands.push("omenfall check example.csv".to_owned());
             } else if let Some(name) = name {
                 player.write(name, block);
             }

@@ -169,6 +169,16 @@ fn a_dream_must_beat_magic_resistance_first() {
 }
 
 #[test]
+fn a_victim_of_the_same_sex_keeps_no_secret_even_if_she_could_not_be_carried_off() {
+    let (mut campaign, [_, victim]) = plot("Night Visitor", Intrigue::Seduce, "Knight");
+    campaign[victim].items.push("Moonsilver Comb".into());
+    campaign.set_border(1, 2, Crossing::Pass);
+    assert_chance(&campaign, 100.0, |it| {
+        ambush(it).is_some() || it.was_told(RED, "slept on untroubled")
+    });
+}
+
+#[test]
 fn corruption_ignores_sex_and_every_failure_is_a_fight() {
     let (campaign, [agent, victim]) = plot("Gilded Tongue", Intrigue::Corrupt, "Chief");
     assert_chance(&campaign, 45.7726, is_won_over(victim));

@@ -88,10 +88,10 @@ impl Campaign {
     fn obstacle(&self, plot: Plot, corrupts: bool) -> Option<Obstacle> {
         let is_immobile = self.commander_profile(plot.victim).has(Ability::Immobile);
         match () {
-            () if self.havens_for_two(plot).is_empty() => Some(Obstacle::CannotBeMoved),
             () if !corrupts && self.is_female(plot.agent) == self.is_female(plot.victim) => {
                 Some(Obstacle::SameSex)
             }
+            () if self.havens_for_two(plot).is_empty() => Some(Obstacle::CannotBeMoved),
             () if self.is_divine(plot.victim) => Some(Obstacle::Devout),
             () if is_immobile => Some(Obstacle::CannotBeMoved),
             () => None,

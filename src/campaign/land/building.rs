@@ -111,7 +111,11 @@ impl Campaign {
         self.rules.lore.fort(tier)
     }
 
-    fn works_on(&self, province: ProvinceId, building: Building) -> Option<&Works> {
+    pub(in crate::campaign) fn works_on(
+        &self,
+        province: ProvinceId,
+        building: Building,
+    ) -> Option<&Works> {
         let mut works = self[province].works.iter();
         works.find(|works| works.building == building)
     }

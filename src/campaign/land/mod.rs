@@ -45,7 +45,7 @@ pub use lore::*;
 pub use mercenaries::*;
 pub use population::reanimate;
 pub use recruitment::{Effort, recruit, repeat_recruitment};
-pub use recruits::{Price, usual_worth};
+pub use recruits::{Price, magic_levels, usual_worth};
 pub use research::{Lesson, research};
 pub use search::search_for_sites;
 use serde::{Deserialize, Serialize};

@@ -25,7 +25,7 @@ pub struct Price {
 }
 
 /// The sum of the levels that make a mage, which Holy does not.
-pub(super) fn magic_levels(paths: Paths) -> i32 {
+pub fn magic_levels(paths: Paths) -> i32 {
     let magic = paths.iter().filter(|&(path, _)| path != Path::Holy);
     magic.map(|(_, level)| i32::from(level)).sum()
 }

@@ -23,9 +23,10 @@ impl Council {
             let view = &self.view;
             let is_mark = |id: ProvinceId| {
                 let owner = view[id].owner;
-                let is_rival = owner != RealmId::INDEPENDENTS && !self.is_friend(owner);
                 let is_manned = view[id].garrisons.contains_key(&owner);
-                is_rival && (is_manned || view[id].fort.is_some()) && !watched.contains(&id)
+                self.is_rival(owner)
+                    && (is_manned || view[id].fort.is_some())
+                    && !watched.contains(&id)
             };
             let is_uncharted = |id| view.sight(id) == Sight::Unknown && !watched.contains(&id);
             let way = self.way_to_nearest(actor, true, is_mark);

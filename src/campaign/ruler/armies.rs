@@ -160,39 +160,13 @@ impl Council {
 
     /// Heads for the goal where the party would make the most difference, and waits at its border.
     fn advance(&mut self, mut party: Party, goals: &mut Goals) {
-        let is_sheltered = self.view[party.at].fort.is_some() && self.is_home(party.at);
-        let is_forming = is_sheltered && party.strength < SMALLEST_PARTY;
-        let mut way = if is_forming {
+        let is_forming = self.is_stronghold(party.at) && party.strength < SMALLEST_PARTY;
+        let way = if is_forming {
             Vec::new()
         } else {
             self.way_to_goal(&party, goals)
         };
-        let is_safe = |id: ProvinceId| {
-            let newcomer = if id == party.at { 0 } else { party.strength };
-            self.survey.is_safe(id, newcomer) || self.view[id].fort.is_some() && self.is_home(id)
-        };
-        let marches = party.members.iter().filter(|_| !way.is_empty()).map(|&id| {
-            let stops = self.view.stops(Actor { id, at: party.at }, &way, false);
-            way.iter()
-                .position(|province| stops.first() == Some(province))
-        });
-        // All halt where the slowest does, and short of anywhere that they would be overrun.
-        way.truncate(marches.min().flatten().map_or(0, |last| last + 1));
-        while way.pop_if(|&mut id| !is_safe(id)).is_some() {}
-        if way.is_empty() && !is_safe(party.at) {
-            let refuges = self
-                .reach(&party)
-                .into_iter()
-                .filter(|&id| self.is_home(id));
-            let refuge = refuges.min_by_key(|&id| (!is_safe(id), self.survey.to_throne[id]));
-            let leader = Actor {
-                id: party.members[0],
-                at: party.at,
-            };
-            way = refuge
-                .and_then(|id| self.view.route(leader, id, false).ok())
-                .unwrap_or_default();
-        }
+        let way = self.safe_stage(&party, way);
         let end = way.last().copied().unwrap_or(party.at);
         if end != party.at {
             self.join_escorts(&mut party, |council, actor| {
@@ -206,6 +180,38 @@ impl Council {
         for &id in &party.members {
             self.dispatch(id, way.clone(), Order::Defend);
         }
+    }
+
+    /// The part of a way that the party marches this month, or else its way to a refuge.
+    fn safe_stage(&self, party: &Party, mut way: Vec<ProvinceId>) -> Vec<ProvinceId> {
+        let is_safe = |id: ProvinceId| {
+            let newcomer = if id == party.at { 0 } else { party.strength };
+            self.survey.is_safe(id, newcomer) || self.is_stronghold(id)
+        };
+        let marches = party.members.iter().filter(|_| !way.is_empty()).map(|&id| {
+            let stops = self.view.stops(Actor { id, at: party.at }, &way, false);
+            way.iter()
+                .position(|province| stops.first() == Some(province))
+        });
+        // All halt where the slowest does, and short of anywhere that they would be overrun.
+        way.truncate(marches.min().flatten().map_or(0, |last| last + 1));
+        while way.pop_if(|&mut id| !is_safe(id)).is_some() {}
+        if way.is_empty() && !is_safe(party.at) {
+            let refuges = self.reach(party).into_iter().filter(|&id| self.is_home(id));
+            let refuge = refuges.min_by_key(|&id| (!is_safe(id), self.survey.to_throne[id]));
+            let leader = Actor {
+                id: party.members[0],
+                at: party.at,
+            };
+            way = refuge
+                .and_then(|id| self.view.route(leader, id, false).ok())
+                .unwrap_or_default();
+        }
+        way
+    }
+
+    fn is_stronghold(&self, province: ProvinceId) -> bool {
+        self.view[province].fort.is_some() && self.is_home(province)
     }
 
     /// Pledges the party to a goal, and gives the way there through friendly land.

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::survey::Survey;
 use super::temper::Temper;
+use crate::battle::Unit;
 use crate::battle::magic::{Path, Paths};
-use crate::campaign::land::Decree;
+use crate::campaign::land::{Decree, magic_levels};
 use crate::campaign::war::Muster;
 use crate::campaign::*;
 
@@ -39,16 +40,15 @@ pub(super) enum Calling {
     Agent,
 }
 
-/// The levels that make a mage, which Holy does not.
-pub(super) fn sorcery(paths: Paths) -> impl Iterator<Item = (Path, u8)> {
-    paths.iter().filter(|&(path, _)| path != Path::Holy)
+/// How many troops a unit can lead, of the living or else of the dead.
+pub(super) fn leadership(unit: &Unit) -> i32 {
+    unit.leadership.max(unit.undead_leadership)
 }
 
 impl Calling {
     pub fn of(breed: &Breed, paths: Paths) -> Self {
-        let levels: u32 = sorcery(paths).map(|(_, level)| u32::from(level)).sum();
-        let is_general = breed.unit.leadership.max(breed.unit.undead_leadership) >= GENERAL;
-        match levels {
+        let is_general = leadership(&breed.unit) >= GENERAL;
+        match magic_levels(paths) {
             2.. => Self::Mage,
             _ if is_general => Self::Leader,
             1 => Self::Mage,
@@ -120,6 +120,24 @@ impl Council {
         self.view.are_friends(realm, self.realm)
     }
 
+    pub fn is_rival(&self, realm: RealmId) -> bool {
+        self.view.is_rival(realm, self.realm)
+    }
+
+    pub fn is_home(&self, province: ProvinceId) -> bool {
+        self.survey.home.binary_search(&province).is_ok()
+    }
+
+    /// Whether someone with no army can work there in peace.
+    pub fn is_quiet(&self, province: ProvinceId) -> bool {
+        self.view[province].fort.is_some() || self.survey.is_safe(province, 0)
+    }
+
+    /// Whether a province is worth a guard.
+    pub fn is_prized(&self, province: ProvinceId) -> bool {
+        self.view[province].fort.is_some() || self.view[province].throne.is_some()
+    }
+
     pub fn gold(&self) -> i32 {
         self.view[self.realm].gold
     }
@@ -154,6 +172,13 @@ impl Council {
     pub fn calling(&self, id: CommanderId) -> Calling {
         let place = self.roll.partition_point(|(actor, _)| actor.id < id);
         self.roll[place].1
+    }
+
+    /// A commander's highest path but Holy.
+    pub fn best_path(&self, id: CommanderId) -> Option<(Path, u8)> {
+        let paths = self.view[id].paths.iter();
+        let sorcery = paths.filter(|&(path, _)| path != Path::Holy);
+        sorcery.max_by_key(|&(_, level)| level)
     }
 
     pub fn has_troops(&self, id: CommanderId) -> bool {

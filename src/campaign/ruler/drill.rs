@@ -1,9 +1,8 @@
-//! Readying an army: its mages and priests, their gems and items, and everyone's place in the line.
+//! Readying an army: its mages and priests, their gems, and everyone's place in the line.
 
 use std::cmp::Reverse;
 
 use super::armies::Party;
-use super::council::sorcery;
 use super::{Calling, Council};
 use crate::battle::magic::Path;
 use crate::battle::{Ability, generate};
@@ -52,10 +51,6 @@ impl Council {
                 party.members.push(id);
             }
         }
-    }
-
-    pub fn best_path(&self, id: CommanderId) -> Option<(Path, u8)> {
-        sorcery(self.view[id].paths).max_by_key(|&(_, level)| level)
     }
 
     fn outfit(&mut self, id: CommanderId) {

@@ -52,9 +52,8 @@ impl Council {
             (false, _) => (Aim::Conquer, self.worth(id), self.force_to_take(id)),
             (true, false) => (Aim::Besiege, 2 * self.worth(id), self.force_to_besiege(id)),
             (true, true) => {
-                let is_prized = land.fort.is_some() || land.throne.is_some();
                 let need = survey.threat[id] - militia(land.defence);
-                if !is_prized || need < LEAST_FORCE {
+                if !self.is_prized(id) || need < LEAST_FORCE {
                     return None;
                 }
                 (Aim::Guard, self.worth(id) / 3, need)
@@ -70,7 +69,7 @@ impl Council {
 
     fn worth(&self, id: ProvinceId) -> i32 {
         let (view, land) = (&self.view, &self.view[id]);
-        let is_rivals = land.owner != RealmId::INDEPENDENTS && !self.is_friend(land.owner);
+        let is_rivals = self.is_rival(land.owner);
         let is_own_fort =
             |next: ProvinceId| view[next].fort.is_some() && self.is_friend(view[next].holder());
         let reasons = [

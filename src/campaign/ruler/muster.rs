@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::council::leadership;
 use super::{Calling, Council};
 use crate::battle::Stat;
 use crate::campaign::war::{Muster, Post};
@@ -31,11 +32,7 @@ impl Council {
         leaders.sort_by_key(|&id| {
             let unit = &view.rules[&view[id].body.kind].unit;
             let is_ready = self.is_free(id) && self.calling(id) == Calling::Leader;
-            Reverse((
-                is_ready,
-                view[id].rank == Rank::Prophet,
-                unit.leadership.max(unit.undead_leadership),
-            ))
+            Reverse((is_ready, view[id].rank == Rank::Prophet, leadership(unit)))
         });
         for &id in leaders.iter().skip(1) {
             self.disband(id, camp);

@@ -1,20 +1,15 @@
-//! Spending the gold: commanders, troops, militia and mercenaries.
+//! Choosing the commanders and the troops to recruit.
 
 use std::cmp::Reverse;
 
-use super::council::sorcery;
+use super::council::leadership;
 use super::{Calling, Council};
 use crate::battle::Ability;
-use crate::campaign::land::{Bid, Decree, Price, defence_cost};
+use crate::campaign::land::{Decree, Price, magic_levels};
 use crate::campaign::*;
 
 /// The first armies are raised before any mage.
 const FIRST_MAGE: u32 = 3;
-/// The province defence that it buys away from rivals, next to them, for a fort or throne, and at most.
-const WATCH: i32 = 3;
-const BORDER_GUARD: i32 = 10;
-const FORT_GUARD: i32 = 20;
-const MOST_MILITIA: i32 = 30;
 /// Weaker troops only eat, rout and get in the way.
 const RABBLE: i32 = 8;
 /// A soldier's wages over its likely life add this percentage to its price.
@@ -57,40 +52,6 @@ impl Means {
 }
 
 impl Council {
-    pub fn spend(&mut self) {
-        let (revenue, upkeep) = (self.survey.revenue, self.survey.upkeep);
-        let is_pressed = self
-            .survey
-            .forts
-            .iter()
-            .any(|&id| !self.survey.is_safe(id, 0));
-        // However much is being saved, some of each month's gains go to the armies.
-        let allowance = (revenue - upkeep).max(0) / 2;
-        let saved = if is_pressed {
-            0
-        } else {
-            self.savings.min(self.gold() - allowance).max(0)
-        };
-        self.savings = saved + (upkeep - revenue).max(0);
-
-        self.recruit_commanders();
-        let first_call = if is_pressed {
-            self.purse() / 3
-        } else {
-            revenue / 10
-        };
-        self.raise_militia(first_call, FORT_GUARD);
-        if upkeep * 100 < revenue * self.temper.most_upkeep || is_pressed {
-            self.recruit_armies();
-            self.hire_mercenaries();
-        }
-        self.raise_militia(self.purse() / 4, MOST_MILITIA);
-    }
-
-    fn purse(&self) -> i32 {
-        (self.gold() - self.savings).max(0)
-    }
-
     /// Those who could be recruited now, and who could leave the water.
     fn offers(&self, province: ProvinceId, as_commander: bool) -> Vec<Offer> {
         let view = &self.view;
@@ -111,7 +72,7 @@ impl Council {
             .collect()
     }
 
-    fn recruit_commanders(&mut self) {
+    pub fn recruit_commanders(&mut self) {
         for (province, calling) in std::mem::take(&mut self.vacancies) {
             self.commission(province, calling, self.gold());
         }
@@ -179,12 +140,11 @@ impl Council {
                     .unled(province)
                     .first()
                     .map(|one| &self.view.rules[&one.kind].unit);
-                let usual = unit.leadership.max(unit.undead_leadership);
-                let places = troop.map_or(usual, |troop| unit.stat(troop.led_by()));
+                let places = troop.map_or(leadership(unit), |troop| unit.stat(troop.led_by()));
                 places.min(100) * 1000 / (gold + 120) / offer.price.points.total.max(1)
             }
             Calling::Mage => {
-                let levels: i32 = sorcery(unit.paths).map(|(_, level)| i32::from(level)).sum();
+                let levels = magic_levels(unit.paths);
                 (2 + levels) * rarity() * 100 / (gold + 100) / (offer.price.points.total + 2)
             }
             Calling::Agent if self.survey.is_at_war => rarity() + gold,
@@ -193,7 +153,7 @@ impl Council {
     }
 
     /// The forts come first. What they cannot use goes to local troops for the armies in the field.
-    fn recruit_armies(&mut self) {
+    pub fn recruit_armies(&mut self) {
         let mut forts = self.survey.forts.clone();
         forts.sort_by_key(|&id| Reverse(self.view[id].population));
         let mut camps: Vec<_> = (self.everyone())
@@ -254,49 +214,5 @@ impl Council {
             let leader = &self.view[actor.id];
             leader.rank != Rank::God && self.view.rules[&leader.body.kind].unit.stat(needed) > 0
         })
-    }
-
-    /// Only with gold that no fort could use.
-    fn hire_mercenaries(&mut self) {
-        let forts = self.survey.forts.iter().copied();
-        let Some(at) = forts.min_by_key(|&id| self.survey.to_throne[id]) else {
-            return;
-        };
-        let bands = self.view.bands_for_hire().into_iter();
-        let bids: Vec<_> = bands
-            .map(|band| (band.name.to_owned(), band.least * 11 / 10))
-            .collect();
-        for (band, gold) in bids {
-            if gold * 3 <= self.purse() * 2 {
-                self.decree(Decree::Bid(band, Some(Bid { gold, at })));
-            }
-        }
-    }
-
-    /// Brings province defence towards what each province wants, the most threatened first.
-    fn raise_militia(&mut self, budget: i32, most: i32) {
-        let mut budget = budget.min(self.purse());
-        let mut provinces = self.survey.home.clone();
-        provinces.sort_by_key(|&id| Reverse(self.survey.threat[id]));
-        for id in provinces {
-            let land = &self.view[id];
-            let is_rivals = |next: ProvinceId| {
-                self.view[next].owner != RealmId::INDEPENDENTS
-                    && !self.is_friend(self.view[next].owner)
-            };
-            let is_prized = land.fort.is_some() || land.throne.is_some();
-            let wanted = match (land.neighbours().any(is_rivals), is_prized) {
-                (true, true) => most,
-                (false, true) if self.survey.is_at_war => FORT_GUARD,
-                (true, false) | (false, true) => BORDER_GUARD,
-                (false, false) => WATCH,
-            };
-            let cost = |level| defence_cost(land.defence, level);
-            let level = (land.defence + 1..=wanted).rfind(|&level| cost(level) <= budget);
-            if let Some(level) = level {
-                budget -= cost(level);
-                self.decree(Decree::Defence(id, level));
-            }
-        }
     }
 }

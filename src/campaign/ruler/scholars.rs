@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::council::sorcery;
 use super::{Calling, Council};
-use crate::battle::magic::{Item, Path};
+use crate::battle::magic::Path;
 use crate::campaign::land::{Decree, Labour};
-use crate::campaign::war::Muster;
 use crate::campaign::*;
 
 /// One mage in so many searches for sites.
@@ -17,8 +15,6 @@ const ENOUGH_SLAVES: i32 = 60;
 const RESENTMENT: i32 = 15;
 /// The fewest people among whom a hunt is likely to find anyone.
 const HUNTING_GROUND: i32 = 4_500;
-/// An item is forged only from gems of which there would be this many left.
-const SPARE_GEMS: i32 = 10;
 
 impl Council {
     /// Half of all mages stay at their books whatever else wants doing: the least gifted.
@@ -40,7 +36,7 @@ impl Council {
     }
 
     /// The oldest mages go out, so that the same ones do each month.
-    pub fn send_scholars_afield(&mut self) {
+    pub fn search_for_sites(&mut self) {
         let mut mages = self.idle_of(Calling::Mage);
         mages.retain(|actor| {
             let is_with_army = self
@@ -66,10 +62,9 @@ impl Council {
             let site = self.errand(actor, Order::Labour(Labour::Search), is_unsearched);
             taken.extend(site);
         }
-        self.hunt_for_blood();
     }
 
-    fn hunt_for_blood(&mut self) {
+    pub fn hunt_for_blood(&mut self) {
         if !self.temper.is_learned || self.view[self.realm].gems_of(Path::Blood) >= ENOUGH_SLAVES {
             return;
         }
@@ -118,73 +113,5 @@ impl Council {
                 self.errand(actor, research(), |council, id| council.view[id].laboratory);
             }
         }
-    }
-
-    /// One item a month, the finest that the gems run to, while the vault is empty.
-    fn forge(&mut self, smiths: &[Actor]) {
-        let (view, realm) = (&self.view, &self.view[self.realm]);
-        let mut recipes: Vec<_> = view.rules.lore.recipes.iter().collect();
-        if realm.vault.len() > 1 || smiths.is_empty() {
-            return;
-        }
-        recipes.sort_by_key(|(_, recipe)| recipe.level);
-        let orders = recipes.into_iter().rev().filter_map(|(name, recipe)| {
-            let is_able = |smith: &&Actor| {
-                recipe
-                    .paths
-                    .iter()
-                    .all(|(path, level)| view[smith.id].paths[path] >= level)
-            };
-            let smith = smiths.iter().find(is_able)?;
-            let mut cost = view.forging_cost(smith.id, name).into_iter();
-            let is_cheap = cost.all(|(path, cost)| realm.gems_of(path) >= cost.total + SPARE_GEMS);
-            let is_wanted =
-                is_cheap && !realm.vault.contains(name) && self.bearer_for(name).is_some();
-            is_wanted.then(|| (smith.id, Order::Labour(Labour::Forge(name.clone()))))
-        });
-        let orders: Vec<_> = orders.collect();
-        _ = orders
-            .into_iter()
-            .any(|(smith, order)| self.order(smith, order));
-    }
-
-    pub fn hand_out_items(&mut self) {
-        for name in self.view[self.realm].vault.clone() {
-            if let Some(bearer) = self.bearer_for(&name) {
-                self.arrange(Muster::Equip(bearer, name));
-            }
-        }
-    }
-
-    /// The commander at a laboratory who would make the most of an item.
-    fn bearer_for(&self, name: &String) -> Option<CommanderId> {
-        let (view, roster) = (&self.view, &self.view.rules.roster);
-        let item = roster
-            .items
-            .get(name)
-            .filter(|item| item.afflictions.is_empty())?;
-        let can_bear = |&(actor, calling): &(Actor, Calling)| {
-            let bearer = &view[actor.id];
-            view.has_laboratory(actor)
-                && is_of_use(item, bearer, calling)
-                && !bearer.items.contains(name)
-                && view.can_bear(actor.id, name).is_ok()
-        };
-        let bearers = self.everyone().filter(can_bear).map(|(actor, _)| actor.id);
-        bearers.max_by_key(|&id| {
-            let levels: u32 = sorcery(view[id].paths)
-                .map(|(_, level)| u32::from(level))
-                .sum();
-            (view[id].rank != Rank::Common, levels)
-        })
-    }
-}
-
-/// What raises a path is for its mages, and anything else for those who go to war.
-fn is_of_use(item: &Item, bearer: &Commander, calling: Calling) -> bool {
-    let mut paths = item.boost.iter().chain(item.gems.iter()).peekable();
-    match paths.peek() {
-        Some(_) => paths.any(|(path, _)| bearer.paths[path] > 0),
-        None => calling == Calling::Leader,
     }
 }

@@ -54,7 +54,7 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn of(view: &Campaign, realm: RealmId) -> Self {
-        let is_rival = |other| other != RealmId::INDEPENDENTS && !view.are_friends(other, realm);
+        let is_rival = |other| view.is_rival(other, realm);
         let strength = |province: ProvinceId, is_counted: &dyn Fn(RealmId) -> bool| -> i32 {
             let garrisons = view[province].garrisons.iter();
             let counted = garrisons.filter(|&(&owner, _)| is_counted(owner));

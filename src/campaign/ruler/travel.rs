@@ -143,13 +143,4 @@ impl Council {
         let ways = candidates.into_iter().take(SHORTLIST).filter_map(way);
         ways.min_by_key(|(_, way)| way.len())
     }
-
-    pub fn is_home(&self, province: ProvinceId) -> bool {
-        self.survey.home.binary_search(&province).is_ok()
-    }
-
-    /// Whether someone with no army can work there in peace.
-    pub fn is_quiet(&self, province: ProvinceId) -> bool {
-        self.view[province].fort.is_some() || self.survey.is_safe(province, 0)
-    }
 }

@@ -31,7 +31,7 @@ impl Council {
         }
         for (building, site) in self.wanted_works() {
             let cost = self.view.building_cost(site, self.realm, building);
-            let is_paid = self.is_being_built(site, building);
+            let is_paid = self.view.works_on(site, building).is_some();
             let cost = cost.filter(|_| !is_paid).map_or(0, |cost| cost.total);
             let can_pay = self.gold() - self.savings >= cost;
             let builders = self
@@ -60,13 +60,6 @@ impl Council {
         }
     }
 
-    fn is_being_built(&self, site: ProvinceId, building: Building) -> bool {
-        self.view[site]
-            .works
-            .iter()
-            .any(|works| works.building == building)
-    }
-
     fn could_build(&self, actor: Actor, building: Building) -> bool {
         let (commander, calling) = (&self.view[actor.id], self.calling(actor.id));
         let is_spare = commander.rank == Rank::Common && !self.view.is_mercenary(actor.id);
@@ -83,63 +76,75 @@ impl Council {
         let (view, home, forts) = (&self.view, &self.survey.home, &self.survey.forts);
         let count = |has: &dyn Fn(ProvinceId) -> bool| home.iter().filter(|&&id| has(id)).count();
         let spare = (self.gold() / PLENTY) as usize;
-        let is_rising =
-            |id: ProvinceId| view[id].fort.is_none() && self.is_being_built(id, Building::Fort);
-        let is_attended = |id: ProvinceId| {
-            let mut present = view.commanders_of(self.realm, id);
-            present.any(|one| view[one].order == order_for(Building::Fort))
-        };
         let mut wanted = Vec::new();
-        let abandoned = home.iter().filter(|&&id| is_rising(id) && !is_attended(id));
-        wanted.extend(abandoned.map(|&id| (Building::Fort, id)));
+        let is_abandoned = |&id: &ProvinceId| self.is_fort_rising(id) && !self.has_mason(id);
+        let abandoned = home.iter().copied().filter(is_abandoned);
+        wanted.extend(abandoned.map(|id| (Building::Fort, id)));
 
         let is_faith_failing = count(&|id| view.candles_for(id, self.realm) > 0) * 3 < home.len();
         let temples_due = home.len() / PROVINCES_PER_TEMPLE + spare + usize::from(is_faith_failing);
-        let temple_sites = home
-            .iter()
-            .copied()
-            .filter(|&id| !view[id].temple && self.is_quiet(id));
-        let temple = temple_sites
-            .max_by_key(|&id| {
-                (
-                    view[id].fort.is_some(),
-                    self.is_inland(id),
-                    view[id].population,
-                )
-            })
+        let temple = self
+            .temple_site()
             .filter(|_| count(&|id| view[id].temple) < temples_due)
             .map(|id| (Building::Temple, id));
         wanted.extend(temple.filter(|_| is_faith_failing));
 
         let forts_due = 1 + home.len() / self.temper.provinces_per_fort + spare;
-        if forts.len() + count(&is_rising) < forts_due {
-            let is_clear = |id: ProvinceId| view[id].fort.is_none() && !is_rising(id);
-            let would_melt =
-                |id| view.traditions(self.realm).has(Way::IceForts) && view.scales(id).heat >= 0;
-            let is_fit = |&id: &ProvinceId| {
-                is_clear(id)
-                    && !would_melt(id)
-                    && view[id].neighbours().all(is_clear)
-                    && self.survey.threat[id] == 0
-            };
-            let site = home
-                .iter()
-                .copied()
-                .filter(is_fit)
-                .max_by_key(|&id| self.promise(id));
-            wanted.extend(site.map(|id| (Building::Fort, id)));
+        if forts.len() + count(&|id| self.is_fort_rising(id)) < forts_due {
+            wanted.extend(self.fort_site().map(|id| (Building::Fort, id)));
         }
         let unlettered = forts.iter().find(|&&id| !view[id].laboratory);
         wanted.extend(unlettered.map(|&id| (Building::Laboratory, id)));
         wanted.extend(temple.filter(|_| !is_faith_failing));
-
-        let can_grow = |&id: &ProvinceId| {
-            !is_attended(id) && view.building_cost(id, self.realm, Building::Fort).is_some()
-        };
-        let weakest = forts.iter().copied().filter(can_grow);
-        let weakest = weakest.min_by_key(|&id| view[id].fort.as_ref().map(|fort| fort.tier));
-        wanted.extend(weakest.filter(|_| spare > 0).map(|id| (Building::Fort, id)));
+        if spare > 0 {
+            wanted.extend(self.fort_to_enlarge().map(|id| (Building::Fort, id)));
+        }
         wanted
+    }
+
+    /// Whether a province's first fort has been paid for, and is not finished.
+    fn is_fort_rising(&self, id: ProvinceId) -> bool {
+        self.view[id].fort.is_none() && self.view.works_on(id, Building::Fort).is_some()
+    }
+
+    /// Whether anyone there has the order to build a fort.
+    fn has_mason(&self, id: ProvinceId) -> bool {
+        let mut present = self.view.commanders_of(self.realm, id);
+        present.any(|one| self.view[one].order == order_for(Building::Fort))
+    }
+
+    fn temple_site(&self) -> Option<ProvinceId> {
+        let home = self.survey.home.iter().copied();
+        let sites = home.filter(|&id| !self.view[id].temple && self.is_quiet(id));
+        sites.max_by_key(|&id| {
+            let land = &self.view[id];
+            (land.fort.is_some(), self.is_inland(id), land.population)
+        })
+    }
+
+    fn fort_site(&self) -> Option<ProvinceId> {
+        let view = &self.view;
+        let is_clear = |id: ProvinceId| view[id].fort.is_none() && !self.is_fort_rising(id);
+        let would_melt =
+            |id| view.traditions(self.realm).has(Way::IceForts) && view.scales(id).heat >= 0;
+        let is_fit = |&id: &ProvinceId| {
+            is_clear(id)
+                && !would_melt(id)
+                && view[id].neighbours().all(is_clear)
+                && self.survey.threat[id] == 0
+        };
+        let sites = self.survey.home.iter().copied().filter(is_fit);
+        sites.max_by_key(|&id| self.promise(id))
+    }
+
+    /// The weakest that can still be built on.
+    fn fort_to_enlarge(&self) -> Option<ProvinceId> {
+        let view = &self.view;
+        let can_grow = |&id: &ProvinceId| {
+            !self.has_mason(id) && view.building_cost(id, self.realm, Building::Fort).is_some()
+        };
+        let forts = self.survey.forts.iter().copied().filter(can_grow);
+        forts.min_by_key(|&id| view[id].fort.as_ref().map(|fort| fort.tier))
     }
 
     fn is_inland(&self, id: ProvinceId) -> bool {

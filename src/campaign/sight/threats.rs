@@ -8,7 +8,7 @@ impl Campaign {
     /// How many of the enemy bodies in a view could be in each province next month. Independents
     /// stay where they are, and are left out.
     pub fn threats_to(&self, realm: RealmId) -> BTreeMap<ProvinceId, i32> {
-        let is_enemy = |other| other != RealmId::INDEPENDENTS && !self.are_friends(other, realm);
+        let is_enemy = |other| self.is_rival(other, realm);
         let (mut trial, mut threats) = (self.clone(), BTreeMap::new());
         for at in self.province_ids() {
             for (&enemy, soldiers) in self[at]

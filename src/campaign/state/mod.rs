@@ -89,6 +89,11 @@ impl Campaign {
         self[one].team == self[other].team
     }
 
+    /// Whether `other` is a player who is not on the realm's team.
+    pub fn is_rival(&self, other: RealmId, realm: RealmId) -> bool {
+        other != RealmId::INDEPENDENTS && !self.are_friends(other, realm)
+    }
+
     /// A province's candles as a realm feels them: negative if they are hostile.
     pub fn candles_for(&self, province: ProvinceId, realm: RealmId) -> i32 {
         match self[province].dominion {

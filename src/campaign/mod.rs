@@ -14,6 +14,7 @@ pub mod magic;
 pub mod map;
 mod open;
 mod order;
+mod pledges;
 pub mod ruler;
 mod save;
 mod sight;

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use strum::IntoEnumIterator;
 
-use super::{Labour, counted};
+use super::Labour;
 use crate::battle::magic::Path;
+use crate::campaign::magic::gems_in_words;
 use crate::campaign::{
-    Actor, Campaign, CommanderId, Forecast, Order, RealmId, Refusal, Report, Stage, Sum, Topic,
+    Actor, Campaign, CommanderId, Forecast, Order, RealmId, Refusal, Report, Sum, Topic,
 };
 
 /// Empowerment goes no higher.
@@ -15,10 +16,7 @@ const MOST_SKILL: u8 = 10;
 
 /// "1 Fire gem", "3 blood slaves".
 pub(super) fn named(path: Path, count: i32) -> String {
-    match path {
-        Path::Blood => counted(count, "blood slave"),
-        _ => counted(count, &format!("{path} gem")),
-    }
+    format!("{count} {}", gems_in_words(path, count))
 }
 
 impl Campaign {
@@ -49,46 +47,6 @@ impl Campaign {
         match i32::from(self[id].paths[path]) + 1 {
             1 => Sum::of("A first level", economy.first_empowerment),
             level => Sum::of(format!("Level {level}"), level * economy.empowerment),
-        }
-    }
-
-    /// The gems that a realm's orders will take this month, but for one commander's.
-    pub fn pledged_gems(&self, realm: RealmId, but: Option<CommanderId>) -> BTreeMap<Path, i32> {
-        let mut pledged = BTreeMap::<_, i32>::new();
-        for (id, path, gems) in self.pledges(realm) {
-            if Some(id) != but {
-                let sum = pledged.entry(path).or_default();
-                *sum = sum.saturating_add(gems);
-            }
-        }
-        pledged
-    }
-
-    /// The part of [`Self::pledges`] that forging and empowerment make.
-    pub(in crate::campaign) fn workshop_pledges(
-        &self,
-        realm: RealmId,
-    ) -> impl Iterator<Item = (CommanderId, Path, i32)> {
-        let own = self.commanders().filter(move |(_, one)| one.realm == realm);
-        own.flat_map(|(id, commander)| {
-            let costs = match &commander.order {
-                Order::Labour(Labour::Forge(item)) => self.forging_cost(id, item),
-                &Order::Labour(Labour::Empower(path)) => {
-                    vec![(path, self.empowerment_cost(id, path))]
-                }
-                _ => Vec::new(),
-            };
-            costs
-                .into_iter()
-                .map(move |(path, cost)| (id, path, cost.total))
-        })
-    }
-
-    /// What others have pledged counts while orders are given. As they are carried out, only the pool does.
-    pub(super) fn pledges_against(&self, id: CommanderId) -> BTreeMap<Path, i32> {
-        match self.stage {
-            Stage::Orders => self.pledged_gems(self[id].realm, Some(id)),
-            Stage::After(_) => BTreeMap::new(),
         }
     }
 

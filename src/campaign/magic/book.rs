@@ -74,20 +74,6 @@ impl Campaign {
             paths: self.paths(actor.id),
         }
     }
-
-    /// The gems that a realm's orders will take, each with its commander, its path and its whole price.
-    pub fn pledges(&self, realm: RealmId) -> Vec<(CommanderId, Path, i32)> {
-        let own = self.commanders().filter(|(_, one)| one.realm == realm);
-        let pledges = own.filter_map(|(id, one)| {
-            let Order::Ritual(casting) = &one.order else {
-                return None;
-            };
-            let ritual = self.rules.lore.rituals.get(&casting.ritual)?;
-            let price = self.mage(self.actor(id)?).price(ritual);
-            Some((id, ritual.path.0, price + casting.extra_gems))
-        });
-        pledges.chain(self.workshop_pledges(realm)).collect()
-    }
 }
 
 impl Mage<'_> {

@@ -142,12 +142,8 @@ impl Errand for Casting {
         Refusal::unless(is_fair, "It cannot take that many extra gems.")?;
 
         let mage = campaign.mage(actor);
-        // Once the month has begun, gems go to whoever casts first.
-        let pledges = match campaign.stage {
-            Stage::Orders => campaign.pledges(mage.realm),
-            Stage::After(_) => Vec::new(),
-        };
-        let spare = mage.spare_gems(ritual.path.0, &pledges);
+        let pledged = campaign.pledges_against(actor.id).remove(&ritual.path.0);
+        let spare = campaign[mage.realm].gems_of(ritual.path.0) - pledged.unwrap_or(0);
         let mut lacks = mage.lacks(ritual, spare);
         if let (true, short @ 1..) = (
             lacks.is_empty(),

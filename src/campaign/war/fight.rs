@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Sequel;
 use crate::battle::{Light, is_default};
 use crate::campaign::{
-    Actor, Campaign, CommanderId, Kind, Plane, ProvinceId, RealmId, Whereabouts,
+    Actor, Campaign, Commander, CommanderId, Kind, Plane, ProvinceId, RealmId, Whereabouts,
 };
 use crate::chess;
 
@@ -176,6 +176,14 @@ impl Fight {
     pub(super) fn whereabouts(&self) -> Whereabouts {
         let plane = self.engagement.plane();
         plane.map_or(Whereabouts::In(self.province), Whereabouts::Banished)
+    }
+
+    /// Whether a commander is where it is fought. The arena is open to anyone on the map.
+    pub(super) fn is_attended_by(&self, commander: &Commander) -> bool {
+        match self.engagement {
+            Engagement::Arena(_) => commander.province().is_some(),
+            _ => commander.whereabouts() == self.whereabouts(),
+        }
     }
 
     #[must_use]

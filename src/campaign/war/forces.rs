@@ -289,11 +289,8 @@ impl Campaign {
     fn attackers(&self, fight: &Fight) -> Force {
         let (province, realm) = (fight.province, fight.attacker);
         let is_at_hand = |&id: &CommanderId| {
-            let is_there = |commander: &crate::campaign::Commander| match fight.engagement {
-                Engagement::Arena(_) => commander.province().is_some(),
-                _ => commander.whereabouts() == fight.whereabouts(),
-            };
-            self.commander(id).is_some_and(is_there)
+            self.commander(id)
+                .is_some_and(|one| fight.is_attended_by(one))
                 && self.are_friends(self[id].realm, realm)
                 && !self.war.fleeing.contains(&id)
                 && fight.engagement.target() != Some(id)

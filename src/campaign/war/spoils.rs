@@ -56,11 +56,9 @@ impl Campaign {
     /// Each item that the victors can find goes to one of their commanders at random, if it has room.
     pub(super) fn share_spoils(&mut self, spoils: Spoils, victors: &Force, fight: &Fight) {
         let holds_the_field = |&id: &CommanderId| {
-            let is_there = |commander: &Commander| match fight.engagement {
-                super::Engagement::Arena(_) => commander.province().is_some(),
-                _ => commander.whereabouts() == fight.whereabouts(),
-            };
-            self.commander(id).is_some_and(is_there) && !self.war.fleeing.contains(&id)
+            self.commander(id)
+                .is_some_and(|one| fight.is_attended_by(one))
+                && !self.war.fleeing.contains(&id)
         };
         let finders: Vec<_> = victors
             .commanders

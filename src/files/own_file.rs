@@ -1,4 +1,4 @@
-//! The file of a game in progress or of a level in an editor, which is saved again and again.
+//! The file of a game in progress or of work in an editor, which is saved again and again.
 
 use std::fs;
 use std::hash::BuildHasher;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bevy::platform::hash::FixedHasher;
 use serde::Serialize;
 
-use super::{Document, SaveError, lock, unused_path};
+use super::{Document, SaveError, file_stem, lock, unused_path};
 
 /// Two open copies of the game can continue the same save. Their games cannot be merged, so whichever
 /// finds that the other has written goes on in a file of its own.
@@ -25,6 +25,20 @@ impl OwnFile {
             seen: fingerprint(&path),
             path,
         }
+    }
+
+    /// A new file in `folder`, called after `title`.
+    pub fn named(folder: &Path, title: &str) -> Self {
+        Self {
+            path: unused_path(folder, &file_stem(title), "ron"),
+            seen: None,
+        }
+    }
+
+    /// A new file in `folder`, called after today's date and `title`.
+    pub fn dated(folder: &Path, title: &str) -> Self {
+        let today = jiff::ZonedDateTime::now().date();
+        Self::named(folder, &format!("{today} {title}"))
     }
 
     /// A file that has just been read, if it lies in the game's own `folder`. No other is written to.

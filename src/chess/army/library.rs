@@ -1,12 +1,10 @@
 //! The armies that come with the game, and those in the user's folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, io};
 
 use super::Army;
-use crate::files::{
-    Document, Home, Notice, SaveError, built_in, built_in_folder, file_stem, lock, unused_path,
-};
+use crate::files::{Document, Home, Notice, OwnFile, SaveError, built_in, built_in_folder};
 
 const FOLDER: &str = "armies/chess";
 
@@ -55,15 +53,9 @@ impl Army {
     }
 
     /// Saves the army over `replacing`, or else in a new file, and says where.
-    pub fn store(&self, home: &Home, replacing: Option<&Path>) -> Result<PathBuf, SaveError> {
-        let folder = home.data(FOLDER);
-        // Two running copies must not both take the same unused name.
-        let _lock = lock(&folder)?;
-        let path = replacing.map_or_else(
-            || unused_path(&folder, &file_stem(&self.name), "ron"),
-            Path::to_owned,
-        );
-        self.save(&path).map(|()| path)
+    pub fn store(&self, home: &Home, replacing: Option<OwnFile>) -> Result<OwnFile, SaveError> {
+        let mut file = replacing.unwrap_or_else(|| OwnFile::named(&home.data(FOLDER), &self.name));
+        file.save(self).map(|()| file)
     }
 }
 

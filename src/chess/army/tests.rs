@@ -129,9 +129,9 @@ fn drafts_are_saved_side_by_side_and_a_broken_file_spoils_no_other() {
         units: units("Rook a1"),
         ..Army::default()
     };
-    let first = draft.store(&home, None).unwrap();
+    let first = draft.store(&home, None).unwrap().path().to_owned();
     let second = draft.store(&home, None).unwrap();
-    Army::orthodox().store(&home, Some(&second)).unwrap();
+    let second = Army::orthodox().store(&home, Some(second)).unwrap();
     std::fs::write(first.with_file_name("cut.ron"), "Army(version: 1, units: {").unwrap();
 
     let mut notices = Vec::new();
@@ -139,7 +139,7 @@ fn drafts_are_saved_side_by_side_and_a_broken_file_spoils_no_other() {
     assert!(matches!(notices[..], [Notice::LeftOut(_)]));
     assert_eq!(saved.len(), 2);
     assert!(saved.contains(&SavedArmy {
-        path: second,
+        path: second.path().to_owned(),
         army: Army::orthodox()
     }));
     let kept = SavedArmy {
@@ -149,4 +149,22 @@ fn drafts_are_saved_side_by_side_and_a_broken_file_spoils_no_other() {
     assert!(saved.contains(&kept));
     kept.delete().unwrap();
     assert_eq!(Army::saved(&home, &mut notices).len(), 1);
+}
+
+#[test]
+fn two_copies_that_edit_one_army_keep_both_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let named = |name: &str| Army {
+        name: name.to_owned(),
+        ..Army::orthodox()
+    };
+    let file = named("Old").store(&home, None).unwrap();
+    named("Left").store(&home, Some(file.clone())).unwrap();
+    named("Right").store(&home, Some(file)).unwrap();
+
+    let saved = Army::saved(&home, &mut Vec::new());
+    let mut names: Vec<_> = saved.iter().map(|saved| &saved.army.name).collect();
+    names.sort();
+    assert_eq!(names, ["Left", "Right"]);
 }

@@ -9,7 +9,7 @@ use super::Session;
 use crate::campaign::{SAVES, Save};
 use crate::client::menu::Bookmark;
 use crate::client::shell::Toast;
-use crate::files::{Home, OwnFile, file_stem, unused_path};
+use crate::files::{Home, OwnFile};
 
 #[derive(Default)]
 pub struct Autosave {
@@ -49,14 +49,8 @@ pub fn write(world: &mut World) {
     if autosave.is_current {
         return;
     }
-    let file = autosave.file.get_or_insert_with(|| {
-        let stem = format!(
-            "{}-{}",
-            jiff::ZonedDateTime::now().date(),
-            file_stem(&game.name)
-        );
-        OwnFile::at(unused_path(&folder, &stem, "ron"))
-    });
+    let unused = || OwnFile::dated(&folder, &game.name);
+    let file = autosave.file.get_or_insert_with(unused);
     let saved = file.save(&Save::of(game));
     (autosave.is_current, autosave.has_failed) = (saved.is_ok(), saved.is_err());
     let bookmark = Bookmark::new(format!("Campaign: {}", game.caption()), file.path());

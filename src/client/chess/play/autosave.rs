@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::chess::Side;
 use crate::client::chess::contest::Contest;
 use crate::client::prelude::*;
-use crate::files::{Home, OwnFile, SaveError, file_stem, unused_path};
+use crate::files::{Home, OwnFile, SaveError};
 
 pub const SAVES_FOLDER: &str = "saves/chess";
 
@@ -36,9 +36,8 @@ impl Autosave {
     /// Saves, and makes this the game that the menu continues.
     pub fn write(&mut self, shell: &mut Shell, contest: &Contest) {
         let file = self.file.get_or_insert_with(|| {
-            let [white, black] = Side::BOTH.map(|side| file_stem(&contest.table.name(side)));
-            let stem = format!("{}-{white}-v-{black}", jiff::ZonedDateTime::now().date());
-            OwnFile::at(unused_path(&folder(&shell.home), &stem, "ron"))
+            let [white, black] = Side::BOTH.map(|side| contest.table.name(side));
+            OwnFile::dated(&folder(&shell.home), &format!("{white} v {black}"))
         });
         let saved = file.save(&contest.save());
         self.has_failed = shell.or_warn(saved).is_none();

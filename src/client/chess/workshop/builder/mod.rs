@@ -2,8 +2,6 @@
 
 mod shelf;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
@@ -16,7 +14,7 @@ use crate::client::chess::{ChessScreen, Units, enter, layout, setup};
 use crate::client::history::History;
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
-use crate::files::Document;
+use crate::files::{Document, OwnFile};
 use shelf::Shelf;
 
 /// The army's two, and two more to show where the selected unit reaches.
@@ -46,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Builder {
     army: Army,
     /// The saved army that Save replaces.
-    file: Option<PathBuf>,
+    file: Option<OwnFile>,
     history: History<Army>,
     browser: Browser,
     placing: Placing,
@@ -391,7 +389,7 @@ impl Builder {
         if self.army.name.trim().is_empty() {
             self.army.name = "My army".to_owned();
         }
-        let stored = self.army.store(&shell.home, self.file.as_deref());
+        let stored = self.army.store(&shell.home, self.file.clone());
         let Some(file) = shell.or_warn(stored) else {
             return false;
         };
@@ -409,7 +407,7 @@ impl Builder {
             shelf::Answer::Closed => {}
             shelf::Answer::Take(army, file) => {
                 self.history = History::new(&army);
-                (self.army, self.file) = (army, file);
+                (self.army, self.file) = (army, file.map(OwnFile::at));
             }
         }
         self.shelf = None;

@@ -13,7 +13,7 @@ use crate::client::chess::card::Card;
 use crate::client::chess::{ChessScreen, Units, enter, layout, setup};
 use crate::client::history::History;
 use crate::client::prelude::*;
-use crate::files::{OwnFile, Source, file_stem, unused_path};
+use crate::files::{OwnFile, Source};
 
 /// The two rows under the board.
 const TOOLS_HEIGHT: f32 = 64.0;
@@ -262,8 +262,8 @@ impl Editor {
 
     fn save(&mut self, shell: &mut Shell) {
         // The prefix keeps it from replacing a built-in level of the same name.
-        let stem = format!("my-{}", file_stem(&self.level.name));
-        let unused = || OwnFile::at(unused_path(&shell.home.data("levels"), &stem, "ron"));
+        let title = format!("my {}", self.level.name);
+        let unused = || OwnFile::named(&shell.home.data("levels"), &title);
         let mut file = self.file.clone().unwrap_or_else(unused);
         if shell.or_warn(file.save(&self.level)).is_some() {
             shell.say(format!(

@@ -45,6 +45,15 @@ impl Source {
         LoadError::new(&self.name, cause)
     }
 
+    /// Refuses JSON of too many values, each of which takes far more memory than text.
+    pub fn limit_json_values(&self, most: usize) -> Result<(), LoadError> {
+        let is_before_value = |byte: &u8| matches!(byte, b',' | b'[' | b'{');
+        match self.text.bytes().filter(is_before_value).nth(most) {
+            Some(_) => Err(self.error(format!("the file holds more than {most} values"))),
+            None => Ok(()),
+        }
+    }
+
     /// An error on the line that `trail` leads to, for a fault found after parsing RON.
     ///
     /// Each step is the next field name, bare word or quoted string (given without its quotes) with

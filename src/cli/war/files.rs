@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{Context, Failure, Outcome, Wars};
-use crate::files::{Document, Home, LoadError, Notice, Source};
+use crate::files::{Document, Home, LoadError, MAX_FILE_BYTES, Notice, Source};
 use crate::war::exchange::{Format, Import, is_exchange_file};
-use crate::war::{OpenWar, Shelf, Term, War};
+use crate::war::{OpenWar, Shelf, Term, War, read_war_file};
 
 #[derive(clap::Args)]
 pub struct Importing {
@@ -143,9 +143,10 @@ pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<St
     }
 }
 
-/// `None` unless the file is named like a sheet, a bundle or a JSON export.
+/// `None` unless the file is named like a sheet, a bundle or a JSON export, or is a war too large to
+/// be read as other files are.
 pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadError>> {
-    let path = Some(Path::new(file)).filter(|path| is_exchange_file(path))?;
+    let path = Some(Path::new(file)).filter(|path| is_exchange_file(path) || is_long_war(path))?;
     let classes = Shelf::new(home)
         .open_current()
         .map(|table| table.war().classes.clone());
@@ -156,4 +157,10 @@ pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadErro
             format!("cannot be imported\n{faults}"),
         )),
     })
+}
+
+fn is_long_war(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.len() > MAX_FILE_BYTES)
+        && read_war_file(path).is_ok_and(|source| source.kind() == Some(War::KIND))
 }

@@ -18,7 +18,7 @@ use crate::war::*;
 const LISTS: [&str; 3] = ["armies", "factions", "battleHistory"];
 const OBJECTS: [&str; 4] = ["war", "weather", "settings", "battleDraft"];
 const MOST_PAST_WEATHER: usize = 12;
-/// More than the largest export holds. A value takes two bytes of text but some seventy of memory.
+/// More than the largest export holds.
 const MAX_VALUES: usize = 10_000_000;
 
 /// The parts of a full export. One that is absent leaves the war's alone, except for the battle.
@@ -45,11 +45,7 @@ pub struct Room {
 }
 
 pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
-    let is_before_value = |byte: &u8| matches!(byte, b',' | b'[' | b'{');
-    if source.text.bytes().filter(is_before_value).count() > MAX_VALUES {
-        let cause = format!("the file holds more than {MAX_VALUES} values");
-        return Err(source.error(cause).into());
-    }
+    source.limit_json_values(MAX_VALUES)?;
     let file: Value = serde_json::from_str(&source.text).map_err(|error| {
         source
             .error(format!("this is not valid JSON: {error}"))

@@ -13,7 +13,9 @@ use zip::{ZipArchive, ZipWriter};
 use crate::files::Source;
 
 /// The most that one file in the archive may unpack to.
-const MOST_BYTES: u64 = 400 << 20;
+const MOST_BYTES: u64 = 256 << 20;
+/// An event is some 13 values in 120 bytes, so both limits are twice what the longest replay needs.
+const MOST_VALUES: usize = 26_000_000;
 
 pub type Error = Box<dyn std::error::Error>;
 
@@ -76,7 +78,8 @@ impl Unpacker {
     }
 
     pub fn json<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Error> {
-        serde_json::from_str(&self.source(name)?.text)
-            .map_err(|error| format!("{name}: {error}").into())
+        let source = self.source(name)?;
+        source.limit_json_values(MOST_VALUES)?;
+        serde_json::from_str(&source.text).map_err(|error| format!("{name}: {error}").into())
     }
 }

@@ -223,11 +223,12 @@ pub fn local_time(time: Timestamp, format: &str) -> String {
 
 /// A line of the journal, which records all that happens outside rounds.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub struct Note {
     pub at: Timestamp,
     pub text: String,
     /// Shown in the players' view.
+    #[serde(default)]
     pub public: bool,
 }
 

@@ -125,8 +125,8 @@ pub struct PastWeather {
 
 impl Document for War {
     const KIND: &str = "War";
-    // The limit on the file's size is limit enough.
-    const MAX_VALUES: usize = usize::MAX;
+    /// More than the game writes in [`MAX_WAR_BYTES`], in RON or in JSON.
+    const MAX_VALUES: usize = 10_000_000;
 }
 
 impl War {

@@ -12,7 +12,7 @@ use super::shelf::read_war_file;
 use super::state::{MAX_WAR_BYTES, Session};
 use super::{Refusal, War};
 use crate::dice::Dice;
-use crate::files::{LoadError, SaveError, file_stem, lock, unused_path, write_atomic};
+use crate::files::{Document, LoadError, SaveError, file_stem, lock, unused_path, write_atomic};
 
 /// Rounds older than this can still be taken back, from the history.
 const UNDO_DEPTH: usize = 200;
@@ -268,7 +268,9 @@ fn folder(path: &Path) -> &Path {
 
 fn write_war(war: &War, path: &Path) -> Result<String, SaveError> {
     let text = war.text().map_err(|error| SaveError::new(path, error))?;
-    if text.len() as u64 > MAX_WAR_BYTES {
+    let has_too_many_values =
+        text.len() > War::MAX_VALUES && text.matches(',').count() > War::MAX_VALUES;
+    if text.len() as u64 > MAX_WAR_BYTES || has_too_many_values {
         return Err(SaveError::new(
             path,
             "the war has outgrown its file; export the history and clear it",

@@ -9,7 +9,7 @@ use super::json_battle::{read_doctrines, read_draft};
 use super::json_weather::{read_calendar, read_past, read_settings, read_weather};
 use super::loose::{Loose, OURS};
 use super::{FactionRow, Faults, Import, json_round};
-use crate::files::Source;
+use crate::files::{Document, Source};
 use crate::war::gm::{Campaign, Meters};
 use crate::war::roster::{MAX_ARMIES, UNALIGNED};
 use crate::war::state::PastWeather;
@@ -18,8 +18,6 @@ use crate::war::*;
 const LISTS: [&str; 3] = ["armies", "factions", "battleHistory"];
 const OBJECTS: [&str; 4] = ["war", "weather", "settings", "battleDraft"];
 const MOST_PAST_WEATHER: usize = 12;
-/// More than the largest export holds.
-const MAX_VALUES: usize = 10_000_000;
 
 /// The parts of a full export. One that is absent leaves the war's alone, except for the battle.
 #[derive(Debug)]
@@ -45,7 +43,7 @@ pub struct Room {
 }
 
 pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
-    source.limit_json_values(MAX_VALUES)?;
+    source.limit_json_values(War::MAX_VALUES)?;
     let file: Value = serde_json::from_str(&source.text).map_err(|error| {
         source
             .error(format!("this is not valid JSON: {error}"))

@@ -48,11 +48,14 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
     let mut unfair = Vec::new();
     for &budget in &arguments.budgets {
         let seed = |n: usize| (u64::from(arguments.seed) << 32) + 2 * n as u64;
+        let progress = context.progress(fixtures.len() as u64);
         let bouts = fixtures
             .par_iter()
             .enumerate()
-            .map(|(n, &pair)| bout(&roster, &nations, pair, budget, seed(n)));
+            .map(|(n, &pair)| bout(&roster, &nations, pair, budget, seed(n)))
+            .inspect(|_| progress.inc(1));
         let bouts: Vec<Bout> = bouts.collect::<Result<_, _>>()?;
+        drop(progress);
         let heading: String = nations
             .iter()
             .map(|nation| format!("{nation:>11}"))

@@ -5,15 +5,29 @@
 
 #![no_main]
 
+mod replay;
+
 use std::sync::LazyLock;
 use std::{env, fs};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| env::var("OMENFALL_FUZZ").unwrap_or_default());
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: prepare(), |input: &[u8]| feed(input));
+
+fn prepare() {
+    if *TARGET == "events" {
+        replay::sow().expect("the scratch folder is writable");
+    }
+}
+
+fn feed(input: &[u8]) {
     match TARGET.as_str() {
         "code" => with_file("input.txt", input, "chess play input.txt"),
         "ron" | "save" => with_file("input.ron", input, "check input.ron"),
+        "events" => {
+            let replay = replay::with_events(input).expect("a battle was fought");
+            with_file("input.ron", replay.as_bytes(), "check input.ron");
+        }
         "csv" => with_file("input.csv", input, "check input.csv"),
         "json" => with_file("input.json", input, "check input.json"),
         "bundle" => with_file("input.zip", input, "check input.zip"),
@@ -26,7 +40,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
         other => panic!("there is no fuzz target named {other:?}"),
     }
-});
+}
 
 fn with_file(path: &str, content: &[u8], command: &str) {
     fs::write(path, content).expect("the scratch folder is writable");

@@ -29,6 +29,16 @@ impl Player {
         fs::write(path, content).unwrap();
     }
 
+    /// The RON files in one of the player's folders, beside which lie hidden locks.
+    #[cfg(all(feature = "client", target_os = "linux"))]
+    pub fn files_in(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let paths = entries.map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| path.extension().is_some_and(|ending| ending == "ron"))
+            .collect()
+    }
+
     /// Copies a file from `tests/fixtures` into the folder.
     pub fn copy_fixture(&self, fixture: &str, file: &str) {
         let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");

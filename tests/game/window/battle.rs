@@ -165,13 +165,9 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
 
     window.click("Save replay");
     window.wait_for_text("Saved as");
-    let saved = fs::read_dir(player.path("saves/battle"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap();
+    let saved = &player.files_in("saves/battle")[0];
     assert_eq!(
-        fs::read(saved.path()).unwrap(),
+        fs::read(saved).unwrap(),
         fs::read(player.path("ford.ron")).unwrap()
     );
 }

@@ -58,10 +58,10 @@ fn play(window: &Window, moves: &str) {
 }
 
 fn saves(player: &Player) -> Vec<String> {
-    let files = fs::read_dir(player.path("saves/chess")).unwrap();
+    let files = player.files_in("saves/chess");
     files
-        .map(|file| file.unwrap().path().display().to_string())
-        .filter(|path| path.ends_with(".ron"))
+        .iter()
+        .map(|path| path.display().to_string())
         .collect()
 }
 
@@ -224,10 +224,7 @@ fn a_code_is_copied_out_and_pasted_in_and_an_army_is_kept() {
     window.click("Paste from the clipboard");
     window.click("Keep Black’s army");
     window.wait_for_text("is now among your saved armies");
-    assert_eq!(
-        fs::read_dir(player.path("armies/chess")).unwrap().count(),
-        1
-    );
+    assert_eq!(player.files_in("armies/chess").len(), 1);
     window.click("Open on the board");
     window.wait_for_state("/chess/pieces/f3", "White Knight");
 }

@@ -23,12 +23,7 @@ fn an_army_is_built_within_its_budget_and_saved() {
     window.click("Cancel");
     window.click("Save");
     window.wait_for_text("is saved.");
-    let saved = std::fs::read_dir(player.path("armies/chess"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let saved = &player.files_in("armies/chess")[0];
     assert!(
         std::fs::read_to_string(saved)
             .unwrap()

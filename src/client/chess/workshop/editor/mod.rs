@@ -13,7 +13,7 @@ use crate::client::chess::card::Card;
 use crate::client::chess::{ChessScreen, Units, enter, layout, setup};
 use crate::client::history::History;
 use crate::client::prelude::*;
-use crate::files::{OwnFile, Source};
+use crate::files::{OwnFile, Source, file_stem};
 
 /// The two rows under the board.
 const TOOLS_HEIGHT: f32 = 64.0;
@@ -262,7 +262,7 @@ impl Editor {
 
     fn save(&mut self, shell: &mut Shell) {
         // The prefix keeps it from replacing a built-in level of the same name.
-        let title = format!("my {}", self.level.name);
+        let title = format!("my {}", file_stem(&self.level.name));
         let unused = || OwnFile::named(&shell.home.data("levels"), &title);
         let mut file = self.file.clone().unwrap_or_else(unused);
         if shell.or_warn(file.save(&self.level)).is_some() {

@@ -9,14 +9,16 @@ mod style;
 
 use std::sync::Arc;
 
+use bevy::asset::AssetEventSystems;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiContext, EguiGlobalSettings, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+    egui,
 };
 
 use super::Pass;
-use super::settings::Settings;
+use super::settings::{OpenMenu, Settings};
 pub use icon::Icon;
 use loading::{LookAssets, ThemeAsset};
 pub use palette::{Palette, to_bevy};
@@ -25,6 +27,11 @@ pub use style::{bold, sans, serif};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(loading::plugin);
+    // Otherwise a glyph or an icon that is new to its atlas is missing for a frame.
+    app.configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+    );
     app.add_systems(Startup, spawn_camera);
     app.add_systems(
         PreUpdate,
@@ -86,6 +93,7 @@ fn dress_contexts(
         let context = context.get_mut();
         if !dressed {
             context.set_fonts(style::fonts());
+            OpenMenu::watch_for(context);
             commands.entity(entity).insert(Dressed);
         }
         if !dressed || settings.is_changed() {

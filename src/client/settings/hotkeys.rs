@@ -1,12 +1,9 @@
 //! Everything that a key can do, with its default keys. The player can rebind each.
 
-use std::fmt;
-use std::str::FromStr;
-
-use bevy_egui::egui::{self, Event, Key, Modifiers};
+use bevy_egui::egui::{self, Event};
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
+use super::{Binding, Settings};
 use crate::client::look::Look;
 
 /// Where a hotkey works. Two groups may use the same key, except with `Everywhere`.
@@ -20,6 +17,13 @@ pub enum KeyGroup {
     #[strum(to_string = "War table")]
     War,
     Campaign,
+}
+
+impl KeyGroup {
+    /// Whether a screen can listen to both groups at once.
+    pub fn meets(self, other: Self) -> bool {
+        self == other || self == Self::Everywhere || other == Self::Everywhere
+    }
 }
 
 macro_rules! hotkeys {
@@ -234,136 +238,6 @@ impl Hotkey {
         self.bindings(&context.settings())
             .iter()
             .any(|binding| held(binding) && binding.reaches_the_screen(context))
-    }
-}
-
-/// A key and its modifiers, stored like `Ctrl+Shift+Z`. On macOS, Ctrl stands for Cmd.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Binding {
-    command: bool,
-    alt: bool,
-    shift: bool,
-    key: Key,
-}
-
-impl Binding {
-    fn new(key: Key, modifiers: Modifiers) -> Self {
-        // Whether a sign needs Shift depends on the keyboard, so there Shift says nothing.
-        let is_sign =
-            matches!(key.symbol_or_name().as_bytes(), [sign] if sign.is_ascii_punctuation());
-        Self {
-            command: modifiers.command,
-            alt: modifiers.alt,
-            shift: modifiers.shift && !is_sign,
-            key,
-        }
-    }
-
-    pub(super) fn pressed_in(event: &Event) -> Option<Self> {
-        match *event {
-            Event::Key {
-                key,
-                pressed: true,
-                modifiers,
-                ..
-            } if !is_modifier(key) => Some(Self::new(key, modifiers)),
-            _ => None,
-        }
-    }
-
-    /// Dialogs, menus, text fields and the focused widget come before a screen's hotkeys.
-    fn reaches_the_screen(self, context: &egui::Context) -> bool {
-        use Key::*;
-        let (covered, focused) = context.memory(|memory| {
-            (
-                memory.top_modal_layer().is_some(),
-                memory.focused().is_some(),
-            )
-        });
-        let works_a_widget = matches!(
-            self.key,
-            Space | Enter | Tab | ArrowUp | ArrowDown | ArrowLeft | ArrowRight
-        );
-        let is_typing = context.text_edit_focused() && !(self.command && matches!(self.key, S | O));
-        !(covered || egui::Popup::is_any_open(context) || is_typing || (focused && works_a_widget))
-    }
-
-    fn for_this_system(self) -> String {
-        let text = self
-            .to_string()
-            .replace("Questionmark", "?")
-            .replace("Escape", "Esc");
-        if cfg!(target_os = "macos") {
-            text.replace("Ctrl", "Cmd")
-        } else {
-            text
-        }
-    }
-}
-
-fn is_modifier(key: Key) -> bool {
-    ["Shift", "Control", "Alt", "Super"]
-        .iter()
-        .any(|name| key.name().starts_with(name))
-}
-
-impl fmt::Display for Binding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (held, name) in [
-            (self.command, "Ctrl"),
-            (self.alt, "Alt"),
-            (self.shift, "Shift"),
-        ] {
-            if held {
-                write!(f, "{name}+")?;
-            }
-        }
-        f.write_str(self.key.name())
-    }
-}
-
-impl FromStr for Binding {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let unknown = || format!("\"{text}\" is not a key; write one like \"Ctrl+Z\"");
-        let mut parts = text.split('+').map(str::trim);
-        let key = parts
-            .next_back()
-            .and_then(Key::from_name)
-            .ok_or_else(unknown)?;
-        let mut modifiers = Modifiers::NONE;
-        for part in parts {
-            match part.to_lowercase().as_str() {
-                "ctrl" | "cmd" => modifiers.command = true,
-                "alt" => modifiers.alt = true,
-                "shift" => modifiers.shift = true,
-                _ => return Err(unknown()),
-            }
-        }
-        Ok(Self::new(key, modifiers))
-    }
-}
-
-impl TryFrom<String> for Binding {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Binding> for String {
-    fn from(binding: Binding) -> Self {
-        binding.to_string()
-    }
-}
-
-impl KeyGroup {
-    /// Whether a screen can listen to both groups at once.
-    pub fn meets(self, other: Self) -> bool {
-        self == other || self == Self::Everywhere || other == Self::Everywhere
     }
 }
 

@@ -1,5 +1,6 @@
 //! The player's settings: applied at once, and saved as they change.
 
+mod binding;
 mod hotkeys;
 mod keys_sheet;
 mod sheet;
@@ -13,7 +14,8 @@ use serde_json::Value;
 
 use crate::client::prelude::*;
 use crate::files::{Document, Home, Store};
-pub use hotkeys::{Binding, Hotkey};
+pub use binding::{Binding, OpenMenu};
+pub use hotkeys::Hotkey;
 pub use sheet::Sheet;
 
 pub(super) fn plugin(app: &mut App) {

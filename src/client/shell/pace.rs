@@ -97,11 +97,6 @@ fn read_wishes(outputs: Query<&EguiFullOutput>, mut pace: ResMut<Pace>) {
     pace.delay = viewports
         .map(|viewport| viewport.repaint_delay)
         .fold(LONGEST_SLEEP, Duration::min);
-    // A glyph or an icon that is new to its atlas reaches the screen a frame late.
-    let mut frames = outputs.iter().flat_map(|output| &output.0);
-    if frames.any(|output| !output.textures_delta.set.is_empty()) {
-        pace.delay = Duration::ZERO;
-    }
 }
 
 fn plan_next_frame(

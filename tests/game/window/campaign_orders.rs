@@ -88,6 +88,24 @@ fn an_army_is_sent_along_a_route_after_its_chances_are_shown() {
 }
 
 #[test]
+fn escape_closes_a_menu_before_it_lets_go_of_a_commander() {
+    let player = Player::new();
+    let window = at_the_board(&player);
+    select_the_army(&window);
+    window.click("Game");
+    window.wait_for_text("How fights are settled");
+    window.key("Escape");
+    window.wait_until("the menu to close", |report| {
+        !report["texts"]
+            .to_string()
+            .contains("How fights are settled")
+    });
+    window.rect("Let go");
+    window.key("Escape");
+    window.wait_for_state("/board/chosen", json!([]));
+}
+
+#[test]
 fn a_squad_is_split_in_the_army_set_up() {
     let player = Player::new();
     let window = at_the_board(&player);

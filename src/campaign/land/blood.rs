@@ -46,11 +46,14 @@ pub(super) fn forecast(campaign: &Campaign, actor: Actor) -> Forecast {
     let [(what, percent), rest @ ..] = hurdles(campaign, actor);
     let times = |sum: Sum, (what, percent)| sum.times(what, percent);
     let sure = sure_catch(campaign, actor);
+    let catch = match sure.total {
+        0 => "an open d6 of".to_owned(),
+        more => format!("an open d6 + {more}"),
+    };
     Forecast {
         chance: Some(rest.into_iter().fold(Sum::of(what, percent), times)),
         text: format!(
-            "Each month, may take an open d6 + {} blood slaves. That costs lives and stirs unrest.",
-            sure.total
+            "Each month, may take {catch} blood slaves. That costs lives and stirs unrest."
         ),
         figures: vec![("Slaves beyond the die", sure)],
     }

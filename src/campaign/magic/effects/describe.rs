@@ -244,7 +244,10 @@ fn sentence(effect: &Effect) -> String {
         Effect::Kill(killing) => format!("Kill {} people.", bracketed(&killing.people)),
         Effect::Raze(Edifice::Laboratory) => "The laboratory is destroyed.".into(),
         Effect::Raze(Edifice::Temple) => "The temple is destroyed.".into(),
-        Effect::Reveal(level) => format!("Find the path's sites up to level {}.", bracketed(level)),
+        Effect::Reveal(level) => format!(
+            "Find the path's sites that need a skill of {} or less.",
+            bracketed(level)
+        ),
         Effect::TempleCheck => "Dominion spreads as from a temple.".into(),
         Effect::Free => "The province becomes independent.".into(),
         _ => String::new(),

@@ -177,14 +177,21 @@ fn own(ui: &mut Ui, desk: &Desk) {
     parts::scales(ui, view.ideal_scales(desk.realm));
     ui.caption("Its bless");
     card::chips(ui, |ui| {
-        for name in view.bless_of(desk.realm) {
+        let mut bless = view.bless_of(desk.realm);
+        bless.sort();
+        for same in bless.chunk_by(String::eq) {
+            let name = &same[0];
             let help = view
                 .rules
                 .roster
                 .blessings
-                .get(&name)
+                .get(name)
                 .map(|blessing| blessing.describe());
-            ui.chip(name, palette.accent)
+            let label = match same.len() {
+                1 => name.clone(),
+                times => format!("{name} ×{times}"),
+            };
+            ui.chip(label, palette.accent)
                 .on_hover_text(help.unwrap_or_default());
         }
     });

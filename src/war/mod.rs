@@ -54,7 +54,7 @@ pub use refusal::Refusal;
 pub use roll::{Pair, Rolled, sum};
 pub use roster::Faction;
 pub use settings::{LossPreset, MAX_NEARBY_CAP, Mode, PoolMode, Settings, TintStrength};
-pub use shelf::{Listed, OpenWar, Shelf, read_war_file};
+pub use shelf::{Listed, OpenWar, Shelf};
 pub use state::War;
 pub use table::Table;
 pub use tables::{TABLES, built_in_table};

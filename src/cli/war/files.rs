@@ -1,13 +1,15 @@
 //! `war import`, `export`, `armies` and `list`, and the war table's part of `check`.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::{Context, Failure, Outcome, Wars};
-use crate::files::{Document, Home, LoadError, MAX_FILE_BYTES, Notice, Source};
+use crate::files::{Document, Home, LoadError, MAX_FILE_BYTES, Notice, Source, decode_text};
 use crate::war::exchange::{Format, Import, is_exchange_file};
-use crate::war::{OpenWar, Shelf, Term, War, read_war_file};
+use crate::war::{OpenWar, Shelf, Term, War};
 
 #[derive(clap::Args)]
 pub struct Importing {
@@ -160,7 +162,14 @@ pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadErro
 }
 
 fn is_long_war(path: &Path) -> bool {
+    /// Room for comments before the word that gives a file's kind.
+    const HEAD_BYTES: u64 = 64 << 10;
+
+    let mut head = Vec::new();
     path.metadata()
         .is_ok_and(|file| file.len() > MAX_FILE_BYTES)
-        && read_war_file(path).is_ok_and(|source| source.kind() == Some(War::KIND))
+        && File::open(path)
+            .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
+            .is_ok()
+        && Source::new(path.display(), decode_text(&head)).kind() == Some(War::KIND)
 }

@@ -17,6 +17,8 @@ pub const TEMPLATE: &str = "name,classId,size,str,faction,notes,doctrines\r\n\
 
 /// Titles and blank rows may come before the header, up to this many.
 const HEADER_SEARCH: usize = 50;
+/// How far into the text the header is looked for, so that a file of one endless row is soon refused.
+const HEADER_BYTES: usize = 1 << 20;
 
 /// The spellings of a column's header. The first is the one that we write.
 type Column = &'static [&'static str];
@@ -83,9 +85,10 @@ impl<'a> Sheet<'a> {
     /// The header is the earliest row that names the most columns, under any delimiter.
     pub fn find(source: &'a Source) -> Result<Self, LoadError> {
         let known = || ARMIES.columns.iter().chain(&FACTIONS.columns[..2]);
+        let head = &source.text[..source.text.floor_char_boundary(HEADER_BYTES)];
         let mut best = (0, None);
         for delimiter in [',', ';', '\t', '|'] {
-            for (header, header_row) in Rows::new(&source.text, delimiter)
+            for (header, header_row) in Rows::new(head, delimiter)
                 .map_while(Result::ok)
                 .zip(1..=HEADER_SEARCH)
             {

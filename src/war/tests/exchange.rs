@@ -290,6 +290,8 @@ fn the_armies_and_factions_json_add_only_new_ids() {
 fn files_past_their_limits_are_refused() {
     let values = format!("{{\"battleHistory\": [{}0]}}", "0,".repeat(10_000_000));
     assert!(faults("a.json", values).contains("more than 10000000 values"));
+    let late = format!("{}\nname,classId,size,str", "x".repeat(1 << 20));
+    assert!(faults("a.csv", late).contains("no header row"));
     let factions = "(),".repeat(10_000_000);
     let war = format!("War(version: 1, name: \"Babel\", factions: [{factions}])");
     assert!(faults("a.ron", war).contains("more than 10000000 values"));

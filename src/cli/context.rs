@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::files::{Home, Notice};
+use crate::files::{Home, Notice, printable};
 
 pub type Outcome = Result<(), Failure>;
 
@@ -50,9 +50,13 @@ impl Context {
     }
 
     /// Prints a result, and a line break, on standard output.
+    ///
+    /// All that a command prints passes through here or [`tell`](Self::tell), which spell out any
+    /// control character, since it may have come from a file.
     pub fn say(&mut self, text: impl Display) -> Outcome {
         self.flush_notices();
-        writeln!(io::stdout().lock(), "{text}").map_err(|error| match error.kind() {
+        let text = text.to_string();
+        writeln!(io::stdout().lock(), "{}", printable(&text)).map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::PipeClosed,
             _ => Failure::new(format!("cannot write the output: {error}")),
         })
@@ -66,7 +70,7 @@ impl Context {
     pub fn tell(&mut self, text: impl Display) {
         self.flush_notices();
         // With standard error gone there is nobody left to tell.
-        _ = writeln!(io::stderr(), "{text}");
+        _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
     }
 
     /// A bar for long work. It shows only on a terminal, and clears itself when dropped.

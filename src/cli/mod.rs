@@ -6,6 +6,7 @@ mod check;
 mod chess;
 mod context;
 mod dev;
+mod force;
 mod levels;
 mod war;
 
@@ -16,6 +17,7 @@ use clap::{Parser, Subcommand};
 
 use crate::files::Home;
 use context::{Context, Failure, Outcome};
+use force::Force;
 
 const EXAMPLES: &str = "\
 Examples:

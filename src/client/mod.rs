@@ -30,7 +30,9 @@ mod prelude {
     pub use super::look::{Icon, Look, Palette};
     pub use super::menu::{MenuEntry, MenuExt};
     pub use super::settings::{Hotkey, Settings};
-    pub use super::shell::{FilePicker, Job, OpenExt, Shell, report};
+    pub use super::shell::{
+        Autosave, DraftKeeper, FilePicker, Job, OpenExt, RecoverExt, Shell, report,
+    };
     pub use super::sound::Sound;
     pub use super::widgets::{self, Widgets};
     pub use super::{Pass, Screen};

@@ -12,7 +12,7 @@ use bevy_egui::EguiPlugin;
 
 use super::settings::{self, Settings};
 use super::shell::Toast;
-use crate::files::Home;
+use crate::files::{Home, Saver};
 
 /// The engine's warnings are about its own workings, and a player can do nothing about them.
 const LOG_FILTER: &str = "wgpu=off,naga=off,winit=off,arboard=off";
@@ -46,7 +46,10 @@ pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), St
     app.add_plugins((EguiPlugin::default(), super::plugin, extra));
     app.world_mut()
         .write_message_batch(notices.iter().map(Toast::from));
-    match app.run() {
+    let saver = app.world().resource::<Saver>().clone();
+    let exit = app.run();
+    saver.flush();
+    match exit {
         AppExit::Error(status) if status.get() != INTERRUPTED => {
             Err("the window stopped unexpectedly".into())
         }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::outline::{self, Flaw, Token};
-use super::{LoadError, SaveError, Source, unknown_name, write_atomic};
+use super::{LoadError, MAX_FILE_BYTES, SaveError, Source, unknown_name, write_atomic};
 
 const MAX_DEPTH: usize = 32;
 
@@ -58,23 +58,35 @@ pub trait Document: DeserializeOwned {
         ))
     }
 
+    /// Runs every check that opening such a file runs, but those that depend on other files.
+    fn reopen(source: &Source) -> Result<(), LoadError> {
+        Self::parse(source).map(drop)
+    }
+
+    /// The text to write to `path`, unless the game would then refuse to open it.
+    fn to_checked_ron(&self, path: &Path) -> Result<String, SaveError>
+    where
+        Self: Serialize,
+    {
+        let text = self.to_ron().map_err(|error| SaveError::new(path, error))?;
+        if text.len() as u64 > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            let cause = format!("it would be larger than the limit of {limit} MB");
+            return Err(SaveError::new(path, cause));
+        }
+        let written = Source::new(path.display(), text);
+        Self::reopen(&written).map_err(|error| {
+            SaveError::new(path, format!("it would not open again: {}", error.cause))
+        })?;
+        Ok(written.text.into_owned())
+    }
+
     /// Replaces the file atomically, making its folder if need be.
     fn save(&self, path: &Path) -> Result<(), SaveError>
     where
         Self: Serialize,
     {
-        let text = self.to_ron().map_err(|error| SaveError::new(path, error))?;
-        // A file that could not be opened again must not replace one that can.
-        let written = Source::new(path.display(), text);
-        if written.text.len() as u64 > super::MAX_FILE_BYTES {
-            return Err(SaveError::new(
-                path,
-                "it would be larger than the limit on files",
-            ));
-        }
-        check_shape(&written, Self::MAX_VALUES)
-            .map_err(|error| SaveError::new(path, error.cause))?;
-        write_atomic(path, written.text.as_bytes())
+        write_atomic(path, self.to_checked_ron(path)?.as_bytes())
     }
 }
 

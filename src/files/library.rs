@@ -53,7 +53,8 @@ fn split_root(path: &str) -> (&'static str, &'static Dir<'static>, &str) {
 }
 
 fn embedded_source(root: &str, file: &'static File<'static>) -> Source {
-    let name = format!("{root}/{}", file.path().display());
+    // The same name on every system, whichever way its slashes lean.
+    let name = format!("{root}/{}", file.path().display()).replace('\\', "/");
     Source::new(name, String::from_utf8_lossy(file.contents()))
 }
 

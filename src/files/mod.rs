@@ -1,28 +1,38 @@
 //! Finding, reading and writing files, for the window and the command line alike.
 
+mod choices;
 mod document;
+mod drafts;
 mod error;
 mod home;
 mod levels;
 mod library;
 mod names;
 mod outline;
+mod output;
 mod own_file;
+mod saver;
 mod source;
 mod store;
 #[cfg(test)]
 mod tests;
+mod text;
 mod theme;
 mod write;
 
+pub use choices::{Choices, StoredChoices};
 pub use document::{Document, ron_line};
+pub use drafts::{DraftFile, StoredDraft};
 pub use error::{LoadError, Notice, SaveError};
 pub use home::Home;
 pub use levels::{LevelInfo, LevelMode, list_levels, open_level};
 pub use library::{built_in, built_in_folder};
 pub use names::{find_name, unknown_name};
+pub use output::{head_of, is_occupied, reason_to_keep};
 pub use own_file::OwnFile;
+pub use saver::{SaveKey, Saver, locked};
 pub use source::{MAX_FILE_BYTES, Source, decode_text, read_bytes};
 pub use store::{Store, lock};
+pub use text::{mark_formulas, one_line, printable, unmark_formulas};
 pub use theme::{Role, Theme};
 pub use write::{file_stem, unused_path, write_atomic, write_atomic_with};

@@ -1,5 +1,7 @@
 //! Looking up a name as a person typed it, and guessing what they meant when it is wrong.
 
+use super::one_line;
+
 /// Longer text is no misspelt name, and comparing it to every known one would be slow.
 const LONGEST_GUESSED: usize = 64;
 
@@ -30,6 +32,7 @@ pub fn unknown_name<S: AsRef<str>>(
     wanted: &str,
     known: impl IntoIterator<Item = S>,
 ) -> String {
+    let wanted = one_line(wanted);
     if wanted.chars().nth(LONGEST_GUESSED).is_some() {
         let start: String = wanted.chars().take(LONGEST_GUESSED).collect();
         return format!("unknown {what} \"{start}…\"");
@@ -49,7 +52,7 @@ pub fn unknown_name<S: AsRef<str>>(
     match closest {
         Some((_, name)) => format!(
             "unknown {what} \"{wanted}\"; did you mean \"{}\"?",
-            name.as_ref()
+            one_line(name.as_ref())
         ),
         None => format!("unknown {what} \"{wanted}\""),
     }

@@ -5,13 +5,14 @@ use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use bevy::platform::hash::FixedHasher;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Document, SaveError, file_stem, lock, unused_path};
 
 /// Two open copies of the game can continue the same save. Their games cannot be merged, so whichever
 /// finds that the other has written goes on in a file of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct OwnFile {
     path: PathBuf,
     /// What the file held when this copy last saw it.

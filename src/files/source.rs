@@ -7,7 +7,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
 
 use super::LoadError;
 use super::outline::{Token, Tokens};
@@ -120,40 +119,10 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 and legacy code pages such as Windows-1252, dropping any byte order mark.
+/// Decodes UTF-8, UTF-16 with a byte order mark, and legacy code pages such as Windows-1252.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=127, 0, _, 0, ..]) => encoding_rs::UTF_16LE,
-        (None, [0, 1..=127, 0, _, ..]) => encoding_rs::UTF_16BE,
-        (None, _) => match std::str::from_utf8(bytes) {
-            Ok(_) => encoding_rs::UTF_8,
-            // UTF-8 that was cut off in the middle of its last letter.
-            Err(error)
-                if error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii() =>
-            {
-                encoding_rs::UTF_8
-            }
-            Err(error) => guess_code_page(bytes, error.valid_up_to()),
-        },
-    };
-    encoding.decode(bytes).0.into_owned()
-}
-
-/// Judges by the text around the first odd byte, because the detector is slow on large files.
-fn guess_code_page(bytes: &[u8], first_odd: usize) -> &'static Encoding {
-    const SAMPLE_BYTES: usize = 64 << 10;
-    /// A few accented names are too little to tell code pages apart, and most are this one.
-    const FEWEST_CLUES: usize = 64;
-
-    let sample = &bytes[first_odd.saturating_sub(64)..bytes.len().min(first_odd + SAMPLE_BYTES)];
-    let clues = sample
-        .windows(2)
-        .filter(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
-    if clues.count() < FEWEST_CLUES {
-        return encoding_rs::WINDOWS_1252;
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
-    detector.guess(None, Utf8Detection::Deny)
+    detector.feed(bytes, true);
+    let encoding = detector.guess(None, Utf8Detection::Allow);
+    encoding.decode(bytes).0.into_owned()
 }

@@ -16,10 +16,19 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// Settings, ratings, progress and the like. A missing file is the default value.
 ///
 /// A damaged file is renamed, never overwritten. A file from a newer release is left alone.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Store<T> {
     path: PathBuf,
     content: PhantomData<fn() -> T>,
+}
+
+impl<T> Clone for Store<T> {
+    fn clone(&self) -> Self {
+        Self {
+            path: self.path.clone(),
+            content: PhantomData,
+        }
+    }
 }
 
 impl<T: Document + Serialize + Default> Store<T> {
@@ -79,30 +88,36 @@ fn set_aside(path: &Path, error: LoadError) -> Result<Notice, LoadError> {
 }
 
 /// Keeps other copies of the game from changing `path` until the returned file is dropped.
+pub fn lock(path: &Path) -> Result<File, SaveError> {
+    let started = Instant::now();
+    while started.elapsed() < LOCK_PATIENCE {
+        if let Some(lock) = try_lock(path)? {
+            return Ok(lock);
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    let cause = "another copy of Omenfall is holding it";
+    Err(SaveError::new(path, cause))
+}
+
+/// The same, but `None` at once if another copy has it.
 ///
 /// The lock is on a hidden file beside it, because each save replaces the file itself.
-pub fn lock(path: &Path) -> Result<File, SaveError> {
+pub(super) fn try_lock(path: &Path) -> Result<Option<File>, SaveError> {
     let failed = |error| SaveError::from_io(path, &error);
     make_parent(path).map_err(failed)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let beside = path.with_file_name(format!(".{name}.lock"));
+    // Windows locks only a file that is open for reading or writing: appending is not enough.
     let file = File::options()
+        .read(true)
+        .write(true)
         .create(true)
-        .append(true)
-        .open(beside)
+        .truncate(false)
+        .open(path.with_file_name(format!(".{name}.lock")))
         .map_err(failed)?;
-    let started = Instant::now();
-    loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::Error(error)) => return Err(failed(error)),
-            Err(TryLockError::WouldBlock) if started.elapsed() > LOCK_PATIENCE => {
-                return Err(SaveError::new(
-                    path,
-                    "another copy of Omenfall is holding it",
-                ));
-            }
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-        }
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(failed(error)),
     }
 }

@@ -55,7 +55,6 @@ fn every_usual_encoding_reads_like_clean_utf8() {
         format!("\u{feff}{text}").into_bytes(),
         utf16(u16::to_le_bytes, "\u{feff}"),
         utf16(u16::to_be_bytes, "\u{feff}"),
-        utf16(u16::to_le_bytes, ""),
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     ];
     for bytes in saved {

@@ -1,12 +1,13 @@
 //! Writing a file so that a crash leaves either the old one or the new one.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
 use super::SaveError;
+use super::text::printable_file;
 
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     write_atomic_with(path, |file| file.write_all(bytes))
@@ -28,7 +29,9 @@ pub fn write_atomic_with(
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     if path == Path::new("-") {
-        return buffered(io::stdout().lock(), write);
+        let mut bytes = Vec::new();
+        write(&mut bytes)?;
+        return print(&bytes);
     }
     // Renaming over a device or a pipe would destroy it.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
@@ -40,6 +43,20 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let mut file = AtomicWriteFile::open(&path)?;
     buffered(&mut file, write)?;
     file.commit()
+}
+
+/// Text is printed without its control characters. An archive or a picture cannot lose any, so it
+/// goes only to a pipe or a file.
+fn print(bytes: &[u8]) -> io::Result<()> {
+    const ZIP: &[u8] = b"PK\x03\x04";
+
+    let mut out = io::stdout().lock();
+    match str::from_utf8(bytes) {
+        Ok(text) if !bytes.starts_with(ZIP) => out.write_all(printable_file(text).as_bytes())?,
+        _ if out.is_terminal() => return Err(io::Error::other("a terminal shows only text")),
+        _ => out.write_all(bytes)?,
+    }
+    out.flush()
 }
 
 fn buffered(

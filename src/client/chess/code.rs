@@ -120,13 +120,11 @@ impl Pasted {
     }
 }
 
-/// A paste replaces the whole code, whether or not the field has the focus. It arrives as typed
-/// text, but all at once.
+/// A paste replaces the whole code, whether or not the field has the focus.
 fn take_paste(ui: &Ui) -> Option<String> {
-    let is_paste =
-        |event: &mut Event| matches!(event, Event::Text(text) if text.chars().nth(1).is_some());
+    let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
     match ui.input_mut(|input| input.events.extract_if(.., is_paste).last())? {
-        Event::Text(text) => Some(text),
+        Event::Paste(text) => Some(text),
         _ => None,
     }
 }

@@ -7,12 +7,12 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::client::prelude::*;
-use crate::client::shell::Toast;
-use crate::files::{Document, Home, Store};
+use crate::client::shell::{Toast, saving};
+use crate::files::{Document, Home, SaveKey, Saver, Store};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Bookmark>().init_resource::<Bookmark>();
-    app.add_systems(OnEnter(Screen::Menu), load);
+    app.add_systems(OnEnter(Screen::Menu), load.after(saving::flush));
     app.add_systems(Last, save);
 }
 
@@ -49,6 +49,12 @@ impl Bookmark {
         self.file.is_file().then_some((&self.label, &self.file))
     }
 
+    /// Makes this what the menu continues.
+    pub fn place_in(&self, home: &Home) {
+        // If this fails, so did the save that it points to, and the player has been told of that.
+        _ = Self::store(home).update(&mut Vec::new(), |stored| stored.clone_from(self));
+    }
+
     fn store(home: &Home) -> Store<Self> {
         Store::at(home.data("bookmark.ron"))
     }
@@ -60,11 +66,17 @@ fn load(home: Res<Home>, mut bookmark: ResMut<Bookmark>, mut toasts: MessageWrit
     toasts.write_batch(notices.iter().map(Toast::from));
 }
 
-fn save(home: Res<Home>, mut placed: MessageReader<Bookmark>, mut bookmark: ResMut<Bookmark>) {
-    if let Some(latest) = placed.read().last()
-        && bookmark.set_if_neq(latest.clone())
-    {
-        // If this fails, so did the save that it points to, and the player has been told of that.
-        _ = Bookmark::store(&home).update(&mut Vec::new(), |stored| *stored = latest.clone());
+fn save(
+    home: Res<Home>,
+    saver: Res<Saver>,
+    mut placed: MessageReader<Bookmark>,
+    key: Local<SaveKey>,
+) {
+    if let Some(latest) = placed.read().last().cloned() {
+        let home = home.clone();
+        saver.submit(*key, None, move || {
+            latest.place_in(&home);
+            Ok(())
+        });
     }
 }

@@ -6,6 +6,7 @@ mod keys_sheet;
 mod sheet;
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
@@ -13,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::client::prelude::*;
-use crate::files::{Document, Home, Store};
+use crate::client::shell::Postbox;
+use crate::files::{Document, Home, SaveKey, Saver, Store, locked};
 pub use binding::{Binding, OpenMenu};
 pub use hotkeys::Hotkey;
 pub use sheet::Sheet;
@@ -156,33 +158,41 @@ fn set_window_mode(mut window: Single<&mut Window, With<PrimaryWindow>>, setting
     }
 }
 
-/// Waits for a slider to be let go, and leaves the window's size until the game closes.
+/// The settings as they were last handed to the saver, and as it last wrote them.
+struct Saved {
+    key: SaveKey,
+    submitted: Settings,
+    written: Arc<Mutex<Settings>>,
+}
+
 fn save_changes(
-    mut shell: Shell,
     settings: Res<Settings>,
-    mouse: Res<ButtonInput<MouseButton>>,
-    exits: MessageReader<AppExit>,
-    mut saved: Local<Option<Settings>>,
+    home: Res<Home>,
+    saver: Res<Saver>,
+    postbox: Res<Postbox>,
+    mut saved: Local<Option<Saved>>,
 ) {
-    let saved = saved.get_or_insert_with(|| settings.clone());
-    let window = if exits.is_empty() {
-        saved.window
-    } else {
-        settings.window
-    };
-    let current = Settings {
-        window,
-        ..settings.clone()
-    };
-    if current == *saved || (mouse.pressed(MouseButton::Left) && exits.is_empty()) {
+    let saved = saved.get_or_insert_with(|| Saved {
+        key: SaveKey::new(),
+        submitted: settings.clone(),
+        written: Arc::new(settings.clone().into()),
+    });
+    if saved.submitted == *settings {
         return;
     }
-    let mut notices = Vec::new();
-    let stored = Settings::store(&shell.home)
-        .update(&mut notices, |stored| stored.adopt_changes(saved, &current));
-    shell.announce(&notices);
-    shell.or_warn(stored);
-    *saved = current;
+    saved.submitted = settings.clone();
+    let (current, written) = (settings.clone(), Arc::clone(&saved.written));
+    let (store, postbox) = (Settings::store(&home), postbox.clone());
+    saver.submit(saved.key, None, move || {
+        let (mut written, mut notices) = (locked(&written), Vec::new());
+        let stored = store.update(&mut notices, |stored| {
+            stored.adopt_changes(&written, &current)
+        });
+        notices
+            .iter()
+            .for_each(|notice| postbox.post(notice.into()));
+        stored.map(|_| written.clone_from(&current))
+    });
 }
 
 #[cfg(test)]

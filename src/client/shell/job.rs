@@ -1,5 +1,6 @@
 //! Long work off the frame thread, with progress and a way to call it off.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
@@ -23,6 +24,19 @@ pub struct Progress {
     pub stop: AtomicBool,
 }
 
+/// A worker panicked. The shell has already shown this to the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("A fault in Omenfall stopped this work: {0}")]
+pub struct JobFailed(String);
+
+impl JobFailed {
+    pub(super) fn from_panic(payload: &(dyn Any + Send)) -> Self {
+        let written = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = written.or_else(|| payload.downcast_ref::<&str>().copied());
+        Self(cause.unwrap_or("it gave no reason").to_owned())
+    }
+}
+
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let progress = Arc::<Progress>::default();
@@ -34,13 +48,14 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// The result, once. Until then it keeps the window looking.
-    pub fn poll(&mut self, context: &egui::Context) -> Option<T> {
+    pub fn poll(&mut self, context: &egui::Context) -> Option<Result<T, JobFailed>> {
         if !self.thread.as_ref()?.is_finished() {
             context.request_repaint_after_secs(POLL_SECONDS);
             return None;
         }
         context.request_repaint();
-        self.thread.take()?.join().ok()
+        let result = self.thread.take()?.join();
+        Some(result.map_err(|payload| JobFailed::from_panic(&*payload)))
     }
 
     /// Asks it to stop early. Its result still comes.
@@ -56,5 +71,22 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_that_panics_ends_in_an_error() {
+        let (mut job, context) = (
+            Job::<()>::spawn(|_| panic!("round {}", 3)),
+            Default::default(),
+        );
+        let result = std::iter::repeat_with(|| job.poll(&context))
+            .flatten()
+            .next();
+        assert_eq!(result, Some(Err(JobFailed("round 3".to_owned()))));
     }
 }

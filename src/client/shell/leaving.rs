@@ -1,12 +1,18 @@
 //! Going to the menu and closing the window, which both ask first if work would be lost.
 
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowCloseRequested};
+use bevy::window::{OnMonitor, PrimaryWindow, WindowCloseRequested};
 
+use super::drafts::DraftSlot;
 use crate::client::prelude::*;
+use crate::files::DraftFile;
+
+/// A screen takes one frame to hear of Save, one to open a dialog, and one to drop its guard.
+const FRAMES_TO_SAVE: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Leave>().init_resource::<Unsaved>();
+    app.add_observer(outlive_monitor);
     app.add_systems(First, start_frame);
     app.add_systems(Update, close_windows);
     app.add_systems(EguiPrimaryContextPass, leave_or_ask.in_set(Pass::Overlay));
@@ -18,14 +24,49 @@ pub enum Leave {
     Quit,
 }
 
-/// What leaving would lose, as [`Shell::guard`] was told.
+/// What leaving would lose, as the screens have said in this frame.
 #[derive(Resource, Default)]
 pub struct Unsaved {
-    pub(super) this_frame: Option<String>,
+    pub(super) guarded: Option<Guarded>,
+    /// The player has pressed Save, and the screen has yet to hear of it.
+    pub(super) is_save_asked: bool,
+    /// They go if the player chooses to leave without saving.
+    pub(super) drafts: Vec<DraftSlot>,
+    /// A draft that was recovered, until the editor that it names takes it over.
+    pub(super) recovered: Option<(&'static str, DraftFile)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Guarded {
+    pub work: String,
+    pub can_save: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Leaving {
+    #[default]
+    No,
+    Asking(Leave),
+    /// The screen was asked to save. If it has not in these frames, the player stays.
+    Saving(Leave, u8),
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Save,
+    Leave,
+    Cancel,
+}
+
+/// Bevy despawns a window with the monitor that it is on, as when a laptop's lid is closed. The
+/// system moves the window to another monitor by itself, so the link is cut as soon as it is made.
+fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(linked.entity).try_remove::<OnMonitor>();
 }
 
 fn start_frame(mut unsaved: ResMut<Unsaved>) {
-    unsaved.this_frame = None;
+    unsaved.guarded = None;
+    unsaved.drafts.clear();
 }
 
 fn close_windows(
@@ -42,34 +83,100 @@ fn close_windows(
     }
 }
 
-fn leave_or_ask(
-    mut shell: Shell,
-    mut requests: MessageReader<Leave>,
-    mut asked: Local<Option<Leave>>,
-) {
-    let Some(leave) = requests.read().last().copied().or(*asked) else {
+fn leave_or_ask(mut shell: Shell, mut requests: MessageReader<Leave>, mut state: Local<Leaving>) {
+    shell.unsaved.is_save_asked = false;
+    if let Some(&leave) = requests.read().last() {
+        shell.saver.flush();
+        *state = Leaving::Asking(leave);
+    }
+    let (Leaving::Asking(leave) | Leaving::Saving(leave, _)) = *state else {
         return;
     };
+    let context = shell.context();
+    *state = match (loss(&shell), *state) {
+        (None, _) => go(&mut shell, leave),
+        (Some(_), Leaving::Saving(_, frames)) => {
+            let is_in_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+            match frames.checked_sub(1) {
+                _ if is_in_dialog => Leaving::Saving(leave, FRAMES_TO_SAVE),
+                Some(frames) => {
+                    context.request_repaint();
+                    Leaving::Saving(leave, frames)
+                }
+                None => Leaving::No,
+            }
+        }
+        (Some((detail, can_save)), _) => ask(&mut shell, leave, &detail, can_save),
+    };
+}
+
+/// What leaving now would lose, in a sentence, and whether there is a way to save it.
+fn loss(shell: &Shell) -> Option<(String, bool)> {
+    if let Some(Guarded { work, can_save }) = &shell.unsaved.guarded {
+        return Some((format!("{work} has not been saved."), *can_save));
+    }
+    let (work, error) = shell.saver.failing()?;
+    Some((format!("{work} has not been saved: {}.", error.cause), true))
+}
+
+fn ask(shell: &mut Shell, leave: Leave, detail: &str, can_save: bool) -> Leaving {
     let verb = match leave {
         Leave::ToMenu => "Leave",
         Leave::Quit => "Quit",
     };
-    let answer = match shell.unsaved.this_frame.clone() {
-        None => Some(true),
-        Some(work) => {
-            let text = format!("{work} has not been saved.");
-            widgets::confirm(
-                &shell.context(),
-                &format!("{verb} without saving?"),
-                &text,
-                verb,
-            )
+    let answers = [
+        ("Save", Answer::Save),
+        (verb, Answer::Leave),
+        ("Cancel", Answer::Cancel),
+    ];
+    let (context, question) = (shell.context(), format!("{verb} without saving?"));
+    let offered = &answers[usize::from(!can_save)..];
+    match widgets::ask(&context, &question, detail, offered) {
+        None => Leaving::Asking(leave),
+        Some(Answer::Cancel) => Leaving::No,
+        // With no screen to ask, it is an autosave that fails. The question stays until it works.
+        Some(Answer::Save) if shell.unsaved.guarded.is_none() => {
+            shell.saver.flush();
+            Leaving::Asking(leave)
         }
-    };
-    *asked = answer.is_none().then_some(leave);
-    match (answer, leave) {
-        (Some(true), Leave::ToMenu) => shell.go(Screen::Menu),
-        (Some(true), Leave::Quit) => _ = shell.commands.write_message(AppExit::Success),
-        _ => {}
+        Some(Answer::Save) => {
+            shell.unsaved.is_save_asked = true;
+            context.request_repaint();
+            Leaving::Saving(leave, FRAMES_TO_SAVE)
+        }
+        Some(Answer::Leave) => {
+            shell.saver.abandon_failing();
+            for draft in &shell.unsaved.drafts {
+                draft.discard(&shell.saver);
+            }
+            go(shell, leave)
+        }
+    }
+}
+
+fn go(shell: &mut Shell, leave: Leave) -> Leaving {
+    match leave {
+        Leave::ToMenu => shell.go(Screen::Menu),
+        Leave::Quit => _ = shell.commands.write_message(AppExit::Success),
+    }
+    shell.context().request_repaint();
+    Leaving::No
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_outlives_its_monitor() {
+        let mut world = World::new();
+        world.add_observer(outlive_monitor);
+        let monitor = world.spawn_empty().id();
+        let window = world.spawn(Window::default()).id();
+        world.entity_mut(window).insert(OnMonitor(monitor));
+        world.flush();
+        world.despawn(monitor);
+        world.flush();
+        assert!(world.get::<Window>(window).is_some());
     }
 }

@@ -1,11 +1,15 @@
 //! What surrounds every screen: the top bar, messages, opening files, leaving, and sleep.
 
+mod drafts;
 mod job;
 mod leaving;
 mod opening;
 mod pace;
+mod paste;
 mod picker;
+mod postbox;
 pub mod report;
+pub mod saving;
 mod toasts;
 
 use std::fmt::Display;
@@ -15,18 +19,22 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
+use serde::Serialize;
 
 use super::look::{Look, serif};
 use super::menu::Bookmark;
 use super::settings::{Hotkey, Sheet};
 use super::sound::Sound;
 use super::widgets::{self, Widgets};
-use crate::files::{Home, Notice};
-pub use job::{Job, Progress};
+use crate::files::{Choices, Home, Notice, Saver};
+pub use drafts::{DraftKeeper, RecoverExt};
+pub use job::{Job, JobFailed, Progress};
 pub use leaving::Leave;
-use leaving::Unsaved;
+use leaving::{Guarded, Unsaved};
 pub use opening::{Open, OpenExt};
 pub use picker::FilePicker;
+pub use postbox::Postbox;
+pub use saving::Autosave;
 pub use toasts::Toast;
 
 const TOP_BAR_HEIGHT: f32 = 44.0;
@@ -34,6 +42,10 @@ const TOP_BAR_HEIGHT: f32 = 44.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         toasts::plugin,
+        postbox::plugin,
+        saving::plugin,
+        drafts::plugin,
+        paste::plugin,
         opening::plugin,
         leaving::plugin,
         pace::plugin,
@@ -45,6 +57,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub struct Shell<'w, 's> {
     pub home: Res<'w, Home>,
+    pub saver: Res<'w, Saver>,
+    pub choices: ResMut<'w, Choices>,
     pub commands: Commands<'w, 's>,
     context: Single<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>,
     unsaved: ResMut<'w, Unsaved>,
@@ -151,8 +165,23 @@ impl Shell<'_, '_> {
         self.commands.write_message(Bookmark::new(label, file));
     }
 
+    /// Keeps a choice for the next start. It costs little while the choice stays the same.
+    pub fn remember(&mut self, name: &str, choice: &impl Serialize) {
+        self.choices.set(name, choice, &self.saver);
+    }
+
     /// Called in each frame in which leaving would lose `work`, such as "This army".
-    pub fn guard(&mut self, work: impl Display) {
-        self.unsaved.this_frame = Some(work.to_string());
+    ///
+    /// Returns true, once, when the player has asked to save it and then leave.
+    pub fn guard(&mut self, work: impl Display) -> bool {
+        let (work, can_save) = (work.to_string(), true);
+        self.unsaved.guarded = Some(Guarded { work, can_save });
+        self.unsaved.is_save_asked
+    }
+
+    /// The same for work that has no file to go to.
+    pub fn guard_without_save(&mut self, work: impl Display) {
+        let (work, can_save) = (work.to_string(), false);
+        self.unsaved.guarded = Some(Guarded { work, can_save });
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Toast;
 use crate::client::Launch;
 use crate::client::prelude::*;
-use crate::files::{Home, LoadError, Source, open_level};
+use crate::files::{Home, LoadError, Saver, Source, open_level};
 
 /// `None` for a file of another mode. On an error it leaves the world as it was.
 type Opener = fn(&Source, &mut World) -> Option<Result<(), LoadError>>;
@@ -57,6 +57,8 @@ fn open_requested(world: &mut World) {
     let Some(Open(level)) = world.resource_mut::<Messages<Open>>().drain().last() else {
         return;
     };
+    // It may be the very game that is waiting to be written.
+    world.resource::<Saver>().flush();
     let home = world.resource::<Home>().clone();
     let openers = world.resource::<Openers>().0.clone();
     let mut notices = Vec::new();

@@ -68,7 +68,7 @@ fn finish_synthesis(
         return Ok(());
     };
     shell.commands.remove_resource::<Synthesis>();
-    let Rendered { effects, ambience } = rendered?;
+    let Rendered { effects, ambience } = rendered??;
     let mut add = |wav: Vec<u8>| sources.add(AudioSource { bytes: wav.into() });
     shell.commands.spawn((
         Ambience,

@@ -18,7 +18,7 @@ impl LiveOdds {
     /// The latest odds. During a drag, one job runs at a time and the fights in between are skipped.
     fn of(&mut self, ui: &Ui, fight: &Fight) -> Option<Odds> {
         if let Some(odds) = self.job.as_mut().and_then(|job| job.poll(ui)) {
-            (self.known, self.job) = (Some(odds), None);
+            (self.known, self.job) = (odds.ok(), None);
         }
         if self.job.is_none() && self.asked.as_ref() != Some(fight) {
             let fight = self.asked.insert(fight.clone()).clone();

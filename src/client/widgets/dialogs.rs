@@ -33,23 +33,37 @@ pub fn dialog<R>(
 
 /// Asks before something that cannot be undone. Returns `None` until it is answered.
 pub fn confirm(context: &egui::Context, question: &str, detail: &str, verb: &str) -> Option<bool> {
+    ask(
+        context,
+        question,
+        detail,
+        &[(verb, true), ("Cancel", false)],
+    )
+}
+
+/// A question with a button for each answer. The first is the main one, and Esc gives the last.
+pub fn ask<A: Copy>(
+    context: &egui::Context,
+    question: &str,
+    detail: &str,
+    answers: &[(&str, A)],
+) -> Option<A> {
     let answer = dialog(context, question, 380.0, |ui| {
         ui.label(detail);
         ui.add_space(12.0);
-        let buttons = ui.allocate_ui_with_layout(
-            vec2(380.0, 28.0),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                let (yes, no) = (
-                    ui.primary_button(verb).clicked(),
-                    ui.button("Cancel").clicked(),
-                );
-                (yes || no).then_some(yes)
-            },
-        );
-        buttons.inner
+        let (row, mut chosen) = (Layout::right_to_left(Align::Center), None);
+        ui.allocate_ui_with_layout(vec2(380.0, 28.0), row, |ui| {
+            for (place, &(label, answer)) in answers.iter().enumerate() {
+                let button = match place {
+                    0 => ui.primary_button(label),
+                    _ => ui.button(label),
+                };
+                chosen = chosen.or(button.clicked().then_some(answer));
+            }
+        });
+        chosen
     });
-    answer.unwrap_or(Some(false))
+    answer.unwrap_or_else(|| answers.last().map(|&(_, answer)| answer))
 }
 
 /// Fills `ui` with a cover that names the next player. Returns true once they are ready.

@@ -14,6 +14,7 @@ use crate::support::Player;
 
 /// Far longer than anything takes, so that a slow machine fails no test.
 const PATIENCE: Duration = Duration::from_secs(120);
+const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 const SIZE: [i64; 2] = [1280, 800];
 
 /// Software rendering takes every core, so windows open one at a time.
@@ -57,6 +58,14 @@ impl Window {
         // With no window manager, nothing else would give the window the keyboard.
         window.xdotool(&["search", "--name", "^Omenfall$", "windowfocus"]);
         window
+    }
+
+    /// Leaves the window alone for the time within which all work is saved, kills it so that it
+    /// cannot tidy up, and starts the game again on the same folder.
+    pub fn kill_and_reopen(self, player: &Player, arguments: &[&str]) -> Self {
+        sleep(TIME_TO_SAVE);
+        drop(self);
+        Self::open(player, arguments)
     }
 
     /// The first report that `holds`.

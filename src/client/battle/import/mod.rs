@@ -72,6 +72,7 @@ fn show(mut shell: Shell, mut form: ResMut<Form>, content: Res<Content>) {
     let form = &mut *form;
     let mut ui = shell.begin("Battle · import Dominions data");
     if let Some(result) = form.job.as_mut().and_then(|job| job.poll(&ui)) {
+        let result = result.unwrap_or_else(|failed| Err(failed.to_string()));
         (form.job, form.result) = (None, Some(result));
     }
     widgets::left_panel(&mut ui, "import", 360.0, |ui| {

@@ -224,9 +224,10 @@ impl Inquiry {
         };
         self.job = None;
         match answer {
-            Answer::Odds(tally) => self.tally = Some(tally),
-            Answer::Compare(contrast) => self.contrast = Some(contrast),
-            Answer::Sweep(sweep) => self.sweep = Some(sweep),
+            Ok(Answer::Odds(tally)) => self.tally = Some(tally),
+            Ok(Answer::Compare(contrast)) => self.contrast = Some(contrast),
+            Ok(Answer::Sweep(sweep)) => self.sweep = Some(sweep),
+            Err(_) => {}
         }
     }
 

@@ -67,7 +67,7 @@ pub(super) fn save(wanted: bool, viewer: &mut Viewer, shell: &mut Shell) {
         return;
     };
     viewer.saving = None;
-    if let Some((path, whole)) = shell.or_warn(saved) {
+    if let Some((path, whole)) = saved.ok().and_then(|saved| shell.or_warn(saved)) {
         if !whole {
             shell.warn(Recording::TOO_LARGE);
         }

@@ -124,7 +124,7 @@ impl Augury {
             });
             (attack.clone(), job)
         });
-        let omen = job.poll(context)?;
+        let omen = job.poll(context)?.ok()?;
         self.asked = None;
         self.known.insert(attack, omen);
         Some(omen)

@@ -1,6 +1,5 @@
 //! The computer's orders and the month itself, worked out on a copy of the game off the frame thread.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{RichText, Ui, vec2};
@@ -13,8 +12,8 @@ use crate::client::shell;
 
 #[derive(Default)]
 pub struct Month {
-    /// Its result is `None` if the rules broke down.
-    job: Option<Job<Option<(Campaign, Stop)>>>,
+    /// `None` if the rules broke down.
+    job: Option<Job<(Campaign, Stop)>>,
 }
 
 /// Why the work has come back to the players.
@@ -48,8 +47,8 @@ impl Month {
         let mut game = game.clone();
         let job = Job::spawn(move |progress| {
             progress.done.store(steps_done(&game), Ordering::Relaxed);
-            let stop = panic::catch_unwind(AssertUnwindSafe(|| work(&mut game, progress)));
-            Some((game, stop.ok()?))
+            let stop = work(&mut game, progress);
+            (game, stop)
         });
         Self { job: Some(job) }
     }
@@ -80,7 +79,7 @@ impl Month {
         });
         let result = self.job.as_mut()?.poll(ui)?;
         self.job = None;
-        result
+        result.ok()
     }
 }
 

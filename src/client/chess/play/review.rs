@@ -76,7 +76,7 @@ impl Reviewing {
                     job.done() as f32 / game.turns().len() as f32,
                     ui.palette().accent,
                 );
-                if let Some(review) = job.poll(ui).flatten() {
+                if let Some(Ok(Some(review))) = job.poll(ui) {
                     let words = |point: &TurningPoint| {
                         let better = game.analysis_at(point.turn - 1).preview(point.better);
                         better.map_or_else(|_| point.better.to_string(), |turn| describe(&turn))

@@ -44,7 +44,7 @@ impl Thinker {
             });
             self.question = Some((position.clone(), job));
         }
-        if let Some(verdict) = self.question.as_mut()?.1.poll(context).flatten() {
+        if let Some(Ok(Some(verdict))) = self.question.as_mut()?.1.poll(context) {
             self.answer = Some((position.clone(), verdict));
         }
         self.answer

@@ -21,6 +21,22 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
+  # Every test that needs no window, since locks, renames and paths differ between systems.
+  headless:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --locked --no-default-features --no-fail-fast
+
   build:
     strategy:
       fail-fast: false

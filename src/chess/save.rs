@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::position::{Patch, is_default};
 use super::{Catalogue, Event, Fault, Game, Level, MAX_MOVES, Played, Position, Table, Turn};
-use crate::files::Document;
+use crate::files::{Document, LoadError, Source};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "ChessGame", deny_unknown_fields)]
@@ -38,6 +38,11 @@ struct SavedTurn {
 
 impl Document for Save {
     const KIND: &'static str = "ChessGame";
+
+    fn reopen(source: &Source) -> Result<(), LoadError> {
+        let opened = Self::parse(source)?.open();
+        opened.map(drop).map_err(|fault| fault.locate(source))
+    }
 }
 
 fn families(game: &Game) -> BTreeSet<&str> {

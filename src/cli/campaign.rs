@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Context, Outcome};
+use super::{Context, Force, Outcome};
 use crate::campaign::map::{Map, Recipe};
 use crate::campaign::{Campaign, RealmId, Rules, Save};
 use crate::dice::fresh_seed;
-use crate::files::{Document, LoadError};
+use crate::files::{Document, LoadError, Source, one_line, write_atomic};
 
 const MOST_TURNS: i64 = 10_000;
 
@@ -34,6 +34,8 @@ pub struct MapArguments {
     seed: Option<u64>,
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(clap::Args)]
@@ -49,6 +51,8 @@ pub struct Arguments {
     /// Save the game afterwards
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -82,6 +86,9 @@ pub fn run(command: &Command, context: &mut Context) -> Outcome {
 }
 
 fn draw_map(arguments: &MapArguments, context: &mut Context) -> Outcome {
+    arguments
+        .force
+        .guard_document::<Map>(&arguments.out, "a map")?;
     let rules = Rules::load(&context.home, &mut context.notices)?;
     let map = Map::of_recipe(Recipe {
         realms: arguments.realms,
@@ -94,10 +101,18 @@ fn draw_map(arguments: &MapArguments, context: &mut Context) -> Outcome {
     if arguments.seed.is_none() {
         context.tell(format!("Seed {seed}."));
     }
-    Ok(map.drawn(&rules, seed).save(&arguments.out)?)
+    let text = map.drawn(&rules, seed).to_checked_ron(&arguments.out)?;
+    let written = Source::new(arguments.out.display(), text);
+    Map::load(&written, &rules)?;
+    Ok(write_atomic(&arguments.out, written.text.as_bytes())?)
 }
 
 fn play(arguments: &Arguments, context: &mut Context) -> Outcome {
+    if let Some(path) = &arguments.save {
+        arguments
+            .force
+            .guard_document::<Save>(path, "a saved campaign")?;
+    }
     let drawn = OnceCell::new();
     let seed = || (arguments.seed).unwrap_or_else(|| *drawn.get_or_init(fresh_seed));
     let mut game = Campaign::open(&context.home, &arguments.level, seed, &mut context.notices)?;
@@ -147,7 +162,8 @@ impl<'a> Summary<'a> {
     }
 
     fn text(&self, map: &str) -> String {
-        let verdict = self.winner.unwrap_or("Nobody");
+        let verdict = one_line(self.winner.unwrap_or("Nobody"));
+        let map = one_line(map);
         let names = self.nations.iter().map(|one| one.name.chars().count());
         let width = names.max().unwrap_or(0);
         let mut lines = vec![
@@ -162,7 +178,7 @@ impl<'a> Summary<'a> {
             let fate = one.fell.map(|turn| format!("  fell on turn {turn}"));
             format!(
                 "{:width$} {:9} {:9} {:9} {:9} {:9}{}",
-                one.name,
+                one_line(one.name),
                 one.provinces,
                 one.gold,
                 one.units,

@@ -1,16 +1,23 @@
 //! `omenfall check`: each mode is asked in turn whether a file is one of its own.
 
 use super::{Context, Failure, Outcome};
-use crate::files::{Document, Home, LoadError, Notice, Source, Theme, open_level};
+use crate::files::{
+    Bookmark, Document, Home, LoadError, Notice, Source, StoredChoices, StoredDraft, Theme,
+    open_level,
+};
 
 /// `None` for a file of another mode; otherwise what the file is, such as `a chess level`.
 type Checker = fn(&Source, &Home, &mut Vec<Notice>) -> Option<Result<String, LoadError>>;
 
 const CHECKERS: &[Checker] = &[
+    |source, _, _| crate::battle::import::check_mod(source),
     crate::campaign::check,
     super::battle::check,
     crate::battle::workshop::check,
     |source, _, _| Theme::check_syntax(source, "a theme"),
+    |source, _, _| Bookmark::check_syntax(source, "a bookmark"),
+    |source, _, _| StoredChoices::check_syntax(source, "remembered choices"),
+    |source, _, _| StoredDraft::check_syntax(source, "an editor's draft"),
     #[cfg(feature = "client")]
     crate::client::check,
     crate::chess::check,

@@ -1,7 +1,7 @@
 //! `omenfall levels`.
 
 use super::{Context, Outcome};
-use crate::files::list_levels;
+use crate::files::{list_levels, one_line};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,7 +23,9 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     for level in levels {
         context.say(format!(
             "{:width$}  {:8}  {}",
-            level.name, level.mode, level.about
+            one_line(&level.name),
+            level.mode,
+            one_line(&level.about)
         ))?;
     }
     Ok(())

@@ -63,7 +63,6 @@ pub enum Pass {
 /// For `omenfall check`: the files that only the window keeps.
 pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<String, LoadError>> {
     settings::Settings::check_syntax(source, "settings")
-        .or_else(|| menu::Bookmark::check_syntax(source, "a bookmark"))
 }
 
 fn plugin(app: &mut App) {

@@ -1,5 +1,6 @@
 //! Finding, reading and writing files, for the window and the command line alike.
 
+mod bookmark;
 mod choices;
 mod document;
 mod drafts;
@@ -20,6 +21,7 @@ mod text;
 mod theme;
 mod write;
 
+pub use bookmark::Bookmark;
 pub use choices::{Choices, StoredChoices};
 pub use document::{Document, ron_line};
 pub use drafts::{DraftFile, StoredDraft};

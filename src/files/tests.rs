@@ -235,3 +235,36 @@ fn two_copies_that_continue_one_save_each_keep_their_game() {
     assert_eq!(Tally::read(&path).unwrap(), played("e4 e5"));
     assert_eq!(Tally::read(second.path()).unwrap(), played("d4"));
 }
+
+#[test]
+fn a_few_words_in_a_code_page_are_enough_to_read_it() {
+    let sheet = "name,class,size,str\r\nДружина,swords,100,50\r\n";
+    assert_eq!(
+        decode_text(&encoding_rs::WINDOWS_1251.encode(sheet).0),
+        sheet
+    );
+}
+
+#[test]
+fn what_would_not_open_again_does_not_replace_what_does() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("tally.ron");
+    Tally::default().save(&path).unwrap();
+    let unreadable = Tally {
+        version: 0,
+        ..Tally::default()
+    };
+    let error = unreadable.save(&path).unwrap_err();
+    assert_eq!(error.cause, "it would not open again: versions start at 1");
+    assert_eq!(Tally::read(&path).unwrap(), Tally::default());
+}
+
+#[test]
+fn a_lock_keeps_a_second_copy_out_until_it_is_dropped() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("tally.ron");
+    let held = lock(&path).unwrap();
+    assert!(store::try_lock(&path).unwrap().is_none());
+    drop(held);
+    assert!(store::try_lock(&path).unwrap().is_some());
+}

@@ -47,13 +47,15 @@ fn is_control(letter: char) -> bool {
         )
 }
 
-/// A spreadsheet that splits on semicolons overlooks our quotes, so it starts a cell after each.
-const CELL_BREAKS: [char; 3] = [';', '\n', '\r'];
+/// Where a spreadsheet starts a cell if it splits on another sign than ours, and so overlooks our quotes.
+fn is_cell_break(letter: char, mark: char) -> bool {
+    letter != mark && matches!(letter, ';' | '\t' | '\n' | '\r')
+}
 
 /// Puts `mark`, a tab or an apostrophe, before each part of a cell that a spreadsheet could run.
 pub fn mark_formulas(cell: &str, mark: char) -> String {
     let mut marked = String::with_capacity(cell.len());
-    for part in cell.split_inclusive(CELL_BREAKS) {
+    for part in cell.split_inclusive(|letter| is_cell_break(letter, mark)) {
         marked.extend(is_formula(part, mark).then_some(mark));
         marked.push_str(part);
     }
@@ -62,10 +64,12 @@ pub fn mark_formulas(cell: &str, mark: char) -> String {
 
 /// Undoes [`mark_formulas`].
 pub fn unmark_formulas(cell: &str, mark: char) -> String {
-    let parts = cell.split_inclusive(CELL_BREAKS).map(|part| {
-        let unmarked = part.strip_prefix(mark);
-        unmarked.filter(|_| is_formula(part, mark)).unwrap_or(part)
-    });
+    let parts = cell
+        .split_inclusive(|letter| is_cell_break(letter, mark))
+        .map(|part| {
+            let unmarked = part.strip_prefix(mark);
+            unmarked.filter(|_| is_formula(part, mark)).unwrap_or(part)
+        });
     parts.collect()
 }
 
@@ -105,5 +109,6 @@ mod tests {
             assert_eq!(mark_formulas(text, '\t'), marked);
             assert_eq!(unmark_formulas(marked, '\t'), text);
         }
+        assert_eq!(mark_formulas("a\t=1;'=2", '\''), "a\t'=1;''=2");
     }
 }

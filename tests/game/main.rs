@@ -9,6 +9,7 @@ mod commands;
 #[cfg(unix)]
 mod manual;
 mod odds;
+mod outputs;
 mod replays;
 #[cfg(target_os = "linux")]
 mod safety;

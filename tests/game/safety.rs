@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use crate::support::Player;
 
+/// The start of an earlier save, which `--save` may replace.
+const OLD: &str = "ChessGame(version: 1)";
 const SAVE: [&str; 6] = ["chess", "play", "classic", "e2e4", "--save", "game.ron"];
 
 /// Runs the game with no file allowed to grow past 512 bytes, after the shell command `first`.
@@ -26,11 +28,11 @@ fn with_tiny_disk(player: &Player, first: &str) -> std::process::Output {
 #[test]
 fn a_kill_in_the_middle_of_a_write_leaves_the_old_file() {
     let player = Player::new();
-    player.write("game.ron", "old");
+    player.write("game.ron", OLD);
     // The system kills a program at the very write that passes the limit.
     let killed = with_tiny_disk(&player, "true");
     assert_eq!(killed.status.code(), None);
-    assert_eq!(fs::read_to_string(player.path("game.ron")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(player.path("game.ron")).unwrap(), OLD);
 }
 
 #[test]
@@ -39,20 +41,20 @@ fn a_kill_at_any_moment_leaves_the_old_file_or_the_new_one() {
     player.run(&SAVE);
     let new = fs::read(player.path("game.ron")).unwrap();
     for delay in (0..60).step_by(2) {
-        player.write("game.ron", "old");
+        player.write("game.ron", OLD);
         let mut game = player.command(&SAVE).stdout(Stdio::null()).spawn().unwrap();
         sleep(Duration::from_millis(delay));
         game.kill().unwrap();
         game.wait().unwrap();
         let left = fs::read(player.path("game.ron")).unwrap();
-        assert!(left == b"old" || left == new);
+        assert!(left == OLD.as_bytes() || left == new);
     }
 }
 
 #[test]
 fn a_full_disk_gives_a_message_and_leaves_the_old_file() {
     let player = Player::new();
-    player.write("game.ron", "old");
+    player.write("game.ron", OLD);
     let refused = with_tiny_disk(&player, "trap '' XFSZ");
     let error = String::from_utf8_lossy(&refused.stderr);
     assert_eq!(refused.status.code(), Some(1));
@@ -60,7 +62,7 @@ fn a_full_disk_gives_a_message_and_leaves_the_old_file() {
         error.contains("game.ron: cannot be saved: the disk is full"),
         "{error}"
     );
-    assert_eq!(fs::read_to_string(player.path("game.ron")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(player.path("game.ron")).unwrap(), OLD);
 }
 
 #[test]

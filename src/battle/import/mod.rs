@@ -29,6 +29,14 @@ pub struct Import {
     pub report: Report,
 }
 
+/// For `omenfall check`: what a mod is, or `None` for a file that is not named like one.
+pub fn check_mod(source: &Source) -> Option<Result<String, LoadError>> {
+    let extension = Path::new(&source.name).extension()?;
+    extension
+        .eq_ignore_ascii_case("dm")
+        .then(|| dm::check(source))
+}
+
 /// Reads the tables and applies the mods in order. It writes nothing.
 ///
 /// The new roster is meant to lie on top of `base`, so it avoids the names that are taken there.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::blame::Blame;
 use super::{Cause, Entry, Event, Scene, Source, Standing};
 use crate::battle::{
     Id, Origin, Presence, ROUND, Setup, Side, SquadId, SquadPlan, Square, Tick, Unit, UnitId,
@@ -76,6 +77,7 @@ pub(super) struct Chronicle {
     pub squads: Vec<Arc<SquadPlan>>,
     pub report: Report,
     pub highlights: Vec<Highlight>,
+    blame: Blame,
     lines_have_met: bool,
     lesser_this_round: usize,
     /// The latest deaths that share a tick and a cause, and the most that ever have.
@@ -87,6 +89,7 @@ impl Chronicle {
     /// Takes in an entry, before `scene` does.
     pub fn note(&mut self, entry: &Entry, scene: &Scene, setup: &Setup) {
         self.count(entry, scene, setup);
+        self.blame.note(entry, scene);
         self.highlight(entry, scene);
     }
 
@@ -115,10 +118,12 @@ impl Chronicle {
             Event::Hurt(hurt) => {
                 let victim = view(hurt.unit);
                 let lost = i64::from(hurt.amount.min(victim.hp.max(0).into()));
-                let row = self.damage_row(
-                    hurt.by.map_or(victim.side.enemy(), |by| view(by).side),
-                    hurt.source,
-                );
+                let cause = Cause {
+                    by: hurt.by,
+                    source: hurt.source,
+                };
+                let side = self.blame.for_harm(hurt.unit, cause, entry.tick, scene);
+                let row = self.damage_row(side, hurt.source);
                 *if row.side == victim.side {
                     &mut row.friendly
                 } else {
@@ -141,7 +146,7 @@ impl Chronicle {
                     row.dead += 1;
                     row.fled -= u32::from(victim.presence == Presence::Fled);
                 }
-                let side = cause.by.map_or(victim.side.enemy(), |by| view(by).side);
+                let side = self.blame.for_death(*unit, **cause, entry.tick, scene);
                 if side != victim.side {
                     self.damage_row(side, cause.source).kills += 1;
                     cause

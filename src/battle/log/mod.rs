@@ -1,5 +1,6 @@
 //! The record of a battle, and all that is made from it: scenes, the report and explanations.
 
+mod blame;
 mod chronicle;
 mod event;
 mod explain;

@@ -5,17 +5,33 @@ use std::path::Path;
 
 use super::{Odds, Sweep};
 use crate::battle::{Fate, Side};
-use crate::files::{SaveError, write_atomic_with};
+use crate::files::{SaveError, Source, mark_formulas, write_atomic_with};
 
+const RUN_COLUMNS: [&str; 4] = ["battle", "seed", "winner", "rounds"];
+const SWEEP_COLUMNS: [&str; 9] = [
+    "side",
+    "unit",
+    "count",
+    "runs",
+    "wins",
+    "share",
+    "low",
+    "high",
+    "mean_dead",
+];
 const ARMY_COLUMNS: [&str; 6] = ["name", "started", "dead", "fled", "gold_lost", "gems_spent"];
 
 impl Odds {
+    /// Whether a file starts as a sheet of runs or of a sweep does.
+    pub fn is_csv(head: &Source) -> bool {
+        let headers = [RUN_COLUMNS.join(","), SWEEP_COLUMNS.join(",")];
+        headers.iter().any(|header| head.text.starts_with(header))
+    }
+
     /// A row for each run of each version, which is given with its name.
     pub fn save_csv(versions: &[(&str, &Self)], path: &Path) -> Result<(), SaveError> {
         save(path, |table| {
-            let mut header = ["battle", "seed", "winner", "rounds"]
-                .map(str::to_owned)
-                .to_vec();
+            let mut header = RUN_COLUMNS.map(str::to_owned).to_vec();
             for side in Side::ARMIES.map(Side::key) {
                 header.extend(ARMY_COLUMNS.map(|column| format!("{side}_{column}")));
                 header.push(format!("{side}_dead_commanders"));
@@ -57,18 +73,7 @@ impl Sweep {
     /// A row for each count that could be fought.
     pub fn save_csv(&self, path: &Path) -> Result<(), SaveError> {
         save(path, |table| {
-            let header = [
-                "side",
-                "unit",
-                "count",
-                "runs",
-                "wins",
-                "share",
-                "low",
-                "high",
-                "mean_dead",
-            ];
-            table.write_record(header)?;
+            table.write_record(SWEEP_COLUMNS)?;
             self.points.iter().try_for_each(|point| {
                 let wins = point.wins;
                 let squad = (self.squad.side.key(), as_text(&self.unit), point.count);
@@ -84,10 +89,8 @@ impl Sweep {
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 fn as_text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{name}", if is_formula { "'" } else { "" })
+    mark_formulas(name, '\'')
 }
 
 type Table<'a> = csv::Writer<&'a mut dyn Write>;

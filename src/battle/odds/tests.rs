@@ -186,12 +186,12 @@ fn a_name_that_looks_like_a_formula_is_exported_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("odds.csv");
     let odds = gather(&drill(3, "=SUM(A1), \"Red\""), trial(7, 2, 1));
-    Odds::save_csv(&[("@home", &odds)], &path).unwrap();
+    Odds::save_csv(&[("@home;=1+1", &odds)], &path).unwrap();
     let mut table = csv::Reader::from_path(&path).unwrap();
     let rows: Vec<_> = table.records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 2);
     assert_eq!(
         [&rows[1][0], &rows[1][1], &rows[1][4]],
-        ["'@home", "8", "'=SUM(A1), \"Red\""]
+        ["'@home;'=1+1", "8", "'=SUM(A1), \"Red\""]
     );
 }

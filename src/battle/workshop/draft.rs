@@ -10,8 +10,8 @@ const MOST_UNDOS: usize = 200;
 
 pub struct Draft {
     level: Level,
-    /// The level as it was last opened or saved.
-    saved: Level,
+    /// The level as it was last opened or saved, if it ever was.
+    saved: Option<Level>,
     undone: Vec<Level>,
     earlier: VecDeque<Level>,
     /// The drag or the typing that made the last edit.
@@ -25,7 +25,7 @@ impl Draft {
     pub fn new(level: Level, roster: Arc<Roster>) -> Self {
         let (setup, problems) = review(&level, &roster);
         Self {
-            saved: level.clone(),
+            saved: Some(level.clone()),
             level,
             undone: Vec::new(),
             earlier: VecDeque::new(),
@@ -57,11 +57,16 @@ impl Draft {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.level == self.saved
+        self.saved.as_ref() == Some(&self.level)
     }
 
     pub fn mark_saved(&mut self) {
-        self.saved = self.level.clone();
+        self.saved = Some(self.level.clone());
+    }
+
+    /// For work that no file holds, though it has had no edit here.
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
     }
 
     /// Draws on another roster from now on. The level and its history stay.

@@ -46,6 +46,10 @@ pub enum Stage {
 impl Document for Duel {
     const KIND: &'static str = "Duel";
     const LINE_DEPTH: usize = 6;
+
+    fn reopen(source: &Source) -> Result<(), LoadError> {
+        Self::open(source).map(drop)
+    }
 }
 
 impl Player {
@@ -137,6 +141,11 @@ impl Duel {
         } else {
             &mut self.defender
         }
+    }
+
+    /// Whether each player has somebody to keep secrets from.
+    pub fn is_between_people(&self) -> bool {
+        !self.attacker.is_computer && !self.defender.is_computer
     }
 
     pub fn stage(&self) -> Stage {

@@ -27,6 +27,10 @@ impl Document for Save {
     const KIND: &'static str = "CampaignSave";
     const LINE_DEPTH: usize = 3;
     const MAX_VALUES: usize = 4_000_000;
+
+    fn reopen(source: &Source) -> Result<(), LoadError> {
+        Self::open(source).map(drop)
+    }
 }
 
 impl Save {

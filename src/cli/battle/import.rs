@@ -1,11 +1,10 @@
 //! `omenfall battle import`: Dominions tables and mods into a roster.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::battle::Roster;
 use crate::battle::import::{Import, import};
-use crate::cli::{Context, Failure, Outcome};
+use crate::cli::{Context, Force, Outcome};
 use crate::files::Document;
 
 #[derive(clap::Args)]
@@ -19,6 +18,8 @@ pub struct Arguments {
     /// Where to write the roster
     #[arg(long, value_name = "ROSTER.ron")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -29,18 +30,10 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
         tables,
         mods,
         out,
+        force,
         json,
     } = arguments;
-    let is_source = |extension: &str| {
-        out.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
-    };
-    if (is_source("dm") || is_source("csv")) && fs::exists(out).unwrap_or(false) {
-        return Err(Failure::new(format!(
-            "{}: the roster would replace a table or a mod; give --out a .ron file",
-            out.display()
-        )));
-    }
+    force.guard_document::<Roster>(out, "a roster")?;
     let ours = Roster::load(&context.home, &mut context.notices)?;
     let Import { roster, report } = context.busy("Importing", || import(tables, mods, &ours))?;
     roster.save(out)?;

@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::LevelChoice;
 use crate::battle::odds::{Comparison, Counts, MAX_RUNS, Odds, SquadNumber, Summary, Sweep, Trial};
 use crate::battle::{Setup, Side};
-use crate::cli::{Context, Failure, Outcome};
+use crate::cli::{Context, Failure, Force, Outcome};
 use crate::dice::fresh_seed;
+use crate::files::one_line;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,6 +54,8 @@ pub struct Arguments {
     /// Also write a row for each run, or each size of a sweep, to this file; - prints only those
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -87,6 +90,11 @@ struct Sizes {
 }
 
 pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    if let Some(path) = &arguments.csv {
+        arguments
+            .force
+            .guard(path, "a sheet of odds", Odds::is_csv)?;
+    }
     let setup = arguments.battle.open(context)?;
     let threads = arguments
         .threads
@@ -146,7 +154,7 @@ fn compare(
         describe(&against),
         vec![
             String::new(),
-            comparison.verdict(&attacker, &defender),
+            comparison.verdict(&one_line(&attacker), &one_line(&defender)),
             comparison.evidence(),
         ],
     ];
@@ -171,8 +179,9 @@ fn sweep(
     context: &mut Context,
 ) -> Outcome {
     let Some(squad) = number.find(&setup.level) else {
-        let squads = SquadNumber::all(&setup.level)
-            .map(|(number, squad)| format!("\n  {number}  {} {}", squad.count, squad.unit));
+        let squads = SquadNumber::all(&setup.level).map(|(number, squad)| {
+            format!("\n  {number}  {} {}", squad.count, one_line(&squad.unit))
+        });
         let level = &arguments.battle.level;
         return Err(Failure::new(format!(
             "{level} has no squad {number}; its squads are:{}",
@@ -207,7 +216,7 @@ fn sweep(
             refused.count, refused.cause
         ));
     }
-    lines.push(sweep.verdict(arguments.enough));
+    lines.push(one_line(&sweep.verdict(arguments.enough)).into_owned());
     let sizes = Sizes {
         seed: trial.first_seed,
         enough: sweep.enough(arguments.enough),
@@ -228,7 +237,10 @@ fn describe(summary: &Summary) -> Vec<String> {
         let (army, role) = (summary.of(side), side.key());
         lines.push(format!(
             "\n{} ({role}, {} units) wins {}: {}",
-            army.name, army.started, army.wins.count, army.wins
+            one_line(&army.name),
+            army.started,
+            army.wins.count,
+            army.wins
         ));
         lines.extend(
             army.typical_win
@@ -239,9 +251,9 @@ fn describe(summary: &Summary) -> Vec<String> {
                 .map(|(name, spread)| format!("  {name}: {spread}")),
         );
         let commanders = army.commanders.iter();
-        lines.extend(
-            commanders.map(|commander| format!("  {} lives: {}", commander.name, commander.lives)),
-        );
+        lines.extend(commanders.map(|commander| {
+            format!("  {} lives: {}", one_line(&commander.name), commander.lives)
+        }));
     }
     lines
 }
@@ -270,7 +282,10 @@ fn print(
     }
     if !gaps.is_empty() {
         lines.push("\nNot modelled, and so not in these odds:".to_owned());
-        lines.extend(gaps.iter().map(|(name, rule)| format!("  {name}: {rule}")));
+        lines.extend(
+            gaps.iter()
+                .map(|(name, rule)| format!("  {}: {}", one_line(name), one_line(rule))),
+        );
     }
     context.say(lines.join("\n"))
 }

@@ -1,11 +1,12 @@
 //! `omenfall battle run`: one battle, its losses, and on request its every roll.
 
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 use super::{Context, LevelChoice, Outcome};
-use crate::battle::{self, Fate, Label, Playback, Recording, Setup, Side};
+use crate::battle::{self, Fate, Label, Playback, Recording, Replay, Setup, Side};
+use crate::cli::{Failure, Force};
 use crate::dice::fresh_seed;
-use crate::files::write_atomic_with;
+use crate::files::{Source, one_line, write_atomic_with};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,12 +21,15 @@ pub struct Arguments {
     /// Save a replay, which `omenfall FILE` plays
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    guard_outputs(arguments)?;
     let setup = arguments.level.open(context)?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let mut logged = None;
@@ -50,10 +54,35 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     }
 }
 
+fn guard_outputs(arguments: &Arguments) -> Outcome {
+    let Arguments {
+        log, save, force, ..
+    } = arguments;
+    if let (Some(log), Some(save)) = (log, save)
+        && path::absolute(log)? == path::absolute(save)?
+    {
+        let file = log.display();
+        return Err(Failure::new(format!(
+            "{file}: --log and --save need a file each"
+        )));
+    }
+    if let Some(path) = log {
+        force.guard(path, "a battle's log", is_log)?;
+    }
+    save.iter()
+        .try_for_each(|path| force.guard_document::<Replay>(path, "a replay"))
+}
+
+fn is_log(head: &Source) -> bool {
+    let first_line = head.text.lines().next().unwrap_or_default();
+    serde_json::from_str::<serde_json::Value>(first_line)
+        .is_ok_and(|entry| entry["tick"].is_u64() && entry["event"].is_string())
+}
+
 fn summary(outcome: &battle::Outcome, setup: &Setup) -> String {
     let name = |side: Side| match setup.level.army(side).name.as_str() {
         "" => side.label(),
-        name => format!("{name} ({})", side.key()),
+        name => format!("{} ({})", one_line(name), side.key()),
     };
     let battle::Outcome {
         seed,

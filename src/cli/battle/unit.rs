@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{Context, Outcome, RosterChoice};
 use crate::battle::{Id, Label, Level, Profile, Setup, Stat, Unit};
 use crate::cli::Failure;
-use crate::files::unknown_name;
+use crate::files::{one_line, unknown_name};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -108,9 +108,11 @@ fn as_card(setup: &Setup, profile: &Profile) -> String {
     let cost = setup.roster.cost(unit);
     let mut lines = vec![format!(
         "{}: {} gold, {} resources",
-        unit.name, cost.gold, cost.resources
+        one_line(&unit.name),
+        cost.gold,
+        cost.resources
     )];
-    lines.extend(Some(unit.about.clone()).filter(|about| !about.is_empty()));
+    lines.extend(Some(one_line(&unit.about).into_owned()).filter(|about| !about.is_empty()));
     lines.push(format!("\n{:18} base  equipped", ""));
     for &stat in Stat::VARIANTS {
         let equipped = match stat {

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::{Context, Failure, Outcome};
+use super::{Context, Failure, Force, Outcome};
 use crate::chess::{self, Code, Game, Move, Save, Table};
 use crate::files::Document;
 
@@ -21,6 +21,8 @@ pub enum Command {
         /// Write the game to this file, which opens as a level
         #[arg(long, value_name = "FILE")]
         save: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -72,7 +74,15 @@ impl Line {
 
 pub fn run(command: Command, context: &mut Context) -> Outcome {
     match command {
-        Command::Play { line, save, json } => {
+        Command::Play {
+            line,
+            save,
+            force,
+            json,
+        } => {
+            if let Some(path) = &save {
+                force.guard_document::<Save>(path, "a saved chess game")?;
+            }
             let (game, table) = line.play(context)?;
             if let Some(path) = save {
                 Save::of(&game, table).save(&path)?;

@@ -9,7 +9,7 @@ use bevy_egui::egui::{Align, Button, Layout, Rect, RichText, Ui, UiBuilder, vec2
 use super::settings::Sheet;
 use super::shell::Leave;
 use crate::client::prelude::*;
-pub use bookmark::Bookmark;
+pub use crate::files::Bookmark;
 
 const PAGE: egui::Vec2 = vec2(1232.0, 680.0);
 const CARD_HEIGHT: f32 = 420.0;

@@ -22,11 +22,10 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 use serde::Serialize;
 
 use super::look::{Look, serif};
-use super::menu::Bookmark;
 use super::settings::{Hotkey, Sheet};
 use super::sound::Sound;
 use super::widgets::{self, Widgets};
-use crate::files::{Choices, Home, Notice, Saver};
+use crate::files::{Bookmark, Choices, Home, Notice, Saver};
 pub use drafts::{DraftKeeper, RecoverExt};
 pub use job::{Job, JobFailed, Progress};
 pub use leaving::Leave;

@@ -9,8 +9,7 @@ use serde::Serialize;
 
 use super::{Postbox, Toast};
 use crate::client::Screen;
-use crate::client::menu::Bookmark;
-use crate::files::{Choices, Document, Home, OwnFile, SaveKey, Saver, locked};
+use crate::files::{Bookmark, Choices, Document, Home, OwnFile, SaveKey, Saver, locked};
 
 pub(super) fn plugin(app: &mut App) {
     let postbox = app.world().resource::<Postbox>().clone();

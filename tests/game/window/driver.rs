@@ -181,6 +181,18 @@ impl Window {
         }
     }
 
+    pub fn resize(&self, size: [i64; 2]) {
+        let [width, height] = size.map(|side| side.to_string());
+        self.send(&[
+            "search",
+            "--name",
+            "^Omenfall$",
+            "windowsize",
+            &width,
+            &height,
+        ]);
+    }
+
     pub fn type_text(&self, text: &str) {
         self.send(&["type", text]);
     }

@@ -6,6 +6,7 @@ mod campaign_orders;
 mod chess;
 mod chess_workshop;
 mod driver;
+mod recovery;
 mod shell;
 mod war;
 mod workshop;

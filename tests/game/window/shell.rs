@@ -62,7 +62,9 @@ fn settings_and_keys_apply_at_once_and_are_kept() {
     window.click("Done");
     window.key("F9");
     window.wait_for_text("Animation speed");
-    drop(window);
+    let window = window.kill_and_reopen(&player, &[]);
+    window.key("F9");
+    window.wait_for_text("Animation speed");
     let saved = fs::read_to_string(player.path("settings.ron")).unwrap();
     assert!(
         saved.contains("reduced_motion: true") && saved.contains("\"F9\""),

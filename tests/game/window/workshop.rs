@@ -130,7 +130,10 @@ fn the_computer_raises_both_armies_of_a_new_duel() {
     window.click("Raise an army");
     window.click("Lock in");
     window.wait_for_state("/duel/stage", "Fight");
-    player.run(&["check", "saves/battle/duel.ron"]);
+    window.click("Menu");
+    window.wait_for_text("Duel: Player 1 against Computer 2");
+    let saves = player.files_in("saves/battle");
+    player.run(&["check", saves[0].to_str().unwrap()]);
 }
 
 #[test]

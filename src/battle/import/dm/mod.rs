@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use super::catalogue::{Catalogue, Id, Link, Named, Reference};
 use super::content::{Armour, Content, Monster, Spell, Weapon};
 use super::{ModSummary, Warnings, columns};
-use crate::files::{LoadError, Source};
+use crate::files::{LoadError, Source, one_line};
 use syntax::{Block, BlockKind, Command, Skipped};
 
 /// Dominions itself has room for a few thousand of each kind.
@@ -106,6 +106,15 @@ pub fn apply(
         spells: spells.len(),
         skipped: blocks.len() - applied.iter().sum::<usize>(),
     })
+}
+
+/// Judges a mod as far as that can be done without the tables that it changes.
+pub fn check(source: &Source) -> Result<String, LoadError> {
+    let summary = apply(source, &mut Content::default(), &mut Warnings::default())?;
+    let mut verdict = format!("a Dominions mod, \"{}\"", one_line(&summary.name));
+    let mut warn = |line, cause| verdict += &format!("\n  warning: line {line}: {cause}");
+    syntax::blocks(syntax::commands(&source.text, &mut warn), &mut warn);
+    Ok(verdict)
 }
 
 struct Pass<'a, Warn> {

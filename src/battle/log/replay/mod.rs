@@ -36,6 +36,10 @@ pub struct Replay {
 
 impl Document for Replay {
     const KIND: &'static str = "BattleReplay";
+
+    fn reopen(source: &Source) -> Result<(), LoadError> {
+        Self::open(source).map(drop)
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -91,9 +91,19 @@ fn an_event_about_a_unit_that_never_arrived_is_refused() {
         keyframe: Scene::default(),
         entries: vec![stray],
     });
-    let error = Replay::open(&saved(&recording)).err().unwrap();
-    assert!(
-        error.to_string().contains("round 1 makes no sense"),
-        "{error}"
-    );
+    let replay = Replay {
+        version: Version::default(),
+        name: String::new(),
+        archive: recording.pack(recording.chapters.as_deref()).unwrap(),
+    };
+    let written = Source::new("replay.ron", replay.to_ron().unwrap());
+    let on_opening = Replay::open(&written).err().unwrap().cause;
+    let folder = tempfile::tempdir().unwrap();
+    let on_saving = recording
+        .save(&folder.path().join("replay.ron"))
+        .unwrap_err()
+        .cause;
+    for cause in [on_opening, on_saving] {
+        assert!(cause.contains("round 1 makes no sense"), "{cause}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Magic's rules, tested on small battles that the real systems fight.
 
+mod blame;
 mod casting;
 mod chances;
 mod choice;

@@ -137,3 +137,11 @@ fn a_saved_duel_goes_on_where_it_stopped() {
         Ok(duel)
     );
 }
+
+#[test]
+fn a_duel_that_would_not_open_is_not_saved() {
+    let players = ["Left", "Right"].map(|name| Player::new(name, "Marsh", false));
+    let duel = Duel::new(players, 1, Terrain::Plain, 7, &roster());
+    let error = duel.to_checked_ron("duel.ron".as_ref()).unwrap_err();
+    assert!(error.cause.contains("the budget must be"), "{error}");
+}

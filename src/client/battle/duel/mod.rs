@@ -3,19 +3,22 @@
 mod score;
 mod terms;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde_json::json;
 
-use super::editor::Bench;
+use super::editor::{Bench, save_army};
 use super::{BattleScreen, Content, Watch, Watched, side_colour};
 use crate::battle::workshop::{DUEL_FOLDER, Draft, Duel, Stage};
 use crate::battle::{Roster, Setup, Side};
 use crate::client::prelude::*;
-use crate::files::{Document, Home, LoadError, OwnFile, Source, unused_path};
+use crate::files::{Document, LoadError, Source};
+use score::Next;
 use terms::Terms;
+
+const TERMS_CHOICE: &str = "duel terms";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
@@ -44,50 +47,39 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Match {
     duel: Duel,
-    file: OwnFile,
+    autosave: Autosave,
     /// `None` while the cover is up. Each turn gets a new one, so no undo or selection leaks.
     bench: Option<Bench>,
-    is_unsaved: bool,
 }
 
 impl Match {
-    fn new(duel: Duel, file: PathBuf) -> Self {
+    fn new(duel: Duel, autosave: Autosave) -> Self {
         Self {
             duel,
-            file: OwnFile::at(file),
+            autosave,
             bench: None,
-            is_unsaved: false,
         }
     }
 }
 
-fn new_file(home: &Home) -> PathBuf {
-    unused_path(&home.data(DUEL_FOLDER), "duel", "ron")
-}
-
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     (source.kind()? == Duel::KIND).then(|| {
-        let (duel, home) = (Duel::open(source)?, world.resource::<Home>());
-        // A duel from elsewhere goes on in a copy.
-        let path = PathBuf::from(&source.name);
-        let file = if path.starts_with(home.data(DUEL_FOLDER)) {
-            path
-        } else {
-            new_file(home)
-        };
-        world.insert_resource(Match::new(duel, file));
+        let autosave = Autosave::continuing(DUEL_FOLDER, Path::new(&source.name), world.resource());
+        world.insert_resource(Match::new(Duel::open(source)?, autosave));
         BattleScreen::Duel.enter(world);
         Ok(())
     })
 }
 
-fn agree_terms(mut shell: Shell, content: Res<Content>, mut terms: Local<Terms>) {
+fn agree_terms(mut shell: Shell, content: Res<Content>, mut terms: Local<Option<Terms>>) {
+    let terms = terms.get_or_insert_with(|| shell.choices.get(TERMS_CHOICE).unwrap_or_default());
     let mut ui = shell.begin("Duel · terms");
     if let Some(duel) = terms.show(&mut ui, &content) {
-        let mut started = Match::new(duel, new_file(&shell.home));
+        let started = Match::new(duel, Autosave::new(DUEL_FOLDER));
         started.save(&mut shell);
         shell.commands.insert_resource(started);
     }
+    shell.remember(TERMS_CHOICE, terms);
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
@@ -109,9 +101,6 @@ fn play(
         Stage::Deploy(side) => game.cover(&mut shell, side, &content),
         Stage::Fight | Stage::WonBy(_) => game.between_rounds(&mut shell, &content),
     }
-    if game.is_unsaved {
-        shell.guard("This duel");
-    }
     report::state(
         &shell.context(),
         "duel",
@@ -120,18 +109,11 @@ fn play(
 }
 
 impl Match {
-    fn save(&mut self, shell: &mut Shell) {
-        let saved = self.file.save(&self.duel);
-        match &saved {
-            Ok(()) => {
-                let [first, second] = Side::ARMIES.map(|side| &self.duel.player(side).army.name);
-                shell.bookmark(format!("Duel: {first} against {second}"), self.file.path());
-            }
-            // One warning is enough for a disk that stays full.
-            Err(error) if !self.is_unsaved => shell.warn(error),
-            Err(_) => {}
-        }
-        self.is_unsaved = saved.is_err();
+    fn save(&self, shell: &mut Shell) {
+        let [first, second] = Side::ARMIES.map(|side| &self.duel.player(side).army.name);
+        let label = format!("Duel: {first} against {second}");
+        let save = self.autosave.save("duel", label, self.duel.clone());
+        shell.commands.queue(save);
     }
 
     fn subtitle(&self) -> String {
@@ -159,13 +141,11 @@ impl Match {
             side_colour(&ui.palette(), side),
         );
         // Against the computer there is nobody to hide from.
-        if duel.player(side.enemy()).is_computer || widgets::hand_over(&mut ui, name, &task, colour)
-        {
-            self.bench = Some(Bench::new(
-                Draft::new(duel.view(side), roster.clone()),
-                side,
-                Some(duel.budget()),
-            ));
+        if !duel.is_between_people() || widgets::hand_over(&mut ui, name, &task, colour) {
+            let draft = Draft::new(duel.view(side), roster.clone());
+            let mut bench = Bench::new(draft, side, Some(duel.budget()));
+            bench.is_secret = duel.is_between_people();
+            self.bench = Some(bench);
             ui.request_repaint();
         }
     }
@@ -187,34 +167,44 @@ impl Match {
                 .clicked();
         });
         bench.show(&mut ui, shell, &breaches);
-        let is_changed = *bench.army() != self.duel.player(side).army;
-        if is_changed && ui.dragged_id().is_none() {
+        if *bench.army() != self.duel.player(side).army {
             self.duel.deploy(side, bench.army().clone());
             self.save(shell);
         }
-        if locks_in && shell.or_warn(self.duel.lock_in(side, roster)).is_some() {
-            self.bench = None;
-            self.save(shell);
-            ui.request_repaint();
+        match locks_in.then(|| self.duel.lock_in(side, roster)) {
+            Some(Ok(())) => {
+                self.bench = None;
+                self.save(shell);
+                shell.wipe();
+                ui.request_repaint();
+            }
+            // A warning would stay up for the other player to read.
+            Some(Err(fault)) => shell.say(fault),
+            None => {}
         }
     }
 
     fn between_rounds(&mut self, shell: &mut Shell, roster: &Roster) {
         let mut ui = shell.begin(&self.subtitle());
-        if !score::show(&mut ui, &self.duel) {
-            return;
+        match score::show(&mut ui, &self.duel) {
+            Some(Next::Fight) => self.fight(shell, roster),
+            Some(Next::AnotherDuel) => shell.commands.remove_resource::<Self>(),
+            Some(Next::SaveArmy(side)) => save_army(&self.duel.level(), side, shell),
+            None => {}
         }
-        if self.duel.stage() != Stage::Fight {
-            return shell.commands.remove_resource::<Self>();
-        }
-        match shell.or_warn(Setup::new(&self.duel.level(), roster)) {
-            Some(setup) => shell.commands.queue(
-                Watch::new(Arc::new(setup))
-                    .seed(self.duel.seed())
-                    .for_duel(),
-            ),
-            None => self.duel.reopen(roster),
-        }
+    }
+
+    fn fight(&mut self, shell: &mut Shell, roster: &Roster) {
+        let Ok(setup) = Setup::new(&self.duel.level(), roster) else {
+            // Both players are looking, so each learns of its own army's fault behind the cover.
+            shell.warn(
+                "One of the armies can no longer fight. Each of you will see your own again.",
+            );
+            self.duel.reopen(roster);
+            return self.save(shell);
+        };
+        let watch = Watch::new(Arc::new(setup)).seed(self.duel.seed());
+        shell.commands.queue(watch.for_duel());
     }
 }
 

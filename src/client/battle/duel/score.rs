@@ -7,8 +7,15 @@ use crate::battle::workshop::{Duel, Stage};
 use crate::client::battle::side_colour;
 use crate::client::prelude::*;
 
-/// Returns whether the players go on: to the battle, or to another duel.
-pub fn show(ui: &mut Ui, duel: &Duel) -> bool {
+#[derive(Clone, Copy)]
+pub enum Next {
+    Fight,
+    AnotherDuel,
+    SaveArmy(Side),
+}
+
+pub fn show(ui: &mut Ui, duel: &Duel) -> Option<Next> {
+    let (is_over, mut next) = (duel.stage() != Stage::Fight, None);
     let (palette, name) = (ui.palette(), |side| &duel.player(side).army.name);
     let (icon, colour, headline, button) = match duel.stage() {
         Stage::WonBy(side) => (
@@ -24,8 +31,8 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> bool {
             format!("Watch round {}", duel.round()),
         ),
     };
-    super::page(ui, vec2(620.0, 500.0), |ui| {
-        let column = ui.vertical_centered(|ui| {
+    super::page(ui, vec2(620.0, 530.0), |ui| {
+        ui.vertical_centered(|ui| {
             icon.show(ui, 96.0, colour);
             ui.add(egui::Label::new(RichText::new(headline).font(widgets::serif(34.0))).truncate());
             ui.add_space(8.0);
@@ -43,6 +50,9 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> bool {
                             egui::Label::new(RichText::new(name(side)).heading().color(colour))
                                 .truncate(),
                         );
+                        if is_over && ui.small_button("Save this army").clicked() {
+                            next = Some(Next::SaveArmy(side));
+                        }
                     });
                 }
             });
@@ -51,9 +61,15 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> bool {
                 ui.caption(format!("Round {round} went to {}.", name(winner)));
             }
             ui.add_space((ui.available_height() - 40.0).max(0.0));
-            ui.add(widgets::primary(ui, button).min_size(vec2(200.0, 38.0)))
-                .clicked()
+            let button = widgets::primary(ui, button).min_size(vec2(200.0, 38.0));
+            if ui.add(button).clicked() {
+                next = Some(if is_over {
+                    Next::AnotherDuel
+                } else {
+                    Next::Fight
+                });
+            }
         });
-        column.inner
-    })
+    });
+    next
 }

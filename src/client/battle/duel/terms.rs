@@ -1,6 +1,7 @@
 //! Before a duel: who plays which nation, for how many points, and on what ground.
 
 use bevy_egui::egui::{RichText, Ui, vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::battle::workshop::{Duel, Player};
 use crate::battle::{Label, Roster, Side, Terrain};
@@ -11,13 +12,14 @@ use crate::dice::fresh_seed;
 
 const USUAL_BUDGETS: [(i64, &str); 3] = [(1500, "Skirmish"), (4000, "Battle"), (10_000, "War")];
 
+#[derive(Serialize, Deserialize)]
 pub struct Terms {
     seats: [Seat; 2],
     budget: i64,
     terrain: Terrain,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Seat {
     name: String,
     nation: Option<String>,
@@ -111,6 +113,7 @@ impl Seat {
         let key = self
             .nation
             .take()
+            .filter(|name| roster.nations.contains_key(name))
             .or_else(|| roster.nations.keys().nth(side as usize).cloned())
             .unwrap_or_default();
         let (nation, colour) = (roster.nations.get(&key), side_colour(&ui.palette(), side));

@@ -9,7 +9,7 @@ use super::Bench;
 use super::controls::{self, Choice};
 use crate::battle::magic::{Blessing, MAX_RESEARCH, School, god_behind};
 use crate::battle::workshop::{ARMY_FOLDER, Edit, SavedArmy};
-use crate::battle::{Army, Roster, generate};
+use crate::battle::{Army, Level, Roster, Side, generate};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{Document, file_stem, unused_path};
@@ -67,21 +67,28 @@ fn nation(ui: &mut Ui, army: &mut Army, roster: &Roster, is_required: bool) {
     }
 }
 
-/// Never overwrites, since two armies may well have the same name.
 fn save(ui: &mut Ui, bench: &Bench, shell: &mut Shell) {
-    if ui
-        .button("Save army")
+    let button = ui.add_enabled(!bench.is_secret, egui::Button::new("Save army"));
+    let button = button
         .on_hover_text("Keep this army for other battles and duels")
-        .clicked()
+        .on_disabled_hover_text(
+            "The other player could load it. You can save it when the duel is over.",
+        );
+    if button.clicked() {
+        save_army(bench.draft.level(), bench.side, shell);
+    }
+}
+
+/// Never overwrites, since two armies may well have the same name.
+pub fn save_army(level: &Level, side: Side, shell: &mut Shell) {
+    let name = Some(&*level.army(side).name).filter(|name| !name.is_empty());
+    let stem = file_stem(name.unwrap_or(side.key()));
+    let path = unused_path(&shell.home.data(ARMY_FOLDER), &stem, "ron");
+    if shell
+        .or_warn(SavedArmy::of(level, side).save(&path))
+        .is_some()
     {
-        let name = file_stem(&bench.draft.setup().army_name(bench.side));
-        let path = unused_path(&shell.home.data(ARMY_FOLDER), &name, "ron");
-        if shell
-            .or_warn(SavedArmy::of(bench.draft.level(), bench.side).save(&path))
-            .is_some()
-        {
-            shell.say(format!("Saved the army as {}", path.display()));
-        }
+        shell.say(format!("Saved the army as {}", path.display()));
     }
 }
 

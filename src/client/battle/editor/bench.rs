@@ -21,6 +21,8 @@ pub struct Bench {
     pub squad_size: u32,
     /// In a duel, only `side` can be changed, and only in ways that a budget can price.
     pub budget: Option<i64>,
+    /// The army is hidden from another person at this screen, who can load any saved army.
+    pub is_secret: bool,
     /// What the computer may spend when asked to raise an army in the sandbox.
     pub purse: i64,
     pub table: UnitTable,
@@ -54,6 +56,7 @@ impl Bench {
             brush: None,
             squad_size: 20,
             budget,
+            is_secret: false,
             purse: 2000,
             table: UnitTable::default(),
             view: FieldView::default(),
@@ -167,7 +170,7 @@ impl Bench {
         match self.tab {
             Tab::Units => super::palette::show(ui, self),
             Tab::Army => _ = form.show(ui, |ui| army::show(ui, self, shell)),
-            Tab::Field => _ = form.show(ui, |ui| place::show(ui, self, &shell.home)),
+            Tab::Field => _ = form.show(ui, |ui| place::show(ui, self, shell)),
         }
     }
 

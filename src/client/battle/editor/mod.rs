@@ -22,12 +22,18 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::{AskOdds, BattleScreen, Content, EditRequest, Watch, levels};
-use crate::battle::workshop::{Draft, SavedArmy, blank_level};
+use crate::battle::workshop::{Draft, ROSTER_FOLDER, SavedArmy, blank_level};
 use crate::battle::{Level, Roster, Side};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, OwnFile, Source};
+pub use army::save_army;
 pub use bench::Bench;
 use files::Dialog;
+
+/// Drafts name their editor by this, so it must not change.
+const EDITOR: &str = "battle";
+/// The imported roster that a new battle draws on.
+pub(super) const ROSTER_CHOICE: &str = "battle roster";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
@@ -38,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
         start: |world| BattleScreen::Editor.enter(world),
     });
     app.add_opener(open_army);
+    app.add_recoverer(EDITOR, recover);
     app.add_systems(OnEnter(BattleScreen::Editor), set_up);
     app.add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
         commands.remove_resource::<Workshop>()
@@ -45,6 +52,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (show.run_if(in_state(BattleScreen::Editor)), guard)
+            .chain()
             .in_set(Pass::Screen)
             .run_if(resource_exists::<Workshop>),
     );
@@ -56,6 +64,7 @@ struct Workshop {
     bench: Bench,
     /// Where Save writes.
     file: Option<OwnFile>,
+    keeper: DraftKeeper<Level>,
     /// The game's own roster, and the name of the imported one that the draft has on top of it.
     base: Arc<Roster>,
     imported: Option<String>,
@@ -63,22 +72,36 @@ struct Workshop {
     picker: FilePicker,
 }
 
-fn set_up(mut commands: Commands, content: Res<Content>, workshop: Option<ResMut<Workshop>>) {
+fn set_up(mut shell: Shell, content: Res<Content>, workshop: Option<Res<Workshop>>) {
     if workshop.is_none() {
-        let base = Arc::clone(&content);
-        commands.insert_resource(Workshop {
-            bench: Bench::new(
-                Draft::new(blank_level(&base), base.clone()),
-                Side::Attacker,
-                None,
-            ),
-            file: None,
-            base,
-            imported: None,
-            dialog: None,
-            picker: FilePicker::default(),
-        });
+        let level = new_level(&content, &shell);
+        let workshop = Workshop::new(level, Arc::clone(&content));
+        shell.commands.insert_resource(workshop);
     }
+}
+
+/// An empty field, with the roster that the player chose last if that is still there.
+fn new_level(base: &Roster, shell: &Shell) -> Level {
+    let is_kept = |name: &String| {
+        let folder = shell.home.data(ROSTER_FOLDER);
+        folder.join(format!("{name}.ron")).is_file()
+    };
+    Level {
+        roster: shell.choices.get(ROSTER_CHOICE).filter(is_kept),
+        ..blank_level(base)
+    }
+}
+
+fn recover(source: &Source, file: Option<OwnFile>, world: &mut World) -> Result<(), LoadError> {
+    let level = Level::parse(source)?;
+    if let Some(base) = Content::of(world) {
+        let mut workshop = Workshop::new(level, base);
+        workshop.bench.draft.mark_unsaved();
+        workshop.file = file;
+        world.insert_resource(workshop);
+        BattleScreen::Editor.enter(world);
+    }
+    Ok(())
 }
 
 /// A saved army opens as the attacker of a new battle.
@@ -95,11 +118,22 @@ fn open_army(source: &Source, world: &mut World) -> Option<Result<(), LoadError>
     })
 }
 
-/// The draft is lost with the mode, so it is guarded on the mode's other screens too.
-fn guard(mut shell: Shell, workshop: Res<Workshop>) {
-    if !workshop.bench.draft.is_saved() {
-        shell.guard("The battle in the editor");
+/// The editor closes with the mode, so its work is guarded on the mode's other screens too.
+fn guard(mut shell: Shell, mut workshop: ResMut<Workshop>) {
+    if !workshop.bench.draft.is_saved() && shell.guard("The battle in the editor") {
+        workshop.save(&mut shell);
     }
+    workshop.show_dialogs(&shell.context(), &mut shell);
+    let Workshop {
+        bench,
+        keeper,
+        file,
+        ..
+    } = &mut *workshop;
+    let level = bench.draft.level();
+    let about = format!("Your design “{}”", levels::title(level));
+    let unsaved = (!bench.draft.is_saved()).then_some(level);
+    keeper.keep(&mut shell, about, unsaved, file.as_ref());
 }
 
 fn show(mut shell: Shell, mut workshop: ResMut<Workshop>, request: Option<Res<EditRequest>>) {
@@ -119,7 +153,6 @@ fn show(mut shell: Shell, mut workshop: ResMut<Workshop>, request: Option<Res<Ed
     if let Some(asked) = asked {
         workshop.obey(asked, &mut shell);
     }
-    workshop.show_dialogs(&ui, &mut shell);
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
@@ -169,6 +202,18 @@ fn buttons(ui: &mut Ui, draft: &Draft) -> Option<Request> {
 }
 
 impl Workshop {
+    fn new(level: Level, base: Arc<Roster>) -> Self {
+        Self {
+            bench: Bench::new(Draft::new(level, base.clone()), Side::Attacker, None),
+            file: None,
+            keeper: DraftKeeper::new(EDITOR),
+            base,
+            imported: None,
+            dialog: None,
+            picker: FilePicker::default(),
+        }
+    }
+
     fn obey(&mut self, request: Request, shell: &mut Shell) {
         match (request, self.bench.draft.ready()) {
             (Request::Start, Ok(setup)) => shell.commands.queue(Watch::new(setup)),
@@ -179,16 +224,7 @@ impl Workshop {
             (Request::Save, _) => self.save(shell),
             (Request::SaveAs, _) => self.ask_for_a_name(),
             (Request::Open, _) => self.ask_to_open(shell),
-            (Request::New, _) => {
-                let roster = self.imported.clone();
-                self.offer(
-                    Level {
-                        roster,
-                        ..blank_level(&self.base)
-                    },
-                    None,
-                );
-            }
+            (Request::New, _) => self.offer(new_level(&self.base, shell), None),
         }
     }
 

@@ -2,16 +2,15 @@
 
 use bevy_egui::egui::Ui;
 
-use super::Bench;
 use super::controls::{self, Choice};
+use super::{Bench, ROSTER_CHOICE};
 use crate::battle::Level;
 use crate::battle::workshop::{Edit, ROSTER_FOLDER};
 use crate::client::prelude::*;
-use crate::files::Home;
 
 const NO_ROSTER: &str = "Omenfall’s own";
 
-pub fn show(ui: &mut Ui, bench: &mut Bench, home: &Home) {
+pub fn show(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) {
     let mut level = bench.draft.level().clone();
     controls::row(ui, "Name", |ui| {
         ui.text_field(&mut level.name, "The battle’s name")
@@ -19,7 +18,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, home: &Home) {
     controls::row(ui, "About", |ui| {
         ui.text_field(&mut level.about, "A line for the list")
     });
-    roster(ui, &mut level, home);
+    roster(ui, &mut level, shell);
     ui.section("Ground and sky");
     controls::pick(ui, "Terrain", &mut level.terrain);
     controls::pick_optional(ui, "Weather", &mut level.weather, "Rolled from the scales");
@@ -47,9 +46,9 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, home: &Home) {
     }
 }
 
-fn roster(ui: &mut Ui, level: &mut Level, home: &Home) {
+fn roster(ui: &mut Ui, level: &mut Level, shell: &mut Shell) {
     let choices = || {
-        let files = home.ron_files(ROSTER_FOLDER);
+        let files = shell.home.ron_files(ROSTER_FOLDER);
         let names = files.iter().filter_map(|file| file.file_stem()?.to_str());
         let imported =
             names.map(|name| Choice::new(Some(name.to_owned()), name).with_note("imported"));
@@ -61,6 +60,7 @@ fn roster(ui: &mut Ui, level: &mut Level, home: &Home) {
     if let Some(chosen) = controls::row(ui, "Roster", |ui| {
         controls::drop_down(ui, "Roster", &current, choices)
     }) {
+        shell.remember(ROSTER_CHOICE, &chosen);
         level.roster = chosen;
     }
 }

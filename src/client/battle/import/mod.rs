@@ -8,13 +8,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, ScrollArea, Ui, vec2};
 
+use super::editor::ROSTER_CHOICE;
 use super::{BattleScreen, Content, edit};
 use crate::battle::import::{Import, Report, import};
 use crate::battle::workshop::{ROSTER_FOLDER, blank_level};
 use crate::battle::{Level, Roster};
 use crate::client::prelude::*;
-use crate::files::{Document, file_stem};
+use crate::files::{Choices, Document, file_stem};
 
+const SOURCES_CHOICE: &str = "import sources";
 const USUAL_NAME: &str = "dominions";
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         start: |world| BattleScreen::Import.enter(world),
     });
     app.init_resource::<Form>();
+    app.add_systems(OnEnter(BattleScreen::Import), recall);
     app.add_systems(Update, take_drops.run_if(in_state(BattleScreen::Import)));
     app.add_systems(
         EguiPrimaryContextPass,
@@ -51,6 +54,12 @@ struct Form {
 enum Wanted {
     Tables,
     Mod,
+}
+
+fn recall(choices: Res<Choices>, mut form: ResMut<Form>) {
+    if let Some(sources) = choices.get(SOURCES_CHOICE) {
+        (form.tables, form.mods, form.name) = sources;
+    }
 }
 
 fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut form: ResMut<Form>) {
@@ -95,6 +104,7 @@ fn show(mut shell: Shell, mut form: ResMut<Form>, content: Res<Content>) {
     if let Some((wanted, path)) = form.picker.show(&ui) {
         form.take(wanted, &path);
     }
+    shell.remember(SOURCES_CHOICE, &(&form.tables, &form.mods, &form.name));
     report::state(&ui, "import", || form.report());
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
@@ -230,6 +240,7 @@ impl Form {
         if ui.add(widgets::primary(ui, verb).min_size(wide)).clicked()
             && shell.or_warn(roster.save(&path)).is_some()
         {
+            shell.remember(ROSTER_CHOICE, &name);
             self.kept_as = Some(name);
         }
     }

@@ -48,3 +48,24 @@ fn a_blood_slave_that_pays_for_a_spell_is_no_kill_of_the_enemys() {
     assert_eq!(slaves.unwrap().dead, 1);
     assert_eq!(damage(&playback, Defender, "Pay the Imps"), (0, 0, 0));
 }
+
+#[test]
+fn a_spell_on_the_whole_field_is_its_casters_doing_whomever_it_burns_or_exhausts() {
+    let cases = [
+        (
+            "Enchant(Strikes(effect: Fatigue)), amount: 300",
+            "Exhaustion",
+        ),
+        ("Enchant(Strikes()), amount: 30, kinds: [Fire]", "Burning"),
+    ];
+    for (work, source) in cases {
+        let drill = Drill::mage(
+            r#"items: ["Charm"], edits: (stats: {Hp: 9999}), squads: [(unit: "Rock", count: 20)]"#,
+        )
+        .targets("Rock", 20)
+        .spell(&format!("parts: [(work: {work}, flags: [ArmourNegating])]"))
+        .with(r#"items: {"Charm": (opening_spell: "Test")}"#);
+        let (dealt, friendly, _) = damage(&fought_against_the_harmless(&drill), Attacker, source);
+        assert!(dealt > 0 && friendly > 0, "{source}: {dealt}, {friendly}");
+    }
+}

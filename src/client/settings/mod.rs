@@ -13,7 +13,6 @@ use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::client::prelude::*;
 use crate::client::shell::Postbox;
 use crate::files::{Document, Home, SaveKey, Saver, Store, locked};
 pub use binding::{Binding, OpenMenu};

@@ -14,6 +14,7 @@ mod cli;
 #[cfg(feature = "client")]
 mod client;
 mod dice;
+mod drawing;
 mod files;
 mod war;
 

@@ -8,6 +8,7 @@ mod field;
 pub mod generate;
 pub mod import;
 mod log;
+pub mod look;
 pub mod magic;
 pub mod odds;
 mod profile;

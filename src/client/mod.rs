@@ -5,6 +5,7 @@
 mod battle;
 mod campaign;
 mod chess;
+pub mod figure;
 mod history;
 mod look;
 mod menu;

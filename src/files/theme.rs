@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Document, Home, LoadError, Notice, built_in};
+use super::{Document, Home, LoadError, Notice, Rgb, built_in};
 
 const PATH: &str = "assets/theme.ron";
 
@@ -24,28 +24,6 @@ pub enum Role {
     Good,
     Bad,
     Magic,
-}
-
-/// Written `"#e0b354"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Rgb(pub [u8; 3]);
-
-impl TryFrom<String> for Rgb {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let digits = text
-            .trim()
-            .strip_prefix('#')
-            .filter(|digits| digits.len() == 6);
-        match digits.map(|digits| u32::from_str_radix(digits, 16).map(u32::to_be_bytes)) {
-            Some(Ok([_, rgb @ ..])) => Ok(Self(rgb)),
-            _ => Err(format!(
-                "\"{text}\" is not a colour; write one like \"#e0b354\""
-            )),
-        }
-    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::{Ability, Trait, is_default};
+use crate::battle::look::Look;
 use crate::battle::magic::Paths;
 
 /// Left-out fields are those of an ordinary human.
@@ -20,6 +21,9 @@ pub struct Unit {
     pub about: String,
     /// The name of a game-icons.net icon.
     pub icon: String,
+    /// What its figure has, beyond what follows from the rest of its data.
+    #[serde(skip_serializing_if = "is_default")]
+    pub look: Option<Box<Look>>,
     pub size: i32,
     pub hp: i32,
     pub strength: i32,
@@ -77,6 +81,7 @@ impl Default for Unit {
             id: None,
             about: String::new(),
             icon: "swordman".into(),
+            look: None,
             size: 2,
             hp: 10,
             strength: 10,

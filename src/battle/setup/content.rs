@@ -158,6 +158,9 @@ impl Checker<'_> {
         self.within("resources", unit.resources, 0..=999_999);
         self.within("gear_size", unit.gear_size.unwrap_or(1), 0..=6);
         self.age(unit.age);
+        if let Some(look) = &unit.look {
+            self.look(look);
+        }
         self.within(
             "the number of weapons",
             unit.weapons.len(),

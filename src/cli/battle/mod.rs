@@ -1,5 +1,7 @@
 //! `omenfall battle`: fighting a level, and looking a unit up.
 
+#[cfg(feature = "client")]
+mod figure;
 mod import;
 mod odds;
 mod run;
@@ -22,6 +24,9 @@ pub enum Command {
     Import(import::Arguments),
     /// Show a type of unit
     Unit(unit::Arguments),
+    /// Draw a type of unit as a PNG picture
+    #[cfg(feature = "client")]
+    Figure(figure::Arguments),
 }
 
 pub fn run(command: Command, context: &mut Context) -> Outcome {
@@ -30,6 +35,8 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
         Command::Import(arguments) => import::run(&arguments, context),
         Command::Odds(arguments) => odds::run(&arguments, context),
         Command::Unit(arguments) => unit::run(&arguments, context),
+        #[cfg(feature = "client")]
+        Command::Figure(arguments) => figure::run(&arguments, context),
     }
 }
 

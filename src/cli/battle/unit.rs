@@ -10,25 +10,34 @@ use crate::files::{one_line, unknown_name};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The unit's name, or its number in an imported roster
-    #[arg(value_name = "NAME_OR_ID")]
-    unit: String,
     #[command(flatten)]
-    roster: RosterChoice,
+    unit: UnitChoice,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
+#[derive(clap::Args)]
+pub struct UnitChoice {
+    /// The unit's name, or its number in an imported roster
+    #[arg(value_name = "NAME_OR_ID")]
+    name: String,
+    #[command(flatten)]
+    roster: RosterChoice,
+}
+
+impl UnitChoice {
+    pub fn open(&self, context: &mut Context) -> Result<(Setup, Id<Unit>), Failure> {
+        let (setup, _) = Setup::draft(&Level::default(), &self.roster.open(context)?);
+        let kind = find(&setup, self.name.trim()).ok_or_else(|| {
+            Failure::new(unknown_name("unit", &self.name, setup.roster.units.keys()))
+        })?;
+        Ok((setup, kind))
+    }
+}
+
 pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
-    let (setup, _) = Setup::draft(&Level::default(), &arguments.roster.open(context)?);
-    let kind = find(&setup, arguments.unit.trim()).ok_or_else(|| {
-        Failure::new(unknown_name(
-            "unit",
-            &arguments.unit,
-            setup.roster.units.keys(),
-        ))
-    })?;
+    let (setup, kind) = arguments.unit.open(context)?;
     let profile = Profile::of_type(&setup, kind);
     if arguments.json {
         context.say_json(&as_json(&setup, &profile))

@@ -1,0 +1,62 @@
+//! What a unit looks like: a body plan, parts and colours. No rule reads any of it.
+//!
+//! The art is in `assets/figures`. The client draws it; here it is only chosen and checked, so that
+//! a build with no window refuses the same files.
+
+mod check;
+mod choose;
+mod plan;
+#[cfg(test)]
+mod tests;
+mod wardrobe;
+
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::drawing::Colours;
+pub use plan::{Grip, Key, Layer, Move, Part, Plan, Pose};
+pub use wardrobe::Wardrobe;
+
+/// Looks are laid over each other, and whatever one leaves out stays as it was.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Look {
+    /// A ready-made look to start from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub like: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub plan: Option<String>,
+    /// Each takes the place of any earlier one in its slot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parts: Vec<String>,
+    /// The weapon in its other hand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub second_weapon: Option<String>,
+    /// The ready-made look of what it rides, or of what it has in place of legs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mount: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub colours: Colours,
+    /// Percent of the height that its size gives it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scale: Option<u16>,
+    /// Percent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opacity: Option<u16>,
+}
+
+impl Look {
+    /// Lays `top` over this look.
+    pub fn cover(&mut self, top: &Self, wardrobe: &Wardrobe) {
+        if let Some(ready_made) = top.like.as_ref().and_then(|name| wardrobe.look(name)) {
+            self.cover(ready_made, wardrobe);
+        }
+        self.parts.extend_from_slice(&top.parts);
+        self.colours.extend(top.colours.clone());
+        self.plan = top.plan.clone().or(self.plan.take());
+        self.second_weapon = top.second_weapon.clone().or(self.second_weapon.take());
+        self.mount = top.mount.clone().or(self.mount.take());
+        self.scale = top.scale.or(self.scale);
+        self.opacity = top.opacity.or(self.opacity);
+    }
+}

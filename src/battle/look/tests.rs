@@ -1,0 +1,153 @@
+//! The wardrobe is sound, and a unit's look follows from its data.
+
+use super::{Layer, Look, Pose, Wardrobe};
+use crate::battle::{Checker, Place, Roster};
+use crate::files::Source;
+
+fn roster_with(units: &str) -> Result<Roster, String> {
+    let text = format!("Roster(\nversion: 1,\nunits: {{\n{units}\n}})");
+    let mut roster = Roster::built_in().unwrap();
+    let added = roster.add_file(&Source::new("mine.ron", text));
+    added.map(|_| roster).map_err(|error| error.to_string())
+}
+
+fn look_of(name: &str, roster: &Roster) -> Look {
+    Wardrobe::built_in().choose(name, &roster.units[name], roster)
+}
+
+/// The last part that a look names for a slot, which is the one that is drawn.
+fn in_slot<'a>(look: &'a Look, slot: &str) -> Option<&'a str> {
+    let (_, fitting) = Wardrobe::built_in().plan_of(look);
+    let fills = |name: &&String| fitting.get(*name).is_some_and(|part| part.slot == slot);
+    look.parts.iter().rfind(fills).map(String::as_str)
+}
+
+#[test]
+fn every_look_and_rule_names_only_what_exists() {
+    let wardrobe = Wardrobe::built_in();
+    let of_parts = |parts: &Vec<String>| Look {
+        parts: parts.clone(),
+        ..Look::default()
+    };
+    let mut looks: Vec<_> = wardrobe.looks.values().cloned().collect();
+    looks.extend(wardrobe.gear.iter().map(|rule| of_parts(&rule.parts)));
+    for rule in &wardrobe.rules {
+        looks.extend(rule.any.iter().chain([&rule.look]).cloned());
+        looks.push(Look {
+            plan: rule.plan.clone(),
+            ..of_parts(&rule.wearing)
+        });
+    }
+    let mut problems = Vec::new();
+    for look in &looks {
+        let (place, problems) = (Place::Level("look"), &mut problems);
+        Checker { place, problems }.look(look);
+    }
+    assert_eq!(problems, []);
+}
+
+#[test]
+fn plans_and_parts_name_only_joints_and_layers_that_they_have() {
+    let wardrobe = Wardrobe::built_in();
+    assert!(wardrobe.plans.contains_key(Wardrobe::USUAL_PLAN));
+    assert!(wardrobe.plans.keys().eq(wardrobe.parts.keys()));
+    for (name, plan) in &wardrobe.plans {
+        let parts = &wardrobe.parts[name];
+        let mut joints = Vec::new();
+        for joint in &plan.joints {
+            let is_attached = joint.on.as_ref().is_none_or(|on| joints.contains(&on));
+            assert!(is_attached, "{name}: {}", joint.name);
+            joints.push(&joint.name);
+        }
+        let mut layers = Vec::new();
+        for layer in &plan.layers {
+            let joint = match layer {
+                Layer::Rider(joint) | Layer::Torso(joint) => joint,
+                Layer::Near(layer, joint)
+                | Layer::Far(layer, joint)
+                | Layer::Weapon(layer, joint)
+                | Layer::SecondWeapon(layer, joint) => {
+                    layers.push(layer);
+                    joint
+                }
+            };
+            assert!(joints.contains(&joint), "{name}: {joint}");
+        }
+        let poses = plan.grips.values().chain([&plan.poses]);
+        let keys = poses.flat_map(|poses| poses.values().flatten());
+        let builds = parts.values().map(|part| &part.joints);
+        for key in keys.chain(builds).chain(&plan.astride) {
+            let unknown = key.keys().find(|joint| !joints.contains(joint));
+            assert_eq!(unknown, None, "{name}");
+        }
+        for (part_name, part) in parts {
+            let unknown = part.draws.keys().find(|layer| !layers.contains(layer));
+            assert_eq!(unknown, None, "{name}: {part_name}");
+        }
+        let unknown = plan.wears.iter().find(|part| !parts.contains_key(*part));
+        assert_eq!(unknown, None, "{name}");
+        for pose in [Pose::Stand, Pose::Strike, Pose::Flinch, Pose::Dead] {
+            assert!(plan.poses.contains_key(&pose), "{name}: {pose:?}");
+        }
+    }
+}
+
+#[test]
+fn what_you_see_is_what_it_has() {
+    let roster = roster_with(
+        r#""Nobody": (weapons: ["Great Axe", "Crossbow"], armour: ["Full Plate", "Closed Helmet", "Tower Shield"])"#,
+    );
+    let look = look_of("Nobody", &roster.unwrap());
+    let seen =
+        ["weapon", "missile", "clothes", "helmet", "shield"].map(|slot| in_slot(&look, slot));
+    let has = [
+        "great axe",
+        "crossbow",
+        "plate armour",
+        "great helm",
+        "tower shield",
+    ];
+    assert_eq!(seen, has.map(Some));
+}
+
+#[test]
+fn a_second_weapon_goes_in_the_hand_that_has_no_shield() {
+    let roster = roster_with(
+        r#""Two": (weapons: ["Sword", "Axe"]), "Guarded": (weapons: ["Sword", "Axe"], armour: ["Buckler"])"#,
+    )
+    .unwrap();
+    let second = |name| look_of(name, &roster).second_weapon;
+    assert_eq!(second("Two").as_deref(), Some("axe"));
+    assert_eq!(second("Guarded"), None);
+}
+
+#[test]
+fn a_look_of_its_own_covers_only_what_it_names() {
+    let roster = roster_with(
+        r#""Fop": (weapons: ["Pike"], armour: ["Iron Cap"], look: (parts: ["turban"]))"#,
+    );
+    let look = look_of("Fop", &roster.unwrap());
+    assert_eq!(in_slot(&look, "helmet"), Some("turban"));
+    assert_eq!(in_slot(&look, "weapon"), Some("pike"));
+}
+
+#[test]
+fn an_unknown_name_in_a_look_is_refused_with_its_place_and_a_suggestion() {
+    for (look, cause) in [
+        (
+            r#"parts: ["turbin"]"#,
+            r#"unknown part "turbin"; did you mean "turban"?"#,
+        ),
+        (
+            r#"plan: "persn""#,
+            r#"unknown body plan "persn"; did you mean "person"?"#,
+        ),
+        (
+            r#"like: "knigt""#,
+            r#"unknown look "knigt"; did you mean "knight"?"#,
+        ),
+    ] {
+        let error = roster_with(&format!("\"Fop\": (\nlook: ({look}))")).unwrap_err();
+        assert_eq!(error, format!("mine.ron:5: unit \"Fop\": {cause}"));
+    }
+}

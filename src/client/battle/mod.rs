@@ -24,7 +24,7 @@ pub use viewer::{Watch, bare_bench, viewer_bench};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<BattleScreen>();
-    app.add_plugins((levels::plugin, field::plugin, viewer::plugin, odds::plugin));
+    app.add_plugins((levels::plugin, viewer::plugin, odds::plugin));
     app.add_plugins((editor::plugin, duel::plugin, import::plugin));
 }
 

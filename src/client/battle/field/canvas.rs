@@ -1,121 +1,20 @@
-//! One frame's list of things to draw, placed on the field and kept if they are in view.
+//! One frame's list of things to draw, kept if they are in view.
 
-use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, vec2};
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, vec2};
 
-use super::Lens;
-use crate::client::look::Icon;
+use super::Viewport;
+use super::frame::{Frame, Tint, tint_of};
+pub use super::sprite::{Shape, Sprite, Texture, Wrap};
+pub use super::stamp::{Layer, Stamp};
 
-/// From the ground up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
-    Ground,
-    Scenery,
-    Fallen,
-    Underfoot,
-    Units,
-    /// This and those above it shine by their own light.
-    Badges,
-    Effects,
-    Sky,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
-pub enum Shape {
-    Block,
-    Disc,
-    /// A disc that fades from its middle.
-    Glow,
-    Ring,
-    /// A thin line that fades towards its tail.
-    Streak,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Glyph<'a> {
-    Shape(Shape),
-    Icon(Icon<'a>),
-}
-
-impl From<Shape> for Glyph<'_> {
-    fn from(shape: Shape) -> Self {
-        Self::Shape(shape)
-    }
-}
-
-impl<'a> From<Icon<'a>> for Glyph<'a> {
-    fn from(icon: Icon<'a>) -> Self {
-        Self::Icon(icon)
-    }
-}
-
-/// A sprite, in the window's points. A negative width mirrors it.
-#[derive(Clone, Copy, Debug)]
-pub struct Stamp<'a> {
-    pub layer: Layer,
-    pub glyph: Glyph<'a>,
-    pub at: Pos2,
-    pub size: Vec2,
-    /// Clockwise, in radians.
-    pub angle: f32,
-    pub colour: Color32,
-    pub opacity: f32,
-}
-
-impl<'a> Stamp<'a> {
-    pub fn new(
-        layer: Layer,
-        glyph: impl Into<Glyph<'a>>,
-        at: Pos2,
-        size: f32,
-        colour: Color32,
-    ) -> Self {
-        Self {
-            layer,
-            glyph: glyph.into(),
-            at,
-            size: Vec2::splat(size),
-            angle: 0.0,
-            colour,
-            opacity: 1.0,
-        }
-    }
-
-    pub fn block(layer: Layer, area: Rect, colour: Color32) -> Self {
-        Self {
-            size: area.size(),
-            ..Self::new(layer, Shape::Block, area.center(), 0.0, colour)
-        }
-    }
-
-    pub fn streak(layer: Layer, tail: Pos2, head: Pos2, width: f32, colour: Color32) -> Self {
-        let along = head - tail;
-        // Half of the texture's height is the soft edge.
-        let size = vec2(along.length(), 2.0 * width);
-        Self {
-            size,
-            ..Self::new(layer, Shape::Streak, tail + along / 2.0, 0.0, colour)
-        }
-        .turned(along.angle())
-    }
-
-    pub fn stretched(self, x: f32, y: f32) -> Self {
-        Self {
-            size: self.size * vec2(x, y),
-            ..self
-        }
-    }
-
-    pub fn turned(self, angle: f32) -> Self {
-        Self { angle, ..self }
-    }
-
-    pub fn faded(self, opacity: f32) -> Self {
-        Self {
-            opacity: self.opacity * opacity,
-            ..self
-        }
-    }
-}
+/// More would bury the fight that they describe.
+const MAX_CAPTIONS: usize = 12;
+/// Further pools of light show on the ground, but not on what stands in them.
+const MAX_LAMPS: usize = 32;
+/// A pool of light is this tall for its width, since it lies on the ground.
+const POOL_SHAPE: f32 = 0.62;
+/// The share of the dark that falls on the armies, which must still be told apart.
+const DARK_ON_UNITS: f32 = 0.45;
 
 /// Words over the field.
 pub struct Caption {
@@ -126,72 +25,172 @@ pub struct Caption {
     pub boxed: bool,
 }
 
+enum Item<'a> {
+    Stamp(Stamp<'a>),
+    /// With the height in the window by which it is sorted.
+    Mesh(Layer, f32, Option<Texture>, Box<Mesh>),
+}
+
+struct Lamp {
+    at: Pos2,
+    radius: f32,
+    light: Tint,
+}
+
 pub struct Canvas<'a> {
-    pub lens: Lens,
-    /// The colour of the daylight, by which all that stands on the ground is multiplied.
+    pub viewport: Viewport,
+    /// The colour of the daylight, by which all that is on the ground is multiplied.
     light: Color32,
-    pub backdrop: Color32,
-    pub stamps: Vec<Stamp<'a>>,
+    backdrop: Color32,
+    items: Vec<Item<'a>>,
+    lamps: Vec<Lamp>,
     pub captions: Vec<Caption>,
+    /// Whether a picture that it wanted is still being drawn.
+    pub(super) is_unfinished: bool,
 }
 
 impl<'a> Canvas<'a> {
-    /// More would bury the fight that they describe.
-    const MOST_CAPTIONS: usize = 48;
-
-    pub(super) fn new(lens: Lens, light: Color32) -> Self {
+    pub fn new(viewport: Viewport, light: Color32) -> Self {
         Self {
-            lens,
+            viewport,
             light,
             backdrop: Color32::BLACK,
-            stamps: Vec::new(),
+            items: Vec::new(),
+            lamps: Vec::new(),
             captions: Vec::new(),
+            is_unfinished: false,
         }
     }
 
-    pub(super) fn fill(&mut self, colour: Color32) {
+    /// Sets the colour of whatever nothing covers.
+    pub fn fill(&mut self, colour: Color32) {
         self.backdrop = colour * self.light;
     }
 
-    pub(super) fn shows(&self, at: Pos2, size: f32) -> bool {
-        self.lens.view.expand(size).contains(at)
+    /// Whether anything within `reach` points of `at` is in view.
+    pub fn shows(&self, at: Pos2, reach: f32) -> bool {
+        self.viewport.view.expand(reach).contains(at)
     }
 
-    pub(super) fn add(&mut self, mut stamp: Stamp<'a>) {
-        if stamp.opacity < 0.01 || !self.shows(stamp.at, stamp.size.abs().max_elem() / 2.0) {
+    pub fn add(&mut self, stamp: Stamp<'a>) {
+        let size = stamp.size.abs();
+        if stamp.opacity >= 0.01 && self.shows(stamp.at, size.x + size.y) {
+            self.items.push(Item::Stamp(stamp));
+        }
+    }
+
+    /// Triangles in the window's points. An additive vertex colour adds light.
+    pub fn mesh(&mut self, layer: Layer, texture: Option<&Texture>, mesh: Mesh) {
+        self.add_mesh(layer, f32::MIN, texture, mesh);
+    }
+
+    /// The same for something that stands among the units, at this height in the window.
+    pub fn mesh_sorted(&mut self, depth: f32, texture: Option<&Texture>, mesh: Mesh) {
+        self.add_mesh(Layer::Units, depth, texture, mesh);
+    }
+
+    fn add_mesh(&mut self, layer: Layer, depth: f32, texture: Option<&Texture>, mesh: Mesh) {
+        if !mesh.is_empty() {
+            let mesh = Item::Mesh(layer, depth, texture.cloned(), Box::new(mesh));
+            self.items.push(mesh);
+        }
+    }
+
+    /// A pool of light on the ground, which also brightens what stands in it.
+    pub fn shine(&mut self, at: Pos2, radius: f32, colour: Color32, strength: f32) {
+        if strength < 0.02 || !self.shows(at, radius) {
             return;
         }
-        if self.light != Color32::WHITE && stamp.layer < Layer::Badges {
-            let lit = stamp.colour * self.light;
-            // The dark falls more lightly on the armies, which must still be told apart.
-            stamp.colour = if stamp.layer == Layer::Units {
-                lit.lerp_to_gamma(stamp.colour, 0.6)
-            } else {
-                lit
-            };
+        // Light tells more in the dark.
+        let strength = strength * (1.6 - 0.6 * self.light.intensity());
+        let pool = Stamp::new(Layer::Underfoot, Shape::Glow, at, 2.0 * radius, colour);
+        self.add(
+            pool.stretched(1.0, POOL_SHAPE)
+                .glowing()
+                .faded(0.4 * strength),
+        );
+        if self.lamps.len() < MAX_LAMPS {
+            let light = tint_of(colour) * 0.7 * strength;
+            self.lamps.push(Lamp { at, radius, light });
         }
-        self.stamps.push(stamp);
     }
 
-    pub(super) fn caption(&mut self, at: Pos2, text: impl ToString, colour: Color32, boxed: bool) {
-        let room = if boxed {
-            vec2(150.0, 40.0)
-        } else {
-            vec2(40.0, 22.0)
-        };
-        let is_in_the_way = |other: &Caption| {
-            other.boxed == boxed && Rect::from_center_size(at, room).contains(other.at)
-        };
-        if self.captions.len() < Self::MOST_CAPTIONS
+    /// Adds words, unless others are in the way.
+    pub(super) fn caption(&mut self, at: Pos2, text: String, colour: Color32) {
+        let room = Rect::from_center_size(at, vec2(56.0, 32.0));
+        let is_in_the_way = |other: &Caption| room.contains(other.at);
+        if self.captions.len() < MAX_CAPTIONS
             && self.shows(at, 0.0)
             && !self.captions.iter().any(is_in_the_way)
         {
             self.captions.push(Caption {
                 at,
-                text: text.to_string(),
+                text,
                 colour,
-                boxed,
+                boxed: false,
             });
         }
+    }
+
+    pub fn stamp_count(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Draws all but the captions, over what `painter` has drawn so far.
+    pub fn show(&self, painter: &Painter) {
+        let frame = self.frame(painter.pixels_per_point());
+        painter.add(super::gpu::shape(self.viewport.view, frame));
+        if self.is_unfinished {
+            painter.ctx().request_repaint();
+        }
+    }
+
+    /// Everything as triangles, from the back to the front.
+    pub(super) fn frame(&self, pixels_per_point: f32) -> Frame {
+        let key = |(place, item): (usize, &Item)| {
+            let (layer, depth) = match item {
+                Item::Stamp(stamp) if stamp.layer == Layer::Units => (stamp.layer, stamp.depth),
+                Item::Stamp(stamp) => (stamp.layer, f32::MIN),
+                Item::Mesh(layer, depth, ..) => (*layer, *depth),
+            };
+            (layer, (64.0 * depth) as i32, place as u32)
+        };
+        let mut order: Vec<_> = self.items.iter().enumerate().map(key).collect();
+        order.sort_unstable();
+        let mut frame = Frame::new(self.backdrop, self.items.len());
+        for (layer, _, place) in order {
+            match &self.items[place as usize] {
+                Item::Stamp(stamp) => frame.stamp(stamp, self.light_on(stamp), pixels_per_point),
+                Item::Mesh(_, _, texture, mesh) => {
+                    frame.mesh(texture.as_ref(), mesh, self.daylight(layer));
+                }
+            }
+        }
+        frame
+    }
+
+    fn daylight(&self, layer: Layer) -> Tint {
+        match layer {
+            Layer::Backdrop | Layer::Effects | Layer::Sky => Tint::ONE,
+            Layer::Units => Tint::ONE.lerp(tint_of(self.light), DARK_ON_UNITS),
+            _ => tint_of(self.light),
+        }
+    }
+
+    fn light_on(&self, stamp: &Stamp) -> Tint {
+        if stamp.glow > 0.0 {
+            return Tint::ONE;
+        }
+        let mut light = self.daylight(stamp.layer);
+        if matches!(stamp.layer, Layer::Units | Layer::Fallen) {
+            for lamp in &self.lamps {
+                let away = (stamp.at - lamp.at) * vec2(1.0, 1.0 / POOL_SHAPE) / lamp.radius;
+                let nearness = 1.0 - away.length_sq();
+                if nearness > 0.0 {
+                    light += lamp.light * nearness * nearness;
+                }
+            }
+        }
+        light.min(Tint::splat(1.7))
     }
 }

@@ -1,104 +1,201 @@
-//! Where each unit stands within its square, and where it has got to on its way there.
+//! Where each unit is between its squares.
+//!
+//! Places are sampled from the log on a steady beat, a little ahead of what is shown, and a curve
+//! is laid through them. So units glide round corners and shuffle up, and still depend on nothing
+//! but the tick.
 
-use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use bevy_egui::egui::{Pos2, Rect, Vec2};
 
-use super::lens::middle;
-use super::{Lens, scatter};
-use crate::battle::{Condition, Field, Presence, Scene, Square, Tick, UnitId, UnitView};
+use super::seating::{Seating, prominence};
+use super::viewport::middle;
+use super::{ground, noise, scatter};
+use crate::battle::{Condition, Origin, Playback, Presence, Scene, Tick, UnitId, UnitView};
 
-/// How long units take to shuffle up when their square gains or loses one.
-const SHUFFLE_TICKS: f32 = 900.0;
-/// How near, in squares or else in points, a click must be to a unit.
-const REACH: (f32, f32) = (0.8, 10.0);
-
+const BEAT: Tick = 600;
+/// The curve starts towards a sample a beat and a half early, so the dead hold their seats so long.
+const DYING: Tick = 2 * BEAT;
+/// How high fliers fly, in squares.
+const CEILING: f32 = 1.9;
+/// A squad has a banner if it took the field with so many, and one more for each `COMPANY`.
+const MIN_FOR_BANNER: usize = 5;
+const COMPANY: usize = 150;
 /// How many may be left out of view on each side, to show the rest larger.
-const MOST_STRAGGLERS: usize = 8;
+const MAX_STRAGGLERS: usize = 8;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
+    /// The ground under its feet.
     pub at: Pos2,
-    /// Its place among those who share its square.
-    rank: u8,
-    seat: Vec2,
+    /// How far its feet are above that, in squares.
+    pub lift: f32,
+    /// In squares a thousand ticks.
+    pub velocity: Vec2,
+    pub has_banner: bool,
+    /// See [`prominence`].
+    pub prominence: f32,
 }
 
-#[derive(Default)]
+/// Each unit's place and lift at one tick.
+struct Sample {
+    tick: Tick,
+    /// How much of the log there was, up to that tick.
+    read_until: Tick,
+    places: Vec<(Pos2, f32)>,
+}
+
 pub struct Crowd {
     /// By unit number.
     pub spots: Vec<Spot>,
-    tick: Tick,
+    /// The strip that each unit was deployed on, and its prominence.
+    homes: Vec<(u8, f32)>,
+    samples: Vec<Sample>,
+    /// Reads ahead in the log.
+    scout: Scene,
 }
 
 impl Crowd {
-    pub fn update(&mut self, scene: &Scene, field: Field, still: bool) {
-        let elapsed = scene.tick.checked_sub(self.tick).filter(|_| !still);
-        let shuffled = elapsed.map_or(1.0, |ticks| (ticks as f32 / SHUFFLE_TICKS).min(1.0));
-        self.tick = scene.tick;
-        let known = self.spots.len();
-        self.spots.resize(
-            scene.units.len(),
-            Spot {
-                at: Pos2::ZERO,
-                rank: 0,
-                seat: Vec2::ZERO,
-            },
-        );
-
-        let mut counts = vec![0_u8; (field.length * field.width) as usize];
-        let cell = |unit: &UnitView| {
-            let (x, y) = unit.square.xy();
-            (unit.presence == Presence::Standing && field.contains(unit.square))
-                .then(|| (y * field.length + x) as usize)
+    pub fn new(playback: &Playback) -> Self {
+        let scout = playback.opening();
+        let mut seating = Seating::new(playback.field());
+        let home = |unit: &UnitView| {
+            let seat = seating.take(unit.square, playback.profile(unit.profile).room.into(), 0);
+            (seat.strip, prominence(unit.square, seat))
         };
-        for (unit, spot) in scene.units.iter().zip(&mut self.spots) {
-            spot.rank = cell(unit).map_or(0, |cell| {
-                counts[cell] = counts[cell].saturating_add(1);
-                counts[cell] - 1
+        let mut crowd = Self {
+            spots: Vec::new(),
+            homes: scout.units.iter().map(home).collect(),
+            samples: Vec::new(),
+            scout: Scene::default(),
+        };
+        crowd.update(playback, &scout, true);
+        Self { scout, ..crowd }
+    }
+
+    pub fn update(&mut self, playback: &Playback, scene: &Scene, still: bool) {
+        self.spots.clear();
+        if still {
+            let places = self.places(playback, scene, None).into_iter();
+            self.spots.extend(places.map(|(at, lift)| Spot {
+                at,
+                lift,
+                ..Spot::default()
+            }));
+        } else {
+            self.glide(playback, scene);
+        }
+        for (number, spot) in (0..).zip(&mut self.spots) {
+            let summoned = || 1.2 / noise(number, 1).sqrt();
+            spot.prominence =
+                (self.homes.get(number as usize)).map_or_else(summoned, |home| home.1);
+            spot.lift += ground::elevation(playback.field(), spot.at);
+        }
+        self.hand_out_banners(scene);
+    }
+
+    fn glide(&mut self, playback: &Playback, scene: &Scene) {
+        let nearest = (scene.tick + BEAT / 2) / BEAT * BEAT;
+        let ticks = [nearest.saturating_sub(BEAT), nearest, nearest + BEAT];
+        let read_until = |tick: Tick| tick.min(playback.ready_until());
+        self.samples.retain(|sample| {
+            ticks.contains(&sample.tick) && sample.read_until == read_until(sample.tick)
+        });
+        let samples = ticks.map(|tick| {
+            let known = self.samples.iter().position(|sample| sample.tick == tick);
+            known.unwrap_or_else(|| {
+                playback.seek(&mut self.scout, tick);
+                self.samples.push(Sample {
+                    tick,
+                    read_until: read_until(tick),
+                    places: self.places(playback, &self.scout, Some(tick)),
+                });
+                self.samples.len() - 1
+            })
+        });
+        let [before, now, after] = samples.map(|sample| &self.samples[sample].places);
+        let share = (scene.tick + BEAT / 2 - nearest) as f32 / BEAT as f32;
+        for (number, unit) in scene.units.iter().enumerate() {
+            // A summoned unit is missing from the samples before its summons.
+            let after = (after.get(number).copied()).unwrap_or((middle(unit.square), 0.0));
+            let now = now.get(number).copied().unwrap_or(after);
+            let before = before.get(number).copied().unwrap_or(now);
+            // A quadratic B-spline.
+            let [early, late] = [(1.0 - share).powi(2) / 2.0, share.powi(2) / 2.0];
+            let (coming, going) = (now.0 - before.0, after.0 - now.0);
+            self.spots.push(Spot {
+                at: now.0 - coming * early + going * late,
+                lift: now.1 + (before.1 - now.1) * early + (after.1 - now.1) * late,
+                velocity: (coming * (1.0 - share) + going * share) * 1000.0 / BEAT as f32,
+                ..Spot::default()
             });
         }
-        for ((number, unit), spot) in (0..).zip(&scene.units).zip(&mut self.spots) {
-            let goal = match cell(unit) {
-                Some(cell) => {
-                    seat(unit.square, spot.rank, counts[cell]) + scatter(number, 0) * 0.08
-                }
-                None => scatter(number, 0) * 0.8,
+    }
+
+    /// Where all are at a tick, or without one where their last moves end.
+    fn places(&self, playback: &Playback, scene: &Scene, tick: Option<Tick>) -> Vec<(Pos2, f32)> {
+        let mut seating = Seating::new(playback.field());
+        let mut places = vec![(Pos2::ZERO, 0.0); scene.units.len()];
+        // Whoever came first has the first choice of seats.
+        let mut order: Vec<_> = (scene.units.iter().map(|unit| unit.moved_at).zip(0..)).collect();
+        order.sort_unstable();
+        for (moved_at, number) in order {
+            let unit = &scene.units[number as usize];
+            let since = tick.map_or(Tick::MAX, |tick| tick.saturating_sub(moved_at));
+            let is_seated = match unit.presence {
+                Presence::Standing => true,
+                Presence::Airborne => false,
+                Presence::Dead | Presence::Fled => since < DYING,
             };
-            spot.seat += (goal - spot.seat)
-                * if (number as usize) < known {
-                    shuffled
-                } else {
-                    1.0
-                };
-            let progress = if still { 1.0 } else { stride(unit, scene.tick) };
-            spot.at = middle(unit.from).lerp(middle(unit.square), progress) + spot.seat;
+            let offset = if is_seated {
+                let usual = self.homes.get(number as usize).map_or(0, |home| home.0);
+                let room = playback.profile(unit.profile).room.into();
+                seating.take(unit.square, room, usual).offset + scatter(number, 0) * 0.1
+            } else {
+                scatter(number, 0) * 0.8
+            };
+            let stride = match unit.move_ticks {
+                0 => 1.0,
+                ticks => (since as f32 / f32::from(ticks)).min(1.0),
+            };
+            let lift = match unit.presence {
+                Presence::Airborne => CEILING * (4.0 * stride).min(3.5 - 3.0 * stride).min(1.0),
+                _ => 0.0,
+            };
+            let at = middle(unit.from).lerp(middle(unit.square), stride) + offset;
+            places[number as usize] = (at, lift);
         }
+        places
+    }
+
+    /// The last of each company who is still in the fight carries its banner.
+    fn hand_out_banners(&mut self, scene: &Scene) {
+        let squads = scene.units.chunk_by(|one, next| one.squad == next.squad);
+        let mut first = 0;
+        for company in squads.flat_map(|squad| squad.chunks(COMPANY)) {
+            if company.len() >= MIN_FOR_BANNER
+                && company[0].origin != Origin::Summoned
+                && let Some(bearer) = company.iter().rposition(is_fighting)
+            {
+                self.spots[first + bearer].has_banner = true;
+            }
+            first += company.len();
+        }
+    }
+
+    pub fn spot(&self, unit: UnitId) -> Option<&Spot> {
+        self.spots.get(unit.0 as usize)
     }
 
     pub fn at(&self, unit: UnitId) -> Option<Pos2> {
-        self.spots.get(unit.0 as usize).map(|spot| spot.at)
-    }
-
-    /// The unit under a point of the window. The living come before the dead.
-    pub fn unit_at(&self, scene: &Scene, lens: Lens, point: Pos2) -> Option<UnitId> {
-        let reach = (REACH.0 * lens.zoom).max(REACH.1);
-        let units = (0..).map(UnitId).zip(&scene.units).zip(&self.spots);
-        let near = units.filter_map(|((id, unit), spot)| {
-            let distance = lens.to_window(spot.at).distance(point);
-            let key = (unit.presence == Presence::Dead, (distance * 16.0) as u32);
-            (unit.presence != Presence::Fled && distance <= reach).then_some((key, id))
-        });
-        near.min_by_key(|&(key, _)| key).map(|(_, id)| id)
+        self.spot(unit).map(|spot| spot.at)
     }
 
     /// The ground that holds those who are still in the fight, but for a few stragglers.
     pub fn action(&self, scene: &Scene) -> Option<Rect> {
         let units = scene.units.iter().zip(&self.spots);
-        let fighting = units.filter(|(unit, _)| {
-            unit.presence.on_field() && !unit.conditions.has(Condition::Routing)
-        });
+        let fighting = units.filter(|(unit, _)| is_fighting(unit));
         let mut places: Vec<_> = fighting.map(|(_, spot)| spot.at).collect();
         let last = places.len().checked_sub(1)?;
-        let stragglers = (places.len() / 30).min(MOST_STRAGGLERS);
+        let stragglers = (places.len() / 30).min(MAX_STRAGGLERS);
         let mut nth = |rank, axis: usize| {
             places
                 .select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis]))
@@ -110,24 +207,6 @@ impl Crowd {
     }
 }
 
-/// How much of its last move a unit has made, from 0 to 1.
-pub fn stride(unit: &UnitView, tick: Tick) -> f32 {
-    if !unit.presence.on_field() || unit.move_ticks == 0 {
-        return 1.0;
-    }
-    (tick.saturating_sub(unit.moved_at) as f32 / f32::from(unit.move_ticks)).min(1.0)
-}
-
-/// Those who share a square stand in a zigzag, so that none hides another.
-pub(super) fn seat(square: Square, rank: u8, count: u8) -> Vec2 {
-    if count == 1 {
-        return Vec2::ZERO;
-    }
-    // The zigzag runs on from the square above.
-    let across = if (i32::from(rank) + i32::from(square.y) * i32::from(count)) % 2 == 0 {
-        -0.25
-    } else {
-        0.25
-    };
-    vec2(across, (f32::from(rank) + 0.5) / f32::from(count) - 0.5)
+fn is_fighting(unit: &UnitView) -> bool {
+    unit.presence.on_field() && !unit.conditions.has(Condition::Routing)
 }

@@ -13,7 +13,7 @@ pub const fn rgb(hex: u32) -> Color32 {
 
 const FLAME: Color32 = rgb(0xffb340);
 const ICE: Color32 = rgb(0xc4f0ff);
-const SPARK: Color32 = rgb(0xfff9b0);
+const SPARK: Color32 = rgb(0xc8e4ff);
 const ACID: Color32 = rgb(0xd8f03c);
 const VENOM: Color32 = rgb(0x7fdc52);
 const EARTH: Color32 = rgb(0xc2a888);
@@ -28,50 +28,31 @@ const LIFE: Color32 = rgb(0x9cf5c0);
 pub const WARD: Color32 = rgb(0xb9c4ff);
 const RUST: Color32 = rgb(0xd98a5a);
 
-/// How an effect's particles move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    Burst,
-    /// A burst at the foot of a bolt from above.
-    Strike,
-    Rise,
-    Fall,
-    Swirl,
-    Gather,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub colour: Color32,
-    pub icon: Icon<'static>,
-    pub motion: Motion,
 }
 
 pub fn family(family: Family) -> Style {
-    use Motion::*;
-    let (colour, icon, motion) = match family {
-        Family::Fire => (FLAME, Icon("small-fire"), Burst),
-        Family::Frost => (ICE, Icon("ice-bolt"), Fall),
-        Family::Lightning => (SPARK, Icon("power-lightning"), Strike),
-        Family::Acid => (ACID, Icon("acid-blob"), Fall),
-        Family::Poison => (VENOM, Icon("poison-gas"), Rise),
-        Family::Stone => (EARTH, Icon("rock"), Fall),
-        Family::Wind => (AIR, Icon("whirlwind"), Swirl),
-        Family::Water => (WATER, Icon("water-drop"), Burst),
-        Family::Mind => (MIND, Icon("psychic-waves"), Gather),
-        Family::Shadow => (SHADE, Icon("death-skull"), Rise),
-        Family::Vines => (LEAF, Icon("curling-vines"), Swirl),
-        Family::Blood => (BLOOD, Icon("drop"), Gather),
-        Family::Holy => (GOLD, Icon("sun"), Fall),
-        Family::Healing => (LIFE, Icon("health-normal"), Rise),
-        Family::Ward => (WARD, Icon("magic-shield"), Gather),
-        Family::Summoning => (SHADE, Icon("pentacle"), Swirl),
+    let colour = match family {
+        Family::Fire => FLAME,
+        Family::Frost => ICE,
+        Family::Lightning => SPARK,
+        Family::Acid => ACID,
+        Family::Poison => VENOM,
+        Family::Stone => EARTH,
+        Family::Wind => AIR,
+        Family::Water => WATER,
+        Family::Mind => MIND,
+        Family::Shadow => SHADE,
+        Family::Vines => LEAF,
+        Family::Blood => BLOOD,
+        Family::Holy => GOLD,
+        Family::Healing => LIFE,
+        Family::Ward => WARD,
+        Family::Summoning => SHADE,
     };
-    Style {
-        colour,
-        icon,
-        motion,
-    }
+    Style { colour }
 }
 
 /// The family of a spell, or of a weapon or an ability that is more than metal or wood.
@@ -84,7 +65,11 @@ pub fn of_attack(setup: &Setup, source: Source, kinds: Set<Kind>) -> Option<Fami
 }
 
 pub fn is_aura(source: Source) -> bool {
-    AURAS.iter().any(|aura| source == Source::Ability(aura.0))
+    use Ability::{ChillAura, Fear, HeatAura, PoisonAura, SoulVortex};
+    matches!(
+        source,
+        Source::Ability(ChillAura | Fear | HeatAura | PoisonAura | SoulVortex)
+    )
 }
 
 pub fn element(kinds: Set<Kind>) -> Option<Family> {
@@ -97,18 +82,6 @@ pub fn element(kinds: Set<Kind>) -> Option<Family> {
         Kind::Slash | Kind::Pierce | Kind::Blunt => None,
     })
 }
-
-/// What surrounds a unit: its colour, the emblem that circles it, and its reach in squares.
-pub const AURAS: [(Ability, Color32, Icon, f32); 8] = [
-    (Ability::SoulVortex, SHADE, Icon("death-skull"), 1.5),
-    (Ability::HeatAura, FLAME, Icon("sun"), 1.2),
-    (Ability::ChillAura, ICE, Icon("cold-heart"), 1.2),
-    (Ability::PoisonAura, VENOM, Icon("poison-gas"), 1.2),
-    (Ability::Fear, SHADE, Icon("terror"), 1.2),
-    (Ability::FireShield, FLAME, Icon("small-fire"), 0.6),
-    (Ability::AstralShield, MIND, Icon("psychic-waves"), 0.6),
-    (Ability::Awe, GOLD, Icon("sunbeams"), 0.7),
-];
 
 pub fn condition(condition: Condition) -> (Icon<'static>, Color32) {
     use Condition::*;
@@ -153,18 +126,6 @@ pub fn condition(condition: Condition) -> (Icon<'static>, Color32) {
     }
 }
 
-/// The colour that a condition gives the whole body.
-pub fn complexion(conditions: Set<Condition>) -> Option<Color32> {
-    const VISIBLE: [Condition; 6] = {
-        use Condition::*;
-        [Petrified, Encased, Frozen, Burning, Poisoned, Berserk]
-    };
-    let first = VISIBLE
-        .into_iter()
-        .find(|&visible| conditions.has(visible))?;
-    Some(condition(first).1)
-}
-
 pub fn affliction(affliction: Affliction) -> (Icon<'static>, Color32) {
     use Affliction::*;
     let icon = match affliction {
@@ -207,8 +168,6 @@ mod tests {
 
     #[test]
     fn each_has_its_own_emblem_so_that_colour_is_never_the_only_difference() {
-        assert_all_differ(Family::VARIANTS.iter().map(|&each| family(each).icon));
-        assert_all_differ(AURAS.iter().map(|aura| aura.2));
         assert_all_differ(Condition::VARIANTS.iter().map(|&each| condition(each).0));
         assert_all_differ(Affliction::VARIANTS.iter().map(|&each| affliction(each).0));
     }

@@ -1,36 +1,46 @@
 //! The battlefield as a picture.
 //!
-//! Each frame is painted afresh from the scene and the last moment's events, with no animation
-//! left running from the frame before. So any tick looks the same, however it was reached.
+//! Each frame is painted afresh from the scene and the events around it, with no animation left
+//! running from the frame before. So any tick looks the same, however it was reached.
 
-mod canvas;
+mod action;
+pub mod canvas;
 mod crowd;
 mod effects;
+mod figures;
+mod frame;
+mod gpu;
 pub mod ground;
-mod lens;
 pub mod looks;
-mod masses;
 pub mod preview;
+mod seating;
+mod shots;
 mod sky;
-mod sprites;
+mod sprite;
+mod stamp;
+#[cfg(test)]
+mod tests;
 mod units;
+pub mod viewport;
 
-use bevy::prelude::*;
+use std::sync::LazyLock;
+use std::thread;
 
-use crate::battle::{Playback, ROUND, Scene};
-use crate::client::prelude::*;
+use bevy_egui::egui::{self, Color32, Pos2, Rect, vec2};
+
+use crate::battle::{Playback, Presence, ROUND, Scene, Side, UnitId};
+use crate::client::battle::side_colour;
+use crate::client::look::{Look, Palette};
+use action::Action;
 pub use canvas::{Canvas, Caption};
 pub use crowd::Crowd;
-pub use lens::Lens;
-pub use sprites::{Pool, Sprites};
-pub use units::stature;
+use figures::Figures;
+pub use viewport::Viewport;
 
 /// At normal speed a round lasts two seconds.
 pub const TICKS_PER_SECOND: f64 = ROUND as f64 / 2.0;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(sprites::plugin);
-}
+/// A click this many points from a figure still picks it.
+const PICK_MARGIN: f32 = 5.0;
 
 /// What the player has asked to see.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,34 +49,144 @@ pub struct Overlays {
     pub grid: bool,
 }
 
-/// One instant of a battle.
-pub struct Instant<'a> {
-    pub playback: &'a Playback,
-    pub scene: &'a Scene,
-    pub crowd: &'a Crowd,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    /// Fewer particles and no shadows, for machines that draw in software.
+    Low,
+    High,
+}
+
+/// How a battle is to be drawn.
+#[derive(Clone, Copy)]
+pub struct Style {
     pub palette: Palette,
     pub overlays: Overlays,
     /// Reduced motion: nothing glides, flashes or drifts.
     pub still: bool,
+    pub blood: bool,
+    pub quality: Quality,
+    pub pixels_per_point: f32,
 }
 
-impl<'a> Instant<'a> {
-    pub fn paint(&self, lens: Lens) -> Canvas<'a> {
-        let mut canvas = Canvas::new(lens, sky::light(self.scene));
-        let field = self.playback.field();
-        ground::paint(&mut canvas, &self.playback.setup().level, field);
-        if self.overlays.grid {
-            ground::grid(&mut canvas, field);
+impl Style {
+    /// As the player's settings have it.
+    pub fn of(context: &egui::Context) -> Self {
+        Self {
+            palette: context.palette(),
+            overlays: Overlays::default(),
+            still: context.settings().reduced_motion,
+            blood: true,
+            quality: Quality::High,
+            pixels_per_point: context.pixels_per_point(),
         }
-        let gestures = effects::paint(&mut canvas, self);
-        units::paint(&mut canvas, self, &gestures);
-        sky::paint(&mut canvas, self);
+    }
+
+    /// A side's colour as it is worn, which is deeper than in panels.
+    pub fn cloth(&self, side: Side) -> Color32 {
+        let [red, green, blue, _] = side_colour(&self.palette, side).to_normalized_gamma_f32();
+        let [red, green, blue] = [red, green, blue].map(|share| (226.0 * share.powf(1.45)) as u8);
+        Color32::from_rgb(red, green, blue)
+    }
+}
+
+/// All that is kept from one frame of a battle to the next, which is only what is slow to make.
+pub struct Battlefield {
+    crowd: Crowd,
+    figures: Figures,
+}
+
+impl Battlefield {
+    /// Returns at once. Pictures are drawn on other threads, as frames ask for them.
+    pub fn new(playback: &Playback) -> Self {
+        // The first spark should not have to wait for its drawing.
+        thread::spawn(|| LazyLock::force(&effects::recipes::RECIPES));
+        Self {
+            crowd: Crowd::new(playback),
+            figures: Figures::new(playback.setup().clone(), figures::BUDGET_BYTES),
+        }
+    }
+
+    /// Comes before each frame's [`paint`](Self::paint).
+    pub fn update(&mut self, playback: &Playback, scene: &Scene, style: &Style) {
+        self.crowd.update(playback, scene, style.still);
+        self.figures.update();
+    }
+
+    /// Whether the last frame had every picture that it wanted.
+    pub fn is_ready(&self) -> bool {
+        self.figures.is_ready()
+    }
+
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    pub fn paint<'a>(
+        &'a self,
+        playback: &'a Playback,
+        scene: &'a Scene,
+        viewport: Viewport,
+        style: &Style,
+    ) -> Canvas<'a> {
+        let instant = Instant {
+            playback,
+            scene,
+            crowd: &self.crowd,
+            figures: &self.figures,
+            style: *style,
+        };
+        let mut canvas = Canvas::new(viewport, sky::light(scene));
+        ground::paint(&mut canvas, &playback.setup().level, playback.field());
+        let action = Action::read(playback, scene, style.still);
+        effects::paint(&mut canvas, &instant, &action.visuals);
+        units::paint(&mut canvas, &instant, &action.gestures);
+        canvas.is_unfinished |= !self.figures.finish_frame();
         canvas
     }
 
+    /// The part of the window that a unit's body covers.
+    pub fn outline(&self, scene: &Scene, viewport: Viewport, unit: UnitId) -> Rect {
+        let (Some(view), Some(spot)) = (scene.units.get(unit.0 as usize), self.crowd.spot(unit))
+        else {
+            return Rect::ZERO;
+        };
+        let feet = viewport.above(spot.at, spot.lift);
+        let height = self.figures.height(view) * units::man(viewport, spot.at);
+        let size = match view.presence {
+            Presence::Dead => vec2(0.9, 0.4) * height,
+            _ => vec2(0.6, 1.0) * height,
+        };
+        Rect::from_center_size(feet - vec2(0.0, size.y / 2.0), size)
+    }
+
+    /// The unit under a point of the window. The living come before the dead.
+    pub fn unit_at(&self, scene: &Scene, viewport: Viewport, point: Pos2) -> Option<UnitId> {
+        let near = (0..)
+            .map(UnitId)
+            .zip(&scene.units)
+            .filter_map(|(id, unit)| {
+                let outline = self.outline(scene, viewport, id);
+                let distance = (16.0 * outline.center().distance(point)) as u32;
+                (unit.presence != Presence::Fled && outline.expand(PICK_MARGIN).contains(point))
+                    .then_some(((unit.presence == Presence::Dead, distance), id))
+            });
+        near.min_by_key(|&(key, _)| key).map(|(_, id)| id)
+    }
+}
+
+/// One instant of a battle.
+struct Instant<'a> {
+    playback: &'a Playback,
+    scene: &'a Scene,
+    crowd: &'a Crowd,
+    figures: &'a Figures,
+    style: Style,
+}
+
+impl Instant<'_> {
     /// The time by which weather drifts and flames waver.
     fn seconds(&self) -> f32 {
-        if self.still {
+        if self.style.still {
             0.0
         } else {
             (f64::from(self.scene.tick) / TICKS_PER_SECOND) as f32
@@ -85,5 +205,6 @@ fn noise(thing: u32, aspect: u32) -> f32 {
 
 /// A fixed offset of up to half a unit each way.
 fn scatter(thing: u32, aspect: u32) -> egui::Vec2 {
-    egui::vec2(noise(thing, aspect) - 0.5, noise(thing, aspect + 100) - 0.5)
+    let other = aspect.wrapping_add(100);
+    vec2(noise(thing, aspect) - 0.5, noise(thing, other) - 0.5)
 }

@@ -1,76 +1,86 @@
-//! A still picture of a deployment, drawn by egui so that it can sit inside a panel.
+//! A still picture of a deployment, for a panel.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use bevy_egui::egui::{self, Color32, Painter, Rect, vec2};
+use bevy_egui::egui::mutex::Mutex;
+use bevy_egui::egui::{Color32, Id, Painter, Rect, vec2};
 
-use super::canvas::{Canvas, Glyph, Layer, Shape, Stamp};
-use super::lens::middle;
-use super::units::{FIGURE_ZOOM, stature};
-use super::{Lens, crowd, ground};
-use crate::battle::Setup;
-use crate::client::battle::side_colour;
-use crate::client::look::{Icon, Look};
+use super::figures::{Figures, Likeness, Role, VARIANTS};
+use super::seating::{Seating, prominence};
+use super::viewport::middle;
+use super::{Canvas, Style, Viewport, ground, noise, units};
+use crate::battle::{Setup, Side};
+use crate::client::figure::{Dress, Pose};
 
-/// Figures are drawn no smaller than at this zoom, even if they overlap.
-const LEGIBLE_ZOOM: f32 = 17.0;
+/// Only those who stand are drawn, which takes little.
+const BUDGET_BYTES: usize = 16 << 20;
 
-pub fn paint(painter: &Painter, setup: &Setup) {
-    let (palette, deployment) = (painter.ctx().palette(), &setup.deployment);
-    let mut squares: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    let mut area = Rect::NOTHING;
-    for unit in &deployment.units {
-        squares
-            .entry((unit.square.y, unit.square.x))
-            .or_default()
-            .push(unit);
-        area.extend_with(middle(unit.square));
-    }
-    let lens = Lens::framing(painter.clip_rect(), area.expand2(vec2(3.0, 1.2)));
-    let mut canvas = Canvas::new(lens, Color32::WHITE);
+/// The figures of the level that was last shown.
+type Kept = Arc<Mutex<Option<(Arc<Setup>, Figures)>>>;
+
+pub fn paint(painter: &Painter, setup: &Arc<Setup>) {
+    let (context, deployment) = (painter.ctx(), &setup.deployment);
+    let kept = context.data_mut(|data| Kept::clone(data.get_temp_mut_or_default::<Kept>(Id::NULL)));
+    let mut kept = kept.lock();
+    kept.take_if(|(shown, _)| !Arc::ptr_eq(shown, setup));
+    let (_, figures) =
+        kept.get_or_insert_with(|| (setup.clone(), Figures::new(setup.clone(), BUDGET_BYTES)));
+    figures.update();
+
+    let places: Vec<_> = deployment
+        .units
+        .iter()
+        .map(|unit| middle(unit.square))
+        .collect();
+    let area = Rect::from_points(&places).expand2(vec2(2.0, 1.2));
+    let viewport = Viewport::framing(painter.clip_rect(), deployment.field, area);
+    let mut canvas = Canvas::new(viewport, Color32::WHITE);
     ground::paint(&mut canvas, &setup.level, deployment.field);
-    for units in squares.values() {
-        for (rank, unit) in (0..).zip(units) {
-            let (squad, kind) = (
-                &deployment.squads[unit.squad.0 as usize],
-                &setup.units[unit.kind],
-            );
-            let (at, colour) = (middle(unit.square), side_colour(&palette, squad.party.side));
-            if lens.zoom < FIGURE_ZOOM * 0.8 {
-                canvas.add(Stamp::block(
-                    Layer::Units,
-                    Rect::from_center_size(lens.to_window(at), lens.square()),
-                    colour,
-                ));
-                break;
-            }
-            let at = lens.to_window(at + crowd::seat(unit.square, rank, units.len() as u8));
-            let size = stature(kind.size, squad.is_commander) * lens.zoom.max(LEGIBLE_ZOOM);
-            canvas.add(Stamp::new(Layer::Units, Icon(&kind.icon), at, size, colour));
-        }
-    }
-    painter.rect_filled(lens.view, 0, canvas.backdrop);
-    canvas.stamps.sort_by_key(|stamp| stamp.layer);
-    for stamp in &canvas.stamps {
-        let (area, colour) = (
-            Rect::from_center_size(stamp.at, stamp.size),
-            stamp.colour.gamma_multiply(stamp.opacity),
+    deploy(&mut canvas, setup, figures, &Style::of(context));
+    canvas.is_unfinished |= !figures.finish_frame();
+    canvas.show(painter);
+}
+
+fn deploy<'a>(canvas: &mut Canvas<'a>, setup: &Setup, figures: &'a Figures, style: &Style) {
+    let (viewport, deployment) = (canvas.viewport, &setup.deployment);
+    let mut seating = Seating::new(deployment.field);
+    for (number, unit) in (0..).zip(&deployment.units) {
+        let (squad, size) = (
+            &deployment.squads[unit.squad.0 as usize],
+            setup.units[unit.kind].size,
         );
-        match stamp.glyph {
-            Glyph::Icon(icon) => icon.paint_outlined(
-                painter,
-                area,
-                colour,
-                Color32::BLACK.gamma_multiply(stamp.opacity),
-            ),
-            Glyph::Shape(Shape::Block) => _ = painter.rect_filled(area, 0, colour),
-            Glyph::Shape(_) => {
-                _ = painter.add(egui::Shape::ellipse_filled(
-                    stamp.at,
-                    stamp.size / 2.0,
-                    colour,
-                ))
-            }
+        let seat = seating.take(unit.square, size, 0);
+        if !squad.is_commander && units::visibility(viewport, prominence(unit.square, seat)) < 0.5 {
+            continue;
+        }
+        let likeness = Likeness {
+            kind: unit.kind,
+            role: if squad.is_commander {
+                Role::Commander
+            } else {
+                Role::Soldier
+            },
+            dress: Dress {
+                variant: (noise(number, 2) * f32::from(VARIANTS)) as u8,
+                ..style.cloth(squad.party.side).into()
+            },
+            pose: Pose::Stand,
+            frame: 0,
+        };
+        let at = middle(unit.square) + seat.offset;
+        let feet = viewport.above(at, ground::elevation(deployment.field, at));
+        let man = units::man(viewport, at);
+        if let Some(body) = units::figure(figures, likeness, feet, man, style.pixels_per_point) {
+            let facing = if squad.party.side == Side::Attacker {
+                1.0
+            } else {
+                -1.0
+            };
+            canvas.add(units::shadow(feet, man, size));
+            canvas.add(
+                body.stretched(facing, 1.0)
+                    .sorted_at(viewport.to_window(at).y),
+            );
         }
     }
 }

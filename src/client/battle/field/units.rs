@@ -1,300 +1,343 @@
-//! The armies: figures when they are large enough to know, and blocks of colour when not.
+//! The armies: each unit as one frame of its figure, with its shadow and what ails it.
 
-use std::collections::BTreeMap;
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use bevy_egui::egui::{Color32, Pos2, Rect, vec2};
 
-use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, vec2};
-
+use super::action::{Gesture, WOUND_DELAY};
 use super::canvas::{Canvas, Layer, Shape, Stamp};
-use super::crowd::stride;
-use super::effects::{Gesture, age};
-use super::lens::middle;
-use super::{Instant, looks, masses, noise};
-use crate::battle::{Ability, Condition, Presence, Profile, Side, Stat, UnitView};
-use crate::client::battle::side_colour;
-use crate::client::look::Icon;
+use super::crowd::Spot;
+use super::effects::{self, Anchor};
+use super::figures::{Figures, Likeness, Role, VARIANTS};
+use super::viewport::middle;
+use super::{Instant, Quality, Viewport, looks, noise};
+use crate::battle::{Ability, Condition, Presence, Profile, Side, Tick, UnitView};
+use crate::client::figure::{Dress, Pose};
 
-/// Points a square from which there is room for figures, then for shadows and badges, then wounds.
-pub const FIGURE_ZOOM: f32 = 9.0;
-pub const BADGE_ZOOM: f32 = 15.0;
-const WOUND_ZOOM: f32 = 34.0;
-const FALL_TICKS: u32 = 1300;
-pub const BLOOD: Color32 = looks::rgb(0x5a1616);
-const MOST_ROUT_CAPTIONS: usize = 8;
+/// A man's height, in squares.
+const MAN: f32 = 1.08;
+/// From afar a man is still this many points tall, and there are fewer of him.
+const MIN_MAN: f32 = 13.0;
+/// From this many points to a man, there is room for shadows, dust and conditions.
+pub const DETAIL: f32 = 15.0;
+/// And from this many, for the health of a commander, and then of anyone.
+const HEALTH_BARS: [f32; 2] = [26.0, 64.0];
+/// A fall, and then the time in which a body loses its colour.
+const FALL: Tick = 1200;
+const PALING: Tick = 2500;
+/// How long a summoned unit takes to appear, and a fleeing one to vanish.
+const FADE: Tick = 900;
+/// The time of a man's two steps, and of a breath.
+const STRIDE: f32 = 1750.0;
+const BREATH: f32 = 6000.0;
+/// In squares a thousand ticks: slower than the first is standing, and the second raises dust.
+const WALK: f32 = 0.33;
+const CHARGE: f32 = 0.95;
+const EARTH: Color32 = looks::rgb(0x8a7c68);
 
-/// How tall a unit is drawn, in squares.
-pub fn stature(size: i32, commander: bool) -> f32 {
-    (0.38 + 0.26 * size as f32) * if commander { 1.2 } else { 1.0 }
+/// How much larger than life figures are drawn.
+fn enlargement(viewport: Viewport) -> f32 {
+    (MIN_MAN / (MAN * viewport.zoom)).max(1.0)
+}
+
+/// How tall a man is drawn at a place on the field, in points.
+pub(super) fn man(viewport: Viewport, at: Pos2) -> f32 {
+    MAN * viewport.scale(at) * enlargement(viewport)
+}
+
+/// How much of a figure of this [`prominence`](super::seating::prominence) shows.
+pub(super) fn visibility(viewport: Viewport, prominence: f32) -> f32 {
+    (12.0 * (prominence - enlargement(viewport))).min(1.0)
+}
+
+/// A frame of a figure that faces right, with its feet at `feet` and a man `man` points tall.
+pub(super) fn figure(
+    figures: &Figures,
+    likeness: Likeness,
+    feet: Pos2,
+    man: f32,
+    pixels_per_point: f32,
+) -> Option<Stamp<'_>> {
+    let drawn = figures.get(likeness, man * pixels_per_point)?;
+    let scale = man / drawn.pixels_per_man;
+    Some(Stamp::sprite(
+        Layer::Units,
+        &drawn.sprite,
+        feet,
+        scale,
+        Color32::WHITE,
+    ))
+}
+
+/// The shadow of a unit of this size.
+pub(super) fn shadow(ground: Pos2, man: f32, size: i32) -> Stamp<'static> {
+    let width = man * (0.26 + 0.24 * size.min(8) as f32);
+    let shadow = Stamp::new(
+        Layer::Underfoot,
+        Shape::Shadow,
+        ground,
+        width,
+        Color32::BLACK,
+    );
+    shadow.stretched(1.0, 0.3).faded(0.3)
 }
 
 /// A unit, with all that its picture is made from.
-struct Figure<'a> {
+struct Soldier<'s, 'a> {
+    instant: &'s Instant<'a>,
     number: u32,
     unit: &'a UnitView,
     profile: &'a Profile,
-    icon: Icon<'a>,
-    colour: Color32,
-    /// Its place and height in the window.
-    at: Pos2,
-    size: f32,
-    gesture: Gesture,
+    spot: &'a Spot,
+    gesture: &'s Gesture,
+    dress: Dress,
+    /// The window's points under it and at its feet.
+    ground: Pos2,
+    feet: Pos2,
+    man: f32,
+    opacity: f32,
 }
 
 pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, gestures: &[Gesture]) {
-    let (lens, setup) = (canvas.lens, instant.playback.setup());
-    let is_far = lens.zoom < FIGURE_ZOOM;
-    if is_far {
-        masses::paint(canvas, instant, gestures);
-    }
+    let (viewport, setup) = (canvas.viewport, instant.playback.setup());
+    let dresses = Side::ALL.map(|side| Dress::from(instant.style.cloth(side)));
     let units = (0..).zip(&instant.scene.units).zip(&instant.crowd.spots);
-    for (((number, unit), spot), &gesture) in units.zip(gestures) {
-        let at = lens.to_window(spot.at);
-        let stands_out = unit.commander && unit.presence.on_field();
-        if (is_far && !stands_out) || !canvas.shows(at, 3.0 * lens.zoom) {
+    for (((number, unit), spot), gesture) in units.zip(gestures) {
+        let stands_out = unit.commander || spot.has_banner;
+        let opacity = if stands_out {
+            1.0
+        } else {
+            visibility(viewport, spot.prominence)
+        };
+        if opacity <= 0.0 {
             continue;
         }
-        let colour = side_colour(&instant.palette, unit.side);
+        let at = spot.at + gesture.shift;
+        let (feet, man) = (viewport.above(at, spot.lift), man(viewport, at));
         let profile = instant.playback.profile(unit.profile);
-        let figure = Figure {
+        if !canvas.shows(feet, man * profile.size().max(2) as f32) {
+            continue;
+        }
+        let growth = profile.size().max(1) as f32 / setup.units[unit.kind].size.max(1) as f32;
+        let soldier = Soldier {
+            instant,
             number,
             unit,
             profile,
-            icon: Icon(&setup.units[unit.kind].icon),
-            colour,
-            at,
-            size: stature(profile.size(), unit.commander) * lens.zoom.max(FIGURE_ZOOM),
+            spot,
             gesture,
+            dress: Dress {
+                variant: (noise(number, 2) * f32::from(VARIANTS)) as u8,
+                ..dresses[unit.side as usize]
+            },
+            ground: viewport.to_window(at),
+            feet,
+            man: man * growth.sqrt() * (0.97 + 0.06 * noise(number, 3)),
+            opacity,
         };
-        match unit.presence {
-            Presence::Standing | Presence::Airborne => figure.living(canvas, instant),
-            Presence::Dead => figure.fallen(canvas, instant),
-            Presence::Fled => canvas.add(figure.body().faded(1.0 - figure.gone(instant))),
-        }
+        soldier.paint(canvas);
     }
-    routs(canvas, instant);
 }
 
-impl<'a> Figure<'a> {
-    fn body(&self) -> Stamp<'a> {
-        Stamp::new(Layer::Units, self.icon, self.at, self.size, self.colour)
-            .stretched(self.facing(), 1.0)
-    }
-
-    /// 1 towards the right. An army faces its enemy, until it runs.
-    fn facing(&self) -> f32 {
-        let runs = self.unit.conditions.has(Condition::Routing);
-        if (self.unit.side == Side::Attacker) != runs {
-            1.0
-        } else {
-            -1.0
-        }
-    }
-
-    /// How far it is through falling or leaving.
-    fn gone(&self, instant: &Instant) -> f32 {
-        let progress = age(instant.scene.tick, self.unit.moved_at, FALL_TICKS);
-        progress.filter(|_| !instant.still).unwrap_or(1.0)
-    }
-
-    fn living(&self, canvas: &mut Canvas<'a>, instant: &Instant) {
-        let (lens, conditions) = (canvas.lens, self.unit.conditions);
-        let mut body = self.body();
-        if !instant.still {
-            let stride = stride(self.unit, instant.scene.tick);
-            let leap = (self.unit.from.distance(self.unit.square) as f32).min(12.0);
-            let hop = if self.unit.presence == Presence::Airborne {
-                1.0
-            } else {
-                0.07 * leap * (PI * stride).sin()
-            };
-            body.at += self.gesture.lunge * lens.square() - vec2(0.0, hop * lens.zoom);
-            body.angle = 0.7 * self.gesture.lunge.x;
-        }
-        if conditions.any([Condition::Unconscious, Condition::Asleep]) {
-            body.angle = -0.9 * self.facing();
-        }
-        if let Some(complexion) = looks::complexion(conditions) {
-            body.colour = body.colour.lerp_to_gamma(complexion, 0.28);
-        }
-        body.colour = body
-            .colour
-            .lerp_to_gamma(Color32::WHITE, self.gesture.flash);
-        let is_faint = [Ability::Ethereal, Ability::Mistform, Ability::Invisible]
-            .map(|veil| self.profile.has(veil));
-        canvas.add(body.faded(if is_faint.contains(&true) { 0.55 } else { 1.0 }));
-
-        if instant.overlays.team_colours {
-            let square = Rect::from_center_size(
-                lens.to_window(middle(self.unit.square)),
-                lens.square() * 0.92,
-            );
-            canvas.add(Stamp::block(Layer::Underfoot, square, self.colour).faded(0.22));
-        }
-        if lens.zoom >= FIGURE_ZOOM {
-            self.auras(canvas, instant.seconds());
-        }
-        if lens.zoom >= BADGE_ZOOM {
-            canvas.add(
-                self.underfoot(Shape::Disc, 0.62, Color32::BLACK)
-                    .faded(0.35),
-            );
-            self.enchantments(canvas, body);
-            self.badges(canvas, body.at, instant);
-        }
-    }
-
-    fn underfoot(&self, shape: Shape, width: f32, colour: Color32) -> Stamp<'a> {
-        let feet = self.at + vec2(0.0, 0.44 * self.size);
-        Stamp::new(Layer::Underfoot, shape, feet, width * self.size, colour).stretched(1.0, 0.36)
-    }
-
-    fn fallen(&self, canvas: &mut Canvas<'a>, instant: &Instant) {
-        let gone = self.gone(instant);
-        let bloodless = self.profile.has(Ability::Undead) || self.profile.has(Ability::Inanimate);
-        let stain = if bloodless { Color32::BLACK } else { BLOOD };
-        let size = self.size * gone * (0.5 + 0.4 * noise(self.number, 1));
-        canvas.add(
-            Stamp::new(Layer::Fallen, Shape::Disc, self.at, size, stain)
-                .stretched(1.0, 0.7)
-                .faded(0.5),
-        );
-        let body = Stamp {
-            layer: if gone < 1.0 {
-                Layer::Units
-            } else {
-                Layer::Fallen
-            },
-            colour: self
-                .colour
-                .lerp_to_gamma(Color32::from_gray(50), 0.6 * gone),
-            ..self.body()
-        };
-        let angle = -self.facing() * (FRAC_PI_2 + noise(self.number, 2) - 0.5) * gone * gone;
-        canvas.add(
-            body.turned(angle)
-                .stretched(0.85, 0.85)
-                .faded(1.0 - 0.55 * gone),
-        );
-    }
-
-    fn auras(&self, canvas: &mut Canvas<'a>, seconds: f32) {
-        let held = looks::AURAS.iter().filter(|aura| self.profile.has(aura.0));
-        for (place, &(_, colour, icon, reach)) in held.enumerate() {
-            let radius = reach * canvas.lens.zoom + 0.2 * self.size;
-            canvas.add(
-                Stamp::new(Layer::Underfoot, Shape::Glow, self.at, 2.0 * radius, colour)
-                    .faded(0.16),
-            );
-            let turn = 1.5 * seconds + TAU * noise(self.number, 3) + 2.0 * place as f32;
-            let at = self.at + Vec2::angled(turn) * vec2(0.7, 0.4) * radius;
-            canvas.add(
-                Stamp::new(Layer::Badges, icon, at, 0.36 * canvas.lens.zoom, colour).faded(0.8),
-            );
-        }
-    }
-
-    /// A ring at the feet of the blessed and the warded, and an image's doubles.
-    fn enchantments(&self, canvas: &mut Canvas<'a>, body: Stamp<'a>) {
-        if self.unit.conditions.has(Condition::Blessed) {
-            canvas.add(
-                self.underfoot(Shape::Ring, 0.9, looks::condition(Condition::Blessed).1)
-                    .faded(0.9),
-            );
-        } else if !self.unit.commander && !self.profile.loadout.boons.is_empty() {
-            canvas.add(self.underfoot(Shape::Ring, 0.9, looks::WARD).faded(0.7));
-        }
-        if self.profile.has(Ability::MirrorImage) {
-            for side in [-0.22, 0.22] {
-                canvas.add(
-                    Stamp {
-                        at: body.at + vec2(side, -0.04) * self.size,
-                        ..body
-                    }
-                    .faded(0.25),
-                );
+/// The pose and frame that a unit is in at a tick.
+pub(super) fn pose(
+    unit: &UnitView,
+    gesture: &Gesture,
+    spot: &Spot,
+    stride: Stride,
+    tick: Tick,
+) -> (Pose, usize) {
+    let cycle = |pose: Pose, ticks: f32| {
+        let share = (f64::from(stride.clock) / f64::from(ticks)).fract() as f32 + stride.phase;
+        (
+            pose,
+            (share * pose.frames() as f32) as usize % pose.frames(),
+        )
+    };
+    let conditions = unit.conditions;
+    let fallen = tick.checked_sub(unit.moved_at + WOUND_DELAY);
+    let is_running = spot.velocity.length() > WALK || unit.presence == Presence::Fled;
+    match fallen.filter(|_| unit.presence == Presence::Dead) {
+        Some(ticks) if ticks < FALL && stride.clock > 0 => (
+            Pose::Fall,
+            ticks as usize * Pose::Fall.frames() / FALL as usize,
+        ),
+        Some(_) => (Pose::Dead, 0),
+        None if conditions.any([Condition::Unconscious, Condition::Asleep]) => (Pose::Dead, 0),
+        None if conditions.any(Condition::DEFENCELESS) => (Pose::Parry, 0),
+        None => gesture.pose.unwrap_or_else(|| match () {
+            () if conditions.helpless() => (Pose::Flinch, 0),
+            () if unit.presence == Presence::Airborne => cycle(Pose::Fly, 0.8 * stride.ticks),
+            () if conditions.has(Condition::Routing) && (is_running || stride.clock == 0) => {
+                cycle(Pose::Flee, 0.8 * stride.ticks)
             }
+            () if is_running => cycle(Pose::Walk, stride.ticks),
+            () if conditions.has(Condition::Casting) => (Pose::Cast, 0),
+            () => cycle(Pose::Stand, BREATH),
+        }),
+    }
+}
+
+/// What drives the poses that repeat.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    /// It stands at 0 under reduced motion.
+    pub clock: Tick,
+    /// The time of two steps.
+    pub ticks: f32,
+    /// From 0 to 1, so that no two march in step.
+    pub phase: f32,
+}
+
+impl<'a> Soldier<'_, 'a> {
+    fn paint(&self, canvas: &mut Canvas<'a>) -> Option<()> {
+        let (style, tick) = (&self.instant.style, self.instant.scene.tick);
+        let since = tick.saturating_sub(self.unit.moved_at);
+        let share_of = |ticks: Tick| match style.still {
+            true => 1.0,
+            false => (since as f32 / ticks as f32).min(1.0),
+        };
+        let presence = match self.unit.presence {
+            Presence::Fled => 1.0 - share_of(FADE),
+            // Nothing is left of a ghost.
+            Presence::Dead if self.profile.has(Ability::Ethereal) => 1.0 - share_of(FALL + FADE),
+            Presence::Standing if self.has_just_arrived() => share_of(FADE),
+            _ => 1.0,
+        };
+        if presence <= 0.0 {
+            return None;
         }
+        let stride = Stride {
+            clock: if style.still { 0 } else { tick },
+            ticks: STRIDE * (0.8 + 0.1 * self.profile.size().min(8) as f32),
+            phase: if style.still {
+                0.0
+            } else {
+                noise(self.number, 4)
+            },
+        };
+        let (pose, frame) = pose(self.unit, self.gesture, self.spot, stride, tick);
+        let mut body = self.body(pose, frame)?.faded(presence);
+        if self.unit.presence == Presence::Dead && pose == Pose::Dead {
+            let paled = share_of(FALL + PALING).powi(2);
+            body.layer = Layer::Fallen;
+            body.colour = Color32::WHITE.lerp_to_gamma(Color32::from_gray(165), paled);
+            canvas.add(body.washed(EARTH, 0.4 * paled));
+            return None;
+        }
+        if self.man >= DETAIL {
+            body = self.adorn(canvas, body);
+        }
+        if self.gesture.flash > 0.0 {
+            body = body.washed(Color32::WHITE, 0.7 * self.gesture.flash.powi(2));
+        }
+        canvas.add(body);
+        if style.overlays.team_colours && self.unit.presence.on_field() {
+            self.mark_square(canvas);
+        }
+        Some(())
     }
 
-    fn badges(&self, canvas: &mut Canvas<'a>, at: Pos2, instant: &Instant) {
-        let zoom = canvas.lens.zoom;
-        let mut badge = |(icon, colour), offset: Vec2, size: f32| {
-            canvas.add(Stamp::new(
-                Layer::Badges,
-                icon as Icon,
-                at + offset * self.size,
-                size * zoom,
-                colour,
-            ));
+    fn has_just_arrived(&self) -> bool {
+        let unit = self.unit;
+        unit.moved_at > 0 && unit.move_ticks == 0 && unit.from == unit.square
+    }
+
+    /// 1 towards the right. A unit faces where it runs, or else whom it fights, or else the enemy.
+    fn facing(&self) -> f32 {
+        let unit = self.unit;
+        let is_routing = unit.conditions.has(Condition::Routing);
+        let forwards = (unit.side == Side::Attacker) != is_routing;
+        let run = self.spot.velocity.x;
+        let faces_right = match () {
+            () if !unit.presence.on_field() || is_routing => forwards,
+            () if self.gesture.pose.is_none() && run.abs() > 2.0 * WALK => run > 0.0,
+            () => self.gesture.faces_right.unwrap_or(forwards),
         };
-        if self.unit.commander {
-            badge(
-                (Icon("crown"), instant.palette.accent),
-                vec2(0.0, -0.6),
-                0.42,
+        if faces_right { 1.0 } else { -1.0 }
+    }
+
+    fn body(&self, pose: Pose, frame: usize) -> Option<Stamp<'a>> {
+        let role = match () {
+            () if self.unit.commander => Role::Commander,
+            () if self.spot.has_banner => Role::BannerBearer,
+            () => Role::Soldier,
+        };
+        let likeness = Likeness {
+            kind: self.unit.kind,
+            role,
+            dress: self.dress,
+            pose,
+            frame,
+        };
+        let Instant { figures, style, .. } = self.instant;
+        let body = figure(
+            figures,
+            likeness,
+            self.feet,
+            self.man,
+            style.pixels_per_point,
+        )?;
+        let body = body.stretched(self.facing(), 1.0).sorted_at(self.ground.y);
+        Some(body.faded(self.opacity))
+    }
+
+    /// Adds what lies under and around a figure, and returns the figure as that colours it.
+    fn adorn(&self, canvas: &mut Canvas<'a>, body: Stamp<'a>) -> Stamp<'a> {
+        let (instant, unit) = (self.instant, self.unit);
+        let is_flying = unit.presence == Presence::Airborne;
+        let footing = if is_flying { self.ground } else { self.feet };
+        if instant.style.quality == Quality::High || is_flying {
+            canvas.add(shadow(footing, self.man, self.profile.size()).faded(body.opacity));
+        }
+        if !unit.presence.on_field() {
+            return body;
+        }
+        let height = instant.figures.height(unit) * self.man;
+        let anchor = Anchor {
+            ground: self.ground.y,
+            facing: body.size.x.signum(),
+            colour: instant.style.cloth(unit.side),
+            ..Anchor::new(self.feet, height, self.number, instant)
+        };
+        let is_heavy = self.profile.size() > 2 && !self.profile.has(Ability::Floating);
+        if is_heavy && !is_flying && self.spot.velocity.length() > CHARGE {
+            let wake = -self.spot.velocity * canvas.viewport.square(self.spot.at);
+            effects::raise_dust(
+                canvas,
+                Anchor {
+                    scale: self.man,
+                    ..anchor
+                },
+                wake,
             );
         }
-        let conditions = self
-            .unit
-            .conditions
-            .without(Condition::Routing)
-            .without(Condition::Blessed);
-        for (place, condition) in conditions.iter().take(2).enumerate() {
-            badge(
-                looks::condition(condition),
-                vec2(0.38 - 0.76 * place as f32, -0.36),
-                0.44,
-            );
-        }
-        if zoom < WOUND_ZOOM {
+        self.health_bar(canvas, height);
+        effects::adorn(canvas, anchor, body, unit, self.profile, self.gesture.spell)
+    }
+
+    fn health_bar(&self, canvas: &mut Canvas<'a>, height: f32) {
+        let health = f32::from(self.unit.hp) / self.profile.max_hp() as f32;
+        if health >= 1.0 || self.man < HEALTH_BARS[usize::from(!self.unit.commander)] {
             return;
         }
-        for (place, affliction) in self
-            .profile
-            .loadout
-            .afflictions
-            .set
-            .iter()
-            .take(2)
-            .enumerate()
-        {
-            badge(
-                looks::affliction(affliction),
-                vec2(0.38 - 0.76 * place as f32, 0.2),
-                0.32,
-            );
-        }
-        let health = f32::from(self.unit.hp) / self.profile.stat(Stat::Hp) as f32;
-        if health < 1.0 {
-            let bar = Rect::from_center_size(
-                at + vec2(0.0, 0.54 * self.size),
-                vec2(0.6 * self.size, 2.0),
-            );
-            canvas.add(Stamp::block(Layer::Units, bar.expand(1.0), Color32::BLACK));
-            let left = bar.with_max_x(bar.left() + bar.width() * health.max(0.05));
-            canvas.add(Stamp::block(Layer::Badges, left, instant.palette.good));
+        let palette = &self.instant.style.palette;
+        let middle = self.feet + vec2(0.0, 0.1 * self.man);
+        let bar = Rect::from_center_size(middle, vec2(0.5 * height, 2.5));
+        let left = bar.with_max_x(bar.left() + bar.width() * health.max(0.05));
+        let colour = if health < 0.35 {
+            palette.bad
+        } else {
+            palette.good
+        };
+        for (area, colour) in [(bar.expand(1.0), palette.background), (left, colour)] {
+            canvas.add(Stamp::block(Layer::Units, area, colour).sorted_at(self.ground.y + 0.1));
         }
     }
-}
 
-/// Names each of the largest squads that are running away.
-fn routs(canvas: &mut Canvas, instant: &Instant) {
-    let mut squads = BTreeMap::new();
-    for (unit, spot) in instant.scene.units.iter().zip(&instant.crowd.spots) {
-        if unit.conditions.has(Condition::Routing) && unit.presence.on_field() && !unit.commander {
-            let (count, area, _) =
-                squads
-                    .entry(unit.squad.0)
-                    .or_insert((0, Rect::NOTHING, unit.side));
-            *count += 1;
-            area.extend_with(spot.at);
-        }
-    }
-    let mut squads: Vec<_> = squads.into_values().collect();
-    squads.sort_by_key(|&(count, ..)| -count);
-    for (_, area, side) in squads.into_iter().take(MOST_ROUT_CAPTIONS) {
-        let above =
-            canvas.lens.to_window(area.center_top()) - vec2(0.0, 12.0 + 0.6 * canvas.lens.zoom);
-        canvas.caption(above, "Routing", side_colour(&instant.palette, side), true);
+    fn mark_square(&self, canvas: &mut Canvas<'a>) {
+        let (viewport, at) = (canvas.viewport, middle(self.unit.square));
+        let size = viewport.square(at) * 0.92;
+        let area = Rect::from_center_size(viewport.to_window(at), size);
+        let colour = self.instant.style.cloth(self.unit.side);
+        canvas.add(Stamp::block(Layer::Fallen, area, colour).faded(0.3));
     }
 }

@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::Viewer;
 use super::clock::horizon;
-use crate::client::battle::field::Pool;
 use crate::client::prelude::*;
 use crate::client::settings;
 use crate::client::shell::Open;
@@ -53,7 +52,6 @@ fn measure(
     mut commands: Commands,
     trial: Res<Trial>,
     viewer: Option<ResMut<Viewer>>,
-    pool: Res<Pool>,
     time: Res<Time<Real>>,
     mut watch: Local<Stopwatch>,
 ) {
@@ -71,7 +69,7 @@ fn measure(
     };
     let played: f64 = watch.frames.iter().map(|frame| frame.0).sum();
     if played < trial.seconds && viewer.clock.is_playing() {
-        return watch.frames.push((time.delta_secs_f64(), pool.shown));
+        return watch.frames.push((time.delta_secs_f64(), viewer.sprites));
     }
     if viewer.playback.outcome().is_none() {
         return;

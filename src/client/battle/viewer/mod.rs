@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, Frame, Layout, Panel, Ui};
 use serde_json::json;
 
-use super::field::{Crowd, Sprites};
+use super::field::{Battlefield, Style};
 use super::{AskOdds, BattleScreen, Watched, edit, levels, odds, thousands};
 use crate::battle::{Label, Light, Outcome, Playback, Scene, Setup, UnitId};
 use crate::client::prelude::*;
@@ -108,7 +108,9 @@ enum Tab {
 struct Viewer {
     playback: Playback,
     scene: Scene,
-    crowd: Crowd,
+    field: Battlefield,
+    /// How many the last frame drew.
+    sprites: usize,
     clock: Clock,
     stage: Stage,
     selected: Option<UnitId>,
@@ -132,8 +134,9 @@ impl Viewer {
         let before = world.get_resource::<Self>().map(|viewer| viewer.back);
         world.insert_resource(Self {
             scene: playback.opening(),
+            field: Battlefield::new(&playback),
+            sprites: 0,
             playback,
-            crowd: Crowd::default(),
             clock: Clock::default(),
             stage: Stage::default(),
             selected: None,
@@ -191,11 +194,7 @@ impl Viewer {
             self.scene.tick = self.clock.tick();
             self.report_hidden = false;
         }
-        self.crowd.update(
-            &self.scene,
-            self.playback.field(),
-            context.settings().reduced_motion,
-        );
+        (self.field).update(&self.playback, &self.scene, &Style::of(context));
         // A summoned unit does not exist before its summons.
         self.selected = self
             .selected
@@ -228,7 +227,6 @@ impl Viewer {
 fn show(
     mut shell: Shell,
     mut viewer: ResMut<Viewer>,
-    mut sprites: Sprites,
     time: Res<Time<Real>>,
     mut picker: Local<FilePicker>,
 ) {
@@ -258,10 +256,9 @@ fn show(
         .show_separator_line(false)
         .show(&mut ui, |ui| transport::show(ui, viewer));
     if viewer.shows_report() {
-        sprites.clear();
         widgets::centre(&mut ui, |ui| summary::show(ui, viewer, &mut shell));
     } else {
-        stage::show(&mut ui, viewer, &mut sprites, time.delta_secs());
+        stage::show(&mut ui, viewer, time.delta_secs());
     }
 
     opening::save(save, viewer, &mut shell);

@@ -4,10 +4,8 @@ use bevy_egui::egui::{Button, CursorIcon, Rect, Response, Sense, Ui, UiBuilder, 
 
 use super::Viewer;
 use super::banners::{banner, standing, write};
-use crate::battle::{Field, Presence, Side, Square, Stat, UnitId};
-use crate::client::battle::field::{
-    Caption, Instant, Lens, Overlays, Sprites, TICKS_PER_SECOND, stature,
-};
+use crate::battle::{Presence, Side, Square, Stat, UnitId};
+use crate::client::battle::field::{Caption, Overlays, Style, TICKS_PER_SECOND, Viewport};
 use crate::client::prelude::*;
 
 const PANS: [(Hotkey, Vec2); 4] = [
@@ -28,7 +26,7 @@ const MOST_REPORTED: usize = 300;
 #[derive(Default)]
 pub(super) struct Stage {
     /// None until the first frame has measured the window.
-    lens: Option<Lens>,
+    lens: Option<Viewport>,
     /// Whether the player has taken the lens over. Until then it follows the fighting.
     steered: bool,
     overlays: Overlays,
@@ -45,40 +43,21 @@ impl Stage {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, sprites: &mut Sprites, seconds: f32) {
+pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, seconds: f32) {
     let view = ui.available_rect_before_wrap();
     let response = ui.interact(view, ui.id().with("field"), Sense::CLICK | Sense::DRAG);
-    if viewer.stage.lens.is_none() {
-        let units = &viewer.playback.setup().units;
-        sprites.prepare(
-            viewer
-                .scene
-                .units
-                .iter()
-                .map(|unit| units[unit.kind].icon.as_str()),
-        );
-    }
     let mut lens = follow(ui, viewer, view, seconds.min(0.1));
-    viewer.stage.steered |= steer(
-        ui,
-        &response,
-        &mut lens,
-        viewer.playback.field(),
-        seconds.min(0.1),
-    );
+    viewer.stage.steered |= steer(ui, &response, &mut lens, seconds.min(0.1));
     viewer.stage.lens = Some(lens);
 
-    let instant = Instant {
-        playback: &viewer.playback,
-        scene: &viewer.scene,
-        crowd: &viewer.crowd,
-        palette: ui.palette(),
+    let style = Style {
         overlays: viewer.stage.overlays,
-        still: ui.settings().reduced_motion,
+        ..Style::of(ui)
     };
-    let canvas = instant.paint(lens);
-    sprites.show(&canvas, ui);
+    let canvas = (viewer.field).paint(&viewer.playback, &viewer.scene, lens, &style);
     let painter = ui.painter_at(view);
+    canvas.show(&painter);
+    viewer.sprites = canvas.stamp_count();
     canvas
         .captions
         .iter()
@@ -105,14 +84,18 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, sprites: &mut Sprites, seco
 }
 
 /// The lens, moved towards the fighting unless the player holds it.
-fn follow(ui: &Ui, viewer: &mut Viewer, view: Rect, seconds: f32) -> Lens {
+fn follow(ui: &Ui, viewer: &mut Viewer, view: Rect, seconds: f32) -> Viewport {
     let stage = &mut viewer.stage;
     let goal = || {
-        let action = viewer.crowd.action(&viewer.scene)?;
-        Some(Lens::framing(view, action.expand2(FOLLOW_MARGIN)))
+        let action = viewer.field.crowd().action(&viewer.scene)?;
+        Some(Viewport::framing(
+            view,
+            viewer.playback.field(),
+            action.expand2(FOLLOW_MARGIN),
+        ))
     };
     let Some(mut lens) = stage.lens else {
-        return goal().unwrap_or_else(|| Lens::whole(view, viewer.playback.field()));
+        return goal().unwrap_or_else(|| Viewport::whole(view, viewer.playback.field()));
     };
     lens.view = view;
     let ticks = viewer
@@ -128,7 +111,7 @@ fn follow(ui: &Ui, viewer: &mut Viewer, view: Rect, seconds: f32) -> Lens {
 }
 
 /// Applies the wheel, a drag and the keys. Returns whether any of them moved the lens.
-fn steer(ui: &mut Ui, response: &Response, lens: &mut Lens, field: Field, seconds: f32) -> bool {
+fn steer(ui: &mut Ui, response: &Response, lens: &mut Viewport, seconds: f32) -> bool {
     let before = *lens;
     let mut pan = response.drag_delta();
     for (key, direction) in PANS {
@@ -138,15 +121,15 @@ fn steer(ui: &mut Ui, response: &Response, lens: &mut Lens, field: Field, second
         }
     }
     if pan != Vec2::ZERO {
-        lens.pan(pan, field);
+        lens.pan(pan);
     }
     let wheel = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 450.0).exp());
     if let Some(pointer) = response.hover_pos().filter(|_| wheel != 1.0) {
-        lens.zoom_at(pointer, wheel, field);
+        lens.zoom_at(pointer, wheel);
     }
     for (key, factor) in [(Hotkey::ZoomIn, 1.3), (Hotkey::ZoomOut, 1.0 / 1.3)] {
         if ui.pressed(key) {
-            lens.zoom_at(lens.view.center(), factor, field);
+            lens.zoom_at(lens.view.center(), factor);
         }
     }
     *lens != before
@@ -170,15 +153,18 @@ fn switches(ui: &mut Ui, viewer: &mut Viewer, view: Rect) {
     if switch("Follow", Hotkey::FollowFighting, !stage.steered) {
         stage.steered = !stage.steered;
         let action = viewer
-            .crowd
+            .field
+            .crowd()
             .action(&viewer.scene)
             .filter(|_| !stage.steered);
         stage.lens = action
-            .map(|action| Lens::framing(view, action.expand2(FOLLOW_MARGIN)))
+            .map(|action| {
+                Viewport::framing(view, viewer.playback.field(), action.expand2(FOLLOW_MARGIN))
+            })
             .or(stage.lens);
     }
     if switch("Whole field", Hotkey::FitField, false) {
-        (stage.lens, stage.steered) = (Some(Lens::whole(view, viewer.playback.field())), true);
+        (stage.lens, stage.steered) = (Some(Viewport::whole(view, viewer.playback.field())), true);
     }
     stage.overlays.grid ^= switch("Grid", Hotkey::ShowGrid, stage.overlays.grid);
     stage.overlays.team_colours ^= switch(
@@ -189,9 +175,9 @@ fn switches(ui: &mut Ui, viewer: &mut Viewer, view: Rect) {
 }
 
 /// Either button selects the unit under the pointer.
-fn pick(ui: &mut Ui, viewer: &mut Viewer, response: Response, lens: Lens) {
+fn pick(ui: &mut Ui, viewer: &mut Viewer, response: Response, lens: Viewport) {
     let pointer = response.hover_pos().filter(|_| !response.dragged());
-    let hovered = pointer.and_then(|pointer| viewer.crowd.unit_at(&viewer.scene, lens, pointer));
+    let hovered = pointer.and_then(|pointer| viewer.field.unit_at(&viewer.scene, lens, pointer));
     if response.clicked() || response.secondary_clicked() {
         viewer.select(hovered);
         ui.request_repaint();
@@ -245,11 +231,6 @@ fn pick(ui: &mut Ui, viewer: &mut Viewer, response: Response, lens: Lens) {
     }
 }
 
-fn outline(viewer: &Viewer, lens: Lens, id: UnitId) -> Rect {
-    let unit = &viewer.scene.units[id.0 as usize];
-    let size = stature(viewer.playback.profile(unit.profile).size(), unit.commander) * lens.zoom;
-    Rect::from_center_size(
-        lens.to_window(viewer.crowd.at(id).unwrap_or_default()),
-        Vec2::splat(size),
-    )
+fn outline(viewer: &Viewer, lens: Viewport, id: UnitId) -> Rect {
+    viewer.field.outline(&viewer.scene, lens, id)
 }

@@ -1,0 +1,283 @@
+//! What is seen besides the figures: sparks, missiles, spells, clouds and the numbers of wounds.
+
+mod bodies;
+mod flights;
+mod lightning;
+pub(super) mod recipes;
+mod spray;
+
+use std::cmp::Reverse;
+
+use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::action::{NUMBER, Sight, Visual};
+use super::canvas::{Canvas, Layer, Shape, Stamp};
+use super::shots::Shot;
+use super::viewport::middle;
+use super::{Instant, Quality, ground, looks, noise, scatter, units};
+use crate::battle::magic::Look as Family;
+use crate::battle::{Cloud, Hit, Square, Tick, UnitId};
+pub(super) use bodies::{adorn, raise_dust};
+use recipes::RECIPES;
+pub(super) use spray::Anchor;
+
+/// Of more than this at once, a sample is shown.
+const MAX_FLIGHTS: usize = 900;
+const MAX_ON_UNITS: usize = 250;
+const MAX_CLOUD_SQUARES: usize = 200;
+/// One number is shown from each stretch of so many ticks: the largest in view.
+const NUMBER_SPACING: Tick = 600;
+/// From this many points to a square, there is room for numbers.
+const NUMBER_ZOOM: f32 = 19.0;
+/// How long a cloud takes to thin out.
+const CLOUD_FADE: f32 = 1800.0;
+
+struct Painter<'p, 'a> {
+    canvas: &'p mut Canvas<'a>,
+    instant: &'p Instant<'a>,
+}
+
+pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals: &[Visual]) {
+    let mut painter = Painter { canvas, instant };
+    let count = |is: fn(&Sight) -> bool| visuals.iter().filter(|visual| is(&visual.sight)).count();
+    let share = |most: usize, count: usize| match instant.style.quality {
+        Quality::Low => most as f32 / count as f32 / 2.0,
+        Quality::High => most as f32 / count as f32,
+    };
+    let flights = share(
+        MAX_FLIGHTS,
+        count(|sight| matches!(sight, Sight::Flight { .. })),
+    );
+    let touches = share(
+        MAX_ON_UNITS,
+        count(|sight| matches!(sight, Sight::Touch { .. })),
+    );
+    for cloud in &instant.scene.clouds {
+        painter.cloud(cloud);
+    }
+    for visual in visuals {
+        let shown = match visual.sight {
+            Sight::Flight { .. } => flights,
+            Sight::Touch { .. } => touches,
+            _ => 1.0,
+        };
+        if noise(visual.seed, 9) < shown {
+            painter.visual(visual);
+        }
+    }
+    if painter.canvas.viewport.zoom >= NUMBER_ZOOM {
+        painter.numbers(visuals);
+    }
+}
+
+impl Painter<'_, '_> {
+    /// Whether small things can be made out.
+    fn is_close(&self) -> bool {
+        self.canvas.viewport.zoom >= units::DETAIL / 1.5
+    }
+
+    /// How far through its `length` something is. Under reduced motion it holds one moment.
+    fn age(&self, start: Tick, length: Tick) -> Option<f32> {
+        let elapsed = self.instant.scene.tick.checked_sub(start)?;
+        (elapsed < length).then(|| match self.instant.style.still {
+            true => 0.35,
+            false => elapsed as f32 / length as f32,
+        })
+    }
+
+    /// On the ground, with a man's height for a size of 1, if that is in view.
+    fn on_ground(&self, at: Pos2, seed: u32) -> Option<Anchor> {
+        let viewport = self.canvas.viewport;
+        let point = viewport.above(at, ground::elevation(self.instant.playback.field(), at));
+        let anchor = Anchor {
+            ground: viewport.to_window(at).y,
+            ..Anchor::new(point, units::man(viewport, at), seed, self.instant)
+        };
+        self.canvas
+            .shows(point, 4.0 * anchor.scale)
+            .then_some(anchor)
+    }
+
+    /// At a unit's feet, with its own height for a size of 1.
+    fn on_unit(&self, unit: UnitId, seed: u32) -> Option<Anchor> {
+        let instant = self.instant;
+        let (spot, view) = (
+            instant.crowd.spot(unit)?,
+            instant.scene.units.get(unit.0 as usize)?,
+        );
+        let anchor = Anchor {
+            at: self.canvas.viewport.above(spot.at, spot.lift),
+            ..self.on_ground(spot.at, seed)?
+        };
+        Some(anchor.scaled(instant.figures.height(view)))
+    }
+
+    fn visual(&mut self, visual: &Visual) -> Option<()> {
+        let (recipes, seed) = (&*RECIPES, visual.seed);
+        if let Sight::Flight { shot, by, from, to } = visual.sight {
+            self.flight(visual, shot, by, [from, to]);
+            return Some(());
+        }
+        let age = self.age(visual.start, visual.length)?;
+        let colour = |family| looks::family(family).colour;
+        match visual.sight {
+            Sight::Flight { .. } => {}
+            Sight::Clash { target, by, hit } => {
+                let mut anchor = self.on_unit(target, seed)?;
+                let at = |unit| self.instant.crowd.at(unit);
+                let towards = (by.and_then(at).zip(at(target)))
+                    .map_or(Vec2::ZERO, |(by, target)| (by - target).normalized());
+                anchor.at +=
+                    (0.22 * towards + 0.2 * scatter(seed, 0) - vec2(0.0, 0.5)) * anchor.scale;
+                anchor.scale = self.on_ground(at(target)?, seed)?.scale;
+                let sprays = if hit == Hit::Shield {
+                    &recipes.parry
+                } else {
+                    &recipes.hit
+                };
+                anchor.burst(self.canvas, sprays, age);
+            }
+            Sight::Health {
+                unit,
+                change,
+                family,
+            } if self.is_close() => {
+                let view = self.instant.scene.units.get(unit.0 as usize)?;
+                let is_alive = self.instant.playback.profile(view.profile).is_alive();
+                let sprays = match family {
+                    _ if change > 0 => &recipes.healing,
+                    None if change < 0 && is_alive => &recipes.blood,
+                    None if change < 0 => &recipes.chips,
+                    _ => return None,
+                };
+                self.on_unit(unit, seed)?.burst(self.canvas, sprays, age);
+            }
+            Sight::Health { .. } => {}
+            Sight::Release { caster, family } => {
+                let anchor = self.on_unit(caster, seed)?.coloured(colour(family));
+                anchor.burst(self.canvas, &recipes.release, age);
+            }
+            Sight::Landing {
+                shot,
+                ref squares,
+                is_area,
+            } => {
+                self.landing(visual, shot, squares, is_area, age);
+            }
+            Sight::Touch { unit, family } => {
+                let anchor = self.on_unit(unit, seed)?.coloured(colour(family));
+                let sprays = &recipes.of(Shot::Magic(family)).landing;
+                anchor.scaled(0.6).burst(self.canvas, sprays, age);
+            }
+            Sight::Jump { from, to } => {
+                let ends = [from, to].map(|square| self.canvas.viewport.above(middle(square), 0.6));
+                self.lightning(ends, visual.start, seed);
+            }
+            Sight::Wave { caster, family } if !self.instant.style.still => {
+                let viewport = self.canvas.viewport;
+                let at = viewport.to_window(self.instant.crowd.at(caster)?);
+                let width = 2.2 * viewport.view.width() * age;
+                let wave = Stamp::new(Layer::Underfoot, Shape::Ring, at, width, colour(family));
+                let wave = wave.stretched(1.0, spray::FLATNESS).glowing();
+                self.canvas.add(wave.faded(0.35 * (1.0 - age)));
+                let ends = [at, pos2(at.x, viewport.view.top())];
+                let width = 2.0 * viewport.zoom * (1.0 - age);
+                let pillar = Stamp::line(Layer::Effects, Shape::Beam, ends, width, colour(family));
+                self.canvas.add(pillar.glowing().faded(1.0 - age));
+            }
+            Sight::Wave { .. } => {}
+        }
+        Some(())
+    }
+
+    fn landing(
+        &mut self,
+        visual: &Visual,
+        shot: Shot,
+        squares: &[Square],
+        is_area: bool,
+        age: f32,
+    ) {
+        let family = shot.family();
+        let colour = family.map_or(Color32::WHITE, |family| looks::family(family).colour);
+        let sprays = &RECIPES.of(shot).landing;
+        let size = if is_area || family.is_none() {
+            1.0
+        } else {
+            0.7
+        };
+        let (mut area, mut man) = (Rect::NOTHING, 0.0);
+        for (place, &square) in (0_u32..).zip(squares) {
+            let seed = visual.seed ^ place << 12;
+            let Some(anchor) = self.on_ground(middle(square) + 0.4 * scatter(seed, 0), seed) else {
+                continue;
+            };
+            area.extend_with(anchor.at);
+            man = anchor.scale;
+            // Those that overlap would add up to a white blot.
+            let opacity = if place < 3 { 1.0 } else { 0.75 };
+            let anchor = Anchor {
+                opacity,
+                ..anchor.coloured(colour).scaled(size)
+            };
+            anchor.burst(self.canvas, sprays, age);
+            if place == 0 && is_area && shot == Shot::Magic(Family::Lightning) {
+                let top = self.canvas.viewport.view.top();
+                let sky = pos2(anchor.at.x + 3.0 * man * scatter(seed, 1).x, top);
+                self.lightning([sky, anchor.at], visual.start, seed);
+            }
+        }
+        if family.is_some() && area.is_finite() {
+            let radius = area.size().max_elem().min(8.0 * man) / 2.0 + 3.0 * man * size;
+            let strength = 1.3 * (1.0 - age).powi(2) * (12.0 * age).min(1.0);
+            self.canvas.shine(area.center(), radius, colour, strength);
+        }
+    }
+
+    fn cloud(&mut self, cloud: &Cloud) {
+        let shot = Shot::of(self.instant.playback.setup(), cloud.source, cloud.kinds);
+        let family = shot.family().unwrap_or(Family::Wind);
+        let left = cloud.until.saturating_sub(self.instant.scene.tick);
+        let step = cloud.squares.len().div_ceil(MAX_CLOUD_SQUARES).max(1);
+        for square in cloud.squares.iter().step_by(step) {
+            let (x, y) = square.xy();
+            if let Some(anchor) = self.on_ground(middle(*square), (x << 12 | y).cast_unsigned()) {
+                let anchor = Anchor {
+                    opacity: (left as f32 / CLOUD_FADE).min(1.0),
+                    ..anchor.coloured(looks::family(family).colour)
+                };
+                let sprays = &RECIPES.of(Shot::Magic(family)).cloud;
+                anchor.stream(self.canvas, sprays, Vec2::ZERO);
+            }
+        }
+    }
+
+    /// Hit points lost or gained, rising from a few of those in view.
+    fn numbers(&mut self, visuals: &[Visual]) {
+        let tick = self.instant.scene.tick;
+        let mut numbers: Vec<_> = (visuals.iter())
+            .filter_map(|visual| match visual.sight {
+                Sight::Health {
+                    unit,
+                    change,
+                    family,
+                } if change != 0 => Some((visual.start, change, family, self.on_unit(unit, 0)?)),
+                _ => None,
+            })
+            .filter(|(.., anchor)| self.canvas.shows(anchor.at, 0.0))
+            .collect();
+        numbers.sort_by_key(|&(start, change, ..)| (start / NUMBER_SPACING, Reverse(change.abs())));
+        numbers.dedup_by_key(|&mut (start, ..)| start / NUMBER_SPACING);
+        for (start, change, family, anchor) in numbers {
+            // All in a stretch leave together, so that no lesser number shows when the largest has gone.
+            let left = (start / NUMBER_SPACING * NUMBER_SPACING + NUMBER).saturating_sub(tick);
+            let Some(age) = self.age(start, NUMBER).filter(|_| left > 0) else {
+                continue;
+            };
+            let at = anchor.at - vec2(0.0, anchor.scale + 20.0 * age.sqrt());
+            let colour = family.map_or(Color32::WHITE, |family| looks::family(family).colour);
+            let colour = colour.gamma_multiply((left as f32 / 600.0).min(1.0));
+            self.canvas.caption(at, format!("{change:+}"), colour);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! The frames of a battle's figures. Each is drawn on another thread when a frame first wants it,
+//! and the nearest that is at hand stands in until then.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use bevy::platform::collections::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::sprite::Sprite;
+use crate::battle::{Id, Setup, Unit, UnitView};
+use crate::client::figure::{Dress, Figure, Pose};
+
+/// What the frames may take. The atlas, which holds those in view, is 64 MB more.
+pub const BUDGET_BYTES: usize = 96 << 20;
+/// How many soldiers of a kind look different.
+pub const VARIANTS: u8 = 3;
+/// The sizes that figures are drawn at, in pixels to a man. Each serves down to the one before.
+const SIZES: [f32; 6] = [16.0, 30.0, 56.0, 100.0, 180.0, 300.0];
+/// No figure is drawn taller, in pixels.
+const MAX_HEIGHT: f32 = 520.0;
+/// So many frames are drawn side by side, before newer wishes are looked at.
+const BATCH: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Soldier,
+    BannerBearer,
+    Commander,
+}
+
+/// One frame of one figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Likeness {
+    pub kind: Id<Unit>,
+    pub role: Role,
+    pub dress: Dress,
+    pub pose: Pose,
+    pub frame: usize,
+}
+
+/// With a place in [`SIZES`].
+type Key = (Likeness, usize);
+
+pub struct Drawn {
+    pub sprite: Sprite,
+    pub pixels_per_man: f32,
+    /// The figure's, in men.
+    height: f32,
+    last_used: AtomicU32,
+}
+
+pub struct Figures {
+    drawn: HashMap<Key, Drawn>,
+    /// By kind, and whether it commands.
+    heights: HashMap<(Id<Unit>, bool), f32>,
+    bytes: usize,
+    budget: usize,
+    /// The largest of the [`SIZES`] in use. It falls if one frame needs more than the budget.
+    largest: usize,
+    /// Counts the frames painted.
+    now: u32,
+    orders: Mutex<Orders>,
+    has_missed: AtomicBool,
+    is_ready: AtomicBool,
+}
+
+struct Orders {
+    open: HashSet<Key>,
+    wishes: Sender<Key>,
+    deliveries: Receiver<(Key, Drawn)>,
+}
+
+impl Figures {
+    /// Starts a thread, which ends when this is dropped.
+    pub fn new(setup: Arc<Setup>, budget: usize) -> Self {
+        let (wishes, wished) = mpsc::channel();
+        let (deliver, deliveries) = mpsc::channel();
+        thread::spawn(move || draw_on_demand(&setup, &wished, &deliver));
+        Self {
+            drawn: HashMap::default(),
+            heights: HashMap::default(),
+            bytes: 0,
+            budget,
+            largest: SIZES.len() - 1,
+            now: 0,
+            orders: Mutex::new(Orders {
+                open: HashSet::default(),
+                wishes,
+                deliveries,
+            }),
+            has_missed: AtomicBool::new(false),
+            is_ready: AtomicBool::new(false),
+        }
+    }
+
+    fn orders(&self) -> MutexGuard<'_, Orders> {
+        self.orders.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes in what has been drawn since the last frame.
+    pub fn update(&mut self) {
+        let delivered: Vec<_> = self.orders().deliveries.try_iter().collect();
+        for (key @ (likeness, _), drawn) in delivered {
+            self.orders().open.remove(&key);
+            let commands = likeness.role == Role::Commander;
+            if likeness.role != Role::BannerBearer {
+                self.heights.insert((likeness.kind, commands), drawn.height);
+            }
+            self.bytes += drawn.sprite.bytes();
+            drawn.last_used.store(self.now, Ordering::Relaxed);
+            self.drawn.insert(key, drawn);
+        }
+        if self.bytes > self.budget {
+            self.make_room();
+        }
+        self.now += 1;
+    }
+
+    /// Drops the frames that were used longest ago, and of those the largest.
+    fn make_room(&mut self) {
+        let age = |drawn: &Drawn| self.now - drawn.last_used.load(Ordering::Relaxed);
+        let mut frames: Vec<_> =
+            (self.drawn.iter().map(|(&key, drawn)| (age(drawn), key))).collect();
+        frames.sort_unstable_by_key(|&(age, (_, size))| (age, size));
+        while self.bytes > self.budget / 4 * 3
+            && let Some((age, key)) = frames.pop()
+        {
+            if age == 0 {
+                self.largest = self.largest.min(key.1.saturating_sub(1));
+            }
+            self.bytes -= (self.drawn.remove(&key)).map_or(0, |drawn| drawn.sprite.bytes());
+        }
+    }
+
+    /// A frame for showing at so many pixels to a man, or else the nearest to it.
+    pub fn get(&self, mut likeness: Likeness, pixels_per_man: f32) -> Option<&Drawn> {
+        let size = SIZES.partition_point(|&size| size < pixels_per_man);
+        let size = size.min(self.largest);
+        if size == 0 {
+            likeness.dress.variant = 0;
+        }
+        let drawn = self.drawn.get(&(likeness, size)).or_else(|| {
+            self.order((likeness, size));
+            self.nearest(likeness, size)
+        })?;
+        drawn.last_used.store(self.now, Ordering::Relaxed);
+        Some(drawn)
+    }
+
+    fn order(&self, key: Key) {
+        self.has_missed.store(true, Ordering::Relaxed);
+        let mut orders = self.orders();
+        if orders.open.insert(key) {
+            _ = orders.wishes.send(key);
+        }
+    }
+
+    fn nearest(&self, wanted: Likeness, size: usize) -> Option<&Drawn> {
+        let own = (0..=wanted.frame).rev().map(|frame| (wanted.pose, frame));
+        let standing = [(Pose::Stand, 0), (Pose::Stand, 1), (Pose::Walk, 0)];
+        // Better no body for a moment than one that stands up again.
+        let standing = standing.into_iter().filter(|_| wanted.pose != Pose::Dead);
+        let sizes = (size..SIZES.len()).chain((0..size).rev());
+        own.chain(standing).find_map(|(pose, frame)| {
+            sizes.clone().find_map(|size| {
+                (0..VARIANTS).find_map(|step| {
+                    let mut like = Likeness {
+                        pose,
+                        frame,
+                        ..wanted
+                    };
+                    like.dress.variant = (wanted.dress.variant + step) % VARIANTS;
+                    self.drawn.get(&(like, size))
+                })
+            })
+        })
+    }
+
+    /// Ends a frame, and says whether it had all that it wanted.
+    pub fn finish_frame(&self) -> bool {
+        let is_ready = !self.has_missed.swap(false, Ordering::Relaxed);
+        self.is_ready.store(is_ready, Ordering::Relaxed);
+        is_ready
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.is_ready.load(Ordering::Relaxed)
+    }
+
+    /// In men.
+    pub fn height(&self, unit: &UnitView) -> f32 {
+        *self
+            .heights
+            .get(&(unit.kind, unit.commander))
+            .unwrap_or(&1.0)
+    }
+
+    #[cfg(test)]
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+/// Draws the newest wishes first, since the oldest may be for a view that has been left.
+fn draw_on_demand(setup: &Setup, wished: &Receiver<Key>, deliver: &Sender<(Key, Drawn)>) {
+    let mut figures: HashMap<(Id<Unit>, Role), (Figure, f32)> = HashMap::default();
+    let mut waiting = Vec::new();
+    loop {
+        if waiting.is_empty() {
+            let Ok(key) = wished.recv() else { return };
+            waiting.push(key);
+        }
+        waiting.extend(wished.try_iter());
+        let batch = waiting.split_off(waiting.len().saturating_sub(BATCH));
+        for &(Likeness { kind, role, .. }, _) in &batch {
+            figures.entry((kind, role)).or_insert_with(|| {
+                let figure = Figure::of(&setup.units[kind], &setup.roster);
+                let figure = match role {
+                    Role::Soldier => figure,
+                    Role::BannerBearer => figure.with_banner(),
+                    Role::Commander => figure.commanding(),
+                };
+                let height = figure.height();
+                (figure, height)
+            });
+        }
+        let sent = batch.into_par_iter().try_for_each(|key @ (like, size)| {
+            let (figure, height) = &figures[&(like.kind, like.role)];
+            let pixels_per_man = SIZES[size].min(MAX_HEIGHT / height.max(1.0));
+            let picture = figure.draw(like.pose, like.frame, like.dress, pixels_per_man);
+            let drawn = Drawn {
+                sprite: Sprite::at_one_size(&picture.pixmap, picture.feet.into()),
+                pixels_per_man,
+                height: *height,
+                last_used: AtomicU32::new(0),
+            };
+            deliver.send((key, drawn)).ok()
+        });
+        if sent.is_none() {
+            return;
+        }
+    }
+}

@@ -6,14 +6,14 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{Armour, Army, Nation, Unit, Version, Weapon, is_default, members};
+use super::{Armour, Army, Nation, Scenery, Season, Unit, Version, Weapon, is_default, members};
 use crate::battle::magic::{Blessing, Item, Spell};
 use crate::files::Document;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Battle", deny_unknown_fields)]
 pub struct Level {
-    pub version: Version,
+    pub version: Version<{ Level::VERSION }>,
     #[serde(default)]
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -32,6 +32,10 @@ pub struct Level {
     pub light: Light,
     #[serde(default, skip_serializing_if = "is_default")]
     pub venue: Venue,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub season: Season,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scenery: Vec<Scenery>,
     /// The dead of the province, whom spells raise as soulless. Left out, there are enough.
     #[serde(default, skip_serializing_if = "is_default")]
     pub corpses: Option<u32>,
@@ -64,6 +68,7 @@ pub struct Level {
 
 impl Document for Level {
     const KIND: &'static str = "Battle";
+    const VERSION: u32 = 2;
     const LINE_DEPTH: usize = 5;
 }
 

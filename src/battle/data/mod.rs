@@ -7,6 +7,7 @@ mod effect;
 mod gear;
 mod level;
 mod roster;
+mod scenery;
 mod set;
 mod traits;
 mod unit;
@@ -18,19 +19,28 @@ pub use effect::*;
 pub use gear::*;
 pub use level::*;
 pub use roster::*;
+#[cfg(feature = "client")]
+pub use scenery::{Cover, Landmark};
+pub use scenery::{Scenery, Season};
 pub(crate) use set::members;
 pub use set::{Member, Set};
 pub use traits::*;
 pub use unit::*;
 
-/// The version of a file's format. A new file has the newest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(transparent)]
-pub struct Version(u32);
+/// The version of a file's format. Whichever was read, the newest is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "u32", into = "u32")]
+pub struct Version<const NEWEST: u32 = 1>(());
 
-impl Default for Version {
-    fn default() -> Self {
-        Self(1)
+impl<const NEWEST: u32> From<u32> for Version<NEWEST> {
+    fn from(_: u32) -> Self {
+        Self(())
+    }
+}
+
+impl<const NEWEST: u32> From<Version<NEWEST>> for u32 {
+    fn from(_: Version<NEWEST>) -> Self {
+        NEWEST
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::blame::Blame;
-use super::{Cause, Entry, Event, Scene, Source, Standing};
+use super::{Cause, Entry, Event, Marks, Scene, Source, Standing};
 use crate::battle::{
     Id, Origin, Presence, ROUND, Setup, Side, SquadId, SquadPlan, Square, Tick, Unit, UnitId,
 };
@@ -78,6 +78,7 @@ pub(super) struct Chronicle {
     pub report: Report,
     pub highlights: Vec<Highlight>,
     blame: Blame,
+    pub marks: Marks,
     lines_have_met: bool,
     lesser_this_round: usize,
     /// The latest deaths that share a tick and a cause, and the most that ever have.
@@ -88,6 +89,7 @@ pub(super) struct Chronicle {
 impl Chronicle {
     /// Takes in an entry, before `scene` does.
     pub fn note(&mut self, entry: &Entry, scene: &Scene, setup: &Setup) {
+        self.marks.note(entry, scene, setup);
         self.count(entry, scene, setup);
         self.blame.note(entry, scene);
         self.highlight(entry, scene);

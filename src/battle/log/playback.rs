@@ -7,7 +7,7 @@ use std::thread;
 
 use super::chronicle::Chronicle;
 use super::recorder::{BUDGET_BYTES, Chapter, Instalment, Recorder, Shelved};
-use super::{Entry, Event, Moment, Report, Scene};
+use super::{Entry, Event, Marks, Moment, Report, Scene};
 use crate::battle::{
     Field, Outcome, Profile, ProfileId, ROUND, Setup, SquadId, SquadPlan, Tick, UnitId,
 };
@@ -140,6 +140,10 @@ impl Playback {
     /// The figures of all the rounds that are in.
     pub fn report(&self) -> &Report {
         &self.chronicle.report
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.chronicle.marks
     }
 
     pub fn profile(&self, id: ProfileId) -> &Profile {

@@ -7,6 +7,7 @@ mod muster;
 mod outfit;
 mod plan;
 mod problem;
+mod scenery;
 
 use std::collections::BTreeSet;
 
@@ -198,9 +199,10 @@ fn fist() -> Weapon {
     }
 }
 
-/// The level with its scales and candles checked, and set to 0 where they are impossible.
+/// The level with its scales, candles and scenery checked, and cleared where they are impossible.
 fn checked_surroundings(level: &Level, problems: &mut Vec<Problem>) -> Level {
     let mut level = level.clone();
+    scenery::retain_sound(&mut level.scenery, problems);
     let mut check = Checker {
         place: Place::Level("scales"),
         problems,

@@ -40,6 +40,8 @@ pub enum Place {
         name: String,
     },
     Party(Party),
+    /// A piece of scenery, by its place in the list.
+    Scenery(usize),
 }
 
 impl Display for Place {
@@ -47,6 +49,7 @@ impl Display for Place {
         match self {
             Self::Level(field) => write!(f, "{field}"),
             Self::Entry { list, name } => write!(f, "{} \"{name}\"", list.trim_end_matches('s')),
+            Self::Scenery(index) => write!(f, "scenery, piece {}", index + 1),
             Self::Party(party) => {
                 write!(f, "{}", party.side.key())?;
                 party
@@ -78,6 +81,11 @@ impl Problem {
             Place::Level(field) => vec![field],
             Place::Entry { list, name } => vec![list, name],
             Place::Party(party) => level.map_or_else(Vec::new, |level| trail_to(*party, level)),
+            Place::Scenery(index) => {
+                let pieces = level.into_iter().flat_map(|level| &level.scenery);
+                let kinds = pieces.take(index + 1).map(<&str>::from);
+                std::iter::once("scenery").chain(kinds).collect()
+            }
         };
         // An unknown name is the first thing that a cause quotes.
         if self.cause.starts_with("unknown") && matches!(self.place, Place::Entry { .. }) {

@@ -11,5 +11,6 @@ mod orders;
 mod pipeline;
 mod profiles;
 mod refusals;
+mod scenery;
 mod traits;
 mod whole_battles;

@@ -54,7 +54,10 @@ pub use supply::starve;
 pub use unrest::settle_unrest;
 pub use upkeep::pay_upkeep;
 
+use strum::VariantArray;
+
 use super::Campaign;
+use crate::battle::{Label, Season};
 use crate::dice::Dice;
 
 /// What all the world knows.
@@ -81,8 +84,12 @@ impl Campaign {
     pub fn date(&self) -> String {
         let month = self.turn.saturating_sub(1) as usize;
         let part = ["Early ", "Mid-", "Late "][month % 3];
-        let season = ["spring", "summer", "autumn", "winter"][month / 3 % 4];
+        let season = self.season().label().to_lowercase();
         format!("{part}{season}, year {}", month / 12 + 1)
+    }
+
+    pub fn season(&self) -> Season {
+        Season::VARIANTS[self.turn.saturating_sub(1) as usize / 3 % 4]
     }
 }
 

@@ -106,6 +106,7 @@ impl Campaign {
         let corpses = self[province].corpses;
         let here = || Level {
             terrain: terrain(&self[province]),
+            season: self.season(),
             scales: self.scales(province),
             corpses: Some(corpses.armed.saturating_add(corpses.unarmed).max(0) as u32),
             weather: self.is_stormy(province).then_some(Weather::Storm),

@@ -171,6 +171,24 @@ fn the_banished_go_to_another_plane_and_slaves_pay_for_it() {
 }
 
 #[test]
+fn a_battle_is_fought_in_the_season_of_its_month() {
+    use battle::Season::{Autumn, Spring, Summer, Winter};
+    let (mut campaign, _) = invasion("Chief", &[]);
+    campaign.army(BLUE, 2, "Chief", &[]);
+    campaign.march_out();
+    for (turn, season) in [
+        (3, Spring),
+        (4, Summer),
+        (9, Autumn),
+        (12, Winter),
+        (13, Spring),
+    ] {
+        campaign.turn = turn;
+        assert_eq!(sound_level(&campaign).season, season);
+    }
+}
+
+#[test]
 fn raising_the_dead_uses_up_the_provinces_corpses() {
     let (mut campaign, ..) = casting("Open the Graves", Path::Death, 0);
     campaign[P[2]].corpses = Corpses {

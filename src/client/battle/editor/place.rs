@@ -21,6 +21,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) {
     roster(ui, &mut level, shell);
     ui.section("Ground and sky");
     controls::pick(ui, "Terrain", &mut level.terrain);
+    controls::pick(ui, "Season", &mut level.season);
     controls::pick_optional(ui, "Weather", &mut level.weather, "Rolled from the scales");
     controls::pick(ui, "Light", &mut level.light);
     ui.checkbox(&mut level.fort, "The defender holds a fort")

@@ -19,6 +19,9 @@ pub const VERGE: f32 = 3.0;
 const MIN_TAPER: f32 = 0.3;
 /// Rows at and behind the camera are drawn this much larger, which puts them far below the view.
 const MAX_MAGNIFICATION: f32 = 8.0;
+/// A fort is seen from the attackers' side, since a wall seen end on would have no face. Each nearer
+/// row is drawn so many squares to the right.
+const FORT_SKEW: f32 = 0.45;
 const FARTHEST: f32 = 0.5;
 const CLOSEST: f32 = 140.0;
 /// Framing a few units any closer would lose all sense of the field.
@@ -75,7 +78,7 @@ impl Viewport {
     pub fn framing(view: Rect, field: Field, area: Rect) -> Self {
         let at = |zoom| Self::new(view, field, area.center(), zoom);
         at(highest(FARTHEST, CLOSEST_FRAMING, |zoom| {
-            let corners = [area.left_bottom(), area.right_bottom()];
+            let corners = [area.min, area.left_bottom(), area.max];
             (corners.iter()).all(|&corner| view.contains(at(zoom).to_window(corner)))
         }))
     }
@@ -109,6 +112,10 @@ impl Viewport {
         needed.max(MIN_TAPER / self.field.width as f32)
     }
 
+    fn skew(&self) -> f32 {
+        self.field.wall.map_or(0.0, |_| FORT_SKEW)
+    }
+
     /// How much larger things are in a row than at the centre.
     fn magnification(&self, y: f32) -> f32 {
         1.0 / (1.0 + (self.centre.y - y) * self.taper()).max(1.0 / MAX_MAGNIFICATION)
@@ -127,7 +134,8 @@ impl Viewport {
 
     pub fn to_window(self, position: Pos2) -> Pos2 {
         let square = vec2(self.zoom, self.row()) * self.magnification(position.y);
-        self.focus() + (position - self.centre) * square
+        let offset = position - self.centre;
+        self.focus() + (offset + Vec2::X * self.skew() * offset.y) * square
     }
 
     /// The point that is `height` squares above the ground at `position`.
@@ -139,7 +147,8 @@ impl Viewport {
     pub fn to_field(self, point: Pos2) -> Pos2 {
         let offset = pos2(point.x, point.y.max(self.skyline())) - self.focus();
         let rows = offset.y / self.row();
-        self.centre + vec2(offset.x / self.zoom, rows) / (1.0 + rows * self.taper())
+        let columns = offset.x / self.zoom - self.skew() * rows;
+        self.centre + vec2(columns, rows) / (1.0 + rows * self.taper())
     }
 
     /// The height in the window at which the ground ends.
@@ -150,7 +159,7 @@ impl Viewport {
     /// The bounds of the ground in view, which is widest at the skyline.
     pub fn visible(&self) -> Rect {
         let view = self.view;
-        let corners = [view.left_top(), view.right_top(), view.center_bottom()];
+        let corners = [view.min, view.right_top(), view.left_bottom(), view.max];
         Rect::from_points(&corners.map(|corner| self.to_field(corner)))
     }
 
@@ -171,7 +180,8 @@ impl Viewport {
 
     /// Moves the middle of the picture by so many points.
     pub fn pan(&mut self, points: Vec2) {
-        *self = self.centred_on(self.centre - points / self.square(self.centre));
+        let squares = points / self.square(self.centre);
+        *self = self.centred_on(self.centre - squares + Vec2::X * self.skew() * squares.y);
     }
 
     /// Moves the ground that is under `from` to `to`.
@@ -197,7 +207,7 @@ impl Viewport {
         let moved = at_row(highest(0.0, self.field.width as f32, |y| {
             at_row(y).to_window(position).y >= point.y
         }));
-        let x = position.x - (point.x - moved.focus().x) / moved.scale(position);
+        let x = moved.centre.x + (moved.to_window(position).x - point.x) / moved.scale(position);
         *self = self.centred_on(pos2(x, moved.centre.y));
     }
 
@@ -217,7 +227,7 @@ mod tests {
 
     /// Far and close, over the middle and the corners of the smallest and largest fields.
     fn viewports() -> impl Iterator<Item = Viewport> {
-        let fields = [Field::SMALL, FIELD, Field::for_bulk(100_000)];
+        let fields = [Field::SMALL, FIELD, FIELD.walled(), Field::for_bulk(100_000)];
         fields.into_iter().flat_map(|field| {
             let (whole, area) = (Viewport::whole(VIEW, field).zoom, extent(field));
             [whole, 30.0, CLOSEST].into_iter().flat_map(move |zoom| {

@@ -24,6 +24,7 @@ pub struct Look {
     /// A ready-made look to start from.
     #[serde(skip_serializing_if = "is_default")]
     pub like: Option<String>,
+    /// Any but the usual one is a new body, which keeps only the opacity of the looks under it.
     #[serde(skip_serializing_if = "is_default")]
     pub plan: Option<String>,
     /// Each takes the place of any earlier one in its slot.
@@ -50,6 +51,12 @@ impl Look {
     pub fn cover(&mut self, top: &Self, wardrobe: &Wardrobe) {
         if let Some(ready_made) = top.like.as_ref().and_then(|name| wardrobe.look(name)) {
             self.cover(ready_made, wardrobe);
+        }
+        if (top.plan.as_deref()).is_some_and(|plan| plan != Wardrobe::USUAL_PLAN) {
+            *self = Self {
+                opacity: self.opacity,
+                ..Self::default()
+            };
         }
         self.parts.extend_from_slice(&top.parts);
         self.colours.extend(top.colours.clone());

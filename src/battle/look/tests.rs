@@ -1,7 +1,7 @@
 //! The wardrobe is sound, and a unit's look follows from its data.
 
 use super::{Layer, Look, Pose, Wardrobe};
-use crate::battle::{Checker, Place, Roster};
+use crate::battle::{Ability, Checker, Place, Roster};
 use crate::files::Source;
 
 fn roster_with(units: &str) -> Result<Roster, String> {
@@ -129,6 +129,42 @@ fn a_look_of_its_own_covers_only_what_it_names() {
     let look = look_of("Fop", &roster.unwrap());
     assert_eq!(in_slot(&look, "helmet"), Some("turban"));
     assert_eq!(in_slot(&look, "weapon"), Some("pike"));
+}
+
+#[test]
+fn a_new_body_keeps_nothing_of_the_old_one() {
+    let roster = roster_with(
+        r#""Cursed": (weapons: ["Lance"], traits: [Mounted, Demon], look: (plan: "beast"))"#,
+    );
+    let bare = Look {
+        plan: Some("beast".to_owned()),
+        ..Look::default()
+    };
+    assert_eq!(look_of("Cursed", &roster.unwrap()), bare);
+}
+
+#[test]
+fn a_beast_in_a_name_makes_a_beast_only_of_the_unarmed() {
+    let roster = roster_with(
+        r#""Fell Wolf": (weapons: ["Bite"]), "Old Wolf": (weapons: ["Sword"]), "Wolf Priest": ()"#,
+    )
+    .unwrap();
+    let plan = |name| look_of(name, &roster).plan;
+    assert_eq!(plan("Fell Wolf").as_deref(), Some("beast"));
+    assert_eq!([plan("Old Wolf"), plan("Wolf Priest")], [None, None]);
+}
+
+#[test]
+fn no_built_in_unit_that_lacks_arms_is_a_person_and_every_rider_has_a_mount() {
+    let roster = Roster::built_in().unwrap();
+    for (name, unit) in &roster.units {
+        let look = look_of(name, &roster);
+        assert!(!unit.has(Ability::NoArms) || look.plan.is_some(), "{name}");
+        assert!(
+            !unit.has(Ability::Mounted) || look.mount.is_some(),
+            "{name}"
+        );
+    }
 }
 
 #[test]

@@ -40,11 +40,11 @@ impl Body {
         let Some(mount) = mount.filter(|_| body.plan.astride.is_some()) else {
             return body;
         };
-        let mut below = Look {
-            colours: look.colours.clone(),
-            ..Look::default()
-        };
+        let mut below = Look::default();
         below.cover(mount, wardrobe);
+        // Tack matches the rider's gear, wherever the mount has no colour of its own.
+        let own = std::mem::replace(&mut below.colours, look.colours.clone());
+        below.colours.extend(own);
         // What fits no rider, such as barding, is meant for the mount.
         let (_, fitting) = wardrobe.plan_of(look);
         let tack = look

@@ -3,7 +3,7 @@
 //! Only the two zones matter while deploying, so the empty ground around them is cut off and the
 //! ground between them is drawn narrow.
 
-use bevy_egui::egui::{Pos2, Rect, pos2};
+use bevy_egui::egui::{Pos2, Rect, lerp, pos2};
 
 use crate::battle::{Field, Side, Square};
 
@@ -50,6 +50,21 @@ impl Projection {
         let (x, y) = self.field.clamp(square).xy();
         let corner = |x: i32, y: i32| pos2(self.columns[x as usize], self.rows[y as usize]);
         Rect::from_min_max(corner(x, y), corner(x + 1, y + 1))
+    }
+
+    /// Where a position on the field is, in squares. One beyond the field is on its edge.
+    pub fn point(&self, position: Pos2) -> Pos2 {
+        let along = |edges: &[f32], at: f32| {
+            let index = (at as usize).min(edges.len() - 2);
+            lerp(
+                edges[index]..=edges[index + 1],
+                (at - index as f32).clamp(0.0, 1.0),
+            )
+        };
+        pos2(
+            along(&self.columns, position.x),
+            along(&self.rows, position.y),
+        )
     }
 
     /// The nearest square on the field.

@@ -15,7 +15,6 @@ pub mod looks;
 pub mod preview;
 mod seating;
 mod shots;
-mod sky;
 mod sprite;
 mod stamp;
 #[cfg(test)]
@@ -35,6 +34,7 @@ use action::Action;
 pub use canvas::{Canvas, Caption};
 pub use crowd::Crowd;
 use figures::Figures;
+use ground::Ground;
 pub use viewport::Viewport;
 
 /// At normal speed a round lasts two seconds.
@@ -93,6 +93,7 @@ impl Style {
 pub struct Battlefield {
     crowd: Crowd,
     figures: Figures,
+    ground: Ground,
 }
 
 impl Battlefield {
@@ -103,6 +104,7 @@ impl Battlefield {
         Self {
             crowd: Crowd::new(playback),
             figures: Figures::new(playback.setup().clone(), figures::BUDGET_BYTES),
+            ground: Ground::of_battle(playback),
         }
     }
 
@@ -114,7 +116,7 @@ impl Battlefield {
 
     /// Whether the last frame had every picture that it wanted.
     pub fn is_ready(&self) -> bool {
-        self.figures.is_ready()
+        self.ground.is_ready() && self.figures.is_ready()
     }
 
     pub fn crowd(&self) -> &Crowd {
@@ -135,8 +137,7 @@ impl Battlefield {
             figures: &self.figures,
             style: *style,
         };
-        let mut canvas = Canvas::new(viewport, sky::light(scene));
-        ground::paint(&mut canvas, &playback.setup().level, playback.field());
+        let mut canvas = self.ground.paint(&instant, viewport);
         let action = Action::read(playback, scene, style.still);
         effects::paint(&mut canvas, &instant, &action.visuals);
         units::paint(&mut canvas, &instant, &action.gestures);

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::mutex::Mutex;
-use bevy_egui::egui::{Color32, Id, Painter, Rect, vec2};
+use bevy_egui::egui::{Id, Painter, Rect, vec2};
 
 use super::figures::{Figures, Likeness, Role, VARIANTS};
+use super::ground::Ground;
 use super::seating::{Seating, prominence};
 use super::viewport::middle;
 use super::{Canvas, Style, Viewport, ground, noise, units};
@@ -34,9 +35,9 @@ pub fn paint(painter: &Painter, setup: &Arc<Setup>) {
         .collect();
     let area = Rect::from_points(&places).expand2(vec2(2.0, 1.2));
     let viewport = Viewport::framing(painter.clip_rect(), deployment.field, area);
-    let mut canvas = Canvas::new(viewport, Color32::WHITE);
-    ground::paint(&mut canvas, &setup.level, deployment.field);
-    deploy(&mut canvas, setup, figures, &Style::of(context));
+    let (ground, style) = (Ground::of_level(context, setup), Style::of(context));
+    let mut canvas = ground.paint_still(&setup.level, viewport, &style);
+    deploy(&mut canvas, setup, figures, &style);
     canvas.is_unfinished |= !figures.finish_frame();
     canvas.show(painter);
 }

@@ -227,7 +227,12 @@ mod tests {
 
     /// Far and close, over the middle and the corners of the smallest and largest fields.
     fn viewports() -> impl Iterator<Item = Viewport> {
-        let fields = [Field::SMALL, FIELD, FIELD.walled(), Field::for_bulk(100_000)];
+        let fields = [
+            Field::SMALL,
+            FIELD,
+            FIELD.walled(),
+            Field::for_bulk(100_000),
+        ];
         fields.into_iter().flat_map(|field| {
             let (whole, area) = (Viewport::whole(VIEW, field).zoom, extent(field));
             [whole, 30.0, CLOSEST].into_iter().flat_map(move |zoom| {

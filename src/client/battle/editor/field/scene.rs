@@ -21,8 +21,10 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     pub fn ground(&self, rect: Rect, bench: &Bench) {
-        let (level, painter) = (&self.setup.level, &self.painter);
-        painter.rect_filled(rect, 8, ground::colour(level.terrain, level.scales));
+        let painter = &self.painter;
+        ground::paint_plan(&painter.with_clip_rect(rect), self.setup, |at| {
+            self.projection.point(at)
+        });
         for side in Side::ARMIES {
             let (zone, colour) = (self.projection.zone(side), side_colour(&self.palette, side));
             painter.rect_filled(zone, 4, Color32::from_black_alpha(46));

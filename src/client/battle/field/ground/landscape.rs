@@ -1,0 +1,92 @@
+//! All the pictures of one place, and the order in which they are painted.
+
+use bevy_egui::egui::{Color32, Pos2};
+
+use super::super::canvas::{Canvas, Layer};
+use super::arena::Stands;
+use super::courses::{Courses, Surface};
+use super::floor::{self, Floor};
+use super::fort::Fort;
+use super::marks::{MarkArt, Traces};
+use super::mesh::{Tint, solid, tint};
+use super::place::Place;
+use super::props::Props;
+use super::sky::{self, Air, Ambience, Heavens};
+
+pub struct Landscape {
+    place: Place,
+    heavens: Heavens,
+    floor: Floor,
+    courses: Courses,
+    props: Props,
+    marks: MarkArt,
+    fort: Option<Fort>,
+    stands: Option<Stands>,
+}
+
+impl Landscape {
+    /// Takes a good part of a second, so it is for another thread than the frame's.
+    pub fn new(place: Place) -> Self {
+        let courses = Courses::new(&place);
+        Self {
+            heavens: Heavens::new(&place),
+            floor: Floor::new(&place),
+            props: Props::new(&place, &courses),
+            marks: MarkArt::new(&place),
+            fort: Fort::new(&place),
+            stands: Stands::new(&place),
+            courses,
+            place,
+        }
+    }
+
+    /// `cloth` is the colour of a fort's flags.
+    pub fn paint<'a>(
+        &'a self,
+        canvas: &mut Canvas<'a>,
+        ambience: &Ambience,
+        traces: &Traces,
+        cloth: Color32,
+    ) {
+        let (place, viewport) = (&self.place, canvas.viewport);
+        let air = Air::of(place, ambience);
+        self.heavens.paint(canvas, place, ambience, &air);
+        self.floor.paint(canvas, place, ambience);
+        let wet = Tint::splat(1.0 - 0.15 * ambience.wetness);
+        let project = |at| viewport.to_window(at);
+        self.courses.paint(canvas, Surface::Road, wet, project);
+        self.props.paint_tufts(canvas);
+        self.marks.paint_earth(canvas, place, traces);
+        self.marks.paint_puddles(canvas, ambience, air.haze);
+        self.marks.paint(canvas, place, traces);
+        // Water washes the marks away.
+        self.courses.paint(canvas, Surface::River, wet, project);
+        self.courses.paint_ripples(canvas, place, ambience);
+        floor::paint_haze(canvas, air.haze, air.fog);
+        self.props
+            .paint_standing(canvas, ambience, air.haze, air.fog);
+        if let Some(stands) = &self.stands {
+            stands.paint(canvas, place.field, ambience);
+        }
+        if let Some(fort) = &self.fort {
+            fort.paint(canvas, ambience, cloth);
+        }
+        self.heavens.paint_weather(canvas, place, ambience, &air);
+    }
+
+    /// The ground, rivers and roads from above. `project` takes a position on the field to the window.
+    pub fn paint_plan(&self, canvas: &mut Canvas, project: impl Fn(Pos2) -> Pos2) {
+        self.floor.paint_plan(canvas, &self.place, &project);
+        for surface in [Surface::Road, Surface::River] {
+            self.courses.paint(canvas, surface, Tint::ONE, &project);
+        }
+    }
+}
+
+/// The plain colours of a place, which stand in for it while its pictures are made.
+pub fn paint_bare(canvas: &mut Canvas, place: &Place, ambience: &Ambience) {
+    sky::paint_gradient(canvas, &Air::of(place, ambience));
+    let colour = solid(0.85 * tint(place.colour()));
+    let ground = floor::cover(canvas.viewport, |_, _| (Pos2::ZERO, colour));
+    canvas.mesh(Layer::Ground, None, ground);
+}

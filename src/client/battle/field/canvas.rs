@@ -139,7 +139,10 @@ impl<'a> Canvas<'a> {
     /// Draws all but the captions, over what `painter` has drawn so far.
     pub fn show(&self, painter: &Painter) {
         let frame = self.frame(painter.pixels_per_point());
-        painter.add(super::gpu::shape(self.viewport.view, frame));
+        let view = self.viewport.view.intersect(painter.ctx().viewport_rect());
+        if view.is_positive() {
+            painter.add(super::gpu::shape(view, frame));
+        }
         if self.is_unfinished {
             painter.ctx().request_repaint();
         }

@@ -38,8 +38,11 @@ pub(super) fn shape(view: Rect, frame: Frame) -> PaintCallback {
 
 /// The left, top, width and height of a canvas, in the window's pixels.
 fn place(info: &PaintCallbackInfo) -> [i32; 4] {
-    let view = info.viewport_in_pixels();
-    [view.left_px, view.top_px, view.width_px, view.height_px]
+    // `viewport_in_pixels` is no use, since `update` is told that the window has no size.
+    let view = info.viewport * info.pixels_per_point;
+    let [left, top, right, bottom] =
+        [view.left(), view.top(), view.right(), view.bottom()].map(|edge| edge.round() as i32);
+    [left, top, right - left, bottom - top]
 }
 
 impl EguiBevyPaintCallbackImpl for Frame {

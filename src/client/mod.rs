@@ -20,7 +20,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::files::{Document, Home, LoadError, Notice, Source};
-pub use battle::{bare_bench, viewer_bench};
+pub use battle::{Film, bare_bench, viewer_bench};
 pub use startup::{Launch, run, run_with};
 
 /// What a screen needs from the rest of the client.
@@ -28,7 +28,7 @@ mod prelude {
     pub use bevy_egui::EguiPrimaryContextPass;
     pub use bevy_egui::egui;
 
-    pub use super::look::{Icon, Look, Palette};
+    pub use super::look::{Icon, Look, Palette, RealmColours};
     pub use super::menu::{MenuEntry, MenuExt};
     pub use super::settings::{Hotkey, Settings};
     pub use super::shell::{

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::blame::Blame;
+use super::cues::Cues;
 use super::{Cause, Entry, Event, Marks, Scene, Source, Standing};
 use crate::battle::{
     Id, Origin, Presence, ROUND, Setup, Side, SquadId, SquadPlan, Square, Tick, Unit, UnitId,
@@ -79,6 +80,7 @@ pub(super) struct Chronicle {
     pub highlights: Vec<Highlight>,
     blame: Blame,
     pub marks: Marks,
+    pub cues: Cues,
     lines_have_met: bool,
     lesser_this_round: usize,
     /// The latest deaths that share a tick and a cause, and the most that ever have.
@@ -93,6 +95,7 @@ impl Chronicle {
         self.count(entry, scene, setup);
         self.blame.note(entry, scene);
         self.highlight(entry, scene);
+        self.cues.note(entry, scene, setup);
     }
 
     fn count(&mut self, entry: &Entry, scene: &Scene, setup: &Setup) {

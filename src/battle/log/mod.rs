@@ -2,6 +2,7 @@
 
 mod blame;
 mod chronicle;
+mod cues;
 mod event;
 mod explain;
 mod explanation;
@@ -17,6 +18,7 @@ mod score;
 mod words;
 
 pub use chronicle::{Moment, Report};
+pub use cues::{Area, Cue, Subject, Survey};
 pub use event::*;
 pub use explanation::{Explanation, Line};
 pub use marks::{Mark, MarkKind, Marks};

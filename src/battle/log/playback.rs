@@ -7,7 +7,7 @@ use std::thread;
 
 use super::chronicle::Chronicle;
 use super::recorder::{BUDGET_BYTES, Chapter, Instalment, Recorder, Shelved};
-use super::{Entry, Event, Marks, Moment, Report, Scene};
+use super::{Cue, Entry, Event, Marks, Moment, Report, Scene, Survey};
 use crate::battle::{
     Field, Outcome, Profile, ProfileId, ROUND, Setup, SquadId, SquadPlan, Tick, UnitId,
 };
@@ -135,6 +135,16 @@ impl Playback {
 
     pub fn moments(&self) -> &[Moment] {
         &self.moments
+    }
+
+    /// The turns that the battle has taken in the rounds that are in, in no strict order.
+    pub fn cues(&self) -> &[Cue] {
+        &self.chronicle.cues.list
+    }
+
+    /// One for each round that is in, and one for the end.
+    pub fn surveys(&self) -> &[Survey] {
+        &self.chronicle.cues.surveys
     }
 
     /// The figures of all the rounds that are in.

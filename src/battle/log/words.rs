@@ -1,7 +1,9 @@
 //! The names and phrases that explanations are made of.
 
 use super::chronicle::Highlight;
-use super::{Cause, Chance, Change, Event, Moment, Playback, RoutCause, Source, Trigger};
+use super::{
+    Cause, Chance, Change, Cue, Event, Moment, Playback, RoutCause, Source, Subject, Trigger,
+};
 use crate::battle::{Ability, Condition, Kind, Label, Side, SquadId, Stage, UnitId};
 
 impl Playback {
@@ -24,7 +26,7 @@ impl Playback {
     }
 
     /// An army's name for the middle of a sentence.
-    pub(super) fn army_in_passing(&self, side: Side) -> String {
+    pub fn army_in_passing(&self, side: Side) -> String {
         let name = self.army_name(side);
         name.strip_prefix("The ")
             .map_or(name.clone(), |rest| format!("the {rest}"))
@@ -68,6 +70,51 @@ impl Playback {
             (None, Source::Weapon(_) | Source::Spell(_)) => what,
             (None, _) => what.to_lowercase(),
         }
+    }
+
+    /// A cue in one short line.
+    pub fn headline(&self, cue: &Cue) -> String {
+        let name = |squad: SquadId| &self.squad(squad).name;
+        let party = |squad: SquadId| match self.squad(squad) {
+            plan if plan.is_commander => plan.name.clone(),
+            plan => format!("the {} squad", plan.name),
+        };
+        let cast = |caster, spell| {
+            let spell = self.source_name(Source::Spell(spell));
+            format!("{} casts {spell}", self.unit_name(caster))
+        };
+        capitalised(match cue.subject {
+            Subject::Meeting { squad, target } if self.squad(squad).is_commander => {
+                format!("{} strikes first, at {}", name(squad), party(target))
+            }
+            Subject::Meeting { squad, target } => {
+                format!("the lines meet: {} against {}", name(squad), name(target))
+            }
+            Subject::Charge { squad, target } => {
+                format!("{} charges {}", party(squad), party(target))
+            }
+            Subject::Spell(casting) => cast(casting.caster, casting.spell),
+            Subject::Enchantment { caster, spell } => {
+                format!("{} over the whole field", cast(caster, spell))
+            }
+            Subject::Rout { ref rout, .. } => {
+                let army = || format!("the army of {}", self.army_in_passing(rout.side));
+                let how = match rout.cause {
+                    RoutCause::Morale { total, against, .. } => {
+                        format!("routs: morale {total} against {against}")
+                    }
+                    RoutCause::ArmyBroken { .. } => {
+                        "routs: only a quarter of its strength is left".into()
+                    }
+                    cause => cause.words(),
+                };
+                format!("{} {how}", rout.squad.map_or_else(army, party))
+            }
+            Subject::Fall { unit, cause } => {
+                let what = self.cause_name(cause);
+                format!("{} falls to {what}", self.unit_name(unit))
+            }
+        })
     }
 
     pub(super) fn moment(

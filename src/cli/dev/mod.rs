@@ -24,6 +24,9 @@ pub enum Command {
     /// Print the frame rate of the battle viewer, or of a bare scene
     #[cfg(feature = "client")]
     Frames(viewer::Arguments),
+    /// Keep the frames of a battle in the viewer, as PPM files
+    #[cfg(feature = "client")]
+    Film(viewer::FilmArguments),
     /// Time the simulation and playback of a great battle
     BenchBattle(bench_battle::Arguments),
     /// Fight random battles and check every round
@@ -46,6 +49,8 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
         Command::Balance(arguments) => balance::run(arguments, context),
         #[cfg(feature = "client")]
         Command::Frames(arguments) => viewer::run(arguments, context),
+        #[cfg(feature = "client")]
+        Command::Film(arguments) => viewer::film(arguments, context),
         Command::BenchBattle(arguments) => bench_battle::run(&arguments, context),
         Command::SoakBattle(arguments) => soak_battle::run(&arguments, context),
         Command::WarBench => war::run(context),

@@ -1,7 +1,9 @@
-//! `omenfall dev frames`: opens a window and prints its frame rate.
+//! `omenfall dev frames` and `dev film`: open a window, and print its frame rate or keep its frames.
+
+use std::path::PathBuf;
 
 use crate::cli::{Context, Failure, Outcome, check};
-use crate::client::{self, Launch};
+use crate::client::{self, Film, Launch};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -11,6 +13,9 @@ pub struct Arguments {
     /// Draw this many sprites in a bare Bevy scene instead
     #[arg(long, value_name = "SPRITES", conflicts_with = "level")]
     bare: Option<u32>,
+    /// The side of each bare sprite
+    #[arg(long, default_value_t = 16.0)]
+    pixels: f32,
     #[arg(long, default_value_t = 15)]
     seconds: u16,
 }
@@ -18,7 +23,11 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
     let seconds = arguments.seconds.into();
     let Some(level) = arguments.level else {
-        client::bare_bench(arguments.bare.unwrap_or_default(), seconds);
+        client::bare_bench(
+            arguments.bare.unwrap_or_default(),
+            arguments.pixels,
+            seconds,
+        );
         return Ok(());
     };
     check::check(&level, context)?;
@@ -32,4 +41,34 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
         client::viewer_bench(level, seconds),
     )
     .map_err(Failure::new)
+}
+
+#[derive(clap::Args)]
+pub struct FilmArguments {
+    /// The battle or replay to film
+    level: String,
+    /// An existing folder for the frames
+    folder: PathBuf,
+    /// The second of the battle to start at
+    #[arg(long, default_value_t = 0.0)]
+    from: f64,
+    #[arg(long, default_value_t = 10.0)]
+    seconds: f64,
+    /// Frames a second
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
+    rate: u16,
+}
+
+pub fn film(arguments: FilmArguments, context: &mut Context) -> Outcome {
+    check::check(&arguments.level, context)?;
+    let launch = Launch {
+        level: Some(arguments.level),
+        report: None,
+    };
+    let film = Film {
+        folder: arguments.folder,
+        seconds: arguments.from..arguments.from + arguments.seconds,
+        frames_a_second: arguments.rate,
+    };
+    client::run_with(context.home.clone(), launch, film).map_err(Failure::new)
 }

@@ -1,10 +1,12 @@
-//! A unit's card: its figures, what each is made of, its weapons and its traits.
+//! A unit's card: its figure, its numbers and what each is made of, its weapons and its traits.
 
-use bevy_egui::egui::{self, Color32, Label as Text, RichText, Ui, Vec2};
+use bevy_egui::egui::{self, Color32, Label as Text, RichText, Sense, Ui, Vec2};
 use strum::EnumMessage;
 
-use crate::battle::{Label, Profile, Setup, Stat, Weapon, Wielded};
+use crate::battle::{Id, Label, Profile, Setup, Stat, Unit, Weapon, Wielded};
+use crate::client::figure::Figure;
 use crate::client::prelude::*;
+use crate::client::widgets::Thumbnail;
 
 const TILES: [[(Stat, &str); 3]; 2] = [
     [
@@ -29,18 +31,46 @@ const LESSER_STATS: [Stat; 8] = [
     Stat::MagicLeadership,
 ];
 const TILE_GAP: f32 = 6.0;
+const PORTRAIT: f32 = 76.0;
+
+pub fn figure(setup: &Setup, kind: Id<Unit>, is_commander: bool) -> Figure {
+    let figure = Figure::of(&setup.units[kind], &setup.roster);
+    if is_commander {
+        figure.commanding()
+    } else {
+        figure
+    }
+}
+
+/// A unit's figure at the head of a row. Rows that are scrolled out of view cost nothing.
+pub fn portrait(ui: &mut Ui, setup: &Setup, kind: Id<Unit>, side: f32, colour: Color32) {
+    let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+    if ui.is_rect_visible(area) {
+        figure(setup, kind, false).paint_in(ui.painter(), area, colour);
+    }
+}
 
 /// The whole card, for a unit that is not in the middle of a fight.
 pub fn show(ui: &mut Ui, setup: &Setup, profile: &Profile, colour: Color32, subtitle: &str) {
     let unit = &setup.units[profile.kind];
-    heading(ui, Icon(&unit.icon), colour, &unit.name, subtitle);
+    heading(
+        ui,
+        figure(setup, profile.kind, false),
+        colour,
+        &unit.name,
+        subtitle,
+    );
     stats(ui, profile);
     details(ui, setup, profile);
 }
 
-pub fn heading(ui: &mut Ui, icon: Icon, colour: Color32, name: &str, subtitle: &str) {
+pub fn heading(ui: &mut Ui, picture: impl Thumbnail, colour: Color32, name: &str, subtitle: &str) {
     ui.horizontal(|ui| {
-        icon.show(ui, 54.0, colour);
+        let (area, _) = ui.allocate_exact_size(Vec2::splat(PORTRAIT), Sense::hover());
+        // On the panel itself, a figure's dark outline would be lost.
+        ui.painter()
+            .rect_filled(area, 8, ui.palette().line.lerp_to_gamma(colour, 0.12));
+        picture.fill(ui.painter(), area.shrink(5.0), colour);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(Text::new(RichText::new(name).font(widgets::serif(24.0))).wrap());

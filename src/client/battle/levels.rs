@@ -14,7 +14,7 @@ use crate::files::{LevelInfo, LevelMode, list_levels, open_level};
 
 /// The battle that a new player should see first.
 const FIRST_LEVEL: &str = "ford";
-const ARMIES_HEIGHT: f32 = 150.0;
+const ARMIES_HEIGHT: f32 = 190.0;
 const BUTTON: egui::Vec2 = vec2(130.0, 36.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -237,7 +237,7 @@ fn army(ui: &mut Ui, setup: &Setup, side: Side) {
                 for (ui, &(kind, count)) in columns.iter_mut().zip(pair) {
                     let unit = &setup.units[kind];
                     let row = ui.horizontal(|ui| {
-                        Icon(&unit.icon).show(ui, 22.0, colour);
+                        card::portrait(ui, setup, kind, 32.0, colour);
                         ui.add(
                             egui::Label::new(format!("{} {}", thousands(count), unit.name))
                                 .truncate(),

@@ -1,6 +1,8 @@
 //! The battle mode's screens, and the ways from one to another.
 
+mod backdrop;
 pub(super) mod card;
+mod director;
 mod duel;
 pub(super) mod editor;
 mod field;
@@ -19,8 +21,9 @@ use super::widgets::plot;
 use crate::battle::{Level, Outcome, Roster, Side};
 use crate::client::prelude::*;
 use crate::files::Home;
+pub use backdrop::Backdrop;
 use odds::AskOdds;
-pub use viewer::{Watch, bare_bench, viewer_bench};
+pub use viewer::{Film, Watch, bare_bench, viewer_bench};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<BattleScreen>();
@@ -91,7 +94,7 @@ fn edit(shell: &mut Shell, level: &Level) {
     shell.go(BattleScreen::Editor);
 }
 
-fn side_colour(palette: &Palette, side: Side) -> Color32 {
+pub(super) fn side_colour(palette: &Palette, side: Side) -> Color32 {
     match side {
         Side::Attacker => palette.sides[0],
         Side::Defender => palette.sides[1],

@@ -51,6 +51,21 @@ pub struct Placing {
     pub tint: Color32,
 }
 
+impl Placing {
+    /// Facing right.
+    pub fn standing(feet: Pos2, points_per_man: f32, cloth: Color32) -> Self {
+        Self {
+            feet,
+            points_per_man,
+            faces_left: false,
+            pose: Pose::Stand,
+            frame: 0,
+            dress: cloth.into(),
+            tint: Color32::WHITE,
+        }
+    }
+}
+
 impl Figure {
     /// Adds it to a layout, standing in a square of this side.
     pub fn show(&self, ui: &mut Ui, side: f32, cloth: Color32) -> Response {
@@ -65,15 +80,8 @@ impl Figure {
     pub fn paint_in(&self, painter: &Painter, area: Rect, cloth: Color32) {
         let extent = self.extent(painter.ctx());
         let points_per_man = (area.size() / extent.size()).min_elem();
-        let placing = Placing {
-            feet: area.center() - extent.center().to_vec2() * points_per_man,
-            points_per_man,
-            faces_left: false,
-            pose: Pose::Stand,
-            frame: 0,
-            dress: cloth.into(),
-            tint: Color32::WHITE,
-        };
+        let feet = area.center() - extent.center().to_vec2() * points_per_man;
+        let placing = Placing::standing(feet, points_per_man, cloth);
         self.paint(&painter.with_clip_rect(area), placing);
     }
 

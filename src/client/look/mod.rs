@@ -4,7 +4,7 @@ mod atlas;
 mod icon;
 mod loading;
 mod palette;
-mod sprites;
+mod realms;
 mod style;
 
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use super::settings::{OpenMenu, Settings};
 pub use icon::Icon;
 use loading::{LookAssets, ThemeAsset};
 pub use palette::{Palette, to_bevy};
-pub use sprites::{crisp_sampler, sprite_sheet};
+pub use realms::RealmColours;
 pub use style::{bold, sans, serif};
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,13 +37,18 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         dress_contexts.run_if(resource_exists::<LookAssets>),
     );
-    app.add_systems(EguiPrimaryContextPass, fit_zoom.in_set(Pass::Prepare));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (fit_zoom, wear_theme_colours).in_set(Pass::Prepare),
+    );
 }
 
 /// The theme and settings, from anywhere that has an egui context.
 pub trait Look {
     fn palette(&self) -> Palette;
     fn settings(&self) -> Arc<Settings>;
+    /// Gives the palette's sides two realms' colours, or the theme's, for the rest of this frame.
+    fn wear(&self, realms: Option<RealmColours>);
 }
 
 impl Look for egui::Context {
@@ -56,6 +61,16 @@ impl Look for egui::Context {
         self.data(|data| data.get_temp(egui::Id::NULL))
             .unwrap_or_default()
     }
+
+    fn wear(&self, realms: Option<RealmColours>) {
+        let mut palette = self.palette();
+        palette.sides = realms.map_or(palette.theme_sides, |realms| palette.sides_of(realms));
+        self.data_mut(|data| data.insert_temp(egui::Id::NULL, palette));
+    }
+}
+
+fn wear_theme_colours(mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>) {
+    context.get_mut().wear(None);
 }
 
 /// A camera with none of the passes that a flat picture can do without.

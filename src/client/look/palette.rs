@@ -16,6 +16,9 @@ pub struct Palette {
     pub accent: Color32,
     /// White or the attacker, then Black or the defender.
     pub sides: [Color32; 2],
+    /// What `sides` are unless two realms wear their own colours.
+    pub(super) theme_sides: [Color32; 2],
+    pub(super) colour_blind: bool,
     pub light_square: Color32,
     pub dark_square: Color32,
     pub good: Color32,
@@ -29,6 +32,7 @@ impl Palette {
             let [red, green, blue] = theme.colour(role, colour_blind).0;
             Color32::from_rgb(red, green, blue)
         };
+        let sides = [colour(Role::FirstSide), colour(Role::SecondSide)];
         Self {
             background: colour(Role::Background),
             panel: colour(Role::Panel),
@@ -37,7 +41,9 @@ impl Palette {
             text: colour(Role::Text),
             dim: colour(Role::Dim),
             accent: colour(Role::Accent),
-            sides: [colour(Role::FirstSide), colour(Role::SecondSide)],
+            sides,
+            theme_sides: sides,
+            colour_blind,
             light_square: colour(Role::LightSquare),
             dark_square: colour(Role::DarkSquare),
             good: colour(Role::Good),

@@ -1,18 +1,26 @@
-//! The title menu. Each mode adds its own entries.
+//! The title menu, over a battle. Each mode adds its own entries.
 
-mod backdrop;
 mod bookmark;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use bevy::window::PrimaryWindow;
+use bevy_egui::egui::{
+    Align, Button, Color32, Label, Layout, Margin, Mesh, Rect, RichText, ScrollArea, Ui, UiBuilder,
+    vec2,
+};
 
+use super::battle::Backdrop;
 use super::settings::Sheet;
 use super::shell::Leave;
 use crate::client::prelude::*;
 pub use crate::files::Bookmark;
 
-const PAGE: egui::Vec2 = vec2(1232.0, 680.0);
-const CARD_HEIGHT: f32 = 420.0;
+const COLUMN_WIDTH: f32 = 470.0;
+/// About what the title and the cards take. A taller window centres them.
+const COLUMN_HEIGHT: f32 = 680.0;
+const MARGIN: f32 = 24.0;
+/// Tests that only pass through the menu set this, to spare a software renderer the battle.
+const NO_BACKDROP: &str = "OMENFALL_NO_BACKDROP";
 
 struct ModeCard {
     mode: Screen,
@@ -26,25 +34,25 @@ const CARDS: [ModeCard; 4] = [
         mode: Screen::Chess,
         icon: Icon("chess-knight"),
         title: "Chess",
-        pitch: "Raise an army from 120 units and break the enemy’s morale. See all that a move will do before you make it.",
+        pitch: "Raise an army from 120 units, and see all that a move will do.",
     },
     ModeCard {
         mode: Screen::Battle,
         icon: Icon("crossed-swords"),
         title: "Battle",
-        pitch: "Place and script two armies, then watch them fight. Click any soldier for the rolls behind every wound.",
+        pitch: "Script two armies and watch them fight. Every wound is explained.",
     },
     ModeCard {
         mode: Screen::War,
         icon: Icon("rolling-dices"),
         title: "War table",
-        pitch: "Run a tabletop war with dice pools, weather and a history, and know the odds before anyone rolls.",
+        pitch: "Run a tabletop war, and know the odds before anyone rolls.",
     },
     ModeCard {
         mode: Screen::Campaign,
         icon: Icon("stone-throne"),
         title: "Campaign",
-        pitch: "Design a god and rule a realm. Give your orders in secret, and settle each fight by battle, dice or chess.",
+        pitch: "Design a god, rule a realm, and settle fights by battle, dice or chess.",
     },
 ];
 
@@ -55,6 +63,14 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         show.in_set(Pass::Screen).run_if(in_state(Screen::Menu)),
     );
+    if std::env::var_os(NO_BACKDROP).is_none() {
+        app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
+            commands.init_resource::<Backdrop>()
+        });
+        app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| {
+            commands.remove_resource::<Backdrop>()
+        });
+    }
 }
 
 /// A button on a mode's card.
@@ -88,117 +104,152 @@ fn show(
     mut shell: Shell,
     entries: Res<MenuEntries>,
     bookmark: Res<Bookmark>,
+    mut backdrop: Option<ResMut<Backdrop>>,
+    primary: Single<&Window, With<PrimaryWindow>>,
     mut picker: Local<FilePicker>,
 ) {
     let mut window = widgets::whole_window(&shell.context());
-    backdrop::paint(window.painter(), window.max_rect());
-    let page = Rect::from_center_size(window.max_rect().center(), PAGE);
-    window.scope_builder(UiBuilder::new().max_rect(page), |ui| {
-        masthead(ui);
-        ui.spacing_mut().item_spacing.x = 16.0;
-        ui.columns(CARDS.len(), |columns| {
-            for (ui, card) in columns.iter_mut().zip(&CARDS) {
+    let whole = window.max_rect();
+    let (menu, clear) = whole.split_left_right_at_x(whole.left() + COLUMN_WIDTH + MARGIN);
+    if let Some(backdrop) = &mut backdrop {
+        backdrop.paint(&window, clear, primary.focused);
+        shade(&window, menu);
+    }
+    let spare = (whole.height() - COLUMN_HEIGHT) / 2.0;
+    let column = menu
+        .with_min_x(whole.left() + MARGIN)
+        .with_min_y(whole.top() + spare);
+    window.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+        ScrollArea::vertical().show(ui, |ui| {
+            masthead(ui);
+            ui.spacing_mut().item_spacing.y = 8.0;
+            continue_row(ui, &mut shell, &bookmark);
+            for card in &CARDS {
                 if let Some(entry) = mode_card(ui, card, &entries.0) {
                     shell.commands.queue(entry.start);
                 }
             }
         });
-        ui.add_space(14.0);
-        footer(ui, &mut shell, &bookmark, &mut picker);
+    });
+    let corner = UiBuilder::new().max_rect(clear.shrink2(vec2(MARGIN, 16.0)));
+    window.scope_builder(corner.layout(Layout::right_to_left(Align::Min)), |ui| {
+        ui.spacing_mut().interact_size.y = 32.0;
+        corner_buttons(ui, &mut shell, &mut picker);
+        if let Some((title, watch)) = backdrop.as_ref().and_then(|it| it.on_show()) {
+            ui.add_space(16.0);
+            if ui
+                .button("Watch this battle")
+                .on_hover_text(title)
+                .clicked()
+            {
+                shell.commands.queue(watch);
+            }
+        }
     });
     if let Some(((), path)) = picker.show(&window) {
         shell.open(path.display());
     }
 }
 
+/// Darkens the battle under the menu, so that the title can be read on any sky.
+fn shade(ui: &Ui, menu: Rect) {
+    let dark = |opacity| ui.palette().background.gamma_multiply(opacity);
+    let stops = [
+        (menu.left(), dark(0.9)),
+        (menu.right() - 120.0, dark(0.7)),
+        (menu.right() + 90.0, Color32::TRANSPARENT),
+    ];
+    let mut mesh = Mesh::default();
+    for (x, colour) in stops {
+        mesh.colored_vertex(egui::pos2(x, menu.top()), colour);
+        mesh.colored_vertex(egui::pos2(x, menu.bottom()), colour);
+    }
+    for first in 0..mesh.vertices.len() as u32 - 2 {
+        mesh.add_triangle(first, first + 1, first + 2);
+    }
+    ui.painter().add(mesh);
+}
+
 fn masthead(ui: &mut Ui) {
-    ui.vertical_centered(|ui| {
-        ui.add_space(20.0);
-        ui.label(
-            RichText::new("Omenfall")
-                .font(widgets::serif(88.0))
-                .color(ui.palette().accent),
-        );
-        ui.label(RichText::new("Every rule and every roll, explained").font(widgets::serif(21.0)));
-        ui.add_space(34.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let title = RichText::new("Omenfall").font(widgets::serif(72.0));
+    ui.label(title.color(ui.palette().accent));
+    ui.label(RichText::new("Every rule and every roll, explained").font(widgets::serif(20.0)));
+    ui.add_space(16.0);
+}
+
+fn continue_row(ui: &mut Ui, shell: &mut Shell, bookmark: &Bookmark) {
+    let Some((label, file)) = bookmark.place() else {
+        return;
+    };
+    ui.horizontal(|ui| {
+        if ui
+            .add(widgets::primary(ui, "Continue").min_size(vec2(140.0, 36.0)))
+            .clicked()
+        {
+            shell.open(file.display());
+        }
+        ui.add(Label::new(label).truncate());
     });
 }
 
 fn mode_card(ui: &mut Ui, card: &ModeCard, entries: &[MenuEntry]) -> Option<MenuEntry> {
     let palette = ui.palette();
     let frame = widgets::card(ui)
-        .inner_margin(20)
+        .fill(palette.panel.gamma_multiply(0.94))
+        .inner_margin(Margin::symmetric(14, 11))
         .stroke((1.0, palette.line));
+    let mut entries = entries.iter().filter(|entry| entry.mode == card.mode);
     let mut chosen = None;
+    let mut offer = |ui: &mut Ui, entry: &MenuEntry, button: Button| {
+        if ui.add(button).on_hover_text(entry.hint).clicked() {
+            chosen = Some(*entry);
+        }
+    };
     frame.show(ui, |ui| {
-        ui.set_height(CARD_HEIGHT - 42.0);
-        ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
-        ui.vertical_centered(|ui| {
-            card.icon.show(ui, 72.0, palette.text);
+        ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
+        ui.horizontal(|ui| {
+            card.icon.show(ui, 32.0, palette.text);
             ui.title(card.title);
-            ui.weak(card.pitch);
-        });
-        ui.add_space(4.0);
-        let mut button = |ui: &mut Ui, entry: &MenuEntry, button: Button, height: f32| {
-            if ui
-                .add_sized([ui.available_width(), height], button)
-                .on_hover_text(entry.hint)
-                .clicked()
-            {
-                chosen = Some(*entry);
-            }
-        };
-        let entries: Vec<_> = entries
-            .iter()
-            .filter(|entry| entry.mode == card.mode)
-            .collect();
-        let Some((main, others)) = entries.split_first() else {
-            return;
-        };
-        button(ui, main, widgets::primary(ui, main.label), 38.0);
-        let per_row = if others.len() > 3 { 2 } else { 1 };
-        for row in others.chunks(per_row) {
-            ui.columns(row.len(), |columns| {
-                for (ui, entry) in columns.iter_mut().zip(row) {
-                    button(ui, entry, Button::new(entry.label), 30.0);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some(main) = entries.next() {
+                    offer(
+                        ui,
+                        main,
+                        widgets::primary(ui, main.label).min_size(vec2(170.0, 32.0)),
+                    );
                 }
             });
-        }
+        });
+        ui.label(RichText::new(card.pitch).size(13.0).weak());
+        ui.add_space(2.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().interact_size.y = 26.0;
+        ui.horizontal_wrapped(|ui| {
+            for entry in entries {
+                let button = Button::new(RichText::new(entry.label).size(13.0));
+                offer(ui, entry, button.wrap_mode(egui::TextWrapMode::Extend));
+            }
+        });
     });
     chosen
 }
 
-fn footer(ui: &mut Ui, shell: &mut Shell, bookmark: &Bookmark, picker: &mut FilePicker) {
-    ui.spacing_mut().item_spacing.x = 8.0;
-    ui.spacing_mut().interact_size.y = 34.0;
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("Quit").clicked() {
-                shell.commands.write_message(Leave::Quit);
-            }
-            for page in [Sheet::Credits, Sheet::Settings] {
-                if ui.button(format!("{page:?}")).clicked() {
-                    shell.commands.insert_resource(page);
-                }
-            }
-            if ui.key_button("Open…", Hotkey::Open, true) {
-                picker.pick_file(
-                    (),
-                    "Open a level, save or replay",
-                    &shell.home.data("saves"),
-                );
-            }
-            if let Some((label, file)) = bookmark.place() {
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    if ui
-                        .add(widgets::primary(ui, "Continue").min_size(vec2(140.0, 0.0)))
-                        .clicked()
-                    {
-                        shell.open(file.display());
-                    }
-                    ui.add(egui::Label::new(label).truncate());
-                });
-            }
-        });
-    });
+/// From right to left.
+fn corner_buttons(ui: &mut Ui, shell: &mut Shell, picker: &mut FilePicker) {
+    if ui.button("Quit").clicked() {
+        shell.commands.write_message(Leave::Quit);
+    }
+    for page in [Sheet::Credits, Sheet::Settings] {
+        if ui.button(format!("{page:?}")).clicked() {
+            shell.commands.insert_resource(page);
+        }
+    }
+    if ui.key_button("Open…", Hotkey::Open, true) {
+        picker.pick_file(
+            (),
+            "Open a level, save or replay",
+            &shell.home.data("saves"),
+        );
+    }
 }

@@ -34,6 +34,9 @@ pub struct Settings {
     /// No gliding, flashing, pulsing or shaking.
     pub reduced_motion: bool,
     pub colour_blind: bool,
+    pub blood: bool,
+    /// Battles leave out what is dear to draw without a graphics card.
+    pub low_quality: bool,
     full_screen: bool,
     window: [u16; 2],
     pub effects_volume_percent: u16,
@@ -48,6 +51,7 @@ pub struct Settings {
 
 impl Document for Settings {
     const KIND: &'static str = "Settings";
+    const VERSION: u32 = 2;
 }
 
 impl Default for Settings {
@@ -58,6 +62,8 @@ impl Default for Settings {
             animation_speed_percent: 100,
             reduced_motion: false,
             colour_blind: false,
+            blood: true,
+            low_quality: false,
             full_screen: false,
             window: [1280, 800],
             effects_volume_percent: 70,
@@ -112,6 +118,7 @@ impl Settings {
         if let Ok(merged) = serde_json::from_value(merged) {
             *self = merged;
         }
+        self.version = Self::VERSION;
     }
 
     fn window_mode(&self) -> WindowMode {
@@ -220,6 +227,32 @@ mod tests {
             "Ctrl+Shift+U"
         );
         assert_eq!(Hotkey::FlipBoard.bindings(&settings), []);
+        assert!(settings.blood && !settings.low_quality);
+    }
+
+    #[test]
+    fn version_2_opens_whole() {
+        let stored = include_str!("../../../tests/fixtures/settings-2.ron");
+        let settings = Settings::parse(&crate::files::Source::new("settings.ron", stored)).unwrap();
+        assert!(!settings.blood && settings.low_quality);
+        assert_eq!(Hotkey::Details.bindings(&settings)[0].to_string(), "I");
+    }
+
+    #[test]
+    fn a_changed_file_of_version_1_becomes_version_2() {
+        let before = Settings {
+            version: 1,
+            ..default()
+        };
+        let mut stored = before.clone();
+        stored.adopt_changes(
+            &before,
+            &Settings {
+                blood: false,
+                ..before.clone()
+            },
+        );
+        assert_eq!((stored.version, stored.blood), (2, false));
     }
 
     #[test]

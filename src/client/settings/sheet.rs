@@ -7,7 +7,7 @@ use super::hotkeys::KeyGroup;
 use super::keys_sheet::KeysPage;
 use crate::client::prelude::*;
 
-const SIZE: egui::Vec2 = vec2(600.0, 400.0);
+const SIZE: egui::Vec2 = vec2(600.0, 460.0);
 
 const CREDITS: [(&str, &str); 4] = [
     (
@@ -149,6 +149,16 @@ fn options(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) {
             &mut settings.colour_blind,
             "Colour-blind palette",
             "Blue, orange and yellow replace green, red and pink".into(),
+        ),
+        (
+            &mut settings.blood,
+            "Blood",
+            "Wounds in battle stain the ground".into(),
+        ),
+        (
+            &mut settings.low_quality,
+            "Lower quality",
+            "Plainer battles, for a machine with no graphics card".into(),
         ),
         (
             &mut settings.hand_over,

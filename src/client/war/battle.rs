@@ -4,7 +4,7 @@ use super::odds::LiveOdds;
 use super::page::*;
 use super::report::Report;
 use super::sky::{self, Scenery};
-use super::{dice, side};
+use super::{dice, ranks, side};
 
 const SIDE_WIDTH: f32 = 322.0;
 
@@ -106,7 +106,7 @@ pub fn field(ui: &mut Ui, desk: &mut Desk, matched: Option<&Matched>) -> Rect {
     ground
 }
 
-/// An army as it stands on the field: ranks of its icon over its name and strength.
+/// An army as it stands on the field: ranks of its class's figure over its name and strength.
 pub struct Host<'a> {
     pub icon: Icon<'a>,
     pub name: &'a str,
@@ -142,43 +142,16 @@ impl<'a> Host<'a> {
             vec2(rect.width().min(240.0 * scale), 46.0 * scale),
         );
         let colour = colour_of(&palette, role);
-        let size = (plate.top() - rect.top() - 14.0).min(rect.width() * 0.5);
         let share = self.percent.map_or(1.0, |percent| percent as f32 / 100.0);
-        // The ranks behind the leader thin out as the army does.
-        let ranks = [
-            (0.72, 0.46, 0.8),
-            (-0.72, 0.46, 0.6),
-            (0.46, 0.66, 0.4),
-            (-0.46, 0.66, 0.2),
-            (0.0, 1.0, -1.0),
-        ];
-        for (offset, height, _) in ranks.into_iter().filter(|&(.., needs)| share > needs) {
-            let feet = pos2(
-                rect.center().x + offset * size,
-                plate.top() - 8.0 - (1.0 - height) * size * 0.22,
-            );
-            let fill = if share == 0.0 {
-                palette.line
-            } else {
-                colour.lerp_to_gamma(palette.panel, (1.0 - height) * 0.9)
-            };
-            painter.add(egui::Shape::ellipse_filled(
-                feet - vec2(0.0, 3.0),
-                vec2(0.42, 0.07) * size * height,
-                Color32::from_black_alpha(70),
-            ));
-            let square = Rect::from_center_size(
-                feet - vec2(0.0, size * height / 2.0),
-                Vec2::splat(size * height),
-            );
-            self.icon.paint_facing(
-                &painter,
-                square,
-                fill,
-                palette.background,
-                role == Role::Defender,
-            );
-        }
+        let ground = rect.with_max_y(plate.top() - 12.0);
+        ranks::paint(
+            &painter,
+            ground,
+            &ranks::figure(self.icon),
+            role,
+            colour,
+            share,
+        );
         painter.rect_filled(plate, 8, palette.background.gamma_multiply(0.85));
         let inside = plate.shrink2(vec2(10.0, 6.0) * scale);
         let detail = painter.text(

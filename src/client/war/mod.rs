@@ -18,6 +18,7 @@ mod import;
 mod odds;
 mod options;
 mod players;
+mod ranks;
 mod report;
 mod result;
 mod room;

@@ -1,12 +1,34 @@
 //! Larger parts that the modes share: footers, wide buttons, rows of lists and charts.
 
-use bevy_egui::egui::{Button, Color32, Frame, Label, Margin, Panel, Response, RichText, Ui, vec2};
+use bevy_egui::egui::{
+    Button, Color32, Frame, Label, Margin, Painter, Panel, Rect, Response, RichText, Sense, Ui,
+    Vec2, vec2,
+};
 
 use super::{Widgets, primary};
+use crate::client::figure::Figure;
 use crate::client::look::{Icon, Look};
 
 /// The height of an [`entry`].
 pub const ENTRY_HEIGHT: f32 = 44.0;
+
+/// The picture at the head of a row or a card: an icon, or a unit's figure.
+pub trait Thumbnail {
+    fn fill(&self, painter: &Painter, area: Rect, colour: Color32);
+}
+
+impl Thumbnail for Icon<'_> {
+    fn fill(&self, painter: &Painter, area: Rect, colour: Color32) {
+        // A solid icon looks larger than a figure of its size.
+        self.paint(painter, area.scale_from_center(0.78), colour);
+    }
+}
+
+impl Thumbnail for Figure {
+    fn fill(&self, painter: &Painter, area: Rect, colour: Color32) {
+        self.paint_in(painter, area, colour);
+    }
+}
 
 /// Keeps `content` at the foot of a panel. Add it before the rest.
 pub fn footer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
@@ -31,17 +53,18 @@ pub fn wide_button(ui: &mut Ui, label: &str) -> Response {
     ui.add_sized(vec2(ui.available_width(), 28.0), Button::new(label))
 }
 
-/// A row of a list: an icon, a name, and a dim line under that.
+/// A row of a list: a picture, a name, and a dim line under that.
 pub fn entry(
     ui: &mut Ui,
     selected: bool,
-    (icon, colour): (Icon, Color32),
+    (picture, colour): (impl Thumbnail, Color32),
     name: &str,
     detail: &str,
 ) -> Response {
     let row = ui.list_row(selected, |ui| {
         ui.set_height(ENTRY_HEIGHT - 8.0);
-        icon.show(ui, 28.0, colour);
+        let (area, _) = ui.allocate_exact_size(Vec2::splat(ENTRY_HEIGHT - 8.0), Sense::hover());
+        picture.fill(ui.painter(), area, colour);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(Label::new(name).truncate());

@@ -10,11 +10,11 @@ use bevy_egui::egui::{
 };
 
 use super::look::{Icon, Look};
-pub use super::look::{bold, crisp_sampler, flat_camera, sans, serif, sprite_sheet, to_bevy};
+pub use super::look::{bold, flat_camera, sans, serif};
 use super::settings::Hotkey;
 use super::shell::report;
 pub use dialogs::{ask, confirm, dialog, hand_over};
-pub use layout::{ENTRY_HEIGHT, big_button, entry, footer, plot, wide_button};
+pub use layout::{ENTRY_HEIGHT, Thumbnail, big_button, entry, footer, plot, wide_button};
 pub use panels::{GAP, card, centre, inset, left_panel, right_panel, whole_window};
 
 pub trait Widgets {

@@ -99,10 +99,54 @@ fn a_paused_battle_lets_the_window_sleep() {
     });
     window.key("Prior");
     window.wait_for_state("/battle/playing", false);
-    window.wait_until("half a second with no frame", |report| {
-        std::thread::sleep(std::time::Duration::from_millis(500));
-        report["frame"] == window.report()["frame"]
-    });
+    window.wait_for_sleep();
+}
+
+#[test]
+fn the_director_goes_close_until_the_player_takes_the_camera() {
+    let player = Player::new();
+    player.run(&[
+        "battle", "run", "ford", "--seed", "3", "--log", "ford.log", "--save", "ford.ron",
+    ]);
+    let log = fs::read_to_string(player.path("ford.log")).unwrap();
+    let mut events = log
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let first_blow = events.find(|event| event["event"] == "strike").unwrap()["tick"].as_u64();
+
+    let window = Window::open(&player, &["ford.ron"]);
+    let zoom = || state(&window, "/battle/zoom").as_f64().unwrap();
+    window.key("Prior");
+    window.key("Home");
+    window.wait_for_text("The March against the Raiders");
+    assert_eq!(window.rect("field"), [0, 44, 1280, 736]);
+    let opening = zoom();
+
+    while Some(number(&window, "/battle/tick") + 7500) <= first_blow {
+        window.key("Next");
+    }
+    while Some(number(&window, "/battle/tick")) < first_blow {
+        window.key("period");
+    }
+    window.wait_for_text("The lines meet");
+    assert!(zoom() > 1.3 * opening);
+
+    window.key("Left");
+    window.wait_for_state("/battle/camera", "player");
+    let held = zoom();
+    window.key("Home");
+    assert_eq!((zoom(), window.shows("against the Raiders")), (held, false));
+    window.click("Whole field");
+    window.wait_until("the whole field", |_| zoom() < opening);
+    window.click("Director");
+    window.wait_until("the opening shot", |_| zoom() == opening);
+
+    window.click("Details");
+    window.wait_for_text("Key moments");
+    window.key("Escape");
+    window.wait_for_state("/battle/details", false);
+    window.key("F1");
+    window.wait_for_text("Crossbowman");
 }
 
 #[test]

@@ -33,12 +33,23 @@ pub struct Window {
 }
 
 impl Window {
+    /// With no battle behind the menu, which would only slow down a test that passes through it.
     pub fn open(player: &Player, arguments: &[&str]) -> Self {
+        let mut command = player.command(arguments);
+        command.env("OMENFALL_NO_BACKDROP", "1");
+        Self::start(player, command)
+    }
+
+    /// The menu as a player sees it.
+    pub fn open_menu(player: &Player) -> Self {
+        Self::start(player, player.command(&[]))
+    }
+
+    fn start(player: &Player, mut command: Command) -> Self {
         let turn = ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner);
         let (server, display) = start_display();
         let (report, log) = (player.path("report.json"), player.path("window.log"));
         _ = fs::remove_file(&report);
-        let mut command = player.command(arguments);
         command
             .arg("--report")
             .arg(&report)
@@ -56,7 +67,7 @@ impl Window {
         };
         window.wait_until("the first screen", |report| report["texts"][0].is_object());
         // With no window manager, nothing else would give the window the keyboard.
-        window.xdotool(&["search", "--name", "^Omenfall$", "windowfocus"]);
+        window.focus(true);
         window
     }
 
@@ -232,6 +243,25 @@ impl Window {
             "import",
             &["-window", "root", "-depth", "8", path.to_str().unwrap()],
         );
+    }
+
+    /// Waits for half a second to pass with no frame.
+    #[track_caller]
+    pub fn wait_for_sleep(&self) {
+        self.wait_until("the window to sleep", |report| {
+            sleep(Duration::from_millis(500));
+            report["frame"] == self.report()["frame"]
+        });
+    }
+
+    /// Gives the keyboard to the game, or takes it away.
+    pub fn focus(&self, has_focus: bool) {
+        if has_focus {
+            self.xdotool(&["search", "--name", "^Omenfall$", "windowfocus"]);
+        } else {
+            // The root window is the only one at depth 0.
+            self.xdotool(&["search", "--maxdepth", "0", "--name", "", "windowfocus"]);
+        }
     }
 
     /// Sends input and waits until the game has had the frames to act on it.

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::Value;
+
 use super::Window;
 use super::driver::start_display;
 use crate::support::Player;
@@ -53,9 +55,9 @@ fn a_broken_theme_is_reported_and_the_built_in_one_is_used() {
 fn settings_and_keys_apply_at_once_and_are_kept() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.picture("menu");
     window.click("Settings");
     window.click("Reduced motion");
+    window.click("Blood");
     window.click("Keys");
     window.click("F10");
     window.key("F9");
@@ -67,9 +69,37 @@ fn settings_and_keys_apply_at_once_and_are_kept() {
     window.wait_for_text("Animation speed");
     let saved = fs::read_to_string(player.path("settings.ron")).unwrap();
     assert!(
-        saved.contains("reduced_motion: true") && saved.contains("\"F9\""),
+        ["reduced_motion: true", "blood: false", "\"F9\""]
+            .iter()
+            .all(|part| saved.contains(part)),
         "{saved}"
     );
+}
+
+#[test]
+fn the_menu_plays_a_battle_and_rests_without_focus_or_under_reduced_motion() {
+    let player = Player::new();
+    let window = Window::open_menu(&player);
+    let wait_for_play = || {
+        let tick = |report: &Value| report["state"]["backdrop"]["tick"].as_u64();
+        let seen = tick(&window.wait_until("a battle", |report| tick(report).is_some()));
+        window.wait_until("it to move", |report| {
+            tick(report).is_some_and(|tick| Some(tick) != seen)
+        });
+    };
+    wait_for_play();
+    window.focus(false);
+    window.wait_for_sleep();
+    window.focus(true);
+    wait_for_play();
+
+    window.click("Settings");
+    window.click("Reduced motion");
+    window.click("Done");
+    window.wait_for_sleep();
+    window.picture("menu");
+    window.click("Watch this battle");
+    window.wait_for_state("/battle/playing", true);
 }
 
 #[test]

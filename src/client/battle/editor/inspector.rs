@@ -92,19 +92,19 @@ fn selection(ui: &mut Ui, bench: &mut Bench, setup: &Setup, party: Party, colour
         return;
     };
     let unit = setup.units.get(member.unit());
-    let (icon, name) = unit.map_or(("", member.unit()), |unit| (&unit.icon, &unit.name));
     let rank = if party.squad.is_some() {
         "Squad"
     } else {
         "Commander"
     };
-    card::heading(
-        ui,
-        Icon(icon),
-        colour,
-        name,
-        &format!("{rank} of {}", setup.army_name(party.side)),
-    );
+    let subtitle = format!("{rank} of {}", setup.army_name(party.side));
+    match setup.units.id(member.unit()) {
+        Some(kind) => {
+            let figure = card::figure(&setup, kind, party.squad.is_none());
+            card::heading(ui, figure, colour, &setup.units[kind].name, &subtitle);
+        }
+        None => card::heading(ui, Icon("uncertainty"), colour, member.unit(), &subtitle),
+    }
     for problem in bench.problems_of(party) {
         ui.horizontal(|ui| {
             muster::sign(ui, problem.severe);

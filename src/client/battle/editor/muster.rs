@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui};
 use super::Bench;
 use crate::battle::workshop::{Edit, Member};
 use crate::battle::{Party, Place, Problem, Setup, Side};
-use crate::client::battle::side_colour;
+use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 
 const LINE_HEIGHT: f32 = 34.0;
@@ -43,8 +43,15 @@ pub fn roll(ui: &mut Ui, bench: &mut Bench) {
                 if party.commander.is_some() && party.squad.is_some() {
                     ui.add_space(18.0);
                 }
-                let icon = setup.units.get(member.unit()).map_or("", |unit| &unit.icon);
-                Icon(icon).show(ui, 24.0, side_colour(&palette, party.side));
+                if let Some(kind) = setup.units.id(member.unit()) {
+                    card::portrait(
+                        ui,
+                        &setup,
+                        kind,
+                        LINE_HEIGHT - 8.0,
+                        side_colour(&palette, party.side),
+                    );
+                }
                 if let Some(problem) = worst {
                     sign(ui, problem.severe).on_hover_text(sentence(&problem.cause));
                 }

@@ -14,7 +14,7 @@ use crate::client::prelude::*;
 
 const FIGURES: [&str; 5] = ["HP", "Att", "Def", "Prot", "Gold"];
 const FIGURE_WIDTH: f32 = 29.0;
-const LINE_HEIGHT: f32 = 28.0;
+const LINE_HEIGHT: f32 = 30.0;
 pub const LARGEST_SQUAD: u32 = 5000;
 
 #[derive(Default)]
@@ -48,7 +48,6 @@ struct Stock {
 
 struct Line {
     brush: Brush,
-    icon: String,
     figures: [i32; 5],
 }
 
@@ -224,19 +223,13 @@ fn unit_line(ui: &mut Ui, bench: &Bench, setup: &Setup, line: &Line) -> Response
     } else if response.hovered() {
         painter.rect_filled(rect, 6, palette.raised);
     }
-    let face = Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), vec2(21.0, 21.0));
+    let face = Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), vec2(28.0, 28.0));
     if *is_commander {
-        painter.circle_stroke(face.center(), 12.0, (1.0, palette.accent));
+        painter.rect_filled(face, 6, palette.tinted(palette.accent));
     }
-    Icon(&line.icon).paint(
-        painter,
-        if *is_commander {
-            face.shrink(2.0)
-        } else {
-            face
-        },
-        colour,
-    );
+    if let Some(kind) = setup.units.id(unit) {
+        card::figure(setup, kind, *is_commander).paint_in(painter, face, colour);
+    }
     let mut name =
         egui::text::LayoutJob::simple_singleline(unit.clone(), widgets::sans(12.5), palette.text);
     name.wrap = egui::text::TextWrapping::truncate_at_width(cell(rect, None).width() - 24.0);
@@ -362,7 +355,6 @@ fn line(setup: &Setup, brush: Brush) -> Option<Line> {
     let unit = &setup.units[profile.kind];
     let defence = profile.stat(Stat::Defence) + profile.parry;
     Some(Line {
-        icon: unit.icon.clone(),
         figures: [
             profile.max_hp(),
             profile.stat(Stat::Attack),

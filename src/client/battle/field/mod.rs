@@ -42,6 +42,11 @@ pub const TICKS_PER_SECOND: f64 = ROUND as f64 / 2.0;
 /// A click this many points from a figure still picks it.
 const PICK_MARGIN: f32 = 5.0;
 
+/// The memory that all fields' pictures hold: every sprite and texture, and the GPU's atlas.
+pub fn picture_bytes() -> usize {
+    sprite::bytes_held() + 4 * (gpu::ATLAS_SIDE as usize).pow(2)
+}
+
 /// What the player has asked to see.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Overlays {
@@ -71,12 +76,17 @@ pub struct Style {
 impl Style {
     /// As the player's settings have it.
     pub fn of(context: &egui::Context) -> Self {
+        let settings = context.settings();
         Self {
             palette: context.palette(),
             overlays: Overlays::default(),
-            still: context.settings().reduced_motion,
-            blood: true,
-            quality: Quality::High,
+            still: settings.reduced_motion,
+            blood: settings.blood,
+            quality: if settings.low_quality {
+                Quality::Low
+            } else {
+                Quality::High
+            },
             pixels_per_point: context.pixels_per_point(),
         }
     }

@@ -1,7 +1,7 @@
 //! The pictures that a canvas draws with. They can be made on any thread, and are cheap to share.
 
 use std::iter::successors;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use bevy_egui::egui::{Rect, Vec2, pos2, vec2};
@@ -16,6 +16,19 @@ pub(super) struct Bitmap {
     pub pixels: Vec<[u8; 4]>,
 }
 
+static PIXELS_HELD: AtomicUsize = AtomicUsize::new(0);
+
+/// By all the bitmaps that exist.
+pub(super) fn bytes_held() -> usize {
+    4 * PIXELS_HELD.load(Ordering::Relaxed)
+}
+
+impl Drop for Bitmap {
+    fn drop(&mut self) {
+        PIXELS_HELD.fetch_sub(self.pixels.len(), Ordering::Relaxed);
+    }
+}
+
 impl Bitmap {
     fn new([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
@@ -23,6 +36,7 @@ impl Bitmap {
         for y in 0..height {
             pixels.extend((0..width).map(|x| pixel(x, y)));
         }
+        PIXELS_HELD.fetch_add(pixels.len(), Ordering::Relaxed);
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             size: [width, height],

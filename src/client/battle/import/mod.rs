@@ -95,7 +95,7 @@ fn show(mut shell: Shell, mut form: ResMut<Form>, content: Res<Content>) {
             ui.set_min_size(ui.available_size());
             match &form.result {
                 _ if form.job.is_some() => _ = ui.title("Reading…"),
-                Some(Ok(import)) => report_view::show(ui, &import.report),
+                Some(Ok(import)) => report_view::show(ui, import),
                 Some(Err(error)) => report_view::failure(ui, error),
                 None => report_view::introduction(ui),
             }

@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
-use crate::battle::import::{Gap, Report, Subject, Tally};
+use crate::battle::Roster;
+use crate::battle::import::{Gap, Import, Report, Subject, Tally};
 use crate::client::battle::thousands;
+use crate::client::figure::Figure;
 use crate::client::prelude::*;
 
 pub fn introduction(ui: &mut Ui) {
@@ -26,8 +28,25 @@ pub fn failure(ui: &mut Ui, error: &str) {
     ui.caption("Nothing was changed.");
 }
 
-pub fn show(ui: &mut Ui, report: &Report) {
+/// A row of the imported units, from all through the roster.
+fn parade(ui: &mut Ui, roster: &Roster) {
+    const SIDE: f32 = 56.0;
+    let room = (ui.available_width() / (SIDE + ui.spacing().item_spacing.x)) as usize;
+    let step = roster.units.len().div_ceil(room.max(1)).max(1);
+    ui.horizontal(|ui| {
+        for name in roster.units.keys().step_by(step) {
+            if let Some(figure) = Figure::named(name, roster) {
+                figure
+                    .show(ui, SIDE, ui.palette().sides[0])
+                    .on_hover_text(name);
+            }
+        }
+    });
+}
+
+pub fn show(ui: &mut Ui, Import { roster, report }: &Import) {
     ui.title("Import report");
+    parade(ui, roster);
     let chosen_id = ui.id().with("subject");
     // `None` is the warnings.
     let mut chosen = ui

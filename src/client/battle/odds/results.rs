@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 use super::{Contrast, Tally};
 use crate::battle::odds::{Odds, Prospects, Summary};
 use crate::battle::{Setup, Side};
-use crate::client::battle::{Watch, side_colour, thousands};
+use crate::client::battle::{Watch, card, side_colour, thousands};
 use crate::client::prelude::*;
 
 /// How many runs fell in each band of a figure, from 0 up.
@@ -97,7 +97,7 @@ pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, tally: &Tally, shell: &mut S
                     ui.fact(name, spread.to_string()).on_hover_text(range);
                 }
                 ui.add_space(4.0);
-                commanders(ui, army, colour);
+                commanders(ui, setup, side, army);
             });
         }
     });
@@ -182,15 +182,25 @@ fn typical(ui: &mut Ui, setup: &Arc<Setup>, summary: &Summary, shell: &mut Shell
     });
 }
 
-fn commanders(ui: &mut Ui, army: &Prospects, colour: Color32) {
+fn commanders(ui: &mut Ui, setup: &Setup, side: Side, army: &Prospects) {
+    let (colour, deployment) = (side_colour(&ui.palette(), side), &setup.deployment);
+    let leaders = deployment
+        .squads
+        .iter()
+        .filter(|squad| squad.is_commander && squad.party.side == side);
     ui.section("Chance to live");
-    ui.spacing_mut().interact_size.y = 18.0;
+    ui.spacing_mut().interact_size.y = 28.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
     for commander in &army.commanders {
+        let squad = leaders.clone().find(|squad| squad.name == commander.name);
         let row = ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_sized([52.0, 18.0], egui::Label::new(commander.lives.percent()));
                 ui.meter(vec2(120.0, 8.0), commander.lives.share as f32, colour);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    if let Some((loadout, _)) = squad.and_then(|squad| squad.members.first()) {
+                        card::portrait(ui, setup, loadout.kind, 28.0, colour);
+                    }
                     ui.add(egui::Label::new(RichText::new(&commander.name).weak()).truncate());
                 });
             });

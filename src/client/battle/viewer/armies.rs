@@ -6,10 +6,10 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::Viewer;
 use crate::battle::{Condition, Origin, UnitId};
-use crate::client::battle::side_colour;
+use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 
-const ROW_HEIGHT: f32 = 30.0;
+const ROW_HEIGHT: f32 = 38.0;
 
 struct Muster {
     /// The member that a click selects: one that is on the field, if any is.
@@ -61,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
                     .clicked()
                 {
                     viewer
-                        .stage
+                        .camera
                         .look_at(viewer.scene.units[muster.member.0 as usize].square);
                     viewer.select(Some(muster.member));
                 }
@@ -77,7 +77,13 @@ fn row(ui: &mut Ui, viewer: &Viewer, muster: &Muster) {
     } else {
         palette.line
     };
-    Icon(&viewer.playback.setup().units[unit.kind].icon).show(ui, 22.0, colour);
+    card::portrait(
+        ui,
+        viewer.playback.setup(),
+        unit.kind,
+        ROW_HEIGHT - 8.0,
+        colour,
+    );
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.weak(format!("{} / {}", muster.standing, muster.size));
         if muster.routing {

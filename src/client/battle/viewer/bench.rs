@@ -2,11 +2,15 @@
 
 use std::time::Instant;
 
+use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use serde_json::json;
 
 use super::Viewer;
 use super::clock::horizon;
+use crate::battle::UnitId;
+use crate::client::battle::field::picture_bytes;
 use crate::client::prelude::*;
 use crate::client::settings;
 use crate::client::shell::Open;
@@ -15,8 +19,9 @@ use crate::dice::Dice;
 /// Frames in which shaders are still being compiled.
 const WARM_UP: u32 = 10;
 const SEEKS: usize = 30;
-/// About as large as the viewer draws a soldier when it frames 2,000.
-const BARE_SPRITE_SIZE: f32 = 14.0;
+/// Of the bare scene's textures, in pixels.
+const GROUND_SIDE: u32 = 1024;
+const FIGURE_SIDE: u32 = 64;
 
 #[derive(Resource)]
 struct Trial {
@@ -29,9 +34,35 @@ struct Stopwatch {
     menu_frames: u32,
     opened: Option<Instant>,
     start_ms: Option<u128>,
-    /// Each frame's length in seconds, and its sprites.
-    frames: Vec<(f64, usize)>,
+    frames: Vec<Frame>,
     seeks_ms: Vec<f64>,
+    peak_bytes: usize,
+}
+
+struct Frame {
+    seconds: f64,
+    sprites: usize,
+    /// The pixels in the outlines of all the units in view.
+    covered: f64,
+}
+
+impl Frame {
+    fn of(viewer: &Viewer, seconds: f64) -> Self {
+        let covered = viewer.camera.viewport().map_or(0.0, |viewport| {
+            let units = (0..).map(UnitId).take(viewer.scene.units.len());
+            let outlines = units.map(|unit| viewer.field.outline(&viewer.scene, viewport, unit));
+            let shown = outlines.map(|outline| outline.intersect(viewport.view));
+            shown
+                .filter(egui::Rect::is_positive)
+                .map(|area| area.area())
+                .sum()
+        });
+        Self {
+            seconds,
+            sprites: viewer.sprites,
+            covered: covered.into(),
+        }
+    }
 }
 
 /// Opens `level` from the menu, plays it for `seconds`, seeks about in it, and prints the figures.
@@ -63,13 +94,14 @@ fn measure(
         }
         return;
     };
+    watch.peak_bytes = watch.peak_bytes.max(picture_bytes());
     let Some(start_ms) = watch.start_ms else {
         watch.start_ms = (viewer.scene.tick > 0).then(|| opened.elapsed().as_millis());
         return;
     };
-    let played: f64 = watch.frames.iter().map(|frame| frame.0).sum();
+    let played: f64 = watch.frames.iter().map(|frame| frame.seconds).sum();
     if played < trial.seconds && viewer.clock.is_playing() {
-        return watch.frames.push((time.delta_secs_f64(), viewer.sprites));
+        return watch.frames.push(Frame::of(&viewer, time.delta_secs_f64()));
     }
     if viewer.playback.outcome().is_none() {
         return;
@@ -80,40 +112,64 @@ fn measure(
     viewer.clock.stop_at(tick as u32);
     if watch.seeks_ms.len() == SEEKS {
         watch.seeks_ms.sort_by(f64::total_cmp);
+        let units = viewer.playback.setup().deployment.units.len();
+        let mean = |of: fn(&Frame) -> f64| {
+            watch.frames.iter().map(of).sum::<f64>() / watch.frames.len().max(1) as f64
+        };
         let figures = json!({
-            "units": viewer.playback.setup().deployment.units.len(),
-            "sprites": watch.frames.iter().map(|frame| frame.1).sum::<usize>() / watch.frames.len().max(1),
+            "units": units,
+            "sprites": mean(|frame| frame.sprites as f64).round() as u64,
+            "unit_pixels": (mean(|frame| frame.covered) / units as f64).sqrt(),
             "fps": watch.frames.len() as f64 / played,
             "start_ms": start_ms,
             "seek_median_ms": watch.seeks_ms[SEEKS / 2],
             "seek_worst_ms": watch.seeks_ms[SEEKS - 1],
+            "atlas_mb": watch.peak_bytes.div_ceil(1 << 20),
         });
         println!("{figures}");
         commands.write_message(AppExit::Success);
     }
 }
 
-/// So many moving sprites of one icon, in a window like the game's with nothing else in it.
-pub fn bare_bench(sprites: u32, seconds: f64) {
+fn noise(side: u32) -> Image {
+    let mut dice = Dice::new(1);
+    let pixels = (0..side * side).flat_map(|_| (dice.bits() as u32 | 0xff << 24).to_le_bytes());
+    Image::new(
+        Extent3d {
+            width: side,
+            height: side,
+            depth_or_array_layers: 1,
+        },
+        TextureDimension::D2,
+        pixels.collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}
+
+#[derive(Component)]
+struct Soldier;
+
+/// A texture over a window like the game's, so many moving sprites `pixels` square, and nothing else.
+pub fn bare_bench(sprites: u32, pixels: f32, seconds: f64) {
     let window = settings::window(&Settings::default());
     let size = window.size();
     let spawn = move |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
-        let (image, layout) = widgets::sprite_sheet(&[Icon("pikeman")]);
-        let sprite = Sprite {
-            image: images.add(image),
-            rect: Some(layout.textures[0].as_rect()),
-            ..Sprite::sized(Vec2::splat(BARE_SPRITE_SIZE))
+        let mut sprite = |side, size| Sprite {
+            image: images.add(noise(side)),
+            ..Sprite::sized(size)
         };
-        let mut dice = Dice::new(1);
         commands.spawn(widgets::flat_camera());
+        commands.spawn(sprite(GROUND_SIDE, size));
+        let (soldier, mut dice) = (sprite(FIGURE_SIDE, Vec2::splat(pixels)), Dice::new(1));
         for _ in 0..sprites {
             let [x, y] = size
                 .to_array()
                 .map(|length| dice.below(length as usize) as f32 - length / 2.0);
-            commands.spawn((sprite.clone(), Transform::from_xyz(x, y, 0.0)));
+            commands.spawn((Soldier, soldier.clone(), Transform::from_xyz(x, y, 1.0)));
         }
     };
-    let sway = |mut places: Query<&mut Transform, With<Sprite>>, time: Res<Time>| {
+    let sway = |mut places: Query<&mut Transform, With<Soldier>>, time: Res<Time>| {
         let step = 20.0 * time.elapsed_secs().cos() * time.delta_secs();
         places
             .iter_mut()

@@ -3,16 +3,12 @@
 use bevy_egui::egui::{Align, Label as Text, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::Viewer;
-use super::clock::{Speed, round_of};
-use crate::battle::{
-    Entry, Event, Label, Line, Playback, Presence, ROUND, Stat, Tick, UnitId, UnitView,
-};
+use super::clock::{RUN_UP, Speed, round_of};
+use crate::battle::{Entry, Event, Label, Line, Playback, Presence, Stat, Tick, UnitId, UnitView};
 use crate::client::battle::field::looks;
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 
-/// A jump to a key moment lands this long before it, to show it coming.
-const RUN_UP: Tick = ROUND / 5;
 const MOMENTS_UNDER_CARD: usize = 4;
 const MOST_MOMENTS: usize = 60;
 const UNCONSCIOUS: f32 = 100.0;
@@ -76,7 +72,7 @@ pub(super) fn heading(ui: &mut Ui, viewer: &Viewer, id: UnitId) {
     };
     card::heading(
         ui,
-        Icon(&kind.icon),
+        card::figure(setup, unit.kind, unit.commander),
         side_colour(&ui.palette(), unit.side),
         &name,
         &format!("{role} · {duty}"),
@@ -220,7 +216,7 @@ fn moments(ui: &mut Ui, viewer: &mut Viewer, most: usize) {
                 viewer.clock.play_at(Speed::Normal);
                 moment
                     .square
-                    .inspect(|&square| viewer.stage.look_at(square));
+                    .inspect(|&square| viewer.camera.look_at(square));
             }
         }
     });

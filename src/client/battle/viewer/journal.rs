@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::clock::round_of;
 use super::{Viewer, inspector};
 use crate::battle::{Entry, Explanation, Label, Playback, ROUND, Tick, Topic, UnitId};
-use crate::client::battle::side_colour;
+use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 
 const DETAILS: [(u8, &str, Hotkey); 3] = [
@@ -254,11 +254,8 @@ fn rows(ui: &mut Ui, journal: &mut Journal, viewer: &mut Viewer) {
         let is_open = row.toggled != opens_all && !row.explanation.lines.is_empty();
         let line = ui.list_row(false, |ui| {
             if let Some(unit) = unit {
-                Icon(&viewer.playback.setup().units[unit.kind].icon).show(
-                    ui,
-                    16.0,
-                    side_colour(&palette, unit.side),
-                );
+                let colour = side_colour(&palette, unit.side);
+                card::portrait(ui, viewer.playback.setup(), unit.kind, 22.0, colour);
             }
             ui.vertical(|ui| {
                 ui.add(Text::new(RichText::new(&row.explanation.text).size(13.0)).wrap());
@@ -273,7 +270,7 @@ fn rows(ui: &mut Ui, journal: &mut Journal, viewer: &mut Viewer) {
             viewer.clock.stop_at(viewer.scene.tick);
             if journal.filter.unit.is_none() {
                 viewer.selected = row.unit.or(viewer.selected);
-                unit.inspect(|unit| viewer.stage.look_at(unit.square));
+                unit.inspect(|unit| viewer.camera.look_at(unit.square));
             }
         }
     }

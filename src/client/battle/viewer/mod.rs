@@ -1,13 +1,16 @@
 //! The viewer: plays a battle as it is simulated, and answers questions about it.
 
 mod armies;
-mod banners;
 mod bench;
+mod camera;
 mod clock;
+mod details;
+mod film;
 mod inspector;
 mod journal;
 mod noises;
 mod opening;
+mod plates;
 mod stage;
 mod summary;
 mod transport;
@@ -15,22 +18,25 @@ mod transport;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Frame, Layout, Panel, Ui};
+use bevy_egui::egui::{Frame, Margin, Panel};
 use serde_json::json;
 
-use super::field::{Battlefield, Style};
-use super::{AskOdds, BattleScreen, Watched, edit, levels, odds, thousands};
+use super::director::Director;
+use super::field::{Battlefield, Overlays, Style};
+use super::{BattleScreen, Watched, levels};
 use crate::battle::{Label, Light, Outcome, Playback, Scene, Setup, UnitId};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 pub use bench::{bare_bench, viewer_bench};
-use clock::Clock;
+use camera::{Camera, Mode};
+use clock::{Clock, HURRY, Speed};
+use details::Tab;
+pub use film::Film;
 use journal::Journal;
 pub use opening::REPLAY_FOLDER;
-use stage::Stage;
 
 const SIDE_PANEL_WIDTH: f32 = 330.0;
-const TRANSPORT_HEIGHT: f32 = 72.0;
+const TRANSPORT_HEIGHT: f32 = 64.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_opener(opening::open);
@@ -73,9 +79,9 @@ impl Watch {
     }
 
     /// The battle is another mode's, and cannot be changed. Leaving it calls `back`.
-    pub fn for_host(self, back: fn(&mut World)) -> Self {
+    pub fn for_host(self, back: fn(&mut World), colours: RealmColours) -> Self {
         Self {
-            back: Some(Back::ToHost(back)),
+            back: Some(Back::ToHost(back, colours)),
             ..self
         }
     }
@@ -93,15 +99,7 @@ impl Command for Watch {
 #[derive(Clone, Copy)]
 enum Back {
     To(BattleScreen),
-    ToHost(fn(&mut World)),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Tab {
-    Unit,
-    Story,
-    Log,
-    Armies,
+    ToHost(fn(&mut World), RealmColours),
 }
 
 #[derive(Resource)]
@@ -109,11 +107,16 @@ struct Viewer {
     playback: Playback,
     scene: Scene,
     field: Battlefield,
+    overlays: Overlays,
     /// How many the last frame drew.
     sprites: usize,
+    /// The clock waits for the ground and the figures to be drawn.
+    has_begun: bool,
     clock: Clock,
-    stage: Stage,
+    director: Director,
+    camera: Camera,
     selected: Option<UnitId>,
+    shows_details: bool,
     tab: Tab,
     log: Journal,
     story: Journal,
@@ -135,10 +138,14 @@ impl Viewer {
         world.insert_resource(Self {
             scene: playback.opening(),
             field: Battlefield::new(&playback),
-            sprites: 0,
+            director: Director::new(&playback),
             playback,
+            overlays: default(),
+            sprites: 0,
+            has_begun: false,
             clock: Clock::default(),
-            stage: Stage::default(),
+            camera: Camera::default(),
+            shows_details: false,
             selected: None,
             tab: Tab::Unit,
             log: Journal::default(),
@@ -158,11 +165,24 @@ impl Viewer {
 
     /// Whether the result counts for something, so that the battle cannot be edited or fought again.
     fn is_binding(&self) -> bool {
-        matches!(self.back, Back::To(BattleScreen::Duel) | Back::ToHost(_))
+        matches!(self.back, Back::To(BattleScreen::Duel) | Back::ToHost(..))
     }
 
     fn shows_report(&self) -> bool {
         self.clock.is_at_end(&self.playback) && !self.report_hidden
+    }
+
+    /// Whether the camera follows the director's shots, which it cannot do at speed.
+    fn is_directed(&self) -> bool {
+        self.camera.mode() == Mode::Director
+            && matches!(self.clock.speed, Speed::Slow | Speed::Normal)
+    }
+
+    /// Whether the director is passing quickly over a lull. It never does so to someone who is reading.
+    fn is_hurried(&self) -> bool {
+        let is_watched =
+            self.is_directed() && self.clock.speed == Speed::Normal && !self.shows_details;
+        is_watched && self.director.is_lull(self.scene.tick)
     }
 
     fn subtitle(&self) -> String {
@@ -181,11 +201,20 @@ impl Viewer {
         words.join(" · ")
     }
 
-    fn advance(&mut self, seconds: f64, context: &egui::Context, shell: &mut Shell) {
-        self.playback.poll();
+    fn advance(&mut self, seconds: f64, style: &Style, shell: &mut Shell) {
+        let context = &shell.context();
+        if self.playback.poll() {
+            self.director = Director::new(&self.playback);
+        }
         if self.playback.outcome().is_none() {
             context.request_repaint_after_secs(0.05);
         }
+        self.has_begun |= self.camera.viewport().is_some() && self.field.is_ready();
+        let seconds = match (self.has_begun, self.is_hurried()) {
+            (false, _) => 0.0,
+            (true, false) => seconds,
+            (true, true) => seconds * HURRY,
+        };
         let played = self.clock.advance(seconds, &self.playback, context);
         self.noises.play(&self.playback, played, &self.clock, shell);
         if self.clock.tick() != self.scene.tick {
@@ -194,7 +223,7 @@ impl Viewer {
             self.scene.tick = self.clock.tick();
             self.report_hidden = false;
         }
-        (self.field).update(&self.playback, &self.scene, &Style::of(context));
+        self.field.update(&self.playback, &self.scene, style);
         // A summoned unit does not exist before its summons.
         self.selected = self
             .selected
@@ -203,6 +232,7 @@ impl Viewer {
 
     fn select(&mut self, unit: Option<UnitId>) {
         self.selected = unit;
+        self.shows_details |= unit.is_some();
         if unit.is_some() && self.tab != Tab::Story {
             self.tab = Tab::Unit;
         }
@@ -211,7 +241,7 @@ impl Viewer {
     fn leave(&mut self, shell: &mut Shell) {
         let screen = match self.back {
             Back::To(screen) => screen,
-            Back::ToHost(back) => return shell.commands.queue(back),
+            Back::ToHost(back, _) => return shell.commands.queue(back),
         };
         if screen == BattleScreen::Duel {
             // The duel needs the result, which may still be being worked out.
@@ -232,7 +262,14 @@ fn show(
 ) {
     let viewer = &mut *viewer;
     let context = shell.context();
-    viewer.advance(time.delta_secs_f64(), &context, &mut shell);
+    if let Back::ToHost(_, colours) = viewer.back {
+        context.wear(Some(colours));
+    }
+    let style = Style {
+        overlays: viewer.overlays,
+        ..Style::of(&context)
+    };
+    viewer.advance(time.delta_secs_f64(), &style, &mut shell);
     let (mut save, mut open) = (false, false);
     let mut ui = shell.begin_with(&viewer.subtitle(), |ui| {
         viewer.leaving |= ui.key_button("Back", Hotkey::LeaveBattle, true);
@@ -242,23 +279,26 @@ fn show(
     });
     ui.spacing_mut().scroll.floating_allocated_width = 10.0;
     let frame = Frame::new().fill(ui.palette().panel).inner_margin(16);
-    let side = Panel::right("inspector")
-        .exact_size(SIDE_PANEL_WIDTH)
-        .resizable(false);
-    side.frame(frame)
-        .show_separator_line(false)
-        .show(&mut ui, |ui| side_panel(ui, viewer, &mut shell));
     let bottom = Panel::bottom("transport")
         .exact_size(TRANSPORT_HEIGHT)
         .resizable(false);
     bottom
-        .frame(frame)
+        .frame(frame.inner_margin(Margin::symmetric(16, 8)))
         .show_separator_line(false)
         .show(&mut ui, |ui| transport::show(ui, viewer));
+    details::answer_keys(&mut ui, viewer);
+    if viewer.shows_details {
+        let side = Panel::right("details")
+            .exact_size(SIDE_PANEL_WIDTH)
+            .resizable(false);
+        side.frame(frame)
+            .show_separator_line(false)
+            .show(&mut ui, |ui| details::show(ui, viewer, &mut shell));
+    }
     if viewer.shows_report() {
         widgets::centre(&mut ui, |ui| summary::show(ui, viewer, &mut shell));
     } else {
-        stage::show(&mut ui, viewer, time.delta_secs());
+        stage::show(&mut ui, viewer, &style);
     }
 
     opening::save(save, viewer, &mut shell);
@@ -273,8 +313,11 @@ fn show(
     if let Some(((), path)) = picker.show(&ui) {
         shell.open(path.display());
     }
+    // Last, so that a player who has put its key to another use keeps that.
+    viewer.shows_details ^= ui.pressed(Hotkey::Details);
     if ui.pressed(Hotkey::Cancel) {
-        viewer.leaving |= viewer.selected.take().is_none();
+        let was_open = std::mem::take(&mut viewer.shows_details);
+        viewer.leaving |= viewer.selected.take().is_none() && !was_open;
     }
     if viewer.leaving && viewer.saving.is_none() {
         viewer.leave(&mut shell);
@@ -285,64 +328,17 @@ fn show(
     report::state(&ui, "battle", || describe(viewer));
 }
 
-fn side_panel(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
-    let tabs = [
-        (Tab::Unit, "Unit", Hotkey::UnitCard),
-        (Tab::Story, "Story", Hotkey::UnitStory),
-        (Tab::Log, "Log", Hotkey::BattleLog),
-        (Tab::Armies, "Armies", Hotkey::ListUnits),
-    ];
-    ui.spacing_mut().item_spacing.x = 4.0;
-    ui.columns(tabs.len(), |columns| {
-        for (ui, (tab, name, key)) in columns.iter_mut().zip(tabs) {
-            let button = ui.add_sized(
-                [ui.available_width(), 26.0],
-                Button::selectable(viewer.tab == tab, name),
-            );
-            if button.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key) {
-                viewer.tab = tab;
-            }
-        }
-    });
-    ui.spacing_mut().item_spacing.x = 8.0;
-    if viewer.tab == Tab::Story {
-        viewer.story.detail_keys(ui);
-    } else if viewer.log.detail_keys(ui) {
-        viewer.tab = Tab::Log;
-    }
-    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        if !viewer.is_binding() {
-            ui.horizontal(|ui| next_steps(ui, viewer.playback.setup(), shell));
-            ui.add_space(4.0);
-        }
-        ui.with_layout(Layout::top_down(Align::Min), |ui| match viewer.tab {
-            Tab::Unit => inspector::show(ui, viewer),
-            Tab::Story => journal::story(ui, viewer),
-            Tab::Log => journal::log(ui, viewer),
-            Tab::Armies => armies::show(ui, viewer),
-        });
-    });
-}
-
-fn next_steps(ui: &mut Ui, setup: &Arc<Setup>, shell: &mut Shell) {
-    let size = [(ui.available_width() - 8.0) / 2.0, 30.0];
-    if ui.add_sized(size, Button::new("Edit and rerun")).clicked() {
-        edit(shell, &setup.level);
-    }
-    let label = format!("Odds: {} runs", thousands(odds::usual_runs(setup)));
-    if ui.add_sized(size, widgets::primary(ui, label)).clicked() {
-        shell.commands.queue(AskOdds(setup.clone()));
-    }
-}
-
 fn describe(viewer: &Viewer) -> serde_json::Value {
     json!({
         "seed": viewer.playback.seed(),
         "tick": viewer.scene.tick,
         "round": viewer.clock.round(),
         "playing": viewer.clock.is_playing(),
-        "standing": banners::standing(&viewer.scene),
+        "standing": plates::standing(&viewer.scene),
         "selected": viewer.selected.map(|unit| unit.0),
+        "camera": viewer.camera.mode(),
+        "zoom": viewer.camera.viewport().map(|viewport| viewport.zoom),
+        "details": viewer.shows_details,
         "report": viewer.shows_report(),
         "outcome": viewer.playback.outcome(),
     })

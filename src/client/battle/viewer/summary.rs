@@ -5,14 +5,16 @@ use bevy_egui::egui::{
 };
 use egui_plot::{HLine, Line, LineStyle};
 
-use super::{Viewer, Watch};
+use super::{Viewer, Watch, details};
 use crate::battle::{Outcome, Playback, ROUND, Side, Standing};
 use crate::client::battle::{percent_plot, plot, side_colour, thousands};
+use crate::client::figure::Figure;
 use crate::client::prelude::*;
 
 /// The share of its strength at which a whole army routs.
 pub(super) const BREAKING_POINT: f64 = Standing::ROUT_PERCENT as f64 / 100.0;
-const FIGURE_WIDTH: f32 = 55.0;
+const CELL_WIDTH: f32 = 55.0;
+const PORTRAIT: f32 = 30.0;
 const CHART_HEIGHT: f32 = 170.0;
 
 pub(super) fn strength(army: &Standing) -> f64 {
@@ -34,6 +36,14 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
             });
         });
         let playback = &viewer.playback;
+        if !viewer.is_binding() {
+            widgets::footer(ui, |ui| {
+                let row = vec2(ui.available_width(), 30.0);
+                ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                    details::next_steps(ui, playback.setup(), shell);
+                });
+            });
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(28.0, 2.0);
             both_armies(ui, |ui, side| losses(ui, playback, &outcome, side));
@@ -89,35 +99,33 @@ fn buttons(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
     viewer.report_hidden |= ui.button("See the field").clicked();
 }
 
-/// A line of a table: a name, with an icon if it has one, and figures flush right.
+/// A line of a table: a name, with a unit's picture if it has one, and numbers flush right.
 fn line<const N: usize>(
     ui: &mut Ui,
-    icon: Option<(Icon, Color32)>,
+    portrait: Option<(Figure, Color32)>,
     name: &str,
     cells: [String; N],
     colour: Color32,
 ) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 21.0), Sense::hover());
+    let height = if portrait.is_some() { PORTRAIT } else { 21.0 };
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (painter, font) = (ui.painter(), widgets::sans(13.0));
-    let figures = rect.right() - FIGURE_WIDTH * N as f32;
+    let figures = rect.right() - CELL_WIDTH * N as f32;
     for (place, cell) in (1_u8..).zip(cells) {
-        let at = pos2(figures + FIGURE_WIDTH * f32::from(place), rect.center().y);
+        let at = pos2(figures + CELL_WIDTH * f32::from(place), rect.center().y);
         painter.text(at, Align2::RIGHT_CENTER, cell, font.clone(), colour);
     }
     let mut start = rect.left_center();
-    if let Some((icon, tint)) = icon {
-        icon.paint(
-            painter,
-            Align2::LEFT_CENTER.anchor_size(start, Vec2::splat(20.0)),
-            tint,
-        );
-        start.x += 26.0;
+    if let Some((figure, cloth)) = portrait {
+        let area = Align2::LEFT_CENTER.anchor_size(start, Vec2::splat(PORTRAIT));
+        figure.paint_in(painter, area, cloth);
+        start.x += PORTRAIT + 6.0;
     }
     ui.painter_at(rect.with_max_x(figures))
         .text(start, Align2::LEFT_CENTER, name, font, colour);
 }
 
-fn figure(number: impl Into<i64>) -> String {
+fn cell(number: impl Into<i64>) -> String {
     match number.into() {
         0 => "·".to_owned(),
         number => thousands(number),
@@ -149,10 +157,10 @@ fn losses(ui: &mut Ui, playback: &Playback, outcome: &Outcome, side: Side) {
         .filter(|row| row.side == side)
     {
         let unit = &setup.units[row.kind];
-        let figures = [row.started, row.summoned, row.dead, row.fled, row.kills].map(figure);
+        let figures = [row.started, row.summoned, row.dead, row.fled, row.kills].map(cell);
         line(
             ui,
-            Some((Icon(&unit.icon), colour)),
+            Some((Figure::of(unit, &setup.roster), colour)),
             &unit.name,
             figures,
             palette.text,
@@ -182,7 +190,7 @@ fn damage(ui: &mut Ui, playback: &Playback, side: Side) {
     rows.sort_by_key(|row| std::cmp::Reverse(row.dealt));
     let most = rows.first().map_or(1.0, |row| row.dealt.max(1) as f32);
     for row in rows {
-        let length = (ui.available_width() - 3.0 * FIGURE_WIDTH) * row.dealt as f32 / most;
+        let length = (ui.available_width() - 3.0 * CELL_WIDTH) * row.dealt as f32 / most;
         let bar = egui::Rect::from_min_size(ui.cursor().min, vec2(length, 21.0));
         ui.painter()
             .rect_filled(bar, 3, palette.tinted(side_colour(&palette, side)));
@@ -191,7 +199,7 @@ fn damage(ui: &mut Ui, playback: &Playback, side: Side) {
             ui,
             None,
             &name,
-            [figure(row.dealt), figure(row.friendly), figure(row.kills)],
+            [cell(row.dealt), cell(row.friendly), cell(row.kills)],
             palette.text,
         );
     }

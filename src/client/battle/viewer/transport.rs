@@ -1,9 +1,10 @@
-//! The bar under the field: pause, speeds, steps, and the timeline with its key moments.
+//! The bar under the field: pause, speeds, steps, the timeline with its key moments, and the camera.
 
 use bevy_egui::egui::{Align, Align2, Button, Layout, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::Viewer;
-use super::clock::{Speed, horizon, round_of};
+use super::camera::Mode;
+use super::clock::{RUN_UP, Speed, horizon, round_of};
 use crate::battle::{Moment, ROUND, Tick};
 use crate::client::battle::side_colour;
 use crate::client::prelude::*;
@@ -37,11 +38,14 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
                 key,
             ) {
                 clock.play_at(speed);
+                viewer.camera.glide();
             }
         }
         ui.add_space(4.0);
         steps(ui, viewer);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            views(ui, viewer);
+            ui.add_space(14.0);
             if press(ui, Button::new("Report"), 64.0, Hotkey::SkipToResult) {
                 viewer.clock.skip_to_end();
                 viewer.report_hidden = false;
@@ -52,13 +56,38 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
     });
 }
 
-fn press(ui: &mut Ui, button: Button, width: f32, key: Hotkey) -> bool {
+/// From right to left.
+fn views(ui: &mut Ui, viewer: &mut Viewer) {
+    let details = Button::new("Details").selected(viewer.shows_details);
+    viewer.shows_details ^= click(ui, details, 84.0, Hotkey::Details);
+    let modes = [
+        (Mode::WholeField, "Whole field", Hotkey::FitField),
+        (Mode::Director, "Director", Hotkey::FollowFighting),
+    ];
+    for (mode, name, key) in modes {
+        let is_on = viewer.camera.mode() == mode;
+        if press(ui, Button::new(name).selected(is_on), 96.0, key) {
+            viewer.camera.hand_to(if is_on && mode == Mode::Director {
+                Mode::Player
+            } else {
+                mode
+            });
+        }
+    }
+}
+
+/// Whether the button was clicked. Its tooltip names `key`.
+fn click(ui: &mut Ui, button: Button, width: f32, key: Hotkey) -> bool {
     let button = ui.add_sized([width, BUTTON_HEIGHT], button);
     report::rect(ui, key.label(), button.rect);
-    let pressed = button
+    button
         .on_hover_ui(|ui| _ = ui.label(key.tooltip(ui)))
         .clicked()
-        || ui.pressed(key);
+}
+
+/// Whether the button was clicked or its key pressed.
+fn press(ui: &mut Ui, button: Button, width: f32, key: Hotkey) -> bool {
+    let pressed = click(ui, button, width, key) || ui.pressed(key);
     if pressed {
         ui.request_repaint();
     }
@@ -137,10 +166,13 @@ fn timeline(ui: &mut Ui, viewer: &mut Viewer) {
         return;
     };
     let tick = (((pointer.x - rail.left()) / rail.width()).clamp(0.0, 1.0) * end as f32) as Tick;
-    if response.dragged() || response.clicked() {
+    let is_near = |moment: &&Moment| (x(moment.tick) - pointer.x).abs() <= MARK_REACH;
+    let is_on_marks = response.clicked() && pointer.y < rail.top() - 5.0;
+    if let Some(moment) = moments.iter().find(is_near).filter(|_| is_on_marks) {
+        viewer.clock.seek(moment.tick.saturating_sub(RUN_UP));
+    } else if response.dragged() || response.clicked() {
         viewer.clock.seek(tick);
     }
-    let is_near = |moment: &&Moment| (x(moment.tick) - pointer.x).abs() <= MARK_REACH;
     response
         .on_hover_cursor(egui::CursorIcon::PointingHand)
         .on_hover_ui_at_pointer(|ui| {

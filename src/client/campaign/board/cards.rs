@@ -196,7 +196,7 @@ pub fn tally<'a>(
             ui.painter().rect_filled(rect, 6, ui.palette().raised);
             let sign =
                 egui::Rect::from_min_size(rect.min + egui::vec2(4.0, 2.0), egui::Vec2::splat(22.0));
-            parts::unit_icon(desk.view, kind).paint(ui.painter(), sign, colour);
+            parts::unit_figure(desk.view, kind).paint_in(ui.painter(), sign, colour);
             let corner = sign.right_center() + egui::vec2(5.0, -words.size().y / 2.0);
             ui.painter().galley(corner, words, colour);
             response.on_hover_ui(|ui| desk.cards.show(ui, kind, colour, ""));

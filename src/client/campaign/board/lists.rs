@@ -224,12 +224,21 @@ impl Lists {
         table.body(|body| {
             body.rows(ROW_HEIGHT, rows.len(), |mut row| {
                 let (subject, entries) = &rows[row.index()];
-                let icon = match *subject {
-                    Subject::Commander(id) => parts::unit_icon(view, &view[id].body.kind),
-                    Subject::Province(id) if view[id].fort.is_some() => Icon("military-fort"),
-                    Subject::Province(_) => Icon("village"),
-                };
-                row.col(|ui| _ = icon.show(ui, 22.0, desk.colour));
+                row.col(|ui| {
+                    let icon = match *subject {
+                        Subject::Commander(id) => {
+                            parts::unit_figure(view, &view[id].body.kind).show(
+                                ui,
+                                24.0,
+                                desk.colour,
+                            );
+                            return;
+                        }
+                        Subject::Province(id) if view[id].fort.is_some() => Icon("military-fort"),
+                        Subject::Province(_) => Icon("village"),
+                    };
+                    icon.show(ui, 22.0, desk.colour);
+                });
                 for entry in entries {
                     row.col(|ui| match entry {
                         Entry::Number(number) => _ = ui.label(number.to_string()),

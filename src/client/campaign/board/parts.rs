@@ -8,36 +8,11 @@ use crate::battle::magic::{Path, Paths};
 use crate::campaign::faith::Scale;
 use crate::campaign::{Campaign, Forecast, Kind, RealmId, Refusal, Sum};
 use crate::client::battle::card;
+use crate::client::figure::Figure;
 use crate::client::prelude::*;
 
-/// After the two sides' colours. The second set stays apart under colour blindness.
-const MORE_REALMS: [[Color32; 6]; 2] = [
-    [
-        Color32::from_rgb(200, 146, 255),
-        Color32::from_rgb(255, 104, 118),
-        Color32::from_rgb(74, 222, 188),
-        Color32::from_rgb(244, 240, 226),
-        Color32::from_rgb(196, 226, 84),
-        Color32::from_rgb(255, 166, 216),
-    ],
-    [
-        Color32::from_rgb(214, 131, 177),
-        Color32::from_rgb(240, 228, 66),
-        Color32::from_rgb(30, 188, 143),
-        Color32::from_rgb(244, 240, 226),
-        Color32::from_rgb(130, 130, 255),
-        Color32::from_rgb(226, 104, 30),
-    ],
-];
-
 pub fn realm_colour(context: &egui::Context, realm: RealmId) -> Color32 {
-    let palette = context.palette();
-    let more = MORE_REALMS[usize::from(context.settings().colour_blind)];
-    match usize::from(realm.0) {
-        0 => palette.dim.lerp_to_gamma(palette.text, 0.5),
-        number @ (1 | 2) => palette.sides[number - 1],
-        number => more[(number - 3) % more.len()],
-    }
+    context.palette().realm(realm.0)
 }
 
 pub fn emblem(campaign: &Campaign, realm: RealmId) -> Icon<'_> {
@@ -45,8 +20,10 @@ pub fn emblem(campaign: &Campaign, realm: RealmId) -> Icon<'_> {
     nation.map_or(Icon("shield"), |nation| Icon(&nation.icon))
 }
 
-pub fn unit_icon<'a>(campaign: &'a Campaign, kind: &Kind) -> Icon<'a> {
-    Icon(&campaign.rules[kind].unit.icon)
+pub fn unit_figure(campaign: &Campaign, kind: &Kind) -> Figure {
+    let rules = &campaign.rules;
+    Figure::named(kind, &rules.roster)
+        .unwrap_or_else(|| Figure::of(&rules[kind].unit, &rules.roster))
 }
 
 /// Those that have gems, rituals and blessings: all but Holy.

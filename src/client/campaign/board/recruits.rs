@@ -78,7 +78,7 @@ fn offer(
     let row = ui.list_row(false, |ui| {
         ui.set_opacity(if verdict.is_ok() { 1.0 } else { 0.5 });
         ui.spacing_mut().item_spacing.x = 5.0;
-        parts::unit_icon(view, kind).show(ui, 28.0, desk.colour);
+        parts::unit_figure(view, kind).show(ui, 36.0, desk.colour);
         let costs = |ui: &mut Ui| {
             let points = if recruit.as_commander {
                 Icon("knight-banner")
@@ -213,7 +213,7 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
                     None => RichText::new("never, as things stand").color(ui.palette().bad),
                 };
                 let row = ui.list_row(false, |ui| {
-                    parts::unit_icon(view, &recruit.kind).show(ui, 20.0, desk.colour);
+                    parts::unit_figure(view, &recruit.kind).show(ui, 26.0, desk.colour);
                     let name =
                         egui::Label::new(format!("{} × {}", run.len(), recruit.kind)).truncate();
                     parts::split(ui, |ui| _ = ui.label(due.small()), |ui| _ = ui.add(name));

@@ -130,7 +130,7 @@ fn unfinished(context: &egui::Context, desk: &mut Desk) -> bool {
             for actor in idle {
                 let commander = &view[actor.id];
                 let row = ui.list_row(false, |ui| {
-                    parts::unit_icon(view, &commander.body.kind).show(ui, 28.0, desk.colour);
+                    parts::unit_figure(view, &commander.body.kind).show(ui, 28.0, desk.colour);
                     parts::two_lines(
                         ui,
                         &commander.name,

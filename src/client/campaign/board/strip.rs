@@ -81,14 +81,10 @@ fn card(ui: &mut Ui, desk: &Desk, id: CommanderId) -> Response {
     };
     painter.rect(rect, 8, fill, (1.0, edge), StrokeKind::Inside);
     let square = |at: Vec2, size| Rect::from_center_size(rect.min + at, Vec2::splat(size));
-    let body = desk
-        .colour
-        .gamma_multiply(if commander.is_hidden { 0.5 } else { 1.0 });
-    parts::unit_icon(view, &commander.body.kind).paint(
-        painter,
-        square(vec2(CARD.x / 2.0, 23.0), 36.0),
-        body,
-    );
+    let mut faded = painter.clone();
+    faded.multiply_opacity(if commander.is_hidden { 0.5 } else { 1.0 });
+    let body = square(vec2(CARD.x / 2.0, 23.0), 42.0);
+    parts::unit_figure(view, &commander.body.kind).paint_in(&faded, body, desk.colour);
     for (row, (path, level)) in (0u8..3).zip(view.paths(id).iter()) {
         let (sign, colour) = (
             square(vec2(12.0, 11.0 + 12.0 * f32::from(row)), 11.0),

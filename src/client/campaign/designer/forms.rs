@@ -7,6 +7,7 @@ use crate::battle::{Profile, Setup};
 use crate::campaign::faith::God;
 use crate::client::battle::card;
 use crate::client::campaign::board::parts;
+use crate::client::figure::Figure;
 use crate::client::prelude::*;
 
 pub fn show(ui: &mut Ui, draft: &mut Draft, cards: &Setup) {
@@ -27,9 +28,17 @@ pub fn show(ui: &mut Ui, draft: &mut Draft, cards: &Setup) {
         ready_designs(ui, draft);
         ui.section("Forms");
         for (name, form) in God::forms(rules, nation) {
-            let icon = (Icon(&rules.roster.units[name].icon), draft.colour);
+            let Some(figure) = Figure::named(name, &rules.roster) else {
+                continue;
+            };
             let detail = format!("{} points · dominion {}", form.cost, form.dominion);
-            let row = widgets::entry(ui, *name == draft.god.form, icon, name, &detail);
+            let row = widgets::entry(
+                ui,
+                *name == draft.god.form,
+                (figure, draft.colour),
+                name,
+                &detail,
+            );
             let row = row.on_hover_ui(|ui| {
                 let subtitle = format!("A new path costs {} points", form.new_path);
                 form_card(ui, cards, name, draft.colour, &subtitle);
@@ -56,12 +65,16 @@ fn ready_designs(ui: &mut Ui, draft: &mut Draft) {
     ui.section("Ready designs");
     let designs = draft.rules.lore.god_designs.iter();
     for (name, design) in designs.filter(|(_, design)| design.nation == draft.player.nation) {
-        let unit = draft.rules.roster.units.get(&design.god.form);
-        let icon = (
-            Icon(unit.map_or("crown", |unit| &unit.icon)),
-            ui.palette().text,
+        let Some(figure) = Figure::named(&design.god.form, &draft.rules.roster) else {
+            continue;
+        };
+        let row = widgets::entry(
+            ui,
+            design.god == *draft.god,
+            (figure, draft.colour),
+            name,
+            &design.about,
         );
-        let row = widgets::entry(ui, design.god == *draft.god, icon, name, &design.about);
         if row.clicked() {
             draft.god.clone_from(&design.god);
         }
@@ -75,7 +88,7 @@ pub fn heading(ui: &mut Ui, draft: &mut Draft, cards: &Setup) {
     };
     let unit = &cards.units[kind];
     ui.horizontal(|ui| {
-        let portrait = Icon(&unit.icon).show(ui, 84.0, draft.colour);
+        let portrait = card::figure(cards, kind, false).show(ui, 96.0, draft.colour);
         portrait.on_hover_ui(|ui| {
             form_card(
                 ui,

@@ -9,16 +9,27 @@ use crate::client::chess::{Host, host_game};
 use crate::client::prelude::*;
 
 /// Begins the duel for the next fight, or goes on with it. The attacker is named first.
-pub fn play(shell: &mut Shell, duel: &DuelSoFar, names: [String; 2]) {
-    let host = Host { keep, take_back };
+pub fn play(shell: &mut Shell, duel: &DuelSoFar, names: [String; 2], colours: RealmColours) {
+    let host = Host {
+        keep,
+        take_back,
+        colours,
+    };
     show(shell, &duel.level, duel.outcome, names, host);
 }
 
 /// Opens a finished duel, to look through.
-pub fn replay(shell: &mut Shell, level: &Level, outcome: Outcome, names: [String; 2]) {
+pub fn replay(
+    shell: &mut Shell,
+    level: &Level,
+    outcome: Outcome,
+    names: [String; 2],
+    colours: RealmColours,
+) {
     let host = Host {
         keep: |_, _| true,
         take_back: |world, _| resume(world),
+        colours,
     };
     show(shell, level, Some(outcome), names, host);
 }

@@ -55,6 +55,7 @@ impl Parley {
         if let Some(unfinished) = self.unfinished.take() {
             self.play_duel(shell, &unfinished);
         }
+        ui.wear(Some(record::colours(self.tolls.each_ref())));
         narrow_page(ui, record::PAGE_WIDTH, |ui| {
             let method = widgets::footer(ui, |ui| self.choices(ui, shell, game));
             ui.horizontal(|ui| {
@@ -117,7 +118,7 @@ impl Parley {
 
     fn play_duel(&self, shell: &mut Shell, so_far: &DuelSoFar) {
         if let Some(names) = self.duellists.clone() {
-            duel::play(shell, so_far, names);
+            duel::play(shell, so_far, names, record::colours(self.tolls.each_ref()));
         }
     }
 }

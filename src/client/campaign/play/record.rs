@@ -6,7 +6,7 @@ use super::{duel, resume};
 use crate::battle::{Label as _, Side};
 use crate::campaign::war::{Account, DiceRound, Engagement, FightId, Record, Service, Toll};
 use crate::campaign::{Campaign, ProvinceId, RealmId};
-use crate::client::battle::Watch;
+use crate::client::battle::{Watch, side_colour};
 use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page};
 use crate::client::prelude::*;
@@ -77,6 +77,7 @@ impl FightPage {
         let Some(record) = game.record(self.fight) else {
             return;
         };
+        ui.wear(Some(colours(Side::ARMIES.map(|side| record.toll(side)))));
         let victors = record.toll(record.winner);
         let again = |ui: &mut Ui| {
             let label = match record.account {
@@ -94,7 +95,7 @@ impl FightPage {
         ui.horizontal(|ui| {
             ui.set_height(48.0);
             parts::split(ui, again, |ui| {
-                Icon("laurels").show(ui, 46.0, colour(ui, victors));
+                Icon("laurels").show(ui, 46.0, side_colour(&ui.palette(), record.winner));
                 let verdict = RichText::new(format!("Victory for {}", victors.name));
                 let place = title(game, record.engagement, record.province);
                 parts::two_lines(ui, verdict.font(widgets::serif(26.0)), &place);
@@ -114,6 +115,7 @@ impl FightPage {
                 }
             });
         });
+        ui.wear(None);
     }
 
     fn dice(&mut self, ui: &mut Ui, shell: &mut Shell, rounds: &[DiceRound]) {
@@ -165,32 +167,28 @@ impl FightPage {
 }
 
 fn replay(game: &Campaign, record: &Record, shell: &mut Shell) {
+    let colours = colours(Side::ARMIES.map(|side| record.toll(side)));
     match &record.account {
         Account::Battle { level, seed } => {
             let watch = Watch::new(game.battle_setup(level)).seed(*seed);
-            shell.commands.queue(watch.for_host(resume));
+            shell.commands.queue(watch.for_host(resume, colours));
         }
         Account::Duel { level, outcome } => {
             let names = Side::ARMIES.map(|side| record.toll(side).name.clone());
-            duel::replay(shell, level, *outcome, names);
+            duel::replay(shell, level, *outcome, names, colours);
         }
         Account::Dice(_) => {}
     }
 }
 
-fn colour(ui: &Ui, toll: &Toll) -> Color32 {
-    parts::realm_colour(
-        ui,
-        toll.realms
-            .first()
-            .copied()
-            .unwrap_or(RealmId::INDEPENDENTS),
-    )
+/// Allies fight in the colour of the first of them.
+pub fn colours(sides: [&Toll; 2]) -> RealmColours {
+    RealmColours(sides.map(|side| side.realms.first().unwrap_or(&RealmId::INDEPENDENTS).0))
 }
 
 /// One side, kind by kind.
 pub fn army(ui: &mut Ui, game: &Campaign, toll: &Toll, side: Side, tolls: Tolls) {
-    let (colour, palette) = (colour(ui, toll), ui.palette());
+    let (colour, palette) = (side_colour(&ui.palette(), side), ui.palette());
     ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
     ui.spacing_mut().interact_size.y = 22.0;
     ui.add_space(6.0);
@@ -229,7 +227,7 @@ pub fn army(ui: &mut Ui, game: &Campaign, toll: &Toll, side: Side, tolls: Tolls)
         };
         let figures = [tally.started, tally.dead, tally.fled].map(figure);
         line(ui, &figures[..columns], palette.text, |ui| {
-            parts::unit_icon(game, &tally.kind).show(ui, 20.0, colour);
+            parts::unit_figure(game, &tally.kind).show(ui, 28.0, colour);
             ui.add(Label::new(RichText::new(&*tally.kind).size(13.0)).truncate());
         });
     }

@@ -131,7 +131,7 @@ fn row(ui: &mut Ui, view: &Campaign, adept: &Adept, is_chosen: bool) -> bool {
     let (mage, palette) = (&view[adept.actor.id], ui.palette());
     let order = mage.order.label(view);
     let row = ui.list_row(is_chosen, |ui| {
-        parts::unit_icon(view, &mage.body.kind).show(ui, 28.0, palette.text);
+        parts::unit_figure(view, &mage.body.kind).show(ui, 28.0, palette.text);
         let colour = if adept.castable > 0 {
             palette.good
         } else {

@@ -157,8 +157,8 @@ impl Page {
         if let creatures @ [_, ..] = &ritual.creatures()[..] {
             ui.horizontal_wrapped(|ui| {
                 for kind in creatures {
-                    let icon = parts::unit_icon(view, kind).show(ui, 30.0, palette.text);
-                    icon.on_hover_ui(|ui| creature(ui, view, kind));
+                    let figure = parts::unit_figure(view, kind).show(ui, 48.0, palette.text);
+                    figure.on_hover_ui(|ui| creature(ui, view, kind));
                 }
             });
         }

@@ -15,6 +15,8 @@ pub struct Host {
     pub keep: fn(&mut World, &Game) -> bool,
     /// Takes the game back, finished or not, and returns to its own screen.
     pub take_back: fn(&mut World, &Game),
+    /// Whose colours White and Black wear.
+    pub colours: RealmColours,
 }
 
 /// Opens the play screen on a game between two people, or on a finished one to look through.

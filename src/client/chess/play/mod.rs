@@ -126,6 +126,7 @@ fn rise(world: &mut World) {
 
 fn show(mut shell: Shell, mut sitting: ResMut<Sitting>) {
     let (sitting, context) = (&mut *sitting, shell.context());
+    context.wear(sitting.host.map(|host| host.colours));
     sitting.stage.update(&mut shell, &sitting.contest.game);
     sitting.run_clock(&mut shell);
     if let Some(chosen) = sitting.computers_move(&context) {

@@ -53,6 +53,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
         palette: ui.palette(),
         setup: &setup,
         projection: &projection,
+        figures: Default::default(),
     };
     let hovered = response
         .hover_pos()

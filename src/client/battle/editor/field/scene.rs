@@ -1,15 +1,21 @@
 //! Draws the editor's field: ground, units, labels, and what the brush would put down.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{Bench, Drag, Mark, Projection, muster, stroke};
-use crate::battle::{Party, Place, Setup, Side};
+use crate::battle::{Id, Party, Place, Setup, Side, Unit};
 use crate::client::battle::field::ground;
-use crate::client::battle::side_colour;
+use crate::client::battle::{card, side_colour};
+use crate::client::figure::{Figure, Placing};
 use crate::client::prelude::*;
 
-/// More squares than this are drawn as blocks, since icons would only overlap.
-const MOST_ICONS: usize = 1500;
+/// More squares than this are drawn as blocks, since figures would only overlap.
+const MAX_FIGURES: usize = 1500;
+/// A man's height, in squares. Any less would be hard to make out.
+const MAN_HEIGHT: f32 = 1.7;
 const MOST_LABELS: usize = 60;
 
 pub struct Scene<'a> {
@@ -17,6 +23,8 @@ pub struct Scene<'a> {
     pub palette: Palette,
     pub setup: &'a Setup,
     pub projection: &'a Projection,
+    /// Of each kind that has been drawn, as a soldier and as a commander.
+    pub figures: RefCell<BTreeMap<(Id<Unit>, bool), Figure>>,
 }
 
 impl Scene<'_> {
@@ -83,7 +91,7 @@ impl Scene<'_> {
             self.figure(
                 *mark,
                 if is_faint { 0.55 } else { 1.0 },
-                marks.len() <= MOST_ICONS,
+                marks.len() <= MAX_FIGURES,
             );
             if let Some(Drag { from, to, .. }) = drag {
                 let square = self
@@ -96,31 +104,37 @@ impl Scene<'_> {
         }
     }
 
-    fn figure(&self, mark: Mark, opacity: f32, as_icon: bool) {
-        let (unit, area) = (
-            &self.setup.units[mark.kind],
-            self.projection.area(mark.square),
-        );
-        let colour = side_colour(&self.palette, mark.party.side).gamma_multiply(opacity);
-        let outline = self.palette.background.gamma_multiply(opacity);
-        if !as_icon {
+    fn figure(&self, mark: Mark, opacity: f32, as_figure: bool) {
+        let area = self.projection.area(mark.square);
+        let colour = side_colour(&self.palette, mark.party.side);
+        if !as_figure {
             let colour = if mark.is_commander {
                 self.palette.accent
             } else {
                 colour
             };
-            self.painter.rect_filled(area, 0, colour);
+            self.painter
+                .rect_filled(area, 0, colour.gamma_multiply(opacity));
             return;
         }
-        let mut side = self.projection.cell() * (0.92 + 0.17 * unit.size as f32);
+        let points_per_man = self.projection.cell() * MAN_HEIGHT;
+        let feet = area.lerp_inside(vec2(0.5, 0.85));
         if mark.is_commander {
-            side = side.max(18.0);
             let ring = Stroke::new(1.5, self.palette.accent.gamma_multiply(opacity));
+            let radius = vec2(0.5, 0.25) * points_per_man;
             self.painter
-                .circle(area.center(), side * 0.64, outline, ring);
+                .add(egui::Shape::ellipse_stroke(feet, radius, ring));
         }
-        let face = Rect::from_center_size(area.center(), Vec2::splat(side));
-        Icon(&unit.icon).paint_outlined(&self.painter, face, colour, outline);
+        let mut figures = self.figures.borrow_mut();
+        let figure = figures
+            .entry((mark.kind, mark.is_commander))
+            .or_insert_with(|| card::figure(self.setup, mark.kind, mark.is_commander));
+        let placing = Placing {
+            faces_left: mark.party.side == Side::Defender,
+            tint: Color32::WHITE.gamma_multiply(opacity),
+            ..Placing::standing(feet, points_per_man, colour)
+        };
+        figure.paint(&self.painter, placing);
     }
 
     /// Dashed lines from the chosen commander, or the chosen squad's, to its squads.
@@ -163,7 +177,7 @@ impl Scene<'_> {
             .filter(|squad| !squad.is_commander && squad.party.squad.is_some());
         for squad in listed.filter(|_| squads.len() <= MOST_LABELS) {
             if let Some(bounds) = self.bounds(bench, squad.party) {
-                let above = bounds.center_top() - vec2(0.0, 8.0);
+                let above = bounds.center_top() - vec2(0.0, 8.0 + self.projection.cell());
                 self.label(above, &squad.count().to_string(), 10.5, self.palette.text);
             }
         }

@@ -28,7 +28,7 @@ use pipelines::{GpuVertex, Picture, Pipelines};
 use shelves::Shelves;
 
 /// The atlas is 64 MB, whatever the battle. When it is full it is emptied and filled again.
-const ATLAS_SIDE: u32 = 4096;
+pub(super) const ATLAS_SIDE: u32 = 4096;
 /// How many canvases one window can show at once.
 const MAX_TARGETS: usize = 3;
 

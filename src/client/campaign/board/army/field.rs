@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use super::{Member, Parade};
-use crate::battle::{Field, Side, Square};
+use crate::battle::{Field, Id, Side, Square, Unit};
 use crate::campaign::war::Muster;
 use crate::campaign::{Script, Tactics};
+use crate::client::battle::card;
 use crate::client::campaign::board::desk::Desk;
+use crate::client::figure::{self, Figure};
 use crate::client::prelude::*;
 
 const TURF: Color32 = Color32::from_rgb(52, 70, 46);
@@ -29,10 +31,10 @@ struct Grid {
 }
 
 /// One member's units on one square.
-struct Figure<'a> {
+struct Mark {
     square: Square,
     member: Member,
-    icon: Icon<'a>,
+    kind: Id<Unit>,
 }
 
 impl Placing {
@@ -42,20 +44,17 @@ impl Placing {
         let field = parade.setup.deployment.field;
         let grid = Grid::new(ui.available_rect_before_wrap(), field);
         let response = ui.allocate_rect(grid.rect, Sense::click_and_drag());
-        let figures = figures(parade);
+        let marks = marks(parade);
         let pick = |pointer: Pos2| {
-            let distance = |figure: &&Figure| grid.area(figure.square).center().distance(pointer);
-            let near = figures
-                .iter()
-                .rev()
-                .filter(|figure| distance(figure) <= REACH);
+            let distance = |mark: &&Mark| grid.area(mark.square).center().distance(pointer);
+            let near = marks.iter().rev().filter(|mark| distance(mark) <= REACH);
             near.min_by(|one, other| distance(one).total_cmp(&distance(other)))
         };
         let origin = ui.input(|input| input.pointer.press_origin());
         let pressed =
             origin.filter(|_| response.is_pointer_button_down_on() && self.held.is_none());
-        if let Some((origin, figure)) = pressed.and_then(|at| Some((at, pick(at)?))) {
-            (*chosen, self.held) = (figure.member, Some(grid.square_at(origin)));
+        if let Some((origin, mark)) = pressed.and_then(|at| Some((at, pick(at)?))) {
+            (*chosen, self.held) = (mark.member, Some(grid.square_at(origin)));
         }
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let shift = self
@@ -66,27 +65,32 @@ impl Placing {
             ui.set_cursor_icon(CursorIcon::Grab);
         }
         if response.clicked()
-            && let Some(figure) = pointer.and_then(pick)
+            && let Some(mark) = pointer.and_then(pick)
         {
-            *chosen = figure.member;
+            *chosen = mark.member;
         }
         grid.draw(ui);
-        for figure in &figures {
-            let is_chosen = figure.member == *chosen;
+        let mut figures = BTreeMap::new();
+        for mark in &marks {
+            let is_commander = mark.member.squad.is_none();
+            let figure = figures
+                .entry((mark.kind, is_commander))
+                .or_insert_with(|| card::figure(&parade.setup, mark.kind, is_commander));
+            let is_chosen = mark.member == *chosen;
             let square = if is_chosen {
-                figure.square.offset(shift)
+                mark.square.offset(shift)
             } else {
-                figure.square
+                mark.square
             };
-            figure.draw(ui, grid.area(square), desk.colour, is_chosen);
+            mark.draw(ui, figure, grid.area(square), desk.colour, is_chosen);
         }
         report::rect(ui, "field", grid.rect);
         if !ui.input(|input| input.pointer.primary_down())
             && self.held.take().is_some()
             && shift != (0, 0)
         {
-            let squares = figures.iter().filter(|figure| figure.member == *chosen);
-            if let Some(anchor) = front_and_centre(squares.map(|figure| figure.square)) {
+            let squares = marks.iter().filter(|mark| mark.member == *chosen);
+            if let Some(anchor) = front_and_centre(squares.map(|mark| mark.square)) {
                 let square = field.nearest_in_zone(Side::Attacker, anchor.offset(shift));
                 put(desk, *chosen, field.at(Side::Attacker, square));
             }
@@ -94,19 +98,22 @@ impl Placing {
     }
 }
 
-/// Commanders last, so that they are drawn on top.
-fn figures(parade: &Parade) -> Vec<Figure<'_>> {
-    let (setup, deployment) = (&parade.setup, &parade.setup.deployment);
-    let figures = deployment.units.iter().filter_map(|unit| {
+/// In the order of drawing: commanders over troops, and lower rows over higher.
+fn marks(parade: &Parade) -> Vec<Mark> {
+    let deployment = &parade.setup.deployment;
+    let marks = deployment.units.iter().filter_map(|unit| {
         let party = deployment.squads[unit.squad.0 as usize].party;
-        let figure = Figure {
+        let mark = Mark {
             square: unit.square,
             member: parade.member(party)?,
-            icon: Icon(&setup.units[unit.kind].icon),
+            kind: unit.kind,
         };
-        Some(((party.squad.is_none(), unit.square, party), figure))
+        Some((
+            (party.squad.is_none(), unit.square.y, unit.square.x, party),
+            mark,
+        ))
     });
-    figures.collect::<BTreeMap<_, _>>().into_values().collect()
+    marks.collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
 /// The middle of the front rank, which is what a squad's place means.
@@ -181,28 +188,32 @@ impl Grid {
     }
 }
 
-impl Figure<'_> {
-    fn draw(&self, ui: &Ui, area: Rect, colour: Color32, is_chosen: bool) {
+impl Mark {
+    fn draw(&self, ui: &Ui, figure: &Figure, area: Rect, colour: Color32, is_chosen: bool) {
         let (painter, palette) = (ui.painter(), ui.palette());
         let ground = if is_chosen {
             palette.accent.gamma_multiply(0.55)
         } else {
             colour.gamma_multiply(0.2)
         };
-        let mut size = area.width() * 1.2;
+        let (feet, points_per_man) = (area.lerp_inside(vec2(0.5, 0.85)), area.width() * 1.6);
         if self.member.squad.is_some() {
             painter.rect_filled(area, 0, ground);
         } else {
-            size = size.max(18.0);
             let ring = if is_chosen {
                 (3.0, palette.accent)
             } else {
                 (1.2, palette.text)
             };
-            painter.circle(area.center(), size * 0.66, palette.background, ring);
+            painter.add(egui::Shape::ellipse_stroke(
+                feet,
+                vec2(0.5, 0.25) * points_per_man,
+                ring,
+            ));
         }
-        let face = Rect::from_center_size(area.center(), Vec2::splat(size));
-        self.icon
-            .paint_outlined(painter, face, colour, palette.background);
+        figure.paint(
+            painter,
+            figure::Placing::standing(feet, points_per_man, colour),
+        );
     }
 }

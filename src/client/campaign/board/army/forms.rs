@@ -91,10 +91,10 @@ fn squad_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor, place
 
 fn commander_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor) {
     let (view, id) = (desk.view, actor.id);
-    let icon = parts::unit_icon(view, &view[id].body.kind);
+    let figure = parts::unit_figure(view, &view[id].body.kind).commanding();
     card::heading(
         ui,
-        icon,
+        figure,
         desk.colour,
         &view[id].name,
         &cards::title(view, id),

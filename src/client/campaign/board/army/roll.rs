@@ -37,7 +37,7 @@ fn line(ui: &mut Ui, desk: &Desk, member: Member) {
     let (view, commander) = (desk.view, &desk.view[member.commander]);
     match member.squad.map(|squad| &commander.squads[squad]) {
         None => {
-            parts::unit_icon(view, &commander.body.kind).show(ui, 30.0, desk.colour);
+            parts::unit_figure(view, &commander.body.kind).show(ui, 30.0, desk.colour);
             let paths = |ui: &mut Ui| parts::paths(ui, view.paths(member.commander));
             parts::split(ui, paths, |ui| {
                 parts::two_lines(ui, &commander.name, &cards::title(view, member.commander))
@@ -46,7 +46,7 @@ fn line(ui: &mut Ui, desk: &Desk, member: Member) {
         Some(squad) => {
             ui.add_space(26.0);
             if let Some(first) = squad.soldiers.first() {
-                parts::unit_icon(view, &first.kind).show(ui, 24.0, desk.colour);
+                parts::unit_figure(view, &first.kind).show(ui, 24.0, desk.colour);
             }
             ui.add(Label::new(squad_name(squad)).truncate());
         }
@@ -101,7 +101,7 @@ pub fn stack(
 ) -> Option<usize> {
     let mut moved = None;
     ui.horizontal(|ui| {
-        parts::unit_icon(desk.view, kind).show(ui, 24.0, desk.colour);
+        parts::unit_figure(desk.view, kind).show(ui, 24.0, desk.colour);
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (label, step) in [("All", most), ("5", 5), ("1", 1)] {

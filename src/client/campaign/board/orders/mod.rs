@@ -50,7 +50,7 @@ fn current(ui: &mut Ui, desk: &mut Desk, actor: Actor) {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
-            parts::unit_icon(view, &commander.body.kind).show(ui, 36.0, desk.colour);
+            parts::unit_figure(view, &commander.body.kind).show(ui, 36.0, desk.colour);
             let name = RichText::new(&commander.name).font(widgets::serif(19.0));
             let detail = match commander.troops().count() {
                 0 => cards::title(view, actor.id),

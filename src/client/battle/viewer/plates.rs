@@ -1,4 +1,4 @@
-//! What is written over the field: each army's banner, and captions.
+//! What is written over the field: each army's plate, and small labels.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Vec2, vec2};
@@ -10,8 +10,8 @@ use crate::client::battle::field::{Caption, looks};
 use crate::client::battle::{side_colour, thousands};
 use crate::client::prelude::*;
 
-const BANNER: Vec2 = vec2(320.0, 50.0);
-const MOST_ENCHANTMENTS: u8 = 6;
+const PLATE: Vec2 = vec2(320.0, 50.0);
+const MAX_ENCHANTMENTS: u8 = 6;
 
 pub(super) fn write(painter: &Painter, caption: &Caption) {
     let font = if caption.boxed {
@@ -46,15 +46,16 @@ pub(super) fn standing(scene: &Scene) -> [u32; 2] {
 }
 
 /// An army's name and strength, with a notch where it will break.
-pub(super) fn banner(painter: &Painter, viewer: &Viewer, side: Side, count: u32) {
+pub(super) fn paint(painter: &Painter, viewer: &Viewer, side: Side, count: u32) {
     let palette = painter.ctx().palette();
     let corner = if side == Side::Attacker {
         Align2::LEFT_TOP
     } else {
         Align2::RIGHT_TOP
     };
-    let area = corner.align_size_within_rect(BANNER, painter.clip_rect().shrink2(vec2(20.0, 12.0)));
+    let area = corner.align_size_within_rect(PLATE, painter.clip_rect().shrink2(vec2(20.0, 12.0)));
     painter.rect_filled(area, 8, palette.background.gamma_multiply(0.94));
+    report::rect(painter.ctx(), format_args!("plate {}", side as usize), area);
     let inner = area.shrink2(vec2(12.0, 0.0));
     let line = inner.with_max_y(inner.top() + 32.0);
     let count = format!("{} standing", thousands(count));
@@ -102,7 +103,7 @@ fn enchantments(painter: &Painter, viewer: &Viewer, side: Side, top: Pos2) {
         .enchantments
         .iter()
         .filter(|(caster, _)| scene.units[caster.0 as usize].side == side);
-    for (row, &(_, spell)) in (0..MOST_ENCHANTMENTS).zip(own) {
+    for (row, &(_, spell)) in (0..MAX_ENCHANTMENTS).zip(own) {
         let caption = Caption {
             at: top + vec2(0.0, 16.0 + 25.0 * f32::from(row)),
             text: spells.spell_name(spell).to_owned(),

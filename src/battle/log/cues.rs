@@ -1,0 +1,331 @@
+//! What a camera may want to see: the turns that a battle takes, and where its armies are each round.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Cause, Entry, Event, Rout, Scene, Source, UnitView};
+use crate::battle::magic::{MagicEvent, SpellId};
+use crate::battle::{Ability, Condition, ROUND, Setup, Side, SquadId, Square, Tick, UnitId};
+
+/// Blows are counted in blocks of so many squares a side, to find where they fall thickest.
+const BLOCK: i16 = 5;
+/// An army's area leaves out one in so many on each side, so that a straggler does not stretch it.
+const STRAGGLERS: usize = 30;
+
+/// A rectangle of squares, with both of its corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub min: Square,
+    pub max: Square,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    pub tick: Tick,
+    /// The side that acts, or that it befalls.
+    pub side: Side,
+    pub area: Area,
+    pub subject: Subject,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// The battle's first blow in melee that is no charge.
+    Meeting {
+        squad: SquadId,
+        target: SquadId,
+    },
+    /// The first blow of a squad of riders or tramplers.
+    Charge {
+        squad: SquadId,
+        target: SquadId,
+    },
+    /// The strongest casting of its round.
+    Spell(Casting),
+    Enchantment {
+        caster: UnitId,
+        spell: SpellId,
+    },
+    Rout {
+        rout: Rout,
+        units: u32,
+    },
+    /// A commander dies.
+    Fall {
+        unit: UnitId,
+        cause: Cause,
+    },
+}
+
+/// One casting of a spell, and what it did to the enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Casting {
+    pub caster: UnitId,
+    pub spell: SpellId,
+    pub from: Square,
+    /// When it first took effect.
+    pub lands: Option<Tick>,
+    pub damage: u32,
+    pub killed: u32,
+    pub summoned: u32,
+}
+
+/// The field as a round begins, and the fighting in that round.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Survey {
+    pub tick: Tick,
+    /// Where each army is, if any of it is left.
+    pub armies: [Option<Area>; 2],
+    /// Where the blows fell thickest, if any fell.
+    pub fighting: Option<Area>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cues {
+    /// Not quite in order, since a spell is listed once it has had time to land.
+    pub list: Vec<Cue>,
+    pub surveys: Vec<Survey>,
+    /// The squads that have struck a blow in melee.
+    engaged: BTreeSet<SquadId>,
+    lines_have_met: bool,
+    /// Spells that may still be in the air.
+    castings: Vec<(Tick, Side, Option<Area>, Casting)>,
+    blows: Vec<Square>,
+}
+
+impl Area {
+    fn of(square: Square) -> Self {
+        Self {
+            min: square,
+            max: square,
+        }
+    }
+
+    fn with(self, Square { x, y }: Square) -> Self {
+        Self {
+            min: Square {
+                x: self.min.x.min(x),
+                y: self.min.y.min(y),
+            },
+            max: Square {
+                x: self.max.x.max(x),
+                y: self.max.y.max(y),
+            },
+        }
+    }
+
+    /// Around all of the squares but a few stragglers.
+    fn around(squares: impl Iterator<Item = Square>) -> Option<Self> {
+        let (mut columns, mut rows): (Vec<_>, Vec<_>) = squares.map(|at| (at.x, at.y)).unzip();
+        let (last, few) = (columns.len().checked_sub(1)?, columns.len() / STRAGGLERS);
+        let [min, max] = [few, last - few].map(|rank| Square {
+            x: *columns.select_nth_unstable(rank).1,
+            y: *rows.select_nth_unstable(rank).1,
+        });
+        Some(Self { min, max })
+    }
+}
+
+impl Casting {
+    /// A measure of what it did, in hit points.
+    pub fn strength(&self) -> u32 {
+        let bodies = self.killed.saturating_add(self.summoned);
+        self.damage.saturating_add(bodies.saturating_mul(10))
+    }
+
+    /// What it did, in a few words.
+    pub fn result(&self) -> String {
+        match (self.killed, self.summoned) {
+            (0, 0) => format!("{} damage", self.damage),
+            (0, summoned) => format!("{summoned} summoned"),
+            (killed, _) => format!("{killed} killed"),
+        }
+    }
+}
+
+impl Cues {
+    /// Takes in an entry, before `scene` does.
+    pub fn note(&mut self, &Entry { tick, ref event }: &Entry, scene: &Scene, setup: &Setup) {
+        let view = |unit: UnitId| &scene.units[unit.0 as usize];
+        match *event {
+            Event::Round(_) => self.survey(tick, scene, tick.saturating_sub(ROUND)),
+            Event::End { .. } => self.survey(tick, scene, Tick::MAX),
+            Event::Strike(ref strike) => {
+                self.melee(tick, view(strike.attacker), view(strike.target), setup);
+            }
+            Event::Hurt(ref hurt) => {
+                let (victim, Some(by)) = (view(hurt.unit), hurt.by) else {
+                    return;
+                };
+                if hurt.source == Source::Ability(Ability::Trample) {
+                    return self.melee(tick, view(by), victim, setup);
+                }
+                self.blows.push(victim.square);
+                if let Some(casting) = self.spell_hit(tick, by, hurt.source, victim) {
+                    let lost = hurt.amount.clamp(0, victim.hp.max(0).into());
+                    casting.damage = casting.damage.saturating_add(lost.unsigned_abs());
+                }
+            }
+            Event::Death { unit, ref cause } => {
+                let victim = view(unit);
+                let casting = cause
+                    .by
+                    .and_then(|by| self.spell_hit(tick, by, cause.source, victim));
+                casting.into_iter().for_each(|casting| casting.killed += 1);
+                if victim.commander && victim.presence.on_field() {
+                    let subject = Subject::Fall {
+                        unit,
+                        cause: **cause,
+                    };
+                    self.add(tick, victim.side, Area::of(victim.square), subject);
+                }
+            }
+            Event::Arrive(ref arrival) => {
+                let is_its_call = |casting: &Casting, _| Some(casting.caster) == arrival.by;
+                let casting = self.land(tick, arrival.square, is_its_call);
+                casting
+                    .into_iter()
+                    .for_each(|casting| casting.summoned += 1);
+            }
+            Event::Rout(ref rout) => self.rout(tick, rout, scene),
+            Event::Magic(ref magic) => match **magic {
+                MagicEvent::Cast {
+                    caster,
+                    spell,
+                    from,
+                    ..
+                } => {
+                    let casting = Casting {
+                        caster,
+                        spell,
+                        from,
+                        lands: None,
+                        damage: 0,
+                        killed: 0,
+                        summoned: 0,
+                    };
+                    self.castings.push((tick, view(caster).side, None, casting));
+                }
+                MagicEvent::Enchant { caster, spell, .. } => {
+                    let (unit, subject) = (view(caster), Subject::Enchantment { caster, spell });
+                    self.add(tick, unit.side, Area::of(unit.square), subject);
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, tick: Tick, side: Side, area: Area, subject: Subject) {
+        self.list.push(Cue {
+            tick,
+            side,
+            area,
+            subject,
+        });
+    }
+
+    fn melee(&mut self, tick: Tick, striker: &UnitView, struck: &UnitView, setup: &Setup) {
+        self.blows.push(struck.square);
+        if striker.side == struck.side || !self.engaged.insert(striker.squad) {
+            return;
+        }
+        let (squad, target) = (striker.squad, struck.squad);
+        let area = Area::of(striker.square).with(struck.square);
+        let kind = &setup.units[striker.kind];
+        if !striker.commander && (kind.has(Ability::Mounted) || kind.has(Ability::Trample)) {
+            self.add(tick, striker.side, area, Subject::Charge { squad, target });
+        } else if !std::mem::replace(&mut self.lines_have_met, true) {
+            self.add(tick, striker.side, area, Subject::Meeting { squad, target });
+        }
+    }
+
+    fn rout(&mut self, tick: Tick, rout: &Rout, scene: &Scene) {
+        let runners = scene.units.iter().filter(|unit| {
+            let is_in_it = rout
+                .squad
+                .is_none_or(|squad| squad == unit.squad && !unit.commander);
+            unit.side == rout.side && is_in_it && unit.presence.on_field()
+        });
+        if let Some(area) = Area::around(runners.clone().map(|unit| unit.square)) {
+            let (rout, units) = (rout.clone(), runners.count() as u32);
+            self.add(tick, rout.side, area, Subject::Rout { rout, units });
+        }
+    }
+
+    /// The casting that did this to an enemy, if a recent one did.
+    fn spell_hit(
+        &mut self,
+        tick: Tick,
+        by: UnitId,
+        source: Source,
+        victim: &UnitView,
+    ) -> Option<&mut Casting> {
+        let Source::Spell(spell) = source else {
+            return None;
+        };
+        self.land(tick, victim.square, |casting, side| {
+            (casting.caster, casting.spell) == (by, spell) && side != victim.side
+        })
+    }
+
+    /// Notes that the latest casting that `fits` took effect on a square.
+    fn land(
+        &mut self,
+        tick: Tick,
+        square: Square,
+        fits: impl Fn(&Casting, Side) -> bool,
+    ) -> Option<&mut Casting> {
+        let mut latest_first = self.castings.iter_mut().rev();
+        let (_, _, area, casting) =
+            latest_first.find(|(_, side, _, casting)| fits(casting, *side))?;
+        *area = Some(area.map_or(Area::of(square), |area| area.with(square)));
+        casting.lands.get_or_insert(tick);
+        Some(casting)
+    }
+
+    /// Closes a round and opens the next. Spells cast before `settled` have done all that they will.
+    fn survey(&mut self, tick: Tick, scene: &Scene, settled: Tick) {
+        let over = self.castings.partition_point(|&(cast, ..)| cast < settled);
+        let strongest = self
+            .castings
+            .drain(..over)
+            .max_by_key(|(.., casting)| casting.strength());
+        if let Some((cast, side, Some(area), casting)) = strongest {
+            self.add(cast, side, area, Subject::Spell(casting));
+        }
+        let blows = std::mem::take(&mut self.blows);
+        if let Some(last) = self.surveys.last_mut() {
+            last.fighting = thickest(&blows);
+        }
+        let armies = Side::ARMIES.map(|side| {
+            let units = scene.units.iter();
+            let present = units.filter(move |unit| unit.side == side && unit.presence.on_field());
+            let steady = present
+                .clone()
+                .filter(|unit| !unit.conditions.has(Condition::Routing));
+            Area::around(steady.map(|unit| unit.square))
+                .or_else(|| Area::around(present.map(|unit| unit.square)))
+        });
+        self.surveys.push(Survey {
+            tick,
+            armies,
+            fighting: None,
+        });
+    }
+}
+
+/// The blows in and beside the block that has the most in and beside it.
+fn thickest(blows: &[Square]) -> Option<Area> {
+    let block = |blow: &Square| Square {
+        x: blow.x / BLOCK,
+        y: blow.y / BLOCK,
+    };
+    let mut counts = BTreeMap::<Square, u32>::new();
+    blows
+        .iter()
+        .for_each(|blow| *counts.entry(block(blow)).or_default() += 1);
+    let near = |middle: &&Square| -> u32 { middle.block(1).filter_map(|at| counts.get(&at)).sum() };
+    let busiest = *counts.keys().max_by_key(near)?;
+    let is_near = |blow: &&Square| busiest.block(1).any(|at| at == block(blow));
+    Area::around(blows.iter().filter(is_near).copied())
+}

@@ -1,0 +1,154 @@
+//! The one line under the picture, which says what the camera has come to see.
+
+use std::ops::Range;
+
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
+
+use super::{Director, GLIDE, plan, rect, seconds};
+use crate::battle::{Playback, Side, Subject, Tick};
+use crate::client::battle::{side_colour, thousands};
+use crate::client::prelude::*;
+
+/// How long a caption stays: at the least, and if no other follows.
+const MIN_READING: Tick = seconds(1.5);
+const READING: Tick = seconds(2.6);
+/// What is about to happen is named a little before it does.
+const NOTICE: Tick = seconds(0.5);
+const FADE: Tick = seconds(0.15);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    pub ticks: Range<Tick>,
+    pub side: Option<Side>,
+    text: String,
+    /// What is added to the text, and when: a spell's toll is not told before it lands.
+    sequel: Option<(Tick, String)>,
+}
+
+impl Caption {
+    fn new(start: Tick, side: Option<Side>, text: String) -> Self {
+        Self {
+            ticks: start..start + MIN_READING,
+            side,
+            text,
+            sequel: None,
+        }
+    }
+
+    pub fn text(&self, tick: Tick) -> String {
+        match &self.sequel {
+            Some((known, sequel)) if tick >= *known => format!("{}: {sequel}", self.text),
+            _ => self.text.clone(),
+        }
+    }
+
+    /// At the foot of `view`.
+    pub fn paint(&self, painter: &Painter, view: Rect, tick: Tick) {
+        let (palette, mut painter) = (painter.ctx().palette(), painter.clone());
+        if !painter.ctx().settings().reduced_motion {
+            let left = self.ticks.end.saturating_sub(tick);
+            painter.multiply_opacity((left as f32 / FADE as f32).min(1.0));
+        }
+        let colour = self
+            .side
+            .map_or(palette.text, |side| side_colour(&palette, side));
+        let colour = colour.lerp_to_gamma(Color32::WHITE, 0.25);
+        let mut words = LayoutJob::simple_singleline(self.text(tick), widgets::serif(20.0), colour);
+        words.wrap = TextWrapping::truncate_at_width(view.width() - 80.0);
+        let words = painter.layout_job(words);
+        let area =
+            Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - vec2(0.0, 22.0), words.size());
+        painter.rect_filled(
+            area.expand2(vec2(20.0, 6.0)),
+            18,
+            palette.background.gamma_multiply(0.9),
+        );
+        painter.galley(area.min, words, colour);
+    }
+}
+
+/// A caption for each moment that the camera sees, as far as there is time to read them.
+pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
+    let seen = plan::ranked(playback).into_iter().filter(|cue| {
+        let centre = rect(cue.area).center();
+        let is_in_view = |still| director.area(plan::climax(cue), still).contains(centre);
+        // These two are seen wherever the camera is.
+        let is_everywhere = match &cue.subject {
+            Subject::Rout { rout, .. } => rout.squad.is_none(),
+            subject => matches!(subject, Subject::Enchantment { .. }),
+        };
+        is_everywhere || (is_in_view(false) && is_in_view(true))
+    });
+    let moments = seen.map(|cue| {
+        let (notice, side) = match cue.subject {
+            Subject::Meeting { .. } => (NOTICE, None),
+            Subject::Charge { .. } | Subject::Spell(_) => (NOTICE, Some(cue.side)),
+            _ => (0, Some(cue.side)),
+        };
+        let mut caption = Caption::new(
+            cue.tick.saturating_sub(notice),
+            side,
+            playback.headline(cue),
+        );
+        if let Subject::Spell(casting) = &cue.subject {
+            caption.sequel = Some((plan::climax(cue), casting.result()));
+            caption.ticks.end = caption.ticks.end.max(plan::climax(cue) + MIN_READING / 2);
+        }
+        caption
+    });
+
+    let mut chosen: Vec<Caption> = Vec::new();
+    for caption in moments.chain(introductions(playback, director)) {
+        let Range { start, end } = caption.ticks;
+        if chosen
+            .iter()
+            .all(|other| other.ticks.end <= start || end <= other.ticks.start)
+        {
+            chosen.push(caption);
+        }
+    }
+    chosen.extend(playback.outcome().map(|outcome| {
+        let text = format!(
+            "The field is won by {}",
+            playback.army_in_passing(outcome.winner)
+        );
+        Caption::new(playback.ready_until(), Some(outcome.winner), text)
+    }));
+    chosen.sort_by_key(|caption| caption.ticks.start);
+    let mut next = Tick::MAX;
+    for Caption { ticks, .. } in chosen.iter_mut().rev() {
+        ticks.end = ticks.end.max(ticks.start + READING).min(next);
+        next = ticks.start;
+    }
+    chosen
+}
+
+/// Who fights, and then a word on each army if there is time to look at it before the lines meet.
+fn introductions(playback: &Playback, director: &Director) -> Vec<Caption> {
+    let deployment = &playback.setup().deployment;
+    let squads = |side| {
+        deployment
+            .squads
+            .iter()
+            .filter(move |squad| squad.party.side == side)
+    };
+    let count = |side| thousands(squads(side).map(|squad| squad.count() as i64).sum::<i64>());
+    let opening = format!(
+        "{} against {}: {} to {}",
+        playback.army_name(Side::Attacker),
+        playback.army_in_passing(Side::Defender),
+        count(Side::Attacker),
+        count(Side::Defender),
+    );
+    let armies = director.shots.iter().filter_map(|shot| {
+        let side = shot.presents?;
+        let leader = squads(side).find(|squad| squad.is_commander);
+        let led = leader.map_or(String::new(), |leader| format!(", led by {}", leader.name));
+        let text = format!("{}: {} strong{led}", playback.army_name(side), count(side));
+        Some(Caption::new(shot.start + GLIDE / 2, Some(side), text))
+    });
+    std::iter::once(Caption::new(0, None, opening))
+        .chain(armies)
+        .collect()
+}

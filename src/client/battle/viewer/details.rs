@@ -1,0 +1,79 @@
+//! The side panel, which stays shut until a unit is picked or one of its tabs is asked for.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Align, Button, Layout, Ui};
+
+use super::{Viewer, armies, inspector, journal};
+use crate::battle::Setup;
+use crate::client::battle::{AskOdds, edit, odds, thousands};
+use crate::client::prelude::*;
+
+const TABS: [(Tab, &str, Hotkey); 4] = [
+    (Tab::Unit, "Unit", Hotkey::UnitCard),
+    (Tab::Story, "Story", Hotkey::UnitStory),
+    (Tab::Log, "Log", Hotkey::BattleLog),
+    (Tab::Armies, "Armies", Hotkey::ListUnits),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tab {
+    Unit,
+    Story,
+    Log,
+    Armies,
+}
+
+/// A tab's key, or a key for the log's detail, opens the panel on it.
+pub(super) fn answer_keys(ui: &mut Ui, viewer: &mut Viewer) {
+    let mut asked = TABS
+        .into_iter()
+        .find(|&(.., key)| ui.pressed(key))
+        .map(|(tab, ..)| tab);
+    if viewer.shows_details && viewer.tab == Tab::Story {
+        viewer.story.detail_keys(ui);
+    } else if viewer.log.detail_keys(ui) {
+        asked = Some(Tab::Log);
+    }
+    if let Some(tab) = asked {
+        (viewer.tab, viewer.shows_details) = (tab, true);
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.columns(TABS.len(), |columns| {
+        for (ui, (tab, name, key)) in columns.iter_mut().zip(TABS) {
+            let button = Button::selectable(viewer.tab == tab, name);
+            let button = ui.add_sized([ui.available_width(), 26.0], button);
+            if button.on_hover_text(ui.keys_of(key)).clicked() {
+                viewer.tab = tab;
+            }
+        }
+    });
+    ui.spacing_mut().item_spacing.x = 8.0;
+    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        if !viewer.is_binding() && !viewer.shows_report() {
+            ui.horizontal(|ui| next_steps(ui, viewer.playback.setup(), shell));
+            ui.add_space(4.0);
+        }
+        ui.with_layout(Layout::top_down(Align::Min), |ui| match viewer.tab {
+            Tab::Unit => inspector::show(ui, viewer),
+            Tab::Story => journal::story(ui, viewer),
+            Tab::Log => journal::log(ui, viewer),
+            Tab::Armies => armies::show(ui, viewer),
+        });
+    });
+}
+
+/// Two buttons, in a row that is already begun.
+pub(super) fn next_steps(ui: &mut Ui, setup: &Arc<Setup>, shell: &mut Shell) {
+    const SIZE: [f32; 2] = [145.0, 30.0];
+    if ui.add_sized(SIZE, Button::new("Edit and rerun")).clicked() {
+        edit(shell, &setup.level);
+    }
+    let label = format!("Odds: {} runs", thousands(odds::usual_runs(setup)));
+    if ui.add_sized(SIZE, widgets::primary(ui, label)).clicked() {
+        shell.commands.queue(AskOdds(setup.clone()));
+    }
+}

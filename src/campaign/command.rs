@@ -4,13 +4,15 @@ use std::borrow::Cow;
 
 use super::land::Decree;
 use super::war::Muster;
-use super::{Actor, Campaign, CommanderId, Errand, Order, RealmId, Stage};
+use super::{Actor, Campaign, CommanderId, Errand, Order, RealmId, Settling, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Order(CommanderId, Order),
     Decree(Decree),
     Muster(Muster),
+    /// How this realm wants its fights settled. It binds nobody else.
+    Settle(Settling),
     EndTurn,
 }
 
@@ -38,15 +40,41 @@ impl Campaign {
                 let actor = self.subject(realm, *id)?;
                 Refusal::unless(!self[*id].is_raving, "The mad take no orders.")?;
                 order.check(self, actor)?;
-                self[*id].order = order.clone();
-                self[*id].is_sentry = *order == Order::Defend && self[realm].ruler.name().is_some();
-                self.fund_works(actor);
+                self.assign(actor, order);
             }
             Command::Decree(decree) => decree.apply(self, realm)?,
-            Command::Muster(muster) => muster.apply(self, realm)?,
+            Command::Muster(muster) => {
+                let before = self.before_muster(realm, muster);
+                muster.apply(self, realm)?;
+                self.war.unmustered.extend(before);
+            }
+            Command::Settle(settling) => self[realm].settling = Some(*settling),
             Command::EndTurn => self[realm].is_ready = true,
         }
         Ok(())
+    }
+
+    /// Gives a command both here and in its ruler's `view`, which alone may refuse an order. A refusal
+    /// by the game itself would tell of what lies unseen; such an order is dropped as its time comes.
+    pub fn command_by_view(
+        &mut self,
+        view: &mut Self,
+        realm: RealmId,
+        command: &Command,
+    ) -> Result<(), Refusal> {
+        view.command(realm, command)?;
+        match command {
+            Command::Order(id, order) => self.assign(self.subject(realm, *id)?, order),
+            _ => self.command(realm, command)?,
+        }
+        Ok(())
+    }
+
+    fn assign(&mut self, actor: Actor, order: &Order) {
+        let is_human = self[self[actor.id].realm].ruler.name().is_some();
+        self[actor.id].order = order.clone();
+        self[actor.id].is_sentry = *order == Order::Defend && is_human;
+        self.fund_works(actor);
     }
 
     /// A commander to whom the realm can give commands.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::war::Method;
+use super::war::{Method, Toll};
 use super::{Campaign, RealmId, Ruler, Stage};
 
 #[derive(
@@ -20,15 +20,35 @@ use super::{Campaign, RealmId, Ruler, Stage};
     VariantArray,
 )]
 pub enum Settling {
-    /// Ask when two realms meet and a human rules one. Fights with independents are battles.
+    /// Ask when two realms meet, unless that would tell another player of the fight. Otherwise, a battle.
     #[default]
     AskForRivals,
-    /// Ask about every fight that a human is in.
+    /// Ask about every fight, even though other players will notice that the month has paused.
     AlwaysAsk,
     /// Every fight is a tactical battle, which the report links to.
     Battles,
-    /// A human's fights are rolled with the war table's dice.
+    /// Roll the war table's dice, if every human in the fight wants that.
     Dice,
+}
+
+/// One human's answer, when asked how a fight is to be settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vote {
+    Battle,
+    Dice,
+    Duel,
+}
+
+impl Vote {
+    /// Anything but a battle needs every vote.
+    pub fn count(votes: &[Self]) -> Self {
+        let shared = |first: &Self| votes.iter().all(|vote| vote == first);
+        votes
+            .first()
+            .copied()
+            .filter(shared)
+            .unwrap_or(Self::Battle)
+    }
 }
 
 impl Ruler {
@@ -57,8 +77,7 @@ impl Campaign {
 
     /// Whether the month is under way, or has every living human's orders and can begin.
     pub fn can_advance(&self) -> bool {
-        let is_playing = |realm: RealmId| self.is_human(realm) && self[realm].fell.is_none();
-        let is_open = self.faith.winner.is_none() && self.players().any(is_playing);
+        let is_open = self.faith.winner.is_none() && self.humans().next().is_some();
         self.stage != Stage::Orders || (is_open && self.next_human().is_none())
     }
 
@@ -67,24 +86,51 @@ impl Campaign {
         self[realm].is_ready = false;
     }
 
+    /// The humans who are still in the game.
+    pub fn humans(&self) -> impl Iterator<Item = RealmId> {
+        (self.players()).filter(|&realm| self.is_human(realm) && self[realm].fell.is_none())
+    }
+
+    /// The humans on these sides of a fight.
+    pub fn humans_among<'a>(&self, sides: impl IntoIterator<Item = &'a Toll>) -> Vec<RealmId> {
+        let realms = sides.into_iter().flat_map(|toll| &toll.realms).copied();
+        realms.filter(|&realm| self.is_human(realm)).collect()
+    }
+
+    /// Whether some human is neither one of these nor an ally, and must not learn of their fight.
+    pub fn has_bystander(&self, fighting: &[RealmId]) -> bool {
+        (self.humans()).any(|other| !fighting.iter().any(|&one| self.are_friends(one, other)))
+    }
+
+    pub fn settling_of(&self, realm: RealmId) -> Settling {
+        self[realm].settling.unwrap_or(self.settling)
+    }
+
     /// How the next fight is settled, or `None` if its players are to be asked, or have begun a duel.
     pub fn agreed_method(&self) -> Option<Method> {
-        let is_open = self
-            .next_fight()
-            .is_some_and(|fight| fight.is_open_to_choice());
-        let tolls = is_open.then(|| self.fight_tolls()).flatten();
-        let realms = || tolls.iter().flatten().flat_map(|toll| &toll.realms);
-        if !realms().any(|&realm| self.is_human(realm)) {
+        let fight = self.next_fight().filter(|fight| fight.is_open_to_choice());
+        let Some((fight, tolls)) = fight.and_then(|fight| Some((fight, self.fight_tolls()?)))
+        else {
             return Some(Method::Battle);
-        }
-        let has_independents = realms().any(|&realm| realm == RealmId::INDEPENDENTS);
-        let has_duel = self.next_fight().is_some_and(|fight| fight.duel.is_some());
-        match self.settling {
-            _ if has_duel => None,
-            Settling::AskForRivals if has_independents => Some(Method::Battle),
-            Settling::AskForRivals | Settling::AlwaysAsk => None,
-            Settling::Battles => Some(Method::Battle),
-            Settling::Dice => Some(Method::Dice),
+        };
+        let humans = self.humans_among(&tolls);
+        let wishes: Vec<_> = humans.iter().map(|&one| self.settling_of(one)).collect();
+        let all_want = |settling| wishes.iter().all(|&wish| wish == settling);
+        let has_independents =
+            (tolls.iter()).any(|toll| toll.realms.contains(&RealmId::INDEPENDENTS));
+        let is_asked = if self.has_bystander(&humans) {
+            // A month that stops tells the others that somebody has a fight.
+            all_want(Settling::AlwaysAsk)
+        } else {
+            let is_wanted = !has_independents || wishes.contains(&Settling::AlwaysAsk);
+            is_wanted && !wishes.contains(&Settling::Battles)
+        };
+        match () {
+            () if humans.is_empty() => Some(Method::Battle),
+            () if fight.duel.is_some() => None,
+            () if all_want(Settling::Dice) => Some(Method::Dice),
+            () if is_asked => None,
+            () => Some(Method::Battle),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::map::{Map, REALMS};
 use super::*;
 
@@ -9,7 +11,8 @@ const USUAL_INDEPENDENTS: i32 = 5;
 pub const STRONGEST_INDEPENDENTS: i32 = 20;
 
 /// All that is chosen before a game.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Terms {
     pub players: Vec<Player>,
     /// In levels, with 0 for no victory by thrones. `None` leaves it to the map.
@@ -20,7 +23,8 @@ pub struct Terms {
     pub seed: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Player {
     pub nation: String,
     pub ruler: Ruler,
@@ -120,13 +124,29 @@ impl Terms {
         }
     }
 
-    pub fn check(&self, map: &Map, rules: &Rules) -> Result<(), Refusal> {
+    /// Whether the map has room for the players, and each has a nation of its own that can be played.
+    pub fn check_seats(&self, map: &Map, rules: &Rules) -> Result<(), Refusal> {
         let refuse = |why: String| Err(Refusal::new(why));
         let (fewest, most) = (*REALMS.start(), map.realms());
         if !(fewest..=most).contains(&self.players.len()) {
             return refuse(format!("This map takes from {fewest} to {most} realms."));
         }
         let mut nations = BTreeSet::new();
+        for Player { nation, .. } in &self.players {
+            if !rules.lore.first_armies.contains_key(nation) {
+                return refuse(format!(
+                    "{nation} has no first army, so it cannot be played."
+                ));
+            }
+            if !nations.insert(nation) {
+                return refuse(format!("Two realms cannot both be {nation}."));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check(&self, map: &Map, rules: &Rules) -> Result<(), Refusal> {
+        self.check_seats(map, rules)?;
         let mut gods = BTreeMap::<Team, usize>::new();
         for Player {
             nation,
@@ -136,14 +156,6 @@ impl Terms {
             god,
         } in &self.players
         {
-            if !rules.lore.first_armies.contains_key(nation) {
-                return refuse(format!(
-                    "{nation} has no first army, so it cannot be played."
-                ));
-            }
-            if !nations.insert(nation) {
-                return refuse(format!("Two realms cannot both be {nation}."));
-            }
             Refusal::unless(*team != Team(0), "Teams are numbered from 1.")?;
             *gods.entry(*team).or_default() += usize::from(!is_disciple);
             god.iter()
@@ -151,9 +163,9 @@ impl Terms {
         }
         Refusal::unless(gods.len() > 1, "A war needs at least two teams.")?;
         match gods.iter().find(|&(_, &count)| count != 1) {
-            Some((Team(team), _)) => refuse(format!(
+            Some((Team(team), _)) => Err(Refusal::new(format!(
                 "Team {team} needs exactly one god, with any others as its disciples."
-            )),
+            ))),
             None => Ok(()),
         }
     }

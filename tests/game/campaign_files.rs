@@ -40,3 +40,11 @@ fn a_generated_map_is_written_out_as_a_level() {
     let mut levels = levels.as_array().unwrap().iter();
     assert!(levels.any(|level| level["name"] == "mine" && level["mode"] == "campaign"));
 }
+
+#[test]
+fn a_save_of_the_second_version_plays_on_from_the_middle_of_its_orders() {
+    let player = Player::new();
+    player.copy_fixture("campaign/save-2.ron", "war.ron");
+    let later = player.json(&["campaign", "run", "war.ron", "--turns", "1"]);
+    assert_eq!(later["turn"], 4);
+}

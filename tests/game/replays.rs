@@ -45,3 +45,14 @@ fn a_replay_needs_nothing_from_the_folder_that_it_was_made_in() {
             .contains(&format!("of {} rounds", outcome["rounds"]))
     );
 }
+
+#[test]
+fn a_replay_with_secrets_withheld_opens() {
+    let player = Player::new();
+    player.copy_fixture("battle/replay-v2.ron", "seen.ron");
+    assert!(
+        player
+            .run(&["check", "seen.ron"])
+            .contains("a replay of a battle")
+    );
+}

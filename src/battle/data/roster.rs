@@ -184,6 +184,28 @@ impl Roster {
         }
     }
 
+    /// The level with all of this roster that `base` lacks or has otherwise as its own content, so
+    /// that it means the same over `base`.
+    pub fn carried_in(&self, level: &Level, base: &Self) -> Level {
+        fn carry<T: Clone + PartialEq>(
+            own: &mut BTreeMap<String, T>,
+            all: &BTreeMap<String, T>,
+            base: &BTreeMap<String, T>,
+        ) {
+            let differing = (all.iter()).filter(|&(name, entry)| base.get(name) != Some(entry));
+            own.extend(differing.map(|(name, entry)| (name.clone(), entry.clone())));
+        }
+        let mut level = level.clone();
+        carry(&mut level.weapons, &self.weapons, &base.weapons);
+        carry(&mut level.armour, &self.armour, &base.armour);
+        carry(&mut level.units, &self.units, &base.units);
+        carry(&mut level.spells, &self.spells, &base.spells);
+        carry(&mut level.items, &self.items, &base.items);
+        carry(&mut level.blessings, &self.blessings, &base.blessings);
+        carry(&mut level.nations, &self.nations, &base.nations);
+        level
+    }
+
     /// What one such unit costs, with its equipment.
     pub fn cost(&self, unit: &Unit) -> Cost {
         let weapons = unit

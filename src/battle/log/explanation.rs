@@ -69,13 +69,15 @@ impl Explanation {
             format!("{} {}{roll}", base.label(), score.value()),
             format!("{}{verdict}", score.total()),
         );
-        // Whatever the details leave unexplained is the floor of zero.
+        // What the details leave unexplained is the floor of zero, or else a bless that is kept secret.
         let rest = value - parts.iter().map(|(_, value)| value).sum::<i32>();
         parts.push((
             if parts.is_empty() {
                 "Base".into()
-            } else {
+            } else if value == 0 {
                 Why::Limit.label()
+            } else {
+                "Other".into()
             },
             rest,
         ));

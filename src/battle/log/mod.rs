@@ -15,6 +15,7 @@ mod replay;
 mod rolls;
 mod scene;
 mod score;
+mod secrets;
 mod words;
 
 pub use chronicle::{Moment, Report};
@@ -27,3 +28,4 @@ pub use records::*;
 pub use replay::{Recording, Replay};
 pub use scene::{Scene, UnitView};
 pub use score::{Score, Why};
+pub use secrets::{Secrecy, Secrets};

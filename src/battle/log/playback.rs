@@ -7,7 +7,7 @@ use std::thread;
 
 use super::chronicle::Chronicle;
 use super::recorder::{BUDGET_BYTES, Chapter, Instalment, Recorder, Shelved};
-use super::{Cue, Entry, Event, Marks, Moment, Report, Scene, Survey};
+use super::{Cue, Entry, Event, Marks, Moment, Report, Scene, Secrets, Survey};
 use crate::battle::{
     Field, Outcome, Profile, ProfileId, ROUND, Setup, SquadId, SquadPlan, Tick, UnitId,
 };
@@ -15,6 +15,7 @@ use crate::battle::{
 pub struct Playback {
     setup: Arc<Setup>,
     seed: u64,
+    secrets: Secrets,
     field: Field,
     /// By round.
     pub(super) chapters: Vec<Shelved>,
@@ -31,7 +32,13 @@ pub struct Playback {
 impl Playback {
     /// Deploys the armies, and leaves the fighting to a thread that stops when this is dropped.
     pub fn start(setup: Arc<Setup>, seed: u64) -> Self {
-        let (mut playback, recorder) = Self::deploy(setup, seed, BUDGET_BYTES);
+        Self::start_withholding(setup, seed, Secrets::NONE)
+    }
+
+    /// The same battle, blow for blow, with nothing in it or in its [`setup`](Self::setup) that
+    /// tells of these secrets.
+    pub fn start_withholding(setup: Arc<Setup>, seed: u64, secrets: Secrets) -> Self {
+        let (mut playback, recorder) = Self::deploy(setup, seed, secrets, BUDGET_BYTES);
         let (sender, receiver) = mpsc::channel();
         playback.incoming = Some(Mutex::new(receiver));
         thread::spawn(move || {
@@ -44,18 +51,28 @@ impl Playback {
 
     /// Fights the whole battle on this thread.
     pub fn record(setup: Arc<Setup>, seed: u64) -> Self {
-        Self::record_within(setup, seed, BUDGET_BYTES)
+        Self::record_within(setup, seed, Secrets::NONE, BUDGET_BYTES)
     }
 
-    pub fn record_within(setup: Arc<Setup>, seed: u64, budget_bytes: usize) -> Self {
-        let (mut playback, recorder) = Self::deploy(setup, seed, budget_bytes);
+    pub fn record_within(
+        setup: Arc<Setup>,
+        seed: u64,
+        secrets: Secrets,
+        budget_bytes: usize,
+    ) -> Self {
+        let (mut playback, recorder) = Self::deploy(setup, seed, secrets, budget_bytes);
         recorder.for_each(|instalment| playback.take_in(instalment));
         playback
     }
 
-    fn deploy(setup: Arc<Setup>, seed: u64, budget_bytes: usize) -> (Self, Recorder) {
-        let mut recorder = Recorder::new(setup.clone(), seed, budget_bytes);
-        let mut playback = Self::empty(setup, seed, recorder.field());
+    fn deploy(
+        setup: Arc<Setup>,
+        seed: u64,
+        secrets: Secrets,
+        budget_bytes: usize,
+    ) -> (Self, Recorder) {
+        let mut recorder = Recorder::new(setup, seed, secrets, budget_bytes);
+        let mut playback = Self::empty(recorder.setup().clone(), seed, secrets, recorder.field());
         recorder
             .next()
             .into_iter()
@@ -63,10 +80,11 @@ impl Playback {
         (playback, recorder)
     }
 
-    pub(super) fn empty(setup: Arc<Setup>, seed: u64, field: Field) -> Self {
+    pub(super) fn empty(setup: Arc<Setup>, seed: u64, secrets: Secrets, field: Field) -> Self {
         Self {
             setup,
             seed,
+            secrets,
             field,
             chapters: Vec::new(),
             replayed: Mutex::default(),
@@ -113,6 +131,11 @@ impl Playback {
 
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// What has been left out of it.
+    pub fn secrets(&self) -> Secrets {
+        self.secrets
     }
 
     pub fn field(&self) -> Field {

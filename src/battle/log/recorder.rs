@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::chronicle::Chronicle;
-use super::{Entry, Event, Scene};
+use super::secrets::Censor;
+use super::{Entry, Event, Scene, Secrets};
 use crate::battle::{Field, Outcome, Profile, Setup, Simulation, State};
 
 /// What the log may hold. Later rounds are simulated again whenever they are asked for.
@@ -46,6 +47,7 @@ pub(super) struct Checkpoint {
     pub round: usize,
     state: State,
     scene: Scene,
+    censor: Censor,
 }
 
 impl Checkpoint {
@@ -54,13 +56,13 @@ impl Checkpoint {
             Simulation::resume(self.state.clone(), true),
             self.scene.clone(),
         );
-        let mut chapters = Vec::new();
+        let (mut chapters, mut censor) = (Vec::new(), self.censor.clone());
         let mut goes_on = true;
         while goes_on && chapters.len() < STRIDE {
             goes_on = simulation.play_round();
             chapters.push(Arc::new(write_chapter(
                 &mut scene,
-                simulation.take_entries(),
+                censor.entries(simulation.take_entries()),
                 |_, _| {},
             )));
         }
@@ -101,7 +103,7 @@ pub(super) fn write_chapter(
 
 /// Yields the deployment, then each round.
 pub(super) struct Recorder {
-    setup: Arc<Setup>,
+    censor: Censor,
     seed: u64,
     simulation: Simulation,
     scene: Scene,
@@ -112,11 +114,11 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(setup: Arc<Setup>, seed: u64, budget: usize) -> Self {
+    pub fn new(setup: Arc<Setup>, seed: u64, secrets: Secrets, budget: usize) -> Self {
         let simulation = Simulation::new(&setup, seed, true);
         let (scene, chronicle) = Default::default();
         Self {
-            setup,
+            censor: Censor::new(&setup, secrets),
             seed,
             simulation,
             scene,
@@ -125,6 +127,11 @@ impl Recorder {
             checkpoint: None,
             finished: false,
         }
+    }
+
+    /// As the onlooker knows it.
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.censor.setup
     }
 
     pub fn field(&mut self) -> Field {
@@ -150,12 +157,13 @@ impl Iterator for Recorder {
                 round,
                 state: self.simulation.state(),
                 scene: self.scene.clone(),
+                censor: self.censor.clone(),
             }));
         }
         self.finished = round > 0 && !self.simulation.play_round();
-        let entries = self.simulation.take_entries();
+        let entries = self.censor.entries(self.simulation.take_entries());
         let chapter = write_chapter(&mut self.scene, entries, |entry, scene| {
-            self.chronicle.note(entry, scene, &self.setup)
+            self.chronicle.note(entry, scene, &self.censor.setup)
         });
         self.bytes_left = self.bytes_left.saturating_sub(chapter.bytes());
         Some(Instalment {
@@ -163,7 +171,7 @@ impl Iterator for Recorder {
                 .checkpoint
                 .clone()
                 .map_or_else(|| Shelved::Kept(Arc::new(chapter)), Shelved::Dropped),
-            profiles: self.simulation.profiles().to_vec(),
+            profiles: self.censor.profiles(self.simulation.profiles()),
             chronicle: self.chronicle.clone(),
             outcome: self.finished.then(|| self.simulation.outcome(self.seed)),
         })

@@ -12,8 +12,8 @@ use super::{Path, Spell, borne};
 use crate::battle::{Boon, Level, Problem, Roster, Setup, Side, Step, Trait, Unit, look_up};
 
 /// The name under which a unit holds its bless, and that of the part which needs a living god.
-pub(super) const BLESS: &str = "Bless";
-pub(super) const INCARNATE_BLESS: &str = "Incarnate bless";
+pub const BLESS: &str = "Bless";
+pub const INCARNATE_BLESS: &str = "Incarnate bless";
 
 /// A place in a battle's [`Prepared`] spells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -177,7 +177,7 @@ impl Prepared {
             .map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn bless(&self, side: Side, undead: bool) -> &[Arc<Boon>] {
+    pub fn bless(&self, side: Side, undead: bool) -> &[Arc<Boon>] {
         &self.sides[side as usize].bless[usize::from(undead)]
     }
 }

@@ -34,7 +34,7 @@ mod wonders;
 mod worth;
 
 pub use bless::*;
-pub use book::{Prepared, SpellId, prepare, unmodelled};
+pub use book::{BLESS, INCARNATE_BLESS, Prepared, SpellId, prepare, unmodelled};
 pub use casting::{cast, interrupt, resume};
 pub use check::*;
 pub use cost::*;

@@ -48,7 +48,7 @@ fn rounds_past_the_logs_budget_are_simulated_again_alike() {
     let setup = level("communion");
     let (whole, bounded) = (
         Playback::record(setup.clone(), 3),
-        Playback::record_within(setup, 3, 200_000),
+        Playback::record_within(setup, 3, Secrets::NONE, 200_000),
     );
     assert!(entries(&whole) == entries(&bounded));
     let (mut scene, mut other) = (whole.opening(), bounded.opening());

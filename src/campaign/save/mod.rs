@@ -6,7 +6,6 @@ mod walk;
 use serde::{Deserialize, Serialize};
 
 use super::{Audit, Campaign, Fault, RealmId};
-use crate::battle::Version;
 use crate::files::{Document, LoadError, Source};
 
 /// The folder of saved games, in the user's data.
@@ -17,7 +16,7 @@ pub const MOST_OF_ANYTHING: i32 = 10_000_000;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "CampaignSave", deny_unknown_fields)]
 pub struct Save {
-    version: Version,
+    version: u32,
     /// For lists, which read no further.
     about: String,
     game: Campaign,
@@ -25,6 +24,7 @@ pub struct Save {
 
 impl Document for Save {
     const KIND: &'static str = "CampaignSave";
+    const VERSION: u32 = 2;
     const LINE_DEPTH: usize = 3;
     const MAX_VALUES: usize = 4_000_000;
 
@@ -36,7 +36,7 @@ impl Document for Save {
 impl Save {
     pub fn of(game: &Campaign) -> Self {
         Self {
-            version: Version::default(),
+            version: Self::VERSION,
             about: game.caption(),
             game: game.clone(),
         }

@@ -3,10 +3,12 @@
 //! Screens and computer rulers are given nothing else. Every struct of the state is copied here field
 //! by field, so a new field does not compile until it is said who may see it.
 
+mod musters;
 mod provinces;
 mod realms;
 mod threats;
 
+pub use musters::Unmustered;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::*;
@@ -41,7 +43,12 @@ impl Campaign {
     ///
     /// It holds no enemy commander: all enemies who can be seen stand in their realm's garrison, as
     /// fresh soldiers in estimated numbers.
+    /// Nothing that another realm has done in its turn shows in it.
     pub fn seen_by(&self, viewer: RealmId) -> Self {
+        self.before_musters_of_others(viewer).stripped_for(viewer)
+    }
+
+    fn stripped_for(&self, viewer: RealmId) -> Self {
         let Self {
             name,
             turn,

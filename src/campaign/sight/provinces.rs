@@ -61,7 +61,11 @@ impl Campaign {
             laboratory: sight.shows(Sight::Scouted, &province.laboratory),
             people: sight.shows(Sight::Scouted, &province.people),
             unrest: sight.shows(Sight::Spied, &province.unrest),
-            defence: sight.shows(Sight::Spied, &province.defence),
+            defence: if province.owner == viewer {
+                province.defence
+            } else {
+                sight.shows(Sight::Spied, &self.lowest_defence(id))
+            },
             sites: province.sites.iter().filter(is_known).cloned().collect(),
             corpses: sight.shows(Sight::Own, &province.corpses),
             works: if province.holder() == viewer {
@@ -88,7 +92,7 @@ impl Campaign {
         let is_friend = |realm| self.are_friends(realm, viewer);
         let garrisons = self[id].garrisons.iter();
         let mut seen: BTreeMap<_, _> = (garrisons.clone())
-            .filter(|&(&realm, _)| is_friend(realm))
+            .filter(|&(&realm, troops)| is_friend(realm) && !troops.is_empty())
             .map(|(&realm, troops)| (realm, troops.clone()))
             .collect();
         let Some(error) = sight.error() else {

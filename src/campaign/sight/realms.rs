@@ -26,7 +26,8 @@ impl Campaign {
             searched: _,
             outbox: _,
             bids: _,
-            is_ready,
+            settling: _,
+            is_ready: _,
             fell,
             reports: _,
         } = &self[id];
@@ -55,7 +56,6 @@ impl Campaign {
             } else {
                 Cult::default()
             },
-            is_ready: *is_ready,
             fell: *fell,
             ..Realm::default()
         }

@@ -30,6 +30,7 @@ pub struct Campaign {
     /// The month being planned or resolved, from 1.
     pub turn: u32,
     pub stage: Stage,
+    /// As it was chosen at set-up. Each realm may choose otherwise for itself.
     pub settling: Settling,
     pub dice: Dice,
     /// The independents first, then the players.

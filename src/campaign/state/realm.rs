@@ -8,6 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{ProvinceId, RealmId, Report};
 use crate::battle::is_default;
 use crate::battle::magic::{Path, Paths, Research, School};
+use crate::campaign::Settling;
 use crate::campaign::faith::{Cult, God};
 use crate::campaign::land::{Bid, Gift};
 
@@ -43,6 +44,9 @@ pub struct Realm {
     /// By band of mercenaries.
     #[serde(skip_serializing_if = "is_default")]
     pub bids: BTreeMap<String, Bid>,
+    /// How its ruler wants its fights settled, if not as was chosen at set-up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub settling: Option<Settling>,
     /// Whether it has ended its turn.
     #[serde(skip_serializing_if = "is_default")]
     pub is_ready: bool,

@@ -80,6 +80,14 @@ impl Campaign {
         id
     }
 
+    /// The whole of a ruler's view, with its reports and records. Every screen is made from that.
+    pub fn all_shown_to(&self, viewer: RealmId) -> String {
+        let mut view = self.seen_by(viewer);
+        let sights: Vec<_> = view.province_ids().map(|id| view.sight(id)).collect();
+        view.rules = Arc::new(Rules::new(Default::default(), Default::default()));
+        format!("{sights:?} {}", crate::files::ron_line(&view).unwrap())
+    }
+
     #[track_caller]
     pub fn give(&mut self, id: CommanderId, order: Order) {
         self.command(self[id].realm, &Command::Order(id, order))

@@ -129,3 +129,21 @@ fn a_game_on_a_thousand_provinces_takes_under_a_quarter_of_the_limit_on_files() 
     assert!(text.matches(',').count() < Save::MAX_VALUES / 4);
     assert_eq!(reopened(text).unwrap().provinces.len(), 1_000);
 }
+
+#[test]
+fn a_kept_set_up_opens_unless_its_screens_could_not_show_it() {
+    let text = include_str!("../../../tests/fixtures/campaign/setup-1.ron");
+    let load = |text: &str| SetupDraft::load(&Source::new("draft.ron", text.to_owned()), &RULES);
+    let draft = load(text).unwrap();
+    assert_eq!(draft.terms.players[0].ruler.name(), Some("Ann"));
+    assert_eq!(load(&draft.to_ron().unwrap()).unwrap(), draft);
+    for (from, to, cause) in [
+        ("Aldmark", "Atlantis", "no first army"),
+        ("independents: 7", "independents: 700", "out of range"),
+        ("design: None", "design: (1, ())", "no human's"),
+        ("design: None", "design: (0, ())", "unknown"),
+    ] {
+        let error = load(&text.replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -5,9 +5,8 @@ use crate::battle::magic::{Path, Research};
 use crate::battle::{Affliction, Step};
 use crate::campaign::land::{Decree, Gift};
 use crate::campaign::ruler::Mind;
-use crate::campaign::war::Manoeuvre;
+use crate::campaign::war::{Manoeuvre, Muster, Post};
 use crate::dice::Dice;
-use crate::files::ron_line;
 
 /// Red owns 0 to 4, and Blue has an army next door.
 const HOME: ProvinceId = ProvinceId(4);
@@ -30,19 +29,8 @@ fn seen_in(game: &Campaign, province: ProvinceId) -> usize {
 
 /// Everything that Red is shown, and all that the computer would do with it.
 fn what_red_knows(game: &Campaign) -> String {
-    let view = game.seen_by(RED);
-    let sights: Vec<_> = view.province_ids().map(|id| view.sight(id)).collect();
-    let state = [
-        ron_line(&(
-            &view.realms,
-            &view.provinces,
-            &view.commanders,
-            view.next_commander,
-        )),
-        ron_line(&(&view.dice, &view.land, &view.faith, &view.war, &view.magic)),
-    ];
-    let commands = Mind::Computer(Difficulty::Hard).commands(view);
-    format!("{sights:?} {state:?} {commands:?}")
+    let commands = Mind::Computer(Difficulty::Hard).commands(game.seen_by(RED));
+    format!("{} {commands:?}", game.all_shown_to(RED))
 }
 
 type Change = (&'static str, fn(&mut Campaign, CommanderId));
@@ -205,4 +193,79 @@ fn a_count_of_enemies_is_within_its_error_and_stays_the_same() {
     }
     assert!(errors.iter().all(|error| error.abs() <= 30));
     assert!(errors.iter().any(|&error| error > 15) && errors.iter().any(|&error| error < -15));
+}
+
+#[test]
+fn nothing_that_an_earlier_seat_does_shows_to_a_later_one() {
+    let (mut game, emir) = facing_armies();
+    let spy = game.army(RED, FRONT.0, "Court Spy", &[]);
+    let knife = game.army(BLUE, FRONT.0, "Captain", &[("Bondsman", 30)]);
+    (game[spy].is_hidden, game[knife].is_hidden) = (true, true);
+    game[FRONT].laboratory = true;
+    game[BLUE].vault.push("Girdle of Toil".into());
+    let out_of_hiding = Muster::Transfer {
+        from: Post::Squad(knife, 0),
+        to: Post::Garrison(FRONT),
+        kind: "Bondsman".into(),
+        count: 30,
+    };
+    let commands = [
+        Command::Decree(Decree::Defence(FRONT, 20)),
+        Command::Muster(out_of_hiding),
+        Command::Muster(Muster::TakeTroops(emir)),
+        Command::Muster(Muster::Equip(emir, "Girdle of Toil".into())),
+        Command::Settle(Settling::Dice),
+        Command::EndTurn,
+    ];
+    for team in [game[BLUE].team, game[RED].team] {
+        let mut game = game.clone();
+        game[BLUE].team = team;
+        let known = game.all_shown_to(RED);
+        for command in &commands {
+            game.command(BLUE, command).unwrap();
+            assert!(game.all_shown_to(RED) == known, "{command:?} can be seen");
+        }
+        game.war = ron::from_str(&ron::to_string(&game.war).unwrap()).unwrap();
+        assert!(game.all_shown_to(RED) == known, "a reload shows it");
+        assert_eq!(game.seen_by(BLUE)[FRONT].defence, 20);
+        Phase::Recruitment.run(&mut game);
+        assert_eq!(game.seen_by(RED)[FRONT].defence, 20);
+    }
+}
+
+#[test]
+fn whole_turns_of_the_computer_show_nothing_even_to_an_ally() {
+    let mut game = super::start::started("borderlands", 2);
+    for _ in 0..6 {
+        let mut allied = game.clone();
+        allied[BLUE].team = allied[RED].team;
+        let known = [&game, &allied].map(|game| game.all_shown_to(BLUE));
+        for (game, known) in [&mut game, &mut allied].into_iter().zip(known) {
+            game.rule_by_computer(RED);
+            assert!(game.all_shown_to(BLUE) == known, "in turn {}", game.turn);
+        }
+        game.play_by_computer();
+    }
+}
+
+#[test]
+fn an_order_is_not_refused_for_a_reason_that_its_ruler_cannot_see() {
+    let mut game = plains(10, 1);
+    let spy = game.army(RED, 8, "Court Spy", &[]);
+    game[spy].is_hidden = true;
+    // Far from red's land, it takes a frost on both banks to cross the river.
+    for (from, to) in [(8, 9), (9, 8)] {
+        let borders = &mut game[ProvinceId(from)].borders;
+        let border = borders.iter_mut().find(|border| border.to.0 == to).unwrap();
+        border.crossing = Crossing::River;
+    }
+    game[REAR].scales.heat = -1;
+    let sneak = Order::Manoeuvre(Manoeuvre::Sneak(vec![ProvinceId(9)]));
+    let answers = [-1, 0].map(|heat| {
+        let mut game = game.clone();
+        game[ProvinceId(9)].scales.heat = heat;
+        let mut view = game.seen_by(RED);
+        game.command_by_view(&mut view, RED, &Command::Order(spy, sneak.clone()))
+    });
+    assert_eq!(answers[0], answers[1]);
 }

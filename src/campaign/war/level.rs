@@ -9,7 +9,7 @@ use super::forces::Force;
 use super::{Engagement, Fight};
 use crate::battle::magic::Path;
 use crate::battle::{Level, Setup, Side, Terrain, Venue, Weather};
-use crate::campaign::{Campaign, CommanderId, Ground, Plane, Province, ProvinceId, RealmId};
+use crate::campaign::{Campaign, Ground, Plane, Province, ProvinceId, RealmId};
 use crate::dice::Dice;
 
 /// The percent chance that one side of an ambush has any of its blood slaves at hand.
@@ -28,17 +28,6 @@ impl Campaign {
         Some(self.level(fight, &self.forces(fight)?).0)
     }
 
-    /// These commanders attacking a province, as far as its defenders are known.
-    pub fn party_level(&self, commanders: &[CommanderId], target: ProvinceId) -> Level {
-        let first = commanders.first();
-        let realm = first.map_or(RealmId::INDEPENDENTS, |&id| self[id].realm);
-        let attackers = Force::of(self, realm, target, commanders.to_vec());
-        let forces = [attackers, self.field_defenders(target)];
-        let mut level = self.level(&Fight::invasion(target, realm), &forces).0;
-        self.presume_a_leader(&mut level);
-        level
-    }
-
     /// A realm's commanders in a province, in order of id, as attackers with nobody against them.
     pub fn preview(&self, realm: RealmId, province: ProvinceId) -> Level {
         let side = |commanders| Force::of(self, realm, province, commanders);
@@ -47,16 +36,6 @@ impl Campaign {
         let mut level = self.level(&Fight::invasion(province, realm), &forces).0;
         level.defender = Default::default();
         level
-    }
-
-    /// A ruler cannot tell an enemy's commanders from its troops, who would rout with none.
-    fn presume_a_leader(&self, level: &mut Level) {
-        let army = &mut level.defender;
-        if self.viewer().is_some() && army.commanders.is_empty() {
-            let fewest = army.squads.iter().min_by_key(|squad| squad.count);
-            army.commanders
-                .extend(fewest.map(|squad| super::army::warlord(&squad.unit)));
-        }
     }
 
     /// With the roll of each side, which says where in the level each of its bodies is.

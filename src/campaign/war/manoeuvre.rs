@@ -124,10 +124,6 @@ impl Errand for Manoeuvre {
             text: text.into(),
             ..Forecast::default()
         };
-        let against = |text: &str, enemy| Forecast {
-            figures: strengths(campaign, actor, enemy),
-            ..words(text)
-        };
         match self {
             Self::Move(route) => forecast_march(campaign, actor, route, false),
             Self::Sneak(route) => forecast_march(campaign, actor, route, true),
@@ -139,23 +135,18 @@ impl Errand for Manoeuvre {
                 ))
             },
             Self::Hide => words("Stays hidden, and takes no part in any battle here."),
-            Self::Attack => against(
-                "Comes out of hiding and fights for this province.",
-                campaign.province_strength(actor.at),
-            ),
+            Self::Attack => words("Comes out of hiding and fights for this province."),
             Self::Patrol => Forecast {
                 figures: vec![("Watch as ordered now", campaign.watch(actor.at))],
                 ..words(
                     "Quells unrest, looks for sneaks and raiders, and meets attackers in the field.",
                 )
             },
-            Self::Storm => against(
+            Self::Storm => words(
                 "Attacks the fort through its gate. If it falls, none of its garrison escape.",
-                campaign.fort_strength(actor.at),
             ),
-            Self::Sally => against(
+            Self::Sally => words(
                 "Leaves the walls and attacks the besiegers, beside any army that comes to help.",
-                campaign.province_strength(actor.at),
             ),
             Self::Pillage => campaign.forecast_pillage(actor),
             Self::Raid(target) => campaign.forecast_raid(actor.id, *target),
@@ -182,14 +173,6 @@ fn check_route(
     })?;
     March::of(campaign, actor, is_sneaking)?.border(actor.at, route[0])?;
     Ok(())
-}
-
-fn strengths(campaign: &Campaign, actor: Actor, enemy: i32) -> Vec<(&'static str, Sum)> {
-    let own = campaign.party_strength(actor.id);
-    vec![
-        ("Our strength", Sum::of("A spearman is about 10", own)),
-        ("Their strength", Sum::of("Of those who are known", enemy)),
-    ]
 }
 
 fn forecast_march(
@@ -258,9 +241,6 @@ fn forecast_march(
             forecast.text += &format!(" {}", campaign.risk_of_patrols(actor.id));
         } else {
             forecast.text += &format!(" It will fight for {}.", campaign[stop].name);
-            forecast
-                .figures
-                .extend(strengths(campaign, actor, campaign.province_strength(stop)));
         }
     }
     forecast

@@ -7,6 +7,7 @@
 mod aftermath;
 mod arena;
 mod army;
+mod attack;
 mod cards;
 mod conquest;
 mod fight;
@@ -35,6 +36,7 @@ mod strength;
 use std::collections::{BTreeSet, VecDeque};
 
 pub use arena::{Tournament, hold_arena};
+pub use attack::{Attack, AttackKind, Danger, Outlook, TRIAL_BATTLES};
 pub use cards::Cards;
 pub use fight::*;
 pub use intrigue::{Intrigue, intrigue};
@@ -52,7 +54,7 @@ pub use settle::{Arm, Method};
 pub use siege::{besiege, storm_forts};
 pub use stealth::discover_sneaks;
 
-use super::{Audit, Campaign, CommanderId, ProvinceId, RealmId};
+use super::{Audit, Campaign, CommanderId, ProvinceId, RealmId, Unmustered};
 use crate::battle::is_default;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -83,6 +85,9 @@ pub struct State {
     fleeing: BTreeSet<CommanderId>,
     #[serde(skip_serializing_if = "is_default")]
     stragglers: Vec<Stragglers>,
+    /// What other rulers still see of the forces that have been rearranged this month.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) unmustered: Vec<Unmustered>,
 }
 
 impl State {
@@ -93,7 +98,6 @@ impl State {
 
     /// What a ruler knows of it, given the provinces that it sees.
     pub fn seen_by(&self, viewer: RealmId, sees: impl Fn(ProvinceId) -> bool) -> Self {
-        let took_part = |record: &&Record| record.side_of(viewer).is_some();
         let own_spies = self
             .infiltrated
             .iter()
@@ -101,7 +105,9 @@ impl State {
         Self {
             waiting: VecDeque::new(),
             fought: 0,
-            records: self.records.iter().filter(took_part).cloned().collect(),
+            records: (self.records.iter())
+                .filter_map(|record| record.seen_by(viewer))
+                .collect(),
             pillaged: self
                 .pillaged
                 .iter()
@@ -117,6 +123,7 @@ impl State {
             in_the_field: BTreeSet::new(),
             fleeing: BTreeSet::new(),
             stragglers: Vec::new(),
+            unmustered: Vec::new(),
         }
     }
 }
@@ -125,6 +132,7 @@ impl State {
 pub fn open_month(campaign: &mut Campaign) {
     campaign.war.records.clear();
     campaign.war.pillaged.clear();
+    campaign.war.unmustered.clear();
     stealth::take_cover(campaign);
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Engagement, FightId};
-use crate::battle::{self, Side, is_default};
+use crate::battle::{self, Secrecy, Secrets, Side, is_default};
 use crate::campaign::{Campaign, Kind, ProvinceId, RealmId};
 use crate::{chess, war};
 
@@ -55,7 +55,8 @@ pub enum Service {
 /// How a fight was settled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Account {
-    /// [`Campaign::battle_setup`] makes it ready to fight again.
+    /// [`Campaign::battle_setup`] makes it ready to fight again. In a ruler's view the level lacks
+    /// its [secrets](Record::secrets_from), and would be fought differently.
     Battle {
         level: Box<battle::Level>,
         seed: u64,
@@ -98,6 +99,31 @@ impl Record {
     pub fn side_of(&self, realm: RealmId) -> Option<Side> {
         let mut sides = Side::ARMIES.into_iter();
         sides.find(|&side| self.toll(side).realms.contains(&realm))
+    }
+
+    /// What must be kept from rulers who watch the fight together. Each knows its team's bless, and
+    /// the plans of an army that was all its own.
+    pub fn secrets_from(&self, onlookers: &[RealmId]) -> Secrets {
+        Secrets(Side::ARMIES.map(|side| {
+            let realms = &self.toll(side).realms;
+            if !onlookers.iter().all(|realm| realms.contains(realm)) {
+                Secrecy::PlansAndBless
+            } else if realms.len() > 1 {
+                Secrecy::Plans
+            } else {
+                Secrecy::Open
+            }
+        }))
+    }
+
+    /// `None` for a realm that was not there.
+    pub(super) fn seen_by(&self, viewer: RealmId) -> Option<Self> {
+        self.side_of(viewer)?;
+        let mut record = self.clone();
+        if let Account::Battle { level, .. } = &mut record.account {
+            **level = self.secrets_from(&[viewer]).withhold_from(level);
+        }
+        Some(record)
     }
 }
 

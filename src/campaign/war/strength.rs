@@ -99,11 +99,6 @@ impl Campaign {
         self.force_strength(&self.field_defenders(province))
     }
 
-    /// Those who would meet a storm.
-    pub fn fort_strength(&self, province: ProvinceId) -> i32 {
-        self.force_strength(&self.fort_defenders(province))
-    }
-
     pub(super) fn force_strength(&self, force: &Force) -> i32 {
         let fighters = force.fighters(self).into_iter();
         let strengths = fighters.map(|fighter| fighter.strength(self));

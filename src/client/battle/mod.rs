@@ -18,7 +18,7 @@ use bevy_egui::egui::Color32;
 
 use super::shell::Toast;
 use super::widgets::plot;
-use crate::battle::{Level, Outcome, Roster, Side};
+use crate::battle::{Level, Outcome, Roster, Setup, Side};
 use crate::client::prelude::*;
 use crate::files::Home;
 pub use backdrop::Backdrop;
@@ -91,6 +91,25 @@ struct EditRequest(Level);
 
 fn edit(shell: &mut Shell, level: &Level) {
     shell.commands.insert_resource(EditRequest(level.clone()));
+    shell.go(BattleScreen::Editor);
+}
+
+/// The same for a battle that may be a replay's, with units that this copy of the game lacks.
+fn edit_fought(shell: &mut Shell, setup: &Arc<Setup>) {
+    let setup = setup.clone();
+    shell.commands.queue(move |world: &mut World| {
+        let Some(base) = Content::of(world) else {
+            return;
+        };
+        let level = match base.for_level(&setup.level, world.resource()) {
+            Ok(known) => setup.roster.carried_in(&setup.level, &known),
+            Err(_) => Level {
+                roster: None,
+                ..setup.roster.carried_in(&setup.level, &base)
+            },
+        };
+        world.insert_resource(EditRequest(level));
+    });
     shell.go(BattleScreen::Editor);
 }
 

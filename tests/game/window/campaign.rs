@@ -42,7 +42,7 @@ fn march(window: &Window, province: &str) {
     window.wait_for_text("End turn");
     let leader = state(window, "/board/commanders/0/id");
     window.click(&format!("commander {leader}"));
-    window.click(province);
+    window.right_click(province);
     window.wait_until("the order", |report| {
         report["state"]["board"]["commanders"][0]["order"] != "Defend"
     });
@@ -138,7 +138,11 @@ fn meet(player: &Player) -> Window {
 }
 
 fn begin_a_duel(window: &Window) {
-    for label in ["Player 1 agrees", "Player 2 agrees", "Play the duel"] {
+    for label in [
+        "Player 1 agrees to a duel",
+        "Player 2 agrees to a duel",
+        "Play the duel",
+    ] {
         window.click(label);
     }
 }
@@ -147,9 +151,9 @@ fn begin_a_duel(window: &Window) {
 fn a_duel_needs_both_players_and_its_result_comes_back() {
     let player = Player::new();
     let window = meet(&player);
-    window.click("Player 1 agrees");
+    window.click("Player 1 agrees to a duel");
     window.click("Play the duel");
-    window.click("Player 2 agrees");
+    window.click("Player 2 agrees to a duel");
     window.picture("campaign-fight");
     window.click("Play the duel");
     window.click("Resign");
@@ -189,15 +193,114 @@ fn a_duel_outlives_the_window_until_it_is_called_off() {
 }
 
 #[test]
-fn a_game_left_at_a_fight_opens_there_and_the_dice_settle_it() {
+fn a_game_left_at_a_fight_opens_there_and_dice_need_both_players() {
     let player = Player::new();
     let window = meet(&player);
     window.click("Menu");
     window.click("Saved campaigns");
     window.click("Resume");
+    window.click("Player 1 agrees to dice");
+    window.click("Roll the dice");
+    assert_eq!(state(&window, "/campaign/scene"), "parley");
+    window.click("Player 2 agrees to dice");
     window.click("Roll the dice");
     window.wait_for_text("Victory for");
     window.rect("dice");
     window.click("Go on with the month");
     window.wait_for_state("/campaign/turn", 2);
+}
+
+#[test]
+fn a_killed_game_keeps_its_set_up_its_gods_and_its_orders_behind_the_cover() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("New campaign");
+    seat_a_second_human(&window);
+
+    let window = window.kill_and_reopen(&player, &[]);
+    window.click("Recover");
+    window.wait_for_text("Player 2");
+    window.click("Design gods…");
+    lift_cover(&window, "Player 1");
+    window.click("This is my god");
+    lift_cover(&window, "Player 2");
+    window.click("Start from nothing");
+    window.click("Growth +1");
+    window.wait_for_state("/god/scales/growth", 1);
+
+    let window = window.kill_and_reopen(&player, &[]);
+    window.click("Recover");
+    lift_cover(&window, "Player 2");
+    window.wait_for_state("/god/scales/growth", 1);
+    window.click("This is my god");
+    lift_cover(&window, "Player 1");
+    march(&window, BORDERLANDS_GATES[0]);
+    let order = state(&window, "/board/commanders/0/order");
+
+    let window = window.kill_and_reopen(&player, &[]);
+    window.wait_for_text("Resume the latest");
+    assert!(!window.shows("Recover unsaved work?"));
+    window.click("Resume the latest");
+    lift_cover(&window, "Player 1");
+    window.click("Give orders");
+    window.wait_for_state("/board/commanders/0/order", order);
+}
+
+/// Has the player whose turn it is wish for this way of settling fights.
+fn wish_for(window: &Window, settling: &str) {
+    window.click("Game");
+    window.click(settling);
+    window.wait_until("the menu to close", |report| {
+        !report["texts"].to_string().contains("your own wish")
+    });
+}
+
+#[test]
+fn a_paused_month_calls_every_player_alike() {
+    let player = Player::new();
+    player.write("levels/neck.ron", NECK.replace("defenders: 0, ", ""));
+    let window = Window::open(&player, &["neck"]);
+    seat_a_second_human(&window);
+    window.click("Begin");
+    lift_cover(&window, "Player 1");
+    window.click("Give orders");
+    end_turn(&window);
+    lift_cover(&window, "Player 2");
+    wish_for(&window, "Always ask");
+    march(&window, "province 1");
+    end_turn(&window);
+
+    window.wait_for_text("The month has paused");
+    lift_cover(&window, "Player 1");
+    window.wait_for_text("Nothing for you to decide");
+    assert!(!window.shows("Middle"));
+    window.click("Pass it on");
+    lift_cover(&window, "Player 2");
+    window.click("Roll the dice");
+    window.wait_for_text("Hand over to Player 1");
+    window.wait_for_state("/campaign/turn", 2);
+}
+
+#[test]
+fn a_saved_replay_holds_no_plans_of_a_rival_and_can_be_edited() {
+    let player = Player::new();
+    let window = meet(&player);
+    window.click("Fight the battle");
+    window.wait_for_state("/battle/playing", true);
+    window.key("End");
+    window.wait_for_text("Victory for");
+    window.key("ctrl+s");
+    window.wait_for_text("Saved as");
+    drop(window);
+
+    let replay = player.files_in("saves/battle").remove(0);
+    let bookmark = std::fs::read_to_string(player.path("bookmark.ron")).unwrap();
+    assert!(!bookmark.contains("Replay"), "{bookmark}");
+    let window = Window::open(&player, &[replay.to_str().unwrap()]);
+    window.wait_for_state("/battle/playing", true);
+    window.key("End");
+    window.click("Edit and rerun");
+    window.wait_for_text("Editor · Battle in Middle");
+    window.click("Start battle");
+    window.wait_for_state("/battle/playing", true);
 }

@@ -71,7 +71,7 @@ fn an_army_is_sent_along_a_route_after_its_chances_are_shown() {
     window.wait_for_text("Takes 2 months");
     window.wait_for_text("of 20 trial battles");
     window.picture("campaign-orders");
-    window.click_here();
+    window.right_click("Otterford");
     let order = format!("/state{leader}/order");
     let route = format!("{order}/Manoeuvre/Move");
     window.wait_until("a route of two provinces", |report| {
@@ -126,4 +126,33 @@ fn a_squad_is_split_in_the_army_set_up() {
     window.click("Close");
     window.click("Take troops");
     window.wait_for_state(&troops, 35);
+}
+
+#[test]
+fn a_click_only_looks_and_a_hopeless_attack_is_questioned() {
+    let player = Player::new();
+    let window = at_the_board(&player);
+    let board = board(&window);
+    let mut commanders = board["commanders"].as_array().unwrap().iter().enumerate();
+    let (place, lone) = commanders.rfind(|(_, one)| one["troops"] == 0).unwrap();
+    let (card, order) = (
+        format!("commander {}", lone["id"]),
+        format!("/board/commanders/{place}/order"),
+    );
+    window.click(&card);
+    window.wait_for_text("A left click only looks");
+    window.click("Otterford");
+    window.wait_for_state("/board/chosen", json!([]));
+    window.wait_for_state(&order, lone["order"].clone());
+
+    window.click("Capital");
+    window.click(&card);
+    window.click("March");
+    window.click("Otterford");
+    window.click("End turn");
+    window.wait_for_text("1 attack may well fail.");
+    window.wait_for_text("Won 0 of 20 trial battles");
+    window.picture("campaign-end-turn");
+    window.click("Go back");
+    window.wait_for_state("/campaign/turn", 1);
 }

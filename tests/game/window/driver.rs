@@ -160,6 +160,12 @@ impl Window {
         self.click_here();
     }
 
+    #[track_caller]
+    pub fn right_click(&self, name: &str) {
+        self.hover(name);
+        self.send(&["click", "3"]);
+    }
+
     pub fn click_here(&self) {
         self.send(&["click", "1"]);
     }

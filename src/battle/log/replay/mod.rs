@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::chronicle::Chronicle;
 use super::recorder::{Chapter, Instalment, Shelved, write_chapter};
-use super::{Entry, Playback, Scene};
-use crate::battle::{Field, Level, Loadout, Outcome, Profile, Roster, Setup, Version};
+use super::{Entry, Playback, Scene, Secrets};
+use crate::battle::{Field, Level, Loadout, Outcome, Profile, Roster, Setup, is_default};
 use crate::files::{Document, LoadError, MAX_FILE_BYTES, SaveError, Source};
 use archive::{Packer, Unpacker};
 
@@ -28,7 +28,7 @@ const EVENTS: &str = "events.json";
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename = "BattleReplay", deny_unknown_fields)]
 pub struct Replay {
-    version: Version,
+    version: u32,
     /// For whoever looks into the file. What is played is all in the archive.
     name: String,
     archive: String,
@@ -36,6 +36,7 @@ pub struct Replay {
 
 impl Document for Replay {
     const KIND: &'static str = "BattleReplay";
+    const VERSION: u32 = 2;
 
     fn reopen(source: &Source) -> Result<(), LoadError> {
         Self::open(source).map(drop)
@@ -46,6 +47,8 @@ impl Document for Replay {
 struct Ending {
     outcome: Outcome,
     wall: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    secrets: Secrets,
 }
 
 /// A finished battle, held apart from its playback so that it can be saved on another thread.
@@ -73,6 +76,7 @@ impl Playback {
             ending: Ending {
                 outcome: self.outcome()?.clone(),
                 wall: self.field().wall,
+                secrets: self.secrets(),
             },
             profiles: self.profiles.clone(),
             chapters: kept.collect(),
@@ -99,8 +103,13 @@ impl Recording {
             .transpose()?
             .filter(fits);
         let is_whole = whole.is_some();
+        if !is_whole && self.ending.secrets != Secrets::NONE {
+            let cause = "the battle has too many events to store, and cannot be fought again \
+                without the other side's secrets";
+            return Err(SaveError::new(path, cause));
+        }
         let replay = Replay {
-            version: Version::default(),
+            version: Replay::VERSION,
             name: self.setup.level.name.chars().take(200).collect(),
             archive: whole.map_or_else(|| pack(None), Ok)?,
         };
@@ -140,7 +149,11 @@ impl Replay {
         let mut roster = Roster::default();
         roster.add_file(&archive.source(ROSTER)?)?;
         let setup = Arc::new(Setup::new(&level, &roster).map_err(|problem| problem.to_string())?);
-        let Ending { outcome, wall } = archive.json(RESULT)?;
+        let Ending {
+            outcome,
+            wall,
+            secrets,
+        } = archive.json(RESULT)?;
         if !archive.has(EVENTS) {
             return Ok((Playback::start(setup, outcome.seed), outcome));
         }
@@ -156,7 +169,7 @@ impl Replay {
             .into_iter()
             .map(|loadout| Arc::new(Profile::new(&setup, loadout)))
             .collect();
-        let mut playback = Playback::empty(setup.clone(), outcome.seed, field);
+        let mut playback = Playback::empty(setup.clone(), outcome.seed, secrets, field);
         let (mut scene, mut chronicle) = (Scene::default(), Chronicle::default());
         for entries in rounds {
             let chapter = write_chapter(&mut scene, entries, |entry, scene| {

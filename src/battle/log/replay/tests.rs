@@ -1,5 +1,5 @@
 use super::*;
-use crate::battle::{Event, Tick, UnitId};
+use crate::battle::{Event, Secrecy, Tick, Trait, UnitId};
 use crate::files::{Home, built_in};
 
 fn fought(level: &str) -> Playback {
@@ -92,7 +92,7 @@ fn an_event_about_a_unit_that_never_arrived_is_refused() {
         entries: vec![stray],
     });
     let replay = Replay {
-        version: Version::default(),
+        version: Replay::VERSION,
         name: String::new(),
         archive: recording.pack(recording.chapters.as_deref()).unwrap(),
     };
@@ -106,4 +106,87 @@ fn an_event_about_a_unit_that_never_arrived_is_refused() {
     for cause in [on_opening, on_saving] {
         assert!(cause.contains("round 1 makes no sense"), "{cause}");
     }
+}
+
+const ATTACKERS_SECRETS: Secrets = Secrets([Secrecy::PlansAndBless, Secrecy::Open]);
+
+/// A communion of scripted mages with gems, whose blessed troops are led by a god.
+fn blessed_communion() -> Arc<Setup> {
+    let setup = fought("communion").setup().clone();
+    let mut level = setup.level.clone();
+    level.attacker.bless = vec!["Keen Edge".into(), "Burning Blades".into()];
+    (level.attacker.candles, level.defender.candles) = (1, 0);
+    let lord = &mut level.attacker.commanders[0];
+    lord.edits.traits.extend([Trait::Divine, Trait::Sacred]);
+    Arc::new(Setup::new(&level, &setup.roster).unwrap())
+}
+
+/// Every word that the log can give, and every boon on every card.
+fn all_told(playback: &Playback) -> String {
+    let explain = |entry: &Entry| format!("{:?}\n", playback.explain(entry));
+    let cards = (playback.profiles.iter()).map(|profile| format!("{:?}\n", profile.loadout.boons));
+    let level = format!("{:?}", playback.setup().level.attacker);
+    (entries(playback).iter().map(explain).chain(cards)).fold(level, |all, more| all + &more)
+}
+
+#[test]
+fn an_onlooker_sees_the_same_battle_without_the_plans_behind_it() {
+    let setup = blessed_communion();
+    let whole = Playback::record(setup.clone(), 7);
+    let seen = Playback::record_within(setup.clone(), 7, ATTACKERS_SECRETS, usize::MAX);
+    let (reopened, _) = Replay::open(&saved(&seen.recording().unwrap())).unwrap();
+    // Within this budget, most rounds are fought again whenever they are asked for.
+    let refought = Playback::record_within(setup, 7, ATTACKERS_SECRETS, 1);
+    let secrets = [
+        "scripted",
+        "chooses",
+        "Cast(",
+        "Keen Edge",
+        "FlamingWeapons",
+        "ncarnate",
+    ];
+    let told = all_told(&whole);
+    assert!(secrets.iter().all(|secret| told.contains(secret)));
+    for playback in [&seen, &reopened, &refought] {
+        let told = all_told(playback);
+        for secret in secrets {
+            assert!(!told.contains(secret), "{secret} can be seen");
+        }
+        assert_eq!(playback.secrets(), ATTACKERS_SECRETS);
+        assert_eq!(
+            (playback.outcome(), playback.report()),
+            (whole.outcome(), whole.report())
+        );
+        let (mut ours, mut theirs) = (playback.opening(), whole.opening());
+        for tick in (0..whole.ready_until()).step_by(5_000) {
+            playback.seek(&mut ours, tick);
+            whole.seek(&mut theirs, tick);
+            assert_eq!(
+                (&ours.units, &ours.flights),
+                (&theirs.units, &theirs.flights)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_replay_with_secrets_is_never_saved_to_be_fought_again() {
+    let seen = Playback::record_within(blessed_communion(), 7, ATTACKERS_SECRETS, 1);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("replay.ron");
+    assert!(seen.recording().unwrap().save(&path).is_err() && !path.exists());
+}
+
+#[test]
+fn a_level_carries_the_units_that_another_roster_lacks() {
+    let base = Roster::built_in().unwrap();
+    let mut level = fought("assassination").setup().level.clone();
+    let mut roster = base.with_level(&level);
+    let victim = &mut level.defender.commanders[0].unit;
+    roster
+        .units
+        .insert("Stranger".into(), roster.units[victim.as_str()].clone());
+    *victim = "Stranger".into();
+    assert!(Setup::new(&level, &base).is_err());
+    Setup::new(&roster.carried_in(&level, &base), &base).unwrap();
 }

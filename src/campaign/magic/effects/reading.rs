@@ -126,13 +126,18 @@ impl Run<'_> {
         }
     }
 
+    /// Foes in hiding are left out, since a report shows the chances that come of a count.
     fn head_count(&mut self, counts: impl Fn(RealmId) -> bool) -> i32 {
-        let bodies = self.campaign.bodies_in(self.scene.province);
+        let (campaign, here) = (self.campaign, self.scene.province);
+        let bodies = campaign.bodies_in(here);
         let (all, counted) = bodies.fold((0, 0), |(all, counted), (realm, _)| {
-            (all + 1, counted + i32::from(counts(realm)))
+            (all + 1, counted + usize::from(counts(realm)))
         });
         self.spend(all / 10);
-        counted
+        let present = campaign[here].commanders().iter().map(|&id| &campaign[id]);
+        let hiding =
+            present.filter(|one| one.is_hidden && self.is_foe(one.realm) && counts(one.realm));
+        (counted - hiding.map(|one| one.party().count()).sum::<usize>()) as i32
     }
 
     /// `None` if no unit is chosen.

@@ -18,8 +18,8 @@ pub(super) struct Tale<'a> {
     campaign: &'a Campaign,
     scene: &'a Scene,
     outcome: &'a Outcome,
-    /// What happened in each province, and to which realm.
-    passages: BTreeMap<ProvinceId, Vec<(RealmId, String)>>,
+    /// What each realm hears of each province.
+    passages: BTreeMap<RealmId, BTreeMap<ProvinceId, Vec<String>>>,
 }
 
 /// What became of one realm's troops in one province.
@@ -52,20 +52,20 @@ impl<'a> Tale<'a> {
     pub fn reports(self, opening: &Report) -> Vec<(RealmId, Report)> {
         let mut reports = Vec::new();
         reports.extend(self.own_report(opening).map(|own| (self.scene.realm, own)));
-        for (&at, passages) in &self.passages {
-            let mut texts = BTreeMap::new();
-            for (realm, words) in passages.iter().filter(|(to, _)| *to != self.scene.realm) {
-                let text = texts
-                    .entry(*realm)
-                    .or_insert_with(|| match &*self.scene.title {
-                        "" => opening.text.clone(),
-                        title => format!("{title} was felt in {}.", self.campaign[at].name),
-                    });
-                *text = format!("{text} {words}");
-            }
-            for (realm, text) in texts {
-                let checks = self.outcome.checks.get(&at).into_iter().flatten().cloned();
-                reports.push((realm, Report::new(opening.topic, text).at(at).after(checks)));
+        // The rolls of a cause that is in hiding would name it.
+        let cause = self.scene.subject.or(self.scene.caster);
+        let shows_rolls = !cause.is_some_and(|id| Body::Commander(id).is_hidden(self.campaign));
+        for (&realm, passages) in (self.passages.iter()).filter(|(to, _)| **to != self.scene.realm)
+        {
+            for (&at, told) in passages {
+                let start = match &*self.scene.title {
+                    "" => opening.text.clone(),
+                    title => format!("{title} was felt in {}.", self.campaign[at].name),
+                };
+                let report = Report::new(opening.topic, format!("{start} {}", told.join(" ")));
+                let checks = self.outcome.checks.get(&at).filter(|_| shows_rolls);
+                let checks = checks.into_iter().flatten().cloned();
+                reports.push((realm, report.at(at).after(checks)));
             }
         }
         reports
@@ -73,18 +73,19 @@ impl<'a> Tale<'a> {
 
     fn own_report(&self, opening: &Report) -> Option<Report> {
         let mut report = opening.clone();
+        let heard = self.passages.get(&self.scene.realm);
         if report.text.is_empty() {
-            self.passages.first_key_value()?;
+            heard?;
             report.text = format!("{}:", self.scene.title);
         }
-        let mut passages: Vec<_> = self.passages.iter().collect();
+        let mut passages: Vec<_> = heard.into_iter().flatten().collect();
         passages.sort_by_key(|&(&at, _)| at != self.scene.province);
         for &(&at, told) in passages.iter().take(MOST_PLACES) {
             if at != self.scene.province {
                 report.text += &format!(" In {}:", self.campaign[at].name);
             }
             told.iter()
-                .for_each(|(_, words)| report.text += &format!(" {words}"));
+                .for_each(|words| report.text += &format!(" {words}"));
         }
         if let Some(more @ 1..) = passages.len().checked_sub(MOST_PLACES) {
             report.text += &format!(" It was felt in {more} more provinces.");
@@ -100,11 +101,25 @@ impl<'a> Tale<'a> {
         Some(report.after(checks.take(MOST_CHECKS).cloned()))
     }
 
+    /// Tells the realm that it befell, and the one that caused it.
     fn say(&mut self, at: ProvinceId, to: RealmId, words: String) {
-        let passage = self.passages.entry(at).or_default();
-        if passage.len() < MOST_SENTENCES {
-            passage.push((to, words));
+        if to != self.scene.realm {
+            self.confide(at, self.scene.realm, words.clone());
         }
+        self.confide(at, to, words);
+    }
+
+    fn confide(&mut self, at: ProvinceId, to: RealmId, words: String) {
+        let passage = self.passages.entry(to).or_default().entry(at).or_default();
+        if passage.len() < MOST_SENTENCES {
+            passage.push(words);
+        }
+    }
+
+    /// Whether the realm that caused all this must not hear of a unit.
+    fn is_secret(&self, body: Body) -> bool {
+        let is_foe = |(_, realm)| !self.campaign.are_friends(realm, self.scene.realm);
+        body.is_hidden(self.campaign) && body.place(self.campaign).is_some_and(is_foe)
     }
 
     fn tell_of_newcomers(&mut self) {
@@ -125,18 +140,20 @@ impl<'a> Tale<'a> {
 
     fn tell_of_fates(&mut self) {
         let campaign = self.campaign;
+        let teller = |is_secret| if is_secret { Self::confide } else { Self::say };
         let mut losses = BTreeMap::<_, Losses>::new();
         for (&body, fate) in &self.outcome.fates {
             let Some((soldier, (at, realm))) = body.soldier(campaign).zip(body.place(campaign))
             else {
                 continue;
             };
+            let is_secret = self.is_secret(body);
             if let Body::Commander(id) = body {
                 for words in in_words(fate) {
-                    self.say(at, realm, format!("{} {words}.", campaign[id].name));
+                    teller(is_secret)(self, at, realm, format!("{} {words}.", campaign[id].name));
                 }
             } else if !in_words(fate).is_empty() {
-                let losses = losses.entry((at, realm)).or_default();
+                let losses = losses.entry((at, realm, is_secret)).or_default();
                 let list = match fate.end {
                     Some(End::Died) => &mut losses.dead,
                     Some(End::Defected) => &mut losses.defected,
@@ -146,7 +163,7 @@ impl<'a> Tale<'a> {
                 list.push(soldier.kind.clone());
             }
         }
-        for ((at, realm), losses) in losses {
+        for ((at, realm, is_secret), losses) in losses {
             let lists = [
                 ("Lost", losses.dead),
                 ("Turned traitor", losses.defected),
@@ -155,7 +172,8 @@ impl<'a> Tale<'a> {
             ];
             for (what, kinds) in lists.iter().filter(|(_, kinds)| !kinds.is_empty()) {
                 let nation = &campaign[realm].nation;
-                self.say(at, realm, format!("{what} ({nation}): {}.", counted(kinds)));
+                let words = format!("{what} ({nation}): {}.", counted(kinds));
+                teller(is_secret)(self, at, realm, words);
             }
         }
     }
@@ -172,6 +190,11 @@ impl<'a> Tale<'a> {
                 is_reported: false, ..
             } => return,
             Deed::Work { at, work, .. } => return self.tell_of_work(*at, *work),
+            Deed::Fight(onslaught)
+                if (onslaught.victim).is_some_and(|body| self.is_secret(body)) =>
+            {
+                return;
+            }
             Deed::Fight(onslaught) => {
                 let host = &onslaught.host;
                 let troops = host.troops.iter();
@@ -230,6 +253,15 @@ impl<'a> Tale<'a> {
 }
 
 impl Body {
+    pub(super) fn is_hidden(self, campaign: &Campaign) -> bool {
+        match self {
+            Self::Commander(id) | Self::Troop(id, ..) => {
+                campaign.commander(id).is_some_and(|one| one.is_hidden)
+            }
+            Self::Garrison(..) | Self::Newcomer(_) => false,
+        }
+    }
+
     /// Where it stands and whom it serves, unless it is off the map.
     pub(super) fn place(self, campaign: &Campaign) -> Option<(ProvinceId, RealmId)> {
         match self {

@@ -270,3 +270,25 @@ fn no_roll_gives_away_a_unit_in_hiding() {
     };
     assert!(is_named(false) && !is_named(true));
 }
+
+#[test]
+fn a_casters_reports_are_the_same_whether_or_not_a_spy_hides_there() {
+    for ritual in [
+        "Distant Sparks",
+        "Killing Frost",
+        "The Spotted Guest",
+        "Shrug of the Earth",
+    ] {
+        let (empty, _) = ordered(ritual, |_, _| {});
+        let mut haunted = empty.clone();
+        let spy = haunted.army(BLUE, ABROAD.0, "Court Spy", &[("Scout", 40)]);
+        haunted[spy].is_hidden = true;
+        let runs = [empty, haunted].map(|land| many(&land, Phase::Rituals, 12));
+        for (empty, haunted) in runs[0].iter().zip(&runs[1]) {
+            assert_eq!(haunted[RED].reports, empty[RED].reports, "{ritual}");
+        }
+        if ritual == "The Spotted Guest" {
+            assert!(runs[1].iter().any(|run| run.has_heard(BLUE, "Scout")));
+        }
+    }
+}

@@ -1,12 +1,14 @@
 //! Armies on the map, through real phases.
 
 mod arena;
+mod attacks;
 mod battles;
 mod intrigue;
 mod marches;
 mod musters;
 mod plunder;
 mod retreats;
+mod secrets;
 mod settling;
 mod sides;
 mod sieges;

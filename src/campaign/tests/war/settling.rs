@@ -101,7 +101,7 @@ fn chess_armies_are_in_proportion() {
 }
 
 #[test]
-fn a_duel_costs_each_side_the_share_of_its_pieces_that_it_lost() {
+fn a_duel_costs_its_winner_the_share_of_its_pieces_that_it_lost_and_its_loser_no_less() {
     let mut campaign = waiting(50, 50);
     let (mut game, mut dice) = (duel(&campaign), Dice::new(3));
     assert_eq!(Method::duel(&game), None);
@@ -117,7 +117,8 @@ fn a_duel_costs_each_side_the_share_of_its_pieces_that_it_lost() {
             own.map(|piece| f64::from(piece.value)).sum::<f64>()
         };
         let lost = (1.0 - worth(game.position()) / worth(game.start())).max(0.0);
-        assert!((f64::from(record.toll(side).tallies[1].dead) - 50.0 * lost).abs() < 0.6);
+        let beyond = f64::from(record.toll(side).tallies[1].dead) - 50.0 * lost;
+        assert!(beyond > -0.6 && (beyond < 0.6 || side != record.winner));
     }
     assert!(record.attackers.dead() + record.defenders.dead() > 0);
     let Account::Duel { level, outcome } = &record.account else {
@@ -137,7 +138,46 @@ fn a_drawn_duel_sends_the_attacker_back() {
     game.agree_draw();
     campaign.settle(Method::duel(&game).unwrap());
     assert_eq!(campaign[P[2]].owner, BLUE);
-    assert_eq!(campaign.last_record().attackers.tallies[1].fled, 10);
+    let troops = &campaign.last_record().attackers.tallies[1];
+    assert_eq!(troops.fled, 10 - troops.dead);
+}
+
+/// What each side of a fight loses by battle, and by a duel that ends so before a move is made.
+fn dead_by_battle_and_duel(red: usize, blue: usize, end: fn(&mut Game)) -> [[u32; 2]; 2] {
+    let campaign = waiting(red, blue);
+    let mut game = duel(&campaign);
+    end(&mut game);
+    [Method::Battle, Method::duel(&game).unwrap()].map(|method| {
+        let mut campaign = campaign.clone();
+        campaign.settle(method);
+        Side::ARMIES.map(|side| campaign.last_record().toll(side).dead())
+    })
+}
+
+#[test]
+fn resigning_a_duel_costs_what_the_rout_would() {
+    let [battle, duel] = dead_by_battle_and_duel(22, 79, |game| game.resign(chess::Side::White));
+    assert!(battle[0] > 0);
+    assert_eq!(duel, [battle[0], 0]);
+    let [battle, duel] = dead_by_battle_and_duel(79, 22, |game| game.resign(chess::Side::Black));
+    assert!(battle[1] > 0);
+    assert_eq!(duel, [0, battle[1]]);
+}
+
+#[test]
+fn the_stronger_side_that_loses_a_duel_is_worn_down_to_a_quarter() {
+    let [_, duel] = dead_by_battle_and_duel(80, 8, |game| game.resign(chess::Side::White));
+    // 60 of its 80 troops, give or take the rounding of its pieces' worth, and perhaps its chief.
+    assert!((60..=62).contains(&duel[0]), "{duel:?}");
+}
+
+#[test]
+fn a_draw_is_no_escape_for_either_side() {
+    let [battle, duel] = dead_by_battle_and_duel(22, 79, Game::agree_draw);
+    assert_eq!(duel, battle);
+    // The defender holds the field, and so keeps its chief.
+    let [battle, duel] = dead_by_battle_and_duel(79, 22, Game::agree_draw);
+    assert!(duel[0] == battle[0] && battle[1] - duel[1] <= 1 && duel[1] > 0);
 }
 
 #[test]

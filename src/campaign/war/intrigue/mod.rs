@@ -137,19 +137,10 @@ impl Errand for Intrigue {
             ..Forecast::default()
         };
         let mut forecast = match self {
-            Self::Assassinate => Forecast {
-                figures: vec![(
-                    "Strength",
-                    Sum::of(
-                        "A captain is about 15",
-                        campaign.commander_strength(actor.id),
-                    ),
-                )],
-                ..words(
-                    "Fights one enemy commander here, chosen at random, and any bodyguards at hand. \
+            Self::Assassinate => words(
+                "Fights one enemy commander here, chosen at random, and any bodyguards at hand. \
                      Half the time it is night. Whoever routs dies.",
-                )
-            },
+            ),
             Self::Seduce => campaign.forecast_seduction(actor, false),
             Self::Corrupt => campaign.forecast_seduction(actor, true),
             Self::Lure => campaign.forecast_lure(actor),

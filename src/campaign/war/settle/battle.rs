@@ -2,7 +2,7 @@
 
 use super::{Account, Campaign, Fight, Force, Lot, Settlement};
 use crate::battle::magic::Path;
-use crate::battle::{Army, End, Fates, Side, fight_for_fates};
+use crate::battle::{Army, End, Fates, Level, Side, fight_for_fates};
 use crate::campaign::war::army::Roll;
 
 impl Campaign {
@@ -12,14 +12,7 @@ impl Campaign {
         forces: &[Force; 2],
         seed: u64,
     ) -> Settlement {
-        let (level, mut rolls) = self.level(fight, forces);
-        let fates = fight_for_fates(&self.battle_setup(&level), seed);
-        let lots = Side::ARMIES.map(|side| {
-            let mut lots = vec![Lot::default(); forces[side as usize].fighters(self).len()];
-            let roll = &mut rolls[side as usize];
-            read_fates(&fates, side, level.army(side), roll, &mut lots);
-            lots
-        });
+        let (level, fates, lots) = self.fight_out(fight, forces, seed);
         self.take_corpses(fight.province, fates.corpses_used as i32);
         Settlement {
             winner: fates.winner,
@@ -29,6 +22,24 @@ impl Campaign {
                 seed,
             },
         }
+    }
+
+    /// The battle and each body's lot in it, with nothing written to the map.
+    pub(super) fn fight_out(
+        &self,
+        fight: &Fight,
+        forces: &[Force; 2],
+        seed: u64,
+    ) -> (Level, Fates, [Vec<Lot>; 2]) {
+        let (level, mut rolls) = self.level(fight, forces);
+        let fates = fight_for_fates(&self.battle_setup(&level), seed);
+        let lots = Side::ARMIES.map(|side| {
+            let mut lots = vec![Lot::default(); forces[side as usize].fighters(self).len()];
+            let roll = &mut rolls[side as usize];
+            read_fates(&fates, side, level.army(side), roll, &mut lots);
+            lots
+        });
+        (level, fates, lots)
     }
 }
 

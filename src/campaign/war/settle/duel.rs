@@ -1,7 +1,7 @@
 //! Settling a fight by a game of chess, in which the attacker is White.
 
-use super::{Account, Campaign, Force, Method, Settlement};
-use crate::battle::Side;
+use super::{Account, Campaign, Fight, Force, Lot, Method, Settlement};
+use crate::battle::{End, Side, Standing};
 use crate::chess::{self, Army, BUDGET, Catalogue, Class, Game, Level, Position};
 use crate::dice::Dice;
 
@@ -53,21 +53,56 @@ impl Campaign {
         })
     }
 
-    /// A draw leaves the defender in place.
-    pub(super) fn heed_duel(&self, duel: Duel, forces: &[Force; 2], seed: u64) -> Settlement {
-        let winner = match duel.outcome.winner {
-            Some(chess::Side::White) => Side::Attacker,
-            _ => Side::Defender,
-        };
+    /// A draw leaves the defender in place. No result but a win is a way out of the battle: a side
+    /// that does not win the game loses at least those whom the battle would have cost it.
+    pub(super) fn heed_duel(
+        &self,
+        duel: Duel,
+        fight: &Fight,
+        forces: &[Force; 2],
+        seed: u64,
+    ) -> Settlement {
+        let victor = duel.outcome.winner.map(|colour| match colour {
+            chess::Side::White => Side::Attacker,
+            chess::Side::Black => Side::Defender,
+        });
+        let winner = victor.unwrap_or(Side::Defender);
+        let (_, battle, in_battle) = self.fight_out(fight, forces, seed);
+        let mut worth = duel.worth;
+        if victor == Some(battle.winner.enemy()) {
+            // It would not have routed there, so it is worn down to where any army does.
+            let (before, after) = &mut worth[battle.winner as usize];
+            *after = (*after).min(*before * Standing::ROUT_PERCENT as u32 / 100);
+        }
+        let mut lots = self.share_out_both(forces, winner, worth, &mut Dice::new(seed));
+        let dead = |lots: &[Lot]| lots.iter().filter(|lot| is_lost(lot)).count();
+        for side in (Side::ARMIES.into_iter()).filter(|&side| victor != Some(side)) {
+            let (lots, in_battle) = (&mut lots[side as usize], &in_battle[side as usize]);
+            if dead(in_battle) >= dead(lots) {
+                let has_won = side == winner;
+                let living = if has_won { End::Standing } else { End::Fled };
+                // Whoever holds the field keeps its first commander.
+                for (lot, fought) in lots.iter_mut().zip(in_battle).skip(has_won.into()) {
+                    lot.end = Some(if is_lost(fought) { End::Slain } else { living });
+                }
+            }
+        }
         Settlement {
             winner,
-            lots: self.share_out_both(forces, winner, duel.worth, &mut Dice::new(seed)),
+            lots,
             account: Account::Duel {
                 level: Box::new(duel.level),
                 outcome: duel.outcome,
             },
         }
     }
+}
+
+fn is_lost(lot: &Lot) -> bool {
+    !matches!(
+        lot.end,
+        None | Some(End::Standing | End::Fled | End::SentHome)
+    )
 }
 
 /// Where the budget is too small for a whole army, its champions and then its minions are left out,

@@ -53,7 +53,9 @@ impl Campaign {
         let seed = fight.seed.unwrap_or(0);
         let settlement = match method {
             Method::Dice if fight.is_open_to_choice() => self.throw_dice(&fight, &forces, seed),
-            Method::Duel(duel) if fight.is_open_to_choice() => self.heed_duel(*duel, &forces, seed),
+            Method::Duel(duel) if fight.is_open_to_choice() => {
+                self.heed_duel(*duel, &fight, &forces, seed)
+            }
             _ => self.give_battle(&fight, &forces, seed),
         };
         self.conclude(&fight, &forces, settlement);

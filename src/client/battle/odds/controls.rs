@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, ComboBox, DragValue, Layout, RichText, Scro
 use super::{Inquiry, Question, Rival, Wanted};
 use crate::battle::odds::{Counts, MAX_RUNS, SquadNumber};
 use crate::battle::{Setup, Squad};
-use crate::client::battle::{Content, edit, levels, thousands};
+use crate::client::battle::{Content, edit_fought, levels, thousands};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 
@@ -58,7 +58,7 @@ pub(super) fn show(
         .add_sized([ui.available_width(), 30.0], Button::new("Edit the armies"))
         .clicked()
     {
-        edit(shell, &inquiry.setup.level);
+        edit_fought(shell, &inquiry.setup);
     }
     unmodelled(ui, &inquiry.unmodelled);
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Button, Layout, Ui};
 
 use super::{Viewer, armies, inspector, journal};
 use crate::battle::Setup;
-use crate::client::battle::{AskOdds, edit, odds, thousands};
+use crate::client::battle::{AskOdds, edit_fought, odds, thousands};
 use crate::client::prelude::*;
 
 const TABS: [(Tab, &str, Hotkey); 4] = [
@@ -70,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
 pub(super) fn next_steps(ui: &mut Ui, setup: &Arc<Setup>, shell: &mut Shell) {
     const SIZE: [f32; 2] = [145.0, 30.0];
     if ui.add_sized(SIZE, Button::new("Edit and rerun")).clicked() {
-        edit(shell, &setup.level);
+        edit_fought(shell, setup);
     }
     let label = format!("Odds: {} runs", thousands(odds::usual_runs(setup)));
     if ui.add_sized(SIZE, widgets::primary(ui, label)).clicked() {

@@ -61,6 +61,7 @@ pub(super) fn heading(ui: &mut Ui, viewer: &Viewer, id: UnitId) {
     let duty = match unit.presence {
         Presence::Dead => format!("died in round {}", round_of(unit.moved_at)),
         Presence::Fled => format!("left in round {}", round_of(unit.moved_at)),
+        _ if !playback.secrets().shows_plans(unit.side) => "orders unknown".to_owned(),
         _ if unit.commander => squad.command.label().to_lowercase(),
         _ => squad.order.label().to_lowercase(),
     };

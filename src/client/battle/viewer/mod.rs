@@ -24,7 +24,7 @@ use serde_json::json;
 use super::director::Director;
 use super::field::{Battlefield, Overlays, Style};
 use super::{BattleScreen, Watched, levels};
-use crate::battle::{Label, Light, Outcome, Playback, Scene, Setup, UnitId};
+use crate::battle::{Label, Light, Outcome, Playback, Scene, Secrets, Setup, UnitId};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 pub use bench::{bare_bench, viewer_bench};
@@ -54,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Watch {
     setup: Arc<Setup>,
     seed: u64,
+    secrets: Secrets,
     back: Option<Back>,
 }
 
@@ -62,12 +63,17 @@ impl Watch {
         Self {
             setup,
             seed: fresh_seed(),
+            secrets: Secrets::NONE,
             back: None,
         }
     }
 
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    pub fn withholding(self, secrets: Secrets) -> Self {
+        Self { secrets, ..self }
     }
 
     /// The result counts: it cannot be fought again, and goes back to the duel as [`Watched`].
@@ -91,7 +97,8 @@ impl Command for Watch {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        Viewer::open(Playback::start(self.setup, self.seed), self.back, world);
+        let playback = Playback::start_withholding(self.setup, self.seed, self.secrets);
+        Viewer::open(playback, self.back, world);
     }
 }
 

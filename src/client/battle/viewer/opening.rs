@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Viewer;
+use super::{Back, Viewer};
 use crate::battle::{Level, Playback, Recording, Replay, Setup};
 use crate::client::battle::{Content, levels};
 use crate::client::prelude::*;
@@ -72,6 +72,9 @@ pub(super) fn save(wanted: bool, viewer: &mut Viewer, shell: &mut Shell) {
             shell.warn(Recording::TOO_LARGE);
         }
         shell.say(format!("Saved as {}", path.display()));
-        shell.bookmark(format!("Replay of {title}"), &path);
+        // The menu is in everyone's sight, and another mode's battle may be one player's secret.
+        if !matches!(viewer.back, Back::ToHost(..)) {
+            shell.bookmark(format!("Replay of {title}"), &path);
+        }
     }
 }

@@ -42,7 +42,7 @@ impl Step {
             Self::Recruit => "Recruit troops, and a commander who knows magic, in your capital.",
             Self::Research => "Choose a school of magic for your mages to research.",
             Self::Command => {
-                "Give each commander an order. Send your army against a weak neighbour."
+                "Give each commander an order. Right-click a weak neighbour to send your army."
             }
             Self::EndTurn => "That is a month’s work. Press End turn, and all realms move at once.",
         };

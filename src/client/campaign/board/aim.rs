@@ -21,17 +21,27 @@ pub enum Aim {
 }
 
 impl Aim {
-    pub fn prompt(&self) -> String {
+    pub fn verb(&self) -> &'static str {
         match self {
-            Self::March { is_sneaking: false } => {
-                "Click a province to march there. The lit ones are a month away.".into()
-            }
-            Self::March { is_sneaking: true } => {
-                "Click a province to sneak there. The lit ones are a month away.".into()
-            }
+            Self::March { is_sneaking: false } => "march",
+            Self::March { is_sneaking: true } => "sneak",
+            Self::Ritual(..) => "cast it",
+        }
+    }
+
+    /// `is_picking` says whether a left click gives the order too.
+    pub fn prompt(&self, is_picking: bool) -> String {
+        let verb = self.verb();
+        match self {
             Self::Ritual(casting, _) => {
                 format!("Click a lit province to cast {} on it.", casting.ritual)
             }
+            _ if is_picking => {
+                format!("Click a province to {verb} there. The lit ones are a month away.")
+            }
+            _ => format!(
+                "Right-click a province to {verb} there; the lit ones are a month away. A left click only looks."
+            ),
         }
     }
 

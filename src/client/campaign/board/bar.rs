@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use super::desk::Desk;
 use super::sheets::{self, Sheet};
-use super::{Request, parts, research};
+use super::{Request, end_turn, parts, research};
 use crate::client::prelude::*;
 
 const HEIGHT: f32 = 44.0;
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             .clicked()
             || ui.pressed(Hotkey::EndTurn)
         {
-            sheets::end_turn(desk);
+            end_turn::begin(desk);
         }
         ui.spacing_mut().item_spacing.x = 0.0;
         doors(ui, desk);

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::aim::{self, Aim};
 use super::desk::Desk;
 use super::map::{MapResponse, Marks, Overlay};
-use super::{Request, advice, augury, parts, province};
+use super::{Request, advice, attack_odds, parts, province};
 use crate::battle::Label;
 use crate::campaign::faith::Scale;
 use crate::campaign::{Actor, Errand, ProvinceId};
@@ -104,14 +104,14 @@ fn obey_clicks(desk: &mut Desk, seen: &MapResponse) {
     };
     let chosen = desk.chosen();
     let is_sneaking = chosen.iter().all(|actor| desk.view[actor.id].is_hidden);
-    let march =
-        (seen.right_clicked.is_some() && !chosen.is_empty()).then_some(Aim::March { is_sneaking });
+    let march = (!chosen.is_empty()).then_some(Aim::March { is_sneaking });
+    let is_order = seen.right_clicked.is_some() || desk.focus.is_picking();
     match desk
         .focus
         .aim
         .clone()
         .or(march)
-        .filter(|_| !is_home(desk, to))
+        .filter(|_| is_order && !is_home(desk, to))
     {
         Some(aim) => match aim.orders(desk.view, &chosen, to) {
             Ok(orders) => desk.order(orders),
@@ -227,7 +227,8 @@ fn globals(ui: &mut Ui, desk: &Desk, mut area: Rect) {
 
 /// One line: what a click will do, what to do next, or what is under the pointer.
 fn footer(ui: &mut Ui, desk: &mut Desk, area: Rect, hovered: Option<ProvinceId>) {
-    if let Some(prompt) = desk.focus.aim.as_ref().map(Aim::prompt) {
+    let is_picking = desk.focus.is_picking();
+    if let Some(prompt) = (desk.focus.aim.as_ref()).map(|aim| aim.prompt(is_picking)) {
         floating(ui, area, Align2::LEFT_BOTTOM, |ui| {
             ui.label(RichText::new(prompt).size(13.0).color(ui.palette().accent));
             if ui
@@ -307,7 +308,14 @@ fn outlook(ui: &Ui, desk: &mut Desk, to: ProvinceId, seen: &MapResponse) {
             // No tooltip can be reached from here to explain them. The panel has them once the order is given.
             forecast.figures.retain(|_| matches!(aim, Aim::Ritual(..)));
             parts::forecast(ui, &forecast);
-            augury::show(ui, desk, &planned.collect::<Vec<_>>());
+            attack_odds::show(ui, desk, &planned.collect::<Vec<_>>());
+            let click = if desk.focus.is_picking() {
+                "Click"
+            } else {
+                "Right-click"
+            };
+            let hint = RichText::new(format!("{click} to {}", aim.verb()));
+            ui.label(hint.size(13.0).color(ui.palette().accent));
         });
     });
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 
 use super::Request;
 use super::aim::Aim;
-use super::augury::Augury;
+use super::attack_odds::AttackOdds;
 use super::cards::Cards;
 use super::ledger::Ledger;
 use super::map::Map;
@@ -41,11 +41,13 @@ pub struct Focus {
     pub shops_for_commanders: bool,
     /// Under the pointer in the last frame.
     pub hovered: Option<ProvinceId>,
-    /// What a click on the map will order, instead of picking a province.
+    /// What a right click on the map will order.
     pub aim: Option<Aim>,
+    /// Whether the ruler has asked to pick a target, so that the next left click orders it too.
+    is_picking: bool,
     pub sheet: Option<Sheet>,
     pub spell_book: SpellBook,
-    pub augury: Augury,
+    pub attack_odds: AttackOdds,
     pub spurns_advice: bool,
 }
 
@@ -71,6 +73,15 @@ impl Focus {
         self.let_go();
     }
 
+    /// Has the next click on the map give this order.
+    pub fn pick_target(&mut self, aim: Aim) {
+        (self.aim, self.is_picking) = (Some(aim), true);
+    }
+
+    pub fn is_picking(&self) -> bool {
+        self.is_picking && self.aim.is_some()
+    }
+
     pub fn let_go(&mut self) {
         self.commanders.clear();
         self.aim = None;
@@ -81,7 +92,7 @@ impl Focus {
 
     /// Forgets what a new view has made untrue.
     pub fn keep_to(&mut self, view: &Campaign, realm: RealmId) {
-        self.augury = Augury::default();
+        self.attack_odds = AttackOdds::default();
         let subject = |id| view.subject(realm, id).ok();
         self.commanders
             .retain(|&id| subject(id).map(|actor| actor.at) == self.province);
@@ -122,7 +133,6 @@ impl<'a> Desk<'a> {
         is_any_taken
     }
 
-    /// After an order, a click on the map only looks, so that it cannot undo the order by mistake.
     pub fn order(&mut self, orders: Vec<(CommanderId, Order)>) {
         self.focus.aim = None;
         let commands = orders.into_iter();
@@ -149,14 +159,14 @@ impl<'a> Desk<'a> {
         troops.map_or(&[], Vec::as_slice)
     }
 
-    /// Takes commanders of one province in hand, ready to be sent somewhere.
+    /// Takes commanders of one province in hand. A left click on the map still only looks.
     pub fn choose(&mut self, commanders: Vec<CommanderId>) {
         let Some(first) = commanders.first().and_then(|&id| self.view.actor(id)) else {
             return self.focus.let_go();
         };
         let is_sneaking = commanders.iter().all(|&id| self.view[id].is_hidden);
         self.focus.province = Some(first.at);
-        self.focus.aim = Some(Aim::March { is_sneaking });
+        (self.focus.aim, self.focus.is_picking) = (Some(Aim::March { is_sneaking }), false);
         (self.focus.commanders, self.focus.tab) = (commanders, Tab::Orders);
     }
 

@@ -6,11 +6,12 @@
 mod advice;
 mod aim;
 mod army;
-mod augury;
+mod attack_odds;
 mod bar;
 mod cards;
 mod chart;
 mod desk;
+mod end_turn;
 mod ledger;
 mod lists;
 mod map;

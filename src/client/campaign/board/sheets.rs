@@ -1,13 +1,13 @@
 //! The dialogs that open over the board, one at a time.
 
-use bevy_egui::egui::{self, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{self, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::aim::Aim;
 use super::army::ArmySheet;
 use super::desk::Desk;
 use super::lists::Lists;
 use super::realms::Embassy;
-use super::{Request, mercenaries, parts, research};
+use super::{end_turn, mercenaries, parts, research};
 use crate::battle::magic::School;
 use crate::campaign::Order;
 use crate::client::campaign::spell_book::Wish;
@@ -21,8 +21,7 @@ pub enum Sheet {
     Mercenaries,
     Lists(Lists),
     SpellBook,
-    /// Asks whether to end a turn that leaves commanders idle.
-    Unfinished,
+    EndTurn,
 }
 
 impl Sheet {
@@ -52,7 +51,7 @@ pub fn show(context: &egui::Context, desk: &mut Desk) {
             lists.show(ui, desk)
         }),
         Sheet::SpellBook => spell_book(context, desk),
-        Sheet::Unfinished => unfinished(context, desk),
+        Sheet::EndTurn => end_turn::show(context, desk),
     };
     if stays {
         desk.focus.sheet = Some(sheet);
@@ -102,61 +101,8 @@ fn spell_book(context: &egui::Context, desk: &mut Desk) -> bool {
         }
         Some(Wish::Aim(mage, casting, range)) => {
             desk.go_to(mage);
-            desk.focus.aim = Some(Aim::Ritual(casting, range));
+            desk.focus.pick_target(Aim::Ritual(casting, range));
         }
     }
     false
-}
-
-pub fn end_turn(desk: &mut Desk) {
-    if desk.idle().next().is_some() {
-        desk.focus.sheet = Some(Sheet::Unfinished);
-    } else {
-        desk.requests.push(Request::EndTurn);
-    }
-}
-
-fn unfinished(context: &egui::Context, desk: &mut Desk) -> bool {
-    let shown = widgets::dialog(context, "End the turn?", 420.0, |ui| {
-        let (view, idle) = (desk.view, desk.idle().collect::<Vec<_>>());
-        let verb = if idle.len() == 1 { "is" } else { "are" };
-        ui.label(format!(
-            "{} {verb} idle.",
-            parts::count(idle.len(), "commander")
-        ));
-        ui.caption("Click one to go to it. One that you order to defend is not listed again.");
-        ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for actor in idle {
-                let commander = &view[actor.id];
-                let row = ui.list_row(false, |ui| {
-                    parts::unit_figure(view, &commander.body.kind).show(ui, 28.0, desk.colour);
-                    parts::two_lines(
-                        ui,
-                        &commander.name,
-                        &format!("{} in {}", commander.body.kind, view[actor.at].name),
-                    );
-                });
-                if row.clicked() {
-                    desk.go_to(actor.id);
-                    ui.close();
-                }
-            }
-        });
-        ui.add_space(10.0);
-        ui.allocate_ui_with_layout(
-            vec2(420.0, 28.0),
-            egui::Layout::right_to_left(egui::Align::Center),
-            |ui| {
-                if ui.primary_button("End turn anyway").clicked() {
-                    desk.requests.push(Request::EndTurn);
-                    ui.close();
-                }
-                if ui.button("Go back").clicked() {
-                    ui.close();
-                }
-            },
-        );
-    });
-    shown.is_some()
 }

@@ -21,7 +21,10 @@ pub(super) fn plugin(app: &mut App) {
         show.in_set(Pass::Screen)
             .run_if(in_state(CampaignScreen::Gods).and_then(resource_exists::<Designer>)),
     );
-    app.add_systems(OnExit(CampaignScreen::Gods), forget_designs);
+    app.add_systems(
+        OnExit(CampaignScreen::Gods),
+        forget_designs.run_if(resource_exists::<Plan>),
+    );
 }
 
 #[derive(Resource)]
@@ -30,6 +33,8 @@ struct Designer {
     god: God,
     history: History<God>,
     is_covered: bool,
+    /// Whether the player is being asked about going back to set-up.
+    is_leaving: bool,
     /// The roster as a battle reads it, for the cards of the forms.
     cards: Setup,
 }
@@ -51,9 +56,22 @@ pub fn begin(world: &mut World) {
     }
 }
 
+/// Goes on with the design that a recovered set-up was left in, if any, from behind the cover.
+pub fn resume(world: &mut World) {
+    let plan = world.resource::<Plan>();
+    if let Some((seat, god)) = &plan.draft.design
+        && let Some(mut designer) = Designer::from_seat(plan, *seat)
+    {
+        designer.god.clone_from(god);
+        world.insert_resource(designer);
+        CampaignScreen::Gods.enter(world);
+    }
+}
+
 /// Set-up can change nations and teams, and is in everyone's sight.
 fn forget_designs(mut plan: ResMut<Plan>) {
-    for player in &mut plan.terms.players {
+    plan.draft.design = None;
+    for player in &mut plan.draft.terms.players {
         player.god = None;
     }
 }
@@ -62,20 +80,26 @@ impl Designer {
     /// For the first human at this seat or after it.
     fn from_seat(plan: &Plan, first: usize) -> Option<Self> {
         let (seat, _) = plan.humans().find(|&(seat, _)| seat >= first)?;
-        let god = plan.terms.god(seat, &plan.rules);
+        let god = plan.draft.terms.god(seat, &plan.rules);
         Some(Self {
             seat,
             history: History::new(&god),
             god,
             is_covered: plan.humans().count() > 1,
+            is_leaving: false,
             cards: Setup::draft(&Level::default(), &plan.rules.roster).0,
         })
     }
 }
 
 fn show(mut shell: Shell, mut designer: ResMut<Designer>, mut plan: ResMut<Plan>) {
-    let designer = &mut *designer;
-    let player = &plan.terms.players[designer.seat];
+    plan.draft.design = Some((designer.seat, designer.god.clone()));
+    show_design(&mut shell, &mut designer, &mut plan);
+    plan.keep(&mut shell);
+}
+
+fn show_design(shell: &mut Shell, designer: &mut Designer, plan: &mut Plan) {
+    let player = &plan.draft.terms.players[designer.seat];
     let colour = parts::realm_colour(&shell.context(), RealmId(designer.seat as u8 + 1));
     let rank = if player.is_disciple {
         "disciple"
@@ -92,12 +116,11 @@ fn show(mut shell: Shell, mut designer: ResMut<Designer>, mut plan: ResMut<Plan>
         }
         return;
     }
-    let mut is_leaving = false;
+    let before = designer.god.clone();
     let mut ui = shell.begin_with(&format!("Campaign · {task}"), |ui| {
-        is_leaving = ui.button("Back to set-up").clicked();
+        designer.is_leaving |= ui.button("Back to set-up").clicked();
         designer.history.buttons(ui, &mut designer.god);
     });
-    let before = designer.god.clone();
     let mut draft = Draft {
         god: &mut designer.god,
         player,
@@ -122,17 +145,29 @@ fn show(mut shell: Shell, mut designer: ResMut<Designer>, mut plan: ResMut<Plan>
     if designer.god != before {
         ui.request_repaint();
     }
-    if !designer.history.is_saved(&designer.god) {
-        shell.guard("This design");
-    }
-    if is_leaving {
-        shell.go(CampaignScreen::Setup);
+    if designer.is_leaving {
+        let mut handed_in = plan
+            .draft
+            .terms
+            .players
+            .iter()
+            .filter_map(|one| one.god.as_ref());
+        let answer = if designer.history.is_saved(&designer.god) && handed_in.next().is_none() {
+            Some(true)
+        } else {
+            let detail = "Set-up is in everyone’s sight, so all designs so far will be forgotten.";
+            widgets::confirm(&ui, "Go back to set-up?", detail, "Forget them")
+        };
+        designer.is_leaving = answer.is_none();
+        if answer == Some(true) {
+            shell.go(CampaignScreen::Setup);
+        }
     } else if is_done {
-        plan.terms.players[designer.seat].god = Some(designer.god.clone());
+        plan.draft.terms.players[designer.seat].god = Some(designer.god.clone());
         shell.wipe();
-        match Designer::from_seat(&plan, designer.seat + 1) {
+        match Designer::from_seat(plan, designer.seat + 1) {
             Some(next) => *designer = next,
-            None => plan.begin(&mut shell),
+            None => plan.begin(shell),
         }
         ui.request_repaint();
     }

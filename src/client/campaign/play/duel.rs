@@ -2,11 +2,12 @@
 
 use bevy::prelude::World;
 
-use super::{Scene, Session, autosave, resume};
+use super::{Scene, Session, resume};
 use crate::campaign::war::{DuelSoFar, Method};
 use crate::chess::{Catalogue, Game, Level, Outcome, PerSide};
 use crate::client::chess::{Host, host_game};
 use crate::client::prelude::*;
+use crate::files::Saver;
 
 /// Begins the duel for the next fight, or goes on with it. The attacker is named first.
 pub fn play(shell: &mut Shell, duel: &DuelSoFar, names: [String; 2], colours: RealmColours) {
@@ -69,7 +70,12 @@ fn keep(world: &mut World, game: &Game) -> bool {
 /// A duel that was called off leaves the question open.
 fn take_back(world: &mut World, game: &Game) {
     match Method::duel(game) {
-        None => _ = store(world, None),
+        None => {
+            store(world, None);
+            if let Some(mut session) = world.get_resource_mut::<Session>() {
+                session.ask();
+            }
+        }
         Some(method) => {
             if let Some(mut session) = world.get_resource_mut::<Session>()
                 && matches!(session.scene, Scene::Parley(_))
@@ -89,7 +95,6 @@ fn store(world: &mut World, duel: Option<DuelSoFar>) -> bool {
     if let Some(fight) = session.game.war.waiting.front_mut() {
         fight.duel = duel.map(Box::new);
     }
-    session.autosave.note_change();
-    autosave::write(world);
-    !world.resource::<Session>().autosave.has_failed()
+    session.commit()(world);
+    world.resource::<Saver>().failing().is_none()
 }

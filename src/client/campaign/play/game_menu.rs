@@ -3,10 +3,11 @@
 use bevy_egui::egui::{Button, Ui};
 use strum::VariantArray;
 
-use super::{Session, autosave};
+use super::{Scene, Session};
 use crate::battle::Label;
-use crate::campaign::{SAVES, Save, Settling};
+use crate::campaign::{Command, SAVES, Save, Settling};
 use crate::client::battle::card;
+use crate::client::campaign::board::Request;
 use crate::client::prelude::*;
 use crate::files::{Document, file_stem};
 
@@ -14,10 +15,12 @@ use crate::files::{Document, file_stem};
 pub enum Errand {
     SaveCopy,
     Open,
+    /// For the realm whose turn it is, and for no other.
+    Settle(Settling),
 }
 
 impl Session {
-    pub(super) fn game_menu(&mut self, ui: &mut Ui) -> Option<Errand> {
+    pub(super) fn game_menu(&self, ui: &mut Ui) -> Option<Errand> {
         let entries = [
             (Errand::SaveCopy, Hotkey::Save, "Save a copy…"),
             (Errand::Open, Hotkey::Open, "Open…"),
@@ -33,14 +36,19 @@ impl Session {
                     errand = Some(wanted);
                 }
             }
+            let Scene::Turn(sitting) = &self.scene else {
+                return;
+            };
             ui.separator();
-            ui.caption("How fights are settled");
+            ui.caption("How fights are settled: your own wish");
+            let current = self.game.settling_of(sitting.realm());
             for &way in Settling::VARIANTS {
-                let option = ui.radio_value(&mut self.game.settling, way, way.label());
-                if option.on_hover_text(card::help(&way)).changed() {
-                    self.autosave.note_change();
+                let option = ui.radio(current == way, way.label());
+                if option.on_hover_text(card::help(&way)).clicked() {
+                    errand = Some(Errand::Settle(way));
                 }
             }
+            ui.caption("Dice need every human in the fight to agree.");
         });
         errand
     }
@@ -54,23 +62,25 @@ impl Session {
                 self.picker
                     .save_file(errand, "Save a copy of this game", &folder.join(name));
             }
+            Some(Errand::Settle(way)) => {
+                if let Scene::Turn(sitting) = &mut self.scene {
+                    let request = Request::Commands(vec![Command::Settle(way)]);
+                    sitting.grant(request, shell, &mut self.game);
+                }
+            }
             None => {}
         }
         match self.picker.show(&shell.context()) {
-            Some((Errand::Open, path)) => {
-                shell.commands.queue(autosave::write);
-                shell.open(path.display());
-            }
+            Some((Errand::Open, path)) => shell.open(path.display()),
             Some((Errand::SaveCopy, path)) => {
                 let saved = Save::of(&self.game).save(&path);
                 if shell.or_warn(saved).is_some() {
                     shell.say(format!("Saved as {}.", path.display()));
                     // The game's own file must stay the latest, or resuming would play on in the copy.
-                    self.autosave.note_change();
-                    shell.commands.queue(autosave::write);
+                    shell.commands.queue(self.save());
                 }
             }
-            None => {}
+            Some((Errand::Settle(_), _)) | None => {}
         }
     }
 }

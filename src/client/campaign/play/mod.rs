@@ -1,6 +1,5 @@
 //! A game being played. The [`Session`] keeps the true game to itself, and shows one scene at a time.
 
-mod autosave;
 mod duel;
 mod game_menu;
 mod graphs;
@@ -22,15 +21,15 @@ use strum::IntoStaticStr;
 
 use super::CampaignScreen;
 use super::board::{Board, parts};
-use crate::campaign::war::Method;
-use crate::campaign::{Campaign, RealmId, Save};
+use crate::battle::Secrets;
+use crate::campaign::war::{Method, Record};
+use crate::campaign::{Campaign, RealmId, SAVES, Save};
 use crate::client::prelude::*;
-use crate::files::{Document, LoadError, Source};
-use autosave::Autosave;
+use crate::files::{Document, LoadError, Saver, Source};
 use game_menu::Errand;
 use month::{Month, Stop};
 use overview::{Overview, Vantage, Wish};
-use parley::Parley;
+use parley::{Answer, Parley};
 use record::FightPage;
 use sitting::Sitting;
 
@@ -41,8 +40,6 @@ pub(super) fn plugin(app: &mut App) {
         show.in_set(Pass::Screen)
             .run_if(in_state(CampaignScreen::Play).and_then(resource_exists::<Session>)),
     );
-    app.add_systems(OnExit(CampaignScreen::Play), autosave::write);
-    app.add_systems(Last, autosave::write.run_if(on_message::<AppExit>));
     // It outlives its screen, since battles and duels are shown on theirs.
     app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
         commands.remove_resource::<Session>()
@@ -85,13 +82,16 @@ struct Cover {
 
 /// Goes to a new game.
 pub fn begin(game: Campaign) -> impl FnOnce(&mut World) {
-    move |world| Session::start(world, game, Autosave::default())
+    move |world| {
+        Session::start(world, game, Autosave::new(SAVES));
+        world.resource::<Session>().commit()(world);
+    }
 }
 
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     (source.kind()? == Save::KIND).then(|| {
         let game = Save::open(source)?;
-        let autosave = Autosave::continuing(Path::new(&source.name), world.resource());
+        let autosave = Autosave::continuing(SAVES, Path::new(&source.name), world.resource());
         Session::start(world, game, autosave);
         Ok(())
     })
@@ -104,7 +104,6 @@ fn resume(world: &mut World) {
 
 impl Session {
     fn start(world: &mut World, game: Campaign, autosave: Autosave) {
-        autosave::write(world);
         let mut session = Self {
             game,
             scene: Scene::Month(Month::default()),
@@ -117,7 +116,6 @@ impl Session {
         };
         session.go_on();
         world.insert_resource(session);
-        autosave::write(world);
         resume(world);
     }
 
@@ -140,12 +138,50 @@ impl Session {
         };
     }
 
+    /// A command that has the game written in the background.
+    fn save(&self) -> impl FnOnce(&mut World) + Send + use<> {
+        let label = format!("Campaign: {}", self.game.caption());
+        (self.autosave).save(self.game.name.clone(), label, Save::of(&self.game))
+    }
+
+    /// The same, but written before the next frame, so that nobody can see how a step has turned
+    /// out and then go back to before it.
+    fn commit(&self) -> impl FnOnce(&mut World) + Send + use<> {
+        let save = self.save();
+        move |world| {
+            save(world);
+            world.resource::<Saver>().flush();
+        }
+    }
+
     /// Follows a step that cannot be undone.
     fn keep(&mut self, shell: &mut Shell) {
-        self.autosave.note_change();
-        shell.commands.queue(autosave::write);
+        shell.commands.queue(self.commit());
         shell.wipe();
         shell.context().request_repaint();
+    }
+
+    /// What those who are at the screen now must not learn from a fight.
+    fn secrets_of(&self, record: &Record) -> Secrets {
+        match &self.scene {
+            Scene::Overview(_) => Secrets::NONE,
+            Scene::Turn(sitting) => record.secrets_from(&[sitting.realm()]),
+            _ => record.secrets_from(&self.humans_in(record)),
+        }
+    }
+
+    fn humans_in(&self, record: &Record) -> Vec<RealmId> {
+        (self.game).humans_among([&record.attackers, &record.defenders])
+    }
+
+    /// Puts the question of how the next fight is settled.
+    fn ask(&mut self) {
+        let Some(parley) = Parley::new(&self.game) else {
+            return self.settle(Method::Battle);
+        };
+        self.cover = parley.cover(&self.game);
+        self.fanfare = Some(Sound::Horn);
+        self.scene = Scene::Parley(Box::new(parley));
     }
 
     fn settle(&mut self, method: Method) {
@@ -155,19 +191,17 @@ impl Session {
     fn stop_at(&mut self, stop: Stop, shell: &mut Shell) {
         match stop {
             Stop::MonthEnded => self.go_on(),
-            Stop::Question => match Parley::new(&self.game) {
-                Some(parley) => {
-                    let task = "A fight waits to be settled".to_owned();
-                    self.cover = Cover::for_realms(&self.game, parley.humans(), task);
-                    self.fanfare = Some(Sound::Horn);
-                    self.scene = Scene::Parley(Box::new(parley));
-                }
-                None => self.settle(Method::Battle),
-            },
+            Stop::Question => self.ask(),
             Stop::Settled(fight) => {
-                let page = FightPage::new(fight);
-                page.present(&self.game, shell);
-                self.scene = Scene::Aftermath(page);
+                let humans = self.game.record(fight).map(|record| self.humans_in(record));
+                if self.game.has_bystander(&humans.unwrap_or_default()) {
+                    // Each of its players learns how it went from their own reports.
+                    self.go_on();
+                } else {
+                    let page = FightPage::new(fight);
+                    page.present(&self.game, shell);
+                    self.scene = Scene::Aftermath(page);
+                }
             }
         }
         self.keep(shell);
@@ -189,9 +223,6 @@ impl Session {
                 let board = self.boards.entry(realm);
                 let board = board.or_insert_with(|| Board::new(sitting.view(), realm));
                 sitting.show(ui, shell, &mut self.game, board);
-                if sitting.take_change() {
-                    self.autosave.note_change();
-                }
                 if self.game[realm].is_ready {
                     self.go_on();
                     self.keep(shell);
@@ -204,10 +235,14 @@ impl Session {
                 }
             }
             Scene::Parley(parley) => {
-                if let Some(method) = parley.show(ui, shell, &self.game) {
-                    self.settle(method);
-                    ui.request_repaint();
+                let Some(answer) = parley.show(ui, shell, &self.game) else {
+                    return;
+                };
+                match answer {
+                    Answer::PassOn => self.cover = parley.cover(&self.game),
+                    Answer::Settle(method) => self.settle(method),
                 }
+                ui.request_repaint();
             }
             Scene::Aftermath(page) => {
                 if page.show_alone(ui, shell, &self.game) {
@@ -249,9 +284,6 @@ impl Cover {
 
 fn show(mut shell: Shell, mut session: ResMut<Session>) {
     let session = &mut *session;
-    if session.autosave.has_failed() {
-        shell.guard("This campaign");
-    }
     let is_open = session.cover.is_none() && !matches!(session.scene, Scene::Month(_));
     let mut errand = None;
     let mut ui = shell.begin_with(&session.subtitle(), |ui| {
@@ -276,6 +308,12 @@ fn show(mut shell: Shell, mut session: ResMut<Session>) {
     }
     session.show_scene(&mut ui, &mut shell);
     session.run_errand(errand, &mut shell);
+    if let Scene::Turn(sitting) = &mut session.scene
+        && sitting.take_change()
+    {
+        shell.commands.queue(session.save());
+        ui.request_repaint();
+    }
 }
 
 /// For `--report`.

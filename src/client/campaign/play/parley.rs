@@ -1,63 +1,106 @@
 //! A fight with a human in it: the two armies, and the choice of battle, dice or chess.
 
+use std::collections::VecDeque;
+
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
-use super::duel;
 use super::record::{self, Tolls};
+use super::{Cover, duel};
 use crate::battle::Side;
 use crate::campaign::war::{DuelSoFar, Method, Toll};
-use crate::campaign::{Campaign, RealmId};
+use crate::campaign::{Campaign, RealmId, Vote};
 use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page, side_button};
 use crate::client::prelude::*;
 
-const CHOICE_HEIGHT: f32 = 222.0;
+const CHOICE_HEIGHT: f32 = 178.0;
+const CONSENT_HEIGHT: f32 = 28.0;
 
 pub struct Parley {
     title: String,
     tolls: [Toll; 2],
     humans: Vec<RealmId>,
+    /// Who is at the screen, and who is to come after. Where somebody must not learn whose fight it
+    /// is, every human comes alone and in order of seat, whether in it or not.
+    calls: VecDeque<Vec<RealmId>>,
+    votes: Vec<Vote>,
     /// The attacker's human and the defender's, if each side has one.
     duellists: Option<[String; 2]>,
-    consents: [bool; 2],
+    /// What each of those at the screen has agreed to.
+    consents: Vec<(RealmId, Vote)>,
     /// A duel that the game was left in, until it is taken up again.
     unfinished: Option<Box<DuelSoFar>>,
+}
+
+pub enum Answer {
+    /// The next human is to be called.
+    PassOn,
+    Settle(Method),
 }
 
 impl Parley {
     pub fn new(game: &Campaign) -> Option<Self> {
         let (fight, tolls) = (game.next_fight()?, game.fight_tolls()?);
-        let humans_of = |toll: &Toll| -> Vec<RealmId> {
-            let realms = toll.realms.iter().copied();
-            realms
-                .filter(|&realm| game[realm].ruler.name().is_some())
-                .collect()
+        let humans = game.humans_among(&tolls);
+        let calls = if game.has_bystander(&humans) && fight.duel.is_none() {
+            game.humans().map(|realm| vec![realm]).collect()
+        } else {
+            VecDeque::from([humans.clone()])
         };
-        let sides = tolls.each_ref().map(humans_of);
-        let name = |humans: &Vec<RealmId>| Some(game[*humans.first()?].ruler.name()?.to_owned());
-        let [attacker, defender] = sides.each_ref().map(name);
+        let [attacker, defender] = tolls.each_ref().map(|toll| {
+            let first = *game.humans_among([toll]).first()?;
+            Some(game[first].ruler.name()?.to_owned())
+        });
         Some(Self {
             title: record::title(game, fight.engagement, fight.province),
-            humans: sides.concat(),
+            humans,
+            calls,
+            votes: Vec::new(),
             duellists: attacker.zip(defender).map(Into::into),
-            consents: [false; 2],
+            consents: Vec::new(),
             unfinished: fight.duel.clone(),
             tolls,
         })
     }
 
-    pub fn humans(&self) -> &[RealmId] {
-        &self.humans
+    fn at_the_screen(&self) -> &[RealmId] {
+        self.calls.front().map_or(&[], Vec::as_slice)
     }
 
-    /// Returns the method once it is chosen. A duel comes back by way of the chess screen.
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) -> Option<Method> {
+    pub(super) fn cover(&self, game: &Campaign) -> Option<Cover> {
+        Cover::for_realms(game, self.at_the_screen(), "The month has paused".into())
+    }
+
+    /// A duel comes back by way of the chess screen.
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) -> Option<Answer> {
         if let Some(unfinished) = self.unfinished.take() {
             self.play_duel(shell, &unfinished);
         }
+        if (self.at_the_screen().iter()).any(|realm| self.humans.contains(realm)) {
+            let vote = self.armies(ui, game)?;
+            self.votes.push(vote);
+        } else {
+            nothing_to_decide(ui).then_some(())?;
+        }
+        if self.calls.len() > 1 {
+            self.calls.pop_front();
+            return Some(Answer::PassOn);
+        }
+        match Vote::count(&std::mem::take(&mut self.votes)) {
+            Vote::Battle => Some(Answer::Settle(Method::Battle)),
+            Vote::Dice => Some(Answer::Settle(Method::Dice)),
+            Vote::Duel => {
+                let (level, outcome) = (game.duel_level()?, None);
+                self.play_duel(shell, &DuelSoFar { level, outcome });
+                None
+            }
+        }
+    }
+
+    fn armies(&mut self, ui: &mut Ui, game: &Campaign) -> Option<Vote> {
         ui.wear(Some(record::colours(self.tolls.each_ref())));
         narrow_page(ui, record::PAGE_WIDTH, |ui| {
-            let method = widgets::footer(ui, |ui| self.choices(ui, shell, game));
+            let vote = widgets::footer(ui, |ui| self.choices(ui, game));
             ui.horizontal(|ui| {
                 Icon("crossed-swords").show(ui, 40.0, ui.palette().accent);
                 ui.label(RichText::new(&self.title).font(widgets::serif(30.0)));
@@ -71,49 +114,67 @@ impl Parley {
                     }
                 });
             });
-            method
+            vote
         })
     }
 
-    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) -> Option<Method> {
+    fn choices(&mut self, ui: &mut Ui, game: &Campaign) -> Option<Vote> {
         ui.section("How shall it be settled?");
+        if self.humans.len() > 1 {
+            ui.caption("It is a battle unless every human in it agrees to something else.");
+        }
+        let height = CHOICE_HEIGHT + CONSENT_HEIGHT * self.at_the_screen().len() as f32;
         ui.columns_const(|[battle, dice, chess]| {
-            let about = "Every blow is fought out by your scripts and placement, and you watch it.";
-            let is_battle = choice(
-                battle,
-                Icon("crossed-swords"),
-                "Tactical battle",
-                about,
-                |ui| main_button(ui, "Fight the battle", true),
-            );
+            let heading = (Icon("crossed-swords"), "Tactical battle");
+            let about = "Every blow is fought out by your scripts and placement.";
+            let battle = choice(battle, height, heading, about, |ui| {
+                main_button(ui, "Fight the battle", true).then_some(Vote::Battle)
+            });
+            let heading = (Icon("rolling-dices"), "Dice");
             let about =
                 "Each army becomes a pool of war-table dice. Strength counts, and scripts do not.";
-            let is_dice = choice(dice, Icon("rolling-dices"), "Dice", about, |ui| {
-                side_button(ui, "Roll the dice", true).clicked()
+            let dice = choice(dice, height, heading, about, |ui| {
+                self.consent(ui, game, Vote::Dice, "Roll the dice", "dice")
             });
-            let about = "Each army becomes a chess army, in proportion. The attacker has White.";
-            let is_duel = choice(chess, Icon("chess-knight"), "Chess duel", about, |ui| {
-                self.consent(ui)
+            let heading = (Icon("chess-knight"), "Chess duel");
+            let about = "Each army becomes a chess army, and the attacker has White. Whoever does \
+                not win loses at least what the battle would cost.";
+            let duel = choice(chess, height, heading, about, |ui| {
+                if self.duellists.is_some() {
+                    return self.consent(ui, game, Vote::Duel, "Play the duel", "a duel");
+                }
+                side_button(ui, "Play the duel", false);
+                ui.caption("Only between two humans.");
+                None
             });
-            if is_duel && let Some(level) = game.duel_level() {
-                let outcome = None;
-                self.play_duel(shell, &DuelSoFar { level, outcome });
-            }
-            (is_battle.then_some(Method::Battle)).or(is_dice.then_some(Method::Dice))
+            battle.or(dice).or(duel)
         })
     }
 
-    fn consent(&mut self, ui: &mut Ui) -> bool {
-        let is_agreed = side_button(ui, "Play the duel", self.consents == [true; 2]).clicked();
-        let Some(names) = &self.duellists else {
-            ui.caption("Only between two humans.");
-            return false;
+    /// A button that works once all who are at the screen have agreed.
+    fn consent(
+        &mut self,
+        ui: &mut Ui,
+        game: &Campaign,
+        vote: Vote,
+        label: &str,
+        what: &str,
+    ) -> Option<Vote> {
+        let asked = match self.at_the_screen() {
+            [_] => Vec::new(),
+            several => several.to_vec(),
         };
+        let is_agreed = (asked.iter()).all(|&realm| self.consents.contains(&(realm, vote)));
+        let is_pressed = side_button(ui, label, is_agreed).clicked();
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (name, consent) in names.iter().zip(&mut self.consents).rev() {
-            ui.checkbox(consent, format!("{name} agrees"));
+        for realm in asked.into_iter().rev() {
+            let name = game[realm].ruler.name().unwrap_or_default();
+            let mut agrees = self.consents.contains(&(realm, vote));
+            ui.checkbox(&mut agrees, format!("{name} agrees to {what}"));
+            self.consents.retain(|&consent| consent != (realm, vote));
+            self.consents.extend(agrees.then_some((realm, vote)));
         }
-        is_agreed
+        is_pressed.then_some(vote)
     }
 
     fn play_duel(&self, shell: &mut Shell, so_far: &DuelSoFar) {
@@ -123,17 +184,31 @@ impl Parley {
     }
 }
 
+/// For a human who is called only so that the others cannot tell. Returns whether they pass it on.
+fn nothing_to_decide(ui: &mut Ui) -> bool {
+    narrow_page(ui, record::PAGE_WIDTH, |ui| {
+        let is_done = widgets::footer(ui, |ui| main_button(ui, "Pass it on", true));
+        ui.vertical_centered(|ui| {
+            ui.add_space(ui.available_height() / 3.0);
+            Icon("hourglass").show(ui, 72.0, ui.palette().dim);
+            ui.title("Nothing for you to decide");
+            ui.weak("Everyone is called, so that nobody can tell whose question it is.");
+        });
+        is_done
+    })
+}
+
 /// A box with a heading, and `controls` from its foot upwards.
 fn choice(
     ui: &mut Ui,
-    icon: Icon,
-    name: &str,
+    height: f32,
+    (icon, name): (Icon, &str),
     about: &str,
-    controls: impl FnOnce(&mut Ui) -> bool,
-) -> bool {
+    controls: impl FnOnce(&mut Ui) -> Option<Vote>,
+) -> Option<Vote> {
     let frame = widgets::inset(ui).fill(ui.palette().background);
     let shown = frame.show(ui, |ui| {
-        ui.set_height(CHOICE_HEIGHT - 20.0);
+        ui.set_height(height - 20.0);
         ui.horizontal(|ui| {
             icon.show(ui, 32.0, ui.palette().text);
             ui.label(RichText::new(name).font(widgets::serif(22.0)));

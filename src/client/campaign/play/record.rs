@@ -1,8 +1,9 @@
 //! A fight that is over: who won, what it cost, and the way to see it again.
 
+use bevy::prelude::{Command as _, World};
 use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::{duel, resume};
+use super::{Session, duel, resume};
 use crate::battle::{Label as _, Side};
 use crate::campaign::war::{Account, DiceRound, Engagement, FightId, Record, Service, Toll};
 use crate::campaign::{Campaign, ProvinceId, RealmId};
@@ -55,7 +56,7 @@ impl FightPage {
                     account: Account::Battle { .. },
                     ..
                 },
-            ) => replay(game, record, shell),
+            ) => replay(record, shell),
             Some(Record {
                 account: Account::Dice(_),
                 ..
@@ -89,7 +90,7 @@ impl FightPage {
                 .add(egui::Button::new(label).min_size(vec2(140.0, 34.0)))
                 .clicked()
             {
-                replay(game, record, shell);
+                replay(record, shell);
             }
         };
         ui.horizontal(|ui| {
@@ -166,18 +167,32 @@ impl FightPage {
     }
 }
 
-fn replay(game: &Campaign, record: &Record, shell: &mut Shell) {
+fn replay(record: &Record, shell: &mut Shell) {
     let colours = colours(Side::ARMIES.map(|side| record.toll(side)));
     match &record.account {
-        Account::Battle { level, seed } => {
-            let watch = Watch::new(game.battle_setup(level)).seed(*seed);
-            shell.commands.queue(watch.for_host(resume, colours));
+        Account::Battle { .. } => {
+            let fight = record.id;
+            (shell.commands).queue(move |world: &mut World| watch(world, fight, colours));
         }
         Account::Duel { level, outcome } => {
             let names = Side::ARMIES.map(|side| record.toll(side).name.clone());
             duel::replay(shell, level, *outcome, names, colours);
         }
         Account::Dice(_) => {}
+    }
+}
+
+/// Only the game itself can fight a battle again. The viewer is given what those at the screen saw.
+fn watch(world: &mut World, fight: FightId, colours: RealmColours) {
+    let Some(session) = world.get_resource::<Session>() else {
+        return;
+    };
+    if let Some(record) = session.game.record(fight)
+        && let Account::Battle { level, seed } = &record.account
+    {
+        let watch = Watch::new(session.game.battle_setup(level)).seed(*seed);
+        let watch = watch.withholding(session.secrets_of(record));
+        watch.for_host(resume, colours).apply(world);
     }
 }
 

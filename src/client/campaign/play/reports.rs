@@ -208,7 +208,7 @@ fn first_counsel(ui: &mut Ui, view: &Campaign) {
         (
             "footsteps",
             "March",
-            "Independents hold the land round you. Choose a commander, then a neighbour, and look at its defenders first.",
+            "Independents hold the land round you. Choose a commander, point at a neighbour for the odds, and right-click to march.",
         ),
         (
             "hourglass",

@@ -115,7 +115,7 @@ impl Sitting {
         }
     }
 
-    fn grant(&mut self, request: Request, shell: &mut Shell, game: &mut Campaign) {
+    pub fn grant(&mut self, request: Request, shell: &mut Shell, game: &mut Campaign) {
         let step = match request {
             Request::Commands(step) => step,
             Request::EndTurn => vec![Command::EndTurn],

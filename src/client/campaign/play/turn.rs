@@ -57,18 +57,20 @@ impl Turn {
         self.replay(game);
     }
 
-    fn apply(&self, game: &mut Campaign, step: &[Command]) -> Result<(), Refusal> {
-        (step.iter()).try_for_each(|command| game.command(self.realm, command))
+    fn apply<'a>(
+        &self,
+        game: &mut Campaign,
+        commands: impl IntoIterator<Item = &'a Command>,
+    ) -> Result<(), Refusal> {
+        let mut view = game.seen_by(self.realm);
+        (commands.into_iter())
+            .try_for_each(|command| game.command_by_view(&mut view, self.realm, command))
     }
 
     fn replay(&mut self, game: &mut Campaign) {
-        let settling = game.settling;
         game.clone_from(&self.opening);
-        game.settling = settling;
-        for step in &self.steps {
-            // It was accepted once, from this same state.
-            _ = self.apply(game, step);
-        }
+        // They were accepted once, from this same state.
+        _ = self.apply(game, self.steps.iter().flatten());
         self.view = Arc::new(game.seen_by(self.realm));
     }
 }

@@ -12,7 +12,9 @@ use super::board::{self, Marks, parts};
 use super::{CampaignScreen, designer, main_button, page, play, side_button, stepper};
 use crate::battle::Label;
 use crate::campaign::map::{Map, REALMS, Recipe};
-use crate::campaign::{Campaign, Refusal, Rules, STRONGEST_INDEPENDENTS, Settling, Terms};
+use crate::campaign::{
+    Campaign, Refusal, Rules, STRONGEST_INDEPENDENTS, Settling, SetupDraft, Terms,
+};
 use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
@@ -21,6 +23,8 @@ use crate::files::{Document, Home, LevelInfo, LevelMode, LoadError, Notice, Sour
 
 /// The map that a new player should see first.
 const FIRST_MAP: &str = "borderlands";
+/// Stored in drafts.
+const EDITOR: &str = "campaign set-up";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
@@ -30,12 +34,24 @@ pub(super) fn plugin(app: &mut App) {
         hint: "Choose a map and two to six rulers, human or computer",
         start: |world| {
             let first = Plan::open(world, |home, rules, notices| {
-                Map::open(home, FIRST_MAP, rules, notices)
+                Ok(first_draft(
+                    Map::open(home, FIRST_MAP, rules, notices)?,
+                    rules,
+                ))
             });
             world.write_message_batch(first.err().map(Toast::warning));
         },
     });
     app.add_opener(open);
+    app.add_recoverer(EDITOR, |source, _, world| {
+        Plan::open(world, |_, rules, _| SetupDraft::load(source, rules))?;
+        world.resource_mut::<Plan>().untouched = None;
+        designer::resume(world);
+        Ok(())
+    });
+    app.add_systems(OnExit(Screen::Campaign), |mut commands: Commands| {
+        commands.remove_resource::<Plan>();
+    });
     app.add_systems(
         EguiPrimaryContextPass,
         show.in_set(Pass::Screen)
@@ -47,8 +63,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Plan {
     pub rules: Arc<Rules>,
-    pub terms: Terms,
-    map: Map,
+    pub draft: SetupDraft,
+    /// As it was opened. There is no work to lose while it is the same.
+    untouched: Option<SetupDraft>,
+    keeper: DraftKeeper<SetupDraft>,
     levels: Vec<LevelInfo>,
     /// The land as it would be, with the map and the terms that it was drawn from.
     chart: Option<(Arc<Campaign>, Sketched)>,
@@ -59,29 +77,39 @@ pub struct Plan {
 type Sketched = (Option<Recipe>, u64, Vec<String>);
 
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
-    (source.kind()? == Map::KIND).then(|| Plan::open(world, |_, rules, _| Map::load(source, rules)))
+    (source.kind()? == Map::KIND).then(|| {
+        Plan::open(world, |_, rules, _| {
+            Ok(first_draft(Map::load(source, rules)?, rules))
+        })
+    })
+}
+
+/// One human against computers.
+fn first_draft(map: Map, rules: &Rules) -> SetupDraft {
+    let mut terms = Terms::of_computers(&map, rules, fresh_seed());
+    if let Some(first) = terms.players.first_mut() {
+        first.ruler = seats::human(0);
+    }
+    SetupDraft::new(map, terms)
 }
 
 impl Plan {
     fn open(
         world: &mut World,
-        map: impl FnOnce(&Home, &Rules, &mut Vec<Notice>) -> Result<Map, LoadError>,
+        draft: impl FnOnce(&Home, &Rules, &mut Vec<Notice>) -> Result<SetupDraft, LoadError>,
     ) -> Result<(), LoadError> {
         let (home, mut notices) = (world.resource::<Home>(), Vec::new());
         let rules = Arc::new(Rules::load(home, &mut notices)?);
-        let map = map(home, &rules, &mut notices)?;
+        let draft = draft(home, &rules, &mut notices)?;
         let mut levels = list_levels(home, &mut notices);
         levels.retain(|level| level.mode == LevelMode::Campaign);
         levels.sort_by_key(|level| (!level.built_in, level.name != FIRST_MAP));
-        let mut terms = Terms::of_computers(&map, &rules, fresh_seed());
-        if let Some(first) = terms.players.first_mut() {
-            first.ruler = seats::human(0);
-        }
         world.write_message_batch(notices.iter().map(Toast::from));
         world.insert_resource(Self {
             rules,
-            terms,
-            map,
+            untouched: Some(draft.clone()),
+            draft,
+            keeper: DraftKeeper::new(EDITOR),
             levels,
             chart: None,
             picture: board::Map::default(),
@@ -90,47 +118,67 @@ impl Plan {
         Ok(())
     }
 
+    /// Keeps the choices on disk. Both screens call it in every frame.
+    pub fn keep(&mut self, shell: &mut Shell) {
+        let work = Some(&self.draft).filter(|&draft| Some(draft) != self.untouched.as_ref());
+        if work.is_some() {
+            shell.guard_without_save("This campaign’s set-up");
+        }
+        self.keeper.keep(shell, "A campaign’s set-up", work, None);
+    }
+
     /// Fills the new map's capitals, and keeps the players who still have one.
     fn choose(&mut self, map: Map) {
-        (self.map, self.chart, self.terms.thrones_to_win) = (map, None, None);
-        self.seat(self.map.realms());
+        (self.draft.map, self.chart, self.draft.terms.thrones_to_win) = (map, None, None);
+        self.seat(self.draft.map.realms());
     }
 
     fn seat(&mut self, realms: usize) {
-        if let Some(recipe) = &mut self.map.generate {
+        if let Some(recipe) = &mut self.draft.map.generate {
             recipe.realms = realms;
             recipe.provinces = recipe.provinces.max(*Recipe::sizes(realms).start());
         }
-        self.terms.seat(realms, &self.map, &self.rules);
+        self.draft.terms.seat(realms, &self.draft.map, &self.rules);
     }
 
     /// The seats of those who design their own gods.
     pub fn humans(&self) -> impl Iterator<Item = (usize, &str)> {
-        let players = self.terms.players.iter().enumerate();
+        let players = self.draft.terms.players.iter().enumerate();
         players.filter_map(|(seat, player)| Some((seat, player.ruler.name()?)))
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        self.terms.check(&self.map, &self.rules)?;
+        self.draft.terms.check(&self.draft.map, &self.rules)?;
         let is_named = |(_, name): (usize, &str)| !name.trim().is_empty();
         Refusal::unless(self.humans().all(is_named), "Each human needs a name.")
     }
 
-    pub fn begin(&self, shell: &mut Shell) {
-        let started = Campaign::start(&self.map, &self.terms, self.rules.clone());
+    pub fn begin(&mut self, shell: &mut Shell) {
+        let started = Campaign::start(&self.draft.map, &self.draft.terms, self.rules.clone());
         if let Some(game) = shell.or_warn(started) {
             shell.commands.queue(play::begin(game));
+            // From here on it is the game that is saved.
+            self.untouched = Some(self.draft.clone());
         }
     }
 
     /// A slider is left to settle before a large map is drawn again.
     fn chart(&mut self, is_settled: bool) -> Arc<Campaign> {
-        let nations = self.terms.players.iter().map(|one| one.nation.clone());
-        let wanted = (self.map.generate, self.terms.seed, nations.collect());
+        let nations = self
+            .draft
+            .terms
+            .players
+            .iter()
+            .map(|one| one.nation.clone());
+        let wanted = (
+            self.draft.map.generate,
+            self.draft.terms.seed,
+            nations.collect(),
+        );
         self.chart
             .take_if(|(_, drawn)| is_settled && *drawn != wanted);
         let draw = || {
-            let land = Campaign::chart(&self.map, &self.terms, self.rules.clone());
+            let land = Campaign::chart(&self.draft.map, &self.draft.terms, self.rules.clone());
             (Arc::new(land), wanted)
         };
         self.chart.get_or_insert_with(draw).0.clone()
@@ -151,10 +199,10 @@ fn show(mut shell: Shell, mut plan: ResMut<Plan>) {
         realms(ui, plan);
     });
     page(&mut ui, |ui| {
-        ui.title(&plan.map.name);
-        parts::note(ui, &plan.map.about);
-        if let Some(recipe) = &mut plan.map.generate {
-            generator(ui, recipe, &mut plan.terms.seed);
+        ui.title(&plan.draft.map.name);
+        parts::note(ui, &plan.draft.map.about);
+        if let Some(recipe) = &mut plan.draft.map.generate {
+            generator(ui, recipe, &mut plan.draft.terms.seed);
         }
         plan.picture.show(ui, &chart, &Marks::default());
     });
@@ -164,7 +212,10 @@ fn show(mut shell: Shell, mut plan: ResMut<Plan>) {
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
-    report::state(&ui, "setup", || (&plan.map.name, plan.terms.players.len()));
+    plan.keep(&mut shell);
+    report::state(&ui, "setup", || {
+        (&plan.draft.map.name, plan.draft.terms.players.len())
+    });
 }
 
 fn maps(ui: &mut Ui, plan: &mut Plan, shell: &mut Shell) {
@@ -174,7 +225,7 @@ fn maps(ui: &mut Ui, plan: &mut Plan, shell: &mut Shell) {
         ui.spacing_mut().item_spacing.y = 2.0;
         for level in &plan.levels {
             let icon = (Icon("treasure-map"), ui.palette().text);
-            let is_current = level.title == plan.map.name;
+            let is_current = level.title == plan.draft.map.name;
             if widgets::entry(ui, is_current, icon, &level.title, &level.about).clicked() {
                 chosen = Some(level.name.clone());
             }
@@ -204,8 +255,8 @@ fn generator(ui: &mut Ui, recipe: &mut Recipe, seed: &mut u64) {
 fn terms(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
     ui.add_space(6.0);
     ui.section("Terms");
-    let (terms, levels) = (&mut plan.terms, chart.throne_levels());
-    let usual = plan.map.levels_to_win(levels);
+    let (terms, levels) = (&mut plan.draft.terms, chart.throne_levels());
+    let usual = plan.draft.map.levels_to_win(levels);
     let mut wanted = terms.thrones_to_win.unwrap_or(usual).min(levels);
     stepper(
         ui,
@@ -250,10 +301,11 @@ fn settling(ui: &mut Ui, settling: &mut Settling) {
 
 fn realms(ui: &mut Ui, plan: &mut Plan) {
     let most = plan
+        .draft
         .map
         .generate
-        .map_or(plan.map.realms(), |_| *REALMS.end());
-    let seated = plan.terms.players.len();
+        .map_or(plan.draft.map.realms(), |_| *REALMS.end());
+    let seated = plan.draft.terms.players.len();
     let mut wanted = seated;
     let counts = |ui: &mut Ui| {
         for count in (*REALMS.start()..=most)
@@ -269,15 +321,15 @@ fn realms(ui: &mut Ui, plan: &mut Plan) {
         plan.seat(wanted);
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for seat in 0..plan.terms.players.len() {
+        for seat in 0..plan.draft.terms.players.len() {
             ui.push_id(seat, |ui| {
-                seats::show(ui, &mut plan.terms, seat, &plan.rules)
+                seats::show(ui, &mut plan.draft.terms, seat, &plan.rules)
             });
         }
     });
 }
 
-fn buttons(ui: &mut Ui, plan: &Plan, shell: &mut Shell) {
+fn buttons(ui: &mut Ui, plan: &mut Plan, shell: &mut Shell) {
     let verdict = plan.check();
     if let Err(refusal) = &verdict {
         parts::refusal(ui, refusal);

@@ -6,7 +6,7 @@ use crate::campaign::land::Labour;
 use crate::campaign::war::Manoeuvre;
 use crate::campaign::{Actor, Errand, Forecast, Order, Refusal};
 use crate::client::campaign::board::desk::{Desk, can_order};
-use crate::client::campaign::board::parts;
+use crate::client::campaign::board::{attack_odds, parts};
 use crate::client::prelude::*;
 
 /// Each goes to those of the chosen who can take it.
@@ -39,7 +39,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
         let is_current = chosen
             .iter()
             .all(|actor| view[actor.id].order == order && !desk.is_idle(actor.id));
-        let row = errand(ui, &label, &outlook, is_current);
+        let planned: Vec<_> = able.iter().map(|&actor| (actor, &order)).collect();
+        let odds = |ui: &mut Ui| attack_odds::show(ui, desk, &planned);
+        let row = errand(ui, &label, &outlook, is_current, odds);
         let is_keyed = order == Order::Defend && ui.pressed(Hotkey::Defend);
         if (row.clicked() || is_keyed) && !able.is_empty() {
             desk.order(able.iter().map(|actor| (actor.id, order.clone())).collect());
@@ -52,6 +54,7 @@ fn errand(
     label: &str,
     outlook: &Result<Forecast, Refusal>,
     is_current: bool,
+    odds_of_a_fight: impl FnOnce(&mut Ui),
 ) -> egui::Response {
     let accent = ui.palette().accent;
     let text = outlook
@@ -93,6 +96,7 @@ fn errand(
                 {
                     parts::brief_sum(ui, name, sum);
                 }
+                odds_of_a_fight(ui);
             }
         }
     });

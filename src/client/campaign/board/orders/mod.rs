@@ -9,7 +9,7 @@ use super::aim::Aim;
 use super::army::ArmySheet;
 use super::desk::Desk;
 use super::sheets::Sheet;
-use super::{augury, cards, parts};
+use super::{attack_odds, cards, parts};
 use crate::campaign::war::Muster;
 use crate::campaign::{Actor, Command, Errand};
 use crate::client::prelude::*;
@@ -92,12 +92,9 @@ fn company(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
     standing_odds(ui, desk, chosen[0]);
 }
 
-/// One attack is tried at a time, and the one being aimed comes first.
 fn standing_odds(ui: &mut Ui, desk: &mut Desk, actor: Actor) {
     let view = desk.view;
-    if desk.focus.aim.is_none() || desk.focus.hovered.is_none_or(|to| to == actor.at) {
-        augury::show(ui, desk, &[(actor, &view[actor.id].order)]);
-    }
+    attack_odds::show(ui, desk, &[(actor, &view[actor.id].order)]);
 }
 
 /// A row of those buttons that suit the chosen.
@@ -116,7 +113,7 @@ fn actions(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
     ui.columns(actions.len(), |columns| {
         for (ui, (action, name, key)) in columns.iter_mut().zip(actions) {
             ui.spacing_mut().button_padding.x = 0.0;
-            let is_lit = matches!(action, Action::March { is_sneaking } if desk.focus.aim == Some(Aim::March { is_sneaking }));
+            let is_lit = matches!(action, Action::March { is_sneaking } if desk.focus.is_picking() && desk.focus.aim == Some(Aim::March { is_sneaking }));
             let face = Button::new(RichText::new(name).size(13.0)).selected(is_lit);
             let button = ui.add_sized([ui.available_width(), 28.0], face);
             if button.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key) {
@@ -128,7 +125,7 @@ fn actions(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
 
 fn act(desk: &mut Desk, action: Action, chosen: &[Actor]) {
     match action {
-        Action::March { is_sneaking } => desk.focus.aim = Some(Aim::March { is_sneaking }),
+        Action::March { is_sneaking } => desk.focus.pick_target(Aim::March { is_sneaking }),
         Action::SetUp => desk.focus.sheet = Some(Sheet::Army(ArmySheet::new(chosen[0]))),
         Action::TakeTroops => {
             let takers = chosen.iter().map(|actor| Muster::TakeTroops(actor.id));

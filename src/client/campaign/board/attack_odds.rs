@@ -1,0 +1,127 @@
+//! The chance of an attack, from trial battles against what the ruler can see of the defenders.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::desk::Desk;
+use super::parts;
+use crate::campaign::war::{Attack, AttackKind, Outlook, TRIAL_BATTLES};
+use crate::campaign::{Actor, Campaign, Order, Sight};
+use crate::client::prelude::*;
+
+/// It holds for one view only. One attack is tried at a time.
+#[derive(Default)]
+pub struct AttackOdds {
+    known: BTreeMap<Attack, Odds>,
+    trial: Option<RunningTrial>,
+}
+
+struct RunningTrial {
+    attack: Attack,
+    job: Job<Outlook>,
+    /// The last frame in which something on screen was waiting for it.
+    wanted: u64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Odds {
+    Pending,
+    /// The defenders are out of sight, or the trial broke down.
+    Unknown,
+    Known(Outlook),
+}
+
+impl AttackOdds {
+    pub fn of(&mut self, context: &egui::Context, view: &Arc<Campaign>, attack: &Attack) -> Odds {
+        if view.sight(attack.objective.province) < Sight::Bordering {
+            return Odds::Unknown;
+        }
+        if let Some(trial) = &mut self.trial
+            && let Some(result) = trial.job.poll(context)
+        {
+            let odds = result.map_or(Odds::Unknown, Odds::Known);
+            self.known.insert(trial.attack.clone(), odds);
+            self.trial = None;
+        }
+        if let Some(&odds) = self.known.get(attack) {
+            return odds;
+        }
+        let now = context.cumulative_frame_nr();
+        (self.trial).take_if(|trial| trial.attack != *attack && trial.wanted + 1 < now);
+        let trial = self.trial.get_or_insert_with(|| {
+            let (view, tried) = (view.clone(), attack.clone());
+            context.request_repaint();
+            RunningTrial {
+                attack: attack.clone(),
+                job: Job::spawn(move |progress| {
+                    view.try_attack(&tried, &|| !progress.stop.load(Ordering::Relaxed))
+                }),
+                wanted: now,
+            }
+        });
+        if trial.attack == *attack {
+            trial.wanted = now;
+        }
+        Odds::Pending
+    }
+}
+
+/// The attack that the first of these orders is part of. All who are bound for the same fight join in.
+fn planned_attack(desk: &Desk, orders: &[(Actor, &Order)]) -> Option<Attack> {
+    let objective =
+        (orders.first()).and_then(|&(actor, order)| desk.view.objective(actor, order))?;
+    let mut attacks = desk.view.attacks(desk.realm, orders).into_iter();
+    attacks.find(|attack| attack.objective == objective)
+}
+
+/// Shows the odds if the first of these orders leads to a fight.
+pub fn show(ui: &mut Ui, desk: &mut Desk, orders: &[(Actor, &Order)]) {
+    let Some(attack) = planned_attack(desk, orders) else {
+        return;
+    };
+    let (view, objective) = (desk.view, attack.objective);
+    let heading = match objective.kind {
+        AttackKind::Raid(_) => "Chance to win if caught",
+        _ => "Chance to win",
+    };
+    let outlook = match desk.focus.attack_odds.of(ui, view, &attack) {
+        Odds::Pending => {
+            ui.fact(heading, "…");
+            return;
+        }
+        Odds::Unknown => {
+            ui.caption("You cannot tell who would stand against them.");
+            return;
+        }
+        Odds::Known(outlook) => outlook,
+    };
+    let palette = ui.palette();
+    let tone = match outlook.percent() {
+        75.. => palette.good,
+        40.. => palette.accent,
+        _ => palette.bad,
+    };
+    let figure = RichText::new(format!("about {}%", outlook.percent()));
+    ui.fact(heading, figure.font(widgets::bold(14.0)).color(tone));
+    let place = match objective.delay {
+        0 => String::new(),
+        _ => format!(" for {}", view[objective.province].name),
+    };
+    let foes = match objective.kind {
+        AttackKind::Assassination(_) => "a likely victim with no guards",
+        _ => "those you can see",
+    };
+    ui.caption(format!(
+        "Won {} of {TRIAL_BATTLES} trial battles{place} with {} against {foes}, losing about {} of {}.",
+        outlook.wins,
+        parts::count(attack.commanders.len(), "commander"),
+        outlook.dead,
+        outlook.started
+    ));
+    if view.may_meet_unseen_defence(&attack) {
+        ui.caption("Only a spy can see its province defence, which is not counted.");
+    }
+}

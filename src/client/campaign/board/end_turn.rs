@@ -1,0 +1,128 @@
+//! The last look before a turn ends: attacks that are likely to fail, and idle commanders.
+
+use bevy_egui::egui::{self, RichText, ScrollArea, Ui, vec2};
+
+use super::attack_odds::Odds;
+use super::desk::Desk;
+use super::sheets::Sheet;
+use super::{Request, parts};
+use crate::campaign::CommanderId;
+use crate::campaign::war::{Attack, AttackKind, Danger, TRIAL_BATTLES};
+use crate::client::prelude::*;
+
+const WIDTH: f32 = 460.0;
+
+/// Ends the turn, by way of the dialog if there may be something to warn of.
+pub fn begin(desk: &mut Desk) {
+    if desk.idle().next().is_some() || !attacks(desk).is_empty() {
+        desk.focus.sheet = Some(Sheet::EndTurn);
+    } else {
+        desk.requests.push(Request::EndTurn);
+    }
+}
+
+/// Raiders mean to avoid their fight.
+fn attacks(desk: &Desk) -> Vec<Attack> {
+    let mut attacks = desk.view.attacks(desk.realm, &[]);
+    attacks.retain(|attack| !matches!(attack.objective.kind, AttackKind::Raid(_)));
+    attacks
+}
+
+/// Returns whether it stays open.
+pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
+    let (view, mut dangers, mut is_weighed) = (desk.view, Vec::new(), true);
+    for attack in attacks(desk) {
+        let outlook = match desk.focus.attack_odds.of(context, view, &attack) {
+            Odds::Known(outlook) => Some(outlook),
+            Odds::Unknown => None,
+            Odds::Pending => {
+                is_weighed = false;
+                continue;
+            }
+        };
+        dangers.extend(view.danger(&attack, outlook).map(|danger| (attack, danger)));
+    }
+    let idle: Vec<_> = desk.idle().collect();
+    if is_weighed && dangers.is_empty() && idle.is_empty() {
+        desk.requests.push(Request::EndTurn);
+        return false;
+    }
+    let shown = widgets::dialog(context, "End the turn?", WIDTH, |ui| {
+        ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            if !dangers.is_empty() {
+                let words = format!("{} may well fail.", parts::count(dangers.len(), "attack"));
+                ui.label(RichText::new(words).color(ui.palette().bad));
+                for (attack, danger) in &dangers {
+                    warning(ui, desk, attack, *danger);
+                }
+                ui.add_space(8.0);
+            }
+            if !idle.is_empty() {
+                let verb = if idle.len() == 1 { "is" } else { "are" };
+                let count = parts::count(idle.len(), "commander");
+                ui.label(format!("{count} {verb} idle."));
+                ui.caption("One that you order to defend is not listed again.");
+            }
+            for actor in &idle {
+                let commander = &view[actor.id];
+                let detail = format!("{} in {}", commander.body.kind, view[actor.at].name);
+                row(ui, desk, actor.id, &commander.name, &detail);
+            }
+        });
+        ui.add_space(10.0);
+        let layout = egui::Layout::right_to_left(egui::Align::Center);
+        ui.allocate_ui_with_layout(vec2(WIDTH, 28.0), layout, |ui| {
+            let (end, hint) = if is_weighed {
+                (
+                    ui.primary_button("End turn anyway"),
+                    "Click a row to go to it.",
+                )
+            } else {
+                (ui.button("Do not wait"), "Trying your attacks…")
+            };
+            if end.clicked() {
+                desk.requests.push(Request::EndTurn);
+            }
+            if ui.button("Go back").clicked() || end.clicked() {
+                ui.close();
+            }
+            ui.caption(hint);
+        });
+    });
+    shown.is_some()
+}
+
+fn warning(ui: &mut Ui, desk: &mut Desk, attack: &Attack, danger: Danger) {
+    let (view, first) = (desk.view, attack.commanders[0]);
+    let who = match attack.commanders.len() - 1 {
+        0 => view[first].name.clone(),
+        more => format!("{} and {more} more", view[first].name),
+    };
+    let place = &view[attack.objective.province].name;
+    let deed = match attack.objective.kind {
+        AttackKind::Storm => format!("{who}, storming {place}"),
+        AttackKind::Assassination(_) => format!("{who}, assassinating in {place}"),
+        AttackKind::Field | AttackKind::Raid(_) => format!("{who}, attacking {place}"),
+    };
+    let mut why = match danger {
+        Danger::Hopeless { wins } => format!("Won {wins} of {TRIAL_BATTLES} trial battles"),
+        Danger::Unescorted => "No troops, against defenders that you cannot see".to_owned(),
+    };
+    if let months @ 1.. = attack.objective.delay {
+        why += &format!(" · {} from now", parts::count(months, "month"));
+    }
+    row(ui, desk, first, &deed, &why);
+}
+
+fn row(ui: &mut Ui, desk: &mut Desk, commander: CommanderId, name: &str, detail: &str) {
+    let view = desk.view;
+    let row = ui.list_row(false, |ui| {
+        parts::unit_figure(view, &view[commander].body.kind).show(ui, 28.0, desk.colour);
+        parts::two_lines(ui, name, detail);
+    });
+    if row.clicked() {
+        desk.go_to(commander);
+        ui.close();
+    }
+}

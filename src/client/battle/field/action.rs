@@ -10,8 +10,8 @@ use super::viewport::middle;
 use super::{looks, noise};
 use crate::battle::magic::{Area, Look as Family, MagicEvent};
 use crate::battle::{
-    Ability, Entry, Event, Flight, Gait, Hit, Playback, ROUND, Scene, Source, Square, Strike, Tick,
-    UnitId,
+    Ability, Condition, Entry, Event, Flight, Gait, Hit, Playback, ROUND, Scene, Source, Square,
+    Strike, Tick, UnitId,
 };
 use crate::client::figure::Pose;
 
@@ -30,7 +30,7 @@ const LANDING: Tick = 3600;
 /// How long a trail hangs in the air behind what has landed.
 pub const WAKE: Tick = 1100;
 /// How far a unit steps into a blow, and reels from one, in squares.
-const LUNGE: f32 = 0.3;
+const LUNGE: f32 = 0.36;
 const RECOIL: f32 = 0.1;
 /// An area with more squares than this is drawn on a sample of them.
 const MAX_SQUARES: usize = 90;
@@ -128,8 +128,11 @@ struct Reader<'a> {
     scene: &'a Scene,
     still: bool,
     action: Action,
-    /// The tick of the last event read, and how many at that tick have had a look of their own.
+    /// The tick of the last event read, and how many came before it at that tick.
     place: (Tick, u32),
+    /// The tick of the last spell that covered an area, and of the last that touched a unit.
+    covered: Option<Tick>,
+    touched: Option<(Tick, UnitId)>,
 }
 
 impl Action {
@@ -144,6 +147,8 @@ impl Action {
             still,
             action,
             place: (0, 0),
+            covered: None,
+            touched: None,
         };
         let ticks = scene.tick.saturating_sub(BEHIND)..scene.tick + AHEAD;
         playback.visit(ticks, |entry| reader.event(entry));
@@ -221,6 +226,11 @@ impl Reader<'_> {
             } => {
                 self.touch(tick, unit, Family::Mind);
             }
+            Event::Condition {
+                unit,
+                condition: Condition::Blessed,
+                gained: true,
+            } if tick > 0 => self.touch(tick, unit, Family::Holy),
             Event::Boon(ref boon) if boon.gained && tick > 0 => {
                 self.touch(tick, boon.unit, Family::Ward);
             }
@@ -405,6 +415,7 @@ impl Reader<'_> {
     }
 
     fn land(&mut self, tick: Tick, shot: Shot, squares: &[Square]) {
+        self.covered = Some(tick);
         if self.is_on(tick, LANDING) {
             let share = MAX_SQUARES as f32 / squares.len() as f32;
             let sample = (0..)
@@ -423,8 +434,12 @@ impl Reader<'_> {
         }
     }
 
+    /// A spell shows once on a unit, and not at all if it has shown on its square.
     fn touch(&mut self, tick: Tick, unit: UnitId, family: Family) {
-        self.show(tick, NUMBER, Sight::Touch { unit, family });
+        let is_new = self.touched.replace((tick, unit)) != Some((tick, unit));
+        if is_new && self.covered != Some(tick) {
+            self.show(tick, NUMBER, Sight::Touch { unit, family });
+        }
     }
 
     /// The ticks since another, which may be yet to come.

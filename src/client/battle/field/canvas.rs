@@ -101,16 +101,17 @@ impl<'a> Canvas<'a> {
         if strength < 0.02 || !self.shows(at, radius) {
             return;
         }
-        // Light tells more in the dark.
-        let strength = strength * (1.6 - 0.6 * self.light.intensity());
+        // Light tells more in the dark, and less where there is some already.
+        let lit = self.lamplight(at).max_element();
+        let strength = strength * (1.5 - 0.7 * self.light.intensity()) / (1.0 + 5.0 * lit);
         let pool = Stamp::new(Layer::Underfoot, Shape::Glow, at, 2.0 * radius, colour);
         self.add(
             pool.stretched(1.0, POOL_SHAPE)
                 .glowing()
-                .faded(0.4 * strength),
+                .faded(0.36 * strength),
         );
         if self.lamps.len() < MAX_LAMPS {
-            let light = tint_of(colour) * 0.7 * strength;
+            let light = tint_of(colour) * 0.55 * strength;
             self.lamps.push(Lamp { at, radius, light });
         }
     }
@@ -186,14 +187,16 @@ impl<'a> Canvas<'a> {
         }
         let mut light = self.daylight(stamp.layer);
         if matches!(stamp.layer, Layer::Units | Layer::Fallen) {
-            for lamp in &self.lamps {
-                let away = (stamp.at - lamp.at) * vec2(1.0, 1.0 / POOL_SHAPE) / lamp.radius;
-                let nearness = 1.0 - away.length_sq();
-                if nearness > 0.0 {
-                    light += lamp.light * nearness * nearness;
-                }
-            }
+            light += self.lamplight(stamp.at);
         }
-        light.min(Tint::splat(1.7))
+        light.min(Tint::splat(1.45))
+    }
+
+    fn lamplight(&self, at: Pos2) -> Tint {
+        let light = |lamp: &Lamp| {
+            let away = (at - lamp.at) * vec2(1.0, 1.0 / POOL_SHAPE) / lamp.radius;
+            lamp.light * (1.0 - away.length_sq()).max(0.0).powi(2)
+        };
+        self.lamps.iter().map(light).sum()
     }
 }

@@ -6,7 +6,7 @@
 
 use bevy_egui::egui::{Pos2, Rect, Vec2};
 
-use super::seating::{Seating, prominence};
+use super::seating::{Fronts, Seating, prominence};
 use super::viewport::middle;
 use super::{ground, noise, scatter};
 use crate::battle::{Condition, Origin, Playback, Presence, Scene, Tick, UnitId, UnitView};
@@ -15,7 +15,9 @@ const BEAT: Tick = 600;
 /// The curve starts towards a sample a beat and a half early, so the dead hold their seats so long.
 const DYING: Tick = 2 * BEAT;
 /// How high fliers fly, in squares.
-const CEILING: f32 = 1.9;
+const CEILING: f32 = 1.7;
+/// How far a front rank stands back from the enemy, in squares, so that the two lines can be told apart.
+const STANDOFF: f32 = 0.17;
 /// A squad has a banner if it took the field with so many, and one more for each `COMPANY`.
 const MIN_FOR_BANNER: usize = 5;
 const COMPANY: usize = 150;
@@ -84,7 +86,7 @@ impl Crowd {
             self.glide(playback, scene);
         }
         for (number, spot) in (0..).zip(&mut self.spots) {
-            let summoned = || 1.2 / noise(number, 1).sqrt();
+            let summoned = || 1.5 / noise(number, 1).sqrt();
             spot.prominence =
                 (self.homes.get(number as usize)).map_or_else(summoned, |home| home.1);
             spot.lift += ground::elevation(playback.field(), spot.at);
@@ -134,6 +136,7 @@ impl Crowd {
     fn places(&self, playback: &Playback, scene: &Scene, tick: Option<Tick>) -> Vec<(Pos2, f32)> {
         let mut seating = Seating::new(playback.field());
         let mut places = vec![(Pos2::ZERO, 0.0); scene.units.len()];
+        let fronts = Fronts::of(playback.field(), scene);
         // Whoever came first has the first choice of seats.
         let mut order: Vec<_> = (scene.units.iter().map(|unit| unit.moved_at).zip(0..)).collect();
         order.sort_unstable();
@@ -148,7 +151,8 @@ impl Crowd {
             let offset = if is_seated {
                 let usual = self.homes.get(number as usize).map_or(0, |home| home.0);
                 let room = playback.profile(unit.profile).room.into();
-                seating.take(unit.square, room, usual).offset + scatter(number, 0) * 0.1
+                let back = Vec2::X * fronts.away(unit) * STANDOFF;
+                seating.take(unit.square, room, usual).offset + back + scatter(number, 0) * 0.1
             } else {
                 scatter(number, 0) * 0.8
             };

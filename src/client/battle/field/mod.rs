@@ -149,9 +149,13 @@ impl Battlefield {
         };
         let mut canvas = self.ground.paint(&instant, viewport);
         let action = Action::read(playback, scene, style.still);
-        effects::paint(&mut canvas, &instant, &action.visuals);
-        units::paint(&mut canvas, &instant, &action.gestures);
-        canvas.is_unfinished |= !self.figures.finish_frame();
+        if effects::are_ready() {
+            effects::paint(&mut canvas, &instant, &action.visuals);
+            units::paint(&mut canvas, &instant, &action.gestures);
+            canvas.is_unfinished |= !self.figures.finish_frame();
+        } else {
+            canvas.is_unfinished = true;
+        }
         canvas
     }
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Vec2, vec2};
 
-use crate::battle::{Field, Square};
+use crate::battle::{Field, Presence, Scene, Side, Square, UnitView};
 
 /// The size points that a square holds. Each is a strip of it, from the far side to the near.
 const STRIPS: u8 = 6;
@@ -35,8 +35,8 @@ impl Seating {
     /// in the ranks as they march.
     pub fn take(&mut self, square: Square, size: i32, usual: u8) -> Seat {
         let size = size.clamp(1, STRIPS.into()) as u8;
-        let (x, y) = self.field.clamp(square).xy();
-        let taken = &mut self.taken[(y * self.field.length + x) as usize];
+        let y = i32::from(square.y);
+        let taken = &mut self.taken[cell(self.field, square)];
         let strips = |first: u8| ((1 << size) - 1_u8) << first;
         let (last, usual) = (STRIPS - size, usual.min(STRIPS - size));
         let mut choices = [usual]
@@ -59,6 +59,36 @@ impl Seating {
     }
 }
 
+/// Which side stands on each square.
+pub(super) struct Fronts {
+    field: Field,
+    holders: Vec<Option<Side>>,
+}
+
+impl Fronts {
+    pub fn of(field: Field, scene: &Scene) -> Self {
+        let mut holders = vec![None; (field.length * field.width) as usize];
+        for unit in (scene.units.iter()).filter(|unit| unit.presence == Presence::Standing) {
+            holders[cell(field, unit.square)] = Some(unit.side);
+        }
+        Self { field, holders }
+    }
+
+    /// The way from an enemy that is right before or behind a unit: 1 to the right, or 0.
+    pub fn away(&self, unit: &UnitView) -> f32 {
+        let is_enemy = |step| {
+            let holder = self.holders[cell(self.field, unit.square.offset((step, 0)))];
+            f32::from(holder.is_some_and(|side| side != unit.side))
+        };
+        is_enemy(-1) - is_enemy(1)
+    }
+}
+
+fn cell(field: Field, square: Square) -> usize {
+    let (x, y) = field.clamp(square).xy();
+    (y * field.length + x) as usize
+}
+
 /// How much larger than life figures can be drawn before this one is left out to make room.
 ///
 /// From afar a few larger soldiers stand for many. Those that remain were deployed on a lattice, so
@@ -66,10 +96,10 @@ impl Seating {
 pub(super) fn prominence(home: Square, seat: Seat) -> f32 {
     let (x, y) = home.xy();
     match () {
-        () if seat.strip > 0 => 1.4,
-        () if x % 2 != 0 => 2.0,
-        () if y % 2 != 0 => 3.2,
-        () if x % 4 != 0 => 5.0,
+        () if seat.strip > 0 => 1.8,
+        () if x % 2 != 0 => 2.7,
+        () if y % 2 != 0 => 4.0,
+        () if x % 4 != 0 => 6.5,
         () => f32::INFINITY,
     }
 }

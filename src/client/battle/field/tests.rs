@@ -14,6 +14,7 @@ use super::frame::Vertex;
 use super::seating::Seating;
 use super::shots::{Missile, Shot};
 use super::units::{self, Stride};
+use super::viewport::middle;
 use super::{Battlefield, Crowd, Style, Viewport};
 use crate::battle::magic::{Look as Family, MagicEvent};
 use crate::battle::{
@@ -213,8 +214,7 @@ fn under_reduced_motion_nobody_glides_leans_or_flashes() {
         crowd.update(&playback, &scene, true);
         let gestures = Action::read(&playback, &scene, true).gestures;
         for ((unit, spot), gesture) in scene.units.iter().zip(&crowd.spots).zip(gestures) {
-            let square = (spot.at.x.floor() as i32, spot.at.y.floor() as i32);
-            assert_eq!(square, unit.square.xy());
+            assert!((spot.at - middle(unit.square)).abs().max_elem() < 0.5);
             assert_eq!((gesture.shift, gesture.flash), (vec2(0.0, 0.0), 0.0));
         }
     }

@@ -13,11 +13,11 @@ use crate::battle::{Ability, Condition, Presence, Profile, Side, Tick, UnitView}
 use crate::client::figure::{Dress, Pose};
 
 /// A man's height, in squares.
-const MAN: f32 = 1.08;
+pub(super) const MAN: f32 = 0.86;
 /// From afar a man is still this many points tall, and there are fewer of him.
-const MIN_MAN: f32 = 13.0;
+const MIN_MAN: f32 = 14.0;
 /// From this many points to a man, there is room for shadows, dust and conditions.
-pub const DETAIL: f32 = 15.0;
+pub const DETAIL: f32 = 16.0;
 /// And from this many, for the health of a commander, and then of anyone.
 const HEALTH_BARS: [f32; 2] = [26.0, 64.0];
 /// A fall, and then the time in which a body loses its colour.

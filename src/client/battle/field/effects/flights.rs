@@ -98,7 +98,7 @@ impl Painter<'_, '_> {
         let stood = middle(from) + scatter(by.0, 0) * 0.6;
         let spot = instant.crowd.at(by).filter(|at| at.distance(stood) < 1.5);
         let shooter = instant.scene.units.get(by.0 as usize);
-        let height = 0.65 * shooter.map_or(1.0, |unit| instant.figures.height(unit));
+        let height = 0.65 * units::MAN * shooter.map_or(1.0, |unit| instant.figures.height(unit));
         let from = spot.unwrap_or(stood);
         let hand = from + (to - from).normalized() * 0.6 * height;
         Path {

@@ -7,6 +7,7 @@ pub(super) mod recipes;
 mod spray;
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 
@@ -28,13 +29,18 @@ const MAX_CLOUD_SQUARES: usize = 200;
 /// One number is shown from each stretch of so many ticks: the largest in view.
 const NUMBER_SPACING: Tick = 600;
 /// From this many points to a square, there is room for numbers.
-const NUMBER_ZOOM: f32 = 19.0;
+const NUMBER_ZOOM: f32 = 22.0;
 /// How long a cloud takes to thin out.
 const CLOUD_FADE: f32 = 1800.0;
 
 struct Painter<'p, 'a> {
     canvas: &'p mut Canvas<'a>,
     instant: &'p Instant<'a>,
+}
+
+/// Whether the effects' drawings have been made, which the first battle leaves to another thread.
+pub(super) fn are_ready() -> bool {
+    LazyLock::get(&RECIPES).is_some()
 }
 
 pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals: &[Visual]) {
@@ -73,7 +79,7 @@ pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals:
 impl Painter<'_, '_> {
     /// Whether small things can be made out.
     fn is_close(&self) -> bool {
-        self.canvas.viewport.zoom >= units::DETAIL / 1.5
+        self.canvas.viewport.zoom >= units::DETAIL
     }
 
     /// How far through its `length` something is. Under reduced motion it holds one moment.
@@ -202,9 +208,9 @@ impl Painter<'_, '_> {
         let colour = family.map_or(Color32::WHITE, |family| looks::family(family).colour);
         let sprays = &RECIPES.of(shot).landing;
         let size = if is_area || family.is_none() {
-            1.0
+            1.15
         } else {
-            0.7
+            0.8
         };
         let (mut area, mut man) = (Rect::NOTHING, 0.0);
         for (place, &square) in (0_u32..).zip(squares) {
@@ -214,10 +220,8 @@ impl Painter<'_, '_> {
             };
             area.extend_with(anchor.at);
             man = anchor.scale;
-            // Those that overlap would add up to a white blot.
-            let opacity = if place < 3 { 1.0 } else { 0.75 };
             let anchor = Anchor {
-                opacity,
+                glare: (squares.len().min(9) as f32).powf(-0.6),
                 ..anchor.coloured(colour).scaled(size)
             };
             anchor.burst(self.canvas, sprays, age);
@@ -229,7 +233,7 @@ impl Painter<'_, '_> {
         }
         if family.is_some() && area.is_finite() {
             let radius = area.size().max_elem().min(8.0 * man) / 2.0 + 3.0 * man * size;
-            let strength = 1.3 * (1.0 - age).powi(2) * (12.0 * age).min(1.0);
+            let strength = RECIPES.of(shot).light * (1.0 - age).powi(2) * (12.0 * age).min(1.0);
             self.canvas.shine(area.center(), radius, colour, strength);
         }
     }

@@ -103,6 +103,8 @@ impl Recipes {
 pub struct Projectile {
     /// How high it rises, as a share of how far it goes.
     pub arc: f32,
+    /// How strongly its landing lights what is near.
+    pub light: f32,
     pub head: Vec<Spray>,
     /// What it leaves in the air behind it, and what a breath of it is made of.
     pub trail: Vec<Spray>,

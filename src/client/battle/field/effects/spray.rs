@@ -121,6 +121,8 @@ pub struct Anchor {
     pub angle: f32,
     pub colour: Color32,
     pub opacity: f32,
+    /// The share of their light that glowing particles give. Many together would make a white blot.
+    pub glare: f32,
     pub seed: u32,
     pub seconds: f32,
     pub quality: Quality,
@@ -142,6 +144,7 @@ impl Anchor {
             angle: 0.0,
             colour: Color32::WHITE,
             opacity: 1.0,
+            glare: 1.0,
             seed,
             seconds: instant.seconds(),
             quality: instant.style.quality,
@@ -251,6 +254,7 @@ impl Spray {
         };
         let ramp = |share: f32, length: f32| if share < length { share / length } else { 1.0 };
         let opacity = anchor.opacity * ramp(age, self.fade.0) * ramp(1.0 - age, self.fade.1);
+        let opacity = opacity * lerp(1.0..=anchor.glare, self.glow);
         let spin = TAU * self.spin * age;
         let (stretch, angle) = match self.lie {
             Lie::Upright => (vec2(anchor.facing, 1.0), spin),

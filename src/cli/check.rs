@@ -1,10 +1,15 @@
 //! `omenfall check`: each mode is asked in turn whether a file is one of its own.
 
 use super::{Context, Failure, Outcome};
+#[cfg(feature = "client")]
+use crate::client::Settings;
 use crate::files::{
     Bookmark, Document, Home, LoadError, Notice, Source, StoredChoices, StoredDraft, Theme,
     open_level,
 };
+
+#[cfg(not(feature = "client"))]
+type Settings = crate::files::SettingsFile<serde::de::IgnoredAny>;
 
 /// `None` for a file of another mode; otherwise what the file is, such as `a chess level`.
 type Checker = fn(&Source, &Home, &mut Vec<Notice>) -> Option<Result<String, LoadError>>;
@@ -18,8 +23,7 @@ const CHECKERS: &[Checker] = &[
     |source, _, _| Bookmark::check_syntax(source, "a bookmark"),
     |source, _, _| StoredChoices::check_syntax(source, "remembered choices"),
     |source, _, _| StoredDraft::check_syntax(source, "an editor's draft"),
-    #[cfg(feature = "client")]
-    crate::client::check,
+    |source, _, _| Settings::check_syntax(source, "settings"),
     crate::chess::check,
     super::war::check,
 ];

@@ -19,8 +19,8 @@ pub mod widgets;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::files::{Document, Home, LoadError, Notice, Source};
 pub use battle::{Film, bare_bench, viewer_bench};
+pub use settings::Settings;
 pub use startup::{Launch, run, run_with};
 
 /// What a screen needs from the rest of the client.
@@ -59,11 +59,6 @@ pub enum Pass {
     Screen,
     /// Dialogs and messages that any screen can have on top of it.
     Overlay,
-}
-
-/// For `omenfall check`: the files that only the window keeps.
-pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<String, LoadError>> {
-    settings::Settings::check_syntax(source, "settings")
 }
 
 fn plugin(app: &mut App) {

@@ -14,6 +14,7 @@ mod output;
 mod own_file;
 mod rgb;
 mod saver;
+mod settings;
 mod source;
 mod store;
 #[cfg(test)]
@@ -35,6 +36,7 @@ pub use output::{head_of, is_occupied, reason_to_keep};
 pub use own_file::OwnFile;
 pub use rgb::Rgb;
 pub use saver::{SaveKey, Saver, locked};
+pub use settings::SettingsFile;
 pub use source::{MAX_FILE_BYTES, Source, decode_text, read_bytes};
 pub use store::{Store, lock};
 pub use text::{mark_formulas, one_line, printable, unmark_formulas};

@@ -268,3 +268,13 @@ fn a_lock_keeps_a_second_copy_out_until_it_is_dropped() {
     drop(held);
     assert!(store::try_lock(&path).unwrap().is_some());
 }
+
+#[test]
+fn settings_can_be_read_by_a_build_that_knows_no_keys() {
+    let stored = Source::new(
+        "settings.ron",
+        include_str!("../../tests/fixtures/settings-1.ron"),
+    );
+    let settings = SettingsFile::<serde::de::IgnoredAny>::parse(&stored).unwrap();
+    assert_eq!(settings.ui_scale_percent, 150);
+}

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Member;
 use crate::battle::{
-    Army, Level, Nation, Roster, Setup, Side, Terrain, Version, generate, is_default,
+    Army, Level, Nation, Roster, Secrecy, Secrets, Setup, Side, Terrain, Version, generate,
+    is_default,
 };
 use crate::files::{Document, LoadError, Source};
 
@@ -148,6 +149,14 @@ impl Duel {
         !self.attacker.is_computer && !self.defender.is_computer
     }
 
+    /// What is kept from those who watch a round, since the armies may fight the next one too.
+    pub fn secrets(&self) -> Secrets {
+        match self.is_between_people() {
+            true => Secrets([Secrecy::Plans; 2]),
+            false => Secrets::NONE,
+        }
+    }
+
     pub fn stage(&self) -> Stage {
         let winner = Side::ARMIES
             .into_iter()
@@ -170,7 +179,9 @@ impl Duel {
         };
         let mut level = self.level();
         *level.army_mut(side.enemy()) = enemy.seen.clone().unwrap_or_else(unseen);
-        level
+        let mut secrets = self.secrets();
+        secrets.0[side as usize] = Secrecy::Open;
+        secrets.withhold_from(&level)
     }
 
     /// This round's battle.

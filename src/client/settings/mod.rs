@@ -10,11 +10,10 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::client::shell::Postbox;
-use crate::files::{Document, Home, SaveKey, Saver, Store, locked};
+use crate::files::{Document, Home, SaveKey, Saver, SettingsFile, Store, locked};
 pub use binding::{Binding, OpenMenu};
 pub use hotkeys::Hotkey;
 pub use sheet::Sheet;
@@ -25,55 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, save_changes);
 }
 
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Settings {
-    version: u32,
-    ui_scale_percent: u16,
-    animation_speed_percent: u16,
-    /// No gliding, flashing, pulsing or shaking.
-    pub reduced_motion: bool,
-    pub colour_blind: bool,
-    pub blood: bool,
-    /// Battles leave out what is dear to draw without a graphics card.
-    pub low_quality: bool,
-    full_screen: bool,
-    window: [u16; 2],
-    pub effects_volume_percent: u16,
-    pub ambience_volume_percent: u16,
-    /// Cover the screen when players change seats.
-    pub hand_over: bool,
-    /// Ask for a second click before a chess move is made.
-    pub confirm_moves: bool,
-    /// Only those that the player has changed.
-    keys: BTreeMap<Hotkey, Vec<Binding>>,
-}
-
-impl Document for Settings {
-    const KIND: &'static str = "Settings";
-    const VERSION: u32 = 2;
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            version: Self::VERSION,
-            ui_scale_percent: 100,
-            animation_speed_percent: 100,
-            reduced_motion: false,
-            colour_blind: false,
-            blood: true,
-            low_quality: false,
-            full_screen: false,
-            window: [1280, 800],
-            effects_volume_percent: 70,
-            ambience_volume_percent: 30,
-            hand_over: true,
-            confirm_moves: false,
-            keys: BTreeMap::new(),
-        }
-    }
-}
+pub type Settings = SettingsFile<BTreeMap<Hotkey, Vec<Binding>>>;
 
 impl Settings {
     /// Every screen is laid out to fit this many points.

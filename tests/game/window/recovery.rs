@@ -117,18 +117,15 @@ fn a_duellists_army_outlives_a_kill_and_the_other_player_finds_no_way_to_it() {
 #[test]
 fn a_save_dialog_asks_before_it_replaces_a_file() {
     let player = Player::new();
-    player.write("brawl-odds.csv", "Buy dice.");
-    let army = r#"(commanders: [(unit: "Captain")])"#;
-    let level = format!(r#"Battle(version: 1, name: "Brawl", attacker: {army}, defender: {army})"#);
-    player.write("levels/brawl.ron", level);
-    let window = Window::open(&player, &[]);
-    window.click("Watch a battle");
-    window.click("Brawl");
-    window.click("Odds");
-    window.wait_for_state("/odds/running", false);
-    window.click("Export CSV…");
+    std::fs::create_dir_all(player.path("saves/chess")).unwrap();
+    let window = Window::open(&player, &["classic"]);
+    window.key("ctrl+s");
+    window.key("Return");
+    window.wait_for_text("Saved as");
+    let copy = player.files_in("saves/chess").into_iter().next().unwrap();
+    std::fs::write(&copy, "Buy dice.").unwrap();
+    window.key("ctrl+s");
     window.key("Return");
     window.wait_for_text("already exists");
-    let kept = std::fs::read_to_string(player.path("brawl-odds.csv"));
-    assert_eq!(kept.unwrap(), "Buy dice.");
+    assert_eq!(std::fs::read_to_string(copy).unwrap(), "Buy dice.");
 }

@@ -145,3 +145,21 @@ fn a_duel_that_would_not_open_is_not_saved() {
     let error = duel.to_checked_ron("duel.ron".as_ref()).unwrap_err();
     assert!(error.cause.contains("the budget must be"), "{error}");
 }
+
+#[test]
+fn a_players_scripts_stay_secret_after_the_round() {
+    let mut duel = between_people();
+    let mut scripted = army(&duel, Attacker, 10);
+    scripted.commanders[0].script = vec![crate::battle::Step::Hold];
+    duel.deploy(Attacker, scripted.clone());
+    duel.lock_in(Attacker, &roster()).unwrap();
+    take_turn(&mut duel, Defender, 10).unwrap();
+    let unscripted = army(&duel, Attacker, 10);
+    assert_eq!(
+        duel.secrets().withhold_from(&duel.level()).attacker,
+        unscripted
+    );
+    duel.record(Defender, &roster());
+    assert_eq!(duel.view(Defender).attacker, unscripted);
+    assert_eq!(duel.view(Attacker).attacker, scripted);
+}

@@ -204,6 +204,7 @@ impl Match {
             return self.save(shell);
         };
         let watch = Watch::new(Arc::new(setup)).seed(self.duel.seed());
+        let watch = watch.withholding(self.duel.secrets());
         shell.commands.queue(watch.for_duel());
     }
 }

@@ -20,8 +20,8 @@ pub use gear::*;
 pub use level::*;
 pub use roster::*;
 #[cfg(feature = "client")]
-pub use scenery::{Cover, Landmark};
-pub use scenery::{Scenery, Season};
+pub use scenery::Cover;
+pub use scenery::{Landmark, Scenery, Season};
 pub(crate) use set::members;
 pub use set::{Member, Set};
 pub use traits::*;

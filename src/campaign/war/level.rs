@@ -86,6 +86,7 @@ impl Campaign {
         let here = || Level {
             terrain: terrain(&self[province]),
             season: self.season(),
+            scenery: super::scenery::of_province(province, &self[province]),
             scales: self.scales(province),
             corpses: Some(corpses.armed.saturating_add(corpses.unarmed).max(0) as u32),
             weather: self.is_stormy(province).then_some(Weather::Storm),
@@ -106,6 +107,7 @@ impl Campaign {
                 let mut level = ambush.plane.map_or_else(here, other_plane);
                 if ambush.is_under_water && !level.terrain.is_under_water() {
                     (level.terrain, level.weather) = (Terrain::Sea, None);
+                    level.scenery.clear();
                 }
                 level.light = ambush.light;
                 level.assassination = true;

@@ -26,6 +26,7 @@ mod queue;
 mod record;
 mod retreat;
 mod route;
+mod scenery;
 mod sequel;
 mod settle;
 mod siege;

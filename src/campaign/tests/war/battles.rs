@@ -189,6 +189,20 @@ fn a_battle_is_fought_in_the_season_of_its_month() {
 }
 
 #[test]
+fn a_river_crosses_the_field_only_where_the_province_has_fresh_water() {
+    let (mut campaign, _) = invasion("Chief", &[]);
+    campaign.army(BLUE, 2, "Chief", &[]);
+    campaign.march_out();
+    let has_river = |campaign: &Campaign| {
+        let mut pieces = sound_level(campaign).scenery.into_iter();
+        pieces.any(|piece| matches!(piece, battle::Scenery::River { .. }))
+    };
+    assert!(!has_river(&campaign));
+    campaign[P[2]].ground.insert(Ground::FreshWater);
+    assert!(has_river(&campaign));
+}
+
+#[test]
 fn raising_the_dead_uses_up_the_provinces_corpses() {
     let (mut campaign, ..) = casting("Open the Graves", Path::Death, 0);
     campaign[P[2]].corpses = Corpses {

@@ -1,19 +1,27 @@
 //! The stands of an arena, with their crowd.
 
-use bevy_egui::egui::{Mesh, Pos2, Rect, pos2, vec2};
+use std::ops::RangeInclusive;
 
-use super::super::Viewport;
-use super::super::canvas::{Canvas, Layer, Texture};
-use super::super::noise;
-use super::super::viewport::extent;
+use bevy_egui::egui::{Mesh, Pos2, Rect, Vec2, pos2, vec2};
+
 use super::block::Block;
 use super::noise::cell;
 use super::place::Place;
 use super::recipe::Setting;
-use super::sky::Ambience;
 use super::sprites::{Grade, Prop};
 use super::textures;
 use crate::battle::Field;
+use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
+use crate::client::battle::field::noise;
+use crate::client::battle::field::viewport::extent;
+
+const FAR_TIERS: u8 = 3;
+const SIDE_TIERS: u8 = 5;
+/// How deep a tier is and how far it rises, in squares.
+const FAR_TIER: Vec2 = vec2(0.85, 0.7);
+const SIDE_TIER: Vec2 = vec2(2.0, 0.38);
+const BARRIER_HEIGHT: f32 = 1.2;
+const SEAT_LENGTH: f32 = 1.6;
 
 pub struct Stands {
     masonry: Texture,
@@ -30,68 +38,63 @@ impl Stands {
     }
 
     /// Tiers that climb away from the field on three sides, and a low wall on the near one.
-    pub fn paint<'a>(&'a self, canvas: &mut Canvas<'a>, field: Field, ambience: &Ambience) {
-        const TIERS: u8 = 3;
-        const STEP: f32 = 0.85;
-        let viewport = canvas.viewport;
+    pub fn paint<'a>(&'a self, canvas: &mut Canvas<'a>, field: Field, seconds: f32) {
         let floor = extent(field).expand2(vec2(1.0, 0.45));
-        let top = |tier: f32| 1.2 + 0.7 * tier;
-        let mut seat = |ground: Rect, tier: f32, joins: bool, spectators: &[Pos2]| {
-            let mut mesh = Mesh::default();
-            let block = Block {
-                joins_farther: joins,
-                joins_nearer: joins && ground.bottom() < floor.bottom(),
-                ..Block::new(ground, 0.0..=top(tier))
-            };
-            block.add_to(&mut mesh, viewport);
-            canvas.mesh(Layer::Scenery, Some(&self.masonry), mesh);
-            for &at in spectators {
-                let number = cell((3.0 * at.x) as i32, (3.0 * at.y) as i32);
-                let own = |aspect| noise(number, aspect);
-                let crowd = &self.crowds[(own(0) * self.crowds.len() as f32) as usize];
-                let cheer = 0.07 * (6.0 * ambience.seconds + 9.0 * own(1)).sin().max(0.0);
-                let mut stamp = crowd.stamp(Layer::Scenery, viewport, at, 0.9 + 0.2 * own(2));
-                stamp.at = viewport.above(at, top(tier) + cheer);
-                canvas.add(stamp.stretched(if own(3) < 0.5 { -1.0 } else { 1.0 }, 1.0));
+        let whole_length = floor.x_range().expand(SIDE_TIER.x * f32::from(SIDE_TIERS));
+        for tier in (0..FAR_TIERS).rev() {
+            let front = floor.top() - FAR_TIER.x * f32::from(tier);
+            let ground = Rect::from_x_y_ranges(whole_length, front - FAR_TIER.x..=front);
+            let block = Block::new(ground, heights(tier, FAR_TIER.y));
+            self.paint_block(canvas, &block);
+            let first = ground.left_center() + vec2(1.0 + 0.3 * f32::from(tier), 0.1);
+            for seat in 0..(ground.width() / SEAT_LENGTH) as u16 {
+                let at = first + vec2(SEAT_LENGTH * f32::from(seat), 0.0);
+                self.paint_crowd(canvas, at, *block.heights.end(), seconds);
             }
-        };
-        let outer = floor.expand2(vec2(2.0 * f32::from(TIERS + 2), 0.0));
-        for tier in (0..TIERS).rev().map(f32::from) {
-            let front = floor.top() - STEP * tier;
-            let seats = (0..(outer.width() / 1.6) as u8).map(|place| {
-                pos2(
-                    outer.left() + 1.0 + 1.6 * f32::from(place) + 0.3 * tier,
-                    front - 0.3,
-                )
-            });
-            let ground = Rect::from_x_y_ranges(outer.x_range(), front - STEP..=front);
-            seat(ground, tier, false, &seats.collect::<Vec<_>>());
         }
         for row in 0..=field.width {
-            let y = floor.top() + row as f32;
-            for tier in (0..TIERS + 2).rev().map(f32::from) {
-                for x in [
-                    floor.left() - 2.0 * (tier + 1.0),
-                    floor.right() + 2.0 * tier,
-                ] {
-                    let ground = Rect::from_min_size(pos2(x, y), vec2(2.0, 1.0));
-                    if is_in_view(viewport, ground) {
-                        seat(ground, 0.55 * tier, true, &[ground.center()]);
+            for tier in (0..SIDE_TIERS).rev() {
+                let out = SIDE_TIER.x * f32::from(tier);
+                for x in [floor.left() - out - SIDE_TIER.x, floor.right() + out] {
+                    let corner = pos2(x, floor.top() + row as f32);
+                    let ground = Rect::from_min_size(corner, vec2(SIDE_TIER.x, 1.0));
+                    let mut block = Block::new(ground, heights(tier, SIDE_TIER.y));
+                    (block.joins_farther, block.joins_nearer) = (true, row < field.width);
+                    if !block.joins_nearer {
+                        block.heights = 0.0..=*block.heights.end();
                     }
+                    self.paint_block(canvas, &block);
+                    self.paint_crowd(canvas, ground.center(), *block.heights.end(), seconds);
                 }
             }
         }
-        let near = floor.bottom() + 0.9;
-        seat(
-            Rect::from_x_y_ranges(outer.x_range(), near..=near + 0.6),
-            -0.6,
-            false,
-            &[],
-        );
+        let near = Rect::from_x_y_ranges(whole_length, floor.bottom() + 0.9..=floor.bottom() + 1.5);
+        self.paint_block(canvas, &Block::new(near, 0.0..=0.8));
+    }
+
+    fn paint_block(&self, canvas: &mut Canvas, block: &Block) {
+        let (viewport, ground) = (canvas.viewport, block.ground);
+        let reach = (ground.width() + *block.heights.end()) * viewport.scale(ground.center());
+        if canvas.shows(viewport.to_window(ground.center()), reach) {
+            let mut mesh = Mesh::default();
+            block.add_to(&mut mesh, viewport);
+            canvas.mesh(Layer::Scenery, Some(&self.masonry), mesh);
+        }
+    }
+
+    fn paint_crowd<'a>(&'a self, canvas: &mut Canvas<'a>, at: Pos2, height: f32, seconds: f32) {
+        let own = |aspect| noise(cell((3.0 * at.x) as i32, (3.0 * at.y) as i32), aspect);
+        let crowd = &self.crowds[(own(0) * self.crowds.len() as f32) as usize];
+        let cheer = 0.07 * (6.0 * seconds + 9.0 * own(1)).sin().max(0.0);
+        let mut stamp = crowd.stamp(Layer::Scenery, canvas.viewport, at, 0.9 + 0.2 * own(2));
+        stamp.at = canvas.viewport.above(at, height + cheer);
+        canvas.add(stamp.stretched(if own(3) < 0.5 { -1.0 } else { 1.0 }, 1.0));
     }
 }
 
-fn is_in_view(viewport: Viewport, ground: Rect) -> bool {
-    let reach = 4.0 * viewport.scale(ground.center());
-    (viewport.view.expand(reach)).contains(viewport.to_window(ground.center()))
+/// The part of a tier that shows above the one in front of it.
+fn heights(tier: u8, rise: f32) -> RangeInclusive<f32> {
+    let top = BARRIER_HEIGHT + rise * f32::from(tier);
+    let base = if tier == 0 { 0.0 } else { top - rise };
+    base..=top
 }

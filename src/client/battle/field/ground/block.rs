@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, pos2, vec2};
 
-use super::super::Viewport;
 use super::mesh::{self, Tint, solid, vertex};
+use crate::client::battle::field::Viewport;
 
 /// The squares that the masonry's texture covers each way.
 pub const MASONRY_TILE: f32 = 2.2;

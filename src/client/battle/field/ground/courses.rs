@@ -2,16 +2,16 @@
 
 use bevy_egui::egui::{Color32, Pos2, Vec2, pos2, vec2};
 
-use super::super::canvas::{Canvas, Layer, Shape, Stamp, Texture};
-use super::super::noise;
-use super::super::viewport::{VERGE, extent};
+use super::air::Ambience;
 use super::floor::vignette;
 use super::mesh::{self, Tint, solid, vertex};
 use super::noise::{ramp, swell};
 use super::place::Place;
-use super::sky::Ambience;
 use super::textures::{self, COURSE_SHARE};
 use crate::battle::{Field, Scenery};
+use crate::client::battle::field::canvas::{Canvas, Layer, Shape, Stamp, Texture};
+use crate::client::battle::field::noise;
+use crate::client::battle::field::viewport::{VERGE, extent};
 
 /// The steps from one of a level's points to the next.
 const STEPS: usize = 14;
@@ -107,7 +107,7 @@ impl Courses {
         for river in rivers {
             for (number, pair) in (0..).zip(river.stations.windows(2)) {
                 let length = pair[1].distance - pair[0].distance;
-                let count = (0.6 * length * river.width / place.grandeur().powi(2)).min(12.0);
+                let count = (0.6 * length * river.width / place.enlargement().powi(2)).min(12.0);
                 for ripple in 16 * number..16 * number + (count + noise(number, 0)) as u32 {
                     let age = (noise(ripple, 1) + seconds * CURRENT / 1.5).fract();
                     let downstream = (pair[1].at - pair[0].at).normalized() * 1.5 * (age - 0.5);

@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, lerp, pos2, vec2};
 
-use super::super::Viewport;
-use super::super::canvas::{Canvas, Layer, Texture};
-use super::super::viewport::extent;
+use super::air::Ambience;
 use super::mesh::{self, Tint, sheer, solid, vertex};
 use super::noise::{ramp, swell};
 use super::place::Place;
-use super::sky::Ambience;
 use super::textures;
+use crate::client::battle::field::Viewport;
+use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
+use crate::client::battle::field::viewport::extent;
 
 /// The squares that the floor's texture covers each way, and that the grain's does.
 const TILE: f32 = 24.0;
@@ -53,7 +53,7 @@ impl Floor {
         }
         if ambience.has_extras {
             let grain = cover(viewport, |_, at| {
-                let tile = viewport.scale(at) * TILE * place.grandeur();
+                let tile = viewport.scale(at) * TILE * place.enlargement();
                 let strength = ramp(tile, GRAIN_FROM[0], GRAIN_FROM[1]) * (1.0 - 0.6 * place.snow);
                 (at / GRAIN_TILE, sheer(Tint::ONE, strength))
             });
@@ -86,7 +86,7 @@ pub fn cover(viewport: Viewport, corner: impl Fn(Pos2, Pos2) -> (Pos2, Color32))
 
 /// Slanted and bent, so that the eye finds no rows of tiles.
 fn tiling(place: &Place, at: Pos2) -> Pos2 {
-    let tiles = at / (TILE * place.grandeur());
+    let tiles = at / (TILE * place.enlargement());
     let bend = vec2(swell(tiles, 1), 0.4 * swell(tiles, 2));
     tiles + 0.22 * bend + vec2(0.3 * tiles.y, 0.0)
 }
@@ -94,13 +94,13 @@ fn tiling(place: &Place, at: Pos2) -> Pos2 {
 /// Light and shade over the whole land. It is darker beyond the edge, past which a unit is gone.
 fn shading(place: &Place, at: Pos2) -> Tint {
     let sun = swell(
-        (at.to_vec2() / vec2(17.0, 11.0) / place.grandeur()).to_pos2(),
+        (at.to_vec2() / vec2(17.0, 11.0) / place.enlargement()).to_pos2(),
         3,
     );
     let beyond = ramp(
         extent(place.field).distance_to_pos(at),
         0.0,
-        2.0 * place.grandeur(),
+        2.0 * place.enlargement(),
     );
     SHADE.lerp(Tint::ONE, 0.25 + 0.75 * sun) * Tint::ONE.lerp(SHADE, 0.7 * beyond)
 }

@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, pos2, vec2};
 
-use super::super::canvas::{Canvas, Layer, Texture};
-use super::super::viewport::VERGE;
+use super::air::Ambience;
 use super::block::{Block, MASONRY_TILE, OUTLINE};
 use super::mesh::{self, Tint, sheer, vertex};
 use super::place::Place;
-use super::sky::Ambience;
 use super::sprites::{Grade, Prop};
 use super::textures;
 use crate::battle::{Field, Square};
+use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
+use crate::client::battle::field::viewport::VERGE;
 
 /// In squares.
 const WALL_HEIGHT: f32 = 1.1;

@@ -2,20 +2,22 @@
 
 use bevy_egui::egui::{Color32, Pos2};
 
-use super::super::canvas::{Canvas, Layer};
+use super::air::{Air, Ambience};
 use super::arena::Stands;
 use super::courses::{Courses, Surface};
 use super::floor::{self, Floor};
 use super::fort::Fort;
+use super::layout::lay_out;
 use super::marks::{MarkArt, Traces};
 use super::mesh::{Tint, solid, tint};
 use super::place::Place;
 use super::props::Props;
-use super::sky::{self, Air, Ambience, Heavens};
+use super::sky::{self, SkyArt};
+use crate::client::battle::field::canvas::{Canvas, Layer};
 
 pub struct Landscape {
     place: Place,
-    heavens: Heavens,
+    sky: SkyArt,
     floor: Floor,
     courses: Courses,
     props: Props,
@@ -29,9 +31,9 @@ impl Landscape {
     pub fn new(place: Place) -> Self {
         let courses = Courses::new(&place);
         Self {
-            heavens: Heavens::new(&place),
+            sky: SkyArt::new(&place),
             floor: Floor::new(&place),
-            props: Props::new(&place, &courses),
+            props: lay_out(&place, &courses),
             marks: MarkArt::new(&place),
             fort: Fort::new(&place),
             stands: Stands::new(&place),
@@ -50,7 +52,7 @@ impl Landscape {
     ) {
         let (place, viewport) = (&self.place, canvas.viewport);
         let air = Air::of(place, ambience);
-        self.heavens.paint(canvas, place, ambience, &air);
+        self.sky.paint(canvas, place, ambience, &air);
         self.floor.paint(canvas, place, ambience);
         let wet = Tint::splat(1.0 - 0.15 * ambience.wetness);
         let project = |at| viewport.to_window(at);
@@ -66,12 +68,12 @@ impl Landscape {
         self.props
             .paint_standing(canvas, ambience, air.haze, air.fog);
         if let Some(stands) = &self.stands {
-            stands.paint(canvas, place.field, ambience);
+            stands.paint(canvas, place.field, ambience.seconds);
         }
         if let Some(fort) = &self.fort {
             fort.paint(canvas, ambience, cloth);
         }
-        self.heavens.paint_weather(canvas, place, ambience, &air);
+        self.sky.paint_weather(canvas, place, ambience, &air);
     }
 
     /// The ground, rivers and roads from above. `project` takes a position on the field to the window.

@@ -2,16 +2,16 @@
 
 use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::super::canvas::{Canvas, Layer, Texture};
-use super::super::viewport::{extent, middle};
-use super::super::{noise, scatter};
+use super::air::Ambience;
 use super::mesh::{self, Tint, sheer, solid, tint, vertex};
 use super::noise::{cell, ramp, swell};
 use super::place::Place;
-use super::sky::Ambience;
 use super::sprites::{Grade, Prop};
 use super::textures;
 use crate::battle::{Cover, Mark, MarkKind, Scenery, Tick};
+use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
+use crate::client::battle::field::viewport::{extent, middle};
+use crate::client::battle::field::{noise, scatter};
 
 /// The squares that the texture of trodden earth covers each way.
 const EARTH_TILE: f32 = 10.0;

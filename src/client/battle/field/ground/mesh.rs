@@ -3,7 +3,7 @@
 use bevy_egui::egui::epaint::Vertex;
 use bevy_egui::egui::{Color32, Mesh, Pos2};
 
-pub(super) use super::super::frame::Tint;
+pub(super) use crate::client::battle::field::frame::Tint;
 use crate::files::Rgb;
 
 pub fn tint(Rgb(channels): Rgb) -> Tint {

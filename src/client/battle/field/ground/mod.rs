@@ -3,12 +3,14 @@
 //! A [`Place`] says which recipe applies, and a [`Landscape`] holds the pictures that are made from
 //! it. They tile, so they take the same time and memory for a field of any size.
 
+mod air;
 mod arena;
 mod block;
 mod courses;
 mod floor;
 mod fort;
 mod landscape;
+mod layout;
 mod marks;
 mod mesh;
 mod noise;
@@ -31,11 +33,11 @@ use super::canvas::{Canvas, Layer, Shape, Stamp};
 use super::viewport::extent;
 use super::{Instant, Quality, Style, Viewport, looks};
 use crate::battle::{Field, Level, Playback, ROUND, Setup, Side, Sky, Tick, Weather};
+use air::Ambience;
 pub use fort::{elevation, wall_squares};
 use landscape::Landscape;
 use marks::Traces;
 use place::Place;
-use sky::Ambience;
 
 /// A wall on a plan.
 pub const WALL: Color32 = Color32::from_rgb(0x8c, 0x88, 0x80);

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Pos2, Vec2, lerp};
 
-use super::super::noise;
+use crate::client::battle::field::noise;
 
 /// Eases from 0 at `from` to 1 at `to`.
 #[inline]

@@ -113,7 +113,7 @@ impl Place {
     }
 
     /// How much larger scenery is drawn around a large field, so that it still shows from afar.
-    pub fn grandeur(&self) -> f32 {
+    pub fn enlargement(&self) -> f32 {
         self.stretch().x.max(1.0)
     }
 

@@ -3,12 +3,12 @@
 use bevy_egui::egui::{Color32, Pos2, vec2};
 use tiny_skia::{Pixmap, Transform};
 
-use super::super::Viewport;
-use super::super::canvas::{Layer, Sprite, Stamp};
 use super::mesh::{bytes, tint};
 use super::noise::swell;
 use super::place::Place;
 use super::recipe::Recipes;
+use crate::client::battle::field::Viewport;
+use crate::client::battle::field::canvas::{Layer, Sprite, Stamp};
 use crate::drawing::{Colours, Ink, Shape, Sketch};
 use crate::files::Rgb;
 

@@ -1,24 +1,27 @@
+//! Every place can be painted, and shows no obstacle that the rules do not have.
+
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::{Color32, Rect, pos2};
+use bevy_egui::egui::{Color32, Rect, pos2, vec2};
 use strum::VariantArray;
 
-use super::super::Viewport;
-use super::super::canvas::Canvas;
-use super::super::frame::Vertex;
-use super::super::viewport::{extent, middle};
+use super::air::Ambience;
 use super::courses::Courses;
 use super::elevation;
 use super::landscape::Landscape;
+use super::layout::lay_out;
 use super::marks::Traces;
 use super::place::Place;
-use super::props::Props;
+use super::props::{Placed, Props};
 use super::recipe::Recipes;
-use super::sky::Ambience;
 use crate::battle::{
     Cover, Field, Landmark, Level, Light, Mark, MarkKind, Scales, Scenery, Season, Square, Terrain,
     Venue, Weather,
 };
+use crate::client::battle::field::Viewport;
+use crate::client::battle::field::canvas::{Canvas, Layer};
+use crate::client::battle::field::frame::Vertex;
+use crate::client::battle::field::viewport::{extent, middle};
 
 const VIEW: Rect = Rect::from_min_max(pos2(0.0, 44.0), pos2(1280.0, 728.0));
 
@@ -45,6 +48,20 @@ fn vertices(
     let mut canvas = Canvas::new(viewport, ambience.daylight());
     landscape.paint(&mut canvas, ambience, traces, Color32::RED);
     canvas.frame(1.0).vertices
+}
+
+/// The part of the view that each thing that stands covers.
+fn outlines(props: &Props, viewport: Viewport) -> Vec<Rect> {
+    let outline = |placed: &Placed| {
+        let stamp =
+            props.sprites[placed.prop].stamp(Layer::Scenery, viewport, placed.at, placed.size);
+        let foot = stamp.sprite.anchor() / stamp.sprite.size() * stamp.size;
+        Rect::from_min_size(stamp.at - foot, vec2(stamp.size.x, foot.y))
+    };
+    let outlines = props.standing.iter().map(outline);
+    outlines
+        .filter(|outline| viewport.view.intersects(*outline))
+        .collect()
 }
 
 #[test]
@@ -106,11 +123,11 @@ fn nothing_stands_on_the_field_or_hides_any_of_it() {
         Field::for_bulk(100_000),
     ] {
         let place = Place::of(&forest, field, Weather::Clear);
-        let props = Props::new(&place, &Courses::new(&place));
+        let props = lay_out(&place, &Courses::new(&place));
         let whole = Viewport::whole(VIEW, field);
         let corner = Viewport::new(VIEW, field, extent(field).max, 25.0);
         for viewport in [whole, corner] {
-            let outlines = props.outlines(viewport);
+            let outlines = outlines(&props, viewport);
             assert!(outlines.len() > 20);
             for outline in outlines {
                 for point in [

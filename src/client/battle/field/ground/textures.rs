@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 use bevy_egui::egui::{Pos2, pos2, vec2};
 use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::super::canvas::{Texture, Wrap};
-use super::super::{noise, scatter};
 use super::mesh::{Tint, bytes, tint};
 use super::noise::{Sheet, cell, ramp};
 use super::place::Place;
 use super::recipe::Pattern;
+use crate::client::battle::field::canvas::{Texture, Wrap};
+use crate::client::battle::field::{noise, scatter};
 use crate::drawing::Ink;
 use crate::files::Rgb;
 
@@ -65,7 +65,7 @@ pub fn floor(place: &Place) -> Texture {
         let wave = |count: f32, bend: f32| (TAU * (count * y as f32 / FLOOR as f32 + bend)).sin();
         match recipe.pattern {
             Pattern::Furrows => colour *= 1.0 + 0.075 * wave(28.0, 0.3 * broad + 0.25 * fine),
-            Pattern::Dapples => colour *= 0.9 + 0.26 * ramp(broad + 0.55 * fine, 0.08, 0.22),
+            Pattern::Dapples => colour *= 0.92 + 0.17 * ramp(broad + 0.45 * fine, 0.02, 0.3),
             Pattern::Ripples => {
                 let crest = ramp(wave(44.0, 3.5 * broad + 0.2 * fine), 0.2, 1.0);
                 colour *= 1.02 - 0.1 * crest * ramp(patchiness, 0.3, -0.2);

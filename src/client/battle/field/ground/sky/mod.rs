@@ -1,4 +1,4 @@
-//! The sky: its colours by weather, hour and magic, and all that is seen above the skyline.
+//! All that is seen above the skyline.
 
 mod ridges;
 mod weather;
@@ -7,150 +7,25 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Color32, Pos2, Rect, lerp, pos2, vec2};
 
-use super::super::canvas::{Canvas, Layer, Shape, Stamp, Texture};
-use super::super::frame::tint_of;
-use super::super::noise;
+use super::air::{Air, Ambience};
 use super::floor::vignette;
-use super::mesh::{self, Tint, sheer, solid, tint, vertex};
+use super::mesh::{self, Tint, sheer, solid, vertex};
 use super::noise::{Sheet, ramp};
 use super::place::Place;
-use super::recipe::{Mood, MoodKind, Recipes, Setting};
+use super::recipe::Setting;
 use super::sprites::{Grade, Prop};
 use super::textures::{picture, tiled};
-use crate::battle::{Light, Weather};
+use crate::battle::Light;
+use crate::client::battle::field::canvas::{Canvas, Layer, Shape, Stamp, Texture};
+use crate::client::battle::field::frame::tint_of;
+use crate::client::battle::field::noise;
 use ridges::Range;
 
 /// The usual height of the sky, as a share of the view's. All that is in it is sized by this.
 const SKY_HEIGHT: f32 = 0.22;
-const MAX_ENCHANTMENTS: usize = 3;
 
-/// The weather, the light and the time at one instant.
-#[derive(Clone, Debug, Default)]
-pub struct Ambience {
-    pub weather: Weather,
-    /// How far the weather has set in, from 0 to 1. Likewise the next two.
-    pub onset: f32,
-    pub wetness: f32,
-    pub snowfall: f32,
-    pub light: Light,
-    /// The colour of each spell that holds the whole field.
-    pub enchantments: Vec<Color32>,
-    /// The time by which things drift. It stays at 0 under reduced motion.
-    pub seconds: f32,
-    /// Whether to draw what only adds polish.
-    pub has_extras: bool,
-}
-
-impl Ambience {
-    pub const RAINS: [Weather; 2] = [Weather::Rain, Weather::Storm];
-
-    fn weather_mood(&self) -> Option<&'static Mood> {
-        let kind = match self.weather {
-            Weather::Clear => return None,
-            Weather::Rain => MoodKind::Rain,
-            Weather::Snow => MoodKind::Snow,
-            Weather::Storm => MoodKind::Storm,
-            Weather::Mist => MoodKind::Mist,
-        };
-        Some(&Recipes::built_in().moods[&kind])
-    }
-
-    fn dark_mood(&self) -> Option<&'static Mood> {
-        let kind = match self.light {
-            Light::Day => return None,
-            Light::Night => MoodKind::Night,
-            Light::Darkness => MoodKind::Darkness,
-        };
-        Some(&Recipes::built_in().moods[&kind])
-    }
-
-    fn magic(&self) -> impl Iterator<Item = Tint> {
-        let colours = self.enchantments.iter().take(MAX_ENCHANTMENTS);
-        colours.map(|&colour| tint_of(colour))
-    }
-
-    /// The colour of what light there is.
-    pub fn daylight(&self) -> Color32 {
-        let light = |mood: Option<&Mood>| mood.map_or(Tint::ONE, |mood| tint(mood.light));
-        // Clouds take little more from a night.
-        let overcast = self.onset * (1.0 - 0.6 * self.darkness());
-        let natural =
-            light(self.dark_mood()) * Tint::ONE.lerp(light(self.weather_mood()), overcast);
-        solid((self.magic()).fold(natural, |light, magic| light * Tint::ONE.lerp(magic, 0.14)))
-    }
-
-    /// 1 by night, and 0 by day.
-    pub fn darkness(&self) -> f32 {
-        f32::from(self.light != Light::Day)
-    }
-}
-
-/// The colours of the sky at one instant.
-pub struct Air {
-    /// From the zenith to the horizon.
-    gradient: [Tint; 3],
-    clouds: (Tint, f32),
-    /// How much the weather hides, from 0 to 1.
-    overcast: f32,
-    pub fog: f32,
-    /// The colour of the distance, before the daylight is multiplied in.
-    pub haze: Tint,
-}
-
-impl Air {
-    pub fn of(place: &Place, ambience: &Ambience) -> Self {
-        let (recipe, climate) = (place.recipe(), place.climate());
-        let mut gradient = recipe.sky.map(tint);
-        let (seasonal, share) = place.season().horizon;
-        gradient[2] =
-            (gradient[2].lerp(tint(seasonal), share)).lerp(tint(climate.snow[1]), 0.5 * place.snow);
-        let mut air = Self {
-            gradient,
-            clouds: (tint(recipe.clouds.0), recipe.clouds.1),
-            overcast: 0.0,
-            fog: if place.is_under_water { 0.7 } else { 0.0 },
-            haze: Tint::ZERO,
-        };
-        if let Some(mood) = ambience.weather_mood() {
-            air.blend(mood, ambience.onset);
-            air.overcast = ambience.onset;
-        }
-        air.haze = air.gradient[2].lerp(air.gradient[1], if place.has_sky { 0.45 } else { 0.0 });
-        match ambience.dark_mood() {
-            Some(mood) if place.has_sky => air.blend(mood, 1.0 - 0.1 * air.overcast),
-            Some(mood) => air.gradient = air.gradient.map(|colour| colour * tint(mood.light)),
-            None => {}
-        }
-        for magic in ambience.magic() {
-            let [zenith, middle, horizon] = air.gradient;
-            air.gradient = [
-                zenith.lerp(magic * 0.2, 0.6),
-                middle.lerp(magic * 0.55, 0.45),
-                horizon.lerp(magic, 0.4),
-            ];
-            air.clouds.0 = air.clouds.0.lerp(magic, 0.35);
-            air.haze = air.haze.lerp(magic, 0.3);
-        }
-        air
-    }
-
-    fn blend(&mut self, mood: &Mood, share: f32) {
-        for (own, colour) in self.gradient.iter_mut().zip(mood.sky) {
-            *own = own.lerp(tint(colour), share);
-        }
-        let thickness = self.clouds.1.max(share * mood.clouds.1);
-        self.clouds = (self.clouds.0.lerp(tint(mood.clouds.0), share), thickness);
-        self.fog = self.fog.max(share * mood.fog);
-    }
-
-    /// The colour at a share of the way from the zenith down to the horizon.
-    fn at(&self, share: f32) -> Tint {
-        let [zenith, middle, horizon] = self.gradient;
-        (zenith.lerp(middle, (share / 0.45).min(1.0))).lerp(horizon, ramp(share, 0.3, 0.9))
-    }
-}
-
-pub struct Heavens {
+/// The pictures of a sky.
+pub struct SkyArt {
     clouds: Texture,
     ranges: Vec<Range>,
     sun: Prop,
@@ -160,7 +35,7 @@ pub struct Heavens {
     fish: Option<Prop>,
 }
 
-impl Heavens {
+impl SkyArt {
     pub fn new(place: &Place) -> Self {
         let draw = |drawing| Prop::draw(place, drawing, Grade::Small);
         let ridges = (0..).zip(&place.recipe().ridges);

@@ -4,15 +4,16 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, lerp, pos2, vec2};
 
-use super::super::super::canvas::{Canvas, Layer, Shape, Stamp, Texture};
-use super::super::super::frame::tint_of;
-use super::super::super::{noise, scatter};
-use super::super::mesh::{self, Tint, sheer, solid, tint, vertex};
-use super::super::noise::ramp;
-use super::super::place::Place;
-use super::super::sprites::Prop;
-use super::{Air, Ambience, sky_unit};
+use super::sky_unit;
 use crate::battle::{Light, Weather};
+use crate::client::battle::field::canvas::{Canvas, Layer, Shape, Stamp, Texture};
+use crate::client::battle::field::frame::tint_of;
+use crate::client::battle::field::ground::air::{Air, Ambience};
+use crate::client::battle::field::ground::mesh::{self, Tint, sheer, solid, tint, vertex};
+use crate::client::battle::field::ground::noise::ramp;
+use crate::client::battle::field::ground::place::Place;
+use crate::client::battle::field::ground::sprites::Prop;
+use crate::client::battle::field::{noise, scatter};
 
 const RAIN: Color32 = Color32::from_rgb(0xc8, 0xd8, 0xea);
 const FOAM: Color32 = Color32::from_rgb(0xb4, 0xec, 0xf0);

@@ -24,7 +24,7 @@ pub struct Look {
     /// A ready-made look to start from.
     #[serde(skip_serializing_if = "is_default")]
     pub like: Option<String>,
-    /// Any but the usual one is a new body, which keeps only the opacity of the looks under it.
+    /// Unless a person stays a person, this is a new body, and keeps only the opacity of the old one.
     #[serde(skip_serializing_if = "is_default")]
     pub plan: Option<String>,
     /// Each takes the place of any earlier one in its slot.
@@ -47,12 +47,16 @@ pub struct Look {
 }
 
 impl Look {
+    fn is_person(&self) -> bool {
+        (self.plan.as_deref()).is_none_or(|plan| plan == Wardrobe::USUAL_PLAN)
+    }
+
     /// Lays `top` over this look.
     pub fn cover(&mut self, top: &Self, wardrobe: &Wardrobe) {
         if let Some(ready_made) = top.like.as_ref().and_then(|name| wardrobe.look(name)) {
             self.cover(ready_made, wardrobe);
         }
-        if (top.plan.as_deref()).is_some_and(|plan| plan != Wardrobe::USUAL_PLAN) {
+        if top.plan.is_some() && !(self.is_person() && top.is_person()) {
             *self = Self {
                 opacity: self.opacity,
                 ..Self::default()

@@ -6,6 +6,8 @@ mod campaign_files;
 mod chess;
 mod chess_files;
 mod commands;
+#[cfg(feature = "client")]
+mod figures;
 #[cfg(unix)]
 mod manual;
 mod odds;

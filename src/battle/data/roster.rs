@@ -12,7 +12,7 @@ use crate::files::Document;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Roster {
-    pub version: Version,
+    pub version: Version<{ Roster::VERSION }>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub weapons: BTreeMap<String, Weapon>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -145,6 +145,8 @@ pub struct Cost {
 
 impl Document for Roster {
     const KIND: &'static str = "Roster";
+    /// Version 2 lets a unit have a `look`.
+    const VERSION: u32 = 2;
 }
 
 impl Roster {

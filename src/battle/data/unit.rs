@@ -19,7 +19,8 @@ pub struct Unit {
     pub id: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub about: String,
-    /// The name of a game-icons.net icon.
+    /// Stored by rosters of version 1. It is kept, but the figure is what is shown.
+    #[serde(skip_serializing_if = "is_default")]
     pub icon: String,
     /// What its figure has, beyond what follows from the rest of its data.
     #[serde(skip_serializing_if = "is_default")]
@@ -80,7 +81,7 @@ impl Default for Unit {
             name: String::new(),
             id: None,
             about: String::new(),
-            icon: "swordman".into(),
+            icon: String::new(),
             look: None,
             size: 2,
             hp: 10,

@@ -2,10 +2,11 @@
 
 use super::{Layer, Look, Pose, Wardrobe};
 use crate::battle::{Ability, Checker, Place, Roster};
-use crate::files::Source;
+use crate::drawing::Ink;
+use crate::files::{Document, Rgb, Source};
 
 fn roster_with(units: &str) -> Result<Roster, String> {
-    let text = format!("Roster(\nversion: 1,\nunits: {{\n{units}\n}})");
+    let text = format!("Roster(\nversion: 2,\nunits: {{\n{units}\n}})");
     let mut roster = Roster::built_in().unwrap();
     let added = roster.add_file(&Source::new("mine.ron", text));
     added.map(|_| roster).map_err(|error| error.to_string())
@@ -186,4 +187,23 @@ fn an_unknown_name_in_a_look_is_refused_with_its_place_and_a_suggestion() {
         let error = roster_with(&format!("\"Fop\": (\nlook: ({look}))")).unwrap_err();
         assert_eq!(error, format!("mine.ron:5: unit \"Fop\": {cause}"));
     }
+}
+
+#[test]
+fn a_stored_look_opens_whole_and_is_written_back_whole() {
+    let text = include_str!("../../../tests/fixtures/battle/roster-v2.ron");
+    let roster = Roster::parse(&Source::new("roster-v2.ron", text)).unwrap();
+    let expected = Look {
+        like: Some("goblin".into()),
+        plan: Some("person".into()),
+        parts: vec!["pelt hood".into(), "barbed spear".into()],
+        second_weapon: Some("torch".into()),
+        mount: Some("wolf".into()),
+        colours: [(Ink::Skin, Rgb([0x7f, 0xa8, 0x4a]))].into(),
+        scale: Some(90),
+        opacity: Some(95),
+    };
+    assert_eq!(roster.units["Night Rider"].look, Some(Box::new(expected)));
+    let written = Source::new("again.ron", roster.to_ron().unwrap());
+    assert_eq!(Roster::parse(&written).unwrap(), roster);
 }

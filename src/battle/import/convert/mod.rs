@@ -4,7 +4,6 @@
 mod buffs;
 mod enchantments;
 mod gear;
-mod icons;
 mod items;
 mod price;
 mod spells;

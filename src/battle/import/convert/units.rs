@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::icons::Icons;
 use super::{Converter, Gaps, price, shown_name, traits};
 use crate::battle::import::catalogue::{Id, Named};
 use crate::battle::import::columns::{CHASSIS, STATS, is_among};
@@ -47,7 +46,6 @@ impl Converter<'_> {
                 .collect()
         };
         let (troops, commanders) = (recruits(|it| &it.troops), recruits(|it| &it.commanders));
-        let icons = Icons::built_in();
         let convert = |(id, monster): (Id, &Named<Monster>)| {
             let (key, mut gaps) = (self.unit_keys[&id].clone(), Gaps::default());
             let mut unit = self.unit(id, &monster.value, &mut gaps);
@@ -55,7 +53,6 @@ impl Converter<'_> {
             let is_commander = !troops.contains(&id) && (commanders.contains(&id) || has_magic);
             let gold = price::gold(monster.value.values.get("basecost"), &unit, is_commander);
             unit.gold = gaps.fit("gold", gold, 0..=99_999);
-            unit.icon = icons.choose(&monster.name, &unit, is_commander).to_owned();
             unit.name = shown_name(&monster.name, &key);
             unit.unmodelled = gaps.0;
             (key, unit)

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::battle::import::report::Tally;
+use crate::battle::look::Wardrobe;
 use crate::battle::magic::{Area, Creature, Needs, Path, School, Work};
 use crate::battle::{Effect, Flag, Kind, Range, Role, Trait};
 
@@ -134,21 +135,20 @@ fn no_imported_name_replaces_one_of_ours() {
 }
 
 #[test]
-fn icons_follow_names_traits_and_weapons() {
+fn figures_follow_names_traits_and_weapons() {
     let import = plain();
-    let icons = [1, 2, 3, 4, 5, 6, 191].map(|id| import.unit(id).icon.as_str());
-    assert_eq!(
-        icons,
-        [
-            "pikeman",
-            "archer",
-            "mounted-knight",
-            "troll",
-            "devil-mask",
-            "wizard-face",
-            "skeleton"
-        ]
-    );
+    let look = |id| {
+        let mut units = import.roster.units.iter();
+        let (key, unit) = units.find(|(_, unit)| unit.id == Some(id)).unwrap();
+        Wardrobe::built_in().choose(key, unit, &import.roster)
+    };
+    let has = |id, part: &str| look(id).parts.iter().any(|worn| worn == part);
+    assert!(has(2, "crossbow"));
+    assert_eq!(look(3).mount.as_deref(), Some("horse"));
+    assert!(has(4, "troll face"));
+    assert!(has(5, "barbed tail"));
+    assert!(has(6, "robe"));
+    assert!(has(191, "skull"));
 }
 
 #[test]

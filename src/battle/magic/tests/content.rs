@@ -1,6 +1,5 @@
 //! The built-in roster and levels: that they are sound, and that nothing in the rules goes unused.
 
-use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use strum::VariantArray;

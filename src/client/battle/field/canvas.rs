@@ -111,7 +111,7 @@ impl<'a> Canvas<'a> {
                 .faded(0.36 * strength),
         );
         if self.lamps.len() < MAX_LAMPS {
-            let light = tint_of(colour) * 0.55 * strength;
+            let light = tint_of(colour) * 0.45 * strength;
             self.lamps.push(Lamp { at, radius, light });
         }
     }
@@ -189,7 +189,7 @@ impl<'a> Canvas<'a> {
         if matches!(stamp.layer, Layer::Units | Layer::Fallen) {
             light += self.lamplight(stamp.at);
         }
-        light.min(Tint::splat(1.45))
+        light.min(Tint::splat(1.35))
     }
 
     fn lamplight(&self, at: Pos2) -> Tint {

@@ -61,7 +61,7 @@ impl Crowd {
         let mut seating = Seating::new(playback.field());
         let home = |unit: &UnitView| {
             let seat = seating.take(unit.square, playback.profile(unit.profile).room.into(), 0);
-            (seat.strip, prominence(unit.square, seat))
+            (seat.strip, prominence(unit.square, seat, scout.units.len()))
         };
         let mut crowd = Self {
             spots: Vec::new(),
@@ -85,10 +85,13 @@ impl Crowd {
         } else {
             self.glide(playback, scene);
         }
-        for (number, spot) in (0..).zip(&mut self.spots) {
-            let summoned = || 1.5 / noise(number, 1).sqrt();
+        for ((number, spot), unit) in (0..).zip(&mut self.spots).zip(&scene.units) {
+            let summoned = || 2.0 / noise(number, 1).sqrt();
             spot.prominence =
                 (self.homes.get(number as usize)).map_or_else(summoned, |home| home.1);
+            if unit.commander {
+                spot.prominence = f32::INFINITY;
+            }
             spot.lift += ground::elevation(playback.field(), spot.at);
         }
         self.hand_out_banners(scene);
@@ -179,7 +182,8 @@ impl Crowd {
                 && company[0].origin != Origin::Summoned
                 && let Some(bearer) = company.iter().rposition(is_fighting)
             {
-                self.spots[first + bearer].has_banner = true;
+                let spot = &mut self.spots[first + bearer];
+                (spot.has_banner, spot.prominence) = (true, f32::INFINITY);
             }
             first += company.len();
         }

@@ -106,9 +106,7 @@ impl Figures {
         for (key @ (likeness, _), drawn) in delivered {
             self.orders().open.remove(&key);
             let commands = likeness.role == Role::Commander;
-            if likeness.role != Role::BannerBearer {
-                self.heights.insert((likeness.kind, commands), drawn.height);
-            }
+            self.heights.insert((likeness.kind, commands), drawn.height);
             self.bytes += drawn.sprite.bytes();
             drawn.last_used.store(self.now, Ordering::Relaxed);
             self.drawn.insert(key, drawn);
@@ -218,13 +216,16 @@ fn draw_on_demand(setup: &Setup, wished: &Receiver<Key>, deliver: &Sender<(Key, 
         for &(Likeness { kind, role, .. }, _) in &batch {
             figures.entry((kind, role)).or_insert_with(|| {
                 let figure = Figure::of(&setup.units[kind], &setup.roster);
-                let figure = match role {
-                    Role::Soldier => figure,
-                    Role::BannerBearer => figure.with_banner(),
-                    Role::Commander => figure.commanding(),
+                let figure = if role == Role::Commander {
+                    figure.commanding()
+                } else {
+                    figure
                 };
                 let height = figure.height();
-                (figure, height)
+                match role {
+                    Role::BannerBearer => (figure.with_banner(), height),
+                    Role::Soldier | Role::Commander => (figure, height),
+                }
             });
         }
         let sent = batch.into_par_iter().try_for_each(|key @ (like, size)| {

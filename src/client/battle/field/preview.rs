@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy_egui::egui::mutex::Mutex;
 use bevy_egui::egui::{Id, Painter, Rect, vec2};
 
-use super::figures::{Figures, Likeness, Role, VARIANTS};
+use super::figures::{Figures, Likeness, Role};
 use super::ground::Ground;
 use super::seating::{Seating, prominence};
 use super::viewport::middle;
-use super::{Canvas, Style, Viewport, ground, noise, units};
+use super::{Canvas, Style, Viewport, ground, units};
 use crate::battle::{Setup, Side};
-use crate::client::figure::{Dress, Pose};
+use crate::client::figure::Pose;
 
 /// Only those who stand are drawn, which takes little.
 const BUDGET_BYTES: usize = 16 << 20;
@@ -51,9 +51,12 @@ fn deploy<'a>(canvas: &mut Canvas<'a>, setup: &Setup, figures: &'a Figures, styl
             setup.units[unit.kind].size,
         );
         let seat = seating.take(unit.square, size, 0);
-        if !squad.is_commander && units::visibility(viewport, prominence(unit.square, seat)) < 0.5 {
+        let at = middle(unit.square) + seat.offset;
+        let prominence = prominence(unit.square, seat, deployment.units.len());
+        if !squad.is_commander && units::visibility(viewport, at, prominence) < 0.5 {
             continue;
         }
+        let cloth = style.cloth(squad.party.side);
         let likeness = Likeness {
             kind: unit.kind,
             role: if squad.is_commander {
@@ -61,14 +64,10 @@ fn deploy<'a>(canvas: &mut Canvas<'a>, setup: &Setup, figures: &'a Figures, styl
             } else {
                 Role::Soldier
             },
-            dress: Dress {
-                variant: (noise(number, 2) * f32::from(VARIANTS)) as u8,
-                ..style.cloth(squad.party.side).into()
-            },
+            dress: units::dress(cloth, number),
             pose: Pose::Stand,
             frame: 0,
         };
-        let at = middle(unit.square) + seat.offset;
         let feet = viewport.above(at, ground::elevation(deployment.field, at));
         let man = units::man(viewport, at);
         if let Some(body) = units::figure(figures, likeness, feet, man, style.pixels_per_point) {
@@ -78,10 +77,8 @@ fn deploy<'a>(canvas: &mut Canvas<'a>, setup: &Setup, figures: &'a Figures, styl
                 -1.0
             };
             canvas.add(units::shadow(feet, man, size));
-            canvas.add(
-                body.stretched(facing, 1.0)
-                    .sorted_at(viewport.to_window(at).y),
-            );
+            let body = units::in_colours(body, cloth, man).stretched(facing, 1.0);
+            canvas.add(body.sorted_at(viewport.to_window(at).y));
         }
     }
 }

@@ -8,6 +8,8 @@ use crate::battle::{Field, Presence, Scene, Side, Square, UnitView};
 const STRIPS: u8 = 6;
 /// How far to the left and right of the middle its two files stand, in squares.
 const FILE: f32 = 0.24;
+/// In a battle of fewer units, all are drawn from any distance.
+const MIN_HOST: usize = 600;
 
 pub(super) struct Seating {
     field: Field,
@@ -93,9 +95,10 @@ fn cell(field: Field, square: Square) -> usize {
 ///
 /// From afar a few larger soldiers stand for many. Those that remain were deployed on a lattice, so
 /// they still stand in ranks.
-pub(super) fn prominence(home: Square, seat: Seat) -> f32 {
+pub(super) fn prominence(home: Square, seat: Seat, units: usize) -> f32 {
     let (x, y) = home.xy();
     match () {
+        () if units < MIN_HOST => f32::INFINITY,
         () if seat.strip > 0 => 1.8,
         () if x % 2 != 0 => 2.7,
         () if y % 2 != 0 => 4.0,

@@ -15,9 +15,11 @@ use crate::client::figure::{Dress, Pose};
 /// A man's height, in squares.
 pub(super) const MAN: f32 = 0.86;
 /// From afar a man is still this many points tall, and there are fewer of him.
-const MIN_MAN: f32 = 14.0;
+const MIN_MAN: f32 = 13.0;
+/// Below this many points, a figure is tinged with its side's colour.
+const COLOURED_MAN: f32 = 27.0;
 /// From this many points to a man, there is room for shadows, dust and conditions.
-pub const DETAIL: f32 = 16.0;
+const DETAIL: f32 = 19.0;
 /// And from this many, for the health of a commander, and then of anyone.
 const HEALTH_BARS: [f32; 2] = [26.0, 64.0];
 /// A fall, and then the time in which a body loses its colour.
@@ -30,22 +32,36 @@ const STRIDE: f32 = 1750.0;
 const BREATH: f32 = 6000.0;
 /// In squares a thousand ticks: slower than the first is standing, and the second raises dust.
 const WALK: f32 = 0.33;
-const CHARGE: f32 = 0.95;
-const EARTH: Color32 = looks::rgb(0x8a7c68);
-
-/// How much larger than life figures are drawn.
-fn enlargement(viewport: Viewport) -> f32 {
-    (MIN_MAN / (MAN * viewport.zoom)).max(1.0)
-}
+const CHARGE: f32 = 0.9;
+const EARTH: Color32 = looks::rgb(0xb8a88c);
 
 /// How tall a man is drawn at a place on the field, in points.
 pub(super) fn man(viewport: Viewport, at: Pos2) -> f32 {
-    MAN * viewport.scale(at) * enlargement(viewport)
+    (MAN * viewport.scale(at)).hypot(MIN_MAN)
 }
 
-/// How much of a figure of this [`prominence`](super::seating::prominence) shows.
-pub(super) fn visibility(viewport: Viewport, prominence: f32) -> f32 {
-    (12.0 * (prominence - enlargement(viewport))).min(1.0)
+/// How much larger than life that is.
+pub(super) fn enlargement(viewport: Viewport, at: Pos2) -> f32 {
+    (MIN_MAN / (MAN * viewport.scale(at))).hypot(1.0)
+}
+
+/// How much of a figure of this [`prominence`](super::seating::prominence) shows at a place.
+pub(super) fn visibility(viewport: Viewport, at: Pos2, prominence: f32) -> f32 {
+    (25.0 * (prominence / enlargement(viewport, at) - 1.0)).min(1.0)
+}
+
+/// Too little of a far figure is cloth to tell its side by, so all of it takes some of that colour.
+pub(super) fn in_colours(body: Stamp, cloth: Color32, man: f32) -> Stamp {
+    let share = ((COLOURED_MAN - man) / (COLOURED_MAN - MIN_MAN)).max(0.0);
+    body.washed(cloth.lerp_to_gamma(Color32::WHITE, 0.15), 0.5 * share)
+}
+
+/// Soldiers of a kind differ a little, by their numbers.
+pub(super) fn dress(cloth: Color32, number: u32) -> Dress {
+    Dress {
+        variant: (noise(number, 2) * f32::from(VARIANTS)) as u8,
+        ..cloth.into()
+    }
 }
 
 /// A frame of a figure that faces right, with its feet at `feet` and a man `man` points tall.
@@ -77,7 +93,7 @@ pub(super) fn shadow(ground: Pos2, man: f32, size: i32) -> Stamp<'static> {
         width,
         Color32::BLACK,
     );
-    shadow.stretched(1.0, 0.3).faded(0.3)
+    shadow.stretched(1.0, 0.3).faded(0.36)
 }
 
 /// A unit, with all that its picture is made from.
@@ -88,7 +104,7 @@ struct Soldier<'s, 'a> {
     profile: &'a Profile,
     spot: &'a Spot,
     gesture: &'s Gesture,
-    dress: Dress,
+    cloth: Color32,
     /// The window's points under it and at its feet.
     ground: Pos2,
     feet: Pos2,
@@ -98,15 +114,10 @@ struct Soldier<'s, 'a> {
 
 pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, gestures: &[Gesture]) {
     let (viewport, setup) = (canvas.viewport, instant.playback.setup());
-    let dresses = Side::ALL.map(|side| Dress::from(instant.style.cloth(side)));
+    let cloths = Side::ALL.map(|side| instant.style.cloth(side));
     let units = (0..).zip(&instant.scene.units).zip(&instant.crowd.spots);
     for (((number, unit), spot), gesture) in units.zip(gestures) {
-        let stands_out = unit.commander || spot.has_banner;
-        let opacity = if stands_out {
-            1.0
-        } else {
-            visibility(viewport, spot.prominence)
-        };
+        let opacity = visibility(viewport, spot.at, spot.prominence);
         if opacity <= 0.0 {
             continue;
         }
@@ -124,10 +135,7 @@ pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, gestures
             profile,
             spot,
             gesture,
-            dress: Dress {
-                variant: (noise(number, 2) * f32::from(VARIANTS)) as u8,
-                ..dresses[unit.side as usize]
-            },
+            cloth: cloths[unit.side as usize],
             ground: viewport.to_window(at),
             feet,
             man: man * growth.sqrt() * (0.97 + 0.06 * noise(number, 3)),
@@ -219,15 +227,16 @@ impl<'a> Soldier<'_, 'a> {
         if self.unit.presence == Presence::Dead && pose == Pose::Dead {
             let paled = share_of(FALL + PALING).powi(2);
             body.layer = Layer::Fallen;
-            body.colour = Color32::WHITE.lerp_to_gamma(Color32::from_gray(165), paled);
-            canvas.add(body.washed(EARTH, 0.4 * paled));
+            body.colour = Color32::WHITE.lerp_to_gamma(Color32::from_gray(225), paled);
+            canvas.add(body.washed(EARTH, 0.3 * paled).faded(1.0 - 0.2 * paled));
             return None;
         }
+        body = in_colours(body, self.cloth, self.man);
         if self.man >= DETAIL {
             body = self.adorn(canvas, body);
         }
         if self.gesture.flash > 0.0 {
-            body = body.washed(Color32::WHITE, 0.7 * self.gesture.flash.powi(2));
+            body = body.washed(Color32::WHITE, 0.6 * self.gesture.flash.powi(2));
         }
         canvas.add(body);
         if style.overlays.team_colours && self.unit.presence.on_field() {
@@ -264,7 +273,7 @@ impl<'a> Soldier<'_, 'a> {
         let likeness = Likeness {
             kind: self.unit.kind,
             role,
-            dress: self.dress,
+            dress: dress(self.cloth, self.number),
             pose,
             frame,
         };
@@ -295,20 +304,13 @@ impl<'a> Soldier<'_, 'a> {
         let anchor = Anchor {
             ground: self.ground.y,
             facing: body.size.x.signum(),
-            colour: instant.style.cloth(unit.side),
+            colour: self.cloth,
             ..Anchor::new(self.feet, height, self.number, instant)
         };
         let is_heavy = self.profile.size() > 2 && !self.profile.has(Ability::Floating);
         if is_heavy && !is_flying && self.spot.velocity.length() > CHARGE {
             let wake = -self.spot.velocity * canvas.viewport.square(self.spot.at);
-            effects::raise_dust(
-                canvas,
-                Anchor {
-                    scale: self.man,
-                    ..anchor
-                },
-                wake,
-            );
+            effects::raise_dust(canvas, anchor.scaled(self.man / height), wake);
         }
         self.health_bar(canvas, height);
         effects::adorn(canvas, anchor, body, unit, self.profile, self.gesture.spell)
@@ -337,7 +339,6 @@ impl<'a> Soldier<'_, 'a> {
         let (viewport, at) = (canvas.viewport, middle(self.unit.square));
         let size = viewport.square(at) * 0.92;
         let area = Rect::from_center_size(viewport.to_window(at), size);
-        let colour = self.instant.style.cloth(self.unit.side);
-        canvas.add(Stamp::block(Layer::Fallen, area, colour).faded(0.3));
+        canvas.add(Stamp::block(Layer::Fallen, area, self.cloth).faded(0.3));
     }
 }

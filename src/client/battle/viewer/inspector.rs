@@ -112,11 +112,11 @@ fn vitals(ui: &mut Ui, viewer: &Viewer, unit: &UnitView) {
     card::stats(ui, profile);
     card::chips(ui, |ui| {
         for condition in unit.conditions.iter() {
-            ui.chip(condition.label(), looks::condition(condition).1)
+            ui.chip(condition.label(), looks::condition(condition))
                 .on_hover_text(card::help(&condition));
         }
         for affliction in profile.loadout.afflictions.set.iter() {
-            ui.chip(affliction.label(), looks::affliction(affliction).1)
+            ui.chip(affliction.label(), looks::AFFLICTION)
                 .on_hover_text(card::help(&affliction));
         }
         for boon in &profile.loadout.boons {

@@ -107,7 +107,7 @@ fn enchantments(painter: &Painter, viewer: &Viewer, side: Side, top: Pos2) {
         let caption = Caption {
             at: top + vec2(0.0, 16.0 + 25.0 * f32::from(row)),
             text: spells.spell_name(spell).to_owned(),
-            colour: looks::family(spells[spell].look()).colour,
+            colour: looks::family(spells[spell].look()),
             boxed: true,
         };
         write(painter, &caption);

@@ -49,7 +49,7 @@ pub fn adorn<'a>(
         }
     }
     if unit.conditions.has(Condition::Casting) {
-        let colour = looks::family(spell.unwrap_or(Family::Holy)).colour;
+        let colour = looks::family(spell.unwrap_or(Family::Holy));
         (anchor.coloured(colour)).stream(canvas, &recipes.casting, Vec2::ZERO);
     } else if unit.commander {
         anchor.stream(canvas, &recipes.commander, Vec2::ZERO);

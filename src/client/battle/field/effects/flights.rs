@@ -45,7 +45,7 @@ impl Painter<'_, '_> {
     pub(super) fn flight(&mut self, visual: &Visual, shot: Shot, by: UnitId, squares: [Square; 2]) {
         let recipe = RECIPES.of(shot);
         let path = self.path(by, squares, recipe.arc, visual.seed);
-        let colour = (shot.family()).map_or(Color32::WHITE, |family| looks::family(family).colour);
+        let colour = (shot.family()).map_or(Color32::WHITE, looks::family);
         let elapsed = match self.instant.style.still {
             true => visual.length / 2,
             false => self.instant.scene.tick - visual.start,
@@ -55,7 +55,7 @@ impl Painter<'_, '_> {
         if shot.family() == Some(Family::Lightning) {
             let ends = [0.0, 1.0].map(|share| self.on_path(&path, share, 0).at);
             let start = (visual.start + visual.length).saturating_sub(BOLT_LEAD);
-            return self.lightning(ends, start, visual.seed);
+            return self.lightning(ends, squares[1], start, visual.seed);
         }
         if let Shot::Breath(_) = shot {
             for puff in 0..BREATH_PUFFS {
@@ -140,12 +140,12 @@ impl Painter<'_, '_> {
     }
 
     /// A bolt that stands from `start`, forks anew a few times, and fades.
-    pub(super) fn lightning(&mut self, ends: [Pos2; 2], start: Tick, seed: u32) {
+    pub(super) fn lightning(&mut self, ends: [Pos2; 2], struck: Square, start: Tick, seed: u32) {
         let Some(age) = self.age(start, WAKE + BOLT_LEAD) else {
             return;
         };
-        let width = (self.canvas.viewport.zoom / 13.0).clamp(1.4, 5.0);
-        let colour = looks::family(Family::Lightning).colour;
+        let width = (self.canvas.viewport.scale(middle(struck)) / 15.0).clamp(1.2, 5.0);
+        let colour = looks::family(Family::Lightning);
         let (pattern, strength) = (seed ^ (3.0 * age) as u32, (2.5 * (1.0 - age)).min(1.0));
         lightning::forked(self.canvas, ends, width, pattern, colour, strength);
     }

@@ -28,7 +28,8 @@ const MAX_ON_UNITS: usize = 250;
 const MAX_CLOUD_SQUARES: usize = 200;
 /// One number is shown from each stretch of so many ticks: the largest in view.
 const NUMBER_SPACING: Tick = 600;
-/// From this many points to a square, there is room for numbers.
+/// From this many points to a square there is room for trails and blood, and then for numbers.
+const CLOSE_ZOOM: f32 = 15.0;
 const NUMBER_ZOOM: f32 = 22.0;
 /// How long a cloud takes to thin out.
 const CLOUD_FADE: f32 = 1800.0;
@@ -58,14 +59,19 @@ pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals:
         MAX_ON_UNITS,
         count(|sight| matches!(sight, Sight::Touch { .. })),
     );
+    // From afar each effect is drawn larger than life, like each soldier, and so there are fewer.
+    let viewport = painter.canvas.viewport;
+    let sparseness = 2.5 / units::enlargement(viewport, viewport.centre()).powi(2);
     for cloud in &instant.scene.clouds {
         painter.cloud(cloud);
     }
     for visual in visuals {
         let shown = match visual.sight {
             Sight::Flight { .. } => flights,
-            Sight::Touch { .. } => touches,
-            _ => 1.0,
+            Sight::Touch { .. } => touches.min(sparseness),
+            Sight::Wave { .. } => 1.0,
+            Sight::Landing { .. } | Sight::Jump { .. } => 3.0 * sparseness,
+            _ => sparseness,
         };
         if noise(visual.seed, 9) < shown {
             painter.visual(visual);
@@ -79,7 +85,7 @@ pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals:
 impl Painter<'_, '_> {
     /// Whether small things can be made out.
     fn is_close(&self) -> bool {
-        self.canvas.viewport.zoom >= units::DETAIL
+        self.canvas.viewport.zoom >= CLOSE_ZOOM
     }
 
     /// How far through its `length` something is. Under reduced motion it holds one moment.
@@ -125,23 +131,18 @@ impl Painter<'_, '_> {
             return Some(());
         }
         let age = self.age(visual.start, visual.length)?;
-        let colour = |family| looks::family(family).colour;
+        let colour = looks::family;
         match visual.sight {
-            Sight::Flight { .. } => {}
-            Sight::Clash { target, by, hit } => {
-                let mut anchor = self.on_unit(target, seed)?;
-                let at = |unit| self.instant.crowd.at(unit);
-                let towards = (by.and_then(at).zip(at(target)))
-                    .map_or(Vec2::ZERO, |(by, target)| (by - target).normalized());
-                anchor.at +=
-                    (0.22 * towards + 0.2 * scatter(seed, 0) - vec2(0.0, 0.5)) * anchor.scale;
-                anchor.scale = self.on_ground(at(target)?, seed)?.scale;
-                let sprays = if hit == Hit::Shield {
-                    &recipes.parry
-                } else {
-                    &recipes.hit
+            Sight::Clash { target, by, hit } => self.clash(target, by, hit, seed, age)?,
+
+            Sight::Swing { by, target } if self.is_close() => {
+                let ahead = self.instant.crowd.at(target)? - self.instant.crowd.at(by)?;
+                let facing = ahead.x.signum();
+                let anchor = Anchor {
+                    facing,
+                    ..self.on_unit(by, seed)?
                 };
-                anchor.burst(self.canvas, sprays, age);
+                anchor.burst(self.canvas, &recipes.swing, age);
             }
             Sight::Health {
                 unit,
@@ -158,7 +159,7 @@ impl Painter<'_, '_> {
                 };
                 self.on_unit(unit, seed)?.burst(self.canvas, sprays, age);
             }
-            Sight::Health { .. } => {}
+
             Sight::Release { caster, family } => {
                 let anchor = self.on_unit(caster, seed)?.coloured(colour(family));
                 anchor.burst(self.canvas, &recipes.release, age);
@@ -172,12 +173,15 @@ impl Painter<'_, '_> {
             }
             Sight::Touch { unit, family } => {
                 let anchor = self.on_unit(unit, seed)?.coloured(colour(family));
-                let sprays = &recipes.of(Shot::Magic(family)).landing;
-                anchor.scaled(0.6).burst(self.canvas, sprays, age);
+                let recipe = recipes.of(Shot::Magic(family));
+                match &recipe.touch {
+                    Some(sprays) => anchor.burst(self.canvas, sprays, age),
+                    None => anchor.scaled(0.6).burst(self.canvas, &recipe.landing, age),
+                }
             }
             Sight::Jump { from, to } => {
                 let ends = [from, to].map(|square| self.canvas.viewport.above(middle(square), 0.6));
-                self.lightning(ends, visual.start, seed);
+                self.lightning(ends, to, visual.start, seed);
             }
             Sight::Wave { caster, family } if !self.instant.style.still => {
                 let viewport = self.canvas.viewport;
@@ -191,8 +195,35 @@ impl Painter<'_, '_> {
                 let pillar = Stamp::line(Layer::Effects, Shape::Beam, ends, width, colour(family));
                 self.canvas.add(pillar.glowing().faded(1.0 - age));
             }
-            Sight::Wave { .. } => {}
+            Sight::Flight { .. }
+            | Sight::Swing { .. }
+            | Sight::Health { .. }
+            | Sight::Wave { .. } => {}
         }
+        Some(())
+    }
+
+    /// Sparks, on the side of the target that the blow came from.
+    fn clash(
+        &mut self,
+        target: UnitId,
+        by: Option<UnitId>,
+        hit: Hit,
+        seed: u32,
+        age: f32,
+    ) -> Option<()> {
+        let mut anchor = self.on_unit(target, seed)?;
+        let at = |unit| self.instant.crowd.at(unit);
+        let towards = (by.and_then(at).zip(at(target)))
+            .map_or(Vec2::ZERO, |(by, target)| (by - target).normalized());
+        anchor.at += (0.22 * towards + 0.2 * scatter(seed, 0) - vec2(0.0, 0.5)) * anchor.scale;
+        anchor.scale = self.on_ground(at(target)?, seed)?.scale;
+        let sprays = if hit == Hit::Shield {
+            &RECIPES.parry
+        } else {
+            &RECIPES.hit
+        };
+        anchor.burst(self.canvas, sprays, age);
         Some(())
     }
 
@@ -205,12 +236,12 @@ impl Painter<'_, '_> {
         age: f32,
     ) {
         let family = shot.family();
-        let colour = family.map_or(Color32::WHITE, |family| looks::family(family).colour);
+        let colour = family.map_or(Color32::WHITE, looks::family);
         let sprays = &RECIPES.of(shot).landing;
-        let size = if is_area || family.is_none() {
-            1.15
-        } else {
-            0.8
+        let size = match shot {
+            Shot::Missile(_) => 1.15,
+            Shot::Magic(_) if is_area => 1.15,
+            Shot::Magic(_) | Shot::Breath(_) => 0.75,
         };
         let (mut area, mut man) = (Rect::NOTHING, 0.0);
         for (place, &square) in (0_u32..).zip(squares) {
@@ -218,6 +249,11 @@ impl Painter<'_, '_> {
             let Some(anchor) = self.on_ground(middle(square) + 0.4 * scatter(seed, 0), seed) else {
                 continue;
             };
+            // Enlarged, each square's effect covers those beside it too.
+            let enlargement = units::enlargement(self.canvas.viewport, middle(square));
+            if place > 0 && noise(seed, 2) > 1.5 / enlargement.powi(2) {
+                continue;
+            }
             area.extend_with(anchor.at);
             man = anchor.scale;
             let anchor = Anchor {
@@ -228,7 +264,7 @@ impl Painter<'_, '_> {
             if place == 0 && is_area && shot == Shot::Magic(Family::Lightning) {
                 let top = self.canvas.viewport.view.top();
                 let sky = pos2(anchor.at.x + 3.0 * man * scatter(seed, 1).x, top);
-                self.lightning([sky, anchor.at], visual.start, seed);
+                self.lightning([sky, anchor.at], square, visual.start, seed);
             }
         }
         if family.is_some() && area.is_finite() {
@@ -248,7 +284,7 @@ impl Painter<'_, '_> {
             if let Some(anchor) = self.on_ground(middle(*square), (x << 12 | y).cast_unsigned()) {
                 let anchor = Anchor {
                     opacity: (left as f32 / CLOUD_FADE).min(1.0),
-                    ..anchor.coloured(looks::family(family).colour)
+                    ..anchor.coloured(looks::family(family))
                 };
                 let sprays = &RECIPES.of(Shot::Magic(family)).cloud;
                 anchor.stream(self.canvas, sprays, Vec2::ZERO);
@@ -279,7 +315,7 @@ impl Painter<'_, '_> {
                 continue;
             };
             let at = anchor.at - vec2(0.0, anchor.scale + 20.0 * age.sqrt());
-            let colour = family.map_or(Color32::WHITE, |family| looks::family(family).colour);
+            let colour = family.map_or(Color32::WHITE, looks::family);
             let colour = colour.gamma_multiply((left as f32 / 600.0).min(1.0));
             self.canvas.caption(at, format!("{change:+}"), colour);
         }

@@ -75,6 +75,7 @@ pub struct Recipes {
     pub warded: Vec<Spray>,
     pub casting: Vec<Spray>,
     pub release: Vec<Spray>,
+    pub swing: Vec<Spray>,
     pub hit: Vec<Spray>,
     pub parry: Vec<Spray>,
     pub blood: Vec<Spray>,
@@ -110,6 +111,8 @@ pub struct Projectile {
     pub trail: Vec<Spray>,
     /// On each square that it strikes.
     pub landing: Vec<Spray>,
+    /// On a unit that it takes hold of, if that is not a small landing.
+    pub touch: Option<Vec<Spray>>,
     /// On each square where it lingers.
     pub cloud: Vec<Spray>,
 }

@@ -154,7 +154,7 @@ impl Ground {
         let set_in = |weathers: &[Weather], whole| {
             lasted(weathers, whole).max(f32::from(weathers.contains(&self.weather)))
         };
-        let colour = |&(_, spell)| looks::family(playback.setup().magic[spell].look()).colour;
+        let colour = |&(_, spell)| looks::family(playback.setup().magic[spell].look());
         Ambience {
             weather: scene.weather,
             onset: set_in(&[scene.weather], ONSET_TICKS),

@@ -31,6 +31,7 @@ fn feed(input: &[u8]) {
         "csv" => with_file("input.csv", input, "check input.csv"),
         "json" => with_file("input.json", input, "check input.json"),
         "bundle" => with_file("input.zip", input, "check input.zip"),
+        "xlsx" => with_file("input.xlsx", input, "check input.xlsx"),
         "mod" => with_file("input.dm", input, "battle import tables input.dm --out -"),
         "table" => replace_table(input),
         "formula" => omenfall::fuzz_formula(&String::from_utf8_lossy(input)),

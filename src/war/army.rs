@@ -57,6 +57,7 @@ impl Id {
 terms! {
     /// How much of an army the players' view shows.
     Reveal as "reveal" {
+        IfAllied "if_allied" "Known if allied",
         Hidden "hidden" "Hidden",
         Sighted "sighted" "Sighted",
         Scouted "scouted" "Scouted",
@@ -99,6 +100,26 @@ impl Army {
             updated: now,
             ..Self::default()
         }
+    }
+
+    /// An army for the GM to fill in.
+    pub fn blank(name: &str) -> Self {
+        Self::new(name, ClassId::default(), 100, 60)
+    }
+
+    /// Takes the size and STR as the originals.
+    pub fn mark_full_strength(&mut self) {
+        (self.original_size, self.original_str) = (self.size, self.str);
+    }
+
+    /// Takes over the fields in which `new` differs from `old`.
+    pub fn take_changes(&mut self, old: &Self, new: &Self) {
+        macro_rules! carry {
+            ($($field:ident)+) => {
+                $(if new.$field != old.$field { self.$field.clone_from(&new.$field); })+
+            };
+        }
+        carry!(name class size str original_size original_str faction notes doctrines);
     }
 
     pub fn total_dice(&self) -> u32 {
@@ -168,20 +189,25 @@ impl Training {
     pub fn parse_all<'a>(items: impl Iterator<Item = &'a str>) -> Result<Vec<Self>, TrainingError> {
         let mut all: Vec<Self> = Vec::new();
         for item in items.map(str::trim).filter(|item| !item.is_empty()) {
-            let (name, value) = item.split_once(':').unwrap_or((item, ""));
-            let doctrine = Doctrine::parse(name.trim())?;
-            let element = match (doctrine, value.trim()) {
-                (Doctrine::ElementalAmmunition, "") => return Err(TrainingError::NoElement),
-                (Doctrine::ElementalAmmunition, value) => Some(Element::parse(value)?),
-                (_, "") => None,
-                _ => return Err(TrainingError::StrayValue(doctrine)),
-            };
-            if all.iter().any(|earlier| earlier.doctrine == doctrine) {
-                return Err(TrainingError::Twice(doctrine));
-            }
-            all.push(Self { doctrine, element });
+            all.push(Self::parse(item, &all)?);
         }
         Ok(all)
+    }
+
+    /// Reads one item of a list that has the `earlier` ones.
+    pub fn parse(item: &str, earlier: &[Self]) -> Result<Self, TrainingError> {
+        let (name, value) = item.split_once([':', '(']).unwrap_or((item, ""));
+        let doctrine = Doctrine::parse(name.trim())?;
+        let element = match (doctrine, value.trim()) {
+            (Doctrine::ElementalAmmunition, "") => return Err(TrainingError::NoElement),
+            (Doctrine::ElementalAmmunition, value) => Some(Element::parse(value)?),
+            (_, "") => None,
+            _ => return Err(TrainingError::StrayValue(doctrine)),
+        };
+        if earlier.iter().any(|other| other.doctrine == doctrine) {
+            return Err(TrainingError::Twice(doctrine));
+        }
+        Ok(Self { doctrine, element })
     }
 
     /// The spelling that [`Self::parse_all`] reads.

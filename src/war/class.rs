@@ -214,8 +214,21 @@ impl Classes {
         self.renamed.get(id).unwrap_or(&self.get(id).name)
     }
 
-    /// Reads an id, or any name that a class goes by.
+    /// Reads an id, or any name that a class goes by, also in the singular.
     pub fn parse(&self, text: &str) -> Result<ClassId, Unknown> {
+        let by_singular = || {
+            let lower = text.trim().to_lowercase();
+            let endings = [("", "s"), ("y", "ies"), ("f", "ves")];
+            endings
+                .into_iter()
+                .find_map(|(one, many)| self.named(&format!("{}{many}", lower.strip_suffix(one)?)))
+        };
+        self.named(text)
+            .or_else(by_singular)
+            .ok_or_else(|| Unknown::new("class", text, self.all().map(|class| class.id.as_str())))
+    }
+
+    fn named(&self, text: &str) -> Option<ClassId> {
         let named = |class: &&Arc<Class>| {
             let others = [class.name_in_files.as_ref(), self.renamed.get(&class.id)];
             others
@@ -232,14 +245,9 @@ impl Classes {
             .or_else(by_spelling)
             .or_else(|| self.all().find(named))
         {
-            Some(class) => Ok(class.id.clone()),
+            Some(class) => Some(class.id.clone()),
             // Fantasy War Sim's own army template says this for Swords.
-            None if same_word("infantry", text) => Ok(ClassId::default()),
-            None => Err(Unknown::new(
-                "class",
-                text,
-                self.all().map(|class| class.id.as_str()),
-            )),
+            None => same_word("infantry", text).then(ClassId::default),
         }
     }
 
@@ -301,9 +309,9 @@ impl Classes {
 
     fn free_name(&self, name: &str, owner: Option<&ClassId>) -> Result<String, Refusal> {
         let name = name.trim();
-        match self.parse(name) {
+        match self.named(name) {
             _ if same_word(name, "") => Err(Refusal::NoName),
-            Ok(found) if Some(&found) != owner => Err(Refusal::NameTaken(name.into())),
+            Some(found) if Some(&found) != owner => Err(Refusal::NameTaken(name.into())),
             _ => Ok(name.into()),
         }
     }

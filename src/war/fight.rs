@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::class::Gift;
-use super::gm::Backing;
+use super::gm::{Backing, Nerve};
 use super::nearby::Neighbour;
 use super::{
-    Army, Class, Doctrine, Id, List, Orders, Phenomenon, Refusal, Role, Settings, Sides, Sky, Term,
-    War, Weather,
+    Army, Calendar, Class, Doctrine, Id, List, Orders, Phenomenon, Refusal, Role, Settings, Sides,
+    Sky, Term, War, Weather,
 };
+use crate::dice::Dice;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fight {
@@ -16,6 +17,7 @@ pub struct Fight {
     /// The weather that the round is fought in, which an army may have changed.
     pub weather: Weather,
     pub sky: Sky,
+    pub calendar: Calendar,
     pub structures: bool,
     pub settings: Settings,
 }
@@ -29,6 +31,8 @@ pub struct Combatant {
     pub standing: Standing,
     pub neighbours: Vec<Neighbour>,
     pub backing: Backing,
+    /// Only for an army that rolls for morale when it loses a round.
+    pub nerve: Option<Nerve>,
 }
 
 /// The part of a side that rounds change.
@@ -53,6 +57,7 @@ impl War {
             sides,
             weather: self.weather.clone(),
             sky: self.weather.sky(&self.calendar),
+            calendar: self.calendar.clone(),
             structures: self.battle.structures,
             settings: self.settings.clone(),
         };
@@ -96,6 +101,7 @@ impl War {
             },
             neighbours: neighbours.collect(),
             backing: self.backing(role, army),
+            nerve: self.nerve(army),
         })
     }
 }
@@ -116,6 +122,23 @@ impl Fight {
             self.sides[role].backing.boosts.clear();
         }
         self
+    }
+
+    /// The same fight in other weather.
+    pub fn under(mut self, weather: &Weather) -> Self {
+        (self.sky, self.weather) = (weather.sky(&self.calendar), weather.clone());
+        self
+    }
+
+    /// Moves the weather on after a round. Says whether a phenomenon began, and was not cancelled
+    /// by an army that brings heat.
+    pub fn step_weather(&self, weather: &mut Weather, dice: &mut Dice) -> bool {
+        let [first, second] = Role::BOTH.map(|role| self.sides[role].class.omen_chance);
+        let began = self
+            .calendar
+            .battle_step(weather, first.saturating_add(second), dice);
+        let cancelled = self.brings_heat() && weather.force_heat();
+        began && !cancelled
     }
 
     /// Why one of a side's nearby entries does nothing, if it does nothing.

@@ -294,6 +294,30 @@ impl War {
             .collect()
     }
 
+    /// Whether a text is what [`Self::log`] wrote, of any war that had begun or of this one.
+    pub fn is_log(&self, text: &str) -> bool {
+        let is_stamped = |line: &str| {
+            let stamp = line
+                .strip_prefix('[')
+                .and_then(|rest| rest.split_once("] "));
+            stamp.is_some_and(|(stamp, _)| jiff::civil::DateTime::strptime("%F %T", stamp).is_ok())
+        };
+        match text.lines().take(3).collect::<Vec<_>>()[..] {
+            [name] => name == self.name,
+            [_, "", first] => is_stamped(first),
+            _ => false,
+        }
+    }
+
+    pub fn has_fought(&self, army: &Id) -> bool {
+        let mut rounds = self.history.iter();
+        rounds.any(|round| {
+            Role::BOTH
+                .iter()
+                .any(|&role| round.sides[role].army == *army)
+        })
+    }
+
     /// Takes back a round and all that followed it, and puts the table as it was before.
     pub fn rewind(&mut self, id: &Id) -> Result<(), Refusal> {
         let place = self
@@ -301,6 +325,7 @@ impl War {
             .iter()
             .rposition(|round| round.id == *id)
             .ok_or(Refusal::Gone)?;
+        let on_table = self.battle.clone();
         for round in self.history.split_off(place).iter().rev() {
             let before = round.setting().ok_or(Refusal::Imported)?;
             for (id, size, str, record) in &before.saved {
@@ -335,7 +360,8 @@ impl War {
             army.class = self.classes.get(&army.class).id.clone();
             army.reveal = self
                 .army(&army.id)
-                .map_or(army.reveal, |saved| saved.reveal);
+                .or(on_table.army(&army.id))
+                .map_or(army.reveal, |now| now.reveal);
             self.battle.sides[role].army = Some(army);
         }
         self.normalise();

@@ -51,7 +51,7 @@ pub use nearby::{Action, List, Nearby};
 pub use play::MAX_ROUNDS;
 pub use pool::{Matched, Pool};
 pub use refusal::Refusal;
-pub use roll::{Pair, Rolled, sum};
+pub use roll::{Pair, Rolled, read_faces, sum};
 pub use roster::Faction;
 pub use settings::{LossPreset, MAX_NEARBY_CAP, Mode, PoolMode, Settings, TintStrength};
 pub use shelf::{Listed, OpenWar, Shelf};

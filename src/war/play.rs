@@ -187,7 +187,8 @@ impl War {
         };
         self.carry_over(settled.after);
         let retreated = self.after_round(&matched.fight, settled.winner, dice, &mut effects);
-        setting.phenomenon_began = self.step_weather(&matched.fight, dice);
+        self.weather = matched.fight.weather.clone();
+        setting.phenomenon_began = matched.fight.step_weather(&mut self.weather, dice);
         setting.weather_after = self.weather.clone();
 
         let sides = Sides::each(|role| {
@@ -287,19 +288,5 @@ impl War {
                 (army.record.exhaustion, army.record.attacks) = (after.exhaustion, after.attacks)
             });
         }
-    }
-
-    /// Says whether a phenomenon began, and was not cancelled by an army that brings heat.
-    fn step_weather(&mut self, fight: &Fight, dice: &mut Dice) -> bool {
-        self.weather = fight.weather.clone();
-        let boost = fight
-            .sides
-            .attacker
-            .class
-            .omen_chance
-            .saturating_add(fight.sides.defender.class.omen_chance);
-        let began = self.calendar.battle_step(&mut self.weather, boost, dice);
-        let cancelled = fight.brings_heat() && self.weather.force_heat();
-        began && !cancelled
     }
 }

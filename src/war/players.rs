@@ -51,7 +51,7 @@ impl View {
         let revealed = war
             .armies
             .iter()
-            .filter(|army| army.reveal != Reveal::Hidden);
+            .filter(|army| war.revealed(army) != Reveal::Hidden);
         // While rolls are secret, the table's copies would give their results away.
         let current = |army: &'_ Army| {
             war.battle
@@ -64,7 +64,7 @@ impl View {
             war: war.name.clone(),
             season: war.calendar.season,
             turn: war.session.turn,
-            weather: war.weather.clone(),
+            weather: public_weather(war),
             sides: Sides::each(|role| {
                 on_table[role]
                     .filter(|_| !war.battle.secret)
@@ -92,8 +92,37 @@ impl View {
     }
 }
 
+impl War {
+    /// How much the players see of an army. It is never [`Reveal::IfAllied`].
+    pub fn revealed(&self, army: &Army) -> Reveal {
+        match army.reveal {
+            Reveal::IfAllied if self.relation(army) == Relation::Ally => Reveal::Known,
+            Reveal::IfAllied => Reveal::Hidden,
+            chosen => chosen,
+        }
+    }
+}
+
+/// The weather as secret rounds found it, since its steps would count them and an army can turn it.
+fn public_weather(war: &War) -> Weather {
+    let mut weather = &war.weather;
+    let rounds = war.history.iter().rev();
+    for round in rounds.take_while(|round| war.battle.secret && round.secret) {
+        match round.setting() {
+            Some(setting) if setting.weather_after == *weather => weather = &setting.weather_before,
+            _ => break,
+        }
+    }
+    Weather {
+        event: None,
+        lock: 0,
+        ..weather.clone()
+    }
+}
+
 fn glimpse(war: &War, army: &Army) -> Glimpse {
-    if army.reveal == Reveal::Hidden {
+    let reveal = war.revealed(army);
+    if reveal == Reveal::Hidden {
         return Glimpse {
             name: "An unknown army".into(),
             ..Glimpse::default()
@@ -110,8 +139,8 @@ fn glimpse(war: &War, army: &Army) -> Glimpse {
     } else {
         quality.unwrap_or("Too weak to rate")
     };
-    match army.reveal {
-        Reveal::Hidden | Reveal::Sighted => {}
+    match reveal {
+        Reveal::IfAllied | Reveal::Hidden | Reveal::Sighted => {}
         Reveal::Scouted => facts.push(quality.into()),
         Reveal::Known => {
             facts.push(format!("Size {} · STR {} · {quality}", army.size, army.str));
@@ -123,6 +152,6 @@ fn glimpse(war: &War, army: &Army) -> Glimpse {
         icon: Some(war.classes.get(&army.class).icon.clone()),
         facts,
         relation: Some(war.relation(army)),
-        percent: (army.reveal == Reveal::Known).then(|| army.percentages().0),
+        percent: (reveal == Reveal::Known).then(|| army.percentages().0),
     }
 }

@@ -29,6 +29,8 @@ pub enum Refusal {
         die: Die,
         value: u8,
     },
+    #[error("\"{0}\" is not a face of a die. Type what each die shows, as in 6 2 4.")]
+    NotAFace(String),
     #[error("The weather is locked, so the turn cannot advance. Unlock it under Options.")]
     WeatherLocked,
     #[error("It needs a name.")]

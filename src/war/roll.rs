@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chance::Chance;
 use super::tables::TABLES;
-use super::{Die, Hand, LossPreset, Mode, Role, Settings, Sides};
+use super::{Die, Hand, LossPreset, Mode, Refusal, Role, Settings, Sides};
 use crate::dice::Dice;
 
 /// What a defender with no dice loses in Compare.
@@ -189,4 +189,12 @@ impl Score {
         }
         Self::of_pairs(total)
     }
+}
+
+/// The faces that the GM read off real dice and typed, such as `6 2 4`.
+pub fn read_faces(text: &str) -> Result<Vec<u8>, Refusal> {
+    let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
+    words
+        .map(|word| word.parse().map_err(|_| Refusal::NotAFace(word.into())))
+        .collect()
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Army, ClassId, Id, List, Refusal, Relation, Role, Term, War, name_key};
+use super::{Army, ClassId, Id, List, Refusal, Relation, Reveal, Role, Side, Term, War, name_key};
 
 pub const MAX_ARMIES: usize = 100_000;
 /// What an army with no faction is listed under.
@@ -29,6 +29,23 @@ impl Faction {
 }
 
 impl Army {
+    /// What New puts on one side of the table.
+    pub fn blank_for(role: Role) -> Self {
+        Self::blank(&format!("New {}", role.id()))
+    }
+
+    /// An attacker and a defender with which to try the table.
+    pub fn examples() -> [Self; 2] {
+        let armies = [
+            ("Dawn Lancers", "cavalry", 150, 50),
+            ("Bridge Watch", "pikes", 100, 40),
+        ];
+        armies.map(|(name, class, size, str)| Self {
+            reveal: Reveal::Known,
+            ..Self::new(name, ClassId::new(class), size, str)
+        })
+    }
+
     pub fn faction_label(&self) -> &str {
         if self.faction.is_empty() {
             UNALIGNED
@@ -73,14 +90,7 @@ impl War {
     /// Applies the fields in which `edited` differs from `old`, to the saved army and to its copy on
     /// the table. The rest stay as they are, so the copy keeps its losses.
     pub fn revise_army(&mut self, old: &Army, edited: Army) -> Result<(), Refusal> {
-        macro_rules! carry {
-            ($army:ident: $($field:ident)+) => {
-                $(if edited.$field != old.$field { $army.$field.clone_from(&edited.$field); })+
-            };
-        }
-        self.edit_army(&old.id, |army| {
-            carry!(army: name class size str original_size original_str faction notes doctrines);
-        });
+        self.edit_army(&old.id, |army| army.take_changes(old, &edited));
         for (what, before, after) in [
             ("size", old.size, edited.size),
             ("STR", old.str, edited.str),
@@ -96,6 +106,32 @@ impl War {
         }
         self.save_army(self.army(&old.id).ok_or(Refusal::Gone)?.clone())
             .map(drop)
+    }
+
+    /// The same for an army that has just been made: until it fights, or its originals are set
+    /// apart by hand, they follow its size and STR.
+    pub fn revise_new_army(&mut self, old: &Army, mut edited: Army) -> Result<(), Refusal> {
+        if !self.has_fought(&old.id) {
+            if (old.size, edited.original_size) == (old.original_size, old.original_size) {
+                edited.original_size = edited.size;
+            }
+            if (old.str, edited.original_str) == (old.original_str, old.original_str) {
+                edited.original_str = edited.str;
+            }
+        }
+        self.revise_army(old, edited)
+    }
+
+    /// Takes the GM's changes to one side. An army that was typed in there is at full strength
+    /// until it fights.
+    pub fn revise_side(&mut self, role: Role, mut side: Side) {
+        if let Some(army) = &mut side.army
+            && self.army(&army.id).is_none()
+            && !self.has_fought(&army.id)
+        {
+            army.mark_full_strength();
+        }
+        self.battle.sides[role] = side;
     }
 
     /// Saves a new army or an edited one, and returns its id. A new army under an old name replaces
@@ -132,13 +168,9 @@ impl War {
         if let Some(saved) = self.army(&army.id) {
             (army.original_size, army.original_str) = (saved.original_size, saved.original_str);
             army.notes.clone_from(&saved.notes);
-        } else if !self
-            .history
-            .iter()
-            .any(|round| round.sides[role].army == army.id)
-        {
+        } else if !self.has_fought(&army.id) {
             // It was typed in on the table and has not fought, so this is its full strength.
-            (army.original_size, army.original_str) = (army.size, army.str);
+            army.mark_full_strength();
         }
         let id = self.save_army(army)?;
         self.battle.sides[role].army = self.army(&id).cloned();
@@ -150,6 +182,32 @@ impl War {
         let copy = self.battle.sides[role].army.as_ref()?;
         self.army(&copy.id)
             .filter(|saved| (saved.size, saved.str) != (copy.size, copy.str))
+    }
+
+    /// The army on one side, if taking it off the table would lose its losses or the GM's typing.
+    pub fn unsaved(&self, role: Role) -> Option<&Army> {
+        let copy = self.battle.sides[role].army.as_ref()?;
+        let is_like = |other: &Army| {
+            (&copy.class, copy.size, copy.str) == (&other.class, other.size, other.str)
+                && (&copy.name, &copy.faction) == (&other.name, &other.faction)
+                && copy.doctrines == other.doctrines
+        };
+        let is_safe = match self.army(&copy.id) {
+            Some(saved) => is_like(saved),
+            None => {
+                let blanks = Role::BOTH.map(Army::blank_for);
+                blanks.iter().chain(&Army::examples()).any(is_like)
+            }
+        };
+        (!is_safe).then_some(copy)
+    }
+
+    /// The sides whose armies would leave the table if `army` were put on one.
+    pub fn displaced_by(&self, role: Role, army: &Id) -> Vec<Role> {
+        let other = self.battle.sides[role.other()].army.as_ref();
+        let changes_sides = other.is_some_and(|other| other.id == *army);
+        let both = Role::BOTH.into_iter();
+        both.filter(|&side| side == role || changes_sides).collect()
     }
 
     /// Changes a saved army and its copy on the table alike.

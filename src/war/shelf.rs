@@ -13,6 +13,7 @@ use crate::files::{
 };
 
 const FOLDER: &str = "wars";
+const CHOICE: &str = "open-war.ron";
 const FIRST_WAR: &str = "My war";
 
 #[derive(Serialize, Deserialize)]
@@ -96,19 +97,35 @@ impl Shelf {
             .find(|war| name_key(&war.name) == name_key(name))
     }
 
-    /// The file of the war that was last open, or else of any.
-    pub fn current(&self) -> Option<PathBuf> {
-        let file = self.choice().load(&mut Vec::new()).file;
-        let files = self.home.ron_files(FOLDER);
-        let chosen = files
-            .iter()
-            .find(|path| path.file_name().is_some_and(|name| *name == *file));
-        chosen.or(files.first()).cloned()
+    /// The file of the war that was last open, or of the first if none has been chosen.
+    ///
+    /// A choice that cannot be read is an error and stays one, lest work go into the wrong war.
+    pub fn current(&self) -> Result<Option<PathBuf>, LoadError> {
+        let (files, note) = (self.home.ron_files(FOLDER), self.home.settings(CHOICE));
+        if files.is_empty() || !note.exists() {
+            return Ok(files.first().cloned());
+        }
+        let file = OpenWar::read(&note)?.file;
+        let is_chosen = |path: &PathBuf| path.file_name().is_some_and(|name| *name == *file);
+        match files.into_iter().find(is_chosen) {
+            Some(path) => Ok(Some(path)),
+            None => Err(LoadError::new(
+                note.display(),
+                format!("it names the war \"{file}\", which is not there"),
+            )),
+        }
     }
 
     pub fn open_current(&self) -> Result<Table, LoadError> {
-        self.current()
+        self.current()?
             .map_or_else(|| Ok(self.start(FIRST_WAR)), |path| Table::open(&path))
+    }
+
+    /// The first war that can be read, or else a new one.
+    pub fn open_any(&self) -> Table {
+        let files = self.home.ron_files(FOLDER);
+        let opened = files.iter().find_map(|path| Table::open(path).ok());
+        opened.unwrap_or_else(|| self.start("New war"))
     }
 
     pub fn free_name(&self, name: &str) -> Result<String, Refusal> {
@@ -161,6 +178,6 @@ impl Shelf {
     }
 
     fn choice(&self) -> Store<OpenWar> {
-        Store::at(self.home.settings("open-war.ron"))
+        Store::at(self.home.settings(CHOICE))
     }
 }

@@ -125,6 +125,8 @@ pub struct PastWeather {
 
 impl Document for War {
     const KIND: &str = "War";
+    /// Version 2 added [`Reveal::IfAllied`].
+    const VERSION: u32 = 2;
     /// More than the game writes in [`MAX_WAR_BYTES`], in RON or in JSON.
     const MAX_VALUES: usize = 10_000_000;
 }
@@ -142,6 +144,7 @@ impl War {
     /// Reads a war file, and checks what its types cannot.
     pub fn load(source: &files::Source) -> Result<Self, LoadError> {
         let mut war = Self::parse(source)?;
+        war.version = Self::VERSION;
         let on_table = Role::BOTH
             .into_iter()
             .filter_map(|role| war.battle.sides[role].army.as_ref());
@@ -251,19 +254,8 @@ impl War {
 
     /// Sets out two armies with which to try the table.
     pub fn load_example(&mut self) {
-        let armies = [
-            ("Dawn Lancers", "cavalry", 150, 50),
-            ("Bridge Watch", "pikes", 100, 40),
-        ];
-        for (role, (name, class, size, str)) in Role::BOTH.into_iter().zip(armies) {
-            let army = Army::new(name, ClassId::new(class), size, str);
-            self.battle.load(
-                role,
-                Army {
-                    reveal: Reveal::Known,
-                    ..army
-                },
-            );
+        for (role, army) in Role::BOTH.into_iter().zip(Army::examples()) {
+            self.battle.load(role, army);
         }
     }
 }

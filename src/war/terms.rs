@@ -199,3 +199,20 @@ terms! {
         Enemy "enemy" "Enemy",
     }
 }
+
+impl Relation {
+    /// Reads a relation in any of the usual words for it. A blank one is neutral.
+    pub fn read(text: &str) -> Result<Self, Unknown> {
+        let is_among = |words: &[&str]| words.iter().any(|word| same_word(word, text));
+        if is_among(&["allies", "allied", "friend", "friends", "friendly"]) {
+            Ok(Self::Ally)
+        } else if is_among(&["enemies", "hostile", "foe", "foes"]) {
+            Ok(Self::Enemy)
+        } else if text.trim().is_empty() || is_among(&["neutrals"]) {
+            Ok(Self::Neutral)
+        } else {
+            let unknown = |Unknown(cause)| Unknown(format!("{cause} (ally, neutral or enemy)"));
+            Self::parse(text).map_err(unknown)
+        }
+    }
+}

@@ -195,7 +195,7 @@ impl fmt::Display for Weather {
 }
 
 /// All of the weather that a pool depends on.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Sky {
     pub tag: Tag,
     pub phenomenon: Option<Phenomenon>,

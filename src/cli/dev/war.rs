@@ -30,6 +30,10 @@ pub fn run(context: &mut Context) -> Outcome {
     let cases = [
         ("Cavalry 150 v Pikes 100", staged(usual, |_| ())),
         (
+            "The same with the weather locked",
+            staged(usual, |war| war.calendar.lock_weather = true),
+        ),
+        (
             "The same in Quick",
             staged(usual, |war| war.settings.mode = Mode::Quick),
         ),
@@ -50,7 +54,7 @@ pub fn run(context: &mut Context) -> Outcome {
             staged([("treants", 5000, 100), ("hels-legion", 5000, 100)], |_| ()),
         ),
     ];
-    context.say("| Odds of | ms | Round | To the end |\n| --- | --- | --- | --- |")?;
+    context.say("| Odds of | ms | Round | Auto-battle |\n| --- | --- | --- | --- |")?;
     for (name, war) in cases {
         let fight = war.fight()?;
         let (ms, odds) = (
@@ -67,7 +71,7 @@ pub fn run(context: &mut Context) -> Outcome {
 }
 
 fn every_matchup(context: &mut Context) -> Outcome {
-    let (mut times, mut exact) = (Vec::new(), 0);
+    let (mut times, mut fewest) = (Vec::new(), u32::MAX);
     for attacker in &TABLES.classes {
         for defender in &TABLES.classes {
             let fight = staged(
@@ -79,7 +83,9 @@ fn every_matchup(context: &mut Context) -> Outcome {
             )
             .fight()?;
             let (odds, seconds) = timed(|| Odds::of(&fight, Effort::Live));
-            exact += usize::from(odds.end.method == odds::Method::Exact);
+            if let odds::Method::Sampled(runs) = odds.end.method {
+                fewest = fewest.min(runs);
+            }
             times.push(seconds * 1000.0);
         }
     }
@@ -87,7 +93,7 @@ fn every_matchup(context: &mut Context) -> Outcome {
     let [median, high, worst] =
         [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
     context.say(format!(
-        "\nAll {} pairs of classes at 150/60: median {median:.1} ms, 99th percentile {high:.1} ms, worst {worst:.1} ms; {exact} exact.",
+        "\nAll {} pairs of classes at 150/60: median {median:.1} ms, 99th percentile {high:.1} ms, worst {worst:.1} ms; at least {fewest} samples.",
         times.len()
     ))
 }

@@ -138,7 +138,8 @@ pub fn odds(matchup: &Matchup, wars: &Wars, context: &mut Context) -> Outcome {
                 "defender_destroyed": tidy(end.destroyed.defender),
                 "attacker_destroyed": tidy(end.destroyed.attacker),
                 "both": tidy(end.both),
-                "stalled": tidy(end.stalled),
+                "stalled": tidy(end.stalled + end.phenomenon),
+                "phenomenon": tidy(end.phenomenon),
                 "rounds": tidy(end.rounds),
                 "attacker_size": tidy(end.size.attacker),
                 "defender_size": tidy(end.size.defender),
@@ -147,18 +148,20 @@ pub fn odds(matchup: &Matchup, wars: &Wars, context: &mut Context) -> Outcome {
             "refused": refusal,
         }));
     }
-    let share = |what: &str, chance: f64| format!("  {what:<20}{:>6.1}%", chance * 100.0);
+    let line = |what: &str, percent: String| format!("  {what:<20}{percent:>7}");
+    let share = |what: &str, chance: f64| line(what, end.method.percent(chance));
     let mean = |what: &str, mean: f64| format!("  {what:<20}{mean:>6.1}");
     let lines = [
         format!("One round ({})", round.method),
-        share("Attacker wins", round.attacker_wins),
+        line("Attacker wins", round.method.percent(round.attacker_wins)),
         mean("Attacker's loss", round.loss.attacker),
         mean("Defender's loss", round.loss.defender),
-        format!("To the end, in this weather ({})", end.method),
+        format!("Until something stops it ({})", end.method),
         share("Defender destroyed", end.destroyed.defender),
         share("Attacker destroyed", end.destroyed.attacker),
         share("Both destroyed", end.both),
         share("Stalled", end.stalled),
+        share("A phenomenon begins", end.phenomenon),
         mean("Rounds", end.rounds),
         mean("Attacker's size", end.size.attacker),
         mean("Defender's size", end.size.defender),

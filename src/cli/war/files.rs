@@ -1,14 +1,13 @@
 //! `war import`, `export`, `armies` and `list`, and the war table's part of `check`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::{Context, Failure, Outcome, Wars};
-use crate::files::{Document, Home, LoadError, MAX_FILE_BYTES, Notice, Source, decode_text};
-use crate::war::exchange::{Format, Import, is_exchange_file};
+use crate::cli::Force;
+use crate::files::{Document, Home, LoadError, MAX_FILE_BYTES, Notice, Source, head_of, one_line};
+use crate::war::exchange::{Format, Import, Summary, is_exchange_file};
 use crate::war::{OpenWar, Shelf, Term, War};
 
 #[derive(clap::Args)]
@@ -26,6 +25,8 @@ pub struct Exporting {
     /// template or log [default: by the file's extension]
     #[arg(long = "as", value_name = "FORMAT")]
     format: Option<String>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(clap::Args)]
@@ -40,19 +41,25 @@ pub fn import(importing: &Importing, wars: &Wars, context: &mut Context) -> Outc
     let import = Import::read(&importing.file, &table.war().classes)
         .map_err(|faults| Failure::new(format!("{faults}\nNothing was imported.")))?;
     if importing.preview {
-        return context.say(format!(
-            "{}\nThis was a preview: nothing was imported.",
-            import.preview(table.war())?
-        ));
+        describe(&import.preview(table.war())?, table.war(), context)?;
+        return context.say("This was a preview: nothing was imported.");
     }
     let (summary, backup) = table.import(&import)?;
     if let Some(error) = table.trouble() {
         return Err(Failure::new(error));
     }
-    context.say(summary)?;
+    describe(&summary, table.war(), context)?;
     backup.map_or(Ok(()), |backup| {
         context.say(format!("The war as it was is in {}", backup.display()))
     })
+}
+
+fn describe(summary: &Summary, war: &War, context: &mut Context) -> Outcome {
+    context.say(format!("Into \"{}\":", one_line(&war.name)))?;
+    let lines = summary.lines();
+    lines
+        .iter()
+        .try_for_each(|line| context.say(one_line(line)))
 }
 
 pub fn export(exporting: &Exporting, wars: &Wars, context: &mut Context) -> Outcome {
@@ -67,7 +74,15 @@ pub fn export(exporting: &Exporting, wars: &Wars, context: &mut Context) -> Outc
         Some(name) => Format::parse(name)?,
         None => Format::of_path(file).ok_or_else(unclear)?,
     };
-    format.export(wars.open()?.war(), file)?;
+    let table = wars.open()?;
+    let (war, force) = (table.war(), exporting.force);
+    if format.is_empty(war) {
+        let name = one_line(&war.name);
+        force.refuse(file, format!("\"{name}\" has nothing to put in its place"))?;
+    }
+    let what = format!("an export as {}", format.id());
+    force.guard(file, &what, |_| format.is_in(file, war))?;
+    format.export(war, file)?;
     if file != Path::new("-") {
         context.tell(format!("{format}: written to {}", file.display()));
     }
@@ -122,7 +137,11 @@ pub fn armies(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome 
 }
 
 pub fn list(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome {
-    let (all, open) = (wars.shelf.list(), wars.shelf.current());
+    let (all, current) = (wars.shelf.list(), wars.shelf.current());
+    let open = current.unwrap_or_else(|error| {
+        context.tell(format!("warning: {error}"));
+        None
+    });
     let is_open = |path: &PathBuf| Some(path) == open.as_ref();
     if listing.json {
         let wars = all.iter().map(|war| json!({"name": war.name, "file": war.path.to_string_lossy(), "open": is_open(&war.path)}));
@@ -132,7 +151,7 @@ pub fn list(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome {
         context.say(format!(
             "{} {}",
             if is_open(&war.path) { '*' } else { ' ' },
-            war.name
+            one_line(&war.name)
         ))
     })
 }
@@ -153,7 +172,11 @@ pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadErro
         .open_current()
         .map(|table| table.war().classes.clone());
     Some(match Import::read(path, &classes.unwrap_or_default()) {
-        Ok(_) => Ok("a file for `omenfall war import`".into()),
+        Ok(import) => {
+            let rest = import.passed_over.lines();
+            let rest = rest.map(|line| format!("\n{}", one_line(&line)));
+            Ok("a file for `omenfall war import`".to_owned() + &rest.collect::<String>())
+        }
         Err(faults) => Err(LoadError::new(
             file,
             format!("cannot be imported\n{faults}"),
@@ -162,14 +185,7 @@ pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadErro
 }
 
 fn is_long_war(path: &Path) -> bool {
-    /// Room for comments before the word that gives a file's kind.
-    const HEAD_BYTES: u64 = 64 << 10;
-
-    let mut head = Vec::new();
     path.metadata()
         .is_ok_and(|file| file.len() > MAX_FILE_BYTES)
-        && File::open(path)
-            .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
-            .is_ok()
-        && Source::new(path.display(), decode_text(&head)).kind() == Some(War::KIND)
+        && head_of(path).is_some_and(|head| head.kind() == Some(War::KIND))
 }

@@ -35,9 +35,9 @@ enum Command {
     Pools(sides::Matchup),
     /// Fight a round, or rounds until something stops them. Nothing is saved
     Fight(fights::Fighting),
-    /// The odds of one round, and of a fight to the end
+    /// The odds of one round, and of `fight --until-stop`
     Odds(sides::Matchup),
-    /// Read a CSV, a bundle or a JSON export into your war
+    /// Read a CSV, an .xlsx workbook, a bundle or a JSON export into your war
     Import(files::Importing),
     /// Write your armies (.csv), a bundle (.zip), everything (.json) or the log (.txt)
     Export(files::Exporting),
@@ -78,6 +78,11 @@ struct Wars<'a> {
 impl Wars<'_> {
     fn open(&self) -> Result<Table, Failure> {
         let Some(name) = self.chosen else {
+            if let Err(error) = self.shelf.current() {
+                return Err(Failure::new(format!(
+                    "{error}\nSo it is not known which war is open. Name one with --war; `omenfall war list` lists them."
+                )));
+            }
             return Ok(self.shelf.open_current()?);
         };
         match self.shelf.find(name) {

@@ -32,6 +32,9 @@ pub struct Matchup {
     /// Build pools the Legacy way
     #[arg(long)]
     legacy: bool,
+    /// Keep the weather as it is from round to round
+    #[arg(long)]
+    lock_weather: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -49,6 +52,7 @@ impl Matchup {
     pub fn war(&self, wars: &Wars) -> Result<War, Failure> {
         let mut war = War::new("");
         war.weather = self.weather()?;
+        war.calendar.lock_weather = self.lock_weather;
         war.settings.mode = match self.mode {
             ModeFlag::Compare => Mode::Compare,
             ModeFlag::Quick => Mode::Quick,

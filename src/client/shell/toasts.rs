@@ -1,4 +1,4 @@
-//! Messages in the corner of the window.
+//! Messages, which lie over the top bar's subtitle, clear of its buttons.
 
 use std::fmt::Display;
 
@@ -10,6 +10,8 @@ use crate::files::Notice;
 
 const NEWS_SECONDS: f64 = 4.0;
 const MOST_SHOWN: usize = 4;
+/// Room for the name of the game.
+const LEFT: f32 = 130.0;
 const WIDTH: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -80,7 +82,7 @@ fn show(mut shell: Shell, mut toasts: ResMut<Toasts>) {
     let now = context.input(|input| input.time);
     let area = Area::new("toasts".into())
         .order(Order::Tooltip)
-        .anchor(Align2::CENTER_TOP, [0.0, 6.0]);
+        .anchor(Align2::LEFT_TOP, [LEFT, 6.0]);
     area.show(&context, |ui| {
         let mut shown = 0;
         toasts.0.retain_mut(|(toast, since)| {

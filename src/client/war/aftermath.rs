@@ -1,9 +1,12 @@
 //! The aftermath of a victory, on the Campaign page: survivors, prisoners and places taken.
 
+use serde::{Deserialize, Serialize};
+
 use super::page::*;
 use crate::war::gm::{Beaten, Currency, Fate, Occupation};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Aftermath {
     fate: Fate,
     momentous: bool,
@@ -13,6 +16,10 @@ pub struct Aftermath {
 }
 
 impl Aftermath {
+    pub fn is_half_filled(&self) -> bool {
+        !self.place.is_empty()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let war = desk.war();
         ui.part("Aftermath");

@@ -2,10 +2,12 @@
 
 use egui_extras::{Column, TableBuilder, TableRow};
 
+use serde::{Deserialize, Serialize};
+
 use super::army_orders::OrdersForm;
 use super::desk::Memo;
 use super::page::*;
-use super::{doctrines, side};
+use super::{doctrines, side, typing};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Heading {
@@ -32,15 +34,30 @@ const HEADINGS: [(Heading, &str, f32); 7] = [
 /// A column, and whether it runs from high to low.
 type Sort = Option<(Heading, bool)>;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Armies {
+    #[serde(skip)]
     query: String,
+    #[serde(skip)]
     sort: Sort,
+    #[serde(skip)]
     rows: Memo<(u64, String, Sort), Vec<usize>>,
     orders: OrdersForm,
+    /// Those made here since the launch, whose originals follow their size and STR.
+    made: Vec<Id>,
 }
 
 impl Armies {
+    pub fn is_half_filled(&self) -> bool {
+        self.orders.is_half_filled()
+    }
+
+    /// After a launch, only the army whose editing broke off is still new.
+    pub fn resume(&mut self, selected: Option<&Id>) {
+        self.made.retain(|id| Some(id) == selected);
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         widgets::right_panel(ui, "army", 340.0, |ui| {
             match desk
@@ -63,8 +80,12 @@ impl Armies {
                         desk.selected = desk.act("New army", |war, _| {
                             let name =
                                 unused_name("New army", |name| war.army_named(name).is_some());
-                            war.save_army(Army::new(&name, ClassId::default(), 100, 60))
+                            war.save_army(Army::blank(&name))
                         });
+                        if let Some(id) = &desk.selected {
+                            typing::focus(ui, (id, "name"));
+                            self.made.push(id.clone());
+                        }
                         (self.query, self.sort) = Default::default();
                     }
                     if ui.button("Import…").clicked() {
@@ -198,7 +219,11 @@ impl Armies {
         });
         if army != *saved {
             desk.revise(&format!("Edit {}", saved.name), |war, _| {
-                war.revise_army(saved, army)
+                if self.made.contains(id) {
+                    war.revise_new_army(saved, army)
+                } else {
+                    war.revise_army(saved, army)
+                }
             });
         }
     }
@@ -281,17 +306,17 @@ fn actions(ui: &mut Ui, desk: &mut Desk, army: &Army) {
                     )
                     .clicked()
                 {
-                    desk.edit(&format!("Load the {}", role.id()), |war| {
-                        war.battle.load(role, army.clone())
+                    let news = format!(
+                        "{} is on the table. Now pick the {}.",
+                        army.name,
+                        role.other().id()
+                    );
+                    desk.load(role, army.id.clone(), move |desk| {
+                        match desk.war().battle.sides[role.other()].army {
+                            Some(_) => desk.page = Page::Battle,
+                            None => desk.say(news),
+                        }
                     });
-                    match desk.war().battle.sides[role.other()].army {
-                        Some(_) => desk.page = Page::Battle,
-                        None => desk.say(format!(
-                            "{} is on the table. Now pick the {}.",
-                            army.name,
-                            role.other().id()
-                        )),
-                    }
                 }
             }
         });

@@ -1,9 +1,12 @@
 //! The campaign orders that one army can be given, for the rules that are switched on.
 
+use serde::{Deserialize, Serialize};
+
 use super::page::*;
 use crate::war::gm::{Currency, GmRule, March, Reward};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct OrdersForm {
     march: March,
     part: (String, u32, u32),
@@ -13,6 +16,10 @@ pub struct OrdersForm {
 }
 
 impl OrdersForm {
+    pub fn is_half_filled(&self) -> bool {
+        self.part != Default::default()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, id: &Id) {
         let war = desk.war();
         let Ok(army) = war.current(id) else { return };
@@ -49,8 +56,12 @@ impl OrdersForm {
             ui.text_field(name, "Name of the new army");
             ui.number("Size that it takes", size, 0..=army.size);
             ui.number("STR that it takes", str, 0..=army.str);
-            if ui.button("Split it off").clicked() {
-                desk.order("Split an army", |war, _| war.split(id, name, *size, *str));
+            if ui.button("Split it off").clicked()
+                && let Some(news) =
+                    desk.act("Split an army", |war, _| war.split(id, name, *size, *str))
+            {
+                desk.say(news);
+                self.part = Default::default();
             }
         }
         if uses(GmRule::FallenCommanders) {

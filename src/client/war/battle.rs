@@ -1,5 +1,7 @@
 //! The Battle page: both sides, the field between them, and the odds.
 
+use serde::{Deserialize, Serialize};
+
 use super::odds::LiveOdds;
 use super::page::*;
 use super::report::Report;
@@ -8,8 +10,10 @@ use super::{dice, ranks, side};
 
 const SIDE_WIDTH: f32 = 322.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct BattlePage {
+    #[serde(skip)]
     pub odds: LiveOdds,
     tabs: Sides<side::Tab>,
 }
@@ -25,7 +29,10 @@ impl BattlePage {
             ui.footer("battle controls", |ui| {
                 widgets::card(ui).inner_margin(12).show(ui, |ui| {
                     if let Some(matched) = &matched {
-                        ui.scope(|ui| self.odds.show(ui, &matched.fight, "This round"));
+                        ui.scope(|ui| {
+                            self.odds
+                                .show(ui, &matched.fight, report.limit, "This round")
+                        });
                     }
                     controls(ui, desk, report, matched.as_ref());
                 });
@@ -201,7 +208,9 @@ fn invitation(ui: &mut Ui, desk: &mut Desk, field: Rect) {
             ui.label(RichText::new("The field waits for two armies").font(serif(22.0)));
             ui.label("Pick one on each side, or try the table first.");
             if ui.primary_button("Load an example").clicked() {
-                desk.edit("Load the example", War::load_example);
+                desk.vacate(&Role::BOTH, |desk| {
+                    desk.edit("Load the example", War::load_example)
+                });
             }
         },
     );
@@ -255,7 +264,9 @@ fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&
                 .on_hover_text("Take both armies off the table")
                 .clicked()
             {
-                desk.edit("Clear the table", |war| war.battle.clear());
+                desk.vacate(&Role::BOTH, |desk| {
+                    desk.edit("Clear the table", |war| war.battle.clear())
+                });
             }
             if !war.engagement().is_empty() && ui.button("Last report").clicked() {
                 report.review();

@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::armies::unused_name;
 use super::page::*;
+use super::typing;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ClassesPage {
     selected: ClassId,
 }
@@ -97,6 +101,7 @@ impl ClassesPage {
                     if ui.button("Make a class like this").clicked() {
                         let name = unused_name(&format!("New {name}"), |name| war.classes.parse(name).is_ok());
                         self.selected = desk.act("Add a class", |war, _| war.classes.add(&name, &class.id)).unwrap_or_default();
+                        typing::focus(ui, self.selected.as_str());
                     }
                     if let Some(name) = ui.committed(class.id.as_str(), name, "Name", 1) {
                         desk.act("Rename a class", |war, _| war.classes.rename(&class.id, &name));

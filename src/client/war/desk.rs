@@ -3,16 +3,18 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::page::*;
+use super::unsaved::Removal;
 use crate::client::prelude::Shell;
 use crate::dice::Dice;
 
 /// How often to look for another copy's changes, and to retry a failed save.
 const REFRESH_SECONDS: f64 = 1.0;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Page {
     Room,
     Battle,
@@ -57,6 +59,7 @@ pub struct Desk {
     pub page: Page,
     /// The army that the Armies page shows.
     pub selected: Option<Id>,
+    pub removal: Option<Removal>,
     table: Table,
     /// A copy that pages can hold on to while they ask for changes.
     war: Arc<War>,
@@ -71,20 +74,13 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(shelf: Shelf) -> Self {
-        let mut outbox = Vec::new();
-        let mut table = shelf.open_current().unwrap_or_else(|error| {
-            outbox.push(Message::Warning(format!(
-                "{error} (the file was left as it is, and a new war begun)"
-            )));
-            shelf.start("New war")
-        });
-        table.start_session();
+    pub fn new(shelf: Shelf, table: Table, page: Page) -> Self {
         let war = Arc::new(table.war().clone());
         Self {
             shelf,
-            page: Page::Battle,
+            page,
             selected: None,
+            removal: None,
             copied: Some(table.revision()),
             table,
             war,
@@ -92,7 +88,7 @@ impl Desk {
             bookmarked: false,
             refreshed: 0.0,
             question: None,
-            outbox,
+            outbox: Vec::new(),
         }
     }
 
@@ -118,14 +114,15 @@ impl Desk {
     }
 
     pub fn switch_to(&mut self, mut other: Table) {
-        if other.path() == self.table.path() && other.path().exists() {
-            return;
-        }
-        if self.table.trouble().is_some() {
+        let is_open = other.path() == self.table.path() && other.path().exists();
+        if !is_open && self.table.trouble().is_some() {
             return self.warn("This war is not saved yet, so it stays open. Export it, or mend what stops the saving.");
         }
         if let Err(error) = self.shelf.remember(&other) {
             self.warn(error);
+        }
+        if is_open {
+            return;
         }
         other.start_session();
         (self.copied, self.selected, self.bookmarked) = (None, None, false);
@@ -350,6 +347,9 @@ impl Desk {
                 None => self.question = Some(question),
             }
         }
+        if let Some(removal) = self.removal.take() {
+            self.removal = removal.ask(&context, self);
+        }
         let news = self.table.take_news().map(Message::Warning);
         for message in self.outbox.drain(..).chain(news) {
             match message {
@@ -359,7 +359,9 @@ impl Desk {
             }
         }
         if self.table.trouble().is_some() {
-            shell.guard("This war");
+            if shell.guard("This war") {
+                self.with_table(Table::save);
+            }
         } else if self.table.undo_label().is_some()
             && !std::mem::replace(&mut self.bookmarked, true)
         {

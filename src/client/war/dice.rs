@@ -5,6 +5,8 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use egui::emath::{Rot2, easing};
 use egui::{Painter, Pos2, Shape};
 
+use serde::{Deserialize, Serialize};
+
 use super::page::*;
 
 const TUMBLE_SECONDS: f32 = 0.8;
@@ -300,7 +302,8 @@ fn paint_loss(ui: &Ui, centre: Pos2, pitch: f32, pair: &Pair) {
 }
 
 /// Any other roll that the GM needs, typed as a formula.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tray {
     formula: String,
     public: bool,

@@ -1,13 +1,19 @@
 //! The Factions page.
 
+use serde::{Deserialize, Serialize};
+
 use super::armies::unused_name;
 use super::desk::Memo;
 use super::page::*;
+use super::typing;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Factions {
+    #[serde(skip)]
     query: String,
     selected: String,
+    #[serde(skip)]
     members: Memo<(u64, String), Vec<usize>>,
 }
 
@@ -36,6 +42,7 @@ impl Factions {
                 desk.act("New faction", |war, _| {
                     war.save_faction(None, Faction::named(&self.selected), &[])
                 });
+                typing::focus(ui, (&self.selected, "faction name"));
             }
             ui.rest(|ui| ui.text_field(&mut self.query, "Filter"));
         });

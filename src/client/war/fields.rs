@@ -4,9 +4,10 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{ComboBox, DragValue, Label, Popup, PopupCloseBehavior, Response, TextEdit, WidgetText};
+use egui::{ComboBox, DragValue, Label, Popup, PopupCloseBehavior, Response, WidgetText};
 
 use super::page::*;
+use super::typing;
 
 pub fn colour_of(palette: &Palette, role: Role) -> Color32 {
     palette.sides[role as usize]
@@ -119,8 +120,7 @@ pub trait Fields: Widgets {
             let field = DragValue::new(value)
                 .range(range)
                 .clamp_existing_to_range(false)
-                .speed(0.2)
-                .update_while_editing(false);
+                .speed(0.2);
             let field = ui.add_sized([56.0, 26.0], field);
             probe::rect(ui, format!("{name} value"), field.rect);
             step(ui, value, "−", before - 1.0);
@@ -193,33 +193,12 @@ pub trait Fields: Widgets {
     /// A text field whose new value is returned once, when the GM leaves it or presses Enter.
     fn committed(
         &mut self,
-        id: impl Hash + std::fmt::Debug,
+        id: impl std::fmt::Debug,
         current: &str,
         hint: &str,
         rows: usize,
     ) -> Option<String> {
-        let ui = self.ui();
-        let id = egui::Id::new(("committed", id));
-        let draft: Option<String> = ui.data_mut(|data| data.remove_temp(id));
-        let was_editing = draft.is_some();
-        let mut text = draft.unwrap_or_else(|| current.to_owned());
-        let field = if rows == 1 {
-            TextEdit::singleline(&mut text)
-        } else {
-            TextEdit::multiline(&mut text).desired_rows(rows)
-        };
-        let field = field
-            .id(id)
-            .hint_text(hint)
-            .margin(egui::Margin::symmetric(8, 5))
-            .desired_width(ui.available_width());
-        let response = ui.add(field);
-        probe::rect(ui, hint, response.rect);
-        if response.has_focus() {
-            ui.data_mut(|data| data.insert_temp(id, text));
-            return None;
-        }
-        (was_editing && text != current).then_some(text)
+        typing::field(self.ui(), id, current, hint, rows)
     }
 
     /// A button that opens a panel, which stays until a click lands outside it.

@@ -2,24 +2,35 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::desk::Memo;
 use super::import::Preview;
 use super::page::*;
 use crate::client::prelude::FilePicker;
 use crate::war::exchange::Format;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Files {
+    #[serde(skip)]
     pub preview: Option<Preview>,
     /// With a format it is for an export.
+    #[serde(skip)]
     picker: FilePicker<Option<Format>>,
     /// Where the last file was picked.
+    #[serde(skip)]
     folder: Option<PathBuf>,
     new_name: String,
+    #[serde(skip)]
     wars: Memo<u64, Vec<Listed>>,
 }
 
 impl Files {
+    pub fn is_half_filled(&self) -> bool {
+        !self.new_name.is_empty()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         widgets::left_panel(ui, "wars", 340.0, |ui| self.wars(ui, desk));
         widgets::right_panel(ui, "export", 400.0, |ui| self.export(ui));
@@ -31,7 +42,7 @@ impl Files {
                         self.picker.pick_file(None, "Restore a backup", &desk.table().backups());
                     }
                 });
-                let advice = "Any export of Fantasy War Sim will do, or a sheet of armies or factions. You can also drop a file on this \
+                let advice = "Any export of Fantasy War Sim will do, or a sheet of armies or factions (CSV or .xlsx). You can also drop a file on this \
                     window, or paste rows with their header. Nothing changes until you accept the preview.";
                 ui.nothing_here(Icon("archive-register"), "Bring your war along", advice);
                 ui.add_space(8.0);
@@ -165,11 +176,7 @@ fn delete_war(desk: &mut Desk) {
     match desk.shelf.delete(desk.table()) {
         Ok(backup) => {
             desk.say(format!("The war as it was is in {}", backup.display()));
-            let next = desk
-                .shelf
-                .open_current()
-                .unwrap_or_else(|_| desk.shelf.start("New war"));
-            desk.switch_to(next);
+            desk.switch_to(desk.shelf.open_any());
         }
         Err(error) => desk.warn(error),
     }

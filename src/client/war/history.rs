@@ -135,12 +135,14 @@ fn card(ui: &mut Ui, war: &War, round: &Round) {
             "{}.{}  {} v {}",
             round.session.turn, round.number, attacker.name, defender.name
         ));
-        let result = result::toll(round);
-        ui.line(
-            RichText::new(format!("{} · {result}", round.headline()))
-                .small()
-                .weak(),
+        // The figures come first, so that it is the headline that is cut short.
+        let result = format!(
+            "{} and {} left · {}",
+            attacker.new_size,
+            defender.new_size,
+            round.headline()
         );
+        ui.line(RichText::new(result).small().weak());
     });
 }
 

@@ -7,11 +7,48 @@ use crate::files::LoadError;
 use crate::war::exchange::{Faults, Import, Summary};
 
 const LIST_HEIGHT: f32 = 250.0;
+const PASSED_OVER_HEIGHT: f32 = 110.0;
+const ROW_HEIGHT: f32 = 28.0;
 
 pub struct Preview {
     name: String,
-    /// With the war as it would be, whose classes and factions the new armies may need.
-    verdict: Result<(Import, Summary, War), Faults>,
+    verdict: Result<Plan, Faults>,
+}
+
+struct Plan {
+    import: Import,
+    summary: Summary,
+    rows: Vec<Row>,
+    /// The war as it would be, whose classes and factions the new armies may need.
+    after: War,
+}
+
+/// A line of the list of changes.
+enum Row {
+    Updated(String),
+    /// One change to what the last `Updated` names.
+    Field(String),
+    Removed(String),
+    /// By its place among those that are added.
+    NewArmy(usize),
+    NewFaction(usize),
+}
+
+fn rows(summary: &Summary) -> Vec<Row> {
+    let updates = summary.updates().flat_map(|update| {
+        let fields = update
+            .fields
+            .iter()
+            .map(|field| Row::Field(field.to_string()));
+        [Row::Updated(update.name.clone())]
+            .into_iter()
+            .chain(fields)
+    });
+    updates
+        .chain(summary.removed().cloned().map(Row::Removed))
+        .chain((0..summary.armies.added.len()).map(Row::NewArmy))
+        .chain((0..summary.factions.added.len()).map(Row::NewFaction))
+        .collect()
 }
 
 impl Preview {
@@ -35,7 +72,12 @@ impl Preview {
             let summary = import
                 .apply(&mut after)
                 .map_err(|refusal| LoadError::new(name, refusal))?;
-            Ok((import, summary, after))
+            Ok(Plan {
+                import,
+                rows: rows(&summary),
+                summary,
+                after,
+            })
         });
         Self {
             name: name.into(),
@@ -51,15 +93,16 @@ impl Preview {
             "This cannot be imported"
         };
         let stays = widgets::dialog(context, title, 620.0, |ui| {
-            ui.line(RichText::new(&self.name).weak());
+            let into = format!("{}, into \"{}\"", self.name, desk.war().name);
+            ui.line(RichText::new(into).weak());
             match &self.verdict {
-                Ok((_, summary, after)) => changes(ui, summary, after),
+                Ok(plan) => plan.show(ui),
                 Err(faults) => list_faults(ui, faults),
             }
             ui.add_space(8.0);
             ui.row_from_right(|ui| match &self.verdict {
-                Ok((import, ..)) if ui.primary_button("Import").clicked() => {
-                    apply(desk, import);
+                Ok(plan) if ui.primary_button("Import").clicked() => {
+                    apply(desk, &plan.import);
                     false
                 }
                 Ok(_) => !ui.button("Cancel").clicked(),
@@ -76,45 +119,76 @@ impl Preview {
     }
 }
 
-fn changes(ui: &mut Ui, summary: &Summary, after: &War) {
-    summary.lines().iter().for_each(|line| _ = ui.label(line));
-    if summary.overwrites() {
-        ui.label(RichText::new("The war is backed up first.").color(ui.palette().accent));
+impl Plan {
+    fn show(&self, ui: &mut Ui) {
+        let summary = &self.summary;
+        ui.label(summary.totals().join("  ·  "));
+        if summary.overwrites() {
+            ui.label(RichText::new("The war is backed up first.").color(ui.palette().accent));
+        }
+        if !summary.passed_over.is_empty() {
+            let area = ScrollArea::vertical().id_salt("passed over");
+            let area = area
+                .max_height(PASSED_OVER_HEIGHT)
+                .auto_shrink([false, true]);
+            area.show(ui, |ui| {
+                for line in summary.passed_over.lines() {
+                    ui.label(RichText::new(line).color(ui.palette().bad));
+                }
+            });
+        }
+        ui.separator();
+        let area = ScrollArea::vertical().id_salt("changes");
+        area.max_height(LIST_HEIGHT)
+            .show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, visible| {
+                for row in &self.rows[visible] {
+                    ui.row_from_right(|ui| self.row(ui, row));
+                }
+            });
     }
-    let count = summary.updated.len() + summary.added.len();
-    ScrollArea::vertical()
-        .max_height(LIST_HEIGHT)
-        .show_rows(ui, 28.0, count, |ui, rows| {
-            let updated = summary
-                .updated
-                .iter()
-                .map(|army| (army, "Updated", ui.palette().accent));
-            let added = summary
-                .added
-                .iter()
-                .map(|army| (army, "New", ui.palette().good));
-            for (army, change, colour) in updated
-                .chain(added)
-                .skip(rows.start)
-                .take(rows.len())
-                .collect::<Vec<_>>()
-            {
-                ui.row_from_right(|ui| {
-                    ui.chip(change, colour);
-                    ui.caption(format!(
-                        "{} {} / {} · {}",
-                        after.classes.name(&army.class),
-                        army.size,
-                        army.str,
-                        army.faction_label()
-                    ));
-                    ui.rest(|ui| {
-                        ui.emblem(after, army, 24.0);
-                        ui.line(&army.name);
-                    });
+
+    fn row(&self, ui: &mut Ui, row: &Row) {
+        let palette = ui.palette();
+        match row {
+            Row::Updated(name) => {
+                ui.chip("Updated", palette.accent);
+                ui.rest(|ui| ui.line(name));
+            }
+            Row::Field(change) => ui.rest(|ui| {
+                ui.add_space(20.0);
+                ui.line(RichText::new(change.replace('\n', " ")).weak());
+            }),
+            Row::Removed(name) => {
+                ui.chip("Removed", palette.bad);
+                ui.rest(|ui| ui.line(name));
+            }
+            Row::NewArmy(place) => {
+                let army = &self.summary.armies.added[*place];
+                ui.chip("New", palette.good);
+                ui.caption(format!(
+                    "{} {} / {} · {}",
+                    self.after.classes.name(&army.class),
+                    army.size,
+                    army.str,
+                    army.faction_label()
+                ));
+                ui.rest(|ui| {
+                    ui.emblem(&self.after, army, 24.0);
+                    ui.line(&army.name);
                 });
             }
-        });
+            Row::NewFaction(place) => {
+                let faction = &self.summary.factions.added[*place];
+                ui.chip("New", palette.good);
+                ui.caption(format!("Faction · {}", faction.relation));
+                ui.rest(|ui| {
+                    let colour = relation_colour(&palette, faction.relation);
+                    Icon("tattered-banner").show(ui, 24.0, colour);
+                    ui.line(&faction.name);
+                });
+            }
+        }
+    }
 }
 
 fn list_faults(ui: &mut Ui, faults: &Faults) {
@@ -150,7 +224,7 @@ fn apply(desk: &mut Desk, import: &Import) {
             "Imported. The war as it was is in {}",
             backup.display()
         )),
-        Ok((summary, None)) => desk.say(summary),
+        Ok((summary, None)) => desk.say(summary.totals().join("\n")),
         Err(refusal) => return desk.warn(refusal),
     }
     desk.page = Page::Armies;

@@ -9,6 +9,7 @@ mod classes;
 mod desk;
 pub mod dice;
 mod doctrines;
+mod draft;
 mod factions;
 mod fields;
 mod files;
@@ -25,6 +26,8 @@ mod room;
 mod side;
 mod sky;
 mod surroundings;
+mod typing;
+mod unsaved;
 
 use std::path::Path;
 
@@ -33,10 +36,12 @@ use bevy::prelude::*;
 use crate::client::prelude::{
     EguiPrimaryContextPass, MenuEntry, MenuExt, OpenExt, Pass, Screen, Shell,
 };
-use crate::files::{Document, Home, LoadError, Source};
+use crate::files::{Choices, Document, Home, LoadError, Source};
 use crate::war::exchange::is_exchange_file;
 use crate::war::{Shelf, Table, War};
 use desk::{Desk, Page};
+use draft::{Draft, Pages};
+use typing::Typing;
 
 /// What every page needs.
 mod page {
@@ -92,42 +97,66 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::War), stop_fighting);
 }
 
-/// The open war, and what each page remembers while the GM is elsewhere.
 #[derive(Resource)]
 struct WarTable {
     desk: Desk,
-    battle: battle::BattlePage,
-    report: report::Report,
-    room: room::Room,
-    armies: armies::Armies,
-    factions: factions::Factions,
-    history: history::History,
-    campaign: aftermath::Aftermath,
-    classes: classes::ClassesPage,
-    files: files::Files,
-    help: help::Help,
-    tray: dice::Tray,
+    pages: Pages,
+    /// What was being typed when the game last ended, until there is a window to give it to.
+    recovered: Option<Typing>,
+}
+
+impl WarTable {
+    /// Opens the last war on `page`, or else where its work broke off.
+    fn open(home: &Home, choices: &Choices, page: Page) -> Self {
+        let shelf = Shelf::new(home);
+        let opened = shelf.open_current();
+        let error = opened.as_ref().err().cloned();
+        let mut table = opened.unwrap_or_else(|_| shelf.open_any());
+        let draft = Draft::unfinished(choices, &table);
+        // A launch starts a session, but a battle that broke off goes on in its own.
+        if !draft
+            .as_ref()
+            .is_some_and(|draft| draft.is_in_battle(&table))
+        {
+            table.start_session();
+        }
+        let mut desk = Desk::new(shelf, table, page);
+        if let Some(error) = error {
+            let name = desk.war().name.clone();
+            desk.warn(format!(
+                "{error}\nThe file was left as it is, and \"{name}\" is open. Files lists your wars."
+            ));
+        }
+        let Some(mut draft) = draft else {
+            return Self {
+                desk,
+                pages: Pages::default(),
+                recovered: None,
+            };
+        };
+        desk.page = draft.page;
+        if draft.pages.report.is_open {
+            draft.pages.report.review();
+        }
+        draft.pages.armies.resume(draft.selected.as_ref());
+        desk.selected = draft.selected;
+        desk.say("Your unfinished work is back.");
+        Self {
+            desk,
+            pages: draft.pages,
+            recovered: Some(draft.typing),
+        }
+    }
 }
 
 fn enter(world: &mut World, page: Page) {
-    if !world.contains_resource::<WarTable>() {
-        let desk = Desk::new(Shelf::new(world.resource::<Home>()));
-        world.insert_resource(WarTable {
-            desk,
-            battle: Default::default(),
-            report: Default::default(),
-            room: Default::default(),
-            armies: Default::default(),
-            factions: Default::default(),
-            history: Default::default(),
-            campaign: Default::default(),
-            classes: Default::default(),
-            files: Default::default(),
-            help: Default::default(),
-            tray: Default::default(),
-        });
+    match world.get_resource_mut::<WarTable>() {
+        Some(mut table) => table.desk.page = page,
+        None => {
+            let table = WarTable::open(world.resource::<Home>(), world.resource::<Choices>(), page);
+            world.insert_resource(table);
+        }
     }
-    world.resource_mut::<WarTable>().desk.page = page;
     world.commands().set_state(Screen::War);
     world.flush();
 }
@@ -145,13 +174,13 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
         }));
     }
     enter(world, Page::Armies);
-    let WarTable { desk, files, .. } = world.resource_mut::<WarTable>().into_inner();
-    files.preview = Some(import::Preview::of_file(path, desk));
+    let WarTable { desk, pages, .. } = world.resource_mut::<WarTable>().into_inner();
+    pages.files.preview = Some(import::Preview::of_file(path, desk));
     Some(Ok(()))
 }
 
 fn stop_fighting(mut table: ResMut<WarTable>) {
-    table.report.stop();
+    table.pages.report.stop();
 }
 
 fn show(
@@ -160,9 +189,16 @@ fn show(
     mut drops: MessageReader<FileDragAndDrop>,
     mut players: ResMut<players::Wanted>,
 ) {
-    let table = table.into_inner();
-    table.desk.refresh(&shell.context());
-    let war = table.desk.war();
+    let WarTable {
+        desk,
+        pages,
+        recovered,
+    } = table.into_inner();
+    if let Some(recovered) = recovered.take() {
+        Typing::with(&shell.context(), |typing| *typing = recovered);
+    }
+    desk.refresh(&shell.context());
+    let war = desk.war();
     let subtitle = format!(
         "War table · {} · {}, turn {}",
         war.name, war.calendar.season, war.session.turn
@@ -177,35 +213,36 @@ fn show(
             .button(label)
             .on_hover_text("A second window that shows only what you reveal")
             .clicked();
-        table.tray.show(ui, &mut table.desk);
-        table.desk.undo_buttons(ui);
+        pages.tray.show(ui, desk);
+        desk.undo_buttons(ui);
     });
-    table.desk.trouble_banner(&mut ui);
+    desk.trouble_banner(&mut ui);
 
     // A page is drawn once more as it is left, so that a field which loses focus can commit.
-    let (ui, page, desk) = (&mut ui, table.desk.page, &mut table.desk);
+    let (ui, page) = (&mut ui, desk.page);
     desk.rail(ui);
     match page {
-        Page::Room => table.room.show(ui, desk),
-        Page::Battle if table.report.is_open => table.report.show(ui, desk, &mut table.battle.odds),
-        Page::Battle => table.battle.show(ui, desk, &mut table.report),
-        Page::Armies => table.armies.show(ui, desk),
-        Page::Factions => table.factions.show(ui, desk),
-        Page::Campaign => campaign::show(ui, desk, &mut table.campaign),
-        Page::History => table.history.show(ui, desk),
-        Page::Classes => table.classes.show(ui, desk),
+        Page::Room => pages.room.show(ui, desk),
+        Page::Battle if pages.report.is_open => pages.report.show(ui, desk, &mut pages.battle.odds),
+        Page::Battle => pages.battle.show(ui, desk, &mut pages.report),
+        Page::Armies => pages.armies.show(ui, desk),
+        Page::Factions => pages.factions.show(ui, desk),
+        Page::Campaign => campaign::show(ui, desk, &mut pages.campaign),
+        Page::History => pages.history.show(ui, desk),
+        Page::Classes => pages.classes.show(ui, desk),
         Page::Options => options::show(ui, desk),
-        Page::Files => table.files.show(ui, desk),
-        Page::Help => table.help.show(ui, desk),
+        Page::Files => pages.files.show(ui, desk),
+        Page::Help => pages.help.show(ui, desk),
     }
     if desk.page != Page::Battle {
-        table.report.close();
+        pages.report.close();
     }
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            table.files.preview = Some(import::Preview::of_file(path_buf, desk));
+            pages.files.preview = Some(import::Preview::of_file(path_buf, desk));
         }
     }
-    table.files.overlays(ui, desk);
+    pages.files.overlays(ui, desk);
     desk.finish_frame(&mut shell);
+    Draft::keep(&mut shell, desk, pages);
 }

@@ -9,20 +9,24 @@ const POLL_SECONDS: f32 = 0.005;
 
 #[derive(Default)]
 pub struct LiveOdds {
-    asked: Option<Fight>,
+    /// With the limit on rounds.
+    asked: Option<(Fight, u32)>,
     job: Option<Job<Odds>>,
     known: Option<Odds>,
 }
 
 impl LiveOdds {
     /// The latest odds. During a drag, one job runs at a time and the fights in between are skipped.
-    fn of(&mut self, ui: &Ui, fight: &Fight) -> Option<Odds> {
+    fn of(&mut self, ui: &Ui, fight: &Fight, limit: u32) -> Option<Odds> {
         if let Some(odds) = self.job.as_mut().and_then(|job| job.poll(ui)) {
             (self.known, self.job) = (odds.ok(), None);
         }
-        if self.job.is_none() && self.asked.as_ref() != Some(fight) {
-            let fight = self.asked.insert(fight.clone()).clone();
-            self.job = Some(Job::spawn(move |_| Odds::of(&fight, Effort::Live)));
+        let is_asked = |(asked, rounds): &(Fight, u32)| asked == fight && *rounds == limit;
+        if self.job.is_none() && !self.asked.as_ref().is_some_and(is_asked) {
+            let (fight, _) = self.asked.insert((fight.clone(), limit)).clone();
+            self.job = Some(Job::spawn(move |_| {
+                Odds::within(limit, &fight, Effort::Live)
+            }));
         }
         if self.job.is_some() {
             ui.request_repaint_after_secs(POLL_SECONDS);
@@ -30,8 +34,11 @@ impl LiveOdds {
         self.known
     }
 
-    pub fn show(&mut self, ui: &mut Ui, fight: &Fight, title: &str) {
-        let Odds { round, end } = self.of(ui, fight).unwrap_or_default();
+    /// `limit` is the number of rounds that Auto-battle is set to.
+    pub fn show(&mut self, ui: &mut Ui, fight: &Fight, limit: Option<u32>, title: &str) {
+        let Odds { round, end } = self
+            .of(ui, fight, limit.unwrap_or(MAX_ROUNDS))
+            .unwrap_or_default();
         let palette = ui.palette();
         let [attack, defence] = palette.sides;
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -46,6 +53,7 @@ impl LiveOdds {
         heading(ui, title, method(round.method));
         shares(
             ui,
+            round.method,
             &[
                 (round.attacker_wins, attack, "Attacker wins"),
                 (1.0 - round.attacker_wins, defence, "Defender holds"),
@@ -57,14 +65,19 @@ impl LiveOdds {
             "on average",
         );
         ui.add_space(4.0);
-        heading(ui, "To the end", method(end.method));
+        let title = match limit {
+            Some(rounds) => format!("An auto-battle of up to {rounds} rounds"),
+            None => "An auto-battle".into(),
+        };
+        heading(ui, &title, method(end.method));
         let endings = [
             (end.destroyed.defender, attack, "Attacker prevails"),
             (end.both, palette.bad, "Both fall"),
-            (end.stalled, palette.dim, "Stalls"),
+            (end.stalled, palette.dim, "Undecided"),
+            (end.phenomenon, palette.magic, "Phenomenon"),
             (end.destroyed.attacker, defence, "Defender prevails"),
         ];
-        shares(ui, &endings);
+        shares(ui, end.method, &endings);
         ends(
             ui,
             Sides::each(|role| format!("{role} keeps {:.0}", end.size[role])),
@@ -79,7 +92,8 @@ fn heading(ui: &mut Ui, title: &str, method: String) {
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.caption(method).on_hover_text(
-                "The odds suppose that the weather holds, and leave out retreats and morale rolls.",
+                "An auto-battle's odds follow the weather as it changes. It stops undecided when a round is \
+                 refused, an army runs or the limit is reached, and also when a phenomenon begins.",
             );
             ui.rest(|ui| {
                 ui.label(
@@ -93,9 +107,9 @@ fn heading(ui: &mut Ui, title: &str, method: String) {
 }
 
 /// A bar split by chances, each named as fully as its width allows.
-fn shares(ui: &mut Ui, parts: &[(f64, Color32, &str)]) {
+fn shares(ui: &mut Ui, method: Method, parts: &[(f64, Color32, &str)]) {
     let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
-    let percent = |chance: f64| format!("{:.1}%", chance * 100.0);
+    let percent = |chance: f64| method.percent(chance);
     let (ink, mut left) = (ui.palette().background, bar.left());
     for &(chance, colour, name) in parts {
         let part = Rect::from_x_y_ranges(left..=left + bar.width() * chance as f32, bar.y_range());

@@ -87,7 +87,9 @@ fn show(
     };
     let (view, scenery) = memo.get(table.desk.version(), || {
         let war = table.desk.war();
-        (View::of(&war), Scenery::of(&war, &war.weather))
+        let view = View::of(&war);
+        let scenery = Scenery::of(&war, &view.weather);
+        (view, scenery)
     });
     let now = context.input(|input| input.time);
     let age = view.round.as_ref().map(|round| {

@@ -1,28 +1,34 @@
 //! The war report: a round is staged, rolled and read here, once or over and over.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle;
 use super::dice::Throw;
 use super::odds::LiveOdds;
 use super::page::*;
 use super::result::{account, log, stage};
-use super::side;
+use super::{side, sky};
 
 const SIDE_WIDTH: f32 = 262.0;
 /// How long a result stays up in an auto-battle. It shortens as the battle drags on.
 const AUTO_PAUSE: f32 = 1.8;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Report {
     pub is_open: bool,
     /// The round on show, and when it was thrown. With none, the next round is being staged.
+    #[serde(skip)]
     shown: Option<(Id, f64)>,
     /// Open on the last round, without throwing it again.
+    #[serde(skip)]
     reviewing: bool,
     /// What the GM read off real dice.
     typed: Sides<String>,
     /// The rounds that a running auto-battle has fought.
+    #[serde(skip)]
     auto: Option<u32>,
-    limit: Option<u32>,
+    pub limit: Option<u32>,
     /// Show the rounds so far, in place of the next one's odds.
     wants_log: bool,
 }
@@ -101,6 +107,7 @@ impl Report {
                             odds.show(
                                 ui,
                                 &matched.fight,
+                                self.limit,
                                 if shown.is_some() {
                                     "Next round"
                                 } else {
@@ -113,7 +120,14 @@ impl Report {
                 });
             });
             match shown {
-                Some((round, age)) => stage(ui, &war, round, age, ui.available_rect_before_wrap()),
+                Some((round, age)) => {
+                    let rect = ui.available_rect_before_wrap();
+                    stage(ui, &war, round, age, rect);
+                    let corner = egui::UiBuilder::new()
+                        .max_rect(rect.shrink(12.0))
+                        .layout(Layout::right_to_left(Align::Min));
+                    sky::change_button(&mut ui.new_child(corner), desk);
+                }
                 None => _ = battle::field(ui, desk, Some(&matched)),
             }
         });
@@ -121,18 +135,9 @@ impl Report {
 
     /// With `again`, the last round is taken back first.
     fn roll(&mut self, ui: &Ui, desk: &mut Desk, origin: Origin, again: bool) {
-        let values = |text: &str| {
-            let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
-            words
-                .map(|word| {
-                    word.parse()
-                        .map_err(|_| format!("\"{word}\" is not a face of a die."))
-                })
-                .collect::<Result<Vec<u8>, _>>()
-        };
-        let (attack, defence) = match (values(&self.typed.attacker), values(&self.typed.defender)) {
-            (Ok(attack), Ok(defence)) => (attack, defence),
-            (Err(cause), _) | (_, Err(cause)) => return desk.refuse(cause),
+        let (attack, defence) = match Role::BOTH.map(|role| read_faces(&self.typed[role])) {
+            [Ok(attack), Ok(defence)] => (attack, defence),
+            [Err(refusal), _] | [_, Err(refusal)] => return desk.refuse(refusal),
         };
         let played = desk.act(
             if again {
@@ -227,9 +232,17 @@ impl Report {
             let mut edited = war.battle.sides[role].clone();
             side::dice_to_roll(ui, &mut edited.orders, role, pool);
             side::commit(desk, role, &war.battle.sides[role], edited);
-            let field = ui.text_field(&mut self.typed[role], &format!("Real dice: type {}", pool.to_roll));
+            let hint = format!("Real dice: {} faces, as in 6 2 4", pool.to_roll.count());
+            let field = ui.text_field(&mut self.typed[role], &hint);
             probe::rect(ui, format!("{role} real dice"), field.rect);
-            field.on_hover_text("Type the faces with spaces between, in the order of the dice shown, and then any rerolls. Left empty, the table rolls.");
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            field.on_hover_text(format!(
+                "Roll {}, type the faces with spaces between, in the order of the dice shown and then any rerolls, and press Enter. Left empty, the table rolls.",
+                pool.to_roll
+            ));
+            if entered && self.auto.is_none() {
+                self.roll(ui, desk, Origin::Report, false);
+            }
             // It names the new size, which would give away a round that is still in the air.
             ui.scope(|ui| {
                 if round.is_some() && !landed {

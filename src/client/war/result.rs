@@ -143,7 +143,7 @@ pub fn log(ui: &mut Ui, war: &War, landed: bool) {
 }
 
 /// Both losses and what is left, the attacker's first.
-pub fn toll(round: &Round) -> String {
+fn toll(round: &Round) -> String {
     let Sides { attacker, defender } = &round.sides;
     format!(
         "lost {} and {}, leaving {} and {}",

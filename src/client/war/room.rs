@@ -185,7 +185,7 @@ fn calendar(ui: &mut Ui, desk: &mut Desk) {
         ui.caption(war.session.label());
         if ui.button("New session").clicked() {
             desk.ask("Start a new session?", "The table is cleared, and the turns and weather start afresh. Armies and history stay.", "Start", |desk| {
-                desk.adjust("New session", War::new_session);
+                desk.vacate(&Role::BOTH, |desk| desk.adjust("New session", War::new_session));
             });
         }
     });

@@ -1,9 +1,11 @@
 //! One side's panel on the Battle page: its army, its breakdown and the GM's overrides.
 
-use super::page::*;
-use super::{doctrines, surroundings};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Default, PartialEq)]
+use super::page::*;
+use super::{doctrines, surroundings, typing};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
     #[default]
     Dice,
@@ -86,7 +88,7 @@ pub fn commit(desk: &mut Desk, role: Role, before: &Side, after: Side) {
         changed.first().map_or("orders", |(what, _)| what)
     );
     desk.adjust(&label, |war, _| {
-        war.battle.sides[role] = after;
+        war.revise_side(role, after);
         for (what, value) in changed {
             war.note_override(&format!("the {}'s {what}", role.id()), value);
         }
@@ -95,15 +97,17 @@ pub fn commit(desk: &mut Desk, role: Role, before: &Side, after: Side) {
 
 fn header(ui: &mut Ui, desk: &mut Desk, role: Role) {
     ui.row_from_right(|ui| {
-        let new = ui
-            .button("New")
-            .clicked()
-            .then(|| Army::new(&format!("New {}", role.id()), ClassId::default(), 100, 60));
-        let loaded = ui.army_picker("Load", &desk.war(), |_| true);
-        if let Some(army) = new.or(loaded) {
-            desk.edit(&format!("Load the {}", role.id()), |war| {
-                war.battle.load(role, army)
+        if ui.button("New").clicked() {
+            let (army, context) = (Army::blank_for(role), ui.ctx().clone());
+            desk.vacate(&[role], move |desk| {
+                typing::focus(&context, (role, &army.id));
+                desk.edit(&format!("Load the {}", role.id()), |war| {
+                    war.battle.load(role, army)
+                });
             });
+        }
+        if let Some(army) = ui.army_picker("Load", &desk.war(), |_| true) {
+            desk.load(role, army.id, |_| ());
         }
         ui.rest(|ui| {
             ui.label(
@@ -136,10 +140,7 @@ fn identity(ui: &mut Ui, war: &War, role: Role, army: &mut Army) {
     ui.horizontal(|ui| {
         for (name, value) in [("Size", &mut army.size), ("STR", &mut army.str)] {
             ui.label(RichText::new(name).weak());
-            let field = egui::DragValue::new(value)
-                .range(0..=MAX_STAT)
-                .speed(0.5)
-                .update_while_editing(false);
+            let field = egui::DragValue::new(value).range(0..=MAX_STAT).speed(0.5);
             let field = ui
                 .add_sized([106.0, 26.0], field)
                 .on_hover_text("Drag, or click to type");
@@ -158,6 +159,7 @@ pub fn save_button(ui: &mut Ui, desk: &mut Desk, role: Role) {
         return;
     };
     let text = match (war.army(&army.id), war.unwritten(role)) {
+        (None, _) if war.army_named(&army.name).is_some() => "Replace the saved army".into(),
         (None, _) => "Save as an army".into(),
         (Some(_), Some(saved)) if saved.size != army.size => {
             format!("Write back: size {} to {}", saved.size, army.size)
@@ -262,6 +264,7 @@ fn army_tab(ui: &mut Ui, desk: &mut Desk, army: &mut Army) {
 pub fn reveal(ui: &mut Ui, desk: &mut Desk, army: &Army) {
     let mut reveal = army.reveal;
     let levels = [
+        "All, if it is allied",
         "Nothing",
         "Name and class",
         "Also its quality",

@@ -8,14 +8,25 @@ use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use super::columns::Kind;
 use super::json_export::SCHEMA_VERSION;
 use super::loose::now;
-use super::sheets::{self, Sheet};
-use super::{Faults, Import};
+use super::rows::Rows;
+use super::sheets::Sheet;
+use super::{Faults, Import, delimited, sheet_export};
 use crate::files::{LoadError, MAX_FILE_BYTES, Source, decode_text};
 use crate::war::{Classes, War};
 
 const ENTRIES: [&str; 3] = ["armies.csv", "factions.csv", "manifest.json"];
+
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+/// Whether a zip has room for a bundle's files and no others.
+pub fn holds_nothing_else(bytes: &[u8]) -> bool {
+    ZipArchive::new(Cursor::new(bytes)).is_ok_and(|archive| archive.len() == ENTRIES.len())
+}
 
 pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Faults> {
     let broken = |error| LoadError::new(name, format!("this is not a readable zip: {error}"));
@@ -25,26 +36,26 @@ pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Fault
     if serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&manifest.text).is_err() {
         return Err(manifest.error("the manifest must be a JSON object").into());
     }
-    match (
-        Sheet::find(&factions)?.factions(),
-        Sheet::find(&armies)?.armies(classes),
-    ) {
-        (Ok(factions), Ok(armies)) => Ok(Import::Rows { factions, armies }),
-        (Err(mut faults), Err(more)) => {
-            faults.listed.extend(more.listed);
-            faults.unlisted += more.unlisted;
-            Err(faults)
-        }
-        (Err(faults), _) | (_, Err(faults)) => Err(faults),
+    let mut rows = Rows::default();
+    let sheets = [(&armies, Kind::Armies), (&factions, Kind::Factions)];
+    for ((source, kind), title) in sheets.into_iter().zip(ENTRIES) {
+        let mut grid = delimited::read(source);
+        grid.title = Some(title.into());
+        rows.read(&Sheet::find(&grid)?, kind, classes);
     }
+    let read = ENTRIES.map(|wanted| find(&archive, wanted));
+    for index in (0..archive.len()).filter(|&index| !read.contains(&Some(index))) {
+        if let Some(Ok(path)) = archive.name_for_index(index)
+            && !path.ends_with('/')
+        {
+            rows.passed_over.add(|| format!("the file {path}"));
+        }
+    }
+    rows.finish()
 }
 
-/// Finds an entry in any folder, the shallowest first, and unpacks it if it is not too large.
-fn entry(
-    archive: &mut ZipArchive<Cursor<&[u8]>>,
-    name: &str,
-    wanted: &str,
-) -> Result<Source, LoadError> {
+/// Finds an entry in any folder, the shallowest first.
+fn find(archive: &ZipArchive<Cursor<&[u8]>>, wanted: &str) -> Option<usize> {
     let depth = |index| {
         let path = archive.name_for_index(index)?.ok()?;
         let mut parts = path.rsplit(['/', '\\']);
@@ -53,7 +64,17 @@ fn entry(
             .eq_ignore_ascii_case(wanted)
             .then(|| (parts.count(), index))
     };
-    let (_, index) = (0..archive.len()).filter_map(depth).min().ok_or_else(|| {
+    let (_, index) = (0..archive.len()).filter_map(depth).min()?;
+    Some(index)
+}
+
+/// Unpacks an entry, if it is not too large.
+fn entry(
+    archive: &mut ZipArchive<Cursor<&[u8]>>,
+    name: &str,
+    wanted: &str,
+) -> Result<Source, LoadError> {
+    let index = find(archive, wanted).ok_or_else(|| {
         LoadError::new(
             name,
             format!(
@@ -92,8 +113,8 @@ fn entry(
 pub fn write(war: &War) -> io::Result<Vec<u8>> {
     let manifest = json!({"schemaVersion": SCHEMA_VERSION, "exportedAt": now(), "format": "war-table-csv-bundle-v1"});
     let texts = [
-        sheets::armies(war),
-        sheets::factions(war),
+        sheet_export::armies(war),
+        sheet_export::factions(war),
         serde_json::to_string_pretty(&manifest)?,
     ];
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

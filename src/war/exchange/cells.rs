@@ -1,62 +1,12 @@
-//! CSV syntax as Fantasy War Sim has it.
-//!
-//! The `csv` crate will not do: there a quote in the middle of a cell is plain text, and one that is
-//! never closed swallows the rest of the file without an error.
+//! Writing CSV as Fantasy War Sim does, with nothing in it that a spreadsheet would run.
 
-use std::borrow::Cow;
+use crate::files::{mark_formulas, unmark_formulas};
 
-/// The rows of a text. An error is a quote that is never closed.
-pub struct Rows<'a> {
-    rest: &'a str,
-    delimiter: char,
-}
-
-pub struct UnclosedQuote;
-
-impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, delimiter: char) -> Self {
-        Self {
-            rest: text,
-            delimiter,
-        }
-    }
-}
-
-impl Iterator for Rows<'_> {
-    type Item = Result<Vec<String>, UnclosedQuote>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        /// No sheet is wider, and a row of millions of cells would use up memory.
-        const MAX_CELLS: usize = 16_384;
-
-        let mut chars = Some(std::mem::take(&mut self.rest))
-            .filter(|rest| !rest.is_empty())?
-            .chars();
-        let (mut cells, mut cell, mut quoted) = (Vec::new(), String::new(), false);
-        while let Some(letter) = chars.next() {
-            let next_is = |wanted| chars.as_str().starts_with(wanted);
-            match letter {
-                '"' if quoted && next_is('"') => cell.extend(chars.next()),
-                '"' => quoted = !quoted,
-                _ if quoted => cell.push(letter),
-                '\r' if next_is('\n') => {}
-                '\r' | '\n' => break,
-                _ if letter == self.delimiter && cells.len() < MAX_CELLS => {
-                    cells.push(cell.trim().to_owned());
-                    cell.clear();
-                }
-                _ => cell.push(letter),
-            }
-        }
-        self.rest = chars.as_str();
-        cells.push(cell.trim().to_owned());
-        Some(if quoted {
-            Err(UnclosedQuote)
-        } else {
-            Ok(cells)
-        })
-    }
-}
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+/// A spreadsheet that splits on these in place of commas starts a cell after each, quotes or not.
+const BREAKS: [char; 4] = [';', '\t', '\r', '\n'];
+/// Makes text of what follows it. A tab would not do, being one of the [`BREAKS`].
+const MARK: char = '\'';
 
 /// Rows joined by CR LF, with no final break.
 pub fn write(rows: impl Iterator<Item = Vec<String>>) -> String {
@@ -69,16 +19,34 @@ pub fn write(rows: impl Iterator<Item = Vec<String>>) -> String {
     rows.map(line).collect::<Vec<_>>().join("\r\n")
 }
 
-fn cell(text: &str) -> Cow<'_, str> {
-    // After a tab, a spreadsheet shows a would-be formula as text. Readers trim the tab.
+fn cell(text: &str) -> String {
+    let (first, later) = split_at_break(text);
+    let marked = first.to_owned() + &mark_formulas(later, MARK);
     let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
-    let tab = if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number {
-        "\t"
+    if text.trim_start().starts_with(FORMULA_STARTS) && !is_number {
+        // Every reader of these sheets trims a leading tab, so the first mark can be one.
+        quoted(&format!("\t{marked}"))
+    } else if marked != text || text.contains([',', '"', '\r', '\n']) {
+        quoted(&marked)
     } else {
-        ""
-    };
-    if tab.is_empty() && !text.contains([',', '"', '\r', '\n']) {
-        return text.into();
+        marked
     }
-    format!("\"{tab}{}\"", text.replace('"', "\"\"")).into()
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+fn split_at_break(text: &str) -> (&str, &str) {
+    text.split_at(text.find(BREAKS).unwrap_or(text.len()))
+}
+
+/// A cell's text as it was before it was written.
+pub fn unmark(cell: &str) -> String {
+    match split_at_break(cell) {
+        (whole, "") => whole.trim().into(),
+        (first, later) => (first.to_owned() + &unmark_formulas(later, MARK))
+            .trim()
+            .into(),
+    }
 }

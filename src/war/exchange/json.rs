@@ -1,14 +1,15 @@
 //! Reading the four JSON files: everything, armies, factions and history.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use jiff::Timestamp;
 use serde_json::Value;
 
-use super::json_battle::{read_doctrines, read_draft};
+use super::json_battle::read_draft;
+use super::json_unread::{check_keys, compare};
 use super::json_weather::{read_calendar, read_past, read_settings, read_weather};
 use super::loose::{Loose, OURS};
-use super::{FactionRow, Faults, Import, json_round};
+use super::merge::replace_parts;
+use super::{Content, FactionRow, Faults, Import, PassedOver, json_export, json_round};
 use crate::files::{Document, Source};
 use crate::war::gm::{Campaign, Meters};
 use crate::war::roster::{MAX_ARMIES, UNALIGNED};
@@ -17,7 +18,7 @@ use crate::war::*;
 
 const LISTS: [&str; 3] = ["armies", "factions", "battleHistory"];
 const OBJECTS: [&str; 4] = ["war", "weather", "settings", "battleDraft"];
-const MOST_PAST_WEATHER: usize = 12;
+const MAX_PAST_WEATHER: usize = 12;
 
 /// The parts of a full export. One that is absent leaves the war's alone, except for the battle.
 #[derive(Debug)]
@@ -34,10 +35,16 @@ pub struct Parts {
     pub journal: Option<Vec<Note>>,
 }
 
+impl Parts {
+    pub fn is_only_history(&self) -> bool {
+        self.history.is_some() && self.armies.is_none() && self.factions.is_none()
+    }
+}
+
 #[derive(Debug)]
 pub struct Room {
     /// By the key of the faction's name.
-    pub relations: HashMap<String, Relation>,
+    pub relations: BTreeMap<String, Relation>,
     pub meters: Meters,
     pub recent_weather: Vec<PastWeather>,
 }
@@ -55,14 +62,19 @@ pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
         source,
         classes: known.with(&classes),
         ids: HashSet::new(),
+        usual_reveal: match file[OURS]["version"].whole() {
+            Some(1) => Reveal::Hidden,
+            _ => Reveal::default(),
+        },
         faults: Faults::default(),
+        passed_over: PassedOver::default(),
     };
 
     // The smaller files are told from a partial full export by the stamps that they carry.
     let stamped = |key: &str| file.get(key).is_some();
-    let import = match present[..] {
-        ["armies"] if stamped("exportedAt") && !stamped("schemaVersion") => Import::Additions {
-            factions: Vec::new(),
+    let content = match present[..] {
+        ["armies"] if stamped("exportedAt") && !stamped("schemaVersion") => Content::Additions {
+            factions: None,
             armies: reader.armies(&file["armies"], "armies"),
             classes,
         },
@@ -71,15 +83,35 @@ pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
                 || stamped("exportedAt") && !stamped("updatedAt") =>
         {
             let (factions, armies) = reader.factions(&file["factions"]);
-            Import::Additions {
-                factions,
+            Content::Additions {
+                factions: Some(factions),
                 armies,
                 classes,
             }
         }
-        _ => Import::Parts(Box::new(reader.parts(&file, classes))),
+        _ => Content::Parts(Box::new(reader.parts(&file, classes))),
     };
-    reader.faults.or(import)
+    let mut passed_over = reader.passed_over;
+    compare("", &file, &written_back(&content), &mut passed_over);
+    reader.faults.or(Import {
+        content,
+        passed_over,
+    })
+}
+
+/// A full export of what was read, but for the long lists, whose readers answer for them.
+fn written_back(content: &Content) -> Value {
+    let mut war = War::default();
+    match content {
+        Content::Parts(parts) => {
+            replace_parts(&mut war, parts, &mut Vec::new(), &mut PassedOver::default());
+        }
+        Content::Additions { classes, .. } => war.classes = classes.clone(),
+        Content::Rows { .. } | Content::Whole(_) => {}
+    }
+    war.normalise();
+    (war.armies, war.history) = Default::default();
+    json_export::everything(&war)
 }
 
 fn check_parts(file: &Value, source: &Source) -> Result<Vec<&'static str>, Faults> {
@@ -113,24 +145,19 @@ fn check_parts(file: &Value, source: &Source) -> Result<Vec<&'static str>, Fault
     faults.or(present)
 }
 
-struct Reader<'a> {
+pub struct Reader<'a> {
     source: &'a Source,
-    classes: Classes,
-    ids: HashSet<Id>,
-    faults: Faults,
+    pub classes: Classes,
+    pub ids: HashSet<Id>,
+    /// For an army that does not say how much the players see of it.
+    pub usual_reveal: Reveal,
+    pub faults: Faults,
+    pub passed_over: PassedOver,
 }
 
 impl Reader<'_> {
     fn parts(&mut self, file: &Value, classes: Classes) -> Parts {
         let ours = &file[OURS];
-        let faction = |name: &Value| {
-            let name = name.as_str().unwrap_or(name["name"].text());
-            FactionRow {
-                name: name.into(),
-                relation: None,
-                notes: ours["factionNotes"][name].typed(),
-            }
-        };
         let draft = || Battle {
             sides: Sides::each(|role| read_draft(&file["battleDraft"]["assistHinder"][role.id()])),
             ..Battle::default()
@@ -152,9 +179,9 @@ impl Reader<'_> {
             armies: file.get("armies").map(|list| self.armies(list, "armies")),
             factions: file
                 .get("factions")
-                .map(|list| list.list().iter().map(faction).collect()),
+                .map(|list| self.listed_factions(list, &ours["factionNotes"])),
             history: file.get("battleHistory").map(|list| self.history(list)),
-            room: file.get("war").map(read_room),
+            room: file.get("war").map(|object| self.room(object)),
             weather: file
                 .get("weather")
                 .map(|object| (read_weather(object), read_calendar(object))),
@@ -164,7 +191,7 @@ impl Reader<'_> {
         }
     }
 
-    fn fault(&mut self, place: &str, cause: impl std::fmt::Display) {
+    pub fn fault(&mut self, place: &str, cause: impl std::fmt::Display) {
         self.faults
             .add(|| self.source.error(format!("{place}: {cause}")));
     }
@@ -188,105 +215,80 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn armies(&mut self, list: &Value, place: &str) -> Vec<Army> {
-        let armies = list.list().iter().enumerate();
-        armies
-            .filter_map(|(index, army)| self.army(army, &format!("{place}[{index}]")))
-            .collect()
+    /// The factions of a full export, which are usually bare names.
+    fn listed_factions(&mut self, list: &Value, notes: &Value) -> Vec<FactionRow> {
+        let mut factions = Vec::new();
+        for (index, entry) in list.list().iter().enumerate() {
+            let place = format!("factions[{index}]");
+            let keys = ["name", "relation", "notes"];
+            check_keys(&place, entry, &keys, &mut self.passed_over);
+            let mut faction = self.faction(entry, &place);
+            faction.notes = faction.notes.or_else(|| notes[&faction.name].typed());
+            factions.push(faction);
+        }
+        factions
     }
 
-    fn army(&mut self, object: &Value, place: &str) -> Option<Army> {
-        if self.faults.is_full() {
-            self.faults.unlisted += 1;
-            return None;
-        }
-        if !object.is_object() {
-            self.fault(place, "an army must be an object");
-            return None;
-        }
-        let ours = &object[OURS];
-        let own_class = ours["class"]
-            .typed()
-            .filter(|id| self.classes.find(id).is_some());
-        let class = own_class.map_or_else(|| self.classes.parse(object["classId"].text()), Ok);
-        let class = class
-            .map_err(|cause| self.fault(&format!("{place}.classId"), cause))
-            .ok()?;
-        let mut stat = |key: &str, fallback: u32| {
-            let value = object[key].whole().unwrap_or(fallback);
-            if value > MAX_STAT {
-                self.fault(
-                    &format!("{place}.{key}"),
-                    format!("the limit is {MAX_STAT}"),
-                );
-            }
-            value.min(MAX_STAT)
-        };
-        let (size, str) = (stat("size", 0), stat("str", 0));
-        let (original_size, original_str) = (stat("originalSize", size), stat("originalStr", str));
-        let id = Some(object["id"].id_or_fresh()).filter(|id| self.ids.insert(id.clone()));
-        Some(Army {
-            id: id.unwrap_or_else(Id::fresh),
-            name: Some(object["name"].text())
-                .filter(|name| !name.is_empty())
-                .unwrap_or("Army")
-                .into(),
-            class,
-            size,
-            str,
-            original_size,
-            original_str,
-            faction: object["faction"].text().into(),
-            notes: object["notes"].as_str().unwrap_or_default().into(),
-            doctrines: read_doctrines(&object["doctrines"]),
-            reveal: ours["reveal"].typed().unwrap_or_default(),
-            record: ours["record"].typed().unwrap_or_default(),
-            created: object["createdAt"].time().unwrap_or_else(Timestamp::now),
-            updated: object["updatedAt"].time().unwrap_or_else(Timestamp::now),
-        })
-    }
-
+    /// The factions of the factions JSON, and the armies in them.
     fn factions(&mut self, list: &Value) -> (Vec<FactionRow>, Vec<Army>) {
         let (mut factions, mut armies) = (Vec::new(), Vec::new());
         for (index, entry) in list.list().iter().enumerate() {
-            let name = if entry.is_string() {
-                entry.text()
-            } else {
-                entry["name"].text()
-            };
-            match name {
-                "" => self.fault(&format!("factions[{index}]"), "a faction needs a name"),
-                UNALIGNED => {}
-                _ => factions.push(FactionRow {
-                    name: name.into(),
-                    relation: entry["relation"].term(),
-                    notes: entry["notes"].typed(),
-                }),
-            }
-            let faction = if name == UNALIGNED { "" } else { name };
-            let members = self.armies(&entry["armies"], &format!("factions[{index}].armies"));
+            let place = format!("factions[{index}]");
+            let keys = ["name", "relation", "notes", "armies"];
+            check_keys(&place, entry, &keys, &mut self.passed_over);
+            let faction = Some(self.faction(entry, &place)).filter(|row| row.name != UNALIGNED);
+            let name = faction.as_ref().map_or("", |faction| &faction.name);
+            let members = self.armies(&entry["armies"], &format!("{place}.armies"));
             armies.extend(members.into_iter().map(|army| Army {
-                faction: faction.into(),
+                faction: name.into(),
                 ..army
             }));
+            factions.extend(faction);
         }
         (factions, armies)
     }
-}
 
-fn read_room(object: &Value) -> Room {
-    let relations = object["factionRelations"].as_object().into_iter().flatten();
-    Room {
-        relations: relations
-            .map(|(name, relation)| (name_key(name), relation.term().unwrap_or_default()))
-            .collect(),
-        meters: Meters::default()
-            .map(|meter, _| object["resources"][meter.id()].number().unwrap_or(0.0) as i8),
-        recent_weather: object["weatherHistory"]
-            .list()
-            .iter()
-            .take(MOST_PAST_WEATHER)
-            .map(read_past)
-            .collect(),
+    fn faction(&mut self, entry: &Value, place: &str) -> FactionRow {
+        let name = entry.get("name").unwrap_or(entry).text();
+        if name.is_empty() {
+            self.fault(place, "a faction needs a name");
+        }
+        let notes = &entry["notes"];
+        if !notes.is_string() && !notes.is_null() {
+            self.fault(&format!("{place}.notes"), "this must be text");
+        }
+        FactionRow {
+            name: name.into(),
+            relation: self.relation(&entry["relation"], &format!("{place}.relation")),
+            notes: notes.typed(),
+        }
+    }
+
+    fn relation(&mut self, value: &Value, place: &str) -> Option<Relation> {
+        let relation = match value {
+            Value::Null => return None,
+            Value::String(text) => Relation::read(text),
+            other => Relation::parse(&other.to_string()),
+        };
+        relation.map_err(|cause| self.fault(place, cause)).ok()
+    }
+
+    fn room(&mut self, object: &Value) -> Room {
+        let relations = object["factionRelations"].as_object().into_iter().flatten();
+        let relation = |(name, value): (&String, &Value)| {
+            let relation = self.relation(value, &format!("war.factionRelations.{name}"))?;
+            Some((name_key(name), relation))
+        };
+        Room {
+            relations: relations.filter_map(relation).collect(),
+            meters: Meters::default()
+                .map(|meter, _| object["resources"][meter.id()].number().unwrap_or(0.0) as i8),
+            recent_weather: object["weatherHistory"]
+                .list()
+                .iter()
+                .take(MAX_PAST_WEATHER)
+                .map(read_past)
+                .collect(),
+        }
     }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
+use super::json_unread::check_keys;
 use super::loose::Loose;
-use crate::war::{Doctrine, Flag, Id, List, Nearby, Orders, Side, Term, Training};
+use super::{PassedOver, excerpt};
+use crate::war::{Flag, Id, List, Nearby, Orders, Side, Term, Training};
 
 pub fn write_doctrines(doctrines: &[Training]) -> Value {
     let write = |training: &Training| match training.element {
@@ -15,23 +17,33 @@ pub fn write_doctrines(doctrines: &[Training]) -> Value {
     doctrines.iter().map(write).collect()
 }
 
-/// Unknown and repeated doctrines are dropped, and so is ammunition with no element.
-pub fn read_doctrines(list: &Value) -> Vec<Training> {
+/// An unknown or repeated doctrine is passed over, and so is ammunition with no element.
+pub fn read_doctrines(list: &Value, army: &str, rest: &mut PassedOver) -> Vec<Training> {
+    const KEYS: [&str; 5] = ["doctrineId", "id", "name", "choice", "damageType"];
+
+    let place = format!("{army}.doctrines");
+    let items = match list {
+        Value::Null => &[][..],
+        Value::Array(items) => items.as_slice(),
+        lone => std::slice::from_ref(lone),
+    };
+    let first_text = |values: &[&Value]| {
+        let mut texts = values.iter().map(|value| value.text());
+        texts.find(|text| !text.is_empty()).map(str::to_owned)
+    };
     let mut doctrines: Vec<Training> = Vec::new();
-    for item in list.list() {
-        let names = [item, &item["doctrineId"], &item["id"], &item["name"]];
-        let Some(doctrine) = names.iter().find_map(|name| Doctrine::find(name.text())) else {
-            continue;
+    for item in items.iter().filter(|item| **item != "") {
+        check_keys(&place, item, &KEYS, rest);
+        let name = first_text(&[item, &item["doctrineId"], &item["id"], &item["name"]]);
+        let element = first_text(&[&item["choice"]["damageType"], &item["damageType"]]);
+        let text = match (name, element) {
+            (Some(name), Some(element)) => format!("{name}:{element}"),
+            (Some(name), None) => name,
+            (None, _) => excerpt(&item.to_string()),
         };
-        let needs_element = doctrine == Doctrine::ElementalAmmunition;
-        let element = item["choice"]["damageType"]
-            .term()
-            .or_else(|| item["damageType"].term())
-            .filter(|_| needs_element);
-        if needs_element == element.is_some()
-            && doctrines.iter().all(|known| known.doctrine != doctrine)
-        {
-            doctrines.push(Training { doctrine, element });
+        match Training::parse(&text, &doctrines) {
+            Ok(training) => doctrines.push(training),
+            Err(cause) => rest.add(|| format!("in {place}, {cause}")),
         }
     }
     doctrines

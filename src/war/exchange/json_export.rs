@@ -12,9 +12,15 @@ use crate::war::roster::UNALIGNED;
 use crate::war::*;
 
 pub const SCHEMA_VERSION: u32 = 8;
+/// Of what is under our own key. In version 1, an army that did not say otherwise was hidden.
+const OUR_VERSION: u32 = 2;
 
-fn write_army(army: &Army, war: &War) -> Value {
-    let class = war.classes.get(&army.class);
+pub fn army_extras(army: &Army) -> Value {
+    json!({"class": army.class, "reveal": army.reveal, "record": army.record})
+}
+
+pub fn write_army(army: &Army, classes: &Classes) -> Value {
+    let class = classes.get(&army.class);
     let mut object = json!({
         "id": army.id,
         "name": army.name,
@@ -33,7 +39,7 @@ fn write_army(army: &Army, war: &War) -> Value {
         || army.reveal != Reveal::default()
         || army.record != gm::Record::default()
     {
-        object[OURS] = json!({"class": army.class, "reveal": army.reveal, "record": army.record});
+        object[OURS] = army_extras(army);
     }
     object
 }
@@ -41,7 +47,7 @@ fn write_army(army: &Army, war: &War) -> Value {
 fn write_armies(war: &War) -> Value {
     war.armies
         .iter()
-        .map(|army| write_army(army, war))
+        .map(|army| write_army(army, &war.classes))
         .collect()
 }
 
@@ -78,7 +84,7 @@ pub fn factions(war: &War) -> Value {
         members
             .entry(&army.faction)
             .or_default()
-            .push(write_army(army, war));
+            .push(write_army(army, &war.classes));
     }
     let unaligned = members.remove("").map(
         |armies| json!({"name": UNALIGNED, "relation": Relation::Neutral.id(), "armies": armies}),
@@ -121,7 +127,7 @@ pub fn everything(war: &War) -> Value {
         "settings": write_settings(&war.settings),
         "battleDraft": {"assistHinder": both(|role| write_draft(&war.battle.sides[role]))},
         OURS: {
-            "version": 1,
+            "version": OUR_VERSION,
             "factionNotes": notes,
             "gmRules": war.settings.gm_rules,
             "goldPerCp": war.settings.gold_per_cp,

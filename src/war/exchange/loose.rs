@@ -1,9 +1,12 @@
 //! Reading JSON as loosely as Fantasy War Sim does: what is missing or unreadable takes its default.
+//!
+//! `json_unread` then names whatever was lost in that way.
 
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::war::terms::same_word;
 use crate::war::{Id, Role, Sides, Term};
 
 /// The key under which an object carries what only Omenfall knows. Fantasy War Sim passes over it.
@@ -22,10 +25,9 @@ pub trait Loose {
         self.number().map(|number| number as u8)
     }
     fn term<T: Term>(&self) -> Option<T> {
-        T::ALL
-            .iter()
-            .copied()
-            .find(|term| term.id().eq_ignore_ascii_case(self.text()))
+        let text = self.text();
+        let mut terms = T::ALL.iter().copied();
+        terms.find(|term| same_word(term.id(), text))
     }
     fn time(&self) -> Option<Timestamp> {
         self.text().parse().ok()

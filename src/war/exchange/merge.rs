@@ -1,108 +1,62 @@
-//! Applying an import to a war, and saying what that did.
+//! Applying an import to a war.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fmt;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use jiff::Timestamp;
 
 use super::json::Parts;
-use super::{FactionRow, Import};
+use super::rows::ArmyRow;
+use super::summary::Update;
+use super::{Content, FactionRow, Import, PassedOver, Summary};
 use crate::war::roster::MAX_ARMIES;
 use crate::war::shared::Shared;
-use crate::war::{Army, Faction, Refusal, War, name_key};
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Summary {
-    pub added: Vec<Shared<Army>>,
-    pub updated: Vec<Shared<Army>>,
-    /// Armies that the war has already.
-    pub skipped: usize,
-    pub factions_added: usize,
-    pub factions_updated: usize,
-    /// The parts of the war that are replaced whole, in words.
-    pub replaced: Vec<String>,
-}
-
-impl Summary {
-    pub fn overwrites(&self) -> bool {
-        !self.updated.is_empty() || self.factions_updated > 0 || !self.replaced.is_empty()
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        let counts = [
-            ("Armies added", self.added.len()),
-            ("Armies updated", self.updated.len()),
-            ("Armies already here", self.skipped),
-            ("Factions added", self.factions_added),
-            ("Factions updated", self.factions_updated),
-        ];
-        let counted = counts
-            .iter()
-            .filter(|(_, count)| *count > 0)
-            .map(|(what, count)| format!("{what}: {count}"));
-        let mut lines: Vec<_> = self
-            .replaced
-            .iter()
-            .map(|part| format!("Replaced: {part}"))
-            .chain(counted)
-            .collect();
-        lines.extend(lines.is_empty().then(|| "Nothing changes".into()));
-        lines
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.lines().join("\n"))
-    }
-}
+use crate::war::{Army, Battle, Faction, Refusal, War, name_key};
 
 impl Import {
     pub fn apply(&self, war: &mut War) -> Result<Summary, Refusal> {
-        let mut summary = Summary::default();
-        let factions_before: HashSet<_> = war
-            .factions
-            .iter()
-            .map(|faction| name_key(&faction.name))
-            .collect();
-        match self {
-            Self::Rows { factions, armies } => {
-                summary.factions_updated = merge_factions(war, factions);
-                merge_by_name(war, armies, &mut summary);
+        let before = war.clone();
+        let (mut replaced, mut passed_over) = (Vec::new(), self.passed_over.clone());
+        let armies_in_file = match &self.content {
+            Content::Rows { factions, armies } => {
+                merge_factions(war, factions);
+                merge_by_name(war, armies);
+                armies.len()
             }
-            Self::Additions {
+            Content::Additions {
                 factions,
                 armies,
                 classes,
             } => {
                 war.classes = classes.with(&war.classes);
-                summary.factions_updated = merge_factions(war, factions);
-                let known: HashSet<_> = war.armies.iter().map(|army| &army.id).collect();
-                summary.added = shared(armies.iter().filter(|army| !known.contains(&army.id)));
-                summary.skipped = armies.len() - summary.added.len();
-                war.armies.extend_from_slice(&summary.added);
+                merge_factions(war, factions.as_deref().unwrap_or_default());
+                add_by_id(war, armies, &mut passed_over);
+                armies.len()
             }
-            Self::Parts(parts) => replace_parts(war, parts, &mut summary),
-            Self::Whole(whole) => {
+            Content::Parts(parts) => {
+                replace_parts(war, parts, &mut replaced, &mut passed_over);
+                0
+            }
+            Content::Whole(whole) => {
                 *war = War {
                     name: war.name.clone(),
                     ..War::clone(whole)
                 };
-                summary
-                    .replaced
-                    .push(format!("the whole war, by \"{}\"", whole.name));
-                summary.added.clone_from(&war.armies);
+                replaced.push(format!("the whole war, by \"{}\"", whole.name));
+                0
             }
+        };
+        if war.armies.len() > MAX_ARMIES {
+            return Err(Refusal::TooManyArmies);
         }
         war.normalise();
-        summary.factions_added = war
-            .factions
-            .iter()
-            .filter(|faction| !factions_before.contains(&name_key(&faction.name)))
-            .count();
-        if war.armies.len() > MAX_ARMIES {
-            Err(Refusal::TooManyArmies)
-        } else {
-            Ok(summary)
-        }
+        let found = Summary::between(&before, war);
+        let changed = found.armies.added.len() + found.armies.updated.len();
+        Ok(Summary {
+            replaced,
+            passed_over,
+            unchanged: armies_in_file.saturating_sub(changed),
+            ..found
+        })
     }
 }
 
@@ -110,8 +64,7 @@ fn shared<'a, T: Clone + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<Shar
     items.into_iter().cloned().map(Shared::from).collect()
 }
 
-/// Returns how many of the war's factions changed.
-fn merge_factions(war: &mut War, rows: &[FactionRow]) -> usize {
+fn merge_factions(war: &mut War, rows: &[FactionRow]) {
     let mut factions: BTreeMap<_, _> = war
         .factions
         .iter()
@@ -122,55 +75,63 @@ fn merge_factions(war: &mut War, rows: &[FactionRow]) -> usize {
             .entry(name_key(&row.name))
             .or_insert_with(|| Faction::named(&row.name));
         faction.relation = row.relation.unwrap_or(faction.relation);
-        if let Some(notes) = &row.notes {
+        if let Some(notes) = row
+            .notes
+            .as_ref()
+            .filter(|notes| *notes != faction.notes.trim())
+        {
             faction.notes.clone_from(notes);
         }
     }
-    let changed = war
-        .factions
-        .iter()
-        .filter(|&old| factions[&name_key(&old.name)] != *old)
-        .count();
     war.factions = factions.into_values().collect();
-    changed
 }
 
-fn merge_by_name(war: &mut War, rows: &[Army], summary: &mut Summary) {
+fn merge_by_name(war: &mut War, rows: &[ArmyRow]) {
     let places = war.places_by_name();
     for row in rows {
-        match places
-            .get(&name_key(&row.name))
-            .map(|&place| &mut war.armies[place])
-        {
-            Some(saved) => {
-                // A sheet has no columns for these.
-                let Army {
-                    id,
-                    created,
-                    reveal,
-                    record,
-                    ..
-                } = Army::clone(saved);
-                *saved = Army {
-                    id,
-                    created,
-                    reveal,
-                    record,
-                    ..row.clone()
-                }
-                .into();
-                summary.updated.push(saved.clone());
+        let Some(&place) = places.get(&name_key(&row.name)) else {
+            let mut army = Army::new(&row.name, row.class.clone(), row.size, row.str);
+            row.write_into(&mut army, &war.classes);
+            war.armies.push(army.into());
+            continue;
+        };
+        let saved = war.armies[place].clone();
+        let mut army = Army::clone(&saved);
+        row.write_into(&mut army, &war.classes);
+        if army != *saved {
+            // Or else writing the table's copy back would undo the import.
+            for copy in war.battle.armies_mut().filter(|copy| copy.id == saved.id) {
+                copy.take_changes(&saved, &army);
             }
-            None => summary.added.push(row.clone().into()),
+            army.updated = Timestamp::now();
+            war.armies[place] = army.into();
         }
     }
-    war.armies.extend_from_slice(&summary.added);
 }
 
-fn replace_parts(war: &mut War, parts: &Parts, summary: &mut Summary) {
-    let replaced = &mut summary.replaced;
+fn add_by_id(war: &mut War, armies: &[Army], passed_over: &mut PassedOver) {
+    let known: HashMap<_, _> = war.armies.iter().map(|army| (&army.id, army)).collect();
+    let mut added = Vec::new();
+    for army in armies {
+        match known.get(&army.id) {
+            None => added.push(army.clone().into()),
+            Some(saved) => {
+                if let Some(update) = Update::of_army(saved, war, army, war) {
+                    passed_over.add(|| format!("a change to an army that is here, {update}"));
+                }
+            }
+        }
+    }
+    war.armies.extend(added);
+}
+
+pub(super) fn replace_parts(
+    war: &mut War,
+    parts: &Parts,
+    replaced: &mut Vec<String>,
+    passed_over: &mut PassedOver,
+) {
     war.classes = war.classes.with(&parts.classes);
-    war.battle = parts.battle.clone();
     if let Some(armies) = &parts.armies {
         replaced.push(format!(
             "the armies ({} before, {} after)",
@@ -178,7 +139,6 @@ fn replace_parts(war: &mut War, parts: &Parts, summary: &mut Summary) {
             armies.len()
         ));
         war.armies = shared(armies);
-        summary.added.clone_from(&war.armies);
     }
     if let Some(rows) = &parts.factions {
         replaced.push(format!(
@@ -209,6 +169,13 @@ fn replace_parts(war: &mut War, parts: &Parts, summary: &mut Summary) {
                 .copied()
                 .unwrap_or_default();
         }
+        for name in room
+            .relations
+            .keys()
+            .filter(|name| war.faction(name).is_none())
+        {
+            passed_over.add(|| format!("the relation of \"{name}\", which is no faction"));
+        }
         (war.meters, war.recent_weather) = (room.meters, room.recent_weather.clone());
     }
     if let Some(weather) = &parts.weather {
@@ -220,10 +187,15 @@ fn replace_parts(war: &mut War, parts: &Parts, summary: &mut Summary) {
         war.settings = settings.clone();
     }
     if let Some(campaign) = &parts.campaign {
+        replaced.push("the campaign's treasury, policies and prisoners".into());
         war.campaign = campaign.clone();
     }
     if let Some(journal) = &parts.journal {
+        replaced.push("the journal".into());
         war.journal = shared(journal);
     }
-    replaced.push("the battle on the table".into());
+    if war.battle != Battle::default() || parts.battle != Battle::default() {
+        replaced.push("the battle on the table".into());
+    }
+    war.battle = parts.battle.clone();
 }

@@ -4,29 +4,43 @@
 
 mod bundle;
 mod cells;
+mod columns;
+mod delimited;
+mod format;
+mod grid;
 mod json;
+mod json_army;
 mod json_battle;
 mod json_export;
 mod json_round;
+mod json_unread;
 mod json_weather;
 mod loose;
 mod merge;
+mod number;
+mod rows;
+mod sheet_export;
 mod sheets;
+mod summary;
+mod workbook;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::state::MAX_WAR_BYTES;
-use super::terms::terms;
 use super::{Army, Classes, Refusal, Relation, Table, War};
-use crate::files::{
-    Document, LoadError, MAX_FILE_BYTES, SaveError, Source, decode_text, read_bytes, write_atomic,
-};
+use crate::files::{Document, LoadError, MAX_FILE_BYTES, Source, decode_text, read_bytes};
+use rows::ArmyRow;
 
-pub use merge::Summary;
+pub use format::Format;
+pub use summary::Summary;
 
-/// Past this many, faults are counted but not listed.
-const MAX_FAULTS: usize = 1000;
+/// Past this many, faults and things passed over are counted but not listed.
+const MAX_LISTED: usize = 1000;
+/// How much of a value a message quotes, in letters.
+const MAX_EXCERPT: usize = 40;
+/// Spreadsheet files that are not read, but are known well enough to say so.
+const OTHER_SPREADSHEETS: [&str; 4] = ["xls", "xlsb", "ods", "numbers"];
 
 /// All that is wrong with a file.
 #[derive(Debug, Default, thiserror::Error)]
@@ -38,7 +52,7 @@ pub struct Faults {
 impl Faults {
     /// `fault` is only worded if it will be listed, since suggesting a name takes time.
     fn add(&mut self, fault: impl FnOnce() -> LoadError) {
-        if self.listed.len() < MAX_FAULTS {
+        if self.listed.len() < MAX_LISTED {
             self.listed.push(fault())
         } else {
             self.unlisted += 1
@@ -46,7 +60,7 @@ impl Faults {
     }
 
     fn is_full(&self) -> bool {
-        self.listed.len() >= MAX_FAULTS
+        self.listed.len() >= MAX_LISTED
     }
 
     fn or<T>(self, value: T) -> Result<T, Self> {
@@ -78,17 +92,50 @@ impl fmt::Display for Faults {
     }
 }
 
+/// What a file holds that an import does not take, each with its place.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct PassedOver {
+    listed: Vec<String>,
+    unlisted: usize,
+}
+
+impl PassedOver {
+    fn add(&mut self, what: impl FnOnce() -> String) {
+        if self.listed.len() < MAX_LISTED {
+            self.listed.push(what())
+        } else {
+            self.unlisted += 1
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let more = (self.unlisted > 0).then(|| format!("{} more", self.unlisted));
+        let all = self.listed.iter().cloned().chain(more);
+        all.map(|what| format!("Passed over: {what}"))
+    }
+}
+
 /// A file that has been read and found valid.
 #[derive(Debug)]
-pub enum Import {
-    /// From CSV: a row overwrites the army or faction of the same name.
+pub struct Import {
+    content: Content,
+    pub passed_over: PassedOver,
+}
+
+#[derive(Debug)]
+enum Content {
+    /// From sheets: a row updates the army or faction of the same name.
     Rows {
         factions: Vec<FactionRow>,
-        armies: Vec<Army>,
+        armies: Vec<ArmyRow>,
     },
     /// From the armies or factions JSON: only armies with a new id are added.
     Additions {
-        factions: Vec<FactionRow>,
+        factions: Option<Vec<FactionRow>>,
         armies: Vec<Army>,
         classes: Classes,
     },
@@ -108,32 +155,36 @@ pub struct FactionRow {
 
 impl Import {
     pub fn read(path: &Path, classes: &Classes) -> Result<Self, Faults> {
-        let is_whole_war = matches!(extension(path).as_str(), "json" | "ron");
-        let bytes = read_bytes(
-            path,
-            if is_whole_war {
-                MAX_WAR_BYTES
-            } else {
-                MAX_FILE_BYTES
-            },
-        )?;
+        let bytes = read_bytes(path, max_bytes(path))?;
         Self::parse(&path.display().to_string(), &bytes, classes)
     }
 
     /// The content decides the format, so a paste or a misnamed file reads as well.
     pub fn parse(name: &str, bytes: &[u8], classes: &Classes) -> Result<Self, Faults> {
         let extension = extension(Path::new(name));
-        if bytes.starts_with(b"PK\x03\x04") || extension == "zip" {
+        limit_size(name, bytes, max_bytes(Path::new(name)))?;
+        if workbook::is_workbook(bytes) || extension == "xlsx" {
+            return workbook::read(name, bytes, classes);
+        }
+        if OTHER_SPREADSHEETS.contains(&extension.as_str()) {
+            let cause = format!("a .{extension} file is not read; save it as .xlsx or CSV");
+            return Err(LoadError::new(name, cause).into());
+        }
+        if bundle::is_zip(bytes) || extension == "zip" {
             return bundle::read(name, bytes, classes);
         }
         let source = Source::new(name, decode_text(bytes));
         match source.text.trim_start().chars().next() {
             None => Err(source.error("the file is empty").into()),
             Some(first) if first == '{' || extension == "json" => json::read(&source, classes),
-            _ if source.kind() == Some(War::KIND) || extension == "ron" => {
-                Ok(Self::Whole(Box::new(War::load(&source)?)))
+            _ if source.kind() == Some(War::KIND) || extension == "ron" => Ok(Self {
+                content: Content::Whole(Box::new(War::load(&source)?)),
+                passed_over: PassedOver::default(),
+            }),
+            _ => {
+                limit_size(name, bytes, MAX_FILE_BYTES)?;
+                sheets::read(&source, classes)
             }
-            _ => sheets::read(&source, classes),
         }
     }
 
@@ -154,64 +205,27 @@ impl Table {
     }
 }
 
-terms! {
-    Format as "format" {
-        Everything "everything" "Everything",
-        Bundle "bundle" "Armies and factions, zipped",
-        ArmySheet "armies-csv" "Armies for a spreadsheet",
-        FactionSheet "factions-csv" "Factions for a spreadsheet",
-        Armies "armies-json" "Armies as JSON",
-        Factions "factions-json" "Factions as JSON",
-        History "history-json" "History as JSON",
-        Template "template" "Army sheet template",
-        Log "log" "The log as text",
+/// A file under any other name, or standard input, may turn out to hold a whole war.
+fn max_bytes(path: &Path) -> u64 {
+    match extension(path).as_str() {
+        "csv" | "tsv" | "xlsx" | "zip" => MAX_FILE_BYTES,
+        _ => MAX_WAR_BYTES,
     }
 }
 
-impl Format {
-    /// The name that Fantasy War Sim gives such a file.
-    pub fn file_name(self) -> &'static str {
-        match self {
-            Self::Everything => "war_table_export.json",
-            Self::Bundle => "war_table_content_bundle.zip",
-            Self::ArmySheet => "war_table_armies.csv",
-            Self::FactionSheet => "war_table_factions.csv",
-            Self::Armies => "war_table_armies.json",
-            Self::Factions => "war_table_factions.json",
-            Self::History => "war_table_history.json",
-            Self::Template => "war_table_armies_template.csv",
-            Self::Log => "war_table_log.txt",
-        }
+fn limit_size(name: &str, bytes: &[u8], limit: u64) -> Result<(), LoadError> {
+    if bytes.len() as u64 <= limit {
+        return Ok(());
     }
+    let cause = format!("the file is larger than the limit of {} MB", limit >> 20);
+    Err(LoadError::new(name, cause))
+}
 
-    pub fn of_path(path: &Path) -> Option<Self> {
-        let usual = [Self::ArmySheet, Self::Bundle, Self::Everything, Self::Log];
-        usual
-            .into_iter()
-            .find(|format| extension(Path::new(format.file_name())) == extension(path))
-    }
-
-    pub fn bytes(self, war: &War) -> std::io::Result<Vec<u8>> {
-        Ok(match self {
-            Self::Everything => serde_json::to_vec_pretty(&json_export::everything(war))?,
-            Self::Armies => serde_json::to_vec_pretty(&json_export::armies(war))?,
-            Self::Factions => serde_json::to_vec_pretty(&json_export::factions(war))?,
-            Self::History => serde_json::to_vec_pretty(&json_export::history(war))?,
-            Self::Bundle => bundle::write(war)?,
-            Self::ArmySheet => sheets::armies(war).into(),
-            Self::FactionSheet => sheets::factions(war).into(),
-            Self::Template => sheets::TEMPLATE.into(),
-            Self::Log => war.log().into(),
-        })
-    }
-
-    pub fn export(self, war: &War, path: &Path) -> Result<(), SaveError> {
-        write_atomic(
-            path,
-            &self
-                .bytes(war)
-                .map_err(|error| SaveError::from_io(path, &error))?,
-        )
+/// The start of a value, for a message.
+fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(MAX_EXCERPT) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
     }
 }
 
@@ -224,5 +238,7 @@ fn extension(path: &Path) -> String {
 
 /// Whether a path is named like one of the files that only the war table reads.
 pub fn is_exchange_file(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "csv" | "tsv" | "zip" | "json")
+    let extension = extension(path);
+    matches!(extension.as_str(), "csv" | "tsv" | "xlsx" | "zip" | "json")
+        || OTHER_SPREADSHEETS.contains(&extension.as_str())
 }

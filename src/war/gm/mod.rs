@@ -3,6 +3,7 @@
 mod aftermath;
 mod backing;
 mod meters;
+mod morale;
 pub(super) mod orders;
 mod turn;
 
@@ -16,6 +17,7 @@ use super::{Army, Refusal, Relation, War};
 pub use aftermath::{Beaten, Fate, Occupation, Survivors};
 pub use backing::{Backing, Help, Scene, SceneEffect, SceneKind, Situation};
 pub use meters::{Currency, Meter, Meters, Policy, PolicyRules, Tier};
+pub use morale::Nerve;
 pub use orders::{March, Reward};
 pub use turn::Stage;
 
@@ -85,6 +87,36 @@ pub struct Record {
     pub distant: bool,
     /// It holds the size that a War Levy lends.
     pub levied: bool,
+}
+
+impl Record {
+    /// In words, with whatever is at its usual value left out.
+    pub fn describe(self) -> String {
+        let counts = [
+            ("exhaustion", u16::from(self.exhaustion)),
+            ("attacks", self.attacks.into()),
+            ("help given", self.helped.into()),
+            ("victories", self.victories),
+            ("medals", self.medals),
+        ];
+        let flags = [
+            ("helped with advantage", self.helped_with_advantage),
+            ("cheap training", self.cheap_training),
+            ("unpaid", self.unpaid),
+            ("distant", self.distant),
+            ("levied", self.levied),
+        ];
+        let counts = counts.into_iter().filter(|&(_, count)| count > 0);
+        let flags = flags.into_iter().filter(|&(_, is_set)| is_set);
+        let parts: Vec<_> = counts
+            .map(|(name, count)| format!("{name} {count}"))
+            .chain(flags.map(|(name, _)| name.into()))
+            .collect();
+        match parts.as_slice() {
+            [] => "nothing".into(),
+            parts => parts.join(", "),
+        }
+    }
 }
 
 /// Counts one more attack in a turn, and returns the exhaustion that it costs.

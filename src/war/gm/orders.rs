@@ -1,5 +1,7 @@
 //! What the GM can order one army to do between rounds.
 
+use serde::{Deserialize, Serialize};
+
 use super::turn::is_merciless;
 use super::{Currency, GmRule, Meter, Meters, Policy, Standing};
 use crate::dice::Dice;
@@ -37,7 +39,7 @@ terms! {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct March {
     pub pace: Pace,
     pub road: Road,
@@ -206,6 +208,7 @@ impl War {
             faction,
             doctrines,
             class,
+            reveal,
             name: old_name,
             ..
         } = whole;
@@ -213,6 +216,7 @@ impl War {
             faction,
             doctrines,
             record,
+            reveal,
             ..Army::new(name, class, size, str)
         })?;
         self.edit_army(id, |army| {

@@ -115,35 +115,15 @@ impl War {
         dice: &mut Dice,
         effects: &mut Vec<String>,
     ) -> bool {
-        let allied = self.relation(&fight.sides[loser].army) == Relation::Ally;
-        let tier = self
-            .tier(Meter::Morale)
-            .filter(|tier| allied && tier.deserts_on + tier.flees_on > 0);
-        let army = self.battle.sides[loser]
-            .army
-            .as_mut()
-            .filter(|army| !army.is_defeated());
-        let (Some(tier), Some(army)) = (tier, army) else {
+        let Some(army) = &mut self.battle.sides[loser].army else {
             return false;
         };
-        let roll = dice.face(6);
-        let deserters = if roll <= tier.deserts_on {
-            army.size / 10
-        } else {
-            0
+        let Some(check) = fight.check_morale(loser, army.size, dice) else {
+            return false;
         };
-        army.size -= deserters;
-        let flees = roll <= tier.flees_on && !is_merciless(fight, loser.other());
-        let result = match deserters {
-            0 if flees => "they retreat".into(),
-            0 => "they hold".into(),
-            _ => format!("{deserters} desert"),
-        };
-        effects.push(format!(
-            "Morale is {}: they roll {roll}, and {result}.",
-            tier.name
-        ));
-        flees
+        army.size -= check.deserters;
+        effects.push(check.to_string());
+        check.flees
     }
 
     /// A victory is the destruction of an enemy army.

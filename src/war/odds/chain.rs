@@ -5,12 +5,12 @@ use std::ops::Range;
 use bevy::platform::collections::HashMap;
 
 use super::tally::Tally;
-use super::{Effort, EndOdds, Muster, RoundOdds};
+use super::{Effort, EndOdds, Ending, Muster, RoundOdds};
 use crate::war::fight::Standing;
 use crate::war::roll::Handling;
 use crate::war::settle::{Luck, Settled};
 use crate::war::tables::Toggle;
-use crate::war::{Hand, MAX_ROUNDS, Matched, Mode, Role, Sides};
+use crate::war::{Hand, Matched, Mode, Role, Sides};
 
 /// At [`Effort::Live`], in multiplications.
 const BUDGET: u64 = 30_000_000;
@@ -62,7 +62,7 @@ impl Chain {
         Some(odds)
     }
 
-    pub fn end(&mut self, first: &mut Muster, later: &mut Muster) -> Option<EndOdds> {
+    pub fn end(&mut self, first: &mut Muster, later: &mut Muster, limit: u32) -> Option<EndOdds> {
         // A tally does not know whether a die showed 1.
         if Role::BOTH.iter().any(|&role| {
             first.matched.modifiers[role]
@@ -87,13 +87,13 @@ impl Chain {
             arriving: 0.0,
         });
         let mut live = vec![(0, 1.0)];
-        for fought in 0..MAX_ROUNDS {
+        for fought in 0..limit {
             let mut reached = Vec::new();
             for (place, chance) in live {
                 let edges = self.edges_from(place, if fought == 0 { first } else { later })?;
                 self.budget = self.budget.checked_sub(edges.len() as u64)?;
                 if edges.is_empty() {
-                    odds.add(chance, self.states[place].armies, fought);
+                    odds.add(chance, Ending::of(self.states[place].armies, fought));
                 }
                 for &(next, step) in &self.edges[edges] {
                     if self.states[next].arriving == 0.0 {
@@ -110,7 +110,7 @@ impl Chain {
                 .collect();
         }
         for (place, chance) in live {
-            odds.add(chance, self.states[place].armies, MAX_ROUNDS);
+            odds.add(chance, Ending::of(self.states[place].armies, limit));
         }
         Some(odds)
     }

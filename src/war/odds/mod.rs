@@ -1,6 +1,7 @@
-//! The odds of the next round, and of a fight to the end in unchanging weather.
+//! The odds of the next round, and of an auto-battle with all that can turn or stop it.
 //!
-//! They are exact where the dice can be tallied within a budget of work, and sampled otherwise.
+//! They are exact where the dice can be tallied within a budget of work, and sampled otherwise. An
+//! auto-battle is also sampled when the weather moves on, or an army rolls for morale.
 //! Budgets count steps rather than time, so the same table always shows the same odds.
 
 mod chain;
@@ -13,7 +14,7 @@ use bevy::platform::collections::HashMap;
 
 use super::fight::Standing;
 use super::pool::SIZE_PER_MARKSMAN;
-use super::{Fight, Hand, Matched, Role, Sides};
+use super::{Fight, Hand, MAX_ROUNDS, Matched, Role, Sides};
 
 /// How much work to spend, as a multiple of what fits between a click and its answer.
 #[derive(Debug, Clone, Copy)]
@@ -27,6 +28,18 @@ pub enum Method {
     #[default]
     Exact,
     Sampled(u32),
+}
+
+impl Method {
+    /// A chance in percent. Only what is sure is called 0 or 100, and a sample is never sure.
+    pub fn percent(self, chance: f64) -> String {
+        let is_sure = self == Self::Exact && !(1e-12..1.0 - 1e-12).contains(&chance);
+        match chance * 100.0 {
+            ..0.05 if !is_sure => "<0.1%".into(),
+            99.95.. if !is_sure => ">99.9%".into(),
+            percent => format!("{percent:.1}%"),
+        }
+    }
 }
 
 impl fmt::Display for Method {
@@ -55,8 +68,10 @@ pub struct EndOdds {
     /// The chance that this side alone is destroyed.
     pub destroyed: Sides<f64>,
     pub both: f64,
-    /// A round is refused, or the limit on rounds is reached.
+    /// A round is refused, an army retreats, or the limit on rounds is reached.
     pub stalled: f64,
+    /// A phenomenon begins with both armies standing, which stops an auto-battle.
+    pub phenomenon: f64,
     pub rounds: f64,
     /// The mean size at the end.
     pub size: Sides<f64>,
@@ -71,10 +86,15 @@ pub struct Odds {
 
 impl Odds {
     pub fn of(fight: &Fight, effort: Effort) -> Self {
+        Self::within(MAX_ROUNDS, fight, effort)
+    }
+
+    /// For an auto-battle that the GM has limited to some `rounds`.
+    pub fn within(rounds: u32, fight: &Fight, effort: Effort) -> Self {
         let mut reckoner = Reckoner::new(fight, effort);
         Self {
             round: reckoner.round(),
-            end: reckoner.end(),
+            end: reckoner.end(rounds),
         }
     }
 }
@@ -82,21 +102,14 @@ impl Odds {
 /// Works out both kinds of odds for one fight, tallying each pair of hands only once.
 pub struct Reckoner {
     first: Muster,
-    /// For the rounds after the first, which have none of its toggles.
-    later: Muster,
     chain: chain::Chain,
     effort: Effort,
 }
 
 impl Reckoner {
     pub fn new(fight: &Fight, effort: Effort) -> Self {
-        let (first, later) = (
-            Muster::new(fight.clone()),
-            Muster::new(fight.clone().later()),
-        );
         Self {
-            first,
-            later,
+            first: Muster::new(fight.clone()),
             chain: chain::Chain::new(effort),
             effort,
         }
@@ -108,9 +121,32 @@ impl Reckoner {
         exact.unwrap_or_else(|| sample::round(&mut self.first, self.effort))
     }
 
-    fn end(mut self) -> EndOdds {
-        let exact = self.chain.end(&mut self.first, &mut self.later);
-        exact.unwrap_or_else(|| sample::end(&mut self.first, &mut self.later, self.effort))
+    fn end(mut self, limit: u32) -> EndOdds {
+        let fight = &self.first.matched.fight;
+        let is_steady = !fight.calendar.steps_after_rounds()
+            && Role::BOTH.map(|role| fight.sides[role].nerve) == [None; 2];
+        // The rounds after the first have none of its toggles.
+        let later = is_steady.then(|| Muster::new(fight.clone().later()));
+        let exact = later.and_then(|mut later| self.chain.end(&mut self.first, &mut later, limit));
+        exact.unwrap_or_else(|| sample::end(&mut self.first, limit, self.effort))
+    }
+}
+
+/// Where an auto-battle has stopped.
+#[derive(Clone, Copy)]
+struct Ending {
+    armies: Sides<Standing>,
+    rounds: u32,
+    phenomenon_began: bool,
+}
+
+impl Ending {
+    fn of(armies: Sides<Standing>, rounds: u32) -> Self {
+        Self {
+            armies,
+            rounds,
+            phenomenon_began: false,
+        }
     }
 }
 
@@ -126,11 +162,13 @@ impl RoundOdds {
 }
 
 impl EndOdds {
-    fn add(&mut self, chance: f64, armies: Sides<Standing>, rounds: u32) {
+    fn add(&mut self, chance: f64, ending: Ending) {
+        let Ending { armies, rounds, .. } = ending;
         *match (armies.attacker.size, armies.defender.size) {
             (0, 0) => &mut self.both,
             (0, _) => &mut self.destroyed.attacker,
             (_, 0) => &mut self.destroyed.defender,
+            _ if ending.phenomenon_began => &mut self.phenomenon,
             _ => &mut self.stalled,
         } += chance;
         self.rounds += chance * f64::from(rounds);

@@ -1,17 +1,21 @@
 //! Odds by fighting many times, with the same code that fights real rounds.
 
-use super::{Effort, EndOdds, Method, Muster, RoundOdds};
+use bevy::platform::collections::HashMap;
+
+use super::{Effort, EndOdds, Ending, Method, Muster, RoundOdds};
 use crate::dice::Dice;
 use crate::war::fight::Standing;
 use crate::war::settle::Settled;
-use crate::war::{MAX_ROUNDS, Sides};
+use crate::war::{Sides, Sky};
 
 /// Budgets at [`Effort::Live`], in dice thrown.
 const ROUND_BUDGET: u64 = 400_000;
 const END_BUDGET: u64 = 1_200_000;
 /// A round's other work, as a number of dice.
 const OVERHEAD: u64 = 8;
-const MOST_RUNS: u32 = 40_000;
+/// And that of working out a pool that has not been met before.
+const POOL_COST: u64 = 30;
+const MAX_RUNS: u32 = 40_000;
 
 struct Sampler {
     dice: Dice,
@@ -55,11 +59,52 @@ impl Sampler {
         )
     }
 
+    /// One auto-battle. `later` holds the rounds after the first, under each sky met so far.
+    fn battle(
+        &mut self,
+        first: &mut Muster,
+        later: &mut HashMap<Sky, Muster>,
+        limit: u32,
+    ) -> Ending {
+        let mut armies = first.matched.fight.standing();
+        let mut weather = first.matched.fight.weather.clone();
+        for fought in 0..limit {
+            let muster = if fought == 0 {
+                &mut *first
+            } else {
+                let fight = &first.matched.fight;
+                later
+                    .entry(weather.sky(&fight.calendar))
+                    .or_insert_with(|| Muster::new(fight.clone().later().under(&weather)))
+            };
+            let pools = muster.hands.len();
+            let Some(round) = self.round(muster, armies, true) else {
+                return Ending::of(armies, fought);
+            };
+            self.spent += POOL_COST * (muster.hands.len() - pools) as u64;
+            let (fight, loser) = (&muster.matched.fight, round.winner.other());
+            armies = round.after;
+            if let Some(check) = fight.check_morale(loser, armies[loser].size, &mut self.dice) {
+                armies[loser].size -= check.deserters;
+                if check.flees {
+                    return Ending::of(armies, fought + 1);
+                }
+            }
+            if fight.step_weather(&mut weather, &mut self.dice) {
+                return Ending {
+                    phenomenon_began: true,
+                    ..Ending::of(armies, fought + 1)
+                };
+            }
+        }
+        Ending::of(armies, limit)
+    }
+
     /// Repeats a trial until the budget is spent.
     fn repeat<T>(budget: u64, effort: Effort, mut trial: impl FnMut(&mut Self) -> T) -> Vec<T> {
         let (mut sampler, mut results) = (Self::new(), Vec::new());
         while sampler.spent < budget * effort as u64
-            && results.len() < MOST_RUNS as usize * effort as usize
+            && results.len() < MAX_RUNS as usize * effort as usize
         {
             results.push(trial(&mut sampler));
         }
@@ -82,23 +127,17 @@ pub fn round(muster: &mut Muster, effort: Effort) -> RoundOdds {
     odds
 }
 
-pub fn end(first: &mut Muster, later: &mut Muster, effort: Effort) -> EndOdds {
+pub fn end(first: &mut Muster, limit: u32, effort: Effort) -> EndOdds {
+    let mut later = HashMap::default();
     let fights = Sampler::repeat(END_BUDGET, effort, |sampler| {
-        let mut armies = first.matched.fight.standing();
-        for fought in 0..MAX_ROUNDS {
-            match sampler.round(if fought == 0 { first } else { later }, armies, true) {
-                Some(round) => armies = round.after,
-                None => return (armies, fought),
-            }
-        }
-        (armies, MAX_ROUNDS)
+        sampler.battle(first, &mut later, limit)
     });
     let mut odds = EndOdds {
         method: Method::Sampled(fights.len() as u32),
         ..EndOdds::default()
     };
-    for &(armies, rounds) in &fights {
-        odds.add(1.0 / fights.len() as f64, armies, rounds);
+    for &ending in &fights {
+        odds.add(1.0 / fights.len() as f64, ending);
     }
     odds
 }

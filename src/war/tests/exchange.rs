@@ -13,30 +13,35 @@ const SHEET: &str = "name,classId,size,str,faction,notes,doctrines\n\
     Café Guard,infantry,150,80,North,\"Holds, always\",heavy_protection;Anti-Air\n\
     Reapers,Hel’s Legion,90,70,,,elemental_ammunition:Fire\n";
 
-fn import_into(war: &mut War, name: &str, bytes: impl AsRef<[u8]>) {
+pub fn import_into(war: &mut War, name: &str, bytes: impl AsRef<[u8]>) {
     Import::parse(name, bytes.as_ref(), &war.classes)
         .unwrap()
         .apply(war)
         .unwrap();
 }
 
-fn imported(name: &str, bytes: impl AsRef<[u8]>) -> War {
+pub fn imported(name: &str, bytes: impl AsRef<[u8]>) -> War {
     let mut war = War::new("Test");
     import_into(&mut war, name, bytes);
     war
 }
 
-fn faults(name: &str, bytes: impl AsRef<[u8]>) -> String {
+pub fn faults(name: &str, bytes: impl AsRef<[u8]>) -> String {
     Import::parse(name, bytes.as_ref(), &Classes::default())
         .unwrap_err()
         .to_string()
 }
 
-fn exported(war: &War, format: Format) -> String {
+pub fn previewed(war: &War, name: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let import = Import::parse(name, bytes.as_ref(), &war.classes).unwrap();
+    import.preview(war).unwrap().lines()
+}
+
+pub fn exported(war: &War, format: Format) -> String {
     String::from_utf8(format.bytes(war).unwrap()).unwrap()
 }
 
-fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
         zip.start_file(
@@ -108,7 +113,7 @@ fn every_bad_row_is_listed_with_its_column() {
         "a.csv:5: row 5, after column 5: \"extra\" has no header; is a quote missing?",
         "a.csv:5: row 5, column name: \"a\" is already in row 2",
         "a.csv:5: row 5, column str: 9999999999 is above the limit of 1000000000",
-        "a.csv:6: row 6: a quote is never closed",
+        "a.csv:6: row 6: a quote opens column 3, and none closes it at its end",
     ];
     assert_eq!(faults("a.csv", sheet), expected.join("\n"));
 }
@@ -124,7 +129,7 @@ fn a_bad_header_or_an_empty_sheet_is_refused() {
 }
 
 #[test]
-fn a_row_overwrites_its_namesake_and_keeps_the_id() {
+fn a_row_updates_its_namesake_and_keeps_the_id() {
     let mut war = imported("a.csv", SHEET);
     let id = war.armies[0].id.clone();
     import_into(
@@ -140,7 +145,7 @@ fn a_row_overwrites_its_namesake_and_keeps_the_id() {
             first.notes.as_str(),
             war.armies[2].name.as_str()
         ),
-        (&id, 5, "", "New")
+        (&id, 5, "Holds, always", "New")
     );
     import_into(
         &mut war,
@@ -149,7 +154,7 @@ fn a_row_overwrites_its_namesake_and_keeps_the_id() {
     );
     assert_eq!(
         exported(&war, Format::FactionSheet),
-        "name,relation,notes\r\nNorth,enemy,Cold folk\r\nSouth,neutral,"
+        "name,relation,notes\r\nNorth,enemy,Cold folk\r\nSouth,ally,"
     );
 }
 
@@ -201,6 +206,14 @@ fn a_full_export_imports_unchanged_and_names_only_built_in_classes() {
         export
     };
     let back = imported("a.json", exported(&war, Format::Everything));
+    for &format in Format::ALL.iter().filter(|&&format| format != Format::Log) {
+        let import = Import::parse(
+            format.file_name(),
+            &format.bytes(&war).unwrap(),
+            &war.classes,
+        );
+        assert_eq!(import.unwrap().passed_over, Default::default(), "{format}");
+    }
     assert_eq!(unstamped(&back), unstamped(&war));
     assert_eq!(
         (&back.history[0].sides, &back.classes),
@@ -235,7 +248,7 @@ fn a_full_import_replaces_only_the_parts_that_it_has() {
         json!([entry])
     );
 
-    let loose = json!({"classId": "pikes", "size": "12.9", "str": -4, "doctrines": ["anti_air", "anti_air", "elemental_ammunition", "x"]});
+    let loose = json!({"classId": "pikes", "size": "12.0", "doctrines": ["anti_air", "anti_air", "elemental_ammunition", "x"]});
     import_into(
         &mut war,
         "a.json",
@@ -257,8 +270,20 @@ fn a_broken_full_import_is_refused_whole() {
             "battleHistory[0]: an entry must be an object",
         ),
         (
-            "{\"armies\": [{\"classId\": \"pike\"}]}",
-            "armies[0].classId: unknown class \"pike\"; did you mean \"pikes\"?",
+            "{\"armies\": [{\"classId\": \"pikse\"}]}",
+            "armies[0].classId: unknown class \"pikse\"; did you mean \"pikes\"?",
+        ),
+        (
+            r#"{"armies": [{"classId": "pikes", "size": 12.9}]}"#,
+            "armies[0].size: \"12.9\" is not a whole number",
+        ),
+        (
+            r#"{"armies": [{"classId": "pikes", "size": 1, "str": -4}]}"#,
+            "armies[0].str: -4 is below 0",
+        ),
+        (
+            r#"{"war": {"factionRelations": {"north": "wary"}}}"#,
+            "war.factionRelations.north: unknown relation \"wary\"",
         ),
         ("{\n\"armies\": [", "a.json:2: this is not valid JSON"),
     ] {
@@ -301,6 +326,85 @@ fn files_past_their_limits_are_refused() {
 }
 
 #[test]
+fn json_reads_numbers_as_people_write_them_and_names_all_that_it_passes_over() {
+    let file = json!({"exportedAt": "2026-01-01T00:00:00Z", "author": "me", "armies": [
+        {"name": "Watch", "classId": "pikes", "size": "2,400", "str": " 70", "banner": "red"},
+        {"name": "Bows", "classId": "archers", "Size": 90, "doctrines": ["anti_air", "anti-majic"]},
+    ]});
+    let war = imported("a.json", file.to_string());
+    let stats = [0, 1].map(|place| (war.armies[place].size, war.armies[place].str));
+    assert_eq!(stats, [(2400, 70), (90, 0)]);
+    assert_eq!(
+        previewed(&War::new("Test"), "a.json", file.to_string()),
+        [
+            "Armies added: 2",
+            "Passed over: in armies[0], unknown key \"banner\"",
+            "Passed over: in armies[1], the spelling of \"Size\"; it is taken as \"size\"",
+            "Passed over: in armies[1], the lack of \"str\"; it is taken as 0",
+            "Passed over: in armies[1].doctrines, unknown doctrine \"anti-majic\"; did you mean \"anti_magic\"?",
+            "Passed over: unknown key \"author\"",
+        ]
+    );
+}
+
+#[test]
+fn a_full_import_says_what_it_changes_removes_and_brings_into_range() {
+    let war = imported("a.csv", SHEET);
+    let mut file: Value = serde_json::from_str(&exported(&war, Format::Everything)).unwrap();
+    file["armies"].as_array_mut().unwrap().pop();
+    file["armies"][0]["size"] = json!(40);
+    file["weather"]["tag"] = json!("HAIL");
+    file["settings"]["assistHinderDiceCap"] = json!(99);
+    file["war"]["factionRelations"]["atlantis"] = json!("ally");
+    let lines = previewed(&war, "a.json", file.to_string());
+    for line in [
+        "Updated Café Guard: size from 150 to 40",
+        "Updated the settings: assistHinderDiceCap from 6 to 20",
+        "Removed Reapers",
+        "Passed over: in weather.tag, \"HAIL\"; it is taken as \"CLEAR\"",
+        "Passed over: in settings.assistHinderDiceCap, 99; it is taken as 20",
+        "Passed over: the relation of \"atlantis\", which is no faction",
+    ] {
+        assert!(lines.contains(&line.into()), "{line}\n{lines:#?}");
+    }
+}
+
+#[test]
+fn an_export_that_could_not_be_imported_is_not_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |war: &War, format: Format| {
+        let path = folder.path().join(format.file_name());
+        let cause = format.export(war, &path).unwrap_err().cause;
+        assert!(!path.exists());
+        cause
+    };
+    let mut war = imported("a.csv", SHEET);
+    war.armies[1].edit().name = "Café Guard".into();
+    assert!(refusal(&war, Format::ArmySheet).contains("is already in row 2"));
+    war.armies.pop();
+    war.armies[0].edit().notes = "x".repeat(32 << 20);
+    for format in [Format::ArmySheet, Format::Bundle] {
+        assert!(refusal(&war, format).contains("limit of 32 MB"));
+    }
+    war.armies[0].edit().notes = "x".repeat(128 << 20);
+    assert!(refusal(&war, Format::Everything).contains("limit of 128 MB"));
+    war.armies.clear();
+    war.factions = (0..=100_000)
+        .map(|n| Faction::named(&n.to_string()))
+        .collect();
+    assert!(refusal(&war, Format::FactionSheet).contains("at most 100000 rows"));
+}
+
+#[test]
+fn every_export_of_an_empty_war_imports() {
+    let war = War::new("Test");
+    for &format in Format::ALL.iter().filter(|&&format| format != Format::Log) {
+        let back = imported(format.file_name(), format.bytes(&war).unwrap());
+        assert_eq!(back.armies.is_empty(), format != Format::Template);
+    }
+}
+
+#[test]
 fn the_template_imports() {
     assert_eq!(
         imported("a.csv", exported(&War::new("Test"), Format::Template))
@@ -314,7 +418,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_text_survives_a_sheet(name in "[=+@a\",;é-]([ =a\",;\t\r\n]*z)?", notes in "([=\"a][,\"\r\n a]*\")?") {
+    fn any_text_survives_a_sheet(name in "[=+@a\",;é-]([ =a\",;\t\r\n]*z)?", notes in "([=\"a'][,;='\"\t\r\n a]*\")?") {
         let mut war = War::new("Test");
         war.save_army(Army { notes: notes.clone(), ..Army::new(&name, ClassId::default(), 1, 1) }).unwrap();
         let back = imported("a.csv", exported(&war, Format::ArmySheet));

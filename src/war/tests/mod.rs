@@ -4,12 +4,15 @@ mod campaign;
 mod exchange;
 mod nearby;
 mod odds;
+mod players;
 mod pools;
 mod reference;
 mod roster;
 mod rounds;
+mod sheets;
 mod storage;
 mod weather;
+mod workbooks;
 
 use super::Role::{Attacker, Defender};
 use super::*;

@@ -1,7 +1,7 @@
 //! The odds against small fights worked by hand, and against real rounds.
 
 use super::*;
-use crate::war::odds::{Effort, Method, Odds};
+use crate::war::odds::{Effort, EndOdds, Method, Odds};
 
 fn odds(war: &War) -> Odds {
     Odds::of(&war.fight().unwrap(), Effort::Live)
@@ -113,4 +113,91 @@ fn small_armies_match_a_count_of_every_roll() {
     let loss = odds(&war).round.loss;
     assert!((loss.attacker - f64::from(total.0) / f64::from(ways)).abs() < 1e-9);
     assert!((loss.defender - f64::from(total.1) / f64::from(ways)).abs() < 1e-9);
+}
+
+/// Presses Auto-battle on many copies of the table, and compares how they end with the odds.
+fn assert_agrees_with_auto_battles(war: &War, limit: u32) -> EndOdds {
+    const BATTLES: usize = 2000;
+    let end = Odds::within(limit, &war.fight().unwrap(), Effort::Thorough).end;
+    let (mut counts, mut dice) = ([0; 5], Dice::new(4));
+    for _ in 0..BATTLES {
+        let mut war = war.clone();
+        let mut rounds = (0..limit).map(|fought| war.auto_round(fought, &mut dice));
+        counts[match rounds.find(|round| *round != Ok(None)) {
+            Some(Ok(Some(Stop::AttackerDefeated))) => 0,
+            Some(Ok(Some(Stop::DefenderDefeated))) => 1,
+            Some(Ok(Some(Stop::MutualDestruction))) => 2,
+            Some(Ok(Some(Stop::Phenomenon))) => 3,
+            _ => 4,
+        }] += 1;
+    }
+    let Sides { attacker, defender } = end.destroyed;
+    let shares = [attacker, defender, end.both, end.phenomenon, end.stalled];
+    for (count, share) in counts.into_iter().zip(shares) {
+        assert_share(count, BATTLES, share);
+    }
+    end
+}
+
+fn in_changing_weather(attacker: &str, defender: &str, weather: &str) -> War {
+    let mut war = staged(attacker, defender, weather);
+    war.calendar.auto_advance = true;
+    war
+}
+
+#[test]
+fn the_odds_see_a_defender_that_wins_once_night_falls() {
+    // By day the defenders roll 2 dice against 10, and after dark 8 against 7 or fewer.
+    let mut war = in_changing_weather("archers:100/50", "drow:100/60", "CLEAR 3 17");
+    war.settings.mode = Mode::Quick;
+    let end = assert_agrees_with_auto_battles(&war, MAX_ROUNDS);
+    assert!(end.destroyed.attacker > 0.5 && end.method != Method::Exact);
+    war.calendar.lock_weather = true;
+    let end = assert_agrees_with_auto_battles(&war, MAX_ROUNDS);
+    assert!(end.destroyed.attacker < 0.001 && end.method == Method::Exact);
+}
+
+#[test]
+fn the_odds_stop_where_an_auto_battle_stops() {
+    let war = in_changing_weather(
+        "mages:120/90",
+        "mutants:120/60",
+        "ELEMENTAL_DISTURBANCE:Cryo 1 5",
+    );
+    assert!(assert_agrees_with_auto_battles(&war, MAX_ROUNDS).phenomenon > 0.2);
+    let war = in_changing_weather("fire-cult:100/70", "vampires:100/90", "SNOW 2 4");
+    assert_eq!(
+        assert_agrees_with_auto_battles(&war, MAX_ROUNDS).phenomenon,
+        0.0
+    );
+    assert_agrees_with_auto_battles(&war, 3);
+    assert_agrees_with_auto_battles(&plain("grail:100/70", "swords:100/70"), 3);
+}
+
+#[test]
+fn the_odds_count_armies_that_run_or_desert() {
+    for morale in [-3, -5] {
+        let mut war = plain("grail:100/80", "grail:100/70");
+        army(&mut war, Attacker).faction = "Vale".into();
+        war.factions.push(Faction {
+            relation: Relation::Ally,
+            ..Faction::named("Vale")
+        });
+        war.settings.gm_rules.insert(gm::GmRule::MeterTiers);
+        war.meters.morale = morale;
+        assert_ne!(
+            assert_agrees_with_auto_battles(&war, MAX_ROUNDS).method,
+            Method::Exact
+        );
+    }
+}
+
+#[test]
+fn only_a_sure_thing_is_called_0_or_100_percent() {
+    let shown = |method: Method| [0.0, 1e-6, 0.5, 1.0].map(|chance| method.percent(chance));
+    assert_eq!(shown(Method::Exact), ["0.0%", "<0.1%", "50.0%", "100.0%"]);
+    assert_eq!(
+        shown(Method::Sampled(9)),
+        ["<0.1%", "<0.1%", "50.0%", ">99.9%"]
+    );
 }

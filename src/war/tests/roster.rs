@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::war::overview::{Overview, Signal};
-use crate::war::players::View;
 
 fn enlist(war: &mut War, name: &str, size: u32, faction: &str) -> Id {
     war.save_army(Army {
@@ -95,36 +94,57 @@ fn each_round_is_a_win_or_a_loss_for_an_ally() {
 }
 
 #[test]
-fn players_see_only_what_is_revealed() {
-    let mut war = plain("vampires:177/63", "swords:100/60");
-    army(&mut war, Attacker).notes = "A secret".into();
-    war.write_back(Attacker).unwrap();
-    let id = war.armies[0].id.clone();
-    for (&reveal, shown) in Reveal::ALL.iter().zip([0, 1, 2, 3]) {
-        war.edit_army(&id, |army| {
-            (army.name, army.reveal) = ("Host".into(), reveal)
-        });
-        let view = format!("{:?}", View::of(&war));
-        for (fact, level) in [
-            ("Host", 1),
-            ("Vampires", 1),
-            ("Average", 2),
-            ("177", 3),
-            ("A secret", 4),
-        ] {
-            assert_eq!(view.contains(fact), shown >= level, "{fact} when {reveal}");
-        }
-    }
+fn a_new_armys_originals_follow_it_until_it_fights() {
+    let mut war = plain("grail:100/60", "swords:100/60");
+    let id = war.save_army(Army::blank("Levy")).unwrap();
+    let resize = |war: &mut War, size| {
+        let old = war.army(&id).unwrap().clone();
+        war.revise_new_army(
+            &old,
+            Army {
+                size,
+                ..old.clone()
+            },
+        )
+        .unwrap();
+        war.army(&id).unwrap().original_size
+    };
+    assert_eq!([resize(&mut war, 3), resize(&mut war, 300)], [3, 300]);
+    war.battle.load(Attacker, war.army(&id).unwrap().clone());
+    rolled(&mut war, &[6; 5], &[1]);
+    assert_eq!(resize(&mut war, 250), 300);
 }
 
 #[test]
-fn secret_rolls_stay_out_of_the_players_view() {
+fn an_army_typed_in_on_the_table_has_the_size_that_it_first_fought_with_as_its_original() {
     let mut war = plain("grail:100/60", "swords:100/60");
-    war.battle.secret = true;
+    let mut side = war.battle.sides.defender.clone();
+    side.army.as_mut().unwrap().size = 300;
+    war.revise_side(Defender, side);
     rolled(&mut war, &[6; 5], &[1]);
-    war.roll_formula("d1", false, &mut Dice::new(1)).unwrap();
-    war.battle.secret = false;
-    assert_eq!((View::of(&war).round, View::of(&war).roll), (None, None));
+    war.write_back(Defender).unwrap();
+    assert_eq!(
+        (war.armies[0].size, war.armies[0].original_size),
+        (280, 300)
+    );
+}
+
+#[test]
+fn losses_and_typing_are_unsaved_until_they_are_written_back() {
+    let mut war = War::new("Test");
+    war.load_example();
+    war.battle.load(Attacker, Army::blank_for(Attacker));
+    let unsaved = |war: &War| Role::BOTH.map(|role| war.unsaved(role).is_some());
+    assert_eq!(unsaved(&war), [false, false]);
+    army(&mut war, Attacker).name = "Levy".into();
+    assert_eq!(unsaved(&war), [true, false]);
+    Role::BOTH
+        .into_iter()
+        .for_each(|role| war.write_back(role).unwrap());
     rolled(&mut war, &[6; 5], &[1]);
-    assert_eq!(View::of(&war).round.unwrap().loss.defender, 20);
+    assert_eq!(unsaved(&war), [false, true]);
+    let defender = army(&mut war, Defender).id.clone();
+    assert_eq!(war.displaced_by(Attacker, &defender), Role::BOTH);
+    war.write_back(Defender).unwrap();
+    assert_eq!(unsaved(&war), [false, false]);
 }

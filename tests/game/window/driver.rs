@@ -210,6 +210,26 @@ impl Window {
         ]);
     }
 
+    /// Puts text on the clipboard, as another program would, and presses Ctrl+V.
+    pub fn paste(&self, text: &str) {
+        let file = self.report.with_file_name("clipboard.txt");
+        fs::write(&file, text).unwrap();
+        // It leaves a process to hold the clipboard, which ends with the display.
+        let copied = Command::new("xclip")
+            .args(["-selection", "clipboard"])
+            .arg(file)
+            .env("DISPLAY", &self.display)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status();
+        assert!(
+            copied
+                .expect("xclip runs; scripts/test installs it")
+                .success()
+        );
+        self.key("ctrl+v");
+    }
+
     pub fn type_text(&self, text: &str) {
         self.send(&["type", text]);
     }

@@ -16,6 +16,38 @@ fn at_the_table(player: &Player) -> Window {
     window
 }
 
+/// With two saved armies facing each other, and a third in reserve.
+fn with_saved_armies(player: &Player) -> Window {
+    player.write(
+        "armies.csv",
+        "name,class,size,str\nRiders,cavalry,150,50\nWatch,pikes,100,40\nReserve,swords,90,60\n",
+    );
+    player.run(&["war", "import", "armies.csv"]);
+    let window = Window::open(player, &[]);
+    for name in [
+        "Armies",
+        "Riders",
+        "Send to attack",
+        "Watch",
+        "Send to defend",
+        "To battle",
+    ] {
+        window.click(name);
+    }
+    window
+}
+
+/// The attacker of the example loses 20, and its defender 60.
+fn type_real_dice(window: &Window) {
+    for (side, dice) in [
+        ("Attacker", "6 6 5 4 3 3 2 1"),
+        ("Defender", "5 3 3 3 3 2 2 2"),
+    ] {
+        window.click(&format!("{side} real dice"));
+        window.type_text(dice);
+    }
+}
+
 #[test]
 fn a_round_is_fought_saved_and_undone() {
     let player = Player::new();
@@ -24,13 +56,7 @@ fn a_round_is_fought_saved_and_undone() {
     window.wait_for_text("Attacker wins 34.8%");
     window.picture("war-battle");
     window.click("To battle");
-    for (side, dice) in [
-        ("Attacker", "6 6 5 4 3 3 2 1"),
-        ("Defender", "5 3 3 3 3 2 2 2"),
-    ] {
-        window.click(&format!("{side} real dice"));
-        window.type_text(dice);
-    }
+    type_real_dice(&window);
     window.click("Roll");
     // The attacker loses two ties and a pair, and the defender one wide pair and four narrow ones.
     window.wait_for_state("/war/sizes", json!([150 - 20, 100 - 60]));
@@ -122,7 +148,7 @@ fn campaign_rules_reach_the_breakdown_and_the_aftermath() {
         window.click(name);
     }
     // Six for STR, -3 against undead, +1 for a clear day and +1 for flanking.
-    window.wait_for_text("type 5d6");
+    window.wait_for_text("Real dice: 5 faces");
     for (side, dice) in [
         ("Attacker", "6 6 6 6 6 6 6 6 6 6"),
         ("Defender", "1 1 1 1 1"),
@@ -140,4 +166,87 @@ fn campaign_rules_reach_the_breakdown_and_the_aftermath() {
         window.click(name);
     }
     window.wait_for_text("its survivors wait here");
+}
+
+#[test]
+fn pasted_rows_and_a_workbook_are_previewed_field_by_field() {
+    let player = Player::new();
+    player.copy_fixture("war/muster.xlsx", "muster.xlsx");
+    let window = Window::open(&player, &["muster.xlsx"]);
+    window.click("Import");
+    window.wait_for_state("/war/armies", 2);
+    window.paste("Name\tClass\tSize\tSTR\tBanner\nMarsh Bows\tArcher\t1,100\t70\tgreen\n");
+    window.wait_for_text("size from 1200 to 1100");
+    window.wait_for_text("Passed over: unknown column \"Banner\"");
+    window.click("Import");
+    window.wait_for_text("Imported.");
+    assert_eq!(player.json(&["war", "armies"])[1]["size"], 1100);
+    // The notice of that leaves Undo within reach.
+    window.click("Undo");
+    assert_eq!(player.json(&["war", "armies"])[1]["size"], 1200);
+}
+
+#[test]
+fn loading_over_an_army_with_losses_asks_first() {
+    let player = Player::new();
+    let window = with_saved_armies(&player);
+    type_real_dice(&window);
+    window.key("Return");
+    window.wait_for_state("/war/sizes", json!([130, 40]));
+    window.rect("Weather");
+    for name in ["page Armies", "Reserve", "Send to defend"] {
+        window.click(name);
+    }
+    window.wait_for_text("Watch has size 40 on the table, but is saved with 100.");
+    window.click("Cancel");
+    window.wait_for_state("/war/sizes", json!([130, 40]));
+    window.click("Send to defend");
+    window.click("Save");
+    window.wait_for_state("/war/sizes", json!([130, 90]));
+    window.click("Clear");
+    window.click("Discard");
+    window.wait_for_state("/war/sizes", json!([null, null]));
+    let armies = player.json(&["war", "armies"]);
+    assert_eq!([&armies[0]["size"], &armies[1]["size"]], [150, 40]);
+}
+
+#[test]
+fn a_killed_game_keeps_a_battle_in_progress_and_its_typed_dice() {
+    let player = Player::new();
+    let window = with_saved_armies(&player);
+    type_real_dice(&window);
+    window.click("Roll");
+    window.wait_for_state("/war/sizes", json!([130, 40]));
+    window.click("Attacker real dice");
+    window.type_text("6 5 1");
+
+    let window = window.kill_and_reopen(&player, &[]);
+    window.click("Open the war table");
+    window.wait_for_state("/war/sizes", json!([130, 40]));
+    for text in ["Attacker victory", "Roll again", "6 5 1"] {
+        window.wait_for_text(text);
+    }
+}
+
+#[test]
+fn a_killed_game_keeps_a_half_filled_army() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.click("Armies");
+    window.click("New army");
+    window.type_text("Fen Levy");
+    window.click("Size value");
+    window.type_text("340");
+    window.click("Notes");
+    window.type_text("Waits at the for");
+
+    let window = window.kill_and_reopen(&player, &[]);
+    window.click("Continue");
+    window.wait_for_text("Waits at the for");
+    window.click("page History");
+    let sheet = player.run(&["war", "export", "-", "--as", "armies-csv"]);
+    assert!(
+        sheet.ends_with("Fen Levy,swords,340,60,340,60,,Waits at the for,"),
+        "{sheet}"
+    );
 }

@@ -1,0 +1,85 @@
+//! Rows of cells, whether they came from text or from a workbook.
+
+use csv::StringRecord;
+
+use super::cells::unmark;
+use crate::files::LoadError;
+use crate::war::roster::MAX_ARMIES;
+
+/// Titles may come before the header, in up to this many rows.
+pub const HEADER_SEARCH: usize = 50;
+/// As wide as a spreadsheet goes.
+const MAX_COLUMNS: usize = 16_384;
+
+pub struct Grid {
+    /// As errors show it.
+    pub name: String,
+    /// Which sheet it is, in a file that has several.
+    pub title: Option<String>,
+    /// `None` for a sheet of a workbook.
+    pub delimiter: Option<char>,
+    /// Those that are not blank.
+    pub rows: Vec<Row>,
+    /// What stopped the reading short. It is listed after the faults of the rows before it.
+    pub flaw: Option<LoadError>,
+}
+
+pub struct Row {
+    /// Counted from 1, blank rows too, as a spreadsheet counts.
+    pub number: usize,
+    pub cells: StringRecord,
+}
+
+impl Row {
+    pub fn cell(&self, place: usize) -> &str {
+        self.cells.get(place).unwrap_or_default()
+    }
+}
+
+impl Grid {
+    pub fn new(name: &str, delimiter: Option<char>) -> Self {
+        Self {
+            name: name.into(),
+            title: None,
+            delimiter,
+            rows: Vec::new(),
+            flaw: None,
+        }
+    }
+
+    pub fn error(&self, row: usize, cause: impl std::fmt::Display) -> LoadError {
+        LoadError::new(&self.name, cause).at_line(row)
+    }
+
+    /// Something that the sheet holds, with the sheet's title if that is needed to find it.
+    pub fn locate(&self, what: String) -> String {
+        match &self.title {
+            Some(title) => format!("in {title}, {what}"),
+            None => what,
+        }
+    }
+
+    pub fn too_long(&self) -> LoadError {
+        LoadError::new(
+            &self.name,
+            format!("a sheet holds at most {MAX_ARMIES} rows"),
+        )
+    }
+
+    /// Adds a row, unless it is blank.
+    pub fn push(&mut self, number: usize, written: &StringRecord) -> Result<(), LoadError> {
+        if written.len() > MAX_COLUMNS {
+            let cause = format!("row {number}: a sheet holds at most {MAX_COLUMNS} columns");
+            return Err(self.error(number, cause));
+        }
+        if written.iter().all(|cell| cell.trim().is_empty()) {
+            return Ok(());
+        }
+        if self.rows.len() > MAX_ARMIES + HEADER_SEARCH {
+            return Err(self.too_long());
+        }
+        let cells = written.iter().map(unmark).collect();
+        self.rows.push(Row { number, cells });
+        Ok(())
+    }
+}

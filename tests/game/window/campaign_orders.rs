@@ -132,23 +132,27 @@ fn a_squad_is_split_in_the_army_set_up() {
 fn a_click_only_looks_and_a_hopeless_attack_is_questioned() {
     let player = Player::new();
     let window = at_the_board(&player);
-    let board = board(&window);
-    let mut commanders = board["commanders"].as_array().unwrap().iter().enumerate();
-    let (place, lone) = commanders.rfind(|(_, one)| one["troops"] == 0).unwrap();
-    let (card, order) = (
-        format!("commander {}", lone["id"]),
-        format!("/board/commanders/{place}/order"),
-    );
-    window.click(&card);
+    let leader = select_the_army(&window);
     window.wait_for_text("A left click only looks");
-    window.click("Otterford");
-    window.wait_for_state("/board/chosen", json!([]));
-    window.wait_for_state(&order, lone["order"].clone());
+    window.click("province 13");
+    window.wait_for_state("/board/province/id", 13);
+    window.wait_for_state(&format!("{leader}/order"), "Defend");
 
-    window.click("Capital");
-    window.click(&card);
+    // The captain leaves its troops at home, and goes alone against some seventy.
+    window.click("province 9");
+    select_the_army(&window);
+    window.click("Army…");
+    for (squad, kind) in [
+        ("20 Spearman", "Spearman"),
+        ("15 Crossbowman", "Crossbowman"),
+    ] {
+        window.click(squad);
+        window.click(&format!("−All {kind}"));
+    }
+    window.wait_for_state(&format!("{leader}/troops"), 0);
+    window.click("Close");
     window.click("March");
-    window.click("Otterford");
+    window.click("province 13");
     window.click("End turn");
     window.wait_for_text("1 attack may well fail.");
     window.wait_for_text("Won 0 of 20 trial battles");

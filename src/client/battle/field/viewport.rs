@@ -25,7 +25,7 @@ const FORT_SKEW: f32 = 0.45;
 const FARTHEST: f32 = 0.5;
 const CLOSEST: f32 = 140.0;
 /// Framing a few units any closer would lose all sense of the field.
-const CLOSEST_FRAMING: f32 = 44.0;
+const CLOSEST_FRAMING: f32 = 52.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {

@@ -64,7 +64,9 @@ impl Ambience {
         let overcast = self.onset * (1.0 - 0.6 * self.darkness());
         let natural =
             light(self.dark_mood()) * Tint::ONE.lerp(light(self.weather_mood()), overcast);
-        solid((self.magic()).fold(natural, |light, magic| light * Tint::ONE.lerp(magic, 0.14)))
+        solid((self.magic()).fold(natural, |light, magic| {
+            light * Tint::ONE.lerp(magic / magic.max_element(), 0.08)
+        }))
     }
 
     /// 1 by night, and 0 by day.

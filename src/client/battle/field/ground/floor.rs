@@ -108,13 +108,13 @@ fn shading(place: &Place, at: Pos2) -> Tint {
 /// The corners are darker, which draws the eye to the middle.
 pub fn vignette(view: Rect, point: Pos2) -> f32 {
     let out = ((point - view.center()) / view.size()).length();
-    1.0 - 0.3 * ramp(out, 0.3, 0.75)
+    1.0 - 0.24 * ramp(out, 0.3, 0.75)
 }
 
 /// The air between the eye and the far ground.
 pub fn paint_haze(canvas: &mut Canvas, colour: Tint, fog: f32) {
     let (view, skyline) = (canvas.viewport.view, canvas.viewport.skyline());
-    let depth = (0.26 + 0.5 * fog) * view.height();
+    let depth = (0.2 + 0.45 * fog) * view.height();
     let haze = mesh::sheet([8, 6], |across, down| {
         let point = pos2(lerp(view.x_range(), across), skyline + depth * down);
         let thickness = (0.26 + 0.6 * fog) * (1.0 - down).powi(2);

@@ -13,10 +13,10 @@ use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
 use crate::client::battle::field::viewport::VERGE;
 
 /// In squares.
-const WALL_HEIGHT: f32 = 1.1;
-const TOWER_HEIGHT: f32 = 1.9;
-const ARCH_HEIGHT: f32 = 1.6;
-const MERLON_HEIGHT: f32 = 0.3;
+const WALL_HEIGHT: f32 = 0.95;
+const TOWER_HEIGHT: f32 = 1.7;
+const ARCH_HEIGHT: f32 = 1.42;
+const MERLON_HEIGHT: f32 = 0.24;
 /// A tower takes two rows of the wall. One stands on each side of the gate, and then one in so many.
 const TOWER_ROWS: i32 = 2;
 const TOWER_SPACING: i32 = 11;
@@ -161,7 +161,7 @@ impl Fort {
         let [far, near] = [*field.gate().start(), field.gate().end() + 1].map(|row| row as f32);
         canvas.add(
             self.gate
-                .stamp(Layer::Units, viewport, pos2(wall + 0.5, far + 0.02), 0.85),
+                .stamp(Layer::Units, viewport, pos2(wall + 0.5, far + 0.02), 0.78),
         );
         for tower in [far - 2.0, near] {
             let on_top = |prop: &'a Prop, at: Pos2| {

@@ -57,7 +57,7 @@ impl Landscape {
         let wet = Tint::splat(1.0 - 0.15 * ambience.wetness);
         let project = |at| viewport.to_window(at);
         self.courses.paint(canvas, Surface::Road, wet, project);
-        self.props.paint_tufts(canvas);
+        self.props.paint_tufts(canvas, ambience.has_extras);
         self.marks.paint_earth(canvas, place, traces);
         self.marks.paint_puddles(canvas, ambience, air.haze);
         self.marks.paint(canvas, place, traces);

@@ -30,11 +30,13 @@ pub struct Props {
 }
 
 impl Props {
-    pub fn paint_tufts<'a>(&'a self, canvas: &mut Canvas<'a>) {
+    pub fn paint_tufts<'a>(&'a self, canvas: &mut Canvas<'a>, has_extras: bool) {
         let (viewport, visible) = (canvas.viewport, canvas.viewport.visible().expand(1.0));
         let is_too_far = |tuft: &Placed| viewport.scale(tuft.at) < TUFTS_FROM[0];
         let near = self.tufts[self.tufts.partition_point(is_too_far)..].iter();
-        for tuft in near.filter(|tuft| visible.contains(tuft.at)) {
+        for tuft in
+            near.filter(|tuft| visible.contains(tuft.at) && (has_extras || tuft.number % 2 == 0))
+        {
             let mut stamp =
                 self.sprites[tuft.prop].stamp(Layer::Ground, viewport, tuft.at, tuft.size);
             stamp.colour = solid(Tint::splat(0.95 * vignette(viewport.view, stamp.at)));

@@ -12,7 +12,7 @@ use crate::client::battle::field::canvas::{Layer, Sprite, Stamp};
 use crate::drawing::{Colours, Ink, Shape, Sketch};
 use crate::files::Rgb;
 
-/// A man is 100 units tall, and a little taller than a square is long.
+/// The units of a drawing to the length of a square.
 const UNITS_IN_SQUARE: f32 = 87.0;
 
 /// A drawing that can be stood on the field.

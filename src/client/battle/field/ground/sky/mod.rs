@@ -139,7 +139,12 @@ impl SkyArt {
         let (unit, (colour, thickness)) = (sky_unit(canvas), air.clouds);
         let view = canvas.viewport.view;
         // A thickness beyond 1 is a second bank.
-        for (bank, thickness) in [(1.0, thickness.min(1.0)), (1.7, thickness - 1.0)] {
+        let second = if ambience.has_extras {
+            thickness - 1.0
+        } else {
+            0.0
+        };
+        for (bank, thickness) in [(1.0, thickness.min(1.0)), (1.7, second)] {
             let drift = bank * (0.37 + (0.003 + 0.012 * air.overcast) * ambience.seconds);
             let clouds = mesh::sheet([8, 8], |across, down| {
                 let point = area.lerp_inside(vec2(across, down));
@@ -228,7 +233,7 @@ fn aurora(canvas: &mut Canvas, area: Rect, colour: Tint, phase: f32) {
         let folds = 0.6 + 0.25 * (61.0 * across + 2.0 * phase).sin() + 0.15 * noise(column, 0);
         let (down, strength) =
             [(hem - 0.5, 0.0), (hem, 0.5 * folds), (hem + 0.06, 0.0)][row as usize];
-        let point = area.lerp_inside(vec2(across + 0.05 * (hem - down), down));
+        let point = area.lerp_inside(vec2(1.06 * across - 0.03 + 0.05 * (hem - down), down));
         vertex(point, Pos2::ZERO, solid(colour * strength).additive())
     });
     canvas.mesh(Layer::Backdrop, None, curtain);

@@ -30,6 +30,7 @@ pub fn paint(canvas: &mut Canvas, place: &Place, ambience: &Ambience, air: &Air,
     let so_many = |count: f32| (count * plenty * ambience.onset) as u32;
     let light = tint_of(ambience.daylight());
     match ambience.weather {
+        Weather::Mist if !ambience.has_extras => {}
         Weather::Clear => {}
         Weather::Rain => rain(canvas, seconds, so_many(300.0), vec2(-130.0, 720.0)),
         Weather::Storm => rain(canvas, seconds, so_many(520.0), vec2(-560.0, 900.0)),

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::board::{Board, Calendar, Flat};
 use super::recorder::Recorder;
-use super::rules::{Judge, Referee, Rulebook};
+use super::rules::{Judge, Referee, Rulebook, drains};
 use super::{
-    Action, Catalogue, Choice, Fault, Move, Outcome, Position, Refusal, Side, Square, Squares, Turn,
+    Action, Catalogue, Cause, Choice, Fault, Move, Outcome, Position, Refusal, Side, Square,
+    Squares, Turn,
 };
 
 #[derive(Clone)]
@@ -147,6 +148,12 @@ impl Analysis {
             }
         }
         threatened
+    }
+
+    /// The morale that a side loses in each of its upkeeps as things stand, and to what.
+    pub fn drains(&self, side: Side) -> impl Iterator<Item = (Cause, i32)> {
+        let all = drains(&*self.board, side).into_iter();
+        all.filter(|&(_, loss)| loss > 0)
     }
 
     /// Where the guard stands that will swap with the unit on a square when an enemy targets it.

@@ -10,6 +10,7 @@ use super::{
 use crate::files::{Source, find_name, unknown_name};
 
 // Where things are, in fields counted from 0.
+const VERSION: usize = 0;
 const PLAYERS: PerSide<usize> = PerSide { white: 1, black: 2 };
 const NAME: usize = 5;
 const KING_DRAIN: usize = 32;
@@ -48,6 +49,10 @@ pub enum CodeError {
     Unplayable(String),
     #[error("a community code cannot hold {0}")]
     CannotHold(String),
+    #[error(
+        "this is a piece-maker code, which describes one unit. Omenfall does not read those: it reads the codes of positions and replays, and units of your own go in a `ChessUnits` file"
+    )]
+    PieceMaker,
 }
 
 fn fault(field: usize, cause: impl fmt::Display) -> CodeError {
@@ -66,10 +71,25 @@ impl Code {
             return false;
         };
         let is_long = rest.split(',').nth(SIDES).is_some() && !line.starts_with(['{', '[']);
-        source.kind().is_none() && (version.trim().parse::<u32>().is_ok() || is_long)
+        source.kind().is_none()
+            && (version.trim().parse::<u32>().is_ok() || is_long || is_piece_maker(line))
+    }
+
+    /// What to tell the player about a code from another version of the original game.
+    pub fn caveat(source: &Source) -> Option<String> {
+        let first = |text: &str| text.split(',').nth(VERSION)?.trim().parse::<u32>().ok();
+        let (theirs, ours) = (first(&source.text)?, first(BLANK_HEAD)?);
+        (Self::is_in(source) && theirs != ours).then(|| {
+            format!(
+                "this code is from version 0.{theirs} of Chess Evolved Online. It is played with the prices and moves of 0.{ours}, which may differ"
+            )
+        })
     }
 
     pub fn parse(text: &str, catalogue: &Arc<Catalogue>) -> Result<Self, CodeError> {
+        if text.trim_start().lines().next().is_some_and(is_piece_maker) {
+            return Err(CodeError::PieceMaker);
+        }
         let fields = Fields::split(text)?;
         let mut level = fields.position(catalogue)?;
         let mut game = Game::new(&level, catalogue)
@@ -111,6 +131,20 @@ impl Code {
             players: players.clone(),
         })
     }
+}
+
+/// The community's unit designer starts its codes with a name, a class, a faction and a rarity.
+fn is_piece_maker(line: &str) -> bool {
+    let fields: Vec<_> = line.split(',').map(str::trim).take(5).collect();
+    matches!(
+        fields[..],
+        [
+            _,
+            "Minion" | "Champion",
+            _,
+            "Common" | "Rare" | "Epic" | "Legendary"
+        ]
+    )
 }
 
 fn beyond_the_format(game: &Game) -> Option<String> {

@@ -12,7 +12,19 @@ pub fn open(
     notices: &mut Vec<Notice>,
 ) -> Result<(Game, Table), LoadError> {
     let catalogue = Catalogue::load(home, notices);
-    open_level(home, wanted, notices, |source| load(source, &catalogue))
+    let (opened, caveat) = open_level(home, wanted, notices, |source| {
+        Ok((load(source, &catalogue)?, caveat(source)))
+    })?;
+    notices.extend(caveat);
+    Ok(opened)
+}
+
+/// What the player should know about a file that [`load`] has opened.
+pub fn caveat(source: &Source) -> Option<Notice> {
+    Code::caveat(source).map(|text| Notice::Caveat {
+        file: source.name.clone(),
+        text,
+    })
 }
 
 /// The game in a file.
@@ -62,9 +74,9 @@ pub fn check(
     notices: &mut Vec<Notice>,
 ) -> Option<Result<String, LoadError>> {
     if Code::is_in(source) {
-        return Some(
-            load(source, &Catalogue::load(home, notices)).map(|_| "a community code".into()),
-        );
+        let loaded = load(source, &Catalogue::load(home, notices));
+        notices.extend(caveat(source).filter(|_| loaded.is_ok()));
+        return Some(loaded.map(|_| "a community code".into()));
     }
     Some(match source.kind()? {
         Army::KIND => Army::check(source, &Catalogue::load(home, notices)),

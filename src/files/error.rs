@@ -74,6 +74,9 @@ impl SaveError {
 pub enum Notice {
     #[error("{0} (the file was left out)")]
     LeftOut(LoadError),
+    /// The file was read, but may not mean what its maker meant.
+    #[error("{file}: {text}")]
+    Caveat { file: String, text: String },
     #[error("{file}: replaces the built-in {entry}")]
     Replaced { file: String, entry: String },
     #[error("{error} (the file was set aside as {})", .kept_as.display())]

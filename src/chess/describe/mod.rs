@@ -6,7 +6,7 @@ mod tags;
 
 pub use tags::Tag;
 
-use super::{Action, Kind, MoveMap, Offset, Side, Trait};
+use super::{Action, Catalogue, Kind, MoveMap, Offset, Side, Trait};
 
 /// One line of a unit's card.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +71,25 @@ impl Diagram {
     }
 }
 
+/// Text as a player reads it: `PhoenixEgg` becomes `Phoenix Egg`. Only the names of built-in units
+/// change, and files and commands keep them as they are.
+pub fn readable(text: &str) -> String {
+    let (built_in, mut spaced) = (Catalogue::built_in(), String::new());
+    for word in text.split_inclusive(|letter: char| !letter.is_alphabetic()) {
+        let name = word.trim_end_matches(|letter: char| !letter.is_alphabetic());
+        let is_unit = [name, name.trim_end_matches('s')]
+            .iter()
+            .any(|name| built_in.get(name).is_some());
+        for (offset, letter) in word.char_indices() {
+            if is_unit && offset > 0 && letter.is_uppercase() {
+                spaced.push(' ');
+            }
+            spaced.push(letter);
+        }
+    }
+    spaced
+}
+
 /// `1 turn`, `3 turns`.
 pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
     match count.into() {
@@ -119,6 +138,14 @@ mod tests {
         assert_says("Pawn++", &["Bishop++"]);
         assert_says("Patience", &["move 26"]);
         assert_says("FrostMephit", &["1 turn."]);
+    }
+
+    #[test]
+    fn built_in_names_are_read_as_words_and_other_words_are_left_alone() {
+        assert_eq!(
+            readable("McDuff’s FireMage+ kills two PhoenixEggs (FireMage)."),
+            "McDuff’s Fire Mage+ kills two Phoenix Eggs (Fire Mage)."
+        );
     }
 
     #[test]

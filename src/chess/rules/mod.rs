@@ -20,7 +20,7 @@ pub use deaths::SECOND_LIFE;
 pub use kills::VALUE_CAP;
 pub use refusal::Refusal;
 pub use rulebook::Rulebook;
-pub use upkeep::{DECAY_AFTER, KING_DRAIN, turn_start_schedule, with_referee};
+pub use upkeep::{DECAY_AFTER, KING_DRAIN, drains, turn_start_schedule, with_referee};
 
 use super::board::{Board, Calendar, Tag, Unit};
 use super::units::{Action, Trait};

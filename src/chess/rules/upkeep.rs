@@ -14,6 +14,20 @@ pub const KING_DRAIN: i32 = 3;
 /// The full moves that are complete when decay begins.
 pub const DECAY_AFTER: u32 = 50;
 
+/// What each drain takes from a side in an upkeep, which may be nothing.
+#[inline]
+pub fn drains(board: &impl Board, side: Side) -> [(Cause, i32); 2] {
+    let &Calendar {
+        king_drain, decay, ..
+    } = board.part();
+    let lacks_king = king_drain && board.kings(side).is_empty();
+    let decays = decay && board.moves_complete() >= DECAY_AFTER;
+    [
+        (Cause::KingDrain, KING_DRAIN * i32::from(lacks_king)),
+        (Cause::Decay, i32::from(decays)),
+    ]
+}
+
 /// Makes the list into a schedule of chained systems for the `World`, and into plain calls for the
 /// flat board.
 macro_rules! turn_start {
@@ -112,17 +126,9 @@ impl<B: Board, S: Sink> Referee<'_, B, S> {
 
     #[inline]
     fn drain_morale(&mut self) {
-        let (
-            &Calendar {
-                king_drain, decay, ..
-            },
-            mover,
-        ) = (self.board.part(), self.board.to_move());
-        if king_drain && self.board.kings(mover).is_empty() {
-            self.add_morale(mover, -KING_DRAIN, Origin::rule(Cause::KingDrain));
-        }
-        if decay && self.board.moves_complete() >= DECAY_AFTER {
-            self.add_morale(mover, -1, Origin::rule(Cause::Decay));
+        let mover = self.board.to_move();
+        for (cause, loss) in drains(&*self.board, mover) {
+            self.add_morale(mover, -loss, Origin::rule(cause));
         }
     }
 

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Label, Rect, RichText, Sense, Ui, Vec2, vec2};
 use super::board::{Board, Emblem, paint_marker, paint_unit, show_unit, turns_left};
 use crate::chess::{
     Ability, Action, Armour, Catalogue, Diagram, Kind, MoveMap, Offset, Piece, Position, Side,
+    readable,
 };
 use crate::client::prelude::*;
 
@@ -60,15 +61,9 @@ impl<'a> Card<'a> {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.add_space(6.0);
-                let size = if self.kind.name.len() > 13 {
-                    20.0
-                } else {
-                    25.0
-                };
-                ui.add(
-                    Label::new(RichText::new(&self.kind.name).font(widgets::serif(size)))
-                        .truncate(),
-                );
+                let name = readable(&self.kind.name);
+                let size = if name.len() > 13 { 20.0 } else { 25.0 };
+                ui.add(Label::new(RichText::new(name).font(widgets::serif(size))).truncate());
                 let worth = match self.piece {
                     Some(piece) if piece.value != self.kind.cost => {
                         format!("value {}, was {}", piece.value, self.kind.cost)
@@ -220,7 +215,7 @@ fn rule(ui: &mut Ui, ability: &Ability) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(&ability.label);
-            ui.label(RichText::new(&ability.text).size(12.5).weak());
+            ui.label(RichText::new(readable(&ability.text)).size(12.5).weak());
         });
     });
 }

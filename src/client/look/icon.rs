@@ -65,6 +65,19 @@ impl Icon<'_> {
         self.paint_layer(painter, rect, Layer::Fill, fill, 0.0, mirrored);
     }
 
+    /// Outlined, and turned clockwise about its centre by `angle` radians.
+    pub fn paint_outlined_turned(
+        self,
+        painter: &Painter,
+        rect: Rect,
+        fill: Color32,
+        outline: Color32,
+        angle: f32,
+    ) {
+        self.paint_layer(painter, rect, Layer::Outline, outline, angle, false);
+        self.paint_layer(painter, rect, Layer::Fill, fill, angle, false);
+    }
+
     fn paint_layer(
         self,
         painter: &Painter,

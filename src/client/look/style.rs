@@ -114,8 +114,12 @@ fn visuals(palette: &Palette) -> Visuals {
         Stroke::NONE,
     );
     visuals.widgets.hovered = widget(palette.line.lerp_to_gamma(palette.dim, 0.15), Stroke::NONE);
-    // egui draws keyboard focus in this state too.
-    visuals.widgets.active = widget(palette.line, Stroke::new(2.0, palette.accent));
+    // egui draws keyboard focus in this state too. The ring is pale and stands out from the
+    // button, so that it shows on one in the accent colour.
+    visuals.widgets.active = WidgetVisuals {
+        expansion: 2.0,
+        ..widget(palette.line, Stroke::new(2.5, palette.text))
+    };
     visuals.widgets.open = widget(palette.line, Stroke::NONE);
     // A blinking cursor would keep a still screen awake.
     visuals.text_cursor.blink = false;

@@ -52,7 +52,9 @@ impl From<&Notice> for Toast {
     fn from(notice: &Notice) -> Self {
         match notice {
             Notice::Replaced { .. } => Self::news(notice),
-            Notice::LeftOut(_) | Notice::SetAside { .. } => Self::warning(notice),
+            Notice::LeftOut(_) | Notice::SetAside { .. } | Notice::Caveat { .. } => {
+                Self::warning(notice)
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{Board, Emblem, translucent};
+use super::{Board, Emblem, danger_colour, translucent};
 use crate::chess::{Action, ActionKind, Choice, Position};
 use crate::client::prelude::*;
 
@@ -131,61 +131,79 @@ fn paint_with_icon(painter: &Painter, centre: Pos2, radius: f32, marker: Marker,
     }
 }
 
+/// Who stands on a target's square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occupant {
+    Nobody,
+    Ally,
+    Enemy,
+}
+
 impl Board {
     /// Marks a square on which a unit can act, by what would happen there.
     pub fn paint_target(&self, choice: &Choice, position: &Position, opacity: f32) {
-        let (painter, ink) = (&self.painter, |emblem: Emblem| {
-            translucent(emblem.deep(), opacity)
-        });
-        let (square, action) = (self.square(choice.to), choice.action);
-        let (centre, cell) = (square.center(), self.cell());
-        let emblem = Emblem::action(action, &self.palette);
         let side_on = |square| position.piece(square).map(|piece| piece.side);
-        let travels = matches!(action.kind(), ActionKind::Move | ActionKind::Melee);
-        let around = |marker: Marker, action| {
-            let emblem = Emblem::action(action, &self.palette);
-            let halo = Stroke::new(cell * 0.085, translucent(Color32::WHITE, 0.6 * opacity));
-            for pen in [halo, Stroke::new(cell * 0.055, ink(emblem))] {
-                marker.paint(painter, centre, cell * 0.47, pen);
-            }
+        let occupant = match side_on(choice.to) {
+            None => Occupant::Nobody,
+            side if side == side_on(choice.from) => Occupant::Ally,
+            Some(_) => Occupant::Enemy,
         };
-        match side_on(choice.to) {
-            None if travels => {
-                let marker = if action.needs_line() {
-                    Marker::Dot
-                } else {
-                    Marker::Ring
-                };
-                let green = ink(Emblem::action(Action::Move, &self.palette));
-                marker.paint(
-                    painter,
-                    centre,
-                    cell * 0.26,
-                    Stroke::new(cell * 0.05, green),
-                );
-            }
-            None => {
-                let deep = Emblem {
-                    colour: ink(emblem),
-                    ..emblem
-                };
-                painter.circle_filled(
-                    centre,
-                    cell * 0.3,
-                    translucent(Color32::WHITE, 0.3 * opacity),
-                );
-                paint_with_icon(painter, centre, cell * 0.27, Marker::of(action), deep);
-            }
-            side if travels && side == side_on(choice.from) => {
-                around(Marker::Hexagon, Action::TeleportSwap)
-            }
-            Some(_) if travels => paint_corners(
-                painter,
-                square,
-                ink(Emblem::action(Action::Attack, &self.palette)),
-            ),
-            Some(_) => around(Marker::of(action), action),
+        paint_target_marker(
+            &self.painter,
+            self.square(choice.to),
+            choice.action,
+            occupant,
+            opacity,
+        );
+    }
+}
+
+/// A target's marker on a square of the board, or of its legend.
+pub fn paint_target_marker(
+    painter: &Painter,
+    square: Rect,
+    action: Action,
+    occupant: Occupant,
+    opacity: f32,
+) {
+    let (centre, cell, palette) = (square.center(), square.width(), painter.ctx().palette());
+    let is_colour_blind = painter.ctx().settings().colour_blind;
+    let danger = translucent(danger_colour(is_colour_blind), opacity);
+    let ink = |action| translucent(Emblem::action(action, &palette).deep(), opacity);
+    let travels = matches!(action.kind(), ActionKind::Move | ActionKind::Melee);
+    let around = |marker: Marker, colour: Color32| {
+        let width = (cell * 0.055).max(2.0);
+        let halo = Stroke::new(width * 1.55, translucent(Color32::WHITE, 0.6 * opacity));
+        for pen in [halo, Stroke::new(width, colour)] {
+            marker.paint(painter, centre, cell * 0.47, pen);
         }
+    };
+    match occupant {
+        Occupant::Nobody if travels => {
+            let marker = if action.needs_line() {
+                Marker::Dot
+            } else {
+                Marker::Ring
+            };
+            let pen = Stroke::new(cell * 0.05, ink(Action::Move));
+            marker.paint(painter, centre, cell * 0.26, pen);
+        }
+        Occupant::Nobody => {
+            let deep = Emblem {
+                colour: ink(action),
+                ..Emblem::action(action, &palette)
+            };
+            painter.circle_filled(
+                centre,
+                cell * 0.3,
+                translucent(Color32::WHITE, 0.3 * opacity),
+            );
+            paint_with_icon(painter, centre, cell * 0.27, Marker::of(action), deep);
+        }
+        Occupant::Ally if travels => around(Marker::Hexagon, ink(Action::TeleportSwap)),
+        Occupant::Enemy if travels => paint_corners(painter, square, danger),
+        Occupant::Enemy if is_colour_blind => around(Marker::of(action), danger),
+        _ => around(Marker::of(action), ink(action)),
     }
 }
 

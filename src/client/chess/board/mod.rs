@@ -1,17 +1,21 @@
 //! The board as every chess screen draws it. It paints what it is given, and makes no moves.
 
+mod canvas;
 mod emblems;
 mod markers;
 mod pieces;
 mod pointers;
+mod statuses;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Ui, Vec2, vec2};
 
 use crate::chess::{Catalogue, Position, Side, Square};
 use crate::client::prelude::*;
+pub use canvas::{Canvas, Particle, particles, swell};
 pub use emblems::Emblem;
-pub use markers::paint_marker;
-pub use pieces::{paint_unit, show_unit, turns_left};
+pub use markers::{Occupant, paint_marker, paint_target_marker};
+pub use pieces::{Pose, paint_death_square, paint_unit, show_unit, turns_left};
+pub use statuses::{ICE, ROCK, VENOM};
 
 pub const SELECTED: Color32 = Color32::from_rgb(0x7f, 0xa0, 0xbd);
 /// For what is drawn on the squares, which are lighter than the panels.
@@ -56,6 +60,14 @@ impl Board {
     pub fn fit(room: Rect) -> Rect {
         let size = Vec2::splat((room.size().min_elem() / 8.0).floor().max(1.0) * 8.0);
         Rect::from_min_size((room.center() - size / 2.0).round(), size)
+    }
+
+    /// The same board, on which nothing is painted outside `window`.
+    pub fn clipped_to(&self, window: Rect) -> Self {
+        Self {
+            painter: self.painter.with_clip_rect(window),
+            ..self.clone()
+        }
     }
 
     /// The width of a square.
@@ -152,4 +164,31 @@ pub fn translucent(colour: Color32, opacity: f32) -> Color32 {
 /// The colour of a side's bar and name.
 pub fn side_colour(palette: &Palette, side: Side) -> Color32 {
     palette.sides[side as usize]
+}
+
+/// The colour of captures and threats on the squares.
+pub fn danger_colour(is_colour_blind: bool) -> Color32 {
+    if is_colour_blind {
+        // Red and orange sink into brown squares for those who confuse them. This is far darker.
+        Color32::from_rgb(0x2c, 0x14, 0x80)
+    } else {
+        Color32::from_rgb(0xc0, 0x1c, 0x1c)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::Rgba;
+
+    use super::*;
+
+    #[test]
+    fn with_the_colour_blind_palette_danger_stands_out_by_its_darkness_alone() {
+        let luminance = |colour: Color32| {
+            let light = Rgba::from(colour);
+            0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b() + 0.05
+        };
+        let dark_square = Color32::from_rgb(0x9d, 0x7c, 0x56);
+        assert!(luminance(dark_square) / luminance(danger_colour(true)) >= 3.0);
+    }
 }

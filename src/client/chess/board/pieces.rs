@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2,
 };
 
-use super::{Board, Emblem, INK, translucent};
+use super::{Board, Canvas, Emblem, INK, translucent};
 use crate::chess::{Action, Armour, Catalogue, Kind, Piece, Position, Side, Square, Status};
 use crate::client::prelude::*;
 
@@ -25,9 +25,46 @@ fn livery(side: Side) -> (Color32, Color32) {
     }
 }
 
+/// How a piece is drawn, which an effect can change.
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub rect: Rect,
+    pub opacity: f32,
+    /// Clockwise, in radians.
+    pub angle: f32,
+    /// A colour, and how much of it is mixed into the piece's own.
+    pub tint: (Color32, f32),
+    /// How far its statuses have taken hold, from 0 to 1.
+    pub status_growth: f32,
+}
+
+impl Pose {
+    pub fn at(rect: Rect) -> Self {
+        Self {
+            rect,
+            opacity: 1.0,
+            angle: 0.0,
+            tint: (Color32::WHITE, 0.0),
+            status_growth: 1.0,
+        }
+    }
+}
+
+/// The skull of a death square: White's on the left and Black's on the right.
+pub fn paint_death_square(painter: &Painter, square: Rect, side: Side) {
+    let ((fill, outline), cell) = (livery(side), square.width());
+    let size = (cell * 0.21).max(12.0);
+    let across = if side == Side::White { -0.5 } else { 0.5 };
+    let centre = square.center() + vec2(across * (cell - size * 1.15), 0.12 * cell);
+    let skull = Rect::from_center_size(centre, Vec2::splat(size));
+    Emblem::death()
+        .icon
+        .paint_outlined(painter, skull, fill, outline);
+}
+
 /// A unit's silhouette and tier, filling a square of any size.
 pub fn paint_unit(painter: &Painter, square: Rect, kind: &Kind, side: Side) {
-    paint_tinted(painter, square, kind, livery(side), 1.0);
+    paint_tinted(painter, kind, livery(side), Pose::at(square));
 }
 
 /// Takes a square of `size` points in a layout.
@@ -38,17 +75,13 @@ pub fn show_unit(ui: &mut Ui, size: f32, kind: &Kind, side: Side) -> Response {
     response
 }
 
-fn paint_tinted(
-    painter: &Painter,
-    square: Rect,
-    kind: &Kind,
-    (fill, outline): (Color32, Color32),
-    opacity: f32,
-) {
+fn paint_tinted(painter: &Painter, kind: &Kind, (fill, outline): (Color32, Color32), pose: Pose) {
+    let fill = fill.lerp_to_gamma(pose.tint.0, pose.tint.1);
     let [fill, outline, gold, ink] = [fill, outline, painter.ctx().palette().accent, INK]
-        .map(|colour| translucent(colour, opacity));
-    let size = square.width();
-    Icon(&kind.icon).paint_outlined(painter, square.shrink(size * 0.09), fill, outline);
+        .map(|colour| translucent(colour, pose.opacity));
+    let (square, size) = (pose.rect, pose.rect.size().min_elem());
+    let face = square.scale_from_center(0.82);
+    Icon(&kind.icon).paint_outlined_turned(painter, face, fill, outline, pose.angle);
     for pip in 0..kind.tier {
         let centre = square.left_bottom() + vec2(0.12 + 0.135 * f32::from(pip), -0.11) * size;
         painter.circle(centre, size * 0.055, gold, Stroke::new(1.0, ink));
@@ -58,14 +91,24 @@ fn paint_tinted(
 impl Board {
     /// A piece anywhere, since it may be gliding or in the player's hand.
     pub fn paint_piece(&self, piece: &Piece, catalogue: &Catalogue, square: Rect, opacity: f32) {
+        self.paint_posed(
+            piece,
+            catalogue,
+            Pose {
+                opacity,
+                ..Pose::at(square)
+            },
+        );
+    }
+
+    pub fn paint_posed(&self, piece: &Piece, catalogue: &Catalogue, pose: Pose) {
         let Some(kind) = catalogue.get(&piece.kind) else {
             return;
         };
-        let opacity = if piece.nullified {
-            opacity * 0.6
-        } else {
-            opacity
-        };
+        let (square, opacity) = (
+            pose.rect,
+            pose.opacity * if piece.nullified { 0.6 } else { 1.0 },
+        );
         if piece.enchanted > 0 {
             let (glow, radius) = (Emblem::enchant().colour, square.width() * 0.46);
             self.painter.circle(
@@ -76,12 +119,20 @@ impl Board {
             );
         }
         let (mut fill, outline) = livery(piece.side);
-        for status in [Status::Frozen, Status::Petrified] {
+        for status in [Status::Frozen, Status::Petrified, Status::Poisoned] {
             if piece.statuses[status] > 0 {
-                fill = fill.lerp_to_gamma(Emblem::status(status).colour, 0.35);
+                fill = fill.lerp_to_gamma(Emblem::status(status).colour, 0.35 * pose.status_growth);
             }
         }
-        paint_tinted(&self.painter, square, kind, (fill, outline), opacity);
+        paint_tinted(
+            &self.painter,
+            kind,
+            (fill, outline),
+            Pose { opacity, ..pose },
+        );
+        for (status, _) in piece.statuses.running() {
+            Canvas::around(&self.painter, square).paint_status(status, pose.status_growth, opacity);
+        }
     }
 
     /// A unit that is yet to be chosen.
@@ -94,14 +145,9 @@ impl Board {
     /// Death squares, and the marks on empty squares.
     pub fn paint_ground(&self, position: &Position) {
         let cell = self.cell();
-        for (side, across) in [(Side::White, -0.38), (Side::Black, 0.38)] {
-            let (fill, outline) = livery(side);
+        for side in Side::BOTH {
             for square in position.death_squares[side] {
-                let centre = self.centre(square) + vec2(across, 0.12) * cell;
-                let skull = Rect::from_center_size(centre, Vec2::splat(cell * 0.21));
-                Emblem::death()
-                    .icon
-                    .paint_outlined(&self.painter, skull, fill, outline);
+                paint_death_square(&self.painter, self.square(square), side);
             }
         }
         for mark in position

@@ -82,8 +82,8 @@ impl Sitting {
             });
             let (game, review) = (&self.contest.game, &mut self.review);
             ui.section("Moves");
-            let rows = (ui.available_height() / 90.0).floor().clamp(4.0, 10.0);
-            self.stage.move_list(ui, game, rows, |turn| {
+            let room = ui.available_height() - if review.is_some() { 380.0 } else { 210.0 };
+            self.stage.move_list(ui, game, room, |turn| {
                 review.as_ref().map_or("", |review| review.sign(turn))
             });
             ui.separator();

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Align, Color32, Frame, Layout, Margin, Response, ScrollArea, Ui};
 
 use super::Stage;
-use super::wording::rule_of;
-use crate::chess::{Effect, Event, Game, MarkKind, Phase, Position, Side, Status};
+use super::timeline::Moment;
+use super::wording::{rule_of, sentence};
+use crate::chess::{Effect, Event, Game, MarkKind, Phase, Position, Side, Status, readable};
 use crate::client::chess::board::{Emblem, turns_left};
 use crate::client::chess::card::count_of_turns;
 use crate::client::prelude::*;
@@ -29,9 +30,12 @@ impl Stage {
         });
         let turn = &game.turns()[self.playback.turn()];
         let playing = self.playback.beat().map(|beat| beat.events.clone());
-        let told = playing
-            .as_ref()
-            .map_or(turn.events.len(), |events| events.end);
+        // An effect is told once it has been seen.
+        let told = match self.playback.beat() {
+            Some(beat) if beat.timeline.has_reached(Moment::Fate) => beat.events.end,
+            Some(beat) => beat.events.start,
+            None => turn.events.len(),
+        };
         ScrollArea::vertical()
             .id_salt("chronicle")
             .auto_shrink(false)
@@ -51,7 +55,7 @@ impl Stage {
                     let row = entry(
                         ui,
                         sign_of(event, game, &ui.palette()),
-                        &event.text,
+                        &sentence(event),
                         &rule_of(event),
                         is_playing,
                     );
@@ -140,8 +144,11 @@ impl Omen {
 
     fn moment(&self, now: &Position) -> String {
         let ply = now.ply.saturating_add(self.plies);
-        let (side, step) = (Side::on_ply(ply), self.phase.step().unwrap_or_default());
-        format!("{side}’s move {}, step {step}", super::move_number(ply))
+        format!(
+            "Before {}’s move {}",
+            Side::on_ply(ply),
+            super::move_number(ply)
+        )
     }
 }
 
@@ -155,7 +162,7 @@ fn forecast(position: &Position) -> Vec<Omen> {
                 Status::Poisoned => "dies of poison",
                 Status::Compelled => "is free",
             };
-            let event = format!("{} on {} {fate}", piece.kind, piece.at);
+            let event = format!("{} on {} {fate}", readable(&piece.kind), piece.at);
             Omen {
                 plies: plies.into(),
                 phase: Phase::Poison,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::chess::{
-    Action, Analysis, Catalogue, Choice, Game, Move, PerSide, Position, Square, Turn,
+    Action, Analysis, Catalogue, Choice, Effect, Game, Move, PerSide, Position, Square, Turn,
 };
 
 pub struct Insight {
@@ -14,6 +14,8 @@ pub struct Insight {
     /// Each guarded champion, with the guard that will swap with it.
     pub guards: Vec<(Square, Square)>,
     preview: Option<(Move, Option<Turn>)>,
+    /// The answers to the previewed move that would kill a unit which is safe as things stand.
+    pub risks: Vec<Choice>,
     catalogue: Arc<Catalogue>,
 }
 
@@ -31,6 +33,7 @@ impl Insight {
             position,
             analysis,
             preview: None,
+            risks: Vec::new(),
             catalogue: Arc::clone(game.catalogue()),
         }
     }
@@ -48,7 +51,32 @@ impl Insight {
     pub fn try_out(&mut self, candidate: Option<Move>) {
         if self.preview.as_ref().map(|(tried, _)| *tried) != candidate {
             self.preview = candidate.map(|tried| (tried, self.analysis.preview(tried).ok()));
+            self.risks = candidate
+                .and_then(|tried| self.risks_of(tried))
+                .unwrap_or_default();
         }
+    }
+
+    fn risks_of(&self, tried: Move) -> Option<Vec<Choice>> {
+        let (after, enemy) = (
+            self.analysis.after(tried).ok()?,
+            self.position.to_move().other(),
+        );
+        let is_new = |risk: &Choice| self.threats[enemy].iter().all(|old| old.to != risk.to);
+        // Armour and guards can stop an attack, so each is played out.
+        let kills = |risk: &Choice| {
+            after
+                .preview(Move::new(risk.from, risk.to))
+                .is_ok_and(|turn| {
+                    let mut effects = turn.events.iter().map(|event| &event.effect);
+                    effects.any(
+                        |effect| matches!(effect, Effect::Died { unit, .. } if unit.at == risk.to),
+                    )
+                })
+        };
+        let mut risks = after.threats(enemy);
+        risks.retain(|risk| is_new(risk) && kills(risk));
+        Some(risks)
     }
 
     pub fn preview(&self) -> Option<&Turn> {

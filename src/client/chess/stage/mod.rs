@@ -1,17 +1,22 @@
 //! A game on screen, as matches, puzzles and lessons share it: the board that takes moves and
 //! plays their effects, the unit card on its left, and the record on its right.
 
-mod animation;
+mod beat;
 mod chronicle;
+mod effects;
 mod hand;
 mod input;
 mod insight;
 mod inspector;
+mod legend;
 mod move_list;
 mod overlays;
 mod plates;
 mod playback;
 mod sketch;
+#[cfg(test)]
+mod tests;
+mod timeline;
 mod wording;
 
 use bevy_egui::egui::{Rect, Ui, vec2};
@@ -19,7 +24,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::board::Board;
-use crate::chess::{Aids, Game, Move, PerSide, Score, Side, Square};
+use crate::chess::{Aids, Cause, Game, Move, PerSide, Score, Side, Square};
 use crate::client::prelude::*;
 pub use hand::Control;
 use hand::Hand;
@@ -77,6 +82,8 @@ pub struct Stage {
     bottom: Side,
     shows_threats: bool,
     insight: Insight,
+    /// What each side loses in every turn, as of the last position at rest.
+    drains: PerSide<Vec<(Cause, i32)>>,
     hand: Hand,
     grip: Option<Grip>,
     /// A move that was dragged, and so needs no glide.
@@ -98,6 +105,7 @@ impl Stage {
             bottom,
             shows_threats: false,
             insight: Insight::new(game, latest(game)),
+            drains: PerSide::default(),
             hand: Hand::default(),
             grip: None,
             dropped: None,
@@ -112,24 +120,25 @@ impl Stage {
     /// Plays effects on, with their sounds. Call it first in each frame.
     pub fn update(&mut self, shell: &mut Shell, game: &Game) {
         let context = shell.context();
-        let (now, slowness) = (
-            context.input(|input| input.time),
-            context.settings().pause(1.0),
-        );
-        if let Some(sound) = self
-            .playback
-            .advance(game, now, slowness)
-            .and_then(animation::sound_of)
-        {
+        let now = context.input(|input| input.time);
+        for sound in self.playback.advance(game, now, &context.settings()) {
             shell.play(sound);
         }
-        let is_waiting = |beat: &playback::Beat| {
-            self.playback.is_held() && beat.elapsed(now) > beat.motion_seconds() * slowness
-        };
-        if self.playback.beat().is_some_and(|beat| !is_waiting(beat)) {
+        let played = game.turns()[self.playback.turn()].played.as_ref();
+        if self
+            .dropped
+            .take_if(|dropped| played.is_some_and(|played| played.mv == *dropped))
+            .is_some()
+        {
+            self.playback.skip_approach();
+        }
+        if self.playback.is_running() {
             context.request_repaint();
         }
         self.refresh(game);
+        if self.playback.beat().is_none() {
+            self.drains = PerSide::from_fn(|side| self.insight.analysis.drains(side).collect());
+        }
     }
 
     /// Returns to the live position after the game was wound back.
@@ -294,6 +303,12 @@ impl Stage {
                 "moves": game.moves().collect::<Vec<_>>(),
                 "viewed": self.playback.turn(),
                 "at_rest": self.playback.beat().is_none() && !self.playback.has_news(game),
+                "effect": self.playback.beat().map(|beat| json!({
+                    "visual": beat.visual,
+                    "moment": beat.timeline.moment(),
+                    "seconds": beat.timeline.seconds(),
+                    "morale": beat.morale(),
+                })),
                 "selected": self.hand.selected,
                 "advice": scene.advice,
                 "bottom": self.bottom.key(),

@@ -10,21 +10,26 @@ use crate::client::chess::layout;
 use crate::client::prelude::*;
 
 const ROW_HEIGHT: f32 = 26.0;
+const MIN_ROWS: f32 = 4.0;
 const NUMBER_WIDTH: f32 = 24.0;
 
 impl Stage {
-    /// `sign_of` gives a turn's annotation, such as `??`.
+    /// It grows with the game, up to `max_height`. `sign_of` gives a turn's annotation, such as `??`.
     pub fn move_list(
         &mut self,
         ui: &mut Ui,
         game: &Game,
-        rows_shown: f32,
+        max_height: f32,
         sign_of: impl Fn(usize) -> &'static str,
     ) {
-        let height = rows_shown * ROW_HEIGHT;
         // If Black moves first, White's first cell stays empty.
         let skipped = usize::from(game.start().to_move() == Side::Black);
         let rows = (latest(game) + skipped).div_ceil(2);
+        let rows_shown = (max_height / ROW_HEIGHT)
+            .floor()
+            .min(rows as f32)
+            .max(MIN_ROWS);
+        let height = rows_shown * ROW_HEIGHT;
         let mut area = ScrollArea::vertical()
             .id_salt("moves")
             .auto_shrink(false)

@@ -2,14 +2,13 @@
 
 use bevy_egui::egui::{Color32, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::{Advice, Control, Scene, Stage, animation};
-use crate::chess::{Action, Class, Move, Side, Square};
-use crate::client::chess::board::{Board, Emblem, INK, SELECTED, translucent};
+use super::{Advice, Control, Scene, Stage, effects};
+use crate::chess::{Action, Class, Move, Side, Square, Squares, readable};
+use crate::client::chess::board::{Board, Emblem, INK, SELECTED, danger_colour, translucent};
 use crate::client::prelude::*;
 
 const LAST_MOVE: Color32 = Color32::from_rgb(0xe0, 0xbc, 0x40);
 const PREMOVE: Color32 = Color32::from_rgb(0x80, 0x60, 0xc0);
-const DANGER: Color32 = Color32::from_rgb(0xd0, 0x20, 0x20);
 const GHOST_OPACITY: f32 = 0.4;
 
 impl Stage {
@@ -32,16 +31,7 @@ impl Stage {
             board.tint(square, SELECTED, 1.0);
         }
         match self.playback.beat() {
-            Some(beat) => {
-                let is_dropped =
-                    beat.is_plain && beat.events.start == 0 && self.dropped == last_move;
-                let progress = if is_dropped {
-                    1.0
-                } else {
-                    animation::progress(ui, beat)
-                };
-                animation::paint(board, beat, turn, scene.game.catalogue(), progress);
-            }
+            Some(beat) => effects::paint(board, beat, scene.game.catalogue()),
             None => self.paint_at_rest(ui, board, scene),
         }
         self.paint_hand(ui, board, scene);
@@ -79,7 +69,12 @@ impl Stage {
         self.paint_guards(board, ui);
         board.paint_badges(position, catalogue, |_| true);
         for threat in enemy.iter().flat_map(|&enemy| &self.insight.threats[enemy]) {
-            board.paint_arrow(threat.from, threat.to, translucent(DANGER, 0.85), 0.5);
+            board.paint_arrow(
+                threat.from,
+                threat.to,
+                translucent(danger(board), 0.85),
+                0.5,
+            );
         }
         for &advice in &scene.advice {
             paint_advice(board, advice, &ui.palette());
@@ -88,7 +83,7 @@ impl Stage {
     }
 
     /// The side from whose seat the board is seen.
-    fn viewer(&self, scene: &Scene) -> Side {
+    pub(super) fn viewer(&self, scene: &Scene) -> Side {
         match self.control(scene) {
             Control::Premove(side) => side,
             _ => self.insight.position.to_move(),
@@ -112,7 +107,7 @@ impl Stage {
                     board.painter.circle_filled(
                         board.centre(piece.at),
                         radius,
-                        translucent(DANGER, 0.16),
+                        translucent(danger(board), 0.16),
                     );
                 }
             }
@@ -162,15 +157,32 @@ impl Stage {
 
     fn paint_hand(&self, ui: &Ui, board: &Board, scene: &Scene) {
         let palette = ui.palette();
+        let units: Squares = self
+            .insight
+            .position
+            .pieces
+            .iter()
+            .map(|piece| piece.at)
+            .collect();
+        let callout = |square: Square, heading: &str, text: &str, colour| {
+            let taken = units | Squares::only(square);
+            board.paint_callout(
+                board.centre(square),
+                taken,
+                heading,
+                &readable(text),
+                colour,
+            );
+        };
         if let Some(objection) = &self.hand.objection {
-            board.outline(objection.at, DANGER);
-            board.paint_callout(objection.at, "Not allowed", &objection.text, palette.bad);
+            board.outline(objection.at, danger(board));
+            callout(objection.at, "Not allowed", &objection.text, palette.bad);
         }
         if let Some(target) = self.hand.armed {
-            board.paint_callout(
+            callout(
                 target,
                 "Confirm",
-                "Pick this square again to make the move.",
+                &format!("Pick {target} again to make the move."),
                 palette.accent,
             );
         }
@@ -182,6 +194,10 @@ impl Stage {
             board.paint_piece(piece, scene.game.catalogue(), lifted, 1.0);
         }
     }
+}
+
+fn danger(board: &Board) -> Color32 {
+    danger_colour(board.painter.ctx().settings().colour_blind)
 }
 
 fn paint_advice(board: &Board, advice: Advice, palette: &Palette) {
@@ -205,7 +221,7 @@ fn paint_hatching(board: &Board, square: Square) {
         let run = vec2(rect.width(), -rect.height());
         painter.line_segment(
             [start - run * 0.1, start + run * 1.1],
-            Stroke::new(3.0, translucent(DANGER, 0.5)),
+            Stroke::new(3.0, translucent(danger(board), 0.5)),
         );
     }
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{
     Align, Align2, Color32, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2,
 };
 
+use super::timeline::Moment;
 use super::{Scene, Stage};
 use crate::chess::{Score, Side};
 use crate::client::chess::board::{Board, side_colour};
@@ -59,22 +60,32 @@ impl Stage {
             .truncate(),
         );
 
-        let morale = position.morale[side];
+        let morale = self.playback.morale(scene.game)[side];
         let foreseen = self
             .insight
             .preview()
             .map_or(morale, |turn| turn.after.morale[side]);
-        let full =
-            Side::BOTH.map(|side| scene.game.start().morale[side].max(position.morale[side]));
+        let full = Side::BOTH.map(|side| {
+            scene.game.start().morale[side].max(self.playback.morale(scene.game)[side])
+        });
         let shown = ui.animate_value_with_time(
             Id::new(("morale", side)),
             morale as f32,
             ui.settings().seconds(0.3),
         );
         let bar = Rect::from_center_size(bar.center(), vec2(bar.width() - 8.0, 14.0));
-        let shares = [shown, shown + (foreseen - morale) as f32]
-            .map(|morale| morale / full[0].max(full[1]).max(1) as f32);
+        let share_of = |morale: f32| morale / full[0].max(full[1]).max(1) as f32;
+        let shares = [shown, shown + (foreseen - morale) as f32].map(share_of);
         paint_morale(ui, bar, shares, side_colour(&palette, side));
+        let x_of = |morale: f32| bar.left() + bar.width() * share_of(morale).clamp(0.0, 1.0);
+        let drain: i32 = self.drains[side].iter().map(|(_, loss)| loss).sum();
+        if drain > 0 && position.outcome.is_none() {
+            let doomed = bar
+                .with_min_x(x_of(shown - drain as f32))
+                .with_max_x(x_of(shown));
+            self.paint_drain(ui, bar, doomed, side);
+        }
+        self.paint_change(ui, pos2(x_of(shown), bar.center().y), side);
         report::rect(ui, format_args!("{side} morale"), bar);
         ui.painter().text(
             figure.left_center() + vec2(6.0, 0.0),
@@ -88,6 +99,61 @@ impl Stage {
             .on_hover_text(tip);
         if let Some(face) = &plate.clock {
             paint_clock(ui, clock, face);
+        }
+    }
+
+    /// Stripes the morale that the next turn will drain, and says why under the bar.
+    fn paint_drain(&self, ui: &Ui, bar: Rect, doomed: Rect, side: Side) {
+        let palette = ui.palette();
+        let stripes = ui.painter().with_clip_rect(doomed);
+        for x in (-14..doomed.width() as i32).step_by(4) {
+            let foot = doomed.left_bottom() + vec2(x as f32, 0.0);
+            stripes.line_segment([foot, foot + vec2(14.0, -14.0)], (1.5, palette.background));
+        }
+        let reasons: Vec<_> = self.drains[side]
+            .iter()
+            .map(|(cause, loss)| format!("{}: −{loss} a turn", cause.label()))
+            .collect();
+        let font = widgets::bold(11.0);
+        ui.painter().text(
+            bar.left_bottom(),
+            Align2::LEFT_TOP,
+            reasons.join(" · "),
+            font,
+            palette.bad,
+        );
+    }
+
+    /// An effect's change of morale, at the end of the bar.
+    fn paint_change(&self, ui: &Ui, end: egui::Pos2, side: Side) {
+        let due = self
+            .playback
+            .beat()
+            .filter(|beat| beat.timeline.has_reached(Moment::Morale));
+        let change = due.map_or(0, |beat| beat.after.morale[side] - beat.before.morale[side]);
+        if change != 0 {
+            let palette = ui.palette();
+            let colour = if change < 0 {
+                palette.bad
+            } else {
+                palette.good
+            };
+            let pill = Rect::from_center_size(end - vec2(24.0, 0.0), vec2(44.0, 24.0));
+            ui.painter().rect(
+                pill,
+                12,
+                palette.panel,
+                (1.5, colour),
+                egui::StrokeKind::Inside,
+            );
+            let figure = format!("{change:+}").replace('-', "−");
+            ui.painter().text(
+                pill.center(),
+                Align2::CENTER_CENTER,
+                figure,
+                widgets::bold(15.0),
+                colour,
+            );
         }
     }
 }

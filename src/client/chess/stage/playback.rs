@@ -1,84 +1,18 @@
 //! Which turn is in view, and how far its effects have played. It never changes the game.
 
-use std::ops::Range;
+use std::collections::VecDeque;
 
-use crate::chess::{ActionKind, Cause, Effect, Event, Game, Phase, Position};
-
-const GLIDE_SECONDS: f32 = 0.2;
-const EFFECT_SECONDS: f32 = 0.5;
-/// How long an effect stays up after it has played, for its rule to be read.
-const READING_SECONDS: f32 = 0.65;
-
-/// Events that are shown as one: an effect, with its bookkeeping.
-pub struct Beat {
-    pub events: Range<usize>,
-    pub before: Position,
-    pub after: Position,
-    /// A move or a capture that the player chose, which needs no explaining.
-    pub is_plain: bool,
-    began: Option<f64>,
-}
-
-impl Beat {
-    /// The beat that starts at `first`, if the turn has that many events.
-    fn new(events: &[Event], first: usize, before: Position) -> Option<Self> {
-        let lead = events.get(first)?;
-        let has_partner = events
-            .get(first + 1)
-            .is_some_and(|next| goes_with(lead, next));
-        let shown = first + 1 + usize::from(has_partner);
-        let end = shown
-            + events[shown..]
-                .iter()
-                .take_while(|event| event.is_minor())
-                .count();
-        let mut after = before.clone();
-        events[first..end]
-            .iter()
-            .for_each(|event| after.apply(event));
-        let travels = matches!(lead.cause, Cause::Action(action) if matches!(action.kind(), ActionKind::Move | ActionKind::Melee));
-        let is_plain = travels
-            && matches!(
-                lead.effect,
-                Effect::Moved { .. } | Effect::Swapped { .. } | Effect::Died { .. }
-            );
-        Some(Self {
-            events: first..end,
-            before,
-            after,
-            is_plain,
-            began: None,
-        })
-    }
-
-    /// The length of its animation at normal speed.
-    pub fn motion_seconds(&self) -> f32 {
-        if self.is_plain {
-            GLIDE_SECONDS
-        } else {
-            EFFECT_SECONDS
-        }
-    }
-
-    fn seconds(&self) -> f32 {
-        self.motion_seconds() + if self.is_plain { 0.0 } else { READING_SECONDS }
-    }
-
-    pub fn elapsed(&self, now: f64) -> f32 {
-        self.began.map_or(0.0, |began| (now - began) as f32)
-    }
-}
-
-/// An attacker steps in as its victim falls, and a castling King moves with its champion.
-fn goes_with(lead: &Event, next: &Event) -> bool {
-    let leads = matches!(lead.effect, Effect::Died { .. })
-        || (lead.phase == Phase::Action && matches!(lead.effect, Effect::Moved { .. }));
-    leads && lead.cause == next.cause && matches!(next.effect, Effect::Moved { .. })
-}
+use super::beat::Beat;
+use super::timeline::Moment;
+use crate::chess::{Effect, Game, PerSide, Position};
+use crate::client::prelude::{Settings, Sound};
 
 pub struct Playback {
     turn: usize,
-    beat: Option<Beat>,
+    /// The one on show, and then the rest of the turn's.
+    beats: VecDeque<Beat>,
+    /// The time up to which the beat on show has played, once it has begun.
+    played_until: Option<f64>,
     /// New turns are played as they come. Not so while the player looks at earlier ones.
     follows: bool,
     /// The turn is playing for the first time.
@@ -91,7 +25,8 @@ impl Playback {
     pub fn new(game: &Game) -> Self {
         let mut playback = Self {
             turn: latest(game),
-            beat: None,
+            beats: VecDeque::new(),
+            played_until: None,
             follows: true,
             is_news: false,
             is_held: false,
@@ -108,7 +43,7 @@ impl Playback {
     }
 
     pub fn beat(&self) -> Option<&Beat> {
-        self.beat.as_ref()
+        self.beats.front()
     }
 
     pub fn is_held(&self) -> bool {
@@ -121,44 +56,84 @@ impl Playback {
 
     /// Whether effects that the players have not seen are still to play.
     pub fn has_news(&self, game: &Game) -> bool {
-        self.follows && ((self.is_news && self.beat.is_some()) || self.turn < latest(game))
+        self.follows && ((self.is_news && self.beat().is_some()) || self.turn < latest(game))
     }
 
     pub fn picture<'a>(&'a self, game: &'a Game) -> &'a Position {
-        self.beat
-            .as_ref()
-            .map_or(&game.turns()[self.turn].after, |beat| &beat.after)
+        self.beat()
+            .map_or(&game.turns()[self.turn].after, Beat::picture)
     }
 
-    /// Moves on with the time. `slowness` stretches every beat. Returns an effect as it begins.
-    pub fn advance<'a>(&mut self, game: &'a Game, now: f64, slowness: f32) -> Option<&'a Event> {
+    pub fn morale(&self, game: &Game) -> PerSide<i32> {
+        self.beat()
+            .map_or(game.turns()[self.turn].after.morale, Beat::morale)
+    }
+
+    /// Whether the picture is changing with the time.
+    pub fn is_running(&self) -> bool {
+        self.beat()
+            .is_some_and(|beat| !self.is_held || beat.timeline.moment().is_some())
+    }
+
+    /// Moves on with the time, and returns the sounds that have fallen due.
+    pub fn advance(&mut self, game: &Game, now: f64, settings: &Settings) -> Vec<Sound> {
         if self.turn > latest(game) {
             self.jump(game, self.turn);
         }
+        let mut sounds = self.play_beat(now, settings);
         if !self.is_held
             && self
-                .beat
-                .as_ref()
-                .is_some_and(|beat| beat.elapsed(now) >= beat.seconds() * slowness)
+                .beat()
+                .is_some_and(|beat| beat.timeline.moment().is_none())
         {
-            self.next_beat(game);
+            self.next_beat();
         }
-        if self.beat.is_none() && self.follows && self.turn < latest(game) {
+        if self.beat().is_none() && self.follows && self.turn < latest(game) {
             self.play_turn(game, self.turn + 1);
-            self.is_news = true;
+            (self.is_news, self.is_held) = (true, false);
         }
-        let beat = self.beat.as_mut().filter(|beat| beat.began.is_none())?;
-        beat.began = Some(now);
-        game.turns()[self.turn].events.get(beat.events.start)
+        sounds.extend(self.play_beat(now, settings));
+        sounds
+    }
+
+    fn play_beat(&mut self, now: f64, settings: &Settings) -> Vec<Sound> {
+        let Some(beat) = self.beats.front_mut() else {
+            return Vec::new();
+        };
+        let since = self.played_until.replace(now);
+        let before = since.map(|_| beat.timeline);
+        if settings.reduced_motion {
+            beat.timeline.hold_still();
+        }
+        let seconds = since.map_or(0.0, |since| (now - since) as f32);
+        beat.timeline.advance(seconds / settings.pause(1.0));
+        let is_due = |moment| {
+            beat.timeline.has_reached(moment)
+                && !before.is_some_and(|before| before.has_reached(moment))
+        };
+        let sounds = beat
+            .visual
+            .sounds(matches!(beat.headline.effect, Effect::Died { .. }));
+        let cues = [Moment::Flight, Moment::Hit].into_iter().zip(sounds);
+        cues.filter_map(|(moment, sound)| sound.filter(|_| is_due(moment)))
+            .collect()
+    }
+
+    /// A unit that was dragged to its target has no way left to go.
+    pub fn skip_approach(&mut self) {
+        let is_approach = |beat: &&mut Beat| beat.events.start == 0 && beat.is_plain();
+        if let Some(beat) = self.beats.front_mut().filter(is_approach) {
+            beat.timeline.skip_to(Moment::Hit);
+        }
     }
 
     /// Shows the next effect and waits there. At rest, it goes through the turn again.
     pub fn step(&mut self, game: &Game) {
-        match self.beat {
-            Some(_) => self.next_beat(game),
+        match self.beat() {
+            Some(_) => self.next_beat(),
             None => self.play_turn(game, self.turn),
         }
-        self.is_held = self.beat.is_some();
+        self.is_held = self.beat().is_some();
     }
 
     pub fn skip(&mut self, game: &Game) {
@@ -177,7 +152,8 @@ impl Playback {
         let turn = turn.min(latest(game));
         *self = Self {
             turn,
-            beat: None,
+            beats: VecDeque::new(),
+            played_until: None,
             follows: turn == latest(game),
             is_news: false,
             is_held: false,
@@ -198,96 +174,17 @@ impl Playback {
             .checked_sub(1)
             .map_or(game.start(), |previous| &game.turns()[previous].after);
         (self.turn, self.is_news) = (turn, false);
-        self.beat = Beat::new(&game.turns()[turn].events, 0, before.clone());
+        self.beats = Beat::all(&game.turns()[turn].events, before, game.catalogue());
+        self.played_until = None;
     }
 
-    fn next_beat(&mut self, game: &Game) {
-        let events = &game.turns()[self.turn].events;
-        self.beat = self
-            .beat
-            .take()
-            .and_then(|beat| Beat::new(events, beat.events.end, beat.after));
+    fn next_beat(&mut self) {
+        self.beats.pop_front();
+        self.played_until = None;
     }
 }
 
 /// The index of the game's last turn.
 pub fn latest(game: &Game) -> usize {
     game.turns().len() - 1
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::client::chess::testing::{game, square};
-
-    /// White's Pawn takes a Rook on the last rank, and is promoted in the upkeep.
-    fn capture_and_promotion() -> (Game, Playback) {
-        let mut game = game("e1 King, b7 Pawn", "e8 King, a8 Rook, h7 Pawn");
-        let playback = Playback::new(&game);
-        game.play("b7a8".parse().unwrap()).unwrap();
-        (game, playback)
-    }
-
-    fn on_a8(playback: &Playback, game: &Game) -> String {
-        playback
-            .picture(game)
-            .piece(square("a8"))
-            .unwrap()
-            .kind
-            .clone()
-    }
-
-    #[test]
-    fn effects_play_one_at_a_time_in_phase_order() {
-        let (game, mut playback) = capture_and_promotion();
-        assert_eq!(
-            playback.advance(&game, 0.0, 1.0).unwrap().phase,
-            Phase::Action
-        );
-        assert_eq!(on_a8(&playback, &game), "Pawn");
-        assert!(playback.advance(&game, 0.19, 1.0).is_none());
-        assert_eq!(
-            playback.advance(&game, 0.21, 1.0).unwrap().phase,
-            Phase::Promotion
-        );
-        assert_eq!(on_a8(&playback, &game), "Bishop");
-        assert!(playback.has_news(&game));
-        playback.advance(&game, 5.0, 1.0);
-        assert!(!playback.has_news(&game));
-        assert_eq!(playback.picture(&game), game.position());
-    }
-
-    #[test]
-    fn a_stepped_effect_waits_and_a_skip_ends_the_turn() {
-        let (game, mut playback) = capture_and_promotion();
-        playback.advance(&game, 0.0, 1.0);
-        playback.step(&game);
-        playback.advance(&game, 1.0, 1.0);
-        playback.advance(&game, 60.0, 1.0);
-        assert!(playback.has_news(&game));
-        playback.skip(&game);
-        assert!(playback.beat().is_none() && !playback.has_news(&game));
-    }
-
-    #[test]
-    fn browsing_stays_put_while_the_game_goes_on() {
-        let (mut game, mut playback) = capture_and_promotion();
-        playback.jump(&game, 0);
-        game.play("h7h6".parse().unwrap()).unwrap();
-        playback.advance(&game, 9.0, 1.0);
-        assert_eq!(on_a8(&playback, &game), "Rook");
-        assert!(
-            !playback.has_news(&game),
-            "the clocks run while a player browses"
-        );
-    }
-
-    #[test]
-    fn an_undo_in_the_middle_of_an_effect_returns_to_the_live_position() {
-        let (mut game, mut playback) = capture_and_promotion();
-        playback.advance(&game, 0.0, 1.0);
-        game.undo();
-        playback.advance(&game, 0.1, 1.0);
-        assert_eq!(playback.picture(&game), game.position());
-    }
 }

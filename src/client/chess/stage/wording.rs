@@ -1,6 +1,10 @@
 //! Short words for moves and events.
 
-use crate::chess::{Action, ActionKind, Effect, Event, Move, Phase, Square, Turn};
+use crate::chess::{
+    Action, ActionKind, Choice, Effect, Event, Move, Phase, Position, Side, Square, Turn, readable,
+};
+use crate::client::chess::board::turns_left;
+use crate::client::chess::card::count_of_turns;
 
 /// The number of the full move to which a ply belongs.
 pub fn move_number(ply: u32) -> u32 {
@@ -67,15 +71,47 @@ pub fn describe(turn: &Turn) -> String {
         .unit
         .clone()
         .unwrap_or_else(|| played.side.to_string());
-    format!("{actor} {}", notation(turn))
+    format!("{} {}", readable(&actor), notation(turn))
 }
 
 /// When an event happened, and by which rule.
 pub fn rule_of(event: &Event) -> String {
     let cause = event.cause.label();
-    match event.phase.step() {
-        Some(step) => format!("Turn start, step {step}: {cause}"),
-        None => cause.to_string(),
+    match event.phase {
+        Phase::Action => cause.to_owned(),
+        _ => format!("{cause}, as {}’s turn starts", Side::on_ply(event.ply)),
+    }
+}
+
+/// What an event did. Players count in turns, where the log counts in plies.
+pub fn sentence(event: &Event) -> String {
+    readable(&match (&event.effect, &event.by) {
+        (Effect::Marked { mark }, Some(by)) => {
+            let wait = count_of_turns(turns_left(mark.due.saturating_sub(event.ply)));
+            format!(
+                "{by} puts a {} mark on {}, due in {wait}.",
+                mark.kind, mark.at
+            )
+        }
+        _ => event.text.clone(),
+    })
+}
+
+/// `Knight on f6 can attack Queen on h5.`
+pub fn threat(choice: &Choice, position: &Position) -> String {
+    let name = |at: Square| {
+        let kind = position.piece(at).map_or("", |piece| &piece.kind);
+        format!("{} on {at}", readable(kind))
+    };
+    let (attacker, target) = (name(choice.from), name(choice.to));
+    match choice.action {
+        Action::AutoAttack => format!("{attacker} will attack {target} by itself."),
+        action if action.is_melee() => format!("{attacker} can attack {target}."),
+        action if action.is_destroy() => format!("{attacker} can destroy {target}."),
+        action => format!(
+            "{attacker} can reach {target}: {}.",
+            action.label().to_lowercase()
+        ),
     }
 }
 

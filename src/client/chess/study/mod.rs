@@ -9,7 +9,7 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use super::card::mascot;
 use super::layout;
 use super::stage::{Advice, Stage};
-use crate::chess::{Aids, Catalogue, Level, Move, Progress};
+use crate::chess::{Aids, Catalogue, Level, Move, Progress, readable};
 use crate::client::prelude::*;
 
 const TILE_HEIGHT: f32 = 46.0;
@@ -185,7 +185,7 @@ fn banner(ui: &mut Ui, icon: Icon, colour: egui::Color32, heading: &str, text: &
                 ui.label(RichText::new(heading).font(widgets::serif(20.0)));
             });
             if !text.is_empty() {
-                ui.label(text);
+                ui.label(readable(text));
             }
         });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::{Hint, Tile, banner, begin, icon_of, load_progress, record, shelf};
-use crate::chess::{Attempt, Fault, Move, Progress, Puzzle, PuzzleSession, Solved};
+use crate::chess::{Attempt, Fault, Move, Progress, Puzzle, PuzzleSession, Solved, readable};
 use crate::client::chess::stage::{Control, Scene, Stage};
 use crate::client::chess::{ChessScreen, Units, enter, layout};
 use crate::client::prelude::*;
@@ -112,7 +112,11 @@ fn choose(mut shell: Shell, collection: Option<Res<Collection>>, units: Res<Unit
             &units,
         ),
         name: &puzzle.name,
-        details: vec![puzzle.rule.clone(), format!("Win in {}", puzzle.length())],
+        // The rule is the trick, so it is named only once the puzzle is solved.
+        details: [format!("Win in {}", puzzle.length())]
+            .into_iter()
+            .chain(progress.puzzle(&puzzle.id).map(|_| readable(&puzzle.rule)))
+            .collect(),
         award: progress.puzzle(&puzzle.id).map(|solved| match solved {
             Solved::Clean => (
                 Icon("laurel-crown"),
@@ -229,9 +233,13 @@ impl Solving {
                 }
             });
         ui.title(&puzzle.name);
-        if self.told != Attempt::Solved {
-            ui.section(&puzzle.rule);
-            ui.label(&puzzle.about);
+        if self.told == Attempt::Solved {
+            ui.section(readable(&puzzle.rule));
+        } else if self.session.is_clean() {
+            ui.weak("It turns on one rule. A hint names it.");
+        } else {
+            ui.section(readable(&puzzle.rule));
+            ui.label(readable(&puzzle.about));
         }
         match self.told {
             Attempt::Solving => {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 use strum::IntoEnumIterator;
 
-use crate::chess::{Catalogue, Class, Kind, Side, Tag};
+use crate::chess::{Catalogue, Class, Kind, Side, Tag, readable};
 use crate::client::chess::board::paint_unit;
 use crate::client::prelude::*;
 
@@ -92,11 +92,15 @@ impl Browser {
             .filter(|kind| tag.is_none_or(|tag| kind.has_tag(tag)))
             .filter(|kind| query.is_empty() || kind.matches(query))
             .collect();
-        let typed = query.trim().to_lowercase();
+        let typed = query.to_lowercase().replace(' ', "");
         // A unit that is asked for by name comes before those whose rules mention it.
         kinds.sort_by_key(|kind| {
             (
-                !kind.name.to_lowercase().starts_with(&typed),
+                !kind
+                    .name
+                    .to_lowercase()
+                    .replace(' ', "")
+                    .starts_with(&typed),
                 by_cost.then_some(kind.cost),
                 &kind.name,
             )
@@ -207,15 +211,11 @@ fn tile(ui: &mut Ui, kind: &Kind, side: Side, is_chosen: bool) -> Response {
         widgets::bold(12.0),
         palette.accent,
     );
-    let font = widgets::sans(if kind.family.len() > 11 { 9.5 } else { 11.0 });
+    let name = readable(&kind.family);
+    let font = widgets::sans(if name.len() > 11 { 9.5 } else { 11.0 });
     let foot = rect.center_bottom() - vec2(0.0, 9.0);
-    ui.painter_at(rect).text(
-        foot,
-        Align2::CENTER_CENTER,
-        &kind.family,
-        font,
-        palette.text,
-    );
+    ui.painter_at(rect)
+        .text(foot, Align2::CENTER_CENTER, name, font, palette.text);
     widgets::focus_ring(ui, &response);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }

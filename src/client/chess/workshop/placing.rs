@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::browser::{Browser, Carried};
-use crate::chess::{Catalogue, Offset, Side, Square};
+use crate::chess::{Catalogue, Offset, Side, Square, readable};
 use crate::client::chess::board::{Board, SELECTED, paint_unit};
 use crate::client::prelude::*;
 
@@ -163,7 +163,10 @@ pub fn mirrored(at: Square) -> Square {
 /// What the mouse will do, in a line.
 pub fn instructions(browser: &Browser) -> String {
     match &browser.chosen {
-        Some(unit) => format!("Click or drag over squares to place {unit}. Esc puts it down."),
+        Some(unit) => format!(
+            "Click or drag over squares to place {}. Esc puts it down.",
+            readable(unit)
+        ),
         None => {
             "Drag units onto the board and between squares. Right-click removes one.".to_owned()
         }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{DragValue, Grid, Ui};
 
-use crate::chess::{Catalogue, Level, Mark, MarkKind, Side, Square, State};
+use crate::chess::{Catalogue, Level, Mark, MarkKind, Side, Square, State, readable};
 use crate::client::prelude::*;
 
 const LATEST_PLY: u32 = 999;
@@ -46,7 +46,9 @@ pub fn of_level(ui: &mut Ui, level: &mut Level) {
 /// A new mark belongs to `side`.
 pub fn of_square(ui: &mut Ui, level: &mut Level, at: Square, units: &Catalogue, side: Side) {
     let name = level.white.get(&at).or(level.black.get(&at));
-    ui.section(name.map_or(format!("Square {at}"), |name| format!("{name} on {at}")));
+    ui.section(name.map_or(format!("Square {at}"), |name| {
+        format!("{} on {at}", readable(name))
+    }));
     let cost = name
         .and_then(|name| units.find(name).ok())
         .map(|kind| kind.cost);

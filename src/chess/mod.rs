@@ -29,7 +29,7 @@ mod tests;
 mod units;
 
 pub use analysis::Analysis;
-pub use army::{Army, ArmyFault, BUDGET, SavedArmy};
+pub use army::{Army, ArmyFault, BUDGET, Owner, SavedArmy};
 pub use board::{Mark, MarkKind, Status, UnitId};
 pub use code::Code;
 pub use describe::{Ability, Diagram, Tag, readable};

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Id, Ui};
 
 use super::settings::Hotkey;
 use super::widgets::Widgets;
@@ -14,7 +14,9 @@ pub struct History<T> {
     /// The draft as it was when last noted.
     present: T,
     future: Vec<T>,
-    saved: T,
+    saved: Option<T>,
+    /// The text field in which the step under way is being typed.
+    typing: Option<Id>,
 }
 
 impl<T: Clone + PartialEq> History<T> {
@@ -23,22 +25,37 @@ impl<T: Clone + PartialEq> History<T> {
             past: Vec::new(),
             present: draft.clone(),
             future: Vec::new(),
-            saved: draft.clone(),
+            saved: Some(draft.clone()),
+            typing: None,
+        }
+    }
+
+    /// For a draft that has never been saved as it is.
+    pub fn recovered(draft: &T) -> Self {
+        Self {
+            saved: None,
+            ..Self::new(draft)
         }
     }
 
     pub fn mark_saved(&mut self, draft: &T) {
-        self.saved = draft.clone();
+        self.saved = Some(draft.clone());
     }
 
     pub fn is_saved(&self, draft: &T) -> bool {
-        self.saved == *draft
+        self.saved.as_ref() == Some(draft)
     }
 
     /// Notes any change and adds Redo and Undo to a top bar. Call it in every frame.
     pub fn buttons(&mut self, ui: &mut Ui, draft: &mut T) {
-        // A drag, or the typing of a name, is one step.
-        if !ui.input(|input| input.pointer.any_down()) && !ui.text_edit_focused() {
+        // A drag, or the typing in one field, is one step.
+        let typing = ui
+            .memory(|memory| memory.focused())
+            .filter(|_| ui.text_edit_focused());
+        let has_left_a_field = mem::replace(&mut self.typing, typing) != typing;
+        let (is_down, is_pressed) =
+            ui.input(|input| (input.pointer.any_down(), input.pointer.any_pressed()));
+        if is_pressed || (!is_down && (typing.is_none() || has_left_a_field)) {
             self.note(draft);
         }
         if ui.key_button("Redo", Hotkey::Redo, !self.future.is_empty()) {

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::Army;
-use crate::files::{Document, Home, Notice, OwnFile, SaveError, built_in, built_in_folder};
+use crate::chess::{Side, Table};
+use crate::files::{
+    Document, Home, Notice, OwnFile, SaveError, built_in, built_in_folder, file_stem,
+};
 
 const FOLDER: &str = "armies/chess";
 
@@ -12,6 +15,15 @@ const FOLDER: &str = "armies/chess";
 pub struct SavedArmy {
     pub path: PathBuf,
     pub army: Army,
+}
+
+/// Whose saved armies. Those of a player or a seat are listed only behind that one's cover.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Everyone,
+    Player(String),
+    /// Whoever plays this side under no name of their own.
+    Seat(Side),
 }
 
 impl Army {
@@ -31,11 +43,40 @@ impl Army {
             .unwrap_or_default()
     }
 
-    /// The user's armies, drafts included, in the order of their files.
+    /// The armies that every player can see.
     pub fn saved(home: &Home, notices: &mut Vec<Notice>) -> Vec<SavedArmy> {
+        Owner::Everyone.armies(home, notices)
+    }
+
+    /// Saves the army where every player can see it.
+    pub fn store(&self, home: &Home, replacing: Option<OwnFile>) -> Result<OwnFile, SaveError> {
+        Owner::Everyone.store(self, home, replacing)
+    }
+}
+
+impl Owner {
+    /// Who plays a side. Two names that would share a folder count as none.
+    pub fn of(table: &Table, side: Side) -> Self {
+        let folder_of = |side| table.player(side).map(|name| file_stem(&name));
+        match folder_of(side) {
+            Some(name) if folder_of(side.other()).as_ref() != Some(&name) => Self::Player(name),
+            _ => Self::Seat(side),
+        }
+    }
+
+    fn folder(&self) -> String {
+        match self {
+            Self::Everyone => FOLDER.to_owned(),
+            Self::Player(name) => format!("{FOLDER}/players/{name}"),
+            Self::Seat(side) => format!("{FOLDER}/{}", side.key()),
+        }
+    }
+
+    /// Its armies, drafts included, in the order of their files.
+    pub fn armies(&self, home: &Home, notices: &mut Vec<Notice>) -> Vec<SavedArmy> {
         let mut saved = Vec::new();
-        for path in home.ron_files(FOLDER) {
-            match Self::read(&path) {
+        for path in home.ron_files(&self.folder()) {
+            match Army::read(&path) {
                 Ok(mut army) => {
                     if army.name.trim().is_empty() {
                         army.name = path
@@ -52,10 +93,22 @@ impl Army {
         saved
     }
 
-    /// Saves the army over `replacing`, or else in a new file, and says where.
-    pub fn store(&self, home: &Home, replacing: Option<OwnFile>) -> Result<OwnFile, SaveError> {
-        let mut file = replacing.unwrap_or_else(|| OwnFile::named(&home.data(FOLDER), &self.name));
-        file.save(self).map(|()| file)
+    /// Saves an army over `replacing`, or else in a new file, and says where.
+    pub fn store(
+        &self,
+        army: &Army,
+        home: &Home,
+        replacing: Option<OwnFile>,
+    ) -> Result<OwnFile, SaveError> {
+        // File names show in warnings and in file choosers, so a secret army's says nothing.
+        let title = if *self == Self::Everyone {
+            &army.name
+        } else {
+            "army"
+        };
+        let mut file =
+            replacing.unwrap_or_else(|| OwnFile::named(&home.data(&self.folder()), title));
+        file.save(army).map(|()| file)
     }
 }
 

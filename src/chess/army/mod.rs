@@ -7,7 +7,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use library::SavedArmy;
+pub use library::{Owner, SavedArmy};
 use serde::{Deserialize, Serialize};
 
 use super::{Catalogue, Class, Kind, Level, Side, Square, UnknownUnit};

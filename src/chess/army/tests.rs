@@ -168,3 +168,24 @@ fn two_copies_that_edit_one_army_keep_both_edits() {
     names.sort();
     assert_eq!(names, ["Left", "Right"]);
 }
+
+#[test]
+fn a_players_own_army_follows_their_name_and_is_listed_for_nobody_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let owners = |white: &str, black: &str| {
+        let mut table = crate::chess::Table::default();
+        (table.players.white, table.players.black) = (white.to_owned(), black.to_owned());
+        Side::BOTH.map(|side| Owner::of(&table, side))
+    };
+    let counts =
+        |white, black| owners(white, black).map(|owner| owner.armies(&home, &mut Vec::new()).len());
+    owners("Ada", "Bo")[0]
+        .store(&Army::orthodox(), &home, None)
+        .unwrap();
+    assert_eq!(counts("Ada", "Bo"), [1, 0]);
+    assert_eq!(counts("Bo", " ADA"), [0, 1]);
+    assert_eq!(counts("Ada", "ada!"), [0, 0]);
+    assert_eq!(counts("", ""), [0, 0]);
+    assert_eq!(Army::saved(&home, &mut Vec::new()), []);
+}

@@ -202,3 +202,24 @@ fn a_code_is_told_from_other_files_with_commas() {
     assert!(!is_code("name,class,size\nReavers,cavalry,150".to_owned()));
     assert!(!is_code(format!("[{}0]", "0,".repeat(200))));
 }
+
+#[test]
+fn a_code_from_another_version_opens_with_a_word_about_it() {
+    let source = |version| Source::new("game.txt", outpost(&[(0, version)], &[]));
+    assert_eq!(Code::caveat(&source("54")), None);
+    assert!(crate::chess::load(&source("55"), &Catalogue::built_in()).is_ok());
+    let caveat = crate::chess::caveat(&source("55")).unwrap().to_string();
+    assert!(
+        caveat.starts_with("game.txt: this code is from version 0.55") && caveat.contains("0.54")
+    );
+}
+
+#[test]
+fn a_piece_maker_code_is_named_as_what_it_is() {
+    let source = Source::new(
+        "unit.txt",
+        "Gatekeeper,Champion,Basic,Rare\r\n\r\n9,,1:6768\r\n".to_owned(),
+    );
+    let error = crate::chess::load(&source, &Catalogue::built_in()).unwrap_err();
+    assert!(error.to_string().contains("piece-maker code"), "{error}");
+}

@@ -7,9 +7,9 @@ use bevy_egui::egui::{Event, ScrollArea, TextEdit, TextStyle, Ui};
 use super::board::Board;
 use super::contest::Contest;
 use super::{ChessScreen, Units, enter, layout, play, saves, setup};
-use crate::chess::{self, Army, Code, Level, Side, Table};
+use crate::chess::{self, Army, Code, Game, Level, PerSide, Save, Side, Table};
 use crate::client::prelude::*;
-use crate::files::Source;
+use crate::files::{Document, Source};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
@@ -34,6 +34,26 @@ struct Pasted {
     text: String,
     /// What the text holds, unless it is blank.
     read: Option<Result<Contest, String>>,
+    caveat: Option<String>,
+}
+
+/// Puts a game on the clipboard, in a form that this screen reads.
+pub fn copy(shell: &mut Shell, game: &Game, table: &Table) {
+    let players = PerSide::from_fn(|side| table.name(side));
+    let (text, news) = match Code::of(game, &players) {
+        Ok(code) => (
+            Ok(code.to_string()),
+            "The code is on the clipboard.".to_owned(),
+        ),
+        Err(error) => (
+            Save::of(game, table.clone()).to_ron(),
+            format!("It is on the clipboard in a form that only Omenfall reads, because {error}."),
+        ),
+    };
+    if let Some(text) = shell.or_warn(text) {
+        shell.context().copy_text(text);
+        shell.say(news);
+    }
 }
 
 /// A code, or the text of a level or a save.
@@ -75,6 +95,9 @@ fn show(
     widgets::right_panel(&mut ui, "chess code use", layout::RECORD_WIDTH, |ui| {
         layout::footer(ui, |ui| buttons(ui, &mut shell, contest));
         saves::facts(ui, contest);
+        if let Some(caveat) = &pasted.caveat {
+            ui.colored_label(ui.palette().accent, format!("Note that {caveat}."));
+        }
     });
     widgets::centre(&mut ui, |ui| {
         layout::headline(ui, &contest.title(), "");
@@ -116,6 +139,7 @@ impl Pasted {
         });
         if is_pasted || field.inner.changed() {
             self.read = (!self.text.trim().is_empty()).then(|| read(&self.text, units));
+            self.caveat = Code::caveat(&Source::new("the text", self.text.clone()));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Small pieces of layout that the chess screens share.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Button, Label, RichText, Ui};
+use bevy_egui::egui::{Button, Event, Label, RichText, Ui};
 
 use crate::client::prelude::*;
 pub use crate::client::widgets::{ENTRY_HEIGHT, big_button, entry, footer, wide_button};
@@ -41,9 +41,12 @@ pub fn switch(ui: &mut Ui, label: &str, key: Hotkey, is_on: &mut bool) {
     *is_on ^= ui.add(button).on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key);
 }
 
-/// A screen's main button, across a panel. Enter presses it too.
+/// A screen's main button, across a panel. Enter presses it too, unless it is still held down from
+/// the screen before.
 pub fn main_button(ui: &mut Ui, label: &str, enabled: bool) -> bool {
-    big_button(ui, label, enabled) || (enabled && ui.pressed(Hotkey::PickSquare))
+    let is_repeat = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
+    let is_held = ui.input(|input| input.events.iter().any(is_repeat));
+    big_button(ui, label, enabled) || (enabled && !is_held && ui.pressed(Hotkey::PickSquare))
 }
 
 /// A name and a line about it, over a board.

@@ -56,6 +56,10 @@ pub(super) fn apply(context: &egui::Context, palette: &Palette, settings: &Setti
     context.set_theme(egui::Theme::Dark);
     // The UI scale is a setting, which egui's own zoom keys would fight.
     context.options_mut(|options| options.zoom_with_keyboard = false);
+    // Otherwise a search box keeps the keys, Undo among them, through any number of drags.
+    context.options_mut(|options| {
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+    });
     // A slow click is still a click.
     context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.all_styles_mut(|style| {

@@ -15,7 +15,7 @@ const WHITE_MORALE: [u8; 3] = [0x6d, 0xb7, 0xff];
 const BLACK_MORALE: [u8; 3] = [0xff, 0x9d, 0x4d];
 
 /// White's Rook can take Black's Queen for nothing.
-const HANGING_QUEEN: &str = r#"Chess(version: 1, name: "Hanging Queen", ply: 3,
+pub const HANGING_QUEEN: &str = r#"Chess(version: 1, name: "Hanging Queen", ply: 3,
     bonus: (white: 20, black: 20),
     white: {"e1": "King", "a1": "Rook", "h2": "Pawn"},
     black: {"h8": "King", "a6": "Queen", "g8": "Knight", "g7": "Pawn"})"#;
@@ -29,12 +29,12 @@ const OMENS: &str = r#"Chess(version: 1, ply: 19,
     states: {"c6": (poisoned: 6)},
 )"#;
 
-fn state(window: &Window) -> Value {
+pub fn state(window: &Window) -> Value {
     window.report()["state"]["chess"].clone()
 }
 
 /// Waits until so many moves have been made and their effects have played.
-fn wait_for_moves(window: &Window, count: usize) {
+pub fn wait_for_moves(window: &Window, count: usize) {
     window.wait_until(&format!("{count} moves"), |report| {
         let chess = &report["state"]["chess"];
         chess["at_rest"] == true
@@ -45,7 +45,7 @@ fn wait_for_moves(window: &Window, count: usize) {
 }
 
 /// Clicks moves such as `e2e4 e7e5`.
-fn play(window: &Window, moves: &str) {
+pub fn play(window: &Window, moves: &str) {
     for chosen in moves.split(' ') {
         let made = state(window)["moves"].as_array().map_or(0, Vec::len);
         window.click(&chosen[..2]);
@@ -107,10 +107,9 @@ fn two_people_play_a_whole_game_by_mouse() {
     window.click("See the board");
     window.assert_drawn(window.rect("White morale"), WHITE_MORALE, 0.9);
     assert!(window.share_of(window.rect("Black morale"), BLACK_MORALE) < 0.01);
-    assert_eq!(
-        player.json(&["chess", "play", &saves(&player)[0]])["result"],
-        "white"
-    );
+    window.wait_until("the result in the save", |_| {
+        player.json(&["chess", "play", &saves(&player)[0]])["result"] == "white"
+    });
 
     window.key("Home");
     window.assert_drawn(window.rect("e8"), EBONY, 0.1);
@@ -161,8 +160,7 @@ fn a_game_is_played_by_keyboard_and_resumed_after_a_restart() {
         window.key(key);
     }
     window.wait_for_state("/chess/moves/0", "b2b4");
-    drop(window);
-    let window = Window::open(&player, &[]);
+    let window = window.kill_and_reopen(&player, &[]);
     window.click("Continue");
     wait_for_moves(&window, 1);
     play(&window, "e7e5");
@@ -311,9 +309,16 @@ fn a_kill_is_previewed_through_the_upkeep_and_then_stepped_through() {
 
     window.click("Step");
     window.assert_drawn(window.rect("c6"), EBONY, 0.1);
-    assert!(!window.shows("step 14: Poison"));
+    assert!(!window.shows("Poison, as Black’s turn starts"));
     window.click("Step");
-    window.wait_for_text("step 14: Poison");
+    window.wait_for_text("Poison, as Black’s turn starts");
+    let [left, top, right, bottom] = window.rect("callout");
+    for square in state(&window)["pieces"].as_object().unwrap().keys() {
+        let unit: [i64; 4] =
+            serde_json::from_value(window.report()["rects"][square].clone()).unwrap();
+        let is_clear = unit[0] >= right || unit[2] <= left || unit[1] >= bottom || unit[3] <= top;
+        assert!(is_clear, "the caption covers {square}");
+    }
     window.click("Skip");
     window.assert_drawn(window.rect("c6"), LIGHT_SQUARE, 0.85);
 
@@ -333,6 +338,7 @@ fn a_saved_clock_runs_out_with_nobody_touching_the_window() {
     window.click("Saved games");
     window.wait_for_text("0:01.5");
     window.click("Resume");
+    window.click("Start the clock");
     window.wait_for_text("White wins: Black is out of time.");
     window.wait_for_text("1216 (+16)");
 }
@@ -341,9 +347,10 @@ fn a_saved_clock_runs_out_with_nobody_touching_the_window() {
 fn a_puzzle_refutes_a_wrong_move_and_is_remembered_once_solved() {
     let player = Player::new();
     let window = Window::open(&player, &["cold-snap"]);
-    window.wait_for_text("A Comet dies on its target");
+    window.wait_for_text("A hint names it");
     play(&window, "b1a1");
     window.wait_for_state("/puzzle", "failed");
+    window.wait_for_text("A Comet dies on its target");
     window.click("Try again");
     wait_for_moves(&window, 0);
     play(&window, "e3f4");
@@ -359,6 +366,10 @@ fn a_puzzle_refutes_a_wrong_move_and_is_remembered_once_solved() {
     let window = Window::open(&player, &[]);
     window.click("Puzzles");
     window.wait_for_text("1 of 40");
+    assert!(
+        !window.shows("Jumps ignore armour"),
+        "an unsolved puzzle keeps its trick"
+    );
 }
 
 #[test]

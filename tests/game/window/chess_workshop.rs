@@ -56,7 +56,7 @@ fn the_builder_goes_back_to_the_set_up_that_opened_it() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
     for button in [
-        "Hot-seat",
+        "Play the computer",
         "Armies of your choice",
         "Build an army first",
         "Clear",

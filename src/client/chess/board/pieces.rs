@@ -119,9 +119,14 @@ impl Board {
             );
         }
         let (mut fill, outline) = livery(piece.side);
-        for status in [Status::Frozen, Status::Petrified, Status::Poisoned] {
+        for (status, share) in [
+            (Status::Frozen, 0.35),
+            (Status::Petrified, 0.35),
+            (Status::Poisoned, 0.18),
+        ] {
             if piece.statuses[status] > 0 {
-                fill = fill.lerp_to_gamma(Emblem::status(status).colour, 0.35 * pose.status_growth);
+                fill =
+                    fill.lerp_to_gamma(Emblem::status(status).colour, share * pose.status_growth);
             }
         }
         paint_tinted(

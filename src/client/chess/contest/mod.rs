@@ -16,6 +16,10 @@ pub struct Contest {
     pub game: Game,
     pub table: Table,
     pub clock: Option<Clock>,
+    /// A timed game has been resumed, and stands still until a player starts it or moves.
+    pub is_waiting: bool,
+    /// The moves that each undo took back, the latest last.
+    undone: Vec<Vec<Move>>,
 }
 
 impl Contest {
@@ -23,7 +27,14 @@ impl Contest {
         let clock = table
             .time
             .map(|control| Clock::new(control, table.clocks_ms));
-        Self { game, table, clock }
+        let is_under_way = game.turns().len() > 1 && game.outcome().is_none();
+        Self {
+            is_waiting: is_under_way && clock.is_some() && table.clocks_ms.is_some(),
+            undone: Vec::new(),
+            game,
+            table,
+            clock,
+        }
     }
 
     /// Starts from a level, with the table's handicap on top of its morale.
@@ -55,11 +66,11 @@ impl Contest {
     }
 
     /// Counts the time up to `now`, and ends the game if it has run out. The clock waits for the
-    /// first move, and while `is_paused`.
+    /// first move, after the game is resumed, and while `is_paused`.
     pub fn tick(&mut self, now: Instant, is_paused: bool) -> Option<Alarm> {
         let running = self
             .mover()
-            .filter(|_| !is_paused && self.game.turns().len() > 1);
+            .filter(|_| !is_paused && !self.is_waiting && self.game.turns().len() > 1);
         let alarm = self.clock.as_mut()?.run(running, now)?;
         if let Alarm::Out(side) = alarm {
             self.game.lose_on_time(side);
@@ -76,22 +87,23 @@ impl Contest {
     pub fn play(&mut self, chosen: Move) -> Result<(), Refusal> {
         let side = self.game.position().to_move();
         self.game.play(chosen)?;
+        (self.is_waiting, self.undone) = (false, Vec::new());
         if let Some(clock) = &mut self.clock {
             clock.punch(side);
         }
         Ok(())
     }
 
-    /// How many moves an undo would leave: those before a person's latest.
+    /// How many moves an undo would leave: all of them after a resignation or an agreed draw, and
+    /// otherwise those before a person's latest.
     fn undo_point(&self) -> Option<usize> {
-        let is_final = |reason| self.table.rated || reason != Ending::Morale;
-        if !self.table.aids.undo
-            || self
-                .game
-                .outcome()
-                .is_some_and(|outcome| is_final(outcome.reason))
-        {
-            return None;
+        match self.game.outcome().map(|outcome| outcome.reason) {
+            _ if !self.table.aids.undo => return None,
+            Some(reason) if self.table.rated || reason == Ending::Time => return None,
+            Some(Ending::Resignation | Ending::Agreement) => {
+                return Some(self.game.turns().len() - 1);
+            }
+            _ => {}
         }
         let mut played = self.game.turns().iter().map(|turn| turn.played.as_ref());
         played
@@ -106,8 +118,20 @@ impl Contest {
     /// Takes back a person's latest move, and the computer's answer with it.
     pub fn undo(&mut self) {
         if let Some(kept) = self.undo_point() {
+            let moves: Vec<_> = self.game.moves().skip(kept).collect();
+            self.undone.extend((!moves.is_empty()).then_some(moves));
             self.game.rewind(kept);
         }
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty() && self.mover().is_some()
+    }
+
+    /// Plays again what the latest undo took back.
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        let mut moves = self.undone.pop().into_iter().flatten();
+        moves.try_for_each(|chosen| self.game.play(chosen).map(drop))
     }
 
     /// A new, unrated match that goes on from after so many moves of this one.

@@ -154,3 +154,53 @@ fn a_save_keeps_the_terms_of_the_match() {
         }
     );
 }
+
+#[test]
+fn a_resumed_clock_waits_for_a_player_and_refunds_nothing() {
+    let (mut first, start) = (contest(timed(), "a1a2"), Instant::now());
+    let after = |seconds| start + Duration::from_secs(seconds);
+    first.tick(start, false);
+    first.tick(after(20), false);
+    let save = first.save();
+    let mut resumed = Contest::new(save.open().unwrap(), save.table);
+    resumed.tick(after(100), false);
+    resumed.tick(after(200), false);
+    resumed.is_waiting = false;
+    resumed.tick(after(300), false);
+    resumed.tick(after(305), false);
+    assert_eq!(
+        resumed.clock.unwrap().left(Side::Black),
+        Duration::from_secs(60 - 20 - 5)
+    );
+}
+
+#[test]
+fn redo_brings_back_all_that_was_undone_until_another_move_is_made() {
+    let mut contest = contest(against_the_computer(), "a1a2 h8h7 a2a3 h7h6");
+    let whole = contest.game.position().clone();
+    contest.undo();
+    contest.undo();
+    assert_eq!((contest.redo(), contest.redo()), (Ok(()), Ok(())));
+    assert_eq!(*contest.game.position(), whole);
+    contest.undo();
+    contest.play("a2a4".parse().unwrap()).unwrap();
+    assert!(!contest.can_redo());
+}
+
+#[test]
+fn undo_reopens_a_drawn_or_resigned_game_with_all_its_moves_unless_it_is_rated() {
+    for end in [Game::agree_draw, |game: &mut Game| game.resign(Side::White)] {
+        for (rated, mover) in [(false, Some(Side::White)), (true, None)] {
+            let mut contest = contest(
+                Table {
+                    rated,
+                    ..Table::default()
+                },
+                "a1a2 h8h7",
+            );
+            end(&mut contest.game);
+            contest.undo();
+            assert_eq!((contest.mover(), contest.game.moves().count()), (mover, 2));
+        }
+    }
+}

@@ -8,6 +8,7 @@ use crate::client::chess::stage::Advice;
 use crate::client::prelude::*;
 
 const ADVICE_TIME: Duration = Duration::from_millis(500);
+const DRAW_NODES: u64 = 50_000;
 /// The computer takes a draw when it thinks that it is this far behind.
 const DRAW_MARGIN: Score = Score(-200);
 
@@ -18,7 +19,8 @@ impl Sitting {
         let mover = self
             .contest
             .mover()
-            .filter(|_| !self.stage.playback.has_news(game));
+            .filter(|_| !self.stage.playback.has_news(game))
+            .filter(|_| !self.contest.is_waiting && self.draw_offer.is_none());
         let Some((side, strength)) = mover.and_then(|side| Some((side, table.computers[side]?)))
         else {
             self.opponent.interrupt();
@@ -39,10 +41,31 @@ impl Sitting {
         Some(verdict?.best)
     }
 
-    pub(super) fn computer_wants_a_draw(&self) -> bool {
-        self.opponent
-            .latest()
-            .is_some_and(|(_, verdict)| verdict.score <= DRAW_MARGIN)
+    /// The computer looks at the position afresh, so its answer does not hang on its last move.
+    pub(super) fn answer_draw_offer(&mut self, shell: &mut Shell) {
+        let (game, table) = (&self.contest.game, &self.contest.table);
+        let Some((thinker, person)) = self.draw_offer.as_mut().zip(table.lone_person()) else {
+            return;
+        };
+        let position = game.position();
+        let verdict = thinker.ask(
+            &shell.context(),
+            game,
+            position,
+            |computer, position, stop| computer.think(position, Limits::nodes(DRAW_NODES), stop),
+        );
+        let Some(verdict) = verdict else { return };
+        let score = verdict
+            .score
+            .for_white(position.to_move())
+            .for_white(person.other());
+        self.draw_offer = None;
+        if score <= DRAW_MARGIN {
+            self.contest.game.agree_draw();
+            self.note_change(shell);
+        } else {
+            shell.say("The computer declines: it does not think that it is clearly behind.");
+        }
     }
 
     /// The hint that was asked for, and the evaluation if it is on show.

@@ -2,11 +2,9 @@
 
 use bevy_egui::egui::{Button, Ui};
 
-use super::autosave::folder;
-use super::{Question, Reviewing, Sitting, begin};
-use crate::chess::{Code, PerSide};
+use super::{Question, Reviewing, SAVES_FOLDER, Sitting, begin};
 use crate::client::chess::stage::latest;
-use crate::client::chess::{ChessScreen, layout};
+use crate::client::chess::{ChessScreen, code, layout};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{Document, file_stem};
@@ -15,6 +13,8 @@ use crate::files::{Document, file_stem};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Undo,
+    Redo,
+    StartClock,
     Hint,
     OfferDraw,
     Resign,
@@ -70,15 +70,20 @@ impl Sitting {
                 &mut self.shows_evaluation,
             );
         }
-        order
+        let redoes = self.contest.can_redo() && ui.key_button("Redo", Hotkey::Redo, true);
+        order.or(redoes.then_some(Order::Redo))
     }
 
     /// The right panel.
     pub(super) fn record_panel(&mut self, ui: &mut Ui) -> Option<Order> {
         widgets::right_panel(ui, "chess record", layout::RECORD_WIDTH, |ui| {
             let order = layout::footer(ui, |ui| {
+                let starts = self.contest.is_waiting && self.contest.mover().is_some() && {
+                    ui.caption("The clocks are stopped until you start them or move.");
+                    layout::big_button(ui, "Start the clock", true)
+                };
                 self.stage.scrubber(ui, &self.contest.game);
-                self.buttons(ui)
+                self.buttons(ui).or(starts.then_some(Order::StartClock))
             });
             let (game, review) = (&self.contest.game, &mut self.review);
             ui.section("Moves");
@@ -147,13 +152,22 @@ impl Sitting {
                 self.question = contest.mover().map(Question::Takeback)
             }
             Order::Undo => self.undo(shell),
-            Order::Hint => self.hinted = Some(contest.game.turns()[turn].after.clone()),
-            Order::OfferDraw => self.offer_draw(shell),
-            Order::Resign => self.question = contest.speaker().map(Question::Resign),
-            Order::PlayOn => {
-                shell.commands.queue(begin(contest.branch(turn)));
-                shell.say("This is a new game. The one that it came from is unchanged.");
+            Order::Redo => {
+                shell.or_warn(self.contest.redo());
+                self.stage.rewind(&self.contest.game);
+                self.note_change(shell);
             }
+            Order::StartClock => self.contest.is_waiting = false,
+            Order::Hint => self.hinted = Some(contest.game.turns()[turn].after.clone()),
+            Order::OfferDraw if contest.table.lone_person().is_some() => {
+                self.question = Some(Question::OfferDraw)
+            }
+            Order::OfferDraw => {
+                self.question = contest.speaker().map(|side| Question::Draw(side.other()))
+            }
+            Order::Resign => self.question = contest.speaker().map(Question::Resign),
+            Order::PlayOn if contest.mover().is_some() => self.question = Some(Question::PlayOn),
+            Order::PlayOn => self.play_on(shell),
             Order::Rematch => {
                 if let Some(rematch) = shell.or_warn(contest.rematch(fresh_seed())) {
                     shell.commands.queue(begin(rematch));
@@ -167,12 +181,18 @@ impl Sitting {
             }
             Order::NewGame => shell.go(ChessScreen::Setup),
             Order::HandBack => self.leave_for_host(shell),
-            Order::CopyCode => self.copy_code(shell),
-            Order::Open => self
-                .picker
-                .pick_file(order, "Open a game", &folder(&shell.home)),
+            Order::CopyCode => {
+                let shown = contest.branch(turn);
+                code::copy(shell, &shown.game, &shown.table);
+            }
+            Order::Open => {
+                self.picker
+                    .pick_file(order, "Open a game", &shell.home.data(SAVES_FOLDER))
+            }
             Order::SaveCopy => {
-                let suggested = folder(&shell.home)
+                let suggested = shell
+                    .home
+                    .data(SAVES_FOLDER)
                     .join(file_stem(&contest.title()))
                     .with_extension("ron");
                 self.picker
@@ -188,35 +208,10 @@ impl Sitting {
         self.note_change(shell);
     }
 
-    fn offer_draw(&mut self, shell: &mut Shell) {
-        if self.contest.table.lone_person().is_none() {
-            self.question = self
-                .contest
-                .speaker()
-                .map(|side| Question::Draw(side.other()));
-        } else if self.computer_wants_a_draw() {
-            self.contest.game.agree_draw();
-            self.note_change(shell);
-        } else {
-            shell.say("The computer declines: it does not think that it is losing.");
-        }
-    }
-
-    /// Copies the game as far as the position in view.
-    fn copy_code(&self, shell: &mut Shell) {
-        let shown = self.contest.branch(self.stage.playback.turn());
-        let players = PerSide::from_fn(|side| shown.table.name(side));
-        let (text, news) = match Code::of(&shown.game, &players) {
-            Ok(code) => (Ok(code.to_string()), "The game’s code is on the clipboard."),
-            Err(_) => (
-                shown.save().to_ron(),
-                "A community code cannot hold this game, so it is on the clipboard in a form that only Omenfall reads.",
-            ),
-        };
-        if let Some(text) = shell.or_warn(text) {
-            shell.context().copy_text(text);
-            shell.say(news);
-        }
+    pub(super) fn play_on(&self, shell: &mut Shell) {
+        let branch = self.contest.branch(self.stage.playback.turn());
+        shell.commands.queue(begin(branch));
+        shell.say("This is a new game. The one that it came from is unchanged.");
     }
 
     /// Runs the file chooser, while it is open.

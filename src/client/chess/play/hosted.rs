@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::controls::Order;
-use super::{Autosave, Question, Sitting, sit_down};
+use super::{Question, SAVES_FOLDER, Sitting, sit_down};
 use crate::chess::{Aids, Game, PerSide, Table};
 use crate::client::chess::contest::Contest;
 use crate::client::prelude::*;
@@ -31,7 +31,11 @@ pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnc
         ..Table::default()
     };
     move |world| {
-        sit_down(world, Contest::new(game, table), Autosave::default());
+        sit_down(
+            world,
+            Contest::new(game, table),
+            Autosave::new(SAVES_FOLDER),
+        );
         world.resource_mut::<Sitting>().host = Some(host);
         keep(world);
     }

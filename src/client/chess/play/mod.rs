@@ -1,7 +1,6 @@
 //! The screen on which a match is played, replayed and reviewed.
 
 mod advice;
-mod autosave;
 mod controls;
 mod hosted;
 mod questions;
@@ -9,24 +8,26 @@ mod review;
 mod thinker;
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::contest::{Alarm, Contest};
+use super::contest::{Alarm, Clock, Contest};
 use super::stage::{Control, Plate, Scene, Stage};
 use super::{ChessScreen, Units, enter};
 use crate::chess::{self, Aids, Code, Level, Move, PerSide, Position, Ratings, Save, Side};
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
 use crate::files::{Document, LoadError, Source};
-use autosave::Autosave;
-pub use autosave::SAVES_FOLDER;
 use controls::Order;
 pub use hosted::{Host, host_game};
 use questions::Question;
 use review::Reviewing;
 use thinker::Thinker;
+
+pub const SAVES_FOLDER: &str = "saves/chess";
+/// A running clock is saved this often. It is a little under the second at which its face changes.
+const CLOCK_SAVE_GAP: Duration = Duration::from_millis(900);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_opener(open);
@@ -36,7 +37,6 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(in_state(ChessScreen::Play).and_then(resource_exists::<Sitting>)),
     );
     app.add_systems(OnExit(ChessScreen::Play), rise);
-    app.add_systems(Last, rise.run_if(on_message::<AppExit>));
 }
 
 /// A match, and all that the screen keeps about it.
@@ -45,7 +45,10 @@ struct Sitting {
     contest: Contest,
     stage: Stage,
     autosave: Autosave,
+    saved_at: Instant,
     opponent: Thinker,
+    /// The computer, while it weighs an offer of a draw.
+    draw_offer: Option<Thinker>,
     adviser: Thinker,
     /// The position for which a hint was asked.
     hinted: Option<Position>,
@@ -65,7 +68,15 @@ struct Sitting {
 
 /// Goes to the play screen with a match.
 pub fn begin(contest: Contest) -> impl FnOnce(&mut World) {
-    move |world| sit_down(world, contest, Autosave::default())
+    move |world| {
+        // Chosen armies are work, even before the first move.
+        let has_work = contest.table.own_armies;
+        sit_down(world, contest, Autosave::new(SAVES_FOLDER));
+        if has_work {
+            let save = world.resource_mut::<Sitting>().save();
+            save(world);
+        }
+    }
 }
 
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
@@ -76,19 +87,18 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
             let news = "This game began under earlier rules. It goes on under today’s.";
             world.write_message(Toast::news(news));
         }
-        let autosave =
-            is_save.then(|| Autosave::continuing(Path::new(&source.name), world.resource()));
-        sit_down(
-            world,
-            Contest::new(game, table),
-            autosave.unwrap_or_default(),
-        );
+        world.write_message_batch(chess::caveat(source).iter().map(Toast::from));
+        let autosave = if is_save {
+            Autosave::continuing(SAVES_FOLDER, Path::new(&source.name), world.resource())
+        } else {
+            Autosave::new(SAVES_FOLDER)
+        };
+        sit_down(world, Contest::new(game, table), autosave);
         Ok(())
     })
 }
 
 fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
-    rise(world);
     let (table, mut notices) = (&contest.table, Vec::new());
     let ratings = table
         .rated
@@ -100,7 +110,9 @@ fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
             .map(|ratings| PerSide::from_fn(|side| ratings.rating(&table.players[side]))),
         contest,
         autosave,
+        saved_at: Instant::now(),
         opponent: Thinker::default(),
+        draw_offer: None,
         adviser: Thinker::default(),
         hinted: None,
         shows_evaluation: false,
@@ -118,9 +130,13 @@ fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
 /// Leaves the match, which stops the computer and keeps the clock for next time.
 fn rise(world: &mut World) {
     if let Some(mut sitting) = world.remove_resource::<Sitting>()
-        && let Err(error) = sitting.autosave.write_clock(&sitting.contest)
+        && sitting
+            .contest
+            .clock
+            .as_ref()
+            .is_some_and(|clock| clock.next_change().is_some())
     {
-        world.write_message(Toast::warning(error));
+        sitting.save()(world);
     }
 }
 
@@ -129,6 +145,7 @@ fn show(mut shell: Shell, mut sitting: ResMut<Sitting>) {
     context.wear(sitting.host.map(|host| host.colours));
     sitting.stage.update(&mut shell, &sitting.contest.game);
     sitting.run_clock(&mut shell);
+    sitting.answer_draw_offer(&mut shell);
     if let Some(chosen) = sitting.computers_move(&context) {
         sitting.play(&mut shell, chosen);
     }
@@ -159,14 +176,23 @@ fn show(mut shell: Shell, mut sitting: ResMut<Sitting>) {
         sitting.obey(&mut shell, order);
     }
     sitting.choose_file(&mut shell);
-    if sitting.autosave.has_failed() {
-        shell.guard("This game");
-    } else if sitting.has_host_failed {
-        shell.guard("This duel");
+    report::state(&context, "clocks", || {
+        sitting.contest.clock.as_ref().map(Clock::left_ms)
+    });
+    if sitting.has_host_failed && shell.guard("This duel") {
+        shell.commands.queue(hosted::keep);
     }
 }
 
 impl Sitting {
+    /// A command that saves the match as it stands, and makes it the one that the menu continues.
+    fn save(&mut self) -> impl FnOnce(&mut World) + Send + use<> {
+        self.saved_at = Instant::now();
+        let title = self.contest.title();
+        let label = format!("Chess: {title}, {}", self.contest.standing());
+        self.autosave.save(title, label, self.contest.save())
+    }
+
     fn run_clock(&mut self, shell: &mut Shell) {
         let is_paused = self.stage.playback.has_news(&self.contest.game);
         match self.contest.tick(Instant::now(), is_paused) {
@@ -183,6 +209,9 @@ impl Sitting {
             .and_then(|clock| clock.next_change())
         {
             shell.context().request_repaint_after(delay);
+            if self.saved_at.elapsed() >= CLOCK_SAVE_GAP {
+                shell.commands.queue(self.save());
+            }
         }
     }
 
@@ -195,10 +224,10 @@ impl Sitting {
 
     /// Follows every change to the game: saves it, and rates it if it has just ended.
     fn note_change(&mut self, shell: &mut Shell) {
-        self.review = None;
+        (self.review, self.draw_offer) = (None, None);
         match self.host {
             Some(_) => shell.commands.queue(hosted::keep),
-            None => self.autosave.write(shell, &self.contest),
+            None => shell.commands.queue(self.save()),
         }
         shell.context().request_repaint();
         let outcome = self.contest.game.outcome();
@@ -262,7 +291,7 @@ impl Sitting {
         let is_thinking = self
             .contest
             .mover()
-            .is_some_and(|side| !table.is_person(side));
+            .is_some_and(|side| !table.is_person(side) && !self.contest.is_waiting);
         format!(
             "Chess · {kind} · {}{}",
             self.contest.standing(),

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::Sitting;
 use super::controls::Order;
+use super::{Sitting, Thinker};
 use crate::chess::{Outcome, Side};
 use crate::client::chess::board::side_colour;
 use crate::client::chess::layout;
@@ -16,6 +16,10 @@ pub enum Question {
     Resign(Side),
     Draw(Side),
     Takeback(Side),
+    /// The one person must, before the computer is asked.
+    OfferDraw,
+    /// Anyone may, before a game in progress is left for a new one.
+    PlayOn,
     Result(Outcome),
     /// Both must.
     CallOff,
@@ -33,6 +37,17 @@ impl Sitting {
                 "Call off this duel?".to_owned(),
                 "Its moves will be lost, and the fight must be settled afresh.".to_owned(),
                 "We both agree",
+            ),
+            Question::OfferDraw => (
+                "Offer a draw?".to_owned(),
+                "The computer accepts only if it thinks that you are winning. The game then ends."
+                    .to_owned(),
+                "Offer it",
+            ),
+            Question::PlayOn => (
+                "Start a new game from here?".to_owned(),
+                "The game in progress will wait in Saved games.".to_owned(),
+                "Start it",
             ),
             Question::Resign(side) => (
                 "Resign this game?".to_owned(),
@@ -57,6 +72,8 @@ impl Sitting {
         self.question = None;
         match question {
             Question::CallOff if is_agreed => self.hand_back(shell),
+            Question::OfferDraw if is_agreed => self.draw_offer = Some(Thinker::default()),
+            Question::PlayOn if is_agreed => self.play_on(shell),
             Question::Takeback(_) if is_agreed => self.undo(shell),
             Question::Resign(side) if is_agreed => {
                 self.contest.game.resign(side);

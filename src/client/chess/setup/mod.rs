@@ -1,23 +1,30 @@
 //! Setting up a match: who plays, on what terms, and with which units.
 
+mod choosing;
 mod muster;
 mod terms;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::contest::Contest;
 use super::{ChessScreen, Units, enter, layout, play, workshop};
-use crate::chess::{self, Army, Game, Level, Ratings, Side, Strength, Table};
+use crate::chess::{self, Army, Game, Level, Owner, Ratings, SavedArmy, Side, Table};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
-use crate::files::{LevelInfo, LevelMode, list_levels};
-use muster::Muster;
+use crate::files::{Choices, LevelInfo, LevelMode, list_levels};
+pub use choosing::Choosing;
+pub use muster::resume;
 use terms::Terms;
 
 /// What a first game is played on.
 const FIRST_LEVEL: &str = "frost-and-fire";
+/// The name under which the choices are remembered.
+const CHOICES: &str = "chess set-up";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Setup>().add_plugins(muster::plugin);
@@ -26,14 +33,14 @@ pub(super) fn plugin(app: &mut App) {
         order: 0,
         label: "Play the computer",
         hint: "Six levels, from a first opponent to full strength",
-        start: |world| seat(world, Some(Strength::default())),
+        start: |world| seat(world, Terms::seat_the_computer),
     });
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 1,
         label: "Hot-seat",
         hint: "Two people at this screen",
-        start: |world| seat(world, None),
+        start: |world| seat(world, Terms::seat_two_people),
     });
     app.add_systems(OnEnter(ChessScreen::Setup), |mut setup: ResMut<Setup>| {
         setup.lists = None
@@ -45,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The choices, which are kept from one match to the next.
+/// The choices, which are kept from one match to the next, and from one start to the next.
 #[derive(Resource)]
 struct Setup {
     terms: Terms,
@@ -53,6 +60,8 @@ struct Setup {
     /// What another screen has brought along.
     given_level: Option<Level>,
     given_army: Option<Army>,
+    /// The file of the given army, if it has only just been built.
+    new_file: Option<PathBuf>,
     /// The levels and the known players, read again each time that the screen is entered.
     lists: Option<(Vec<LevelInfo>, Ratings)>,
     /// The field as a game, or why it could not be opened.
@@ -60,20 +69,29 @@ struct Setup {
 }
 
 /// What the match is played with.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Field {
     Armies,
     Given,
     Named(String),
 }
 
-impl Default for Setup {
+impl Default for Field {
     fn default() -> Self {
+        Self::Named(FIRST_LEVEL.to_owned())
+    }
+}
+
+impl FromWorld for Setup {
+    fn from_world(world: &mut World) -> Self {
+        let remembered = world.resource::<Choices>().get(CHOICES);
+        let (terms, field, given_level) = remembered.unwrap_or_default();
         Self {
-            terms: Terms::default(),
-            field: Field::Named(FIRST_LEVEL.to_owned()),
-            given_level: None,
+            terms,
+            field,
+            given_level,
             given_army: None,
+            new_file: None,
             lists: None,
             preview: Err(String::new()),
         }
@@ -90,16 +108,17 @@ pub fn with_level(level: Level) -> impl FnOnce(&mut World) {
 }
 
 /// Opens the set-up for a match of armies, with this one ready for the first person to choose.
-pub fn with_army(army: Army) -> impl FnOnce(&mut World) {
+pub fn with_army(army: Army, new_file: Option<PathBuf>) -> impl FnOnce(&mut World) {
     move |world| {
         let mut setup = world.resource_mut::<Setup>();
         (setup.field, setup.given_army) = (Field::Armies, Some(army));
+        setup.new_file = new_file;
         enter(world, ChessScreen::Setup);
     }
 }
 
-fn seat(world: &mut World, computer: Option<Strength>) {
-    world.resource_mut::<Setup>().terms.seat(computer);
+fn seat(world: &mut World, players: fn(&mut Terms)) {
+    players(&mut world.resource_mut::<Setup>().terms);
     enter(world, ChessScreen::Setup);
 }
 
@@ -132,6 +151,7 @@ fn show(mut shell: Shell, mut setup: ResMut<Setup>, units: Res<Units>) {
     });
     widgets::centre(&mut ui, |ui| setup.show_preview(ui));
     setup.lists = Some((levels, ratings));
+    shell.remember(CHOICES, &(&setup.terms, &setup.field, &setup.given_level));
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
@@ -144,6 +164,10 @@ impl Setup {
         levels.retain(|level| level.mode == LevelMode::Chess);
         let ratings = Ratings::store(&shell.home).load(&mut notices);
         shell.announce(&notices);
+        if matches!(&self.field, Field::Named(name) if levels.iter().all(|level| level.name != *name))
+        {
+            self.field = Field::default();
+        }
         self.open_field(shell, units);
         (levels, ratings)
     }
@@ -234,7 +258,10 @@ impl Setup {
 
     /// Returns whether to start.
     fn buttons(&self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        if self.field == Field::Armies && layout::wide_button(ui, "Build an army first").clicked() {
+        let has_armies = self.field == Field::Armies;
+        if has_armies && self.terms.is_unseen() {
+            ui.caption("Each of you can build an army behind the cover. Those saved from the menu’s builder are in both lists.");
+        } else if has_armies && layout::wide_button(ui, "Build an army first").clicked() {
             shell.commands.queue(workshop::build_an_army);
         }
         let fault = self.terms.fault();
@@ -251,9 +278,20 @@ impl Setup {
 
     fn start(&mut self, shell: &mut Shell, units: &Units) {
         if self.field == Field::Armies {
-            let muster = Muster::new(shell, &self.terms, self.given_army.take(), units);
-            shell.commands.insert_resource(muster);
-            shell.go(ChessScreen::Muster);
+            let (given, new_file) = (self.given_army.take(), self.new_file.take());
+            if let Some((army, path)) = given
+                .clone()
+                .zip(new_file)
+                .filter(|_| self.terms.is_unseen())
+            {
+                // It was built for this match, so it goes behind the cover with its builder.
+                let owner = Owner::of(&self.terms.table(), Side::White);
+                let stored = owner.store(&army, &shell.home, None);
+                shell.or_warn(stored.and_then(|_| SavedArmy { path, army }.delete()));
+            }
+            shell
+                .commands
+                .queue(muster::begin(Choosing::new(self.terms.clone()), given));
         } else if let Ok(game) = &self.preview {
             let level = Level {
                 moves: game.moves().collect(),

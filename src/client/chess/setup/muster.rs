@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui, vec2};
 
-use super::{Terms, launch};
-use crate::chess::{Army, Catalogue, Level, PerSide, Side, Table};
+use super::{Choosing, launch};
+use crate::chess::{Army, Catalogue, Level, PerSide, Side, Table, readable};
 use crate::client::chess::board::{Board, show_unit, side_colour};
 use crate::client::chess::card::mascot;
-use crate::client::chess::{ChessScreen, Units, layout};
+use crate::client::chess::{ChessScreen, Units, enter, layout, workshop};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 
@@ -23,52 +23,63 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-pub struct Muster {
-    terms: Terms,
-    /// A random army, and then the given one, the saved ones and the built-in ones.
+struct Muster {
+    choosing: Choosing,
+    /// What the chooser can see: a random army, their own, the shared and the built-in ones.
+    /// It is empty until they have lifted the cover.
     armies: Vec<Army>,
-    /// Whether the second in the list is still waiting for the person who brought it.
-    has_given: bool,
-    chooser: Side,
+    /// An army that waits for the person who brought it.
+    given: Option<Army>,
     highlighted: usize,
-    /// White's army, once it is Black's turn to choose.
-    white: Army,
     is_covered: bool,
+    is_going_back: bool,
+}
+
+pub(super) fn begin(choosing: Choosing, given: Option<Army>) -> impl FnOnce(&mut World) {
+    move |world| {
+        let is_covered = choosing.terms.is_unseen();
+        resume(choosing, given)(world);
+        world.resource_mut::<Muster>().is_covered = is_covered;
+    }
+}
+
+/// Brings the player who is choosing back to their list, with the army that they have built.
+pub fn resume(choosing: Choosing, given: Option<Army>) -> impl FnOnce(&mut World) {
+    move |world| {
+        world.insert_resource(Muster {
+            choosing,
+            armies: Vec::new(),
+            given,
+            highlighted: RANDOM,
+            is_covered: false,
+            is_going_back: false,
+        });
+        enter(world, ChessScreen::Muster);
+    }
 }
 
 impl Muster {
-    pub fn new(shell: &mut Shell, terms: &Terms, given: Option<Army>, units: &Catalogue) -> Self {
-        let mut notices = Vec::new();
-        let saved = Army::saved(&shell.home, &mut notices)
-            .into_iter()
-            .map(|saved| saved.army);
-        let saved: Vec<_> = saved.filter(|army| Some(army) != given.as_ref()).collect();
+    /// Makes the chooser's list, which holds no trace of the other's choice.
+    fn read_armies(&mut self, shell: &mut Shell, units: &Catalogue) {
+        let (terms, mut notices) = (&self.choosing.terms, Vec::new());
+        let mut saved = Army::saved(&shell.home, &mut notices);
         shell.announce(&notices);
-        let mut muster = Self {
-            terms: terms.clone(),
-            has_given: given.is_some(),
-            armies: [Army::default()]
-                .into_iter()
-                .chain(given)
-                .chain(saved)
-                .chain(Army::themed())
-                .chain([Army::orthodox()])
-                .collect(),
-            chooser: Side::White,
-            highlighted: RANDOM,
-            white: Army::default(),
-            is_covered: false,
-        };
-        muster.call(Side::White, units);
-        muster
-    }
-
-    /// Starts a side's choice, with no trace of the other's.
-    fn call(&mut self, side: Side, units: &Catalogue) {
-        let takes_given = self.has_given && self.terms.table().is_person(side);
-        self.has_given &= !takes_given;
-        (self.chooser, self.is_covered) = (side, self.terms.is_unseen());
-        self.highlighted = RANDOM + usize::from(takes_given);
+        if terms.is_unseen() {
+            saved.splice(..0, self.choosing.own_armies(shell));
+        }
+        self.armies = [Army::default()]
+            .into_iter()
+            .chain(saved.into_iter().map(|saved| saved.army))
+            .chain(Army::themed())
+            .chain([Army::orthodox()])
+            .collect();
+        self.highlighted = RANDOM;
+        let is_person = terms.table().is_person(self.choosing.side());
+        if let Some(given) = self.given.take_if(|_| is_person) {
+            self.armies.retain(|army| *army != given);
+            self.highlighted = RANDOM + 1;
+            self.armies.insert(self.highlighted, given);
+        }
         self.roll(units);
     }
 
@@ -83,16 +94,16 @@ impl Muster {
     }
 
     fn budget(&self) -> u32 {
-        self.terms.budgets[self.chooser]
+        self.choosing.budget()
     }
 
     /// The highlighted army in its place, facing White's if that is no secret.
     fn level(&self, shows_white: bool) -> Level {
         let mut armies = PerSide::<Army>::default();
         if shows_white {
-            armies.white = self.white.clone();
+            armies.white = self.choosing.white.clone().unwrap_or_default();
         }
-        armies[self.chooser] = self.armies[self.highlighted].clone();
+        armies[self.choosing.side()] = self.armies[self.highlighted].clone();
         Level::of_armies(&armies.white, &armies.black)
     }
 
@@ -144,7 +155,7 @@ impl Muster {
         let colour = if cost > self.budget() {
             palette.bad
         } else {
-            side_colour(&palette, self.chooser)
+            side_colour(&palette, self.choosing.side())
         };
         ui.meter(
             vec2(ui.available_width(), 10.0),
@@ -153,9 +164,9 @@ impl Muster {
         );
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for fault in faults {
-                ui.colored_label(palette.bad, fault.to_string());
+                ui.colored_label(palette.bad, readable(&fault.to_string()));
             }
-            roll_call(ui, army, self.chooser, units);
+            roll_call(ui, army, self.choosing.side(), units);
         });
         is_taken
     }
@@ -178,28 +189,48 @@ fn roll_call(ui: &mut Ui, army: &Army, side: Side, units: &Catalogue) {
             } else {
                 String::new()
             };
-            ui.fact(&alike[0].name, format!("{count}{}", alike[0].cost));
+            ui.fact(
+                readable(&alike[0].name),
+                format!("{count}{}", alike[0].cost),
+            );
         });
     }
 }
 
 fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
-    let (table, side) = (muster.terms.table(), muster.chooser);
+    let (terms, side) = (muster.choosing.terms.clone(), muster.choosing.side());
+    let table = terms.table();
     let mut ui = shell.begin("Chess · choosing armies");
-    if ui.pressed(Hotkey::Cancel) {
-        shell.go(ChessScreen::Setup);
+    muster.is_going_back |= ui.pressed(Hotkey::Cancel);
+    if muster.is_going_back {
+        let detail = format!(
+            "{} has chosen, and would have to choose again.",
+            table.name(Side::White)
+        );
+        let answer = (side == Side::White)
+            .then_some(true)
+            .or_else(|| widgets::confirm(&ui, "Back to the set-up?", &detail, "Go back"));
+        muster.is_going_back = answer.is_none();
+        if answer == Some(true) {
+            shell.go(ChessScreen::Setup);
+        }
     }
     if muster.is_covered {
-        let colour = side_colour(&ui.palette(), side);
-        muster.is_covered = !widgets::hand_over(
-            &mut ui,
-            &table.name(side),
-            "Choose your army while the other looks away.",
-            colour,
-        );
+        shell.wipe();
+        muster.is_covered = !muster.choosing.hand_over(&mut ui);
         return;
     }
+    if muster.armies.is_empty() {
+        muster.read_armies(&mut shell, &units);
+    }
     widgets::left_panel(&mut ui, "chess armies", layout::PANEL_WIDTH, |ui| {
+        if terms.is_unseen()
+            && layout::footer(ui, |ui| layout::wide_button(ui, "Build an army").clicked())
+        {
+            shell
+                .commands
+                .queue(workshop::build_unseen(muster.choosing.clone()));
+        }
         ui.section(format!("An army for {}", table.name(side)));
         ScrollArea::vertical()
             .id_salt(side)
@@ -212,7 +243,7 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
     widgets::centre(&mut ui, |ui| {
         let army = &muster.armies[muster.highlighted];
         layout::headline(ui, &army.name, &army.about);
-        let mut level = muster.level(!muster.terms.is_unseen());
+        let mut level = muster.level(!terms.is_unseen());
         // A unit whose file has gone is named among the faults, and the rest can still be shown.
         for army in [&mut level.white, &mut level.black] {
             army.retain(|_, name| units.find(name).is_ok());
@@ -222,8 +253,9 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
         }
     });
     if is_taken && side == Side::White {
-        muster.white = muster.armies[muster.highlighted].clone();
-        muster.call(Side::Black, &units);
+        muster.choosing.white = Some(muster.armies[muster.highlighted].clone());
+        (muster.armies, muster.is_covered) = (Vec::new(), terms.is_unseen());
+        ui.request_repaint();
     } else if is_taken {
         launch(
             &mut shell,

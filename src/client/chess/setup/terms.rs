@@ -1,6 +1,7 @@
 //! The set-up's form: the two seats, the clock, the aids and the handicap.
 
 use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Layout, RichText, TextEdit, Ui};
+use serde::{Deserialize, Serialize};
 
 use crate::chess::{BUDGET, PerSide, Ratings, Side, Strength, Table, TimeControl, is_same_name};
 use crate::client::chess::board::side_colour;
@@ -9,11 +10,14 @@ use crate::client::prelude::*;
 const LONGEST_NAME: usize = 24;
 const CLOCKS: [(u16, u16); 4] = [(3, 2), (5, 3), (10, 5), (30, 0)];
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Terms {
     table: Table,
     pub budgets: PerSide<u32>,
     chooses_unseen: bool,
+    /// The level that the computer last played at, for when it is seated again.
+    strength: Strength,
 }
 
 impl Default for Terms {
@@ -22,21 +26,26 @@ impl Default for Terms {
             table: Table::default(),
             budgets: PerSide::from_fn(|_| BUDGET),
             chooses_unseen: true,
+            strength: Strength::default(),
         };
-        terms.seat(Some(Strength::default()));
+        terms.seat_the_computer();
         terms
     }
 }
 
 impl Terms {
-    /// Seats two people, or one against the computer. A computer that is seated already stays.
-    pub fn seat(&mut self, computer: Option<Strength>) {
-        if computer.is_none() || self.table.lone_person().is_none() {
+    /// One person plays the computer. A computer that is seated already stays.
+    pub fn seat_the_computer(&mut self) {
+        if self.table.lone_person().is_none() {
             self.table.computers = PerSide {
                 white: None,
-                black: computer,
+                black: Some(self.strength),
             };
         }
+    }
+
+    pub fn seat_two_people(&mut self) {
+        self.table.computers = PerSide::default();
     }
 
     fn is_hot_seat(&self) -> bool {
@@ -117,7 +126,7 @@ impl Terms {
             icon.show(ui, 24.0, side_colour(&ui.palette(), side));
             ui.label(RichText::new(side.to_string()).font(widgets::serif(20.0)));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let seated = computers[side].or(Some(Strength::default()));
+                let seated = computers[side].or(Some(self.strength));
                 ui.choice(
                     &mut computers[side],
                     [(seated, "Computer"), (None, "Person")],
@@ -136,6 +145,7 @@ impl Terms {
                     }
                 });
                 ui.caption(strength.about());
+                self.strength = *strength;
             }
             None => name_field(ui, &mut players[side], side, ratings),
         }

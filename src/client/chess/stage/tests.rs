@@ -194,8 +194,8 @@ fn each_weapon_and_spell_has_the_picture_that_its_name_promises() {
 fn in_random_games_the_beats_tell_every_event_once_and_no_action_goes_unseen() {
     let (units, mut dice) = (Catalogue::built_in(), Dice::new(14));
     let mut seen = std::collections::BTreeSet::new();
-    for _ in 0..30 {
-        let level = random_level(&units, &mut dice);
+    for seed in 0..30 {
+        let level = random_level(&units, seed);
         let mut game = Game::new(&level, &units).unwrap();
         for _ in 0..60 {
             let (before, moves) = (game.position().clone(), game.legal_moves());

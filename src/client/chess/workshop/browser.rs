@@ -188,6 +188,7 @@ fn tile(ui: &mut Ui, kind: &Kind, side: Side, is_chosen: bool) -> Response {
     if !ui.is_rect_visible(rect) {
         return response;
     }
+    report::rect(ui, format_args!("{} tile", kind.family), rect);
     let (painter, palette) = (ui.painter(), ui.palette());
     let ground = match (is_chosen, response.hovered()) {
         (true, _) => palette.tinted(palette.accent),

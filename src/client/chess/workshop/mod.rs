@@ -8,7 +8,7 @@ mod placing;
 
 use bevy::prelude::*;
 
-pub use builder::build_an_army;
+pub use builder::{build_an_army, build_unseen};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((builder::plugin, codex::plugin, editor::plugin));

@@ -178,7 +178,7 @@ pub fn bats(shot: &Shot) {
     for bat in shot.cloud(8) {
         let wheel =
             Rot2::from_angle(share * 4.0) * bat.way * (0.2 + 0.4 * bat.speed) * swell(share);
-        let colours = [SMOKE, LIGHTNING];
+        let colours = [CLOUD[1], SMOKE];
         flutter(
             shot,
             Icon("bat"),

@@ -278,8 +278,8 @@ pub fn change_of_value(shot: &Shot, is_gain: bool) {
     for (across, lag) in [(-0.32, 0.0), (0.32, 0.15), (0.0, 0.3)] {
         let age = (share - lag) / 0.7;
         let tip = vec2(across, 0.0) + way * (0.7 * age - 0.2);
-        let [left, right] = [-0.13, 0.13].map(|side| tip + vec2(side, 0.0) - way * 0.12);
-        shot.line(&[left, tip, right], 0.09, INK, swell(age));
-        shot.line(&[left, tip, right], 0.05, colour, swell(age));
+        let [left, right] = [-0.17, 0.17].map(|side| tip + vec2(side, 0.0) - way * 0.16);
+        shot.line(&[left, tip, right], 0.13, INK, 2.0 * swell(age));
+        shot.line(&[left, tip, right], 0.075, colour, 2.0 * swell(age));
     }
 }

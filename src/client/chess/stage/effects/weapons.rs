@@ -13,6 +13,7 @@ const STEEL: [Color32; 2] = [
     Color32::from_rgb(0xf4, 0xf8, 0xff),
     Color32::from_rgb(0x6c, 0x7c, 0x94),
 ];
+const SHIELD: Color32 = Color32::from_rgb(0x58, 0xa0, 0xe8);
 const SPARK: Color32 = Color32::from_rgb(0xff, 0xd8, 0x58);
 const WOOD: Color32 = Color32::from_rgb(0x58, 0x32, 0x14);
 const DUST: Color32 = Color32::from_rgb(0xf0, 0xe4, 0xc8);
@@ -65,12 +66,12 @@ pub fn parry(shot: &Shot) {
         } else {
             Icon("broken-shield")
         };
-        let colours = [STEEL[0], INK].map(|colour| translucent(colour, fading(share)));
+        let colours = [SHIELD, INK].map(|colour| translucent(colour, fading(share)));
         let size = Vec2::splat(0.6 + 0.15 * swell(share * 3.0));
         shot.icon(icon, front, size, 0.0, colours);
     }
     if let Some(share) = shot.hitting() {
-        shot.star(front * 2.0, 0.5 * swell(share), Color32::WHITE, 1.0);
+        shot.star(front * 2.4, 0.3 * swell(share), SPARK, 1.0);
     }
     shot.sparks(14, 0.9, SPARK);
     shot.burst(6, 0.7, 0.9, |splinter, at, age| {

@@ -1,5 +1,6 @@
 //! The army builder.
 
+mod saving;
 mod shelf;
 
 use bevy::prelude::*;
@@ -7,14 +8,16 @@ use bevy_egui::egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense,
 
 use super::browser::{BROWSER_WIDTH, Browser, Stock, at_tier};
 use super::placing::{self, Bench, Gesture, Placing};
-use crate::chess::{Analysis, Army, ArmyFault, BUDGET, Class, Kind, Level, Side, Square};
+use crate::chess::{Analysis, Army, ArmyFault, BUDGET, Class, Kind, Level, Side, Square, readable};
 use crate::client::chess::board::{Board, paint_unit};
 use crate::client::chess::card::Card;
-use crate::client::chess::{ChessScreen, Units, enter, layout, setup};
+use crate::client::chess::setup::Choosing;
+use crate::client::chess::{ChessScreen, Units, enter, layout};
 use crate::client::history::History;
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{Document, OwnFile};
+use saving::{ArmyDraft, Request};
 use shelf::Shelf;
 
 /// The army's two, and two more to show where the selected unit reaches.
@@ -27,11 +30,15 @@ pub(super) fn plugin(app: &mut App) {
         order: 6,
         label: "Army builder",
         hint: "Spend 100 points on sixteen units",
-        start: |world| begin(world, first_army()),
+        start: |world| begin(world, first_army(), Purpose::Alone),
     });
     app.add_opener(|source, world| {
         (source.kind() == Some(Army::KIND))
-            .then(|| Army::parse(source).map(|army| begin(world, army)))
+            .then(|| Army::parse(source).map(|army| begin(world, army, Purpose::Alone)))
+    });
+    app.add_recoverer(saving::EDITOR, saving::recover);
+    app.add_systems(OnExit(ChessScreen::Builder), |mut commands: Commands| {
+        commands.remove_resource::<Builder>()
     });
     app.add_systems(
         EguiPrimaryContextPass,
@@ -51,15 +58,35 @@ struct Builder {
     shelf: Option<Shelf>,
     /// Why the last unit could not go where it was put.
     refusal: Option<String>,
-    /// Then leaving goes back there, and not to the menu.
-    came_from_setup: bool,
-    is_going_back: bool,
+    purpose: Purpose,
+    draft: DraftKeeper<ArmyDraft>,
+    request: Option<Request>,
+    /// Its file was made in this visit to the builder.
+    is_new: bool,
+    is_sharing: bool,
+    /// Nothing has been drawn yet.
+    is_opening: bool,
+    is_covered: bool,
+    /// The player is leaving, and has saved or given up the army.
+    is_done: bool,
+}
+
+/// Why the builder is open, which says where leaving goes.
+enum Purpose {
+    Alone,
+    Setup,
+    /// One player is choosing an army behind the cover.
+    Unseen(Choosing),
 }
 
 /// Opens the builder from a match's set-up.
 pub fn build_an_army(world: &mut World) {
-    begin(world, first_army());
-    world.resource_mut::<Builder>().came_from_setup = true;
+    begin(world, first_army(), Purpose::Setup);
+}
+
+/// Opens the builder for the player who is choosing unseen.
+pub fn build_unseen(choosing: Choosing) -> impl FnOnce(&mut World) {
+    move |world| begin(world, first_army(), Purpose::Unseen(choosing))
 }
 
 fn first_army() -> Army {
@@ -70,7 +97,7 @@ fn first_army() -> Army {
     }
 }
 
-fn begin(world: &mut World, army: Army) {
+fn begin(world: &mut World, army: Army, purpose: Purpose) {
     let browser = Browser::new(Stock::Recruits, &Units::of(world));
     let history = History::new(&army);
     world.insert_resource(Builder {
@@ -81,29 +108,49 @@ fn begin(world: &mut World, army: Army) {
         placing: default(),
         shelf: None,
         refusal: None,
-        came_from_setup: false,
-        is_going_back: false,
+        purpose,
+        draft: DraftKeeper::new(saving::EDITOR),
+        request: None,
+        is_new: false,
+        is_sharing: false,
+        is_opening: true,
+        is_covered: false,
+        is_done: false,
     });
     enter(world, ChessScreen::Builder);
 }
 
 fn show(mut shell: Shell, mut builder: ResMut<Builder>, units: Res<Units>) {
     let builder = &mut *builder;
-    let is_saved = builder.history.is_saved(&builder.army);
-    let subtitle = if is_saved {
+    if std::mem::take(&mut builder.is_opening) {
+        // A text field remembers what the last player typed in it.
+        shell.wipe();
+    }
+    if let Some(choosing) = builder.unseen().filter(|_| builder.is_covered) {
+        let mut ui = shell.begin("Chess · choosing armies");
+        builder.is_covered = !choosing.hand_over(&mut ui);
+        if !builder.is_covered {
+            ui.request_repaint();
+        }
+        return builder.keep_draft(&mut shell);
+    }
+    let subtitle = if builder.is_saved() {
         "Chess · army builder"
     } else {
         "Chess · army builder · not saved"
     };
+    let way_back = match builder.purpose {
+        Purpose::Alone => None,
+        Purpose::Setup => Some("Back to the set-up"),
+        Purpose::Unseen(_) => Some("Back to the list"),
+    };
     let mut ui = shell.begin_with(subtitle, |ui| {
-        builder.is_going_back |=
-            builder.came_from_setup && ui.button("Back to the set-up").clicked();
+        if way_back.is_some_and(|label| ui.button(label).clicked()) {
+            builder.request = Some(Request::GoBack);
+        }
         builder.history.buttons(ui, &mut builder.army)
     });
-    if !is_saved {
-        shell.guard("This army");
-    }
-    let faults = builder.army.faults(&units, BUDGET);
+    let faults = builder.army.faults(&units, builder.budget());
     report::state(
         &ui,
         "builder",
@@ -124,49 +171,49 @@ fn show(mut shell: Shell, mut builder: ResMut<Builder>, units: Res<Units>) {
         builder.tools(ui, &units);
         builder.verdict(ui, &faults);
     });
-    builder.browse_shelf(&mut shell, &units);
-    if builder.is_going_back {
-        builder.go_back(&mut shell, is_saved);
-    } else if builder.came_from_setup {
-        builder.is_going_back = ui.pressed(Hotkey::Cancel);
-    } else if ui.pressed(Hotkey::Cancel) {
-        shell.leave();
+    builder.dialogs(&mut shell, &units);
+    if ui.pressed(Hotkey::Cancel) {
+        match way_back {
+            Some(_) => builder.request = Some(Request::GoBack),
+            None => shell.leave(),
+        }
     }
+    builder.keep_draft(&mut shell);
 }
 
 impl Builder {
-    fn go_back(&mut self, shell: &mut Shell, is_saved: bool) {
-        let answer = is_saved.then_some(true).or_else(|| {
-            let detail = "This army has not been saved.";
-            widgets::confirm(&shell.context(), "Leave without saving?", detail, "Leave")
-        });
-        self.is_going_back = answer.is_none();
-        if answer == Some(true) {
-            shell.go(ChessScreen::Setup);
+    fn unseen(&self) -> Option<&Choosing> {
+        match &self.purpose {
+            Purpose::Unseen(choosing) => Some(choosing),
+            Purpose::Alone | Purpose::Setup => None,
         }
     }
 
+    fn budget(&self) -> u32 {
+        self.unseen().map_or(BUDGET, Choosing::budget)
+    }
+
     fn heading(&mut self, ui: &mut Ui, units: &Units) {
-        let (cost, palette) = (self.army.cost(units), ui.palette());
+        let (cost, budget, palette) = (self.army.cost(units), self.budget(), ui.palette());
         widgets::card(ui).show(ui, |ui| {
             ui.text_field(&mut self.army.name, "The army’s name");
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), 28.0),
                 Layout::right_to_left(Align::Center),
                 |ui| {
-                    let colour = if cost > BUDGET {
+                    let colour = if cost > budget {
                         palette.bad
                     } else {
                         palette.accent
                     };
                     ui.label(
-                        RichText::new(format!("{cost} / {BUDGET}"))
+                        RichText::new(format!("{cost} / {budget}"))
                             .font(widgets::bold(18.0))
                             .color(colour),
                     );
                     ui.meter(
                         vec2(ui.available_width(), 14.0),
-                        cost as f32 / BUDGET as f32,
+                        cost as f32 / budget as f32,
                         colour,
                     );
                 },
@@ -264,21 +311,25 @@ impl Builder {
 
     fn tools(&mut self, ui: &mut Ui, units: &Units) {
         ui.vertical_centered(|ui| match &self.refusal {
-            Some(refusal) => ui.label(RichText::new(refusal).small().color(ui.palette().bad)),
+            Some(refusal) => ui.label(
+                RichText::new(readable(refusal))
+                    .small()
+                    .color(ui.palette().bad),
+            ),
             None => ui.caption(placing::instructions(&self.browser)),
         });
         ui.columns_const(|[random, fill, mirror, clear]| {
-            let army = &mut self.army;
+            let (budget, army) = (self.budget(), &mut self.army);
             if layout::wide_button(random, "Random army").clicked() {
                 army.units = Army::default()
-                    .well_filled(units, BUDGET, fresh_seed())
+                    .well_filled(units, budget, fresh_seed())
                     .units;
             }
             if layout::wide_button(fill, "Fill the gaps")
                 .on_hover_text("At random, within the budget")
                 .clicked()
             {
-                army.units = army.well_filled(units, BUDGET, fresh_seed()).units;
+                army.units = army.well_filled(units, budget, fresh_seed()).units;
             }
             if layout::wide_button(mirror, "Mirror").clicked() {
                 army.units = army
@@ -308,7 +359,7 @@ impl Builder {
                 }
                 let (gaps, others): (Vec<_>, Vec<_>) = faults.iter().partition(|fault| matches!(fault, ArmyFault::Empty(_)));
                 for fault in others.into_iter().chain(gaps) {
-                    ui.label(fault.to_string());
+                    ui.label(readable(&fault.to_string()));
                 }
             });
         });
@@ -351,66 +402,6 @@ impl Builder {
             .id_salt("card")
             .auto_shrink(false)
             .show(ui, |ui| Card::of_kind(kind).show(ui));
-    }
-
-    fn file_buttons(&mut self, ui: &mut Ui, shell: &mut Shell, is_legal: bool) {
-        ui.spacing_mut().button_padding.x = 2.0;
-        ui.columns_const(|[open, save, copy]| {
-            if layout::wide_button(open, "Armies…")
-                .on_hover_text(open.keys_of(Hotkey::Open))
-                .clicked()
-                || open.pressed(Hotkey::Open)
-            {
-                self.shelf = Some(Shelf::read(shell));
-            }
-            if layout::wide_button(save, "Save")
-                .on_hover_text(save.keys_of(Hotkey::Save))
-                .clicked()
-                || save.pressed(Hotkey::Save)
-            {
-                self.save(shell);
-            }
-            if layout::wide_button(copy, "Duplicate")
-                .on_hover_text("Saves a copy, and goes on with that")
-                .clicked()
-            {
-                (self.file, self.army.name) = (None, format!("{} copy", self.army.name));
-                self.save(shell);
-            }
-        });
-        if layout::big_button(ui, "Play with this army", is_legal)
-            && (self.history.is_saved(&self.army) || self.save(shell))
-        {
-            shell.commands.queue(setup::with_army(self.army.clone()));
-        }
-    }
-
-    fn save(&mut self, shell: &mut Shell) -> bool {
-        if self.army.name.trim().is_empty() {
-            self.army.name = "My army".to_owned();
-        }
-        let stored = self.army.store(&shell.home, self.file.clone());
-        let Some(file) = shell.or_warn(stored) else {
-            return false;
-        };
-        self.file = Some(file);
-        self.history.mark_saved(&self.army);
-        shell.say(format!("{} is saved.", self.army.name));
-        true
-    }
-
-    fn browse_shelf(&mut self, shell: &mut Shell, units: &Units) {
-        let Some(shelf) = &mut self.shelf else { return };
-        let would_lose_work = !self.history.is_saved(&self.army);
-        match shelf.show(shell, units, would_lose_work) {
-            shelf::Answer::Looking => return,
-            shelf::Answer::Closed => {}
-            shelf::Answer::Take(army, file) => {
-                self.history = History::new(&army);
-                (self.army, self.file) = (army, file.map(OwnFile::at));
-            }
-        }
-        self.shelf = None;
     }
 }
 

@@ -6,10 +6,14 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use crate::chess::{Army, BUDGET, Catalogue, SavedArmy, Side};
 use crate::client::chess::board::show_unit;
+use crate::client::chess::setup::Choosing;
 use crate::client::prelude::*;
 
 pub struct Shelf {
     saved: Vec<SavedArmy>,
+    /// Behind the cover, the armies that everyone can see. They open as copies, so that a secret
+    /// change is never saved over one.
+    shared: Vec<Army>,
     built_in: Vec<Army>,
     /// The position in `saved` of an army that the player has asked to delete.
     doomed: Option<usize>,
@@ -23,26 +27,25 @@ pub enum Answer {
 }
 
 impl Shelf {
-    pub fn read(shell: &mut Shell) -> Self {
+    pub fn read(shell: &mut Shell, unseen: Option<&Choosing>) -> Self {
         let mut notices = Vec::new();
-        let saved = Army::saved(&shell.home, &mut notices);
+        let everyones = Army::saved(&shell.home, &mut notices);
         shell.announce(&notices);
+        let (saved, shared) = match unseen {
+            Some(choosing) => (choosing.own_armies(shell), everyones),
+            None => (everyones, Vec::new()),
+        };
         Self {
             saved,
+            shared: shared.into_iter().map(|saved| saved.army).collect(),
             built_in: [vec![Army::orthodox()], Army::themed()].concat(),
             doomed: None,
         }
     }
 
-    pub fn show(&mut self, shell: &mut Shell, units: &Catalogue, would_lose_work: bool) -> Answer {
+    pub fn show(&mut self, shell: &mut Shell, units: &Catalogue) -> Answer {
         let context = shell.context();
         let answer = widgets::dialog(&context, "Armies", 720.0, |ui| {
-            if would_lose_work {
-                ui.colored_label(
-                    ui.palette().accent,
-                    "The army in the builder is not saved. Choosing another discards it.",
-                );
-            }
             let list = ScrollArea::vertical()
                 .min_scrolled_height(480.0)
                 .max_height(480.0);
@@ -85,10 +88,14 @@ impl Shelf {
                 answer = Answer::Take(army.clone(), Some(path.clone()));
             }
         }
-        ui.section("Built in");
-        for army in &self.built_in {
-            if row(ui, army, units, |_| {}) {
-                answer = Answer::Take(army.clone(), None);
+        for (heading, armies) in [("Shared", &self.shared), ("Built in", &self.built_in)] {
+            if !armies.is_empty() {
+                ui.section(heading);
+            }
+            for army in armies {
+                if row(ui, army, units, |_| {}) {
+                    answer = Answer::Take(army.clone(), None);
+                }
             }
         }
         answer

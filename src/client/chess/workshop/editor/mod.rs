@@ -7,14 +7,16 @@ use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 
 use super::browser::{BROWSER_WIDTH, Browser, Stock};
 use super::placing::{self, Bench, Gesture, Placing, mirrored};
-use crate::chess::{self, Code, Fault, Game, Level, PerSide, Position, Side, Square};
+use crate::chess::{self, Fault, Game, Level, PerSide, Position, Side, Square, Table};
 use crate::client::chess::board::Board;
 use crate::client::chess::card::Card;
-use crate::client::chess::{ChessScreen, Units, enter, layout, setup};
+use crate::client::chess::{ChessScreen, Units, code, enter, layout, setup};
 use crate::client::history::History;
 use crate::client::prelude::*;
-use crate::files::{OwnFile, Source, file_stem};
+use crate::files::{Document, LoadError, OwnFile, Source, file_stem};
 
+/// The name under which drafts are stored.
+const EDITOR: &str = "chess position";
 /// The two rows under the board.
 const TOOLS_HEIGHT: f32 = 64.0;
 
@@ -26,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
         hint: "Set up any position, then play it or save it as a level",
         start: begin,
     });
+    app.add_recoverer(EDITOR, recover);
+    app.add_systems(OnExit(ChessScreen::Editor), forget_if_given_up);
     app.add_systems(
         EguiPrimaryContextPass,
         show.in_set(Pass::Screen)
@@ -44,25 +48,50 @@ struct Editor {
     side: Side,
     placing: Placing,
     picker: FilePicker,
+    draft: DraftKeeper<Level>,
+    /// The position has been taken to a match, and the player may come back to it.
+    is_in_play: bool,
 }
 
 /// Comes back to the position as it was left, so that it can be played and then changed.
 fn begin(world: &mut World) {
-    let browser = Browser::new(Stock::Everything, &Units::of(world));
-    let (level, file, history) = match world.remove_resource::<Editor>() {
-        Some(editor) => (editor.level, editor.file, editor.history),
-        None => (kings_only(), None, History::new(&kings_only())),
+    let fresh = Editor::new(kings_only(), &Units::of(world));
+    let editor = match world.remove_resource::<Editor>() {
+        Some(Editor {
+            level,
+            file,
+            history,
+            draft,
+            ..
+        }) => Editor {
+            level,
+            file,
+            history,
+            draft,
+            ..fresh
+        },
+        None => fresh,
     };
-    world.insert_resource(Editor {
-        level,
-        file,
-        history,
-        browser,
-        side: Side::White,
-        placing: default(),
-        picker: default(),
-    });
+    world.insert_resource(editor);
     enter(world, ChessScreen::Editor);
+}
+
+fn recover(source: &Source, file: Option<OwnFile>, world: &mut World) -> Result<(), LoadError> {
+    let level = Level::parse(source)?;
+    let editor = Editor {
+        file,
+        history: History::recovered(&level),
+        ..Editor::new(level, &Units::of(world))
+    };
+    world.insert_resource(editor);
+    enter(world, ChessScreen::Editor);
+    Ok(())
+}
+
+fn forget_if_given_up(mut commands: Commands, editor: Res<Editor>) {
+    if !(editor.is_in_play || editor.history.is_saved(&editor.level)) {
+        commands.remove_resource::<Editor>();
+    }
 }
 
 fn kings_only() -> Level {
@@ -88,8 +117,8 @@ fn show(mut shell: Shell, mut editor: ResMut<Editor>, units: Res<Units>) {
         "Chess · position editor · not saved"
     };
     let mut ui = shell.begin_with(subtitle, |ui| editor.history.buttons(ui, &mut editor.level));
-    if !is_saved {
-        shell.guard("This position");
+    if !is_saved && shell.guard("This position") {
+        editor.save(&mut shell);
     }
     report::state(&ui, "editor", || editor.level.clone());
     let game = Game::new(&editor.level, &units);
@@ -112,8 +141,10 @@ fn show(mut shell: Shell, mut editor: ResMut<Editor>, units: Res<Units>) {
         editor.tools(ui);
     });
     if let Some(((), path)) = editor.picker.show(&ui) {
-        let opened = Source::read(&path).and_then(|source| chess::load(&source, &units));
-        if let Some((game, _)) = shell.or_warn(opened) {
+        let opened = Source::read(&path)
+            .and_then(|source| Ok((chess::load(&source, &units)?.0, chess::caveat(&source))));
+        if let Some((game, caveat)) = shell.or_warn(opened) {
+            shell.announce(caveat.as_slice());
             // Saved anew, since the file may hold a game or a puzzle that a level would lose.
             (editor.level, editor.file) = (game.level().clone(), None);
             // The board shows the start, so moves would be played unseen and refuse later edits.
@@ -123,9 +154,27 @@ fn show(mut shell: Shell, mut editor: ResMut<Editor>, units: Res<Units>) {
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
+    let work = (!editor.history.is_saved(&editor.level)).then_some(&editor.level);
+    editor
+        .draft
+        .keep(&mut shell, "A chess position", work, editor.file.as_ref());
 }
 
 impl Editor {
+    fn new(level: Level, units: &Units) -> Self {
+        Self {
+            history: History::new(&level),
+            level,
+            file: None,
+            browser: Browser::new(Stock::Everything, units),
+            side: Side::White,
+            placing: default(),
+            picker: default(),
+            draft: DraftKeeper::new(EDITOR),
+            is_in_play: false,
+        }
+    }
+
     fn board(&mut self, ui: &mut Ui, units: &Units, game: Option<&Game>) {
         let (room, _) = ui.allocate_exact_size(
             ui.available_size() - vec2(0.0, TOOLS_HEIGHT),
@@ -228,7 +277,7 @@ impl Editor {
             }
         };
         ui.spacing_mut().button_padding.x = 2.0;
-        ui.columns_const(|[open, save, code]| {
+        ui.columns_const(|[open, save, copy]| {
             if layout::wide_button(open, "Open…")
                 .on_hover_text(open.keys_of(Hotkey::Open))
                 .clicked()
@@ -248,14 +297,13 @@ impl Editor {
                 self.save(shell);
             }
             if let Ok(game) = game
-                && layout::wide_button(code, "Copy code").clicked()
-                && let Some(text) = shell.or_warn(Code::of(game, &PerSide::default()))
+                && layout::wide_button(copy, "Copy code").clicked()
             {
-                code.copy_text(text.to_string());
-                shell.say("The code is on the clipboard.");
+                code::copy(shell, game, &Table::default());
             }
         });
         if layout::big_button(ui, "Play this position", playable.is_some()) {
+            self.is_in_play = true;
             shell.commands.queue(setup::with_level(self.level.clone()));
         }
     }

@@ -1,8 +1,8 @@
 //! Larger parts that the modes share: footers, wide buttons, rows of lists and charts.
 
 use bevy_egui::egui::{
-    Button, Color32, Frame, Label, Margin, Painter, Panel, Rect, Response, RichText, Sense, Ui,
-    Vec2, vec2,
+    Button, Color32, Frame, Label, Margin, Painter, Panel, Rect, Response, RichText, Sense,
+    StrokeKind, Ui, Vec2, vec2,
 };
 
 use super::{Widgets, primary};
@@ -46,6 +46,14 @@ pub fn footer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 pub fn big_button(ui: &mut Ui, label: &str, enabled: bool) -> bool {
     let size = vec2(ui.available_width(), 38.0);
     let button = ui.add_enabled_ui(enabled, |ui| ui.add_sized(size, primary(ui, label)));
+    if button.inner.has_focus() {
+        // A panel clips the usual ring, which lies outside the button.
+        let (rect, ring) = (
+            button.inner.rect.shrink(3.0),
+            (2.0, ui.palette().background),
+        );
+        ui.painter().rect_stroke(rect, 4, ring, StrokeKind::Inside);
+    }
     button.inner.clicked()
 }
 

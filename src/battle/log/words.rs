@@ -72,6 +72,16 @@ impl Playback {
         }
     }
 
+    /// A commander's own name, or else "a Pikeman".
+    fn name_in_passing(&self, unit: UnitId) -> String {
+        let name = self.unit_name(unit);
+        match name.strip_suffix(&format!(" {}", unit.0)) {
+            Some(kind) if kind.starts_with(['A', 'E', 'I', 'O', 'U']) => format!("an {kind}"),
+            Some(kind) if !kind.starts_with("The ") => format!("a {kind}"),
+            kind => kind.unwrap_or(&name).to_owned(),
+        }
+    }
+
     /// A cue in one short line.
     pub fn headline(&self, cue: &Cue) -> String {
         let name = |squad: SquadId| &self.squad(squad).name;
@@ -81,7 +91,7 @@ impl Playback {
         };
         let cast = |caster, spell| {
             let spell = self.source_name(Source::Spell(spell));
-            format!("{} casts {spell}", self.unit_name(caster))
+            format!("{} casts {spell}", self.name_in_passing(caster))
         };
         capitalised(match cue.subject {
             Subject::Meeting { squad, target } if self.squad(squad).is_commander => {
@@ -111,8 +121,15 @@ impl Playback {
                 format!("{} {how}", rout.squad.map_or_else(army, party))
             }
             Subject::Fall { unit, cause } => {
-                let what = self.cause_name(cause);
-                format!("{} falls to {what}", self.unit_name(unit))
+                let what = match cause.by {
+                    Some(by) => format!(
+                        "{}'s {}",
+                        self.name_in_passing(by),
+                        self.source_name(cause.source)
+                    ),
+                    None => self.cause_name(cause),
+                };
+                format!("{} falls to {what}", self.name_in_passing(unit))
             }
         })
     }

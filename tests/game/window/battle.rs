@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::Window;
 use crate::support::Player;
 
-const BLUE: [u8; 3] = [0x6d, 0xb7, 0xff];
-const ORANGE: [u8; 3] = [0xff, 0x9d, 0x4d];
+pub const BLUE: [u8; 3] = [0x6d, 0xb7, 0xff];
+pub const ORANGE: [u8; 3] = [0xff, 0x9d, 0x4d];
 const GRASS: [u8; 3] = [0x3e, 0x53, 0x36];
 
 fn state(window: &Window, pointer: &str) -> Value {

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::Window;
+use super::battle::{BLUE, ORANGE};
 use crate::support::Player;
 
 /// Provinces are numbered in order of name.
@@ -48,6 +49,22 @@ fn march(window: &Window, province: &str) {
     });
 }
 
+/// Opens the report of a fight by the start of its line.
+fn open_report(window: &Window, start: &str) {
+    let line = |report: &Value| {
+        let mut texts = report["texts"]
+            .as_array()?
+            .iter()
+            .filter_map(|text| text["text"].as_str());
+        texts
+            .find(|text| text.starts_with(start))
+            .map(str::to_owned)
+    };
+    let report = window.wait_until(start, |report| line(report).is_some());
+    window.click(&line(&report).unwrap());
+    window.wait_for_text("Victory for");
+}
+
 fn end_turn(window: &Window) {
     window.click("End turn");
     let report = window.wait_until("the turn to end, or a warning", |report| {
@@ -90,19 +107,8 @@ fn two_humans_play_two_turns_with_a_battle_and_resume_behind_the_cover() {
 
     window.wait_for_state("/campaign/turn", 2);
     lift_cover(&window, "Player 1");
-    window.wait_until("the report", |report| {
-        report["texts"].to_string().contains("Battle in Kingsheath")
-    });
+    open_report(&window, "Battle in Kingsheath:");
     assert!(!window.shows("Battle in Nahara"));
-    let report = window.report();
-    let mut texts = report["texts"].as_array().unwrap().iter();
-    let line = texts.find_map(|text| {
-        text["text"]
-            .as_str()
-            .filter(|text| text.starts_with("Battle in Kingsheath:"))
-    });
-    window.click(line.unwrap());
-    window.wait_for_text("Victory for");
     window.picture("campaign-report");
     window.click("Watch the battle");
     window.wait_for_state("/battle/playing", true);
@@ -117,6 +123,20 @@ fn two_humans_play_two_turns_with_a_battle_and_resume_behind_the_cover() {
     window.click("Menu");
     window.click("Resume the latest");
     lift_cover(&window, "Player 2");
+
+    // The second realm is orange, though it attacks, and the independents wear neither side's colour.
+    open_report(&window, "Battle in Nahara:");
+    window.click("Watch the battle");
+    window.wait_for_state("/battle/playing", true);
+    window.key("Prior");
+    window.key("Home");
+    window.assert_drawn(window.rect("plate 0"), ORANGE, 0.1);
+    let defender = window.rect("plate 1");
+    assert_eq!(
+        [ORANGE, BLUE].map(|colour| window.share_of(defender, colour)),
+        [0.0; 2]
+    );
+    window.key("q");
     window.click("Give orders");
     end_turn(&window);
     window.wait_for_state("/campaign/turn", 3);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
 
-use super::{Director, GLIDE, plan, rect, seconds};
+use super::{Director, plan, rect, seconds};
 use crate::battle::{Playback, Side, Subject, Tick};
 use crate::client::battle::{side_colour, thousands};
 use crate::client::prelude::*;
@@ -15,6 +15,8 @@ const MIN_READING: Tick = seconds(1.5);
 const READING: Tick = seconds(2.6);
 /// What is about to happen is named a little before it does.
 const NOTICE: Tick = seconds(0.5);
+/// Whatever ended the battle is told for this long before the winner is named.
+const LAST_BLOW: Tick = seconds(0.8);
 const FADE: Tick = seconds(0.15);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,7 +101,7 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
     });
 
     let mut chosen: Vec<Caption> = Vec::new();
-    for caption in moments.chain(introductions(playback, director)) {
+    for caption in moments.chain([opening(playback)]) {
         let Range { start, end } = caption.ticks;
         if chosen
             .iter()
@@ -113,7 +115,11 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
             "The field is won by {}",
             playback.army_in_passing(outcome.winner)
         );
-        Caption::new(playback.ready_until(), Some(outcome.winner), text)
+        Caption::new(
+            playback.ready_until() + LAST_BLOW,
+            Some(outcome.winner),
+            text,
+        )
     }));
     chosen.sort_by_key(|caption| caption.ticks.start);
     let mut next = Tick::MAX;
@@ -124,31 +130,17 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
     chosen
 }
 
-/// Who fights, and then a word on each army if there is time to look at it before the lines meet.
-fn introductions(playback: &Playback, director: &Director) -> Vec<Caption> {
-    let deployment = &playback.setup().deployment;
-    let squads = |side| {
-        deployment
-            .squads
-            .iter()
-            .filter(move |squad| squad.party.side == side)
-    };
-    let count = |side| thousands(squads(side).map(|squad| squad.count() as i64).sum::<i64>());
-    let opening = format!(
-        "{} against {}: {} to {}",
+/// Who fights, and with how many.
+fn opening(playback: &Playback) -> Caption {
+    let [attackers, defenders] = Side::ARMIES.map(|side| {
+        let squads = playback.setup().deployment.squads.iter();
+        let own = squads.filter(|squad| squad.party.side == side);
+        thousands(own.map(|squad| squad.count()).sum::<u32>())
+    });
+    let text = format!(
+        "{} against {}: {attackers} to {defenders}",
         playback.army_name(Side::Attacker),
         playback.army_in_passing(Side::Defender),
-        count(Side::Attacker),
-        count(Side::Defender),
     );
-    let armies = director.shots.iter().filter_map(|shot| {
-        let side = shot.presents?;
-        let leader = squads(side).find(|squad| squad.is_commander);
-        let led = leader.map_or(String::new(), |leader| format!(", led by {}", leader.name));
-        let text = format!("{}: {} strong{led}", playback.army_name(side), count(side));
-        Some(Caption::new(shot.start + GLIDE / 2, Some(side), text))
-    });
-    std::iter::once(Caption::new(0, None, opening))
-        .chain(armies)
-        .collect()
+    Caption::new(0, None, text)
 }

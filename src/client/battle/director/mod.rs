@@ -37,10 +37,8 @@ struct Shot {
     end: Tick,
     from: Rect,
     to: Rect,
-    /// Whether so little happens that the clock may run faster.
-    is_lull: bool,
-    /// The army that it takes a look at before the fighting.
-    presents: Option<Side>,
+    /// How many times faster than usual the clock may run.
+    pace: u8,
 }
 
 pub struct Director {
@@ -88,9 +86,12 @@ impl Director {
         latest.filter(|caption| caption.ticks.contains(&tick))
     }
 
-    pub fn is_lull(&self, tick: Tick) -> bool {
-        let shot = &self.shots[self.place(tick)];
-        shot.is_lull && tick < shot.end && self.caption(tick).is_none()
+    /// How many times faster than usual the clock may run, because so little is happening.
+    pub fn pace(&self, tick: Tick) -> u8 {
+        match self.caption(tick) {
+            Some(_) => 1,
+            None => self.shots[self.place(tick)].pace,
+        }
     }
 }
 

@@ -22,6 +22,9 @@ const MIN_OPENING: Tick = seconds(1.0);
 const FILLER: Tick = seconds(2.8);
 /// A cue of less interest is passed over.
 const MIN_INTEREST: u32 = 25;
+/// The pace while nobody is hurt or an army has broken, and while both are so.
+const LULL_PACE: u8 = 3;
+const FLIGHT_PACE: u8 = 8;
 /// How much closer a held shot creeps.
 const PUSH_IN: f32 = 0.94;
 
@@ -54,12 +57,12 @@ pub(super) fn ranked(playback: &Playback) -> Vec<&Cue> {
 /// From 0 to 100.
 fn interest(cue: &Cue) -> u32 {
     match &cue.subject {
-        Subject::Meeting { .. } => 100,
+        Subject::Charge { .. } => 100,
+        Subject::Meeting { .. } => 98,
         Subject::Rout {
             rout: Rout { squad: None, .. },
             ..
         } => 95,
-        Subject::Charge { .. } => 85,
         Subject::Enchantment { .. } => 80,
         Subject::Fall { .. } => 70,
         Subject::Spell(casting) => 10 + casting.strength().min(80),
@@ -111,8 +114,7 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
         end,
         from,
         to,
-        is_lull: false,
-        presents: None,
+        pace: 1,
     }
 }
 
@@ -154,13 +156,13 @@ fn fill(playback: &Playback, shots: &mut Vec<Shot>, end: Tick) {
         } else {
             start + FILLER
         };
-        shots.push(filler(playback, shots.len(), count, start..stop));
+        shots.push(filler(playback, count, start..stop));
         (start, count) = (stop, count + 1);
     }
 }
 
-/// The shot at `place` in the plan, after `count` others since the last great moment.
-fn filler(playback: &Playback, place: usize, count: usize, ticks: Range<Tick>) -> Shot {
+/// A shot that comes after `count` others since the last great moment.
+fn filler(playback: &Playback, count: usize, ticks: Range<Tick>) -> Shot {
     let Range { start, end } = ticks;
     let surveys = playback.surveys();
     let round_at = |tick| {
@@ -171,46 +173,25 @@ fn filler(playback: &Playback, place: usize, count: usize, ticks: Range<Tick>) -
     let fighting = |tick| surveys.get(round_at(tick))?.fighting.map(rect);
     let mut rounds = (start..end).step_by(ROUND as usize).chain([end]);
     let thickest = fighting(start.midpoint(end)).or_else(|| rounds.find_map(fighting));
-    // If there is time before the lines meet, the opening goes on to each army in turn.
-    let army = place
-        .checked_sub(1)
-        .and_then(|nth| Side::ARMIES.get(nth).copied());
-    let army = army.filter(|_| place == count && !has_met(playback, end));
-    let (from, to) = match (army, thickest) {
-        (Some(side), _) => {
-            let army = |tick| close_up(ground_held(playback, &[side], tick));
-            (army(start), army(end))
-        }
-        // Now and then it stands back, to show who is winning.
-        (None, Some(area)) if place > 0 && count % 3 != 1 => {
-            (close_up(area), close_up(area).scale_from_center(PUSH_IN))
-        }
-        _ => (wide_shot(playback, start), wide_shot(playback, end)),
+    let is_edge = start == 0 || end > playback.ready_until();
+    let pace = match (thickest.is_none(), is_pursuit(playback, start)) {
+        _ if is_edge => 1,
+        (false, false) => 1,
+        (true, true) => FLIGHT_PACE,
+        _ => LULL_PACE,
     };
-    let is_known = end <= playback.ready_until();
-    let is_quiet = thickest.is_none() && army.is_none() && place > 0;
+    // Now and then it stands back, to show who is winning.
+    let (from, to) = match thickest.filter(|_| start > 0 && pace == 1 && count % 3 != 1) {
+        Some(area) => (close_up(area), close_up(area).scale_from_center(PUSH_IN)),
+        None => (wide_shot(playback, start), wide_shot(playback, end)),
+    };
     Shot {
         start,
         end,
         from,
         to,
-        is_lull: is_known && (is_quiet || is_pursuit(playback, start)),
-        presents: army,
+        pace,
     }
-}
-
-/// Whether any blow has been struck in melee by a tick.
-fn has_met(playback: &Playback, tick: Tick) -> bool {
-    let is_melee = |cue: &Cue| {
-        matches!(
-            cue.subject,
-            Subject::Meeting { .. } | Subject::Charge { .. }
-        )
-    };
-    playback
-        .cues()
-        .iter()
-        .any(|cue| cue.tick <= tick && is_melee(cue))
 }
 
 /// Whether an army has broken by a tick, so that the end is no longer in doubt.

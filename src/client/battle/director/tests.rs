@@ -79,19 +79,38 @@ fn it_is_close_on_the_first_blow_before_it_falls() {
 }
 
 #[test]
-fn it_presents_each_army_while_they_hold_and_then_finds_a_charge() {
+fn it_finds_the_charge_at_harrow_field() {
     let battle = &BATTLES[1];
-    let director = Director::new(battle);
-    let said = |words: &str| {
+    let (director, (tick, square)) = (Director::new(battle), first_blow(battle, true));
+    let area = director.area(tick, false);
+    assert!(area.contains(middle(square)) && area.width() <= MEDIUM.x);
+    assert!(
+        text(&director, tick).contains(" squad charges "),
+        "{}",
+        text(&director, tick)
+    );
+}
+
+#[test]
+fn it_finds_a_commander_as_he_falls() {
+    let battle = &BATTLES[3];
+    let (director, units) = (Director::new(battle), battle.opening().units);
+    let fall = entries(battle)
+        .into_iter()
+        .find_map(|entry| match entry.event {
+            Event::Death { unit, .. } if units[unit.0 as usize].commander => {
+                Some((entry.tick, unit))
+            }
+            _ => None,
+        });
+    let (tick, unit) = fall.unwrap();
+    assert!(
         director
-            .captions
-            .iter()
-            .any(|it| it.text(0).contains(words))
-    };
-    assert!(said("strong, led by Aldous"));
-    assert!(said(" charges "));
-    let (tick, _) = first_blow(battle, true);
-    assert!(director.area(tick, false).width() <= MEDIUM.x);
+            .area(tick, false)
+            .contains(middle(square(battle, unit, tick)))
+    );
+    let words = format!("{} falls to ", battle.unit_name(unit));
+    assert!(text(&director, tick).starts_with(&words));
 }
 
 #[test]
@@ -141,7 +160,7 @@ fn it_says_when_an_army_breaks_and_who_has_won() {
     );
     let winner = ford.army_in_passing(ford.outcome().unwrap().winner);
     assert_eq!(
-        text(&director, ford.ready_until()),
+        text(&director, ford.ready_until() + seconds(1.0)),
         format!("The field is won by {winner}")
     );
 }
@@ -175,7 +194,7 @@ fn no_blow_is_hurried_over_until_an_army_has_broken() {
         let in_doubt = entries
             .take_while(|entry| !matches!(&entry.event, Event::Rout(rout) if rout.squad.is_none()));
         for entry in in_doubt.filter(|entry| matches!(entry.event, Event::Strike(_))) {
-            assert!(!director.is_lull(entry.tick), "at {}", entry.tick);
+            assert_eq!(director.pace(entry.tick), 1, "at {}", entry.tick);
         }
     }
 }

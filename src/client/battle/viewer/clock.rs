@@ -8,9 +8,7 @@ use crate::battle::{Playback, ROUND, Tick};
 use crate::client::battle::field::TICKS_PER_SECOND;
 
 /// Played after the last event, so that the last of the dead can fall and the winner be named.
-const EPILOGUE: Tick = ROUND * 3 / 4;
-/// How many times faster the director passes over a lull.
-pub const HURRY: f64 = 3.0;
+const EPILOGUE: Tick = ROUND * 9 / 8;
 /// A jump to a key moment lands this long before it, to show it coming.
 pub const RUN_UP: Tick = ROUND / 3;
 /// After a longer stall the battle slows down, rather than skipping what was missed.

@@ -29,7 +29,7 @@ use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 pub use bench::{bare_bench, viewer_bench};
 use camera::{Camera, Mode};
-use clock::{Clock, HURRY, Speed};
+use clock::{Clock, Speed};
 use details::Tab;
 pub use film::Film;
 use journal::Journal;
@@ -185,11 +185,13 @@ impl Viewer {
             && matches!(self.clock.speed, Speed::Slow | Speed::Normal)
     }
 
-    /// Whether the director is passing quickly over a lull. It never does so to someone who is reading.
-    fn is_hurried(&self) -> bool {
-        let is_watched =
-            self.is_directed() && self.clock.speed == Speed::Normal && !self.shows_details;
-        is_watched && self.director.is_lull(self.scene.tick)
+    /// Above 1 while the director passes over a lull, which it never does to someone who is reading.
+    fn pace(&self) -> u8 {
+        if self.is_directed() && self.clock.speed == Speed::Normal && !self.shows_details {
+            self.director.pace(self.scene.tick)
+        } else {
+            1
+        }
     }
 
     fn subtitle(&self) -> String {
@@ -217,11 +219,7 @@ impl Viewer {
             context.request_repaint_after_secs(0.05);
         }
         self.has_begun |= self.camera.viewport().is_some() && self.field.is_ready();
-        let seconds = match (self.has_begun, self.is_hurried()) {
-            (false, _) => 0.0,
-            (true, false) => seconds,
-            (true, true) => seconds * HURRY,
-        };
+        let seconds = seconds * f64::from(if self.has_begun { self.pace() } else { 0 });
         let played = self.clock.advance(seconds, &self.playback, context);
         self.noises.play(&self.playback, played, &self.clock, shell);
         if self.clock.tick() != self.scene.tick {

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 
 use super::Viewer;
 use super::camera::Mode;
-use super::clock::{HURRY, Speed};
+use super::clock::Speed;
 use super::plates::{self, write};
 use crate::battle::{Presence, Side, Stat, UnitId};
 use crate::client::battle::director::wide_shot;
@@ -65,10 +65,10 @@ fn goal(viewer: &Viewer, view: Rect, still: bool) -> Viewport {
 
 fn caption(painter: &Painter, viewer: &Viewer) {
     let (view, tick) = (painter.clip_rect(), viewer.scene.tick);
-    if viewer.is_hurried() && viewer.clock.is_playing() {
+    if viewer.pace() > 1 && viewer.clock.is_playing() {
         let caption = Caption {
             at: view.right_bottom() - vec2(56.0, 24.0),
-            text: format!("» {HURRY}× for now"),
+            text: format!("» {}× for now", viewer.pace()),
             colour: painter.ctx().palette().text,
             boxed: true,
         };

@@ -10,8 +10,8 @@ use crate::battle::{
     Ability, Army, Boon, Commander, Level, Order, Profile, Setup, Side, Squad, SquadPlan, Target,
 };
 
-/// What is kept from an onlooker about one army.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What is kept from an onlooker about one army, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Secrecy {
     #[default]
     Open,
@@ -26,6 +26,11 @@ pub struct Secrets(pub [Secrecy; 2]);
 
 impl Secrets {
     pub const NONE: Self = Self([Secrecy::Open; 2]);
+
+    /// Whatever either keeps.
+    pub fn and(self, other: Self) -> Self {
+        Self(Side::ARMIES.map(|side| self.of(side).max(other.of(side))))
+    }
 
     fn of(self, side: Side) -> Secrecy {
         self.0.get(side as usize).copied().unwrap_or_default()

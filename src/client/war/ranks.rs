@@ -109,7 +109,10 @@ mod tests {
             .iter()
             .map(|class| Icon(&class.icon))
             .collect();
-        let figures = icons.iter().chain([&Icon("crown")]).map(|&icon| figure(icon));
+        let figures = icons
+            .iter()
+            .chain([&Icon("crown")])
+            .map(|&icon| figure(icon));
         assert_eq!(figures.collect::<HashSet<_>>().len(), icons.len() + 1);
 
         let mut roster = Roster::built_in().unwrap();

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chronicle::Chronicle;
 use super::recorder::{Chapter, Instalment, Shelved, write_chapter};
+use super::secrets::Censor;
 use super::{Entry, Playback, Scene, Secrets};
 use crate::battle::{Field, Level, Loadout, Outcome, Profile, Roster, Setup, is_default};
 use crate::files::{Document, LoadError, MAX_FILE_BYTES, SaveError, Source};
@@ -89,6 +90,12 @@ impl Recording {
     pub const TOO_LARGE: &str = "This battle has too many events to store, so its replay will be fought again \
         from the same units and dice. A later release with other rules may fight it differently, and will say so.";
 
+    /// Leaves these out as well, for a file that others can open.
+    pub fn withholding(mut self, secrets: Secrets) -> Self {
+        self.ending.secrets = self.ending.secrets.and(secrets);
+        self
+    }
+
     /// Returns whether the events were stored.
     pub fn save(&self, path: &Path) -> Result<bool, SaveError> {
         let pack = |chapters| {
@@ -118,16 +125,15 @@ impl Recording {
 
     fn pack(&self, chapters: Option<&[Arc<Chapter>]>) -> Result<String, archive::Error> {
         let mut packer = Packer::default();
-        packer.text(LEVEL, &self.setup.level.to_ron()?)?;
+        let mut censor = Censor::new(&self.setup, self.ending.secrets);
+        packer.text(LEVEL, &censor.setup.level.to_ron()?)?;
         packer.text(ROSTER, &self.setup.roster.to_ron()?)?;
         packer.json(RESULT, &self.ending)?;
         if let Some(chapters) = chapters {
-            let loadouts: Vec<_> = self
-                .profiles
-                .iter()
-                .map(|profile| &profile.loadout)
-                .collect();
-            let rounds: Vec<_> = chapters.iter().map(|chapter| &chapter.entries).collect();
+            let profiles = censor.profiles(&self.profiles);
+            let loadouts: Vec<_> = profiles.iter().map(|profile| &profile.loadout).collect();
+            let rounds = chapters.iter().map(|chapter| chapter.entries.clone());
+            let rounds: Vec<_> = rounds.map(|entries| censor.entries(entries)).collect();
             packer.json(PROFILES, &loadouts)?;
             packer.json(EVENTS, &rounds)?;
         }

@@ -135,6 +135,8 @@ fn an_onlooker_sees_the_same_battle_without_the_plans_behind_it() {
     let whole = Playback::record(setup.clone(), 7);
     let seen = Playback::record_within(setup.clone(), 7, ATTACKERS_SECRETS, usize::MAX);
     let (reopened, _) = Replay::open(&saved(&seen.recording().unwrap())).unwrap();
+    let for_others = whole.recording().unwrap().withholding(ATTACKERS_SECRETS);
+    let (left_for_others, _) = Replay::open(&saved(&for_others)).unwrap();
     // Within this budget, most rounds are fought again whenever they are asked for.
     let refought = Playback::record_within(setup, 7, ATTACKERS_SECRETS, 1);
     let secrets = [
@@ -147,7 +149,7 @@ fn an_onlooker_sees_the_same_battle_without_the_plans_behind_it() {
     ];
     let told = all_told(&whole);
     assert!(secrets.iter().all(|secret| told.contains(secret)));
-    for playback in [&seen, &reopened, &refought] {
+    for playback in [&seen, &reopened, &left_for_others, &refought] {
         let told = all_told(playback);
         for secret in secrets {
             assert!(!told.contains(secret), "{secret} can be seen");

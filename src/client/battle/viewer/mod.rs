@@ -55,6 +55,7 @@ pub struct Watch {
     setup: Arc<Setup>,
     seed: u64,
     secrets: Secrets,
+    replay_secrets: Secrets,
     back: Option<Back>,
 }
 
@@ -64,6 +65,7 @@ impl Watch {
             setup,
             seed: fresh_seed(),
             secrets: Secrets::NONE,
+            replay_secrets: Secrets::NONE,
             back: None,
         }
     }
@@ -74,6 +76,14 @@ impl Watch {
 
     pub fn withholding(self, secrets: Secrets) -> Self {
         Self { secrets, ..self }
+    }
+
+    /// Keeps these out of a saved replay too, since everyone at the computer can open one.
+    pub fn saving_without(self, replay_secrets: Secrets) -> Self {
+        Self {
+            replay_secrets,
+            ..self
+        }
     }
 
     /// The result counts: it cannot be fought again, and goes back to the duel as [`Watched`].
@@ -99,6 +109,7 @@ impl Command for Watch {
     fn apply(self, world: &mut World) {
         let playback = Playback::start_withholding(self.setup, self.seed, self.secrets);
         Viewer::open(playback, self.back, world);
+        world.resource_mut::<Viewer>().replay_secrets = self.replay_secrets;
     }
 }
 
@@ -132,6 +143,8 @@ struct Viewer {
     /// Whether the player has put the report away to look at the field.
     report_hidden: bool,
     saving: Option<Job<opening::Saved>>,
+    /// What a saved replay leaves out, beyond what the screen does.
+    replay_secrets: Secrets,
     /// How a replay ended when it was saved, until that has been checked.
     recorded: Option<Outcome>,
     back: Back,
@@ -161,6 +174,7 @@ impl Viewer {
             noises: default(),
             report_hidden: false,
             saving: None,
+            replay_secrets: Secrets::NONE,
             recorded: None,
             back: (back.or(before)).unwrap_or(Back::To(in_view.unwrap_or_default())),
             leaving: false,

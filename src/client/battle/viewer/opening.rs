@@ -53,6 +53,7 @@ pub(super) fn check_ending(viewer: &mut Viewer, shell: &mut Shell) {
 pub(super) fn save(wanted: bool, viewer: &mut Viewer, shell: &mut Shell) {
     let title = levels::title(&viewer.playback.setup().level);
     if let Some(recording) = wanted.then(|| viewer.playback.recording()).flatten() {
+        let recording = recording.withholding(viewer.replay_secrets);
         let stem = format!("{}-{}", file_stem(title), viewer.playback.seed());
         let path = unused_path(&shell.home.data(REPLAY_FOLDER), &stem, "ron");
         viewer.saving = Some(Job::spawn(move |_| {

@@ -170,6 +170,14 @@ impl Session {
         }
     }
 
+    /// What must be kept from everyone who plays at this computer.
+    fn replay_secrets_of(&self, record: &Record) -> Secrets {
+        match &self.scene {
+            Scene::Overview(_) => Secrets::NONE,
+            _ => record.secrets_from(&Vec::from_iter(self.game.humans())),
+        }
+    }
+
     fn humans_in(&self, record: &Record) -> Vec<RealmId> {
         (self.game).humans_among([&record.attackers, &record.defenders])
     }

@@ -192,6 +192,7 @@ fn watch(world: &mut World, fight: FightId, colours: RealmColours) {
     {
         let watch = Watch::new(session.game.battle_setup(level)).seed(*seed);
         let watch = watch.withholding(session.secrets_of(record));
+        let watch = watch.saving_without(session.replay_secrets_of(record));
         watch.for_host(resume, colours).apply(world);
     }
 }

@@ -50,7 +50,8 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> Option<Next> {
                             egui::Label::new(RichText::new(name(side)).heading().color(colour))
                                 .truncate(),
                         );
-                        if is_over && ui.small_button("Save this army").clicked() {
+                        ui.add_space(6.0);
+                        if is_over && ui.button("Save this army").clicked() {
                             next = Some(Next::SaveArmy(side));
                         }
                     });

@@ -1,7 +1,7 @@
 //! A battle to watch: any tick of it, in any order, while the rest is still being simulated.
 
 use std::ops::Range;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
@@ -98,19 +98,21 @@ impl Playback {
 
     /// Takes in the rounds that have been simulated since the last call, and says if there were any.
     pub fn poll(&mut self) -> bool {
-        let Some(incoming) = &mut self.incoming else {
-            return false;
-        };
-        let ready: Vec<_> = incoming
-            .get_mut()
-            .unwrap_or_else(PoisonError::into_inner)
-            .try_iter()
-            .collect();
-        ready
-            .into_iter()
-            .map(|instalment| self.take_in(instalment))
-            .count()
-            > 0
+        let before = self.chapters.len();
+        while let Some(incoming) = &mut self.incoming {
+            let incoming = incoming.get_mut().unwrap_or_else(PoisonError::into_inner);
+            match incoming.try_recv() {
+                Ok(instalment) => self.take_in(instalment),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => self.incoming = None,
+            }
+        }
+        self.chapters.len() > before
+    }
+
+    /// Whether more rounds may come. If none will and there is no outcome, the simulation failed.
+    pub fn is_being_fought(&self) -> bool {
+        self.incoming.is_some() && self.outcome.is_none()
     }
 
     pub(super) fn take_in(&mut self, instalment: Instalment) {

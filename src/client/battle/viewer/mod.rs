@@ -229,7 +229,7 @@ impl Viewer {
         if self.playback.poll() {
             self.director = Director::new(&self.playback);
         }
-        if self.playback.outcome().is_none() {
+        if self.playback.is_being_fought() {
             context.request_repaint_after_secs(0.05);
         }
         self.has_begun |= self.camera.viewport().is_some() && self.field.is_ready();
@@ -264,10 +264,12 @@ impl Viewer {
         };
         if screen == BattleScreen::Duel {
             // The duel needs the result, which may still be being worked out.
-            let Some(outcome) = self.playback.outcome() else {
+            if self.playback.is_being_fought() {
                 return self.clock.skip_to_end();
-            };
-            shell.commands.insert_resource(Watched(outcome.clone()));
+            }
+            if let Some(outcome) = self.playback.outcome() {
+                shell.commands.insert_resource(Watched(outcome.clone()));
+            }
         }
         shell.go(screen);
     }

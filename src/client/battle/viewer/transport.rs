@@ -121,7 +121,8 @@ fn round_count(ui: &mut Ui, viewer: &Viewer) {
     let round = viewer.clock.round();
     let text = match viewer.playback.outcome() {
         Some(outcome) => format!("Round {} of {}", round.min(outcome.rounds), outcome.rounds),
-        None => format!("Round {round} of …"),
+        None if viewer.playback.is_being_fought() => format!("Round {round} of …"),
+        None => "Stopped by a fault".to_owned(),
     };
     let (rect, _) = ui.allocate_exact_size(vec2(116.0, BUTTON_HEIGHT), Sense::hover());
     ui.painter().text(

@@ -17,6 +17,7 @@ pub enum Reviewing {
     Working(Job<Option<Review>>),
     /// With each turning point's better move in words.
     Done(Review, Vec<String>),
+    Failed,
 }
 
 fn sign(slip: Slip) -> &'static str {
@@ -39,7 +40,7 @@ impl Reviewing {
 
     fn findings(&self) -> Option<&Review> {
         match self {
-            Self::Working(_) => None,
+            Self::Working(_) | Self::Failed => None,
             Self::Done(review, _) => Some(review),
         }
     }
@@ -76,7 +77,9 @@ impl Reviewing {
                     job.done() as f32 / game.turns().len() as f32,
                     ui.palette().accent,
                 );
-                if let Some(Ok(Some(review))) = job.poll(ui) {
+                let Some(result) = job.poll(ui) else { return };
+                *self = Self::Failed;
+                if let Ok(Some(review)) = result {
                     let words = |point: &TurningPoint| {
                         let better = game.analysis_at(point.turn - 1).preview(point.better);
                         better.map_or_else(|_| point.better.to_string(), |turn| describe(&turn))
@@ -85,6 +88,7 @@ impl Reviewing {
                     *self = Self::Done(review, better);
                 }
             }
+            Self::Failed => _ = ui.label("The review could not be finished."),
             Self::Done(review, better) => {
                 let on_graph = graph(ui, review, playback.turn());
                 ui.section("Turning points");

@@ -17,6 +17,7 @@ fn time<T>(mut work: impl FnMut() -> T) -> f64 {
 
 fn staged(armies: [(&str, u32, u32); 2], prepare: fn(&mut War)) -> War {
     let mut war = War::new("Bench");
+    war.calendar.lock_weather = true;
     for (role, (class, size, str)) in Role::BOTH.into_iter().zip(armies) {
         war.battle
             .load(role, Army::new(class, ClassId::new(class), size, str));
@@ -30,8 +31,8 @@ pub fn run(context: &mut Context) -> Outcome {
     let cases = [
         ("Cavalry 150 v Pikes 100", staged(usual, |_| ())),
         (
-            "The same with the weather locked",
-            staged(usual, |war| war.calendar.lock_weather = true),
+            "The same in changing weather",
+            staged(usual, |war| war.calendar.lock_weather = false),
         ),
         (
             "The same in Quick",
@@ -54,7 +55,7 @@ pub fn run(context: &mut Context) -> Outcome {
             staged([("treants", 5000, 100), ("hels-legion", 5000, 100)], |_| ()),
         ),
     ];
-    context.say("| Odds of | ms | Round | Auto-battle |\n| --- | --- | --- | --- |")?;
+    context.say("| Odds of | ms | Round | To the end |\n| --- | --- | --- | --- |")?;
     for (name, war) in cases {
         let fight = war.fight()?;
         let (ms, odds) = (
@@ -71,7 +72,7 @@ pub fn run(context: &mut Context) -> Outcome {
 }
 
 fn every_matchup(context: &mut Context) -> Outcome {
-    let (mut times, mut fewest) = (Vec::new(), u32::MAX);
+    let (mut times, mut exact) = (Vec::new(), 0);
     for attacker in &TABLES.classes {
         for defender in &TABLES.classes {
             let fight = staged(
@@ -83,9 +84,7 @@ fn every_matchup(context: &mut Context) -> Outcome {
             )
             .fight()?;
             let (odds, seconds) = timed(|| Odds::of(&fight, Effort::Live));
-            if let odds::Method::Sampled(runs) = odds.end.method {
-                fewest = fewest.min(runs);
-            }
+            exact += usize::from(odds.end.method == odds::Method::Exact);
             times.push(seconds * 1000.0);
         }
     }
@@ -93,7 +92,7 @@ fn every_matchup(context: &mut Context) -> Outcome {
     let [median, high, worst] =
         [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
     context.say(format!(
-        "\nAll {} pairs of classes at 150/60: median {median:.1} ms, 99th percentile {high:.1} ms, worst {worst:.1} ms; at least {fewest} samples.",
+        "\nAll {} pairs of classes at 150/60: median {median:.1} ms, 99th percentile {high:.1} ms, worst {worst:.1} ms; {exact} exact.",
         times.len()
     ))
 }

@@ -259,8 +259,9 @@ fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&
             if ui.key_button("Swap", Hotkey::SwapSides, true) {
                 desk.edit("Swap sides", |war| war.battle.swap());
             }
-            if ui
-                .button("Clear")
+            let clear = ui.button("Clear");
+            probe::rect(ui, "clear the table", clear.rect);
+            if clear
                 .on_hover_text("Take both armies off the table")
                 .clicked()
             {

@@ -55,7 +55,7 @@ impl Removal {
     /// Returns itself until it is answered.
     pub fn ask(self, context: &Context, desk: &mut Desk) -> Option<Self> {
         let war = desk.war();
-        let answer = widgets::dialog(context, "Save before leaving the table?", 420.0, |ui| {
+        let answer = widgets::dialog(context, "Save the changes first?", 420.0, |ui| {
             for army in self.sides.iter().filter_map(|&role| war.unsaved(role)) {
                 ui.label(at_stake(&war, army));
             }

@@ -110,6 +110,8 @@ impl Rows {
                 all: self,
             };
             match kind {
+                // Rows copied from a chat often bring the end of its code block along.
+                _ if row.cells.as_slice() == "```" => reader.pass_over("\"```\""),
                 Kind::Armies if reader.is_total() => reader.pass_over("the totals"),
                 Kind::Armies => {
                     let army = reader.army(classes);

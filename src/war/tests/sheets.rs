@@ -185,3 +185,9 @@ fn no_formula_starts_after_a_semicolon_a_tab_or_a_line_break() {
         assert_eq!(imported("a.csv", sheet).armies[0].notes, notes);
     }
 }
+
+#[test]
+fn rows_copied_with_their_code_block_are_read() {
+    let war = imported("pasted", format!("```csv\n{SAVED}```"));
+    assert_eq!((war.armies.len(), war.armies[0].size), (1, 1300));
+}

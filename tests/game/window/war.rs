@@ -203,7 +203,7 @@ fn loading_over_an_army_with_losses_asks_first() {
     window.click("Send to defend");
     window.click("Save");
     window.wait_for_state("/war/sizes", json!([130, 90]));
-    window.click("Clear");
+    window.click("clear the table");
     window.click("Discard");
     window.wait_for_state("/war/sizes", json!([null, null]));
     let armies = player.json(&["war", "armies"]);

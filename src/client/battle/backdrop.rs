@@ -25,6 +25,8 @@ const DELAY: f64 = 0.25;
 /// In seconds: how long before the first blow a battle is joined, and how long it fades in and out.
 const RUN_UP: f64 = 2.5;
 const FADE: f64 = 0.7;
+/// The menu leaves less room than the viewer does, so each shot is cropped to this share.
+const TIGHTNESS: f32 = 0.75;
 /// A frame that took longer was spent asleep.
 const LONGEST_FRAME: f64 = 0.25;
 
@@ -149,7 +151,8 @@ impl Showing {
         self.field.update(&self.playback, &self.scene, &style);
 
         let (window, field) = (ui.max_rect(), self.playback.field());
-        let framed = Viewport::framing(clear, field, self.director.area(tick, style.still));
+        let area = self.director.area(tick, style.still);
+        let framed = Viewport::framing(clear, field, area.scale_from_center(TIGHTNESS));
         let aside = vec2((window.center().x - clear.center().x) / framed.zoom, 0.0);
         let viewport = Viewport::new(window, field, framed.centre() + aside, framed.zoom);
         let painter = ui.painter();

@@ -131,8 +131,12 @@ fn show(
             }
         });
     });
-    let corner = UiBuilder::new().max_rect(clear.shrink2(vec2(MARGIN, 16.0)));
-    window.scope_builder(corner.layout(Layout::right_to_left(Align::Min)), |ui| {
+    let corner = UiBuilder::new().max_rect(
+        clear
+            .shrink2(vec2(MARGIN, 0.0))
+            .with_max_y(whole.top() + 64.0),
+    );
+    window.scope_builder(corner.layout(Layout::right_to_left(Align::Center)), |ui| {
         ui.spacing_mut().interact_size.y = 32.0;
         corner_buttons(ui, &mut shell, &mut picker);
         if let Some((title, watch)) = backdrop.as_ref().and_then(|it| it.on_show()) {

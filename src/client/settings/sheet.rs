@@ -7,7 +7,7 @@ use super::hotkeys::KeyGroup;
 use super::keys_sheet::KeysPage;
 use crate::client::prelude::*;
 
-const SIZE: egui::Vec2 = vec2(600.0, 460.0);
+const SIZE: egui::Vec2 = vec2(600.0, 424.0);
 
 const CREDITS: [(&str, &str); 4] = [
     (

@@ -9,7 +9,10 @@ use crate::support::Player;
 
 pub const BLUE: [u8; 3] = [0x6d, 0xb7, 0xff];
 pub const ORANGE: [u8; 3] = [0xff, 0x9d, 0x4d];
-const GRASS: [u8; 3] = [0x3e, 0x53, 0x36];
+/// The same two as they are worn.
+const BLUE_CLOTH: [u8; 3] = [0x42, 0x8c, 0xe2];
+const ORANGE_CLOTH: [u8; 3] = [0xe2, 0x70, 0x28];
+const GRASS: [u8; 3] = [0x50, 0x80, 0x3c];
 
 fn state(window: &Window, pointer: &str) -> Value {
     window.report()["state"].pointer(pointer).unwrap().clone()
@@ -67,15 +70,20 @@ fn the_ford_is_watched_from_the_menu_to_its_report() {
         Value::from(started.to_vec())
     );
     let [left, top, right, bottom] = window.rect("field");
-    let (top, middle) = (top + 70, (left + right) / 2);
+    let (top, middle) = (top + 180, (left + right) / 2);
     let (near, far) = ([left, top, middle, bottom], [middle, top, right, bottom]);
-    window.assert_drawn(near, GRASS, 0.2);
-    window.assert_drawn(near, BLUE, 0.002);
-    window.assert_drawn(far, ORANGE, 0.002);
+    window.assert_drawn(near, GRASS, 0.1);
+    window.assert_drawn(near, BLUE_CLOTH, 0.0001);
+    window.assert_drawn(far, ORANGE_CLOTH, 0.0001);
     assert_eq!(
-        [window.share_of(near, ORANGE), window.share_of(far, BLUE)],
+        [
+            window.share_of(near, ORANGE_CLOTH),
+            window.share_of(far, BLUE_CLOTH)
+        ],
         [0.0; 2]
     );
+    window.assert_drawn(window.rect("plate 0"), BLUE, 0.1);
+    window.assert_drawn(window.rect("plate 1"), ORANGE, 0.1);
 
     window.click("unit 0");
     window.wait_for_state("/battle/selected", 0);

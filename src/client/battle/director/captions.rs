@@ -17,6 +17,8 @@ const READING: Tick = seconds(2.6);
 const NOTICE: Tick = seconds(0.5);
 /// Whatever ended the battle is told for this long before the winner is named.
 const LAST_BLOW: Tick = seconds(0.8);
+/// In perspective the picture reaches at least so many squares past a shot's area.
+const SLACK: f32 = 2.0;
 const FADE: Tick = seconds(0.15);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +76,12 @@ impl Caption {
 pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
     let seen = plan::ranked(playback).into_iter().filter(|cue| {
         let centre = rect(cue.area).center();
-        let is_in_view = |still| director.area(plan::climax(cue), still).contains(centre);
+        let is_in_view = |still| {
+            director
+                .area(plan::climax(cue), still)
+                .expand(SLACK)
+                .contains(centre)
+        };
         // These two are seen wherever the camera is.
         let is_everywhere = match &cue.subject {
             Subject::Rout { rout, .. } => rout.squad.is_none(),

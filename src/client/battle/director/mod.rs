@@ -25,10 +25,10 @@ const fn seconds(seconds: f64) -> Tick {
 /// How long the camera takes from one shot to the next.
 const GLIDE: Tick = seconds(1.3);
 /// Squares left clear around the armies.
-const MARGIN: Vec2 = vec2(3.0, 1.0);
+const MARGIN: Vec2 = vec2(3.0, 1.5);
 /// In squares: the least that a shot shows, and the most that a close one does.
-const CLOSE: Vec2 = vec2(26.0, 9.0);
-const MEDIUM: Vec2 = vec2(40.0, 16.0);
+const CLOSE: Vec2 = vec2(19.0, 6.0);
+const MEDIUM: Vec2 = vec2(32.0, 12.0);
 
 /// The camera's work from `start` until the next shot's. It drifts from one area to the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl Director {
         };
         // On a long way it draws back a little, so that the eye keeps its bearings.
         let glided = sin_in_out(glided);
-        let back = (area.center() - left.center()).abs() * 0.15 * (PI * glided).sin();
+        let back = (area.center() - left.center()).abs() * 0.2 * (PI * glided).sin();
         left.lerp_towards(&area, glided).expand2(back)
     }
 

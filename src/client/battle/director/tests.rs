@@ -174,7 +174,7 @@ fn the_camera_never_jumps_and_under_reduced_motion_only_cuts() {
         for tick in (0..battle.ready_until()).step_by(FRAME as usize) {
             let [now, next] = [tick, tick + FRAME].map(|tick| director.area(tick, false));
             let moved = now.min.distance(next.min).max(now.max.distance(next.max));
-            assert!(moved < 0.04 * now.width(), "{moved} squares at {tick}");
+            assert!(moved < 0.05 * now.width(), "{moved} squares at {tick}");
             if director.area(tick, true) != director.area(tick + FRAME, true) {
                 assert!(
                     last_cut == 0 || tick - last_cut >= seconds(2.5),

@@ -197,6 +197,7 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
         .collect();
     ScrollArea::vertical()
         .id_salt(("queue", id))
+        .min_scrolled_height(0.0)
         .auto_shrink(false)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

@@ -9,6 +9,7 @@ use crate::support::Player;
 
 const IVORY: [u8; 3] = [0xfb, 0xf6, 0xe9];
 const EBONY: [u8; 3] = [0x22, 0x1f, 0x2b];
+const POISONED_EBONY: [u8; 3] = [0x2f, 0x3d, 0x32];
 const SELECTED: [u8; 3] = [0x7f, 0xa0, 0xbd];
 const LIGHT_SQUARE: [u8; 3] = [0xdc, 0xc7, 0xa0];
 const WHITE_MORALE: [u8; 3] = [0x6d, 0xb7, 0xff];
@@ -308,7 +309,7 @@ fn a_kill_is_previewed_through_the_upkeep_and_then_stepped_through() {
     assert!(state(&window)["pieces"]["c6"].is_null());
 
     window.click("Step");
-    window.assert_drawn(window.rect("c6"), EBONY, 0.1);
+    window.assert_drawn(window.rect("c6"), POISONED_EBONY, 0.1);
     assert!(!window.shows("Poison, as Black’s turn starts"));
     window.click("Step");
     window.wait_for_text("Poison, as Black’s turn starts");

@@ -278,6 +278,8 @@ impl Setup {
 
     fn start(&mut self, shell: &mut Shell, units: &Units) {
         if self.field == Field::Armies {
+            // A message may still name an army that was just saved.
+            shell.wipe();
             let (given, new_file) = (self.given_army.take(), self.new_file.take());
             if let Some((army, path)) = given
                 .clone()

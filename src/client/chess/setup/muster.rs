@@ -216,7 +216,6 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
         }
     }
     if muster.is_covered {
-        shell.wipe();
         muster.is_covered = !muster.choosing.hand_over(&mut ui);
         return;
     }
@@ -255,6 +254,7 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
     if is_taken && side == Side::White {
         muster.choosing.white = Some(muster.armies[muster.highlighted].clone());
         (muster.armies, muster.is_covered) = (Vec::new(), terms.is_unseen());
+        shell.wipe();
         ui.request_repaint();
     } else if is_taken {
         launch(

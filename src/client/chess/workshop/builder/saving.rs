@@ -255,3 +255,17 @@ impl Builder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_first_version_draft_opens_for_the_player_who_was_building_it() {
+        let text = include_str!("../../../../../tests/fixtures/chess/army-draft-1.ron");
+        let draft = ArmyDraft::parse(&Source::new("draft", text.to_owned())).unwrap();
+        let choosing = draft.unseen.unwrap();
+        assert_eq!((draft.army.units.len(), choosing.budget()), (2, 120));
+        assert_eq!(choosing.owner(), Owner::Player("bo".to_owned()));
+    }
+}

@@ -37,7 +37,7 @@ impl Scene<'_> {
             let (zone, colour) = (self.projection.zone(side), side_colour(&self.palette, side));
             painter.rect_filled(zone, 4, Color32::from_black_alpha(46));
             for line in self.projection.grid(side) {
-                painter.line_segment(line, (1.0, Color32::from_white_alpha(16)));
+                painter.line_segment(line, (1.0, Color32::from_white_alpha(30)));
             }
             let strength = if side == bench.side { 0.9 } else { 0.3 };
             painter.rect_stroke(

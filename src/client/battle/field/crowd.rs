@@ -4,7 +4,7 @@
 //! is laid through them. So units glide round corners and shuffle up, and still depend on nothing
 //! but the tick.
 
-use bevy_egui::egui::{Pos2, Rect, Vec2};
+use bevy_egui::egui::{Pos2, Vec2};
 
 use super::seating::{Fronts, Seating, prominence};
 use super::viewport::middle;
@@ -21,8 +21,6 @@ const STANDOFF: f32 = 0.17;
 /// A squad has a banner if it took the field with so many, and one more for each `COMPANY`.
 const MIN_FOR_BANNER: usize = 5;
 const COMPANY: usize = 150;
-/// How many may be left out of view on each side, to show the rest larger.
-const MAX_STRAGGLERS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
@@ -195,23 +193,6 @@ impl Crowd {
 
     pub fn at(&self, unit: UnitId) -> Option<Pos2> {
         self.spot(unit).map(|spot| spot.at)
-    }
-
-    /// The ground that holds those who are still in the fight, but for a few stragglers.
-    pub fn action(&self, scene: &Scene) -> Option<Rect> {
-        let units = scene.units.iter().zip(&self.spots);
-        let fighting = units.filter(|(unit, _)| is_fighting(unit));
-        let mut places: Vec<_> = fighting.map(|(_, spot)| spot.at).collect();
-        let last = places.len().checked_sub(1)?;
-        let stragglers = (places.len() / 30).min(MAX_STRAGGLERS);
-        let mut nth = |rank, axis: usize| {
-            places
-                .select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis]))
-                .1[axis]
-        };
-        let [min, max] =
-            [stragglers, last - stragglers].map(|rank| Pos2::new(nth(rank, 0), nth(rank, 1)));
-        Some(Rect { min, max })
     }
 }
 

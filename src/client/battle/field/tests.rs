@@ -14,7 +14,7 @@ use super::frame::Vertex;
 use super::seating::Seating;
 use super::shots::{Missile, Shot};
 use super::units::{self, Stride};
-use super::viewport::middle;
+use super::viewport::{extent, middle};
 use super::{Battlefield, Crowd, Style, Viewport};
 use crate::battle::magic::{Look as Family, MagicEvent};
 use crate::battle::{
@@ -79,8 +79,12 @@ fn frame(field: &mut Battlefield, playback: &Playback, tick: Tick, style: &Style
     let scene = scene_at(playback, tick);
     loop {
         field.update(playback, &scene, style);
-        let area = field.crowd().action(&scene).unwrap();
-        let viewport = Viewport::new(VIEW, playback.field(), area.center(), 30.0);
+        let viewport = Viewport::new(
+            VIEW,
+            playback.field(),
+            extent(playback.field()).center(),
+            24.0,
+        );
         let canvas = field.paint(playback, &scene, viewport, style);
         if field.is_ready() {
             return canvas.frame(1.0).vertices;

@@ -32,7 +32,7 @@ use crate::client::battle::side_colour;
 use crate::client::look::{Look, Palette};
 use action::Action;
 pub use canvas::{Canvas, Caption};
-pub use crowd::Crowd;
+use crowd::Crowd;
 use figures::Figures;
 use ground::Ground;
 pub use viewport::Viewport;
@@ -127,10 +127,6 @@ impl Battlefield {
     /// Whether the last frame had every picture that it wanted.
     pub fn is_ready(&self) -> bool {
         self.ground.is_ready() && self.figures.is_ready()
-    }
-
-    pub fn crowd(&self) -> &Crowd {
-        &self.crowd
     }
 
     pub fn paint<'a>(

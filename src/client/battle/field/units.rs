@@ -53,7 +53,7 @@ pub(super) fn visibility(viewport: Viewport, at: Pos2, prominence: f32) -> f32 {
 /// Too little of a far figure is cloth to tell its side by, so all of it takes some of that colour.
 pub(super) fn in_colours(body: Stamp, cloth: Color32, man: f32) -> Stamp {
     let share = ((COLOURED_MAN - man) / (COLOURED_MAN - MIN_MAN)).max(0.0);
-    body.washed(cloth.lerp_to_gamma(Color32::WHITE, 0.15), 0.5 * share)
+    body.washed(cloth.lerp_to_gamma(Color32::WHITE, 0.25), 0.45 * share)
 }
 
 /// Soldiers of a kind differ a little, by their numbers.

@@ -103,6 +103,7 @@ impl Painter<'_, '_> {
         let point = viewport.above(at, ground::elevation(self.instant.playback.field(), at));
         let anchor = Anchor {
             ground: viewport.to_window(at).y,
+            glare: 1.0 / units::enlargement(viewport, at),
             ..Anchor::new(point, units::man(viewport, at), seed, self.instant)
         };
         self.canvas
@@ -257,7 +258,7 @@ impl Painter<'_, '_> {
             area.extend_with(anchor.at);
             man = anchor.scale;
             let anchor = Anchor {
-                glare: (squares.len().min(9) as f32).powf(-0.6),
+                glare: anchor.glare * (squares.len().min(9) as f32).powf(-0.6),
                 ..anchor.coloured(colour).scaled(size)
             };
             anchor.burst(self.canvas, sprays, age);

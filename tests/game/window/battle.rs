@@ -189,13 +189,8 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
         |unit: &Value| past().any(|event| event["event"] == "death" && event["unit"] == *unit);
     let wounds =
         || past().filter(|event| event["event"] == "wound" && event["dealt"].as_i64() > Some(0));
-    let is_in_view = |unit: &Value| {
-        let [left, top, right, bottom] = window.rect(&format!("unit {unit}"));
-        left > 0 && right < 1280 && top > 120 && bottom < 730
-    };
-    let wounded = wounds()
-        .rfind(|wound| !is_dead(&wound["target"]) && is_in_view(&wound["target"]))
-        .unwrap();
+    let wounded = wounds().rfind(|wound| !is_dead(&wound["target"])).unwrap();
+    window.key("w");
     window.click(&format!("unit {}", wounded["target"]));
     window.wait_for_state("/battle/selected", wounded["target"].clone());
     window.wait_for_text(&format!("Why it took {} damage", wounded["dealt"]));
@@ -203,6 +198,7 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
         "{} + roll {}",
         wounded["damage"], wounded["damage_roll"]
     ));
+    window.key("a");
     window.picture("battle");
 
     // Its story is scrolled to its end.

@@ -6,7 +6,8 @@ use super::Window;
 use crate::support::Player;
 use crate::workshop::TABLES;
 
-const BLUE: [u8; 3] = [0x6d, 0xb7, 0xff];
+/// The attacker's cloth, as it is shaded on a small figure.
+const BLUE: [u8; 3] = [0x50, 0x87, 0xc3];
 const ATTACKER: &str = "/editor/level/attacker";
 
 /// Points at a spot in a side's zone, given in percent of its width and height.
@@ -39,12 +40,16 @@ fn a_battle_is_built_saved_fought_and_edited_again() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
     window.click("Design a battle");
-    assert!(window.share_of(window.rect("Attacker zone"), BLUE) < 0.0001);
+    // Off the palette, whose cards would cover the field.
+    window.hover("Search units");
+    let [left, top, right, bottom] = window.rect("Attacker zone");
+    let zone = [left + 4, top + 4, right - 4, bottom - 4];
+    assert_eq!(window.share_of(zone, BLUE), 0.0);
     place(&window, "Pikeman", [80, 50]);
     window.wait_for_text("has troops without a leader");
     window.click("Appoint leaders");
     window.wait_for_state(&format!("{ATTACKER}/commanders/0/squads/0/count"), 20);
-    window.assert_drawn(window.rect("Attacker zone"), BLUE, 0.0001);
+    window.assert_drawn(zone, BLUE, 0.00003);
 
     place(&window, "Forge Adept", [40, 25]);
     window.click("Step 1");

@@ -42,7 +42,7 @@ fn guide(ui: &mut Ui) {
     for (step, detail) in [
         (
             "Pick a unit",
-            "Commanders have a ring around them. Every squad needs one.",
+            "Commanders are marked in gold. Every squad needs one.",
         ),
         (
             "Place it",

@@ -97,7 +97,7 @@ impl Emblem {
             A::LeapAttack => Self::new(Icon("frog"), FLAME),
             A::JumpAttackMinion => Self::new(Icon("chess-pawn"), FLAME),
             A::RangedDestroy => Self::new(Icon("broadhead-arrow"), palette.bad),
-            A::MagicDestroy => Self::new(Icon("small-fire"), palette.magic),
+            A::MagicDestroy => Self::new(Icon("magic-swirl"), palette.magic),
             _ if action.kind() == ActionKind::Move => Self::new(Icon("footsteps"), palette.good),
             _ => Self::new(Icon("crossed-swords"), palette.bad),
         }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bevy_egui::egui::emath::Rot2;
-use bevy_egui::egui::{Color32, Mesh, Pos2, Vec2, pos2};
+use bevy_egui::egui::{Color32, Mesh, Pos2, Vec2};
 
-use super::sprite::{Bitmap, Shape, Texture};
+use super::sprite::{Bitmap, Texture};
 use super::stamp::Stamp;
 
 /// Factors for red, green and blue.
@@ -29,6 +29,8 @@ pub(super) struct Vertex {
 pub(super) enum Source {
     Sprite(Arc<Bitmap>),
     Texture(Texture),
+    /// Only the vertices' own colours.
+    Plain,
 }
 
 /// Triangles that are cut from one picture.
@@ -86,15 +88,12 @@ impl Frame {
             let alpha = f32::from(vertex.color.a()) / 255.0;
             Vertex {
                 at: vertex.pos,
-                uv: texture.map_or(pos2(0.5, 0.5), |_| vertex.uv),
+                uv: vertex.uv,
                 tint: (tint_of(vertex.color) * light).extend(alpha).to_array(),
                 wash: [0.0; 4],
             }
         });
-        let source = match texture {
-            Some(texture) => Source::Texture(texture.clone()),
-            None => Source::Sprite(Shape::Block.sprite().copy_for(1.0).bitmap.clone()),
-        };
+        let source = texture.cloned().map_or(Source::Plain, Source::Texture);
         self.push(source, vertices, &mesh.indices);
     }
 

@@ -22,6 +22,11 @@ fn paint(point: Point) -> @location(0) vec4<f32> {
     return vec4(mix(own.rgb, point.wash.rgb * shade, point.wash.a), own.a) * point.tint;
 }
 
+@fragment
+fn paint_plain(point: Point) -> @location(0) vec4<f32> {
+    return point.tint;
+}
+
 struct Corner {
     @builtin(position) at: vec4<f32>,
     @location(0) uv: vec2<f32>,

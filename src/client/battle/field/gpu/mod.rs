@@ -95,8 +95,15 @@ struct Renderer {
     targets: Vec<([i32; 4], Picture)>,
     vertices: RawBufferVec<GpuVertex>,
     indices: RawBufferVec<u32>,
-    /// Runs of indices, each with its texture or else the atlas.
-    calls: Vec<(Option<u64>, Range<u32>)>,
+    /// Runs of indices that are filled alike.
+    calls: Vec<(Fill, Range<u32>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fill {
+    Atlas,
+    Texture(u64),
+    Plain,
 }
 
 impl Renderer {
@@ -160,9 +167,14 @@ impl Renderer {
         part: &Part,
         to_clip: impl Fn(Pos2) -> Vec2,
     ) -> Option<()> {
-        let (texture, corner, size) = match &part.source {
-            Source::Texture(texture) => (Some(self.load(texture)), Vec2::ZERO, Vec2::splat(1.0)),
-            Source::Sprite(bitmap) => (None, self.pack(bitmap)?, in_atlas(bitmap.size)),
+        let (fill, corner, size) = match &part.source {
+            Source::Texture(texture) => (
+                Fill::Texture(self.load(texture)),
+                Vec2::ZERO,
+                Vec2::splat(1.0),
+            ),
+            Source::Sprite(bitmap) => (Fill::Atlas, self.pack(bitmap)?, in_atlas(bitmap.size)),
+            Source::Plain => (Fill::Plain, Vec2::ZERO, Vec2::ZERO),
         };
         let (first_vertex, first_index) = (self.vertices.len() as u32, self.indices.len() as u32);
         let vertices = frame.vertices[part.vertices.clone()].iter();
@@ -174,8 +186,8 @@ impl Renderer {
         (self.indices).extend(indices.map(|index| first_vertex + index));
         let end = self.indices.len() as u32;
         match self.calls.last_mut() {
-            Some((last, run)) if *last == texture => run.end = end,
-            _ => self.calls.push((texture, first_index..end)),
+            Some((last, run)) if *last == fill => run.end = end,
+            _ => self.calls.push((fill, first_index..end)),
         }
         Some(())
     }
@@ -229,11 +241,15 @@ impl Renderer {
             ..default()
         });
         if let (Some(vertices), Some(indices)) = (self.vertices.buffer(), self.indices.buffer()) {
-            pass.set_pipeline(&self.pipelines.paint);
             pass.set_vertex_buffer(0, *vertices.slice(..));
             pass.set_index_buffer(*indices.slice(..), IndexFormat::Uint32);
-            for (texture, run) in self.calls.drain(..) {
-                let picture = texture.map_or(&self.atlas, |id| &self.textures[&id].1);
+            for (fill, run) in self.calls.drain(..) {
+                let (pipeline, picture) = match fill {
+                    Fill::Atlas => (&self.pipelines.paint, &self.atlas),
+                    Fill::Texture(id) => (&self.pipelines.paint, &self.textures[&id].1),
+                    Fill::Plain => (&self.pipelines.paint_plain, &self.atlas),
+                };
+                pass.set_pipeline(pipeline);
                 pass.set_bind_group(0, &*picture.binding, &[]);
                 pass.draw_indexed(run, 0, 0..1);
             }

@@ -1,4 +1,4 @@
-//! The two pipelines of `canvas.wgsl`, and the pictures that they read.
+//! The pipelines of `canvas.wgsl`, and the pictures that they read.
 
 use bevy::prelude::default;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d};
@@ -25,6 +25,8 @@ pub(super) struct Pipelines {
     layout: BindGroupLayout,
     /// Draws triangles into a canvas's own picture.
     pub paint: RenderPipeline,
+    /// The same with no texture, which spares the sky and the haze a look-up for each pixel.
+    pub paint_plain: RenderPipeline,
     /// Draws that picture into the window.
     pub copy: RenderPipeline,
 }
@@ -75,7 +77,7 @@ impl Pipelines {
                 cache: None,
             })
         };
-        let vertices = RawVertexBufferLayout {
+        let vertices = [RawVertexBufferLayout {
             array_stride: size_of::<GpuVertex>() as u64,
             step_mode: VertexStepMode::Vertex,
             attributes: &[0, 1, 2].map(|shader_location| VertexAttribute {
@@ -83,10 +85,11 @@ impl Pipelines {
                 offset: u64::from(shader_location) * VertexFormat::Float32x4.size(),
                 shader_location,
             }),
-        };
+        }];
         let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         Self {
-            paint: pipeline(["place", "paint"], &[vertices], FORMAT, blend),
+            paint: pipeline(["place", "paint"], &vertices, FORMAT, blend),
+            paint_plain: pipeline(["place", "paint_plain"], &vertices, FORMAT, blend),
             copy: pipeline(["cover", "copy"], &[], window_format, None),
             layout,
         }
@@ -121,11 +124,8 @@ impl Pipelines {
             address_mode_v: address_mode,
             mag_filter: FilterMode::Linear,
             min_filter: FilterMode::Linear,
-            mipmap_filter: if levels > 1 {
-                MipmapFilterMode::Linear
-            } else {
-                MipmapFilterMode::Nearest
-            },
+            // Sharper than blending two levels, and half the work.
+            mipmap_filter: MipmapFilterMode::Nearest,
             ..default()
         });
         let view = texture.create_view(&default());

@@ -17,7 +17,7 @@ const GRAIN_TILE: f32 = 2.6;
 /// The grain fades in as the floor's texture is drawn this many points wide.
 const GRAIN_FROM: [f32; 2] = [1500.0, 2300.0];
 /// Enough that a flat texture follows the perspective.
-const CELLS: [u32; 2] = [36, 28];
+const CELLS: [u32; 2] = [24, 24];
 const SHADE: Tint = Tint::new(0.76, 0.81, 0.85);
 const WET: Tint = Tint::new(0.85, 0.9, 0.92);
 

@@ -56,7 +56,7 @@ jobs:
         run: |
           cargo install --locked --features sound --path . --root stage
           mkdir dist
-          cp -r stage/bin/* README.md LICENSE-* docs dist
+          cp -r stage/bin/* *.md LICENSE-* docs dist
       - run: target/release/omenfall chess perft classic 3
       - uses: actions/upload-artifact@v4
         with:

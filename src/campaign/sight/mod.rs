@@ -1,7 +1,7 @@
 //! Fog of war: a copy of the game that holds only what one ruler knows.
 //!
-//! Screens and computer rulers are given nothing else. Every struct of the state is copied here field
-//! by field, so a new field does not compile until it is said who may see it.
+//! Screens and computer rulers are given nothing else. The game, its realms and its provinces are
+//! copied here field by field, so a new field of theirs does not compile until it is said who may see it.
 
 mod musters;
 mod provinces;

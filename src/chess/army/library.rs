@@ -107,7 +107,7 @@ impl Owner {
             "army"
         };
         let mut file =
-            replacing.unwrap_or_else(|| OwnFile::named(&home.data(&self.folder()), title));
+            replacing.unwrap_or_else(|| OwnFile::named(&home.data(self.folder()), title));
         file.save(army).map(|()| file)
     }
 }

@@ -100,7 +100,7 @@ fn selection(ui: &mut Ui, bench: &mut Bench, setup: &Setup, party: Party, colour
     let subtitle = format!("{rank} of {}", setup.army_name(party.side));
     match setup.units.id(member.unit()) {
         Some(kind) => {
-            let figure = card::figure(&setup, kind, party.squad.is_none());
+            let figure = card::figure(setup, kind, party.squad.is_none());
             card::heading(ui, figure, colour, &setup.units[kind].name, &subtitle);
         }
         None => card::heading(ui, Icon("uncertainty"), colour, member.unit(), &subtitle),

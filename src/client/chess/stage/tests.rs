@@ -227,8 +227,10 @@ fn in_random_games_the_beats_tell_every_event_once_and_no_action_goes_unseen() {
 
 #[test]
 fn under_reduced_motion_each_effect_is_a_still_picture_of_its_result() {
-    let mut settings = Settings::default();
-    settings.reduced_motion = true;
+    let settings = Settings {
+        reduced_motion: true,
+        ..Settings::default()
+    };
     let mut phases = Vec::new();
     watch(capture_and_promotion(), FRAME, &settings, |beat, _| {
         assert_eq!(beat.timeline.moment(), Some(Moment::Reading));

@@ -1,14 +1,49 @@
 //! Refusing a look that names what the wardrobe lacks.
 
 use super::{Look, Wardrobe};
-use crate::battle::{Checker, look_up};
+use crate::battle::{Checker, Roster, Unit, look_up};
+use crate::drawing::Ink;
 use crate::files::unknown_name;
 
 const MAX_PARTS: usize = 64;
 
 impl Checker<'_> {
-    pub fn look(&mut self, look: &Look) {
+    /// Refuses a unit's own look if any of it would not be drawn.
+    pub fn look_of(&mut self, key: &str, unit: &Unit, all: &Roster) {
+        let Some(own) = &unit.look else { return };
+        let known_problems = self.problems.len();
+        self.look(own);
+        if self.problems.len() > known_problems {
+            return;
+        }
         let wardrobe = Wardrobe::built_in();
+        let name = if unit.name.is_empty() {
+            key
+        } else {
+            &unit.name
+        };
+        let whole = wardrobe.choose(name, unit, all);
+        let mut mount = Look::default();
+        if let Some(ready_made) = whole.mount.as_ref().and_then(|name| wardrobe.look(name)) {
+            mount.cover(ready_made, wardrobe);
+        }
+        let bodies = std::iter::once(&whole).chain(whole.mount.is_some().then_some(&mount));
+        let fitting: Vec<_> = bodies.map(|body| wardrobe.plan_of(body).1).collect();
+        for part in &own.parts {
+            if !fitting.iter().any(|parts| look_up(parts, part).is_some()) {
+                let plan = whole.plan.as_deref().unwrap_or(Wardrobe::USUAL_PLAN);
+                self.refuse(format!(
+                    "the part \"{part}\" does not fit the body plan \"{plan}\""
+                ));
+            }
+        }
+    }
+
+    pub(super) fn look(&mut self, look: &Look) {
+        let wardrobe = Wardrobe::built_in();
+        if look.colours.contains_key(&Ink::Cloth) {
+            self.refuse("Cloth is always the side's colour; Garb and Trim can be chosen");
+        }
         for name in look.like.iter().chain(&look.mount) {
             self.known("look", name, &wardrobe.looks);
         }

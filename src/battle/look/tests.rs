@@ -207,3 +207,13 @@ fn a_stored_look_opens_whole_and_is_written_back_whole() {
     let written = Source::new("again.ron", roster.to_ron().unwrap());
     assert_eq!(Roster::parse(&written).unwrap(), roster);
 }
+
+#[test]
+fn a_look_that_would_not_be_drawn_is_refused() {
+    let refusal = |look| roster_with(&format!("\"Fop\": (look: ({look}))")).err();
+    let misfit = refusal(r#"plan: "fish", parts: ["turban"]"#).unwrap();
+    assert!(misfit.ends_with(r#"the part "turban" does not fit the body plan "fish""#));
+    let dyed = refusal(r##"colours: {Cloth: "#ff0000"}"##).unwrap();
+    assert!(dyed.contains("the side's colour"));
+    assert_eq!(refusal(r#"mount: "horse", parts: ["barding"]"#), None);
+}

@@ -94,7 +94,9 @@ impl Roster {
             entry("armour", name, &mut problems).armour(piece);
         }
         for (name, unit) in &self.units {
-            entry("units", name, &mut problems).unit(unit, all);
+            let mut checker = entry("units", name, &mut problems);
+            checker.unit(unit, all);
+            checker.look_of(name, unit, all);
         }
         for (name, nation) in &self.nations {
             entry("nations", name, &mut problems).nation(nation, all);
@@ -158,9 +160,6 @@ impl Checker<'_> {
         self.within("resources", unit.resources, 0..=999_999);
         self.within("gear_size", unit.gear_size.unwrap_or(1), 0..=6);
         self.age(unit.age);
-        if let Some(look) = &unit.look {
-            self.look(look);
-        }
         self.within(
             "the number of weapons",
             unit.weapons.len(),

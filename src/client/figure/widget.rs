@@ -124,7 +124,7 @@ impl Figure {
             let whole = bounds.map_or(Rect::from_min_size(Pos2::ZERO, Vec2::splat(MAN)), |area| {
                 Rect::from_x_y_ranges(area.left()..=area.right(), area.top()..=area.bottom())
             }) / MAN;
-            whole.with_min_y(whole.top().max(-1.3 * self.height()))
+            whole.with_min_y(whole.top().max(-1.62 * self.height()))
         };
         let pictures = pictures(context);
         let mut pictures = pictures.lock();

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::mutex::Mutex;
 use bevy_egui::egui::{
     self, Color32, ColorImage, Painter, Pos2, Rect, Response, Sense, TextureHandle, TextureOptions,
@@ -16,6 +17,8 @@ use crate::files::Rgb;
 const MAX_PIXELS: usize = 8 << 20;
 /// Sizes go up in steps of this ratio, so that zooming does not draw a picture for every frame.
 const SIZE_STEP: f32 = 1.12;
+/// With fewer pixels to a man, scaling would blur a figure, so it is shown pixel for pixel.
+const MIN_SCALED: f32 = 48.0;
 
 #[derive(Default)]
 struct Pictures {
@@ -88,8 +91,11 @@ impl Figure {
     pub fn paint(&self, painter: &Painter, placing: Placing) {
         let context = painter.ctx();
         let wanted = (placing.points_per_man * context.pixels_per_point()).clamp(6.0, 600.0);
-        let step = wanted.log(SIZE_STEP).ceil() as i32;
-        let pixels_per_man = SIZE_STEP.powi(step);
+        let is_small = wanted < MIN_SCALED;
+        let pixels_per_man = match is_small {
+            true => wanted.round(),
+            false => SIZE_STEP.powf(wanted.log(SIZE_STEP).ceil()).ceil(),
+        };
         let pictures = pictures(context);
         let mut pictures = pictures.lock();
         if pictures.pixels > MAX_PIXELS {
@@ -101,7 +107,7 @@ impl Figure {
         let Placing {
             pose, frame, dress, ..
         } = placing;
-        let key = (self.clone(), pose, frame, dress, step);
+        let key = (self.clone(), pose, frame, dress, pixels_per_man as i32);
         let (texture, feet) = textures.entry(key).or_insert_with(|| {
             let picture = self.draw(pose, frame, dress, pixels_per_man);
             let size = [picture.pixmap.width(), picture.pixmap.height()].map(|side| side as usize);
@@ -111,8 +117,9 @@ impl Figure {
             (texture, Vec2::from(picture.feet))
         });
         let across = if placing.faces_left { -1.0 } else { 1.0 };
-        let scale = vec2(across, 1.0) * placing.points_per_man / pixels_per_man;
-        let corner = placing.feet - *feet * scale;
+        let drawn_at = if is_small { wanted } else { pixels_per_man };
+        let scale = vec2(across, 1.0) * placing.points_per_man / drawn_at;
+        let corner = (placing.feet - *feet * scale).round_to_pixels(context.pixels_per_point());
         let area = Rect::from_min_max(corner, corner + texture.size_vec2() * scale);
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         painter.image(texture.id(), area, whole, placing.tint);

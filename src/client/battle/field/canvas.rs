@@ -14,7 +14,9 @@ const MAX_LAMPS: usize = 32;
 /// A pool of light is this tall for its width, since it lies on the ground.
 const POOL_SHAPE: f32 = 0.62;
 /// The share of the dark that falls on the armies, which must still be told apart.
-const DARK_ON_UNITS: f32 = 0.45;
+const DARK_ON_UNITS: f32 = 0.1;
+/// And on the walls that stand among them.
+const DARK_ON_WALLS: f32 = 0.6;
 
 /// Words over the field.
 pub struct Caption {
@@ -166,17 +168,18 @@ impl<'a> Canvas<'a> {
             match &self.items[place as usize] {
                 Item::Stamp(stamp) => frame.stamp(stamp, self.light_on(stamp), pixels_per_point),
                 Item::Mesh(_, _, texture, mesh) => {
-                    frame.mesh(texture.as_ref(), mesh, self.daylight(layer));
+                    frame.mesh(texture.as_ref(), mesh, self.daylight(layer, DARK_ON_WALLS));
                 }
             }
         }
         frame
     }
 
-    fn daylight(&self, layer: Layer) -> Tint {
+    /// `among_units` is the share of the dark that falls on what is in their layer.
+    fn daylight(&self, layer: Layer, among_units: f32) -> Tint {
         match layer {
             Layer::Backdrop | Layer::Effects | Layer::Sky => Tint::ONE,
-            Layer::Units => Tint::ONE.lerp(tint_of(self.light), DARK_ON_UNITS),
+            Layer::Units => Tint::ONE.lerp(tint_of(self.light), among_units),
             _ => tint_of(self.light),
         }
     }
@@ -185,7 +188,7 @@ impl<'a> Canvas<'a> {
         if stamp.glow > 0.0 {
             return Tint::ONE;
         }
-        let mut light = self.daylight(stamp.layer);
+        let mut light = self.daylight(stamp.layer, DARK_ON_UNITS);
         if matches!(stamp.layer, Layer::Units | Layer::Fallen) {
             light += self.lamplight(stamp.at);
         }

@@ -68,7 +68,7 @@ impl Frame {
         } else {
             Rot2::from_angle(stamp.angle)
         };
-        let tint = tint_of(stamp.colour) * light * stamp.opacity;
+        let tint = tint_of(stamp.colour) * light * stamp.brightness * stamp.opacity;
         let tint = tint.extend(stamp.opacity * (1.0 - stamp.glow)).to_array();
         let wash = tint_of(stamp.wash.0).extend(stamp.wash.1).to_array();
         let corner = |corner: Vec2| Vertex {

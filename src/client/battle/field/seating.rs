@@ -7,7 +7,7 @@ use crate::battle::{Field, Presence, Scene, Side, Square, UnitView};
 /// The size points that a square holds. Each is a strip of it, from the far side to the near.
 const STRIPS: u8 = 6;
 /// How far to the left and right of the middle its two files stand, in squares.
-const FILE: f32 = 0.24;
+const FILE: f32 = 0.26;
 /// In a battle of fewer units, all are drawn from any distance.
 const MIN_HOST: usize = 600;
 
@@ -94,15 +94,16 @@ fn cell(field: Field, square: Square) -> usize {
 /// How much larger than life figures can be drawn before this one is left out to make room.
 ///
 /// From afar a few larger soldiers stand for many. Those that remain were deployed on a lattice, so
-/// they still stand in ranks.
+/// they still stand in ranks, with ground to be seen between them.
 pub(super) fn prominence(home: Square, seat: Seat, units: usize) -> f32 {
     let (x, y) = home.xy();
     match () {
         () if units < MIN_HOST => f32::INFINITY,
         () if seat.strip > 0 => 1.8,
         () if x % 2 != 0 => 2.7,
-        () if y % 2 != 0 => 4.0,
-        () if x % 4 != 0 => 6.5,
+        () if y % 2 != 0 => 3.4,
+        () if x % 4 != 0 => 4.2,
+        () if y % 4 != 0 => 7.5,
         () => f32::INFINITY,
     }
 }

@@ -34,6 +34,8 @@ pub struct Stamp<'a> {
     pub angle: f32,
     /// Multiplies the sprite's own colours.
     pub colour: Color32,
+    /// Multiplies them too, and may be more than 1.
+    pub brightness: f32,
     pub opacity: f32,
     /// How much of it is light, which is added to what is behind it, from 0 to 1.
     pub glow: f32,
@@ -58,6 +60,7 @@ impl<'a> Stamp<'a> {
             size: sprite.size() * points_per_pixel,
             angle: 0.0,
             colour,
+            brightness: 1.0,
             opacity: 1.0,
             glow: 0.0,
             wash: (Color32::WHITE, 0.0),

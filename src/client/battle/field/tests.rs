@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use bevy_egui::egui::{self, Rect, pos2, vec2};
+use bevy_egui::egui::{self, Color32, Rect, pos2, vec2};
 use strum::VariantArray;
 
 use super::action::{Action, Sight, WOUND_DELAY};
@@ -15,7 +15,7 @@ use super::seating::Seating;
 use super::shots::{Missile, Shot};
 use super::units::{self, Stride};
 use super::viewport::{extent, middle};
-use super::{Battlefield, Crowd, Style, Viewport};
+use super::{Battlefield, Canvas, Crowd, Instant, Style, Viewport, effects};
 use crate::battle::magic::{Look as Family, MagicEvent};
 use crate::battle::{
     Condition, Entry, Event, Field, Playback, ROUND, Roster, Scene, Setup, Source, Square, Tick,
@@ -221,6 +221,52 @@ fn under_reduced_motion_nobody_glides_leans_or_flashes() {
             assert!((spot.at - middle(unit.square)).abs().max_elem() < 0.5);
             assert_eq!((gesture.shift, gesture.flash), (vec2(0.0, 0.0), 0.0));
         }
+    }
+}
+
+#[test]
+fn under_reduced_motion_a_thunderstorm_of_spells_leaves_marks_but_adds_no_light() {
+    let (playback, _) = fought("thunderhead");
+    let mut field = Battlefield::new(&playback);
+    let mut painted = |still| {
+        let style = Style {
+            still,
+            ..usual_style()
+        };
+        let mut vertices = Vec::new();
+        for tick in (3 * ROUND..7 * ROUND).step_by(997) {
+            let mut scene = scene_at(&playback, tick);
+            // Clouds glow, but steadily.
+            scene.clouds.clear();
+            field.update(&playback, &scene, &style);
+            let instant = Instant {
+                playback: &playback,
+                scene: &scene,
+                crowd: &field.crowd,
+                figures: &field.figures,
+                style,
+            };
+            let mut canvas = Canvas::new(Viewport::whole(VIEW, playback.field()), Color32::WHITE);
+            let visuals = Action::read(&playback, &scene, still).visuals;
+            effects::paint(&mut canvas, &instant, &visuals);
+            vertices.extend(canvas.frame(1.0).vertices);
+        }
+        vertices
+    };
+    let adds_light = |vertex: &Vertex| vertex.tint.iter().any(|&part| part > vertex.tint[3] + 0.01);
+    assert!(painted(false).iter().any(adds_light));
+    let still = painted(true);
+    assert!(!still.is_empty() && !still.iter().any(adds_light));
+}
+
+#[test]
+fn no_condition_or_ability_paints_over_the_colour_of_a_side() {
+    let conditions = RECIPES.conditions.iter().map(|(_, look)| look);
+    let looks = conditions.chain(RECIPES.abilities.iter().map(|(_, look)| look));
+    for (colour, share) in looks.filter_map(|look| look.wash) {
+        let [red, green, blue] = colour.0.map(|part| f32::from(part) / 255.0);
+        let chroma = red.max(green).max(blue) - red.min(green).min(blue);
+        assert!(share <= 0.75 && share * chroma < 0.12, "{:?}", colour.0);
     }
 }
 

@@ -12,14 +12,14 @@ use super::{Instant, Quality, Viewport, looks, noise};
 use crate::battle::{Ability, Condition, Presence, Profile, Side, Tick, UnitView};
 use crate::client::figure::{Dress, Pose};
 
-/// A man's height, in squares.
-pub(super) const MAN: f32 = 0.86;
+/// A man's height, in squares. Three share a square, and any taller they would hide each other.
+pub(super) const MAN: f32 = 0.7;
 /// From afar a man is still this many points tall, and there are fewer of him.
 const MIN_MAN: f32 = 13.0;
 /// Below this many points, a figure is tinged with its side's colour.
 const COLOURED_MAN: f32 = 27.0;
 /// From this many points to a man, there is room for shadows, dust and conditions.
-const DETAIL: f32 = 19.0;
+const DETAIL: f32 = 18.0;
 /// And from this many, for the health of a commander, and then of anyone.
 const HEALTH_BARS: [f32; 2] = [26.0, 64.0];
 /// A fall, and then the time in which a body loses its colour.
@@ -53,7 +53,13 @@ pub(super) fn visibility(viewport: Viewport, at: Pos2, prominence: f32) -> f32 {
 /// Too little of a far figure is cloth to tell its side by, so all of it takes some of that colour.
 pub(super) fn in_colours(body: Stamp, cloth: Color32, man: f32) -> Stamp {
     let share = ((COLOURED_MAN - man) / (COLOURED_MAN - MIN_MAN)).max(0.0);
-    body.washed(cloth.lerp_to_gamma(Color32::WHITE, 0.25), 0.45 * share)
+    // And so much of it is outline that the colour would be muddy unless it were brightened.
+    let body = Stamp {
+        brightness: 1.0 + 0.6 * share.powi(3),
+        ..body
+    };
+    let wash = 0.3 * share + 0.35 * share.powi(3);
+    body.washed(cloth.lerp_to_gamma(Color32::WHITE, 0.1), wash)
 }
 
 /// Soldiers of a kind differ a little, by their numbers.

@@ -21,7 +21,7 @@ const MIN_TAPER: f32 = 0.3;
 const MAX_MAGNIFICATION: f32 = 8.0;
 /// A fort is seen from the attackers' side, since a wall seen end on would have no face. Each nearer
 /// row is drawn so many squares to the right.
-const FORT_SKEW: f32 = 0.45;
+pub const FORT_SKEW: f32 = 0.85;
 const FARTHEST: f32 = 0.5;
 const CLOSEST: f32 = 140.0;
 /// Framing a few units any closer would lose all sense of the field.

@@ -13,7 +13,7 @@ use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::action::{NUMBER, Sight, Visual};
 use super::canvas::{Canvas, Layer, Shape, Stamp};
-use super::shots::Shot;
+use super::shots::{Missile, Shot};
 use super::viewport::middle;
 use super::{Instant, Quality, ground, looks, noise, scatter, units};
 use crate::battle::magic::Look as Family;
@@ -33,6 +33,9 @@ const CLOSE_ZOOM: f32 = 15.0;
 const NUMBER_ZOOM: f32 = 22.0;
 /// How long a cloud takes to thin out.
 const CLOUD_FADE: f32 = 1800.0;
+/// Under reduced motion, the most that a spell's mark hides of the ground, and the most squares marked.
+const MARK_OPACITY: f32 = 0.3;
+const MAX_MARKS: usize = 24;
 
 struct Painter<'p, 'a> {
     canvas: &'p mut Canvas<'a>,
@@ -74,7 +77,10 @@ pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals:
             _ => sparseness,
         };
         if noise(visual.seed, 9) < shown {
-            painter.visual(visual);
+            match instant.style.still {
+                true => painter.still_visual(visual),
+                false => painter.visual(visual),
+            };
         }
     }
     if painter.canvas.viewport.zoom >= NUMBER_ZOOM {
@@ -184,7 +190,7 @@ impl Painter<'_, '_> {
                 let ends = [from, to].map(|square| self.canvas.viewport.above(middle(square), 0.6));
                 self.lightning(ends, to, visual.start, seed);
             }
-            Sight::Wave { caster, family } if !self.instant.style.still => {
+            Sight::Wave { caster, family } => {
                 let viewport = self.canvas.viewport;
                 let at = viewport.to_window(self.instant.crowd.at(caster)?);
                 let width = 2.2 * viewport.view.width() * age;
@@ -196,12 +202,52 @@ impl Painter<'_, '_> {
                 let pillar = Stamp::line(Layer::Effects, Shape::Beam, ends, width, colour(family));
                 self.canvas.add(pillar.glowing().faded(1.0 - age));
             }
-            Sight::Flight { .. }
-            | Sight::Swing { .. }
-            | Sight::Health { .. }
-            | Sight::Wave { .. } => {}
+            Sight::Flight { .. } | Sight::Swing { .. } | Sight::Health { .. } => {}
         }
         Some(())
+    }
+
+    /// Under reduced motion there are no bolts, sparks or flares. A soft mark shows where a spell is.
+    fn still_visual(&mut self, visual: &Visual) -> Option<()> {
+        match visual.sight {
+            Sight::Flight {
+                shot: shot @ Shot::Missile(missile),
+                by,
+                from,
+                to,
+            } if !matches!(missile, Missile::FireArrow | Missile::Pot) => {
+                self.flight(visual, shot, by, [from, to]);
+            }
+            Sight::Landing {
+                shot, ref squares, ..
+            } => {
+                let family = shot.family()?;
+                let step = squares.len().div_ceil(MAX_MARKS).max(1);
+                for &square in squares.iter().step_by(step) {
+                    self.mark(visual, middle(square), family);
+                }
+            }
+            Sight::Touch { unit, family } => {
+                self.mark(visual, self.instant.crowd.at(unit)?, family);
+            }
+            Sight::Jump { to, .. } => self.mark(visual, middle(to), Family::Lightning),
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// A patch of a family's colour on the ground, which comes and goes gently.
+    fn mark(&mut self, visual: &Visual, at: Pos2, family: Family) {
+        let Some(anchor) = self.on_ground(at, visual.seed) else {
+            return;
+        };
+        let elapsed = self.instant.scene.tick.saturating_sub(visual.start);
+        let age = elapsed as f32 / visual.length.max(1) as f32;
+        let (width, colour) = (2.2 * anchor.scale, looks::family(family));
+        let mark = Stamp::new(Layer::Underfoot, Shape::Shadow, anchor.at, width, colour);
+        let mark = mark.stretched(1.0, spray::FLATNESS);
+        self.canvas
+            .add(mark.faded(MARK_OPACITY * 4.0 * age * (1.0 - age)));
     }
 
     /// Sparks, on the side of the target that the blow came from.

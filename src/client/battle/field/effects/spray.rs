@@ -16,6 +16,8 @@ pub const FLATNESS: f32 = 0.5;
 const FLICKER_RATE: f32 = 11.0;
 /// With fewer points to a size of 1, a spray has only its first particle.
 const MIN_SCALE: f32 = 12.0;
+/// Drops of blood grow no further with the beast or the zoom.
+const MAX_BLOOD_SCALE: f32 = 70.0;
 
 /// A few like particles. A pair is a value at the start of a particle's life and at its end.
 /// `assets/effects/recipes.ron` says what each field means.
@@ -246,7 +248,11 @@ impl Spray {
             return;
         };
         let waver = 1.0 + self.flicker * (1.7 * beat + TAU * chance(7)).sin();
-        let size = now(self.size) * varied(8) * anchor.scale / art.pixels;
+        let scale = match self.is_blood {
+            true => anchor.scale.min(MAX_BLOOD_SCALE),
+            false => anchor.scale,
+        };
+        let size = now(self.size) * varied(8) * scale / art.pixels;
         let colour = match self.colour {
             Paint::Drawn => Color32::WHITE,
             Paint::Given => anchor.colour,

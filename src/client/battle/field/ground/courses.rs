@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Pos2, Vec2, pos2, vec2};
 
 use super::air::Ambience;
 use super::floor::vignette;
-use super::mesh::{self, Tint, solid, vertex};
+use super::mesh::{self, Tint, sheer, vertex};
 use super::noise::{ramp, swell};
 use super::place::Place;
 use super::textures::{self, COURSE_SHARE};
@@ -19,6 +19,8 @@ const STEPS: usize = 14;
 const RUN_ON: f32 = 1.5;
 /// How fast a river flows, in squares a second.
 const CURRENT: f32 = 0.5;
+/// How much of a road shows through the river that it fords.
+const FORD_CLEARNESS: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Surface {
@@ -40,6 +42,7 @@ pub struct Station {
     side: Vec2,
     /// From the start, in squares.
     distance: f32,
+    opacity: f32,
 }
 
 pub struct Courses {
@@ -55,9 +58,10 @@ impl Courses {
             Scenery::River { width, through } => Some((Surface::River, *width, through)),
             Scenery::Patch { .. } | Scenery::Landmark { .. } => None,
         });
-        let all: Vec<_> = courses
+        let mut all: Vec<_> = courses
             .map(|(surface, width, through)| Course::new(place, surface, width, through))
             .collect();
+        clear_fords(&mut all);
         let has = |surface| all.iter().any(|course| course.surface == surface);
         Self {
             road: has(Surface::Road).then(|| textures::road(place)),
@@ -66,23 +70,23 @@ impl Courses {
         }
     }
 
-    /// `project` takes a position on the field to the window.
+    /// `project` takes a point in the middle of a course, and a step across it, to the window.
     pub fn paint(
         &self,
         canvas: &mut Canvas,
         surface: Surface,
         light: Tint,
-        project: impl Fn(Pos2) -> Pos2,
+        project: impl Fn(Pos2, Vec2) -> Pos2,
     ) {
         let view = canvas.viewport.view;
         for course in self.all.iter().filter(|course| course.surface == surface) {
             let cells = [4, course.stations.len() as u32 - 1];
             let strip = mesh::grid(cells, |column, row| {
                 let (station, across) = (course.stations[row as usize], column as f32 / 4.0);
-                let at = station.at + station.side * (2.0 * across - 1.0);
-                let point = project(pos2(at.x, at.y.max(-VERGE)));
+                let point = project(station.at, station.side * (2.0 * across - 1.0));
                 let uv = pos2(across, station.distance * COURSE_SHARE / course.width / 3.0);
-                vertex(point, uv, solid(light * vignette(view, point)))
+                let colour = sheer(light * vignette(view, point), station.opacity);
+                vertex(point, uv, colour)
             });
             let texture = match course.surface {
                 Surface::Road => &self.road,
@@ -147,12 +151,30 @@ impl Course {
             let girth =
                 (0.85 + 0.3 * swell(at / (2.5 * width), 4)) * to_an_end.clamp(0.0, 1.0).sqrt();
             let side = heading.rot90() * girth * width / COURSE_SHARE / 2.0;
-            Station { at, side, distance }
+            Station {
+                at,
+                side,
+                distance,
+                opacity: 1.0,
+            }
         };
         Self {
             surface,
             width,
             stations: curve.iter().enumerate().map(station).collect(),
+        }
+    }
+}
+
+/// Makes the rivers shallow where roads cross them.
+fn clear_fords(courses: &mut [Course]) {
+    let (rivers, roads): (Vec<_>, Vec<_>) =
+        (courses.iter_mut()).partition(|course| course.surface == Surface::River);
+    for station in rivers.into_iter().flat_map(|river| &mut river.stations) {
+        for road in &roads {
+            let distances = road.stations.iter().map(|on| on.at.distance(station.at));
+            let nearness = ramp(distances.fold(f32::MAX, f32::min) / road.width, 1.3, 0.5);
+            station.opacity = station.opacity.min(1.0 - FORD_CLEARNESS * nearness);
         }
     }
 }

@@ -61,12 +61,17 @@ impl Floor {
         }
     }
 
-    /// The field from above, with a vertex at each corner of a square.
-    pub fn paint_plan(&self, canvas: &mut Canvas, place: &Place, project: impl Fn(Pos2) -> Pos2) {
-        let cells = [place.field.length, place.field.width].map(i32::cast_unsigned);
-        let plan = mesh::grid(cells, |x, y| {
-            let at = pos2(x as f32, y as f32);
-            vertex(project(at), tiling(place, at), solid(shading(place, at)))
+    /// The ground from above, over the whole view.
+    pub fn paint_plan(&self, canvas: &mut Canvas, place: &Place, points_per_square: f32) {
+        let view = canvas.viewport.view;
+        let plan = mesh::sheet(CELLS, |across, down| {
+            let offset = view.size() * vec2(across, down);
+            let at = (offset / points_per_square).to_pos2();
+            vertex(
+                view.min + offset,
+                tiling(place, at),
+                solid(shading(place, at)),
+            )
         });
         canvas.mesh(Layer::Ground, Some(&self.texture), plan);
     }

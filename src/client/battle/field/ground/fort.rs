@@ -5,10 +5,12 @@ use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, pos2, vec2};
 use super::air::Ambience;
 use super::block::{Block, MASONRY_TILE, OUTLINE};
 use super::mesh::{self, Tint, sheer, vertex};
+use super::noise::ramp;
 use super::place::Place;
 use super::sprites::{Grade, Prop};
 use super::textures;
 use crate::battle::{Field, Square};
+use crate::client::battle::field::Viewport;
 use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
 use crate::client::battle::field::viewport::VERGE;
 
@@ -21,6 +23,20 @@ const MERLON_HEIGHT: f32 = 0.24;
 const TOWER_ROWS: i32 = 2;
 const TOWER_SPACING: i32 = 11;
 const TORCHLIGHT: Color32 = Color32::from_rgb(0xff, 0xb0, 0x58);
+/// The beam over the gate is of wood, so that it is not taken for more wall.
+const TIMBER: Color32 = Color32::from_rgb(0xe0, 0x98, 0x58);
+
+/// How solid masonry is drawn. What looms in the foreground is seen through, so as not to hide the fight.
+fn solidity(viewport: Viewport, at: Pos2) -> f32 {
+    let scale = viewport.scale(at);
+    1.0 - 0.7 * ramp(scale, 80.0, 115.0) * ramp(scale / viewport.zoom, 1.0, 1.25)
+}
+
+fn multiply(mesh: &mut Mesh, colour: Color32) {
+    for vertex in &mut mesh.vertices {
+        vertex.color = vertex.color * colour;
+    }
+}
 
 /// The height of a fort's masonry in a row, which goes on beyond the field. It is 0 in the gate.
 fn height(field: Field, row: i32) -> f32 {
@@ -130,6 +146,8 @@ impl Fort {
                 Block::new(merlon, top..=top + MERLON_HEIGHT).add_to(&mut mesh, viewport);
             }
         }
+        let solidity = solidity(viewport, square.center());
+        multiply(&mut mesh, Color32::WHITE.gamma_multiply(solidity));
         canvas.mesh_sorted(viewport.to_window(corner).y, Some(&self.masonry), mesh);
     }
 
@@ -148,6 +166,8 @@ impl Fort {
             ..Block::new(ground, ARCH_HEIGHT..=TOWER_HEIGHT)
         };
         beam.add_to(&mut mesh, viewport);
+        let solidity = solidity(viewport, square.center());
+        multiply(&mut mesh, TIMBER.gamma_multiply(solidity));
         canvas.mesh_sorted(
             viewport.to_window(square.max).y - 1.0,
             Some(&self.masonry),
@@ -167,7 +187,7 @@ impl Fort {
             let on_top = |prop: &'a Prop, at: Pos2| {
                 let mut stamp = prop.stamp(Layer::Units, viewport, at, 1.0);
                 stamp.at = viewport.above(at, TOWER_HEIGHT + MERLON_HEIGHT);
-                stamp
+                stamp.faded(solidity(viewport, at))
             };
             let pole = pos2(wall + 1.08, tower + 0.2);
             canvas.add(on_top(&self.flagpole, pole));

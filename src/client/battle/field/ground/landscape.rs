@@ -1,6 +1,6 @@
 //! All the pictures of one place, and the order in which they are painted.
 
-use bevy_egui::egui::{Color32, Pos2};
+use bevy_egui::egui::{Color32, Pos2, Vec2, pos2};
 
 use super::air::{Air, Ambience};
 use super::arena::Stands;
@@ -14,6 +14,7 @@ use super::place::Place;
 use super::props::Props;
 use super::sky::{self, SkyArt};
 use crate::client::battle::field::canvas::{Canvas, Layer};
+use crate::client::battle::field::viewport::{VERGE, extent};
 
 pub struct Landscape {
     place: Place,
@@ -55,7 +56,9 @@ impl Landscape {
         self.sky.paint(canvas, place, ambience, &air);
         self.floor.paint(canvas, place, ambience);
         let wet = Tint::splat(1.0 - 0.15 * ambience.wetness);
-        let project = |at| viewport.to_window(at);
+        let project = |at: Pos2, step: Vec2| {
+            viewport.to_window(pos2(at.x + step.x, (at.y + step.y).max(-VERGE)))
+        };
         self.courses.paint(canvas, Surface::Road, wet, project);
         self.props.paint_tufts(canvas, ambience.has_extras);
         self.marks.paint_earth(canvas, place, traces);
@@ -77,10 +80,14 @@ impl Landscape {
     }
 
     /// The ground, rivers and roads from above. `project` takes a position on the field to the window.
+    /// Where it squeezes the field, the grass keeps its grain and a river its width.
     pub fn paint_plan(&self, canvas: &mut Canvas, project: impl Fn(Pos2) -> Pos2) {
-        self.floor.paint_plan(canvas, &self.place, &project);
+        let middle = extent(self.place.field).center();
+        let square = project(middle + Vec2::Y).distance(project(middle)).max(1.0);
+        self.floor.paint_plan(canvas, &self.place, square);
+        let project = |at: Pos2, step: Vec2| project(at) + step * square;
         for surface in [Surface::Road, Surface::River] {
-            self.courses.paint(canvas, surface, Tint::ONE, &project);
+            self.courses.paint(canvas, surface, Tint::ONE, project);
         }
     }
 }

@@ -13,7 +13,7 @@ use super::recipe::{Recipes, Scatter, Setting};
 use super::sprites::{Grade, Prop};
 use super::textures::stroke;
 use crate::battle::{Landmark, Scenery};
-use crate::client::battle::field::viewport::{VERGE, extent};
+use crate::client::battle::field::viewport::{FORT_SKEW, VERGE, extent};
 use crate::client::battle::field::{noise, scatter};
 use crate::files::Rgb;
 
@@ -216,7 +216,7 @@ impl Layout<'_> {
             let (sideways, height) = self.props.sprites[prop].reach();
             // A fort's skew moves what is hidden sideways as well.
             let skew = if place.field.wall.is_some() {
-                0.6 * height
+                FORT_SKEW * ROWS_HIDDEN * height
             } else {
                 0.0
             };

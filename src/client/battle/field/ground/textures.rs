@@ -237,6 +237,12 @@ pub fn river(place: &Place) -> Texture {
             .lerp(middle, ramp(out + 0.3 * bend, 0.1, 0.7))
             .lerp(shallow, ramp(out, 0.66, 1.0))
             * (1.0 + 0.13 * pebble * ramp(out, 0.0, 0.8));
+        // Anyone can wade it, so its bed and its stones show through.
+        let clearness = f32::from(!place.is_frozen());
+        let water = water
+            .lerp(shallow, 0.3 * clearness)
+            .lerp(sand * (0.9 + 0.25 * pebble), 0.2 * clearness)
+            .lerp(sand * 0.8, 0.5 * clearness * ramp(bed, 0.42, 0.46));
         let foam = ramp(out, 0.945, 0.97) * (0.4 + 0.6 * bed);
         let bank = sand * (0.72 + 0.28 * ramp(out, 1.03, 1.14) + 0.12 * pebble);
         let colour = (water.lerp(Tint::ONE, foam)).lerp(bank, ramp(out, 0.99, 1.01));

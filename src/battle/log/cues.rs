@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cause, Entry, Event, Rout, Scene, Source, UnitView};
-use crate::battle::magic::{MagicEvent, SpellId};
-use crate::battle::{Ability, Condition, ROUND, Setup, Side, SquadId, Square, Tick, UnitId};
+use super::{Cause, Entry, Event, Playback, Rout, Scene, Source, UnitView};
+use crate::battle::magic::{MagicEvent, SpellId, Work};
+use crate::battle::{
+    Ability, Condition, Origin, ROUND, Setup, Side, SquadId, Square, Tick, UnitId,
+};
 
-/// Blows are counted in blocks of so many squares a side, to find where they fall thickest.
-const BLOCK: i16 = 5;
+/// Squares in neighbouring blocks of so many a side belong to one throng.
+const BLOCK: i16 = 4;
+/// A throng is taken to reach no farther than this from its middle.
+const REACH: Square = Square { x: 9, y: 11 };
 /// An army's area leaves out one in so many on each side, so that a straggler does not stretch it.
 const STRAGGLERS: usize = 30;
 
@@ -75,6 +79,10 @@ pub struct Survey {
     pub tick: Tick,
     /// Where each army is, if any of it is left.
     pub armies: [Option<Area>; 2],
+    /// The greatest throng of each army, whose middle is never empty ground.
+    pub bodies: [Option<Area>; 2],
+    /// Around each unit that was more than half of its army, while any is on the field.
+    pub champions: Option<Area>,
     /// Where the blows fell thickest, if any fell.
     pub fighting: Option<Area>,
 }
@@ -89,7 +97,10 @@ pub(super) struct Cues {
     lines_have_met: bool,
     /// Spells that may still be in the air.
     castings: Vec<(Tick, Side, Option<Area>, Casting)>,
+    /// Until when each caster's last cloud of each spell may hang.
+    clouds: BTreeMap<(UnitId, SpellId), Tick>,
     blows: Vec<Square>,
+    champions: Vec<usize>,
 }
 
 impl Area {
@@ -142,6 +153,32 @@ impl Casting {
     }
 }
 
+impl Playback {
+    /// When a whole army routs, if it does in the rounds that are in.
+    pub fn broken_at(&self, side: Side) -> Option<Tick> {
+        self.cues().iter().find_map(|cue| match &cue.subject {
+            Subject::Rout { rout, .. } if rout.side == side && rout.squad.is_none() => {
+                Some(cue.tick)
+            }
+            _ => None,
+        })
+    }
+
+    /// Why the winner has won, where that is not plain to see.
+    pub fn reason_for_victory(&self) -> Option<&'static str> {
+        let winner = self.outcome()?.winner;
+        let is_empty = self.surveys().last()?.armies == [None; 2];
+        match [winner, winner.enemy()].map(|side| self.broken_at(side).is_some()) {
+            _ if is_empty && winner == Side::Defender => {
+                Some("nobody is left, so the defender keeps it")
+            }
+            [true, true] => Some("both armies broke, and the last on the field wins"),
+            [true, false] => Some("it broke, but the last army on the field wins"),
+            [false, _] => None,
+        }
+    }
+}
+
 impl Cues {
     /// Takes in an entry, before `scene` does.
     pub fn note(&mut self, &Entry { tick, ref event }: &Entry, scene: &Scene, setup: &Setup) {
@@ -180,7 +217,13 @@ impl Cues {
                 }
             }
             Event::Arrive(ref arrival) => {
-                let is_its_call = |casting: &Casting, _| Some(casting.caster) == arrival.by;
+                // An enchantment or a death may call in the caster's name too, at any time.
+                let is_its_call = |cast, _, casting: &Casting| {
+                    let mut parts = setup.magic[casting.spell].parts.iter();
+                    Some(casting.caster) == arrival.by
+                        && (cast == tick || casting.lands == Some(tick))
+                        && parts.any(|part| matches!(part.work, Work::Summon(_)))
+                };
                 let casting = self.land(tick, arrival.square, is_its_call);
                 casting
                     .into_iter()
@@ -194,6 +237,10 @@ impl Cues {
                     from,
                     ..
                 } => {
+                    if self.mingles(tick, caster, spell, setup) {
+                        let is_other = |it: &Casting| (it.caster, it.spell) != (caster, spell);
+                        return self.castings.retain(|(.., casting)| is_other(casting));
+                    }
                     let casting = Casting {
                         caster,
                         spell,
@@ -213,6 +260,15 @@ impl Cues {
             },
             _ => {}
         }
+    }
+
+    /// Whether this casting's cloud joins an earlier one, so that their tolls cannot be told apart.
+    fn mingles(&mut self, tick: Tick, caster: UnitId, spell: SpellId, setup: &Setup) -> bool {
+        let rounds = setup.magic[spell].parts.iter().map(|part| part.cloud).max();
+        rounds.filter(|&rounds| rounds > 0).is_some_and(|rounds| {
+            let clears = tick + (Tick::from(rounds) + 1) * ROUND;
+            self.clouds.insert((caster, spell), clears) > Some(tick)
+        })
     }
 
     fn add(&mut self, tick: Tick, side: Side, area: Area, subject: Subject) {
@@ -246,7 +302,7 @@ impl Cues {
                 .is_none_or(|squad| squad == unit.squad && !unit.commander);
             unit.side == rout.side && is_in_it && unit.presence.on_field()
         });
-        if let Some(area) = Area::around(runners.clone().map(|unit| unit.square)) {
+        if let Some(area) = thickest(runners.clone().map(|unit| unit.square)) {
             let (rout, units) = (rout.clone(), runners.count() as u32);
             self.add(tick, rout.side, area, Subject::Rout { rout, units });
         }
@@ -263,7 +319,7 @@ impl Cues {
         let Source::Spell(spell) = source else {
             return None;
         };
-        self.land(tick, victim.square, |casting, side| {
+        self.land(tick, victim.square, |_, side, casting| {
             (casting.caster, casting.spell) == (by, spell) && side != victim.side
         })
     }
@@ -273,11 +329,11 @@ impl Cues {
         &mut self,
         tick: Tick,
         square: Square,
-        fits: impl Fn(&Casting, Side) -> bool,
+        fits: impl Fn(Tick, Side, &Casting) -> bool,
     ) -> Option<&mut Casting> {
         let mut latest_first = self.castings.iter_mut().rev();
         let (_, _, area, casting) =
-            latest_first.find(|(_, side, _, casting)| fits(casting, *side))?;
+            latest_first.find(|(cast, side, _, casting)| fits(*cast, *side, casting))?;
         *area = Some(area.map_or(Area::of(square), |area| area.with(square)));
         casting.lands.get_or_insert(tick);
         Some(casting)
@@ -295,7 +351,7 @@ impl Cues {
         }
         let blows = std::mem::take(&mut self.blows);
         if let Some(last) = self.surveys.last_mut() {
-            last.fighting = thickest(&blows);
+            last.fighting = thickest(blows.into_iter());
         }
         let armies = Side::ARMIES.map(|side| {
             let units = scene.units.iter();
@@ -306,26 +362,71 @@ impl Cues {
             Area::around(steady.map(|unit| unit.square))
                 .or_else(|| Area::around(present.map(|unit| unit.square)))
         });
+        let bodies = Side::ARMIES.map(|side| {
+            let units = scene.units.iter();
+            let present = units.filter(|unit| unit.side == side && unit.presence.on_field());
+            thickest(present.map(|unit| unit.square))
+        });
+        if self.surveys.is_empty() {
+            let champions = Side::ARMIES.map(|side| champion(scene, side));
+            self.champions.extend(champions.into_iter().flatten());
+        }
+        let champions = self.champions.iter().map(|&unit| &scene.units[unit]);
+        let champions = champions.filter(|unit| unit.presence.on_field());
         self.surveys.push(Survey {
             tick,
             armies,
+            bodies,
+            champions: Area::around(champions.map(|unit| unit.square)),
             fighting: None,
         });
     }
 }
 
-/// The blows in and beside the block that has the most in and beside it.
-fn thickest(blows: &[Square]) -> Option<Area> {
-    let block = |blow: &Square| Square {
-        x: blow.x / BLOCK,
-        y: blow.y / BLOCK,
-    };
-    let mut counts = BTreeMap::<Square, u32>::new();
-    blows
-        .iter()
-        .for_each(|blow| *counts.entry(block(blow)).or_default() += 1);
-    let near = |middle: &&Square| -> u32 { middle.block(1).filter_map(|at| counts.get(&at)).sum() };
-    let busiest = *counts.keys().max_by_key(near)?;
-    let is_near = |blow: &&Square| busiest.block(1).any(|at| at == block(blow));
-    Area::around(blows.iter().filter(is_near).copied())
+/// The unit that has more than half of the hit points that an army came with.
+fn champion(scene: &Scene, side: Side) -> Option<usize> {
+    let units = scene.units.iter().enumerate();
+    let mut own = units.filter(|(_, unit)| unit.side == side && unit.origin != Origin::Summoned);
+    let total: i64 = own.clone().map(|(_, unit)| i64::from(unit.hp)).sum();
+    own.find_map(|(place, unit)| (2 * i64::from(unit.hp) > total).then_some(place))
+}
+
+/// The greatest throng among some squares, or the middle of it if it is very large.
+fn thickest(squares: impl Iterator<Item = Square>) -> Option<Area> {
+    let mut blocks = BTreeMap::<Square, Vec<Square>>::new();
+    for square in squares {
+        let (x, y) = (square.x / BLOCK, square.y / BLOCK);
+        blocks.entry(Square { x, y }).or_default().push(square);
+    }
+    let throngs = std::iter::from_fn(|| {
+        let (first, mut throng) = blocks.pop_first()?;
+        let mut open = vec![first];
+        while let Some(block) = open.pop() {
+            for (next, squares) in block.block(1).filter_map(|at| blocks.remove_entry(&at)) {
+                open.push(next);
+                throng.extend(squares);
+            }
+        }
+        Some(throng)
+    });
+    let throng = throngs.max_by_key(Vec::len)?;
+    let Area { min, max } = Area::around(throng.iter().copied())?;
+    let (x, y) = (min.x.midpoint(max.x), min.y.midpoint(max.y));
+    let middle = *(throng.iter()).min_by_key(|at| (at.x - x).abs() + (at.y - y).abs())?;
+    let is_near =
+        |at: &Square| (at.x - middle.x).abs() <= REACH.x && (at.y - middle.y).abs() <= REACH.y;
+    Area::around(throng.into_iter().filter(is_near))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_two_separate_fights_the_greater_is_chosen_whole() {
+        let line = |x, rows: std::ops::Range<i16>| rows.map(move |y| Square { x, y });
+        let (min, max) = (Square { x: 30, y: 5 }, Square { x: 30, y: 24 });
+        let fights = line(30, 5..25).chain(line(39, 10..20));
+        assert_eq!(thickest(fights), Some(Area { min, max }));
+    }
 }

@@ -46,6 +46,14 @@ pub struct UnitView {
 }
 
 impl Scene {
+    /// How many of each army are on the field.
+    pub fn standing(&self) -> [u32; 2] {
+        Side::ARMIES.map(|side| {
+            let own = self.units.iter().filter(|unit| unit.side == side);
+            own.filter(|unit| unit.presence.on_field()).count() as u32
+        })
+    }
+
     fn unit(&mut self, unit: UnitId) -> &mut UnitView {
         &mut self.units[unit.0 as usize]
     }

@@ -152,7 +152,7 @@ impl Showing {
 
         let (window, field) = (ui.max_rect(), self.playback.field());
         let area = self.director.area(tick, style.still);
-        let framed = Viewport::framing(clear, field, area.scale_from_center(TIGHTNESS));
+        let framed = Viewport::shot(clear, field, area.scale_from_center(TIGHTNESS));
         let aside = vec2((window.center().x - clear.center().x) / framed.zoom, 0.0);
         let viewport = Viewport::new(window, field, framed.centre() + aside, framed.zoom);
         let painter = ui.painter();

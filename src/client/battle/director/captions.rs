@@ -1,4 +1,4 @@
-//! The one line under the picture, which says what the camera has come to see.
+//! The one line over the picture, which says what the camera has come to see.
 
 use std::ops::Range;
 
@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
 
 use super::{Director, plan, rect, seconds};
 use crate::battle::{Playback, Side, Subject, Tick};
+use crate::client::battle::field::viewport::middle;
 use crate::client::battle::{side_colour, thousands};
 use crate::client::prelude::*;
 
@@ -17,8 +18,8 @@ const READING: Tick = seconds(2.6);
 const NOTICE: Tick = seconds(0.5);
 /// Whatever ended the battle is told for this long before the winner is named.
 const LAST_BLOW: Tick = seconds(0.8);
-/// In perspective the picture reaches at least so many squares past a shot's area.
-const SLACK: f32 = 2.0;
+/// From the top of the view, in points: in the sky, and clear of the armies' plates.
+const DROP: f32 = 78.0;
 const FADE: Tick = seconds(0.15);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +48,7 @@ impl Caption {
         }
     }
 
-    /// At the foot of `view`.
+    /// Near the top of `view`.
     pub fn paint(&self, painter: &Painter, view: Rect, tick: Tick) {
         let (palette, mut painter) = (painter.ctx().palette(), painter.clone());
         if !painter.ctx().settings().reduced_motion {
@@ -62,7 +63,7 @@ impl Caption {
         words.wrap = TextWrapping::truncate_at_width(view.width() - 80.0);
         let words = painter.layout_job(words);
         let area =
-            Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - vec2(0.0, 22.0), words.size());
+            Align2::CENTER_TOP.anchor_size(view.center_top() + vec2(0.0, DROP), words.size());
         painter.rect_filled(
             area.expand2(vec2(20.0, 6.0)),
             18,
@@ -75,13 +76,11 @@ impl Caption {
 /// A caption for each moment that the camera sees, as far as there is time to read them.
 pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
     let seen = plan::ranked(playback).into_iter().filter(|cue| {
-        let centre = rect(cue.area).center();
-        let is_in_view = |still| {
-            director
-                .area(plan::climax(cue), still)
-                .expand(SLACK)
-                .contains(centre)
+        let named = match &cue.subject {
+            Subject::Spell(casting) => middle(casting.from),
+            _ => rect(cue.area).center(),
         };
+        let is_in_view = |still| director.area(plan::climax(cue), still).contains(named);
         // These two are seen wherever the camera is.
         let is_everywhere = match &cue.subject {
             Subject::Rout { rout, .. } => rout.squad.is_none(),
@@ -118,10 +117,11 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
         }
     }
     chosen.extend(playback.outcome().map(|outcome| {
-        let text = format!(
-            "The field is won by {}",
-            playback.army_in_passing(outcome.winner)
-        );
+        let winner = playback.army_in_passing(outcome.winner);
+        let text = match playback.reason_for_victory() {
+            Some(reason) => format!("The field is won by {winner}: {reason}"),
+            None => format!("The field is won by {winner}"),
+        };
         Caption::new(
             playback.ready_until() + LAST_BLOW,
             Some(outcome.winner),
@@ -139,11 +139,10 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
 
 /// Who fights, and with how many.
 fn opening(playback: &Playback) -> Caption {
-    let [attackers, defenders] = Side::ARMIES.map(|side| {
-        let squads = playback.setup().deployment.squads.iter();
-        let own = squads.filter(|squad| squad.party.side == side);
-        thousands(own.map(|squad| squad.count()).sum::<u32>())
-    });
+    // Some units bring others with them, who come with the first tick.
+    let mut scene = playback.opening();
+    playback.seek(&mut scene, 0);
+    let [attackers, defenders] = scene.standing().map(thousands);
     let text = format!(
         "{} against {}: {attackers} to {defenders}",
         playback.army_name(Side::Attacker),

@@ -5,6 +5,7 @@
 
 mod captions;
 mod plan;
+mod review;
 #[cfg(test)]
 mod tests;
 
@@ -15,8 +16,10 @@ use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::field::TICKS_PER_SECOND;
 use super::field::viewport::{extent, middle};
-use crate::battle::{Area, Playback, Side, Tick};
+use crate::battle::{Area, Playback, Survey, Tick};
 pub use captions::Caption;
+pub use review::REVIEW_SPEED;
+use review::Review;
 
 const fn seconds(seconds: f64) -> Tick {
     (seconds * TICKS_PER_SECOND) as Tick
@@ -28,7 +31,7 @@ const GLIDE: Tick = seconds(1.3);
 const MARGIN: Vec2 = vec2(3.0, 1.5);
 /// In squares: the least that a shot shows, and the most that a close one does.
 const CLOSE: Vec2 = vec2(19.0, 6.0);
-const MEDIUM: Vec2 = vec2(32.0, 12.0);
+const MEDIUM: Vec2 = vec2(32.0, 30.0);
 
 /// The camera's work from `start` until the next shot's. It drifts from one area to the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +48,7 @@ pub struct Director {
     /// In order, with no gaps. There is always one.
     shots: Vec<Shot>,
     captions: Vec<Caption>,
+    review: Option<Review>,
 }
 
 impl Director {
@@ -53,7 +57,9 @@ impl Director {
         let mut director = Self {
             shots: plan::shots(playback),
             captions: Vec::new(),
+            review: None,
         };
+        director.review = Review::new(playback, &director);
         director.captions = captions::choose(playback, &director);
         director
     }
@@ -78,6 +84,11 @@ impl Director {
         let glided = sin_in_out(glided);
         let back = (area.center() - left.center()).abs() * 0.2 * (PI * glided).sin();
         left.lerp_towards(&area, glided).expand2(back)
+    }
+
+    /// What to show in place of [`area`](Self::area) as the battle opens, at [`REVIEW_SPEED`].
+    pub fn review(&self, tick: Tick, still: bool) -> Option<Rect> {
+        self.review.as_ref()?.area(tick, still)
     }
 
     pub fn caption(&self, tick: Tick) -> Option<&Caption> {
@@ -117,26 +128,34 @@ fn close_up(area: Rect) -> Rect {
     Rect::from_center_size(area.center(), size)
 }
 
-/// Where these armies are at a tick, between two rounds' surveys.
-fn ground_held(playback: &Playback, sides: &[Side], tick: Tick) -> Rect {
+/// Where something is at a tick, between two rounds' surveys.
+fn track(playback: &Playback, tick: Tick, find: fn(&Survey) -> Option<Rect>) -> Option<Rect> {
     let surveys = playback.surveys();
     let next = surveys.partition_point(|survey| survey.tick <= tick);
     let held = |place: usize| {
         let survey = surveys.get(place)?;
-        let armies = sides
-            .iter()
-            .filter_map(|&side| survey.armies[side as usize]);
-        Some((survey.tick, armies.map(rect).reduce(Rect::union)?))
+        Some((survey.tick, find(survey)?))
     };
-    match (held(next.saturating_sub(1)), held(next)) {
-        (Some((start, from)), Some((end, to))) => from.lerp_towards(&to, share(tick, start, end)),
-        (Some((_, last)), None) => last,
-        (None, _) => extent(playback.field()),
-    }
+    let (start, from) = held(next.saturating_sub(1))?;
+    Some(held(next).map_or(from, |(end, to)| {
+        from.lerp_towards(&to, share(tick, start, end))
+    }))
+}
+
+fn champions(playback: &Playback, tick: Tick) -> Option<Rect> {
+    track(playback, tick, |survey| survey.champions.map(rect))
 }
 
 /// Both armies at a tick. At speed this stands in for the director, whose cuts would be a blur.
 pub fn wide_shot(playback: &Playback, tick: Tick) -> Rect {
-    let area = ground_held(playback, &Side::ARMIES, tick).expand2(MARGIN);
+    let armies = track(playback, tick, |survey| {
+        survey
+            .armies
+            .into_iter()
+            .flatten()
+            .map(rect)
+            .reduce(Rect::union)
+    });
+    let area = armies.unwrap_or(extent(playback.field())).expand2(MARGIN);
     Rect::from_center_size(area.center(), area.size().max(CLOSE))
 }

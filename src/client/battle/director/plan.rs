@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
-use super::{GLIDE, MEDIUM, Shot, close_up, ground_held, rect, seconds, wide_shot};
+use super::{CLOSE, GLIDE, MARGIN, Shot, champions, close_up, rect, seconds, wide_shot};
 use crate::battle::{Cue, Playback, ROUND, Rout, Side, Subject, Tick};
 use crate::client::battle::field::viewport::middle;
 
@@ -22,9 +22,15 @@ const MIN_OPENING: Tick = seconds(1.0);
 const FILLER: Tick = seconds(2.8);
 /// A cue of less interest is passed over.
 const MIN_INTEREST: u32 = 25;
-/// The pace while nobody is hurt or an army has broken, and while both are so.
+/// The pace while nobody is hurt, and the most that a pursuit is hurried by.
 const LULL_PACE: u8 = 3;
-const FLIGHT_PACE: u8 = 8;
+const MAX_PACE: u8 = 32;
+/// A pursuit is hurried so as to take about this long.
+const PURSUIT: Tick = seconds(2.0);
+/// A blow within so many squares of a fight is part of it.
+const NEAR: f32 = 3.0;
+/// In squares: the most that is shown so as to have both a caster and its victims in view.
+const LONG: Vec2 = vec2(44.0, 30.0);
 /// How much closer a held shot creeps.
 const PUSH_IN: f32 = 0.94;
 
@@ -35,6 +41,9 @@ pub(super) fn ranked(playback: &Playback) -> Vec<&Cue> {
     let mut seen = HashMap::new();
     let mut ranked = Vec::new();
     for cue in cues {
+        if !matters(playback, cue) {
+            continue;
+        }
         let sort = match &cue.subject {
             Subject::Spell(casting) => (Some(casting.spell), false),
             Subject::Rout { rout, .. } => (None, rout.squad.is_none()),
@@ -52,6 +61,21 @@ pub(super) fn ranked(playback: &Playback) -> Vec<&Cue> {
     }
     ranked.sort_by_key(|&(interest, _)| Reverse(interest));
     ranked.into_iter().map(|(_, cue)| cue).collect()
+}
+
+/// Little is worth turning from a champion for, or slowing down a pursuit.
+fn matters(playback: &Playback, cue: &Cue) -> bool {
+    let is_decisive = match &cue.subject {
+        Subject::Rout { rout, .. } => rout.squad.is_none(),
+        subject => matches!(subject, Subject::Fall { .. }),
+    };
+    let is_far = champions(playback, cue.tick).is_some_and(|them| {
+        !them
+            .expand2(CLOSE / 2.0)
+            .expand(NEAR)
+            .intersects(rect(cue.area))
+    });
+    is_decisive || !(is_far || is_pursuit(playback, cue.tick))
 }
 
 /// From 0 to 100.
@@ -89,25 +113,32 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
         0.0,
     );
     let held = |area: Rect| (area, area.scale_from_center(PUSH_IN));
-    let moving = |by: Vec2| (close_up(area).translate(-by), close_up(area).translate(by));
+    // A blow is shown with the whole of the fight that it is part of.
+    let fight = fighting(playback, cue.tick)
+        .filter(|fight| fight.expand(NEAR).intersects(area))
+        .map_or(area, |fight| fight.union(area));
     let end = climax(cue) + MIN_HOLD;
     let (from, to) = match &cue.subject {
-        Subject::Charge { .. } => moving(3.0 * onward),
-        Subject::Rout {
-            rout: Rout { squad: None, .. },
-            ..
-        } => {
-            let army = |tick| close_up(ground_held(playback, &[cue.side], tick));
-            (army(cue.tick), army(end))
+        Subject::Charge { .. } => {
+            let [from, to] = [-2.0, 1.0].map(|by| close_up(fight).translate(by * onward));
+            (from, to)
         }
-        Subject::Rout { .. } => moving(-2.0 * onward),
+        Subject::Rout { .. } => {
+            let fled = area.union(area.translate(-8.0 * onward));
+            (close_up(area), close_up(fled))
+        }
+        // The caption names the caster, so it is the victims who are left out if any must be.
         Subject::Spell(casting) => {
-            let both = area.union(Rect::from_pos(middle(casting.from)));
-            let fits = both.width() < MEDIUM.x && both.height() < MEDIUM.y;
-            held(close_up(if fits { both } else { area }))
+            let caster = Rect::from_pos(middle(casting.from));
+            let both = area.union(caster).expand2(MARGIN);
+            held(if both.width() < LONG.x && both.height() < LONG.y {
+                Rect::from_center_size(both.center(), both.size().max(CLOSE))
+            } else {
+                close_up(caster)
+            })
         }
         Subject::Enchantment { .. } => (close_up(area), close_up(area).scale_from_center(1.3)),
-        Subject::Meeting { .. } | Subject::Fall { .. } => held(close_up(area)),
+        Subject::Meeting { .. } | Subject::Fall { .. } => held(close_up(fight)),
     };
     Shot {
         start: cue.tick.saturating_sub(LEAD),
@@ -135,7 +166,19 @@ pub(super) fn shots(playback: &Playback) -> Vec<Shot> {
         shots.push(shot);
     }
     fill(playback, &mut shots, playback.ready_until() + HOLD);
+    for shot in &mut shots {
+        keep_champions_in(playback, shot);
+    }
     shots
+}
+
+/// Widens a shot to wherever they go, until the camera has left it.
+fn keep_champions_in(playback: &Playback, shot: &mut Shot) {
+    let ticks = (shot.start..shot.end + GLIDE).step_by(seconds(0.25) as usize);
+    for them in ticks.filter_map(|tick| champions(playback, tick)) {
+        let them = them.expand2(MARGIN);
+        (shot.from, shot.to) = (shot.from.union(them), shot.to.union(them));
+    }
 }
 
 /// Finds something to show from the last shot until `end`.
@@ -153,6 +196,13 @@ fn fill(playback: &Playback, shots: &mut Vec<Shot>, end: Tick) {
         // Counted from the start, so that more of the log changes only the last of them.
         let stop = if end - start < 2 * FILLER {
             end
+        } else if is_pursuit(playback, start) {
+            // One shot for all of it, but for the end of the battle.
+            if end > playback.ready_until() {
+                end - FILLER
+            } else {
+                end
+            }
         } else {
             start + FILLER
         };
@@ -164,24 +214,27 @@ fn fill(playback: &Playback, shots: &mut Vec<Shot>, end: Tick) {
 /// A shot that comes after `count` others since the last great moment.
 fn filler(playback: &Playback, count: usize, ticks: Range<Tick>) -> Shot {
     let Range { start, end } = ticks;
-    let surveys = playback.surveys();
-    let round_at = |tick| {
-        surveys
-            .partition_point(|survey| survey.tick <= tick)
-            .saturating_sub(1)
-    };
-    let fighting = |tick| surveys.get(round_at(tick))?.fighting.map(rect);
     let mut rounds = (start..end).step_by(ROUND as usize).chain([end]);
-    let thickest = fighting(start.midpoint(end)).or_else(|| rounds.find_map(fighting));
-    let is_edge = start == 0 || end > playback.ready_until();
-    let pace = match (thickest.is_none(), is_pursuit(playback, start)) {
-        _ if is_edge => 1,
-        (false, false) => 1,
-        (true, true) => FLIGHT_PACE,
-        _ => LULL_PACE,
+    let thickest = fighting(playback, start.midpoint(end))
+        .or_else(|| rounds.find_map(|tick| fighting(playback, tick)));
+    let is_last = end > playback.ready_until();
+    let pace = match thickest {
+        _ if start == 0 || is_last => 1,
+        _ if is_pursuit(playback, start) => {
+            ((end - start) / PURSUIT).clamp(LULL_PACE.into(), MAX_PACE.into()) as u8
+        }
+        Some(_) => 1,
+        None => LULL_PACE,
     };
-    // Now and then it stands back, to show who is winning.
-    let (from, to) = match thickest.filter(|_| start > 0 && pace == 1 && count % 3 != 1) {
+    let victors = || {
+        let winner = playback.outcome().filter(|_| is_last)?.winner;
+        playback.surveys().last()?.bodies[winner as usize].map(rect)
+    };
+    let subject = champions(playback, start.midpoint(end))
+        .or_else(victors)
+        // Now and then it stands back, to show who is winning.
+        .or(thickest.filter(|_| start > 0 && pace == 1 && count % 3 != 1));
+    let (from, to) = match subject {
         Some(area) => (close_up(area), close_up(area).scale_from_center(PUSH_IN)),
         None => (wide_shot(playback, start), wide_shot(playback, end)),
     };
@@ -194,16 +247,17 @@ fn filler(playback: &Playback, count: usize, ticks: Range<Tick>) -> Shot {
     }
 }
 
-/// Whether an army has broken by a tick, so that the end is no longer in doubt.
+/// Where the blows fall thickest in a tick's round.
+fn fighting(playback: &Playback, tick: Tick) -> Option<Rect> {
+    let surveys = playback.surveys();
+    let begun = surveys.partition_point(|survey| survey.tick <= tick);
+    surveys[..begun].last()?.fighting.map(rect)
+}
+
+/// Whether an army has broken by a tick, so that little is left but running.
 fn is_pursuit(playback: &Playback, tick: Tick) -> bool {
-    playback.cues().iter().any(|cue| {
-        cue.tick < tick
-            && matches!(
-                cue.subject,
-                Subject::Rout {
-                    rout: Rout { squad: None, .. },
-                    ..
-                }
-            )
-    })
+    let mut breaks = Side::ARMIES
+        .into_iter()
+        .filter_map(|side| playback.broken_at(side));
+    breaks.any(|broken| broken < tick)
 }

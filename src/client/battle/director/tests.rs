@@ -4,12 +4,20 @@ use std::sync::{Arc, LazyLock};
 
 use super::*;
 use crate::battle::magic::MagicEvent;
-use crate::battle::{Ability, Entry, Event, Level, Roster, Setup, Square, Subject, UnitId};
+use crate::battle::{Ability, Entry, Event, Level, Roster, Setup, Side, Square, Subject, UnitId};
 use crate::files::{Document, built_in};
 
-static BATTLES: LazyLock<[Playback; 4]> = LazyLock::new(|| {
+static BATTLES: LazyLock<[Playback; 6]> = LazyLock::new(|| {
     let roster = Roster::built_in().unwrap();
-    ["ford", "cavalry-charge", "thunderhead", "assassination"].map(|name| {
+    [
+        "ford",
+        "cavalry-charge",
+        "thunderhead",
+        "assassination",
+        "lone-champion",
+        "greenwood",
+    ]
+    .map(|name| {
         let level = Level::parse(&built_in(&format!("levels/battle/{name}.ron")).unwrap()).unwrap();
         Playback::record(Arc::new(Setup::new(&level, &roster).unwrap()), 1)
     })
@@ -159,10 +167,72 @@ fn it_says_when_an_army_breaks_and_who_has_won() {
         text(&director, tick)
     );
     let winner = ford.army_in_passing(ford.outcome().unwrap().winner);
+    assert_eq!(entries(ford).into_iter().filter(breaks).count(), 2);
     assert_eq!(
         text(&director, ford.ready_until() + seconds(1.0)),
-        format!("The field is won by {winner}")
+        format!("The field is won by {winner}: both armies broke, and the last on the field wins")
     );
+}
+
+#[test]
+fn wolves_that_an_enchantment_calls_are_not_put_down_to_later_spells() {
+    let greenwood = &BATTLES[5];
+    for cue in greenwood.cues() {
+        if let Subject::Spell(casting) = &cue.subject {
+            let name = greenwood.setup().magic.spell_name(casting.spell);
+            let calls_nobody = ["Marsh Breath", "True Flight", "Toad's Lesson"].contains(&name);
+            assert!(!calls_nobody || casting.summoned == 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_lone_champion_is_counted_with_his_retinue_and_never_out_of_view() {
+    let battle = &BATTLES[4];
+    let (director, mut scene) = (Director::new(battle), battle.opening());
+    battle.seek(&mut scene, seconds(0.1));
+    let [own, others] = scene.standing();
+    assert!(text(&director, 0).ends_with(&format!(": {own} to {others}")));
+    for tick in (0..battle.ready_until()).step_by(seconds(0.2) as usize) {
+        battle.seek(&mut scene, tick);
+        let champion = &scene.units[0];
+        let is_shown = director
+            .area(tick, false)
+            .expand(1.0)
+            .contains(middle(champion.square));
+        assert!(is_shown || !champion.presence.on_field(), "at {tick}");
+    }
+}
+
+#[test]
+fn the_review_goes_close_to_each_army_and_hands_over_without_a_jump() {
+    let ford = &BATTLES[0];
+    let (director, units) = (Director::new(ford), ford.opening().units);
+    let areas: Vec<_> = (0..)
+        .map_while(|tick| director.review(tick, false))
+        .collect();
+    for side in Side::ARMIES {
+        let shows_it = |area: &Rect| {
+            let own = units.iter().filter(|unit| unit.side == side);
+            area.width() < MEDIUM.x
+                && own.filter(|it| area.contains(middle(it.square))).count() > 10
+        };
+        assert!(areas.iter().any(shows_it), "{side:?}");
+    }
+    let next = director.area(areas.len() as Tick, false);
+    assert!(areas.last().unwrap().min.distance(next.min) < 0.1);
+}
+
+#[test]
+fn a_pursuit_is_over_in_a_few_seconds() {
+    let ford = &BATTLES[0];
+    let director = Director::new(ford);
+    let breaks = Side::ARMIES.map(|side| ford.broken_at(side).unwrap());
+    let pursuit = breaks[0].max(breaks[1])..ford.ready_until();
+    let watched: f64 = pursuit
+        .map(|tick| 1.0 / f64::from(director.pace(tick)))
+        .sum();
+    assert!(watched < f64::from(seconds(9.0)), "{watched}");
 }
 
 #[test]

@@ -26,6 +26,9 @@ const FARTHEST: f32 = 0.5;
 const CLOSEST: f32 = 140.0;
 /// Framing a few units any closer would lose all sense of the field.
 const CLOSEST_FRAMING: f32 = 52.0;
+/// How far down the view the nearest row of a shot may be, and how small its farthest.
+const SHOT_FLOOR: f32 = 0.94;
+const MIN_SHOT_MAGNIFICATION: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
@@ -80,6 +83,24 @@ impl Viewport {
         at(highest(FARTHEST, CLOSEST_FRAMING, |zoom| {
             let corners = [area.min, area.left_bottom(), area.max];
             (corners.iter()).all(|&corner| view.contains(at(zoom).to_window(corner)))
+        }))
+    }
+
+    /// All of `area` too, but from as low and close as leaves its far side large enough to make out.
+    /// Near rows take up far more of the picture than far ones, so it looks short of the middle.
+    pub fn shot(view: Rect, field: Field, area: Rect) -> Self {
+        let floor = view.lerp_inside(Vec2::splat(SHOT_FLOOR)).y;
+        let at = |zoom| {
+            let at_row = |y| Self::new(view, field, pos2(area.center().x, y), zoom);
+            at_row(highest(area.center().y, area.bottom(), |y| {
+                at_row(y).to_window(area.max).y > floor
+            }))
+        };
+        at(highest(FARTHEST, CLOSEST_FRAMING, |zoom| {
+            let viewport = at(zoom);
+            let corners = [area.min, area.right_top(), area.left_bottom(), area.max];
+            viewport.magnification(area.top()) >= MIN_SHOT_MAGNIFICATION
+                && (corners.iter()).all(|&corner| view.contains(viewport.to_window(corner)))
         }))
     }
 
@@ -270,6 +291,23 @@ mod tests {
         assert!(viewport.to_field(pointer).distance(held) < 0.01);
         viewport.drag(pointer, moved);
         assert!(viewport.to_field(moved).distance(held) < 0.01);
+    }
+
+    #[test]
+    fn a_shot_shows_all_of_its_area_and_fills_the_view_with_it() {
+        for field in [FIELD, FIELD.walled()] {
+            for size in [vec2(19.0, 6.0), vec2(19.0, 24.0), vec2(46.0, 40.0)] {
+                for centre in [pos2(40.0, 20.0), pos2(25.0, 12.0), pos2(60.0, 30.0)] {
+                    let area = Rect::from_center_size(centre, size).intersect(extent(field));
+                    let viewport = Viewport::shot(VIEW, field, area);
+                    let corners = [area.min, area.right_top(), area.left_bottom(), area.max];
+                    let drawn = Rect::from_points(&corners.map(|at| viewport.to_window(at)));
+                    assert!(VIEW.contains_rect(drawn), "{area:?} at {drawn:?}");
+                    let filled = (drawn.size() / VIEW.size()).max_elem();
+                    assert!(filled > 0.55, "{area:?} at {drawn:?}");
+                }
+            }
+        }
     }
 
     #[test]

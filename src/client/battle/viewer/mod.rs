@@ -21,7 +21,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Frame, Margin, Panel};
 use serde_json::json;
 
-use super::director::Director;
+use super::director::{Director, REVIEW_SPEED};
 use super::field::{Battlefield, Overlays, Style};
 use super::{BattleScreen, Watched, levels};
 use crate::battle::{Label, Light, Outcome, Playback, Scene, Secrets, Setup, UnitId};
@@ -37,6 +37,8 @@ pub use opening::REPLAY_FOLDER;
 
 const SIDE_PANEL_WIDTH: f32 = 330.0;
 const TRANSPORT_HEIGHT: f32 = 64.0;
+/// In seconds.
+const FADE_IN: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_opener(opening::open);
@@ -130,6 +132,8 @@ struct Viewer {
     sprites: usize,
     /// The clock waits for the ground and the figures to be drawn.
     has_begun: bool,
+    /// How far the field has faded in since then, from 0 to 1.
+    revealed: f32,
     clock: Clock,
     director: Director,
     camera: Camera,
@@ -163,6 +167,7 @@ impl Viewer {
             overlays: default(),
             sprites: 0,
             has_begun: false,
+            revealed: 0.0,
             clock: Clock::default(),
             camera: Camera::default(),
             shows_details: false,
@@ -208,6 +213,17 @@ impl Viewer {
         }
     }
 
+    /// How fast the clock runs, for the speed that the player has chosen.
+    fn rate(&self) -> f64 {
+        if !self.has_begun {
+            0.0
+        } else if self.is_directed() && self.director.review(self.scene.tick, false).is_some() {
+            REVIEW_SPEED
+        } else {
+            self.pace().into()
+        }
+    }
+
     fn subtitle(&self) -> String {
         let level = &self.playback.setup().level;
         let mut words = vec!["Battle".to_owned(), levels::title(level).to_owned()];
@@ -233,7 +249,12 @@ impl Viewer {
             context.request_repaint_after_secs(0.05);
         }
         self.has_begun |= self.camera.viewport().is_some() && self.field.is_ready();
-        let seconds = seconds * f64::from(if self.has_begun { self.pace() } else { 0 });
+        if self.has_begun {
+            let fades = self.clock.is_playing() && !style.still;
+            let step = if fades { seconds as f32 / FADE_IN } else { 1.0 };
+            self.revealed = (self.revealed + step).min(1.0);
+        }
+        let seconds = seconds * self.rate();
         let played = self.clock.advance(seconds, &self.playback, context);
         self.noises.play(&self.playback, played, &self.clock, shell);
         if self.clock.tick() != self.scene.tick {
@@ -355,7 +376,7 @@ fn describe(viewer: &Viewer) -> serde_json::Value {
         "tick": viewer.scene.tick,
         "round": viewer.clock.round(),
         "playing": viewer.clock.is_playing(),
-        "standing": plates::standing(&viewer.scene),
+        "standing": viewer.scene.standing(),
         "selected": viewer.selected.map(|unit| unit.0),
         "camera": viewer.camera.mode(),
         "zoom": viewer.camera.viewport().map(|viewport| viewport.zoom),

@@ -1,16 +1,18 @@
 //! What is written over the field: each army's plate, and small labels.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::Viewer;
 use super::summary::{BREAKING_POINT, strength};
-use crate::battle::{Scene, Side};
+use crate::battle::Side;
 use crate::client::battle::field::{Caption, looks};
 use crate::client::battle::{side_colour, thousands};
 use crate::client::prelude::*;
 
 const PLATE: Vec2 = vec2(320.0, 50.0);
+/// What a plate needs beside the name, for its margins and the count.
+const BESIDE_NAME: f32 = 150.0;
 const MAX_ENCHANTMENTS: u8 = 6;
 
 pub(super) fn write(painter: &Painter, caption: &Caption) {
@@ -34,17 +36,6 @@ pub(super) fn write(painter: &Painter, caption: &Caption) {
     painter.galley(area.min, words, caption.colour);
 }
 
-/// How many of each army are on the field.
-pub(super) fn standing(scene: &Scene) -> [u32; 2] {
-    Side::ARMIES.map(|side| {
-        scene
-            .units
-            .iter()
-            .filter(|unit| unit.side == side && unit.presence.on_field())
-            .count() as u32
-    })
-}
-
 /// An army's name and strength, with a notch where it will break.
 pub(super) fn paint(painter: &Painter, viewer: &Viewer, side: Side, count: u32) {
     let palette = painter.ctx().palette();
@@ -53,26 +44,42 @@ pub(super) fn paint(painter: &Painter, viewer: &Viewer, side: Side, count: u32) 
     } else {
         Align2::RIGHT_TOP
     };
-    let area = corner.align_size_within_rect(PLATE, painter.clip_rect().shrink2(vec2(20.0, 12.0)));
-    painter.rect_filled(area, 8, palette.background.gamma_multiply(0.94));
-    report::rect(painter.ctx(), format_args!("plate {}", side as usize), area);
-    let inner = area.shrink2(vec2(12.0, 0.0));
-    let line = inner.with_max_y(inner.top() + 32.0);
-    let count = format!("{} standing", thousands(count));
-    let count = painter.text(
-        line.right_center(),
-        Align2::RIGHT_CENTER,
-        count,
-        widgets::sans(13.0),
-        palette.text,
-    );
+    let room = painter.clip_rect().shrink2(vec2(20.0, 12.0));
     let mut name = LayoutJob::simple_singleline(
         viewer.playback.army_name(side),
         widgets::serif(17.0),
         palette.text,
     );
-    name.wrap = TextWrapping::truncate_at_width(count.left() - line.left() - 8.0);
+    name.wrap = TextWrapping::truncate_at_width(room.width() / 2.0 - 8.0 - BESIDE_NAME);
     let name = painter.layout_job(name);
+    let size = PLATE.max(vec2(name.size().x + BESIDE_NAME, 0.0));
+    let area = corner.align_size_within_rect(size, room);
+    painter.rect_filled(area, 8, palette.background.gamma_multiply(0.94));
+    report::rect(painter.ctx(), format_args!("plate {}", side as usize), area);
+    let inner = area.shrink2(vec2(12.0, 0.0));
+    let line = inner.with_max_y(inner.top() + 32.0);
+    let (count, broken) = (thousands(count), viewer.playback.broken_at(side));
+    let (count, font, colour) = if broken.is_some_and(|tick| tick <= viewer.scene.tick) {
+        painter.rect_stroke(area, 8, (1.5, palette.bad), StrokeKind::Inside);
+        (
+            format!("Routed · {count} left"),
+            widgets::bold(13.0),
+            palette.bad,
+        )
+    } else {
+        (
+            format!("{count} standing"),
+            widgets::sans(13.0),
+            palette.text,
+        )
+    };
+    painter.text(
+        line.right_center(),
+        Align2::RIGHT_CENTER,
+        count,
+        font,
+        colour,
+    );
     painter.galley(
         line.left_center() - vec2(0.0, name.size().y / 2.0),
         name,

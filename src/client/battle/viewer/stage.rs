@@ -29,12 +29,17 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, style: &Style) {
     (canvas.captions.iter()).for_each(|caption| write(&painter, caption));
     viewer.sprites = canvas.stamp_count();
     drop(canvas);
+    if viewer.revealed < 1.0 {
+        let veil = ui
+            .palette()
+            .background
+            .gamma_multiply(1.0 - viewer.revealed);
+        painter.rect_filled(view, 0, veil);
+        ui.request_repaint();
+    }
 
     pick(ui, viewer, response, viewport);
-    for (side, count) in Side::ARMIES
-        .into_iter()
-        .zip(plates::standing(&viewer.scene))
-    {
+    for (side, count) in Side::ARMIES.into_iter().zip(viewer.scene.standing()) {
         plates::paint(&painter, viewer, side, count);
     }
     caption(&painter, viewer);
@@ -56,11 +61,14 @@ fn goal(viewer: &Viewer, view: Rect, still: bool) -> Viewport {
     let (field, tick) = (viewer.playback.field(), viewer.scene.tick);
     let area = match (viewer.camera.mode(), viewer.clock.speed) {
         (Mode::WholeField | Mode::Player, _) => return Viewport::whole(view, field),
-        (Mode::Director, Speed::Slow | Speed::Normal) => viewer.director.area(tick, still),
+        (Mode::Director, Speed::Slow | Speed::Normal) => {
+            let review = viewer.director.review(tick, still);
+            review.unwrap_or_else(|| viewer.director.area(tick, still))
+        }
         (Mode::Director, _) if still => return Viewport::whole(view, field),
         (Mode::Director, _) => wide_shot(&viewer.playback, tick),
     };
-    Viewport::framing(view, field, area)
+    Viewport::shot(view, field, area)
 }
 
 fn caption(painter: &Painter, viewer: &Viewer) {

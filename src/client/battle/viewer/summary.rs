@@ -77,8 +77,10 @@ fn verdict(ui: &mut Ui, playback: &Playback, outcome: &Outcome) {
             playback.setup().army_name(outcome.winner)
         ));
         ui.add(egui::Label::new(text.font(widgets::serif(28.0))).truncate());
+        let reason = playback.reason_for_victory();
+        let reason = reason.map_or(String::new(), |reason| format!(" · {reason}"));
         ui.caption(format!(
-            "After {} rounds · seed {}",
+            "After {} rounds · seed {}{reason}",
             outcome.rounds, outcome.seed
         ));
     });

@@ -201,14 +201,16 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
     window.key("a");
     window.picture("battle");
 
-    // Its story is scrolled to its end.
+    // Its story opens at its end. The last blow is above that, by however much came of it.
     window.key("v");
     let unit = &wounded["target"];
+    let last = past().rfind(|event| event["unit"] == *unit).unwrap();
+    window.hover(last["text"].as_str().unwrap());
     let strike = past()
         .filter(|event| event["event"] == "strike")
         .rfind(|strike| strike["attacker"] == *unit || strike["target"] == *unit)
         .unwrap();
-    window.wait_for_text(&format!(
+    window.scroll_up_to(&format!(
         "Attack {} + roll {}",
         strike["attack"], strike["attack_roll"]
     ));

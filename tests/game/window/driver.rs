@@ -166,6 +166,15 @@ impl Window {
         self.send(&["click", "3"]);
     }
 
+    /// Turns the wheel where the pointer is, until a text comes into view.
+    #[track_caller]
+    pub fn scroll_up_to(&self, part: &str) {
+        for _ in (0..40).take_while(|_| !self.shows(part)) {
+            self.send(&["click", "4"]);
+        }
+        self.wait_for_text(part);
+    }
+
     pub fn click_here(&self) {
         self.send(&["click", "1"]);
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::position::{Patch, is_default};
 use super::{Catalogue, Event, Fault, Game, Level, MAX_MOVES, Played, Position, Table, Turn};
-use crate::files::{Document, LoadError, Source};
+use crate::files::{Document, LoadError, Source, checksum};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "ChessGame", deny_unknown_fields)]
@@ -49,7 +49,6 @@ fn families(game: &Game) -> BTreeSet<&str> {
     game.catalogue().families_in_play(game.start().kinds())
 }
 
-/// FNV-1a, which unlike the standard hasher is the same in every release.
 fn rules_digest(game: &Game) -> String {
     let kinds = families(game)
         .into_iter()
@@ -65,12 +64,7 @@ fn rules_digest(game: &Game) -> String {
         )
     });
     let bytes = serde_json::to_vec(&facts.collect::<Vec<_>>()).unwrap_or_default();
-    let digest = bytes
-        .into_iter()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |digest, byte| {
-            (digest ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-        });
-    format!("{digest:016x}")
+    checksum(&bytes)
 }
 
 impl Save {

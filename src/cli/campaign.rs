@@ -9,7 +9,7 @@ use super::{Context, Force, Outcome};
 use crate::campaign::map::{Map, Recipe};
 use crate::campaign::{Campaign, RealmId, Rules, Save};
 use crate::dice::fresh_seed;
-use crate::files::{Document, LoadError, Source, one_line, write_atomic};
+use crate::files::{Document, LoadError, Source, checksum, one_line, write_atomic};
 
 const MOST_TURNS: i64 = 10_000;
 
@@ -86,9 +86,10 @@ pub fn run(command: &Command, context: &mut Context) -> Outcome {
 }
 
 fn draw_map(arguments: &MapArguments, context: &mut Context) -> Outcome {
-    arguments
-        .force
-        .guard_document::<Map>(&arguments.out, "a map")?;
+    let (force, out) = (arguments.force, &arguments.out);
+    force.guard(out, "an unedited map from this command", |head| {
+        head.holds::<Map>() && Source::read(out).is_ok_and(|old| is_unedited(&old.text))
+    })?;
     let rules = Rules::load(&context.home, &mut context.notices)?;
     let map = Map::of_recipe(Recipe {
         realms: arguments.realms,
@@ -102,9 +103,19 @@ fn draw_map(arguments: &MapArguments, context: &mut Context) -> Outcome {
         context.tell(format!("Seed {seed}."));
     }
     let text = map.drawn(&rules, seed).to_checked_ron(&arguments.out)?;
-    let written = Source::new(arguments.out.display(), text);
+    let written = Source::new(out.display(), format!("{}\n{text}", stamp(&text)));
     Map::load(&written, &rules)?;
     Ok(write_atomic(&arguments.out, written.text.as_bytes())?)
+}
+
+/// A generated map's first line, by which a later run can tell that it holds nobody's work.
+fn stamp(map: &str) -> String {
+    format!("// Generated, with checksum {}.", checksum(map.as_bytes()))
+}
+
+fn is_unedited(file: &str) -> bool {
+    file.split_once('\n')
+        .is_some_and(|(first_line, map)| first_line == stamp(map))
 }
 
 fn play(arguments: &Arguments, context: &mut Context) -> Outcome {

@@ -32,7 +32,7 @@ pub use home::Home;
 pub use levels::{LevelInfo, LevelMode, list_levels, open_level};
 pub use library::{built_in, built_in_folder};
 pub use names::{find_name, unknown_name};
-pub use output::{head_of, is_occupied, reason_to_keep};
+pub use output::{checksum, head_of, is_occupied, reason_to_keep};
 pub use own_file::OwnFile;
 pub use rgb::Rgb;
 pub use saver::{SaveKey, Saver, locked};

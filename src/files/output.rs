@@ -31,6 +31,14 @@ pub fn reason_to_keep(
     is_foreign.then(|| format!("the file holds something other than {what}"))
 }
 
+/// FNV-1a, which unlike the standard hasher is the same in every release.
+pub fn checksum(bytes: &[u8]) -> String {
+    let sum = bytes.iter().fold(0xcbf2_9ce4_8422_2325_u64, |sum, &byte| {
+        (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    });
+    format!("{sum:016x}")
+}
+
 /// The start of a file, as text.
 pub fn head_of(path: &Path) -> Option<Source> {
     let mut head = Vec::new();

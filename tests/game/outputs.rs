@@ -56,6 +56,32 @@ fn an_output_replaces_its_own_kind_of_file_and_no_other() {
 }
 
 #[test]
+fn a_map_that_was_written_or_edited_by_hand_is_left_alone_unless_forced() {
+    let player = Player::new();
+    let draw = [
+        "campaign",
+        "map",
+        "--realms",
+        "2",
+        "--provinces",
+        "24",
+        "--out",
+        "m.ron",
+    ];
+    let read = || fs::read_to_string(player.path("m.ron")).unwrap();
+    player.run(&draw);
+    let edited = read().replace("Uncharted Lands", "My Lands");
+    let by_hand = include_str!("../../levels/campaign/borderlands.ron");
+    for map in [edited.as_str(), by_hand] {
+        player.write("m.ron", map);
+        assert!(player.refusal(&draw).contains("--force"));
+        assert_eq!(read(), map);
+        player.run(&[&draw[..], &["--force"]].concat());
+        assert_ne!(read(), map);
+    }
+}
+
+#[test]
 fn a_write_protected_or_newer_save_is_left_alone_unless_forced() {
     let player = Player::new();
     let save = |file| ["chess", "play", "classic", "--save", file];

@@ -127,6 +127,18 @@ impl Squad {
             .map(|(unit, count)| (unit.as_str(), count, &self.edits))
             .chain(veterans.map(|some| (some.unit.as_str(), some.count, &some.edits)))
     }
+
+    /// How many stand in it, with its veterans and the units that are mixed in.
+    pub fn size(&self) -> u32 {
+        (self.members().map(|(_, count)| count)).fold(0, u32::saturating_add)
+    }
+
+    /// Such as "32 Pikeman", where `kind` is the name to show for its own type of unit.
+    pub fn describe(&self, kind: &str) -> String {
+        let is_mixed = self.members().any(|(unit, _)| unit != self.unit);
+        let others = if is_mixed { " and others" } else { "" };
+        format!("{} {kind}{others}", self.size())
+    }
 }
 
 /// Some of a squad who differ from the rest.
@@ -322,4 +334,18 @@ pub enum Target {
     Large,
     /// A squad far back, though seldom the very last.
     Rearmost,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_squad_counts_its_veterans_and_the_units_mixed_in() {
+        let text = r#"(unit: "Pikeman", count: 1, veterans: [(unit: "Pikeman", count: 35)])"#;
+        let mut squad: Squad = ron::from_str(text).unwrap();
+        assert_eq!(squad.describe("Pikeman"), "36 Pikeman");
+        squad.with.push(("Archer".to_owned(), 4));
+        assert_eq!(squad.describe("Pikeman"), "40 Pikeman and others");
+    }
 }

@@ -78,8 +78,7 @@ pub fn appoint(level: &mut Level, setup: &Setup, side: Side) -> Result<(), Refus
         let cheapest = recruits
             .filter(|recruit| can_take(setup, side, recruit, squad))
             .min_by_key(|recruit| setup.units.get(&recruit.unit).map(|unit| unit.gold));
-        let recruit =
-            cheapest.ok_or_else(|| Refusal::NoLeader(format!("{} {}", squad.count, squad.unit)))?;
+        let recruit = cheapest.ok_or_else(|| Refusal::NoLeader(squad.describe(&squad.unit)))?;
         commission(level, setup, side, recruit);
     }
     Ok(())

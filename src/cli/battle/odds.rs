@@ -180,7 +180,7 @@ fn sweep(
 ) -> Outcome {
     let Some(squad) = number.find(&setup.level) else {
         let squads = SquadNumber::all(&setup.level).map(|(number, squad)| {
-            format!("\n  {number}  {} {}", squad.count, one_line(&squad.unit))
+            format!("\n  {number}  {}", one_line(&squad.describe(&squad.unit)))
         });
         let level = &arguments.battle.level;
         return Err(Failure::new(format!(

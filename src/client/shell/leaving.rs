@@ -54,6 +54,8 @@ enum Leaving {
 #[derive(Clone, Copy)]
 enum Answer {
     Save,
+    /// Go, and leave the drafts for the menu to offer.
+    Keep,
     Leave,
     Cancel,
 }
@@ -124,16 +126,17 @@ fn ask(shell: &mut Shell, leave: Leave, detail: &str, can_save: bool) -> Leaving
         Leave::ToMenu => "Leave",
         Leave::Quit => "Quit",
     };
-    let answers = [
-        ("Save", Answer::Save),
-        (verb, Answer::Leave),
-        ("Cancel", Answer::Cancel),
-    ];
+    let rescue = if can_save {
+        ("Save", Answer::Save)
+    } else {
+        ("Keep for later", Answer::Keep)
+    };
+    let answers = [rescue, (verb, Answer::Leave), ("Cancel", Answer::Cancel)];
     let (context, question) = (shell.context(), format!("{verb} without saving?"));
-    let offered = &answers[usize::from(!can_save)..];
-    match widgets::ask(&context, &question, detail, offered) {
+    match widgets::ask(&context, &question, detail, &answers) {
         None => Leaving::Asking(leave),
         Some(Answer::Cancel) => Leaving::No,
+        Some(Answer::Keep) => go(shell, leave),
         // With no screen to ask, it is an autosave that fails. The question stays until it works.
         Some(Answer::Save) if shell.unsaved.guarded.is_none() => {
             shell.saver.flush();

@@ -178,7 +178,7 @@ impl Shell<'_, '_> {
         self.unsaved.is_save_asked
     }
 
-    /// The same for work that has no file to go to.
+    /// The same for work that has no file to go to. The player may keep its draft instead.
     pub fn guard_without_save(&mut self, work: impl Display) {
         let (work, can_save) = (work.to_string(), false);
         self.unsaved.guarded = Some(Guarded { work, can_save });

@@ -1,8 +1,8 @@
 //! Larger parts that the modes share: footers, wide buttons, rows of lists and charts.
 
 use bevy_egui::egui::{
-    Button, Color32, Frame, Label, Margin, Painter, Panel, Rect, Response, RichText, Sense,
-    StrokeKind, Ui, Vec2, vec2,
+    Button, Color32, Frame, Label, Margin, Painter, Panel, PanelState, Rect, Response, RichText,
+    Sense, StrokeKind, Ui, Vec2, vec2,
 };
 
 use super::{Widgets, primary};
@@ -11,6 +11,7 @@ use crate::client::look::{Icon, Look};
 
 /// The height of an [`entry`].
 pub const ENTRY_HEIGHT: f32 = 44.0;
+const BIG_BUTTON_HEIGHT: f32 = 38.0;
 
 /// The picture at the head of a row or a card: an icon, or a unit's figure.
 pub trait Thumbnail {
@@ -36,15 +37,23 @@ pub fn footer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
         top: 10,
         ..Margin::ZERO
     });
-    let panel = Panel::bottom(ui.id().with("footer"))
+    let id = ui.id().with("footer");
+    let last_height = PanelState::load(ui, id).map(|state| state.outer_rect.height());
+    let panel = Panel::bottom(id)
         .frame(frame)
+        .default_size(frame.total_margin().sum().y + BIG_BUTTON_HEIGHT)
         .resizable(false);
-    panel.show_separator_line(false).show(ui, content).inner
+    let shown = panel.show_separator_line(false).show(ui, content);
+    // A panel is given its height of the frame before, and clips what does not fit.
+    if last_height.is_none_or(|last| (last - shown.response.rect.height()).abs() > 1.0) {
+        ui.request_repaint();
+    }
+    shown.inner
 }
 
 /// A screen's main button, across a panel.
 pub fn big_button(ui: &mut Ui, label: &str, enabled: bool) -> bool {
-    let size = vec2(ui.available_width(), 38.0);
+    let size = vec2(ui.available_width(), BIG_BUTTON_HEIGHT);
     let button = ui.add_enabled_ui(enabled, |ui| ui.add_sized(size, primary(ui, label)));
     if button.inner.has_focus() {
         // A panel clips the usual ring, which lies outside the button.

@@ -200,7 +200,7 @@ fn rated_players_choose_unseen_and_must_consent_to_a_takeback() {
     wait_for_moves(&window, 1);
     window.click("Undo");
     window.wait_for_text("Ada asks to take back");
-    window.click("Cancel");
+    window.click("Decline");
     window.click("Draw");
     window.click("Accept");
     window.wait_for_text("1399 (-1)");

@@ -225,6 +225,10 @@ fn an_army_built_behind_the_cover_is_in_nothing_that_the_other_player_can_open()
     window.click("Take this army");
 
     assert_keeps_the_secret(&window, "Hand over to Black");
+    let window = window.kill_and_reopen(&player, &[]);
+    assert_keeps_the_secret(&window, "White chose unseen");
+    window.click("Recover");
+    assert_keeps_the_secret(&window, "Hand over to Black");
     window.click("I am ready");
     assert_keeps_the_secret(&window, "An army for Black");
     window.click("Build an army");
@@ -284,6 +288,6 @@ fn an_army_brought_from_the_builder_goes_behind_the_cover_with_its_builder() {
     window.wait_for_text("Zebra");
     click_all(&window, &["Take this army", "I am ready"]);
     assert_keeps_the_secret(&window, "An army for Black");
-    click_all(&window, &["Menu", "Army builder", "Armies…"]);
+    click_all(&window, &["Menu", "Later", "Army builder", "Armies…"]);
     assert_keeps_the_secret(&window, "Built in");
 }

@@ -156,6 +156,12 @@ fn squad_form(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) -> Op
             }
         }
     });
+    if squad.size() != squad.count {
+        ui.caption(format!(
+            "{} in all, with its veterans and the units mixed in.",
+            squad.size()
+        ));
+    }
     let leader = controls::row(ui, "Leader", |ui| leader_menu(ui, setup, party));
     controls::pick(ui, "Formation", &mut squad.formation);
     let plan = setup

@@ -22,7 +22,7 @@ pub fn name(setup: &Setup, member: Member) -> String {
     match member {
         Member::Commander(commander) if commander.name.is_empty() => kind.to_owned(),
         Member::Commander(commander) => format!("{}, {kind}", commander.name),
-        Member::Squad(squad) => format!("{} {kind}", squad.count),
+        Member::Squad(squad) => squad.describe(kind),
     }
 }
 

@@ -209,9 +209,8 @@ fn squad(ui: &mut Ui, inquiry: &mut Inquiry) -> bool {
 
 fn squad_name(setup: &Setup, number: SquadNumber, squad: &Squad) -> String {
     format!(
-        "{} {} · {}",
-        squad.count,
-        squad.unit,
+        "{} · {}",
+        squad.describe(&squad.unit),
         setup.army_name(number.side)
     )
 }

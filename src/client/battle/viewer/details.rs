@@ -1,11 +1,9 @@
 //! The side panel, which stays shut until a unit is picked or one of its tabs is asked for.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{Align, Button, Layout, Ui};
 
 use super::{Viewer, armies, inspector, journal};
-use crate::battle::Setup;
+use crate::battle::{Playback, Secrecy, Side};
 use crate::client::battle::{AskOdds, edit_fought, odds, thousands};
 use crate::client::prelude::*;
 
@@ -54,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
         if !viewer.is_binding() && !viewer.shows_report() {
-            ui.horizontal(|ui| next_steps(ui, viewer.playback.setup(), shell));
+            ui.horizontal(|ui| next_steps(ui, &viewer.playback, shell));
             ui.add_space(4.0);
         }
         ui.with_layout(Layout::top_down(Align::Min), |ui| match viewer.tab {
@@ -66,14 +64,36 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
     });
 }
 
+/// A battle that is fought again has only what the onlooker was shown.
+fn tell_of_secrets(playback: &Playback, shell: &mut Shell) {
+    let withheld = Side::ARMIES.into_iter().filter_map(|side| {
+        let what = match playback.secrets().0[side as usize] {
+            Secrecy::Open => return None,
+            Secrecy::Plans => "orders, scripts, gems and research",
+            Secrecy::PlansAndBless => "orders, scripts, gems, research and bless",
+        };
+        let army = playback.setup().army_name(side);
+        Some(format!(
+            "{army}’s {what} were kept secret, and are left out. "
+        ))
+    });
+    let withheld: String = withheld.collect();
+    if !withheld.is_empty() {
+        shell.warn(format!("{withheld}The battle may go differently."));
+    }
+}
+
 /// Two buttons, in a row that is already begun.
-pub(super) fn next_steps(ui: &mut Ui, setup: &Arc<Setup>, shell: &mut Shell) {
+pub(super) fn next_steps(ui: &mut Ui, playback: &Playback, shell: &mut Shell) {
     const SIZE: [f32; 2] = [145.0, 30.0];
+    let setup = playback.setup();
     if ui.add_sized(SIZE, Button::new("Edit and rerun")).clicked() {
+        tell_of_secrets(playback, shell);
         edit_fought(shell, setup);
     }
     let label = format!("Odds: {} runs", thousands(odds::usual_runs(setup)));
     if ui.add_sized(SIZE, widgets::primary(ui, label)).clicked() {
+        tell_of_secrets(playback, shell);
         shell.commands.queue(AskOdds(setup.clone()));
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
             widgets::footer(ui, |ui| {
                 let row = vec2(ui.available_width(), 30.0);
                 ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-                    details::next_steps(ui, playback.setup(), shell);
+                    details::next_steps(ui, playback, shell);
                 });
             });
         }

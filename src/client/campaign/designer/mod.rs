@@ -47,6 +47,14 @@ struct Draft<'a> {
     colour: egui::Color32,
 }
 
+/// To the question about going back to set-up.
+#[derive(Clone, Copy)]
+enum Answer {
+    Keep,
+    GoBack,
+    Cancel,
+}
+
 /// Goes to the first human's design.
 pub fn begin(world: &mut World) {
     let plan = world.resource::<Plan>();
@@ -153,14 +161,22 @@ fn show_design(shell: &mut Shell, designer: &mut Designer, plan: &mut Plan) {
             .iter()
             .filter_map(|one| one.god.as_ref());
         let answer = if designer.history.is_saved(&designer.god) && handed_in.next().is_none() {
-            Some(true)
+            Some(Answer::GoBack)
         } else {
-            let detail = "Set-up is in everyone’s sight, so all designs so far will be forgotten.";
-            widgets::confirm(&ui, "Go back to set-up?", detail, "Forget them")
+            let detail = "Set-up is in everyone’s sight, so going back forgets all designs so far. \
+                Keep them for later, and the menu will offer them.";
+            let answers = [
+                ("Keep for later", Answer::Keep),
+                ("Forget them", Answer::GoBack),
+                ("Cancel", Answer::Cancel),
+            ];
+            widgets::ask(&ui, "Go back to set-up?", detail, &answers)
         };
         designer.is_leaving = answer.is_none();
-        if answer == Some(true) {
-            shell.go(CampaignScreen::Setup);
+        match answer {
+            Some(Answer::Keep) => shell.go(Screen::Menu),
+            Some(Answer::GoBack) => shell.go(CampaignScreen::Setup),
+            Some(Answer::Cancel) | None => {}
         }
     } else if is_done {
         plan.draft.terms.players[designer.seat].god = Some(designer.god.clone());

@@ -12,6 +12,9 @@ use crate::client::campaign::board::parts;
 use crate::client::campaign::stepper;
 use crate::client::prelude::*;
 
+/// The scroll bar floats over the right edge of the list of blessings.
+const SCROLL_BAR_ROOM: f32 = 12.0;
+
 impl Draft<'_> {
     /// What a change would cost, as the design's own sum finds it.
     fn price(&self, change: impl FnOnce(&mut God)) -> String {
@@ -145,7 +148,11 @@ fn blessings(ui: &mut Ui, draft: &mut Draft, path: Path) {
     let points = draft.god.bless_points(draft.rules, path);
     let heading = ui.horizontal(|ui| {
         parts::path_icon(path).show(ui, 18.0, parts::path_colour(path));
-        ui.fact(path.to_string(), format!("{} left", points.total));
+        let left = |ui: &mut Ui| {
+            ui.add_space(SCROLL_BAR_ROOM);
+            ui.label(format!("{} left", points.total));
+        };
+        parts::split(ui, left, |ui| _ = ui.weak(path.to_string()));
     });
     heading
         .response
@@ -169,7 +176,7 @@ fn choice(ui: &mut Ui, bless: &mut Vec<String>, name: &String, blessing: &Blessi
     let is_affordable = i32::from(cost) <= left;
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.add_space(8.0);
+        ui.add_space(SCROLL_BAR_ROOM);
         let more = parts::small_button(ui, "+", is_affordable);
         report::rect(ui, format_args!("{name} +1"), more.rect);
         if more.clicked() {

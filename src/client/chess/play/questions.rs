@@ -68,7 +68,11 @@ impl Sitting {
                 "Allow it",
             ),
         };
-        let is_agreed = widgets::confirm(&context, &title, &detail, verb)?;
+        let refusal = match question {
+            Question::Draw(_) | Question::Takeback(_) => "Decline",
+            _ => "Cancel",
+        };
+        let is_agreed = widgets::ask(&context, &title, &detail, &[(verb, true), (refusal, false)])?;
         self.question = None;
         match question {
             Question::CallOff if is_agreed => self.hand_back(shell),

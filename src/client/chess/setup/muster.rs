@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::{Choosing, launch};
 use crate::chess::{Army, Catalogue, Level, PerSide, Side, Table, readable};
@@ -10,14 +11,28 @@ use crate::client::chess::card::mascot;
 use crate::client::chess::{ChessScreen, Units, enter, layout, workshop};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
+use crate::files::Document;
 
 /// The random army's place in the list.
 const RANDOM: usize = 0;
+/// The name under which drafts are stored.
+const EDITOR: &str = "chess muster";
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Keeper>();
+    app.add_recoverer(EDITOR, |source, _, world| {
+        begin(MusterDraft::parse(source)?.choosing, None)(world);
+        Ok(())
+    });
+    // The menu offers only a draft that nobody holds.
+    app.add_systems(OnExit(Screen::Chess), |mut keeper: ResMut<Keeper>| {
+        *keeper = Keeper::default();
+    });
     app.add_systems(
         EguiPrimaryContextPass,
-        show.in_set(Pass::Screen)
+        (show, keep_choice)
+            .chain()
+            .in_set(Pass::Screen)
             .run_if(in_state(ChessScreen::Muster)),
     );
 }
@@ -33,6 +48,41 @@ struct Muster {
     highlighted: usize,
     is_covered: bool,
     is_going_back: bool,
+    /// The game has begun, or the players have given up White's choice.
+    is_done: bool,
+}
+
+/// White's unseen choice, while Black is choosing. It is recovered behind the cover.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MusterDraft {
+    version: u32,
+    choosing: Choosing,
+}
+
+impl Document for MusterDraft {
+    const KIND: &'static str = "MusterDraft";
+}
+
+/// It outlives a [`Muster`], which is made afresh after each visit to the builder.
+#[derive(Resource)]
+struct Keeper(DraftKeeper<MusterDraft>);
+
+impl Default for Keeper {
+    fn default() -> Self {
+        Self(DraftKeeper::new(EDITOR))
+    }
+}
+
+fn keep_choice(mut shell: Shell, muster: Res<Muster>, mut keeper: ResMut<Keeper>) {
+    let choosing = &muster.choosing;
+    let is_at_risk = choosing.terms.is_unseen() && choosing.white.is_some() && !muster.is_done;
+    let draft = is_at_risk.then(|| MusterDraft {
+        version: MusterDraft::VERSION,
+        choosing: choosing.clone(),
+    });
+    let about = "The army that White chose unseen";
+    keeper.0.keep(&mut shell, about, draft.as_ref(), None);
 }
 
 pub(super) fn begin(choosing: Choosing, given: Option<Army>) -> impl FnOnce(&mut World) {
@@ -53,6 +103,7 @@ pub fn resume(choosing: Choosing, given: Option<Army>) -> impl FnOnce(&mut World
             highlighted: RANDOM,
             is_covered: false,
             is_going_back: false,
+            is_done: false,
         });
         enter(world, ChessScreen::Muster);
     }
@@ -212,6 +263,7 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
             .or_else(|| widgets::confirm(&ui, "Back to the set-up?", &detail, "Go back"));
         muster.is_going_back = answer.is_none();
         if answer == Some(true) {
+            muster.is_done = true;
             shell.go(ChessScreen::Setup);
         }
     }
@@ -257,6 +309,7 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
         shell.wipe();
         ui.request_repaint();
     } else if is_taken {
+        muster.is_done = true;
         launch(
             &mut shell,
             muster.level(true),

@@ -46,7 +46,9 @@ impl Scene<'_> {
                 (1.5, colour.gamma_multiply(strength)),
                 StrokeKind::Outside,
             );
-            if bench.draft.level().parties(side).next().is_none() {
+            // Province defence stands on the field without being one of the army's parties.
+            let is_empty = self.setup.deployment.count(side) == 0;
+            if is_empty && bench.draft.level().parties(side).next().is_none() {
                 let hint = match (bench.may_change(side), &bench.brush) {
                     (false, _) => "The enemy will stand here",
                     (true, None) => "Pick a unit on the left",

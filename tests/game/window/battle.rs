@@ -60,6 +60,7 @@ fn the_ford_is_watched_from_the_menu_to_its_report() {
         "{} of {} dead",
         outcome["defender"]["dead"], started[1]
     ));
+    window.hover("Omenfall");
     window.picture("battle-report");
 
     // Back at the start, everyone stands again, each army in its colour on its own side.

@@ -54,6 +54,7 @@ fn a_round_is_fought_saved_and_undone() {
     let window = at_the_table(&player);
     // Eight d6 a side.
     window.wait_for_text("Attacker wins 34.8%");
+    window.hover("Omenfall");
     window.picture("war-battle");
     window.click("To battle");
     type_real_dice(&window);

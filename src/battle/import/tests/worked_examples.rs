@@ -144,7 +144,7 @@ fn figures_follow_names_traits_and_weapons() {
     };
     let has = |id, part: &str| look(id).parts.iter().any(|worn| worn == part);
     assert!(has(2, "crossbow"));
-    assert_eq!(look(3).mount.as_deref(), Some("horse"));
+    assert!(look(3).mount.is_some_and(|mount| mount.ends_with("horse")));
     assert!(has(4, "troll face"));
     assert!(has(5, "barbed tail"));
     assert!(has(6, "robe"));

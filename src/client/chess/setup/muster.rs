@@ -321,3 +321,17 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Source;
+
+    #[test]
+    fn a_stored_choice_opens_with_whites_army() {
+        let text = include_str!("../../../../tests/fixtures/chess/muster-draft-1.ron");
+        let draft = MusterDraft::parse(&Source::new("draft.ron", text)).unwrap();
+        assert!(draft.choosing.terms.is_unseen());
+        assert_eq!(draft.choosing.white.unwrap().name, "Dawn Guard");
+    }
+}

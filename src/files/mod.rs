@@ -37,7 +37,7 @@ pub use own_file::OwnFile;
 pub use rgb::Rgb;
 pub use saver::{SaveKey, Saver, locked};
 pub use settings::SettingsFile;
-pub use source::{MAX_FILE_BYTES, Source, decode_text, read_bytes};
+pub use source::{MAX_FILE_BYTES, Source, decode_text, decode_with_code_page, read_bytes};
 pub use store::{Store, lock};
 pub use text::{mark_formulas, one_line, printable, unmark_formulas};
 pub use theme::{Role, Theme};

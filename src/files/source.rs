@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::LoadError;
 use super::outline::{Token, Tokens};
@@ -121,8 +122,16 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
 
 /// Decodes UTF-8, UTF-16 with a byte order mark, and legacy code pages such as Windows-1252.
 pub fn decode_text(bytes: &[u8]) -> String {
+    decode_with_code_page(bytes).0
+}
+
+/// The text, and the name of the code page that was guessed if it is not Unicode.
+pub fn decode_with_code_page(bytes: &[u8]) -> (String, Option<&'static str>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let encoding = detector.guess(None, Utf8Detection::Allow);
-    encoding.decode(bytes).0.into_owned()
+    // A Western hint would suit a short English file, but rule out Polish, Czech and Turkish.
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    let (text, used, _) = guess.decode(bytes);
+    let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&used);
+    (text.into_owned(), (!is_unicode).then(|| used.name()))
 }

@@ -122,6 +122,13 @@ impl Army {
         carry!(name class size str original_size original_str faction notes doctrines);
     }
 
+    /// The same for a copy on the table, which keeps its losses and whatever else is its own.
+    pub fn follow_saved(&mut self, old: &Self, new: &Self) {
+        let own = self.clone();
+        self.take_changes(old, new);
+        self.take_changes(old, &own);
+    }
+
     pub fn total_dice(&self) -> u32 {
         total_dice(self.size, self.str)
     }

@@ -88,9 +88,14 @@ impl War {
     }
 
     /// Applies the fields in which `edited` differs from `old`, to the saved army and to its copy on
-    /// the table. The rest stay as they are, so the copy keeps its losses.
+    /// the table. The copy keeps its losses, and any other field that was changed there.
     pub fn revise_army(&mut self, old: &Army, edited: Army) -> Result<(), Refusal> {
-        self.edit_army(&old.id, |army| army.take_changes(old, &edited));
+        for saved in self.armies.iter_mut().filter(|saved| saved.id == old.id) {
+            saved.edit().take_changes(old, &edited);
+        }
+        for copy in self.battle.armies_mut().filter(|copy| copy.id == old.id) {
+            copy.follow_saved(old, &edited);
+        }
         for (what, before, after) in [
             ("size", old.size, edited.size),
             ("STR", old.str, edited.str),

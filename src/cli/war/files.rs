@@ -173,7 +173,11 @@ pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadErro
         .map(|table| table.war().classes.clone());
     Some(match Import::read(path, &classes.unwrap_or_default()) {
         Ok(import) => {
-            let rest = import.passed_over.lines();
+            let rest = import
+                .warnings
+                .iter()
+                .cloned()
+                .chain(import.passed_over.lines());
             let rest = rest.map(|line| format!("\n{}", one_line(&line)));
             Ok("a file for `omenfall war import`".to_owned() + &rest.collect::<String>())
         }

@@ -9,6 +9,8 @@ use crate::war::exchange::{Faults, Import, Summary};
 const LIST_HEIGHT: f32 = 250.0;
 const PASSED_OVER_HEIGHT: f32 = 110.0;
 const ROW_HEIGHT: f32 = 28.0;
+/// Only the rows in view are drawn, so all have one height, and a long change takes several.
+const MAX_ROW_LETTERS: usize = 70;
 
 pub struct Preview {
     name: String,
@@ -26,7 +28,7 @@ struct Plan {
 /// A line of the list of changes.
 enum Row {
     Updated(String),
-    /// One change to what the last `Updated` names.
+    /// A line of a change to what the last `Updated` names.
     Field(String),
     Removed(String),
     /// By its place among those that are added.
@@ -39,7 +41,8 @@ fn rows(summary: &Summary) -> Vec<Row> {
         let fields = update
             .fields
             .iter()
-            .map(|field| Row::Field(field.to_string()));
+            .flat_map(|field| wrapped(&field.to_string()))
+            .map(Row::Field);
         [Row::Updated(update.name.clone())]
             .into_iter()
             .chain(fields)
@@ -49,6 +52,19 @@ fn rows(summary: &Summary) -> Vec<Row> {
         .chain((0..summary.armies.added.len()).map(Row::NewArmy))
         .chain((0..summary.factions.added.len()).map(Row::NewFaction))
         .collect()
+}
+
+/// Breaks text into rows, between words where it can.
+fn wrapped(text: &str) -> Vec<String> {
+    let text = text.replace(['\r', '\n'], " ");
+    let (mut rows, mut rest) = (Vec::new(), text.as_str());
+    while let Some((limit, _)) = rest.char_indices().nth(MAX_ROW_LETTERS) {
+        let end = rest[..limit].rfind(' ').map_or(limit, |space| space + 1);
+        rows.push(rest[..end].to_owned());
+        rest = &rest[end..];
+    }
+    rows.push(rest.to_owned());
+    rows
 }
 
 impl Preview {
@@ -126,13 +142,13 @@ impl Plan {
         if summary.overwrites() {
             ui.label(RichText::new("The war is backed up first.").color(ui.palette().accent));
         }
-        if !summary.passed_over.is_empty() {
+        if summary.cautions().next().is_some() {
             let area = ScrollArea::vertical().id_salt("passed over");
             let area = area
                 .max_height(PASSED_OVER_HEIGHT)
                 .auto_shrink([false, true]);
             area.show(ui, |ui| {
-                for line in summary.passed_over.lines() {
+                for line in summary.cautions() {
                     ui.label(RichText::new(line).color(ui.palette().bad));
                 }
             });
@@ -156,7 +172,7 @@ impl Plan {
             }
             Row::Field(change) => ui.rest(|ui| {
                 ui.add_space(20.0);
-                ui.line(RichText::new(change.replace('\n', " ")).weak());
+                ui.line(RichText::new(change).weak());
             }),
             Row::Removed(name) => {
                 ui.chip("Removed", palette.bad);
@@ -228,4 +244,20 @@ fn apply(desk: &mut Desk, import: &Import) {
         Err(refusal) => return desk.warn(refusal),
     }
     desk.page = Page::Armies;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{MAX_ROW_LETTERS, wrapped};
+
+    #[test]
+    fn a_long_change_is_shown_whole() {
+        let change = "holds the ford ".repeat(12) + &"é".repeat(150);
+        let rows = wrapped(&change);
+        assert_eq!(rows.concat(), change);
+        assert!(
+            rows.iter()
+                .all(|row| row.chars().count() <= MAX_ROW_LETTERS)
+        );
+    }
 }

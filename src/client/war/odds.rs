@@ -6,6 +6,7 @@ use crate::war::odds::{Effort, Method, Odds};
 
 /// The answer is usually only a few milliseconds away.
 const POLL_SECONDS: f32 = 0.005;
+const BAR_HEIGHT: f32 = 24.0;
 
 #[derive(Default)]
 pub struct LiveOdds {
@@ -36,13 +37,25 @@ impl LiveOdds {
 
     /// `limit` is the number of rounds that Auto-battle is set to.
     pub fn show(&mut self, ui: &mut Ui, fight: &Fight, limit: Option<u32>, title: &str) {
-        let Odds { round, end } = self
-            .of(ui, fight, limit.unwrap_or(MAX_ROUNDS))
-            .unwrap_or_default();
+        let odds = self.of(ui, fight, limit.unwrap_or(MAX_ROUNDS));
         let palette = ui.palette();
         let [attack, defence] = palette.sides;
         ui.spacing_mut().item_spacing.y = 3.0;
 
+        let whole_battle = match limit {
+            Some(rounds) => format!("An auto-battle of up to {rounds} rounds"),
+            None => "An auto-battle".into(),
+        };
+        let Some(Odds { round, end }) = odds else {
+            let state = if self.job.is_some() {
+                "updating…"
+            } else {
+                "unknown"
+            };
+            blank(ui, title, state);
+            ui.add_space(4.0);
+            return blank(ui, &whole_battle, state);
+        };
         let method = |method: Method| {
             if self.job.is_some() {
                 "updating…".into()
@@ -65,11 +78,7 @@ impl LiveOdds {
             "on average",
         );
         ui.add_space(4.0);
-        let title = match limit {
-            Some(rounds) => format!("An auto-battle of up to {rounds} rounds"),
-            None => "An auto-battle".into(),
-        };
-        heading(ui, &title, method(end.method));
+        heading(ui, &whole_battle, method(end.method));
         let endings = [
             (end.destroyed.defender, attack, "Attacker prevails"),
             (end.both, palette.bad, "Both fall"),
@@ -84,6 +93,15 @@ impl LiveOdds {
             &format!("after {:.1} rounds", end.rounds),
         );
     }
+}
+
+/// Keeps the room of odds that are not known yet.
+fn blank(ui: &mut Ui, title: &str, state: &str) {
+    heading(ui, title, state.into());
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT), Sense::hover());
+    ui.painter()
+        .rect_filled(bar, 7, ui.palette().dim.gamma_multiply(0.2));
+    ends(ui, Sides::each(|_| String::new()), "");
 }
 
 fn heading(ui: &mut Ui, title: &str, method: String) {
@@ -108,7 +126,8 @@ fn heading(ui: &mut Ui, title: &str, method: String) {
 
 /// A bar split by chances, each named as fully as its width allows.
 fn shares(ui: &mut Ui, method: Method, parts: &[(f64, Color32, &str)]) {
-    let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
+    let (bar, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT), Sense::hover());
     let percent = |chance: f64| method.percent(chance);
     let (ink, mut left) = (ui.palette().background, bar.left());
     for &(chance, colour, name) in parts {

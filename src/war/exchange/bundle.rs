@@ -13,8 +13,8 @@ use super::json_export::SCHEMA_VERSION;
 use super::loose::now;
 use super::rows::Rows;
 use super::sheets::Sheet;
-use super::{Faults, Import, delimited, sheet_export};
-use crate::files::{LoadError, MAX_FILE_BYTES, Source, decode_text};
+use super::{Faults, Import, decode, delimited, sheet_export};
+use crate::files::{LoadError, MAX_FILE_BYTES, Source};
 use crate::war::{Classes, War};
 
 const ENTRIES: [&str; 3] = ["armies.csv", "factions.csv", "manifest.json"];
@@ -32,14 +32,15 @@ pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Fault
     let broken = |error| LoadError::new(name, format!("this is not a readable zip: {error}"));
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let [armies, factions, manifest] = ENTRIES.map(|wanted| entry(&mut archive, name, wanted));
-    let (armies, factions, manifest) = (armies?, factions?, manifest?);
+    let (armies, factions, (manifest, _)) = (armies?, factions?, manifest?);
     if serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&manifest.text).is_err() {
         return Err(manifest.error("the manifest must be a JSON object").into());
     }
     let mut rows = Rows::default();
-    let sheets = [(&armies, Kind::Armies), (&factions, Kind::Factions)];
-    for ((source, kind), title) in sheets.into_iter().zip(ENTRIES) {
-        let mut grid = delimited::read(source);
+    let sheets = [(armies, Kind::Armies), (factions, Kind::Factions)];
+    for (((source, warning), kind), title) in sheets.into_iter().zip(ENTRIES) {
+        rows.warnings.extend(warning);
+        let mut grid = delimited::read(&source);
         grid.title = Some(title.into());
         rows.read(&Sheet::find(&grid)?, kind, classes);
     }
@@ -68,12 +69,12 @@ fn find(archive: &ZipArchive<Cursor<&[u8]>>, wanted: &str) -> Option<usize> {
     Some(index)
 }
 
-/// Unpacks an entry, if it is not too large.
+/// Unpacks and [`decode`]s an entry, if it is not too large.
 fn entry(
     archive: &mut ZipArchive<Cursor<&[u8]>>,
     name: &str,
     wanted: &str,
-) -> Result<Source, LoadError> {
+) -> Result<(Source, Option<String>), LoadError> {
     let index = find(archive, wanted).ok_or_else(|| {
         LoadError::new(
             name,
@@ -106,7 +107,7 @@ fn entry(
             ),
         ));
     }
-    Ok(Source::new(name, decode_text(&bytes)))
+    Ok(decode(&name, &bytes))
 }
 
 /// Uncompressed, because Fantasy War Sim reads nothing else.

@@ -7,7 +7,9 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::cells::quoted;
 use super::columns::known_in;
+use super::excerpt;
 use super::grid::{Grid, HEADER_SEARCH};
+use super::number::parse_stat;
 use crate::files::{LoadError, Source};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
@@ -63,12 +65,36 @@ fn fill(grid: &mut Grid, text: &str, delimiter: char, max_rows: usize) -> Result
                 );
                 grid.error(number, cause)
             })?;
+            if let Some(line) = row_within(cell, delimiter, record.len()) {
+                grid.warn(|| {
+                    format!(
+                        "row {number}, column {column}: \"{}\" looks like a row, but is inside quotes \
+                         and so is read as part of this cell. Is a quote stray, or a ditto mark?",
+                        excerpt(line)
+                    )
+                });
+            }
             cells.push_field(cell);
             rest = after.strip_prefix(delimiter).unwrap_or(after);
         }
         grid.push(number, &cells)?;
     }
     Ok(())
+}
+
+/// A line of a cell of several that is as wide as a row, or has a name, a class and two numbers.
+fn row_within(cell: &str, delimiter: char, width: usize) -> Option<&str> {
+    let is_row = |line: &&str| {
+        let count = line.split(delimiter).count();
+        let numbers = line
+            .split(delimiter)
+            .filter(|part| parse_stat(part.trim()).is_ok());
+        count >= width.max(2) || count >= 4 && numbers.count() >= 2
+    };
+    if !cell.contains(LINE_BREAKS) {
+        return None;
+    }
+    cell.split(LINE_BREAKS).find(is_row)
 }
 
 /// The cell that `text` starts with, which the crate read as `cell`, and the text after it.

@@ -1,7 +1,10 @@
 //! Rows of cells, whether they came from text or from a workbook.
 
+use std::collections::HashSet;
+
 use csv::StringRecord;
 
+use super::MAX_LISTED;
 use super::cells::unmark;
 use crate::files::LoadError;
 use crate::war::roster::MAX_ARMIES;
@@ -22,6 +25,10 @@ pub struct Grid {
     pub rows: Vec<Row>,
     /// What stopped the reading short. It is listed after the faults of the rows before it.
     pub flaw: Option<LoadError>,
+    /// The row number and place of each formula that has no stored result.
+    pub uncalculated: HashSet<(usize, usize)>,
+    /// What may have been read otherwise than it was meant.
+    pub warnings: Vec<String>,
 }
 
 pub struct Row {
@@ -44,6 +51,8 @@ impl Grid {
             delimiter,
             rows: Vec::new(),
             flaw: None,
+            uncalculated: HashSet::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -56,6 +65,23 @@ impl Grid {
         match &self.title {
             Some(title) => format!("in {title}, {what}"),
             None => what,
+        }
+    }
+
+    pub fn warn(&mut self, what: impl FnOnce() -> String) {
+        match self.warnings.len() {
+            ..MAX_LISTED => self.warnings.push(what()),
+            MAX_LISTED => self.warnings.push("there is more of the kind".into()),
+            _ => {}
+        }
+    }
+
+    /// `None` if the file does not say what the cell holds, which is not the same as a blank.
+    pub fn given<'a>(&self, row: &'a Row, place: usize) -> Option<&'a str> {
+        match self.delimiter {
+            Some(_) => row.cells.get(place),
+            None if self.uncalculated.contains(&(row.number, place)) => None,
+            None => Some(row.cell(place)),
         }
     }
 

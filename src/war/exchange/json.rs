@@ -9,7 +9,9 @@ use super::json_unread::{check_keys, compare};
 use super::json_weather::{read_calendar, read_past, read_settings, read_weather};
 use super::loose::{Loose, OURS};
 use super::merge::replace_parts;
-use super::{Content, FactionRow, Faults, Import, PassedOver, json_export, json_round};
+use super::{
+    Content, FactionRow, Faults, Import, PassedOver, json_export, json_repeats, json_round,
+};
 use crate::files::{Document, Source};
 use crate::war::gm::{Campaign, Meters};
 use crate::war::roster::{MAX_ARMIES, UNALIGNED};
@@ -92,10 +94,12 @@ pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
         _ => Content::Parts(Box::new(reader.parts(&file, classes))),
     };
     let mut passed_over = reader.passed_over;
+    json_repeats::name(&source.text, &mut passed_over).map_err(|error| source.error(error))?;
     compare("", &file, &written_back(&content), &mut passed_over);
     reader.faults.or(Import {
         content,
         passed_over,
+        warnings: Vec::new(),
     })
 }
 

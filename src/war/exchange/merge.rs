@@ -10,7 +10,7 @@ use super::summary::Update;
 use super::{Content, FactionRow, Import, PassedOver, Summary};
 use crate::war::roster::MAX_ARMIES;
 use crate::war::shared::Shared;
-use crate::war::{Army, Battle, Faction, Refusal, War, name_key};
+use crate::war::{Army, Battle, Faction, Refusal, Role, War, name_key};
 
 impl Import {
     pub fn apply(&self, war: &mut War) -> Result<Summary, Refusal> {
@@ -49,15 +49,41 @@ impl Import {
             return Err(Refusal::TooManyArmies);
         }
         war.normalise();
+        let on_the_table = table_warnings(&before, war, !replaced.is_empty());
         let found = Summary::between(&before, war);
         let changed = found.armies.added.len() + found.armies.updated.len();
         Ok(Summary {
             replaced,
             passed_over,
+            warnings: [self.warnings.clone(), on_the_table].concat(),
             unchanged: armies_in_file.saturating_sub(changed),
             ..found
         })
     }
+}
+
+/// What becomes of the losses and changes that are only on the table.
+fn table_warnings(before: &War, after: &War, is_replaced: bool) -> Vec<String> {
+    let warning = |role: Role| {
+        let (old, now) = (
+            before.unsaved(role)?,
+            after.battle.sides[role].army.as_ref(),
+        );
+        if is_replaced && now != Some(old) {
+            return Some(format!(
+                "The unsaved changes to {} on the table (size {}, STR {}) are replaced.",
+                old.name, old.size, old.str
+            ));
+        }
+        let (now, saved) = (now?, after.unsaved(role).and(after.army(&old.id))?);
+        Update::of_army(before.army(&old.id)?, before, saved, after)?;
+        Some(format!(
+            "{} keeps its unsaved changes on the table (size {}, STR {}). \
+             Write back would save them over the imported army.",
+            now.name, now.size, now.str
+        ))
+    };
+    Role::BOTH.into_iter().filter_map(warning).collect()
 }
 
 fn shared<'a, T: Clone + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<Shared<T>> {
@@ -101,7 +127,7 @@ fn merge_by_name(war: &mut War, rows: &[ArmyRow]) {
         if army != *saved {
             // Or else writing the table's copy back would undo the import.
             for copy in war.battle.armies_mut().filter(|copy| copy.id == saved.id) {
-                copy.take_changes(&saved, &army);
+                copy.follow_saved(&saved, &army);
             }
             army.updated = Timestamp::now();
             war.armies[place] = army.into();

@@ -12,6 +12,7 @@ mod json;
 mod json_army;
 mod json_battle;
 mod json_export;
+mod json_repeats;
 mod json_round;
 mod json_unread;
 mod json_weather;
@@ -29,7 +30,9 @@ use std::path::{Path, PathBuf};
 
 use super::state::MAX_WAR_BYTES;
 use super::{Army, Classes, Refusal, Relation, Table, War};
-use crate::files::{Document, LoadError, MAX_FILE_BYTES, Source, decode_text, read_bytes};
+use crate::files::{
+    Document, LoadError, MAX_FILE_BYTES, Source, decode_with_code_page, read_bytes,
+};
 use rows::ArmyRow;
 
 pub use format::Format;
@@ -124,6 +127,8 @@ impl PassedOver {
 pub struct Import {
     content: Content,
     pub passed_over: PassedOver,
+    /// What may have been read otherwise than it was meant.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -173,19 +178,22 @@ impl Import {
         if bundle::is_zip(bytes) || extension == "zip" {
             return bundle::read(name, bytes, classes);
         }
-        let source = Source::new(name, decode_text(bytes));
-        match source.text.trim_start().chars().next() {
+        let (source, warning) = decode(name, bytes);
+        let mut import = match source.text.trim_start().chars().next() {
             None => Err(source.error("the file is empty").into()),
             Some(first) if first == '{' || extension == "json" => json::read(&source, classes),
             _ if source.kind() == Some(War::KIND) || extension == "ron" => Ok(Self {
                 content: Content::Whole(Box::new(War::load(&source)?)),
                 passed_over: PassedOver::default(),
+                warnings: Vec::new(),
             }),
             _ => {
                 limit_size(name, bytes, MAX_FILE_BYTES)?;
                 sheets::read(&source, classes)
             }
-        }
+        }?;
+        import.warnings.extend(warning);
+        Ok(import)
     }
 
     /// What applying it would do.
@@ -203,6 +211,19 @@ impl Table {
         }
         Ok((self.change("Import", |war, _| import.apply(war))?, None))
     }
+}
+
+/// The text of a file, with a warning if its code page had to be guessed.
+fn decode(name: &str, bytes: &[u8]) -> (Source, Option<String>) {
+    let (text, code_page) = decode_with_code_page(bytes);
+    let warning = code_page.map(|code_page| {
+        let file = Path::new(name).file_name().unwrap_or_default().display();
+        format!(
+            "{file} is not Unicode, so its code page was guessed: {code_page}. \
+             If letters look wrong, save it as UTF-8 and import it again."
+        )
+    });
+    (Source::new(name, text), warning)
 }
 
 /// A file under any other name, or standard input, may turn out to hold a whole war.

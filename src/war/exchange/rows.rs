@@ -14,7 +14,7 @@ use crate::war::{Army, ClassId, Classes, Relation, Training, name_key};
 
 const BETWEEN_DOCTRINES: [char; 4] = [';', ',', '|', '\n'];
 
-/// One army of a sheet. What the sheet has no column for is `None`, and a saved army keeps it.
+/// One army of a sheet. What its row does not give is `None`, and a saved army keeps it.
 #[derive(Debug)]
 pub struct ArmyRow {
     pub name: String,
@@ -57,6 +57,7 @@ impl ArmyRow {
 #[derive(Default)]
 pub struct Rows {
     pub passed_over: PassedOver,
+    pub warnings: Vec<String>,
     armies: Vec<ArmyRow>,
     factions: Vec<FactionRow>,
     faults: Faults,
@@ -79,6 +80,7 @@ impl Rows {
                 armies: self.armies,
             },
             passed_over: self.passed_over,
+            warnings: self.warnings,
         })
     }
 
@@ -92,6 +94,9 @@ impl Rows {
             return;
         };
         sheet.name_the_rest(kind, &places, &mut self.passed_over);
+        let warnings = sheet.grid.warnings.iter().cloned();
+        self.warnings
+            .extend(warnings.map(|what| format!("Check: {}", sheet.grid.locate(what))));
         // Sheets that were joined together repeat their header.
         for row in sheet
             .body
@@ -146,7 +151,7 @@ impl<'a> RowReader<'a> {
         ArmyRow {
             name,
             class,
-            tells_own_class: self.places.contains_key(&Column::OwnClass),
+            tells_own_class: self.cell(Column::OwnClass).is_some(),
             size,
             str,
             original_size: self.number(Column::OriginalSize, Some(size)),
@@ -171,9 +176,10 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    /// `None` if the sheet has no such column.
+    /// `None` if the sheet has no such column, or the row does not give one that it may leave out.
     fn cell(&self, column: Column) -> Option<&'a str> {
-        Some(self.row.cell(*self.places.get(&column)?))
+        let given = self.sheet.grid.given(self.row, *self.places.get(&column)?);
+        given.or_else(|| Kind::Armies.required().contains(&column).then_some(""))
     }
 
     fn is_total(&self) -> bool {

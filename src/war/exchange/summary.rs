@@ -22,6 +22,8 @@ pub struct Summary {
     /// Armies of the file that the war has already.
     pub unchanged: usize,
     pub passed_over: PassedOver,
+    /// What may have been misread, and what becomes of unsaved changes on the table.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -149,8 +151,16 @@ impl Summary {
         let mut lines = self.totals();
         lines.extend(self.updates().map(|update| format!("Updated {update}")));
         lines.extend(self.removed().map(|name| format!("Removed {name}")));
-        lines.extend(self.passed_over.lines());
+        lines.extend(self.cautions());
         lines
+    }
+
+    /// The warnings, then all that is passed over.
+    pub fn cautions(&self) -> impl Iterator<Item = String> {
+        self.warnings
+            .iter()
+            .cloned()
+            .chain(self.passed_over.lines())
     }
 }
 

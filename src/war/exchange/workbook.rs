@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use csv::StringRecord;
 use zip::ZipArchive;
 
@@ -11,7 +11,7 @@ use super::columns::Kind;
 use super::grid::Grid;
 use super::rows::Rows;
 use super::sheets::Sheet;
-use super::{Faults, Import};
+use super::{Faults, Import, excerpt};
 use crate::files::LoadError;
 use crate::war::Classes;
 
@@ -102,6 +102,9 @@ fn limit_unpacked_size(name: &str, bytes: &[u8]) -> Result<(), LoadError> {
 
 /// Cells can share one long text, or lie far apart, so each is paid for from `budget`.
 fn grid(book: &mut Book, title: &str, name: &str, budget: &mut u64) -> Result<Grid, LoadError> {
+    let merges = book
+        .merge_cells_by_sheet_name(title)
+        .map_err(|error| unreadable(name, error))?;
     let mut reader = book
         .worksheet_cells_reader(title)
         .map_err(|error| unreadable(name, error))?;
@@ -109,11 +112,22 @@ fn grid(book: &mut Book, title: &str, name: &str, budget: &mut u64) -> Result<Gr
     grid.title = Some(format!("the sheet \"{title}\""));
     let (mut cells, mut number) = (StringRecord::new(), 0);
     while let Some(cell) = reader
-        .next_cell()
+        .next_cell_with_formula_metadata()
         .map_err(|error| unreadable(name, error))?
     {
-        let (row, column) = cell.get_position();
-        let text = shown(cell.get_value().clone().into());
+        let (row, column) = cell.pos;
+        if cell.formula.is_some() && matches!(cell.value, DataRef::Empty) {
+            let (number, place) = (row as usize + 1, column as usize);
+            grid.uncalculated.insert((number, place));
+            grid.warn(|| {
+                format!(
+                    "row {number}, column {}: a formula has no stored result, so it is not read. \
+                     Open the workbook in a spreadsheet and save it again.",
+                    place + 1
+                )
+            });
+        }
+        let text = shown(cell.value.into());
         if text.is_empty() {
             continue;
         }
@@ -132,7 +146,49 @@ fn grid(book: &mut Book, title: &str, name: &str, budget: &mut u64) -> Result<Gr
         cells.push_field(&text);
     }
     grid.push(number, &cells)?;
+    for merge in &merges {
+        fill_down(&mut grid, merge, budget)?;
+    }
     Ok(grid)
+}
+
+/// A cell that is merged over several rows is stored in the first, but stands for all of them.
+fn fill_down(grid: &mut Grid, merge: &Dimensions, budget: &mut u64) -> Result<(), LoadError> {
+    let (first, last) = (merge.start.0 as usize + 1, merge.end.0 as usize + 1);
+    let place = merge.start.1 as usize;
+    let Ok(top) = grid.rows.binary_search_by_key(&first, |row| row.number) else {
+        return Ok(());
+    };
+    if last <= first || grid.rows[top].cell(place).is_empty() {
+        return Ok(());
+    }
+    let text = grid.rows[top].cell(place).to_owned();
+    for row in grid.rows[top + 1..]
+        .iter_mut()
+        .take_while(|row| row.number <= last)
+    {
+        let width = row.cells.len().max(place + 1);
+        let cost = width as u64 * CELL_BYTES + (row.cells.as_slice().len() + text.len()) as u64;
+        *budget = budget
+            .checked_sub(cost)
+            .ok_or_else(|| too_large(&grid.name))?;
+        let cell = |at: usize| {
+            if at == place {
+                text.as_str()
+            } else {
+                row.cell(at)
+            }
+        };
+        row.cells = (0..width).map(cell).collect();
+    }
+    grid.warn(|| {
+        format!(
+            "rows {first} to {last}, column {}: the merged cell \"{}\" is read in each row.",
+            place + 1,
+            excerpt(&text)
+        )
+    });
+    Ok(())
 }
 
 fn shown(value: Data) -> String {

@@ -425,3 +425,11 @@ proptest! {
         prop_assert_eq!((&back.armies[0].name, &back.armies[0].notes), (&name, &notes));
     }
 }
+
+#[test]
+fn a_key_that_is_given_twice_is_named() {
+    let file =
+        r#"{"armies": [{"name": "Van", "classId": "pikes", "size": 5, "str": 1, "str": 2}]}"#;
+    let named = "Passed over: the earlier value of armies[0].str, which is given twice";
+    assert!(previewed(&War::new("Test"), "a.json", file).contains(&named.to_owned()));
+}

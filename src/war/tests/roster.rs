@@ -148,3 +148,22 @@ fn losses_and_typing_are_unsaved_until_they_are_written_back() {
     war.write_back(Defender).unwrap();
     assert_eq!(unsaved(&war), [false, false]);
 }
+
+#[test]
+fn editing_a_saved_army_leaves_its_losses_on_the_table() {
+    let mut war = plain("grail:100/60", "swords:100/60");
+    war.write_back(Defender).unwrap();
+    army(&mut war, Defender).size = 80;
+    let old = Army::clone(&war.armies[0]);
+    war.revise_army(
+        &old,
+        Army {
+            size: 101,
+            str: 70,
+            ..old.clone()
+        },
+    )
+    .unwrap();
+    let copy = war.unsaved(Defender).unwrap();
+    assert_eq!((war.armies[0].size, copy.size, copy.str), (101, 80, 70));
+}

@@ -191,3 +191,60 @@ fn rows_copied_with_their_code_block_are_read() {
     let war = imported("pasted", format!("```csv\n{SAVED}```"));
     assert_eq!((war.armies.len(), war.armies[0].size), (1, 1300));
 }
+
+#[test]
+fn an_import_keeps_the_losses_on_the_table_or_says_that_they_go() {
+    let mut war = imported("a.csv", SAVED);
+    let everything = exported(&war, Format::Everything);
+    war.battle.load(Attacker, Army::clone(&war.armies[0]));
+    army(&mut war, Attacker).size = 1250;
+    let gone = "The unsaved changes to Watch on the table (size 1250, STR 50) are replaced.";
+    assert!(previewed(&war, "a.json", everything).contains(&gone.to_owned()));
+
+    let sheet = "name,class,size,str\nWatch,pikes,1400,55";
+    let kept = "Watch keeps its unsaved changes on the table (size 1250, STR 55).";
+    assert!(previewed(&war, "b.csv", sheet)[2].starts_with(kept));
+    import_into(&mut war, "b.csv", sheet);
+    let copy = war.unsaved(Attacker).unwrap();
+    assert_eq!((war.armies[0].size, copy.size), (1400, 1250));
+}
+
+#[test]
+fn a_guessed_code_page_is_named() {
+    let sheet =
+        "name,class,size,str,faction\nДружина,pikes,1,2,Север\nСтрельцы,archers,1,2,Север\n";
+    let said = |bytes: &[u8]| previewed(&War::new("Test"), "a.csv", bytes).join("\n");
+    let legacy = said(&encoding_rs::WINDOWS_1251.encode(sheet).0);
+    assert!(legacy.contains("guessed: windows-1251") && legacy.contains("save it as UTF-8"));
+    let wide = "\u{feff}".encode_utf16().chain(sheet.encode_utf16());
+    let wide: Vec<u8> = wide.flat_map(u16::to_le_bytes).collect();
+    assert!(!said(sheet.as_bytes()).contains("guessed") && !said(&wide).contains("guessed"));
+}
+
+#[test]
+fn a_row_between_ditto_marks_is_named() {
+    let said = |rows: &str| {
+        previewed(
+            &War::new("Test"),
+            "a.csv",
+            format!("name,class,size,str,notes\n{rows}"),
+        )
+    };
+    let lines = said("Van,pikes,1,1,slow\nMain,pikes,2,2,\"\nRear,pikes,3,3,\"\n");
+    assert!(lines[1].starts_with("Check: row 3, column 5: \"Rear,pikes,3,3,\" looks like a row"));
+    assert_eq!(
+        said("Van,pikes,1,1,\"slow,\nbut sure\""),
+        ["Armies added: 1"]
+    );
+}
+
+#[test]
+fn a_row_that_ends_early_leaves_the_other_fields_alone() {
+    let war = imported("a.csv", SAVED);
+    let header = SAVED.lines().next().unwrap();
+    assert_eq!(
+        previewed(&war, "b.csv", format!("{header}\nWatch,pikes,900,50")),
+        ["Armies updated: 1", "Updated Watch: size from 1300 to 900"]
+    );
+    assert!(faults("b.csv", format!("{header}\nWatch,pikes,900")).contains("column str"));
+}

@@ -4,6 +4,7 @@ use super::exchange::{faults, imported, previewed, zipped};
 use super::*;
 
 /// Each sheet is a title, which hides it if it starts with a dot, and rows of cells between commas.
+/// A cell of `^` is merged with the one above it, and one of `=` is a formula with no result.
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut listed, mut links, mut files) = (String::new(), String::new(), Vec::new());
@@ -17,8 +18,11 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
         links += &format!(
             r#"<Relationship Id="s{n}" Type="{OFFICE}/worksheet" Target="worksheets/{n}.xml"/>"#
         );
+        let merges: String = rows.lines().zip(1..).map(merges).collect();
         let rows: String = rows.lines().zip(1..).map(row).collect();
-        let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+        let sheet = format!(
+            "<worksheet><sheetData>{rows}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
+        );
         files.push((format!("xl/worksheets/{n}.xml"), sheet));
     }
     let root = format!(
@@ -44,9 +48,18 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     zipped(&entries.collect::<Vec<_>>())
 }
 
+fn merges((line, number): (&str, u32)) -> String {
+    let merged = line.split(',').zip('A'..).filter(|&(text, _)| text == "^");
+    let above = number - 1;
+    merged
+        .map(|(_, column)| format!(r#"<mergeCell ref="{column}{above}:{column}{number}"/>"#))
+        .collect()
+}
+
 fn row((line, number): (&str, u32)) -> String {
     let cell = |(text, column): (&str, char)| match text.parse::<f64>() {
-        _ if text.is_empty() => String::new(),
+        _ if text.is_empty() || text == "^" => String::new(),
+        _ if text == "=" => format!(r#"<c r="{column}{number}"><f>2*3</f><v/></c>"#),
         Ok(_) => format!(r#"<c r="{column}{number}"><v>{text}</v></c>"#),
         _ if text.starts_with('#') => format!(r#"<c r="{column}{number}" t="e"><v>{text}</v></c>"#),
         _ => format!(r#"<c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c>"#),
@@ -107,4 +120,18 @@ fn a_workbook_that_is_broken_foreign_or_huge_is_refused() {
     assert!(faults("a.ods", "anything").contains("save it as .xlsx or CSV"));
     let huge = zipped(&[("xl/workbook.xml", &vec![b' '; 65 << 20])]);
     assert!(faults("a.xlsx", huge).contains("larger than the limit of 64 MB"));
+}
+
+#[test]
+fn a_merged_cell_counts_in_each_row_and_a_formula_without_a_result_in_none() {
+    let saved = "name,class,size,str,faction,notes\nVan,pikes,1,1,Vale,keen\nRear,pikes,1,1,Vale,";
+    let rows = "name,class,size,str,faction,notes\nVan,pikes,1,1,Vale,=\nRear,pikes,1,1,^";
+    let lines = previewed(
+        &imported("a.csv", saved),
+        "a.xlsx",
+        workbook(&[("Host", rows)]),
+    );
+    assert_eq!(lines[0], "Armies already here: 2");
+    assert!(lines[1].contains("row 2, column 6: a formula has no stored result"));
+    assert!(lines[2].contains("rows 2 to 3, column 5: the merged cell \"Vale\""));
 }

@@ -13,9 +13,10 @@ const MAX_CAPTIONS: usize = 12;
 const MAX_LAMPS: usize = 32;
 /// A pool of light is this tall for its width, since it lies on the ground.
 const POOL_SHAPE: f32 = 0.62;
-/// The share of the dark that falls on the armies, which must still be told apart.
-const DARK_ON_UNITS: f32 = 0.1;
-/// And on the walls that stand among them.
+/// The share of the dark that falls on the armies. It is less than none, so that even dark armour
+/// stands out from the ground by night.
+const DARK_ON_UNITS: f32 = -0.45;
+/// The share that falls on the walls among them.
 const DARK_ON_WALLS: f32 = 0.6;
 
 /// Words over the field.

@@ -311,6 +311,8 @@ impl<'a> Soldier<'_, 'a> {
             ground: self.ground.y,
             facing: body.size.x.signum(),
             colour: self.cloth,
+            // A caster's light comes on at once, which would be a flash.
+            glare: if instant.style.still { 0.2 } else { 1.0 },
             ..Anchor::new(self.feet, height, self.number, instant)
         };
         let is_heavy = self.profile.size() > 2 && !self.profile.has(Ability::Floating);

@@ -20,7 +20,10 @@ const MIN_MAN: f32 = 13.0;
 const COLOURED_MAN: f32 = 27.0;
 /// From this many points to a man, there is room for shadows, dust and conditions.
 const DETAIL: f32 = 18.0;
-/// And from this many, for the health of a commander, and then of anyone.
+/// In a battle of more than so many, the ranks hide a footman's shadow until he is so many points tall.
+const HOST: usize = 1000;
+const SHADOW_IN_HOST: f32 = 44.0;
+/// From this many points to a man, there is room for the health of a commander, and then of anyone.
 const HEALTH_BARS: [f32; 2] = [26.0, 64.0];
 /// A fall, and then the time in which a body loses its colour.
 const FALL: Tick = 1200;
@@ -300,7 +303,9 @@ impl<'a> Soldier<'_, 'a> {
         let (instant, unit) = (self.instant, self.unit);
         let is_flying = unit.presence == Presence::Airborne;
         let footing = if is_flying { self.ground } else { self.feet };
-        if instant.style.quality == Quality::High || is_flying {
+        let is_in_ranks = instant.scene.units.len() > HOST && self.profile.size() <= 2;
+        let is_hidden = is_in_ranks && !unit.commander && self.man < SHADOW_IN_HOST;
+        if (instant.style.quality == Quality::High && !is_hidden) || is_flying {
             canvas.add(shadow(footing, self.man, self.profile.size()).faded(body.opacity));
         }
         if !unit.presence.on_field() {

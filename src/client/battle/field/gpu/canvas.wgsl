@@ -23,6 +23,11 @@ fn paint(point: Point) -> @location(0) vec4<f32> {
 }
 
 @fragment
+fn paint_texture(point: Point) -> @location(0) vec4<f32> {
+    return textureSample(picture, picture_sampler, point.uv) * point.tint;
+}
+
+@fragment
 fn paint_plain(point: Point) -> @location(0) vec4<f32> {
     return point.tint;
 }

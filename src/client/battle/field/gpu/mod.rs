@@ -246,7 +246,7 @@ impl Renderer {
             for (fill, run) in self.calls.drain(..) {
                 let (pipeline, picture) = match fill {
                     Fill::Atlas => (&self.pipelines.paint, &self.atlas),
-                    Fill::Texture(id) => (&self.pipelines.paint, &self.textures[&id].1),
+                    Fill::Texture(id) => (&self.pipelines.paint_texture, &self.textures[&id].1),
                     Fill::Plain => (&self.pipelines.paint_plain, &self.atlas),
                 };
                 pass.set_pipeline(pipeline);

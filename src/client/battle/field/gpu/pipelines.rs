@@ -25,6 +25,8 @@ pub(super) struct Pipelines {
     layout: BindGroupLayout,
     /// Draws triangles into a canvas's own picture.
     pub paint: RenderPipeline,
+    /// The same with no wash, for the ground and the clouds, which cover the most pixels.
+    pub paint_texture: RenderPipeline,
     /// The same with no texture, which spares the sky and the haze a look-up for each pixel.
     pub paint_plain: RenderPipeline,
     /// Draws that picture into the window.
@@ -89,6 +91,7 @@ impl Pipelines {
         let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         Self {
             paint: pipeline(["place", "paint"], &vertices, FORMAT, blend),
+            paint_texture: pipeline(["place", "paint_texture"], &vertices, FORMAT, blend),
             paint_plain: pipeline(["place", "paint_plain"], &vertices, FORMAT, blend),
             copy: pipeline(["cover", "copy"], &[], window_format, None),
             layout,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
 
-use super::{Director, plan, rect, seconds};
+use super::{Director, REVIEW_SPEED, plan, rect, seconds};
 use crate::battle::{Playback, Side, Subject, Tick};
 use crate::client::battle::field::viewport::middle;
 use crate::client::battle::{side_colour, thousands};
@@ -106,8 +106,13 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
         caption
     });
 
+    let mut opening = opening(playback);
+    if director.review.is_some() {
+        // In slow motion it is read in far fewer ticks.
+        opening.ticks.end = (f64::from(MIN_READING) * REVIEW_SPEED) as Tick;
+    }
     let mut chosen: Vec<Caption> = Vec::new();
-    for caption in moments.chain([opening(playback)]) {
+    for caption in moments.chain([opening]) {
         let Range { start, end } = caption.ticks;
         if chosen
             .iter()

@@ -130,12 +130,13 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
         // The caption names the caster, so it is the victims who are left out if any must be.
         Subject::Spell(casting) => {
             let caster = Rect::from_pos(middle(casting.from));
-            let both = area.union(caster).expand2(MARGIN);
-            held(if both.width() < LONG.x && both.height() < LONG.y {
+            let mut both = [fight, area]
+                .map(|it| it.union(caster).expand2(MARGIN))
+                .into_iter();
+            let both = both.find(|both| both.width() < LONG.x && both.height() < LONG.y);
+            held(both.map_or(close_up(caster), |both| {
                 Rect::from_center_size(both.center(), both.size().max(CLOSE))
-            } else {
-                close_up(caster)
-            })
+            }))
         }
         Subject::Enchantment { .. } => (close_up(area), close_up(area).scale_from_center(1.3)),
         Subject::Meeting { .. } | Subject::Fall { .. } => held(close_up(fight)),

@@ -102,6 +102,12 @@ pub(super) fn climax(cue: &Cue) -> Tick {
     }
 }
 
+/// The few rows of a long line that lie round a place, which are all that a close shot has room for.
+fn rows_round(fight: Rect, place: Rect) -> Rect {
+    let rows = Rect::from_x_y_ranges(fight.x_range(), place.y_range().expand(CLOSE.y / 2.0));
+    fight.intersect(rows)
+}
+
 fn framed(playback: &Playback, cue: &Cue) -> Shot {
     let area = rect(cue.area);
     let onward = vec2(
@@ -113,14 +119,18 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
         0.0,
     );
     let held = |area: Rect| (area, area.scale_from_center(PUSH_IN));
-    // A blow is shown with the whole of the fight that it is part of.
+    // A blow is shown with the fight that it is part of.
     let fight = fighting(playback, cue.tick)
         .filter(|fight| fight.expand(NEAR).intersects(area))
         .map_or(area, |fight| fight.union(area));
+    let clash = match champions(playback, cue.tick) {
+        Some(_) => fight,
+        None => rows_round(fight, area),
+    };
     let end = climax(cue) + MIN_HOLD;
     let (from, to) = match &cue.subject {
         Subject::Charge { .. } => {
-            let [from, to] = [-2.0, 1.0].map(|by| close_up(fight).translate(by * onward));
+            let [from, to] = [-2.0, 1.0].map(|by| close_up(clash).translate(by * onward));
             (from, to)
         }
         Subject::Rout { .. } => {
@@ -139,7 +149,7 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
             }))
         }
         Subject::Enchantment { .. } => (close_up(area), close_up(area).scale_from_center(1.3)),
-        Subject::Meeting { .. } | Subject::Fall { .. } => held(close_up(fight)),
+        Subject::Meeting { .. } | Subject::Fall { .. } => held(close_up(clash)),
     };
     Shot {
         start: cue.tick.saturating_sub(LEAD),
@@ -233,8 +243,12 @@ fn filler(playback: &Playback, count: usize, ticks: Range<Tick>) -> Shot {
     };
     let subject = champions(playback, start.midpoint(end))
         .or_else(victors)
-        // Now and then it stands back, to show who is winning.
-        .or(thickest.filter(|_| start > 0 && pace == 1 && count % 3 != 1));
+        .or_else(|| {
+            // It goes close, then shows the whole line, then stands back to show who is winning.
+            let fight = thickest.filter(|_| start > 0 && pace == 1)?;
+            let close = rows_round(fight, Rect::from_pos(fight.center()));
+            [Some(close), Some(fight), None][count % 3]
+        });
     let (from, to) = match subject {
         Some(area) => (close_up(area), close_up(area).scale_from_center(PUSH_IN)),
         None => (wide_shot(playback, start), wide_shot(playback, end)),

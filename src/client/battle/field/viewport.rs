@@ -25,7 +25,7 @@ pub const FORT_SKEW: f32 = 0.85;
 const FARTHEST: f32 = 0.5;
 const CLOSEST: f32 = 140.0;
 /// Framing a few units any closer would lose all sense of the field.
-const CLOSEST_FRAMING: f32 = 52.0;
+const CLOSEST_FRAMING: f32 = 62.0;
 /// How far down the view the nearest row of a shot may be, and how small its farthest.
 const SHOT_FLOOR: f32 = 0.94;
 const MIN_SHOT_MAGNIFICATION: f32 = 0.45;

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::files::Document;
 pub use ink::{Colours, Ink};
 #[cfg(feature = "client")]
-pub use sketch::{Picture, Sketch};
+pub use sketch::{Picture, Sketch, parse_path};
 
 /// One mark. Paths are written as in SVG.
 #[derive(Clone, Debug, Deserialize)]

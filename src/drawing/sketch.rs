@@ -131,21 +131,23 @@ impl Shape {
         };
         let opaque = Style::Flat { opacity: 1.0 };
         match *self {
-            Self::Solid(ref ink, ref path) => (ink, parse(path), Style::Solid),
+            Self::Solid(ref ink, ref path) => (ink, parse_path(path), Style::Solid),
             Self::Ball(ref ink, x, y, across, down) => {
                 (ink, oval(x, y, across, down), Style::Solid)
             }
             Self::Rod(ref ink, width, ref path) => {
                 let width = width * scale;
-                (ink, parse(path), Style::Rod { width })
+                (ink, parse_path(path), Style::Rod { width })
             }
-            Self::Flat(ref ink, ref path) => (ink, parse(path), opaque),
+            Self::Flat(ref ink, ref path) => (ink, parse_path(path), opaque),
             Self::Dot(ref ink, x, y, across, down) => (ink, oval(x, y, across, down), opaque),
             Self::Line(ref ink, width, ref path) => {
                 let width = width * scale;
-                (ink, parse(path), Style::Line { width })
+                (ink, parse_path(path), Style::Line { width })
             }
-            Self::Sheer(ref ink, opacity, ref path) => (ink, parse(path), Style::Flat { opacity }),
+            Self::Sheer(ref ink, opacity, ref path) => {
+                (ink, parse_path(path), Style::Flat { opacity })
+            }
             Self::Glow(ref ink, x, y, radius) => (ink, oval(x, y, radius, radius), Style::Glow),
         }
     }
@@ -157,7 +159,8 @@ impl Shape {
     }
 }
 
-fn parse(text: &str) -> Option<Path> {
+/// An SVG path, or `None` if it is empty or cannot be read to its end.
+pub fn parse_path(text: &str) -> Option<Path> {
     let mut path = PathBuilder::new();
     for segment in SimplifyingPathParser::from(text) {
         match segment.ok()? {

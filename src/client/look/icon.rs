@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::{self, Color32, Mesh, Painter, Rect, Response, Sense, Ui, Vec2};
-use svgtypes::{SimplePathSegment, SimplifyingPathParser};
-use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Stroke, Transform};
 
 use super::atlas;
+use crate::drawing::parse_path;
 
 /// Names and SVG paths, sorted by name. build.rs makes it from `assets/icons.rs`.
 static SHAPES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/icons.rs"));
@@ -117,7 +117,8 @@ impl Icon<'_> {
 impl ShapeId {
     /// How much of each pixel the layer covers, row by row, in a square of `size` pixels.
     pub(super) fn coverage(self, layer: Layer, size: u32) -> Vec<u8> {
-        let (Some(mut mask), Some(path)) = (Mask::new(size, size), self.path()) else {
+        let (Some(mut mask), Some(path)) = (Mask::new(size, size), parse_path(SHAPES[self.0].1))
+        else {
             return vec![0; (size * size) as usize];
         };
         // Both layers leave room for the outline, so that they line up.
@@ -136,33 +137,6 @@ impl ShapeId {
             mask.fill_path(&border, FillRule::Winding, true, fit);
         }
         mask.data().to_vec()
-    }
-
-    fn path(self) -> Option<Path> {
-        let mut path = PathBuilder::new();
-        for segment in SimplifyingPathParser::from(SHAPES[self.0].1).map_while(Result::ok) {
-            match segment {
-                SimplePathSegment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
-                SimplePathSegment::LineTo { x, y } => path.line_to(x as f32, y as f32),
-                SimplePathSegment::Quadratic { x1, y1, x, y } => {
-                    path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32);
-                }
-                SimplePathSegment::CurveTo {
-                    x1,
-                    y1,
-                    x2,
-                    y2,
-                    x,
-                    y,
-                } => {
-                    path.cubic_to(
-                        x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32,
-                    );
-                }
-                SimplePathSegment::ClosePath => path.close(),
-            }
-        }
-        path.finish()
     }
 }
 

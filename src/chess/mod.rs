@@ -13,9 +13,8 @@ mod level;
 mod narration;
 mod open;
 mod position;
-mod progress;
+pub mod profile;
 mod puzzle;
-mod ratings;
 mod recorder;
 mod rules;
 mod save;
@@ -40,9 +39,7 @@ pub use lesson::{Lesson, LessonSession};
 pub use level::{Level, State};
 pub use open::{caveat, check, load, open};
 pub use position::{Armour, Piece, Position, Statuses};
-pub use progress::{Progress, Solved};
 pub use puzzle::{Attempt, Puzzle, PuzzleSession};
-pub use ratings::{Ratings, is_same_name};
 pub use rules::{Choice, Refusal};
 pub use save::Save;
 pub use search::{
@@ -52,7 +49,7 @@ pub use search::{
 pub use soak::{random_level, soak};
 pub use square::{Move, Offset, PerSide, Side, Square};
 pub use squares::Squares;
-pub use table::{Aids, Table, TimeControl};
+pub use table::{Aids, Table, TimeControl, is_same_name};
 pub use units::{
     Action, ActionKind, Catalogue, Class, Kind, MoveMap, Passive, Summon, Trait, UnitDef, UnitFile,
     UnknownUnit,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Army, Catalogue, Code, Game, Level, Progress, Puzzle, Ratings, Save, Table, UnitFile};
+use super::{Army, Catalogue, Code, Game, Level, Puzzle, Save, Table, UnitFile};
 use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
 
 /// Opens a level by its name, or a level or a save by its path.
@@ -81,10 +81,6 @@ pub fn check(
     Some(match source.kind()? {
         Army::KIND => Army::check(source, &Catalogue::load(home, notices)),
         Puzzle::KIND => Puzzle::check(source, &Catalogue::load(home, notices)),
-        Ratings::KIND => Ratings::parse(source).map(|_| "chess ratings".into()),
-        Progress::KIND => {
-            Progress::parse(source).map(|_| "progress in chess puzzles and lessons".into())
-        }
         // It may be one of the files in the user's folder, whose faults are not to be told twice.
         UnitFile::KIND => Catalogue::load(home, &mut Vec::new())
             .with_file(source)

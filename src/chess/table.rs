@@ -56,6 +56,11 @@ pub struct TimeControl {
     pub extra_seconds: u16,
 }
 
+/// Names are the same player whatever their letter case.
+pub fn is_same_name(first: &str, second: &str) -> bool {
+    first.trim().to_lowercase() == second.trim().to_lowercase()
+}
+
 impl Table {
     /// What a side's player is called, if anything.
     pub fn player(&self, side: Side) -> Option<String> {

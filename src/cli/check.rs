@@ -24,6 +24,7 @@ const CHECKERS: &[Checker] = &[
     |source, _, _| StoredChoices::check_syntax(source, "remembered choices"),
     |source, _, _| StoredDraft::check_syntax(source, "an editor's draft"),
     |source, _, _| Settings::check_syntax(source, "settings"),
+    |source, _, _| crate::chess::profile::check(source),
     crate::chess::check,
     super::war::check,
 ];

@@ -206,7 +206,7 @@ fn rated_players_choose_unseen_and_must_consent_to_a_takeback() {
     window.wait_for_text("1399 (-1)");
     wait_for_moves(&window, 1);
     assert!(
-        fs::read_to_string(player.path("chess-ratings.ron"))
+        fs::read_to_string(player.path("profiles.ron"))
             .unwrap()
             .contains("1001")
     );

@@ -15,8 +15,10 @@ use bevy::prelude::*;
 use super::contest::{Alarm, Clock, Contest};
 use super::stage::{Control, Plate, Scene, Stage};
 use super::{ChessScreen, Units, enter};
-use crate::chess::{self, Aids, Code, Level, Move, PerSide, Position, Ratings, Save, Side};
+use crate::chess::profile::Profiles;
+use crate::chess::{self, Aids, Code, Level, Move, PerSide, Position, Save, Side};
 use crate::client::prelude::*;
+use crate::client::profile;
 use crate::client::shell::Toast;
 use crate::files::{Document, LoadError, Source};
 use controls::Order;
@@ -102,7 +104,7 @@ fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
     let (table, mut notices) = (&contest.table, Vec::new());
     let ratings = table
         .rated
-        .then(|| Ratings::store(world.resource()).load(&mut notices));
+        .then(|| Profiles::load(world.resource(), &mut notices));
     world.write_message_batch(notices.iter().map(Toast::from));
     world.insert_resource(Sitting {
         stage: Stage::new(&contest.game, table.lone_person().unwrap_or(Side::White)),
@@ -233,12 +235,11 @@ impl Sitting {
         let outcome = self.contest.game.outcome();
         self.owes_result = outcome.is_some();
         if let Some(outcome) = outcome.filter(|_| self.contest.table.rated) {
-            let (players, mut notices, mut gains) = (&self.contest.table.players, Vec::new(), None);
-            let saved = Ratings::store(&shell.home).update(&mut notices, |ratings| {
-                gains = Some(ratings.record(players, outcome.winner))
+            let (players, mut gains) = (&self.contest.table.players, None);
+            let saved = profile::update(shell, |profiles| {
+                gains = Some(profiles.rate_game(players, outcome.winner))
             });
-            shell.announce(&notices);
-            if let Some(ratings) = shell.or_warn(saved) {
+            if let Some(ratings) = saved {
                 self.ratings = Some(PerSide::from_fn(|side| ratings.rating(&players[side])));
                 self.rating_gains = gains;
             }

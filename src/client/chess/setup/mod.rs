@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::contest::Contest;
 use super::{ChessScreen, Units, enter, layout, play, workshop};
-use crate::chess::{self, Army, Game, Level, Owner, Ratings, SavedArmy, Side, Table};
+use crate::chess::profile::Profiles;
+use crate::chess::{self, Army, Game, Level, Owner, SavedArmy, Side, Table};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{Choices, LevelInfo, LevelMode, list_levels};
@@ -63,7 +64,7 @@ struct Setup {
     /// The file of the given army, if it has only just been built.
     new_file: Option<PathBuf>,
     /// The levels and the known players, read again each time that the screen is entered.
-    lists: Option<(Vec<LevelInfo>, Ratings)>,
+    lists: Option<(Vec<LevelInfo>, Profiles)>,
     /// The field as a game, or why it could not be opened.
     preview: Result<Game, String>,
 }
@@ -124,7 +125,7 @@ fn seat(world: &mut World, players: fn(&mut Terms)) {
 
 fn show(mut shell: Shell, mut setup: ResMut<Setup>, units: Res<Units>) {
     let setup = &mut *setup;
-    let (levels, ratings) = setup
+    let (levels, profiles) = setup
         .lists
         .take()
         .unwrap_or_else(|| setup.read_lists(&mut shell, &units));
@@ -146,11 +147,13 @@ fn show(mut shell: Shell, mut setup: ResMut<Setup>, units: Res<Units>) {
     });
     widgets::left_panel(&mut ui, "chess terms", 330.0, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            setup.terms.show(ui, &ratings, setup.field == Field::Armies)
+            setup
+                .terms
+                .show(ui, &profiles, setup.field == Field::Armies)
         });
     });
     widgets::centre(&mut ui, |ui| setup.show_preview(ui));
-    setup.lists = Some((levels, ratings));
+    setup.lists = Some((levels, profiles));
     shell.remember(CHOICES, &(&setup.terms, &setup.field, &setup.given_level));
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
@@ -158,18 +161,18 @@ fn show(mut shell: Shell, mut setup: ResMut<Setup>, units: Res<Units>) {
 }
 
 impl Setup {
-    fn read_lists(&mut self, shell: &mut Shell, units: &Units) -> (Vec<LevelInfo>, Ratings) {
+    fn read_lists(&mut self, shell: &mut Shell, units: &Units) -> (Vec<LevelInfo>, Profiles) {
         let mut notices = Vec::new();
         let mut levels = list_levels(&shell.home, &mut notices);
         levels.retain(|level| level.mode == LevelMode::Chess);
-        let ratings = Ratings::store(&shell.home).load(&mut notices);
+        let profiles = Profiles::load(&shell.home, &mut notices);
         shell.announce(&notices);
         if matches!(&self.field, Field::Named(name) if levels.iter().all(|level| level.name != *name))
         {
             self.field = Field::default();
         }
         self.open_field(shell, units);
-        (levels, ratings)
+        (levels, profiles)
     }
 
     fn open_field(&mut self, shell: &mut Shell, units: &Units) {

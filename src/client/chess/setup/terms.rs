@@ -3,11 +3,11 @@
 use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Layout, RichText, TextEdit, Ui};
 use serde::{Deserialize, Serialize};
 
-use crate::chess::{BUDGET, PerSide, Ratings, Side, Strength, Table, TimeControl, is_same_name};
+use crate::chess::profile::{MAX_NAME_LENGTH, Profiles};
+use crate::chess::{BUDGET, PerSide, Side, Strength, Table, TimeControl, is_same_name};
 use crate::client::chess::board::side_colour;
 use crate::client::prelude::*;
 
-const LONGEST_NAME: usize = 24;
 const CLOCKS: [(u16, u16); 4] = [(3, 2), (5, 3), (10, 5), (30, 0)];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -73,10 +73,10 @@ impl Terms {
         (self.table().rated && is_unnamed).then_some("A rated game needs two different names.")
     }
 
-    pub fn show(&mut self, ui: &mut Ui, ratings: &Ratings, has_armies: bool) {
+    pub fn show(&mut self, ui: &mut Ui, profiles: &Profiles, has_armies: bool) {
         for side in Side::BOTH {
             widgets::inset(ui).show(ui, |ui| {
-                ui.push_id(side, |ui| self.show_seat(ui, side, ratings))
+                ui.push_id(side, |ui| self.show_seat(ui, side, profiles))
             });
         }
         if self.is_hot_seat() {
@@ -113,7 +113,7 @@ impl Terms {
         self.show_handicap(ui, has_armies);
     }
 
-    fn show_seat(&mut self, ui: &mut Ui, side: Side, ratings: &Ratings) {
+    fn show_seat(&mut self, ui: &mut Ui, side: Side, profiles: &Profiles) {
         let Table {
             players, computers, ..
         } = &mut self.table;
@@ -147,7 +147,7 @@ impl Terms {
                 ui.caption(strength.about());
                 self.strength = *strength;
             }
-            None => name_field(ui, &mut players[side], side, ratings),
+            None => name_field(ui, &mut players[side], side, profiles),
         }
     }
 
@@ -206,39 +206,31 @@ impl Terms {
 }
 
 /// A name, typed or picked from the players who have a rating.
-fn name_field(ui: &mut Ui, name: &mut String, side: Side, ratings: &Ratings) {
+fn name_field(ui: &mut Ui, name: &mut String, side: Side, profiles: &Profiles) {
     ui.horizontal(|ui| {
         let hint = format!("{side}’s name");
-        let room = ui.available_width()
-            - if ratings.players.is_empty() {
-                0.0
-            } else {
-                86.0
-            };
+        let room = ui.available_width() - 86.0;
         let field = TextEdit::singleline(name)
             .hint_text(hint)
-            .char_limit(LONGEST_NAME)
+            .char_limit(MAX_NAME_LENGTH)
             .margin(egui::Margin::symmetric(8, 5));
         ui.add(field.desired_width(room));
-        if ratings.players.is_empty() {
-            return;
-        }
         let rating = if name.trim().is_empty() {
             "Pick".to_owned()
         } else {
-            ratings.rating(name).to_string()
+            profiles.rating(name).to_string()
         };
         ComboBox::from_id_salt("players")
             .selected_text(rating)
             .width(76.0)
             .show_ui(ui, |ui| {
-                for player in &ratings.players {
+                for player in profiles.players() {
                     ui.selectable_value(
                         name,
                         player.name.clone(),
                         format!(
                             "{} · {} · played {}",
-                            player.name, player.rating, player.games
+                            player.name, player.rating, player.rated_games
                         ),
                     );
                 }

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui, vec2};
 
-use super::{Hint, Tile, banner, begin, icon_of, load_progress, record, shelf};
-use crate::chess::{Lesson, LessonSession, Move, Progress, Side};
+use super::{Hint, Tile, banner, begin, icon_of, shelf};
+use crate::chess::profile::Profile;
+use crate::chess::{Lesson, LessonSession, Move, Side};
 use crate::client::chess::stage::{Control, Scene, Stage};
 use crate::client::chess::{ChessScreen, Units, enter, layout};
 use crate::client::prelude::*;
+use crate::client::profile;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
@@ -31,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Course(Vec<Lesson>, Progress);
+struct Course(Vec<Lesson>, Profile);
 
 #[derive(Resource)]
 struct Learning {
@@ -75,8 +77,8 @@ fn start(shell: &mut Shell, lessons: &[Lesson], index: usize, units: &Units) {
 
 fn choose(mut shell: Shell, course: Option<Res<Course>>, units: Res<Units>) {
     let mut ui = shell.begin("Chess · tutorial");
-    let Some(Course(lessons, progress)) = course.as_deref() else {
-        let course = Course(Lesson::all(), load_progress(&mut shell));
+    let Some(Course(lessons, player)) = course.as_deref() else {
+        let course = Course(Lesson::all(), profile::load(&mut shell).current().clone());
         shell.commands.insert_resource(course);
         return ui.request_repaint();
     };
@@ -84,7 +86,7 @@ fn choose(mut shell: Shell, course: Option<Res<Course>>, units: Res<Units>) {
         icon: icon_of(&lesson.position, &lesson.closing, &units),
         name: &lesson.name,
         details: vec![format!("{} moves to make", lesson.steps.len())],
-        award: progress
+        award: player
             .has_lesson(&lesson.id)
             .then_some((Icon("check-mark"), "Finished")),
     });
@@ -135,7 +137,7 @@ impl Learning {
             Err(misstep) => self.stage.object(shell, chosen, misstep),
         }
         if self.session.is_done() {
-            record(shell, |progress| progress.record_lesson(&lesson.id));
+            profile::record(shell, |player| player.record_lesson(&lesson.id));
         }
     }
 

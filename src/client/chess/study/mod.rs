@@ -9,7 +9,7 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use super::card::mascot;
 use super::layout;
 use super::stage::{Advice, Stage};
-use crate::chess::{Aids, Catalogue, Level, Move, Progress, readable};
+use crate::chess::{Aids, Catalogue, Level, Move, readable};
 use crate::client::prelude::*;
 
 const TILE_HEIGHT: f32 = 46.0;
@@ -158,20 +158,6 @@ fn begin(shell: &mut Shell, stage: &mut Stage, subtitle: &str, list: &str) -> (U
         stage.bar_buttons(ui, Aids::default());
     });
     (ui, goes_back)
-}
-
-fn load_progress(shell: &mut Shell) -> Progress {
-    let mut notices = Vec::new();
-    let progress = Progress::store(&shell.home).load(&mut notices);
-    shell.announce(&notices);
-    progress
-}
-
-fn record(shell: &mut Shell, change: impl FnOnce(&mut Progress)) {
-    let mut notices = Vec::new();
-    let saved = Progress::store(&shell.home).update(&mut notices, change);
-    shell.announce(&notices);
-    shell.or_warn(saved);
 }
 
 /// A verdict in a coloured box.

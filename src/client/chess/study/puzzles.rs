@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{Hint, Tile, banner, begin, icon_of, load_progress, record, shelf};
-use crate::chess::{Attempt, Fault, Move, Progress, Puzzle, PuzzleSession, Solved, readable};
+use super::{Hint, Tile, banner, begin, icon_of, shelf};
+use crate::chess::profile::{Profile, Solved};
+use crate::chess::{Attempt, Fault, Move, Puzzle, PuzzleSession, readable};
 use crate::client::chess::stage::{Control, Scene, Stage};
 use crate::client::chess::{ChessScreen, Units, enter, layout};
 use crate::client::prelude::*;
+use crate::client::profile;
 use crate::files::{Document, Home, LoadError, Source};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Collection(Vec<Puzzle>, Progress);
+struct Collection(Vec<Puzzle>, Profile);
 
 #[derive(Resource)]
 struct Solving {
@@ -95,11 +97,11 @@ fn start(shell: &mut Shell, puzzle: &Puzzle, units: &Units) {
 
 fn choose(mut shell: Shell, collection: Option<Res<Collection>>, units: Res<Units>) {
     let mut ui = shell.begin("Chess · puzzles");
-    let Some(Collection(puzzles, progress)) = collection.as_deref() else {
+    let Some(Collection(puzzles, player)) = collection.as_deref() else {
         let mut notices = Vec::new();
         let collection = Collection(
             Puzzle::all(&shell.home, &mut notices),
-            load_progress(&mut shell),
+            profile::load(&mut shell).current().clone(),
         );
         shell.announce(&notices);
         shell.commands.insert_resource(collection);
@@ -115,9 +117,9 @@ fn choose(mut shell: Shell, collection: Option<Res<Collection>>, units: Res<Unit
         // The rule is the trick, so it is named only once the puzzle is solved.
         details: [format!("Win in {}", puzzle.length())]
             .into_iter()
-            .chain(progress.puzzle(&puzzle.id).map(|_| readable(&puzzle.rule)))
+            .chain(player.puzzle(&puzzle.id).map(|_| readable(&puzzle.rule)))
             .collect(),
-        award: progress.puzzle(&puzzle.id).map(|solved| match solved {
+        award: player.puzzle(&puzzle.id).map(|solved| match solved {
             Solved::Clean => (
                 Icon("laurel-crown"),
                 "Solved with no hint and no wrong move",
@@ -179,8 +181,8 @@ impl Solving {
     fn play(&mut self, shell: &mut Shell, chosen: Move) {
         self.hint = Hint::default();
         match self.session.play(chosen) {
-            Ok(Attempt::Solved) => record(shell, |progress| {
-                progress.record_puzzle(&self.puzzle.id, self.session.is_clean())
+            Ok(Attempt::Solved) => profile::record(shell, |player| {
+                player.record_puzzle(&self.puzzle.id, self.session.is_clean())
             }),
             Ok(_) => {}
             Err(refusal) => self.stage.object(shell, chosen, refusal),

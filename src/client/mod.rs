@@ -32,6 +32,7 @@ mod prelude {
     pub use super::look::{Icon, Look, Palette, RealmColours};
     pub use super::menu::{MenuEntry, MenuExt};
     pub use super::settings::{Hotkey, Settings};
+    pub use super::shell::report::Named;
     pub use super::shell::{
         Autosave, DraftKeeper, FilePicker, Job, OpenExt, RecoverExt, Shell, report,
     };

@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Battle,
         order: 0,
+        name: "battle-levels",
         label: "Watch a battle",
         hint: "Choose a battle or a replay, watch it, or ask for its odds",
         start: |world| BattleScreen::Levels.enter(world),
@@ -163,11 +164,16 @@ fn show_preview(ui: &mut Ui, setup: &Arc<Setup>, shell: &mut Shell) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui
                 .add(widgets::primary(ui, "Watch").min_size(BUTTON))
+                .named("watch")
                 .clicked()
             {
                 shell.commands.queue(Watch::new(setup.clone()));
             }
-            if ui.add(egui::Button::new("Odds").min_size(BUTTON)).clicked() {
+            if ui
+                .add(egui::Button::new("Odds").min_size(BUTTON))
+                .named("odds")
+                .clicked()
+            {
                 shell.commands.queue(AskOdds(setup.clone()));
             }
             if ui.add(egui::Button::new("Edit").min_size(BUTTON)).clicked() {

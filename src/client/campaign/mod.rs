@@ -37,8 +37,9 @@ impl CampaignScreen {
 }
 
 /// A page's main button, across a panel. Enter presses it too.
-fn main_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
-    widgets::big_button(ui, label, is_enabled) || (is_enabled && ui.pressed(Hotkey::PickProvince))
+fn main_button(ui: &mut Ui, name: &str, label: &str, is_enabled: bool) -> bool {
+    widgets::big_button(ui, name, label, is_enabled)
+        || (is_enabled && ui.pressed(Hotkey::PickProvince))
 }
 
 /// A plain button of the same size, to stand beside it.
@@ -70,14 +71,15 @@ fn narrow_page<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -
 /// A label, and a number between buttons that step it. `words` says what a number means.
 fn stepper(
     ui: &mut Ui,
+    name: impl std::fmt::Display,
     label: &str,
     number: &mut i32,
     range: std::ops::RangeInclusive<i32>,
     words: impl Fn(i32) -> String,
 ) {
     let mut step = |ui: &mut Ui, sign: &str, by: i32| {
-        let button = board::parts::small_button(ui, sign, range.contains(&(*number + by)));
-        report::rect(ui, format_args!("{label} {by:+}"), button.rect);
+        let button = board::parts::small_button(ui, sign, range.contains(&(*number + by)))
+            .named(format_args!("{name}:{by:+}"));
         *number += by * i32::from(button.clicked());
         *number
     };

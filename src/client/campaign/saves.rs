@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Campaign,
         order: 1,
+        name: "campaign-latest",
         label: "Resume the latest",
         hint: "Go on with the campaign that was played last",
         start: |world| match newest_first(world.resource()).first() {
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Campaign,
         order: 2,
+        name: "campaign-saves",
         label: "Saved campaigns",
         hint: "Every campaign is saved as it is played",
         start: |world| CampaignScreen::Saves.enter(world),
@@ -96,8 +98,10 @@ impl Shelf {
             return;
         };
         ui.columns(2, |columns| {
-            self.is_deleting |= side_button(&mut columns[0], "Delete…", true).clicked();
-            if main_button(&mut columns[1], "Resume", true) {
+            self.is_deleting |= side_button(&mut columns[0], "Delete…", true)
+                .named("delete-save")
+                .clicked();
+            if main_button(&mut columns[1], "open-save", "Resume", true) {
                 shell.open(entry.path.display());
             }
         });

@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 5,
+        name: "chess-code",
         label: "Paste a code",
         hint: "A position or a replay in the code that Chess Evolved Online players share",
         start: |world| enter(world, ChessScreen::Code),
@@ -116,7 +117,9 @@ impl Pasted {
         ui.weak(
             "Paste a position or a replay here. To copy one out, use the Game menu while you play.",
         );
-        let is_asked = layout::wide_button(ui, "Paste from the clipboard").clicked();
+        let is_asked = layout::wide_button(ui, "Paste from the clipboard")
+            .named("paste")
+            .clicked();
         let paste =
             take_paste(ui).or_else(|| is_asked.then(|| clipboard.get_text().unwrap_or_default()));
         let is_pasted = paste.is_some();
@@ -136,6 +139,7 @@ impl Pasted {
                     .desired_rows(14)
                     .desired_width(f32::INFINITY),
             )
+            .named("code")
         });
         if is_pasted || field.inner.changed() {
             self.read = (!self.text.trim().is_empty()).then(|| read(&self.text, units));
@@ -157,6 +161,7 @@ fn buttons(ui: &mut Ui, shell: &mut Shell, contest: &Contest) {
     let game = &contest.game;
     for side in Side::BOTH {
         if layout::wide_button(ui, &format!("Keep {side}’s army"))
+            .named(format_args!("keep-army:{side:?}"))
             .on_hover_text("Adds it to your saved armies.")
             .clicked()
         {
@@ -176,7 +181,7 @@ fn buttons(ui: &mut Ui, shell: &mut Shell, contest: &Contest) {
             ..game.level().clone()
         }));
     }
-    if layout::main_button(ui, "Open on the board", true) {
+    if layout::main_button(ui, "open-code", "Open on the board", true) {
         shell.commands.queue(play::begin(Contest::new(
             game.clone(),
             contest.table.clone(),

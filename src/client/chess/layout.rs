@@ -38,15 +38,20 @@ pub fn switch(ui: &mut Ui, label: &str, key: Hotkey, is_on: &mut bool) {
     } else {
         Button::new(label)
     };
-    *is_on ^= ui.add(button).on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key);
+    *is_on ^= ui
+        .add(button)
+        .named_for(key)
+        .on_hover_text(ui.keys_of(key))
+        .clicked()
+        || ui.pressed(key);
 }
 
 /// A screen's main button, across a panel. Enter presses it too, unless it is still held down from
 /// the screen before.
-pub fn main_button(ui: &mut Ui, label: &str, enabled: bool) -> bool {
+pub fn main_button(ui: &mut Ui, name: &str, label: &str, enabled: bool) -> bool {
     let is_repeat = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
     let is_held = ui.input(|input| input.events.iter().any(is_repeat));
-    big_button(ui, label, enabled) || (enabled && !is_held && ui.pressed(Hotkey::PickSquare))
+    big_button(ui, name, label, enabled) || (enabled && !is_held && ui.pressed(Hotkey::PickSquare))
 }
 
 /// A name and a line about it, over a board.

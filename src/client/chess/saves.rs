@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 4,
+        name: "chess-saves",
         label: "Saved games",
         hint: "Resume a game, or watch and review a finished one",
         start: |world| enter(world, ChessScreen::Saves),
@@ -134,12 +135,15 @@ fn show(mut shell: Shell, mut shelf: ResMut<Shelf>) {
     let opened = shelf.opened.get_or_insert_with(|| read(&entry.path));
     widgets::right_panel(&mut ui, "chess save", layout::RECORD_WIDTH, |ui| {
         layout::footer(ui, |ui| {
-            shelf.is_deleting |= layout::wide_button(ui, "Delete…").clicked();
+            shelf.is_deleting |= layout::wide_button(ui, "Delete…")
+                .named("delete-save")
+                .clicked();
             let is_over = opened
                 .as_ref()
                 .is_ok_and(|contest| contest.mover().is_none());
             if layout::main_button(
                 ui,
+                "open-save",
                 if is_over { "Open the replay" } else { "Resume" },
                 opened.is_ok(),
             ) {

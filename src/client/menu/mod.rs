@@ -79,6 +79,8 @@ pub struct MenuEntry {
     pub mode: Screen,
     /// Lowest first. The first is the card's main button.
     pub order: u8,
+    /// For tests, which find the button as `menu:name`.
+    pub name: &'static str,
     pub label: &'static str,
     pub hint: &'static str,
     pub start: fn(&mut World),
@@ -143,6 +145,7 @@ fn show(
             ui.add_space(16.0);
             if ui
                 .button("Watch this battle")
+                .named("watch-backdrop")
                 .on_hover_text(title)
                 .clicked()
             {
@@ -177,7 +180,7 @@ fn shade(ui: &Ui, menu: Rect) {
 fn masthead(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let title = RichText::new("Omenfall").font(widgets::serif(72.0));
-    ui.label(title.color(ui.palette().accent));
+    ui.label(title.color(ui.palette().accent)).named("title");
     ui.label(RichText::new("Every rule and every roll, explained").font(widgets::serif(20.0)));
     ui.add_space(16.0);
 }
@@ -189,6 +192,7 @@ fn continue_row(ui: &mut Ui, shell: &mut Shell, bookmark: &Bookmark) {
     ui.horizontal(|ui| {
         if ui
             .add(widgets::primary(ui, "Continue").min_size(vec2(140.0, 36.0)))
+            .named("continue")
             .clicked()
         {
             shell.open(file.display());
@@ -206,7 +210,8 @@ fn mode_card(ui: &mut Ui, card: &ModeCard, entries: &[MenuEntry]) -> Option<Menu
     let mut entries = entries.iter().filter(|entry| entry.mode == card.mode);
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, entry: &MenuEntry, button: Button| {
-        if ui.add(button).on_hover_text(entry.hint).clicked() {
+        let button = ui.add(button).named(format_args!("menu:{}", entry.name));
+        if button.on_hover_text(entry.hint).clicked() {
             chosen = Some(*entry);
         }
     };
@@ -244,8 +249,8 @@ fn corner_buttons(ui: &mut Ui, shell: &mut Shell, picker: &mut FilePicker) {
     if ui.button("Quit").clicked() {
         shell.commands.write_message(Leave::Quit);
     }
-    for page in [Sheet::Credits, Sheet::Settings] {
-        if ui.button(format!("{page:?}")).clicked() {
+    for (page, name) in [(Sheet::Credits, "credits"), (Sheet::Settings, "settings")] {
+        if ui.button(format!("{page:?}")).named(name).clicked() {
             shell.commands.insert_resource(page);
         }
     }

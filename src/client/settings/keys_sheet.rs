@@ -5,6 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::hotkeys::KeyGroup;
 use super::{Binding, Hotkey, Settings};
+use crate::client::shell::report::Named;
 use crate::client::widgets::Widgets;
 
 pub(super) struct KeysPage {
@@ -28,6 +29,7 @@ impl KeysPage {
     pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) {
         self.listen(ui, settings);
         ui.choice(
+            "key-group",
             &mut self.group,
             KeyGroup::iter().map(|group| (group, group.to_string())),
         );
@@ -58,11 +60,13 @@ impl KeysPage {
                 } else {
                     hotkey.keys(ui)
                 };
-                let button = ui.add(
-                    Button::new(text)
-                        .selected(listening)
-                        .min_size(vec2(190.0, 26.0)),
-                );
+                let button = ui
+                    .add(
+                        Button::new(text)
+                            .selected(listening)
+                            .min_size(vec2(190.0, 26.0)),
+                    )
+                    .named(format_args!("binding:{hotkey:?}"));
                 if button.clicked() {
                     self.listening = (!listening).then_some(hotkey);
                 }

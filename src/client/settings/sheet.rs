@@ -84,7 +84,11 @@ fn show(
     let mut edited = settings.clone();
     let stays_open = widgets::dialog(&shell.context(), "Omenfall", SIZE.x, |ui| {
         let pages = [Sheet::Settings, Sheet::Keys, Sheet::Credits];
-        ui.choice(&mut *sheet, pages.map(|page| (page, format!("{page:?}"))));
+        ui.choice(
+            "sheet",
+            &mut *sheet,
+            pages.map(|page| (page, format!("{page:?}"))),
+        );
         ui.separator();
         ui.allocate_ui(SIZE, |ui| {
             ui.set_min_size(SIZE);
@@ -111,12 +115,14 @@ fn options(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) {
         .show(ui, |ui| {
             ui.label("UI scale");
             ui.choice(
+                "ui-scale",
                 &mut settings.ui_scale_percent,
                 percents(&[75, 100, 125, 150, 175, 200]),
             );
             ui.end_row();
             ui.label("Animation speed");
             ui.choice(
+                "animation-speed",
                 &mut settings.animation_speed_percent,
                 percents(&[50, 100, 150, 200, 400]),
             );
@@ -136,36 +142,43 @@ fn options(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) {
     ui.separator();
     let switches = [
         (
+            "full-screen",
             &mut settings.full_screen,
             "Full screen",
             format!("{} switches it too", Hotkey::FullScreen.keys(ui)),
         ),
         (
+            "reduced-motion",
             &mut settings.reduced_motion,
             "Reduced motion",
             "Nothing glides, flashes, pulses or shakes".into(),
         ),
         (
+            "colour-blind",
             &mut settings.colour_blind,
             "Colour-blind palette",
             "Blue, orange and yellow replace green, red and pink".into(),
         ),
         (
+            "blood",
             &mut settings.blood,
             "Blood",
             "Wounds in battle stain the ground".into(),
         ),
         (
+            "low-quality",
             &mut settings.low_quality,
             "Lower quality",
             "Plainer battles, for a machine with no graphics card".into(),
         ),
         (
+            "hand-over",
             &mut settings.hand_over,
             "Hand-over screen",
             "Covers secret choices while players change seats".into(),
         ),
         (
+            "confirm-moves",
             &mut settings.confirm_moves,
             "Confirm chess moves",
             "Takes a second click, unless time is short".into(),
@@ -175,8 +188,8 @@ fn options(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) {
         .num_columns(2)
         .spacing([24.0, 6.0])
         .show(ui, |ui| {
-            for (value, name, detail) in switches {
-                ui.checkbox(value, name);
+            for (name, value, label, detail) in switches {
+                ui.checkbox(value, label).named(name);
                 ui.weak(detail);
                 ui.end_row();
             }
@@ -228,7 +241,7 @@ fn footer(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) -> bool {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.primary_button("Done").clicked()
+            ui.primary_button("Done").named("close").clicked()
         })
         .inner
     });

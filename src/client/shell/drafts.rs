@@ -121,7 +121,7 @@ fn look_for_drafts(home: Res<Home>, mut offers: ResMut<Offers>, mut toasts: Mess
     toasts.write_batch(notices.iter().map(Toast::from));
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Answer {
     Recover,
     Discard,

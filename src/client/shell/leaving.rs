@@ -51,7 +51,7 @@ enum Leaving {
     Saving(Leave, u8),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Answer {
     Save,
     /// Go, and leave the drafts for the menu to offer.

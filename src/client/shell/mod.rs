@@ -33,6 +33,7 @@ use leaving::{Guarded, Unsaved};
 pub use opening::{Open, OpenExt};
 pub use picker::FilePicker;
 pub use postbox::Postbox;
+use report::Named;
 pub use saving::Autosave;
 pub use toasts::Toast;
 
@@ -85,11 +86,12 @@ impl Shell<'_, '_> {
             .frame(frame);
         bar.show_separator_line(false).show(&mut ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.button("Menu").clicked() {
+                if ui.button("Menu").named("menu").clicked() {
                     self.commands.write_message(Leave::ToMenu);
                 }
                 if ui
                     .button("Settings")
+                    .named("settings")
                     .on_hover_text(ui.keys_of(Hotkey::Settings))
                     .clicked()
                 {
@@ -101,7 +103,8 @@ impl Shell<'_, '_> {
                         RichText::new("Omenfall")
                             .font(serif(26.0))
                             .color(palette.accent),
-                    );
+                    )
+                    .named("title");
                     ui.add_space(20.0);
                     ui.add(egui::Label::new(RichText::new(subtitle).weak()).truncate());
                 });

@@ -2,6 +2,9 @@
 //!
 //! It holds the screen, the state that screens choose to show, named rectangles and every piece of
 //! text that was drawn. Rectangles are `[left, top, right, bottom]` in the window's pixels.
+//!
+//! Tests find a control by its name, which says what it is for and never follows its wording:
+//! `end-turn`. One of many made from data adds that data's id after a colon: `unit:Archer`.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -13,6 +16,7 @@ use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet, PrimaryEguiConte
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::client::settings::Hotkey;
 use crate::client::{Launch, Screen};
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,7 +37,27 @@ struct Draft {
     state: BTreeMap<&'static str, Value>,
 }
 
-/// Names a place that has no text of its own, such as a square of the board.
+/// Gives a control the name by which tests find it.
+pub trait Named: Sized {
+    /// Only the part in view is reported. Of two with one name, the later counts.
+    fn named(self, name: impl Display) -> Self;
+
+    /// For a control that does what a hotkey does: `key:Undo`.
+    fn named_for(self, key: Hotkey) -> Self {
+        self.named(format_args!("key:{key:?}"))
+    }
+}
+
+impl Named for egui::Response {
+    fn named(self, name: impl Display) -> Self {
+        if self.interact_rect.is_positive() {
+            rect(&self.ctx, name, self.interact_rect);
+        }
+        self
+    }
+}
+
+/// Names a place that is painted by hand, such as a square of the board.
 pub fn rect(context: &egui::Context, name: impl Display, rect: egui::Rect) {
     if is_wanted(context) {
         let name = name.to_string();

@@ -64,7 +64,11 @@ impl Aftermath {
                     (false, "Roll for survivors"),
                     (true, "Tend the wounded, then roll"),
                 ] {
-                    if ui.button(text).clicked() {
+                    if ui
+                        .button(text)
+                        .named(format_args!("roll-survivors:{tended}"))
+                        .clicked()
+                    {
                         desk.order("Roll for survivors", |war, dice| {
                             war.roll_survivors(0, tended, dice)
                         });
@@ -98,7 +102,11 @@ impl Aftermath {
                     price @ 1.. => format!("Pay {price} {currency}"),
                     price => format!("Gain {} {currency}", -price),
                 };
-                if ui.primary_button(text).clicked() {
+                if ui
+                    .primary_button(text)
+                    .named(format_args!("decide-fate:{currency:?}"))
+                    .clicked()
+                {
                     desk.order("Decide the survivors' fate", |war, _| {
                         war.decide_fate(0, self.fate, currency, self.momentous)
                     });

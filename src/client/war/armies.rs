@@ -76,7 +76,7 @@ impl Armies {
         widgets::centre(ui, |ui| {
             ui.full_card(|ui| {
                 ui.row_from_right(|ui| {
-                    if ui.primary_button("New army").clicked() {
+                    if ui.primary_button("New army").named("new-army").clicked() {
                         desk.selected = desk.act("New army", |war, _| {
                             let name =
                                 unused_name("New army", |name| war.army_named(name).is_some());
@@ -153,7 +153,11 @@ impl Armies {
                 let army = &war.armies[rows[row.index()]];
                 row.set_selected(desk.selected.as_ref() == Some(&army.id));
                 cells(&mut row, &war, army);
-                if row.response().clicked() {
+                if row
+                    .response()
+                    .named(format_args!("army:{}", army.name))
+                    .clicked()
+                {
                     desk.selected = Some(army.id.clone());
                 }
             });
@@ -179,7 +183,8 @@ impl Armies {
         ui.horizontal_wrapped(|ui| ui.standing_chips(&war, saved));
         ui.footer("army actions", |ui| actions(ui, desk, saved));
         ui.scrolling("army editor", |ui| {
-            ui.number("Size", &mut army.size, 0..=MAX_STAT);
+            ui.number("Size", &mut army.size, 0..=MAX_STAT)
+                .named("size");
             ui.number("STR", &mut army.str, 0..=MAX_STAT);
             ui.number("Original size", &mut army.original_size, 0..=MAX_STAT);
             ui.number("Original STR", &mut army.original_str, 0..=MAX_STAT);
@@ -304,6 +309,7 @@ fn actions(ui: &mut Ui, desk: &mut Desk, army: &Army) {
                     .add(
                         Button::new(text).fill(ui.palette().tinted(colour_of(&ui.palette(), role))),
                     )
+                    .named(format_args!("send:{}", role.id()))
                     .clicked()
                 {
                     let news = format!(

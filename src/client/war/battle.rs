@@ -207,7 +207,11 @@ fn invitation(ui: &mut Ui, desk: &mut Desk, field: Rect) {
         |ui| {
             ui.label(RichText::new("The field waits for two armies").font(serif(22.0)));
             ui.label("Pick one on each side, or try the table first.");
-            if ui.primary_button("Load an example").clicked() {
+            if ui
+                .primary_button("Load an example")
+                .named("load-example")
+                .clicked()
+            {
                 desk.vacate(&Role::BOTH, |desk| {
                     desk.edit("Load the example", War::load_example)
                 });
@@ -246,10 +250,12 @@ fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&
     ui.row_from_right(|ui| {
         // A theft may yet bring the attacker its fifth die, so only the roll itself can refuse that.
         let ready = matched.is_some_and(|matched| refusal.is_none() || matched.has_thefts());
-        let battle = ui.add_enabled(
-            ready,
-            widgets::primary(ui, "To battle").min_size(vec2(120.0, 30.0)),
-        );
+        let battle = ui
+            .add_enabled(
+                ready,
+                widgets::primary(ui, "To battle").min_size(vec2(120.0, 30.0)),
+            )
+            .named("to-battle");
         if battle.on_hover_text(ui.keys_of(Hotkey::Roll)).clicked()
             || (ready && ui.pressed(Hotkey::Roll))
         {
@@ -259,8 +265,7 @@ fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&
             if ui.key_button("Swap", Hotkey::SwapSides, true) {
                 desk.edit("Swap sides", |war| war.battle.swap());
             }
-            let clear = ui.button("Clear");
-            probe::rect(ui, "clear the table", clear.rect);
+            let clear = ui.button("Clear").named("clear");
             if clear
                 .on_hover_text("Take both armies off the table")
                 .clicked()

@@ -12,8 +12,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, aftermath: &mut Aftermath) {
     widgets::right_panel(ui, "treasury", 280.0, |ui| {
         ui.section("Treasury");
         let (mut gold, mut rate) = (war.campaign.gold, war.settings.gold_per_cp);
-        if ui.number("Gold", &mut gold, 0..=u32::MAX)
+        if ui.number("Gold", &mut gold, 0..=u32::MAX).changed()
             | ui.number("Gold for a CP", &mut rate, 1..=u16::MAX)
+                .changed()
         {
             desk.adjust("Change the treasury", |war, _| {
                 (war.campaign.gold, war.settings.gold_per_cp) = (gold, rate);
@@ -53,6 +54,7 @@ fn switches(ui: &mut Ui, desk: &mut Desk) {
             } else {
                 "All off"
             })
+            .named("all-rules")
             .clicked()
         {
             rules = GmRule::ALL

@@ -267,6 +267,7 @@ impl Desk {
             );
             let clicked = ui
                 .add_enabled(label.is_some(), Button::new(text))
+                .named_for(key)
                 .on_hover_text(hint)
                 .clicked();
             if clicked || (label.is_some() && ui.pressed(key)) {
@@ -326,7 +327,7 @@ impl Desk {
                     ink,
                 );
                 widgets::focus_ring(ui, &response);
-                probe::rect(ui, format!("page {name}"), rect);
+                probe::rect(ui, format!("page:{page:?}"), rect);
                 if response
                     .on_hover_cursor(egui::CursorIcon::PointingHand)
                     .clicked()

@@ -316,6 +316,7 @@ impl Tray {
             let entered =
                 field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             ui.choice(
+                "public",
                 &mut self.public,
                 [(false, "Hidden"), (true, "Shown to players")],
             );

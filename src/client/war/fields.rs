@@ -100,10 +100,15 @@ pub trait Fields: Widgets {
     }
 
     /// A number to drag or type, between buttons that step it.
-    fn number<N: Numeric>(&mut self, name: &str, value: &mut N, range: RangeInclusive<N>) -> bool {
+    fn number<N: Numeric>(
+        &mut self,
+        name: &str,
+        value: &mut N,
+        range: RangeInclusive<N>,
+    ) -> Response {
         let before = value.to_f64();
         let (low, high) = (range.start().to_f64(), range.end().to_f64());
-        self.labelled(name, |ui| {
+        let mut field = self.labelled(name, |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 4.0;
             let step = |ui: &mut Ui, value: &mut N, sign: &str, to: f64| {
@@ -111,7 +116,7 @@ pub trait Fields: Widgets {
                     (low..=high).contains(&to),
                     Button::new(sign).min_size(vec2(26.0, 26.0)),
                 );
-                probe::rect(ui, format!("{name} {sign}"), button.rect);
+
                 if button.clicked() {
                     *value = N::from_f64(to);
                 }
@@ -122,14 +127,21 @@ pub trait Fields: Widgets {
                 .clamp_existing_to_range(false)
                 .speed(0.2);
             let field = ui.add_sized([56.0, 26.0], field);
-            probe::rect(ui, format!("{name} value"), field.rect);
             step(ui, value, "−", before - 1.0);
+            field
         });
-        value.to_f64() != before
+        if value.to_f64() != before {
+            field.mark_changed();
+        }
+        field
     }
 
-    fn terms<T: Term>(&mut self, current: &mut T) -> bool {
-        self.choice(current, T::ALL.iter().map(|&term| (term, term.label())))
+    fn terms<T: Term + std::fmt::Debug>(&mut self, current: &mut T) -> bool {
+        self.choice(
+            "term",
+            current,
+            T::ALL.iter().map(|&term| (term, term.label())),
+        )
     }
 
     fn menu<T: PartialEq, S: Into<String>>(

@@ -30,7 +30,11 @@ impl History {
         let shown = chosen.or(war.history.last()).map(|round| &**round);
         widgets::left_panel(ui, "rounds", 370.0, |ui| {
             ui.horizontal(|ui| {
-                ui.choice(&mut self.journal, [(false, "Rounds"), (true, "Journal")]);
+                ui.choice(
+                    "journal",
+                    &mut self.journal,
+                    [(false, "Rounds"), (true, "Journal")],
+                );
                 ui.text_field(&mut self.query, "Filter");
             });
             ui.footer("history actions", |ui| actions(ui, desk));

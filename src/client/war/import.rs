@@ -117,7 +117,7 @@ impl Preview {
             }
             ui.add_space(8.0);
             ui.row_from_right(|ui| match &self.verdict {
-                Ok(plan) if ui.primary_button("Import").clicked() => {
+                Ok(plan) if ui.primary_button("Import").named("import").clicked() => {
                     apply(desk, &plan.import);
                     false
                 }

@@ -53,37 +53,41 @@ mod page {
     pub use super::desk::{Desk, Page};
     pub use super::fields::{Fields, colour_of, relation_colour};
     pub use crate::client::prelude::{
-        Hotkey, Icon, Look, Palette, Sound, Widgets, report as probe, widgets,
+        Hotkey, Icon, Look, Named, Palette, Sound, Widgets, report as probe, widgets,
     };
     pub use crate::client::widgets::{bold, sans, serif};
     pub use crate::war::*;
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let entries: [(_, _, fn(&mut World)); 4] = [
+    let entries: [(_, _, _, fn(&mut World)); 4] = [
         (
+            "war-battle",
             "Open the war table",
             "Set two armies against each other and roll",
             |world| enter(world, Page::Battle),
         ),
-        ("War Room", "How the war stands", |world| {
+        ("war-room", "War Room", "How the war stands", |world| {
             enter(world, Page::Room)
         }),
         (
+            "war-armies",
             "Armies",
             "Create and edit the armies of your war",
             |world| enter(world, Page::Armies),
         ),
         (
+            "war-files",
             "Wars and files",
             "Switch wars, import from Fantasy War Sim, or export",
             |world| enter(world, Page::Files),
         ),
     ];
-    for (order, (label, hint, start)) in (0..).zip(entries) {
+    for (order, (name, label, hint, start)) in (0..).zip(entries) {
         app.add_menu_entry(MenuEntry {
             mode: Screen::War,
             order,
+            name,
             label,
             hint,
             start,

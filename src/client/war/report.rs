@@ -233,8 +233,7 @@ impl Report {
             side::dice_to_roll(ui, &mut edited.orders, role, pool);
             side::commit(desk, role, &war.battle.sides[role], edited);
             let hint = format!("Real dice: {} faces, as in 6 2 4", pool.to_roll.count());
-            let field = ui.text_field(&mut self.typed[role], &hint);
-            probe::rect(ui, format!("{role} real dice"), field.rect);
+            let field = ui.text_field(&mut self.typed[role], &hint).named(format_args!("real-dice:{}", role.id()));
             let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             field.on_hover_text(format!(
                 "Roll {}, type the faces with spaces between, in the order of the dice shown and then any rerolls, and press Enter. Left empty, the table rolls.",
@@ -269,7 +268,7 @@ impl Report {
     ) {
         let (war, refusal) = (desk.war(), matched.first_refusal());
         ui.horizontal(|ui| {
-            ui.choice(&mut self.wants_log, [(false, "Odds"), (true, "Log")]);
+            ui.choice("log", &mut self.wants_log, [(false, "Odds"), (true, "Log")]);
             ui.add_space(8.0);
             ui.add_enabled_ui(landed.is_some() && self.auto.is_none(), |ui| {
                 if ui
@@ -310,7 +309,7 @@ impl Report {
                     .on_hover_text(refusal.to_string());
             } else if landed.is_some()
                 && !war.campaign.beaten.is_empty()
-                && ui.button("Aftermath").clicked()
+                && ui.button("Aftermath").named("aftermath").clicked()
             {
                 desk.page = Page::Campaign;
             }
@@ -332,10 +331,12 @@ impl Report {
             } else {
                 "Roll again"
             };
-            let roll = ui.add_enabled(
-                ready,
-                widgets::primary(ui, text).min_size(vec2(120.0, 30.0)),
-            );
+            let roll = ui
+                .add_enabled(
+                    ready,
+                    widgets::primary(ui, text).min_size(vec2(120.0, 30.0)),
+                )
+                .named("roll");
             if roll.on_hover_text(ui.keys_of(Hotkey::Roll)).clicked()
                 || (ready && ui.pressed(Hotkey::Roll))
             {

@@ -85,7 +85,10 @@ pub fn meters(ui: &mut Ui, desk: &mut Desk) {
     ui.part("Meters");
     for &meter in Meter::ALL {
         let mut value = war.meters[meter];
-        if ui.number(meter.label(), &mut value, meter.range()) {
+        if ui
+            .number(meter.label(), &mut value, meter.range())
+            .changed()
+        {
             desk.adjust(&format!("Move {meter}"), |war, _| {
                 war.meters[meter] = value;
                 war.note_override(meter.label(), value);

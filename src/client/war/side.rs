@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::page::*;
 use super::{doctrines, surroundings, typing};
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
     #[default]
     Dice,
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, role: Role, matched: Option<&Matched>,
             (Tab::Field, "Field"),
             (Tab::Nearby, "Nearby"),
         ];
-        ui.choice(tab, names);
+        ui.choice(format_args!("{}-tab", role.id()), tab, names);
     });
     ui.scrolling((role, shown as u8), |ui| match shown {
         Tab::Dice => dice_tab(ui, army, orders, pool.as_ref()),
@@ -141,10 +141,8 @@ fn identity(ui: &mut Ui, war: &War, role: Role, army: &mut Army) {
         for (name, value) in [("Size", &mut army.size), ("STR", &mut army.str)] {
             ui.label(RichText::new(name).weak());
             let field = egui::DragValue::new(value).range(0..=MAX_STAT).speed(0.5);
-            let field = ui
-                .add_sized([106.0, 26.0], field)
+            ui.add_sized([106.0, 26.0], field)
                 .on_hover_text("Drag, or click to type");
-            probe::rect(ui, format!("{role} {name}"), field.rect);
         }
     });
     ui.horizontal_wrapped(|ui| {
@@ -233,11 +231,14 @@ fn override_tab(ui: &mut Ui, orders: &mut Orders, role: Role, pool: Option<&Pool
 
 pub fn dice_to_roll(ui: &mut Ui, orders: &mut Orders, role: Role, pool: &Pool) {
     let mut count = pool.to_roll.count();
-    if ui.number(
-        "Dice to roll",
-        &mut count,
-        u32::from(role == Role::Defender).min(pool.most)..=pool.most,
-    ) {
+    if ui
+        .number(
+            "Dice to roll",
+            &mut count,
+            u32::from(role == Role::Defender).min(pool.most)..=pool.most,
+        )
+        .changed()
+    {
         // Back at the most, it follows the pool again.
         orders.dice_to_roll = Some(count).filter(|&count| count < pool.most);
     }

@@ -280,7 +280,7 @@ pub fn change_button(ui: &mut Ui, desk: &mut Desk) {
             let options = Phenomenon::ALL
                 .iter()
                 .map(|&phenomenon| (Some(phenomenon), phenomenon.label()));
-            if ui.choice(&mut weather.phenomenon, options) {
+            if ui.choice("phenomenon", &mut weather.phenomenon, options) {
                 set(&|now, dice| now.begin(weather.phenomenon.unwrap_or_default(), dice));
             }
         }
@@ -291,8 +291,11 @@ pub fn change_button(ui: &mut Ui, desk: &mut Desk) {
             }
         }
         ui.separator();
-        if ui.choice(&mut weather.intensity, (1..).zip(Weather::INTENSITIES))
-            | ui.number("Hour", &mut weather.hour, 0..=23)
+        if ui.choice(
+            "intensity",
+            &mut weather.intensity,
+            (1..).zip(Weather::INTENSITIES),
+        ) | ui.number("Hour", &mut weather.hour, 0..=23).changed()
         {
             set(&|now, _| (now.intensity, now.hour) = (weather.intensity, weather.hour));
         }

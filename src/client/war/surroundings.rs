@@ -24,7 +24,8 @@ pub fn field(ui: &mut Ui, war: &War, role: Role, army: &Army, orders: &mut Order
     }
     let (situation, uses) = (&mut orders.situation, |rule| war.settings.uses(rule));
     if uses(GmRule::Flanking) {
-        ui.checkbox(&mut situation.flanking, "Flanking with an ally");
+        ui.checkbox(&mut situation.flanking, "Flanking with an ally")
+            .named("flanking");
     }
     if uses(GmRule::Terrain) {
         ui.number("Terrain dice", &mut situation.terrain, -3..=3);
@@ -74,6 +75,7 @@ fn help(ui: &mut Ui, war: &War, helped: &Army, situation: &mut Situation) {
     });
     ui.number("It gives", &mut help.amount, 1..=MAX_ADVANTAGE);
     ui.choice(
+        "as-advantage",
         &mut help.as_advantage,
         [(false, "As dice"), (true, "As advantage")],
     );

@@ -8,7 +8,7 @@ use bevy_egui::egui::text_edit::TextEditState;
 use bevy_egui::egui::{self, Context, TextEdit, Ui};
 use serde::{Deserialize, Serialize};
 
-use crate::client::prelude::report;
+use crate::client::prelude::Named;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -67,8 +67,7 @@ pub fn field(
         .hint_text(hint)
         .margin(egui::Margin::symmetric(8, 5))
         .desired_width(ui.available_width());
-    let response = ui.add(edit);
-    report::rect(ui, hint, response.rect);
+    ui.add(edit).named(format_args!("text:{key}"));
     if text == current {
         return None;
     }

@@ -4,7 +4,7 @@ use bevy_egui::egui::Context;
 
 use super::desk::Desk;
 use super::fields::Fields;
-use crate::client::prelude::{Widgets, widgets};
+use crate::client::prelude::{Named, Widgets, widgets};
 use crate::war::{Army, Id, Role, Term, War};
 
 /// A change to the table that waits for the GM's answer.
@@ -13,7 +13,7 @@ pub struct Removal {
     then: Box<dyn FnOnce(&mut Desk) + Send + Sync>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Answer {
     Save,
     Discard,
@@ -66,7 +66,13 @@ impl Removal {
                     (Answer::Discard, ui.button("Discard")),
                     (Answer::Cancel, ui.button("Cancel")),
                 ];
-                let clicked = buttons.into_iter().find(|(_, button)| button.clicked());
+                let named = |(answer, button): (Answer, bevy_egui::egui::Response)| {
+                    (answer, button.named(format_args!("answer:{answer:?}")))
+                };
+                let clicked = buttons
+                    .map(named)
+                    .into_iter()
+                    .find(|(_, button)| button.clicked());
                 clicked.map(|(answer, _)| answer)
             })
         });

@@ -1,11 +1,14 @@
 //! Layers that cover a screen until they are answered.
 
+use std::fmt::Debug;
+
 use bevy_egui::egui::{
     self, Align, Color32, Event, Frame, Key, Layout, Modal, Modifiers, RichText, Ui, vec2,
 };
 
 use super::{Widgets, primary, serif};
 use crate::client::look::{Icon, Look};
+use crate::client::shell::report::Named;
 
 /// A titled dialog. Returns `None` when Esc or a click outside dismisses it.
 pub fn dialog<R>(
@@ -42,7 +45,9 @@ pub fn confirm(context: &egui::Context, question: &str, detail: &str, verb: &str
 }
 
 /// A question with a button for each answer. The first is the main one, and Esc gives the last.
-pub fn ask<A: Copy>(
+///
+/// Each button is named for its answer: `answer:Save`, or `answer:true`.
+pub fn ask<A: Copy + Debug>(
     context: &egui::Context,
     question: &str,
     detail: &str,
@@ -58,6 +63,7 @@ pub fn ask<A: Copy>(
                     0 => ui.primary_button(label),
                     _ => ui.button(label),
                 };
+                let button = button.named(format_args!("answer:{answer:?}"));
                 chosen = chosen.or(button.clicked().then_some(answer));
             }
         });
@@ -84,6 +90,7 @@ pub fn hand_over(ui: &mut Ui, player: &str, task: &str, colour: Color32) -> bool
         ui.label(RichText::new(task).weak());
         ui.add_space(20.0);
         ui.add(primary(ui, "I am ready").min_size(vec2(180.0, 38.0)))
+            .named("ready")
             .clicked()
     });
     // A key that the last player still holds down must not lift it.

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 use super::{Widgets, primary};
 use crate::client::figure::Figure;
 use crate::client::look::{Icon, Look};
+use crate::client::shell::report::Named;
 
 /// The height of an [`entry`].
 pub const ENTRY_HEIGHT: f32 = 44.0;
@@ -52,9 +53,11 @@ pub fn footer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// A screen's main button, across a panel.
-pub fn big_button(ui: &mut Ui, label: &str, enabled: bool) -> bool {
+pub fn big_button(ui: &mut Ui, name: &str, label: &str, enabled: bool) -> bool {
     let size = vec2(ui.available_width(), BIG_BUTTON_HEIGHT);
-    let button = ui.add_enabled_ui(enabled, |ui| ui.add_sized(size, primary(ui, label)));
+    let button = ui.add_enabled_ui(enabled, |ui| {
+        ui.add_sized(size, primary(ui, label)).named(name)
+    });
     if button.inner.has_focus() {
         // A panel clips the usual ring, which lies outside the button.
         let (rect, ring) = (

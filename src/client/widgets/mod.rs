@@ -4,6 +4,8 @@ mod dialogs;
 mod layout;
 mod panels;
 
+use std::fmt::{Debug, Display};
+
 use bevy_egui::egui::{
     Align, Align2, Button, Color32, Frame, Label, Layout, Margin, Rect, Response, RichText, Sense,
     Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetText, vec2,
@@ -12,7 +14,7 @@ use bevy_egui::egui::{
 use super::look::{Icon, Look};
 pub use super::look::{bold, flat_camera, sans, serif};
 use super::settings::Hotkey;
-use super::shell::report;
+use super::shell::report::Named;
 pub use dialogs::{ask, confirm, dialog, hand_over};
 pub use layout::{ENTRY_HEIGHT, Thumbnail, big_button, entry, footer, plot, wide_button};
 pub use panels::{GAP, card, centre, inset, left_panel, right_panel, whole_window};
@@ -47,23 +49,27 @@ pub trait Widgets {
         let ui = self.ui();
         let button = ui
             .add_enabled(enabled, Button::new(text))
+            .named_for(key)
             .on_hover_text(ui.keys_of(key));
         enabled && (button.clicked() || ui.pressed(key))
     }
 
-    /// A square button with an icon for its face and `name` for its tooltip.
-    fn icon_button(&mut self, icon: Icon, name: &str) -> Response {
+    /// A square button with an icon for its face and `help` for its tooltip.
+    fn icon_button(&mut self, icon: Icon, help: &str) -> Response {
         let ui = self.ui();
         let response = ui.add(Button::new("").min_size(Vec2::splat(28.0)));
         let face = Rect::from_center_size(response.rect.center(), Vec2::splat(18.0));
         icon.paint(ui.painter(), face, ui.palette().text);
-        report::rect(ui, name, response.rect);
-        response.on_hover_text(name)
+
+        response.on_hover_text(help)
     }
 
     /// A row of buttons of which one is lit. Returns whether the choice changed.
-    fn choice<T: PartialEq, S: Into<String>>(
+    ///
+    /// Each button is named for its value: `name:Value`.
+    fn choice<T: PartialEq + Debug, S: Into<String>>(
         &mut self,
+        name: impl Display,
         current: &mut T,
         options: impl IntoIterator<Item = (T, S)>,
     ) -> bool {
@@ -79,6 +85,7 @@ pub trait Widgets {
                 };
                 if ui
                     .add(button.wrap_mode(bevy_egui::egui::TextWrapMode::Extend))
+                    .named(format_args!("{name}:{value:?}"))
                     .clicked()
                     && !lit
                 {
@@ -95,9 +102,7 @@ pub trait Widgets {
         let field = TextEdit::singleline(text)
             .hint_text(hint)
             .margin(Margin::symmetric(8, 5));
-        let response = ui.add(field.desired_width(ui.available_width()));
-        report::rect(ui, hint, response.rect);
-        response
+        ui.add(field.desired_width(ui.available_width()))
     }
 
     /// A dim label on the left and its value on the right.

@@ -14,12 +14,8 @@ const BLUE_CLOTH: [u8; 3] = [0x42, 0x8c, 0xe2];
 const ORANGE_CLOTH: [u8; 3] = [0xe2, 0x70, 0x28];
 const GRASS: [u8; 3] = [0x50, 0x80, 0x3c];
 
-fn state(window: &Window, pointer: &str) -> Value {
-    window.report()["state"].pointer(pointer).unwrap().clone()
-}
-
 fn number(window: &Window, pointer: &str) -> u64 {
-    state(window, pointer).as_u64().unwrap()
+    window.state(pointer).as_u64().unwrap()
 }
 
 /// Clicks the timeline this far along it.
@@ -33,23 +29,23 @@ fn seek(window: &Window, percent: i64) {
 fn the_ford_is_watched_from_the_menu_to_its_report() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Watch a battle");
+    window.choose("battle-levels");
     window.wait_for_text("The Raiders");
     window.picture("battle-levels");
-    window.click("Watch");
+    window.click("watch");
     window.wait_for_state("/battle/playing", true);
     window.wait_until("time to pass", |report| {
         report["state"]["battle"]["tick"].as_u64() > Some(500)
     });
 
     // The same seed on the command line says how it must end.
-    let seed = state(&window, "/battle/seed").to_string();
+    let seed = window.state("/battle/seed").to_string();
     let outcome = player.json(&["battle", "run", "ford", "--seed", &seed]);
     let started = ["attacker", "defender"].map(|side| outcome[side]["started"].clone());
 
     window.key("t");
     window.wait_for_state("/battle/report", true);
-    assert_eq!(state(&window, "/battle/outcome"), outcome);
+    assert_eq!(window.state("/battle/outcome"), outcome);
     let winner = if outcome["winner"] == "attacker" {
         "The March"
     } else {
@@ -60,14 +56,14 @@ fn the_ford_is_watched_from_the_menu_to_its_report() {
         "{} of {} dead",
         outcome["defender"]["dead"], started[1]
     ));
-    window.hover("Omenfall");
+    window.hover("title");
     window.picture("battle-report");
 
     // Back at the start, everyone stands again, each army in its colour on its own side.
     window.key("Home");
     window.wait_for_state("/battle/tick", 0);
     assert_eq!(
-        state(&window, "/battle/standing"),
+        window.state("/battle/standing"),
         Value::from(started.to_vec())
     );
     let [left, top, right, bottom] = window.rect("field");
@@ -83,10 +79,10 @@ fn the_ford_is_watched_from_the_menu_to_its_report() {
         ],
         [0.0; 2]
     );
-    window.assert_drawn(window.rect("plate 0"), BLUE, 0.1);
-    window.assert_drawn(window.rect("plate 1"), ORANGE, 0.1);
+    window.assert_drawn(window.rect("plate:0"), BLUE, 0.1);
+    window.assert_drawn(window.rect("plate:1"), ORANGE, 0.1);
 
-    window.click("unit 0");
+    window.click("unit:0");
     window.wait_for_state("/battle/selected", 0);
     window.wait_for_text("Osric");
     window.wait_for_text("It has not been wounded.");
@@ -124,7 +120,7 @@ fn the_director_goes_close_until_the_player_takes_the_camera() {
     let first_blow = events.find(|event| event["event"] == "strike").unwrap()["tick"].as_u64();
 
     let window = Window::open(&player, &["ford.ron"]);
-    let zoom = || state(&window, "/battle/zoom").as_f64().unwrap();
+    let zoom = || window.state("/battle/zoom").as_f64().unwrap();
     window.key("Prior");
     window.key("Home");
     window.wait_for_text("The March against the Raiders");
@@ -145,12 +141,12 @@ fn the_director_goes_close_until_the_player_takes_the_camera() {
     let held = zoom();
     window.key("Home");
     assert_eq!((zoom(), window.shows("against the Raiders")), (held, false));
-    window.click("Whole field");
+    window.click("key:FitField");
     window.wait_until("the whole field", |_| zoom() < opening);
-    window.click("Director");
+    window.click("key:FollowFighting");
     window.wait_until("the opening shot", |_| zoom() == opening);
 
-    window.click("Details");
+    window.click("key:Details");
     window.wait_for_text("Key moments");
     window.key("Escape");
     window.wait_for_state("/battle/details", false);
@@ -192,7 +188,7 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
         || past().filter(|event| event["event"] == "wound" && event["dealt"].as_i64() > Some(0));
     let wounded = wounds().rfind(|wound| !is_dead(&wound["target"])).unwrap();
     window.key("w");
-    window.click(&format!("unit {}", wounded["target"]));
+    window.click(&format!("unit:{}", wounded["target"]));
     window.wait_for_state("/battle/selected", wounded["target"].clone());
     window.wait_for_text(&format!("Why it took {} damage", wounded["dealt"]));
     window.wait_for_text(&format!(
@@ -206,7 +202,8 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
     window.key("v");
     let unit = &wounded["target"];
     let last = past().rfind(|event| event["unit"] == *unit).unwrap();
-    window.hover(last["text"].as_str().unwrap());
+    window.wait_for_line(last["text"].as_str().unwrap());
+    window.hover("journal");
     let strike = past()
         .filter(|event| event["event"] == "strike")
         .rfind(|strike| strike["attacker"] == *unit || strike["target"] == *unit)
@@ -216,11 +213,11 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
         strike["attack"], strike["attack_roll"]
     ));
     window.key("l");
-    window.click("Search the log");
+    window.click("search");
     window.type_text("no such words");
     window.wait_for_text("Nothing so far.");
 
-    window.click("Save replay");
+    window.click("key:Save");
     window.wait_for_text("Saved as");
     let saved = &player.files_in("saves/battle")[0];
     assert_eq!(
@@ -233,28 +230,28 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
 fn the_odds_screen_agrees_with_the_command_and_replays_a_typical_win() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Watch a battle");
-    window.click("Odds");
+    window.choose("battle-levels");
+    window.click("odds");
     window.wait_for_text("of 1,000 runs");
-    window.click("Cancel");
+    window.click("stop");
     window.wait_for_state("/odds/running", false);
     assert!(number(&window, "/odds/odds/runs") < 1000);
 
-    window.click("100");
-    window.click("Run");
+    window.click("runs:100");
+    window.click("run");
     window.wait_for_state("/odds/odds/runs", 100);
-    let seed = state(&window, "/odds/odds/seed").to_string();
+    let seed = window.state("/odds/odds/seed").to_string();
     let odds = player.json(&["battle", "odds", "ford", "--runs", "100", "--seed", &seed]);
     for side in ["attacker", "defender"] {
-        assert_eq!(state(&window, &format!("/odds/odds/{side}")), odds[side]);
+        assert_eq!(window.state(&format!("/odds/odds/{side}")), odds[side]);
     }
     window.wait_for_text(&format!("{}.0%", odds["attacker_wins"]));
     window.wait_for_text("Osric");
     let share = odds["attacker"]["wins"]["low"].as_f64().unwrap();
-    window.assert_drawn(window.rect("win bar"), BLUE, share - 0.02);
+    window.assert_drawn(window.rect("win-bar"), BLUE, share - 0.02);
     window.picture("battle-odds");
 
-    window.click("Watch a typical win");
+    window.click("typical-win:Attacker");
     window.wait_for_state("/battle/seed", odds["attacker"]["typical_win"].clone());
     window.wait_for_state("/battle/outcome/winner", "attacker");
     window.key("q");

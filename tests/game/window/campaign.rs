@@ -1,13 +1,11 @@
 //! Hot-seat campaigns: secret turns, each way of settling a fight, and a game that is left and resumed.
 
-use serde_json::Value;
-
 use super::Window;
 use super::battle::{BLUE, ORANGE};
 use crate::support::Player;
 
 /// Provinces are numbered in order of name.
-const BORDERLANDS_GATES: [&str; 2] = ["province 12", "province 16"];
+const BORDERLANDS_GATES: [&str; 2] = ["province:12", "province:16"];
 
 const NECK: &str = r#"Campaign(
     version: 1,
@@ -20,13 +18,9 @@ const NECK: &str = r#"Campaign(
     },
 )"#;
 
-fn state(window: &Window, pointer: &str) -> Value {
-    window.report()["state"].pointer(pointer).unwrap().clone()
-}
-
 fn seat_a_second_human(window: &Window) {
-    window.click("ruler 2");
-    window.click("Human");
+    window.click("ruler:2");
+    window.click("human");
     window.wait_for_text("Player 2");
 }
 
@@ -34,45 +28,36 @@ fn seat_a_second_human(window: &Window) {
 fn lift_cover(window: &Window, player: &str) {
     window.wait_for_text(&format!("Hand over to {player}"));
     assert!(window.report()["state"]["board"].is_null() && !window.shows("Give orders"));
-    window.click("I am ready");
+    window.click("ready");
 }
 
 /// Sends the first army off from the reports page.
 fn march(window: &Window, province: &str) {
-    window.click("Give orders");
+    window.click("leave-reports");
     window.wait_for_text("End turn");
-    let leader = state(window, "/board/commanders/0/id");
-    window.click(&format!("commander {leader}"));
+    let leader = window.state("/board/commanders/0/id");
+    window.click(&format!("commander:{leader}"));
     window.right_click(province);
     window.wait_until("the order", |report| {
         report["state"]["board"]["commanders"][0]["order"] != "Defend"
     });
 }
 
-/// Opens the report of a fight by the start of its line.
-fn open_report(window: &Window, start: &str) {
-    let line = |report: &Value| {
-        let mut texts = report["texts"]
-            .as_array()?
-            .iter()
-            .filter_map(|text| text["text"].as_str());
-        texts
-            .find(|text| text.starts_with(start))
-            .map(str::to_owned)
-    };
-    let report = window.wait_until(start, |report| line(report).is_some());
-    window.click(&line(&report).unwrap());
+/// Opens the report of the battle in a province.
+fn open_report(window: &Window, province: u8, line: &str) {
+    window.wait_for_text(line);
+    window.click(&format!("report:Battle:Some({province})"));
     window.wait_for_text("Victory for");
 }
 
 fn end_turn(window: &Window) {
-    window.click("End turn");
+    window.click("end-turn");
     let report = window.wait_until("the turn to end, or a warning", |report| {
         report["state"]["board"].is_null()
             || report["texts"].to_string().contains("End turn anyway")
     });
     if !report["state"]["board"].is_null() {
-        window.click("End turn anyway");
+        window.click("end-turn-anyway");
     }
 }
 
@@ -80,26 +65,26 @@ fn end_turn(window: &Window) {
 fn two_humans_play_two_turns_with_a_battle_and_resume_behind_the_cover() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("New campaign");
+    window.choose("campaign-new");
     seat_a_second_human(&window);
     window.picture("campaign-setup");
 
-    window.click("Design gods…");
+    window.click("design-gods");
     lift_cover(&window, "Player 1");
     window.wait_for_text("points left");
     window.picture("campaign-god");
-    window.click("Start from nothing");
-    window.click("Growth +1");
+    window.click("clear");
+    window.click("scale:Growth:+1");
     window.wait_for_state("/god/scales/growth", 1);
-    window.click("This is my god");
+    window.click("accept-god");
     lift_cover(&window, "Player 2");
-    window.click("This is my god");
+    window.click("accept-god");
 
     lift_cover(&window, "Player 1");
     march(&window, BORDERLANDS_GATES[0]);
-    window.click("Undo");
+    window.click("key:Undo");
     window.wait_for_state("/board/commanders/0/order", "Defend");
-    window.click("Redo");
+    window.click("key:Redo");
     end_turn(&window);
     lift_cover(&window, "Player 2");
     march(&window, BORDERLANDS_GATES[1]);
@@ -107,37 +92,37 @@ fn two_humans_play_two_turns_with_a_battle_and_resume_behind_the_cover() {
 
     window.wait_for_state("/campaign/turn", 2);
     lift_cover(&window, "Player 1");
-    open_report(&window, "Battle in Kingsheath:");
+    open_report(&window, 12, "Battle in Kingsheath:");
     assert!(!window.shows("Battle in Nahara"));
     window.picture("campaign-report");
-    window.click("Watch the battle");
+    window.click("watch");
     window.wait_for_state("/battle/playing", true);
     window.key("End");
-    window.click("Continue");
-    window.click("Give orders");
+    window.click("go-on");
+    window.click("leave-reports");
     window.wait_for_text("End turn");
     window.picture("campaign");
     end_turn(&window);
 
     window.wait_for_text("Hand over to Player 2");
-    window.click("Menu");
-    window.click("Resume the latest");
+    window.click("menu");
+    window.choose("campaign-latest");
     lift_cover(&window, "Player 2");
 
     // The second realm is orange, though it attacks, and the independents wear neither side's colour.
-    open_report(&window, "Battle in Nahara:");
-    window.click("Watch the battle");
+    open_report(&window, 16, "Battle in Nahara:");
+    window.click("watch");
     window.wait_for_state("/battle/playing", true);
     window.key("Prior");
     window.key("Home");
-    window.assert_drawn(window.rect("plate 0"), ORANGE, 0.1);
-    let defender = window.rect("plate 1");
+    window.assert_drawn(window.rect("plate:0"), ORANGE, 0.1);
+    let defender = window.rect("plate:1");
     assert_eq!(
         [ORANGE, BLUE].map(|colour| window.share_of(defender, colour)),
         [0.0; 2]
     );
     window.key("q");
-    window.click("Give orders");
+    window.click("leave-reports");
     end_turn(&window);
     window.wait_for_state("/campaign/turn", 3);
 }
@@ -147,10 +132,10 @@ fn meet(player: &Player) -> Window {
     player.write("levels/neck.ron", NECK);
     let window = Window::open(player, &["neck"]);
     seat_a_second_human(&window);
-    window.click("Begin");
+    window.click("start");
     for name in ["Player 1", "Player 2"] {
         lift_cover(&window, name);
-        march(&window, "province 1");
+        march(&window, "province:1");
         end_turn(&window);
     }
     window.wait_for_state("/campaign/scene", "parley");
@@ -158,30 +143,24 @@ fn meet(player: &Player) -> Window {
 }
 
 fn begin_a_duel(window: &Window) {
-    for label in [
-        "Player 1 agrees to a duel",
-        "Player 2 agrees to a duel",
-        "Play the duel",
-    ] {
-        window.click(label);
-    }
+    window.click_all(&["agree:Duel:1", "agree:Duel:2", "vote:Duel"]);
 }
 
 #[test]
 fn a_duel_needs_both_players_and_its_result_comes_back() {
     let player = Player::new();
     let window = meet(&player);
-    window.click("Player 1 agrees to a duel");
-    window.click("Play the duel");
-    window.click("Player 2 agrees to a duel");
+    window.click("agree:Duel:1");
+    window.click("vote:Duel");
+    window.click("agree:Duel:2");
     window.picture("campaign-fight");
-    window.click("Play the duel");
-    window.click("Resign");
-    window.click("Give up");
-    window.click("Continue");
+    window.click("vote:Duel");
+    window.click("key:Resign");
+    window.click("answer:true");
+    window.click("go-on");
     window.wait_for_state("/campaign/scene", "aftermath");
     window.wait_for_text("White has resigned");
-    window.click("Go on with the month");
+    window.click("go-on");
     window.wait_for_state("/campaign/turn", 2);
     assert!(!player.path("saves/chess").exists());
 }
@@ -191,23 +170,23 @@ fn a_duel_outlives_the_window_until_it_is_called_off() {
     let player = Player::new();
     let window = meet(&player);
     begin_a_duel(&window);
-    window.click("Call off");
-    window.click("We both agree");
+    window.click("hand-back");
+    window.click("answer:true");
     window.wait_for_text("How shall it be settled?");
     drop(window);
 
     let window = Window::open(&player, &[]);
-    window.click("Resume the latest");
+    window.choose("campaign-latest");
     begin_a_duel(&window);
-    window.click("Resign");
-    window.click("Give up");
+    window.click("key:Resign");
+    window.click("answer:true");
     window.wait_for_text("Ended on move");
     drop(window);
 
     let window = Window::open(&player, &[]);
-    window.click("Resume the latest");
+    window.choose("campaign-latest");
     window.wait_for_state("/chess/result", "black");
-    window.click("Return");
+    window.click("hand-back");
     window.wait_for_state("/campaign/scene", "aftermath");
     window.wait_for_text("White has resigned");
 }
@@ -216,17 +195,17 @@ fn a_duel_outlives_the_window_until_it_is_called_off() {
 fn a_game_left_at_a_fight_opens_there_and_dice_need_both_players() {
     let player = Player::new();
     let window = meet(&player);
-    window.click("Menu");
-    window.click("Saved campaigns");
-    window.click("Resume");
-    window.click("Player 1 agrees to dice");
-    window.click("Roll the dice");
-    assert_eq!(state(&window, "/campaign/scene"), "parley");
-    window.click("Player 2 agrees to dice");
-    window.click("Roll the dice");
+    window.click("menu");
+    window.choose("campaign-saves");
+    window.click("open-save");
+    window.click("agree:Dice:1");
+    window.click("vote:Dice");
+    assert_eq!(window.state("/campaign/scene"), "parley");
+    window.click("agree:Dice:2");
+    window.click("vote:Dice");
     window.wait_for_text("Victory for");
     window.rect("dice");
-    window.click("Go on with the month");
+    window.click("go-on");
     window.wait_for_state("/campaign/turn", 2);
 }
 
@@ -234,42 +213,42 @@ fn a_game_left_at_a_fight_opens_there_and_dice_need_both_players() {
 fn a_killed_game_keeps_its_set_up_its_gods_and_its_orders_behind_the_cover() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("New campaign");
+    window.choose("campaign-new");
     seat_a_second_human(&window);
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Recover");
+    window.click("answer:Recover");
     window.wait_for_text("Player 2");
-    window.click("Design gods…");
+    window.click("design-gods");
     lift_cover(&window, "Player 1");
-    window.click("This is my god");
+    window.click("accept-god");
     lift_cover(&window, "Player 2");
-    window.click("Start from nothing");
-    window.click("Growth +1");
+    window.click("clear");
+    window.click("scale:Growth:+1");
     window.wait_for_state("/god/scales/growth", 1);
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Recover");
+    window.click("answer:Recover");
     lift_cover(&window, "Player 2");
     window.wait_for_state("/god/scales/growth", 1);
-    window.click("This is my god");
+    window.click("accept-god");
     lift_cover(&window, "Player 1");
     march(&window, BORDERLANDS_GATES[0]);
-    let order = state(&window, "/board/commanders/0/order");
+    let order = window.state("/board/commanders/0/order");
 
     let window = window.kill_and_reopen(&player, &[]);
     window.wait_for_text("Resume the latest");
     assert!(!window.shows("Recover unsaved work?"));
-    window.click("Resume the latest");
+    window.choose("campaign-latest");
     lift_cover(&window, "Player 1");
-    window.click("Give orders");
+    window.click("leave-reports");
     window.wait_for_state("/board/commanders/0/order", order);
 }
 
 /// Has the player whose turn it is wish for this way of settling fights.
 fn wish_for(window: &Window, settling: &str) {
-    window.click("Game");
-    window.click(settling);
+    window.click("game-menu");
+    window.click(&format!("settling:{settling}"));
     window.wait_until("the menu to close", |report| {
         !report["texts"].to_string().contains("your own wish")
     });
@@ -281,22 +260,22 @@ fn a_paused_month_calls_every_player_alike() {
     player.write("levels/neck.ron", NECK.replace("defenders: 0, ", ""));
     let window = Window::open(&player, &["neck"]);
     seat_a_second_human(&window);
-    window.click("Begin");
+    window.click("start");
     lift_cover(&window, "Player 1");
-    window.click("Give orders");
+    window.click("leave-reports");
     end_turn(&window);
     lift_cover(&window, "Player 2");
-    wish_for(&window, "Always ask");
-    march(&window, "province 1");
+    wish_for(&window, "AlwaysAsk");
+    march(&window, "province:1");
     end_turn(&window);
 
     window.wait_for_text("The month has paused");
     lift_cover(&window, "Player 1");
     window.wait_for_text("Nothing for you to decide");
     assert!(!window.shows("Middle"));
-    window.click("Pass it on");
+    window.click("pass-on");
     lift_cover(&window, "Player 2");
-    window.click("Roll the dice");
+    window.click("vote:Dice");
     window.wait_for_text("Hand over to Player 1");
     window.wait_for_state("/campaign/turn", 2);
 }
@@ -305,7 +284,7 @@ fn a_paused_month_calls_every_player_alike() {
 fn a_saved_replay_holds_no_plans_of_a_rival_and_can_be_edited() {
     let player = Player::new();
     let window = meet(&player);
-    window.click("Fight the battle");
+    window.click("vote:Battle");
     window.wait_for_state("/battle/playing", true);
     window.key("End");
     window.wait_for_text("Victory for");
@@ -319,8 +298,8 @@ fn a_saved_replay_holds_no_plans_of_a_rival_and_can_be_edited() {
     let window = Window::open(&player, &[replay.to_str().unwrap()]);
     window.wait_for_state("/battle/playing", true);
     window.key("End");
-    window.click("Edit and rerun");
+    window.click("edit");
     window.wait_for_text("Editor · Battle in Middle");
-    window.click("Start battle");
+    window.click("start");
     window.wait_for_state("/battle/playing", true);
 }

@@ -70,12 +70,12 @@ fn saves(player: &Player) -> Vec<String> {
 fn two_people_play_a_whole_game_by_mouse() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Hot-seat");
-    window.click("Classic");
-    window.click("Start");
+    window.choose("chess-hot-seat");
+    window.click("level:classic");
+    window.click("start");
     window.assert_drawn(window.rect("e2"), IVORY, 0.05);
     window.assert_drawn(window.rect("e8"), EBONY, 0.1);
-    window.assert_drawn(window.rect("Black morale"), BLACK_MORALE, 0.9);
+    window.assert_drawn(window.rect("morale:Black"), BLACK_MORALE, 0.9);
 
     window.click("e2");
     window.assert_drawn(window.rect("e2"), SELECTED, 0.5);
@@ -105,9 +105,9 @@ fn two_people_play_a_whole_game_by_mouse() {
     );
     // Queen 21, Bishop 10, Knight 6 and Rook 12, with four more drains.
     assert_eq!(end["morale"]["black"], 49 - 49 - 4 * 3);
-    window.click("See the board");
-    window.assert_drawn(window.rect("White morale"), WHITE_MORALE, 0.9);
-    assert!(window.share_of(window.rect("Black morale"), BLACK_MORALE) < 0.01);
+    window.click("see-board");
+    window.assert_drawn(window.rect("morale:White"), WHITE_MORALE, 0.9);
+    assert!(window.share_of(window.rect("morale:Black"), BLACK_MORALE) < 0.01);
     window.wait_until("the result in the save", |_| {
         player.json(&["chess", "play", &saves(&player)[0]])["result"] == "white"
     });
@@ -119,7 +119,7 @@ fn two_people_play_a_whole_game_by_mouse() {
         "white",
         "browsing changes nothing"
     );
-    window.click("Play on");
+    window.click("key:PlayOn");
     wait_for_moves(&window, 0);
 }
 
@@ -128,25 +128,25 @@ fn the_computer_hints_answers_is_undone_and_takes_a_rematch() {
     let player = Player::new();
     player.write("levels/queen.ron", HANGING_QUEEN);
     let window = Window::open(&player, &[]);
-    window.click("Play the computer");
-    window.click("Casual");
-    window.click("Club");
-    window.click("Hanging Queen");
-    window.click("Start");
-    window.click("Hint");
+    window.choose("chess-computer");
+    window.click("strength");
+    window.click("strength:Club");
+    window.click("level:queen");
+    window.click("start");
+    window.click("key:Hint");
     window.wait_for_state("/chess/advice/0/Best", "a1a6");
     play(&window, "h2h3");
     wait_for_moves(&window, 2);
     assert_eq!(state(&window)["pieces"]["a1"], "Black Queen");
-    window.click("Undo");
+    window.click("key:Undo");
     wait_for_moves(&window, 0);
     play(&window, "h2h4");
     wait_for_moves(&window, 2);
 
-    window.click("Resign");
-    window.click("Give up");
+    window.click("key:Resign");
+    window.click("answer:true");
     window.wait_for_text("Black wins: White has resigned.");
-    window.click("Rematch, with colours swapped");
+    window.click("rematch");
     window.wait_for_state("/chess/bottom", "black");
     window.wait_for_state("/chess/moves/0", "a1a6");
 }
@@ -162,7 +162,7 @@ fn a_game_is_played_by_keyboard_and_resumed_after_a_restart() {
     }
     window.wait_for_state("/chess/moves/0", "b2b4");
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Continue");
+    window.click("continue");
     wait_for_moves(&window, 1);
     play(&window, "e7e5");
     assert_eq!(saves(&player).len(), 1);
@@ -173,36 +173,28 @@ fn rated_players_choose_unseen_and_must_consent_to_a_takeback() {
     let player = Player::new();
     player.copy_fixture("chess/ratings-1.ron", "chess-ratings.ron");
     let window = Window::open(&player, &[]);
-    window.click("Hot-seat");
-    for (field, name) in [("White’s name", "Ada"), ("Black’s name", "Bo")] {
+    window.choose("chess-hot-seat");
+    for (field, name) in [("player-name:White", "Ada"), ("player-name:Black", "Bo")] {
         window.click(field);
         window.type_text(name);
     }
-    for choice in [
-        "Rated",
-        "Armies of your choice",
-        "Choose armies",
-        "I am ready",
-        "Take this army",
-    ] {
-        window.click(choice);
-    }
+    window.click_all(&["rated", "field:Armies", "start", "ready", "take-army"]);
     window.wait_for_text("Hand over to Bo");
     assert!(window.report()["rects"]["a1"].is_null());
-    window.click("I am ready");
+    window.click("ready");
     window.assert_drawn(window.rect("e2"), LIGHT_SQUARE, 0.99);
-    window.click("Take this army");
+    window.click("take-army");
     window.wait_for_text("Ada · 1400");
 
     for key in ["n", "Return", "n", "Return"] {
         window.key(key);
     }
     wait_for_moves(&window, 1);
-    window.click("Undo");
+    window.click("key:Undo");
     window.wait_for_text("Ada asks to take back");
-    window.click("Decline");
-    window.click("Draw");
-    window.click("Accept");
+    window.click("answer:false");
+    window.click("key:OfferDraw");
+    window.click("answer:true");
     window.wait_for_text("1399 (-1)");
     wait_for_moves(&window, 1);
     assert!(
@@ -218,13 +210,13 @@ fn a_code_is_copied_out_and_pasted_in_and_an_army_is_kept() {
     let window = Window::open(&player, &["classic"]);
     play(&window, "g1f3");
     window.key("c");
-    window.click("Menu");
-    window.click("Paste a code");
-    window.click("Paste from the clipboard");
-    window.click("Keep Black’s army");
+    window.click("menu");
+    window.choose("chess-code");
+    window.click("paste");
+    window.click("keep-army:Black");
     window.wait_for_text("is now among your saved armies");
     assert_eq!(player.files_in("armies/chess").len(), 1);
-    window.click("Open on the board");
+    window.click("open-code");
     window.wait_for_state("/chess/pieces/f3", "White Knight");
 }
 
@@ -233,17 +225,17 @@ fn a_bad_code_and_a_broken_level_say_what_is_wrong() {
     let player = Player::new();
     player.write("levels/queen.ron", HANGING_QUEEN.replace("Rook", "Roc"));
     let window = Window::open(&player, &[]);
-    window.click("Paste a code");
-    window.click("54,White,Black,…");
+    window.choose("chess-code");
+    window.click("code");
     window.type_text("54,Ada,Bo");
     window.wait_for_text("may be cut off");
     assert!(!window.shows("the text:"));
-    window.click("Menu");
-    window.click("Hot-seat");
-    window.click("Hanging Queen");
+    window.click("menu");
+    window.choose("chess-hot-seat");
+    window.click("level:queen");
     window.wait_for_text("This level cannot be opened");
     window.wait_for_text("unknown unit \"Roc\"");
-    window.click("Classic");
+    window.click("level:classic");
     window.rect("e2");
     assert!(!window.shows("unknown unit"));
 }
@@ -252,30 +244,28 @@ fn a_bad_code_and_a_broken_level_say_what_is_wrong() {
 fn a_copy_of_a_rated_game_is_unrated_and_can_be_deleted() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Hot-seat");
-    for (field, name) in [("White’s name", "Ada"), ("Black’s name", "Bo")] {
+    window.choose("chess-hot-seat");
+    for (field, name) in [("player-name:White", "Ada"), ("player-name:Black", "Bo")] {
         window.click(field);
         window.type_text(name);
     }
-    for choice in ["Rated", "Classic", "Start"] {
-        window.click(choice);
-    }
+    window.click_all(&["rated", "level:classic", "start"]);
     window.rect("scrubber");
     play(&window, "e2e4");
     window.key("ctrl+s");
     window.wait_for_text("File name");
     window.key("Return");
     window.wait_for_text("Saved as");
-    for button in ["Menu", "Saved games", "Resume"] {
-        window.click(button);
-    }
+    window.click("menu");
+    window.choose("chess-saves");
+    window.click("open-save");
     window.wait_for_text("Chess · hot-seat · move 1");
-    for button in ["Menu", "Saved games", "Delete…", "Delete"] {
-        window.click(button);
-    }
+    window.click("menu");
+    window.choose("chess-saves");
+    window.click_all(&["delete-save", "answer:true"]);
     window.wait_for_text("-ada-v-bo.ron");
     assert_eq!(saves(&player).len(), 1);
-    window.click("Resume");
+    window.click("open-save");
     window.wait_for_text("Chess · rated hot-seat · move 1");
 }
 
@@ -283,13 +273,13 @@ fn a_copy_of_a_rated_game_is_unrated_and_can_be_deleted() {
 fn a_lesson_refuses_a_stray_move_and_is_remembered() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Tutorial");
-    window.click("Begin");
+    window.choose("chess-lessons");
+    window.click("start");
     window.drag("a1", "a2");
     window.wait_for_text("not what this step asks for");
     play(&window, "a1a6 c1g5");
     window.wait_for_text("Well done");
-    window.click("All lessons");
+    window.click("back");
     window.wait_for_text("Carry on");
 }
 
@@ -308,10 +298,10 @@ fn a_kill_is_previewed_through_the_upkeep_and_then_stepped_through() {
     wait_for_moves(&window, 5);
     assert!(state(&window)["pieces"]["c6"].is_null());
 
-    window.click("Step");
+    window.click("key:StepEffect");
     window.assert_drawn(window.rect("c6"), POISONED_EBONY, 0.1);
     assert!(!window.shows("Poison, as Black’s turn starts"));
-    window.click("Step");
+    window.click("key:StepEffect");
     window.wait_for_text("Poison, as Black’s turn starts");
     let [left, top, right, bottom] = window.rect("callout");
     for square in state(&window)["pieces"].as_object().unwrap().keys() {
@@ -320,7 +310,7 @@ fn a_kill_is_previewed_through_the_upkeep_and_then_stepped_through() {
         let is_clear = unit[0] >= right || unit[2] <= left || unit[1] >= bottom || unit[3] <= top;
         assert!(is_clear, "the caption covers {square}");
     }
-    window.click("Skip");
+    window.click("key:SkipEffects");
     window.assert_drawn(window.rect("c6"), LIGHT_SQUARE, 0.85);
 
     window.assert_drawn(window.rect("b5"), LIGHT_SQUARE, 0.99);
@@ -336,10 +326,10 @@ fn a_saved_clock_runs_out_with_nobody_touching_the_window() {
     let player = Player::new();
     player.copy_fixture("chess/match-1.ron", "saves/chess/match.ron");
     let window = Window::open(&player, &[]);
-    window.click("Saved games");
+    window.choose("chess-saves");
     window.wait_for_text("0:01.5");
-    window.click("Resume");
-    window.click("Start the clock");
+    window.click("open-save");
+    window.click("start-clock");
     window.wait_for_text("White wins: Black is out of time.");
     window.wait_for_text("1216 (+16)");
 }
@@ -352,7 +342,7 @@ fn a_puzzle_refutes_a_wrong_move_and_is_remembered_once_solved() {
     play(&window, "b1a1");
     window.wait_for_state("/puzzle", "failed");
     window.wait_for_text("A Comet dies on its target");
-    window.click("Try again");
+    window.click("retry");
     wait_for_moves(&window, 0);
     play(&window, "e3f4");
     window.click("g5");
@@ -365,7 +355,7 @@ fn a_puzzle_refutes_a_wrong_move_and_is_remembered_once_solved() {
     window.assert_drawn(window.rect("h6"), IVORY, 0.05);
     drop(window);
     let window = Window::open(&player, &[]);
-    window.click("Puzzles");
+    window.choose("chess-puzzles");
     window.wait_for_text("1 of 40");
     assert!(
         !window.shows("Jumps ignore armour"),
@@ -385,14 +375,7 @@ fn the_review_finds_the_blunder_and_shows_the_better_move() {
         .concat(),
     );
     let window = Window::open(&player, &["game.ron"]);
-    for button in [
-        "Resign",
-        "Give up",
-        "Review the game",
-        "Better: Knight takes g5",
-    ] {
-        window.click(button);
-    }
+    window.click_all(&["key:Resign", "answer:true", "review", "turning-point:4"]);
     window.wait_for_state("/chess/advice/0/Slip", "d2d3");
     window.wait_for_state("/chess/advice/1/Best", "f3g5");
     window.assert_drawn(window.rect("evaluation"), WHITE_MORALE, 0.8);

@@ -9,24 +9,19 @@ use super::Window;
 use super::chess::{HANGING_QUEEN, play, state, wait_for_moves};
 use crate::support::Player;
 
-fn click_all(window: &Window, names: &[&str]) {
-    for name in names {
-        window.click(name);
-    }
-}
-
 #[test]
 fn a_won_game_survives_a_slip_on_draw_undo_or_play_on() {
     let player = Player::new();
     player.write("levels/queen.ron", HANGING_QUEEN);
     let window = Window::open(&player, &[]);
-    click_all(&window, &["Play the computer", "Hanging Queen", "Start"]);
+    window.choose("chess-computer");
+    window.click_all(&["level:queen", "start"]);
     // While Black keeps its Queen, it wants no draw.
     play(&window, "h2h3");
     wait_for_moves(&window, 2);
-    click_all(&window, &["Draw", "Offer it"]);
+    window.click_all(&["key:OfferDraw", "answer:true"]);
     window.wait_for_text("The computer declines");
-    window.click("Undo");
+    window.click("key:Undo");
     wait_for_moves(&window, 0);
     play(&window, "a1a6");
     wait_for_moves(&window, 2);
@@ -34,21 +29,21 @@ fn a_won_game_survives_a_slip_on_draw_undo_or_play_on() {
 
     window.key("o");
     window.wait_for_text("Offer a draw?");
-    window.click("Cancel");
+    window.click("answer:false");
     window.key("ctrl+z");
     wait_for_moves(&window, 0);
-    window.click("Redo");
+    window.click("key:Redo");
     window.wait_for_state("/chess/moves", won.clone());
     window.key("Left");
     window.key("p");
     window.wait_for_text("The game in progress will wait");
-    window.click("Cancel");
+    window.click("answer:false");
 
     // The computer has not thought since the restart, and still knows that it is losing.
     let window = window.kill_and_reopen(&player, &[]);
-    click_all(&window, &["Continue", "Draw", "Offer it"]);
+    window.click_all(&["continue", "key:OfferDraw", "answer:true"]);
     window.wait_for_state("/chess/result", "draw");
-    click_all(&window, &["See the board", "Undo"]);
+    window.click_all(&["see-board", "key:Undo"]);
     window.wait_for_state("/chess/result", Value::Null);
     assert_eq!(state(&window)["moves"], won);
 }
@@ -57,12 +52,17 @@ fn a_won_game_survives_a_slip_on_draw_undo_or_play_on() {
 fn a_killed_rated_game_keeps_its_clock_and_its_set_up_and_then_waits() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Hot-seat");
-    for (field, name) in [("White’s name", "Ada"), ("Black’s name", "Bo")] {
+    window.choose("chess-hot-seat");
+    for (field, name) in [("player-name:White", "Ada"), ("player-name:Black", "Bo")] {
         window.click(field);
         window.type_text(name);
     }
-    click_all(&window, &["Rated", "30+0", "Classic", "Start"]);
+    window.click_all(&[
+        "rated",
+        "clock:Some(TimeControl { minutes: 30, extra_seconds: 0 })",
+        "level:classic",
+        "start",
+    ]);
     window.rect("scrubber");
     play(&window, "e2e4");
     let seconds_left = |report: &Value| report["state"]["clocks"]["black"].as_u64().unwrap() / 1000;
@@ -71,17 +71,19 @@ fn a_killed_rated_game_keeps_its_clock_and_its_set_up_and_then_waits() {
     });
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Continue");
-    window.hover("Start the clock");
+    window.click("continue");
+    window.hover("start-clock");
     let resumed = seconds_left(&window.report());
     assert!(resumed <= seconds_left(&before), "{resumed}");
     sleep(Duration::from_secs(2));
     window.hover("e7");
     assert_eq!(seconds_left(&window.report()), resumed);
-    window.click("Start the clock");
+    window.click("start-clock");
     window.wait_until("the clock", |report| seconds_left(report) < resumed);
 
-    click_all(&window, &["Menu", "Hot-seat", "Start"]);
+    window.click("menu");
+    window.choose("chess-hot-seat");
+    window.click("start");
     for text in ["rated hot-seat", "Ada · 1200", "30:00"] {
         window.wait_for_text(text);
     }
@@ -92,10 +94,11 @@ fn a_killed_rated_game_keeps_its_clock_and_its_set_up_and_then_waits() {
 fn an_army_is_undone_a_unit_at_a_time_and_survives_a_kill_and_every_way_out() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    click_all(&window, &["Army builder", "Search names and rules"]);
+    window.choose("chess-builder");
+    window.click("search");
     window.type_text("arch");
     for square in ["a2", "b2", "c2"] {
-        window.drag("Archer tile", square);
+        window.drag("unit:Archer", square);
     }
     window.wait_for_state("/builder/units/c2", "Archer");
     window.key("ctrl+z");
@@ -103,26 +106,14 @@ fn an_army_is_undone_a_unit_at_a_time_and_survives_a_kill_and_every_way_out() {
     window.wait_for_state("/builder/units/b2", "Archer");
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Recover");
+    window.click("answer:Recover");
     window.wait_for_state("/builder/units/b2", "Archer");
-    window.click("Armies…");
-    let themed = window.wait_until("the list", |report| {
-        report.to_string().contains("Ember Host · ")
-    });
-    let mut texts = themed["texts"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter_map(|text| text["text"].as_str());
-    window.click(
-        texts
-            .find(|text| text.starts_with("Ember Host · "))
-            .unwrap(),
-    );
+    window.click("key:Open");
+    window.click("army:Ember Host");
     window.wait_for_text("Open another army?");
-    click_all(&window, &["Cancel", "Menu"]);
+    window.click_all(&["answer:Cancel", "menu"]);
     window.wait_for_text("Leave without saving?");
-    window.click("Save");
+    window.click("answer:Save");
     window.wait_for_text("Hot-seat");
     let saved = std::fs::read_to_string(&player.files_in("armies/chess")[0]).unwrap();
     assert!(saved.contains(r#""b2": "Archer""#), "{saved}");
@@ -133,16 +124,8 @@ fn an_army_is_undone_a_unit_at_a_time_and_survives_a_kill_and_every_way_out() {
 fn playing_with_a_changed_army_does_not_replace_the_saved_one_unasked() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    click_all(
-        &window,
-        &[
-            "Army builder",
-            "Save",
-            "Random army",
-            "Play with this army",
-            "Keep both",
-        ],
-    );
+    window.choose("chess-builder");
+    window.click_all(&["key:Save", "random-army", "play", "answer:SaveCopy"]);
     window.wait_for_text("Choose armies");
     assert_eq!(player.files_in("armies/chess").len(), 2);
 }
@@ -154,33 +137,27 @@ fn a_position_with_a_mark_survives_a_kill_and_is_copied_whole() {
         white: {"e1": "King", "a1": "Rook"}, black: {"e8": "King", "h8": "Rook"})"#;
     player.write("levels/storm.ron", level);
     let window = Window::open(&player, &[]);
-    click_all(&window, &["Position editor", "Open…", "🗋 storm.ron"]);
-    window.key("Return");
+    window.choose("chess-editor");
+    window.click("key:Open");
+    window.pick_file("storm.ron");
     window.wait_for_state("/editor/white/a1", "Rook");
-    window.click("Search names and rules");
+    window.click("search");
     window.type_text("arch");
     for square in ["c3", "d3"] {
-        window.drag("Archer tile", square);
+        window.drag("unit:Archer", square);
     }
-    window.click("Undo");
+    window.click("key:Undo");
     window.wait_until("one Archer", |report| {
         let white = &report["state"]["editor"]["white"];
         white["c3"] == "Archer" && white["d3"].is_null()
     });
 
     let window = window.kill_and_reopen(&player, &[]);
-    click_all(&window, &["Recover", "Copy code"]);
+    window.click_all(&["answer:Recover", "copy-code"]);
     window.wait_for_text("on the clipboard");
-    click_all(
-        &window,
-        &[
-            "Menu",
-            "Leave",
-            "Paste a code",
-            "Paste from the clipboard",
-            "Open on the board",
-        ],
-    );
+    window.click_all(&["menu", "answer:Leave"]);
+    window.choose("chess-code");
+    window.click_all(&["paste", "open-code"]);
     window.wait_for_state("/chess/pieces/c3", "White Archer");
     window.wait_for_text("Thunder strikes d5");
 }
@@ -198,81 +175,61 @@ fn assert_keeps_the_secret(window: &Window, once_showing: &str) {
 fn an_army_built_behind_the_cover_is_in_nothing_that_the_other_player_can_open() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    click_all(&window, &["Hot-seat", "Armies of your choice"]);
+    window.choose("chess-hot-seat");
+    window.click("field:Armies");
     assert!(!window.shows("Build an army first"));
-    click_all(
-        &window,
-        &[
-            "Choose armies",
-            "I am ready",
-            "Build an army",
-            "The army’s name",
-        ],
-    );
+    window.click_all(&["start", "ready", "build-army", "army-name"]);
     window.type_text(" Zebra");
-    window.drag("Archer tile", "a2");
+    window.drag("unit:Archer", "a2");
     window.wait_for_state("/builder/units/a2", "Archer");
 
     let window = window.kill_and_reopen(&player, &[]);
     assert_keeps_the_secret(&window, "White was building unseen");
-    window.click("Recover");
+    window.click("answer:Recover");
     assert_keeps_the_secret(&window, "Hand over to White");
-    window.click("I am ready");
+    window.click("ready");
     window.wait_for_state("/builder/units/a2", "Archer");
-    window.click("Play with this army");
+    window.click("play");
     window.wait_for_text("An army for White");
     window.wait_for_text("Zebra");
-    window.click("Take this army");
+    window.click("take-army");
 
     assert_keeps_the_secret(&window, "Hand over to Black");
     let window = window.kill_and_reopen(&player, &[]);
     assert_keeps_the_secret(&window, "White chose unseen");
-    window.click("Recover");
+    window.click("answer:Recover");
     assert_keeps_the_secret(&window, "Hand over to Black");
-    window.click("I am ready");
+    window.click("ready");
     assert_keeps_the_secret(&window, "An army for Black");
-    window.click("Build an army");
+    window.click("build-army");
     window.key("ctrl+z");
-    window.click("The army’s name");
+    window.click("army-name");
     window.key("ctrl+z");
     assert_keeps_the_secret(&window, "army builder");
-    window.click("Armies…");
+    window.click("key:Open");
     assert_keeps_the_secret(&window, "Built in");
-    click_all(&window, &["Close", "Back to the list"]);
+    window.click_all(&["close", "back"]);
     window.wait_for_text("An army for Black");
     window.key("Escape");
     assert_keeps_the_secret(&window, "White has chosen");
-    click_all(&window, &["Go back", "Choose unseen", "Choose armies"]);
+    window.click_all(&["answer:true", "unseen", "start"]);
     assert_keeps_the_secret(&window, "An army for White");
-    window.click("Menu");
+    window.click("menu");
     assert_keeps_the_secret(&window, "Hot-seat");
-    click_all(&window, &["Army builder", "Armies…"]);
+    window.choose("chess-builder");
+    window.click("key:Open");
     assert_keeps_the_secret(&window, "Built in");
-    click_all(&window, &["Close", "Menu", "Saved games"]);
+    window.click_all(&["close", "menu"]);
+    window.choose("chess-saves");
     assert_keeps_the_secret(&window, "No saved games yet");
 
-    click_all(
-        &window,
-        &[
-            "Menu",
-            "Hot-seat",
-            "Choose unseen",
-            "Choose armies",
-            "I am ready",
-        ],
-    );
-    click_all(
-        &window,
-        &[
-            "My army Zebra",
-            "Take this army",
-            "I am ready",
-            "Take this army",
-        ],
-    );
+    window.click("menu");
+    window.choose("chess-hot-seat");
+    window.click_all(&["unseen", "start", "ready"]);
+    window.click_all(&["army:My army Zebra", "take-army", "ready", "take-army"]);
     window.wait_for_state("/chess/pieces/a2", "White Archer");
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Continue");
+    window.click("continue");
     window.wait_for_state("/chess/pieces/a2", "White Archer");
 }
 
@@ -280,14 +237,17 @@ fn an_army_built_behind_the_cover_is_in_nothing_that_the_other_player_can_open()
 fn an_army_brought_from_the_builder_goes_behind_the_cover_with_its_builder() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    click_all(&window, &["Army builder", "The army’s name"]);
+    window.choose("chess-builder");
+    window.click("army-name");
     window.type_text(" Zebra");
-    click_all(&window, &["Play with this army", "Person", "Choose armies"]);
+    window.click_all(&["play", "seat:Black:None", "start"]);
     assert_keeps_the_secret(&window, "Hand over to White");
-    window.click("I am ready");
+    window.click("ready");
     window.wait_for_text("Zebra");
-    click_all(&window, &["Take this army", "I am ready"]);
+    window.click_all(&["take-army", "ready"]);
     assert_keeps_the_secret(&window, "An army for Black");
-    click_all(&window, &["Menu", "Later", "Army builder", "Armies…"]);
+    window.click_all(&["menu", "answer:Later"]);
+    window.choose("chess-builder");
+    window.click("key:Open");
     assert_keeps_the_secret(&window, "Built in");
 }

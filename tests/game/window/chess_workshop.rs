@@ -7,21 +7,21 @@ use crate::support::Player;
 fn an_army_is_built_within_its_budget_and_saved() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Army builder");
+    window.choose("chess-builder");
     window.wait_for_state("/builder/cost", 77);
-    window.drag("Archer", "a2");
+    window.drag("unit:Archer", "a2");
     window.wait_for_state("/builder/units/a2", "Archer");
-    window.drag("Axeman", "a1");
+    window.drag("unit:Axeman", "a1");
     window.wait_for_text("belongs on the second rank");
     window.drag("a1", "b1");
     window.wait_for_state("/builder/units/b1", "Rook");
     window.key("ctrl+z");
     window.wait_for_state("/builder/units/a1", "Rook");
 
-    window.click("Menu");
+    window.click("menu");
     window.wait_for_text("This army has not been saved.");
-    window.click("Cancel");
-    window.click("Save");
+    window.click("answer:Cancel");
+    window.click("key:Save");
     window.wait_for_text("is saved.");
     let saved = &player.files_in("armies/chess")[0];
     assert!(
@@ -30,7 +30,7 @@ fn an_army_is_built_within_its_budget_and_saved() {
             .contains(r#""a2": "Archer""#)
     );
 
-    window.click("Random army");
+    window.click("random-army");
     window.wait_for_text("Ready for a match");
     window.click("b1");
     window.picture("chess-builder");
@@ -40,12 +40,12 @@ fn an_army_is_built_within_its_budget_and_saved() {
 fn a_position_is_set_up_and_saved_as_a_level() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Position editor");
-    window.click("Archer");
+    window.choose("chess-editor");
+    window.click("unit:Archer");
     window.click("c3");
-    window.click("Copy White to Black");
+    window.click("copy-white");
     window.wait_for_state("/editor/black/c6", "Archer");
-    window.click("Save");
+    window.click("key:Save");
     window.wait_for_text("now among the levels");
     let position = player.json(&["chess", "play", "my-unnamed"]);
     assert_eq!(position["pieces"].as_array().unwrap().len(), 4);
@@ -55,18 +55,12 @@ fn a_position_is_set_up_and_saved_as_a_level() {
 fn the_builder_goes_back_to_the_set_up_that_opened_it() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    for button in [
-        "Play the computer",
-        "Armies of your choice",
-        "Build an army first",
-        "Clear",
-    ] {
-        window.click(button);
-    }
+    window.choose("chess-computer");
+    window.click_all(&["field:Armies", "build-army", "clear"]);
     window.key("Escape");
-    window.click("Cancel");
-    window.click("Back to the set-up");
-    window.click("Leave");
+    window.click("answer:Cancel");
+    window.click("back");
+    window.click("answer:GoOn");
     window.wait_for_text("Choose armies");
 }
 
@@ -77,10 +71,9 @@ fn the_editor_takes_a_levels_start_and_not_its_moves() {
         white: {"e1": "King", "a1": "Rook"}, black: {"e8": "King", "h8": "Rook"})"#;
     player.write("levels/rooks.ron", level);
     let window = Window::open(&player, &[]);
-    for button in ["Position editor", "Open…", "🗋 rooks.ron"] {
-        window.click(button);
-    }
-    window.key("Return");
+    window.choose("chess-editor");
+    window.click("key:Open");
+    window.pick_file("rooks.ron");
     window.wait_for_state("/editor/white/a1", "Rook");
     window.drag("a1", "b1");
     window.wait_for_state("/editor/white/b1", "Rook");
@@ -91,9 +84,9 @@ fn the_editor_takes_a_levels_start_and_not_its_moves() {
 fn the_codex_finds_a_unit_by_its_rules() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Codex");
-    window.click("Search names and rules");
+    window.choose("chess-codex");
+    window.click("search");
     window.type_text("petrif");
-    window.click("Medusa");
+    window.click("unit:Medusa");
     window.wait_for_text("Medusa+++");
 }

@@ -113,6 +113,14 @@ impl Window {
         self.wait_until(&format!("the text {part:?}"), |report| shows(report, part));
     }
 
+    /// Waits for some text on screen to be exactly `line`.
+    #[track_caller]
+    pub fn wait_for_line(&self, line: &str) {
+        self.wait_until(&format!("the line {line:?}"), |report| {
+            texts(report).any(|drawn| drawn["text"] == line)
+        });
+    }
+
     pub fn shows(&self, part: &str) -> bool {
         shows(&self.report(), part)
     }
@@ -121,9 +129,34 @@ impl Window {
         fs::read(&self.report).map_or(Value::Null, |bytes| serde_json::from_slice(&bytes).unwrap())
     }
 
-    /// A named rectangle, or else the topmost text that reads exactly `name`, once it holds still.
+    /// The state under a JSON pointer, or null.
+    pub fn state(&self, pointer: &str) -> Value {
+        let mut report = self.report();
+        report["state"]
+            .pointer_mut(pointer)
+            .map_or(Value::Null, Value::take)
+    }
+
+    /// The first name that fits, for a row whose id the test cannot know.
+    #[track_caller]
+    pub fn name_where(&self, fits: impl Fn(&str) -> bool) -> String {
+        let first = |report: &Value| {
+            report["rects"]
+                .as_object()?
+                .keys()
+                .find(|name| fits(name))
+                .cloned()
+        };
+        first(&self.wait_until("a name that fits", |report| first(report).is_some())).unwrap()
+    }
+
+    /// Where the control of this name is, once it holds still.
     #[track_caller]
     pub fn rect(&self, name: &str) -> Rect {
+        assert!(
+            is_a_name(name),
+            "{name:?} is wording: give the control a name with `.named(..)`"
+        );
         let mut before = None;
         loop {
             let report =
@@ -158,6 +191,30 @@ impl Window {
     pub fn click(&self, name: &str) {
         self.hover(name);
         self.click_here();
+    }
+
+    #[track_caller]
+    pub fn click_all(&self, names: &[&str]) {
+        for name in names {
+            self.click(name);
+        }
+    }
+
+    /// Starts the menu's entry of this name.
+    #[track_caller]
+    pub fn choose(&self, entry: &str) {
+        self.click(&format!("menu:{entry}"));
+    }
+
+    /// Answers the file dialog with a file of the folder that it shows. It is a library's, and has
+    /// no names, so this goes by keyboard.
+    #[track_caller]
+    pub fn pick_file(&self, file: &str) {
+        self.wait_for_text(file);
+        self.key("slash");
+        self.key("End");
+        self.type_text(&format!("/{file}"));
+        self.key("Return");
     }
 
     #[track_caller]
@@ -395,10 +452,13 @@ fn shows(report: &Value, part: &str) -> bool {
 }
 
 fn find(report: &Value, name: &str) -> Option<Rect> {
-    let by_text = || {
-        texts(report)
-            .rfind(|drawn| drawn["text"] == name)
-            .map(|drawn| &drawn["rect"])
-    };
-    serde_json::from_value(report["rects"].get(name).or_else(by_text)?.clone()).ok()
+    serde_json::from_value(report["rects"].get(name)?.clone()).ok()
+}
+
+/// Lower-case words joined by hyphens, and then perhaps a colon and an id.
+fn is_a_name(name: &str) -> bool {
+    let words = name.split_once(':').map_or(name, |(words, _)| words);
+    words
+        .chars()
+        .all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '-'))
 }

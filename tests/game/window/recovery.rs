@@ -9,8 +9,8 @@ use crate::workshop::TABLES;
 const SQUAD: &str = "/editor/level/attacker/squads/0/unit";
 
 fn place_pikemen(window: &Window) {
-    window.click("Pikeman");
-    window.click("Attacker zone");
+    window.click("unit:Pikeman");
+    window.click("zone:Attacker");
     window.wait_for_state(SQUAD, "Pikeman");
 }
 
@@ -18,24 +18,24 @@ fn place_pikemen(window: &Window) {
 fn a_battle_design_is_offered_after_a_kill_and_saved_on_leaving() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Design a battle");
+    window.choose("battle-editor");
     place_pikemen(&window);
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Recover");
+    window.click("answer:Recover");
     window.wait_for_state(SQUAD, "Pikeman");
     window.wait_for_state("/editor/saved", false);
 
     // Thinking better of the name keeps the player in the editor.
-    window.click("Menu");
-    window.click("Save");
+    window.click("menu");
+    window.click("answer:Save");
     window.wait_for_text("Save the battle");
     window.key("Escape");
-    window.click("Menu");
-    window.click("Save");
+    window.click("menu");
+    window.click("answer:Save");
     window.wait_for_text("Save the battle");
     window.type_text("Kept");
-    window.click("Save battle");
+    window.click("save-battle");
     window.wait_for_text("Every rule and every roll");
     assert!(player.path("levels/battle/kept.ron").exists());
     assert!(player.files_in("drafts").is_empty() && !window.shows("Recover"));
@@ -47,11 +47,11 @@ fn a_draft_stays_until_the_player_gives_it_up() {
     player.copy_fixture("draft-1.ron", "drafts/draft-1.ron");
     let window = Window::open(&player, &[]);
     window.wait_for_text("Night raid");
-    window.click("Later");
-    window.click("Design a battle");
+    window.click("answer:Later");
+    window.choose("battle-editor");
     place_pikemen(&window);
-    window.click("Menu");
-    window.click("Leave");
+    window.click("menu");
+    window.click("answer:Leave");
     window.wait_for_text("Every rule and every roll");
     assert_eq!(
         player.files_in("drafts"),
@@ -59,7 +59,7 @@ fn a_draft_stays_until_the_player_gives_it_up() {
     );
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Recover");
+    window.click("answer:Recover");
     window.wait_for_state("/editor/level/attacker/name", "Raiders");
 }
 
@@ -68,12 +68,12 @@ fn settings_the_windows_size_and_the_chosen_roster_outlive_a_kill() {
     let player = Player::new();
     player.run(&["battle", "import", TABLES, "--out", "rosters/old.ron"]);
     let window = Window::open(&player, &[]);
-    window.click("Design a battle");
-    window.click("Battlefield");
-    window.click("Omenfall’s own");
-    window.click("old");
-    window.click("Settings");
-    window.click("Reduced motion");
+    window.choose("battle-editor");
+    window.click("tab:Field");
+    window.click("roster");
+    window.click(r#"option:Some("old")"#);
+    window.click("settings");
+    window.click("reduced-motion");
     window.resize([1280, 760]);
 
     let window = window.kill_and_reopen(&player, &[]);
@@ -82,8 +82,8 @@ fn settings_the_windows_size_and_the_chosen_roster_outlive_a_kill() {
         saved.contains("reduced_motion: true") && saved.contains("(1280, 760)"),
         "{saved}"
     );
-    window.click("Discard");
-    window.click("Design a battle");
+    window.click("answer:Discard");
+    window.choose("battle-editor");
     window.wait_for_state("/editor/level/roster", "old");
 }
 
@@ -91,12 +91,12 @@ fn settings_the_windows_size_and_the_chosen_roster_outlive_a_kill() {
 fn a_duellists_army_outlives_a_kill_and_the_other_player_finds_no_way_to_it() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Duel");
-    window.click("Begin the duel");
-    window.click("I am ready");
-    window.click("Army");
-    window.click("Raise an army");
-    window.click("Save army");
+    window.choose("battle-duel");
+    window.click("start");
+    window.click("ready");
+    window.click("tab:Army");
+    window.click("raise-army");
+    window.click("save-army");
     let first_army = "/editor/level/attacker/commanders";
     let army = window.report()["state"]
         .pointer(first_army)
@@ -105,11 +105,11 @@ fn a_duellists_army_outlives_a_kill_and_the_other_player_finds_no_way_to_it() {
     assert_ne!(army, json!([]));
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Continue");
-    window.click("I am ready");
+    window.click("continue");
+    window.click("ready");
     window.wait_for_state(first_army, army);
-    window.click("Lock in");
-    window.click("I am ready");
+    window.click("lock-in");
+    window.click("ready");
     window.wait_for_state(first_army, json!([]));
     assert!(!player.path("armies").exists() && !player.path("drafts").exists());
 }

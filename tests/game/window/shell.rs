@@ -48,20 +48,20 @@ fn a_broken_theme_is_reported_and_the_built_in_one_is_used() {
     );
     let window = Window::open(&player, &[]);
     window.wait_for_text("theme.ron:3: \"gold\" is not a colour");
-    window.assert_drawn(window.rect("Omenfall"), ACCENT, 0.08);
+    window.assert_drawn(window.rect("title"), ACCENT, 0.08);
 }
 
 #[test]
 fn settings_and_keys_apply_at_once_and_are_kept() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Settings");
-    window.click("Reduced motion");
-    window.click("Blood");
-    window.click("Keys");
-    window.click("F10");
+    window.click("settings");
+    window.click("reduced-motion");
+    window.click("blood");
+    window.click("sheet:Keys");
+    window.click("binding:Settings");
     window.key("F9");
-    window.click("Done");
+    window.click("close");
     window.key("F9");
     window.wait_for_text("Animation speed");
     let window = window.kill_and_reopen(&player, &[]);
@@ -93,12 +93,12 @@ fn the_menu_plays_a_battle_and_rests_without_focus_or_under_reduced_motion() {
     window.focus(true);
     wait_for_play();
 
-    window.click("Settings");
-    window.click("Reduced motion");
-    window.click("Done");
+    window.click("settings");
+    window.click("reduced-motion");
+    window.click("close");
     window.wait_for_sleep();
     window.picture("menu");
-    window.click("Watch this battle");
+    window.click("watch-backdrop");
     window.wait_for_state("/battle/playing", true);
 }
 
@@ -111,7 +111,7 @@ fn continue_opens_the_bookmarked_game() {
     player.copy_fixture("bookmark-1.ron", "bookmark.ron");
     let window = Window::open(&player, &[]);
     window.wait_for_text("Chess, move 3");
-    window.click("Continue");
+    window.click("continue");
     window.wait_for_state("/chess/ply", 4);
 }
 
@@ -122,14 +122,14 @@ fn a_game_that_cannot_be_saved_stays_in_memory_until_it_can() {
     let window = Window::open(&player, &["classic"]);
     window.drag("e2", "e4");
     window.wait_for_text("cannot be saved");
-    window.click("Menu");
+    window.click("menu");
     window.wait_for_text("has not been saved");
-    window.click("Cancel");
+    window.click("answer:Cancel");
 
     fs::remove_file(player.path("saves")).unwrap();
     window.drag("e7", "e5");
     window.wait_for_state("/chess/ply", 3);
-    window.click("Menu");
-    window.click("Continue");
+    window.click("menu");
+    window.click("continue");
     window.wait_for_state("/chess/ply", 3);
 }

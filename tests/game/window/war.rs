@@ -11,8 +11,8 @@ const ATTACKER: [u8; 3] = [0x6d, 0xb7, 0xff];
 
 fn at_the_table(player: &Player) -> Window {
     let window = Window::open(player, &[]);
-    window.click("Open the war table");
-    window.click("Load an example");
+    window.choose("war-battle");
+    window.click("load-example");
     window
 }
 
@@ -24,26 +24,24 @@ fn with_saved_armies(player: &Player) -> Window {
     );
     player.run(&["war", "import", "armies.csv"]);
     let window = Window::open(player, &[]);
-    for name in [
-        "Armies",
-        "Riders",
-        "Send to attack",
-        "Watch",
-        "Send to defend",
-        "To battle",
-    ] {
-        window.click(name);
-    }
+    window.choose("war-armies");
+    window.click_all(&[
+        "army:Riders",
+        "send:attacker",
+        "army:Watch",
+        "send:defender",
+        "to-battle",
+    ]);
     window
 }
 
 /// The attacker of the example loses 20, and its defender 60.
 fn type_real_dice(window: &Window) {
     for (side, dice) in [
-        ("Attacker", "6 6 5 4 3 3 2 1"),
-        ("Defender", "5 3 3 3 3 2 2 2"),
+        ("attacker", "6 6 5 4 3 3 2 1"),
+        ("defender", "5 3 3 3 3 2 2 2"),
     ] {
-        window.click(&format!("{side} real dice"));
+        window.click(&format!("real-dice:{side}"));
         window.type_text(dice);
     }
 }
@@ -54,11 +52,11 @@ fn a_round_is_fought_saved_and_undone() {
     let window = at_the_table(&player);
     // Eight d6 a side.
     window.wait_for_text("Attacker wins 34.8%");
-    window.hover("Omenfall");
+    window.hover("title");
     window.picture("war-battle");
-    window.click("To battle");
+    window.click("to-battle");
     type_real_dice(&window);
-    window.click("Roll");
+    window.click("roll");
     // The attacker loses two ties and a pair, and the defender one wide pair and four narrow ones.
     window.wait_for_state("/war/sizes", json!([150 - 20, 100 - 60]));
     window.wait_for_text("Attacker victory");
@@ -78,7 +76,7 @@ fn a_round_is_fought_saved_and_undone() {
         "{log}"
     );
 
-    window.click("Roll");
+    window.click("roll");
     window.wait_for_state("/war/rounds", 1);
 }
 
@@ -89,7 +87,7 @@ fn an_import_is_previewed_and_another_copys_armies_are_kept() {
     let window = Window::open(&player, &["export.json"]);
     window.wait_for_text("Armies added: 3");
     window.wait_for_state("/war/armies", 0);
-    window.click("Import");
+    window.click("import");
     window.wait_for_state("/war/armies", 3);
 
     player.write(
@@ -97,7 +95,7 @@ fn an_import_is_previewed_and_another_copys_armies_are_kept() {
         "name,class,size,str\nLatecomers,rebels,100,20\n",
     );
     player.run(&["war", "import", "more.csv"]);
-    window.click("New army");
+    window.click("new-army");
     window.wait_for_state("/war/armies", 5);
     assert_eq!(player.json(&["war", "armies"])[4]["name"], "Latecomers");
 }
@@ -131,41 +129,37 @@ fn campaign_rules_reach_the_breakdown_and_the_aftermath() {
         player.run(&["war", "import", file]);
     }
     let window = Window::open(&player, &[]);
-    for name in [
-        "Open the war table",
-        "Campaign",
-        "All on",
-        "Armies",
-        "Last Bows",
-        "Send to defend",
-        "Armies",
-        "The Unburied",
-        "Send to attack",
-        "Battle",
-        "Field",
-        "Flanking with an ally",
-        "To battle",
-    ] {
-        window.click(name);
-    }
+    window.choose("war-battle");
+    window.click_all(&[
+        "page:Campaign",
+        "all-rules",
+        "page:Armies",
+        "army:Last Bows",
+        "send:defender",
+        "page:Armies",
+        "army:The Unburied",
+        "send:attacker",
+        "page:Battle",
+        "defender-tab:Field",
+        "flanking",
+        "to-battle",
+    ]);
     // Six for STR, -3 against undead, +1 for a clear day and +1 for flanking.
     window.wait_for_text("Real dice: 5 faces");
     for (side, dice) in [
-        ("Attacker", "6 6 6 6 6 6 6 6 6 6"),
-        ("Defender", "1 1 1 1 1"),
+        ("attacker", "6 6 6 6 6 6 6 6 6 6"),
+        ("defender", "1 1 1 1 1"),
     ] {
-        window.click(&format!("{side} real dice"));
+        window.click(&format!("real-dice:{side}"));
         window.type_text(dice);
     }
-    for name in [
-        "Roll",
-        "Aftermath",
-        "Roll for survivors",
-        "Raze",
-        "The enemy does so",
-    ] {
-        window.click(name);
-    }
+    window.click_all(&[
+        "roll",
+        "aftermath",
+        "roll-survivors:false",
+        "term:Raze",
+        "decide-fate:Gold",
+    ]);
     window.wait_for_text("its survivors wait here");
 }
 
@@ -174,16 +168,16 @@ fn pasted_rows_and_a_workbook_are_previewed_field_by_field() {
     let player = Player::new();
     player.copy_fixture("war/muster.xlsx", "muster.xlsx");
     let window = Window::open(&player, &["muster.xlsx"]);
-    window.click("Import");
+    window.click("import");
     window.wait_for_state("/war/armies", 2);
     window.paste("Name\tClass\tSize\tSTR\tBanner\nMarsh Bows\tArcher\t1,100\t70\tgreen\n");
     window.wait_for_text("size from 1200 to 1100");
     window.wait_for_text("Passed over: unknown column \"Banner\"");
-    window.click("Import");
+    window.click("import");
     window.wait_for_text("Imported.");
     assert_eq!(player.json(&["war", "armies"])[1]["size"], 1100);
     // The notice of that leaves Undo within reach.
-    window.click("Undo");
+    window.click("key:Undo");
     assert_eq!(player.json(&["war", "armies"])[1]["size"], 1200);
 }
 
@@ -194,18 +188,16 @@ fn loading_over_an_army_with_losses_asks_first() {
     type_real_dice(&window);
     window.key("Return");
     window.wait_for_state("/war/sizes", json!([130, 40]));
-    window.rect("Weather");
-    for name in ["page Armies", "Reserve", "Send to defend"] {
-        window.click(name);
-    }
+    window.wait_for_line("Weather");
+    window.click_all(&["page:Armies", "army:Reserve", "send:defender"]);
     window.wait_for_text("Watch has size 40 on the table, but is saved with 100.");
-    window.click("Cancel");
+    window.click("answer:Cancel");
     window.wait_for_state("/war/sizes", json!([130, 40]));
-    window.click("Send to defend");
-    window.click("Save");
+    window.click("send:defender");
+    window.click("answer:Save");
     window.wait_for_state("/war/sizes", json!([130, 90]));
-    window.click("clear the table");
-    window.click("Discard");
+    window.click("clear");
+    window.click("answer:Discard");
     window.wait_for_state("/war/sizes", json!([null, null]));
     let armies = player.json(&["war", "armies"]);
     assert_eq!([&armies[0]["size"], &armies[1]["size"]], [150, 40]);
@@ -216,13 +208,13 @@ fn a_killed_game_keeps_a_battle_in_progress_and_its_typed_dice() {
     let player = Player::new();
     let window = with_saved_armies(&player);
     type_real_dice(&window);
-    window.click("Roll");
+    window.click("roll");
     window.wait_for_state("/war/sizes", json!([130, 40]));
-    window.click("Attacker real dice");
+    window.click("real-dice:attacker");
     window.type_text("6 5 1");
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Open the war table");
+    window.choose("war-battle");
     window.wait_for_state("/war/sizes", json!([130, 40]));
     for text in ["Attacker victory", "Roll again", "6 5 1"] {
         window.wait_for_text(text);
@@ -233,18 +225,18 @@ fn a_killed_game_keeps_a_battle_in_progress_and_its_typed_dice() {
 fn a_killed_game_keeps_a_half_filled_army() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Armies");
-    window.click("New army");
+    window.choose("war-armies");
+    window.click("new-army");
     window.type_text("Fen Levy");
-    window.click("Size value");
+    window.click("size");
     window.type_text("340");
-    window.click("Notes");
+    window.click(&window.name_where(|name| name.starts_with("text:") && name.contains("notes")));
     window.type_text("Waits at the for");
 
     let window = window.kill_and_reopen(&player, &[]);
-    window.click("Continue");
+    window.click("continue");
     window.wait_for_text("Waits at the for");
-    window.click("page History");
+    window.click("page:History");
     let sheet = player.run(&["war", "export", "-", "--as", "armies-csv"]);
     assert!(
         sheet.ends_with("Fen Levy,swords,340,60,340,60,,Waits at the for,"),

@@ -20,72 +20,65 @@ fn point_in(window: &Window, zone: &str, [x, y]: [i64; 2]) {
 }
 
 fn place(window: &Window, unit: &str, spot: [i64; 2]) {
-    window.click("Search units");
+    window.click("search");
     window.key("ctrl+a");
     window.type_text(&unit[..4]);
-    window.click(unit);
-    point_in(window, "Attacker zone", spot);
+    window.click(&format!("unit:{unit}"));
+    point_in(window, "zone:Attacker", spot);
     window.click_here();
-}
-
-fn state(window: &Window, pointer: &str) -> Value {
-    window.report()["state"]
-        .pointer(pointer)
-        .cloned()
-        .unwrap_or_default()
 }
 
 #[test]
 fn a_battle_is_built_saved_fought_and_edited_again() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Design a battle");
+    window.choose("battle-editor");
     // Off the palette, whose cards would cover the field.
-    window.hover("Search units");
-    let [left, top, right, bottom] = window.rect("Attacker zone");
+    window.hover("search");
+    let [left, top, right, bottom] = window.rect("zone:Attacker");
     let zone = [left + 4, top + 4, right - 4, bottom - 4];
     assert_eq!(window.share_of(zone, BLUE), 0.0);
     place(&window, "Pikeman", [80, 50]);
     window.wait_for_text("has troops without a leader");
-    window.click("Appoint leaders");
+    window.click("appoint-leaders");
     window.wait_for_state(&format!("{ATTACKER}/commanders/0/squads/0/count"), 20);
     window.assert_drawn(zone, BLUE, 0.00003);
 
     place(&window, "Forge Adept", [40, 25]);
-    window.click("Step 1");
+    window.click("step:1");
     window.type_text("slag b");
-    window.click("Slag Bolt");
+    window.click(r#"option:Some(Cast("Slag Bolt"))"#);
     window.wait_for_state(
         &format!("{ATTACKER}/commanders/1/script"),
         json!([{"Cast": "Slag Bolt"}]),
     );
     window.wait_for_text("fatigue ");
 
-    window.click("Mirror");
+    window.click("edit:Mirror(Attacker)");
     window.wait_for_text("Ready for battle.");
     window.key("ctrl+z");
     window.wait_for_text("The army is empty");
     window.key("ctrl+y");
     window.wait_for_text("Ready for battle.");
 
-    window.click("Menu");
+    window.click("menu");
     window.wait_for_text("has not been saved");
-    window.click("Cancel");
+    window.click("answer:Cancel");
     window.key("ctrl+s");
     window.type_text("First try");
-    window.click("Save battle");
+    window.click("save-battle");
     window.wait_for_state("/editor/saved", true);
-    let designed = state(&window, "/editor/level");
+    let designed = window.state("/editor/level");
 
-    window.click("Start battle");
+    window.click("start");
     window.wait_for_state("/battle/standing", json!([22, 22]));
     window.key("End");
     window.wait_for_state("/battle/report", true);
-    let seed = state(&window, "/battle/seed").to_string();
+    let seed = window.state("/battle/seed").to_string();
     let outcome = player.json(&["battle", "run", "first-try", "--seed", &seed]);
-    assert_eq!(state(&window, "/battle/outcome"), outcome);
+    assert_eq!(window.state("/battle/outcome"), outcome);
 
-    window.click("Edit and rerun");
+    window.click("edit");
     window.wait_for_state("/editor/level", designed);
 }
 
@@ -93,10 +86,10 @@ fn a_battle_is_built_saved_fought_and_edited_again() {
 fn a_built_in_battle_opens_in_the_editor_with_its_scripts() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Design a battle");
-    window.click("Open…");
-    window.click("The Ford");
-    window.click("Wystan, Forge Adept");
+    window.choose("battle-editor");
+    window.click("key:Open");
+    window.click("level:ford");
+    window.click("member:Some(2):None");
     window.wait_for_text("Tempered Mail");
     window.picture("battle-editor");
     window.key("Left");
@@ -110,13 +103,13 @@ fn a_saved_duel_resumes_behind_the_cover_and_is_fought_to_its_end() {
     player.copy_fixture("battle/duel-v1.ron", "duel.ron");
     let window = Window::open(&player, &["duel.ron"]);
     window.wait_for_text("Hand over to Orange");
-    assert_eq!(state(&window, "/editor"), Value::Null);
+    assert_eq!(window.state("/editor"), Value::Null);
 
     // Blue has locked in knights, and Orange is shown the pikemen of the last round.
-    window.click("I am ready");
+    window.click("ready");
     window.wait_for_state(&format!("{ATTACKER}/commanders/0/squads/0/unit"), "Pikeman");
-    window.click("Lock in");
-    window.click("Watch round 2");
+    window.click("lock-in");
+    window.click("go-on");
     window.wait_for_state("/battle/standing", json!([13, 4]));
     window.key("End");
     window.wait_for_state("/battle/report", true);
@@ -128,14 +121,14 @@ fn a_saved_duel_resumes_behind_the_cover_and_is_fought_to_its_end() {
 fn the_computer_raises_both_armies_of_a_new_duel() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Duel");
-    window.click("The computer");
-    window.click("Begin the duel");
-    window.click("Army");
-    window.click("Raise an army");
-    window.click("Lock in");
+    window.choose("battle-duel");
+    window.click("computer:Defender:true");
+    window.click("start");
+    window.click("tab:Army");
+    window.click("raise-army");
+    window.click("lock-in");
     window.wait_for_state("/duel/stage", "Fight");
-    window.click("Menu");
+    window.click("menu");
     window.wait_for_text("Duel: Player 1 against Computer 2");
     let saves = player.files_in("saves/battle");
     player.run(&["check", saves[0].to_str().unwrap()]);
@@ -145,14 +138,14 @@ fn the_computer_raises_both_armies_of_a_new_duel() {
 fn tables_are_imported_and_their_units_offered_in_the_editor() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
-    window.click("Import Dominions data");
-    window.click("The tables’ folder");
+    window.choose("battle-import");
+    window.click("tables");
     window.type_text(TABLES);
-    window.click("Read them");
+    window.click("read");
     window.wait_for_text("ice protection");
     assert!(!player.path("rosters").exists());
-    window.click("Keep the roster");
-    window.click("Design a battle with it");
-    window.click("Ash Reader");
+    window.click("keep-roster");
+    window.click("design");
+    window.click("unit:Ash Reader");
     window.wait_for_text("Not modelled: random magic");
 }

@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Battle,
         order: 2,
+        name: "battle-duel",
         label: "Duel",
         hint: "Two players deploy unseen on one budget; best of three",
         start: |world| BattleScreen::Duel.enter(world),
@@ -160,7 +161,9 @@ impl Match {
         let mut locks_in = false;
         let mut ui = shell.begin_with(&subtitle, |ui| {
             ui.add_space(12.0);
-            let button = ui.add_enabled(is_legal, widgets::primary(ui, "Lock in"));
+            let button = ui
+                .add_enabled(is_legal, widgets::primary(ui, "Lock in"))
+                .named("lock-in");
             let button = button.on_disabled_hover_text("First mend the problems under the field");
             locks_in = button
                 .on_hover_text("End your turn. You cannot change this army until the next round.")

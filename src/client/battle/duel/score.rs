@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> Option<Next> {
             }
             ui.add_space((ui.available_height() - 40.0).max(0.0));
             let button = widgets::primary(ui, button).min_size(vec2(200.0, 38.0));
-            if ui.add(button).clicked() {
+            if ui.add(button).named("go-on").clicked() {
                 next = Some(if is_over {
                     Next::AnotherDuel
                 } else {

@@ -55,6 +55,7 @@ impl Terms {
             ui.add_space(8.0);
             let begin = ui.vertical_centered(|ui| {
                 ui.add(widgets::primary(ui, "Begin the duel").min_size(vec2(200.0, 38.0)))
+                    .named("start")
             });
             begin.inner.clicked().then(|| {
                 let players = Side::ARMIES.map(|side| self.seats[side as usize].player(side));
@@ -67,7 +68,7 @@ impl Terms {
         controls::row(ui, "Budget", |ui| {
             controls::number(ui, "Budget", &mut self.budget, Duel::BUDGETS);
             ui.caption("points each");
-            ui.choice(&mut self.budget, USUAL_BUDGETS);
+            ui.choice("budget", &mut self.budget, USUAL_BUDGETS);
         });
         controls::row(ui, "Ground", |ui| {
             // Most nations cannot breathe under water.
@@ -127,6 +128,7 @@ impl Seat {
         });
         controls::row(ui, "Played by", |ui| {
             ui.choice(
+                format_args!("computer:{side:?}"),
                 &mut self.is_computer,
                 [(false, "A person"), (true, "The computer")],
             )

@@ -68,7 +68,9 @@ fn nation(ui: &mut Ui, army: &mut Army, roster: &Roster, is_required: bool) {
 }
 
 fn save(ui: &mut Ui, bench: &Bench, shell: &mut Shell) {
-    let button = ui.add_enabled(!bench.is_secret, egui::Button::new("Save army"));
+    let button = ui
+        .add_enabled(!bench.is_secret, egui::Button::new("Save army"))
+        .named("save-army");
     let button = button
         .on_hover_text("Keep this army for other battles and duels")
         .on_disabled_hover_text(
@@ -133,7 +135,9 @@ fn load(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) -> bool {
 fn computer(ui: &mut Ui, bench: &mut Bench, army: &mut Army, roster: &Roster) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let raise = ui.add_enabled(army.nation.is_some(), egui::Button::new("Raise an army"));
+        let raise = ui
+            .add_enabled(army.nation.is_some(), egui::Button::new("Raise an army"))
+            .named("raise-army");
         let raise = raise.on_hover_text("Replace this army with one of the same nation");
         if let Some(nation) = army.nation.clone().filter(|_| raise.clicked()) {
             let raised = generate::army(

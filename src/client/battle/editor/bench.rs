@@ -40,7 +40,7 @@ pub struct Brush {
     pub is_commander: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Tab {
     Units,
     Army,
@@ -162,7 +162,7 @@ impl Bench {
             (Tab::Field, "Battlefield"),
         ];
         let offered = if self.is_duel() { 2 } else { 3 };
-        ui.choice(&mut self.tab, tabs.into_iter().take(offered));
+        ui.choice("tab", &mut self.tab, tabs.into_iter().take(offered));
         ui.add_space(2.0);
         let form = ScrollArea::vertical()
             .id_salt(self.tab as u8)

@@ -1,5 +1,6 @@
 //! The rows, lists and menus that the editor's forms are made of.
 
+use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
@@ -148,7 +149,7 @@ pub fn variants<T: VariantArray + Label + EnumMessage + Copy>() -> Vec<Choice<T>
 }
 
 /// A row that sets a rule's enum.
-pub fn pick<T: VariantArray + Label + EnumMessage + Copy>(
+pub fn pick<T: VariantArray + Label + EnumMessage + Copy + Debug>(
     ui: &mut Ui,
     label: &str,
     current: &mut T,
@@ -162,7 +163,7 @@ pub fn pick<T: VariantArray + Label + EnumMessage + Copy>(
 /// The same for one that may be left to the game, which `unset` then names.
 pub fn pick_optional<T>(ui: &mut Ui, label: &str, current: &mut Option<T>, unset: &str)
 where
-    T: VariantArray + Label + EnumMessage + Copy,
+    T: VariantArray + Label + EnumMessage + Copy + Debug,
 {
     let shown = current.map_or_else(|| unset.to_owned(), |value| value.label());
     let choices = || {
@@ -175,7 +176,7 @@ where
 }
 
 /// A button as wide as there is room for, which shows `current` and opens a menu.
-pub fn drop_down<T>(
+pub fn drop_down<T: Debug>(
     ui: &mut Ui,
     name: &str,
     current: &str,
@@ -195,11 +196,15 @@ pub fn drop_down<T>(
 }
 
 /// A small button that opens a menu of things to add.
-pub fn adder<T>(ui: &mut Ui, label: &str, choices: impl FnOnce() -> Vec<Choice<T>>) -> Option<T> {
+pub fn adder<T: Debug>(
+    ui: &mut Ui,
+    label: &str,
+    choices: impl FnOnce() -> Vec<Choice<T>>,
+) -> Option<T> {
     menu(&ui.button(label), choices)
 }
 
-fn menu<T>(button: &Response, choices: impl FnOnce() -> Vec<Choice<T>>) -> Option<T> {
+fn menu<T: Debug>(button: &Response, choices: impl FnOnce() -> Vec<Choice<T>>) -> Option<T> {
     let search_id = button.id.with("search");
     let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
@@ -232,7 +237,7 @@ fn menu<T>(button: &Response, choices: impl FnOnce() -> Vec<Choice<T>>) -> Optio
     shown?.inner
 }
 
-fn list<T>(ui: &mut Ui, choices: &[Choice<T>], is_long: bool) -> Option<usize> {
+fn list<T: Debug>(ui: &mut Ui, choices: &[Choice<T>], is_long: bool) -> Option<usize> {
     if choices.is_empty() {
         ui.caption("There is nothing to choose.");
     }
@@ -248,7 +253,9 @@ fn list<T>(ui: &mut Ui, choices: &[Choice<T>], is_long: bool) -> Option<usize> {
             })
             .right_text(RichText::new(&choice.note).small().weak())
             .truncate();
-            let mut line = ui.add(face.min_size(vec2(ui.available_width(), ROW_HEIGHT)));
+            let mut line = ui
+                .add(face.min_size(vec2(ui.available_width(), ROW_HEIGHT)))
+                .named(format_args!("option:{:?}", choice.value));
             if !choice.help.is_empty() {
                 line = line.on_hover_text(&choice.help);
             }

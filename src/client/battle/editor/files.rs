@@ -82,6 +82,7 @@ impl Workshop {
                                 });
                             });
                         });
+                        let row = row.named(format_args!("level:{}", level.name));
                         chosen = chosen.or(row.clicked().then_some(level));
                     }
                 });
@@ -121,7 +122,10 @@ impl Workshop {
                 field.request_focus();
             }
             ui.caption("It will be listed under “Your battles”.");
-            ui.primary_button("Save battle").clicked() || is_entered
+            ui.primary_button("Save battle")
+                .named("save-battle")
+                .clicked()
+                || is_entered
         });
         match answer {
             Some(true) => {

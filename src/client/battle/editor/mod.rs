@@ -39,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Battle,
         order: 1,
+        name: "battle-editor",
         label: "Design a battle",
         hint: "Place and script two armies, then watch them fight or ask for the odds",
         start: |world| BattleScreen::Editor.enter(world),
@@ -174,7 +175,9 @@ fn buttons(ui: &mut Ui, draft: &Draft) -> Option<Request> {
         .err()
         .map(|problem| muster::sentence(&problem.to_string()));
     ui.add_space(12.0);
-    let start = ui.add_enabled(why_not.is_none(), widgets::primary(ui, "Start battle"));
+    let start = ui
+        .add_enabled(why_not.is_none(), widgets::primary(ui, "Start battle"))
+        .named("start");
     let odds = ui.add_enabled(why_not.is_none(), egui::Button::new("Odds"));
     let why_not = why_not.unwrap_or_default();
     let start = start

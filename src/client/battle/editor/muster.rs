@@ -57,6 +57,10 @@ pub fn roll(ui: &mut Ui, bench: &mut Bench) {
                 }
                 ui.add(egui::Label::new(name(&setup, member)).truncate());
             });
+            let row = row.named(format_args!(
+                "member:{:?}:{:?}",
+                party.commander, party.squad
+            ));
             if row.clicked() {
                 bench.select(Some(party));
             }
@@ -151,6 +155,7 @@ fn leaderless(ui: &mut Ui, bench: &mut Bench, side: Side) {
             let help = "Put them under commanders who have room, and recruit more if need be";
             if ui
                 .small_button("Appoint leaders")
+                .named("appoint-leaders")
                 .on_hover_text(help)
                 .clicked()
             {

@@ -29,7 +29,7 @@ pub struct UnitTable {
     stock: Option<Stock>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Shelf {
     All,
     Nation(String),
@@ -74,7 +74,8 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
     }) {
         choose_shelf(bench, chosen);
     }
-    ui.text_field(&mut bench.table.search, "Search units");
+    ui.text_field(&mut bench.table.search, "Search units")
+        .named("search");
     brush_controls(ui, bench);
     bench.table.restock(&setup, shelf.clone());
     header(ui, &mut bench.table);
@@ -139,6 +140,7 @@ fn brush_controls(ui: &mut Ui, bench: &mut Bench) {
         };
         if !is_duel {
             ui.choice(
+                "commander",
                 &mut brush.is_commander,
                 [(false, "Squad"), (true, "Leader")],
             );
@@ -213,6 +215,7 @@ fn unit_line(ui: &mut Ui, bench: &Bench, setup: &Setup, line: &Line) -> Response
         ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::click());
     let (palette, painter, Brush { unit, is_commander }) =
         (ui.palette(), ui.painter(), &line.brush);
+    let response = response.named(format_args!("unit:{unit}"));
     let colour = side_colour(&palette, bench.side);
     if bench
         .brush

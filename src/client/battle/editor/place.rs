@@ -59,7 +59,7 @@ fn roster(ui: &mut Ui, level: &mut Level, shell: &mut Shell) {
     };
     let current = level.roster.clone().unwrap_or_else(|| NO_ROSTER.to_owned());
     if let Some(chosen) = controls::row(ui, "Roster", |ui| {
-        controls::drop_down(ui, "Roster", &current, choices)
+        controls::drop_down(ui, "roster", &current, choices)
     }) {
         shell.remember(ROSTER_CHOICE, &chosen);
         level.roster = chosen;

@@ -44,7 +44,7 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander)
             }
             let label = step.map_or_else(|| "Add a step…".to_owned(), step_label);
             let choices = || choices(setup, party, index, step.is_some());
-            let picked = controls::drop_down(ui, &format!("Step {}", index + 1), &label, choices);
+            let picked = controls::drop_down(ui, &format!("step:{}", index + 1), &label, choices);
             chosen = chosen.take().or(picked.map(|step| (index, step)));
         });
         if let Some(forecast) =

@@ -56,7 +56,12 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (label, help, edit) in commands.into_iter().rev() {
-                if ui.button(label).on_hover_text(help).clicked() {
+                if ui
+                    .button(label)
+                    .named(format_args!("edit:{edit:?}"))
+                    .on_hover_text(help)
+                    .clicked()
+                {
                     bench.apply(edit);
                 }
             }
@@ -116,7 +121,7 @@ fn banner(ui: &mut Ui, bench: &mut Bench, side: Side) {
             });
         })
     });
-    report::rect(ui, side.label(), row.inner.rect);
+    report::rect(ui, format_args!("side:{side:?}"), row.inner.rect);
     if row.inner.clicked() && is_open {
         (bench.side, bench.selected, bench.brush) = (side, None, None);
     }

@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Battle,
         order: 4,
+        name: "battle-import",
         label: "Import Dominions data",
         hint: "Bring in your own dom5inspector tables and .dm mods",
         start: |world| BattleScreen::Import.enter(world),
@@ -134,6 +135,7 @@ impl Form {
         ui.caption("The folder that holds BaseU.csv and the other tables.");
         if ui
             .text_field(&mut self.tables, "The tables’ folder")
+            .named("tables")
             .changed()
         {
             self.forget();
@@ -163,6 +165,7 @@ impl Form {
         let can_read = self.job.is_none() && !self.tables.trim().is_empty();
         if ui
             .add_enabled(can_read, button.min_size(vec2(ui.available_width(), 34.0)))
+            .named("read")
             .clicked()
         {
             self.forget();
@@ -209,6 +212,7 @@ impl Form {
             ui.caption(format!("Kept as {}", path.display()));
             if ui
                 .add(widgets::primary(ui, "Design a battle with it").min_size(wide))
+                .named("design")
                 .clicked()
             {
                 let nations = if roster.nations.is_empty() {
@@ -237,7 +241,10 @@ impl Form {
         } else {
             "Keep the roster"
         };
-        if ui.add(widgets::primary(ui, verb).min_size(wide)).clicked()
+        if ui
+            .add(widgets::primary(ui, verb).min_size(wide))
+            .named("keep-roster")
+            .clicked()
             && shell.or_warn(roster.save(&path)).is_some()
         {
             shell.remember(ROSTER_CHOICE, &name);

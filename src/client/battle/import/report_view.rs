@@ -73,7 +73,11 @@ pub fn show(ui: &mut Ui, Import { roster, report }: &Import) {
         )
     });
     let warnings = (None, format!("Warnings ({})", report.warnings.count));
-    ui.choice(&mut chosen, subjects.into_iter().chain([warnings]));
+    ui.choice(
+        "subject",
+        &mut chosen,
+        subjects.into_iter().chain([warnings]),
+    );
     ui.data_mut(|data| data.insert_temp(chosen_id, chosen));
     ScrollArea::vertical()
         .id_salt(chosen.map(|subject| subject as u8))

@@ -21,7 +21,7 @@ pub(super) fn show(
         (Question::Compare, "Compare"),
         (Question::Sweep, "Sweep"),
     ];
-    ui.choice(&mut inquiry.question, questions);
+    ui.choice("question", &mut inquiry.question, questions);
     ui.add_space(4.0);
     let is_ready = match inquiry.question {
         Question::Odds => {
@@ -40,6 +40,7 @@ pub(super) fn show(
         )
     });
     ui.choice(
+        "runs",
         &mut inquiry.runs,
         [100, 1000, 10_000].map(|runs| (runs, thousands(runs))),
     );
@@ -74,7 +75,7 @@ fn start_or_cancel(ui: &mut Ui, inquiry: &mut Inquiry, is_ready: bool) {
     let size = vec2(ui.available_width(), 34.0);
     let Some((job, total)) = &inquiry.job else {
         let run = ui.add_enabled_ui(is_ready, |ui| {
-            ui.add_sized(size, widgets::primary(ui, "Run"))
+            ui.add_sized(size, widgets::primary(ui, "Run")).named("run")
         });
         if run.inner.clicked() {
             inquiry.start();
@@ -82,7 +83,7 @@ fn start_or_cancel(ui: &mut Ui, inquiry: &mut Inquiry, is_ready: bool) {
         }
         return;
     };
-    let cancel = ui.add_sized(size, Button::new("Cancel"));
+    let cancel = ui.add_sized(size, Button::new("Cancel")).named("stop");
     if cancel
         .on_hover_text("Stop, and show the runs so far")
         .clicked()

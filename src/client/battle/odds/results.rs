@@ -156,7 +156,7 @@ fn wins(ui: &mut Ui, summary: &Summary) {
     );
     painter.rect_filled(band, 3, palette.text.gamma_multiply(0.4));
     painter.vline(x(chance.share), band.y_range(), (2.0, palette.text));
-    report::rect(ui, "win bar", bar);
+    report::rect(ui, "win-bar", bar);
 }
 
 /// A win and a loss are the attacker's.
@@ -169,6 +169,7 @@ fn typical(ui: &mut Ui, setup: &Arc<Setup>, summary: &Summary, shell: &mut Shell
             let winner = summary.of(side);
             let button = ui
                 .add_enabled(winner.typical_win.is_some(), Button::new(label))
+                .named(format_args!("typical-win:{side:?}"))
                 .on_hover_text(format!(
                     "A victory for {}, with middling losses",
                     winner.name

@@ -87,7 +87,11 @@ fn tell_of_secrets(playback: &Playback, shell: &mut Shell) {
 pub(super) fn next_steps(ui: &mut Ui, playback: &Playback, shell: &mut Shell) {
     const SIZE: [f32; 2] = [145.0, 30.0];
     let setup = playback.setup();
-    if ui.add_sized(SIZE, Button::new("Edit and rerun")).clicked() {
+    if ui
+        .add_sized(SIZE, Button::new("Edit and rerun"))
+        .named("edit")
+        .clicked()
+    {
         tell_of_secrets(playback, shell);
         edit_fought(shell, setup);
     }

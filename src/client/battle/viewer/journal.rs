@@ -167,6 +167,7 @@ impl Journal {
     fn controls(&mut self, ui: &mut Ui) {
         let filter = &mut self.filter;
         ui.choice(
+            "detail",
             &mut filter.detail,
             DETAILS.map(|(detail, name, _)| (detail, name)),
         );
@@ -186,7 +187,8 @@ impl Journal {
                         ui.selectable_value(&mut filter.topic, topic, name(topic));
                     }
                 });
-            ui.text_field(&mut filter.words, "Search the log");
+            ui.text_field(&mut filter.words, "Search the log")
+                .named("search");
         });
     }
 }
@@ -219,6 +221,7 @@ fn show(ui: &mut Ui, journal: &mut Journal, viewer: &mut Viewer) {
         .id_salt(viewer.tab as u8)
         .auto_shrink(false)
         .stick_to_bottom(true);
+    report::rect(ui, "journal", ui.available_rect_before_wrap());
     list.show(ui, |ui| {
         if searching {
             ui.weak("Searching…");

@@ -55,7 +55,7 @@ pub(super) fn paint(painter: &Painter, viewer: &Viewer, side: Side, count: u32) 
     let size = PLATE.max(vec2(name.size().x + BESIDE_NAME, 0.0));
     let area = corner.align_size_within_rect(size, room);
     painter.rect_filled(area, 8, palette.background.gamma_multiply(0.94));
-    report::rect(painter.ctx(), format_args!("plate {}", side as usize), area);
+    report::rect(painter.ctx(), format_args!("plate:{}", side as usize), area);
     let inner = area.shrink2(vec2(12.0, 0.0));
     let line = inner.with_max_y(inner.top() + 32.0);
     let (count, broken) = (thousands(count), viewer.playback.broken_at(side));

@@ -51,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, style: &Style) {
             .take(viewer.scene.units.len().min(MAX_REPORTED))
         {
             let outline = viewer.field.outline(&viewer.scene, viewport, unit);
-            report::rect(ui, format_args!("unit {}", unit.0), outline);
+            report::rect(ui, format_args!("unit:{}", unit.0), outline);
         }
     }
 }

@@ -88,7 +88,7 @@ fn verdict(ui: &mut Ui, playback: &Playback, outcome: &Outcome) {
 
 fn buttons(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
     if viewer.is_binding() {
-        viewer.leaving |= ui.primary_button("Continue").clicked();
+        viewer.leaving |= ui.primary_button("Continue").named("go-on").clicked();
     } else if ui
         .button("Fight again")
         .on_hover_text("The same armies, with other dice")

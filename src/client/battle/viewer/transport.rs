@@ -78,8 +78,7 @@ fn views(ui: &mut Ui, viewer: &mut Viewer) {
 
 /// Whether the button was clicked. Its tooltip names `key`.
 fn click(ui: &mut Ui, button: Button, width: f32, key: Hotkey) -> bool {
-    let button = ui.add_sized([width, BUTTON_HEIGHT], button);
-    report::rect(ui, key.label(), button.rect);
+    let button = ui.add_sized([width, BUTTON_HEIGHT], button).named_for(key);
     button
         .on_hover_ui(|ui| _ = ui.label(key.tooltip(ui)))
         .clicked()

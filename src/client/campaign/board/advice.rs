@@ -53,7 +53,11 @@ impl Step {
                 .color(ui.palette().accent),
         );
         ui.label(RichText::new(text).size(13.0));
-        if !matches!(self, Self::EndTurn) && parts::small_button(ui, "Show me", true).clicked() {
+        if !matches!(self, Self::EndTurn)
+            && parts::small_button(ui, "Show me", true)
+                .named("follow-advice")
+                .clicked()
+        {
             self.begin(desk);
         }
         if parts::small_button(ui, "×", true)

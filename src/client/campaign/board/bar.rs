@@ -14,6 +14,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         let end = widgets::primary(ui, "End turn").min_size(vec2(104.0, 36.0));
         if ui
             .add(end)
+            .named("end-turn")
             .on_hover_text(ui.keys_of(Hotkey::EndTurn))
             .clicked()
             || ui.pressed(Hotkey::EndTurn)
@@ -68,7 +69,9 @@ fn door(ui: &mut Ui, icon: Icon, name: &str, key: Hotkey) -> bool {
         palette.dim,
     );
     widgets::focus_ring(ui, &response);
-    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    let response = response
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
+        .named_for(key);
     response.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key)
 }
 

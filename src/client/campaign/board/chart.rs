@@ -233,6 +233,7 @@ fn footer(ui: &mut Ui, desk: &mut Desk, area: Rect, hovered: Option<ProvinceId>)
             ui.label(RichText::new(prompt).size(13.0).color(ui.palette().accent));
             if ui
                 .button("Let go")
+                .named("let-go")
                 .on_hover_text(ui.keys_of(Hotkey::Cancel))
                 .clicked()
             {

@@ -75,7 +75,8 @@ pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
         ui.allocate_ui_with_layout(vec2(WIDTH, 28.0), layout, |ui| {
             let (end, hint) = if is_weighed {
                 (
-                    ui.primary_button("End turn anyway"),
+                    ui.primary_button("End turn anyway")
+                        .named("end-turn-anyway"),
                     "Click a row to go to it.",
                 )
             } else {
@@ -84,7 +85,7 @@ pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
             if end.clicked() {
                 desk.requests.push(Request::EndTurn);
             }
-            if ui.button("Go back").clicked() || end.clicked() {
+            if ui.button("Go back").named("back").clicked() || end.clicked() {
                 ui.close();
             }
             ui.caption(hint);

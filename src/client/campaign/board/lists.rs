@@ -19,7 +19,7 @@ pub struct Lists {
     order: Option<(usize, bool)>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Page {
     #[default]
     Commanders,
@@ -160,6 +160,7 @@ impl Lists {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal(|ui| {
             if ui.choice(
+                "list",
                 &mut self.page,
                 [
                     (Page::Commanders, "Commanders"),

@@ -204,7 +204,7 @@ pub fn small_button(ui: &mut Ui, text: &str, is_enabled: bool) -> Response {
 /// Level with a dialog's title, so it comes first in the dialog.
 pub fn close_button(ui: &mut Ui) {
     let corner = egui::Align2::RIGHT_TOP.align_size_within_rect(vec2(72.0, 28.0), ui.min_rect());
-    let button = ui.place(corner, egui::Button::new("Close"));
+    let button = ui.place(corner, egui::Button::new("Close")).named("close");
     if button.on_hover_text(ui.keys_of(Hotkey::Cancel)).clicked() {
         ui.close();
     }

@@ -77,7 +77,7 @@ impl Embassy {
             .hint_text("A message")
             .char_limit(land::LONGEST_MESSAGE);
         let field = ui.add(field.desired_rows(2).desired_width(f32::INFINITY).margin(6));
-        report::rect(ui, "A message", field.rect);
+        report::rect(ui, "message", field.rect);
         if ui
             .add_enabled(
                 !self.message.trim().is_empty(),

@@ -49,7 +49,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
     foot.frame(egui::Frame::NONE)
         .show(ui, |ui| queue(ui, desk, id));
     let as_commander = &mut desk.focus.shops_for_commanders;
-    ui.choice(as_commander, [(false, "Troops"), (true, "Commanders")]);
+    ui.choice(
+        "commanders",
+        as_commander,
+        [(false, "Troops"), (true, "Commanders")],
+    );
     let mut offers = view.recruitable(id);
     offers.retain(|(recruit, _)| recruit.as_commander == *as_commander);
     ScrollArea::vertical()
@@ -105,7 +109,7 @@ fn offer(
     } else {
         "troop"
     };
-    report::rect(ui, format_args!("{rank} {kind}"), row.rect);
+    report::rect(ui, format_args!("recruit-{rank}:{kind}"), row.rect);
     parts::beside(&row, |ui| {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| terms(ui, desk, id, recruit, &price, verdict));
@@ -173,7 +177,7 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
     ui.horizontal(|ui| {
         let controls = |ui: &mut Ui| {
             let mut repeats = recruitment.repeats;
-            let repeat = ui.checkbox(&mut repeats, "Repeat");
+            let repeat = ui.checkbox(&mut repeats, "Repeat").named("repeat");
             if repeat
                 .on_hover_text("Order the same again each month, while the gold lasts.")
                 .changed()
@@ -220,6 +224,7 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
                     parts::split(ui, |ui| _ = ui.label(due.small()), |ui| _ = ui.add(name));
                 });
                 if row
+                    .named(format_args!("queued:{}", recruit.kind))
                     .on_hover_text("Click to dismiss one and take its gold back.")
                     .clicked()
                 {

@@ -61,7 +61,7 @@ fn schools(ui: &mut Ui, desk: &mut Desk, shown: &mut School) {
             });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let add = parts::small_button(ui, "+", planned < MAX_RESEARCH);
-                report::rect(ui, format_args!("research {school}"), add.rect);
+                report::rect(ui, format_args!("research:{school:?}"), add.rect);
                 if add
                     .on_hover_text(format!("Queue {school} {}", planned + 1))
                     .clicked()

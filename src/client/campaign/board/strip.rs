@@ -142,7 +142,7 @@ fn card(ui: &mut Ui, desk: &Desk, id: CommanderId) -> Response {
         );
     }
     widgets::focus_ring(ui, &response);
-    report::rect(ui, format_args!("commander {}", id.0), rect);
+    report::rect(ui, format_args!("commander:{}", id.0), rect);
     response.on_hover_ui(|ui| {
         ui.section(&commander.name);
         ui.label(format!("{} · {order}", commander.body.kind));

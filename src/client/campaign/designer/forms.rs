@@ -13,7 +13,7 @@ use crate::client::prelude::*;
 pub fn show(ui: &mut Ui, draft: &mut Draft, cards: &Setup) {
     let (rules, nation) = (draft.rules, &draft.player.nation);
     widgets::footer(ui, |ui| {
-        let clear = widgets::wide_button(ui, "Start from nothing");
+        let clear = widgets::wide_button(ui, "Start from nothing").named("clear");
         if clear
             .on_hover_text("Keeps only the name and the form")
             .clicked()
@@ -102,7 +102,7 @@ pub fn heading(ui: &mut Ui, draft: &mut Draft, cards: &Setup) {
             ui.spacing_mut().item_spacing.y = 4.0;
             let name = egui::TextEdit::singleline(&mut draft.god.name).hint_text("Name");
             let name = ui.add(name.font(widgets::serif(24.0)).desired_width(f32::INFINITY));
-            report::rect(ui, "god's name", name.rect);
+            report::rect(ui, "god-name", name.rect);
             let facts = format!(
                 "{} · size {} · {} hit points",
                 unit.name, unit.size, unit.hp

@@ -48,7 +48,7 @@ struct Draft<'a> {
 }
 
 /// To the question about going back to set-up.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Answer {
     Keep,
     GoBack,
@@ -206,5 +206,5 @@ fn verdict(ui: &mut Ui, draft: &Draft) -> bool {
     if let Err(refusal) = &verdict {
         parts::refusal(ui, refusal);
     }
-    widgets::big_button(ui, "This is my god", verdict.is_ok())
+    widgets::big_button(ui, "accept-god", "This is my god", verdict.is_ok())
 }

@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, draft: &mut Draft) {
             points => format!("{} (+{points})", when.label()),
         };
         let options = Awakening::VARIANTS.iter().map(|&when| (when, words(when)));
-        ui.choice(&mut draft.god.awakening, options);
+        ui.choice("awakening", &mut draft.god.awakening, options);
         parts::note(ui, draft.god.awakening.help());
     }
 }
@@ -80,6 +80,7 @@ fn magic(ui: &mut Ui, draft: &mut Draft) {
             let levels = innate[path].into()..=GREATEST_GOD.into();
             stepper(
                 ui,
+                format_args!("path:{path:?}"),
                 &path.to_string(),
                 &mut level,
                 levels,
@@ -102,6 +103,7 @@ fn dominion(ui: &mut Ui, draft: &mut Draft) {
     row(ui, format!("{help} {price}"), |ui| {
         stepper(
             ui,
+            "dominion",
             "Dominion",
             &mut draft.god.dominion,
             strengths,
@@ -114,6 +116,7 @@ fn dominion(ui: &mut Ui, draft: &mut Draft) {
             let mut steps = scale.of(draft.god.scales);
             stepper(
                 ui,
+                format_args!("scale:{scale:?}"),
                 &scale.label(),
                 &mut steps,
                 -Scale::MOST..=Scale::MOST,
@@ -178,7 +181,7 @@ fn choice(ui: &mut Ui, bless: &mut Vec<String>, name: &String, blessing: &Blessi
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.add_space(SCROLL_BAR_ROOM);
         let more = parts::small_button(ui, "+", is_affordable);
-        report::rect(ui, format_args!("{name} +1"), more.rect);
+        report::rect(ui, format_args!("bless:{name}"), more.rect);
         if more.clicked() {
             bless.push(name.clone());
         }

@@ -27,7 +27,7 @@ impl Session {
         ];
         let pressed = entries.iter().find(|entry| ui.pressed(entry.1));
         let mut errand = pressed.map(|entry| entry.0);
-        ui.menu_button("Game", |ui| {
+        let menu = ui.menu_button("Game", |ui| {
             for (wanted, key, label) in entries {
                 if ui
                     .add(Button::new(label).shortcut_text(key.keys(ui)))
@@ -43,13 +43,16 @@ impl Session {
             ui.caption("How fights are settled: your own wish");
             let current = self.game.settling_of(sitting.realm());
             for &way in Settling::VARIANTS {
-                let option = ui.radio(current == way, way.label());
+                let option = ui
+                    .radio(current == way, way.label())
+                    .named(format_args!("settling:{way:?}"));
                 if option.on_hover_text(card::help(&way)).clicked() {
                     errand = Some(Errand::Settle(way));
                 }
             }
             ui.caption("Dice need every human in the fight to agree.");
         });
+        menu.response.named("game-menu");
         errand
     }
 

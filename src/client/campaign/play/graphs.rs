@@ -35,7 +35,7 @@ impl Default for Graphs {
 impl Graphs {
     pub fn show(&mut self, ui: &mut Ui, view: &Campaign) {
         let measures = Measure::VARIANTS.iter().map(|&one| (one, one.label()));
-        ui.choice(&mut self.measure, measures);
+        ui.choice("measure", &mut self.measure, measures);
         ui.weak(card::help(&self.measure));
         ui.horizontal_wrapped(|ui| {
             for realm in view.players() {

@@ -70,7 +70,7 @@ impl Overview {
             } else {
                 "Play a month"
             };
-            match widgets::footer(ui, |ui| main_button(ui, label, true)) {
+            match widgets::footer(ui, |ui| main_button(ui, "go-on", label, true)) {
                 true if is_over => shell.leave(),
                 true => wish = Some(Wish::PlayMonth),
                 false => {}
@@ -84,6 +84,7 @@ impl Overview {
         });
         page(ui, |ui| {
             ui.choice(
+                "graphs",
                 &mut vantage.shows_graphs,
                 [(true, "Graphs"), (false, "Map")],
             );
@@ -161,7 +162,7 @@ impl Overview {
             let is_open = game.faith.winner.is_none() && game[realm].fell.is_none();
             if is_open {
                 let rule = parts::small_button(ui, "Rule", true);
-                report::rect(ui, format_args!("rule {}", realm.0), rule.rect);
+                report::rect(ui, format_args!("rule:{}", realm.0), rule.rect);
                 wish = rule.clicked().then_some(Wish::Rule(realm));
             }
         };

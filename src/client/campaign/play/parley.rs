@@ -128,7 +128,7 @@ impl Parley {
             let heading = (Icon("crossed-swords"), "Tactical battle");
             let about = "Every blow is fought out by your scripts and placement.";
             let battle = choice(battle, height, heading, about, |ui| {
-                main_button(ui, "Fight the battle", true).then_some(Vote::Battle)
+                main_button(ui, "vote:Battle", "Fight the battle", true).then_some(Vote::Battle)
             });
             let heading = (Icon("rolling-dices"), "Dice");
             let about =
@@ -165,12 +165,15 @@ impl Parley {
             several => several.to_vec(),
         };
         let is_agreed = (asked.iter()).all(|&realm| self.consents.contains(&(realm, vote)));
-        let is_pressed = side_button(ui, label, is_agreed).clicked();
+        let is_pressed = side_button(ui, label, is_agreed)
+            .named(format_args!("vote:{vote:?}"))
+            .clicked();
         ui.spacing_mut().item_spacing.y = 0.0;
         for realm in asked.into_iter().rev() {
             let name = game[realm].ruler.name().unwrap_or_default();
             let mut agrees = self.consents.contains(&(realm, vote));
-            ui.checkbox(&mut agrees, format!("{name} agrees to {what}"));
+            ui.checkbox(&mut agrees, format!("{name} agrees to {what}"))
+                .named(format_args!("agree:{vote:?}:{}", realm.0));
             self.consents.retain(|&consent| consent != (realm, vote));
             self.consents.extend(agrees.then_some((realm, vote)));
         }
@@ -187,7 +190,7 @@ impl Parley {
 /// For a human who is called only so that the others cannot tell. Returns whether they pass it on.
 fn nothing_to_decide(ui: &mut Ui) -> bool {
     narrow_page(ui, record::PAGE_WIDTH, |ui| {
-        let is_done = widgets::footer(ui, |ui| main_button(ui, "Pass it on", true));
+        let is_done = widgets::footer(ui, |ui| main_button(ui, "pass-on", "Pass it on", true));
         ui.vertical_centered(|ui| {
             ui.add_space(ui.available_height() / 3.0);
             Icon("hourglass").show(ui, 72.0, ui.palette().dim);

@@ -68,7 +68,9 @@ impl FightPage {
     /// As a whole screen. Returns whether the players have seen enough.
     pub fn show_alone(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) -> bool {
         narrow_page(ui, PAGE_WIDTH, |ui| {
-            let is_done = widgets::footer(ui, |ui| main_button(ui, "Go on with the month", true));
+            let is_done = widgets::footer(ui, |ui| {
+                main_button(ui, "go-on", "Go on with the month", true)
+            });
             self.show(ui, shell, game);
             is_done
         })
@@ -88,6 +90,7 @@ impl FightPage {
             };
             if ui
                 .add(egui::Button::new(label).min_size(vec2(140.0, 34.0)))
+                .named("watch")
                 .clicked()
             {
                 replay(record, shell);
@@ -123,6 +126,7 @@ impl FightPage {
         ui.horizontal(|ui| {
             ui.label("Round");
             if ui.choice(
+                "round",
                 &mut self.round,
                 (0..rounds.len()).map(|round| (round, (round + 1).to_string())),
             ) {

@@ -85,7 +85,7 @@ impl Reports {
     ) -> Option<Exit> {
         let mut exit = None;
         widgets::left_panel(ui, "reports", LIST_WIDTH, |ui| {
-            if widgets::footer(ui, |ui| main_button(ui, way_on, true)) {
+            if widgets::footer(ui, |ui| main_button(ui, "leave-reports", way_on, true)) {
                 exit = Some(Exit::Done);
             }
             self.masthead(ui, view);
@@ -151,7 +151,13 @@ impl Reports {
                 ui.section(heading(report.topic).1);
             }
             let is_selected = row == self.selected;
-            let line = ui.list_row(is_selected, |ui| entry(ui, report, is_selected));
+            let line = ui
+                .list_row(is_selected, |ui| entry(ui, report, is_selected))
+                .named(format_args!(
+                    "report:{:?}:{:?}",
+                    report.topic,
+                    report.province.map(|id| id.0)
+                ));
             if line.gained_focus() {
                 line.scroll_to_me(None);
             }

@@ -103,7 +103,9 @@ impl Sitting {
                 }
             }
             Page::Graphs => page(ui, |ui| {
-                let is_done = widgets::footer(ui, |ui| main_button(ui, "Back to the map", true));
+                let is_done = widgets::footer(ui, |ui| {
+                    main_button(ui, "back-to-map", "Back to the map", true)
+                });
                 self.graphs.show(ui, &view);
                 if is_done || ui.pressed(Hotkey::Cancel) {
                     self.page = Page::Board;

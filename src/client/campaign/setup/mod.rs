@@ -30,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Campaign,
         order: 0,
+        name: "campaign-new",
         label: "New campaign",
         hint: "Choose a map and two to six rulers, human or computer",
         start: |world| {
@@ -260,6 +261,7 @@ fn terms(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
     let mut wanted = terms.thrones_to_win.unwrap_or(usual).min(levels);
     stepper(
         ui,
+        "thrones",
         "Thrones to win",
         &mut wanted,
         0..=levels,
@@ -273,6 +275,7 @@ fn terms(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
     let strengths = 0..=STRONGEST_INDEPENDENTS;
     stepper(
         ui,
+        "independents",
         "Independents",
         &mut terms.independents,
         strengths,
@@ -313,7 +316,7 @@ fn realms(ui: &mut Ui, plan: &mut Plan) {
             .filter(|_| most > *REALMS.start())
         {
             let button = ui.selectable_value(&mut wanted, count, count.to_string());
-            report::rect(ui, format_args!("{count} realms"), button.rect);
+            report::rect(ui, format_args!("realms:{count}"), button.rect);
         }
     };
     ui.horizontal(|ui| parts::split(ui, counts, |ui| _ = ui.section("Realms")));
@@ -337,11 +340,11 @@ fn buttons(ui: &mut Ui, plan: &mut Plan, shell: &mut Shell) {
     ui.columns(2, |columns| {
         let may_design = verdict.is_ok() && plan.humans().next().is_some();
         let help = "Each human designs a god in secret. Begin gives everyone a ready one.";
-        let design = side_button(&mut columns[0], "Design gods…", may_design);
+        let design = side_button(&mut columns[0], "Design gods…", may_design).named("design-gods");
         if design.on_hover_text(help).clicked() {
             shell.commands.queue(designer::begin);
         }
-        if main_button(&mut columns[1], "Begin", verdict.is_ok()) {
+        if main_button(&mut columns[1], "start", "Begin", verdict.is_ok()) {
             plan.begin(shell);
         }
     });

@@ -45,7 +45,7 @@ fn list(ui: &mut Ui, name: String, chosen: &str, options: impl FnOnce(&mut Ui)) 
 
 fn nations(ui: &mut Ui, terms: &mut Terms, seat: usize, rules: &Rules) {
     let current = terms.players[seat].nation.clone();
-    list(ui, format!("nation {}", seat + 1), &current, |ui| {
+    list(ui, format!("nation:{}", seat + 1), &current, |ui| {
         for nation in rules.realm_nations() {
             let option = ui.selectable_label(*nation == current, nation);
             if option
@@ -64,7 +64,7 @@ fn loyalty(ui: &mut Ui, terms: &mut Terms, seat: usize) {
         None => "Its own god".to_owned(),
     };
     let (current, mut chosen) = (terms.master_of(seat), terms.master_of(seat));
-    list(ui, format!("team {}", seat + 1), &words(current), |ui| {
+    list(ui, format!("team:{}", seat + 1), &words(current), |ui| {
         ui.selectable_value(&mut chosen, None, words(None));
         let others = (0..terms.players.len()).filter(|&other| other != seat);
         for master in others.filter(|&other| !terms.players[other].is_disciple) {
@@ -85,9 +85,14 @@ fn ruler(ui: &mut Ui, ruler: &mut Ruler, seat: usize) {
         Ruler::Computer(difficulty) => computer(difficulty),
         _ => "Human".to_owned(),
     };
-    list(ui, format!("ruler {}", seat + 1), &current, |ui| {
+    list(ui, format!("ruler:{}", seat + 1), &current, |ui| {
         let is_human = matches!(ruler, Ruler::Human(_));
-        if ui.selectable_label(is_human, "Human").clicked() && !is_human {
+        if ui
+            .selectable_label(is_human, "Human")
+            .named("human")
+            .clicked()
+            && !is_human
+        {
             *ruler = human(seat);
         }
         for &difficulty in Difficulty::VARIANTS {
@@ -108,6 +113,6 @@ fn ruler(ui: &mut Ui, ruler: &mut Ruler, seat: usize) {
                 .background_color(ui.palette().raised)
                 .desired_width(LIST_WIDTH - 8.0),
         );
-        report::rect(ui, format_args!("name {}", seat + 1), field.rect);
+        report::rect(ui, format_args!("name:{}", seat + 1), field.rect);
     }
 }

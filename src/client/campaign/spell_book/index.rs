@@ -20,7 +20,7 @@ pub struct Index {
     purpose: Option<Purpose>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Reach {
     Now,
     /// Those for which the mage has the paths.
@@ -84,7 +84,7 @@ impl Index {
                 (Reach::InTime, "Has the skill"),
                 (Reach::All, "All"),
             ];
-            ui.choice(&mut self.reach, reaches);
+            ui.choice("reach", &mut self.reach, reaches);
         }
         ui.horizontal(|ui| {
             let paths = parts::arcane_paths();

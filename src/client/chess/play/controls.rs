@@ -80,7 +80,7 @@ impl Sitting {
             let order = layout::footer(ui, |ui| {
                 let starts = self.contest.is_waiting && self.contest.mover().is_some() && {
                     ui.caption("The clocks are stopped until you start them or move.");
-                    layout::big_button(ui, "Start the clock", true)
+                    layout::big_button(ui, "start-clock", "Start the clock", true)
                 };
                 self.stage.scrubber(ui, &self.contest.game);
                 self.buttons(ui).or(starts.then_some(Order::StartClock))

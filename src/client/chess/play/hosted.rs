@@ -57,7 +57,10 @@ impl Sitting {
         } else {
             "Return"
         };
-        ui.button(label).clicked().then_some(Order::HandBack)
+        ui.button(label)
+            .named("hand-back")
+            .clicked()
+            .then_some(Order::HandBack)
     }
 
     /// Asks first if the game is not over.

@@ -131,9 +131,8 @@ impl Sitting {
             widgets::inset(ui).show(ui, |ui| self.result_facts(ui));
             ui.add_space(6.0);
             match self.host {
-                Some(_) => {
-                    layout::main_button(ui, "Continue", true).then_some(Some(Order::HandBack))
-                }
+                Some(_) => layout::main_button(ui, "go-on", "Continue", true)
+                    .then_some(Some(Order::HandBack)),
                 None => result_buttons(ui),
             }
         });
@@ -164,17 +163,17 @@ impl Sitting {
 }
 
 fn result_buttons(ui: &mut Ui) -> Option<Option<Order>> {
-    let mut answer = layout::main_button(ui, "Rematch, with colours swapped", true)
+    let mut answer = layout::main_button(ui, "rematch", "Rematch, with colours swapped", true)
         .then_some(Some(Order::Rematch));
     let others = [
-        ("Review the game", Some(Order::Review)),
-        ("New game", Some(Order::NewGame)),
-        ("See the board", None),
+        ("review", "Review the game", Some(Order::Review)),
+        ("new-game", "New game", Some(Order::NewGame)),
+        ("see-board", "See the board", None),
     ];
     ui.columns(others.len(), |columns| {
-        for (ui, (label, order)) in columns.iter_mut().zip(others) {
+        for (ui, (name, label, order)) in columns.iter_mut().zip(others) {
             ui.spacing_mut().button_padding.x = 2.0;
-            if layout::wide_button(ui, label).clicked() {
+            if layout::wide_button(ui, label).named(name).clicked() {
                 answer = Some(order);
             }
         }

@@ -131,7 +131,8 @@ fn turning_points(
             icon,
             &played,
             &format!("Better: {better}"),
-        );
+        )
+        .named(format_args!("turning-point:{before}"));
         let verdict = format!(
             "{}’s {}. For White it went from {} to {}.",
             point.side,

@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 0,
+        name: "chess-computer",
         label: "Play the computer",
         hint: "Six levels, from a first opponent to full strength",
         start: |world| seat(world, Terms::seat_the_computer),
@@ -39,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 1,
+        name: "chess-hot-seat",
         label: "Hot-seat",
         hint: "Two people at this screen",
         start: |world| seat(world, Terms::seat_two_people),
@@ -218,6 +220,10 @@ impl Setup {
         }));
         let mut chosen = None;
         for (field, icon, name, about) in rows {
+            let control = match &field {
+                Field::Named(level) => format!("level:{level}"),
+                other => format!("field:{other:?}"),
+            };
             if layout::entry(
                 ui,
                 field == self.field,
@@ -225,6 +231,7 @@ impl Setup {
                 name,
                 about,
             )
+            .named(control)
             .clicked()
             {
                 chosen = Some(field);
@@ -264,7 +271,11 @@ impl Setup {
         let has_armies = self.field == Field::Armies;
         if has_armies && self.terms.is_unseen() {
             ui.caption("Each of you can build an army behind the cover. Those saved from the menu’s builder are in both lists.");
-        } else if has_armies && layout::wide_button(ui, "Build an army first").clicked() {
+        } else if has_armies
+            && layout::wide_button(ui, "Build an army first")
+                .named("build-army")
+                .clicked()
+        {
             shell.commands.queue(workshop::build_an_army);
         }
         let fault = self.terms.fault();
@@ -276,7 +287,7 @@ impl Setup {
         } else {
             "Start"
         };
-        layout::main_button(ui, label, fault.is_none() && self.preview.is_ok())
+        layout::main_button(ui, "start", label, fault.is_none() && self.preview.is_ok())
     }
 
     fn start(&mut self, shell: &mut Shell, units: &Units) {

@@ -184,6 +184,7 @@ impl Muster {
                 &army.name,
                 &detail,
             )
+            .named(format_args!("army:{}", army.name))
             .clicked()
             {
                 self.highlighted = index;
@@ -198,7 +199,7 @@ impl Muster {
             if self.highlighted == RANDOM && layout::wide_button(ui, "Draw another").clicked() {
                 self.roll(units);
             }
-            layout::main_button(ui, "Take this army", faults.is_empty())
+            layout::main_button(ui, "take-army", "Take this army", faults.is_empty())
         });
         let (army, palette) = (&self.armies[self.highlighted], ui.palette());
         let cost = army.cost(units);
@@ -276,7 +277,11 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
     }
     widgets::left_panel(&mut ui, "chess armies", layout::PANEL_WIDTH, |ui| {
         if terms.is_unseen()
-            && layout::footer(ui, |ui| layout::wide_button(ui, "Build an army").clicked())
+            && layout::footer(ui, |ui| {
+                layout::wide_button(ui, "Build an army")
+                    .named("build-army")
+                    .clicked()
+            })
         {
             shell
                 .commands

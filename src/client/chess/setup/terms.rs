@@ -81,11 +81,14 @@ impl Terms {
         }
         if self.is_hot_seat() {
             ui.horizontal(|ui| {
-                ui.checkbox(&mut self.table.rated, "Rated").on_hover_text(
-                    "The result changes both ratings, and a takeback needs consent.",
-                );
+                ui.checkbox(&mut self.table.rated, "Rated")
+                    .named("rated")
+                    .on_hover_text(
+                        "The result changes both ratings, and a takeback needs consent.",
+                    );
                 if has_armies {
                     ui.checkbox(&mut self.chooses_unseen, "Choose unseen")
+                        .named("unseen")
                         .on_hover_text("Neither player sees the other’s army before the game.");
                 }
             });
@@ -128,6 +131,7 @@ impl Terms {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let seated = computers[side].or(Some(self.strength));
                 ui.choice(
+                    format_args!("seat:{side:?}"),
                     &mut computers[side],
                     [(seated, "Computer"), (None, "Person")],
                 );
@@ -138,12 +142,14 @@ impl Terms {
                 let levels = ComboBox::from_id_salt("strength")
                     .selected_text(strength.label())
                     .width(ui.available_width());
-                levels.show_ui(ui, |ui| {
+                let levels = levels.show_ui(ui, |ui| {
                     for level in Strength::ALL {
                         ui.selectable_value(strength, level, level.label())
+                            .named(format_args!("strength:{level:?}"))
                             .on_hover_text(level.about());
                     }
                 });
+                levels.response.named("strength");
                 ui.caption(strength.about());
                 self.strength = *strength;
             }
@@ -162,6 +168,7 @@ impl Terms {
             )
         });
         ui.choice(
+            "clock",
             &mut self.table.time,
             [(None, "None".to_owned())].into_iter().chain(timed),
         );
@@ -214,7 +221,8 @@ fn name_field(ui: &mut Ui, name: &mut String, side: Side, profiles: &Profiles) {
             .hint_text(hint)
             .char_limit(MAX_NAME_LENGTH)
             .margin(egui::Margin::symmetric(8, 5));
-        ui.add(field.desired_width(room));
+        ui.add(field.desired_width(room))
+            .named(format_args!("player-name:{side:?}"));
         let rating = if name.trim().is_empty() {
             "Pick".to_owned()
         } else {

@@ -86,7 +86,7 @@ impl Stage {
             self.paint_drain(ui, bar, doomed, side);
         }
         self.paint_change(ui, pos2(x_of(shown), bar.center().y), side);
-        report::rect(ui, format_args!("{side} morale"), bar);
+        report::rect(ui, format_args!("morale:{side:?}"), bar);
         ui.painter().text(
             figure.left_center() + vec2(6.0, 0.0),
             Align2::LEFT_CENTER,

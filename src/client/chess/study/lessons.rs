@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 2,
+        name: "chess-lessons",
         label: "Tutorial",
         hint: "Short lessons on what is not like ordinary chess",
         start: |world| enter(world, ChessScreen::Lessons),
@@ -161,7 +162,7 @@ impl Learning {
                 (Order::Restart, "Restart", Hotkey::Rematch, *done > 0),
             ];
             layout::key_buttons(ui, &buttons).or((*done == steps
-                && layout::main_button(ui, "Next lesson", true))
+                && layout::main_button(ui, "next-lesson", "Next lesson", true))
             .then_some(Order::Next))
         });
         ui.label(RichText::new(&lesson.name).font(widgets::serif(24.0)));

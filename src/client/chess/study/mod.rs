@@ -46,6 +46,7 @@ fn shelf(ui: &mut Ui, title: &str, about: &str, tiles: &[Tile], tile_width: f32)
         if layout::footer(ui, |ui| {
             layout::main_button(
                 ui,
+                "start",
                 if done == 0 { "Begin" } else { "Carry on" },
                 next.is_some(),
             )
@@ -154,7 +155,7 @@ impl Hint {
 fn begin(shell: &mut Shell, stage: &mut Stage, subtitle: &str, list: &str) -> (Ui, bool) {
     let mut goes_back = false;
     let ui = shell.begin_with(subtitle, |ui| {
-        goes_back = ui.button(list).clicked();
+        goes_back = ui.button(list).named("back").clicked();
         stage.bar_buttons(ui, Aids::default());
     });
     (ui, goes_back)

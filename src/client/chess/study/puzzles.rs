@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_opener(open).add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 3,
+        name: "chess-puzzles",
         label: "Puzzles",
         hint: "Small positions that each turn on one obscure rule",
         start: |world| enter(world, ChessScreen::Puzzles),
@@ -209,31 +210,33 @@ impl Solving {
 
     fn panel(&mut self, ui: &mut Ui) -> Option<Order> {
         let (puzzle, game, palette) = (&self.puzzle, self.session.game(), ui.palette());
-        let order =
-            layout::footer(ui, |ui| {
-                self.stage.scrubber(ui, game);
-                let has_moved = self.session.moves_left() < puzzle.length();
-                let order = layout::key_buttons(
-                    ui,
-                    &[
-                        (
-                            Order::Hint,
-                            "Hint",
-                            Hotkey::Hint,
-                            self.session.state() == Attempt::Solving,
-                        ),
-                        (Order::TakeBack, "Undo", Hotkey::Undo, has_moved),
-                        (Order::Restart, "Restart", Hotkey::Rematch, has_moved),
-                    ],
-                );
-                match self.told {
-                    Attempt::Solving => order,
-                    Attempt::Failed => order
-                        .or(layout::main_button(ui, "Try again", true).then_some(Order::TakeBack)),
-                    Attempt::Solved => order
-                        .or(layout::main_button(ui, "Next puzzle", true).then_some(Order::Next)),
+        let order = layout::footer(ui, |ui| {
+            self.stage.scrubber(ui, game);
+            let has_moved = self.session.moves_left() < puzzle.length();
+            let order = layout::key_buttons(
+                ui,
+                &[
+                    (
+                        Order::Hint,
+                        "Hint",
+                        Hotkey::Hint,
+                        self.session.state() == Attempt::Solving,
+                    ),
+                    (Order::TakeBack, "Undo", Hotkey::Undo, has_moved),
+                    (Order::Restart, "Restart", Hotkey::Rematch, has_moved),
+                ],
+            );
+            match self.told {
+                Attempt::Solving => order,
+                Attempt::Failed => order
+                    .or(layout::main_button(ui, "retry", "Try again", true)
+                        .then_some(Order::TakeBack)),
+                Attempt::Solved => {
+                    order.or(layout::main_button(ui, "next-puzzle", "Next puzzle", true)
+                        .then_some(Order::Next))
                 }
-            });
+            }
+        });
         ui.title(&puzzle.name);
         if self.told == Attempt::Solved {
             ui.section(readable(&puzzle.rule));

@@ -139,7 +139,8 @@ impl Browser {
 
 impl Filter {
     fn show(&mut self, ui: &mut Ui, stock: Stock) {
-        ui.text_field(&mut self.query, "Search names and rules");
+        ui.text_field(&mut self.query, "Search names and rules")
+            .named("search");
         let classes = [
             (None, "All"),
             (Some(Class::Minion), "Minions"),
@@ -149,10 +150,11 @@ impl Filter {
         let on_offer =
             |class: Option<Class>| stock == Stock::Everything || class != Some(Class::Token);
         ui.choice(
+            "class",
             &mut self.class,
             classes.into_iter().filter(|&(class, _)| on_offer(class)),
         );
-        ui.choice(&mut self.tier, (0..).zip(TIER_NAMES));
+        ui.choice("tier", &mut self.tier, (0..).zip(TIER_NAMES));
         ui.horizontal(|ui| {
             let name =
                 |tag: Option<Tag>| tag.map_or("Any ability".to_owned(), |tag| tag.to_string());
@@ -188,7 +190,7 @@ fn tile(ui: &mut Ui, kind: &Kind, side: Side, is_chosen: bool) -> Response {
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    report::rect(ui, format_args!("{} tile", kind.family), rect);
+    let response = response.named(format_args!("unit:{}", kind.family));
     let (painter, palette) = (ui.painter(), ui.palette());
     let ground = match (is_chosen, response.hovered()) {
         (true, _) => palette.tinted(palette.accent),

@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 7,
+        name: "chess-codex",
         label: "Codex",
         hint: "Every unit, with its moves and rules",
         start: |world| enter(world, ChessScreen::Codex),

@@ -10,7 +10,7 @@ use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response, Sense, Ui};
 use super::projection::Projection;
 use super::{Bench, muster};
 use crate::battle::workshop::Edit;
-use crate::battle::{Field, Formation, Id, Label, Party, Setup, Side, Squad, Square, Unit};
+use crate::battle::{Field, Formation, Id, Party, Setup, Side, Squad, Square, Unit};
 use crate::client::prelude::*;
 use scene::Scene;
 
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
     scene.labels(bench);
     scene.brush(bench, response.hover_pos().filter(|_| hovered.is_none()));
     for side in Side::ARMIES {
-        report::rect(ui, format!("{} zone", side.label()), projection.zone(side));
+        report::rect(ui, format_args!("zone:{side:?}"), projection.zone(side));
     }
     handle_pointer(ui, &response, bench, &projection, hovered);
 }

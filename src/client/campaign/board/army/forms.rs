@@ -170,7 +170,7 @@ fn gems(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
                 let more = (count < MOST_GEMS && stored > 0).then(|| count + 1);
                 for (label, wanted) in [("+", more), ("−", count.checked_sub(1))] {
                     let button = parts::small_button(ui, label, wanted.is_some());
-                    report::rect(ui, format_args!("{label}1 {path}"), button.rect);
+                    report::rect(ui, format_args!("gem:{label}{path:?}"), button.rect);
                     if let Some(wanted) = wanted.filter(|_| button.clicked()) {
                         desk.muster(Muster::Gems(id, path, wanted));
                     }

@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, province: ProvinceId, chosen: &mut Mem
                 let member = Member { commander, squad };
                 if ui
                     .list_row(*chosen == member, |ui| line(ui, desk, member))
+                    .named(format_args!("member:{}:{squad:?}", commander.0))
                     .clicked()
                 {
                     *chosen = member;
@@ -104,9 +105,9 @@ pub fn stack(
         parts::unit_figure(desk.view, kind).show(ui, 24.0, desk.colour);
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for (label, step) in [("All", most), ("5", 5), ("1", 1)] {
+            for (name, label, step) in [("all", "All", most), ("five", "5", 5), ("one", "1", 1)] {
                 let button = parts::small_button(ui, &format!("{sign}{label}"), most > 0);
-                report::rect(ui, format_args!("{sign}{label} {kind}"), button.rect);
+                report::rect(ui, format_args!("move-{name}:{sign}{kind}"), button.rect);
                 if button.on_disabled_hover_text(why_not).clicked() {
                     moved = Some(step.min(most));
                 }

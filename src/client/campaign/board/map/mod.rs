@@ -299,7 +299,7 @@ impl Map {
             hovered_army = hovered_army.or(army.filter(|_| hovered == Some(id)));
             report::rect(
                 painter.ctx(),
-                format_args!("province {}", id.0),
+                format_args!("province:{}", id.0),
                 Rect::from_pos(hub).expand(4.0),
             );
         }

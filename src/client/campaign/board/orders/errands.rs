@@ -41,7 +41,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
             .all(|actor| view[actor.id].order == order && !desk.is_idle(actor.id));
         let planned: Vec<_> = able.iter().map(|&actor| (actor, &order)).collect();
         let odds = |ui: &mut Ui| attack_odds::show(ui, desk, &planned);
-        let row = errand(ui, &label, &outlook, is_current, odds);
+        let row =
+            errand(ui, &label, &outlook, is_current, odds).named(format_args!("order:{order:?}"));
         let is_keyed = order == Order::Defend && ui.pressed(Hotkey::Defend);
         if (row.clicked() || is_keyed) && !able.is_empty() {
             desk.order(able.iter().map(|actor| (actor.id, order.clone())).collect());
@@ -81,7 +82,7 @@ fn errand(
         };
         parts::split(ui, odds, |ui| parts::two_lines(ui, name, &text));
     });
-    report::rect(ui, format_args!("order {label}"), row.rect);
+
     parts::beside(&row, |ui| {
         ui.set_width(250.0);
         ui.section(label);

@@ -115,7 +115,7 @@ fn actions(ui: &mut Ui, desk: &mut Desk, chosen: &[Actor]) {
             ui.spacing_mut().button_padding.x = 0.0;
             let is_lit = matches!(action, Action::March { is_sneaking } if desk.focus.is_picking() && desk.focus.aim == Some(Aim::March { is_sneaking }));
             let face = Button::new(RichText::new(name).size(13.0)).selected(is_lit);
-            let button = ui.add_sized([ui.available_width(), 28.0], face);
+            let button = ui.add_sized([ui.available_width(), 28.0], face).named_for(key);
             if button.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key) {
                 act(desk, action, chosen);
             }

@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 6,
+        name: "chess-builder",
         label: "Army builder",
         hint: "Spend 100 points on sixteen units",
         start: |world| begin(world, first_army(), Purpose::Alone),
@@ -145,7 +146,7 @@ fn show(mut shell: Shell, mut builder: ResMut<Builder>, units: Res<Units>) {
         Purpose::Unseen(_) => Some("Back to the list"),
     };
     let mut ui = shell.begin_with(subtitle, |ui| {
-        if way_back.is_some_and(|label| ui.button(label).clicked()) {
+        if way_back.is_some_and(|label| ui.button(label).named("back").clicked()) {
             builder.request = Some(Request::GoBack);
         }
         builder.history.buttons(ui, &mut builder.army)
@@ -196,7 +197,8 @@ impl Builder {
     fn heading(&mut self, ui: &mut Ui, units: &Units) {
         let (cost, budget, palette) = (self.army.cost(units), self.budget(), ui.palette());
         widgets::card(ui).show(ui, |ui| {
-            ui.text_field(&mut self.army.name, "The army’s name");
+            ui.text_field(&mut self.army.name, "The army’s name")
+                .named("army-name");
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), 28.0),
                 Layout::right_to_left(Align::Center),
@@ -320,7 +322,10 @@ impl Builder {
         });
         ui.columns_const(|[random, fill, mirror, clear]| {
             let (budget, army) = (self.budget(), &mut self.army);
-            if layout::wide_button(random, "Random army").clicked() {
+            if layout::wide_button(random, "Random army")
+                .named("random-army")
+                .clicked()
+            {
                 army.units = Army::default()
                     .well_filled(units, budget, fresh_seed())
                     .units;
@@ -339,6 +344,7 @@ impl Builder {
                     .collect();
             }
             if layout::wide_button(clear, "Clear")
+                .named("clear")
                 .on_hover_text("All but the King")
                 .clicked()
             {
@@ -394,7 +400,7 @@ impl Builder {
                 )
             });
             ui.caption("Tier, by cost");
-            if ui.choice(&mut tier, priced) {
+            if ui.choice("unit-tier", &mut tier, priced) {
                 name.clone_from(&at_tier(units, kind, tier).name);
             }
         }

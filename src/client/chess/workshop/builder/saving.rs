@@ -38,7 +38,7 @@ pub enum Request {
     Play,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Answer {
     Save,
     SaveCopy,
@@ -95,6 +95,7 @@ impl Builder {
         ui.spacing_mut().button_padding.x = 2.0;
         let button = |ui: &mut Ui, label: &str, key: Hotkey| {
             layout::wide_button(ui, label)
+                .named_for(key)
                 .on_hover_text(ui.keys_of(key))
                 .clicked()
                 || ui.pressed(key)
@@ -124,7 +125,7 @@ impl Builder {
                 }
             }
         });
-        if layout::big_button(ui, "Play with this army", is_legal) {
+        if layout::big_button(ui, "play", "Play with this army", is_legal) {
             self.request = Some(Request::Play);
         }
     }

@@ -53,7 +53,7 @@ impl Shelf {
                 .auto_shrink(false)
                 .show(ui, |ui| self.list(ui, units))
                 .inner;
-            if ui.button("Close").clicked() {
+            if ui.button("Close").named("close").clicked() {
                 Answer::Closed
             } else {
                 taken
@@ -128,5 +128,5 @@ fn row(ui: &mut Ui, army: &Army, units: &Catalogue, buttons: impl FnOnce(&mut Ui
             });
         });
     });
-    row.clicked()
+    row.named(format_args!("army:{}", army.name)).clicked()
 }

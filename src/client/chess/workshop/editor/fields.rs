@@ -127,7 +127,7 @@ fn number(ui: &mut Ui, label: &str, value: DragValue) -> bool {
         [70.0, 24.0],
         value.speed(0.1).clamp_existing_to_range(false),
     );
-    report::rect(ui, label, field.rect);
+
     ui.end_row();
     field.changed()
 }

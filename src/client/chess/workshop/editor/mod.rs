@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 8,
+        name: "chess-editor",
         label: "Position editor",
         hint: "Set up any position, then play it or save it as a level",
         start: begin,
@@ -124,6 +125,7 @@ fn show(mut shell: Shell, mut editor: ResMut<Editor>, units: Res<Units>) {
     let game = Game::new(&editor.level, &units);
     widgets::left_panel(&mut ui, "editor units", BROWSER_WIDTH, |ui| {
         ui.choice(
+            "side",
             &mut editor.side,
             Side::BOTH.map(|side| (side, format!("Place for {side}"))),
         );
@@ -225,7 +227,10 @@ impl Editor {
             {
                 mirror_level(level);
             }
-            if layout::wide_button(copy, "Copy White to Black").clicked() {
+            if layout::wide_button(copy, "Copy White to Black")
+                .named("copy-white")
+                .clicked()
+            {
                 let opposite = |at: &Square| {
                     Square::new(at.file(), 7 - at.rank()).filter(|at| !level.white.contains_key(at))
                 };
@@ -279,6 +284,7 @@ impl Editor {
         ui.spacing_mut().button_padding.x = 2.0;
         ui.columns_const(|[open, save, copy]| {
             if layout::wide_button(open, "Open…")
+                .named_for(Hotkey::Open)
                 .on_hover_text(open.keys_of(Hotkey::Open))
                 .clicked()
                 || open.pressed(Hotkey::Open)
@@ -290,6 +296,7 @@ impl Editor {
                 );
             }
             if layout::wide_button(save, "Save")
+                .named_for(Hotkey::Save)
                 .on_hover_text(save.keys_of(Hotkey::Save))
                 .clicked()
                 || save.pressed(Hotkey::Save)
@@ -297,12 +304,14 @@ impl Editor {
                 self.save(shell);
             }
             if let Ok(game) = game
-                && layout::wide_button(copy, "Copy code").clicked()
+                && layout::wide_button(copy, "Copy code")
+                    .named("copy-code")
+                    .clicked()
             {
                 code::copy(shell, game, &Table::default());
             }
         });
-        if layout::big_button(ui, "Play this position", playable.is_some()) {
+        if layout::big_button(ui, "play", "Play this position", playable.is_some()) {
             self.is_in_play = true;
             shell.commands.queue(setup::with_level(self.level.clone()));
         }

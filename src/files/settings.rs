@@ -38,6 +38,58 @@ impl<Keys: Default + DeserializeOwned> Document for SettingsFile<Keys> {
     const VERSION: u32 = VERSION;
 }
 
+#[cfg(feature = "client")]
+impl<Keys: Default + Serialize + DeserializeOwned> SettingsFile<Keys> {
+    /// Every screen is laid out to fit this many points.
+    pub const SMALLEST_WINDOW: [f32; 2] = [1280.0, 720.0];
+
+    pub fn store(home: &super::Home) -> super::Store<Self> {
+        super::Store::at(home.settings("settings.ron"))
+    }
+
+    pub fn ui_scale(&self) -> f32 {
+        f32::from(self.ui_scale_percent.clamp(75, 200)) / 100.0
+    }
+
+    /// How long an animation of `normal` seconds lasts: no time at all under reduced motion.
+    pub fn seconds(&self, normal: f32) -> f32 {
+        if self.reduced_motion {
+            0.0
+        } else {
+            self.pause(normal)
+        }
+    }
+
+    /// How long to leave something up to be read, which reduced motion does not shorten.
+    pub fn pause(&self, normal: f32) -> f32 {
+        normal * 100.0 / f32::from(self.animation_speed_percent.clamp(25, 400))
+    }
+
+    /// Takes over the fields in which `after` differs from `before`, and keeps its own others,
+    /// which another open copy of the game may have set.
+    pub fn adopt_changes(&mut self, before: &Self, after: &Self) {
+        let fields = [&*self, before, after].map(serde_json::to_value);
+        let [
+            Ok(mut merged),
+            Ok(before),
+            Ok(serde_json::Value::Object(after)),
+        ] = fields
+        else {
+            return;
+        };
+        for (field, value) in after
+            .into_iter()
+            .filter(|(field, value)| before[field] != *value)
+        {
+            merged[field] = value;
+        }
+        if let Ok(merged) = serde_json::from_value(merged) {
+            *self = merged;
+        }
+        self.version = Self::VERSION;
+    }
+}
+
 impl<Keys: Default> Default for SettingsFile<Keys> {
     fn default() -> Self {
         Self {

@@ -78,7 +78,8 @@ impl Wardrobe {
         look_up(&self.looks, name)
     }
 
-    #[cfg(all(test, feature = "client"))]
+    #[cfg(feature = "client")]
+    #[cfg_attr(not(test), allow(dead_code))]
     pub fn plan_names(&self) -> impl Iterator<Item = &str> {
         self.plans.keys().map(String::as_str)
     }

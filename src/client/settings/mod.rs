@@ -10,10 +10,9 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
-use serde_json::Value;
 
 use crate::client::shell::Postbox;
-use crate::files::{Document, Home, SaveKey, Saver, SettingsFile, Store, locked};
+use crate::files::{Home, SaveKey, Saver, SettingsFile, locked};
 pub use binding::{Binding, OpenMenu};
 pub use hotkeys::Hotkey;
 pub use sheet::Sheet;
@@ -26,58 +25,13 @@ pub(super) fn plugin(app: &mut App) {
 
 pub type Settings = SettingsFile<BTreeMap<Hotkey, Vec<Binding>>>;
 
-impl Settings {
-    /// Every screen is laid out to fit this many points.
-    pub const SMALLEST_WINDOW: [f32; 2] = [1280.0, 720.0];
-    const LARGEST_WINDOW: f32 = 8192.0;
+const MAX_WINDOW_SIDE: f32 = 8192.0;
 
-    pub fn store(home: &Home) -> Store<Self> {
-        Store::at(home.settings("settings.ron"))
-    }
-
-    pub fn ui_scale(&self) -> f32 {
-        f32::from(self.ui_scale_percent.clamp(75, 200)) / 100.0
-    }
-
-    /// How long an animation of `normal` seconds lasts: no time at all under reduced motion.
-    pub fn seconds(&self, normal: f32) -> f32 {
-        if self.reduced_motion {
-            0.0
-        } else {
-            self.pause(normal)
-        }
-    }
-
-    /// How long to leave something up to be read, which reduced motion does not shorten.
-    pub fn pause(&self, normal: f32) -> f32 {
-        normal * 100.0 / f32::from(self.animation_speed_percent.clamp(25, 400))
-    }
-
-    /// Takes over the fields in which `after` differs from `before`, and keeps its own others,
-    /// which another open copy of the game may have set.
-    fn adopt_changes(&mut self, before: &Self, after: &Self) {
-        let fields = [&*self, before, after].map(serde_json::to_value);
-        let [Ok(mut merged), Ok(before), Ok(Value::Object(after))] = fields else {
-            return;
-        };
-        for (field, value) in after
-            .into_iter()
-            .filter(|(field, value)| before[field] != *value)
-        {
-            merged[field] = value;
-        }
-        if let Ok(merged) = serde_json::from_value(merged) {
-            *self = merged;
-        }
-        self.version = Self::VERSION;
-    }
-
-    fn window_mode(&self) -> WindowMode {
-        if self.full_screen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        }
+fn window_mode(settings: &Settings) -> WindowMode {
+    if settings.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
     }
 }
 
@@ -87,7 +41,7 @@ pub fn window(settings: &Settings) -> Window {
     let size = Vec2::from(settings.window.map(f32::from));
     let size = size.clamp(
         Settings::SMALLEST_WINDOW.into(),
-        Vec2::splat(Settings::LARGEST_WINDOW),
+        Vec2::splat(MAX_WINDOW_SIDE),
     );
     Window {
         title: "Omenfall".into(),
@@ -110,8 +64,8 @@ fn note_window_size(window: Single<&Window, With<PrimaryWindow>>, mut settings: 
 }
 
 fn set_window_mode(mut window: Single<&mut Window, With<PrimaryWindow>>, settings: Res<Settings>) {
-    if window.mode != settings.window_mode() {
-        window.mode = settings.window_mode();
+    if window.mode != window_mode(&settings) {
+        window.mode = window_mode(&settings);
     }
 }
 
@@ -155,6 +109,7 @@ fn save_changes(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::Document;
 
     #[test]
     fn version_1_opens_whole() {

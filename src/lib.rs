@@ -16,6 +16,9 @@ mod client;
 mod dice;
 mod drawing;
 mod files;
+mod set;
+mod text;
+mod undo;
 mod war;
 
 pub use cli::run;

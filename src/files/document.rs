@@ -7,7 +7,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::outline::{self, Flaw, Token};
+use super::outline::{self, ShapeProblem, Token};
 use super::{LoadError, MAX_FILE_BYTES, SaveError, Source, unknown_name, write_atomic};
 
 const MAX_DEPTH: usize = 32;
@@ -170,44 +170,47 @@ fn check_header<T: Document>(source: &Source) -> Result<(), LoadError> {
 }
 
 fn check_shape(source: &Source, max_values: usize) -> Result<(), LoadError> {
-    let Some((offset, flaw)) = outline::first_flaw(&source.text, MAX_DEPTH, max_values) else {
+    let Some((offset, problem)) = outline::first_shape_problem(&source.text, MAX_DEPTH, max_values)
+    else {
         return Ok(());
     };
-    let cause = match flaw {
-        Flaw::RepeatedKey(key) => format!("\"{key}\" is given twice"),
-        Flaw::TooDeep => format!("brackets are nested more than {MAX_DEPTH} deep"),
-        Flaw::TooManyValues => format!("the file holds more than {max_values} values"),
+    let cause = match problem {
+        ShapeProblem::RepeatedKey(key) => format!("\"{key}\" is given twice"),
+        ShapeProblem::TooDeep => format!("brackets are nested more than {MAX_DEPTH} deep"),
+        ShapeProblem::TooManyValues => format!("the file holds more than {max_values} values"),
     };
     Err(source.error_at_byte(offset, cause))
 }
 
 fn describe(error: &ron::Error, source: &Source) -> String {
-    use ron::Error::*;
+    use ron::Error;
     /// A longer list of choices would bury the message.
-    const MOST_CHOICES_LISTED: usize = 12;
+    const MAX_CHOICES_LISTED: usize = 12;
 
     let unknown = |what: &str, found: &str, expected: &[&str]| {
         let message = unknown_name(what, found, expected);
-        if message.ends_with('?') || !(1..=MOST_CHOICES_LISTED).contains(&expected.len()) {
+        if message.ends_with('?') || !(1..=MAX_CHOICES_LISTED).contains(&expected.len()) {
             return message;
         }
         format!("{message}; the choices are {}", expected.join(", "))
     };
     match error {
-        Message(message) => message.clone(),
+        Error::Message(message) => message.clone(),
         _ if is_cut_off(source) => format!(
             "the file ends before its brackets are closed; it may be cut off ({})",
             lower_first(error)
         ),
-        NoSuchStructField {
+        Error::NoSuchStructField {
             expected, found, ..
         } => unknown("field", found, expected),
-        NoSuchEnumVariant {
+        Error::NoSuchEnumVariant {
             expected, found, ..
         } => unknown("name", found, expected),
-        MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
-        DuplicateStructField { field, .. } => format!("the field \"{field}\" is given twice"),
-        IntegerOutOfBounds => "the number is out of range".to_owned(),
+        Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
+        Error::DuplicateStructField { field, .. } => {
+            format!("the field \"{field}\" is given twice")
+        }
+        Error::IntegerOutOfBounds => "the number is out of range".to_owned(),
         _ => lower_first(error),
     }
 }

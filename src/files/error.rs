@@ -1,14 +1,14 @@
 //! What can go wrong with a file, worded for the person who has to mend it.
 
 use std::fmt;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// Prints as `armies/north.ron:12: unknown unit "Wyvren"; did you mean "Wyvern"?`
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct LoadError {
     pub file: String,
-    /// Counted from 1. `None` when the fault is with the file as a whole.
+    /// Counted from 1. `None` when the problem is with the file as a whole.
     pub line: Option<usize>,
     pub cause: String,
 }
@@ -84,14 +84,17 @@ pub enum Notice {
 }
 
 fn in_plain_words(error: &io::Error) -> String {
-    use io::ErrorKind::*;
     match error.kind() {
-        NotFound => "there is no such file or folder".into(),
-        PermissionDenied => "permission is denied".into(),
-        IsADirectory => "it is a folder".into(),
-        NotADirectory | AlreadyExists => "a file stands where its folder should be".into(),
-        StorageFull | QuotaExceeded | FileTooLarge => "the disk is full".into(),
-        ReadOnlyFilesystem => "the disk is read-only".into(),
+        ErrorKind::NotFound => "there is no such file or folder".into(),
+        ErrorKind::PermissionDenied => "permission is denied".into(),
+        ErrorKind::IsADirectory => "it is a folder".into(),
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            "a file stands where its folder should be".into()
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "the disk is full".into()
+        }
+        ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
         _ => error.to_string(),
     }
 }

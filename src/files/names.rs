@@ -1,9 +1,11 @@
 //! Looking up a name as a person typed it, and guessing what they meant when it is wrong.
 
+use std::collections::BTreeMap;
+
 use super::one_line;
 
 /// Longer text is no misspelt name, and comparing it to every known one would be slow.
-const LONGEST_GUESSED: usize = 64;
+const MAX_GUESSED_LENGTH: usize = 64;
 
 /// The position of `wanted` among `known`: the exact name, or else the same in another letter case.
 pub fn find_name<S: AsRef<str>>(wanted: &str, known: impl IntoIterator<Item = S>) -> Option<usize> {
@@ -26,6 +28,13 @@ pub fn find_name<S: AsRef<str>>(wanted: &str, known: impl IntoIterator<Item = S>
     near
 }
 
+/// What `named` holds under a name, in whichever letter case.
+pub fn look_up<'a, T>(named: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    named
+        .get(name)
+        .or_else(|| named.values().nth(find_name(name, named.keys())?))
+}
+
 /// `unknown unit "Wyvren"; did you mean "Wyvern"?`
 pub fn unknown_name<S: AsRef<str>>(
     what: &str,
@@ -33,8 +42,8 @@ pub fn unknown_name<S: AsRef<str>>(
     known: impl IntoIterator<Item = S>,
 ) -> String {
     let wanted = one_line(wanted);
-    if wanted.chars().nth(LONGEST_GUESSED).is_some() {
-        let start: String = wanted.chars().take(LONGEST_GUESSED).collect();
+    if wanted.chars().nth(MAX_GUESSED_LENGTH).is_some() {
+        let start: String = wanted.chars().take(MAX_GUESSED_LENGTH).collect();
         return format!("unknown {what} \"{start}…\"");
     }
     let lower = wanted.to_lowercase();

@@ -160,33 +160,39 @@ pub fn top_field<'a>(text: &'a str, field: &str) -> Option<(usize, Token<'a>)> {
     None
 }
 
-/// A fault in the shape of a document.
-pub enum Flaw<'a> {
+/// A problem in the shape of a document.
+pub enum ShapeProblem<'a> {
     RepeatedKey(&'a str),
     TooDeep,
     TooManyValues,
 }
 
-/// The first flaw in `text`, with its byte offset.
-pub fn first_flaw(text: &str, max_depth: usize, max_values: usize) -> Option<(usize, Flaw<'_>)> {
+/// The first problem in `text`, with its byte offset.
+pub fn first_shape_problem(
+    text: &str,
+    max_depth: usize,
+    max_values: usize,
+) -> Option<(usize, ShapeProblem<'_>)> {
     // For each open bracket, the keys seen so far if it is a map.
     let mut open: Vec<Option<HashSet<&str>>> = Vec::new();
     let mut previous = (0, Token::Comma);
     let mut values = 0;
     for (offset, token) in Tokens::new(text) {
         match (token, previous) {
-            (Token::Open(_), _) if open.len() == max_depth => return Some((offset, Flaw::TooDeep)),
+            (Token::Open(_), _) if open.len() == max_depth => {
+                return Some((offset, ShapeProblem::TooDeep));
+            }
             (Token::Open(bracket), _) => open.push((bracket == b'{').then(HashSet::new)),
             (Token::Close, _) => _ = open.pop(),
             (Token::Comma, _) if values == max_values => {
-                return Some((offset, Flaw::TooManyValues));
+                return Some((offset, ShapeProblem::TooManyValues));
             }
             (Token::Comma, _) => values += 1,
             (Token::Colon, (key_offset, Token::Word(key) | Token::Text(key))) => {
                 if let Some(Some(keys)) = open.last_mut()
                     && !keys.insert(key)
                 {
-                    return Some((key_offset, Flaw::RepeatedKey(key)));
+                    return Some((key_offset, ShapeProblem::RepeatedKey(key)));
                 }
             }
             _ => {}

@@ -121,9 +121,14 @@ impl Shared {
         let tasks = mem::take(&mut locked(&self.queue).waiting);
         for mut task in tasks {
             let written = panic::catch_unwind(AssertUnwindSafe(&mut task.write));
-            let fault = |_| Err(SaveError::new(Path::new("Omenfall"), "a fault stopped it"));
+            let problem = |_| {
+                Err(SaveError::new(
+                    Path::new("Omenfall"),
+                    "a problem stopped it",
+                ))
+            };
             let mut queue = locked(&self.queue);
-            let Err(error) = written.unwrap_or_else(fault) else {
+            let Err(error) = written.unwrap_or_else(problem) else {
                 queue.failed.remove(&task.key);
                 continue;
             };

@@ -54,7 +54,7 @@ impl Source {
         }
     }
 
-    /// An error on the line that `trail` leads to, for a fault found after parsing RON.
+    /// An error on the line that `trail` leads to, for a problem found after parsing RON.
     ///
     /// Each step is the next field name, bare word or quoted string (given without its quotes) with
     /// that text, so `["black", "e8"]` is the square e8 in the field `black`. A step that is not

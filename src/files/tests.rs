@@ -9,8 +9,8 @@ use tempfile::tempdir;
 use super::*;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "Tally", deny_unknown_fields)]
-struct Tally {
+#[serde(rename = "Score", deny_unknown_fields)]
+struct Score {
     version: u32,
     #[serde(default)]
     about: Option<String>,
@@ -18,11 +18,11 @@ struct Tally {
     counts: BTreeMap<String, u32>,
 }
 
-impl Document for Tally {
-    const KIND: &'static str = "Tally";
+impl Document for Score {
+    const KIND: &'static str = "Score";
 }
 
-impl Default for Tally {
+impl Default for Score {
     fn default() -> Self {
         Self {
             version: Self::VERSION,
@@ -33,18 +33,18 @@ impl Default for Tally {
 }
 
 fn refusal(text: &str) -> String {
-    Tally::parse(&Source::new("t.ron", text.to_owned()))
+    Score::parse(&Source::new("t.ron", text.to_owned()))
         .unwrap_err()
         .to_string()
 }
 
-fn count_one(tally: &mut Tally) {
-    *tally.counts.entry("wins".into()).or_default() += 1;
+fn count_one(score: &mut Score) {
+    *score.counts.entry("wins".into()).or_default() += 1;
 }
 
 #[test]
 fn every_usual_encoding_reads_like_clean_utf8() {
-    let text = "Tally(\r\n version: 1, about: \"Ærø café\",\r\n)";
+    let text = "Score(\r\n version: 1, about: \"Ærø café\",\r\n)";
     let utf16 = |order: fn(u16) -> [u8; 2], bom: &str| -> Vec<u8> {
         format!("{bom}{text}")
             .encode_utf16()
@@ -58,8 +58,8 @@ fn every_usual_encoding_reads_like_clean_utf8() {
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     ];
     for bytes in saved {
-        let tally = Tally::parse(&Source::new("t.ron", decode_text(&bytes))).unwrap();
-        assert_eq!(tally.about.as_deref(), Some("Ærø café"));
+        let score = Score::parse(&Source::new("t.ron", decode_text(&bytes))).unwrap();
+        assert_eq!(score.about.as_deref(), Some("Ærø café"));
     }
 }
 
@@ -67,15 +67,15 @@ fn every_usual_encoding_reads_like_clean_utf8() {
 fn an_error_names_the_line_and_the_cause() {
     let cases = [
         (
-            "Tally(\nversion: 1,\nabuot: \"x\")",
+            "Score(\nversion: 1,\nabuot: \"x\")",
             "t.ron:3: unknown field \"abuot\"; did you mean \"about\"?",
         ),
         (
-            "Tally(version: 1, counts: {\n\"a\": 1,\n\"a\": 2})",
+            "Score(version: 1, counts: {\n\"a\": 1,\n\"a\": 2})",
             "t.ron:3: \"a\" is given twice",
         ),
         (
-            "Tally(version: 1,\ncounts: {\"a\"",
+            "Score(version: 1,\ncounts: {\"a\"",
             "t.ron:2: the file ends before its brackets are closed",
         ),
         (
@@ -83,10 +83,10 @@ fn an_error_names_the_line_and_the_cause() {
             "t.ron:2: the file starts with `Other(`",
         ),
         (
-            "Tally(\nversion: 9, shiny: true)",
+            "Score(\nversion: 9, shiny: true)",
             "t.ron:2: the file is from a newer Omenfall",
         ),
-        ("Tally()", "t.ron:1: the field \"version\" is missing"),
+        ("Score()", "t.ron:1: the field \"version\" is missing"),
         ("", "t.ron: the file is empty"),
     ];
     for (text, start) in cases {
@@ -96,9 +96,9 @@ fn an_error_names_the_line_and_the_cause() {
 
 #[test]
 fn nesting_and_count_past_their_limits_are_refused() {
-    assert!(refusal(&format!("Tally(about: {}", "[".repeat(100_000))).contains("32 deep"));
+    assert!(refusal(&format!("Score(about: {}", "[".repeat(100_000))).contains("32 deep"));
     assert!(
-        refusal(&format!("Tally(about: [{}", ",".repeat(2_000_001))).contains("2000000 values")
+        refusal(&format!("Score(about: [{}", ",".repeat(2_000_001))).contains("2000000 values")
     );
 }
 
@@ -132,13 +132,13 @@ fn a_trail_passes_over_comments_and_earlier_fields() {
 fn what_is_saved_reads_back_unchanged() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("new folder/ünï.ron");
-    let tally = Tally {
+    let score = Score {
         about: Some("a \"quoted\" {brace: \\".into()),
-        ..Tally::default()
+        ..Score::default()
     };
-    tally.save(&path).unwrap();
-    assert_eq!(Tally::read(&path).unwrap(), tally);
-    assert_eq!(Source::read(&path).unwrap().top_text("about"), tally.about);
+    score.save(&path).unwrap();
+    assert_eq!(Score::read(&path).unwrap(), score);
+    assert_eq!(Source::read(&path).unwrap().top_text("about"), score.about);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_write_that_fails_half_way_leaves_the_old_file() {
 #[test]
 fn two_writers_lose_none_of_each_others_changes() {
     let folder = tempdir().unwrap();
-    let store = || Store::<Tally>::at(folder.path().join("tally.ron"));
+    let store = || Store::<Score>::at(folder.path().join("score.ron"));
     std::thread::scope(|scope| {
         for _ in 0..2 {
             scope.spawn(|| {
@@ -172,9 +172,9 @@ fn two_writers_lose_none_of_each_others_changes() {
 #[test]
 fn a_damaged_store_is_set_aside_and_never_overwritten() {
     let folder = tempdir().unwrap();
-    let path = folder.path().join("tally.ron");
+    let path = folder.path().join("score.ron");
     let mut notices = Vec::new();
-    for damage in ["Tally(ver", "Tally(version: 1, cou"] {
+    for damage in ["Score(ver", "Score(version: 1, cou"] {
         fs::write(&path, damage).unwrap();
         Store::at(path.clone())
             .update(&mut notices, count_one)
@@ -186,20 +186,20 @@ fn a_damaged_store_is_set_aside_and_never_overwritten() {
     });
     assert_eq!(
         kept.collect::<Vec<_>>(),
-        ["Tally(ver", "Tally(version: 1, cou"]
+        ["Score(ver", "Score(version: 1, cou"]
     );
 }
 
 #[test]
 fn a_store_from_a_newer_release_is_left_alone() {
     let folder = tempdir().unwrap();
-    let path = folder.path().join("tally.ron");
-    fs::write(&path, "Tally(version: 2)").unwrap();
+    let path = folder.path().join("score.ron");
+    fs::write(&path, "Score(version: 2)").unwrap();
     let error = Store::at(path.clone())
         .update(&mut Vec::new(), count_one)
         .unwrap_err();
     assert!(error.cause.contains("newer Omenfall"), "{error}");
-    assert_eq!(fs::read_to_string(&path).unwrap(), "Tally(version: 2)");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "Score(version: 2)");
 }
 
 #[test]
@@ -223,17 +223,17 @@ fn a_players_name_makes_a_safe_file_name() {
 fn two_copies_that_continue_one_save_each_keep_their_game() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("game.ron");
-    Tally::default().save(&path).unwrap();
-    let played = |about: &str| Tally {
+    Score::default().save(&path).unwrap();
+    let played = |about: &str| Score {
         about: Some(about.into()),
-        ..Tally::default()
+        ..Score::default()
     };
     let [mut first, mut second] = [&path, &path].map(|path| OwnFile::at(path.clone()));
     first.save(&played("e4")).unwrap();
     second.save(&played("d4")).unwrap();
     first.save(&played("e4 e5")).unwrap();
-    assert_eq!(Tally::read(&path).unwrap(), played("e4 e5"));
-    assert_eq!(Tally::read(second.path()).unwrap(), played("d4"));
+    assert_eq!(Score::read(&path).unwrap(), played("e4 e5"));
+    assert_eq!(Score::read(second.path()).unwrap(), played("d4"));
 }
 
 #[test]
@@ -248,21 +248,21 @@ fn a_few_words_in_a_code_page_are_enough_to_read_it() {
 #[test]
 fn what_would_not_open_again_does_not_replace_what_does() {
     let folder = tempdir().unwrap();
-    let path = folder.path().join("tally.ron");
-    Tally::default().save(&path).unwrap();
-    let unreadable = Tally {
+    let path = folder.path().join("score.ron");
+    Score::default().save(&path).unwrap();
+    let unreadable = Score {
         version: 0,
-        ..Tally::default()
+        ..Score::default()
     };
     let error = unreadable.save(&path).unwrap_err();
     assert_eq!(error.cause, "it would not open again: versions start at 1");
-    assert_eq!(Tally::read(&path).unwrap(), Tally::default());
+    assert_eq!(Score::read(&path).unwrap(), Score::default());
 }
 
 #[test]
 fn a_lock_keeps_a_second_copy_out_until_it_is_dropped() {
     let folder = tempdir().unwrap();
-    let path = folder.path().join("tally.ron");
+    let path = folder.path().join("score.ron");
     let held = lock(&path).unwrap();
     assert!(store::try_lock(&path).unwrap().is_none());
     drop(held);

@@ -186,15 +186,19 @@ struct Fields<'a>(Vec<&'a str>);
 
 impl<'a> Fields<'a> {
     fn split(text: &'a str) -> Result<Self, CodeError> {
-        const MOST: usize = ACTIONS + 2 * MAX_MOVES;
+        const MAX_FIELDS: usize = ACTIONS + 2 * MAX_MOVES;
         let text = text.trim_end_matches(|letter: char| letter == ',' || letter.is_whitespace());
-        let fields: Vec<_> = text.split(',').map(str::trim).take(MOST + 1).collect();
+        let fields: Vec<_> = text
+            .split(',')
+            .map(str::trim)
+            .take(MAX_FIELDS + 1)
+            .collect();
         match fields.len() {
             _ if text.is_empty() => Err(CodeError::TooShort(0)),
             count @ ..ACTIONS => Err(CodeError::TooShort(count)),
-            ..=MOST => Ok(Self(fields)),
+            ..=MAX_FIELDS => Ok(Self(fields)),
             _ => Err(fault(
-                MOST,
+                MAX_FIELDS,
                 format!("a code holds at most {MAX_MOVES} actions"),
             )),
         }

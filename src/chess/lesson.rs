@@ -47,7 +47,7 @@ impl Lesson {
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Misstep {
+pub enum StepRefusal {
     #[error(transparent)]
     Illegal(#[from] Refusal),
     #[error("That move is legal, but it is not what this step asks for.")]
@@ -100,11 +100,11 @@ impl LessonSession {
     }
 
     /// Plays a move that meets the step's goal, and the reply. Any other changes nothing.
-    pub fn play(&mut self, chosen: Move) -> Result<(), Misstep> {
-        let step = self.step().ok_or(Misstep::Over)?;
+    pub fn play(&mut self, chosen: Move) -> Result<(), StepRefusal> {
+        let step = self.step().ok_or(StepRefusal::Over)?;
         self.game.analysis().check(chosen)?;
         if !step.goal.contains(&chosen) {
-            return Err(Misstep::NotTheGoal);
+            return Err(StepRefusal::NotTheGoal);
         }
         for played in [chosen].into_iter().chain(step.reply) {
             self.game.play(played)?;
@@ -164,9 +164,12 @@ mod tests {
             .find(|chosen| !lesson.steps[0].goal.contains(chosen));
         assert!(matches!(
             session.play(stray.unwrap()),
-            Err(Misstep::NotTheGoal)
+            Err(StepRefusal::NotTheGoal)
         ));
-        assert!(matches!(session.play(Move::Pass), Err(Misstep::Illegal(_))));
+        assert!(matches!(
+            session.play(Move::Pass),
+            Err(StepRefusal::Illegal(_))
+        ));
         assert_eq!(
             (session.progress().0, session.game().moves().count()),
             (0, 0)

@@ -46,7 +46,7 @@ pub struct Level {
         deserialize_with = "by_square",
         skip_serializing_if = "is_default"
     )]
-    pub states: BTreeMap<Square, State>,
+    pub states: BTreeMap<Square, UnitState>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub marks: Vec<Mark>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -60,8 +60,8 @@ pub struct Level {
 
 /// How a unit differs from a fresh one. Timers are in plies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct State {
+#[serde(rename = "State", default, deny_unknown_fields)]
+pub struct UnitState {
     pub value: Option<u16>,
     /// Left out, a unit is unmoved if it is on its side's first two ranks.
     pub moved: Option<bool>,
@@ -197,7 +197,7 @@ impl Level {
                 return Err(fault(format!("two units stand on {at}")));
             }
             let state = self.states.get(&at).copied().unwrap_or_default();
-            let State {
+            let UnitState {
                 frozen,
                 petrified,
                 poisoned,

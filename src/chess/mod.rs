@@ -12,6 +12,7 @@ mod lesson;
 mod level;
 mod narration;
 mod open;
+mod options;
 mod position;
 pub mod profile;
 mod puzzle;
@@ -22,13 +23,12 @@ mod search;
 mod soak;
 mod square;
 mod squares;
-mod table;
 #[cfg(test)]
 mod tests;
 mod units;
 
 pub use analysis::Analysis;
-pub use army::{Army, ArmyFault, BUDGET, Owner, SavedArmy};
+pub use army::{Army, ArmyProblem, BUDGET, Owner, SavedArmy};
 pub use board::{Mark, MarkKind, Status, UnitId};
 pub use code::Code;
 pub use describe::{Ability, Diagram, Tag, readable};
@@ -36,20 +36,20 @@ pub use event::{Actor, Cause, Effect, Ending, Event, Outcome, Phase, Played, Tur
 pub use fault::Fault;
 pub use game::{Game, MAX_MOVES};
 pub use lesson::{Lesson, LessonSession};
-pub use level::{Level, State};
+pub use level::{Level, UnitState};
 pub use open::{caveat, check, load, open};
+pub use options::{Aids, MatchOptions, TimeControl, is_same_name};
 pub use position::{Armour, Piece, Position, Statuses};
 pub use puzzle::{Attempt, Puzzle, PuzzleSession};
 pub use rules::{Choice, Refusal};
 pub use save::Save;
 pub use search::{
-    Computer, Limits, MAX_DEPTH, MAX_THREADS, Review, Samples, Score, Slip, Strength, TurningPoint,
-    Verdict, review,
+    BestLine, Computer, Limits, MAX_DEPTH, MAX_THREADS, Review, Samples, Score, Severity, Strength,
+    TurningPoint, review,
 };
 pub use soak::{random_level, soak};
 pub use square::{Move, Offset, PerSide, Side, Square};
 pub use squares::Squares;
-pub use table::{Aids, Table, TimeControl, is_same_name};
 pub use units::{
     Action, ActionKind, Catalogue, Class, Kind, MoveMap, Passive, Summon, Trait, UnitDef, UnitFile,
     UnknownUnit,

@@ -114,21 +114,22 @@ impl Report {
     }
 
     fn moved(&self, unit: &Actor, to: Square) -> String {
-        use Action::*;
         let is_forced = self.other_than(unit).is_some();
         let verb = match self.cause {
-            Cause::Action(Castle) => "castles",
-            Cause::Action(AutoPull | DragToAnchor) => "is pulled",
-            Cause::Action(BringToAnchor | CallKing) => "is called",
-            Cause::Action(SendFromAnchor) => "is sent",
+            Cause::Action(Action::Castle) => "castles",
+            Cause::Action(Action::AutoPull | Action::DragToAnchor) => "is pulled",
+            Cause::Action(Action::BringToAnchor | Action::CallKing) => "is called",
+            Cause::Action(Action::SendFromAnchor) => "is sent",
             Cause::Passive(Trait::Formation) => "keeps formation",
             Cause::Passive(Trait::EnemyDeathAdvances) => "advances",
             Cause::Status(_) => "is compelled",
             Cause::Mark(_) => "is thrown",
             _ if is_forced => "is pushed",
-            Cause::Action(Teleport | TeleportFromStart | TeleportSwap) => "teleports",
-            Cause::Action(BatFlight) => "flies",
-            Cause::Action(Rush) => "rushes",
+            Cause::Action(Action::Teleport | Action::TeleportFromStart | Action::TeleportSwap) => {
+                "teleports"
+            }
+            Cause::Action(Action::BatFlight) => "flies",
+            Cause::Action(Action::Rush) => "rushes",
             _ => "moves",
         };
         let agent = if verb.starts_with("is") {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Army, Catalogue, Code, Game, Level, Puzzle, Save, Table, UnitFile};
+use super::{Army, Catalogue, Code, Game, Level, MatchOptions, Puzzle, Save, UnitFile};
 use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
 
 /// Opens a level by its name, or a level or a save by its path.
@@ -10,7 +10,7 @@ pub fn open(
     wanted: &str,
     home: &Home,
     notices: &mut Vec<Notice>,
-) -> Result<(Game, Table), LoadError> {
+) -> Result<(Game, MatchOptions), LoadError> {
     let catalogue = Catalogue::load(home, notices);
     let (opened, caveat) = open_level(home, wanted, notices, |source| {
         Ok((load(source, &catalogue)?, caveat(source)))
@@ -28,27 +28,30 @@ pub fn caveat(source: &Source) -> Option<Notice> {
 }
 
 /// The game in a file.
-pub fn load(source: &Source, catalogue: &Arc<Catalogue>) -> Result<(Game, Table), LoadError> {
+pub fn load(
+    source: &Source,
+    catalogue: &Arc<Catalogue>,
+) -> Result<(Game, MatchOptions), LoadError> {
     match source.kind() {
         Some(Level::KIND) => {
             let game = Game::new(&Level::parse(source)?, catalogue);
             Ok((
                 game.map_err(|fault| fault.locate(source))?,
-                Table::default(),
+                MatchOptions::default(),
             ))
         }
         Some(Save::KIND) => {
             let save = Save::parse(source)?;
             Ok((
                 save.open().map_err(|fault| fault.locate(source))?,
-                save.table,
+                save.options,
             ))
         }
         Some(Puzzle::KIND) => {
             let game = Puzzle::from_source(source)?.start(catalogue);
             Ok((
                 game.map_err(|fault| fault.locate(source))?,
-                Table::default(),
+                MatchOptions::default(),
             ))
         }
         None if Code::is_in(source) => {
@@ -57,9 +60,9 @@ pub fn load(source: &Source, catalogue: &Arc<Catalogue>) -> Result<(Game, Table)
             let game = Game::new(&level, catalogue).map_err(|fault| source.error(fault))?;
             Ok((
                 game,
-                Table {
+                MatchOptions {
                     players,
-                    ..Table::default()
+                    ..MatchOptions::default()
                 },
             ))
         }

@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::position::{Patch, is_default};
-use super::{Catalogue, Event, Fault, Game, Level, MAX_MOVES, Played, Position, Table, Turn};
+use super::{
+    Catalogue, Event, Fault, Game, Level, MAX_MOVES, MatchOptions, Played, Position, Turn,
+};
 use crate::files::{Document, LoadError, Source, checksum};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,8 +19,8 @@ pub struct Save {
     version: u32,
     /// A digest of the units in play, as they were when the game began.
     rules: String,
-    #[serde(default)]
-    pub table: Table,
+    #[serde(default, rename = "table")]
+    pub options: MatchOptions,
     level: Level,
     start: Position,
     /// The latest position.
@@ -68,7 +70,7 @@ fn rules_digest(game: &Game) -> String {
 }
 
 impl Save {
-    pub fn of(game: &Game, table: Table) -> Self {
+    pub fn of(game: &Game, options: MatchOptions) -> Self {
         let definition = |family: &str| {
             Some((
                 family.to_owned(),
@@ -93,7 +95,7 @@ impl Save {
                 .earlier_rules
                 .clone()
                 .unwrap_or_else(|| rules_digest(game)),
-            table,
+            options,
             level: Level {
                 units,
                 ..game.level().clone()

@@ -14,7 +14,7 @@ const MAX_PLIES: usize = 130;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{broken}, after these moves: {}", .moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))]
-pub struct Breach {
+pub struct BrokenInvariant {
     broken: String,
     moves: Vec<Move>,
 }
@@ -54,8 +54,8 @@ pub fn random_level(catalogue: &Catalogue, seed: u64) -> Level {
 }
 
 /// Plays `level` at random on both stores, checks every turn, and then checks replay and undo.
-pub fn soak(level: &Level, catalogue: &Arc<Catalogue>, seed: u64) -> Result<Game, Breach> {
-    let refused = |fault: super::Fault| Breach {
+pub fn soak(level: &Level, catalogue: &Arc<Catalogue>, seed: u64) -> Result<Game, BrokenInvariant> {
+    let refused = |fault: super::Fault| BrokenInvariant {
         broken: fault.to_string(),
         moves: Vec::new(),
     };
@@ -63,7 +63,7 @@ pub fn soak(level: &Level, catalogue: &Arc<Catalogue>, seed: u64) -> Result<Game
     let mut dice = Dice::new(seed);
     match play_out(&mut game, &mut dice).and_then(|()| check_history(&game, &mut dice)) {
         Ok(()) => Ok(game),
-        Err(broken) => Err(Breach {
+        Err(broken) => Err(BrokenInvariant {
             broken: broken.to_string(),
             moves: game.moves().collect(),
         }),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::Army;
-use crate::chess::{Side, Table};
+use crate::chess::{MatchOptions, Side};
 use crate::files::{
     Document, Home, Notice, OwnFile, SaveError, built_in, built_in_folder, file_stem,
 };
@@ -56,8 +56,8 @@ impl Army {
 
 impl Owner {
     /// Who plays a side. Two names that would share a folder count as none.
-    pub fn of(table: &Table, side: Side) -> Self {
-        let folder_of = |side| table.player(side).map(|name| file_stem(&name));
+    pub fn of(options: &MatchOptions, side: Side) -> Self {
+        let folder_of = |side| options.player(side).map(|name| file_stem(&name));
         match folder_of(side) {
             Some(name) if folder_of(side.other()).as_ref() != Some(&name) => Self::Player(name),
             _ => Self::Seat(side),

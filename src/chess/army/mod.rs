@@ -45,7 +45,7 @@ impl Default for Army {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ArmyFault {
+pub enum ArmyProblem {
     #[error("{0} is empty; it needs a {needed}.", needed = if .0.rank() == 0 { "champion" } else { "minion" })]
     Empty(Square),
     #[error("{at}: {unknown}")]
@@ -64,7 +64,7 @@ pub enum ArmyFault {
     OverBudget { cost: u32, budget: u32 },
 }
 
-impl ArmyFault {
+impl ArmyProblem {
     pub fn square(&self) -> Option<Square> {
         match *self {
             Self::Empty(at)
@@ -100,37 +100,37 @@ impl Army {
     }
 
     /// Everything that keeps the army from being legal.
-    pub fn faults(&self, catalogue: &Catalogue, budget: u32) -> Vec<ArmyFault> {
-        let mut faults: Vec<_> = Square::all()
-            .filter_map(|at| self.fault_on(at, catalogue))
+    pub fn problems(&self, catalogue: &Catalogue, budget: u32) -> Vec<ArmyProblem> {
+        let mut problems: Vec<_> = Square::all()
+            .filter_map(|at| self.problem_on(at, catalogue))
             .collect();
         let mut kings = self.kings(catalogue);
         if kings.next().is_none() {
-            faults.push(ArmyFault::NoKing);
+            problems.push(ArmyProblem::NoKing);
         }
-        faults.extend(kings.map(ArmyFault::SecondKing));
+        problems.extend(kings.map(ArmyProblem::SecondKing));
         let cost = self.cost(catalogue);
         if cost > budget {
-            faults.push(ArmyFault::OverBudget { cost, budget });
+            problems.push(ArmyProblem::OverBudget { cost, budget });
         }
-        faults
+        problems
     }
 
-    fn fault_on(&self, at: Square, catalogue: &Catalogue) -> Option<ArmyFault> {
+    fn problem_on(&self, at: Square, catalogue: &Catalogue) -> Option<ArmyProblem> {
         let name = match (self.units.get(&at), at.rank() < 2) {
-            (None, true) => return Some(ArmyFault::Empty(at)),
+            (None, true) => return Some(ArmyProblem::Empty(at)),
             (None, false) => return None,
-            (Some(_), false) => return Some(ArmyFault::OutOfBounds(at)),
+            (Some(_), false) => return Some(ArmyProblem::OutOfBounds(at)),
             (Some(name), true) => name,
         };
         let unit = name.clone();
         match catalogue.find(name) {
-            Err(unknown) => Some(ArmyFault::Unknown { at, unknown }),
+            Err(unknown) => Some(ArmyProblem::Unknown { at, unknown }),
             Ok(kind) if Self::fits(kind, at) => None,
             Ok(kind) if kind.recruitable || kind.class == Class::King => {
-                Some(ArmyFault::WrongRank { at, unit })
+                Some(ArmyProblem::WrongRank { at, unit })
             }
-            Ok(_) => Some(ArmyFault::NotForHire { at, unit }),
+            Ok(_) => Some(ArmyProblem::NotForHire { at, unit }),
         }
     }
 
@@ -160,15 +160,15 @@ impl Army {
     /// Says what an army file holds. A draft is valid, but a unit that no army could hold is not.
     pub fn check(source: &Source, catalogue: &Catalogue) -> Result<String, LoadError> {
         let army = Self::parse(source)?;
-        let faults = army.faults(catalogue, BUDGET);
-        for fault in &faults {
-            if let ArmyFault::Unknown { at, .. } | ArmyFault::OutOfBounds(at) = fault {
-                return Err(source.error_near(&["units", &at.to_string()], fault));
+        let problems = army.problems(catalogue, BUDGET);
+        for problem in &problems {
+            if let ArmyProblem::Unknown { at, .. } | ArmyProblem::OutOfBounds(at) = problem {
+                return Err(source.error_near(&["units", &at.to_string()], problem));
             }
         }
-        Ok(match faults.first() {
+        Ok(match problems.first() {
             None => format!("a chess army that costs {}", army.cost(catalogue)),
-            Some(fault) => format!("a draft of a chess army. {fault}"),
+            Some(problem) => format!("a draft of a chess army. {problem}"),
         })
     }
 }

@@ -11,25 +11,25 @@ fn orthodox_with(changes: &str) -> Army {
     army
 }
 
-fn faults(army: &Army) -> Vec<String> {
-    let faults = army.faults(&Catalogue::built_in(), BUDGET);
-    faults.iter().map(ToString::to_string).collect()
+fn problems(army: &Army) -> Vec<String> {
+    let problems = army.problems(&Catalogue::built_in(), BUDGET);
+    problems.iter().map(ToString::to_string).collect()
 }
 
 #[test]
 fn the_orthodox_army_is_legal_and_costs_77() {
     assert_eq!(Army::orthodox().cost(&Catalogue::built_in()), 77);
-    assert_eq!(faults(&Army::orthodox()), [""; 0]);
+    assert_eq!(problems(&Army::orthodox()), [""; 0]);
 }
 
 #[test]
 fn an_army_may_cost_100_and_no_more() {
     assert_eq!(
-        faults(&orthodox_with("Queen a1, Queen h1, Pawn+++ a2, Pawn++ b2")),
+        problems(&orthodox_with("Queen a1, Queen h1, Pawn+++ a2, Pawn++ b2")),
         [""; 0]
     );
     assert_eq!(
-        faults(&orthodox_with("Queen a1, Queen h1, Pawn+++ a2, Pawn+++ b2")),
+        problems(&orthodox_with("Queen a1, Queen h1, Pawn+++ a2, Pawn+++ b2")),
         ["The army costs 101, which is 1 over the budget of 100."]
     );
 }
@@ -47,8 +47,11 @@ fn each_fault_says_what_is_wrong_and_where() {
         "g2 is empty; it needs a minion.",
         "There is a second King on h1.",
     ];
-    assert_eq!(faults(&army), expected);
-    assert_eq!(faults(&orthodox_with("Rook e1")), ["The army has no King."]);
+    assert_eq!(problems(&army), expected);
+    assert_eq!(
+        problems(&orthodox_with("Rook e1")),
+        ["The army has no King."]
+    );
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn twelve_themed_armies_are_legal_and_can_meet() {
         12
     );
     for army in &themed {
-        assert_eq!(faults(army), [""; 0], "{}", army.name);
+        assert_eq!(problems(army), [""; 0], "{}", army.name);
         let game = Game::new(&Level::of_armies(army, army), &Catalogue::built_in()).unwrap();
         assert!(game.legal_moves().len() > 10, "{}", army.name);
     }
@@ -86,7 +89,7 @@ fn a_random_army_is_legal_and_follows_its_seed() {
     let mut seen = BTreeSet::new();
     for (seed, budget) in (0..60).zip([0, 40, 100, 160].into_iter().cycle()) {
         let army = Army::random(&catalogue, budget, seed);
-        assert_eq!(army.faults(&catalogue, budget), []);
+        assert_eq!(army.problems(&catalogue, budget), []);
         assert!(army.cost(&catalogue) >= budget / 2);
         assert_eq!(army, Army::random(&catalogue, budget, seed));
         seen.insert(army.units);
@@ -99,7 +102,7 @@ fn a_players_random_army_spends_nearly_all_its_budget() {
     let catalogue = Catalogue::built_in();
     for seed in 0..20 {
         let army = Army::default().well_filled(&catalogue, BUDGET, seed);
-        assert_eq!(faults(&army), [""; 0]);
+        assert_eq!(problems(&army), [""; 0]);
         assert!(army.cost(&catalogue) >= BUDGET - 5);
     }
 }
@@ -111,7 +114,7 @@ fn filling_a_draft_keeps_what_it_has() {
         ..Army::default()
     };
     let filled = draft.filled(&Catalogue::built_in(), BUDGET, 1);
-    assert_eq!(faults(&filled), [""; 0]);
+    assert_eq!(problems(&filled), [""; 0]);
     assert!(
         draft
             .units
@@ -174,9 +177,9 @@ fn a_players_own_army_follows_their_name_and_is_listed_for_nobody_else() {
     let folder = tempfile::tempdir().unwrap();
     let home = Home::at(folder.path());
     let owners = |white: &str, black: &str| {
-        let mut table = crate::chess::Table::default();
-        (table.players.white, table.players.black) = (white.to_owned(), black.to_owned());
-        Side::BOTH.map(|side| Owner::of(&table, side))
+        let mut options = crate::chess::MatchOptions::default();
+        (options.players.white, options.players.black) = (white.to_owned(), black.to_owned());
+        Side::BOTH.map(|side| Owner::of(&options, side))
     };
     let counts =
         |white, black| owners(white, black).map(|owner| owner.armies(&home, &mut Vec::new()).len());

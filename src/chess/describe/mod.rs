@@ -56,7 +56,7 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    const LEAST_REACH: i8 = 2;
+    const MIN_REACH: i8 = 2;
 
     pub fn of(moves: &MoveMap, side: Side) -> Self {
         let cells: Vec<_> = moves
@@ -65,7 +65,7 @@ impl Diagram {
             .collect();
         let ranges = cells.iter().map(|(offset, _)| offset.range().cast_signed());
         Self {
-            reach: ranges.fold(Self::LEAST_REACH, i8::max),
+            reach: ranges.fold(Self::MIN_REACH, i8::max),
             cells,
         }
     }

@@ -258,32 +258,31 @@ impl<B: Board> Judge<'_, B> {
         action: Action,
         target: &Unit,
     ) -> Result<(), Refusal> {
-        use Action::*;
         let is_ally = target.side == actor.side;
         let away = (target.at - actor.at).direction();
         let must_be = |class, refusal| unless(!self.rules.is(target, class), refusal);
         let afflicts = |status| self.check_status(target, status, action.turns());
         match action {
-            TeleportSwap | JumpAttackSwap if is_ally => self.check_movable(target),
-            Rush | BringToAnchor => self.check_movable(target),
-            LeapAttack => unless(
+            Action::TeleportSwap | Action::JumpAttackSwap if is_ally => self.check_movable(target),
+            Action::Rush | Action::BringToAnchor => self.check_movable(target),
+            Action::LeapAttack => unless(
                 self.free_step(target.at, away).is_none(),
                 Refusal::NoLanding,
             ),
-            Necromancy if is_ally => {
+            Action::Necromancy if is_ally => {
                 unless(self.rules.raised(target).is_none(), Refusal::NotSkeleton)
             }
-            JumpAttackMinion | CharmMinion | Necromancy => {
+            Action::JumpAttackMinion | Action::CharmMinion | Action::Necromancy => {
                 must_be(Class::Minion, Refusal::NotMinion)
             }
-            Castle => {
+            Action::Castle => {
                 must_be(Class::Champion, Refusal::NotChampion).and(self.check_castle(actor, target))
             }
-            Poison => afflicts(Status::Poisoned),
-            Freeze => afflicts(Status::Frozen),
-            Petrify | PillarOrPetrify => afflicts(Status::Petrified),
-            FreezeStrike => self.check_vulnerable(target, Status::Frozen),
-            Compel => {
+            Action::Poison => afflicts(Status::Poisoned),
+            Action::Freeze => afflicts(Status::Frozen),
+            Action::Petrify | Action::PillarOrPetrify => afflicts(Status::Petrified),
+            Action::FreezeStrike => self.check_vulnerable(target, Status::Frozen),
+            Action::Compel => {
                 self.check_movable(target)?;
                 self.check_vulnerable(target, Status::Compelled)?;
                 if target.heading == -away {
@@ -292,17 +291,19 @@ impl<B: Board> Judge<'_, B> {
                     Ok(())
                 }
             }
-            RangedPush | MagicPush => self.check_push(target, away),
-            AutoPull => self.check_push(target, -away),
-            Splash => self
+            Action::RangedPush | Action::MagicPush => self.check_push(target, away),
+            Action::AutoPull => self.check_push(target, -away),
+            Action::Splash => self
                 .check_push(target, away)
                 .or_else(|_| afflicts(Status::Frozen)),
-            DragToAnchor => self.check_push(target, self.way_to_anchor(actor, target.at)?.signum()),
-            Enchant => {
+            Action::DragToAnchor => {
+                self.check_push(target, self.way_to_anchor(actor, target.at)?.signum())
+            }
+            Action::Enchant => {
                 let actions = enchant_actions(action.turns(), true);
                 unless(target.enchanted >= actions, Refusal::NoChange)
             }
-            Void => {
+            Action::Void => {
                 let augments =
                     !target.voided && self.rules.kind(target).traits.overlaps(Traits::AUGMENTS);
                 unless(
@@ -310,7 +311,7 @@ impl<B: Board> Judge<'_, B> {
                     Refusal::NoChange,
                 )
             }
-            Nullify => {
+            Action::Nullify => {
                 let transparent = self.board.tagged(Tag::Transparent).contains(target.at);
                 unless(target.value == 0 && transparent, Refusal::NoChange)
             }

@@ -9,22 +9,22 @@ use crate::chess::units::{
     Action, Catalogue, Class, Kind, MoveMap, Rewrite, Summon, Trait, Traits,
 };
 
-const SHELF_MAPS: usize = 128;
-const SHELVES: usize = 256;
+const CHUNK_MAPS: usize = 128;
+const CHUNKS: usize = 256;
 
-/// Shelves are filled as they are needed, and a map never moves, so reading one takes no lock.
-type Shelf = Box<[OnceLock<Arc<MoveMap>>; SHELF_MAPS]>;
+/// Chunks are filled as they are needed, and a map never moves, so reading one takes no lock.
+type MapChunk = Box<[OnceLock<Arc<MoveMap>>; CHUNK_MAPS]>;
 
 pub struct Rulebook {
     catalogue: Arc<Catalogue>,
     kind_tags: Vec<Tags>,
     /// The ids of rewritten maps follow those of the kinds' own.
-    shelves: Box<[OnceLock<Shelf>; SHELVES]>,
-    known: RwLock<Known>,
+    chunks: Box<[OnceLock<MapChunk>; CHUNKS]>,
+    known: RwLock<KnownMaps>,
 }
 
 #[derive(Default)]
-struct Known {
+struct KnownMaps {
     maps: HashMap<Arc<MoveMap>, MapId>,
     rewrites: HashMap<(MapId, Rewrite<MapId>), MapId>,
 }
@@ -45,7 +45,7 @@ impl Rulebook {
         Self {
             catalogue: catalogue.clone(),
             kind_tags: catalogue.kinds().iter().map(tags_of_kind).collect(),
-            shelves: Box::new([const { OnceLock::new() }; SHELVES]),
+            chunks: Box::new([const { OnceLock::new() }; CHUNKS]),
             known: RwLock::default(),
         }
     }
@@ -109,9 +109,9 @@ impl Rulebook {
     }
 
     fn slot(&self, number: usize) -> &OnceLock<Arc<MoveMap>> {
-        let shelf = &self.shelves[number / SHELF_MAPS];
-        &shelf.get_or_init(|| Box::new([const { OnceLock::new() }; SHELF_MAPS]))
-            [number % SHELF_MAPS]
+        let chunk = &self.chunks[number / CHUNK_MAPS];
+        &chunk.get_or_init(|| Box::new([const { OnceLock::new() }; CHUNK_MAPS]))
+            [number % CHUNK_MAPS]
     }
 
     /// The id of a rewritten map, or `None` if the table is full.
@@ -120,7 +120,7 @@ impl Rulebook {
         if let Some(&id) = known.maps.get(&map) {
             return Some(id);
         }
-        let number = Some(known.maps.len()).filter(|&number| number < SHELVES * SHELF_MAPS)?;
+        let number = Some(known.maps.len()).filter(|&number| number < CHUNKS * CHUNK_MAPS)?;
         let id = MapId(u16::try_from(self.catalogue.kinds().len() + number).ok()?);
         self.slot(number).get_or_init(|| map.clone());
         known.maps.insert(map, id);
@@ -149,7 +149,7 @@ impl Rulebook {
     /// The share of the table of rewritten maps that is used, in percent.
     pub fn fullness(&self) -> usize {
         let known = self.known.read().unwrap_or_else(PoisonError::into_inner);
-        known.maps.len() * 100 / (SHELVES * SHELF_MAPS)
+        known.maps.len() * 100 / (CHUNKS * CHUNK_MAPS)
     }
 
     /// Sets a unit down on an empty square, where the rules that it concerns will find it.

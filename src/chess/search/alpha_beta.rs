@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::ordering::{Candidate, Sort, take_best};
+use super::ordering::{Candidate, MoveClass, take_best};
 use super::score::{DECIDED, WIN};
-use super::table::{Bound, Finding, Key};
+use super::transpositions::{Bound, Key, StoredScore};
 use super::worker::{Frame, Halt, MAX_HEIGHT, Memory, Worker};
 use crate::chess::board::Board;
 use crate::chess::{Choice, Move};
@@ -25,13 +25,13 @@ static REDUCTIONS: LazyLock<[[u8; 64]; 64]> = LazyLock::new(|| {
 
 /// The window and the depth of one node.
 #[derive(Clone, Copy)]
-pub struct Probe {
+pub struct Window {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
 }
 
-impl Probe {
+impl Window {
     /// The same question for the opponent, `plies` shallower.
     pub fn reply(self, plies: i32) -> Self {
         Self {
@@ -53,13 +53,13 @@ impl Probe {
         self.beta > self.alpha + 1
     }
 
-    fn finding(self, score: i32) -> Finding {
+    fn stored(self, score: i32) -> StoredScore {
         let bound = match score {
             _ if score >= self.beta => Bound::AtLeast,
             _ if score <= self.alpha => Bound::AtMost,
             _ => Bound::Exact,
         };
-        Finding {
+        StoredScore {
             score,
             bound,
             depth: self.depth.max(0),
@@ -69,66 +69,74 @@ impl Probe {
 
 impl Worker<'_> {
     /// The score of the frame at `height`, for its mover.
-    pub(super) fn search(&mut self, height: usize, mut probe: Probe) -> Result<i32, Halt> {
-        if probe.depth <= 0 || height >= MAX_HEIGHT {
-            return self.quiesce(height, Probe { depth: 0, ..probe });
+    pub(super) fn search(&mut self, height: usize, mut window: Window) -> Result<i32, Halt> {
+        if window.depth <= 0 || height >= MAX_HEIGHT {
+            return self.quiesce(height, window);
         }
         if let Some(score) = self.ending(height) {
             return Ok(score);
         }
         // No line from here can beat a quicker win that is already known.
-        if probe.alpha >= WIN - height as i32 - 1 {
-            return Ok(probe.alpha);
+        if window.alpha >= WIN - height as i32 - 1 {
+            return Ok(window.alpha);
         }
         let key = Key::of(&self.memory.frames[height].board);
         let hint = self.table.probe(key, height);
-        if let Some(found) = hint.finding
-            && !probe.is_wide()
-            && found.depth >= probe.depth
-            && found.settles(probe.alpha, probe.beta)
+        if let Some(found) = hint.stored
+            && !window.is_wide()
+            && found.depth >= window.depth
+            && found.settles(window.alpha, window.beta)
         {
             return Ok(found.score);
         }
 
         let guess = self.look(height);
         if self.memory.frames[height].in_danger {
-            probe.depth += i32::from(height < MAX_HEIGHT / 3 && !self.control.temper.careless);
-        } else if !probe.is_wide()
-            && let Some(score) = self.cut_short(height, probe, guess)?
+            // Where the Kings threaten each other in turn, the extensions must still run out.
+            let is_near = height <= (2 * self.iteration as usize).min(MAX_HEIGHT / 3);
+            window.depth +=
+                i32::from(is_near && !self.is_swamped() && !self.control.weakness.careless);
+        } else if !window.is_wide()
+            && let Some(score) = self.cut_short(height, window, guess)?
         {
             return Ok(score);
         }
         // A node that was never worth storing is unlikely to be worth its full depth.
-        probe.depth -= i32::from(hint.best.is_none() && probe.depth >= 4);
+        window.depth -= i32::from(hint.best.is_none() && window.depth >= 4);
 
-        let (score, best) = self.try_moves(height, probe, hint.best)?;
+        let (score, best) = self.try_moves(height, window, hint.best)?;
         self.table
-            .store(key, height, best.map(Move::from), probe.finding(score));
+            .store(key, height, best.map(Move::from), window.stored(score));
         Ok(score)
     }
 
     /// Gives up on a node that is so good for its mover that even a pass would do.
-    fn cut_short(&mut self, height: usize, probe: Probe, guess: i32) -> Result<Option<i32>, Halt> {
+    fn cut_short(
+        &mut self,
+        height: usize,
+        window: Window,
+        guess: i32,
+    ) -> Result<Option<i32>, Halt> {
         let frame = &self.memory.frames[height];
-        if probe.beta.abs() >= DECIDED || guess < probe.beta {
+        if window.beta.abs() >= DECIDED || guess < window.beta {
             return Ok(None);
         }
-        if probe.depth <= 6 && guess - SWING * probe.depth >= probe.beta {
+        if window.depth <= 6 && guess - SWING * window.depth >= window.beta {
             return Ok(Some(guess));
         }
-        if probe.depth < 2 || frame.came_by.is_none() || !frame.survey.has_champion {
+        if window.depth < 2 || frame.came_by.is_none() || !frame.survey.has_champion {
             return Ok(None);
         }
         self.make(height, None)?;
-        let shallower = 4 + probe.depth / 4 + ((guess - probe.beta) / (2 * SWING)).min(2);
-        let score = -self.search(height + 1, probe.reply(shallower))?;
-        Ok((score >= probe.beta).then_some(score.min(DECIDED - 1)))
+        let shallower = 4 + window.depth / 4 + ((guess - window.beta) / (2 * SWING)).min(2);
+        let score = -self.search(height + 1, window.reply(shallower))?;
+        Ok((score >= window.beta).then_some(score.min(DECIDED - 1)))
     }
 
     fn try_moves(
         &mut self,
         height: usize,
-        mut probe: Probe,
+        mut window: Window,
         hinted: Option<Move>,
     ) -> Result<(i32, Option<Choice>), Halt> {
         let hinted = hinted.and_then(|mv| self.judge(height).check(mv).ok().flatten());
@@ -146,25 +154,25 @@ impl Worker<'_> {
             let Some(candidate) = first.take().or_else(|| take_best(candidates)) else {
                 break;
             };
-            if best_score > -DECIDED && self.prunes(height, probe, &candidate, tried) {
+            if best_score > -DECIDED && self.prunes(height, window, &candidate, tried) {
                 continue;
             }
             self.make(height, Some(candidate.choice))?;
             let score = match tried {
-                0 => -self.search(height + 1, probe.reply(1))?,
+                0 => -self.search(height + 1, window.reply(1))?,
                 _ => self.search_later(
                     height,
-                    probe,
-                    self.reduction(height, probe, &candidate, tried),
+                    window,
+                    self.reduction(height, window, &candidate, tried),
                 )?,
             };
             tried += 1;
             best_score = best_score.max(score);
-            if score > probe.alpha {
-                (probe.alpha, best) = (score, Some(candidate.choice));
+            if score > window.alpha {
+                (window.alpha, best) = (score, Some(candidate.choice));
             }
-            if score >= probe.beta {
-                self.learn(height, probe.depth, &candidate, &failures);
+            if score >= window.beta {
+                self.learn(height, window.depth, &candidate, &failures);
                 break;
             }
             if candidate.is_quiet() {
@@ -173,7 +181,7 @@ impl Worker<'_> {
         }
         if tried == 0 {
             self.make(height, None)?;
-            best_score = -self.search(height + 1, probe.reply(1))?;
+            best_score = -self.search(height + 1, window.reply(1))?;
         }
         Ok((best_score, best))
     }
@@ -182,15 +190,15 @@ impl Worker<'_> {
     pub(super) fn search_later(
         &mut self,
         height: usize,
-        probe: Probe,
+        window: Window,
         reduction: i32,
     ) -> Result<i32, Halt> {
-        let mut score = -self.search(height + 1, probe.narrowed().reply(1 + reduction))?;
-        if score > probe.alpha && reduction > 0 {
-            score = -self.search(height + 1, probe.narrowed().reply(1))?;
+        let mut score = -self.search(height + 1, window.narrowed().reply(1 + reduction))?;
+        if score > window.alpha && reduction > 0 {
+            score = -self.search(height + 1, window.narrowed().reply(1))?;
         }
-        if score > probe.alpha && score < probe.beta {
-            score = -self.search(height + 1, probe.reply(1))?;
+        if score > window.alpha && score < window.beta {
+            score = -self.search(height + 1, window.reply(1))?;
         }
         Ok(score)
     }
@@ -201,47 +209,53 @@ impl Worker<'_> {
     }
 
     /// Whether a move is too unpromising to search. If the other quiet ones are too, it drops them.
-    fn prunes(&mut self, height: usize, probe: Probe, candidate: &Candidate, tried: usize) -> bool {
-        let depth = probe.depth;
+    fn prunes(
+        &mut self,
+        height: usize,
+        window: Window,
+        candidate: &Candidate,
+        tried: usize,
+    ) -> bool {
+        let depth = window.depth;
         let enough = (3 + depth * depth) / (2 - i32::from(self.is_improving(height)));
         let frame = &mut self.memory.frames[height];
-        let is_hopeless = depth <= 6 && frame.survey.score + SWING * (depth + 1) <= probe.alpha;
-        match candidate.sort {
-            Sort::Reckless => true,
+        let is_hopeless = depth <= 6 && frame.survey.score + SWING * (depth + 1) <= window.alpha;
+        match candidate.class {
+            MoveClass::Reckless => true,
             _ if frame.in_danger => false,
-            Sort::Gain | Sort::Refutation => false,
-            Sort::Costly => depth <= 2,
-            Sort::Exposed | Sort::Quiet if is_hopeless || tried as i32 > enough => {
+            MoveClass::Gain | MoveClass::Refutation => false,
+            MoveClass::Costly => depth <= 2,
+            MoveClass::Exposed | MoveClass::Quiet if is_hopeless || tried as i32 > enough => {
                 frame.candidates.retain(|other| !other.is_quiet());
                 true
             }
-            Sort::Exposed => depth <= 2,
-            Sort::Quiet => false,
+            MoveClass::Exposed => depth <= 2,
+            MoveClass::Quiet => false,
         }
     }
 
     pub(super) fn reduction(
         &self,
         height: usize,
-        probe: Probe,
+        window: Window,
         candidate: &Candidate,
         tried: usize,
     ) -> i32 {
         let frame = &self.memory.frames[height];
-        if probe.depth < 3 || candidate.sort == Sort::Gain || frame.in_danger {
+        if window.depth < 3 || candidate.class == MoveClass::Gain || frame.in_danger {
             return 0;
         }
         let merit =
             self.memory
                 .history
-                .of(frame.board.to_move(), self.lead(height), candidate.choice);
-        let reduction = i32::from(REDUCTIONS[(probe.depth as usize).min(63)][tried.min(63)])
+                .of(frame.board.to_move(), self.latest(height), candidate.choice);
+        let reduction = i32::from(REDUCTIONS[(window.depth as usize).min(63)][tried.min(63)])
             + i32::from(!self.is_improving(height))
-            + i32::from(candidate.sort == Sort::Exposed)
-            - i32::from(probe.is_wide())
-            - i32::from(candidate.sort == Sort::Refutation)
+            + i32::from(candidate.class == MoveClass::Exposed)
+            - i32::from(window.is_wide())
+            - i32::from(candidate.class == MoveClass::Refutation)
             - merit / 5000;
-        reduction.clamp(0, probe.depth - 2)
+        reduction.clamp(0, window.depth - 2)
     }
 
     /// Remembers a quiet move that settled its node, and those that failed before it.
@@ -249,7 +263,7 @@ impl Worker<'_> {
         if !winner.is_quiet() {
             return;
         }
-        let (lead, reward) = (self.lead(height), (140 * depth - 60).min(1400));
+        let (latest, reward) = (self.latest(height), (140 * depth - 60).min(1400));
         let Memory {
             frames, history, ..
         } = &mut *self.memory;
@@ -259,9 +273,9 @@ impl Worker<'_> {
         if refutations[0] != Some(winner.choice) {
             *refutations = [Some(winner.choice), refutations[0]];
         }
-        history.reward(board.to_move(), lead, winner.choice, reward);
+        history.reward(board.to_move(), latest, winner.choice, reward);
         for &failure in failures {
-            history.reward(board.to_move(), lead, failure, -reward);
+            history.reward(board.to_move(), latest, failure, -reward);
         }
     }
 }

@@ -3,7 +3,7 @@
 use strum::EnumCount;
 
 use super::profile::{Profile, Profiles};
-use super::weights::{FULL_BOARD, Tally, Term};
+use super::weights::{FULL_BOARD, Term, TermAmounts};
 use crate::chess::board::{Board, Calendar, Flat, Marks, Morale, Tag, Unit};
 use crate::chess::rules::{DECAY_AFTER, Judge, KING_DRAIN};
 use crate::chess::{Class, MarkKind, Side, Square, Squares, Status};
@@ -33,7 +33,7 @@ pub struct Survey {
 
 /// One side, as far as it has been looked at.
 #[derive(Default)]
-struct Camp {
+struct SideSurvey {
     strikes: Strikes,
     minions: Squares,
     champions: Squares,
@@ -47,31 +47,31 @@ struct Camp {
     written_off: i32,
 }
 
-struct Appraiser<'a> {
+struct Evaluator<'a> {
     judge: Judge<'a, Flat>,
     profiles: &'a mut Profiles,
     mover: Side,
-    camps: [Camp; 2],
+    sides: [SideSurvey; 2],
     amounts: [[i32; Term::COUNT]; 2],
     fullness: i32,
 }
 
 pub fn survey(judge: Judge<Flat>, profiles: &mut Profiles) -> Survey {
-    let appraiser = Appraiser::run(judge, profiles);
+    let evaluator = Evaluator::run(judge, profiles);
     let (own, enemy) = (
-        appraiser.camp(appraiser.mover),
-        appraiser.camp(appraiser.mover.other()),
+        evaluator.side(evaluator.mover),
+        evaluator.side(evaluator.mover.other()),
     );
     Survey {
-        score: appraiser.tally().score(),
+        score: evaluator.term_amounts().score(),
         own: own.strikes,
         enemy: enemy.strikes,
         has_champion: !own.champions.is_empty(),
     }
 }
 
-pub fn tally(judge: Judge<Flat>, profiles: &mut Profiles) -> Tally {
-    Appraiser::run(judge, profiles).tally()
+pub fn term_amounts(judge: Judge<Flat>, profiles: &mut Profiles) -> TermAmounts {
+    Evaluator::run(judge, profiles).term_amounts()
 }
 
 /// From 0 in a corner to 6 in the centre.
@@ -84,7 +84,7 @@ fn count(squares: Squares) -> i32 {
     squares.len() as i32
 }
 
-impl<'a> Appraiser<'a> {
+impl<'a> Evaluator<'a> {
     #[inline]
     fn run(judge: Judge<'a, Flat>, profiles: &'a mut Profiles) -> Self {
         let (board, mover) = (judge.board, judge.board.to_move());
@@ -93,12 +93,12 @@ impl<'a> Appraiser<'a> {
             judge,
             profiles,
             mover,
-            camps: Default::default(),
+            sides: Default::default(),
             amounts,
             fullness: 0,
         };
         for side in Side::BOTH {
-            let camp = &mut this.camps[side as usize];
+            let camp = &mut this.sides[side as usize];
             camp.minions = board.tagged(Tag::Minion) & board.side(side);
             camp.king = board.kings(side).first();
             let king = camp.king.map_or(Squares::NONE, Squares::only);
@@ -106,13 +106,13 @@ impl<'a> Appraiser<'a> {
         }
         // Minions go first, because the squares that they strike are no use to enemy champions.
         for side in Side::BOTH {
-            this.camp(side)
+            this.side(side)
                 .minions
                 .for_each(|at| this.minion(&board.unit(at)));
             this.ranks(side);
         }
         for side in Side::BOTH {
-            (board.side(side) - this.camp(side).minions)
+            (board.side(side) - this.side(side).minions)
                 .for_each(|at| this.officer(&board.unit(at)));
         }
         this.pending();
@@ -126,19 +126,19 @@ impl<'a> Appraiser<'a> {
     }
 
     #[inline]
-    fn tally(&self) -> Tally {
+    fn term_amounts(&self) -> TermAmounts {
         let (own, other) = (
             &self.amounts[self.mover as usize],
             &self.amounts[self.mover.other() as usize],
         );
-        Tally {
+        TermAmounts {
             amounts: std::array::from_fn(|term| own[term] - other[term]),
             fullness: self.fullness.min(FULL_BOARD),
         }
     }
 
-    fn camp(&self, side: Side) -> &Camp {
-        &self.camps[side as usize]
+    fn side(&self, side: Side) -> &SideSurvey {
+        &self.sides[side as usize]
     }
 
     #[inline(always)]
@@ -153,29 +153,33 @@ impl<'a> Appraiser<'a> {
         let profile = *self.profiles.of(unit, rules);
         self.add(side, Term::of_class(profile.class), 1);
         self.add(side, Term::Cost, profile.cost);
-        let (power, sketch) = self.profiles.chart(unit, rules);
+        let (power, targets) = self.profiles.map_summary(unit, rules);
         for (term, amount) in power.terms() {
             self.amounts[side as usize][term as usize] += amount;
         }
 
         let enemies = board.side(side.other());
-        let mut open = !sketch.lined;
-        if !sketch.lined.is_empty() {
-            open |= sketch.lined.in_sight_of(unit.at, self.judge.blockers());
+        let mut open = !targets.lined;
+        if !targets.lined.is_empty() {
+            open |= targets.lined.in_sight_of(unit.at, self.judge.blockers());
         }
         if unit.is_held() {
             open = Squares::NONE;
         }
-        let (strides, mut strikes) = (sketch.strides & open, sketch.strikes & open);
-        if !(sketch.hexes & enemies).is_empty() {
-            self.add(side, Term::HexTargets, count(sketch.hexes & open & enemies));
+        let (strides, mut strikes) = (targets.strides & open, targets.strikes & open);
+        if !(targets.hexes & enemies).is_empty() {
+            self.add(
+                side,
+                Term::HexTargets,
+                count(targets.hexes & open & enemies),
+            );
         }
         if profile.is_irregular {
             let on_enemies = self.profiles.legal_strikes(self.judge, unit, enemies);
             strikes = on_enemies | ((strikes & Squares::adjacent_to(unit.at)) - enemies);
         }
 
-        let own = &mut self.camps[side as usize].strikes;
+        let own = &mut self.sides[side as usize].strikes;
         own.twice |= own.any & strikes;
         own.any |= strikes;
         (
@@ -189,7 +193,7 @@ impl<'a> Appraiser<'a> {
     fn minion(&mut self, unit: &Unit) {
         let (at, side) = (unit.at, unit.side);
         let (profile, options, strikes) = self.unit(unit);
-        let own = &mut self.camps[side as usize].strikes;
+        let own = &mut self.sides[side as usize].strikes;
         own.by_minion |= strikes;
         own.by_light |= strikes;
         self.add(side, Term::MinionMobility, (!options.is_empty()).into());
@@ -199,13 +203,13 @@ impl<'a> Appraiser<'a> {
         let progress = rank * rank * profile.prospect;
         self.add(side, Term::Advance, progress);
         let ahead = Squares::ahead_of(at, side);
-        if progress > 0 && ((ahead | ahead.beside()) & self.camp(side.other()).minions).is_empty() {
+        if progress > 0 && ((ahead | ahead.beside()) & self.side(side.other()).minions).is_empty() {
             self.add(side, Term::Passed, progress);
             if (ahead & self.judge.board.occupied()).is_empty() {
                 self.add(side, Term::FreePassed, progress);
             }
             let distance = |side| {
-                self.camp(side)
+                self.side(side)
                     .king
                     .map_or(4, |king| i32::from((king - at).range()))
             };
@@ -219,9 +223,9 @@ impl<'a> Appraiser<'a> {
 
     /// How a side's minions stand together.
     fn ranks(&mut self, side: Side) {
-        let &Camp {
+        let &SideSurvey {
             minions, strikes, ..
-        } = self.camp(side);
+        } = self.side(side);
         let files = minions.whole_files();
         self.add(side, Term::Chained, count(minions & strikes.by_minion));
         self.add(side, Term::Abreast, count(minions & minions.beside()));
@@ -240,7 +244,7 @@ impl<'a> Appraiser<'a> {
         if profile.class != Class::Champion {
             return;
         }
-        let enemy = &mut self.camps[side.other() as usize];
+        let enemy = &mut self.sides[side.other() as usize];
         let besieged = strikes & enemy.court;
         if !besieged.is_empty() {
             enemy.siege += 1 + count(besieged);
@@ -253,7 +257,7 @@ impl<'a> Appraiser<'a> {
         );
         self.fullness += profile.cost;
 
-        let own = &mut self.camps[side as usize];
+        let own = &mut self.sides[side as usize];
         own.champions.insert(at);
         let ahead = Squares::ahead_of(at, side);
         let is_open = (ahead & own.minions).is_empty() && !(ahead & strikes).is_empty();
@@ -282,7 +286,7 @@ impl<'a> Appraiser<'a> {
             let left = |status| i32::from(unit.timers.left(status));
             if left(Status::Poisoned) > 0 {
                 self.add(side, Term::Poisoned, worth);
-                self.camps[side as usize].written_off += i32::from(unit.value) + profile.penalty;
+                self.sides[side as usize].written_off += i32::from(unit.value) + profile.penalty;
             } else {
                 self.add(
                     side,
@@ -315,7 +319,7 @@ impl<'a> Appraiser<'a> {
                     .left(Status::Frozen)
                     .max(unit.timers.left(Status::Petrified));
                 let is_stuck = i32::from(held) + 1 >= plies && held > 0
-                    || self.profiles.chart(&unit, rules).0.stride == 0 && !is_butterfly;
+                    || self.profiles.map_summary(&unit, rules).0.stride == 0 && !is_butterfly;
                 let worth = self.profiles.worth(&unit, rules) / 100;
                 match is_stuck {
                     true => self.add(unit.side, Term::Poisoned, worth),
@@ -326,14 +330,14 @@ impl<'a> Appraiser<'a> {
     }
 
     fn threats(&mut self, side: Side) {
-        let strikes = self.camp(side).strikes;
-        let &Camp {
+        let strikes = self.side(side).strikes;
+        let &SideSurvey {
             champions,
             costly,
             minions,
             strikes: cover,
             ..
-        } = self.camp(side.other());
+        } = self.side(side.other());
         self.add(
             side,
             Term::MinionThreat,
@@ -348,13 +352,13 @@ impl<'a> Appraiser<'a> {
     }
 
     fn king(&mut self, side: Side) {
-        let &Camp {
+        let &SideSurvey {
             king: Some(at),
             court,
             minions,
             siege,
             ..
-        } = self.camp(side)
+        } = self.side(side)
         else {
             return self.add(side, Term::Kingless, 1);
         };
@@ -371,13 +375,13 @@ impl<'a> Appraiser<'a> {
         self.add(
             side,
             Term::KingRing,
-            count(near & self.camp(side.other()).strikes.any),
+            count(near & self.side(side.other()).strikes.any),
         );
         self.add(side, Term::KingSiege, siege.min(16).pow(2));
     }
 
     fn morale(&mut self, side: Side) {
-        let (board, camp) = (self.judge.board, self.camp(side));
+        let (board, camp) = (self.judge.board, self.side(side));
         let &Calendar {
             decay, king_drain, ..
         } = board.part();

@@ -3,15 +3,18 @@
 mod alpha_beta;
 mod evaluation;
 mod ordering;
+#[cfg(test)]
+mod play_tests;
+mod preferences;
 mod profile;
 mod quiescence;
 mod review;
 mod root;
 mod score;
 mod strength;
-mod table;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 mod tuning;
 mod weights;
 mod worker;
@@ -20,14 +23,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-pub use review::{Review, Slip, TurningPoint, review};
+pub use review::{Review, Severity, TurningPoint, review};
 pub use score::Score;
 pub use strength::Strength;
 pub use tuning::Samples;
 
 use super::rules::Rulebook;
 use super::{Analysis, Catalogue, Move, Position};
-use table::Table;
+use transpositions::TranspositionTable;
 use worker::{Memory, Worker};
 
 pub const MAX_DEPTH: u8 = 64;
@@ -70,7 +73,7 @@ impl Limits {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct BestLine {
     pub best: Move,
     /// For the side to move.
     pub score: Score,
@@ -84,10 +87,10 @@ pub struct Verdict {
 
 /// The ways in which a search departs from its best.
 #[derive(Clone, Copy, Debug, Default)]
-struct Temper {
+struct Weakness {
     seed: u64,
-    /// Each move is overrated by a random amount up to this.
-    whim: i32,
+    /// Each move is overrated by a random amount up to this, so that play is varied and fallible.
+    noise: i32,
     /// It stops at its depth even in the middle of an exchange, and does not look for a loss there.
     careless: bool,
 }
@@ -95,7 +98,9 @@ struct Temper {
 /// What the threads of one search share.
 struct Control<'a> {
     limits: Limits,
-    temper: Temper,
+    weakness: Weakness,
+    /// The moves that led to the root, oldest first.
+    moves_so_far: &'a [Move],
     started: Instant,
     stop: &'a AtomicBool,
     /// Set when the first thread has finished.
@@ -103,11 +108,30 @@ struct Control<'a> {
     nodes: AtomicU64,
 }
 
+impl<'a> Control<'a> {
+    fn new(
+        limits: Limits,
+        weakness: Weakness,
+        moves_so_far: &'a [Move],
+        stop: &'a AtomicBool,
+    ) -> Self {
+        Self {
+            limits,
+            weakness,
+            moves_so_far,
+            started: Instant::now(),
+            stop,
+            done: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+        }
+    }
+}
+
 /// It remembers what it has learnt, so keep one for a whole game. A fresh one on one thread, with
-/// no limit of time, always gives the same verdict.
+/// no limit of time, always gives the same line.
 pub struct Computer {
     rules: Arc<Rulebook>,
-    table: Table,
+    table: TranspositionTable,
     /// One for each thread.
     memories: Vec<Memory>,
 }
@@ -116,7 +140,7 @@ impl Computer {
     pub fn new(catalogue: &Arc<Catalogue>) -> Self {
         Self {
             rules: Arc::new(Rulebook::new(catalogue)),
-            table: Table::new(),
+            table: TranspositionTable::new(),
             memories: Vec::new(),
         }
     }
@@ -127,35 +151,50 @@ impl Computer {
         position: &Position,
         limits: Limits,
         stop: &AtomicBool,
-    ) -> Option<Verdict> {
-        self.search(position, limits, Temper::default(), stop)
+    ) -> Option<BestLine> {
+        self.search(position, &[], limits, Weakness::default(), stop)
     }
 
     /// The move that a player of some strength makes. Another seed gives another game.
+    ///
+    /// `moves_so_far` are those of both sides, oldest first. They keep it from undoing its own work.
     pub fn choose(
         &mut self,
         position: &Position,
+        moves_so_far: &[Move],
         strength: Strength,
         seed: u64,
         clock_left: Option<Duration>,
         stop: &AtomicBool,
-    ) -> Option<Verdict> {
+    ) -> Option<BestLine> {
         self.search(
             position,
+            moves_so_far,
             strength.limits(clock_left),
-            strength.temper(seed),
+            strength.weakness(seed),
             stop,
         )
     }
 
-    fn search(
+    /// The best `count` moves, best first, each with its score and the play that follows. It hands
+    /// them to `report` after every iteration, and works on one thread.
+    pub fn think_aloud(
         &mut self,
         position: &Position,
+        count: usize,
         limits: Limits,
-        temper: Temper,
         stop: &AtomicBool,
-    ) -> Option<Verdict> {
-        let started = Instant::now();
+        report: impl FnMut(Vec<BestLine>),
+    ) {
+        let control = Control::new(limits, Weakness::default(), &[], stop);
+        if let Some(root) = self.prepare(position, 1) {
+            Worker::new(&root, &self.table, &control, &mut self.memories[0])
+                .deepen_lines(count, report);
+        }
+    }
+
+    /// Makes ready to search on so many threads. `None` if there is no move to look for.
+    fn prepare(&mut self, position: &Position, threads: usize) -> Option<Analysis> {
         if position.outcome.is_some() || position.check(self.rules.catalogue()).is_err() {
             return None;
         }
@@ -163,40 +202,42 @@ impl Computer {
         if self.rules.fullness() > 40 {
             *self = Self::new(&self.rules.catalogue().clone());
         }
-        let threads = limits.threads.clamp(1, MAX_THREADS);
         while self.memories.len() < threads {
             self.memories.push(Memory::new(&self.rules));
         }
         self.table.grow_older();
+        Some(Analysis::of_checked(&self.rules, position))
+    }
 
-        let root = Analysis::of_checked(&self.rules, position);
-        let (done, nodes) = Default::default();
-        let control = Control {
-            limits,
-            temper,
-            started,
-            stop,
-            done,
-            nodes,
-        };
+    fn search(
+        &mut self,
+        position: &Position,
+        moves_so_far: &[Move],
+        limits: Limits,
+        weakness: Weakness,
+        stop: &AtomicBool,
+    ) -> Option<BestLine> {
+        let control = Control::new(limits, weakness, moves_so_far, stop);
+        let threads = limits.threads.clamp(1, MAX_THREADS);
+        let root = self.prepare(position, threads)?;
         let mut workers = self.memories[..threads]
             .iter_mut()
             .map(|memory| Worker::new(&root, &self.table, &control, memory));
         let mut leader = workers.next()?;
         // Helpers search the same root, and help only through the table that they share.
-        let verdict = std::thread::scope(|scope| {
+        let best_line = std::thread::scope(|scope| {
             for (number, mut helper) in (1..).zip(workers) {
                 let help = move || helper.deepen(1 + number % 2);
                 // With no more threads to be had, fewer will do.
                 _ = std::thread::Builder::new().spawn_scoped(scope, help);
             }
-            let verdict = leader.deepen(1);
+            let best_line = leader.deepen(1);
             control.done.store(true, Relaxed);
-            verdict
+            best_line
         });
-        Some(Verdict {
+        Some(BestLine {
             nodes: control.nodes.load(Relaxed),
-            ..verdict
+            ..best_line
         })
     }
 }

@@ -11,7 +11,7 @@ const PROMOTION: i32 = 450;
 
 /// The sorts of move, from last tried to first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sort {
+pub enum MoveClass {
     /// It gives the King away.
     Reckless,
     /// A kill that costs more than it gains.
@@ -28,7 +28,7 @@ pub enum Sort {
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub choice: Choice,
-    pub sort: Sort,
+    pub class: MoveClass,
     /// The worth that it wins at once.
     pub gain: i16,
     priority: i32,
@@ -56,38 +56,44 @@ pub fn take_best(candidates: &mut Vec<Candidate>) -> Option<Candidate> {
 pub struct History {
     merit: Box<[[[i16; 64]; 64]; 2]>,
     /// By the square chosen one ply before, and two, and then by the square chosen now.
-    sequels: Box<[[[[i16; 64]; 64]; 2]; 2]>,
+    follow_ups: Box<[[[[i16; 64]; 64]; 2]; 2]>,
 }
 
 /// The latest two moves, newest first.
-pub type Lead = [Option<Choice>; 2];
+pub type LatestMoves = [Option<Choice>; 2];
 
 impl History {
-    const MOST: i32 = 8192;
+    const MAX_MERIT: i32 = 8192;
 
     pub fn new() -> Self {
         Self {
             merit: Box::new([[[0; 64]; 64]; 2]),
-            sequels: Box::new([[[[0; 64]; 64]; 2]; 2]),
+            follow_ups: Box::new([[[[0; 64]; 64]; 2]; 2]),
         }
     }
 
     #[inline]
-    pub fn of(&self, side: Side, lead: Lead, Choice { from, to, .. }: Choice) -> i32 {
-        let sequels = lead.iter().zip(&self.sequels[side as usize]);
-        let sequels =
-            sequels.filter_map(|(&earlier, table)| Some(table[earlier?.to.index()][to.index()]));
+    pub fn of(&self, side: Side, latest: LatestMoves, Choice { from, to, .. }: Choice) -> i32 {
+        let follow_ups = latest.iter().zip(&self.follow_ups[side as usize]);
+        let follow_ups =
+            follow_ups.filter_map(|(&earlier, table)| Some(table[earlier?.to.index()][to.index()]));
         i32::from(self.merit[side as usize][from.index()][to.index()])
-            + sequels.map(i32::from).sum::<i32>() / 2
+            + follow_ups.map(i32::from).sum::<i32>() / 2
     }
 
     /// The nearer an entry is to its limit, the less a reward moves it.
-    pub fn reward(&mut self, side: Side, lead: Lead, Choice { from, to, .. }: Choice, amount: i32) {
+    pub fn reward(
+        &mut self,
+        side: Side,
+        latest: LatestMoves,
+        Choice { from, to, .. }: Choice,
+        amount: i32,
+    ) {
         let nudge = |entry: &mut i16| {
-            *entry += (amount - i32::from(*entry) * amount.abs() / Self::MOST) as i16
+            *entry += (amount - i32::from(*entry) * amount.abs() / Self::MAX_MERIT) as i16
         };
         nudge(&mut self.merit[side as usize][from.index()][to.index()]);
-        for (earlier, table) in lead.into_iter().zip(&mut self.sequels[side as usize]) {
+        for (earlier, table) in latest.into_iter().zip(&mut self.follow_ups[side as usize]) {
             if let Some(earlier) = earlier {
                 nudge(&mut table[earlier.to.index()][to.index()]);
             }
@@ -101,7 +107,7 @@ pub struct Sorter<'a> {
     pub profiles: &'a mut Profiles,
     pub history: &'a History,
     pub survey: &'a Survey,
-    pub lead: Lead,
+    pub latest: LatestMoves,
     pub refutations: [Option<Choice>; 2],
     /// Whether the mover's King can be struck.
     pub in_danger: bool,
@@ -125,7 +131,7 @@ impl Sorter<'_> {
             let within = enemies | last_rank & Squares::all_if(promotes);
             judge.each_action(&board.unit(from), within, |action, squares| {
                 let rated = squares.map(|to| self.rate(Choice { from, to, action }));
-                candidates.extend(rated.filter(|candidate| candidate.sort == Sort::Gain));
+                candidates.extend(rated.filter(|candidate| candidate.class == MoveClass::Gain));
             });
         }
     }
@@ -144,36 +150,36 @@ impl Sorter<'_> {
         );
         let promotes = board.tagged(Tag::Promotes).contains(from) && to.rank_of(side) == 7;
 
-        let (sort, gain, merit) = if is_enemy && (purpose.strikes || takes_minion) {
+        let (class, gain, merit) = if is_enemy && (purpose.strikes || takes_minion) {
             self.rate_kill(choice)
         } else if strides && promotes {
-            (Sort::Gain, PROMOTION, 0)
+            (MoveClass::Gain, PROMOTION, 0)
         } else if strides && self.is_reckless(choice, is_king) {
-            (Sort::Reckless, 0, 0)
+            (MoveClass::Reckless, 0, 0)
         } else if self.refutations.contains(&Some(choice)) {
             (
-                Sort::Refutation,
+                MoveClass::Refutation,
                 0,
                 i32::from(self.refutations[0] == Some(choice)),
             )
         } else {
-            let sort = if strides && self.is_exposed(choice) {
-                Sort::Exposed
+            let class = if strides && self.is_exposed(choice) {
+                MoveClass::Exposed
             } else {
-                Sort::Quiet
+                MoveClass::Quiet
             };
             let bonus = if is_enemy && purpose.hexes { 4000 } else { 0 };
-            (sort, 0, self.history.of(side, self.lead, choice) + bonus)
+            (class, 0, self.history.of(side, self.latest, choice) + bonus)
         };
         Candidate {
             choice,
-            sort,
+            class,
             gain: gain as i16,
-            priority: ((sort as i32) << 20) + merit,
+            priority: ((class as i32) << 20) + merit,
         }
     }
 
-    fn rate_kill(&mut self, Choice { from, to, action }: Choice) -> (Sort, i32, i32) {
+    fn rate_kill(&mut self, Choice { from, to, action }: Choice) -> (MoveClass, i32, i32) {
         let Judge { rules, board } = self.judge;
         let (victim, own, enemy) = (board.unit(to), self.survey.own, self.survey.enemy);
         let gain = self.profiles.worth(&victim, rules).max(1);
@@ -186,7 +192,11 @@ impl Sorter<'_> {
             enemy.any.contains(to) && !outnumbers || self.profiles.of(&victim, rules).avenges;
         let is_costly = action.is_melee() && is_avenged && stake > gain + gain / 3 + 40;
         (
-            if is_costly { Sort::Costly } else { Sort::Gain },
+            if is_costly {
+                MoveClass::Costly
+            } else {
+                MoveClass::Gain
+            },
             gain,
             gain * 16 - stake,
         )

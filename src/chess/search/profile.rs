@@ -13,7 +13,7 @@ use crate::chess::{
 
 /// What an action is good for.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Use {
+pub struct ActionUse {
     /// It takes the unit to an empty square.
     pub strides: bool,
     /// It does away with an enemy, now or soon.
@@ -22,18 +22,20 @@ pub struct Use {
     pub hexes: bool,
 }
 
-impl Use {
+impl ActionUse {
     fn of(action: Action) -> Self {
-        use Action::*;
-        let strikes = action.is_melee() && action != JumpAttackMinion
+        let strikes = action.is_melee() && action != Action::JumpAttackMinion
             || action.is_destroy()
-            || matches!(action, Poison | MakeGhost | PlantSapling);
+            || matches!(
+                action,
+                Action::Poison | Action::MakeGhost | Action::PlantSapling
+            );
         let moves = matches!(action.kind(), ActionKind::Move | ActionKind::Melee);
-        let once = matches!(action, MoveFromStart | TeleportFromStart);
+        let once = matches!(action, Action::MoveFromStart | Action::TeleportFromStart);
         Self {
             strides: moves && action.works_on_empty() && !once,
             strikes,
-            hexes: !strikes && action.works_on_enemy() && action != DeathFreezeMinions,
+            hexes: !strikes && action.works_on_enemy() && action != Action::DeathFreezeMinions,
         }
     }
 }
@@ -63,10 +65,10 @@ fn availability(offset: Offset, action: Action) -> i32 {
 
 impl Power {
     fn of(map: &MoveMap) -> Self {
-        let sum = |counts: &dyn Fn(Action, Use) -> bool| {
+        let sum = |counts: &dyn Fn(Action, ActionUse) -> bool| {
             let cells = map
                 .cells()
-                .filter(|&(_, action)| counts(action, Use::of(action)));
+                .filter(|&(_, action)| counts(action, ActionUse::of(action)));
             cells
                 .map(|(offset, action)| availability(offset, action))
                 .sum::<i32>()
@@ -162,7 +164,7 @@ impl Profile {
 
 /// The squares of each use that a move map has from one square, before anything blocks them.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sketch {
+pub struct Targets {
     pub strides: Squares,
     pub strikes: Squares,
     pub hexes: Squares,
@@ -170,64 +172,64 @@ pub struct Sketch {
     pub lined: Squares,
 }
 
-impl Sketch {
+impl Targets {
     fn of(map: &MoveMap, at: Square, side: Side) -> Self {
-        let mut sketch = Self::default();
+        let mut targets = Self::default();
         for (action, squares) in map.reaches(at, side) {
-            let purpose = Use::of(action);
-            sketch.strides |= squares & Squares::all_if(purpose.strides);
-            sketch.strikes |= squares & Squares::all_if(purpose.strikes);
-            sketch.hexes |= squares & Squares::all_if(purpose.hexes);
+            let purpose = ActionUse::of(action);
+            targets.strides |= squares & Squares::all_if(purpose.strides);
+            targets.strikes |= squares & Squares::all_if(purpose.strikes);
+            targets.hexes |= squares & Squares::all_if(purpose.hexes);
             if action.needs_line() && (purpose.strides | purpose.strikes | purpose.hexes) {
-                sketch.lined |= squares - Squares::adjacent_to(at);
+                targets.lined |= squares - Squares::adjacent_to(at);
             }
         }
-        sketch
+        targets
     }
 }
 
-/// A move map's power, and its sketch for each side and square.
-struct Chart {
+/// A move map's power, and its targets for each side and square.
+struct MapSummary {
     power: Power,
-    sketches: [[Sketch; 64]; 2],
+    targets: [[Targets; 64]; 2],
 }
 
-impl Chart {
+impl MapSummary {
     #[cold]
     fn of(map: &MoveMap) -> Box<Self> {
-        let sketches = Side::BOTH.map(|side| {
-            std::array::from_fn(|index| Sketch::of(map, Square::from_index(index), side))
+        let targets = Side::BOTH.map(|side| {
+            std::array::from_fn(|index| Targets::of(map, Square::from_index(index), side))
         });
         Box::new(Self {
             power: Power::of(map),
-            sketches,
+            targets,
         })
     }
 }
 
-/// Gluttony can make thousands of move maps, so only this many charts are kept.
-const CHARTS: usize = 1024;
+/// Gluttony can make thousands of move maps, so only this many summaries are kept.
+const MAX_MAP_SUMMARIES: usize = 1024;
 
-/// Profiles by kind and charts by move map, each worked out when it is first met.
+/// Profiles by kind and summaries by move map, each worked out when it is first met.
 pub struct Profiles {
-    uses: [Use; Action::COUNT],
+    uses: [ActionUse; Action::COUNT],
     kinds: Vec<Option<Profile>>,
-    charts: Box<[Option<(MapId, Box<Chart>)>; CHARTS]>,
+    map_summaries: Box<[Option<(MapId, Box<MapSummary>)>; MAX_MAP_SUMMARIES]>,
 }
 
 impl Profiles {
     pub fn new(rules: &Rulebook) -> Self {
-        let mut uses = [Use::default(); Action::COUNT];
-        Action::iter().for_each(|action| uses[action as usize] = Use::of(action));
+        let mut uses = [ActionUse::default(); Action::COUNT];
+        Action::iter().for_each(|action| uses[action as usize] = ActionUse::of(action));
         Self {
             uses,
             kinds: vec![None; rules.catalogue().kinds().len()],
-            charts: Box::new([const { None }; CHARTS]),
+            map_summaries: Box::new([const { None }; MAX_MAP_SUMMARIES]),
         }
     }
 
     #[inline]
-    pub fn use_of(&self, action: Action) -> Use {
+    pub fn use_of(&self, action: Action) -> ActionUse {
         self.uses[action as usize]
     }
 
@@ -254,13 +256,14 @@ impl Profiles {
     }
 
     #[inline(always)]
-    pub fn chart(&mut self, unit: &Unit, rules: &Rulebook) -> (&Power, Sketch) {
-        let slot = &mut self.charts[usize::from(unit.map.0) % CHARTS];
+    pub fn map_summary(&mut self, unit: &Unit, rules: &Rulebook) -> (&Power, Targets) {
+        let slot = &mut self.map_summaries[usize::from(unit.map.0) % MAX_MAP_SUMMARIES];
         slot.take_if(|(map, _)| *map != unit.map);
-        let (_, chart) = slot.get_or_insert_with(|| (unit.map, Chart::of(rules.map(unit))));
+        let (_, map_summary) =
+            slot.get_or_insert_with(|| (unit.map, MapSummary::of(rules.map(unit))));
         (
-            &chart.power,
-            chart.sketches[unit.side as usize][unit.at.index()],
+            &map_summary.power,
+            map_summary.targets[unit.side as usize][unit.at.index()],
         )
     }
 }

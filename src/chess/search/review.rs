@@ -26,17 +26,17 @@ pub struct TurningPoint {
     /// As White sees it, like `after`.
     pub before: Score,
     pub after: Score,
-    pub slip: Slip,
+    pub severity: Severity,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-pub enum Slip {
+pub enum Severity {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
-impl Slip {
+impl Severity {
     /// By the share of the game's point that was lost.
     fn of(lost: f32) -> Option<Self> {
         match lost {
@@ -74,7 +74,7 @@ pub fn review(
             better: better.filter(|&better| better != played.mv)?,
             before,
             after,
-            slip: Slip::of(share(before) - share(after))?,
+            severity: Severity::of(share(before) - share(after))?,
         })
     });
     Some(Review {
@@ -99,6 +99,9 @@ fn appraise(
         outcome: None,
         ..position.clone()
     };
-    let verdict = computer.think(&open, Limits::nodes(NODES_A_POSITION), stop)?;
-    Some((verdict.score.for_white(open.to_move()), Some(verdict.best)))
+    let best_line = computer.think(&open, Limits::nodes(NODES_A_POSITION), stop)?;
+    Some((
+        best_line.score.for_white(open.to_move()),
+        Some(best_line.best),
+    ))
 }

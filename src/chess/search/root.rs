@@ -1,20 +1,24 @@
 //! The top of the search: ever deeper iterations over the moves that can really be played.
 
-use super::alpha_beta::Probe;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::alpha_beta::Window;
 use super::ordering::{Candidate, take_best};
+use super::preferences::Preferences;
 use super::score::{DECIDED, WIN};
-use super::table::Key;
+use super::transpositions::Key;
 use super::worker::{Halt, Worker};
-use super::{MAX_DEPTH, Score, Verdict};
+use super::{BestLine, MAX_DEPTH, Score};
 use crate::chess::rules::Judge;
 use crate::chess::{Choice, Move, Squares};
-use crate::dice::Dice;
 
 struct RootMove {
     /// `None` for a forced pass.
     candidate: Option<Candidate>,
-    /// What the computer's temper adds to its score.
+    /// What the computer's preferences add to its score.
     favour: i32,
+    /// With its favour, as of the last time that it was the best.
+    score: i32,
     /// Whether the opponent has a reply that wins on the spot, once that has been looked into.
     loses_at_once: Option<bool>,
 }
@@ -23,15 +27,15 @@ impl RootMove {
     fn choice(&self) -> Option<Choice> {
         self.candidate.map(|candidate| candidate.choice)
     }
+
+    /// Whether a search so deep leaves no doubt of how the game ends.
+    fn is_proved(&self, depth: u8) -> bool {
+        let plies = Score(self.score).plies_to_end();
+        plies.is_some_and(|plies| 2 * plies.abs() + 2 <= depth.into())
+    }
 }
 
-/// The moves, best first, and the best one's score with its favour.
-struct Root {
-    moves: Vec<RootMove>,
-    score: i32,
-}
-
-/// No whim makes a forced end sooner or later.
+/// No noise makes a forced end sooner or later.
 fn favoured(score: i32, favour: i32) -> i32 {
     if score.abs() >= DECIDED {
         score
@@ -42,43 +46,61 @@ fn favoured(score: i32, favour: i32) -> i32 {
 
 impl Worker<'_> {
     /// Searches one ply deeper at a time, `stride` at first, until it reaches a limit.
-    pub(super) fn deepen(&mut self, stride: u8) -> Verdict {
-        let mut root = self.list_root();
-        let last = self
-            .control
-            .limits
-            .depth
-            .unwrap_or(MAX_DEPTH)
-            .clamp(1, MAX_DEPTH);
-        let mut completed = 0;
-        for depth in stride.min(last)..=last {
-            if self.aspire(&mut root, depth.into()).is_err() {
+    pub(super) fn deepen(&mut self, stride: u8) -> BestLine {
+        let mut moves = self.list_root();
+        for depth in stride.min(self.last_depth())..=self.last_depth() {
+            if self.aspire(&mut moves, depth.into()).is_err() {
                 break;
             }
-            (completed, self.has_answer) = (depth, true);
-            let is_proved = Score(root.score)
-                .plies_to_end()
-                .is_some_and(|plies| 2 * plies.abs() + 2 <= depth.into());
-            let is_forced = root.moves.len() == 1 && depth >= 4;
-            if self.control.limits.depth.is_none() && (is_proved || is_forced) {
+            (self.completed_depth, self.has_answer) = (depth, true);
+            let is_forced = moves.len() == 1 && depth >= 4;
+            if self.control.limits.depth.is_none() && (moves[0].is_proved(depth) || is_forced) {
                 break;
             }
         }
         self.count_nodes();
-        let best = &root.moves[0];
-        Verdict {
-            best: best.choice().map_or(Move::Pass, Move::from),
-            score: Score(favoured(root.score, -best.favour)),
-            depth: completed,
-            nodes: 0,
-            line: self.expected_line(best.choice(), completed),
+        self.best_line(&moves[0])
+    }
+
+    /// The same for the best `count` moves: each is the best of those that the others leave.
+    pub(super) fn deepen_lines(&mut self, count: usize, mut report: impl FnMut(Vec<BestLine>)) {
+        let mut moves = self.list_root();
+        let count = count.min(moves.len());
+        for depth in 1..=self.last_depth() {
+            for place in 0..count {
+                if self.aspire(&mut moves[place..], depth.into()).is_err() {
+                    return;
+                }
+            }
+            (self.completed_depth, self.has_answer) = (depth, true);
+            let best = &mut moves[..count];
+            best.sort_by_key(|it| -it.score);
+            self.count_nodes();
+            report(best.iter().map(|it| self.best_line(it)).collect());
+            if best.iter().all(|it| it.is_proved(depth)) {
+                return;
+            }
         }
     }
 
-    fn list_root(&mut self) -> Root {
+    fn last_depth(&self) -> u8 {
+        let depth = self.control.limits.depth;
+        depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+    }
+
+    fn best_line(&self, first: &RootMove) -> BestLine {
+        BestLine {
+            best: first.choice().map_or(Move::Pass, Move::from),
+            score: Score(favoured(first.score, -first.favour)),
+            depth: self.completed_depth,
+            nodes: self.control.nodes.load(Relaxed),
+            line: self.expected_line(first.choice(), self.completed_depth),
+        }
+    }
+
+    /// Never empty, and in the order in which they are tried.
+    fn list_root(&mut self) -> Vec<RootMove> {
         let score = self.look(0);
-        let temper = self.control.temper;
-        let mut dice = Dice::new(temper.seed ^ self.judge(0).board.hash());
         let (mut sorter, candidates) = self.sorter(0);
         sorter.list_all(candidates);
         let mut candidates: Vec<_> = std::iter::from_fn(|| take_best(candidates))
@@ -87,50 +109,59 @@ impl Worker<'_> {
         if candidates.is_empty() {
             candidates.push(None);
         }
-        let moves = candidates.into_iter().map(|candidate| RootMove {
-            candidate,
-            favour: (dice.bits() % (temper.whim as u64 + 1)) as i32,
-            loses_at_once: None,
+        let (frame, control) = (&self.memory.frames[0], self.control);
+        let preferences = Preferences::new(
+            &frame.board,
+            &frame.survey,
+            control.weakness,
+            control.moves_so_far,
+        );
+        let moves = candidates.into_iter().map(|candidate| {
+            let favour = candidate.map_or(0, |candidate| preferences.favour(&candidate));
+            RootMove {
+                candidate,
+                favour,
+                score: favoured(score, favour),
+                loses_at_once: None,
+            }
         });
-        Root {
-            moves: moves.collect(),
-            score,
-        }
+        moves.collect()
     }
 
     /// One iteration, in a narrow window round the latest score that widens until the score is in it.
-    fn aspire(&mut self, root: &mut Root, depth: i32) -> Result<(), Halt> {
+    fn aspire(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Halt> {
+        self.iteration = depth;
         let mut margin = if depth < 4 { 2 * WIN } else { 35 };
         let around = |score: i32, margin: i32| (score + margin).clamp(-WIN, WIN);
-        let mut probe = Probe {
-            alpha: around(root.score, -margin),
-            beta: around(root.score, margin),
+        let mut window = Window {
+            alpha: around(moves[0].score, -margin),
+            beta: around(moves[0].score, margin),
             depth,
         };
         loop {
-            let score = self.search_root(root, probe)?;
+            let score = self.search_root(moves, window)?;
             margin *= 3;
-            if score <= probe.alpha {
-                probe.alpha = around(score, -margin);
-            } else if score >= probe.beta {
-                probe.beta = around(score, margin);
+            if score <= window.alpha {
+                window.alpha = around(score, -margin);
+            } else if score >= window.beta {
+                window.beta = around(score, margin);
             } else {
                 return Ok(());
             }
         }
     }
 
-    fn search_root(&mut self, root: &mut Root, mut probe: Probe) -> Result<i32, Halt> {
+    fn search_root(&mut self, moves: &mut [RootMove], mut window: Window) -> Result<i32, Halt> {
         let mut best_score = -WIN;
-        for tried in 0..root.moves.len() {
-            let score = self.search_root_move(&mut root.moves[tried], probe, tried)?;
+        for tried in 0..moves.len() {
+            let score = self.search_root_move(&mut moves[tried], window, tried)?;
             best_score = best_score.max(score);
-            if score > probe.alpha {
-                root.moves[..=tried].rotate_right(1);
-                (root.score, probe.alpha) = (score, score);
+            if score > window.alpha {
+                moves[..=tried].rotate_right(1);
+                (moves[0].score, window.alpha) = (score, score);
                 self.has_answer |= score > -DECIDED;
             }
-            if score >= probe.beta {
+            if score >= window.beta {
                 break;
             }
         }
@@ -140,14 +171,14 @@ impl Worker<'_> {
     fn search_root_move(
         &mut self,
         root_move: &mut RootMove,
-        probe: Probe,
+        window: Window,
         tried: usize,
     ) -> Result<i32, Halt> {
         let favour = root_move.favour;
-        let fair = Probe {
-            alpha: favoured(probe.alpha, -favour),
-            beta: favoured(probe.beta, -favour),
-            ..probe
+        let fair = Window {
+            alpha: favoured(window.alpha, -favour),
+            beta: favoured(window.beta, -favour),
+            ..window
         };
         self.make(0, root_move.choice())?;
         let score = match &root_move.candidate {
@@ -158,7 +189,7 @@ impl Worker<'_> {
             _ => -self.search(1, fair.reply(1))?,
         };
         // Pruning could overlook a quiet move that ends the game, so a new favourite is checked in full.
-        if score > fair.alpha && !self.control.temper.careless {
+        if score > fair.alpha && !self.control.weakness.careless {
             let known = root_move
                 .loses_at_once
                 .map_or_else(|| self.has_winning_reply(), Ok)?;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Limits, Temper};
+use super::{Limits, Weakness};
 
-/// Each is the same search, with less of it and more whim at the lower levels.
+/// Each is the same search, with less of it and more noise at the lower levels.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -84,8 +84,8 @@ impl Strength {
         }
     }
 
-    pub(super) fn temper(self, seed: u64) -> Temper {
-        let whim = match self {
+    pub(super) fn weakness(self, seed: u64) -> Weakness {
+        let noise = match self {
             Self::Novice => 900,
             Self::Casual => 300,
             Self::Club => 130,
@@ -93,9 +93,9 @@ impl Strength {
             Self::Master => 20,
             Self::Champion => 8,
         };
-        Temper {
+        Weakness {
             seed,
-            whim,
+            noise,
             careless: self < Self::Club,
         }
     }

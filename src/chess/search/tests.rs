@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::table::Key;
-use super::{Computer, Limits, Slip, Strength, Verdict, review};
+use super::transpositions::Key;
+use super::{BestLine, Computer, Limits, Severity, Strength, review};
 use crate::chess::rules::Rulebook;
 use crate::chess::tests::scenario::{Scenario, scenario, square};
 use crate::chess::units::Rewrite;
@@ -27,7 +27,7 @@ fn depth(depth: u8) -> Limits {
     }
 }
 
-fn think(game: &Game, limits: Limits) -> Verdict {
+fn think(game: &Game, limits: Limits) -> BestLine {
     Computer::new(game.catalogue())
         .think(game.position(), limits, &NEVER)
         .unwrap()
@@ -61,10 +61,10 @@ fn it_wins_on_morale_at_once() {
         .bonus(0, 0)
         .start()
         .game;
-    let verdict = think(&game, depth(3));
-    assert_eq!(verdict.best.to_string(), "a1a7");
-    assert_eq!(verdict.score.plies_to_end(), Some(1));
-    assert_eq!(verdict.score.to_string(), "wins in 1");
+    let best_line = think(&game, depth(3));
+    assert_eq!(best_line.best.to_string(), "a1a7");
+    assert_eq!(best_line.score.plies_to_end(), Some(1));
+    assert_eq!(best_line.score.to_string(), "wins in 1");
 }
 
 #[test]
@@ -114,9 +114,9 @@ fn a_side_with_no_action_passes_and_a_finished_game_has_no_move() {
 
 #[test]
 fn one_thread_repeats_itself_and_keeps_to_its_nodes() {
-    let verdict = think(&orthodox(), Limits::nodes(3000));
-    assert_eq!(verdict.nodes, 3000);
-    assert_eq!(think(&orthodox(), Limits::nodes(3000)), verdict);
+    let best_line = think(&orthodox(), Limits::nodes(3000));
+    assert_eq!(best_line.nodes, 3000);
+    assert_eq!(think(&orthodox(), Limits::nodes(3000)), best_line);
 }
 
 #[test]
@@ -132,27 +132,27 @@ fn a_board_full_of_queens_does_not_carry_it_far_past_its_nodes() {
         black: queens(Side::Black),
         ..Level::default()
     };
-    let verdict = think(
+    let best_line = think(
         &Game::new(&level, &Catalogue::built_in()).unwrap(),
         Limits::nodes(50),
     );
     // Past its limit it only makes sure of one move: a position for each reply.
-    assert!(verdict.nodes < 200, "{verdict:?}");
+    assert!(best_line.nodes < 200, "{best_line:?}");
 }
 
 #[test]
 fn the_expected_line_is_legal_on_any_number_of_threads() {
     for threads in [1, 3] {
         let mut game = orthodox();
-        let verdict = think(
+        let best_line = think(
             &game,
             Limits {
                 threads,
                 ..depth(5)
             },
         );
-        assert_eq!((verdict.depth, verdict.line[0]), (5, verdict.best));
-        for mv in verdict.line {
+        assert_eq!((best_line.depth, best_line.line[0]), (5, best_line.best));
+        for mv in best_line.line {
             game.play(mv).unwrap();
         }
     }
@@ -173,14 +173,15 @@ fn a_search_with_no_limit_stops_when_told_and_still_has_a_move() {
 fn play_varies_by_seed_alone() {
     let game = orthodox();
     let choose = |seed| {
-        let verdict = Computer::new(game.catalogue()).choose(
+        let best_line = Computer::new(game.catalogue()).choose(
             game.position(),
+            &[],
             Strength::Club,
             seed,
             None,
             &NEVER,
         );
-        verdict.unwrap().best
+        best_line.unwrap().best
     };
     assert_eq!(choose(1), choose(1));
     assert!((2..8).any(|seed| choose(seed) != choose(1)));
@@ -210,10 +211,10 @@ fn the_third_level_never_walks_into_a_loss_in_one_move() {
             now.legal_moves().into_iter().partition(|&mv| loses(mv));
         if !fatal.is_empty() && !safe.is_empty() {
             traps += 1;
-            let verdict = computer
-                .choose(&position, Strength::Club, seed, None, &NEVER)
+            let best_line = computer
+                .choose(&position, &[], Strength::Club, seed, None, &NEVER)
                 .unwrap();
-            assert!(safe.contains(&verdict.best), "seed {seed}: {verdict:?}");
+            assert!(safe.contains(&best_line.best), "seed {seed}: {best_line:?}");
         }
     }
     assert!(
@@ -238,8 +239,8 @@ fn a_review_finds_the_move_that_threw_the_game_away() {
         panic!("{review:?}");
     };
     assert_eq!(
-        (point.turn, point.better.to_string(), point.slip),
-        (1, "d1d7".into(), Slip::Blunder)
+        (point.turn, point.better.to_string(), point.severity),
+        (1, "d1d7".into(), Severity::Blunder)
     );
 }
 

@@ -2,7 +2,7 @@
 
 use strum::{EnumCount, IntoEnumIterator};
 
-use super::evaluation::tally;
+use super::evaluation::term_amounts;
 use super::profile::Profiles;
 use super::score::ODDS_SCALE;
 use super::weights::{FULL_BOARD, Term, WEIGHT_SCALE, WEIGHTS};
@@ -28,15 +28,16 @@ impl Samples {
         let mut profiles = None;
         for (position, share) in positions {
             let profiles = profiles.get_or_insert_with(|| Profiles::new(&position.rules));
-            let tally = tally(position.judge(), profiles);
-            let full = tally.fullness as f32 / FULL_BOARD as f32;
+            let term_amounts = term_amounts(position.judge(), profiles);
+            let full = term_amounts.fullness as f32 / FULL_BOARD as f32;
             let odds = |unknown: usize| {
                 let blend = if unknown.is_multiple_of(2) {
                     full
                 } else {
                     1.0 - full
                 };
-                tally.amounts[unknown / 2] as f32 * blend / (WEIGHT_SCALE as f32 * ODDS_SCALE)
+                term_amounts.amounts[unknown / 2] as f32 * blend
+                    / (WEIGHT_SCALE as f32 * ODDS_SCALE)
             };
             self.0.push((std::array::from_fn(odds), share));
         }

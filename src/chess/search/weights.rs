@@ -106,13 +106,13 @@ impl Term {
 }
 
 /// The amounts of each term: the mover's, less the other side's.
-pub struct Tally {
+pub struct TermAmounts {
     pub amounts: [i32; Term::COUNT],
     /// From 0 to `FULL_BOARD`.
     pub fullness: i32,
 }
 
-impl Tally {
+impl TermAmounts {
     pub fn score(&self) -> i32 {
         let (mut full, mut bare) = (0, 0);
         for (&amount, &[if_full, if_bare]) in self.amounts.iter().zip(&WEIGHTS) {

@@ -4,10 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Control;
 use super::evaluation::{Survey, survey};
-use super::ordering::{Candidate, History, Lead, Sorter};
+use super::ordering::{Candidate, History, LatestMoves, Sorter};
 use super::profile::Profiles;
 use super::score::Score;
-use super::table::Table;
+use super::transpositions::TranspositionTable;
 use crate::chess::board::{Board, Calendar, Flat};
 use crate::chess::rules::{Judge, Rulebook};
 use crate::chess::{Analysis, Choice, Squares};
@@ -16,6 +16,8 @@ use crate::chess::{Analysis, Choice, Squares};
 pub const MAX_HEIGHT: usize = 96;
 /// The clock and the other threads are consulted once in this many nodes.
 const BATCH: u64 = 256;
+/// A search that needs more nodes than this to reach depth 2 has a crowded board, and cuts corners.
+const MAX_EARLY_NODES: u64 = 15_000;
 
 /// One ply of the line being searched.
 pub struct Frame {
@@ -58,11 +60,16 @@ pub struct Halt;
 
 pub struct Worker<'a> {
     pub rules: &'a Rulebook,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub control: &'a Control<'a>,
     pub memory: &'a mut Memory,
     /// Nodes that the shared count does not have yet.
     uncounted: u64,
+    /// Every node of this thread's search.
+    pub visited: u64,
+    /// The depth that it is searching to.
+    pub iteration: i32,
+    pub completed_depth: u8,
     /// It goes on past its limits until it has a move that is safe to play.
     pub has_answer: bool,
     /// It is past its limits with no such move yet, so it follows no exchange.
@@ -72,7 +79,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(
         root: &'a Analysis,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         control: &'a Control,
         memory: &'a mut Memory,
     ) -> Self {
@@ -87,6 +94,9 @@ impl<'a> Worker<'a> {
             control,
             memory,
             uncounted: 0,
+            visited: 0,
+            iteration: 0,
+            completed_depth: 0,
             has_answer: false,
             is_hurried: false,
         }
@@ -111,12 +121,19 @@ impl<'a> Worker<'a> {
             return Err(Halt);
         }
         self.uncounted += 1;
+        self.visited += 1;
         if let [parent, child, ..] = &mut self.memory.frames[height..] {
             child.board.copy_from(&parent.board);
             child.board.advance(self.rules, choice);
             child.came_by = choice;
         }
         Ok(())
+    }
+
+    /// Whether the first two iterations are proving so dear that they must follow only the main lines.
+    #[inline]
+    pub fn is_swamped(&self) -> bool {
+        self.iteration <= 2 && self.visited > MAX_EARLY_NODES
     }
 
     pub fn count_nodes(&mut self) {
@@ -135,8 +152,10 @@ impl<'a> Worker<'a> {
             done,
             ..
         } = self.control;
-        self.is_hurried |=
-            limits.time.is_some_and(|time| started.elapsed() >= time) || self.rules.fullness() > 80;
+        // However short the time, every move is looked at once.
+        let is_late =
+            self.completed_depth > 0 && limits.time.is_some_and(|time| started.elapsed() >= time);
+        self.is_hurried |= is_late || self.rules.fullness() > 80;
         stop.load(Relaxed) || done.load(Relaxed)
     }
 
@@ -169,7 +188,7 @@ impl<'a> Worker<'a> {
         frame.survey.score
     }
 
-    pub fn lead(&self, height: usize) -> Lead {
+    pub fn latest(&self, height: usize) -> LatestMoves {
         let frames = &self.memory.frames;
         [
             frames[height].came_by,
@@ -179,7 +198,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn sorter(&mut self, height: usize) -> (Sorter<'_>, &mut Vec<Candidate>) {
-        let lead = self.lead(height);
+        let latest = self.latest(height);
         let Memory {
             frames,
             profiles,
@@ -204,7 +223,7 @@ impl<'a> Worker<'a> {
                 profiles,
                 history,
                 survey,
-                lead,
+                latest,
                 refutations,
                 in_danger,
             },

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::scenario::{Trial, scenario, units};
 use crate::chess::{
-    Action, Catalogue, Cause, Code, Game, Level, Move, PerSide, Save, Side, Square, Table,
+    Action, Catalogue, Cause, Code, Game, Level, MatchOptions, Move, PerSide, Save, Side, Square,
     random_level, soak,
 };
 use crate::files::{Document, Source};
@@ -63,7 +63,7 @@ fn a_saved_game_opens_as_it_was_and_plays_on_alike() {
     for mut game in (100..108).map(random_game) {
         let rest: Vec<_> = game.moves().skip(30).take(10).collect();
         game.rewind(30);
-        let text = Save::of(&game, Table::default()).to_ron().unwrap();
+        let text = Save::of(&game, MatchOptions::default()).to_ron().unwrap();
         let mut opened = Save::parse(&Source::new("save.ron", text))
             .unwrap()
             .open()

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::chess::{
     Analysis, Catalogue, Game, Level, Mark, MarkKind, Move, PerSide, Piece, Position, Side, Square,
-    State, Status, UnitId,
+    Status, UnitId, UnitState,
 };
 
 pub fn square(name: &str) -> Square {
@@ -82,7 +82,7 @@ impl Scenario {
         self
     }
 
-    fn state(self, at: &str, change: impl FnOnce(&mut State)) -> Self {
+    fn state(self, at: &str, change: impl FnOnce(&mut UnitState)) -> Self {
         self.with(|level| change(level.states.entry(square(at)).or_default()))
     }
 

@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     let mut computer = Computer::new(game.catalogue());
     let started = Instant::now();
     let think = || computer.think(game.position(), limits, &AtomicBool::new(false));
-    let Some(verdict) = context.busy("Thinking", think) else {
+    let Some(best_line) = context.busy("Thinking", think) else {
         let outcome = game
             .outcome()
             .map(|outcome| outcome.to_string())
@@ -62,23 +62,23 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     let ms = started.elapsed().as_millis();
     if arguments.json {
         return context.say_json(&json!({
-            "move": verdict.best,
-            "score": verdict.score.0,
-            "depth": verdict.depth,
-            "nodes": verdict.nodes,
+            "move": best_line.best,
+            "score": best_line.score.0,
+            "depth": best_line.depth,
+            "nodes": best_line.nodes,
             "ms": ms,
-            "line": verdict.line,
-            "plies_to_end": verdict.score.plies_to_end(),
+            "line": best_line.line,
+            "plies_to_end": best_line.score.plies_to_end(),
         }));
     }
-    let line: Vec<_> = verdict.line.iter().map(ToString::to_string).collect();
+    let line: Vec<_> = best_line.line.iter().map(ToString::to_string).collect();
     context.say(format!(
         "Best move: {}\nScore for {}: {}\nExpected play: {}\nDepth {}, {} nodes, {ms} ms",
-        verdict.best,
+        best_line.best,
         game.position().to_move(),
-        verdict.score,
+        best_line.score,
         line.join(" "),
-        verdict.depth,
-        verdict.nodes,
+        best_line.depth,
+        best_line.nodes,
     ))
 }

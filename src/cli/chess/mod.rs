@@ -9,7 +9,7 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::{Context, Failure, Force, Outcome};
-use crate::chess::{self, Code, Game, Move, Save, Table};
+use crate::chess::{self, Code, Game, MatchOptions, Move, Save};
 use crate::files::Document;
 
 #[derive(clap::Subcommand)]
@@ -58,8 +58,8 @@ pub struct Line {
 }
 
 impl Line {
-    fn play(&self, context: &mut Context) -> Result<(Game, Table), Failure> {
-        let (mut game, table) = chess::open(&self.level, &context.home, &mut context.notices)?;
+    fn play(&self, context: &mut Context) -> Result<(Game, MatchOptions), Failure> {
+        let (mut game, options) = chess::open(&self.level, &context.home, &mut context.notices)?;
         for (number, text) in (1..).zip(&self.moves) {
             let mv: Move = text
                 .parse()
@@ -68,7 +68,7 @@ impl Line {
                 Failure::new(format!("move {number}, {mv}, is illegal. {refusal}"))
             })?;
         }
-        Ok((game, table))
+        Ok((game, options))
     }
 }
 
@@ -83,9 +83,9 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
             if let Some(path) = &save {
                 force.guard_document::<Save>(path, "a saved chess game")?;
             }
-            let (game, table) = line.play(context)?;
+            let (game, options) = line.play(context)?;
             if let Some(path) = save {
-                Save::of(&game, table).save(&path)?;
+                Save::of(&game, options).save(&path)?;
             }
             if json {
                 context.say_json(&report::json(&game))
@@ -94,8 +94,8 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
             }
         }
         Command::Code { line } => {
-            let (game, table) = line.play(context)?;
-            let code = Code::of(&game, &table.players);
+            let (game, options) = line.play(context)?;
+            let code = Code::of(&game, &options.players);
             context.say(code.map_err(|error| Failure::new(format!("{}: {error}", line.level)))?)
         }
         Command::Best(arguments) => best::run(&arguments, context),

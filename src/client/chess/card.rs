@@ -14,7 +14,7 @@ use crate::client::prelude::*;
 const TOOLTIP_WIDTH: f32 = 300.0;
 const DIAGRAM_SIZE: f32 = 225.0;
 /// Small maps get a margin of empty cells, and so keep the same scale.
-const LEAST_REACH: i8 = 3;
+const MIN_REACH: i8 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Card<'a> {
@@ -124,7 +124,7 @@ impl<'a> Card<'a> {
 
     pub fn diagram(self, ui: &mut Ui) {
         let diagram = Diagram::of(self.moves(), self.facing);
-        let reach = diagram.reach.max(LEAST_REACH);
+        let reach = diagram.reach.max(MIN_REACH);
         let (row, response) = ui.allocate_exact_size(
             vec2(ui.available_width(), DIAGRAM_SIZE + 8.0),
             Sense::hover(),

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Event, ScrollArea, TextEdit, TextStyle, Ui};
 use super::board::Board;
 use super::contest::Contest;
 use super::{ChessScreen, Units, enter, layout, play, saves, setup};
-use crate::chess::{self, Army, Code, Game, Level, PerSide, Save, Side, Table};
+use crate::chess::{self, Army, Code, Game, Level, MatchOptions, PerSide, Save, Side};
 use crate::client::prelude::*;
 use crate::files::{Document, Source};
 
@@ -39,15 +39,15 @@ struct Pasted {
 }
 
 /// Puts a game on the clipboard, in a form that this screen reads.
-pub fn copy(shell: &mut Shell, game: &Game, table: &Table) {
-    let players = PerSide::from_fn(|side| table.name(side));
+pub fn copy(shell: &mut Shell, game: &Game, options: &MatchOptions) {
+    let players = PerSide::from_fn(|side| options.name(side));
     let (text, news) = match Code::of(game, &players) {
         Ok(code) => (
             Ok(code.to_string()),
             "The code is on the clipboard.".to_owned(),
         ),
         Err(error) => (
-            Save::of(game, table.clone()).to_ron(),
+            Save::of(game, options.clone()).to_ron(),
             format!("It is on the clipboard in a form that only Omenfall reads, because {error}."),
         ),
     };
@@ -64,12 +64,12 @@ fn read(text: &str, units: &Units) -> Result<Contest, String> {
         // It was meant for a code, whose errors name the field.
         Code::parse(&source.text, units).map_err(|error| error.to_string())?;
     }
-    let (game, table) = chess::load(&source, units).map_err(|error| error.to_string())?;
+    let (game, options) = chess::load(&source, units).map_err(|error| error.to_string())?;
     Ok(Contest::new(
         game,
-        Table {
+        MatchOptions {
             rated: false,
-            ..table
+            ..options
         },
     ))
 }
@@ -166,7 +166,7 @@ fn buttons(ui: &mut Ui, shell: &mut Shell, contest: &Contest) {
             .clicked()
         {
             let army = Army {
-                name: format!("{}’s army", contest.table.name(side)),
+                name: format!("{}’s army", contest.options.name(side)),
                 ..Army::of(game.level(), side)
             };
             let stored = army.store(&shell.home, None);
@@ -184,7 +184,7 @@ fn buttons(ui: &mut Ui, shell: &mut Shell, contest: &Contest) {
     if layout::main_button(ui, "open-code", "Open on the board", true) {
         shell.commands.queue(play::begin(Contest::new(
             game.clone(),
-            contest.table.clone(),
+            contest.options.clone(),
         )));
     }
 }

@@ -41,7 +41,7 @@ pub enum ChessScreen {
     #[default]
     Setup,
     /// The players choose their armies.
-    Muster,
+    ArmyPicker,
     Play,
     Saves,
     Code,

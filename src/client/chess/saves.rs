@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Shelf {
+struct SavedGames {
     entries: Vec<Entry>,
     selected: usize,
     /// The selected game. Only that one is kept whole.
@@ -53,7 +53,7 @@ fn read(path: &Path) -> Result<Contest, LoadError> {
     let save = Save::parse(&source)?;
     Ok(Contest::new(
         save.open().map_err(|fault| fault.locate(&source))?,
-        save.table,
+        save.options,
     ))
 }
 
@@ -108,7 +108,7 @@ fn list(mut commands: Commands, home: Res<Home>) {
         .map(entry)
         .collect();
     entries.sort_by_key(|entry| Reverse(entry.changed));
-    commands.insert_resource(Shelf {
+    commands.insert_resource(SavedGames {
         entries,
         selected: 0,
         opened: None,
@@ -116,13 +116,13 @@ fn list(mut commands: Commands, home: Res<Home>) {
     });
 }
 
-fn show(mut shell: Shell, mut shelf: ResMut<Shelf>) {
-    let (shelf, mut ui) = (&mut *shelf, shell.begin("Chess · saved games"));
+fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
+    let (games, mut ui) = (&mut *games, shell.begin("Chess · saved games"));
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
-    widgets::left_panel(&mut ui, "chess saves", 330.0, |ui| shelf.rows(ui));
-    let Some(entry) = shelf.entries.get(shelf.selected) else {
+    widgets::left_panel(&mut ui, "chess saves", 330.0, |ui| games.rows(ui));
+    let Some(entry) = games.entries.get(games.selected) else {
         widgets::centre(&mut ui, |ui| {
             layout::headline(
                 ui,
@@ -132,10 +132,10 @@ fn show(mut shell: Shell, mut shelf: ResMut<Shelf>) {
         });
         return;
     };
-    let opened = shelf.opened.get_or_insert_with(|| read(&entry.path));
+    let opened = games.opened.get_or_insert_with(|| read(&entry.path));
     widgets::right_panel(&mut ui, "chess save", layout::RECORD_WIDTH, |ui| {
         layout::footer(ui, |ui| {
-            shelf.is_deleting |= layout::wide_button(ui, "Delete…")
+            games.is_deleting |= layout::wide_button(ui, "Delete…")
                 .named("delete-save")
                 .clicked();
             let is_over = opened
@@ -163,12 +163,12 @@ fn show(mut shell: Shell, mut shelf: ResMut<Shelf>) {
                 ui,
                 contest.game.position(),
                 contest.game.catalogue(),
-                contest.table.lone_person().unwrap_or(Side::White),
+                contest.options.lone_person().unwrap_or(Side::White),
             );
         });
     }
-    if shelf.is_deleting {
-        shelf.confirm_deletion(&mut shell);
+    if games.is_deleting {
+        games.confirm_deletion(&mut shell);
     }
 }
 
@@ -196,7 +196,7 @@ pub fn facts(ui: &mut Ui, contest: &Contest) {
     }
 }
 
-impl Shelf {
+impl SavedGames {
     fn rows(&mut self, ui: &mut Ui) {
         ui.section("Saved games");
         ui.spacing_mut().item_spacing.y = 2.0;

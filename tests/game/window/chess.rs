@@ -376,7 +376,7 @@ fn the_review_finds_the_blunder_and_shows_the_better_move() {
     );
     let window = Window::open(&player, &["game.ron"]);
     window.click_all(&["key:Resign", "answer:true", "review", "turning-point:4"]);
-    window.wait_for_state("/chess/advice/0/Slip", "d2d3");
+    window.wait_for_state("/chess/advice/0/Mistake", "d2d3");
     window.wait_for_state("/chess/advice/1/Best", "f3g5");
     window.assert_drawn(window.rect("evaluation"), WHITE_MORALE, 0.8);
     window.hover("g5");

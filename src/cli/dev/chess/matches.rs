@@ -40,20 +40,21 @@ impl Player<'_> {
     fn choose(
         &mut self,
         now: &Analysis,
+        moves: &[Move],
         computer: &mut Computer,
         dice: &mut Dice,
     ) -> Result<Move, Failure> {
         let position = &now.position();
-        let verdict = match self {
+        let best_line = match self {
             Self::Level(strength) => {
-                computer.choose(position, *strength, dice.bits(), None, &NEVER)
+                computer.choose(position, moves, *strength, dice.bits(), None, &NEVER)
             }
             Self::Search(limits) => computer.think(position, *limits, &NEVER),
             Self::Greedy => return Ok(greediest(now, dice)),
             Self::Peer(peer, limit) => return peer.choose(position, limit),
         };
-        verdict
-            .map(|verdict| verdict.best)
+        best_line
+            .map(|best_line| best_line.best)
             .ok_or_else(|| Failure::new("the search found no move"))
     }
 }
@@ -72,7 +73,7 @@ fn greediest(now: &Analysis, dice: &mut Dice) -> Move {
 }
 
 #[derive(Default)]
-struct Tally {
+struct MatchScore {
     won: u32,
     drawn: u32,
     lost: u32,
@@ -80,7 +81,7 @@ struct Tally {
     won_on_morale: u32,
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for MatchScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {
             won,
@@ -102,8 +103,8 @@ fn play_match(
     games: u64,
     start: impl Fn(u64) -> Result<Game, Failure>,
     context: &Context,
-) -> Result<Tally, Failure> {
-    let (mut tally, progress) = (Tally::default(), context.progress(games));
+) -> Result<MatchScore, Failure> {
+    let (mut results, progress) = (MatchScore::default(), context.progress(games));
     for number in 0..games {
         let game = start(number / 2)?;
         let ours = if number % 2 == 0 {
@@ -113,25 +114,28 @@ fn play_match(
         };
         let mut computers = [(); 2].map(|()| Computer::new(game.catalogue()));
         let (mut now, mut dice) = (game.analysis(), Dice::new(number));
+        let mut moves: Vec<_> = game.moves().collect();
         for _ in game.position().ply..LAST_PLY {
             if now.outcome().is_none() {
                 let seat = usize::from(now.to_move() != ours);
-                now = now.after(players[seat].choose(&now, &mut computers[seat], &mut dice)?)?;
+                let chosen = players[seat].choose(&now, &moves, &mut computers[seat], &mut dice)?;
+                now = now.after(chosen)?;
+                moves.push(chosen);
             }
         }
         match now.outcome().and_then(|outcome| outcome.winner) {
             Some(winner) if winner == ours => {
                 let pieces = now.position().pieces;
-                tally.won += 1;
-                tally.won_on_morale +=
+                results.won += 1;
+                results.won_on_morale +=
                     u32::from(pieces.iter().any(|it| it.original_king && it.side != ours));
             }
-            Some(_) => tally.lost += 1,
-            None => tally.drawn += 1,
+            Some(_) => results.lost += 1,
+            None => results.drawn += 1,
         }
         progress.inc(1);
     }
-    Ok(tally)
+    Ok(results)
 }
 
 pub fn classic() -> Result<Level, Failure> {
@@ -148,9 +152,11 @@ pub fn opening(level: &Level, plies: usize, seed: u64) -> Result<Game, Failure> 
     let mut game = Game::new(level, &Catalogue::built_in())?;
     let mut computer = Computer::new(game.catalogue());
     for _ in 0..plies {
-        if let Some(verdict) = computer.choose(game.position(), Strength::Club, seed, None, &NEVER)
+        let moves: Vec<_> = game.moves().collect();
+        if let Some(best_line) =
+            computer.choose(game.position(), &moves, Strength::Club, seed, None, &NEVER)
         {
-            game.play(verdict.best)?;
+            game.play(best_line.best)?;
         }
     }
     Ok(game)
@@ -177,24 +183,24 @@ pub fn against_peer(
         "depth 6"
     };
     let ours = Player::Search(nodes.map_or(Limits::time(MOVE_TIME), Limits::nodes));
-    let tally = play_match(
+    let results = play_match(
         [ours, Player::Peer(&mut peer, limit)],
         games,
         |seed| opening(&level, 6, seed),
         context,
     )?;
-    context.say(format!("Against Fairy-Stockfish at {limit}: {tally}"))
+    context.say(format!("Against Fairy-Stockfish at {limit}: {results}"))
 }
 
 pub fn levels(games: u64, context: &mut Context) -> Outcome {
     let start = |seed| Ok(Game::new(&random_armies(seed), &Catalogue::built_in())?);
-    let tally = play_match(
+    let results = play_match(
         [Player::Level(Strength::Expert), Player::Greedy],
         games,
         start,
         context,
     )?;
-    context.say(format!("Expert against the greedy player: {tally}"))?;
+    context.say(format!("Expert against the greedy player: {results}"))?;
     for &[below, above] in Strength::ALL.array_windows() {
         let player = match above {
             Strength::Champion => Player::Search(Limits::nodes(CHAMPION_NODES)),
@@ -205,9 +211,9 @@ pub fn levels(games: u64, context: &mut Context) -> Outcome {
         } else {
             games
         };
-        let tally = play_match([player, Player::Level(below)], games, start, context)?;
+        let results = play_match([player, Player::Level(below)], games, start, context)?;
         context.say(format!(
-            "{} against {}: {tally}",
+            "{} against {}: {results}",
             above.label(),
             below.label()
         ))?;

@@ -46,8 +46,8 @@ fn number_after(word: &str, lines: &[String]) -> Result<u64, Failure> {
 
 fn search(level: &Level, limits: Limits) -> Result<u64, Failure> {
     let game = Game::new(level, &Catalogue::built_in())?;
-    let verdict = Computer::new(game.catalogue()).think(game.position(), limits, &NEVER);
-    Ok(verdict.map_or(0, |verdict| verdict.nodes))
+    let best_line = Computer::new(game.catalogue()).think(game.position(), limits, &NEVER);
+    Ok(best_line.map_or(0, |best_line| best_line.nodes))
 }
 
 pub fn run(program: &Path, context: &mut Context) -> Outcome {

@@ -4,7 +4,7 @@ use super::matches::{NEVER, classic, opening, random_armies};
 use crate::chess::{Computer, Game, Limits, Move, Samples, Side};
 use crate::cli::{Context, Outcome};
 
-const MOST_PLIES: usize = 260;
+const MAX_PLIES: usize = 260;
 /// How far a position is judged by its game's result, and not by the search.
 const HINDSIGHT: f32 = 0.5;
 
@@ -26,16 +26,17 @@ pub fn run(games: u64, nodes: u64, first_seed: u64, context: &mut Context) -> Ou
 
 fn play(game: &Game, computer: &mut Computer, limits: Limits, samples: &mut Samples) -> Outcome {
     let (mut now, mut calm) = (game.analysis(), Vec::new());
-    for _ in 0..MOST_PLIES {
+    for _ in 0..MAX_PLIES {
         let position = now.position();
-        let Some(verdict) = computer.think(&position, limits, &NEVER) else {
+        let Some(best_line) = computer.think(&position, limits, &NEVER) else {
             break;
         };
-        let next = now.after(verdict.best)?;
+        let next = now.after(best_line.best)?;
         // The evaluation is asked only about positions in which no kill is pending.
-        let is_quiet = matches!(verdict.best, Move::Act { to, .. } if position.piece(to).is_none());
-        if is_quiet && verdict.score.plies_to_end().is_none() {
-            calm.push((now, verdict.score.share()));
+        let is_quiet =
+            matches!(best_line.best, Move::Act { to, .. } if position.piece(to).is_none());
+        if is_quiet && best_line.score.plies_to_end().is_none() {
+            calm.push((now, best_line.score.share()));
         }
         now = next;
     }

@@ -8,13 +8,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::chess::{
-    Army, Catalogue, Ending, Fault, Game, Level, Move, PerSide, Refusal, Save, Side, Table,
+    Army, Catalogue, Ending, Fault, Game, Level, MatchOptions, Move, PerSide, Refusal, Save, Side,
 };
 pub use clock::{Alarm, Clock, ClockFace};
 
 pub struct Contest {
     pub game: Game,
-    pub table: Table,
+    pub options: MatchOptions,
     pub clock: Option<Clock>,
     /// A timed game has been resumed, and stands still until a player starts it or moves.
     pub is_waiting: bool,
@@ -23,30 +23,30 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn new(game: Game, table: Table) -> Self {
-        let clock = table
+    pub fn new(game: Game, options: MatchOptions) -> Self {
+        let clock = options
             .time
-            .map(|control| Clock::new(control, table.clocks_ms));
+            .map(|control| Clock::new(control, options.clocks_ms));
         let is_under_way = game.turns().len() > 1 && game.outcome().is_none();
         Self {
-            is_waiting: is_under_way && clock.is_some() && table.clocks_ms.is_some(),
+            is_waiting: is_under_way && clock.is_some() && options.clocks_ms.is_some(),
             undone: Vec::new(),
             game,
-            table,
+            options,
             clock,
         }
     }
 
-    /// Starts from a level, with the table's handicap on top of its morale.
+    /// Starts from a level, with the options' handicap on top of its morale.
     pub fn start(
         mut level: Level,
-        table: Table,
+        options: MatchOptions,
         catalogue: &Arc<Catalogue>,
     ) -> Result<Self, Fault> {
         for side in Side::BOTH {
-            level.bonus[side] = level.bonus[side].saturating_add(table.handicap[side].into());
+            level.bonus[side] = level.bonus[side].saturating_add(options.handicap[side].into());
         }
-        Ok(Self::new(Game::new(&level, catalogue)?, table))
+        Ok(Self::new(Game::new(&level, catalogue)?, options))
     }
 
     /// The side to move, while the game lasts.
@@ -60,9 +60,9 @@ impl Contest {
     /// The side for which Draw and Resign speak.
     pub fn speaker(&self) -> Option<Side> {
         let mover = self.mover()?;
-        self.table
+        self.options
             .lone_person()
-            .or(self.table.is_person(mover).then_some(mover))
+            .or(self.options.is_person(mover).then_some(mover))
     }
 
     /// Counts the time up to `now`, and ends the game if it has run out. The clock waits for the
@@ -98,8 +98,8 @@ impl Contest {
     /// otherwise those before a person's latest.
     fn undo_point(&self) -> Option<usize> {
         match self.game.outcome().map(|outcome| outcome.reason) {
-            _ if !self.table.aids.undo => return None,
-            Some(reason) if self.table.rated || reason == Ending::Time => return None,
+            _ if !self.options.aids.undo => return None,
+            Some(reason) if self.options.rated || reason == Ending::Time => return None,
             Some(Ending::Resignation | Ending::Agreement) => {
                 return Some(self.game.turns().len() - 1);
             }
@@ -107,7 +107,7 @@ impl Contest {
         }
         let mut played = self.game.turns().iter().map(|turn| turn.played.as_ref());
         played
-            .rposition(|played| played.is_some_and(|played| self.table.is_person(played.side)))?
+            .rposition(|played| played.is_some_and(|played| self.options.is_person(played.side)))?
             .checked_sub(1)
     }
 
@@ -140,10 +140,10 @@ impl Contest {
         game.rewind(moves);
         Self::new(
             game,
-            Table {
+            MatchOptions {
                 rated: false,
                 clocks_ms: None,
-                ..self.table.clone()
+                ..self.options.clone()
             },
         )
     }
@@ -151,7 +151,7 @@ impl Contest {
     /// The same match with the colours swapped.
     pub fn rematch(&self, seed: u64) -> Result<Self, Fault> {
         let mut level = self.game.level().clone();
-        if self.table.own_armies {
+        if self.options.own_armies {
             let swapped = Level::of_armies(
                 &Army::of(&level, Side::Black),
                 &Army::of(&level, Side::White),
@@ -159,13 +159,13 @@ impl Contest {
             (level.white, level.black) = (swapped.white, swapped.black);
         }
         level.bonus = PerSide::from_fn(|side| {
-            level.bonus[side].saturating_sub(self.table.handicap[side].into())
+            level.bonus[side].saturating_sub(self.options.handicap[side].into())
         });
         Self::start(
             level,
-            Table {
+            MatchOptions {
                 seed,
-                ..self.table.swapped()
+                ..self.options.swapped()
             },
             self.game.catalogue(),
         )
@@ -174,9 +174,9 @@ impl Contest {
     pub fn save(&self) -> Save {
         Save::of(
             &self.game,
-            Table {
+            MatchOptions {
                 clocks_ms: self.clock.as_ref().map(Clock::left_ms),
-                ..self.table.clone()
+                ..self.options.clone()
             },
         )
     }
@@ -185,8 +185,8 @@ impl Contest {
     pub fn title(&self) -> String {
         format!(
             "{} v {}",
-            self.table.name(Side::White),
-            self.table.name(Side::Black)
+            self.options.name(Side::White),
+            self.options.name(Side::Black)
         )
     }
 

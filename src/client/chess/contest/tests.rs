@@ -7,31 +7,31 @@ use crate::chess::{Strength, TimeControl};
 use crate::client::chess::testing::{game, square};
 use crate::files::{Document, Source};
 
-fn contest(table: Table, moves: &str) -> Contest {
-    let mut contest = Contest::new(game("e1 King, a1 Rook", "e8 King, h8 Rook"), table);
+fn contest(options: MatchOptions, moves: &str) -> Contest {
+    let mut contest = Contest::new(game("e1 King, a1 Rook", "e8 King, h8 Rook"), options);
     for chosen in moves.split_whitespace() {
         contest.play(chosen.parse().unwrap()).unwrap();
     }
     contest
 }
 
-fn timed() -> Table {
-    Table {
+fn timed() -> MatchOptions {
+    MatchOptions {
         time: Some(TimeControl {
             minutes: 1,
             extra_seconds: 0,
         }),
-        ..Table::default()
+        ..MatchOptions::default()
     }
 }
 
-fn against_the_computer() -> Table {
-    Table {
+fn against_the_computer() -> MatchOptions {
+    MatchOptions {
         computers: PerSide {
             white: None,
             black: Some(Strength::Club),
         },
-        ..Table::default()
+        ..MatchOptions::default()
     }
 }
 
@@ -46,7 +46,7 @@ fn the_clock_waits_for_the_first_move_and_for_effects() {
     contest.tick(after(200), false);
     contest.tick(after(205), false);
     assert_eq!(
-        contest.save().table.clocks_ms,
+        contest.save().options.clocks_ms,
         Some(PerSide {
             white: 60_000,
             black: 55_000
@@ -62,12 +62,12 @@ fn the_clock_waits_for_the_first_move_and_for_effects() {
 
 #[test]
 fn undo_takes_back_the_computers_answer_too() {
-    for (table, moves, left) in [
-        (Table::default(), "a1a2 h8h7 a2a3 h7h6", 3),
+    for (options, moves, left) in [
+        (MatchOptions::default(), "a1a2 h8h7 a2a3 h7h6", 3),
         (against_the_computer(), "a1a2 h8h7 a2a3 h7h6", 2),
         (against_the_computer(), "a1a2 h8h7 a2a3", 2),
     ] {
-        let mut contest = contest(table, moves);
+        let mut contest = contest(options, moves);
         contest.undo();
         assert_eq!(contest.game.moves().count(), left);
     }
@@ -75,16 +75,16 @@ fn undo_takes_back_the_computers_answer_too() {
 
 #[test]
 fn undo_needs_its_aid_and_cannot_reopen_a_rated_game() {
-    let mut strict = Table::default();
+    let mut strict = MatchOptions::default();
     strict.aids.undo = false;
     assert!(!contest(strict, "a1a2").can_undo());
     let to_the_end = "a1a8 h8h7 a8e8";
-    assert!(contest(Table::default(), to_the_end).can_undo());
+    assert!(contest(MatchOptions::default(), to_the_end).can_undo());
     assert!(
         !contest(
-            Table {
+            MatchOptions {
                 rated: true,
-                ..Table::default()
+                ..MatchOptions::default()
             },
             to_the_end
         )
@@ -95,15 +95,15 @@ fn undo_needs_its_aid_and_cannot_reopen_a_rated_game() {
 #[test]
 fn playing_on_from_a_replay_leaves_the_match_as_it_was() {
     let finished = contest(
-        Table {
+        MatchOptions {
             rated: true,
-            ..Table::default()
+            ..MatchOptions::default()
         },
         "a1a8 h8h7 a8e8",
     );
     let branch = finished.branch(1);
     assert_eq!(
-        (branch.mover(), branch.table.rated),
+        (branch.mover(), branch.options.rated),
         (Some(Side::Black), false)
     );
     assert_eq!((finished.mover(), finished.game.moves().count()), (None, 3));
@@ -113,19 +113,19 @@ fn playing_on_from_a_replay_leaves_the_match_as_it_was() {
 fn in_a_rematch_armies_and_handicaps_change_colour_with_their_players() {
     let mut strong = Army::orthodox();
     strong.units.insert(square("a1"), "Rook+".to_owned());
-    let table = Table {
+    let options = MatchOptions {
         own_armies: true,
         handicap: PerSide { white: 0, black: 9 },
         ..against_the_computer()
     };
     let first = Contest::start(
         Level::of_armies(&strong, &Army::orthodox()),
-        table,
+        options,
         &Catalogue::built_in(),
     )
     .unwrap();
     let second = first.rematch(1).unwrap();
-    assert_eq!(second.table.lone_person(), Some(Side::Black));
+    assert_eq!(second.options.lone_person(), Some(Side::Black));
     assert_eq!(
         second.game.position().piece(square("h8")).unwrap().kind,
         "Rook+"
@@ -136,21 +136,21 @@ fn in_a_rematch_armies_and_handicaps_change_colour_with_their_players() {
 
 #[test]
 fn a_save_keeps_the_terms_of_the_match() {
-    let table = Table {
+    let options = MatchOptions {
         seed: u64::MAX,
         time: timed().time,
         ..against_the_computer()
     };
-    let saved = contest(table.clone(), "a1a2").save().to_ron().unwrap();
+    let saved = contest(options.clone(), "a1a2").save().to_ron().unwrap();
     let opened = Save::parse(&Source::new("save", saved)).unwrap();
     assert_eq!(
-        opened.table,
-        Table {
+        opened.options,
+        MatchOptions {
             clocks_ms: Some(PerSide {
                 white: 60_000,
                 black: 60_000
             }),
-            ..table
+            ..options
         }
     );
 }
@@ -162,7 +162,7 @@ fn a_resumed_clock_waits_for_a_player_and_refunds_nothing() {
     first.tick(start, false);
     first.tick(after(20), false);
     let save = first.save();
-    let mut resumed = Contest::new(save.open().unwrap(), save.table);
+    let mut resumed = Contest::new(save.open().unwrap(), save.options);
     resumed.tick(after(100), false);
     resumed.tick(after(200), false);
     resumed.is_waiting = false;
@@ -192,9 +192,9 @@ fn undo_reopens_a_drawn_or_resigned_game_with_all_its_moves_unless_it_is_rated()
     for end in [Game::agree_draw, |game: &mut Game| game.resign(Side::White)] {
         for (rated, mover) in [(false, Some(Side::White)), (true, None)] {
             let mut contest = contest(
-                Table {
+                MatchOptions {
                     rated,
-                    ..Table::default()
+                    ..MatchOptions::default()
                 },
                 "a1a2 h8h7",
             );

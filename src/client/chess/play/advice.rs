@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Sitting;
+use super::PlayScreen;
 use crate::chess::{Limits, Move, Score, Side};
 use crate::client::chess::stage::Advice;
 use crate::client::prelude::*;
@@ -12,50 +12,52 @@ const DRAW_NODES: u64 = 50_000;
 /// The computer takes a draw when it thinks that it is this far behind.
 const DRAW_MARGIN: Score = Score(-200);
 
-impl Sitting {
+impl PlayScreen {
     /// The computer's move, when it is its turn and it has found one.
     pub(super) fn computers_move(&mut self, context: &egui::Context) -> Option<Move> {
-        let (game, table) = (&self.contest.game, &self.contest.table);
+        let (game, options) = (&self.contest.game, &self.contest.options);
         let mover = self
             .contest
             .mover()
             .filter(|_| !self.stage.playback.has_news(game))
             .filter(|_| !self.contest.is_waiting && self.draw_offer.is_none());
-        let Some((side, strength)) = mover.and_then(|side| Some((side, table.computers[side]?)))
+        let Some((side, strength)) = mover.and_then(|side| Some((side, options.computers[side]?)))
         else {
             self.opponent.interrupt();
             return None;
         };
         let (seed, time_left) = (
-            table.seed,
+            options.seed,
             self.contest.clock.as_ref().map(|clock| clock.left(side)),
         );
-        let verdict = self.opponent.ask(
+        let moves: Vec<_> = game.moves().collect();
+        let best_line = self.opponent.ask(
             context,
             game,
             game.position(),
             move |computer, position, stop| {
-                computer.choose(position, strength, seed, time_left, stop)
+                computer.choose(position, &moves, strength, seed, time_left, stop)
             },
         );
-        Some(verdict?.best)
+        Some(best_line?.best)
     }
 
     /// The computer looks at the position afresh, so its answer does not hang on its last move.
     pub(super) fn answer_draw_offer(&mut self, shell: &mut Shell) {
-        let (game, table) = (&self.contest.game, &self.contest.table);
-        let Some((thinker, person)) = self.draw_offer.as_mut().zip(table.lone_person()) else {
+        let (game, options) = (&self.contest.game, &self.contest.options);
+        let Some((background_search, person)) = self.draw_offer.as_mut().zip(options.lone_person())
+        else {
             return;
         };
         let position = game.position();
-        let verdict = thinker.ask(
+        let best_line = background_search.ask(
             &shell.context(),
             game,
             position,
             |computer, position, stop| computer.think(position, Limits::nodes(DRAW_NODES), stop),
         );
-        let Some(verdict) = verdict else { return };
-        let score = verdict
+        let Some(best_line) = best_line else { return };
+        let score = best_line
             .score
             .for_white(position.to_move())
             .for_white(person.other());
@@ -84,20 +86,20 @@ impl Sitting {
             return (None, known);
         }
         let limits = Limits::time(ADVICE_TIME);
-        let verdict = self
-            .adviser
-            .ask(context, game, position, move |computer, position, stop| {
-                computer.think(position, limits, stop)
-            });
-        let hint = verdict
+        let best_line =
+            self.adviser
+                .ask(context, game, position, move |computer, position, stop| {
+                    computer.think(position, limits, stop)
+                });
+        let hint = best_line
             .filter(|_| self.hinted.is_some())
-            .map(|verdict| Advice::Best(verdict.best));
+            .map(|best_line| Advice::Best(best_line.best));
         // The bar holds the last score until the next is in.
         let latest = self
             .adviser
             .latest()
-            .map_or(Score(0), |(position, verdict)| {
-                verdict.score.for_white(position.to_move())
+            .map_or(Score(0), |(position, best_line)| {
+                best_line.score.for_white(position.to_move())
             });
         (hint, known.or(wants_score.then_some(latest)))
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Ui};
 
-use super::{Question, Reviewing, SAVES_FOLDER, Sitting, begin};
+use super::{PlayScreen, Question, Reviewing, SAVES_FOLDER, begin};
 use crate::client::chess::stage::latest;
 use crate::client::chess::{ChessScreen, code, layout};
 use crate::client::prelude::*;
@@ -11,7 +11,7 @@ use crate::files::{Document, file_stem};
 
 /// What a player can ask of a match, apart from a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum PlayCommand {
     Undo,
     Redo,
     StartClock,
@@ -30,15 +30,19 @@ pub enum Order {
     HandBack,
 }
 
-impl Sitting {
-    fn game_menu(ui: &mut Ui) -> Option<Order> {
+impl PlayScreen {
+    fn game_menu(ui: &mut Ui) -> Option<PlayCommand> {
         let entries = [
-            (Order::NewGame, Hotkey::NewGame, "New game"),
-            (Order::Open, Hotkey::Open, "Open…"),
-            (Order::CopyCode, Hotkey::CopyCode, "Copy the game’s code"),
-            (Order::SaveCopy, Hotkey::Save, "Save a copy…"),
+            (PlayCommand::NewGame, Hotkey::NewGame, "New game"),
+            (PlayCommand::Open, Hotkey::Open, "Open…"),
+            (
+                PlayCommand::CopyCode,
+                Hotkey::CopyCode,
+                "Copy the game’s code",
+            ),
+            (PlayCommand::SaveCopy, Hotkey::Save, "Save a copy…"),
         ];
-        let mut order = entries
+        let mut command = entries
             .iter()
             .find(|entry| ui.pressed(entry.1))
             .map(|entry| entry.0);
@@ -48,15 +52,15 @@ impl Sitting {
                     .add(Button::new(label).shortcut_text(key.keys(ui)))
                     .clicked()
                 {
-                    order = Some(wanted);
+                    command = Some(wanted);
                 }
             }
         });
-        order
+        command
     }
 
-    pub(super) fn bar_buttons(&mut self, ui: &mut Ui) -> Option<Order> {
-        let order = match self.host {
+    pub(super) fn bar_buttons(&mut self, ui: &mut Ui) -> Option<PlayCommand> {
+        let command = match self.host {
             Some(_) => self.back_button(ui),
             None => Self::game_menu(ui),
         };
@@ -71,19 +75,20 @@ impl Sitting {
             );
         }
         let redoes = self.contest.can_redo() && ui.key_button("Redo", Hotkey::Redo, true);
-        order.or(redoes.then_some(Order::Redo))
+        command.or(redoes.then_some(PlayCommand::Redo))
     }
 
     /// The right panel.
-    pub(super) fn record_panel(&mut self, ui: &mut Ui) -> Option<Order> {
+    pub(super) fn record_panel(&mut self, ui: &mut Ui) -> Option<PlayCommand> {
         widgets::right_panel(ui, "chess record", layout::RECORD_WIDTH, |ui| {
-            let order = layout::footer(ui, |ui| {
+            let command = layout::footer(ui, |ui| {
                 let starts = self.contest.is_waiting && self.contest.mover().is_some() && {
                     ui.caption("The clocks are stopped until you start them or move.");
                     layout::big_button(ui, "start-clock", "Start the clock", true)
                 };
                 self.stage.scrubber(ui, &self.contest.game);
-                self.buttons(ui).or(starts.then_some(Order::StartClock))
+                self.buttons(ui)
+                    .or(starts.then_some(PlayCommand::StartClock))
             });
             let (game, review) = (&self.contest.game, &mut self.review);
             ui.section("Moves");
@@ -99,22 +104,22 @@ impl Sitting {
                 Some(review) => review.show(ui, game, &mut self.stage.playback),
                 None => self.stage.chronicle(ui, game),
             }
-            order
+            command
         })
     }
 
-    fn buttons(&self, ui: &mut Ui) -> Option<Order> {
+    fn buttons(&self, ui: &mut Ui) -> Option<PlayCommand> {
         let (contest, playback) = (&self.contest, &self.stage.playback);
         let viewed = &contest.game.turns()[playback.turn()].after;
         let is_live = contest.mover().is_some();
         let may_hint = self.aids().hints
             && viewed.outcome.is_none()
-            && (!is_live || contest.table.is_person(viewed.to_move()));
+            && (!is_live || contest.options.is_person(viewed.to_move()));
         let may_speak = contest.speaker().is_some();
-        let undo = (Order::Undo, "Undo", Hotkey::Undo, contest.can_undo());
-        let hint = (Order::Hint, "Hint", Hotkey::Hint, may_hint);
+        let undo = (PlayCommand::Undo, "Undo", Hotkey::Undo, contest.can_undo());
+        let hint = (PlayCommand::Hint, "Hint", Hotkey::Hint, may_hint);
         let review = (
-            Order::Review,
+            PlayCommand::Review,
             if self.review.is_some() {
                 "Effects"
             } else {
@@ -123,80 +128,84 @@ impl Sitting {
             Hotkey::Review,
             latest(&contest.game) > 0,
         );
-        let play_on = (Order::PlayOn, "Play on", Hotkey::PlayOn, true);
+        let play_on = (PlayCommand::PlayOn, "Play on", Hotkey::PlayOn, true);
         let mut row = match (is_live, playback.is_browsing()) {
             (true, false) => vec![
                 undo,
                 hint,
-                (Order::OfferDraw, "Draw", Hotkey::OfferDraw, may_speak),
-                (Order::Resign, "Resign", Hotkey::Resign, may_speak),
+                (PlayCommand::OfferDraw, "Draw", Hotkey::OfferDraw, may_speak),
+                (PlayCommand::Resign, "Resign", Hotkey::Resign, may_speak),
             ],
             (true, true) => vec![undo, hint, play_on],
             (false, true) => vec![review, hint, play_on],
             (false, false) => vec![
                 review,
                 undo,
-                (Order::Rematch, "Rematch", Hotkey::Rematch, true),
+                (PlayCommand::Rematch, "Rematch", Hotkey::Rematch, true),
             ],
         };
         if self.host.is_some() {
-            row.retain(|(order, ..)| ![Order::Undo, Order::PlayOn, Order::Rematch].contains(order));
+            row.retain(|(command, ..)| {
+                ![PlayCommand::Undo, PlayCommand::PlayOn, PlayCommand::Rematch].contains(command)
+            });
         }
         layout::key_buttons(ui, &row)
     }
 
-    pub(super) fn obey(&mut self, shell: &mut Shell, order: Order) {
+    pub(super) fn obey(&mut self, shell: &mut Shell, command: PlayCommand) {
         let (contest, turn) = (&self.contest, self.stage.playback.turn());
-        match order {
-            Order::Undo if contest.table.rated => {
+        match command {
+            PlayCommand::Undo if contest.options.rated => {
                 self.question = contest.mover().map(Question::Takeback)
             }
-            Order::Undo => self.undo(shell),
-            Order::Redo => {
+            PlayCommand::Undo => self.undo(shell),
+            PlayCommand::Redo => {
                 shell.or_warn(self.contest.redo());
                 self.stage.rewind(&self.contest.game);
                 self.note_change(shell);
             }
-            Order::StartClock => self.contest.is_waiting = false,
-            Order::Hint => self.hinted = Some(contest.game.turns()[turn].after.clone()),
-            Order::OfferDraw if contest.table.lone_person().is_some() => {
+            PlayCommand::StartClock => self.contest.is_waiting = false,
+            PlayCommand::Hint => self.hinted = Some(contest.game.turns()[turn].after.clone()),
+            PlayCommand::OfferDraw if contest.options.lone_person().is_some() => {
                 self.question = Some(Question::OfferDraw)
             }
-            Order::OfferDraw => {
+            PlayCommand::OfferDraw => {
                 self.question = contest.speaker().map(|side| Question::Draw(side.other()))
             }
-            Order::Resign => self.question = contest.speaker().map(Question::Resign),
-            Order::PlayOn if contest.mover().is_some() => self.question = Some(Question::PlayOn),
-            Order::PlayOn => self.play_on(shell),
-            Order::Rematch => {
+            PlayCommand::Resign => self.question = contest.speaker().map(Question::Resign),
+            PlayCommand::PlayOn if contest.mover().is_some() => {
+                self.question = Some(Question::PlayOn)
+            }
+            PlayCommand::PlayOn => self.play_on(shell),
+            PlayCommand::Rematch => {
                 if let Some(rematch) = shell.or_warn(contest.rematch(fresh_seed())) {
                     shell.commands.queue(begin(rematch));
                 }
             }
-            Order::Review => {
+            PlayCommand::Review => {
                 self.review = self
                     .review
                     .is_none()
                     .then(|| Reviewing::start(&contest.game))
             }
-            Order::NewGame => shell.go(ChessScreen::Setup),
-            Order::HandBack => self.leave_for_host(shell),
-            Order::CopyCode => {
+            PlayCommand::NewGame => shell.go(ChessScreen::Setup),
+            PlayCommand::HandBack => self.leave_for_host(shell),
+            PlayCommand::CopyCode => {
                 let shown = contest.branch(turn);
-                code::copy(shell, &shown.game, &shown.table);
+                code::copy(shell, &shown.game, &shown.options);
             }
-            Order::Open => {
+            PlayCommand::Open => {
                 self.picker
-                    .pick_file(order, "Open a game", &shell.home.data(SAVES_FOLDER))
+                    .pick_file(command, "Open a game", &shell.home.data(SAVES_FOLDER))
             }
-            Order::SaveCopy => {
+            PlayCommand::SaveCopy => {
                 let suggested = shell
                     .home
                     .data(SAVES_FOLDER)
                     .join(file_stem(&contest.title()))
                     .with_extension("ron");
                 self.picker
-                    .save_file(order, "Save a copy of this game", &suggested);
+                    .save_file(command, "Save a copy of this game", &suggested);
             }
         }
         shell.context().request_repaint();
@@ -217,10 +226,10 @@ impl Sitting {
     /// Runs the file chooser, while it is open.
     pub(super) fn choose_file(&mut self, shell: &mut Shell) {
         match self.picker.show(&shell.context()) {
-            Some((Order::SaveCopy, path)) => {
+            Some((PlayCommand::SaveCopy, path)) => {
                 let mut copy = self.contest.save();
                 // Otherwise one game could be finished, and change the ratings, once for each copy.
-                copy.table.rated = false;
+                copy.options.rated = false;
                 if shell.or_warn(copy.save(&path)).is_some() {
                     shell.say(format!("Saved as {}.", path.display()));
                 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::controls::Order;
-use super::{Question, SAVES_FOLDER, Sitting, sit_down};
-use crate::chess::{Aids, Game, PerSide, Table};
+use super::controls::PlayCommand;
+use super::{PlayScreen, Question, SAVES_FOLDER, open_match};
+use crate::chess::{Aids, Game, MatchOptions, PerSide};
 use crate::client::chess::contest::Contest;
 use crate::client::prelude::*;
 
@@ -21,37 +21,37 @@ pub struct Host {
 
 /// Opens the play screen on a game between two people, or on a finished one to look through.
 pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnce(&mut World) {
-    let table = Table {
+    let options = MatchOptions {
         players,
         aids: Aids {
             hints: false,
             undo: false,
             ..Aids::default()
         },
-        ..Table::default()
+        ..MatchOptions::default()
     };
     move |world| {
-        sit_down(
+        open_match(
             world,
-            Contest::new(game, table),
+            Contest::new(game, options),
             Autosave::new(SAVES_FOLDER),
         );
-        world.resource_mut::<Sitting>().host = Some(host);
+        world.resource_mut::<PlayScreen>().host = Some(host);
         keep(world);
     }
 }
 
 /// Has the host store the game as it stands.
 pub(super) fn keep(world: &mut World) {
-    let hosted = |sitting: &Sitting| Some((sitting.host?, sitting.contest.game.clone()));
-    if let Some((host, game)) = world.get_resource::<Sitting>().and_then(hosted) {
+    let hosted = |screen: &PlayScreen| Some((screen.host?, screen.contest.game.clone()));
+    if let Some((host, game)) = world.get_resource::<PlayScreen>().and_then(hosted) {
         let is_kept = (host.keep)(world, &game);
-        world.resource_mut::<Sitting>().has_host_failed = !is_kept;
+        world.resource_mut::<PlayScreen>().has_host_failed = !is_kept;
     }
 }
 
-impl Sitting {
-    pub(super) fn back_button(&self, ui: &mut Ui) -> Option<Order> {
+impl PlayScreen {
+    pub(super) fn back_button(&self, ui: &mut Ui) -> Option<PlayCommand> {
         let label = if self.contest.mover().is_some() {
             "Call off"
         } else {
@@ -60,7 +60,7 @@ impl Sitting {
         ui.button(label)
             .named("hand-back")
             .clicked()
-            .then_some(Order::HandBack)
+            .then_some(PlayCommand::HandBack)
     }
 
     /// Asks first if the game is not over.

@@ -1,11 +1,11 @@
 //! The screen on which a match is played, replayed and reviewed.
 
 mod advice;
+mod background_search;
 mod controls;
 mod hosted;
 mod questions;
 mod review;
-mod thinker;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -21,11 +21,11 @@ use crate::client::prelude::*;
 use crate::client::profile;
 use crate::client::shell::Toast;
 use crate::files::{Document, LoadError, Source};
-use controls::Order;
+use background_search::BackgroundSearch;
+use controls::PlayCommand;
 pub use hosted::{Host, host_game};
 use questions::Question;
 use review::Reviewing;
-use thinker::Thinker;
 
 pub const SAVES_FOLDER: &str = "saves/chess";
 /// A running clock is saved this often. It is a little under the second at which its face changes.
@@ -36,22 +36,22 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         show.in_set(Pass::Screen)
-            .run_if(in_state(ChessScreen::Play).and_then(resource_exists::<Sitting>)),
+            .run_if(in_state(ChessScreen::Play).and_then(resource_exists::<PlayScreen>)),
     );
-    app.add_systems(OnExit(ChessScreen::Play), rise);
+    app.add_systems(OnExit(ChessScreen::Play), leave_match);
 }
 
 /// A match, and all that the screen keeps about it.
 #[derive(Resource)]
-struct Sitting {
+struct PlayScreen {
     contest: Contest,
     stage: Stage,
     autosave: Autosave,
     saved_at: Instant,
-    opponent: Thinker,
+    opponent: BackgroundSearch,
     /// The computer, while it weighs an offer of a draw.
-    draw_offer: Option<Thinker>,
-    adviser: Thinker,
+    draw_offer: Option<BackgroundSearch>,
+    adviser: BackgroundSearch,
     /// The position for which a hint was asked.
     hinted: Option<Position>,
     shows_evaluation: bool,
@@ -62,7 +62,7 @@ struct Sitting {
     rating_gains: Option<PerSide<i32>>,
     /// The game has ended, and the players have yet to be told.
     owes_result: bool,
-    picker: FilePicker<Order>,
+    picker: FilePicker<PlayCommand>,
     host: Option<Host>,
     /// Whether the host could not store the game as it stands.
     has_host_failed: bool,
@@ -72,10 +72,10 @@ struct Sitting {
 pub fn begin(contest: Contest) -> impl FnOnce(&mut World) {
     move |world| {
         // Chosen armies are work, even before the first move.
-        let has_work = contest.table.own_armies;
-        sit_down(world, contest, Autosave::new(SAVES_FOLDER));
+        let has_work = contest.options.own_armies;
+        open_match(world, contest, Autosave::new(SAVES_FOLDER));
         if has_work {
-            let save = world.resource_mut::<Sitting>().save();
+            let save = world.resource_mut::<PlayScreen>().save();
             save(world);
         }
     }
@@ -84,7 +84,7 @@ pub fn begin(contest: Contest) -> impl FnOnce(&mut World) {
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     let is_save = source.kind() == Some(Save::KIND);
     (is_save || source.kind() == Some(Level::KIND) || Code::is_in(source)).then(|| {
-        let (game, table) = chess::load(source, &Units::of(world))?;
+        let (game, options) = chess::load(source, &Units::of(world))?;
         if game.predates_rules() {
             let news = "This game began under earlier rules. It goes on under today’s.";
             world.write_message(Toast::news(news));
@@ -95,27 +95,27 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
         } else {
             Autosave::new(SAVES_FOLDER)
         };
-        sit_down(world, Contest::new(game, table), autosave);
+        open_match(world, Contest::new(game, options), autosave);
         Ok(())
     })
 }
 
-fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
-    let (table, mut notices) = (&contest.table, Vec::new());
-    let ratings = table
+fn open_match(world: &mut World, contest: Contest, autosave: Autosave) {
+    let (options, mut notices) = (&contest.options, Vec::new());
+    let ratings = options
         .rated
         .then(|| Profiles::load(world.resource(), &mut notices));
     world.write_message_batch(notices.iter().map(Toast::from));
-    world.insert_resource(Sitting {
-        stage: Stage::new(&contest.game, table.lone_person().unwrap_or(Side::White)),
+    world.insert_resource(PlayScreen {
+        stage: Stage::new(&contest.game, options.lone_person().unwrap_or(Side::White)),
         ratings: ratings
-            .map(|ratings| PerSide::from_fn(|side| ratings.rating(&table.players[side]))),
+            .map(|ratings| PerSide::from_fn(|side| ratings.rating(&options.players[side]))),
         contest,
         autosave,
         saved_at: Instant::now(),
-        opponent: Thinker::default(),
+        opponent: BackgroundSearch::default(),
         draw_offer: None,
-        adviser: Thinker::default(),
+        adviser: BackgroundSearch::default(),
         hinted: None,
         shows_evaluation: false,
         review: None,
@@ -130,63 +130,63 @@ fn sit_down(world: &mut World, contest: Contest, autosave: Autosave) {
 }
 
 /// Leaves the match, which stops the computer and keeps the clock for next time.
-fn rise(world: &mut World) {
-    if let Some(mut sitting) = world.remove_resource::<Sitting>()
-        && sitting
+fn leave_match(world: &mut World) {
+    if let Some(mut screen) = world.remove_resource::<PlayScreen>()
+        && screen
             .contest
             .clock
             .as_ref()
             .is_some_and(|clock| clock.next_change().is_some())
     {
-        sitting.save()(world);
+        screen.save()(world);
     }
 }
 
-fn show(mut shell: Shell, mut sitting: ResMut<Sitting>) {
-    let (sitting, context) = (&mut *sitting, shell.context());
-    context.wear(sitting.host.map(|host| host.colours));
-    sitting.stage.update(&mut shell, &sitting.contest.game);
-    sitting.run_clock(&mut shell);
-    sitting.answer_draw_offer(&mut shell);
-    if let Some(chosen) = sitting.computers_move(&context) {
-        sitting.play(&mut shell, chosen);
+fn show(mut shell: Shell, mut screen: ResMut<PlayScreen>) {
+    let (screen, context) = (&mut *screen, shell.context());
+    context.wear(screen.host.map(|host| host.colours));
+    screen.stage.update(&mut shell, &screen.contest.game);
+    screen.run_clock(&mut shell);
+    screen.answer_draw_offer(&mut shell);
+    if let Some(chosen) = screen.computers_move(&context) {
+        screen.play(&mut shell, chosen);
     }
 
-    let mut order = None;
-    let mut ui = shell.begin_with(&sitting.subtitle(), |ui| order = sitting.bar_buttons(ui));
-    order = order.or(sitting.record_panel(&mut ui));
-    let (hint, evaluation) = sitting.advice(&context);
+    let mut command = None;
+    let mut ui = shell.begin_with(&screen.subtitle(), |ui| command = screen.bar_buttons(ui));
+    command = command.or(screen.record_panel(&mut ui));
+    let (hint, evaluation) = screen.advice(&context);
     let mut advice = Vec::from_iter(hint);
     advice.extend(
-        sitting
+        screen
             .review
             .iter()
-            .flat_map(|review| review.advice(sitting.stage.playback.turn())),
+            .flat_map(|review| review.advice(screen.stage.playback.turn())),
     );
     let scene = Scene {
-        game: &sitting.contest.game,
-        control: sitting.control(&context),
-        aids: sitting.aids(),
-        plates: PerSide::from_fn(|side| sitting.plate(side)),
+        game: &screen.contest.game,
+        control: screen.control(&context),
+        aids: screen.aids(),
+        plates: PerSide::from_fn(|side| screen.plate(side)),
         advice,
         evaluation,
     };
-    if let Some(chosen) = sitting.stage.show(&mut ui, &mut shell, &scene) {
-        sitting.play(&mut shell, chosen);
+    if let Some(chosen) = screen.stage.show(&mut ui, &mut shell, &scene) {
+        screen.play(&mut shell, chosen);
     }
-    if let Some(order) = order.or(sitting.ask(&mut shell)) {
-        sitting.obey(&mut shell, order);
+    if let Some(command) = command.or(screen.ask(&mut shell)) {
+        screen.obey(&mut shell, command);
     }
-    sitting.choose_file(&mut shell);
+    screen.choose_file(&mut shell);
     report::state(&context, "clocks", || {
-        sitting.contest.clock.as_ref().map(Clock::left_ms)
+        screen.contest.clock.as_ref().map(Clock::left_ms)
     });
-    if sitting.has_host_failed && shell.guard("This duel") {
+    if screen.has_host_failed && shell.guard("This duel") {
         shell.commands.queue(hosted::keep);
     }
 }
 
-impl Sitting {
+impl PlayScreen {
     /// A command that saves the match as it stands, and makes it the one that the menu continues.
     fn save(&mut self) -> impl FnOnce(&mut World) + Send + use<> {
         self.saved_at = Instant::now();
@@ -198,7 +198,7 @@ impl Sitting {
     fn run_clock(&mut self, shell: &mut Shell) {
         let is_paused = self.stage.playback.has_news(&self.contest.game);
         match self.contest.tick(Instant::now(), is_paused) {
-            Some(Alarm::Low(side)) if self.contest.table.is_person(side) => {
+            Some(Alarm::Low(side)) if self.contest.options.is_person(side) => {
                 shell.play(Sound::ClockWarning)
             }
             Some(Alarm::Out(_)) => self.note_change(shell),
@@ -234,8 +234,8 @@ impl Sitting {
         shell.context().request_repaint();
         let outcome = self.contest.game.outcome();
         self.owes_result = outcome.is_some();
-        if let Some(outcome) = outcome.filter(|_| self.contest.table.rated) {
-            let (players, mut gains) = (&self.contest.table.players, None);
+        if let Some(outcome) = outcome.filter(|_| self.contest.options.rated) {
+            let (players, mut gains) = (&self.contest.options.players, None);
             let saved = profile::update(shell, |profiles| {
                 gains = Some(profiles.rate_game(players, outcome.winner))
             });
@@ -247,12 +247,14 @@ impl Sitting {
     }
 
     fn control(&self, context: &egui::Context) -> Control {
-        let table = &self.contest.table;
+        let options = &self.contest.options;
         match self.contest.mover() {
-            Some(side) if table.is_person(side) => Control::Move {
+            Some(side) if options.is_person(side) => Control::Move {
                 confirm: context.settings().confirm_moves && !self.contest.is_short_of_time(side),
             },
-            Some(_) => table.lone_person().map_or(Control::Look, Control::Premove),
+            Some(_) => options
+                .lone_person()
+                .map_or(Control::Look, Control::Premove),
             None => Control::Look,
         }
     }
@@ -261,17 +263,17 @@ impl Sitting {
     fn aids(&self) -> Aids {
         self.contest
             .mover()
-            .map(|_| self.contest.table.aids)
+            .map(|_| self.contest.options.aids)
             .unwrap_or_default()
     }
 
     fn plate(&self, side: Side) -> Plate {
-        let table = &self.contest.table;
-        let name = match (table.computers[side], table.player(side), self.ratings) {
+        let options = &self.contest.options;
+        let name = match (options.computers[side], options.player(side), self.ratings) {
             (Some(strength), ..) => format!("{side} · {}", strength.label()),
             (_, Some(name), Some(ratings)) => format!("{name} · {}", ratings[side]),
             (_, Some(name), None) if name != side.to_string() => format!("{side} · {name}"),
-            _ if table.lone_person().is_some() => format!("{side} · you"),
+            _ if options.lone_person().is_some() => format!("{side} · you"),
             _ => side.to_string(),
         };
         Plate {
@@ -281,10 +283,10 @@ impl Sitting {
     }
 
     fn subtitle(&self) -> String {
-        let table = &self.contest.table;
-        let kind = match Side::BOTH.map(|side| table.is_person(side)) {
+        let options = &self.contest.options;
+        let kind = match Side::BOTH.map(|side| options.is_person(side)) {
             _ if self.host.is_some() => self.contest.game.level().about.trim_end_matches('.'),
-            [true, true] if table.rated => "rated hot-seat",
+            [true, true] if options.rated => "rated hot-seat",
             [true, true] => "hot-seat",
             [false, false] => "the computer plays itself",
             _ => "against the computer",
@@ -292,7 +294,7 @@ impl Sitting {
         let is_thinking = self
             .contest
             .mover()
-            .is_some_and(|side| !table.is_person(side) && !self.contest.is_waiting);
+            .is_some_and(|side| !options.is_person(side) && !self.contest.is_waiting);
         format!(
             "Chess · {kind} · {}{}",
             self.contest.standing(),

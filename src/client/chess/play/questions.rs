@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::controls::Order;
-use super::{Sitting, Thinker};
+use super::controls::PlayCommand;
+use super::{BackgroundSearch, PlayScreen};
 use crate::chess::{Outcome, Side};
 use crate::client::chess::board::side_colour;
 use crate::client::chess::layout;
@@ -25,12 +25,12 @@ pub enum Question {
     CallOff,
 }
 
-impl Sitting {
+impl PlayScreen {
     /// Shows the open dialog, if there is one.
-    pub(super) fn ask(&mut self, shell: &mut Shell) -> Option<Order> {
+    pub(super) fn ask(&mut self, shell: &mut Shell) -> Option<PlayCommand> {
         self.announce_result(shell);
         let (question, context) = (self.question?, shell.context());
-        let name = |side: Side| self.contest.table.name(side);
+        let name = |side: Side| self.contest.options.name(side);
         let (title, detail, verb) = match question {
             Question::Result(outcome) => return self.show_result(&context, outcome),
             Question::CallOff => (
@@ -76,7 +76,7 @@ impl Sitting {
         self.question = None;
         match question {
             Question::CallOff if is_agreed => self.hand_back(shell),
-            Question::OfferDraw if is_agreed => self.draw_offer = Some(Thinker::default()),
+            Question::OfferDraw if is_agreed => self.draw_offer = Some(BackgroundSearch::default()),
             Question::PlayOn if is_agreed => self.play_on(shell),
             Question::Takeback(_) if is_agreed => self.undo(shell),
             Question::Resign(side) if is_agreed => {
@@ -105,17 +105,17 @@ impl Sitting {
             self.owes_result = false;
             shell.play(match outcome.winner {
                 None => Sound::Draw,
-                Some(winner) if self.contest.table.is_person(winner) => Sound::Victory,
+                Some(winner) if self.contest.options.is_person(winner) => Sound::Victory,
                 Some(_) => Sound::Defeat,
             });
         }
     }
 
-    fn show_result(&mut self, context: &egui::Context, outcome: Outcome) -> Option<Order> {
+    fn show_result(&mut self, context: &egui::Context, outcome: Outcome) -> Option<PlayCommand> {
         let title = match outcome.winner {
             None => "A draw".to_owned(),
-            winner if winner == self.contest.table.lone_person() => "You win".to_owned(),
-            Some(winner) => format!("{} wins", self.contest.table.name(winner)),
+            winner if winner == self.contest.options.lone_person() => "You win".to_owned(),
+            Some(winner) => format!("{} wins", self.contest.options.name(winner)),
         };
         let answer = widgets::dialog(context, &title, 400.0, |ui| {
             ui.vertical_centered(|ui| {
@@ -132,14 +132,14 @@ impl Sitting {
             ui.add_space(6.0);
             match self.host {
                 Some(_) => layout::main_button(ui, "go-on", "Continue", true)
-                    .then_some(Some(Order::HandBack)),
+                    .then_some(Some(PlayCommand::HandBack)),
                 None => result_buttons(ui),
             }
         });
         // Still open, or else closed with or without an order.
-        let order = answer.unwrap_or(Some(None))?;
+        let command = answer.unwrap_or(Some(None))?;
         self.question = None;
-        order
+        command
     }
 
     fn result_facts(&self, ui: &mut Ui) {
@@ -154,7 +154,7 @@ impl Sitting {
         if let Some((ratings, gains)) = self.ratings.zip(self.rating_gains) {
             for side in Side::BOTH {
                 ui.fact(
-                    format!("{}’s rating", self.contest.table.name(side)),
+                    format!("{}’s rating", self.contest.options.name(side)),
                     format!("{} ({:+})", ratings[side], gains[side]),
                 );
             }
@@ -162,19 +162,19 @@ impl Sitting {
     }
 }
 
-fn result_buttons(ui: &mut Ui) -> Option<Option<Order>> {
+fn result_buttons(ui: &mut Ui) -> Option<Option<PlayCommand>> {
     let mut answer = layout::main_button(ui, "rematch", "Rematch, with colours swapped", true)
-        .then_some(Some(Order::Rematch));
+        .then_some(Some(PlayCommand::Rematch));
     let others = [
-        ("review", "Review the game", Some(Order::Review)),
-        ("new-game", "New game", Some(Order::NewGame)),
+        ("review", "Review the game", Some(PlayCommand::Review)),
+        ("new-game", "New game", Some(PlayCommand::NewGame)),
         ("see-board", "See the board", None),
     ];
     ui.columns(others.len(), |columns| {
-        for (ui, (name, label, order)) in columns.iter_mut().zip(others) {
+        for (ui, (name, label, command)) in columns.iter_mut().zip(others) {
             ui.spacing_mut().button_padding.x = 2.0;
             if layout::wide_button(ui, label).named(name).clicked() {
-                answer = Some(order);
+                answer = Some(command);
             }
         }
     });

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{Mesh, Rect, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::chess::{Game, Review, Score, Side, Slip, TurningPoint, review};
+use crate::chess::{Game, Review, Score, Severity, Side, TurningPoint, review};
 use crate::client::chess::board::side_colour;
 use crate::client::chess::layout;
 use crate::client::chess::stage::{Advice, Playback, describe, move_number};
@@ -20,11 +20,11 @@ pub enum Reviewing {
     Failed,
 }
 
-fn sign(slip: Slip) -> &'static str {
-    match slip {
-        Slip::Inaccuracy => "?!",
-        Slip::Mistake => "?",
-        Slip::Blunder => "??",
+fn sign(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Inaccuracy => "?!",
+        Severity::Mistake => "?",
+        Severity::Blunder => "??",
     }
 }
 
@@ -58,13 +58,13 @@ impl Reviewing {
 
     pub fn sign(&self, turn: usize) -> &'static str {
         self.turning_point(turn)
-            .map_or("", |point| sign(point.slip))
+            .map_or("", |point| sign(point.severity))
     }
 
     /// In the position before a turning point: the move that was played, and the better one.
     pub fn advice(&self, turn: usize) -> impl Iterator<Item = Advice> {
         let point = self.turning_point(turn + 1).into_iter();
-        point.flat_map(|point| [Advice::Slip(point.played), Advice::Best(point.better)])
+        point.flat_map(|point| [Advice::Mistake(point.played), Advice::Best(point.better)])
     }
 
     /// Takes the rest of `ui`.
@@ -122,7 +122,7 @@ fn turning_points(
             "{}. {}{}",
             move_number(game.turns()[before].after.ply),
             describe(turn),
-            sign(point.slip)
+            sign(point.severity)
         );
         let icon = (Icon("hazard-sign"), side_colour(&ui.palette(), point.side));
         let row = layout::entry(
@@ -136,7 +136,7 @@ fn turning_points(
         let verdict = format!(
             "{}’s {}. For White it went from {} to {}.",
             point.side,
-            point.slip.to_string().to_lowercase(),
+            point.severity.to_string().to_lowercase(),
             point.before,
             point.after
         );

@@ -29,7 +29,7 @@ impl Choosing {
     }
 
     pub fn player(&self) -> String {
-        self.terms.table().name(self.side())
+        self.terms.options().name(self.side())
     }
 
     pub fn budget(&self) -> u32 {
@@ -37,7 +37,7 @@ impl Choosing {
     }
 
     pub fn owner(&self) -> Owner {
-        Owner::of(&self.terms.table(), self.side())
+        Owner::of(&self.terms.options(), self.side())
     }
 
     /// The armies that the player has saved behind the cover.

@@ -1,7 +1,7 @@
 //! Setting up a match: who plays, on what terms, and with which units.
 
+mod army_picker;
 mod choosing;
-mod muster;
 mod terms;
 
 use std::path::PathBuf;
@@ -14,12 +14,12 @@ use super::board::Board;
 use super::contest::Contest;
 use super::{ChessScreen, Units, enter, layout, play, workshop};
 use crate::chess::profile::Profiles;
-use crate::chess::{self, Army, Game, Level, Owner, SavedArmy, Side, Table};
+use crate::chess::{self, Army, Game, Level, MatchOptions, Owner, SavedArmy, Side};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{Choices, LevelInfo, LevelMode, list_levels};
+pub use army_picker::resume;
 pub use choosing::Choosing;
-pub use muster::resume;
 use terms::Terms;
 
 /// What a first game is played on.
@@ -28,7 +28,8 @@ const FIRST_LEVEL: &str = "frost-and-fire";
 const CHOICES: &str = "chess set-up";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Setup>().add_plugins(muster::plugin);
+    app.init_resource::<Setup>()
+        .add_plugins(army_picker::plugin);
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
         order: 0,
@@ -178,7 +179,7 @@ impl Setup {
     }
 
     fn open_field(&mut self, shell: &mut Shell, units: &Units) {
-        let start = |level: &Level| Game::new(level, units).map_err(|fault| fault.to_string());
+        let start = |level: &Level| Game::new(level, units).map_err(|problem| problem.to_string());
         self.preview = match &self.field {
             Field::Armies => start(&Level::of_armies(&Army::orthodox(), &Army::orthodox())),
             Field::Given => start(&self.given_level.clone().unwrap_or_default()),
@@ -249,7 +250,7 @@ impl Setup {
                 return;
             }
         };
-        let bottom = self.terms.table().lone_person().unwrap_or(Side::White);
+        let bottom = self.terms.options().lone_person().unwrap_or(Side::White);
         if self.field == Field::Armies {
             layout::headline(
                 ui,
@@ -278,16 +279,21 @@ impl Setup {
         {
             shell.commands.queue(workshop::build_an_army);
         }
-        let fault = self.terms.fault();
-        if let Some(fault) = fault {
-            ui.colored_label(ui.palette().bad, fault);
+        let problem = self.terms.problem();
+        if let Some(problem) = problem {
+            ui.colored_label(ui.palette().bad, problem);
         }
         let label = if self.field == Field::Armies {
             "Choose armies"
         } else {
             "Start"
         };
-        layout::main_button(ui, "start", label, fault.is_none() && self.preview.is_ok())
+        layout::main_button(
+            ui,
+            "start",
+            label,
+            problem.is_none() && self.preview.is_ok(),
+        )
     }
 
     fn start(&mut self, shell: &mut Shell, units: &Units) {
@@ -301,29 +307,29 @@ impl Setup {
                 .filter(|_| self.terms.is_unseen())
             {
                 // It was built for this match, so it goes behind the cover with its builder.
-                let owner = Owner::of(&self.terms.table(), Side::White);
+                let owner = Owner::of(&self.terms.options(), Side::White);
                 let stored = owner.store(&army, &shell.home, None);
                 shell.or_warn(stored.and_then(|_| SavedArmy { path, army }.delete()));
             }
             shell
                 .commands
-                .queue(muster::begin(Choosing::new(self.terms.clone()), given));
+                .queue(army_picker::begin(Choosing::new(self.terms.clone()), given));
         } else if let Ok(game) = &self.preview {
             let level = Level {
                 moves: game.moves().collect(),
                 ..game.level().clone()
             };
-            launch(shell, level, self.terms.table(), units);
+            launch(shell, level, self.terms.options(), units);
         }
     }
 }
 
-fn launch(shell: &mut Shell, level: Level, table: Table, units: &Units) {
-    let table = Table {
+fn launch(shell: &mut Shell, level: Level, options: MatchOptions, units: &Units) {
+    let options = MatchOptions {
         seed: fresh_seed(),
-        ..table
+        ..options
     };
-    if let Some(contest) = shell.or_warn(Contest::start(level, table, units)) {
+    if let Some(contest) = shell.or_warn(Contest::start(level, options, units)) {
         shell.commands.queue(play::begin(contest));
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Layout, RichText, TextEd
 use serde::{Deserialize, Serialize};
 
 use crate::chess::profile::{MAX_NAME_LENGTH, Profiles};
-use crate::chess::{BUDGET, PerSide, Side, Strength, Table, TimeControl, is_same_name};
+use crate::chess::{BUDGET, MatchOptions, PerSide, Side, Strength, TimeControl, is_same_name};
 use crate::client::chess::board::side_colour;
 use crate::client::prelude::*;
 
@@ -13,7 +13,8 @@ const CLOCKS: [(u16, u16); 4] = [(3, 2), (5, 3), (10, 5), (30, 0)];
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Terms {
-    table: Table,
+    #[serde(rename = "table")]
+    options: MatchOptions,
     pub budgets: PerSide<u32>,
     chooses_unseen: bool,
     /// The level that the computer last played at, for when it is seated again.
@@ -23,7 +24,7 @@ pub struct Terms {
 impl Default for Terms {
     fn default() -> Self {
         let mut terms = Self {
-            table: Table::default(),
+            options: MatchOptions::default(),
             budgets: PerSide::from_fn(|_| BUDGET),
             chooses_unseen: true,
             strength: Strength::default(),
@@ -36,8 +37,8 @@ impl Default for Terms {
 impl Terms {
     /// One person plays the computer. A computer that is seated already stays.
     pub fn seat_the_computer(&mut self) {
-        if self.table.lone_person().is_none() {
-            self.table.computers = PerSide {
+        if self.options.lone_person().is_none() {
+            self.options.computers = PerSide {
                 white: None,
                 black: Some(self.strength),
             };
@@ -45,32 +46,32 @@ impl Terms {
     }
 
     pub fn seat_two_people(&mut self) {
-        self.table.computers = PerSide::default();
+        self.options.computers = PerSide::default();
     }
 
     fn is_hot_seat(&self) -> bool {
         Side::BOTH
             .into_iter()
-            .all(|side| self.table.is_person(side))
+            .all(|side| self.options.is_person(side))
     }
 
     pub fn is_unseen(&self) -> bool {
         self.chooses_unseen && self.is_hot_seat()
     }
 
-    pub fn table(&self) -> Table {
-        Table {
-            rated: self.table.rated && self.is_hot_seat(),
-            ..self.table.clone()
+    pub fn options(&self) -> MatchOptions {
+        MatchOptions {
+            rated: self.options.rated && self.is_hot_seat(),
+            ..self.options.clone()
         }
     }
 
     /// Why the match cannot start.
-    pub fn fault(&self) -> Option<&'static str> {
-        let PerSide { white, black } = &self.table.players;
+    pub fn problem(&self) -> Option<&'static str> {
+        let PerSide { white, black } = &self.options.players;
         let is_unnamed =
             white.trim().is_empty() || black.trim().is_empty() || is_same_name(white, black);
-        (self.table().rated && is_unnamed).then_some("A rated game needs two different names.")
+        (self.options().rated && is_unnamed).then_some("A rated game needs two different names.")
     }
 
     pub fn show(&mut self, ui: &mut Ui, profiles: &Profiles, has_armies: bool) {
@@ -81,7 +82,7 @@ impl Terms {
         }
         if self.is_hot_seat() {
             ui.horizontal(|ui| {
-                ui.checkbox(&mut self.table.rated, "Rated")
+                ui.checkbox(&mut self.options.rated, "Rated")
                     .named("rated")
                     .on_hover_text(
                         "The result changes both ratings, and a takeback needs consent.",
@@ -98,7 +99,7 @@ impl Terms {
         self.show_clock(ui);
         ui.add_space(6.0);
         ui.section("Aids");
-        let aids = &mut self.table.aids;
+        let aids = &mut self.options.aids;
         ui.columns_const(|[left, right]| {
             left.checkbox(&mut aids.preview, "Preview")
                 .on_hover_text("Pointing at a target lists all that would follow.");
@@ -117,9 +118,9 @@ impl Terms {
     }
 
     fn show_seat(&mut self, ui: &mut Ui, side: Side, profiles: &Profiles) {
-        let Table {
+        let MatchOptions {
             players, computers, ..
-        } = &mut self.table;
+        } = &mut self.options;
         ui.horizontal(|ui| {
             let icon = if computers[side].is_some() {
                 Icon("vintage-robot")
@@ -169,10 +170,10 @@ impl Terms {
         });
         ui.choice(
             "clock",
-            &mut self.table.time,
+            &mut self.options.time,
             [(None, "None".to_owned())].into_iter().chain(timed),
         );
-        if let Some(time) = &mut self.table.time {
+        if let Some(time) = &mut self.options.time {
             ui.horizontal(|ui| {
                 ui.add(DragValue::new(&mut time.minutes).range(1..=180).speed(0.2));
                 ui.weak("minutes, and");
@@ -191,7 +192,7 @@ impl Terms {
             ui.weak("Extra morale");
             for side in Side::BOTH {
                 ui.add(
-                    DragValue::new(&mut self.table.handicap[side])
+                    DragValue::new(&mut self.options.handicap[side])
                         .range(0..=200)
                         .prefix(format!("{side} +")),
                 );

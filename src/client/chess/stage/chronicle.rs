@@ -67,12 +67,12 @@ impl Stage {
                 if playing.is_none() && !coming.is_empty() {
                     ui.add_space(8.0);
                     ui.section("On its way");
-                    for omen in coming {
+                    for timer in coming {
                         entry(
                             ui,
-                            (omen.emblem.icon, omen.emblem.colour),
-                            &omen.text(),
-                            &omen.moment(&turn.after),
+                            (timer.emblem.icon, timer.emblem.colour),
+                            &timer.text(),
+                            &timer.moment(&turn.after),
                             false,
                         );
                     }
@@ -126,14 +126,14 @@ fn entry(
 }
 
 /// A timer that is running.
-struct Omen {
+struct RunningTimer {
     plies: u32,
     phase: Phase,
     emblem: Emblem,
     event: String,
 }
 
-impl Omen {
+impl RunningTimer {
     fn text(&self) -> String {
         format!(
             "{} in {}.",
@@ -153,7 +153,7 @@ impl Omen {
 }
 
 /// The statuses and marks of a position, in the order in which they will fall due.
-fn forecast(position: &Position) -> Vec<Omen> {
+fn forecast(position: &Position) -> Vec<RunningTimer> {
     let statuses = position.pieces.iter().flat_map(|piece| {
         piece.statuses.running().map(move |(status, plies)| {
             let fate = match status {
@@ -163,7 +163,7 @@ fn forecast(position: &Position) -> Vec<Omen> {
                 Status::Compelled => "is free",
             };
             let event = format!("{} on {} {fate}", readable(&piece.kind), piece.at);
-            Omen {
+            RunningTimer {
                 plies: plies.into(),
                 phase: Phase::Poison,
                 emblem: Emblem::status(status),
@@ -178,17 +178,17 @@ fn forecast(position: &Position) -> Vec<Omen> {
             MarkKind::Butterfly => (Phase::Butterfly, "A butterfly lands on"),
         };
         let event = format!("{fate} {}", mark.at);
-        Omen {
+        RunningTimer {
             plies: mark.due.saturating_sub(position.ply),
             phase,
             emblem: Emblem::mark(mark.kind),
             event,
         }
     });
-    let mut omens: Vec<_> = statuses
+    let mut timers: Vec<_> = statuses
         .chain(marks)
         .filter(|_| position.outcome.is_none())
         .collect();
-    omens.sort_by_key(|omen| (omen.plies, omen.phase.step()));
-    omens
+    timers.sort_by_key(|timer| (timer.plies, timer.phase.step()));
+    timers
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{CursorIcon, Event, PointerButton, Pos2, Sense, Ui};
 
-use super::{Control, Hand, Scene, Sketch, Stage};
+use super::{Arrows, Control, Hand, Scene, Stage};
 use crate::chess::{Move, Offset, Square};
 use crate::client::chess::board::Board;
 use crate::client::prelude::*;
@@ -49,9 +49,9 @@ impl Stage {
                         }
                         (PointerButton::Secondary, true, Some(square)) => {
                             (self.hand, self.grip) = (Hand::default(), None);
-                            self.sketch.begin(square, modifiers);
+                            self.arrows.begin(square, modifiers);
                         }
-                        (PointerButton::Secondary, false, _) => self.sketch.finish(square),
+                        (PointerButton::Secondary, false, _) => self.arrows.finish(square),
                         _ => {}
                     }
                 }
@@ -121,7 +121,7 @@ impl Stage {
     fn pick(&mut self, square: Square, scene: &Scene) -> Option<Move> {
         self.playback.skip(scene.game);
         self.refresh(scene.game);
-        (self.sketch, self.dropped) = (Sketch::default(), None);
+        (self.arrows, self.dropped) = (Arrows::default(), None);
         self.hand.pick(square, &self.insight, self.control(scene))
     }
 

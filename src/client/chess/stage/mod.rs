@@ -1,6 +1,7 @@
 //! A game on screen, as matches, puzzles and lessons share it: the board that takes moves and
 //! plays their effects, the unit card on its left, and the record on its right.
 
+mod arrows;
 mod beat;
 mod chronicle;
 mod effects;
@@ -13,7 +14,6 @@ mod move_list;
 mod overlays;
 mod plates;
 mod playback;
-mod sketch;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -26,13 +26,13 @@ use serde_json::json;
 use super::board::Board;
 use crate::chess::{Aids, Cause, Game, Move, PerSide, Score, Side, Square};
 use crate::client::prelude::*;
+use arrows::Arrows;
 pub use hand::Control;
 use hand::Hand;
 use input::Grip;
 use insight::Insight;
 pub use plates::Plate;
 pub use playback::{Playback, latest};
-use sketch::Sketch;
 pub use wording::{describe, move_number};
 
 /// The height of a player's name, morale and clock, with the gap to the board.
@@ -45,7 +45,7 @@ pub enum Advice {
     Unit(Square),
     Best(Move),
     /// The move that was played instead.
-    Slip(Move),
+    Mistake(Move),
 }
 
 /// What a screen puts on the stage in one frame.
@@ -88,7 +88,7 @@ pub struct Stage {
     grip: Option<Grip>,
     /// A move that was dragged, and so needs no glide.
     dropped: Option<Move>,
-    sketch: Sketch,
+    arrows: Arrows,
     hovered: Option<Square>,
     /// The keyboard's square, until the mouse takes over.
     cursor: Option<Square>,
@@ -109,7 +109,7 @@ impl Stage {
             hand: Hand::default(),
             grip: None,
             dropped: None,
-            sketch: Sketch::default(),
+            arrows: Arrows::default(),
             hovered: None,
             cursor: None,
             inspected: None,
@@ -283,7 +283,7 @@ impl Stage {
             (self.hand.selected, self.grip) = (None, None);
         }
         (self.hand.armed, self.hand.objection) = (None, None);
-        self.sketch = Sketch::default();
+        self.arrows = Arrows::default();
     }
 
     fn report(&self, ui: &Ui, scene: &Scene) {

@@ -79,7 +79,7 @@ impl Stage {
         for &advice in &scene.advice {
             paint_advice(board, advice, &ui.palette());
         }
-        self.sketch.paint(board, self.hovered);
+        self.arrows.paint(board, self.hovered);
     }
 
     /// The side from whose seat the board is seen.
@@ -204,8 +204,8 @@ fn paint_advice(board: &Board, advice: Advice, palette: &Palette) {
     let (from, to, colour, weight) = match advice {
         Advice::Unit(square) => (square, square, palette.good, 1.0),
         Advice::Best(Move::Act { from, to }) => (from, to, palette.good, 1.2),
-        Advice::Slip(Move::Act { from, to }) => (from, to, palette.bad, 0.55),
-        Advice::Best(Move::Pass) | Advice::Slip(Move::Pass) => return,
+        Advice::Mistake(Move::Act { from, to }) => (from, to, palette.bad, 0.55),
+        Advice::Best(Move::Pass) | Advice::Mistake(Move::Pass) => return,
     };
     board.paint_arrow(from, to, translucent(Emblem::deepen(colour), 0.92), weight);
 }

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         start: |world| enter(world, ChessScreen::Lessons),
     });
     app.add_systems(OnEnter(ChessScreen::Lessons), |mut commands: Commands| {
-        commands.remove_resource::<Course>()
+        commands.remove_resource::<LessonList>()
     });
     app.add_systems(
         EguiPrimaryContextPass,
@@ -34,10 +34,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Course(Vec<Lesson>, Profile);
+struct LessonList(Vec<Lesson>, Profile);
 
 #[derive(Resource)]
-struct Learning {
+struct LessonScreen {
     /// Its place in the course.
     index: usize,
     session: LessonSession,
@@ -66,7 +66,7 @@ fn start(shell: &mut Shell, lessons: &[Lesson], index: usize, units: &Units) {
         Stage::new(session.game(), Side::White),
         (session.text().to_owned(), 0),
     );
-    shell.commands.insert_resource(Learning {
+    shell.commands.insert_resource(LessonScreen {
         index,
         session,
         stage,
@@ -76,10 +76,10 @@ fn start(shell: &mut Shell, lessons: &[Lesson], index: usize, units: &Units) {
     shell.go(ChessScreen::Lesson);
 }
 
-fn choose(mut shell: Shell, course: Option<Res<Course>>, units: Res<Units>) {
+fn choose(mut shell: Shell, course: Option<Res<LessonList>>, units: Res<Units>) {
     let mut ui = shell.begin("Chess · tutorial");
-    let Some(Course(lessons, player)) = course.as_deref() else {
-        let course = Course(Lesson::all(), profile::load(&mut shell).current().clone());
+    let Some(LessonList(lessons, player)) = course.as_deref() else {
+        let course = LessonList(Lesson::all(), profile::load(&mut shell).current().clone());
         shell.commands.insert_resource(course);
         return ui.request_repaint();
     };
@@ -100,7 +100,12 @@ fn choose(mut shell: Shell, course: Option<Res<Course>>, units: Res<Units>) {
     }
 }
 
-fn learn(mut shell: Shell, mut learning: ResMut<Learning>, course: Res<Course>, units: Res<Units>) {
+fn learn(
+    mut shell: Shell,
+    mut learning: ResMut<LessonScreen>,
+    course: Res<LessonList>,
+    units: Res<Units>,
+) {
     let (learning, lessons) = (&mut *learning, &course.0);
     let lesson = &lessons[learning.index];
     learning.stage.update(&mut shell, learning.session.game());
@@ -131,7 +136,7 @@ fn learn(mut shell: Shell, mut learning: ResMut<Learning>, course: Res<Course>, 
     }
 }
 
-impl Learning {
+impl LessonScreen {
     fn play(&mut self, shell: &mut Shell, lesson: &Lesson, chosen: Move) {
         match self.session.play(chosen) {
             Ok(()) => self.hint = Hint::default(),

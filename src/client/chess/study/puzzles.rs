@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         start: |world| enter(world, ChessScreen::Puzzles),
     });
     app.add_systems(OnEnter(ChessScreen::Puzzles), |mut commands: Commands| {
-        commands.remove_resource::<Collection>()
+        commands.remove_resource::<PuzzleList>()
     });
     app.add_systems(
         EguiPrimaryContextPass,
@@ -35,10 +35,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Collection(Vec<Puzzle>, Profile);
+struct PuzzleList(Vec<Puzzle>, Profile);
 
 #[derive(Resource)]
-struct Solving {
+struct PuzzleScreen {
     puzzle: Puzzle,
     next: Option<Puzzle>,
     session: PuzzleSession,
@@ -56,7 +56,7 @@ enum Order {
     Next,
 }
 
-impl Solving {
+impl PuzzleScreen {
     fn new(puzzle: &Puzzle, home: &Home, units: &Units) -> Result<Self, Fault> {
         let session = PuzzleSession::new(puzzle, units)?;
         // What is wrong with any of them is said when the list is shown.
@@ -80,7 +80,7 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     (source.kind() == Some(Puzzle::KIND)).then(|| {
         let (puzzle, units) = (Puzzle::from_source(source)?, Units::of(world));
         world.insert_resource(
-            Solving::new(&puzzle, world.resource(), &units)
+            PuzzleScreen::new(&puzzle, world.resource(), &units)
                 .map_err(|fault| fault.locate(source))?,
         );
         enter(world, ChessScreen::Puzzle);
@@ -89,18 +89,18 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
 }
 
 fn start(shell: &mut Shell, puzzle: &Puzzle, units: &Units) {
-    let solving = Solving::new(puzzle, &shell.home, units);
+    let solving = PuzzleScreen::new(puzzle, &shell.home, units);
     if let Some(solving) = shell.or_warn(solving) {
         shell.commands.insert_resource(solving);
         shell.go(ChessScreen::Puzzle);
     }
 }
 
-fn choose(mut shell: Shell, collection: Option<Res<Collection>>, units: Res<Units>) {
+fn choose(mut shell: Shell, collection: Option<Res<PuzzleList>>, units: Res<Units>) {
     let mut ui = shell.begin("Chess · puzzles");
-    let Some(Collection(puzzles, player)) = collection.as_deref() else {
+    let Some(PuzzleList(puzzles, player)) = collection.as_deref() else {
         let mut notices = Vec::new();
-        let collection = Collection(
+        let collection = PuzzleList(
             Puzzle::all(&shell.home, &mut notices),
             profile::load(&mut shell).current().clone(),
         );
@@ -137,7 +137,7 @@ fn choose(mut shell: Shell, collection: Option<Res<Collection>>, units: Res<Unit
     }
 }
 
-fn solve(mut shell: Shell, mut solving: ResMut<Solving>, units: Res<Units>) {
+fn solve(mut shell: Shell, mut solving: ResMut<PuzzleScreen>, units: Res<Units>) {
     let solving = &mut *solving;
     solving.stage.update(&mut shell, solving.session.game());
     solving.tell(&mut shell);
@@ -178,7 +178,7 @@ fn solve(mut shell: Shell, mut solving: ResMut<Solving>, units: Res<Units>) {
     });
 }
 
-impl Solving {
+impl PuzzleScreen {
     fn play(&mut self, shell: &mut Shell, chosen: Move) {
         self.hint = Hint::default();
         match self.session.play(chosen) {

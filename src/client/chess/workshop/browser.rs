@@ -14,18 +14,18 @@ const TILE: Vec2 = vec2(74.0, 74.0);
 const TILE_GAP: f32 = 4.0;
 
 /// The name of a unit that is being dragged out of the browser.
-pub struct Carried(pub String);
+pub struct DraggedUnit(pub String);
 
 /// Which units are on offer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stock {
+pub enum UnitRange {
     Recruits,
     /// Tokens too.
     Everything,
 }
 
 pub struct Browser {
-    stock: Stock,
+    stock: UnitRange,
     filter: Filter,
     /// The names that passed the filter, kept because a search reads every unit's rules.
     found: Vec<String>,
@@ -44,7 +44,7 @@ struct Filter {
 }
 
 impl Browser {
-    pub fn new(stock: Stock, units: &Catalogue) -> Self {
+    pub fn new(stock: UnitRange, units: &Catalogue) -> Self {
         let mut browser = Self {
             stock,
             filter: Filter::default(),
@@ -86,7 +86,7 @@ impl Browser {
         let mut kinds: Vec<_> = families
             .map(|kind| at_tier(units, kind, *tier))
             .filter(|kind| {
-                self.stock == Stock::Everything || kind.recruitable || kind.class == Class::King
+                self.stock == UnitRange::Everything || kind.recruitable || kind.class == Class::King
             })
             .filter(|kind| class.is_none_or(|class| kind.class == class))
             .filter(|kind| tag.is_none_or(|tag| kind.has_tag(tag)))
@@ -125,7 +125,7 @@ impl Browser {
                                 self.chosen = (!is_chosen).then(|| kind.name.clone());
                             }
                             if tile.drag_started() {
-                                DragAndDrop::set_payload(ui, Carried(kind.name.clone()));
+                                DragAndDrop::set_payload(ui, DraggedUnit(kind.name.clone()));
                             }
                             if tile.hovered() || tile.has_focus() {
                                 self.hovered = Some(kind.name.clone());
@@ -138,7 +138,7 @@ impl Browser {
 }
 
 impl Filter {
-    fn show(&mut self, ui: &mut Ui, stock: Stock) {
+    fn show(&mut self, ui: &mut Ui, stock: UnitRange) {
         ui.text_field(&mut self.query, "Search names and rules")
             .named("search");
         let classes = [
@@ -148,7 +148,7 @@ impl Filter {
             (Some(Class::Token), "Tokens"),
         ];
         let on_offer =
-            |class: Option<Class>| stock == Stock::Everything || class != Some(Class::Token);
+            |class: Option<Class>| stock == UnitRange::Everything || class != Some(Class::Token);
         ui.choice(
             "class",
             &mut self.class,

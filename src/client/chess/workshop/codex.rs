@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 
-use super::browser::{BROWSER_WIDTH, Browser, Stock};
+use super::browser::{BROWSER_WIDTH, Browser, UnitRange};
 use crate::chess::{Catalogue, Kind, Side};
 use crate::client::chess::card::Card;
 use crate::client::chess::{ChessScreen, Units, enter};
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Codex(Browser);
 
 fn open(mut commands: Commands, units: Res<Units>) {
-    let mut browser = Browser::new(Stock::Everything, &units);
+    let mut browser = Browser::new(UnitRange::Everything, &units);
     browser.chosen = Some(FIRST_PAGE.to_owned());
     commands.insert_resource(Codex(browser));
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     DragAndDrop, LayerId, Order, PointerButton, Rect, Response, Sense, Ui, Vec2,
 };
 
-use super::browser::{Browser, Carried};
+use super::browser::{Browser, DraggedUnit};
 use crate::chess::{Catalogue, Offset, Side, Square, readable};
 use crate::client::chess::board::{Board, SELECTED, paint_unit};
 use crate::client::prelude::*;
@@ -32,7 +32,7 @@ pub struct Placing {
 }
 
 /// The board as an editor holds it.
-pub struct Bench<'a> {
+pub struct EditedBoard<'a> {
     pub board: &'a Board,
     /// Squares above this many ranks take no units.
     pub ranks: u8,
@@ -44,7 +44,12 @@ pub struct Bench<'a> {
 
 impl Placing {
     /// Call it before the pieces are painted. A unit chosen in `browser` is painted by clicks and drags.
-    pub fn read(&mut self, ui: &mut Ui, bench: &Bench, browser: &mut Browser) -> Option<Gesture> {
+    pub fn read(
+        &mut self,
+        ui: &mut Ui,
+        bench: &EditedBoard,
+        browser: &mut Browser,
+    ) -> Option<Gesture> {
         let area = ui.interact(
             bench.board.rect.intersect(ui.clip_rect()),
             ui.id().with("bench"),
@@ -67,7 +72,7 @@ impl Placing {
         &mut self,
         ui: &Ui,
         area: &Response,
-        bench: &Bench,
+        bench: &EditedBoard,
         browser: &Browser,
     ) -> Option<Gesture> {
         let square_at = |point| {
@@ -77,7 +82,7 @@ impl Placing {
                 .filter(|at| at.rank() < bench.ranks)
         };
         let pointed = ui.pointer_interact_pos().and_then(square_at);
-        if let Some(carried) = area.dnd_release_payload::<Carried>() {
+        if let Some(carried) = area.dnd_release_payload::<DraggedUnit>() {
             return Some(Gesture::Place(carried.0.clone(), pointed?));
         }
         if area.secondary_clicked() || area.dragged_by(PointerButton::Secondary) {
@@ -99,7 +104,12 @@ impl Placing {
         None
     }
 
-    fn by_keys(&mut self, ui: &mut Ui, bench: &Bench, browser: &mut Browser) -> Option<Gesture> {
+    fn by_keys(
+        &mut self,
+        ui: &mut Ui,
+        bench: &EditedBoard,
+        browser: &mut Browser,
+    ) -> Option<Gesture> {
         if (browser.chosen.is_some() || self.selected.is_some())
             && ui.pressed(Hotkey::Cancel)
             && browser.chosen.take().is_none()
@@ -125,8 +135,8 @@ impl Placing {
             .map(|brush| Gesture::Place(brush, at))
     }
 
-    fn paint_ghost(&self, ui: &Ui, bench: &Bench) {
-        let carried = DragAndDrop::payload::<Carried>(ui);
+    fn paint_ghost(&self, ui: &Ui, bench: &EditedBoard) {
+        let carried = DragAndDrop::payload::<DraggedUnit>(ui);
         let from_browser = carried
             .as_ref()
             .map(|carried| (carried.0.as_str(), bench.side));

@@ -1,14 +1,16 @@
 //! The army builder.
 
+mod army_list;
 mod saving;
-mod shelf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::browser::{BROWSER_WIDTH, Browser, Stock, at_tier};
-use super::placing::{self, Bench, Gesture, Placing};
-use crate::chess::{Analysis, Army, ArmyFault, BUDGET, Class, Kind, Level, Side, Square, readable};
+use super::browser::{BROWSER_WIDTH, Browser, UnitRange, at_tier};
+use super::placing::{self, EditedBoard, Gesture, Placing};
+use crate::chess::{
+    Analysis, Army, ArmyProblem, BUDGET, Class, Kind, Level, Side, Square, readable,
+};
 use crate::client::chess::board::{Board, paint_unit};
 use crate::client::chess::card::Card;
 use crate::client::chess::setup::Choosing;
@@ -17,8 +19,8 @@ use crate::client::history::History;
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{Document, OwnFile};
+use army_list::ArmyList;
 use saving::{ArmyDraft, Request};
-use shelf::Shelf;
 
 /// The army's two, and two more to show where the selected unit reaches.
 const RANKS_SHOWN: f32 = 4.0;
@@ -56,7 +58,7 @@ struct Builder {
     history: History<Army>,
     browser: Browser,
     placing: Placing,
-    shelf: Option<Shelf>,
+    army_list: Option<ArmyList>,
     /// Why the last unit could not go where it was put.
     refusal: Option<String>,
     purpose: Purpose,
@@ -99,7 +101,7 @@ fn first_army() -> Army {
 }
 
 fn begin(world: &mut World, army: Army, purpose: Purpose) {
-    let browser = Browser::new(Stock::Recruits, &Units::of(world));
+    let browser = Browser::new(UnitRange::Recruits, &Units::of(world));
     let history = History::new(&army);
     world.insert_resource(Builder {
         army,
@@ -107,7 +109,7 @@ fn begin(world: &mut World, army: Army, purpose: Purpose) {
         history,
         browser,
         placing: default(),
-        shelf: None,
+        army_list: None,
         refusal: None,
         purpose,
         draft: DraftKeeper::new(saving::EDITOR),
@@ -151,7 +153,7 @@ fn show(mut shell: Shell, mut builder: ResMut<Builder>, units: Res<Units>) {
         }
         builder.history.buttons(ui, &mut builder.army)
     });
-    let faults = builder.army.faults(&units, builder.budget());
+    let problems = builder.army.problems(&units, builder.budget());
     report::state(
         &ui,
         "builder",
@@ -162,15 +164,15 @@ fn show(mut shell: Shell, mut builder: ResMut<Builder>, units: Res<Units>) {
     });
     widgets::right_panel(&mut ui, "recruit", layout::RECORD_WIDTH, |ui| {
         layout::footer(ui, |ui| {
-            builder.file_buttons(ui, &mut shell, faults.is_empty())
+            builder.file_buttons(ui, &mut shell, problems.is_empty())
         });
         builder.card(ui, &units);
     });
     widgets::centre(&mut ui, |ui| {
         builder.heading(ui, &units);
-        builder.ranks(ui, &units, &faults);
+        builder.ranks(ui, &units, &problems);
         builder.tools(ui, &units);
-        builder.verdict(ui, &faults);
+        builder.verdict(ui, &problems);
     });
     builder.dialogs(&mut shell, &units);
     if ui.pressed(Hotkey::Cancel) {
@@ -225,7 +227,7 @@ impl Builder {
     }
 
     /// The near half of a board.
-    fn ranks(&mut self, ui: &mut Ui, units: &Units, faults: &[ArmyFault]) {
+    fn ranks(&mut self, ui: &mut Ui, units: &Units, problems: &[ArmyProblem]) {
         let cell = (ui.available_width() / 8.0).min(LARGEST_SQUARE).floor();
         let (shown, _) = ui.allocate_exact_size(
             vec2(ui.available_width(), cell * RANKS_SHOWN),
@@ -245,7 +247,7 @@ impl Builder {
         );
 
         let unit_on = |at| Some((self.army.units.get(&at)?.as_str(), Side::White));
-        let bench = Bench {
+        let bench = EditedBoard {
             board: &board,
             ranks: 2,
             units,
@@ -261,7 +263,7 @@ impl Builder {
                 Err(_) => board.paint_unknown(at, Side::White),
             }
         }
-        for at in faults.iter().filter_map(ArmyFault::square) {
+        for at in problems.iter().filter_map(ArmyProblem::square) {
             board.outline(at, ui.palette().bad);
         }
         self.paint_reach(&board, units);
@@ -280,7 +282,7 @@ impl Builder {
 
     fn apply(&mut self, gesture: Gesture, units: &Units) -> Result<(), String> {
         let check = |name: &str, at| match units.find(name) {
-            Ok(kind) if !Army::fits(kind, at) => Err(ArmyFault::WrongRank {
+            Ok(kind) if !Army::fits(kind, at) => Err(ArmyProblem::WrongRank {
                 at,
                 unit: name.to_owned(),
             }
@@ -355,17 +357,17 @@ impl Builder {
         ui.add_space(8.0);
     }
 
-    fn verdict(&self, ui: &mut Ui, faults: &[ArmyFault]) {
+    fn verdict(&self, ui: &mut Ui, problems: &[ArmyProblem]) {
         widgets::card(ui).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
-            ui.section(if faults.is_empty() { "Ready for a match" } else { "Still a draft" });
-            ScrollArea::vertical().id_salt("faults").show(ui, |ui| {
-                if faults.is_empty() {
+            ui.section(if problems.is_empty() { "Ready for a match" } else { "Still a draft" });
+            ScrollArea::vertical().id_salt("problems").show(ui, |ui| {
+                if problems.is_empty() {
                     ui.weak("Its cost is also its morale, so points left unspent are morale that you start without.");
                 }
-                let (gaps, others): (Vec<_>, Vec<_>) = faults.iter().partition(|fault| matches!(fault, ArmyFault::Empty(_)));
-                for fault in others.into_iter().chain(gaps) {
-                    ui.label(readable(&fault.to_string()));
+                let (gaps, others): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| matches!(problem, ArmyProblem::Empty(_)));
+                for problem in others.into_iter().chain(gaps) {
+                    ui.label(readable(&problem.to_string()));
                 }
             });
         });

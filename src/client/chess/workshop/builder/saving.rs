@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use serde::{Deserialize, Serialize};
 
-use super::shelf::{self, Shelf};
+use super::army_list::{self, ArmyList};
 use super::{Builder, Purpose};
 use crate::chess::{Army, Owner};
 use crate::client::chess::setup::{self, Choosing};
@@ -102,7 +102,7 @@ impl Builder {
         };
         ui.columns_const(|[open, save, copy]| {
             if button(open, "Armies…", Hotkey::Open) {
-                self.shelf = Some(Shelf::read(shell, self.unseen()));
+                self.army_list = Some(ArmyList::read(shell, self.unseen()));
             }
             if button(save, "Save", Hotkey::Save) {
                 self.save(shell);
@@ -160,15 +160,15 @@ impl Builder {
 
     /// Runs whichever dialog is open, and does what was asked for once it is answered.
     pub(super) fn dialogs(&mut self, shell: &mut Shell, units: &Units) {
-        if let Some(shelf) = &mut self.shelf {
-            match shelf.show(shell, units) {
-                shelf::Answer::Looking => return,
-                shelf::Answer::Closed => {}
-                shelf::Answer::Take(army, file) => {
+        if let Some(army_list) = &mut self.army_list {
+            match army_list.show(shell, units) {
+                army_list::Answer::Looking => return,
+                army_list::Answer::Closed => {}
+                army_list::Answer::Take(army, file) => {
                     self.request = Some(Request::Take(army, file.map(OwnFile::at)));
                 }
             }
-            self.shelf = None;
+            self.army_list = None;
         }
         if self.is_sharing {
             self.confirm_sharing(shell);

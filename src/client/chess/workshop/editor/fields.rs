@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{DragValue, Grid, Ui};
 
-use crate::chess::{Catalogue, Level, Mark, MarkKind, Side, Square, State, readable};
+use crate::chess::{Catalogue, Level, Mark, MarkKind, Side, Square, UnitState, readable};
 use crate::client::prelude::*;
 
 const LATEST_PLY: u32 = 999;
@@ -59,7 +59,9 @@ pub fn of_square(ui: &mut Ui, level: &mut Level, at: Square, units: &Catalogue, 
         .show(ui, |ui| {
             if let Some(cost) = cost {
                 unit_state(ui, level.states.entry(at).or_default(), cost);
-                level.states.retain(|_, state| *state != State::default());
+                level
+                    .states
+                    .retain(|_, state| *state != UnitState::default());
             }
             for kind in MARKS {
                 mark(
@@ -87,7 +89,7 @@ pub fn of_square(ui: &mut Ui, level: &mut Level, at: Square, units: &Catalogue, 
     }
 }
 
-fn unit_state(ui: &mut Ui, state: &mut State, cost: u16) {
+fn unit_state(ui: &mut Ui, state: &mut UnitState, cost: u16) {
     let mut value = state.value.unwrap_or(cost);
     number(ui, "Value", DragValue::new(&mut value).range(0..=999));
     state.value = (value != cost).then_some(value);

@@ -5,9 +5,9 @@ mod fields;
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 
-use super::browser::{BROWSER_WIDTH, Browser, Stock};
-use super::placing::{self, Bench, Gesture, Placing, mirrored};
-use crate::chess::{self, Fault, Game, Level, PerSide, Position, Side, Square, Table};
+use super::browser::{BROWSER_WIDTH, Browser, UnitRange};
+use super::placing::{self, EditedBoard, Gesture, Placing, mirrored};
+use crate::chess::{self, Fault, Game, Level, MatchOptions, PerSide, Position, Side, Square};
 use crate::client::chess::board::Board;
 use crate::client::chess::card::Card;
 use crate::client::chess::{ChessScreen, Units, code, enter, layout, setup};
@@ -168,7 +168,7 @@ impl Editor {
             history: History::new(&level),
             level,
             file: None,
-            browser: Browser::new(Stock::Everything, units),
+            browser: Browser::new(UnitRange::Everything, units),
             side: Side::White,
             placing: default(),
             picker: default(),
@@ -188,7 +188,7 @@ impl Editor {
                 .into_iter()
                 .find_map(|side| Some((self.level.army(side).get(&at)?.as_str(), side)))
         };
-        let bench = Bench {
+        let bench = EditedBoard {
             board: &board,
             ranks: 8,
             units,
@@ -308,7 +308,7 @@ impl Editor {
                     .named("copy-code")
                     .clicked()
             {
-                code::copy(shell, game, &Table::default());
+                code::copy(shell, game, &MatchOptions::default());
             }
         });
         if layout::big_button(ui, "play", "Play this position", playable.is_some()) {

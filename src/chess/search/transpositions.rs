@@ -34,13 +34,13 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct StoredScore {
     pub score: i32,
     pub bound: Bound,
     pub depth: i32,
 }
 
-impl Finding {
+impl StoredScore {
     /// Whether it answers a search with this window.
     pub fn settles(self, alpha: i32, beta: i32) -> bool {
         match self.bound {
@@ -54,7 +54,7 @@ impl Finding {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hint {
     pub best: Option<Move>,
-    pub finding: Option<Finding>,
+    pub stored: Option<StoredScore>,
 }
 
 /// The hash is stored mixed with the data, so a slot that two threads tore matches nothing.
@@ -113,7 +113,7 @@ impl Entry {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     slots: Box<[Slot]>,
     /// Counts searches, so that entries of earlier ones give way.
     age: u8,
@@ -128,7 +128,7 @@ fn shift_end(score: i32, plies: i32) -> i32 {
     }
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new() -> Self {
         Self {
             slots: std::iter::repeat_with(Slot::default).take(SLOTS).collect(),
@@ -159,7 +159,7 @@ impl Table {
         let square = |index: u8| Square::from_index(index.into());
         Hint {
             best: (entry.from != entry.to).then(|| Move::new(square(entry.from), square(entry.to))),
-            finding: (entry.ply == key.ply as u16).then(|| Finding {
+            stored: (entry.ply == key.ply as u16).then(|| StoredScore {
                 score: shift_end(entry.score.into(), -(height as i32)),
                 bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][usize::from(entry.bound % 3)],
                 depth: entry.depth.into(),
@@ -168,11 +168,11 @@ impl Table {
     }
 
     #[inline]
-    pub fn store(&self, key: Key, height: usize, best: Option<Move>, finding: Finding) {
+    pub fn store(&self, key: Key, height: usize, best: Option<Move>, stored: StoredScore) {
         let (slot, old, is_same) = self.read(key);
         if old.age == self.age
-            && finding.bound != Bound::Exact
-            && i32::from(old.depth) > finding.depth + 3
+            && stored.bound != Bound::Exact
+            && i32::from(old.depth) > stored.depth + 3
         {
             return;
         }
@@ -184,10 +184,10 @@ impl Table {
         let entry = Entry {
             from,
             to,
-            score: shift_end(finding.score, height as i32) as i16,
+            score: shift_end(stored.score, height as i32) as i16,
             ply: key.ply as u16,
-            depth: finding.depth as u8,
-            bound: finding.bound as u8,
+            depth: stored.depth as u8,
+            bound: stored.bound as u8,
             age: self.age,
         };
         slot.data.store(entry.pack(), Relaxed);

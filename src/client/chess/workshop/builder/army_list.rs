@@ -9,7 +9,7 @@ use crate::client::chess::board::show_unit;
 use crate::client::chess::setup::Choosing;
 use crate::client::prelude::*;
 
-pub struct Shelf {
+pub struct ArmyList {
     saved: Vec<SavedArmy>,
     /// Behind the cover, the armies that everyone can see. They open as copies, so that a secret
     /// change is never saved over one.
@@ -26,7 +26,7 @@ pub enum Answer {
     Take(Army, Option<PathBuf>),
 }
 
-impl Shelf {
+impl ArmyList {
     pub fn read(shell: &mut Shell, unseen: Option<&Choosing>) -> Self {
         let mut notices = Vec::new();
         let everyones = Army::saved(&shell.home, &mut notices);
@@ -116,7 +116,7 @@ fn row(ui: &mut Ui, army: &Army, units: &Catalogue, buttons: impl FnOnce(&mut Ui
             ui.add_space(12.0);
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                let state = if army.faults(units, BUDGET).is_empty() {
+                let state = if army.problems(units, BUDGET).is_empty() {
                     ""
                 } else {
                     " · draft"

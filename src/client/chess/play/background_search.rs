@@ -3,27 +3,27 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::chess::{Computer, Game, Position, Verdict};
+use crate::chess::{BestLine, Computer, Game, Position};
 use crate::client::prelude::*;
 
 /// Works on one position at a time. Being asked about another, or dropped, interrupts it.
 #[derive(Default)]
-pub struct Thinker {
+pub struct BackgroundSearch {
     /// Made by the first search and kept, with what it has learnt, for the next.
     computer: Arc<Mutex<Option<Computer>>>,
-    question: Option<(Position, Job<Option<Verdict>>)>,
-    answer: Option<(Position, Verdict)>,
+    question: Option<(Position, Job<Option<BestLine>>)>,
+    answer: Option<(Position, BestLine)>,
 }
 
-impl Thinker {
+impl BackgroundSearch {
     /// The verdict on a position, once `search` has reached it. Ask again in each frame until then.
     pub fn ask(
         &mut self,
         context: &egui::Context,
         game: &Game,
         position: &Position,
-        search: impl FnOnce(&mut Computer, &Position, &AtomicBool) -> Option<Verdict> + Send + 'static,
-    ) -> Option<&Verdict> {
+        search: impl FnOnce(&mut Computer, &Position, &AtomicBool) -> Option<BestLine> + Send + 'static,
+    ) -> Option<&BestLine> {
         if self
             .question
             .as_ref()
@@ -44,13 +44,13 @@ impl Thinker {
             });
             self.question = Some((position.clone(), job));
         }
-        if let Some(Ok(Some(verdict))) = self.question.as_mut()?.1.poll(context) {
-            self.answer = Some((position.clone(), verdict));
+        if let Some(Ok(Some(best_line))) = self.question.as_mut()?.1.poll(context) {
+            self.answer = Some((position.clone(), best_line));
         }
         self.answer
             .as_ref()
             .filter(|(answered, _)| answered == position)
-            .map(|(_, verdict)| verdict)
+            .map(|(_, best_line)| best_line)
     }
 
     pub fn interrupt(&mut self) {
@@ -58,7 +58,7 @@ impl Thinker {
     }
 
     /// The latest verdict, and the position that it is on.
-    pub fn latest(&self) -> Option<&(Position, Verdict)> {
+    pub fn latest(&self) -> Option<&(Position, BestLine)> {
         self.answer.as_ref()
     }
 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{PerSide, Side, Strength};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Table {
+#[serde(rename = "Table", default, deny_unknown_fields)]
+pub struct MatchOptions {
     /// People's names, which may be empty.
     pub players: PerSide<String>,
     /// The sides that the computer plays.
@@ -61,7 +61,7 @@ pub fn is_same_name(first: &str, second: &str) -> bool {
     first.trim().to_lowercase() == second.trim().to_lowercase()
 }
 
-impl Table {
+impl MatchOptions {
     /// What a side's player is called, if anything.
     pub fn player(&self, side: Side) -> Option<String> {
         let person = Some(self.players[side].trim()).filter(|name| !name.is_empty());

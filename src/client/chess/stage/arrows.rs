@@ -19,12 +19,12 @@ struct Line {
 }
 
 #[derive(Default)]
-pub struct Sketch {
+pub struct Arrows {
     lines: Vec<Line>,
     unfinished: Option<Line>,
 }
 
-impl Sketch {
+impl Arrows {
     pub fn begin(&mut self, square: Square, modifiers: Modifiers) {
         let colour = match (modifiers.shift || modifiers.command, modifiers.alt) {
             (false, false) => GREEN,
@@ -71,11 +71,11 @@ mod tests {
 
     #[test]
     fn a_line_drawn_again_changes_colour_or_is_rubbed_out() {
-        let mut sketch = Sketch::default();
+        let mut arrows = Arrows::default();
         let mut draw = |modifiers| {
-            sketch.begin(square("e2"), modifiers);
-            sketch.finish(Some(square("e4")));
-            sketch
+            arrows.begin(square("e2"), modifiers);
+            arrows.finish(Some(square("e4")));
+            arrows
                 .lines
                 .iter()
                 .map(|line| line.colour)

@@ -5,7 +5,7 @@ use bevy_egui::egui::{ScrollArea, Ui, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Choosing, launch};
-use crate::chess::{Army, Catalogue, Level, PerSide, Side, Table, readable};
+use crate::chess::{Army, Catalogue, Level, MatchOptions, PerSide, Side, readable};
 use crate::client::chess::board::{Board, show_unit, side_colour};
 use crate::client::chess::card::mascot;
 use crate::client::chess::{ChessScreen, Units, enter, layout, workshop};
@@ -19,26 +19,29 @@ const RANDOM: usize = 0;
 const EDITOR: &str = "chess muster";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Keeper>();
+    app.init_resource::<PickerDraftKeeper>();
     app.add_recoverer(EDITOR, |source, _, world| {
         begin(MusterDraft::parse(source)?.choosing, None)(world);
         Ok(())
     });
     // The menu offers only a draft that nobody holds.
-    app.add_systems(OnExit(Screen::Chess), |mut keeper: ResMut<Keeper>| {
-        *keeper = Keeper::default();
-    });
+    app.add_systems(
+        OnExit(Screen::Chess),
+        |mut keeper: ResMut<PickerDraftKeeper>| {
+            *keeper = PickerDraftKeeper::default();
+        },
+    );
     app.add_systems(
         EguiPrimaryContextPass,
         (show, keep_choice)
             .chain()
             .in_set(Pass::Screen)
-            .run_if(in_state(ChessScreen::Muster)),
+            .run_if(in_state(ChessScreen::ArmyPicker)),
     );
 }
 
 #[derive(Resource)]
-struct Muster {
+struct ArmyPicker {
     choosing: Choosing,
     /// What the chooser can see: a random army, their own, the shared and the built-in ones.
     /// It is empty until they have lifted the cover.
@@ -64,19 +67,23 @@ impl Document for MusterDraft {
     const KIND: &'static str = "MusterDraft";
 }
 
-/// It outlives a [`Muster`], which is made afresh after each visit to the builder.
+/// It outlives an [`ArmyPicker`], which is made afresh after each visit to the builder.
 #[derive(Resource)]
-struct Keeper(DraftKeeper<MusterDraft>);
+struct PickerDraftKeeper(DraftKeeper<MusterDraft>);
 
-impl Default for Keeper {
+impl Default for PickerDraftKeeper {
     fn default() -> Self {
         Self(DraftKeeper::new(EDITOR))
     }
 }
 
-fn keep_choice(mut shell: Shell, muster: Res<Muster>, mut keeper: ResMut<Keeper>) {
-    let choosing = &muster.choosing;
-    let is_at_risk = choosing.terms.is_unseen() && choosing.white.is_some() && !muster.is_done;
+fn keep_choice(
+    mut shell: Shell,
+    army_picker: Res<ArmyPicker>,
+    mut keeper: ResMut<PickerDraftKeeper>,
+) {
+    let choosing = &army_picker.choosing;
+    let is_at_risk = choosing.terms.is_unseen() && choosing.white.is_some() && !army_picker.is_done;
     let draft = is_at_risk.then(|| MusterDraft {
         version: MusterDraft::VERSION,
         choosing: choosing.clone(),
@@ -89,14 +96,14 @@ pub(super) fn begin(choosing: Choosing, given: Option<Army>) -> impl FnOnce(&mut
     move |world| {
         let is_covered = choosing.terms.is_unseen();
         resume(choosing, given)(world);
-        world.resource_mut::<Muster>().is_covered = is_covered;
+        world.resource_mut::<ArmyPicker>().is_covered = is_covered;
     }
 }
 
 /// Brings the player who is choosing back to their list, with the army that they have built.
 pub fn resume(choosing: Choosing, given: Option<Army>) -> impl FnOnce(&mut World) {
     move |world| {
-        world.insert_resource(Muster {
+        world.insert_resource(ArmyPicker {
             choosing,
             armies: Vec::new(),
             given,
@@ -105,11 +112,11 @@ pub fn resume(choosing: Choosing, given: Option<Army>) -> impl FnOnce(&mut World
             is_going_back: false,
             is_done: false,
         });
-        enter(world, ChessScreen::Muster);
+        enter(world, ChessScreen::ArmyPicker);
     }
 }
 
-impl Muster {
+impl ArmyPicker {
     /// Makes the chooser's list, which holds no trace of the other's choice.
     fn read_armies(&mut self, shell: &mut Shell, units: &Catalogue) {
         let (terms, mut notices) = (&self.choosing.terms, Vec::new());
@@ -125,7 +132,7 @@ impl Muster {
             .chain([Army::orthodox()])
             .collect();
         self.highlighted = RANDOM;
-        let is_person = terms.table().is_person(self.choosing.side());
+        let is_person = terms.options().is_person(self.choosing.side());
         if let Some(given) = self.given.take_if(|_| is_person) {
             self.armies.retain(|army| *army != given);
             self.highlighted = RANDOM + 1;
@@ -161,7 +168,7 @@ impl Muster {
     fn list(&mut self, ui: &mut Ui, units: &Catalogue) {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (index, army) in self.armies.iter().enumerate() {
-            let is_legal = army.faults(units, self.budget()).is_empty();
+            let is_legal = army.problems(units, self.budget()).is_empty();
             let icon = if index == RANDOM {
                 Icon("rolling-dices")
             } else {
@@ -194,12 +201,12 @@ impl Muster {
 
     /// Returns whether the army was taken.
     fn details(&mut self, ui: &mut Ui, units: &Catalogue) -> bool {
-        let faults = self.armies[self.highlighted].faults(units, self.budget());
+        let problems = self.armies[self.highlighted].problems(units, self.budget());
         let is_taken = layout::footer(ui, |ui| {
             if self.highlighted == RANDOM && layout::wide_button(ui, "Draw another").clicked() {
                 self.roll(units);
             }
-            layout::main_button(ui, "take-army", "Take this army", faults.is_empty())
+            layout::main_button(ui, "take-army", "Take this army", problems.is_empty())
         });
         let (army, palette) = (&self.armies[self.highlighted], ui.palette());
         let cost = army.cost(units);
@@ -215,8 +222,8 @@ impl Muster {
             colour,
         );
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for fault in faults {
-                ui.colored_label(palette.bad, readable(&fault.to_string()));
+            for problem in problems {
+                ui.colored_label(palette.bad, readable(&problem.to_string()));
             }
             roll_call(ui, army, self.choosing.side(), units);
         });
@@ -249,31 +256,34 @@ fn roll_call(ui: &mut Ui, army: &Army, side: Side, units: &Catalogue) {
     }
 }
 
-fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
-    let (terms, side) = (muster.choosing.terms.clone(), muster.choosing.side());
-    let table = terms.table();
+fn show(mut shell: Shell, mut army_picker: ResMut<ArmyPicker>, units: Res<Units>) {
+    let (terms, side) = (
+        army_picker.choosing.terms.clone(),
+        army_picker.choosing.side(),
+    );
+    let options = terms.options();
     let mut ui = shell.begin("Chess · choosing armies");
-    muster.is_going_back |= ui.pressed(Hotkey::Cancel);
-    if muster.is_going_back {
+    army_picker.is_going_back |= ui.pressed(Hotkey::Cancel);
+    if army_picker.is_going_back {
         let detail = format!(
             "{} has chosen, and would have to choose again.",
-            table.name(Side::White)
+            options.name(Side::White)
         );
         let answer = (side == Side::White)
             .then_some(true)
             .or_else(|| widgets::confirm(&ui, "Back to the set-up?", &detail, "Go back"));
-        muster.is_going_back = answer.is_none();
+        army_picker.is_going_back = answer.is_none();
         if answer == Some(true) {
-            muster.is_done = true;
+            army_picker.is_done = true;
             shell.go(ChessScreen::Setup);
         }
     }
-    if muster.is_covered {
-        muster.is_covered = !muster.choosing.hand_over(&mut ui);
+    if army_picker.is_covered {
+        army_picker.is_covered = !army_picker.choosing.hand_over(&mut ui);
         return;
     }
-    if muster.armies.is_empty() {
-        muster.read_armies(&mut shell, &units);
+    if army_picker.armies.is_empty() {
+        army_picker.read_armies(&mut shell, &units);
     }
     widgets::left_panel(&mut ui, "chess armies", layout::PANEL_WIDTH, |ui| {
         if terms.is_unseen()
@@ -285,42 +295,42 @@ fn show(mut shell: Shell, mut muster: ResMut<Muster>, units: Res<Units>) {
         {
             shell
                 .commands
-                .queue(workshop::build_unseen(muster.choosing.clone()));
+                .queue(workshop::build_unseen(army_picker.choosing.clone()));
         }
-        ui.section(format!("An army for {}", table.name(side)));
+        ui.section(format!("An army for {}", options.name(side)));
         ScrollArea::vertical()
             .id_salt(side)
             .auto_shrink(false)
-            .show(ui, |ui| muster.list(ui, &units));
+            .show(ui, |ui| army_picker.list(ui, &units));
     });
     let is_taken = widgets::right_panel(&mut ui, "chess army", layout::RECORD_WIDTH, |ui| {
-        muster.details(ui, &units)
+        army_picker.details(ui, &units)
     });
     widgets::centre(&mut ui, |ui| {
-        let army = &muster.armies[muster.highlighted];
+        let army = &army_picker.armies[army_picker.highlighted];
         layout::headline(ui, &army.name, &army.about);
-        let mut level = muster.level(!terms.is_unseen());
+        let mut level = army_picker.level(!terms.is_unseen());
         // A unit whose file has gone is named among the faults, and the rest can still be shown.
         for army in [&mut level.white, &mut level.black] {
             army.retain(|_, name| units.find(name).is_ok());
         }
         if let Ok(position) = level.position(&units) {
-            Board::show(ui, &position, &units, table.lone_person().unwrap_or(side));
+            Board::show(ui, &position, &units, options.lone_person().unwrap_or(side));
         }
     });
     if is_taken && side == Side::White {
-        muster.choosing.white = Some(muster.armies[muster.highlighted].clone());
-        (muster.armies, muster.is_covered) = (Vec::new(), terms.is_unseen());
+        army_picker.choosing.white = Some(army_picker.armies[army_picker.highlighted].clone());
+        (army_picker.armies, army_picker.is_covered) = (Vec::new(), terms.is_unseen());
         shell.wipe();
         ui.request_repaint();
     } else if is_taken {
-        muster.is_done = true;
+        army_picker.is_done = true;
         launch(
             &mut shell,
-            muster.level(true),
-            Table {
+            army_picker.level(true),
+            MatchOptions {
                 own_armies: true,
-                ..table
+                ..options
             },
             &units,
         );

@@ -19,9 +19,36 @@ pub mod soak;
 mod tests;
 pub mod workshop;
 
-pub use data::*;
-pub use field::*;
-pub use log::*;
-pub use profile::*;
-pub use setup::*;
-pub use sim::*;
+#[cfg(test)]
+pub use data::EffectKind;
+#[cfg(feature = "client")]
+pub use data::GroundCover;
+pub use data::{
+    Abilities, Ability, Affliction, Age, Armour, ArmourSlot, Army, Boon, Commander, CommanderOrder,
+    Condition, Cost, DamageKind, Doctrine, Edits, Effect, Flag, Formation, ItemSlots, Label,
+    Landmark, Level, Light, Member, MilitiaSquad, Nation, Order, Range, Retinue, Role, Roster,
+    Scales, Scenery, Season, Set, Shapes, Side, Squad, Stat, Step, StrengthShare, Target, Terrain,
+    Trait, Unit, Venue, Version, Veterans, Weapon, Weather, is_default, merge_entries,
+};
+pub(crate) use data::{abilities, members};
+pub use field::{Field, Footing, Grid, Square, Squares};
+pub use log::{
+    ArmyStrength, Arrival, Blast, BoonChange, Bounds, Cause, Chance, Cloud, Contest, ContestKind,
+    Cue, CueKind, Entry, Event, Explanation, Flight, HarmSource, Hit, Hurt, Line, Location, Mark,
+    MarkKind, MissileRoll, Moment, MoraleCheck, MoraleTrigger, MoveKind, Playback, Recording,
+    Replay, RoundOverview, Rout, RoutCause, Scene, Score, ScoreLabel, Secrecy, Secrets, Strike,
+    Topic, UnitView, Wound, WoundChange,
+};
+pub use profile::{
+    Afflictions, Loadout, Profile, ProfileId, Wielded, average_protection, combined_protection,
+};
+pub use setup::{
+    Checker, Deployment, Id, Origin, Party, Place, Problem, Setup, SquadPlan, look_up,
+};
+pub use sim::{
+    BattleSnapshot, Blow, Contact, Fate, Fates, Fight, LastingEffects, Losses, Outcome, Presence,
+    ROUND, Simulation, Sky, SquadId, Stage, SummonRequest, Tick, UnitEnd, UnitId, fight,
+    fight_for_fates,
+};
+#[cfg(test)]
+pub use sim::{Morale, PULSE};

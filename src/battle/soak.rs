@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::*;
+use super::{
+    Field, Fight, Level, Playback, ROUND, Roster, Scales, Scene, Setup, Side, Simulation, Terrain,
+    generate,
+};
 use crate::dice::Dice;
 
 /// Two small generated armies, in a random place and with some of their orders redrawn.

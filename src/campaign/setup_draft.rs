@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::faith::{God, Scale};
 use super::map::Map;
 use super::{Refusal, Rules, STRONGEST_INDEPENDENTS, Terms};
-use crate::battle::magic::GREATEST_GOD;
+use crate::battle::magic::MAX_GOD_LEVEL;
 use crate::files::{Document, LoadError, Source};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ impl SetupDraft {
         )?;
         let steps = -Scale::MOST..=Scale::MOST;
         let is_in_range = (0..=God::MOST_DOMINION).contains(&god.dominion)
-            && god.paths.iter().all(|(_, level)| level <= GREATEST_GOD)
+            && god.paths.iter().all(|(_, level)| level <= MAX_GOD_LEVEL)
             && (Scale::VARIANTS.iter()).all(|scale| steps.contains(&scale.of(god.scales)));
         Refusal::unless(
             is_in_range,

@@ -1,12 +1,12 @@
 //! One list of abilities that gives their spelling in files, their help, and their sum.
 
-/// Declares an enum of abilities with values, its twin without them, and a tally of them all. Each
+/// Declares an enum of abilities with values, its twin without them, and the totals of them all. Each
 /// ability's comment is the players' help.
 macro_rules! abilities {
     (
         $(#[$valued_doc:meta])* $valued:ident,
         $(#[$bare_doc:meta])* $bare:ident,
-        $(#[$tally_doc:meta])* $tally:ident;
+        $(#[$totals_doc:meta])* $totals:ident;
         flags { $(#[doc = $flag_help:literal] $flag:ident,)+ }
         summed { $(#[doc = $sum_help:literal] $sum:ident,)* }
         best { $(#[doc = $best_help:literal] $best:ident,)* }
@@ -29,9 +29,9 @@ macro_rules! abilities {
             $($best,)*
         }
 
-        $(#[$tally_doc])*
+        $(#[$totals_doc])*
         #[derive(Clone, Debug)]
-        pub struct $tally([i16; <$bare as strum::EnumCount>::COUNT]);
+        pub struct $totals([i16; <$bare as strum::EnumCount>::COUNT]);
 
         impl $valued {
             /// The ability and its value, which is 1 for a flag.
@@ -88,7 +88,7 @@ macro_rules! abilities {
             }
         }
 
-        impl $tally {
+        impl $totals {
             pub fn of(&self, ability: $bare) -> i32 {
                 self.0[ability as usize].into()
             }
@@ -116,11 +116,11 @@ macro_rules! abilities {
             }
         }
 
-        impl FromIterator<$valued> for $tally {
+        impl FromIterator<$valued> for $totals {
             fn from_iter<I: IntoIterator<Item = $valued>>(gains: I) -> Self {
-                let mut tally = Self([0; <$bare as strum::EnumCount>::COUNT]);
-                gains.into_iter().for_each(|gained| tally.add(gained));
-                tally
+                let mut totals = Self([0; <$bare as strum::EnumCount>::COUNT]);
+                gains.into_iter().for_each(|gained| totals.add(gained));
+                totals
             }
         }
     };

@@ -64,7 +64,7 @@ pub struct Commander {
     pub script: Vec<Step>,
     /// What it does after its script. Left out, casters cast and others stay behind the troops.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub order: Option<Command>,
+    pub order: Option<CommanderOrder>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Target,
     /// Its levels of magic, in place of its unit's.
@@ -265,7 +265,7 @@ impl Order {
     IntoStaticStr,
     VariantArray,
 )]
-pub enum Command {
+pub enum CommanderOrder {
     /// Cast or shoot from the back of the army.
     StayBehindTroops,
     /// Stand and cast.

@@ -64,7 +64,7 @@ pub enum Effect {
     IntoStaticStr,
     VariantArray,
 )]
-pub enum Kind {
+pub enum DamageKind {
     /// Deals a quarter more, and can sever.
     Slash,
     /// Ignores a fifth of protection.
@@ -83,7 +83,7 @@ pub enum Kind {
     Acid,
 }
 
-impl Kind {
+impl DamageKind {
     pub const PHYSICAL: [Self; 3] = [Self::Slash, Self::Pierce, Self::Blunt];
 
     /// The ability whose value is taken off damage of this kind.
@@ -213,4 +213,4 @@ pub enum Flag {
     NeedsHorns,
 }
 
-members!(Kind, Flag);
+members!(DamageKind, Flag);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Effect, Flag, Kind, Set, is_default, is_one};
+use super::{DamageKind, Effect, Flag, Set, is_default, is_one};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -18,9 +18,9 @@ pub struct Weapon {
     /// 0 to 5; -1 for a claw or fist, which not even a giant's reach lengthens.
     pub length: i32,
     #[serde(skip_serializing_if = "is_default")]
-    pub kinds: Set<Kind>,
+    pub kinds: Set<DamageKind>,
     #[serde(skip_serializing_if = "is_default")]
-    pub strength: Share,
+    pub strength: StrengthShare,
     #[serde(skip_serializing_if = "is_default")]
     pub effect: Effect,
     #[serde(skip_serializing_if = "is_default")]
@@ -65,7 +65,7 @@ impl Default for Weapon {
             defence: 0,
             length: 0,
             kinds: Set::EMPTY,
-            strength: Share::Full,
+            strength: StrengthShare::Full,
             effect: Effect::Damage,
             flags: Set::EMPTY,
             attacks: 1,
@@ -101,18 +101,18 @@ impl Weapon {
         let two_handed = self.flags.has(Flag::TwoHanded) && !self.is_missile();
         self.damage
             + match self.strength {
-                Share::Nothing => 0,
-                Share::Third => strength / 3,
-                Share::Half => strength / 2,
-                Share::Full if two_handed => strength * 5 / 4,
-                Share::Full => strength,
+                StrengthShare::Nothing => 0,
+                StrengthShare::Third => strength / 3,
+                StrengthShare::Half => strength / 2,
+                StrengthShare::Full if two_handed => strength * 5 / 4,
+                StrengthShare::Full => strength,
             }
     }
 }
 
 /// How much of its wielder's strength a weapon adds to its damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Share {
+pub enum StrengthShare {
     Nothing,
     Third,
     Half,
@@ -142,7 +142,7 @@ pub struct Armour {
     /// The name to show, where it differs from the roster's key.
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
-    pub slot: Slot,
+    pub slot: ArmourSlot,
     /// Of the part that its slot covers.
     pub protection: i32,
     /// Body armour that covers the head too gives it this much.
@@ -167,7 +167,7 @@ pub struct Armour {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
 )]
-pub enum Slot {
+pub enum ArmourSlot {
     #[default]
     Body,
     Helmet,

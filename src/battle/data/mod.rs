@@ -13,19 +13,23 @@ mod traits;
 mod unit;
 
 pub(crate) use abilities::abilities;
-pub use army::*;
-pub use condition::*;
-pub use effect::*;
-pub use gear::*;
-pub use level::*;
-pub use roster::*;
+pub use army::{
+    Army, Commander, CommanderOrder, Edits, Formation, Order, Squad, Step, Target, Veterans,
+};
+pub use condition::{Affliction, Condition};
+#[cfg(test)]
+pub use effect::EffectKind;
+pub use effect::{DamageKind, Effect, Flag};
+pub use gear::{Armour, ArmourSlot, Range, StrengthShare, Weapon};
+pub use level::{Level, Light, Scales, Side, Terrain, Venue, Weather};
+pub use roster::{Cost, Doctrine, MilitiaSquad, Nation, Role, Roster, merge_entries};
 #[cfg(feature = "client")]
-pub use scenery::Cover;
+pub use scenery::GroundCover;
 pub use scenery::{Landmark, Scenery, Season};
 pub(crate) use set::members;
 pub use set::{Member, Set};
-pub use traits::*;
-pub use unit::*;
+pub use traits::{Abilities, Ability, Boon, Trait};
+pub use unit::{Age, ItemSlots, Retinue, Shapes, Stat, Unit};
 
 /// The version of a file's format. Whichever was read, the newest is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

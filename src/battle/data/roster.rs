@@ -57,7 +57,7 @@ pub struct Nation {
 
 /// One squad of province defence, with its commander.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Levy {
+pub struct MilitiaSquad {
     pub commander: String,
     pub troop: String,
     pub count: u32,
@@ -66,20 +66,20 @@ pub struct Levy {
 impl Nation {
     /// Its province defence: one troop a level under one commander, and from level 20 one more a
     /// level under a second. `None` if it has nobody to call on.
-    pub fn levies(&self, level: i32) -> Option<Vec<Levy>> {
+    pub fn militia_squads(&self, level: i32) -> Option<Vec<MilitiaSquad>> {
         let nth = |own: &[String], all: &[String], n: usize| {
             let names = if own.is_empty() { all } else { own };
             names.get(n).or(names.first()).cloned()
         };
         let counts = [level, level - 19].into_iter().enumerate();
-        let levy = |(n, count): (usize, i32)| {
-            Some(Levy {
+        let squad = |(n, count): (usize, i32)| {
+            Some(MilitiaSquad {
                 commander: nth(&self.militia_commanders, &self.commanders, n)?,
                 troop: nth(&self.militia, &self.troops, n)?,
                 count: count as u32,
             })
         };
-        counts.filter(|&(_, count)| count > 0).map(levy).collect()
+        counts.filter(|&(_, count)| count > 0).map(squad).collect()
     }
 }
 

@@ -44,7 +44,7 @@ pub enum Scenery {
         through: Vec<(i32, i32)>,
     },
     Patch {
-        of: Cover,
+        of: GroundCover,
         at: (i32, i32),
         radius: i32,
     },
@@ -59,7 +59,7 @@ impl Scenery {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Cover {
+pub enum GroundCover {
     Mud,
     Flowers,
     Bones,

@@ -54,7 +54,7 @@ pub struct Unit {
     #[serde(skip_serializing_if = "is_default")]
     pub opening_spell: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
-    pub slots: Slots,
+    pub slots: ItemSlots,
     #[serde(skip_serializing_if = "is_default")]
     pub age: Age,
     #[serde(skip_serializing_if = "is_default")]
@@ -102,7 +102,7 @@ impl Default for Unit {
             traits: Vec::new(),
             paths: Paths::default(),
             opening_spell: None,
-            slots: Slots::default(),
+            slots: ItemSlots::default(),
             age: Age::default(),
             shapes: Shapes::default(),
             retinue: Vec::new(),
@@ -200,8 +200,8 @@ impl Unit {
 
 /// Where a commander can wear items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Slots {
+#[serde(rename = "Slots", default, deny_unknown_fields)]
+pub struct ItemSlots {
     pub hands: u8,
     pub head: u8,
     pub body: u8,
@@ -211,7 +211,7 @@ pub struct Slots {
     pub crown_only: bool,
 }
 
-impl Default for Slots {
+impl Default for ItemSlots {
     fn default() -> Self {
         Self {
             hands: 2,
@@ -234,10 +234,10 @@ pub struct Age {
 
 impl Age {
     /// The most years, and the longest span, that a file may give.
-    pub const MOST: i32 = 99_999;
+    pub const MAX_YEARS: i32 = 99_999;
 
     /// How far old age has gone, from 0 to 6.
-    pub fn frailty(self) -> i32 {
+    pub fn old_age_steps(self) -> i32 {
         if self.years < self.span {
             return 0;
         }

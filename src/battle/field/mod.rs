@@ -99,7 +99,7 @@ impl Field {
         wall: None,
     };
     /// The most that either side of a field measures.
-    pub const LONGEST: i32 = 198;
+    pub const MAX_SIDE: i32 = 198;
     /// Size points in one square.
     pub const ROOM: i32 = 6;
     const GATE_WIDTH: i32 = 4;
@@ -115,8 +115,8 @@ impl Field {
             return Self::STANDARD;
         }
         Self {
-            length: (80 + (bulk - 4800) / 260).min(Self::LONGEST),
-            width: (40 + (bulk - 4400) / 260).min(Self::LONGEST),
+            length: (80 + (bulk - 4800) / 260).min(Self::MAX_SIDE),
+            width: (40 + (bulk - 4400) / 260).min(Self::MAX_SIDE),
             wall: None,
         }
     }

@@ -11,7 +11,7 @@ use super::{Army, Roster, look_up};
 use crate::dice::Dice;
 
 /// A larger budget would buy more than the largest field holds.
-const LARGEST_BUDGET: i64 = 150_000;
+const MAX_BUDGET: i64 = 150_000;
 
 /// An army of `nation` for a battle on land, whose [`army_cost`] is within `budget`.
 ///
@@ -26,7 +26,7 @@ pub fn army(roster: &Roster, nation: &str, budget: i64, seed: u64) -> Army {
         return army;
     };
     let mut dice = Dice::new(seed);
-    let recruiter = recruit::Recruiter::new(roster, nation, budget.clamp(0, LARGEST_BUDGET));
+    let recruiter = recruit::Recruiter::new(roster, nation, budget.clamp(0, MAX_BUDGET));
     let troops = recruiter.choose_troops(&mut dice);
     recruiter.hire_casters(&mut army, &troops, &mut dice);
     spells::script(&mut army, roster, recruiter.gem_purse());

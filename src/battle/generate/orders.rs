@@ -2,7 +2,7 @@
 
 use crate::battle::magic::Path;
 use crate::battle::{
-    Ability, Army, Command, Field, Formation, Order, Roster, Squad, Target, Unit, look_up,
+    Ability, Army, CommanderOrder, Field, Formation, Order, Roster, Squad, Target, Unit, look_up,
 };
 use crate::dice::Dice;
 
@@ -12,7 +12,7 @@ const FRONTAGE: i32 = 28;
 const RIDING_SPEED: i32 = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Post {
+enum Placement {
     /// Tramplers, who must not have friends in their way.
     Van,
     Line,
@@ -20,7 +20,7 @@ enum Post {
     Wing,
 }
 
-impl Post {
+impl Placement {
     fn of(unit: &Unit, roster: &Roster) -> Self {
         if unit.has(Ability::Trample) {
             Self::Van
@@ -138,20 +138,21 @@ impl Planner<'_> {
         let Some(unit) = look_up(&self.roster.units, &squad.unit) else {
             return;
         };
-        let post = Post::of(unit, self.roster);
+        let post = Placement::of(unit, self.roster);
         let squares = (squad.count.min(10_000) as i32 - 1)
             / (Field::ROOM / unit.size.clamp(1, Field::ROOM))
             + 1;
         let wild = squad.members().any(|(name, _)| {
             look_up(&self.roster.units, name).is_some_and(|unit| unit.has(Ability::Undisciplined))
         });
-        let drilled = leadership >= Formation::Line.leadership() && post != Post::Wing && !wild;
+        let drilled =
+            leadership >= Formation::Line.leadership() && post != Placement::Wing && !wild;
         let (formation, width) = match squares {
             _ if !drilled => (Formation::Box, squares.max(1).isqrt() + 1),
             ..10 => (Formation::Line, squares),
             _ => (Formation::DoubleLine, (squares + 1) / 2),
         };
-        let at = if post == Post::Wing {
+        let at = if post == Placement::Wing {
             self.wings += 1;
             (
                 post.column() - 4 * ((self.wings - 1) / 2 % 5),
@@ -167,13 +168,13 @@ impl Planner<'_> {
         }
         squad.formation = formation;
         squad.order = Some(match post {
-            Post::Wing if shoots(unit, self.roster) => Order::FireAndKeepDistance,
-            Post::Shooters => Order::Fire,
-            Post::Wing => Order::HoldAndAttack,
+            Placement::Wing if shoots(unit, self.roster) => Order::FireAndKeepDistance,
+            Placement::Shooters => Order::Fire,
+            Placement::Wing => Order::HoldAndAttack,
             _ if self.holds => Order::HoldAndAttack,
             _ => Order::Attack,
         });
-        if squad.order == Some(Order::HoldAndAttack) && post == Post::Wing {
+        if squad.order == Some(Order::HoldAndAttack) && post == Placement::Wing {
             squad.target = [Target::Closest, Target::Archers, Target::Rearmost][dice.below(3)];
         }
     }
@@ -204,6 +205,6 @@ fn post_commanders(army: &mut Army, roster: &Roster) {
             _ => (column - rows_back % 12, y),
         };
         commander.at = commander.at.or(on_field(at));
-        commander.order = Some(Command::StayBehindTroops);
+        commander.order = Some(CommanderOrder::StayBehindTroops);
     }
 }

@@ -1,6 +1,6 @@
 //! One number for what an army is worth, so that two can be matched.
 
-use crate::battle::magic::{Path, god_behind};
+use crate::battle::magic::{Path, paths_needed};
 use crate::battle::{Army, Commander, Edits, Roster, Unit, look_up};
 
 const GEM: i64 = 10;
@@ -76,7 +76,7 @@ pub fn army_cost(army: &Army, roster: &Roster) -> i64 {
         .0
         .values()
         .map(|&level| 2 * i64::from(level).pow(2));
-    let god = god_behind(
+    let god = paths_needed(
         army.bless
             .iter()
             .filter_map(|name| look_up(&roster.blessings, name)),

@@ -13,8 +13,8 @@ const ITEMS: i64 = 2;
 const APPRENTICES: usize = 4;
 /// No type of troop is chosen unless the budget would buy this many of it.
 const AFFORDABLE: i64 = 14;
-const LARGEST_SQUAD: i64 = 80;
-const SMALLEST_SQUAD: i64 = 3;
+const MAX_SQUAD: i64 = 80;
+const MIN_SQUAD: i64 = 3;
 
 /// A unit that the nation can recruit.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Offer<'_> {
     }
 
     /// Its levels of magic, not counting a priest's.
-    fn sorcery(self) -> u32 {
+    fn magic_levels(self) -> u32 {
         self.unit
             .paths
             .iter()
@@ -170,7 +170,7 @@ impl<'a> Recruiter<'a> {
                 if batch(offer) > 1 {
                     has_master
                 } else {
-                    offer.sorcery() > 1
+                    offer.magic_levels() > 1
                 }
             };
             let affordable = |offer: &&Offer| offer.price * batch(offer) as i64 <= purse;
@@ -289,7 +289,7 @@ impl<'a> Recruiter<'a> {
         offer: Offer,
         purse: i64,
     ) -> Option<i64> {
-        let wanted = (purse / offer.price).min(LARGEST_SQUAD);
+        let wanted = (purse / offer.price).min(MAX_SQUAD);
         let has_room = |commander: &Commander| {
             let most_squads = look_up(&self.roster.units, &commander.unit)
                 .map_or(1, |unit| unit.leadership / 40 + 1);
@@ -302,7 +302,7 @@ impl<'a> Recruiter<'a> {
             None => {
                 let leader = self
                     .leader_for(offer.unit)
-                    .filter(|leader| leader.price + SMALLEST_SQUAD * offer.price <= purse)?;
+                    .filter(|leader| leader.price + MIN_SQUAD * offer.price <= purse)?;
                 spent = leader.price;
                 army.commanders.push(leader.hire());
                 army.commanders.len() - 1
@@ -311,8 +311,7 @@ impl<'a> Recruiter<'a> {
         let count = wanted
             .min((purse - spent) / offer.price)
             .min(self.room(&army.commanders[place], offer.unit));
-        let leftover =
-            count < SMALLEST_SQUAD && army.all_squads().any(|squad| squad.unit == offer.name);
+        let leftover = count < MIN_SQUAD && army.all_squads().any(|squad| squad.unit == offer.name);
         if count < 1 || leftover {
             return None;
         }

@@ -2,15 +2,17 @@
 //! left to choose for itself.
 
 use super::price::gem_price;
-use crate::battle::magic::{Caster, Enchantment, Path, Paths, Setting, Spell, Work, borne};
+use crate::battle::magic::{
+    CastContext, Caster, Enchantment, Path, Paths, Spell, SpellEffect, items_of,
+};
 use crate::battle::{Ability, Army, Commander, Roster, Step, Trait, Weather, look_up};
 
 /// A script ends once it has cost this much fatigue.
 const TIRING: i32 = 80;
 
-struct Scribe<'a> {
+struct ScriptWriter<'a> {
     roster: &'a Roster,
-    setting: Setting<'a>,
+    context: CastContext<'a>,
     favourites: Vec<(&'a str, &'a Spell)>,
     /// The spells on the whole field that someone is casting already.
     taken: Vec<&'a str>,
@@ -19,7 +21,7 @@ struct Scribe<'a> {
 }
 
 /// A commander as its script stands so far.
-struct Pupil {
+struct ScriptedCaster {
     caster: Caster,
     imported: bool,
 }
@@ -45,55 +47,57 @@ pub(super) fn script(army: &mut Army, roster: &Roster, purse: i64) {
         .filter_map(|name| Some((name.as_str(), look_up(&roster.spells, name)?)));
     let mut favourites: Vec<_> = named.collect();
     if favourites.is_empty() {
-        favourites = spells_that(roster, |work| matches!(work, Work::Boost(_)))
+        favourites = spells_that(roster, |work| matches!(work, SpellEffect::Boost(_)))
             .filter(|(_, spell)| spell.parts.len() <= 2)
             .collect();
     }
-    let setting = Setting::on_land(research, nation.as_deref());
-    let mut scribe = Scribe {
+    let context = CastContext::on_land(research, nation.as_deref());
+    let mut writer = ScriptWriter {
         roster,
-        setting,
+        context,
         favourites,
         taken: Vec::new(),
         purse,
     };
 
-    let mut pupils: Vec<Pupil> = commanders
+    let mut scripted_casters: Vec<ScriptedCaster> = commanders
         .iter()
-        .map(|commander| Pupil::new(commander, roster))
+        .map(|commander| ScriptedCaster::new(commander, roster))
         .collect();
     commanders
         .iter_mut()
         .for_each(|commander| commander.script.clear());
-    let slaves = scribe.bind_slaves(commanders, &mut pupils);
-    for (commander, pupil) in commanders
+    let slaves = writer.bind_slaves(commanders, &mut scripted_casters);
+    for (commander, scripted) in commanders
         .iter_mut()
-        .zip(&mut pupils)
+        .zip(&mut scripted_casters)
         .filter(|(commander, _)| commander.script.is_empty())
     {
         if slaves > 0
-            && scribe.first_of(commander, pupil, |work| {
+            && writer.first_of(commander, scripted, |work| {
                 grants(work, Trait::CommunionMaster)
             })
         {
-            pupil.caster.slaves = slaves;
+            scripted.caster.slaves = slaves;
         }
         if has_sacred || !bless.is_empty() {
-            (0..2).for_each(|_| _ = scribe.first_of(commander, pupil, |work| *work == Work::Bless));
+            (0..2).for_each(|_| {
+                _ = writer.first_of(commander, scripted, |work| *work == SpellEffect::Bless)
+            });
         }
-        for (name, spell) in scribe.favourites.clone() {
-            scribe.add(commander, pupil, name, spell);
+        for (name, spell) in writer.favourites.clone() {
+            writer.add(commander, scripted, name, spell);
         }
     }
 }
 
-fn grants(work: &Work, wanted: Trait) -> bool {
-    matches!(work, Work::Buff(traits) if traits.contains(&wanted))
+fn grants(work: &SpellEffect, wanted: Trait) -> bool {
+    matches!(work, SpellEffect::Buff(traits) if traits.contains(&wanted))
 }
 
 fn spells_that(
     roster: &Roster,
-    does: impl Fn(&Work) -> bool,
+    does: impl Fn(&SpellEffect) -> bool,
 ) -> impl Iterator<Item = (&str, &Spell)> {
     let spells = roster
         .spells
@@ -102,7 +106,7 @@ fn spells_that(
     spells.filter(move |(_, spell)| spell.parts.first().is_some_and(|part| does(&part.work)))
 }
 
-impl Pupil {
+impl ScriptedCaster {
     fn new(commander: &Commander, roster: &Roster) -> Self {
         let unit = look_up(&roster.units, &commander.unit);
         let own = commander
@@ -110,7 +114,8 @@ impl Pupil {
             .or(unit.map(|unit| unit.paths))
             .unwrap_or_default();
         let caster = Caster {
-            paths: borne(commander, roster).fold(own, |paths, (_, item)| paths.boosted(item.boost)),
+            paths: items_of(commander, roster)
+                .fold(own, |paths, (_, item)| paths.boosted(item.boost)),
             gems: commander.gems,
             spellsinger: unit.is_some_and(|unit| unit.has(Ability::Spellsinger)),
             encumbrance: unit.map_or(0, |unit| unit.encumbrance),
@@ -127,25 +132,32 @@ impl Pupil {
     }
 }
 
-impl<'a> Scribe<'a> {
+impl<'a> ScriptWriter<'a> {
     /// Makes slaves of the apprentices, if they are enough and have a master. Returns their number.
-    fn bind_slaves(&mut self, commanders: &mut [Commander], pupils: &mut [Pupil]) -> u32 {
-        let apprentices = pupils.iter().filter(|pupil| pupil.is_apprentice()).count();
-        let has_master = pupils
+    fn bind_slaves(
+        &mut self,
+        commanders: &mut [Commander],
+        scripted_casters: &mut [ScriptedCaster],
+    ) -> u32 {
+        let apprentices = scripted_casters
             .iter()
-            .any(|pupil| !pupil.is_apprentice() && pupil.caster.paths[Path::Astral] > 0);
+            .filter(|scripted| scripted.is_apprentice())
+            .count();
+        let has_master = scripted_casters
+            .iter()
+            .any(|scripted| !scripted.is_apprentice() && scripted.caster.paths[Path::Astral] > 0);
         if apprentices < 2 || !has_master {
             return 0;
         }
         let mut slaves = 0;
-        for (commander, pupil) in commanders
+        for (commander, scripted) in commanders
             .iter_mut()
-            .zip(pupils)
-            .filter(|(_, pupil)| pupil.is_apprentice())
+            .zip(scripted_casters)
+            .filter(|(_, scripted)| scripted.is_apprentice())
         {
-            slaves += u32::from(
-                self.first_of(commander, pupil, |work| grants(work, Trait::CommunionSlave)),
-            );
+            slaves += u32::from(self.first_of(commander, scripted, |work| {
+                grants(work, Trait::CommunionSlave)
+            }));
         }
         slaves
     }
@@ -154,54 +166,58 @@ impl<'a> Scribe<'a> {
     fn first_of(
         &mut self,
         commander: &mut Commander,
-        pupil: &mut Pupil,
-        does: impl Fn(&Work) -> bool,
+        scripted: &mut ScriptedCaster,
+        does: impl Fn(&SpellEffect) -> bool,
     ) -> bool {
-        spells_that(self.roster, does).any(|(name, spell)| self.add(commander, pupil, name, spell))
+        spells_that(self.roster, does)
+            .any(|(name, spell)| self.add(commander, scripted, name, spell))
     }
 
     /// Adds a spell to a script if it can be cast there, buying the gems that it lacks.
     fn add(
         &mut self,
         commander: &mut Commander,
-        pupil: &mut Pupil,
+        scripted: &mut ScriptedCaster,
         name: &'a str,
         spell: &'a Spell,
     ) -> bool {
         let once = spell.enchants() || spell.covers_field();
-        let full = commander.script.len() >= Commander::MAX_STEPS || pupil.caster.fatigue >= TIRING;
-        if full || spell.id.is_some() != pupil.imported || once && self.taken.contains(&name) {
+        let full =
+            commander.script.len() >= Commander::MAX_STEPS || scripted.caster.fatigue >= TIRING;
+        if full || spell.id.is_some() != scripted.imported || once && self.taken.contains(&name) {
             return false;
         }
         let (path, level) = spell.path;
         // Only a spell on the whole field is worth a gem to reach.
-        let lift = u8::from(once && pupil.caster.level(path) < level);
+        let lift = u8::from(once && scripted.caster.level(path) < level);
         let missing = spell
             .gems
             .saturating_add(lift)
-            .saturating_sub(pupil.caster.gems[path]);
+            .saturating_sub(scripted.caster.gems[path]);
         let price = gem_price(path) * i64::from(missing);
-        let mut caster = pupil.caster;
+        let mut caster = scripted.caster;
         caster.gems[path] += missing;
-        let bill = caster.bill(spell, &self.setting, true).ok();
-        let Some(bill) =
-            bill.filter(|bill| price <= self.purse && bill.gems.to_reach_level <= lift)
+        let cost = caster.cost(spell, &self.context, true).ok();
+        let Some(cost) =
+            cost.filter(|cost| price <= self.purse && cost.gems.to_reach_level <= lift)
         else {
             return false;
         };
         self.purse -= price;
         commander.gems[path] = commander.gems[path].saturating_add(missing);
         commander.script.push(Step::Cast(name.to_owned()));
-        caster.gems[path] -= bill.gems.total();
-        caster.fatigue += bill.fatigue;
+        caster.gems[path] -= cost.gems.total();
+        caster.fatigue += cost.fatigue;
         for part in &spell.parts {
             match part.work {
-                Work::Boost(paths) => caster.paths = caster.paths.boosted(paths),
-                Work::Enchant(Enchantment::Weather(Weather::Storm)) => self.setting.rain = true,
+                SpellEffect::Boost(paths) => caster.paths = caster.paths.boosted(paths),
+                SpellEffect::Enchant(Enchantment::Weather(Weather::Storm)) => {
+                    self.context.rain = true
+                }
                 _ => {}
             }
         }
-        pupil.caster = caster;
+        scripted.caster = caster;
         self.taken.extend(once.then_some(name));
         true
     }

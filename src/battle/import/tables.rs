@@ -6,7 +6,9 @@ use std::path::Path;
 use super::Warnings;
 use super::catalogue::{Catalogue, Id, Link, Named, Reference};
 use super::columns::{self, ITEM_SPELL_COLUMNS};
-use super::content::*;
+use super::content::{
+    Armour, ArmourKind, Content, Effect, Item, Mask, Monster, Nation, Spell, Weapon, Zones,
+};
 use super::table::{Folder, Row, Table};
 use crate::files::LoadError;
 

@@ -4,32 +4,32 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cause, Entry, Event, Scene, Source};
+use super::{Cause, Entry, Event, HarmSource, Scene};
 use crate::battle::magic::{MagicEvent, SpellId};
 use crate::battle::{Ability, Condition, Effect, Side, Tick, UnitId};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Blame {
     /// The latest blow to land, and the latest thing to tire a unit.
-    struck: Option<Deed>,
-    tired: Option<Deed>,
+    struck: Option<RecentAttack>,
+    tired: Option<RecentAttack>,
     /// The side whose blow gave a unit a condition that it still has.
     conditions: BTreeMap<(UnitId, Condition), Side>,
     /// The side that last cast each spell.
     casters: BTreeMap<SpellId, Side>,
     /// What last hurt each unit, by its number.
-    hurts: Vec<Option<(Source, Side)>>,
+    hurts: Vec<Option<(HarmSource, Side)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Deed {
+struct RecentAttack {
     tick: Tick,
     victim: UnitId,
-    source: Source,
+    source: HarmSource,
     side: Side,
 }
 
-impl Deed {
+impl RecentAttack {
     fn is_on(&self, victim: UnitId, tick: Tick) -> bool {
         (self.victim, self.tick) == (victim, tick)
     }
@@ -38,7 +38,7 @@ impl Deed {
 impl Blame {
     /// Takes in an entry, before `scene` does.
     pub fn note(&mut self, &Entry { tick, ref event }: &Entry, scene: &Scene) {
-        let deed = |victim, source, side| Deed {
+        let attack = |victim, source, side| RecentAttack {
             tick,
             victim,
             source,
@@ -47,7 +47,7 @@ impl Blame {
         match *event {
             Event::Wound(ref wound) => {
                 let side = self.for_harm(wound.target, wound.cause, tick, scene);
-                self.struck = Some(deed(wound.target, wound.cause.source, side));
+                self.struck = Some(attack(wound.target, wound.cause.source, side));
                 if wound.effect == Effect::Fatigue {
                     self.tired = self.struck;
                 }
@@ -60,10 +60,10 @@ impl Blame {
                 .is_some_and(|last| last.is_on(unit, tick) && last.source == source) =>
             {
                 let side = match source {
-                    Source::Condition(condition) => self.for_condition(unit, condition, scene),
+                    HarmSource::Condition(condition) => self.for_condition(unit, condition, scene),
                     _ => side_of(unit, scene),
                 };
-                self.tired = Some(deed(unit, source, side));
+                self.tired = Some(attack(unit, source, side));
             }
             Event::Condition {
                 unit,
@@ -93,15 +93,19 @@ impl Blame {
         let own = side_of(victim, scene);
         match (cause.by, cause.source) {
             (Some(by), _) => side_of(by, scene),
-            (None, Source::Exhaustion) => {
-                let tired = self.tired.filter(|deed| deed.is_on(victim, tick));
-                tired.map_or(own, |deed| deed.side)
+            (None, HarmSource::Exhaustion) => {
+                let tired = self.tired.filter(|attack| attack.is_on(victim, tick));
+                tired.map_or(own, |attack| attack.side)
             }
-            (None, Source::Condition(condition)) => self.for_condition(victim, condition, scene),
-            (None, Source::Spell(spell)) => *self.casters.get(&spell).unwrap_or(&own.enemy()),
-            (None, Source::Ability(Ability::LandDamage | Ability::WaterDamage)) => own,
-            (None, Source::TurnLimit) => own,
-            (None, Source::Weapon(_) | Source::Ability(_) | Source::NoEscape) => own.enemy(),
+            (None, HarmSource::Condition(condition)) => {
+                self.for_condition(victim, condition, scene)
+            }
+            (None, HarmSource::Spell(spell)) => *self.casters.get(&spell).unwrap_or(&own.enemy()),
+            (None, HarmSource::Ability(Ability::LandDamage | Ability::WaterDamage)) => own,
+            (None, HarmSource::TurnLimit) => own,
+            (None, HarmSource::Weapon(_) | HarmSource::Ability(_) | HarmSource::NoEscape) => {
+                own.enemy()
+            }
         }
     }
 
@@ -109,9 +113,9 @@ impl Blame {
         let hurt = self.hurts.get(victim.0 as usize).copied().flatten();
         match (cause.by, cause.source, hurt) {
             (None, source, Some((last, side))) if source == last => side,
-            (None, Source::Ability(Ability::Undying), Some((_, side))) => side,
+            (None, HarmSource::Ability(Ability::Undying), Some((_, side))) => side,
             // A spell that kills with no wound and no caster is being paid for in blood.
-            (None, Source::Spell(_), _) => side_of(victim, scene),
+            (None, HarmSource::Spell(_), _) => side_of(victim, scene),
             _ => self.for_harm(victim, cause, tick, scene),
         }
     }

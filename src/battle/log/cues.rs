@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cause, Entry, Event, Playback, Rout, Scene, Source, UnitView};
-use crate::battle::magic::{MagicEvent, SpellId, Work};
+use super::{Cause, Entry, Event, HarmSource, Playback, Rout, Scene, UnitView};
+use crate::battle::magic::{MagicEvent, SpellEffect, SpellId};
 use crate::battle::{
     Ability, Condition, Origin, ROUND, Setup, Side, SquadId, Square, Tick, UnitId,
 };
@@ -17,7 +17,7 @@ const STRAGGLERS: usize = 30;
 
 /// A rectangle of squares, with both of its corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
+pub struct Bounds {
     pub min: Square,
     pub max: Square,
 }
@@ -27,12 +27,12 @@ pub struct Cue {
     pub tick: Tick,
     /// The side that acts, or that it befalls.
     pub side: Side,
-    pub area: Area,
-    pub subject: Subject,
+    pub area: Bounds,
+    pub subject: CueKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Subject {
+pub enum CueKind {
     /// The battle's first blow in melee that is no charge.
     Meeting {
         squad: SquadId,
@@ -75,35 +75,35 @@ pub struct Casting {
 
 /// The field as a round begins, and the fighting in that round.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Survey {
+pub struct RoundOverview {
     pub tick: Tick,
     /// Where each army is, if any of it is left.
-    pub armies: [Option<Area>; 2],
+    pub armies: [Option<Bounds>; 2],
     /// The greatest throng of each army, whose middle is never empty ground.
-    pub bodies: [Option<Area>; 2],
+    pub bodies: [Option<Bounds>; 2],
     /// Around each unit that was more than half of its army, while any is on the field.
-    pub champions: Option<Area>,
+    pub champions: Option<Bounds>,
     /// Where the blows fell thickest, if any fell.
-    pub fighting: Option<Area>,
+    pub fighting: Option<Bounds>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cues {
     /// Not quite in order, since a spell is listed once it has had time to land.
     pub list: Vec<Cue>,
-    pub surveys: Vec<Survey>,
+    pub surveys: Vec<RoundOverview>,
     /// The squads that have struck a blow in melee.
     engaged: BTreeSet<SquadId>,
     lines_have_met: bool,
     /// Spells that may still be in the air.
-    castings: Vec<(Tick, Side, Option<Area>, Casting)>,
+    castings: Vec<(Tick, Side, Option<Bounds>, Casting)>,
     /// Until when each caster's last cloud of each spell may hang.
     clouds: BTreeMap<(UnitId, SpellId), Tick>,
     blows: Vec<Square>,
     champions: Vec<usize>,
 }
 
-impl Area {
+impl Bounds {
     fn of(square: Square) -> Self {
         Self {
             min: square,
@@ -157,7 +157,7 @@ impl Playback {
     /// When a whole army routs, if it does in the rounds that are in.
     pub fn broken_at(&self, side: Side) -> Option<Tick> {
         self.cues().iter().find_map(|cue| match &cue.subject {
-            Subject::Rout { rout, .. } if rout.side == side && rout.squad.is_none() => {
+            CueKind::Rout { rout, .. } if rout.side == side && rout.squad.is_none() => {
                 Some(cue.tick)
             }
             _ => None,
@@ -193,7 +193,7 @@ impl Cues {
                 let (victim, Some(by)) = (view(hurt.unit), hurt.by) else {
                     return;
                 };
-                if hurt.source == Source::Ability(Ability::Trample) {
+                if hurt.source == HarmSource::Ability(Ability::Trample) {
                     return self.melee(tick, view(by), victim, setup);
                 }
                 self.blows.push(victim.square);
@@ -209,11 +209,11 @@ impl Cues {
                     .and_then(|by| self.spell_hit(tick, by, cause.source, victim));
                 casting.into_iter().for_each(|casting| casting.killed += 1);
                 if victim.commander && victim.presence.on_field() {
-                    let subject = Subject::Fall {
+                    let subject = CueKind::Fall {
                         unit,
                         cause: **cause,
                     };
-                    self.add(tick, victim.side, Area::of(victim.square), subject);
+                    self.add(tick, victim.side, Bounds::of(victim.square), subject);
                 }
             }
             Event::Arrive(ref arrival) => {
@@ -222,7 +222,7 @@ impl Cues {
                     let mut parts = setup.magic[casting.spell].parts.iter();
                     Some(casting.caster) == arrival.by
                         && (cast == tick || casting.lands == Some(tick))
-                        && parts.any(|part| matches!(part.work, Work::Summon(_)))
+                        && parts.any(|part| matches!(part.work, SpellEffect::Summon(_)))
                 };
                 let casting = self.land(tick, arrival.square, is_its_call);
                 casting
@@ -237,7 +237,7 @@ impl Cues {
                     from,
                     ..
                 } => {
-                    if self.mingles(tick, caster, spell, setup) {
+                    if self.joins_earlier_cloud(tick, caster, spell, setup) {
                         let is_other = |it: &Casting| (it.caster, it.spell) != (caster, spell);
                         return self.castings.retain(|(.., casting)| is_other(casting));
                     }
@@ -253,8 +253,8 @@ impl Cues {
                     self.castings.push((tick, view(caster).side, None, casting));
                 }
                 MagicEvent::Enchant { caster, spell, .. } => {
-                    let (unit, subject) = (view(caster), Subject::Enchantment { caster, spell });
-                    self.add(tick, unit.side, Area::of(unit.square), subject);
+                    let (unit, subject) = (view(caster), CueKind::Enchantment { caster, spell });
+                    self.add(tick, unit.side, Bounds::of(unit.square), subject);
                 }
                 _ => {}
             },
@@ -262,8 +262,14 @@ impl Cues {
         }
     }
 
-    /// Whether this casting's cloud joins an earlier one, so that their tolls cannot be told apart.
-    fn mingles(&mut self, tick: Tick, caster: UnitId, spell: SpellId, setup: &Setup) -> bool {
+    /// Whether this casting's cloud joins an earlier one, so that their results cannot be told apart.
+    fn joins_earlier_cloud(
+        &mut self,
+        tick: Tick,
+        caster: UnitId,
+        spell: SpellId,
+        setup: &Setup,
+    ) -> bool {
         let rounds = setup.magic[spell].parts.iter().map(|part| part.cloud).max();
         rounds.filter(|&rounds| rounds > 0).is_some_and(|rounds| {
             let clears = tick + (Tick::from(rounds) + 1) * ROUND;
@@ -271,7 +277,7 @@ impl Cues {
         })
     }
 
-    fn add(&mut self, tick: Tick, side: Side, area: Area, subject: Subject) {
+    fn add(&mut self, tick: Tick, side: Side, area: Bounds, subject: CueKind) {
         self.list.push(Cue {
             tick,
             side,
@@ -286,12 +292,12 @@ impl Cues {
             return;
         }
         let (squad, target) = (striker.squad, struck.squad);
-        let area = Area::of(striker.square).with(struck.square);
+        let area = Bounds::of(striker.square).with(struck.square);
         let kind = &setup.units[striker.kind];
         if !striker.commander && (kind.has(Ability::Mounted) || kind.has(Ability::Trample)) {
-            self.add(tick, striker.side, area, Subject::Charge { squad, target });
+            self.add(tick, striker.side, area, CueKind::Charge { squad, target });
         } else if !std::mem::replace(&mut self.lines_have_met, true) {
-            self.add(tick, striker.side, area, Subject::Meeting { squad, target });
+            self.add(tick, striker.side, area, CueKind::Meeting { squad, target });
         }
     }
 
@@ -304,7 +310,7 @@ impl Cues {
         });
         if let Some(area) = thickest(runners.clone().map(|unit| unit.square)) {
             let (rout, units) = (rout.clone(), runners.count() as u32);
-            self.add(tick, rout.side, area, Subject::Rout { rout, units });
+            self.add(tick, rout.side, area, CueKind::Rout { rout, units });
         }
     }
 
@@ -313,10 +319,10 @@ impl Cues {
         &mut self,
         tick: Tick,
         by: UnitId,
-        source: Source,
+        source: HarmSource,
         victim: &UnitView,
     ) -> Option<&mut Casting> {
-        let Source::Spell(spell) = source else {
+        let HarmSource::Spell(spell) = source else {
             return None;
         };
         self.land(tick, victim.square, |_, side, casting| {
@@ -334,7 +340,7 @@ impl Cues {
         let mut latest_first = self.castings.iter_mut().rev();
         let (_, _, area, casting) =
             latest_first.find(|(cast, side, _, casting)| fits(*cast, *side, casting))?;
-        *area = Some(area.map_or(Area::of(square), |area| area.with(square)));
+        *area = Some(area.map_or(Bounds::of(square), |area| area.with(square)));
         casting.lands.get_or_insert(tick);
         Some(casting)
     }
@@ -347,7 +353,7 @@ impl Cues {
             .drain(..over)
             .max_by_key(|(.., casting)| casting.strength());
         if let Some((cast, side, Some(area), casting)) = strongest {
-            self.add(cast, side, area, Subject::Spell(casting));
+            self.add(cast, side, area, CueKind::Spell(casting));
         }
         let blows = std::mem::take(&mut self.blows);
         if let Some(last) = self.surveys.last_mut() {
@@ -359,8 +365,8 @@ impl Cues {
             let steady = present
                 .clone()
                 .filter(|unit| !unit.conditions.has(Condition::Routing));
-            Area::around(steady.map(|unit| unit.square))
-                .or_else(|| Area::around(present.map(|unit| unit.square)))
+            Bounds::around(steady.map(|unit| unit.square))
+                .or_else(|| Bounds::around(present.map(|unit| unit.square)))
         });
         let bodies = Side::ARMIES.map(|side| {
             let units = scene.units.iter();
@@ -373,11 +379,11 @@ impl Cues {
         }
         let champions = self.champions.iter().map(|&unit| &scene.units[unit]);
         let champions = champions.filter(|unit| unit.presence.on_field());
-        self.surveys.push(Survey {
+        self.surveys.push(RoundOverview {
             tick,
             armies,
             bodies,
-            champions: Area::around(champions.map(|unit| unit.square)),
+            champions: Bounds::around(champions.map(|unit| unit.square)),
             fighting: None,
         });
     }
@@ -392,7 +398,7 @@ fn champion(scene: &Scene, side: Side) -> Option<usize> {
 }
 
 /// The greatest throng among some squares, or the middle of it if it is very large.
-fn thickest(squares: impl Iterator<Item = Square>) -> Option<Area> {
+fn thickest(squares: impl Iterator<Item = Square>) -> Option<Bounds> {
     let mut blocks = BTreeMap::<Square, Vec<Square>>::new();
     for square in squares {
         let (x, y) = (square.x / BLOCK, square.y / BLOCK);
@@ -410,12 +416,12 @@ fn thickest(squares: impl Iterator<Item = Square>) -> Option<Area> {
         Some(throng)
     });
     let throng = throngs.max_by_key(Vec::len)?;
-    let Area { min, max } = Area::around(throng.iter().copied())?;
+    let Bounds { min, max } = Bounds::around(throng.iter().copied())?;
     let (x, y) = (min.x.midpoint(max.x), min.y.midpoint(max.y));
     let middle = *(throng.iter()).min_by_key(|at| (at.x - x).abs() + (at.y - y).abs())?;
     let is_near =
         |at: &Square| (at.x - middle.x).abs() <= REACH.x && (at.y - middle.y).abs() <= REACH.y;
-    Area::around(throng.into_iter().filter(is_near))
+    Bounds::around(throng.into_iter().filter(is_near))
 }
 
 #[cfg(test)]
@@ -427,6 +433,6 @@ mod tests {
         let line = |x, rows: std::ops::Range<i16>| rows.map(move |y| Square { x, y });
         let (min, max) = (Square { x: 30, y: 5 }, Square { x: 30, y: 24 });
         let fights = line(30, 5..25).chain(line(39, 10..20));
-        assert_eq!(thickest(fights), Some(Area { min, max }));
+        assert_eq!(thickest(fights), Some(Bounds { min, max }));
     }
 }

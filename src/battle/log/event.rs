@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::records::*;
+use super::records::{
+    ArmyStrength, Arrival, Blast, BoonChange, Cause, Chance, Cloud, Contest, ContestKind, Flight,
+    HarmSource, Hurt, MissileRoll, MoraleCheck, MoveKind, Rout, Strike, Wound,
+};
 use crate::battle::magic::MagicEvent;
 use crate::battle::{
     Ability, Affliction, Condition, Id, Light, Origin, ProfileId, Side, SquadId, SquadPlan, Square,
@@ -21,7 +24,7 @@ pub struct Entry {
 #[strum(serialize_all = "snake_case")]
 pub enum Event {
     /// A round begins, with the armies standing so.
-    Round(Box<[Standing; 2]>),
+    Round(Box<[ArmyStrength; 2]>),
     Sky {
         weather: Weather,
         light: Light,
@@ -37,7 +40,8 @@ pub enum Event {
     Move {
         unit: UnitId,
         to: Square,
-        gait: Gait,
+        #[serde(rename = "gait")]
+        how: MoveKind,
         ticks: u16,
     },
     Strike(Box<Strike>),
@@ -45,7 +49,9 @@ pub enum Event {
     MissileRoll(Box<MissileRoll>),
     Blast(Box<Blast>),
     Cloud(Box<Cloud>),
-    Test(Box<Test>),
+    #[serde(rename = "Test")]
+    #[strum(serialize = "test")]
+    Contest(Box<Contest>),
     /// A d100, which succeeds at `percent` or under.
     Chance {
         unit: UnitId,
@@ -64,7 +70,7 @@ pub enum Event {
         unit: UnitId,
         change: i16,
         now: u8,
-        source: Option<Source>,
+        source: Option<HarmSource>,
     },
     Condition {
         unit: UnitId,
@@ -112,7 +118,7 @@ pub enum Event {
     Magic(Box<MagicEvent>),
     End {
         winner: Side,
-        armies: Box<[Standing; 2]>,
+        armies: Box<[ArmyStrength; 2]>,
     },
 }
 
@@ -150,7 +156,7 @@ impl Event {
             Self::Launch(flight) => [Some(flight.by), None],
             Self::MissileRoll(roll) => [roll.cause.by, Some(roll.target)],
             Self::Blast(blast) => [blast.by, None],
-            Self::Test(test) => [Some(test.unit), test.other],
+            Self::Contest(contest) => [Some(contest.unit), contest.other],
             Self::Wound(wound) => [wound.cause.by, Some(wound.target)],
             Self::Hurt(hurt) => [hurt.by, Some(hurt.unit)],
             Self::Boon(boon) => [Some(boon.unit), None],
@@ -171,9 +177,12 @@ impl Event {
         match self {
             Self::Move { .. } | Self::Target { .. } => Topic::Movement,
             Self::Strike(_) => Topic::Melee,
-            Self::Test(test) => match test.trial {
-                Trial::Repel | Trial::PressOn | Trial::Awe | Trial::Evade => Topic::Melee,
-                Trial::Resist => Topic::Magic,
+            Self::Contest(contest) => match contest.kind {
+                ContestKind::Repel
+                | ContestKind::PressOn
+                | ContestKind::Awe
+                | ContestKind::Evade => Topic::Melee,
+                ContestKind::Resist => Topic::Magic,
                 _ => Topic::Conditions,
             },
             Self::Launch(_) | Self::MissileRoll(_) | Self::Blast(_) | Self::Cloud(_) => {
@@ -212,7 +221,7 @@ impl Event {
             Self::Wound(wound)
                 if wound.dealt == 0
                     && wound.location.is_none()
-                    && matches!(wound.cause.source, Source::Ability(_)) =>
+                    && matches!(wound.cause.source, HarmSource::Ability(_)) =>
             {
                 4
             }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use strum::EnumMessage;
 
 use super::words::squares;
-use super::*;
+use super::{ArmyStrength, Cause, Entry, Event, Explanation, MoveKind, Playback};
 use crate::battle::{Condition, Label, Origin, Side, UnitId};
 
 impl Playback {
@@ -16,7 +16,7 @@ impl Playback {
         match &entry.event {
             Event::Round(armies) => self.armies(format!("Round {} begins.", entry.round()), armies),
             Event::End { winner, armies } => self.armies(
-                format!("The field goes to {}.", self.army_in_passing(*winner)),
+                format!("The field goes to {}.", self.army_mid_sentence(*winner)),
                 armies,
             ),
             Event::Sky { weather, light } => Explanation::new(
@@ -38,13 +38,13 @@ impl Playback {
                 self.squad_name(*squad),
                 self.squad_name(*target)
             )),
-            Event::Move { unit, to, gait, .. } => {
-                let verb = match gait {
-                    Gait::Walk => "steps to",
-                    Gait::Pushed => "is pushed to",
-                    Gait::Fly => "flies toward",
-                    Gait::Land => "lands on",
-                    Gait::Blink => "reappears on",
+            Event::Move { unit, to, how, .. } => {
+                let verb = match how {
+                    MoveKind::Walk => "steps to",
+                    MoveKind::Pushed => "is pushed to",
+                    MoveKind::Fly => "flies toward",
+                    MoveKind::Land => "lands on",
+                    MoveKind::Blink => "reappears on",
                 };
                 of(unit, &format!("{verb} ({}, {})", to.x, to.y))
             }
@@ -63,7 +63,7 @@ impl Playback {
                 self.source_name(cloud.source),
                 squares(cloud.squares.len())
             )),
-            Event::Test(test) => self.test(test),
+            Event::Contest(contest) => self.contest(contest),
             Event::Chance {
                 unit,
                 of: chance,
@@ -142,13 +142,13 @@ impl Playback {
                 unit,
                 &format!(
                     "goes over to {}",
-                    self.army_in_passing(self.squad(*squad).party.side)
+                    self.army_mid_sentence(self.squad(*squad).party.side)
                 ),
             ),
             Event::Morale(check) => self.morale_check(check),
             Event::Rout(rout) => {
                 let who = rout.squad.map_or_else(
-                    || format!("the whole army of {}", self.army_in_passing(rout.side)),
+                    || format!("the whole army of {}", self.army_mid_sentence(rout.side)),
                     |squad| self.squad_name(squad),
                 );
                 Explanation::new(format!("{who} {}.", rout.cause.words()))
@@ -161,7 +161,7 @@ impl Playback {
         }
     }
 
-    fn armies(&self, text: String, armies: &[Standing; 2]) -> Explanation {
+    fn armies(&self, text: String, armies: &[ArmyStrength; 2]) -> Explanation {
         Side::ARMIES.into_iter().zip(armies).fold(
             Explanation::new(text),
             |explanation, (side, army)| {

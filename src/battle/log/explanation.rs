@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::words::capitalised;
-use super::{Score, Why};
+use super::{Score, ScoreLabel};
 use crate::battle::Label;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Explanation {
             if parts.is_empty() {
                 "Base".into()
             } else if value == 0 {
-                Why::Limit.label()
+                ScoreLabel::Limit.label()
             } else {
                 "Other".into()
             },

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, Event, Scene, Source};
-use crate::battle::{Ability, Kind, Set, Setup, Square, Tick, UnitId, Weather};
+use super::{Entry, Event, HarmSource, Scene};
+use crate::battle::{Ability, DamageKind, Set, Setup, Square, Tick, UnitId, Weather};
 
 /// A lesser wound leaves no blood on the ground.
 const BLOODY_WOUND: i32 = 4;
@@ -38,11 +38,11 @@ impl MarkKind {
         }
     }
 
-    fn of_element(kinds: Set<Kind>) -> Option<Self> {
-        if kinds.any([Kind::Fire, Kind::Shock, Kind::Acid]) {
+    fn of_element(kinds: Set<DamageKind>) -> Option<Self> {
+        if kinds.any([DamageKind::Fire, DamageKind::Shock, DamageKind::Acid]) {
             Some(Self::Scorch)
         } else {
-            kinds.has(Kind::Cold).then_some(Self::Rime)
+            kinds.has(DamageKind::Cold).then_some(Self::Rime)
         }
     }
 }
@@ -87,8 +87,8 @@ impl Marks {
                 }
             }
             Event::Launch(flight) => {
-                let is_arrow =
-                    matches!(flight.source, Source::Weapon(_)) && flight.kinds.has(Kind::Pierce);
+                let is_arrow = matches!(flight.source, HarmSource::Weapon(_))
+                    && flight.kinds.has(DamageKind::Pierce);
                 let arrow = is_arrow.then_some(MarkKind::Arrow {
                     from_left: flight.from.x < flight.to.x,
                 });
@@ -96,7 +96,7 @@ impl Marks {
                     self.add(flight.lands, flight.to, kind);
                 }
             }
-            Event::Blast(blast) if !matches!(blast.source, Source::Ability(_)) => {
+            Event::Blast(blast) if !matches!(blast.source, HarmSource::Ability(_)) => {
                 if let Some(kind) = MarkKind::of_element(blast.kinds) {
                     for &square in &blast.squares {
                         self.add(tick, square, kind);
@@ -106,7 +106,7 @@ impl Marks {
             Event::Hurt(hurt) if hurt.amount >= BLOODY_WOUND => {
                 let victim = unit(hurt.unit);
                 let bloodless = [Ability::Undead, Ability::Inanimate, Ability::Plant];
-                if hurt.kinds.any([Kind::Slash, Kind::Pierce])
+                if hurt.kinds.any([DamageKind::Slash, DamageKind::Pierce])
                     && !(bloodless.iter()).any(|&nature| setup.units[victim.kind].has(nature))
                 {
                     self.add(tick, victim.square, MarkKind::Blood);

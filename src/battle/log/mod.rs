@@ -1,7 +1,6 @@
 //! The record of a battle, and all that is made from it: scenes, the report and explanations.
 
 mod blame;
-mod chronicle;
 mod cues;
 mod event;
 mod explain;
@@ -16,16 +15,21 @@ mod rolls;
 mod scene;
 mod score;
 mod secrets;
+mod summary;
 mod words;
 
-pub use chronicle::{Moment, Report};
-pub use cues::{Area, Cue, Subject, Survey};
-pub use event::*;
+pub use cues::{Bounds, Cue, CueKind, RoundOverview};
+pub use event::{Entry, Event, Topic};
 pub use explanation::{Explanation, Line};
 pub use marks::{Mark, MarkKind, Marks};
 pub use playback::Playback;
-pub use records::*;
+pub use records::{
+    ArmyStrength, Arrival, Blast, BoonChange, Cause, Chance, Cloud, Contest, ContestKind, Flight,
+    HarmSource, Hit, Hurt, Location, MissileRoll, MoraleCheck, MoraleTrigger, MoveKind, Rout,
+    RoutCause, Strike, Wound, WoundChange,
+};
 pub use replay::{Recording, Replay};
 pub use scene::{Scene, UnitView};
-pub use score::{Score, Why};
+pub use score::{Score, ScoreLabel};
 pub use secrets::{Secrecy, Secrets};
+pub use summary::{Moment, Report};

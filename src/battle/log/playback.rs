@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use super::chronicle::Chronicle;
-use super::recorder::{BUDGET_BYTES, Chapter, Instalment, Recorder, Shelved};
-use super::{Cue, Entry, Event, Marks, Moment, Report, Scene, Secrets, Survey};
+use super::recorder::{BUDGET_BYTES, Recorder, RoundLog, RoundUpdate, StoredRound};
+use super::summary::BattleSummary;
+use super::{Cue, Entry, Event, Marks, Moment, Report, RoundOverview, Scene, Secrets};
 use crate::battle::{
     Field, Outcome, Profile, ProfileId, ROUND, Setup, SquadId, SquadPlan, Tick, UnitId,
 };
@@ -18,15 +18,15 @@ pub struct Playback {
     secrets: Secrets,
     field: Field,
     /// By round.
-    pub(super) chapters: Vec<Shelved>,
+    pub(super) round_logs: Vec<StoredRound>,
     /// The last two stretches that were simulated again, each with its first round.
-    replayed: Mutex<Vec<(usize, Vec<Arc<Chapter>>)>>,
+    replayed: Mutex<Vec<(usize, Vec<Arc<RoundLog>>)>>,
     pub(super) profiles: Vec<Arc<Profile>>,
-    pub(super) chronicle: Chronicle,
+    pub(super) summary: BattleSummary,
     moments: Vec<Moment>,
     outcome: Option<Outcome>,
     /// In a mutex only so that a playback can be shared between threads.
-    incoming: Option<Mutex<Receiver<Instalment>>>,
+    incoming: Option<Mutex<Receiver<RoundUpdate>>>,
 }
 
 impl Playback {
@@ -43,7 +43,7 @@ impl Playback {
         playback.incoming = Some(Mutex::new(receiver));
         thread::spawn(move || {
             recorder
-                .map_while(|instalment| sender.send(instalment).ok())
+                .map_while(|update| sender.send(update).ok())
                 .count()
         });
         playback
@@ -61,7 +61,7 @@ impl Playback {
         budget_bytes: usize,
     ) -> Self {
         let (mut playback, recorder) = Self::deploy(setup, seed, secrets, budget_bytes);
-        recorder.for_each(|instalment| playback.take_in(instalment));
+        recorder.for_each(|update| playback.take_in(update));
         playback
     }
 
@@ -86,10 +86,10 @@ impl Playback {
             seed,
             secrets,
             field,
-            chapters: Vec::new(),
+            round_logs: Vec::new(),
             replayed: Mutex::default(),
             profiles: Vec::new(),
-            chronicle: Chronicle::default(),
+            summary: BattleSummary::default(),
             moments: Vec::new(),
             outcome: None,
             incoming: None,
@@ -98,16 +98,16 @@ impl Playback {
 
     /// Takes in the rounds that have been simulated since the last call, and says if there were any.
     pub fn poll(&mut self) -> bool {
-        let before = self.chapters.len();
+        let before = self.round_logs.len();
         while let Some(incoming) = &mut self.incoming {
             let incoming = incoming.get_mut().unwrap_or_else(PoisonError::into_inner);
             match incoming.try_recv() {
-                Ok(instalment) => self.take_in(instalment),
+                Ok(update) => self.take_in(update),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => self.incoming = None,
             }
         }
-        self.chapters.len() > before
+        self.round_logs.len() > before
     }
 
     /// Whether more rounds may come. If none will and there is no outcome, the simulation failed.
@@ -115,14 +115,11 @@ impl Playback {
         self.incoming.is_some() && self.outcome.is_none()
     }
 
-    pub(super) fn take_in(&mut self, instalment: Instalment) {
-        self.chapters.push(instalment.chapter);
-        (self.profiles, self.chronicle, self.outcome) = (
-            instalment.profiles,
-            instalment.chronicle,
-            instalment.outcome,
-        );
-        let fresh = self.chronicle.highlights.iter().skip(self.moments.len());
+    pub(super) fn take_in(&mut self, update: RoundUpdate) {
+        self.round_logs.push(update.round_log);
+        (self.profiles, self.summary, self.outcome) =
+            (update.profiles, update.summary, update.outcome);
+        let fresh = self.summary.highlights.iter().skip(self.moments.len());
         let moments: Vec<_> = fresh.map(|highlight| self.moment(highlight)).collect();
         self.moments.extend(moments);
     }
@@ -153,7 +150,7 @@ impl Playback {
     pub fn ready_until(&self) -> Tick {
         let end = self.outcome.as_ref().and(self.report().course.last());
         end.map_or(
-            ((self.chapters.len() as Tick - 1) * ROUND).saturating_sub(1),
+            ((self.round_logs.len() as Tick - 1) * ROUND).saturating_sub(1),
             |(tick, _)| *tick,
         )
     }
@@ -164,21 +161,21 @@ impl Playback {
 
     /// The turns that the battle has taken in the rounds that are in, in no strict order.
     pub fn cues(&self) -> &[Cue] {
-        &self.chronicle.cues.list
+        &self.summary.cues.list
     }
 
     /// One for each round that is in, and one for the end.
-    pub fn surveys(&self) -> &[Survey] {
-        &self.chronicle.cues.surveys
+    pub fn surveys(&self) -> &[RoundOverview] {
+        &self.summary.cues.surveys
     }
 
     /// The figures of all the rounds that are in.
     pub fn report(&self) -> &Report {
-        &self.chronicle.report
+        &self.summary.report
     }
 
     pub fn marks(&self) -> &Marks {
-        &self.chronicle.marks
+        &self.summary.marks
     }
 
     pub fn profile(&self, id: ProfileId) -> &Profile {
@@ -186,13 +183,13 @@ impl Playback {
     }
 
     pub fn squad(&self, squad: SquadId) -> &SquadPlan {
-        &self.chronicle.squads[squad.0 as usize]
+        &self.summary.squads[squad.0 as usize]
     }
 
-    fn chapter(&self, round: usize) -> Arc<Chapter> {
-        let checkpoint = match &self.chapters[round] {
-            Shelved::Kept(chapter) => return chapter.clone(),
-            Shelved::Dropped(checkpoint) => checkpoint,
+    fn round_log(&self, round: usize) -> Arc<RoundLog> {
+        let checkpoint = match &self.round_logs[round] {
+            StoredRound::Kept(round_log) => return round_log.clone(),
+            StoredRound::Dropped(checkpoint) => checkpoint,
         };
         let mut replayed = self.replayed.lock().unwrap_or_else(PoisonError::into_inner);
         let place = replayed
@@ -208,7 +205,7 @@ impl Playback {
 
     /// The armies as they are deployed.
     pub fn opening(&self) -> Scene {
-        let deployment = self.chapter(0);
+        let deployment = self.round_log(0);
         let mut scene = deployment.keyframe.clone();
         deployment
             .entries
@@ -220,16 +217,16 @@ impl Playback {
 
     /// Brings a scene of this battle to a tick: by reading on if that is near, and else from a keyframe.
     pub fn seek(&self, scene: &mut Scene, tick: Tick) {
-        if self.chapters.len() < 2 {
+        if self.round_logs.len() < 2 {
             return;
         }
         let tick = tick.min(self.ready_until());
         let round = (tick / ROUND + 1) as usize;
-        let chapter = self.chapter(round);
+        let round_log = self.round_log(round);
         if scene.read.0 != round || scene.tick > tick {
-            scene.clone_from(&chapter.keyframe);
+            scene.clone_from(&round_log.keyframe);
         }
-        for entry in chapter.entries[scene.read.1..]
+        for entry in round_log.entries[scene.read.1..]
             .iter()
             .take_while(|entry| entry.tick <= tick)
         {
@@ -248,14 +245,14 @@ impl Playback {
         };
         let rounds = first as usize
             ..self
-                .chapters
+                .round_logs
                 .len()
                 .min(ticks.end.div_ceil(ROUND) as usize + 1);
-        for chapter in rounds.map(|round| self.chapter(round)) {
-            let start = chapter
+        for round_log in rounds.map(|round| self.round_log(round)) {
+            let start = round_log
                 .entries
                 .partition_point(|entry| entry.tick < ticks.start);
-            chapter.entries[start..]
+            round_log.entries[start..]
                 .iter()
                 .take_while(|entry| entry.tick < ticks.end)
                 .for_each(&mut visitor);
@@ -263,11 +260,11 @@ impl Playback {
     }
 
     /// All that a unit did, and all that befell it, its squad or its army.
-    pub fn story(&self, unit: UnitId, ticks: Range<Tick>) -> Vec<Entry> {
-        let Some(actor) = self.chronicle.cast.get(unit.0 as usize) else {
+    pub fn entries_of(&self, unit: UnitId, ticks: Range<Tick>) -> Vec<Entry> {
+        let Some(record) = self.summary.cast.get(unit.0 as usize) else {
             return Vec::new();
         };
-        let (mut story, mut squad) = (Vec::new(), Some(actor.squad));
+        let (mut story, mut squad) = (Vec::new(), Some(record.squad));
         self.visit(ticks, |entry| {
             let own = entry.event.units().contains(&Some(unit));
             let shared = match entry.event {
@@ -304,7 +301,7 @@ impl Playback {
         let rolls_at_it =
             |entry: &Entry| matches!(&entry.event, Event::Wound(wound) if wound.target == unit);
         for round in (0..=tick.min(self.ready_until()) / ROUND).rev() {
-            let mut story = self.story(
+            let mut story = self.entries_of(
                 unit,
                 round * ROUND..((round + 1) * ROUND).min(tick.saturating_add(1)),
             );

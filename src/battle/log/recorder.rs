@@ -1,11 +1,11 @@
-//! Runs a battle and cuts its events into chapters, one a round, within a budget of memory.
+//! Runs a battle and cuts its events into a log for each round, within a budget of memory.
 
 use std::sync::Arc;
 
-use super::chronicle::Chronicle;
 use super::secrets::Censor;
+use super::summary::BattleSummary;
 use super::{Entry, Event, Scene, Secrets};
-use crate::battle::{Field, Outcome, Profile, Setup, Simulation, State};
+use crate::battle::{BattleSnapshot, Field, Outcome, Profile, Setup, Simulation};
 
 /// What the log may hold. Later rounds are simulated again whenever they are asked for.
 pub(super) const BUDGET_BYTES: usize = 256 << 20;
@@ -13,12 +13,12 @@ pub(super) const BUDGET_BYTES: usize = 256 << 20;
 pub(super) const STRIDE: usize = 8;
 
 /// One round's entries and the scene that they start from. Round 0 is the deployment.
-pub(super) struct Chapter {
+pub(super) struct RoundLog {
     pub keyframe: Scene,
     pub entries: Vec<Entry>,
 }
 
-impl Chapter {
+impl RoundLog {
     fn bytes(&self) -> usize {
         /// About what a boxed event takes.
         const BOXED: usize = 160;
@@ -45,51 +45,51 @@ impl Chapter {
 /// The battle as it stood before some round, from which that round and the next few can be had again.
 pub(super) struct Checkpoint {
     pub round: usize,
-    state: State,
+    state: BattleSnapshot,
     scene: Scene,
     censor: Censor,
 }
 
 impl Checkpoint {
-    pub fn replay(&self) -> Vec<Arc<Chapter>> {
+    pub fn replay(&self) -> Vec<Arc<RoundLog>> {
         let (mut simulation, mut scene) = (
             Simulation::resume(self.state.clone(), true),
             self.scene.clone(),
         );
-        let (mut chapters, mut censor) = (Vec::new(), self.censor.clone());
+        let (mut round_logs, mut censor) = (Vec::new(), self.censor.clone());
         let mut goes_on = true;
-        while goes_on && chapters.len() < STRIDE {
+        while goes_on && round_logs.len() < STRIDE {
             goes_on = simulation.play_round();
-            chapters.push(Arc::new(write_chapter(
+            round_logs.push(Arc::new(log_round(
                 &mut scene,
                 censor.entries(simulation.take_entries()),
                 |_, _| {},
             )));
         }
-        chapters
+        round_logs
     }
 }
 
 #[derive(Clone)]
-pub(super) enum Shelved {
-    Kept(Arc<Chapter>),
+pub(super) enum StoredRound {
+    Kept(Arc<RoundLog>),
     Dropped(Arc<Checkpoint>),
 }
 
 /// What one round adds to a playback.
-pub(super) struct Instalment {
-    pub chapter: Shelved,
+pub(super) struct RoundUpdate {
+    pub round_log: StoredRound,
     pub profiles: Vec<Arc<Profile>>,
-    pub chronicle: Chronicle,
+    pub summary: BattleSummary,
     pub outcome: Option<Outcome>,
 }
 
 /// Moves `scene` through a round's entries, showing each to `note` first.
-pub(super) fn write_chapter(
+pub(super) fn log_round(
     scene: &mut Scene,
     mut entries: Vec<Entry>,
     mut note: impl FnMut(&Entry, &Scene),
-) -> Chapter {
+) -> RoundLog {
     let keyframe = scene.clone();
     for entry in &entries {
         note(entry, scene);
@@ -98,7 +98,7 @@ pub(super) fn write_chapter(
     scene.reach(entries.last().map_or(scene.tick, |entry| entry.tick));
     scene.read = (keyframe.read.0 + 1, 0);
     entries.shrink_to_fit();
-    Chapter { keyframe, entries }
+    RoundLog { keyframe, entries }
 }
 
 /// Yields the deployment, then each round.
@@ -107,7 +107,7 @@ pub(super) struct Recorder {
     seed: u64,
     simulation: Simulation,
     scene: Scene,
-    chronicle: Chronicle,
+    summary: BattleSummary,
     bytes_left: usize,
     checkpoint: Option<Arc<Checkpoint>>,
     finished: bool,
@@ -116,13 +116,13 @@ pub(super) struct Recorder {
 impl Recorder {
     pub fn new(setup: Arc<Setup>, seed: u64, secrets: Secrets, budget: usize) -> Self {
         let simulation = Simulation::new(&setup, seed, true);
-        let (scene, chronicle) = Default::default();
+        let (scene, summary) = Default::default();
         Self {
             censor: Censor::new(&setup, secrets),
             seed,
             simulation,
             scene,
-            chronicle,
+            summary,
             bytes_left: budget.max(1),
             checkpoint: None,
             finished: false,
@@ -140,9 +140,9 @@ impl Recorder {
 }
 
 impl Iterator for Recorder {
-    type Item = Instalment;
+    type Item = RoundUpdate;
 
-    fn next(&mut self) -> Option<Instalment> {
+    fn next(&mut self) -> Option<RoundUpdate> {
         if self.finished {
             return None;
         }
@@ -155,24 +155,24 @@ impl Iterator for Recorder {
         {
             self.checkpoint = Some(Arc::new(Checkpoint {
                 round,
-                state: self.simulation.state(),
+                state: self.simulation.snapshot(),
                 scene: self.scene.clone(),
                 censor: self.censor.clone(),
             }));
         }
         self.finished = round > 0 && !self.simulation.play_round();
         let entries = self.censor.entries(self.simulation.take_entries());
-        let chapter = write_chapter(&mut self.scene, entries, |entry, scene| {
-            self.chronicle.note(entry, scene, &self.censor.setup)
+        let round_log = log_round(&mut self.scene, entries, |entry, scene| {
+            self.summary.note(entry, scene, &self.censor.setup)
         });
-        self.bytes_left = self.bytes_left.saturating_sub(chapter.bytes());
-        Some(Instalment {
-            chapter: self
-                .checkpoint
-                .clone()
-                .map_or_else(|| Shelved::Kept(Arc::new(chapter)), Shelved::Dropped),
+        self.bytes_left = self.bytes_left.saturating_sub(round_log.bytes());
+        Some(RoundUpdate {
+            round_log: self.checkpoint.clone().map_or_else(
+                || StoredRound::Kept(Arc::new(round_log)),
+                StoredRound::Dropped,
+            ),
             profiles: self.censor.profiles(self.simulation.profiles()),
-            chronicle: self.chronicle.clone(),
+            summary: self.summary.clone(),
             outcome: self.finished.then(|| self.simulation.outcome(self.seed)),
         })
     }

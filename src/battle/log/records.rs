@@ -6,13 +6,13 @@ use strum::IntoStaticStr;
 use super::Score;
 use crate::battle::magic::SpellId;
 use crate::battle::{
-    Ability, Condition, Effect, Id, Kind, Origin, ProfileId, Set, Side, SquadId, Square, Stage,
-    Tick, Unit, UnitId, Weapon,
+    Ability, Condition, DamageKind, Effect, Id, Origin, ProfileId, Set, Side, SquadId, Square,
+    Stage, Tick, Unit, UnitId, Weapon,
 };
 
 /// What a blow, or fatigue, came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Source {
+pub enum HarmSource {
     Weapon(Id<Weapon>),
     Spell(SpellId),
     Ability(Ability),
@@ -27,12 +27,12 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cause {
     pub by: Option<UnitId>,
-    pub source: Source,
+    pub source: HarmSource,
 }
 
 /// An army at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct ArmyStrength {
     pub units: u32,
     /// Its hit points as the rout rule counts them, and what they are measured against.
     pub strength: i64,
@@ -41,7 +41,7 @@ pub struct Standing {
     pub morale_tenths: i32,
 }
 
-impl Standing {
+impl ArmyStrength {
     /// The share of its reference at which a whole army routs.
     pub const ROUT_PERCENT: i64 = 25;
 }
@@ -62,7 +62,7 @@ pub struct Arrival {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Gait {
+pub enum MoveKind {
     Walk,
     Pushed,
     /// It leaves the ground for `to`, and will land as near to it as there is room.
@@ -105,8 +105,8 @@ pub struct Strike {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flight {
     pub by: UnitId,
-    pub source: Source,
-    pub kinds: Set<Kind>,
+    pub source: HarmSource,
+    pub kinds: Set<DamageKind>,
     pub from: Square,
     pub aim: Square,
     pub to: Square,
@@ -132,32 +132,33 @@ pub struct MissileRoll {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blast {
     pub by: Option<UnitId>,
-    pub source: Source,
-    pub kinds: Set<Kind>,
+    pub source: HarmSource,
+    pub kinds: Set<DamageKind>,
     pub squares: Vec<Square>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cloud {
-    pub source: Source,
-    pub kinds: Set<Kind>,
+    pub source: HarmSource,
+    pub kinds: Set<DamageKind>,
     pub squares: Vec<Square>,
     pub until: Tick,
 }
 
 /// A contest that `unit` must win, other than a hit roll or a squad's morale check.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Test {
+pub struct Contest {
     pub unit: UnitId,
     pub other: Option<UnitId>,
-    pub trial: Trial,
+    #[serde(rename = "trial")]
+    pub kind: ContestKind,
     pub own: Score,
     pub against: Score,
     pub passed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Trial {
+pub enum ContestKind {
     /// To get a longer weapon in first.
     Repel,
     /// To strike all the same, after being repelled.
@@ -173,7 +174,7 @@ pub enum Trial {
     KeepArmour,
 }
 
-impl Trial {
+impl ContestKind {
     pub fn wins_ties(self) -> bool {
         matches!(self, Self::Repel | Self::Awe | Self::KeepArmour)
     }
@@ -208,13 +209,13 @@ pub struct Wound {
     pub damage: Score,
     pub protection: Score,
     /// Each thing that changed the amount after the roll, with the amount that it left.
-    pub changes: Vec<(Change, i32)>,
+    pub changes: Vec<(WoundChange, i32)>,
     pub dealt: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Change {
-    Kind(Kind),
+pub enum WoundChange {
+    Kind(DamageKind),
     Ability(Ability),
     Capped,
     ResistedByHalf,
@@ -228,8 +229,8 @@ pub enum Change {
 pub struct Hurt {
     pub unit: UnitId,
     pub by: Option<UnitId>,
-    pub source: Source,
-    pub kinds: Set<Kind>,
+    pub source: HarmSource,
+    pub kinds: Set<DamageKind>,
     pub amount: i32,
     /// What is left.
     pub hp: i16,
@@ -245,7 +246,7 @@ pub struct BoonChange {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MoraleCheck {
     pub squad: SquadId,
-    pub trigger: Trigger,
+    pub trigger: MoraleTrigger,
     pub alive: u32,
     pub started: u32,
     pub morale: Score,
@@ -254,7 +255,7 @@ pub struct MoraleCheck {
 
 /// Why a squad checks its morale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Trigger {
+pub enum MoraleTrigger {
     HeavyLosses,
     FewLeft,
     ArmyAtHalf,
@@ -274,7 +275,7 @@ pub struct Rout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RoutCause {
     Morale {
-        trigger: Trigger,
+        trigger: MoraleTrigger,
         total: i32,
         against: i32,
     },

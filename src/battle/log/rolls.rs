@@ -2,7 +2,10 @@
 
 use super::explanation::Parts;
 use super::words::squares;
-use super::*;
+use super::{
+    Cause, Contest, ContestKind, Explanation, Flight, HarmSource, Hit, MissileRoll, MoraleCheck,
+    Playback, ScoreLabel, Strike, Wound,
+};
 use crate::battle::{Effect, Label, Profile, Stat};
 
 fn parts_of(profile: &Profile, stat: Stat) -> Parts {
@@ -50,7 +53,7 @@ impl Playback {
         }
         let cause = self.cause_name(Cause {
             by: Some(strike.attacker),
-            source: Source::Weapon(strike.weapon),
+            source: HarmSource::Weapon(strike.weapon),
         });
         let explanation = Explanation::new(format!(
             "{cause} {} {}.",
@@ -107,7 +110,7 @@ impl Playback {
             .attack
             .parts
             .iter()
-            .any(|&(why, _)| why == Why::IgnoresShields)
+            .any(|&(why, _)| why == ScoreLabel::IgnoresShields)
         {
             return explanation.line("Cannot be dodged or parried", roll.hit.verdict());
         }
@@ -130,41 +133,44 @@ impl Playback {
         }
     }
 
-    pub(super) fn test(&self, test: &Test) -> Explanation {
-        let other = test
+    pub(super) fn contest(&self, contest: &Contest) -> Explanation {
+        let other = contest
             .other
             .map_or_else(|| "it".into(), |unit| self.unit_name(unit));
-        let [won, lost] = match test.trial {
-            Trial::Repel => [
+        let [won, lost] = match contest.kind {
+            ContestKind::Repel => [
                 format!("gets its longer weapon in before {other}"),
                 format!("fails to keep {other} off"),
             ],
-            Trial::PressOn => [
+            ContestKind::PressOn => [
                 format!("presses on past the point of {other}"),
                 format!("is repelled by {other}"),
             ],
-            Trial::Awe => [
+            ContestKind::Awe => [
                 format!("dares to strike {other}"),
                 format!("is too awed to strike {other}"),
             ],
-            Trial::Resist => [
+            ContestKind::Resist => [
                 format!("resists {other}"),
                 format!("fails to resist {other}"),
             ],
-            Trial::Evade => [format!("evades {other}"), format!("fails to evade {other}")],
-            Trial::ShrugOff => [
+            ContestKind::Evade => [format!("evades {other}"), format!("fails to evade {other}")],
+            ContestKind::ShrugOff => [
                 format!("is too strong for {other}"),
                 format!("is not strong enough for {other}"),
             ],
-            Trial::Escape(condition) => ["breaks free of being", "stays"]
+            ContestKind::Escape(condition) => ["breaks free of being", "stays"]
                 .map(|verb| format!("{verb} {}", condition.label().to_lowercase())),
-            Trial::GoBerserk => ["flies into a rage".into(), "keeps its temper".into()],
-            Trial::KeepArmour => [
+            ContestKind::GoBerserk => ["flies into a rage".into(), "keeps its temper".into()],
+            ContestKind::KeepArmour => [
                 "keeps a piece of its armour".into(),
                 "has a piece of its armour destroyed".into(),
             ],
         };
-        let verdict = match (test.passed, test.own.total() == test.against.total()) {
+        let verdict = match (
+            contest.passed,
+            contest.own.total() == contest.against.total(),
+        ) {
             (true, true) => "a tie wins",
             (false, true) => "a tie fails",
             (true, false) => "beaten",
@@ -172,11 +178,11 @@ impl Playback {
         };
         Explanation::new(format!(
             "{} {}.",
-            self.unit_name(test.unit),
-            if test.passed { won } else { lost }
+            self.unit_name(contest.unit),
+            if contest.passed { won } else { lost }
         ))
-        .score(&test.own, Parts::new(), "")
-        .score(&test.against, Parts::new(), verdict)
+        .score(&contest.own, Parts::new(), "")
+        .score(&contest.against, Parts::new(), verdict)
     }
 
     pub(super) fn wound(&self, wound: &Wound) -> Explanation {
@@ -196,7 +202,7 @@ impl Playback {
             .map(|place| format!(" in the {place}"))
             .unwrap_or_default();
         let (mut damage, profile) = (Parts::new(), self.profile(wound.profile));
-        if let (Source::Weapon(id), Some(&(_, whole))) =
+        if let (HarmSource::Weapon(id), Some(&(_, whole))) =
             (wound.cause.source, wound.damage.parts.first())
         {
             let weapon = &self.setup().weapons[id];

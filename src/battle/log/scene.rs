@@ -1,6 +1,6 @@
 //! The field at one tick, as the events so far have left it.
 
-use super::{Cloud, Entry, Event, Flight, Gait};
+use super::{Cloud, Entry, Event, Flight, MoveKind};
 use crate::battle::magic::{MagicEvent, SpellId};
 use crate::battle::{
     Condition, Id, Light, Origin, Presence, ProfileId, Set, Side, SquadId, Square, Tick, Unit,
@@ -81,13 +81,13 @@ impl Scene {
             Event::Move {
                 unit,
                 to,
-                gait,
+                how,
                 ticks,
             } => {
                 let view = self.unit(unit);
                 (view.from, view.square, view.moved_at, view.move_ticks) =
                     (view.square, to, tick, ticks);
-                view.presence = if gait == Gait::Fly {
+                view.presence = if how == MoveKind::Fly {
                     Presence::Airborne
                 } else {
                     Presence::Standing

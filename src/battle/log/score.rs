@@ -8,7 +8,7 @@ use crate::dice::{Dice, Roll};
 
 /// The label of a part of a [`Score`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
-pub enum Why {
+pub enum ScoreLabel {
     // What a score starts from.
     Attack,
     Defence,
@@ -66,19 +66,19 @@ pub enum Why {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     /// The first part is what it starts from.
-    pub parts: ArrayVec<(Why, i32), 8>,
+    pub parts: ArrayVec<(ScoreLabel, i32), 8>,
     pub roll: Option<Roll>,
 }
 
 impl Score {
-    pub fn new(why: Why, value: i32) -> Self {
+    pub fn new(why: ScoreLabel, value: i32) -> Self {
         Self {
             parts: [(why, value)].into_iter().collect(),
             roll: None,
         }
     }
 
-    pub fn add(&mut self, why: Why, value: i32) {
+    pub fn add(&mut self, why: ScoreLabel, value: i32) {
         if value == 0 {
             return;
         }
@@ -89,19 +89,19 @@ impl Score {
     }
 
     #[must_use]
-    pub fn plus(mut self, why: Why, value: i32) -> Self {
+    pub fn plus(mut self, why: ScoreLabel, value: i32) -> Self {
         self.add(why, value);
         self
     }
 
     /// Records whatever it takes to make the score `value`.
-    pub fn set(&mut self, why: Why, value: i32) {
+    pub fn set(&mut self, why: ScoreLabel, value: i32) {
         self.add(why, value - self.value());
     }
 
     #[must_use]
     pub fn at_least_zero(mut self) -> Self {
-        self.set(Why::Limit, self.value().max(0));
+        self.set(ScoreLabel::Limit, self.value().max(0));
         self
     }
 

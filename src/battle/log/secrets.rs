@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Event};
-use crate::battle::magic::{BLESS, INCARNATE_BLESS, MagicEvent, Refusal, Spare};
+use crate::battle::magic::{BLESS, INCARNATE_BLESS, MagicEvent, Refusal, SpareGems};
 use crate::battle::{
     Ability, Army, Boon, Commander, Level, Order, Profile, Setup, Side, Squad, SquadPlan, Target,
 };
@@ -219,10 +219,10 @@ fn admits_magic(event: &mut MagicEvent) -> bool {
             *scripted = false;
             return *why == Refusal::Turbulence;
         }
-        MagicEvent::Cast { score, bill, .. } => {
+        MagicEvent::Cast { score, cost, .. } => {
             *score = 0;
-            if let Some(bill) = bill {
-                bill.gems.spare = Spare::Spent;
+            if let Some(cost) = cost {
+                cost.gems.spare = SpareGems::Spent;
             }
         }
         MagicEvent::Cover { .. }
@@ -235,7 +235,7 @@ fn admits_magic(event: &mut MagicEvent) -> bool {
         | MagicEvent::SlaveFatigue { .. }
         | MagicEvent::Enchant { .. }
         | MagicEvent::EnchantmentEnds { .. }
-        | MagicEvent::Gamble { .. } => {}
+        | MagicEvent::Chance { .. } => {}
     }
     true
 }

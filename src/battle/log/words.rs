@@ -1,24 +1,30 @@
 //! The names and phrases that explanations are made of.
 
-use super::chronicle::Highlight;
+use super::summary::Highlight;
 use super::{
-    Cause, Chance, Change, Cue, Event, Moment, Playback, RoutCause, Source, Subject, Trigger,
+    Cause, Chance, Cue, CueKind, Event, HarmSource, Moment, MoraleTrigger, Playback, RoutCause,
+    WoundChange,
 };
-use crate::battle::{Ability, Condition, Kind, Label, Side, SquadId, Stage, UnitId};
+use crate::battle::{Ability, Condition, DamageKind, Label, Side, SquadId, Stage, UnitId};
 
 impl Playback {
     /// "Pikeman 12", or a commander's own name.
     pub fn unit_name(&self, unit: UnitId) -> String {
-        let actor = self.chronicle.cast[unit.0 as usize];
-        let (plan, kind) = (
-            self.squad(actor.squad),
-            &self.setup().units[actor.kind].name,
-        );
-        if plan.is_commander && plan.name != *kind {
-            plan.name.clone()
-        } else {
-            format!("{kind} {}", unit.0)
+        match self.names_of(unit) {
+            (Some(own), _) => own.to_owned(),
+            (None, kind) => format!("{kind} {}", unit.0),
         }
+    }
+
+    /// A commander's own name, if it has one, and the name of its type.
+    fn names_of(&self, unit: UnitId) -> (Option<&str>, &str) {
+        let record = self.summary.cast[unit.0 as usize];
+        let (plan, kind) = (
+            self.squad(record.squad),
+            &self.setup().units[record.kind].name,
+        );
+        let is_named = plan.is_commander && plan.name != *kind;
+        (is_named.then_some(plan.name.as_str()), kind)
     }
 
     pub fn army_name(&self, side: Side) -> String {
@@ -26,7 +32,7 @@ impl Playback {
     }
 
     /// An army's name for the middle of a sentence.
-    pub fn army_in_passing(&self, side: Side) -> String {
+    pub fn army_mid_sentence(&self, side: Side) -> String {
         let name = self.army_name(side);
         name.strip_prefix("The ")
             .map_or(name.clone(), |rest| format!("the {rest}"))
@@ -35,7 +41,7 @@ impl Playback {
     /// "the Pikeman squad of Marchlands", or a commander's name.
     pub fn squad_name(&self, squad: SquadId) -> String {
         let plan = self.squad(squad);
-        let army = self.army_in_passing(plan.party.side);
+        let army = self.army_mid_sentence(plan.party.side);
         if plan.is_commander {
             format!("{} of {army}", plan.name)
         } else {
@@ -43,19 +49,19 @@ impl Playback {
         }
     }
 
-    pub fn source_name(&self, source: Source) -> String {
+    pub fn source_name(&self, source: HarmSource) -> String {
         match source {
-            Source::Weapon(weapon) => self.setup().weapons[weapon].name.clone(),
-            Source::Spell(spell) => self.setup().magic.spell_name(spell).to_owned(),
-            Source::Ability(Ability::Undying) => "Mortal wounds".into(),
-            Source::Ability(ability) => ability.label(),
-            Source::Condition(Condition::Poisoned) => "Poison".into(),
-            Source::Condition(Condition::Plagued) => "Plague".into(),
-            Source::Condition(Condition::Petrified) => "Petrifaction".into(),
-            Source::Condition(condition) => condition.label(),
-            Source::Exhaustion => "Exhaustion".into(),
-            Source::TurnLimit => "The turn limit".into(),
-            Source::NoEscape => "Having nowhere to flee".into(),
+            HarmSource::Weapon(weapon) => self.setup().weapons[weapon].name.clone(),
+            HarmSource::Spell(spell) => self.setup().magic.spell_name(spell).to_owned(),
+            HarmSource::Ability(Ability::Undying) => "Mortal wounds".into(),
+            HarmSource::Ability(ability) => ability.label(),
+            HarmSource::Condition(Condition::Poisoned) => "Poison".into(),
+            HarmSource::Condition(Condition::Plagued) => "Plague".into(),
+            HarmSource::Condition(Condition::Petrified) => "Petrifaction".into(),
+            HarmSource::Condition(condition) => condition.label(),
+            HarmSource::Exhaustion => "Exhaustion".into(),
+            HarmSource::TurnLimit => "The turn limit".into(),
+            HarmSource::NoEscape => "Having nowhere to flee".into(),
         }
     }
 
@@ -63,22 +69,22 @@ impl Playback {
     pub(super) fn cause_name(&self, Cause { by, source }: Cause) -> String {
         let what = self.source_name(source);
         match (by, source) {
-            (Some(by), Source::Weapon(_) | Source::Spell(_)) => {
+            (Some(by), HarmSource::Weapon(_) | HarmSource::Spell(_)) => {
                 format!("{}'s {what}", self.unit_name(by))
             }
             (Some(by), _) => format!("{}'s {}", self.unit_name(by), what.to_lowercase()),
-            (None, Source::Weapon(_) | Source::Spell(_)) => what,
+            (None, HarmSource::Weapon(_) | HarmSource::Spell(_)) => what,
             (None, _) => what.to_lowercase(),
         }
     }
 
     /// A commander's own name, or else "a Pikeman".
-    fn name_in_passing(&self, unit: UnitId) -> String {
-        let name = self.unit_name(unit);
-        match name.strip_suffix(&format!(" {}", unit.0)) {
-            Some(kind) if kind.starts_with(['A', 'E', 'I', 'O', 'U']) => format!("an {kind}"),
-            Some(kind) if !kind.starts_with("The ") => format!("a {kind}"),
-            kind => kind.unwrap_or(&name).to_owned(),
+    fn short_name(&self, unit: UnitId) -> String {
+        match self.names_of(unit) {
+            (Some(own), _) => own.to_owned(),
+            (None, kind) if kind.starts_with("The ") => kind.to_owned(),
+            (None, kind) if kind.starts_with(['A', 'E', 'I', 'O', 'U']) => format!("an {kind}"),
+            (None, kind) => format!("a {kind}"),
         }
     }
 
@@ -90,25 +96,25 @@ impl Playback {
             plan => format!("the {} squad", plan.name),
         };
         let cast = |caster, spell| {
-            let spell = self.source_name(Source::Spell(spell));
-            format!("{} casts {spell}", self.name_in_passing(caster))
+            let spell = self.source_name(HarmSource::Spell(spell));
+            format!("{} casts {spell}", self.short_name(caster))
         };
         capitalised(match cue.subject {
-            Subject::Meeting { squad, target } if self.squad(squad).is_commander => {
+            CueKind::Meeting { squad, target } if self.squad(squad).is_commander => {
                 format!("{} strikes first, at {}", name(squad), party(target))
             }
-            Subject::Meeting { squad, target } => {
+            CueKind::Meeting { squad, target } => {
                 format!("the lines meet: {} against {}", name(squad), name(target))
             }
-            Subject::Charge { squad, target } => {
+            CueKind::Charge { squad, target } => {
                 format!("{} charges {}", party(squad), party(target))
             }
-            Subject::Spell(casting) => cast(casting.caster, casting.spell),
-            Subject::Enchantment { caster, spell } => {
+            CueKind::Spell(casting) => cast(casting.caster, casting.spell),
+            CueKind::Enchantment { caster, spell } => {
                 format!("{} over the whole field", cast(caster, spell))
             }
-            Subject::Rout { ref rout, .. } => {
-                let army = || format!("the army of {}", self.army_in_passing(rout.side));
+            CueKind::Rout { ref rout, .. } => {
+                let army = || format!("the army of {}", self.army_mid_sentence(rout.side));
                 let how = match rout.cause {
                     RoutCause::Morale { total, against, .. } => {
                         format!("routs: morale {total} against {against}")
@@ -120,16 +126,16 @@ impl Playback {
                 };
                 format!("{} {how}", rout.squad.map_or_else(army, party))
             }
-            Subject::Fall { unit, cause } => {
+            CueKind::Fall { unit, cause } => {
                 let what = match cause.by {
                     Some(by) => format!(
                         "{}'s {}",
-                        self.name_in_passing(by),
+                        self.short_name(by),
                         self.source_name(cause.source)
                     ),
                     None => self.cause_name(cause),
                 };
-                format!("{} falls to {what}", self.name_in_passing(unit))
+                format!("{} falls to {what}", self.short_name(unit))
             }
         })
     }
@@ -140,13 +146,13 @@ impl Playback {
             entry,
             side,
             square,
-            toll,
+            kills,
         }: &Highlight,
     ) -> Moment {
         let text = match &entry.event {
             Event::Strike(_) => "The lines meet.".into(),
-            Event::Death { cause, .. } if *toll > 1 => {
-                format!("{} kills {toll} at once.", self.cause_name(**cause))
+            Event::Death { cause, .. } if *kills > 1 => {
+                format!("{} kills {kills} at once.", self.cause_name(**cause))
             }
             _ => self.explain(entry).text,
         };
@@ -166,7 +172,7 @@ pub(super) fn capitalised(mut text: String) -> String {
     text
 }
 
-impl Trigger {
+impl MoraleTrigger {
     pub(super) fn words(self) -> &'static str {
         match self {
             Self::HeavyLosses => "heavy losses",
@@ -241,10 +247,10 @@ impl Chance {
     }
 }
 
-impl Change {
+impl WoundChange {
     pub(super) fn words(self) -> String {
         match self {
-            Self::Kind(Kind::Blunt) => "Blunt on the head, a half more".into(),
+            Self::Kind(DamageKind::Blunt) => "Blunt on the head, a half more".into(),
             Self::Kind(_) => "Slashing, a quarter more".into(),
             Self::Ability(ability) => ability.label(),
             Self::Capped => "Capped at 1".into(),

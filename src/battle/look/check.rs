@@ -1,6 +1,6 @@
-//! Refusing a look that names what the wardrobe lacks.
+//! Refusing a look that names what the figure library lacks.
 
-use super::{Look, Wardrobe};
+use super::{FigureLibrary, Look};
 use crate::battle::{Checker, Roster, Unit, look_up};
 use crate::drawing::Ink;
 use crate::files::unknown_name;
@@ -16,22 +16,22 @@ impl Checker<'_> {
         if self.problems.len() > known_problems {
             return;
         }
-        let wardrobe = Wardrobe::built_in();
+        let library = FigureLibrary::built_in();
         let name = if unit.name.is_empty() {
             key
         } else {
             &unit.name
         };
-        let whole = wardrobe.choose(name, unit, all);
+        let whole = library.choose(name, unit, all);
         let mut mount = Look::default();
-        if let Some(ready_made) = whole.mount.as_ref().and_then(|name| wardrobe.look(name)) {
-            mount.cover(ready_made, wardrobe);
+        if let Some(ready_made) = whole.mount.as_ref().and_then(|name| library.look(name)) {
+            mount.cover(ready_made, library);
         }
         let bodies = std::iter::once(&whole).chain(whole.mount.is_some().then_some(&mount));
-        let fitting: Vec<_> = bodies.map(|body| wardrobe.plan_of(body).1).collect();
+        let fitting: Vec<_> = bodies.map(|body| library.plan_of(body).1).collect();
         for part in &own.parts {
             if !fitting.iter().any(|parts| look_up(parts, part).is_some()) {
-                let plan = whole.plan.as_deref().unwrap_or(Wardrobe::USUAL_PLAN);
+                let plan = whole.plan.as_deref().unwrap_or(FigureLibrary::USUAL_PLAN);
                 self.refuse(format!(
                     "the part \"{part}\" does not fit the body plan \"{plan}\""
                 ));
@@ -40,22 +40,22 @@ impl Checker<'_> {
     }
 
     pub(super) fn look(&mut self, look: &Look) {
-        let wardrobe = Wardrobe::built_in();
+        let library = FigureLibrary::built_in();
         if look.colours.contains_key(&Ink::Cloth) {
             self.refuse("Cloth is always the side's colour; Garb and Trim can be chosen");
         }
         for name in look.like.iter().chain(&look.mount) {
-            self.known("look", name, &wardrobe.looks);
+            self.known("look", name, &library.looks);
         }
         if let Some(name) = &look.plan {
-            self.known("body plan", name, &wardrobe.plans);
+            self.known("body plan", name, &library.plans);
         }
         self.within("the look's scale", look.scale.unwrap_or(100), 25..=200);
         self.within("the look's opacity", look.opacity.unwrap_or(100), 10..=100);
         if !self.within("the number of parts", look.parts.len(), 0..=MAX_PARTS) {
             return;
         }
-        let by_plan = || wardrobe.parts.values();
+        let by_plan = || library.parts.values();
         for name in look.parts.iter().chain(&look.second_weapon) {
             if !by_plan().any(|parts| look_up(parts, name).is_some()) {
                 let known = by_plan().flat_map(|parts| parts.keys());

@@ -2,9 +2,11 @@
 
 use serde::Deserialize;
 
-use super::{Look, Wardrobe};
+use super::{FigureLibrary, Look};
 use crate::battle::magic::Path;
-use crate::battle::{Ability, Armour, Flag, Kind, Roster, Slot, Trait, Unit, Weapon, look_up};
+use crate::battle::{
+    Ability, Armour, ArmourSlot, DamageKind, Flag, Roster, Trait, Unit, Weapon, look_up,
+};
 
 /// Alternatives, written apart by spaces. An underscore joins the words of a phrase.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -52,7 +54,7 @@ enum GearKind {
 pub(super) struct GearRule {
     kind: GearKind,
     named: Words,
-    deals: Option<Kind>,
+    deals: Option<DamageKind>,
     /// A weapon's least length, armour's least protection, or a shield's least parry.
     from: Option<i32>,
     pub(super) parts: Vec<String>,
@@ -83,8 +85,8 @@ pub(super) struct Rule {
     /// Whether it holds a weapon or a shield.
     armed: Option<bool>,
     /// Armour that it wears, and armour that it does not.
-    with: Option<Slot>,
-    without: Option<Slot>,
+    with: Option<ArmourSlot>,
+    without: Option<ArmourSlot>,
     /// The least and the greatest.
     size: Option<(i32, i32)>,
     pub(super) look: Look,
@@ -104,7 +106,7 @@ struct Subject<'a> {
     armour: Vec<(String, &'a Armour)>,
 }
 
-impl Wardrobe {
+impl FigureLibrary {
     /// The whole look of a unit that is called `name`.
     pub fn choose(&self, name: &str, unit: &Unit, roster: &Roster) -> Look {
         let subject = Subject::new(name, unit, roster);
@@ -124,7 +126,7 @@ impl Wardrobe {
     }
 
     fn gear_of(&self, subject: &Subject) -> Look {
-        let parts = |kind, name: &str, measure: i32, deals: &dyn Fn(Kind) -> bool| {
+        let parts = |kind, name: &str, measure: i32, deals: &dyn Fn(DamageKind) -> bool| {
             let found = self.gear.iter().find(|rule| {
                 rule.kind == kind
                     && rule.named.are_in(name)
@@ -146,10 +148,10 @@ impl Wardrobe {
         let mut look = Look::default();
         for (name, piece) in &subject.armour {
             let (kind, measure) = match piece.slot {
-                Slot::Body => (GearKind::Body, piece.protection),
-                Slot::Helmet => (GearKind::Helmet, piece.protection),
-                Slot::Shield => (GearKind::Shield, piece.parry),
-                Slot::Everywhere => continue,
+                ArmourSlot::Body => (GearKind::Body, piece.protection),
+                ArmourSlot::Helmet => (GearKind::Helmet, piece.protection),
+                ArmourSlot::Shield => (GearKind::Shield, piece.parry),
+                ArmourSlot::Everywhere => continue,
             };
             look.parts
                 .extend_from_slice(parts(kind, name, measure, &|_| false));
@@ -158,7 +160,7 @@ impl Wardrobe {
         for (_, parts) in first.into_iter().flatten() {
             look.parts.extend_from_slice(parts);
         }
-        if !subject.wears(Slot::Shield) {
+        if !subject.wears(ArmourSlot::Shield) {
             let mut held = weapons(GearKind::Melee).filter(|(weapon, _)| weapon.is_held());
             look.second_weapon = held.nth(1).and_then(|(_, parts)| parts.first().cloned());
         }
@@ -198,14 +200,15 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn wears(&self, slot: Slot) -> bool {
+    fn wears(&self, slot: ArmourSlot) -> bool {
         self.armour.iter().any(|(_, piece)| piece.slot == slot)
     }
 
     fn is_armed(&self) -> bool {
         let is_in_hand = |weapon: &Weapon| weapon.is_held() && weapon.length >= 0;
         !self.unit.has(Ability::NoArms)
-            && (self.wears(Slot::Shield) || self.weapons.iter().any(|held| is_in_hand(held.1)))
+            && (self.wears(ArmourSlot::Shield)
+                || self.weapons.iter().any(|held| is_in_hand(held.1)))
     }
 
     fn best_path(&self) -> Option<Path> {
@@ -219,7 +222,7 @@ impl Rule {
         let unit = subject.unit;
         let has = |held: &Trait| unit.has(held.ability());
         let is_mage = || unit.paths.iter().any(|(path, _)| path != Path::Holy);
-        let plan = so_far.plan.as_deref().unwrap_or(Wardrobe::USUAL_PLAN);
+        let plan = so_far.plan.as_deref().unwrap_or(FigureLibrary::USUAL_PLAN);
         let mut weapons = subject.weapons.iter();
         let mut wanted = self.wearing.iter();
         self.traits.iter().all(has)

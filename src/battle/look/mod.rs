@@ -5,17 +5,17 @@
 
 mod check;
 mod choose;
+mod library;
 mod plan;
 #[cfg(test)]
 mod tests;
-mod wardrobe;
 
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
 use crate::drawing::Colours;
-pub use plan::{Grip, Key, Layer, Move, Part, Plan, Pose};
-pub use wardrobe::Wardrobe;
+pub use library::FigureLibrary;
+pub use plan::{BodyPlan, Grip, Key, Layer, Move, Part, Pose};
 
 /// Looks are laid over each other, and whatever one leaves out stays as it was.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -48,13 +48,13 @@ pub struct Look {
 
 impl Look {
     fn is_person(&self) -> bool {
-        (self.plan.as_deref()).is_none_or(|plan| plan == Wardrobe::USUAL_PLAN)
+        (self.plan.as_deref()).is_none_or(|plan| plan == FigureLibrary::USUAL_PLAN)
     }
 
     /// Lays `top` over this look.
-    pub fn cover(&mut self, top: &Self, wardrobe: &Wardrobe) {
-        if let Some(ready_made) = top.like.as_ref().and_then(|name| wardrobe.look(name)) {
-            self.cover(ready_made, wardrobe);
+    pub fn cover(&mut self, top: &Self, library: &FigureLibrary) {
+        if let Some(ready_made) = top.like.as_ref().and_then(|name| library.look(name)) {
+            self.cover(ready_made, library);
         }
         if top.plan.is_some() && !(self.is_person() && top.is_person()) {
             *self = Self {

@@ -129,7 +129,7 @@ pub enum Layer {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Plan {
+pub struct BodyPlan {
     /// The size of unit that it is drawn for.
     pub size: i32,
     pub joints: Vec<Joint>,

@@ -1,6 +1,6 @@
-//! The wardrobe is sound, and a unit's look follows from its data.
+//! The figure library is sound, and a unit's look follows from its data.
 
-use super::{Layer, Look, Pose, Wardrobe};
+use super::{FigureLibrary, Layer, Look, Pose};
 use crate::battle::{Ability, Checker, Place, Roster};
 use crate::drawing::Ink;
 use crate::files::{Document, Rgb, Source};
@@ -13,26 +13,26 @@ fn roster_with(units: &str) -> Result<Roster, String> {
 }
 
 fn look_of(name: &str, roster: &Roster) -> Look {
-    Wardrobe::built_in().choose(name, &roster.units[name], roster)
+    FigureLibrary::built_in().choose(name, &roster.units[name], roster)
 }
 
 /// The last part that a look names for a slot, which is the one that is drawn.
 fn in_slot<'a>(look: &'a Look, slot: &str) -> Option<&'a str> {
-    let (_, fitting) = Wardrobe::built_in().plan_of(look);
+    let (_, fitting) = FigureLibrary::built_in().plan_of(look);
     let fills = |name: &&String| fitting.get(*name).is_some_and(|part| part.slot == slot);
     look.parts.iter().rfind(fills).map(String::as_str)
 }
 
 #[test]
 fn every_look_and_rule_names_only_what_exists() {
-    let wardrobe = Wardrobe::built_in();
+    let library = FigureLibrary::built_in();
     let of_parts = |parts: &Vec<String>| Look {
         parts: parts.clone(),
         ..Look::default()
     };
-    let mut looks: Vec<_> = wardrobe.looks.values().cloned().collect();
-    looks.extend(wardrobe.gear.iter().map(|rule| of_parts(&rule.parts)));
-    for rule in &wardrobe.rules {
+    let mut looks: Vec<_> = library.looks.values().cloned().collect();
+    looks.extend(library.gear.iter().map(|rule| of_parts(&rule.parts)));
+    for rule in &library.rules {
         looks.extend(rule.any.iter().chain([&rule.look]).cloned());
         looks.push(Look {
             plan: rule.plan.clone(),
@@ -49,11 +49,11 @@ fn every_look_and_rule_names_only_what_exists() {
 
 #[test]
 fn plans_and_parts_name_only_joints_and_layers_that_they_have() {
-    let wardrobe = Wardrobe::built_in();
-    assert!(wardrobe.plans.contains_key(Wardrobe::USUAL_PLAN));
-    assert!(wardrobe.plans.keys().eq(wardrobe.parts.keys()));
-    for (name, plan) in &wardrobe.plans {
-        let parts = &wardrobe.parts[name];
+    let library = FigureLibrary::built_in();
+    assert!(library.plans.contains_key(FigureLibrary::USUAL_PLAN));
+    assert!(library.plans.keys().eq(library.parts.keys()));
+    for (name, plan) in &library.plans {
+        let parts = &library.parts[name];
         let mut joints = Vec::new();
         for joint in &plan.joints {
             let is_attached = joint.on.as_ref().is_none_or(|on| joints.contains(&on));

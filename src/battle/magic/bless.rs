@@ -6,9 +6,9 @@ use super::{Path, Paths};
 use crate::battle::data::{Trait, is_default};
 
 /// A god has points to spend in a path only from this level, and then as many as its level.
-pub const LOWEST_BLESSING_LEVEL: u8 = 4;
+pub const MIN_BLESSING_LEVEL: u8 = 4;
 /// No god is greater than this in any path.
-pub const GREATEST_GOD: u8 = 10;
+pub const MAX_GOD_LEVEL: u8 = 10;
 
 /// One effect of a bless. An army may take it several times, and its values then add up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Blessing {
 }
 
 /// The least skill of a god who grants all of these.
-pub fn god_behind<'a>(bless: impl IntoIterator<Item = &'a Blessing>) -> Paths {
+pub fn paths_needed<'a>(bless: impl IntoIterator<Item = &'a Blessing>) -> Paths {
     let mut points = Paths::default();
     for &Blessing {
         cost: (path, cost), ..
@@ -35,6 +35,6 @@ pub fn god_behind<'a>(bless: impl IntoIterator<Item = &'a Blessing>) -> Paths {
     }
     points
         .iter()
-        .map(|(path, spent)| (path, spent.max(LOWEST_BLESSING_LEVEL)))
+        .map(|(path, spent)| (path, spent.max(MIN_BLESSING_LEVEL)))
         .collect()
 }

@@ -7,21 +7,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::check::check_army;
-use super::cost::Setting;
-use super::{Path, Spell, borne};
+use super::cost::CastContext;
+use super::{Path, Spell, items_of};
 use crate::battle::{Boon, Level, Problem, Roster, Setup, Side, Step, Trait, Unit, look_up};
 
 /// The name under which a unit holds its bless, and that of the part which needs a living god.
 pub const BLESS: &str = "Bless";
 pub const INCARNATE_BLESS: &str = "Incarnate bless";
 
-/// A place in a battle's [`Prepared`] spells.
+/// A place in a battle's [`BattleSpells`] spells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SpellId(u32);
 
 /// All of a battle's magic that is fixed before it starts. Every run shares it.
 #[derive(Clone, Debug, Default)]
-pub struct Prepared {
+pub struct BattleSpells {
     /// Each has its `name` filled in.
     spells: Vec<Spell>,
     ids: BTreeMap<String, SpellId>,
@@ -37,8 +37,8 @@ struct SideMagic {
 }
 
 /// Numbers the roster's spells and checks the magic that each army is given.
-pub fn prepare(level: &Level, roster: &Roster, problems: &mut Vec<Problem>) -> Prepared {
-    let mut prepared = Prepared::default();
+pub fn prepare(level: &Level, roster: &Roster, problems: &mut Vec<Problem>) -> BattleSpells {
+    let mut prepared = BattleSpells::default();
     for (key, spell) in &roster.spells {
         let mut spell = spell.clone();
         if spell.name.is_empty() {
@@ -52,12 +52,12 @@ pub fn prepare(level: &Level, roster: &Roster, problems: &mut Vec<Problem>) -> P
     }
     for side in Side::ARMIES {
         check_army(level, side, roster, problems);
-        let setting = Setting::of(level, side);
+        let context = CastContext::of(level, side);
         let mut researched: BTreeMap<Path, Vec<SpellId>> = BTreeMap::new();
         for &id in prepared
             .ids
             .values()
-            .filter(|&&id| setting.teaches(&prepared[id]).is_ok())
+            .filter(|&&id| context.check_known(&prepared[id]).is_ok())
         {
             researched.entry(prepared[id].path.0).or_default().push(id);
         }
@@ -77,7 +77,7 @@ pub fn unmodelled(setup: &Setup) -> impl Iterator<Item = (String, String)> {
         .flat_map(|side| &setup.level.army(side).commanders)
     {
         let mut spells: Vec<&String> = commander.script.iter().filter_map(Step::spell).collect();
-        for (name, item) in borne(commander, &setup.roster) {
+        for (name, item) in items_of(commander, &setup.roster) {
             found.push((name, &item.unmodelled));
             spells.extend(
                 [&item.spell, &item.opening_spell, &item.round_spell]
@@ -150,7 +150,7 @@ fn bless_boons(names: &[String], undead: bool, roster: &Roster) -> Vec<Arc<Boon>
         .collect()
 }
 
-impl Prepared {
+impl BattleSpells {
     /// The spell of this name in the roster, in any letter case.
     pub fn id(&self, name: &str) -> Option<SpellId> {
         look_up(&self.ids, name).copied()
@@ -182,7 +182,7 @@ impl Prepared {
     }
 }
 
-impl Index<SpellId> for Prepared {
+impl Index<SpellId> for BattleSpells {
     type Output = Spell;
 
     fn index(&self, id: SpellId) -> &Spell {

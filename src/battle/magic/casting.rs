@@ -1,19 +1,21 @@
 //! A spell from the decision to cast it, through its preparation, to its release.
 
 use super::choice::{self, Aim};
-use super::cost::{Bill, Caster, Setting};
+use super::cost::{CastContext, CastCost, Caster};
 use super::landing::{self, Release};
 use super::mage::{self, Intent};
-use super::{Gamble, MagicEvent, Path, Pending, Refusal, SpellId, communion, enchanting, timing};
-use crate::battle::{Ability, Cause, Condition, Fight, Source, Tick, UnitId};
+use super::{
+    MagicChance, MagicEvent, Path, Pending, Refusal, SpellId, communion, enchanting, timing,
+};
+use crate::battle::{Ability, Cause, Condition, Fight, HarmSource, Tick, UnitId};
 
 /// What a spell from an item costs, on top of casting encumbrance.
 pub(super) const ITEM_FATIGUE: i32 = 5;
 
 /// How a mage comes by a spell.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Means {
-    Skill(Bill),
+pub(super) enum Payment {
+    Skill(CastCost),
     Item,
 }
 
@@ -31,7 +33,7 @@ pub fn cast(fight: &mut Fight, unit: UnitId, named: Option<&str>) -> Option<Tick
     fight.magic.mages.get_mut(&unit)?.preparing = Some(intent);
     fight.inflict(unit, Condition::Casting);
     let Intent { spell, scripted } = intent;
-    fight.note(|| MagicEvent::Prepare {
+    fight.log_magic(|| MagicEvent::Prepare {
         caster: unit,
         spell,
         scripted,
@@ -57,9 +59,14 @@ pub fn interrupt(fight: &mut Fight, unit: UnitId, damage: i32, jolt: i32) {
     };
     let profile = fight.profile(unit);
     let steady = profile.has(Ability::CombatCaster);
-    let chance =
-        timing::interruption_chance(damage, jolt, profile.max_hp(), steady, profile.is_vacant());
-    if fight.gamble(unit, Gamble::Interruption(intent.spell), chance) {
+    let chance = timing::interruption_chance(
+        damage,
+        jolt,
+        profile.max_hp(),
+        steady,
+        profile.lacks_own_mind(),
+    );
+    if fight.roll_magic(unit, MagicChance::Interruption(intent.spell), chance) {
         fight.cure(unit, Condition::Casting);
         fight
             .magic
@@ -97,11 +104,11 @@ pub(super) fn cast_innately(fight: &mut Fight, unit: UnitId) {
 }
 
 /// Casts a spell that costs nothing and takes no time, as items and some natures do.
-pub(super) fn cast_unbidden(fight: &mut Fight, unit: UnitId, spell: SpellId) {
+pub(super) fn cast_for_free(fight: &mut Fight, unit: UnitId, spell: SpellId) {
     let book = &fight.setup().magic;
     let caster = mage::caster(fight, unit).unwrap_or_default();
     if caster
-        .suits(&book[spell], &Setting::now(fight, fight.side(unit)))
+        .suits(&book[spell], &CastContext::now(fight, fight.side(unit)))
         .is_err()
     {
         return;
@@ -131,9 +138,9 @@ fn decide(
             spell,
             scripted: true,
         };
-        match work_out(fight, unit, intent) {
+        match check_cast(fight, unit, intent) {
             Ok(_) => return Some(intent),
-            Err(why) => fight.note(|| MagicEvent::NotCast {
+            Err(why) => fight.log_magic(|| MagicEvent::NotCast {
                 caster: unit,
                 spell,
                 scripted: true,
@@ -151,29 +158,29 @@ fn decide(
 }
 
 /// By what means `caster` can cast a spell: its own skill, or else one of its `item_spells`.
-pub(super) fn means(
+pub(super) fn payment(
     caster: &Caster,
     item_spells: &[SpellId],
     intent: Intent,
-    setting: &Setting,
-    book: &super::Prepared,
-) -> Result<Means, Refusal> {
+    context: &CastContext,
+    book: &super::BattleSpells,
+) -> Result<Payment, Refusal> {
     let spell = &book[intent.spell];
-    match caster.bill(spell, setting, intent.scripted) {
-        Ok(bill) if bill.gems.total() == 0 => Ok(Means::Skill(bill)),
+    match caster.cost(spell, context, intent.scripted) {
+        Ok(cost) if cost.gems.total() == 0 => Ok(Payment::Skill(cost)),
         _ if item_spells.contains(&intent.spell) => {
-            caster.suits(spell, setting).map(|()| Means::Item)
+            caster.suits(spell, context).map(|()| Payment::Item)
         }
-        billed => billed.map(Means::Skill),
+        costed => costed.map(Payment::Skill),
     }
 }
 
 /// How the spell would be paid for and where it would be aimed, were it released now.
-fn work_out(
+fn check_cast(
     fight: &mut Fight,
     unit: UnitId,
     intent: Intent,
-) -> Result<(Means, Release, Aim), Refusal> {
+) -> Result<(Payment, Release, Aim), Refusal> {
     let side = fight.side(unit);
     if fight.magic.communion(side).is_slave(unit) {
         return Err(Refusal::Slave);
@@ -184,22 +191,22 @@ fn work_out(
         .mages
         .get(&unit)
         .map_or(&[][..], |mage| &mage.item_spells);
-    let means = means(
+    let payment = payment(
         &caster,
         item_spells,
         intent,
-        &Setting::now(fight, side),
+        &CastContext::now(fight, side),
         &fight.setup().magic,
     )?;
-    let release = Release::new(fight, unit, intent.spell, means.bill());
+    let release = Release::new(fight, unit, intent.spell, payment.cost());
     let aim = choice::aim(fight, &release, intent.scripted)?;
-    Ok((means, release, aim))
+    Ok((payment, release, aim))
 }
 
-impl Means {
-    pub fn bill(self) -> Option<Bill> {
+impl Payment {
+    pub fn cost(self) -> Option<CastCost> {
         match self {
-            Self::Skill(bill) => Some(bill),
+            Self::Skill(cost) => Some(cost),
             Self::Item => None,
         }
     }
@@ -208,14 +215,14 @@ impl Means {
 /// Chooses the target, pays and lets go. Says whether the spell was cast.
 fn release(fight: &mut Fight, unit: UnitId, intent: Intent) -> bool {
     let Intent { spell, scripted } = intent;
-    let worked_out = match can_act(fight, unit) {
-        true => work_out(fight, unit, intent),
+    let checked = match can_act(fight, unit) {
+        true => check_cast(fight, unit, intent),
         false => Err(Refusal::Helpless),
     };
-    let (means, release, aim) = match worked_out {
-        Ok(worked_out) => worked_out,
+    let (payment, release, aim) = match checked {
+        Ok(checked) => checked,
         Err(why) => {
-            fight.note(|| MagicEvent::NotCast {
+            fight.log_magic(|| MagicEvent::NotCast {
                 caster: unit,
                 spell,
                 scripted,
@@ -225,7 +232,7 @@ fn release(fight: &mut Fight, unit: UnitId, intent: Intent) -> bool {
         }
     };
     if enchanting::disrupts(fight, unit) {
-        fight.note(|| MagicEvent::NotCast {
+        fight.log_magic(|| MagicEvent::NotCast {
             caster: unit,
             spell,
             scripted,
@@ -237,43 +244,43 @@ fn release(fight: &mut Fight, unit: UnitId, intent: Intent) -> bool {
     // Only a spell that refreshes the caster is paid for beforehand, or it would not refresh.
     let refreshes = fight.setup().magic[spell].refreshes_caster();
     if refreshes {
-        pay(fight, unit, spell, means);
+        pay(fight, unit, spell, payment);
     }
-    launch(fight, &release, aim, means.bill());
+    launch(fight, &release, aim, payment.cost());
     if !refreshes {
-        pay(fight, unit, spell, means);
+        pay(fight, unit, spell, payment);
     }
     true
 }
 
-fn launch(fight: &mut Fight, release: &Release, aim: Aim, bill: Option<Bill>) {
+fn launch(fight: &mut Fight, release: &Release, aim: Aim, cost: Option<CastCost>) {
     let (caster, spell) = (release.caster, release.spell);
     let (look, from) = (fight.setup().magic[spell].look(), fight.square(caster));
-    fight.note(|| MagicEvent::Cast {
+    fight.log_magic(|| MagicEvent::Cast {
         caster,
         spell,
         look,
         from,
         target: aim.square,
         score: aim.score / 10,
-        bill,
+        cost,
     });
     landing::deliver(fight, release, aim.square.unwrap_or(from));
 }
 
-fn pay(fight: &mut Fight, unit: UnitId, spell: SpellId, means: Means) {
-    let fatigue = match means {
-        Means::Item => ITEM_FATIGUE + fight.profile(unit).casting_encumbrance,
-        Means::Skill(bill) => {
-            spend_gems(fight, unit, spell, bill.gems.path, bill.gems.total());
-            if bill.slaves > 0 {
-                communion::share_fatigue(fight, unit, spell, &bill);
+fn pay(fight: &mut Fight, unit: UnitId, spell: SpellId, payment: Payment) {
+    let fatigue = match payment {
+        Payment::Item => ITEM_FATIGUE + fight.profile(unit).casting_encumbrance,
+        Payment::Skill(cost) => {
+            spend_gems(fight, unit, spell, cost.gems.path, cost.gems.total());
+            if cost.slaves > 0 {
+                communion::share_fatigue(fight, unit, spell, &cost);
             }
-            bill.fatigue
+            cost.fatigue
         }
     };
     if fight.on_field(unit) {
-        fight.tire(unit, fatigue, Source::Spell(spell));
+        fight.tire(unit, fatigue, HarmSource::Spell(spell));
     }
 }
 
@@ -287,7 +294,7 @@ fn spend_gems(fight: &mut Fight, unit: UnitId, spell: SpellId, path: Path, count
                 slave,
                 Cause {
                     by: None,
-                    source: Source::Spell(spell),
+                    source: HarmSource::Spell(spell),
                 },
             )
         });

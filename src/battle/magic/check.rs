@@ -2,18 +2,18 @@
 
 use super::mage::may_conserve_gems;
 use super::{
-    Area, Blessing, Creature, Enchantment, GREATEST_GOD, Growth, Item, MAX_RESEARCH, Misfit, Part,
-    Path, Paths, Rate, Spell, Summons, Work, fit, god_behind,
+    Area, Blessing, Creature, Enchantment, Growth, Item, ItemRefusal, MAX_GOD_LEVEL, MAX_RESEARCH,
+    Path, Paths, Rate, Spell, SpellEffect, SpellPart, Summons, fit, paths_needed,
 };
 use crate::battle::{
     Checker, Commander, Doctrine, Level, Party, Place, Problem, Role, Roster, Side, Step, look_up,
 };
 
-pub const MOST_LEVELS: u8 = 20;
-pub const MOST_GEMS: u8 = 60;
-const MOST_PARTS: usize = 16;
-pub const MOST_ITEMS: usize = 20;
-const MOST_BLESSINGS: usize = 80;
+pub const MAX_LEVELS: u8 = 20;
+pub const MAX_GEMS: u8 = 60;
+const MAX_PARTS: usize = 16;
+pub const MAX_ITEMS: usize = 20;
+const MAX_BLESSINGS: usize = 80;
 
 /// Checks the magic of `new`, whose names may refer to anything in `all`.
 pub fn check_content(new: &Roster, all: &Roster, problems: &mut Vec<Problem>) {
@@ -57,7 +57,7 @@ pub(super) fn check_army(level: &Level, side: Side, roster: &Roster, problems: &
     if check.within(
         "the number of enchantments",
         enchantments.len(),
-        0..=MOST_PARTS,
+        0..=MAX_PARTS,
     ) {
         for name in enchantments {
             check.known("spell", name, &roster.spells);
@@ -78,17 +78,17 @@ pub(super) fn check_army(level: &Level, side: Side, roster: &Roster, problems: &
 
 impl Checker<'_> {
     fn bless(&mut self, names: &[String], roster: &Roster) {
-        if !self.within("the number of blessings", names.len(), 0..=MOST_BLESSINGS) {
+        if !self.within("the number of blessings", names.len(), 0..=MAX_BLESSINGS) {
             return;
         }
-        let god = god_behind(
+        let god = paths_needed(
             names
                 .iter()
                 .filter_map(|name| self.known("blessing", name, &roster.blessings)),
         );
-        for (path, points) in god.iter().filter(|&(_, points)| points > GREATEST_GOD) {
+        for (path, points) in god.iter().filter(|&(_, points)| points > MAX_GOD_LEVEL) {
             self.refuse(format!(
-                "its bless costs {points} points of {path}, and no god has more than {GREATEST_GOD}"
+                "its bless costs {points} points of {path}, and no god has more than {MAX_GOD_LEVEL}"
             ));
         }
     }
@@ -113,7 +113,7 @@ impl Checker<'_> {
                 self.known("spell", name, &roster.spells);
             }
         }
-        if !self.within("the number of items", commander.items.len(), 0..=MOST_ITEMS) {
+        if !self.within("the number of items", commander.items.len(), 0..=MAX_ITEMS) {
             return;
         }
         let Some(mut unit) = look_up(&roster.units, &commander.unit).cloned() else {
@@ -127,14 +127,14 @@ impl Checker<'_> {
         unit.traits.extend(&commander.edits.traits);
         match fit(&unit, &commander.items, roster) {
             Ok(_) => {}
-            Err(Misfit::Unknown(name)) => _ = self.known("item", &name, &roster.items),
-            Err(misfit) => self.refuse(misfit),
+            Err(ItemRefusal::Unknown(name)) => _ = self.known("item", &name, &roster.items),
+            Err(refusal) => self.refuse(refusal),
         }
     }
 
     fn levels(&mut self, paths: Paths) {
         for (path, level) in paths.iter() {
-            self.within(&format!("the level of {path}"), level, 0..=MOST_LEVELS);
+            self.within(&format!("the level of {path}"), level, 0..=MAX_LEVELS);
         }
     }
 
@@ -142,7 +142,7 @@ impl Checker<'_> {
         for (path, count) in gems.iter() {
             match path {
                 Path::Holy => self.refuse("there are no Holy gems"),
-                _ => _ = self.within(&format!("the number of {path} gems"), count, 0..=MOST_GEMS),
+                _ => _ = self.within(&format!("the number of {path} gems"), count, 0..=MAX_GEMS),
             }
         }
     }
@@ -163,9 +163,9 @@ impl Checker<'_> {
             0..=MAX_RESEARCH,
         );
         for (path, level) in spell.second_path.into_iter().chain([spell.path]) {
-            self.within(&format!("the level of {path}"), level, 0..=MOST_LEVELS);
+            self.within(&format!("the level of {path}"), level, 0..=MAX_LEVELS);
         }
-        self.within("gems", spell.gems, 0..=MOST_GEMS);
+        self.within("gems", spell.gems, 0..=MAX_GEMS);
         self.within("fatigue", spell.fatigue, 0..=9999);
         self.within("time", spell.time.unwrap_or(100), 1..=9999);
         self.within("precision", spell.precision, -999..=999);
@@ -176,36 +176,32 @@ impl Checker<'_> {
         }
         // An import keeps a spell of which nothing is modelled, so that it can say so.
         let fewest = usize::from(spell.unmodelled.is_empty());
-        if self.within(
-            "the number of parts",
-            spell.parts.len(),
-            fewest..=MOST_PARTS,
-        ) {
+        if self.within("the number of parts", spell.parts.len(), fewest..=MAX_PARTS) {
             spell.parts.iter().for_each(|part| self.part(part, all));
             self.within(
                 "the count times all its areas and summons",
                 spell
                     .reach(spell.path.1)
                     .saturating_mul(spell.count.base.into()),
-                0..=Spell::MOST_REACH,
+                0..=Spell::MAX_REACH,
             );
         }
     }
 
-    fn part(&mut self, part: &Part, all: &Roster) {
+    fn part(&mut self, part: &SpellPart, all: &Roster) {
         match part.area {
             Area::One => {}
-            Area::Squares(squares) => self.growth("area", squares, Spell::MOST_SQUARES),
+            Area::Squares(squares) => self.growth("area", squares, Spell::MAX_SQUARES),
             Area::Field(percent) => _ = self.within("the share of the field", percent, 1..=100),
         }
         self.growth("amount", part.amount, 30_000);
         self.within("cloud", part.cloud, 0..=150);
         match &part.work {
-            Work::Buff(traits) => _ = self.traits(traits),
-            Work::Boost(paths) => self.levels(*paths),
-            Work::Polymorph(unit) => _ = self.known("unit", unit, &all.units),
-            Work::Summon(summons) => self.summons(summons, part.amount, all),
-            Work::Enchant(enchantment) => self.enchantment(enchantment, part.amount, all),
+            SpellEffect::Buff(traits) => _ = self.traits(traits),
+            SpellEffect::Boost(paths) => self.levels(*paths),
+            SpellEffect::Polymorph(unit) => _ = self.known("unit", unit, &all.units),
+            SpellEffect::Summon(summons) => self.summons(summons, part.amount, all),
+            SpellEffect::Enchant(enchantment) => self.enchantment(enchantment, part.amount, all),
             _ => {}
         }
     }
@@ -216,7 +212,7 @@ impl Checker<'_> {
                 let (Rate::Percent(rate) | Rate::Squares(rate)) = strikes.rate;
                 self.within("rate", rate, 1..=100);
             }
-            Enchantment::Mantle(mantle) => _ = self.traits(&mantle.traits),
+            Enchantment::Grants(granted) => _ = self.traits(&granted.traits),
             Enchantment::Boost(boost) => self.levels(boost.paths),
             Enchantment::Arrivals(arrivals) => {
                 self.within("per_deaths", arrivals.per_deaths.unwrap_or(1), 1..=u8::MAX);
@@ -228,7 +224,7 @@ impl Checker<'_> {
     }
 
     fn summons(&mut self, summons: &Summons, amount: Growth, all: &Roster) {
-        self.growth("the number summoned", amount, Spell::MOST_SUMMONED);
+        self.growth("the number summoned", amount, Spell::MAX_SUMMONED);
         match &summons.who {
             Creature::Unit(name) => _ = self.known("unit", name, &all.units),
             Creature::Any(role) => self.role(*role, all),
@@ -245,7 +241,7 @@ impl Checker<'_> {
         self.traits(&item.traits);
         self.levels(item.boost);
         self.gems(item.gems);
-        self.within("the number of retinues", item.retinue.len(), 0..=MOST_PARTS);
+        self.within("the number of retinues", item.retinue.len(), 0..=MAX_PARTS);
         if let Some(name) = &item.weapon {
             self.known("weapon", name, &all.weapons);
         }
@@ -268,7 +264,7 @@ impl Checker<'_> {
     }
 
     fn blessing(&mut self, blessing: &Blessing) {
-        self.within("cost", blessing.cost.1, 0..=GREATEST_GOD);
+        self.within("cost", blessing.cost.1, 0..=MAX_GOD_LEVEL);
         self.traits(&blessing.traits);
     }
 }

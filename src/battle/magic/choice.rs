@@ -2,18 +2,21 @@
 
 use arrayvec::ArrayVec;
 
-use super::casting::means;
-use super::cost::Setting;
+use super::casting::payment;
+use super::cost::CastContext;
 use super::crowds::{self, Spot};
 use super::landing::{self, Release};
 use super::mage::{self, Intent};
-use super::volley::{Volley, as_score};
+use super::scorer::{SpellScorer, as_score};
 use super::worth::worth;
-use super::{Area, Creature, MagicEvent, Part, Refusal, Spell, SpellId, Summons, Work, enchanting};
+use super::{
+    Area, Creature, MagicEvent, Refusal, Spell, SpellEffect, SpellId, SpellPart, Summons,
+    enchanting,
+};
 use crate::battle::{Fight, Side, Square, UnitId};
 
 /// A spell is scored on at most this many squares.
-const MOST_SQUARES: usize = 32;
+const MAX_SQUARES: usize = 32;
 /// On a longer list than this, a spot's old square is trusted to within [`DRIFT`].
 const LONG_LIST: usize = 256;
 const DRIFT: i32 = 4;
@@ -31,7 +34,7 @@ pub(super) struct Aim {
 pub(super) fn choose(fight: &mut Fight, unit: UnitId) -> Option<SpellId> {
     let caster = mage::caster(fight, unit)?;
     let (book, side) = (&fight.setup().magic, fight.side(unit));
-    let setting = Setting::now(fight, side);
+    let context = CastContext::now(fight, side);
     let item_spells = fight.magic.mages.get(&unit)?.item_spells.clone();
     let imported = fight.unit_type(unit).id.is_some();
     let known = caster
@@ -42,26 +45,26 @@ pub(super) fn choose(fight: &mut Fight, unit: UnitId) -> Option<SpellId> {
         .filter(|&&spell| book[spell].id.is_some() == imported && !item_spells.contains(&spell));
     let mut scored = Vec::new();
     for &spell in own.chain(&item_spells) {
-        let Ok(means) = means(
+        let Ok(payment) = payment(
             &caster,
             &item_spells,
             Intent {
                 spell,
                 scripted: false,
             },
-            &setting,
+            &context,
             book,
         ) else {
             continue;
         };
-        let release = Release::new(fight, unit, spell, means.bill());
+        let release = Release::new(fight, unit, spell, payment.cost());
         if let Ok(aim) = aim(fight, &release, false) {
             scored.push((spell, aim.score + (fight.dice.die(10) - 5) * 10));
         }
     }
     scored.sort_by_key(|&(_, score)| -score);
     let best = scored.first()?.0;
-    fight.note(|| {
+    fight.log_magic(|| {
         let scores = scored
             .iter()
             .take(4)
@@ -82,14 +85,14 @@ pub(super) fn aim(fight: &mut Fight, release: &Release, scripted: bool) -> Resul
     let first = spell.parts.first().ok_or(Refusal::NoTarget)?;
     let here = fight.square(release.caster);
     let aim = match (&first.work, first.area) {
-        (Work::Enchant(_), _) if enchanting::holds(fight, release) => {
+        (SpellEffect::Enchant(_), _) if enchanting::holds(fight, release) => {
             return Err(Refusal::InEffect);
         }
-        (Work::Enchant(_) | Work::TimeStop, _) => Aim {
+        (SpellEffect::Enchant(_) | SpellEffect::TimeStop, _) => Aim {
             square: None,
             score: 0,
         },
-        (Work::Summon(summons), _) => {
+        (SpellEffect::Summon(summons), _) => {
             let heads = i64::from(release.amount(spell, first)) * i64::from(release.count(spell));
             let score = as_score(heads * i64::from(summoned(fight, summons)));
             Aim {
@@ -107,7 +110,7 @@ pub(super) fn aim(fight: &mut Fight, release: &Release, scripted: bool) -> Resul
         },
         _ if release.range(spell) == 0 => Aim {
             square: Some(here),
-            score: Volley::new(fight, release, spell).score(fight, here).1,
+            score: SpellScorer::new(fight, release, spell).score(fight, here).1,
         },
         _ => best_square(fight, release, spell, scripted).ok_or(Refusal::NoTarget)?,
     };
@@ -132,11 +135,13 @@ fn summoned(fight: &Fight, summons: &Summons) -> i32 {
 
 fn on_caster(fight: &Fight, release: &Release, spell: &Spell) -> Result<i32, Refusal> {
     let unit = release.caster;
-    let in_effect = |part: &Part| match &part.work {
-        Work::Buff(traits) => landing::lacking(fight, unit, traits, release.amount(spell, part))
-            .next()
-            .is_none(),
-        Work::Boost(_) => fight
+    let in_effect = |part: &SpellPart| match &part.work {
+        SpellEffect::Buff(traits) => {
+            landing::lacking(fight, unit, traits, release.amount(spell, part))
+                .next()
+                .is_none()
+        }
+        SpellEffect::Boost(_) => fight
             .magic
             .mages
             .get(&unit)
@@ -150,7 +155,7 @@ fn on_caster(fight: &Fight, release: &Release, spell: &Spell) -> Result<i32, Ref
     if spell
         .parts
         .iter()
-        .any(|part| matches!(part.work, Work::HellPact | Work::SendHome))
+        .any(|part| matches!(part.work, SpellEffect::HellPact | SpellEffect::SendHome))
     {
         return Ok(0);
     }
@@ -163,19 +168,19 @@ fn on_caster(fight: &Fight, release: &Release, spell: &Spell) -> Result<i32, Ref
 
 /// Estimates a spell on the whole field from an even sample of each army.
 fn on_field(fight: &mut Fight, release: &Release, spell: &Spell, percent: u8) -> i32 {
-    let volley = Volley::new(fight, release, spell);
+    let scorer = SpellScorer::new(fight, release, spell);
     let mut total: i64 = 0;
     for side in Side::ARMIES {
-        crowds::chart(fight, side, volley.class);
-        let spots = fight.magic.crowds.spots(side, volley.class);
-        let stride = spots.len().div_ceil(MOST_SQUARES).max(1);
+        crowds::map_side(fight, side, scorer.class);
+        let spots = fight.magic.crowds.spots(side, scorer.class);
+        let stride = spots.len().div_ceil(MAX_SQUARES).max(1);
         let sample = spots
             .iter()
             .step_by(stride)
             .map(|spot| fight.square(spot.unit));
-        let scores = sample.flat_map(|square| volley.parts.iter().map(move |part| (part, square)));
+        let scores = sample.flat_map(|square| scorer.parts.iter().map(move |part| (part, square)));
         total += scores
-            .map(|(part, square)| i64::from(volley.on_square(fight, part, square)))
+            .map(|(part, square)| i64::from(scorer.on_square(fight, part, square)))
             .sum::<i64>()
             * stride as i64;
     }
@@ -183,32 +188,32 @@ fn on_field(fight: &mut Fight, release: &Release, spell: &Spell, percent: u8) ->
 }
 
 fn best_square(fight: &mut Fight, release: &Release, spell: &Spell, scripted: bool) -> Option<Aim> {
-    let volley = Volley::new(fight, release, spell);
+    let scorer = SpellScorer::new(fight, release, spell);
     let (here, range) = (fight.square(release.caster), release.range(spell));
     let hostile = spell.parts[0].is_hostile();
-    let mut squares: ArrayVec<Square, MOST_SQUARES> = ArrayVec::new();
+    let mut squares: ArrayVec<Square, MAX_SQUARES> = ArrayVec::new();
     for side in Side::ALL
         .into_iter()
         .filter(|&side| (side != release.side) == hostile)
     {
-        crowds::chart(fight, side, volley.class);
+        crowds::map_side(fight, side, scorer.class);
         let spots = in_range(
             fight,
-            fight.magic.crowds.spots(side, volley.class),
+            fight.magic.crowds.spots(side, scorer.class),
             here,
             range,
         );
         // A script insists, so it looks past the crowds for anyone whom the spell would touch.
         let useful = spots
-            .filter(|&square| !scripted || volley.on_square(fight, &volley.parts[0], square) > 0);
+            .filter(|&square| !scripted || scorer.on_square(fight, &scorer.parts[0], square) > 0);
         squares.extend(useful.take(squares.remaining_capacity()));
     }
     // The original scans row by row from the top left, and keeps the first of equal scores.
     squares.sort_unstable_by_key(|square| (square.y, square.x));
     let mut best: Option<Aim> = None;
     for square in squares {
-        let (direct, mut score) = volley.score(fight, square);
-        if spell.parts[0].work == Work::Duel {
+        let (direct, mut score) = scorer.score(fight, square);
+        if spell.parts[0].work == SpellEffect::Duel {
             score = (direct + (fight.dice.die(10) - 5) * 10) * 15 / here.distance(square).max(15);
         }
         if direct > 0 && best.is_none_or(|best| score > best.score) {

@@ -1,8 +1,8 @@
 //! Communions: masters gain levels from their slaves, who bear a share of the fatigue.
 
-use super::cost::{Bill, in_communion, slave_fatigue, slave_share};
+use super::cost::{CastCost, in_communion, slave_fatigue, slave_share};
 use super::{MagicEvent, SpellId, mage};
-use crate::battle::{Ability, Condition, Fight, Source, UnitId};
+use crate::battle::{Ability, Condition, Fight, HarmSource, UnitId};
 
 /// A side's one communion.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +52,7 @@ pub(super) fn join(fight: &mut Fight, unit: UnitId) {
     }
     .push(unit);
     let slaves = communion.slaves.len() as u32;
-    fight.note(|| MagicEvent::JoinCommunion {
+    fight.log_magic(|| MagicEvent::JoinCommunion {
         unit,
         master,
         slaves,
@@ -77,7 +77,7 @@ pub(super) fn leave(fight: &mut Fight, unit: UnitId) {
         communion.slaves.clear();
     }
     let slaves = communion.slaves.len() as u32;
-    fight.note(|| MagicEvent::LeaveCommunion {
+    fight.log_magic(|| MagicEvent::LeaveCommunion {
         unit,
         slaves,
         ended,
@@ -85,7 +85,7 @@ pub(super) fn leave(fight: &mut Fight, unit: UnitId) {
 }
 
 /// Hands each of a master's slaves its part of a spell's fatigue, awake or not.
-pub(super) fn share_fatigue(fight: &mut Fight, master: UnitId, spell: SpellId, bill: &Bill) {
+pub(super) fn share_fatigue(fight: &mut Fight, master: UnitId, spell: SpellId, cost: &CastCost) {
     let slaves = fight
         .magic
         .communion(fight.side(master))
@@ -93,26 +93,26 @@ pub(super) fn share_fatigue(fight: &mut Fight, master: UnitId, spell: SpellId, b
         .to_vec();
     let level = |fight: &Fight, unit| {
         in_communion(
-            mage::paths(fight, unit)[bill.gems.path],
+            mage::paths(fight, unit)[cost.gems.path],
             slaves.len() as u32,
         )
     };
     let master_level = level(fight, master);
     for &slave in &slaves {
         let slave_level = level(fight, slave);
-        let tenths = slave_share(bill.share, slave_level, master_level);
+        let tenths = slave_share(cost.share, slave_level, master_level);
         let fatigue = slave_fatigue(tenths, fight.dice.range(0..=9));
-        fight.note(|| MagicEvent::SlaveFatigue {
+        fight.log_magic(|| MagicEvent::SlaveFatigue {
             slave,
             master,
             spell,
-            share: bill.share,
+            share: cost.share,
             slave_level,
             master_level,
             tenths,
             fatigue,
         });
-        fight.tire(slave, fatigue, Source::Spell(spell));
+        fight.tire(slave, fatigue, HarmSource::Spell(spell));
         // A chorus needs breath: its singers drop out before the fatigue can kill them.
         if fight.profile(slave).has(Ability::Spellsinger)
             && fight.conditions(slave).has(Condition::Unconscious)

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::path::{Gems, Path, Paths, Research};
-use super::reasons::{GemUse, Refusal, Spare};
+use super::refusal::{GemUse, Refusal, SpareGems};
 use super::spell::{Needs, Spell};
 
 /// No gem is added to cut fatigue once it is divided by this much.
@@ -31,7 +31,7 @@ pub struct Caster {
 
 /// Where and for whom a spell is cast.
 #[derive(Clone, Copy, Debug)]
-pub struct Setting<'a> {
+pub struct CastContext<'a> {
     pub research: &'a Research,
     pub nation: Option<&'a str>,
     /// From -3 (drain) to 3.
@@ -45,7 +45,7 @@ pub struct Setting<'a> {
 
 /// What casting a spell comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bill {
+pub struct CastCost {
     /// The level at which the spell is cast, with the communion and a spare gem.
     pub level: u8,
     /// What the caster's skill adds to penetration.
@@ -105,28 +105,33 @@ impl Caster {
     /// What `spell` would cost now, or why it cannot be cast.
     ///
     /// A caster that conserves gems spends them only on `scripted` spells.
-    pub fn bill(&self, spell: &Spell, setting: &Setting, scripted: bool) -> Result<Bill, Refusal> {
-        setting.teaches(spell)?;
-        self.suits(spell, setting)?;
+    pub fn cost(
+        &self,
+        spell: &Spell,
+        context: &CastContext,
+        scripted: bool,
+    ) -> Result<CastCost, Refusal> {
+        context.check_known(spell)?;
+        self.suits(spell, context)?;
         let conserving = self.conserves_gems && !scripted;
         let mut gems = self.minimum_gems(spell, conserving)?;
         let (path, required) = spell.path;
-        let listed = self.listed_fatigue(spell, setting);
+        let listed = self.listed_fatigue(spell, context);
         let divisor = |gems: GemUse| {
             let level = i32::from(self.level(path)) + i32::from(gems.extra());
             (1 + level - i32::from(required)).max(1)
         };
         (gems.against_fatigue, gems.spare) = if self.gems[path] == 0 {
-            (0, Spare::NoneLeft)
+            (0, SpareGems::NoneLeft)
         } else if conserving {
-            (0, Spare::Conserved)
+            (0, SpareGems::Conserved)
         } else {
             self.spare_gems(gems, listed, divisor(gems))
         };
         let lift = gems.extra().min(1);
         let own_excess = i32::from(self.paths[path]) + i32::from(lift) - i32::from(required);
         let share = self.share(listed / divisor(gems));
-        Ok(Bill {
+        Ok(CastCost {
             level: self.level(path).saturating_add(lift),
             penetration: own_excess.max(0) / 2,
             gems,
@@ -140,20 +145,20 @@ impl Caster {
     }
 
     /// Whether the place and the caster's nature allow `spell`.
-    pub fn suits(&self, spell: &Spell, setting: &Setting) -> Result<(), Refusal> {
+    pub fn suits(&self, spell: &Spell, context: &CastContext) -> Result<(), Refusal> {
         let needs = |need| spell.needs.contains(&need);
         let refusals = [
             (
-                needs(Needs::Land) && setting.under_water,
+                needs(Needs::Land) && context.under_water,
                 Refusal::UnderWater,
             ),
-            (needs(Needs::Water) && !setting.under_water, Refusal::OnLand),
-            (needs(Needs::Storm) && !setting.storm, Refusal::NoStorm),
+            (needs(Needs::Water) && !context.under_water, Refusal::OnLand),
+            (needs(Needs::Storm) && !context.storm, Refusal::NoStorm),
             (
-                needs(Needs::Sky) && (setting.cave || setting.under_water),
+                needs(Needs::Sky) && (context.cave || context.under_water),
                 Refusal::NoSky,
             ),
-            (needs(Needs::Fort) && !setting.holds_fort, Refusal::NoFort),
+            (needs(Needs::Fort) && !context.holds_fort, Refusal::NoFort),
             (
                 needs(Needs::Spellsinger) && !self.spellsinger,
                 Refusal::NotASinger,
@@ -194,23 +199,23 @@ impl Caster {
             required: spell.gems,
             to_reach_level,
             against_fatigue: 0,
-            spare: Spare::NotWorthIt,
+            spare: SpareGems::NotWorthIt,
         })
     }
 
-    fn listed_fatigue(&self, spell: &Spell, setting: &Setting) -> i32 {
+    fn listed_fatigue(&self, spell: &Spell, context: &CastContext) -> i32 {
         let mut listed = spell.listed_fatigue();
         if self.spellsinger {
             listed /= 2;
         }
-        if setting.rain && spell.path.0 == Path::Fire {
+        if context.rain && spell.path.0 == Path::Fire {
             listed *= 2;
         }
-        listed * (10 - setting.magic_scale) / 10
+        listed * (10 - context.magic_scale) / 10
     }
 
     /// How many gems beyond the `minimum` go to cutting fatigue. The communion is not foreseen.
-    fn spare_gems(&self, minimum: GemUse, listed: i32, first_divisor: i32) -> (u8, Spare) {
+    fn spare_gems(&self, minimum: GemUse, listed: i32, first_divisor: i32) -> (u8, SpareGems) {
         let spare = i32::from(self.gems[minimum.path] - minimum.total());
         let (exhausted, tiring) = if self.conserves_gems {
             (100, 30)
@@ -235,13 +240,13 @@ impl Caster {
             added += 1;
         }
         if i32::from(minimum.total()) + added > i32::from(self.level(minimum.path)) {
-            (0, Spare::OverLimit)
+            (0, SpareGems::OverLimit)
         } else if added > 0 {
-            (added as u8, Spare::Spent)
+            (added as u8, SpareGems::Spent)
         } else if spare == 0 {
-            (0, Spare::NoneLeft)
+            (0, SpareGems::NoneLeft)
         } else {
-            (0, Spare::NotWorthIt)
+            (0, SpareGems::NotWorthIt)
         }
     }
 
@@ -253,7 +258,7 @@ impl Caster {
     }
 }
 
-impl<'a> Setting<'a> {
+impl<'a> CastContext<'a> {
     /// Dry land under a clear sky.
     pub fn on_land(research: &'a Research, nation: Option<&'a str>) -> Self {
         Self {
@@ -269,7 +274,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Whether the army knows `spell`.
-    pub fn teaches(&self, spell: &Spell) -> Result<(), Refusal> {
+    pub fn check_known(&self, spell: &Spell) -> Result<(), Refusal> {
         let (school, needs) = spell.school.ok_or(Refusal::NotTaught)?;
         let has = self.research.level(school);
         if !spell.is_known_to(self.nation) {

@@ -8,7 +8,7 @@ use crate::battle::{Ability, Fight, Flag, Set, Side, Square, UnitId};
 
 /// Those whom a spell can be limited to. Each has its own list, so that a few are found among many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
-pub(super) enum Class {
+pub(super) enum TargetClass {
     Anyone,
     Sacred,
     Unholy,
@@ -18,7 +18,7 @@ pub(super) enum Class {
     Mages,
 }
 
-impl Class {
+impl TargetClass {
     pub fn of(flags: Set<Flag>) -> Self {
         let limits = [
             (Flag::OnlySacred, Self::Sacred),
@@ -57,10 +57,10 @@ pub(super) struct Spot {
 
 /// For each side and class, its squares from the most crowded down. Lists are made when first asked for.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Crowds([[Option<Vec<Spot>>; Class::COUNT]; Side::ALL.len()]);
+pub(super) struct Crowds([[Option<Vec<Spot>>; TargetClass::COUNT]; Side::ALL.len()]);
 
 impl Crowds {
-    pub fn spots(&self, side: Side, class: Class) -> &[Spot] {
+    pub fn spots(&self, side: Side, class: TargetClass) -> &[Spot] {
         self.0[side as usize][class as usize]
             .as_deref()
             .unwrap_or_default()
@@ -68,14 +68,14 @@ impl Crowds {
 }
 
 /// Makes sure that this round's map has a class of a side.
-pub(super) fn chart(fight: &mut Fight, side: Side, class: Class) {
+pub(super) fn map_side(fight: &mut Fight, side: Side, class: TargetClass) {
     if fight.magic.crowds.0[side as usize][class as usize].is_some() {
         return;
     }
     let spots = match class {
-        Class::Anyone => by_crowding(fight, side),
+        TargetClass::Anyone => by_crowding(fight, side),
         _ => {
-            chart(fight, side, Class::Anyone);
+            map_side(fight, side, TargetClass::Anyone);
             let member = |spot: &Spot| {
                 let square = fight.square(spot.unit);
                 let unit = *fight
@@ -88,7 +88,7 @@ pub(super) fn chart(fight: &mut Fight, side: Side, class: Class) {
             fight
                 .magic
                 .crowds
-                .spots(side, Class::Anyone)
+                .spots(side, TargetClass::Anyone)
                 .iter()
                 .filter_map(member)
                 .collect()

@@ -3,8 +3,8 @@
 use strum::EnumMessage;
 
 use super::{
-    Area, Arrival, Blessing, Creature, Enchantment, Growth, Item, Part, Rate, Spell, Summons, Work,
-    casting_time, count_gems,
+    Area, Blessing, Creature, Enchantment, Growth, Item, Rate, Spell, SpellEffect, SpellPart,
+    SummonPlace, Summons, casting_time, count_gems,
 };
 use crate::battle::{Effect, Label, Member, Set, Trait};
 
@@ -83,7 +83,7 @@ impl Spell {
     }
 }
 
-impl Part {
+impl SpellPart {
     fn describe(&self, personal: bool) -> String {
         let whom = match self.area {
             _ if !self.is_aimed() && !matches!(self.area, Area::Field(_)) => String::new(),
@@ -103,19 +103,21 @@ impl Part {
         } else {
             format!(" ({})", labels(self.flags))
         };
-        format!("{whom}{}{lasting}{flags}", self.deed())
+        format!("{whom}{}{lasting}{flags}", self.what_it_does())
     }
 
-    fn deed(&self) -> String {
+    fn what_it_does(&self) -> String {
         let amount = self.amount;
         match &self.work {
-            Work::Strike(effect) => self.blow(*effect),
-            Work::Chain => format!(
+            SpellEffect::Strike(effect) => self.blow(*effect),
+            SpellEffect::Chain => format!(
                 "{}, leaping on four times in five",
                 self.blow(Effect::Damage)
             ),
-            Work::Buff(gained) if amount == Growth::fixed(0) || gained.is_empty() => traits(gained),
-            Work::Buff(gained) => {
+            SpellEffect::Buff(gained) if amount == Growth::fixed(0) || gained.is_empty() => {
+                traits(gained)
+            }
+            SpellEffect::Buff(gained) => {
                 let first = format!("{} {amount}", gained[0].ability().label());
                 list(
                     [first]
@@ -123,25 +125,25 @@ impl Part {
                         .chain(gained[1..].iter().map(|held| held.label())),
                 )
             }
-            Work::Boost(paths) => format!("raises the paths it has by {paths}"),
-            Work::Bless => "blesses the sacred".into(),
-            Work::Summon(summons) => format!("Summons {amount} × {}", summons.describe()),
-            Work::Enchant(enchantment) => {
+            SpellEffect::Boost(paths) => format!("raises the paths it has by {paths}"),
+            SpellEffect::Bless => "blesses the sacred".into(),
+            SpellEffect::Summon(summons) => format!("Summons {amount} × {}", summons.describe()),
+            SpellEffect::Enchant(enchantment) => {
                 format!("While the caster stands: {}", self.rule(enchantment))
             }
-            Work::Duel => {
+            SpellEffect::Duel => {
                 "a d6 + Astral against the caster's; the lower dies, and both on a tie".into()
             }
-            Work::Blink => format!("moves to a random square within {amount}"),
-            Work::TimeStop => {
+            SpellEffect::Blink => format!("moves to a random square within {amount}"),
+            SpellEffect::TimeStop => {
                 "For five of the caster's rounds, all else runs at a tenth of its speed".into()
             }
-            Work::Polymorph(unit) => format!("becomes {unit}"),
-            Work::SendHome => "leaves the battle alive".into(),
-            Work::Banish => "is lost to another plane".into(),
-            Work::Overflow => format!("dies, or else heals {amount} and goes berserk"),
-            Work::HorrorMark => format!("{amount} horror mark"),
-            Work::HellPact => "a horror may come for it each round".into(),
+            SpellEffect::Polymorph(unit) => format!("becomes {unit}"),
+            SpellEffect::SendHome => "leaves the battle alive".into(),
+            SpellEffect::Banish => "is lost to another plane".into(),
+            SpellEffect::Overflow => format!("dies, or else heals {amount} and goes berserk"),
+            SpellEffect::HorrorMark => format!("{amount} horror mark"),
+            SpellEffect::HellPact => "a horror may come for it each round".into(),
         }
     }
 
@@ -177,7 +179,7 @@ impl Part {
                     self.blow(strikes.effect)
                 ),
             },
-            Enchantment::Mantle(mantle) => traits(&mantle.traits),
+            Enchantment::Grants(granted) => traits(&granted.traits),
             Enchantment::Boost(boost) => format!("raises mages' paths by {}", boost.paths),
             Enchantment::Arrivals(arrivals) => {
                 format!("each round, {} × {}", self.amount, arrivals.of.describe())
@@ -208,9 +210,9 @@ impl Summons {
             Creature::Any(role) => role.label(),
         };
         let place = match self.at {
-            Arrival::Near => "",
-            Arrival::Edge => " at the edge",
-            Arrival::Anywhere => " anywhere",
+            SummonPlace::Near => "",
+            SummonPlace::Edge => " at the edge",
+            SummonPlace::Anywhere => " anywhere",
         };
         format!(
             "{who}{place}{}",

@@ -2,38 +2,39 @@
 
 use super::landing::{self, Release};
 use super::{
-    Arrivals, Enchantment, Gamble, MagicEvent, Part, Paths, Pending, Rate, Strikes, Work, wonders,
+    Arrivals, Enchantment, MagicChance, MagicEvent, Paths, Pending, Rate, SpellEffect, SpellPart,
+    Strikes, special,
 };
 use crate::battle::{
-    Ability, Blow, Condition, Contact, Effect, Fight, Kind, Light, Set, Square, Terrain, Tick,
-    UnitId, Weather,
+    Ability, Blow, Condition, Contact, DamageKind, Effect, Fight, Light, Set, Square, Terrain,
+    Tick, UnitId, Weather,
 };
 
 const SWARM_TICKS: Tick = 5120;
 
 /// One part of a spell that holds the field.
 #[derive(Clone, Debug)]
-pub(super) struct Active {
+pub(super) struct ActiveEnchantment {
     release: Release,
     part: usize,
 }
 
-/// An [`Active`] with its data looked up.
-struct Rule<'w> {
+/// An [`ActiveEnchantment`] with its data looked up.
+struct ResolvedEnchantment<'w> {
     release: Release,
-    part: &'w Part,
+    part: &'w SpellPart,
     enchantment: &'w Enchantment,
     blow: Blow,
 }
 
-impl Active {
-    fn rule<'w>(&self, fight: &Fight<'w, '_>) -> Option<Rule<'w>> {
+impl ActiveEnchantment {
+    fn rule<'w>(&self, fight: &Fight<'w, '_>) -> Option<ResolvedEnchantment<'w>> {
         let spell = &fight.setup().magic[self.release.spell];
         let part = &spell.parts[self.part];
-        let Work::Enchant(enchantment) = &part.work else {
+        let SpellEffect::Enchant(enchantment) = &part.work else {
             return None;
         };
-        Some(Rule {
+        Some(ResolvedEnchantment {
             release: self.release,
             part,
             enchantment,
@@ -46,7 +47,7 @@ impl Active {
     }
 }
 
-fn rules<'w>(fight: &Fight<'w, '_>) -> Vec<Rule<'w>> {
+fn rules<'w>(fight: &Fight<'w, '_>) -> Vec<ResolvedEnchantment<'w>> {
     fight
         .magic
         .enchantments
@@ -75,13 +76,13 @@ pub(super) fn begin(fight: &mut Fight, release: &Release, part: usize) {
     }
     if !holds(fight, release) {
         let look = fight.setup().magic[release.spell].look();
-        fight.note(|| MagicEvent::Enchant {
+        fight.log_magic(|| MagicEvent::Enchant {
             caster: release.caster,
             spell: release.spell,
             look,
         });
     }
-    let active = Active {
+    let active = ActiveEnchantment {
         release: *release,
         part,
     };
@@ -91,7 +92,9 @@ pub(super) fn begin(fight: &mut Fight, release: &Release, part: usize) {
     fight.magic.enchantments.push(active.clone());
     match rule.enchantment {
         Enchantment::Weather(_) | Enchantment::Light(_) => change_sky(fight),
-        Enchantment::Mantle(_) => fight.unit_ids().for_each(|unit| clothe(fight, &rule, unit)),
+        Enchantment::Grants(_) => fight
+            .unit_ids()
+            .for_each(|unit| grant_traits(fight, &rule, unit)),
         Enchantment::Swarm => fight.postpone(SWARM_TICKS, Pending::Swarm(active, None)),
         _ => {}
     }
@@ -99,7 +102,7 @@ pub(super) fn begin(fight: &mut Fight, release: &Release, part: usize) {
 
 /// Ends all that `caster` was holding up.
 pub(super) fn end(fight: &mut Fight, caster: UnitId) {
-    let ended: Vec<Active> = fight
+    let ended: Vec<ActiveEnchantment> = fight
         .magic
         .enchantments
         .extract_if(.., |active| active.release.caster == caster)
@@ -112,11 +115,11 @@ pub(super) fn end(fight: &mut Fight, caster: UnitId) {
     {
         let spell = rule.release.spell;
         if last.replace(spell) != Some(spell) {
-            fight.note(|| MagicEvent::EnchantmentEnds { caster, spell });
+            fight.log_magic(|| MagicEvent::EnchantmentEnds { caster, spell });
         }
         match rule.enchantment {
             Enchantment::Weather(_) | Enchantment::Light(_) => change_sky(fight),
-            Enchantment::Mantle(_) => unclothe(fight, fight.setup().magic.spell_name(spell)),
+            Enchantment::Grants(_) => revoke_traits(fight, fight.setup().magic.spell_name(spell)),
             _ => {}
         }
     }
@@ -139,13 +142,13 @@ fn change_sky(fight: &mut Fight) {
     fight.set_sky(weather, light);
 }
 
-fn clothe(fight: &mut Fight, rule: &Rule, unit: UnitId) {
-    let Enchantment::Mantle(mantle) = rule.enchantment else {
+fn grant_traits(fight: &mut Fight, rule: &ResolvedEnchantment, unit: UnitId) {
+    let Enchantment::Grants(granted) = rule.enchantment else {
         return;
     };
     if fight.on_field(unit)
         && fight.affects(&rule.blow, unit)
-        && !mantle
+        && !granted
             .spared()
             .is_some_and(|spared| fight.profile(unit).has(spared))
     {
@@ -153,26 +156,26 @@ fn clothe(fight: &mut Fight, rule: &Rule, unit: UnitId) {
             fight,
             unit,
             fight.setup().magic.spell_name(rule.release.spell),
-            mantle.traits.clone(),
+            granted.traits.clone(),
         );
     }
 }
 
-/// Takes a mantle off everyone. The other side may be holding up the same one, which then goes back on.
-fn unclothe(fight: &mut Fight, name: &str) {
+/// Takes an enchantment's traits from everyone. If the other side holds the same one, they are granted again.
+fn revoke_traits(fight: &mut Fight, name: &str) {
     for unit in fight.unit_ids() {
         if fight.on_field(unit) && fight.has_boon(unit, name) {
             fight.revoke(unit, name);
-            welcome(fight, unit);
+            grant_to_newcomer(fight, unit);
         }
     }
 }
 
-/// Puts every mantle on a unit that has just come.
-pub(super) fn welcome(fight: &mut Fight, unit: UnitId) {
+/// Gives a unit that has just come the traits of every enchantment.
+pub(super) fn grant_to_newcomer(fight: &mut Fight, unit: UnitId) {
     rules(fight)
         .iter()
-        .for_each(|rule| clothe(fight, rule, unit));
+        .for_each(|rule| grant_traits(fight, rule, unit));
 }
 
 /// A mage's paths with what the field adds. Two castings of one spell count once.
@@ -218,7 +221,7 @@ pub(super) fn pulse(fight: &mut Fight) {
     }
 }
 
-fn strike(fight: &mut Fight, rule: &Rule, strikes: &Strikes) {
+fn strike(fight: &mut Fight, rule: &ResolvedEnchantment, strikes: &Strikes) {
     let field = fight.field();
     let count = match strikes.rate {
         Rate::Percent(percent) => field.length * field.width * i32::from(percent) / 100,
@@ -234,7 +237,7 @@ fn strike(fight: &mut Fight, rule: &Rule, strikes: &Strikes) {
     };
     if strikes.climate_adds {
         let heat = fight.scales.heat;
-        blow.amount += if rule.part.kinds.has(Kind::Cold) {
+        blow.amount += if rule.part.kinds.has(DamageKind::Cold) {
             -heat
         } else {
             heat
@@ -276,7 +279,7 @@ fn strike(fight: &mut Fight, rule: &Rule, strikes: &Strikes) {
 }
 
 /// Burns the enemies who have walked into the column before the wall since the last pulse.
-fn guard_wall(fight: &mut Fight, rule: &Rule) {
+fn guard_wall(fight: &mut Fight, rule: &ResolvedEnchantment) {
     let field = fight.field();
     let Some(wall) = field.wall else { return };
     let column = (0..field.width)
@@ -290,7 +293,7 @@ fn guard_wall(fight: &mut Fight, rule: &Rule) {
     for unit in inside.into_iter().filter(|unit| !before.contains(unit)) {
         if fight.profile(unit).flies
             || fight.is_immune(unit, Condition::Burning)
-            || rain && fight.gamble(unit, Gamble::Doused, 50)
+            || rain && fight.roll_magic(unit, MagicChance::Doused, 50)
         {
             continue;
         }
@@ -329,14 +332,14 @@ pub(super) fn round_start(fight: &mut Fight) {
     }
 }
 
-fn arrive(fight: &mut Fight, rule: &Rule, arrivals: &Arrivals, deaths: u32) {
+fn arrive(fight: &mut Fight, rule: &ResolvedEnchantment, arrivals: &Arrivals, deaths: u32) {
     let wilds = matches!(
         fight.setup().level.terrain,
         Terrain::Forest | Terrain::Mountain
     );
     let drawn = arrivals.per_deaths.map_or(0, |per| deaths / u32::from(per)) as i32;
     let count = rule.blow.amount * if arrivals.wilds_double && wilds { 2 } else { 1 } + drawn;
-    wonders::summon(fight, &rule.release, &arrivals.of, count);
+    special::summon(fight, &rule.release, &arrivals.of, count);
 }
 
 pub(super) fn on_wound(fight: &mut Fight, unit: UnitId) {
@@ -345,7 +348,7 @@ pub(super) fn on_wound(fight: &mut Fight, unit: UnitId) {
             && fight.profile(unit).is_alive()
             && fight.dice.chance((*percent).into())
         {
-            wonders::summon(fight, &rule.release, summons, 1);
+            special::summon(fight, &rule.release, summons, 1);
         }
     }
 }
@@ -366,7 +369,7 @@ pub(super) fn on_death(fight: &mut Fight, unit: UnitId) {
 }
 
 /// The swarm's turn to bite. It keeps its `victim` for as long as that lasts.
-pub(super) fn swarm(fight: &mut Fight, active: Active, victim: Option<UnitId>) {
+pub(super) fn swarm(fight: &mut Fight, active: ActiveEnchantment, victim: Option<UnitId>) {
     let held =
         fight.magic.enchantments.iter().any(|other| {
             other.release.caster == active.release.caster && other.is(&active.release)

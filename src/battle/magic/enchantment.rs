@@ -19,7 +19,8 @@ pub enum Enchantment {
     /// Each pulse, the part strikes some squares.
     Strikes(Strikes),
     /// Units have these traits while it lasts.
-    Mantle(Mantle),
+    #[serde(rename = "Mantle")]
+    Grants(GrantedTraits),
     /// Raises the paths of all who have them.
     Boost(FieldBoost),
     /// Each round, as many units arrive as the part's amount.
@@ -70,15 +71,15 @@ impl Default for Rate {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Mantle {
+#[serde(rename = "Mantle", default, deny_unknown_fields)]
+pub struct GrantedTraits {
     pub traits: Vec<Trait>,
     /// Units with this trait are left alone.
     #[serde(skip_serializing_if = "is_default")]
     pub spares: Option<Trait>,
 }
 
-impl Mantle {
+impl GrantedTraits {
     pub fn spared(&self) -> Option<Ability> {
         self.spares.map(Trait::ability)
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use serde_json::{Value, json};
 
-use super::{Bill, Look, Paths, Prepared, Refusal, SpellId};
+use super::{BattleSpells, CastCost, Paths, Refusal, SpellId, SpellLook};
 use crate::battle::{Square, Tick, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
@@ -33,19 +33,20 @@ pub enum MagicEvent {
     Cast {
         caster: UnitId,
         spell: SpellId,
-        look: Look,
+        look: SpellLook,
         from: Square,
         /// `None` for a spell on the whole field.
         target: Option<Square>,
         score: i32,
         /// `None` for a spell that an item or a unit's nature casts.
-        bill: Option<Bill>,
+        #[serde(rename = "bill")]
+        cost: Option<CastCost>,
     },
     /// Something other than a strike settles on these squares.
     Cover {
         caster: UnitId,
         spell: SpellId,
-        look: Look,
+        look: SpellLook,
         squares: Vec<Square>,
     },
     /// Something other than a strike or a buff takes hold of a unit.
@@ -95,16 +96,18 @@ pub enum MagicEvent {
     Enchant {
         caster: UnitId,
         spell: SpellId,
-        look: Look,
+        look: SpellLook,
     },
     EnchantmentEnds {
         caster: UnitId,
         spell: SpellId,
     },
     /// A d100 that succeeds at or below `chance`.
-    Gamble {
+    #[serde(rename = "Gamble")]
+    #[strum(serialize = "gamble")]
+    Chance {
         unit: UnitId,
-        on: Gamble,
+        on: MagicChance,
         chance: i32,
         roll: i32,
     },
@@ -115,7 +118,7 @@ pub enum MagicEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Gamble {
+pub enum MagicChance {
     Interruption(SpellId),
     GuardianSpirit,
     Horror,
@@ -150,18 +153,18 @@ impl MagicEvent {
             | Self::Jump { unit, .. }
             | Self::JoinCommunion { unit, .. }
             | Self::LeaveCommunion { unit, .. }
-            | Self::Gamble { unit, .. }
+            | Self::Chance { unit, .. }
             | Self::GodFalls { unit } => [Some(unit), None],
         }
     }
 
     /// Its fields in the JSON log. Scripts rely on them, so each is chosen here.
-    pub fn json(&self, book: &Prepared) -> Value {
+    pub fn json(&self, book: &BattleSpells) -> Value {
         let (magic, unit): (&str, _) = (self.into(), self.units()[0]);
         match *self {
-            Self::Cast { spell, bill, .. } => json!({
+            Self::Cast { spell, cost, .. } => json!({
                 "magic": magic, "unit": unit, "spell": book.spell_name(spell),
-                "fatigue": bill.map(|bill| bill.fatigue), "gems": bill.map_or(0, |bill| bill.gems.total()),
+                "fatigue": cost.map(|cost| cost.fatigue), "gems": cost.map_or(0, |cost| cost.gems.total()),
             }),
             Self::NotCast { spell, why, .. } => {
                 json!({"magic": magic, "unit": unit, "spell": book.spell_name(spell), "why": why.to_string()})
@@ -173,7 +176,7 @@ impl MagicEvent {
     /// The lowest level of the log, from 1 to 3, that shows it.
     pub fn detail(&self) -> u8 {
         match *self {
-            Self::Gamble { chance, roll, .. } if roll > chance => 3,
+            Self::Chance { chance, roll, .. } if roll > chance => 3,
             Self::Choice { .. }
             | Self::Cover { .. }
             | Self::SlaveFatigue { .. }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Bill, Gamble, MagicEvent, SpellId, communion_bonus};
+use super::{CastCost, MagicChance, MagicEvent, SpellId, communion_bonus};
 use crate::battle::{Explanation, Line, Playback};
 
 fn line(label: impl Into<String>, value: impl Display) -> Line {
@@ -71,7 +71,7 @@ impl MagicEvent {
                     name(spell)
                 )
             }
-            Self::Cast { spell, bill, .. } => match bill.map(|bill| bill.gems.explain()) {
+            Self::Cast { spell, cost, .. } => match cost.map(|cost| cost.gems.explain()) {
                 Some(Some(gems)) => format!("{who} casts {}, and {gems}.", name(spell)),
                 Some(None) => format!("{who} casts {}.", name(spell)),
                 None => format!(
@@ -110,23 +110,25 @@ impl MagicEvent {
                 format!("{} ends, now that {who} is gone.", name(spell))
             }
             Self::GodFalls { .. } => format!("With {who} dies the incarnate part of the bless."),
-            Self::Gamble {
+            Self::Chance {
                 on, chance, roll, ..
             } => match (on, roll <= chance) {
-                (Gamble::Interruption(spell), true) => {
+                (MagicChance::Interruption(spell), true) => {
                     format!("{who} is interrupted, and does not cast {}.", name(spell))
                 }
-                (Gamble::Interruption(spell), false) => {
+                (MagicChance::Interruption(spell), false) => {
                     format!("{who} is hurt, but goes on preparing {}.", name(spell))
                 }
-                (Gamble::GuardianSpirit, true) => format!("A guardian spirit joins {who}."),
-                (Gamble::GuardianSpirit, false) => format!("No guardian spirit joins {who}."),
-                (Gamble::Horror, true) => format!("A horror comes for {who}."),
-                (Gamble::Horror, false) => format!("No horror comes for {who} this round."),
-                (Gamble::Overflow, true) => format!("{who} cannot hold so much life."),
-                (Gamble::Overflow, false) => format!("{who} is filled with life and fury."),
-                (Gamble::Doused, true) => format!("The rain saves {who} from the flames."),
-                (Gamble::Doused, false) => format!("The rain does not save {who} from the flames."),
+                (MagicChance::GuardianSpirit, true) => format!("A guardian spirit joins {who}."),
+                (MagicChance::GuardianSpirit, false) => format!("No guardian spirit joins {who}."),
+                (MagicChance::Horror, true) => format!("A horror comes for {who}."),
+                (MagicChance::Horror, false) => format!("No horror comes for {who} this round."),
+                (MagicChance::Overflow, true) => format!("{who} cannot hold so much life."),
+                (MagicChance::Overflow, false) => format!("{who} is filled with life and fury."),
+                (MagicChance::Doused, true) => format!("The rain saves {who} from the flames."),
+                (MagicChance::Doused, false) => {
+                    format!("The rain does not save {who} from the flames.")
+                }
             },
         }
     }
@@ -153,8 +155,8 @@ impl MagicEvent {
                 part("d1000 - 501", format!("{:+}", roll - 501)),
             ],
             Self::Cast {
-                bill: Some(bill), ..
-            } => bill_lines(&bill),
+                cost: Some(cost), ..
+            } => cost_lines(&cost),
             Self::Duel {
                 caster,
                 target,
@@ -186,7 +188,7 @@ impl MagicEvent {
                     tenths(weighed),
                 ),
             ],
-            Self::Gamble { chance, roll, .. } => {
+            Self::Chance { chance, roll, .. } => {
                 vec![line("Chance", format!("{chance}%")), line("d100", roll)]
             }
             _ => Vec::new(),
@@ -194,22 +196,22 @@ impl MagicEvent {
     }
 }
 
-fn bill_lines(bill: &Bill) -> Vec<Line> {
+fn cost_lines(cost: &CastCost) -> Vec<Line> {
     let mut lines = vec![
-        line(format!("Cast at {}", bill.gems.path), bill.level),
-        line("Fatigue", bill.fatigue),
-        part("The spell's, with gems, weather and scales", bill.listed),
-        part("Divided, for skill and spare gems, by", bill.divisor),
+        line(format!("Cast at {}", cost.gems.path), cost.level),
+        line("Fatigue", cost.fatigue),
+        part("The spell's, with gems, weather and scales", cost.listed),
+        part("Divided, for skill and spare gems, by", cost.divisor),
     ];
-    if bill.slaves > 0 {
+    if cost.slaves > 0 {
         lines.push(part(
-            format!("Shared with {} slaves", bill.slaves),
-            tenths(bill.share),
+            format!("Shared with {} slaves", cost.slaves),
+            tenths(cost.share),
         ));
     }
     lines.push(part(
         "Casting encumbrance",
-        format!("{:+}", bill.encumbrance),
+        format!("{:+}", cost.encumbrance),
     ));
     lines
 }

@@ -2,10 +2,10 @@
 //!
 //! It assumes that every spell finds a target and that nobody is hurt, and it counts no recovery.
 
-use super::casting::{ITEM_FATIGUE, Means, means};
-use super::cost::{Caster, Setting, in_communion, slave_fatigue, slave_share};
+use super::casting::{ITEM_FATIGUE, Payment, payment};
+use super::cost::{CastContext, Caster, in_communion, slave_fatigue, slave_share};
 use super::mage::{Intent, Mage};
-use super::{Bill, Enchantment, Gems, Paths, Refusal, Spell, SpellId, Work, borne};
+use super::{CastCost, Enchantment, Gems, Paths, Refusal, Spell, SpellEffect, SpellId, items_of};
 use crate::battle::{
     Ability, Checker, Commander, Effect, Party, Place, Problem, Profile, Setup, Side, Step, Trait,
     Weather,
@@ -18,8 +18,8 @@ const MIDDLING_DIE: i32 = 5;
 /// A commander after one step of its army's scripts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    /// For a step that names a spell: its bill, which a spell from an item lacks, or why it fails.
-    pub cast: Option<Result<Option<Bill>, Refusal>>,
+    /// For a step that names a spell: its cost, which a spell from an item lacks, or why it fails.
+    pub cast: Option<Result<Option<CastCost>, Refusal>>,
     /// All that it has gained so far, from its own spells and as a slave.
     pub fatigue: i32,
     pub gems: Gems,
@@ -29,7 +29,7 @@ pub struct Forecast {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum CommunionRole {
     Alone,
     Master,
     Slave,
@@ -39,28 +39,28 @@ enum Role {
 struct Member {
     mage: Mage,
     profile: Profile,
-    role: Role,
+    role: CommunionRole,
     fatigue: i32,
 }
 
 /// An army's commanders, going through their scripts on paper.
-struct Rehearsal<'a> {
+struct ScriptRun<'a> {
     setup: &'a Setup,
     commanders: &'a [Commander],
-    setting: Setting<'a>,
+    context: CastContext<'a>,
     /// `None` for a commander that is wrong in the level.
     members: Vec<Option<Member>>,
 }
 
 /// For each of a side's commanders, how it stands after each of the five steps.
 pub fn forecast(setup: &Setup, side: Side) -> Vec<Vec<Forecast>> {
-    let mut rehearsal = Rehearsal::new(setup, side);
-    let mut forecasts = vec![Vec::new(); rehearsal.members.len()];
+    let mut run = ScriptRun::new(setup, side);
+    let mut forecasts = vec![Vec::new(); run.members.len()];
     for step in 0..Commander::MAX_STEPS {
-        let casts = rehearsal.take(step);
-        let slaves = rehearsal.slaves().len() as u32;
+        let casts = run.take(step);
+        let slaves = run.slaves().len() as u32;
         for (n, cast) in casts.into_iter().enumerate() {
-            let Some(member) = &rehearsal.members[n] else {
+            let Some(member) = &run.members[n] else {
                 continue;
             };
             let caster = member.caster(setup, slaves);
@@ -69,7 +69,7 @@ pub fn forecast(setup: &Setup, side: Side) -> Vec<Vec<Forecast>> {
                 .iter()
                 .map(|(path, _)| (path, caster.level(path)))
                 .collect();
-            let is_slave = member.role == Role::Slave;
+            let is_slave = member.role == CommunionRole::Slave;
             forecasts[n].push(Forecast {
                 cast,
                 fatigue: member.fatigue,
@@ -88,14 +88,11 @@ pub fn castable(
     setup: &Setup,
     party: Party,
     step: usize,
-) -> Vec<(&str, Result<Option<Bill>, Refusal>)> {
-    let mut rehearsal = Rehearsal::new(setup, party.side);
-    (0..step).for_each(|earlier| _ = rehearsal.take(earlier));
-    let slaves = rehearsal.slaves().len() as u32;
-    let Some(member) = party
-        .commander
-        .and_then(|n| rehearsal.members.get(n)?.as_ref())
-    else {
+) -> Vec<(&str, Result<Option<CastCost>, Refusal>)> {
+    let mut run = ScriptRun::new(setup, party.side);
+    (0..step).for_each(|earlier| _ = run.take(earlier));
+    let slaves = run.slaves().len() as u32;
+    let Some(member) = party.commander.and_then(|n| run.members.get(n)?.as_ref()) else {
         return Vec::new();
     };
     let spells = setup
@@ -104,12 +101,7 @@ pub fn castable(
         .keys()
         .filter_map(|key| Some((key.as_str(), setup.magic.id(key)?)));
     spells
-        .map(|(key, spell)| {
-            (
-                key,
-                rehearsal.try_spell(member, spell, slaves).map(Means::bill),
-            )
-        })
+        .map(|(key, spell)| (key, run.try_spell(member, spell, slaves).map(Payment::cost)))
         .collect()
 }
 
@@ -143,7 +135,11 @@ pub fn check_scripts(setup: &Setup, problems: &mut Vec<Problem>) {
 
 impl Member {
     fn caster(&self, setup: &Setup, slaves: u32) -> Caster {
-        let slaves = if self.role == Role::Master { slaves } else { 0 };
+        let slaves = if self.role == CommunionRole::Master {
+            slaves
+        } else {
+            0
+        };
         // A caster that has passed out takes its next step as soon as it wakes.
         Caster {
             fatigue: self.fatigue.min(UNCONSCIOUS - 1),
@@ -153,7 +149,7 @@ impl Member {
     }
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> ScriptRun<'a> {
     fn new(setup: &'a Setup, side: Side) -> Self {
         let commanders = &setup.level.army(side).commanders;
         let member = |(n, commander)| {
@@ -165,10 +161,10 @@ impl<'a> Rehearsal<'a> {
             let role = match [Ability::CommunionMaster, Ability::CommunionSlave]
                 .map(|role| profile.has(role))
             {
-                _ if setup.units[profile.kind].paths.is_empty() => Role::Alone,
-                [true, _] => Role::Master,
-                [_, true] => Role::Slave,
-                _ => Role::Alone,
+                _ if setup.units[profile.kind].paths.is_empty() => CommunionRole::Alone,
+                [true, _] => CommunionRole::Master,
+                [_, true] => CommunionRole::Slave,
+                _ => CommunionRole::Alone,
             };
             Some(Member {
                 mage: Mage::new(setup, side, commander),
@@ -178,10 +174,10 @@ impl<'a> Rehearsal<'a> {
             })
         };
         let members = commanders.iter().enumerate().map(member).collect();
-        let mut rehearsal = Self {
+        let mut run = Self {
             setup,
             commanders,
-            setting: Setting::of(&setup.level, side),
+            context: CastContext::of(&setup.level, side),
             members,
         };
         for (n, commander) in commanders.iter().enumerate() {
@@ -189,30 +185,30 @@ impl<'a> Rehearsal<'a> {
                 .units
                 .get(&commander.unit)
                 .and_then(|unit| unit.opening_spell.as_ref());
-            let items =
-                borne(commander, &setup.roster).filter_map(|(_, item)| item.opening_spell.as_ref());
+            let items = items_of(commander, &setup.roster)
+                .filter_map(|(_, item)| item.opening_spell.as_ref());
             for spell in own
                 .into_iter()
                 .chain(items)
                 .filter_map(|name| setup.magic.id(name))
             {
-                rehearsal.take_effect(n, spell);
+                run.take_effect(n, spell);
             }
         }
-        rehearsal
+        run
     }
 
     fn slaves(&self) -> Vec<usize> {
         let is_slave = |n: &usize| {
             self.members[*n]
                 .as_ref()
-                .is_some_and(|member| member.role == Role::Slave)
+                .is_some_and(|member| member.role == CommunionRole::Slave)
         };
         (0..self.members.len()).filter(is_slave).collect()
     }
 
-    fn try_spell(&self, member: &Member, spell: SpellId, slaves: u32) -> Result<Means, Refusal> {
-        if member.role == Role::Slave {
+    fn try_spell(&self, member: &Member, spell: SpellId, slaves: u32) -> Result<Payment, Refusal> {
+        if member.role == CommunionRole::Slave {
             return Err(Refusal::Slave);
         }
         let (caster, intent) = (
@@ -222,17 +218,17 @@ impl<'a> Rehearsal<'a> {
                 scripted: true,
             },
         );
-        means(
+        payment(
             &caster,
             &member.mage.item_spells,
             intent,
-            &self.setting,
+            &self.context,
             &self.setup.magic,
         )
     }
 
     /// Everyone takes one step. They do so at about the same time, so none gains from another's yet.
-    fn take(&mut self, step: usize) -> Vec<Option<Result<Option<Bill>, Refusal>>> {
+    fn take(&mut self, step: usize) -> Vec<Option<Result<Option<CastCost>, Refusal>>> {
         let slaves = self.slaves();
         let tried = |(commander, member): (&Commander, &Option<Member>)| {
             let Step::Cast(name) = commander.script.get(step)? else {
@@ -251,35 +247,35 @@ impl<'a> Rehearsal<'a> {
             .map(tried)
             .collect();
         let cast = tried.iter().enumerate().filter_map(|(n, tried)| {
-            tried.and_then(|(spell, means)| Some((n, spell, means.ok()?)))
+            tried.and_then(|(spell, payment)| Some((n, spell, payment.ok()?)))
         });
         cast.clone()
-            .for_each(|(n, _, means)| self.pay(n, means, &slaves));
+            .for_each(|(n, _, payment)| self.pay(n, payment, &slaves));
         cast.for_each(|(n, spell, _)| self.take_effect(n, spell));
         tried
             .into_iter()
-            .map(|tried| tried.map(|(_, means)| means.map(Means::bill)))
+            .map(|tried| tried.map(|(_, payment)| payment.map(Payment::cost)))
             .collect()
     }
 
-    fn pay(&mut self, n: usize, means: Means, slaves: &[usize]) {
+    fn pay(&mut self, n: usize, payment: Payment, slaves: &[usize]) {
         let Some(member) = &mut self.members[n] else {
             return;
         };
-        let Means::Skill(bill) = means else {
+        let Payment::Skill(cost) = payment else {
             member.fatigue += ITEM_FATIGUE + member.profile.casting_encumbrance;
             return;
         };
-        let (setup, path) = (self.setup, bill.gems.path);
+        let (setup, path) = (self.setup, cost.gems.path);
         let level =
-            |member: &Member| in_communion(member.caster(setup, 0).paths[path], bill.slaves);
-        member.fatigue += bill.fatigue;
-        member.mage.gems[path] -= bill.gems.total();
+            |member: &Member| in_communion(member.caster(setup, 0).paths[path], cost.slaves);
+        member.fatigue += cost.fatigue;
+        member.mage.gems[path] -= cost.gems.total();
         let master_level = level(member);
-        for &slave in slaves.iter().filter(|_| bill.slaves > 0) {
+        for &slave in slaves.iter().filter(|_| cost.slaves > 0) {
             if let Some(slave) = &mut self.members[slave] {
                 slave.fatigue += slave_fatigue(
-                    slave_share(bill.share, level(slave), master_level),
+                    slave_share(cost.share, level(slave), master_level),
                     MIDDLING_DIE,
                 );
             }
@@ -291,40 +287,43 @@ impl<'a> Rehearsal<'a> {
         let spell: &Spell = &self.setup.magic[id];
         let leads = self.members[n]
             .as_ref()
-            .is_some_and(|member| member.role == Role::Master);
+            .is_some_and(|member| member.role == CommunionRole::Master);
         for part in &spell.parts {
             let reaches = |other: usize, member: &Member| match &part.work {
-                Work::Enchant(_) => true,
-                _ => spell.is_personal() && (other == n || leads && member.role == Role::Slave),
+                SpellEffect::Enchant(_) => true,
+                _ => {
+                    spell.is_personal()
+                        && (other == n || leads && member.role == CommunionRole::Slave)
+                }
             };
-            if let Work::Enchant(Enchantment::Weather(weather)) = part.work {
-                self.setting.storm |= weather == Weather::Storm;
-                self.setting.rain |= matches!(weather, Weather::Storm | Weather::Rain);
+            if let SpellEffect::Enchant(Enchantment::Weather(weather)) = part.work {
+                self.context.storm |= weather == Weather::Storm;
+                self.context.rain |= matches!(weather, Weather::Storm | Weather::Rain);
             }
             for (other, member) in self.members.iter_mut().enumerate() {
                 let Some(member) = member.as_mut().filter(|member| reaches(other, member)) else {
                     continue;
                 };
                 match &part.work {
-                    Work::Boost(paths)
-                    | Work::Enchant(Enchantment::Boost(super::FieldBoost { paths, .. }))
-                        if !member.mage.is_boosted_by(id) =>
-                    {
+                    SpellEffect::Boost(paths)
+                    | SpellEffect::Enchant(Enchantment::Boost(super::FieldBoost {
+                        paths, ..
+                    })) if !member.mage.is_boosted_by(id) => {
                         member.mage.boosts.push((id, *paths));
                     }
-                    Work::Buff(traits)
-                        if member.role == Role::Alone
+                    SpellEffect::Buff(traits)
+                        if member.role == CommunionRole::Alone
                             && traits.contains(&Trait::CommunionMaster) =>
                     {
-                        member.role = Role::Master;
+                        member.role = CommunionRole::Master;
                     }
-                    Work::Buff(traits)
-                        if member.role == Role::Alone
+                    SpellEffect::Buff(traits)
+                        if member.role == CommunionRole::Alone
                             && traits.contains(&Trait::CommunionSlave) =>
                     {
-                        member.role = Role::Slave;
+                        member.role = CommunionRole::Slave;
                     }
-                    Work::Strike(Effect::Refresh) if other == n => {
+                    SpellEffect::Strike(Effect::Refresh) if other == n => {
                         member.fatigue = (member.fatigue - i32::from(part.amount.base)).max(0);
                     }
                     _ => {}

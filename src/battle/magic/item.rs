@@ -5,8 +5,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Gems, Paths};
 use crate::battle::{
-    Ability, Affliction, Boon, Commander, Flag, Retinue, Roster, Slot, Slots, Trait, Unit, Weapon,
-    is_default, look_up,
+    Ability, Affliction, ArmourSlot, Boon, Commander, Flag, ItemSlots, Retinue, Roster, Trait,
+    Unit, Weapon, is_default, look_up,
 };
 use crate::files::find_name;
 
@@ -20,7 +20,7 @@ pub struct Item {
     pub about: String,
     #[serde(skip_serializing_if = "is_default")]
     pub icon: String,
-    pub worn: Worn,
+    pub worn: ItemKind,
     /// What it counts for in an army's budget.
     #[serde(skip_serializing_if = "is_default")]
     pub gold: u16,
@@ -57,7 +57,7 @@ pub struct Item {
     #[serde(skip_serializing_if = "is_default")]
     pub pair: Option<(String, Vec<Trait>)>,
     #[serde(skip_serializing_if = "is_default")]
-    pub only_for: Vec<Bearer>,
+    pub only_for: Vec<BearerLimit>,
     /// What an import could not carry over.
     #[serde(skip_serializing_if = "is_default")]
     pub unmodelled: Vec<String>,
@@ -78,7 +78,7 @@ impl Item {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
 )]
-pub enum Worn {
+pub enum ItemKind {
     OneHand,
     TwoHands,
     Shield,
@@ -92,7 +92,7 @@ pub enum Worn {
 
 /// A limit on who can bear an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-pub enum Bearer {
+pub enum BearerLimit {
     #[strum(to_string = "a unit on foot")]
     OnFoot,
     #[strum(to_string = "the cold-blooded")]
@@ -107,7 +107,7 @@ pub enum Bearer {
     StrengthFrom(u8),
 }
 
-impl Bearer {
+impl BearerLimit {
     fn admits(self, unit: &Unit) -> bool {
         match self {
             Self::OnFoot => !unit.has(Ability::Mounted),
@@ -122,30 +122,31 @@ impl Bearer {
 
 /// Why a commander cannot bear an item.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Misfit {
+pub enum ItemRefusal {
     #[error("there is no item \"{0}\"")]
     Unknown(String),
     #[error("\"{0}\" is only for {1}")]
-    Bearer(String, Bearer),
+    Bearer(String, BearerLimit),
     #[error("\"{0}\" needs {1}, and the commander has no more")]
     NoRoom(String, &'static str),
 }
 
 /// The slots that are left once `unit` bears these items, or why it cannot bear them.
-pub fn fit(unit: &Unit, names: &[String], roster: &Roster) -> Result<Slots, Misfit> {
+pub fn fit(unit: &Unit, names: &[String], roster: &Roster) -> Result<ItemSlots, ItemRefusal> {
     let mut free = unit.slots;
     for name in names {
-        let item = look_up(&roster.items, name).ok_or_else(|| Misfit::Unknown(name.clone()))?;
+        let item =
+            look_up(&roster.items, name).ok_or_else(|| ItemRefusal::Unknown(name.clone()))?;
         if let Some(&limit) = item.only_for.iter().find(|limit| !limit.admits(unit)) {
-            return Err(Misfit::Bearer(name.clone(), limit));
+            return Err(ItemRefusal::Bearer(name.clone(), limit));
         }
-        take_room(&mut free, item.worn).map_err(|room| Misfit::NoRoom(name.clone(), room))?;
+        take_room(&mut free, item.worn).map_err(|room| ItemRefusal::NoRoom(name.clone(), room))?;
     }
     Ok(free)
 }
 
 /// Each different item that a commander bears. A second copy adds only its weapon.
-pub fn borne<'a>(
+pub fn items_of<'a>(
     commander: &'a Commander,
     roster: &'a Roster,
 ) -> impl Iterator<Item = (&'a str, &'a Item)> {
@@ -178,7 +179,7 @@ pub fn equip(unit: &mut Unit, commander: &Commander, roster: &Roster) -> Vec<Boo
     unit.weapons
         .splice(0..0, items.iter().filter_map(|item| item.weapon.clone()));
     let mut boons = Vec::new();
-    for (key, item) in borne(commander, roster) {
+    for (key, item) in items_of(commander, roster) {
         wear_armour(unit, item, roster);
         unit.paths = unit.paths.boosted(item.boost);
         unit.retinue.extend(item.retinue.iter().cloned());
@@ -198,28 +199,28 @@ pub fn equip(unit: &mut Unit, commander: &Commander, roster: &Roster) -> Vec<Boo
     boons
 }
 
-fn take_room(free: &mut Slots, worn: Worn) -> Result<(), &'static str> {
+fn take_room(free: &mut ItemSlots, worn: ItemKind) -> Result<(), &'static str> {
     let (room, needed, name) = match worn {
-        Worn::OneHand | Worn::Shield => (&mut free.hands, 1, "a hand"),
-        Worn::TwoHands => (&mut free.hands, 2, "two hands"),
-        Worn::Helmet if free.crown_only => return Err("a head that takes a helmet"),
-        Worn::Helmet | Worn::Crown => (&mut free.head, 1, "a head"),
-        Worn::Body => (&mut free.body, 1, "a body"),
-        Worn::Feet => (&mut free.feet, 1, "feet"),
-        Worn::Misc => (&mut free.misc, 1, "a miscellaneous slot"),
+        ItemKind::OneHand | ItemKind::Shield => (&mut free.hands, 1, "a hand"),
+        ItemKind::TwoHands => (&mut free.hands, 2, "two hands"),
+        ItemKind::Helmet if free.crown_only => return Err("a head that takes a helmet"),
+        ItemKind::Helmet | ItemKind::Crown => (&mut free.head, 1, "a head"),
+        ItemKind::Body => (&mut free.body, 1, "a body"),
+        ItemKind::Feet => (&mut free.feet, 1, "feet"),
+        ItemKind::Misc => (&mut free.misc, 1, "a miscellaneous slot"),
     };
     *room = room.checked_sub(needed).ok_or(name)?;
     Ok(())
 }
 
-fn slot_of(armour: &str, roster: &Roster) -> Option<Slot> {
+fn slot_of(armour: &str, roster: &Roster) -> Option<ArmourSlot> {
     look_up(&roster.armour, armour).map(|piece| piece.slot)
 }
 
 fn wear_armour(unit: &mut Unit, item: &Item, roster: &Roster) {
     let Some(armour) = &item.armour else { return };
     let slot = slot_of(armour, roster);
-    if slot != Some(Slot::Everywhere) {
+    if slot != Some(ArmourSlot::Everywhere) {
         unit.armour.retain(|own| slot_of(own, roster) != slot);
     }
     unit.armour.push(armour.clone());
@@ -230,9 +231,9 @@ fn make_room_in_hands(unit: &mut Unit, items: &[&Item], free_hands: u8, roster: 
     let weapon_of = |item: &Item| look_up(&roster.weapons, item.weapon.as_ref()?);
     let wearing = |worn| items.iter().filter(move |item| item.worn == worn);
     let in_hand = || {
-        wearing(Worn::OneHand)
-            .chain(wearing(Worn::TwoHands))
-            .chain(wearing(Worn::TwoHands))
+        wearing(ItemKind::OneHand)
+            .chain(wearing(ItemKind::TwoHands))
+            .chain(wearing(ItemKind::TwoHands))
     };
     let shoots = in_hand()
         .filter_map(|item| weapon_of(item))
@@ -241,8 +242,8 @@ fn make_room_in_hands(unit: &mut Unit, items: &[&Item], free_hands: u8, roster: 
         .filter_map(|item| weapon_of(item))
         .filter(|weapon| !weapon.is_missile())
         .count();
-    let shields = wearing(Worn::Shield).count();
-    let crowned = wearing(Worn::Crown).next().is_some();
+    let shields = wearing(ItemKind::Shield).count();
+    let crowned = wearing(ItemKind::Crown).next().is_some();
     let hands_taken = free_hands < unit.slots.hands;
 
     let (mut melee_weapons, mut hands_in_use) = (0, 0);
@@ -278,6 +279,6 @@ fn make_room_in_hands(unit: &mut Unit, items: &[&Item], free_hands: u8, roster: 
     });
     if hands_taken && shields == 0 && free_hands <= hands_in_use {
         unit.armour
-            .retain(|own| slot_of(own, roster) != Some(Slot::Shield));
+            .retain(|own| slot_of(own, roster) != Some(ArmourSlot::Shield));
     }
 }

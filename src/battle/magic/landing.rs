@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::book::INCARNATE_BLESS;
-use super::cost::Bill;
+use super::cost::CastCost;
 use super::{
-    Area, MagicEvent, Part, Pending, Spell, SpellId, Work, communion, enchanting, wonders,
+    Area, MagicEvent, Pending, Spell, SpellEffect, SpellId, SpellPart, communion, enchanting,
+    special,
 };
 use crate::battle::{
-    Ability, Blow, Boon, Condition, Contact, Effect, Fight, Flag, Side, Source, Square, Trait,
+    Ability, Blow, Boon, Condition, Contact, Effect, Fight, Flag, HarmSource, Side, Square, Trait,
     UnitId,
 };
 
@@ -23,15 +24,15 @@ pub(super) struct Release {
 }
 
 impl Release {
-    /// Without a `bill`, the spell comes from an item and counts as cast at its required level.
-    pub fn new(fight: &Fight, caster: UnitId, spell: SpellId, bill: Option<Bill>) -> Self {
+    /// Without a `cost`, the spell comes from an item and counts as cast at its required level.
+    pub fn new(fight: &Fight, caster: UnitId, spell: SpellId, cost: Option<CastCost>) -> Self {
         Self {
             caster,
             side: fight.side(caster),
             spell,
-            level: bill.map_or(fight.setup().magic[spell].path.1, |bill| bill.level),
+            level: cost.map_or(fight.setup().magic[spell].path.1, |cost| cost.level),
             penetration: fight.profile(caster).of(Ability::Penetration)
-                + bill.map_or(0, |bill| bill.penetration),
+                + cost.map_or(0, |cost| cost.penetration),
         }
     }
 
@@ -41,31 +42,31 @@ impl Release {
 
     /// No skill takes a spell past the limits that its file had to keep.
     pub fn count(&self, spell: &Spell) -> i32 {
-        let most = Spell::MOST_REACH / spell.reach(self.level).max(1);
+        let most = Spell::MAX_REACH / spell.reach(self.level).max(1);
         spell.count.at(self.level, spell.path.1).min(most.max(1))
     }
 
-    pub fn amount(&self, spell: &Spell, part: &Part) -> i32 {
+    pub fn amount(&self, spell: &Spell, part: &SpellPart) -> i32 {
         part.amount.at(self.level, spell.path.1)
     }
 
     /// How many squares a part covers, or 0 if it is not counted in squares.
-    pub fn squares(&self, spell: &Spell, part: &Part) -> i32 {
+    pub fn squares(&self, spell: &Spell, part: &SpellPart) -> i32 {
         match part.area {
             Area::Squares(squares) => squares
                 .at(self.level, spell.path.1)
-                .min(Spell::MOST_SQUARES.into()),
+                .min(Spell::MAX_SQUARES.into()),
             Area::One | Area::Field(_) => 0,
         }
     }
 
-    pub fn blow(&self, spell: &Spell, part: &Part) -> Blow {
+    pub fn blow(&self, spell: &Spell, part: &SpellPart) -> Blow {
         let mut flags = if part.mundane {
             part.flags
         } else {
             part.flags.with(Flag::Magic)
         };
-        if matches!(part.area, Area::Field(_)) && !matches!(part.work, Work::Enchant(_)) {
+        if matches!(part.area, Area::Field(_)) && !matches!(part.work, SpellEffect::Enchant(_)) {
             // What falls on the whole field cannot be kept off its caster.
             flags.remove(Flag::SparesUser);
         }
@@ -74,7 +75,7 @@ impl Release {
             flags.insert(Flag::IgnoresShields);
         }
         Blow {
-            effect: if let Work::Strike(effect) = part.work {
+            effect: if let SpellEffect::Strike(effect) = part.work {
                 effect
             } else {
                 Effect::Damage
@@ -84,7 +85,7 @@ impl Release {
             penetration: self.penetration,
             path: Some(spell.path.0),
             ..Blow::new(
-                Source::Spell(self.spell),
+                HarmSource::Spell(self.spell),
                 Some(self.caster),
                 self.side,
                 self.amount(spell, part),
@@ -97,7 +98,7 @@ impl Release {
 pub(super) fn deliver(fight: &mut Fight, release: &Release, target: Square) {
     let spell = &fight.setup().magic[release.spell];
     let (count, range) = (release.count(spell), release.range(spell));
-    let thrown = range > 0 && spell.parts.first().is_some_and(Part::is_aimed);
+    let thrown = range > 0 && spell.parts.first().is_some_and(SpellPart::is_aimed);
     for _ in 0..count {
         let scatter =
             |fight: &mut Fight| (0..spell.scatter).map(|_| fight.dice.range(-1..=1)).sum();
@@ -125,9 +126,11 @@ pub(super) fn land(fight: &mut Fight, release: &Release, square: Square) {
     for (index, part) in spell.parts.iter().enumerate() {
         let blow = release.blow(spell, part);
         match (&part.work, part.area) {
-            (Work::Summon(summons), _) => wonders::summon(fight, release, summons, blow.amount),
-            (Work::Enchant(_), _) => enchanting::begin(fight, release, index),
-            (Work::TimeStop, _) => wonders::stop_time(fight, release.caster),
+            (SpellEffect::Summon(summons), _) => {
+                special::summon(fight, release, summons, blow.amount)
+            }
+            (SpellEffect::Enchant(_), _) => enchanting::begin(fight, release, index),
+            (SpellEffect::TimeStop, _) => special::stop_time(fight, release.caster),
             (_, Area::Squares(_)) => cover(fight, release, part, &blow, square),
             (_, Area::Field(percent)) => sweep(fight, release, part, &blow, percent),
             (_, Area::One) => {
@@ -138,7 +141,8 @@ pub(super) fn land(fight: &mut Fight, release: &Release, square: Square) {
                 }
             }
         }
-        let shared = matches!(part.work, Work::Buff(_) | Work::Boost(_)) && !part.joins_communion();
+        let shared = matches!(part.work, SpellEffect::Buff(_) | SpellEffect::Boost(_))
+            && !part.joins_communion();
         if shared && spell.is_personal() {
             for slave in fight
                 .magic
@@ -152,13 +156,15 @@ pub(super) fn land(fight: &mut Fight, release: &Release, square: Square) {
     }
 }
 
-fn cover(fight: &mut Fight, release: &Release, part: &Part, blow: &Blow, origin: Square) {
+fn cover(fight: &mut Fight, release: &Release, part: &SpellPart, blow: &Blow, origin: Square) {
     let spell = &fight.setup().magic[release.spell];
     let squares = fight.area(origin, release.squares(spell, part).max(1));
     match part.work {
-        Work::Strike(_) if part.lingers => fight.add_lingering(*blow, squares),
-        Work::Strike(_) if part.cloud > 0 => fight.add_cloud(*blow, squares, part.cloud.into()),
-        Work::Strike(_) => fight.blast(blow, &squares),
+        SpellEffect::Strike(_) if part.lingers => fight.add_lingering(*blow, squares),
+        SpellEffect::Strike(_) if part.cloud > 0 => {
+            fight.add_cloud(*blow, squares, part.cloud.into())
+        }
+        SpellEffect::Strike(_) => fight.blast(blow, &squares),
         _ => {
             let units: Vec<UnitId> = squares
                 .iter()
@@ -166,7 +172,7 @@ fn cover(fight: &mut Fight, release: &Release, part: &Part, blow: &Blow, origin:
                 .copied()
                 .collect();
             let look = part.look(spell.path.0);
-            fight.note(|| MagicEvent::Cover {
+            fight.log_magic(|| MagicEvent::Cover {
                 caster: release.caster,
                 spell: release.spell,
                 look,
@@ -180,7 +186,7 @@ fn cover(fight: &mut Fight, release: &Release, part: &Part, blow: &Blow, origin:
 }
 
 /// Works a part on everyone in a share of the field's squares.
-fn sweep(fight: &mut Fight, release: &Release, part: &Part, blow: &Blow, percent: u8) {
+fn sweep(fight: &mut Fight, release: &Release, part: &SpellPart, blow: &Blow, percent: u8) {
     let held: Vec<Square> = Side::ALL
         .into_iter()
         .flat_map(|side| fight.grid.held_by(side))
@@ -199,7 +205,7 @@ fn sweep(fight: &mut Fight, release: &Release, part: &Part, blow: &Blow, percent
 fn touch(
     fight: &mut Fight,
     release: &Release,
-    part: &Part,
+    part: &SpellPart,
     blow: &Blow,
     unit: UnitId,
     contact: Contact,
@@ -208,16 +214,16 @@ fn touch(
         return;
     }
     match &part.work {
-        Work::Strike(_) => _ = fight.hit(blow, unit, contact),
-        Work::Chain => wonders::chain(fight, blow, unit, contact),
+        SpellEffect::Strike(_) => _ = fight.hit(blow, unit, contact),
+        SpellEffect::Chain => special::chain(fight, blow, unit, contact),
         _ if !fight.reaches(blow, unit) => {}
-        Work::Buff(traits) => {
+        SpellEffect::Buff(traits) => {
             grant(fight, release.spell, unit, traits, blow.amount);
             if part.joins_communion() {
                 communion::join(fight, unit);
             }
         }
-        Work::Boost(boost) => {
+        SpellEffect::Boost(boost) => {
             if let Some(mage) = fight
                 .magic
                 .mages
@@ -226,15 +232,15 @@ fn touch(
             {
                 mage.boosts.push((release.spell, *boost));
                 let paths = super::mage::paths(fight, unit);
-                fight.note(|| MagicEvent::Boost {
+                fight.log_magic(|| MagicEvent::Boost {
                     unit,
                     spell: release.spell,
                     paths,
                 });
             }
         }
-        Work::Bless => bless(fight, unit),
-        wonder => wonders::work(fight, release, wonder, blow.amount, unit),
+        SpellEffect::Bless => bless(fight, unit),
+        wonder => special::work(fight, release, wonder, blow.amount, unit),
     }
 }
 

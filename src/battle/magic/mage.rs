@@ -1,7 +1,7 @@
 //! The magic that a unit carries through a battle, and what it amounts to at any moment.
 
-use super::cost::{Caster, Setting};
-use super::{Gems, Path, Paths, SpellId, borne, enchanting};
+use super::cost::{CastContext, Caster};
+use super::{Gems, Path, Paths, SpellId, enchanting, items_of};
 use crate::battle::{
     Ability, Affliction, Afflictions, Commander, Fight, Level, Profile, Setup, Side, Step, Terrain,
     UnitId, Weather,
@@ -41,7 +41,7 @@ impl Mage {
             conserves_gems: commander.conserve_gems && may_conserve_gems(&setup.level, side),
             ..Self::default()
         };
-        for (_, item) in borne(commander, &setup.roster) {
+        for (_, item) in items_of(commander, &setup.roster) {
             item.gems
                 .iter()
                 .for_each(|(path, count)| mage.gems[path] = mage.gems[path].saturating_add(count));
@@ -157,7 +157,7 @@ pub(super) fn blood_slaves<'a>(
     units.filter(|&unit| fight.profile(unit).has(Ability::BloodSlave))
 }
 
-impl<'a> Setting<'a> {
+impl<'a> CastContext<'a> {
     /// The setting as a battle starts, unless its weather is left to chance.
     pub fn of(level: &'a Level, side: Side) -> Self {
         let army = level.army(side);

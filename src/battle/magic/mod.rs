@@ -22,33 +22,43 @@ mod item;
 mod landing;
 mod mage;
 mod path;
-mod reasons;
+mod refusal;
+mod scorer;
 mod skill;
+mod special;
 mod spell;
 mod state;
 #[cfg(test)]
 mod tests;
 mod timing;
-mod volley;
-mod wonders;
 mod worth;
 
-pub use bless::*;
-pub use book::{BLESS, INCARNATE_BLESS, Prepared, SpellId, prepare, unmodelled};
+pub use bless::{Blessing, MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, paths_needed};
+pub use book::{BLESS, BattleSpells, INCARNATE_BLESS, SpellId, prepare, unmodelled};
 pub use casting::{cast, interrupt, resume};
-pub use check::*;
-pub use cost::*;
-pub use enchantment::*;
-pub use event::*;
-pub use forecast::*;
-pub use growth::*;
-pub use item::*;
+pub use check::{MAX_GEMS, MAX_ITEMS, MAX_LEVELS, check_content};
+pub use cost::{CastContext, CastCost, Caster, communion_bonus};
+#[cfg(test)]
+pub use cost::{slave_fatigue, slave_share};
+pub use enchantment::{Arrivals, Enchantment, FieldBoost, GrantedTraits, Rate, Strikes};
+pub use event::{MagicChance, MagicEvent};
+pub use forecast::{Forecast, castable, check_scripts, forecast};
+pub use growth::Growth;
+pub use item::{BearerLimit, Item, ItemKind, ItemRefusal, distinct, equip, fit, items_of};
 pub use mage::{afflicted, level};
-pub use path::*;
-pub use reasons::*;
-pub use skill::*;
-pub use spell::*;
-pub use state::*;
-pub use timing::*;
-pub use wonders::horror_for;
-pub use wonders::marks_gained;
+pub use path::{Gems, MAX_RESEARCH, Path, Paths, Research, School};
+pub use refusal::{Refusal, SpareGems, count_gems};
+pub use skill::skill;
+pub use special::horror_for;
+pub use special::marks_gained;
+pub use spell::{
+    Area, Creature, Needs, Spell, SpellEffect, SpellLook, SpellPart, SummonPlace, Summons,
+};
+use state::Pending;
+pub use state::{
+    MagicState, gems_left, gems_spent, is_passive, on_arrive, on_gone, on_items_lost, on_wound,
+    pulse, round_start, start_battle, wake,
+};
+pub use timing::casting_time;
+#[cfg(test)]
+pub use timing::{interruption_chance, next_innate_tick, preparation_ticks};

@@ -4,7 +4,7 @@ use super::Path;
 use crate::battle::data::{Boon, Trait, Unit};
 
 /// From this level a path hardens its mage against its own element.
-const ATTUNED_LEVEL: i16 = 3;
+const MIN_RESISTING_LEVEL: i16 = 3;
 
 /// The leadership and the resistances that a unit's paths give it.
 pub fn skill(unit: &Unit) -> Option<Boon> {
@@ -12,7 +12,7 @@ pub fn skill(unit: &Unit) -> Option<Boon> {
     for (path, level) in unit.paths.iter() {
         let level = i16::from(level);
         traits.extend(leadership(path, level));
-        traits.extend(attunement(path, level).filter(|_| level >= ATTUNED_LEVEL));
+        traits.extend(resistance_from(path, level).filter(|_| level >= MIN_RESISTING_LEVEL));
     }
     (!traits.is_empty()).then(|| Boon {
         name: "Magic skill".into(),
@@ -32,7 +32,7 @@ fn leadership(path: Path, level: i16) -> Vec<Trait> {
     }
 }
 
-fn attunement(path: Path, level: i16) -> Option<Trait> {
+fn resistance_from(path: Path, level: i16) -> Option<Trait> {
     let resistance = 2 * level - 1;
     match path {
         Path::Fire => Some(Trait::FireResistance(resistance)),

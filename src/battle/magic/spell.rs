@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{Enchantment, Growth, Path, Paths, School};
-use crate::battle::data::{Effect, Flag, Kind, Role, Set, Trait, is_default};
+use crate::battle::data::{DamageKind, Effect, Flag, Role, Set, Trait, is_default};
 use crate::files::find_name;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ pub struct Spell {
     #[serde(skip_serializing_if = "is_single")]
     pub count: Growth,
     /// What lands on the square, in order.
-    pub parts: Vec<Part>,
+    pub parts: Vec<SpellPart>,
     /// What an import could not carry over.
     #[serde(skip_serializing_if = "is_default")]
     pub unmodelled: Vec<String>,
@@ -103,17 +103,17 @@ pub enum Needs {
 
 /// One thing that a spell does where it lands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Part {
+#[serde(rename = "Part", default, deny_unknown_fields)]
+pub struct SpellPart {
     #[serde(skip_serializing_if = "is_default")]
-    pub work: Work,
-    /// Damage, healing or the number summoned: see [`Work`].
+    pub work: SpellEffect,
+    /// Damage, healing or the number summoned: see [`SpellEffect`].
     #[serde(skip_serializing_if = "is_default")]
     pub amount: Growth,
     #[serde(skip_serializing_if = "is_default")]
     pub area: Area,
     #[serde(skip_serializing_if = "is_default")]
-    pub kinds: Set<Kind>,
+    pub kinds: Set<DamageKind>,
     /// Whom it affects and how it is resisted, as for a weapon.
     #[serde(skip_serializing_if = "is_default")]
     pub flags: Set<Flag>,
@@ -143,9 +143,9 @@ pub enum Area {
 #[cfg_attr(
     test,
     derive(strum::EnumDiscriminants),
-    strum_discriminants(name(WorkKind), derive(strum::VariantArray))
+    strum_discriminants(name(SpellEffectKind), derive(strum::VariantArray))
 )]
-pub enum Work {
+pub enum SpellEffect {
     /// Anything that a weapon can do, with the part's amount.
     Strike(Effect),
     /// Damage that leaps from victim to victim.
@@ -180,7 +180,7 @@ pub enum Work {
     HellPact,
 }
 
-impl Default for Work {
+impl Default for SpellEffect {
     fn default() -> Self {
         Self::Strike(Effect::Damage)
     }
@@ -192,7 +192,7 @@ impl Default for Work {
 pub struct Summons {
     pub who: Creature,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub at: Arrival,
+    pub at: SummonPlace,
     /// Whether they obey no one, and attack both armies.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wild: bool,
@@ -206,7 +206,7 @@ pub enum Creature {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Arrival {
+pub enum SummonPlace {
     /// Beside the caster.
     #[default]
     Near,
@@ -220,7 +220,7 @@ pub enum Arrival {
     Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
-pub enum Look {
+pub enum SpellLook {
     Fire,
     Frost,
     Lightning,
@@ -249,17 +249,17 @@ const SURE_PRECISION: i16 = 75;
 
 impl Spell {
     /// The limits of one area, of one summons, and of all that one casting deals with.
-    pub(super) const MOST_SQUARES: u16 = 1000;
-    pub(super) const MOST_SUMMONED: u16 = 500;
-    pub(super) const MOST_REACH: i32 = 10_000;
+    pub(super) const MAX_SQUARES: u16 = 1000;
+    pub(super) const MAX_SUMMONED: u16 = 500;
+    pub(super) const MAX_REACH: i32 = 10_000;
 
     /// Roughly how many squares or units one projectile has to deal with, at a caster's `level`.
     pub(super) fn reach(&self, level: u8) -> i32 {
         let at = |growth: Growth, most: u16| growth.at(level, self.path.1).min(most.into());
         let reaches = self.parts.iter().map(|part| match (&part.work, part.area) {
-            (Work::Summon(_), _) => at(part.amount, Self::MOST_SUMMONED),
+            (SpellEffect::Summon(_), _) => at(part.amount, Self::MAX_SUMMONED),
             (_, Area::One) => 1,
-            (_, Area::Squares(squares)) => at(squares, Self::MOST_SQUARES),
+            (_, Area::Squares(squares)) => at(squares, Self::MAX_SQUARES),
             (_, Area::Field(percent)) => 10 * i32::from(percent),
         });
         reaches.sum()
@@ -275,13 +275,13 @@ impl Spell {
     }
 
     pub(super) fn refreshes_caster(&self) -> bool {
-        self.is_personal() && self.parts[0].work == Work::Strike(Effect::Refresh)
+        self.is_personal() && self.parts[0].work == SpellEffect::Strike(Effect::Refresh)
     }
 
     pub fn enchants(&self) -> bool {
         self.parts
             .iter()
-            .any(|part| matches!(part.work, Work::Enchant(_)))
+            .any(|part| matches!(part.work, SpellEffect::Enchant(_)))
     }
 
     pub fn covers_field(&self) -> bool {
@@ -304,24 +304,24 @@ impl Spell {
             || nation.is_some_and(|nation| find_name(nation, &self.nations).is_some())
     }
 
-    pub fn look(&self) -> Look {
+    pub fn look(&self) -> SpellLook {
         self.parts
             .first()
-            .map_or(Look::Ward, |part| part.look(self.path.0))
+            .map_or(SpellLook::Ward, |part| part.look(self.path.0))
     }
 }
 
-impl Part {
+impl SpellPart {
     /// Whether it is meant for enemies.
     pub fn is_hostile(&self) -> bool {
         let helps = matches!(
             self.work,
-            Work::Strike(Effect::Heal | Effect::Refresh)
-                | Work::Buff(_)
-                | Work::Boost(_)
-                | Work::Bless
-                | Work::Blink
-                | Work::SendHome
+            SpellEffect::Strike(Effect::Heal | Effect::Refresh)
+                | SpellEffect::Buff(_)
+                | SpellEffect::Boost(_)
+                | SpellEffect::Bless
+                | SpellEffect::Blink
+                | SpellEffect::SendHome
         );
         self.flags.has(Flag::OnlyEnemies) || !helps && !self.flags.has(Flag::OnlyFriends)
     }
@@ -329,7 +329,7 @@ impl Part {
     pub(super) fn joins_communion(&self) -> bool {
         let joins =
             |gained: &Trait| matches!(gained, Trait::CommunionMaster | Trait::CommunionSlave);
-        matches!(&self.work, Work::Buff(traits) if traits.iter().any(joins))
+        matches!(&self.work, SpellEffect::Buff(traits) if traits.iter().any(joins))
     }
 
     /// Whether it lands somewhere in particular.
@@ -337,34 +337,34 @@ impl Part {
         !matches!(self.area, Area::Field(_))
             && !matches!(
                 self.work,
-                Work::Summon(_) | Work::Enchant(_) | Work::TimeStop
+                SpellEffect::Summon(_) | SpellEffect::Enchant(_) | SpellEffect::TimeStop
             )
     }
 
     /// Its family, in a spell of this path.
-    pub fn look(&self, path: Path) -> Look {
+    pub fn look(&self, path: Path) -> SpellLook {
         let by_kind = self.kinds.iter().last().map(|kind| match kind {
-            Kind::Fire => Look::Fire,
-            Kind::Cold => Look::Frost,
-            Kind::Shock => Look::Lightning,
-            Kind::Acid => Look::Acid,
-            Kind::Poison => Look::Poison,
-            Kind::Slash | Kind::Pierce | Kind::Blunt => Look::Stone,
+            DamageKind::Fire => SpellLook::Fire,
+            DamageKind::Cold => SpellLook::Frost,
+            DamageKind::Shock => SpellLook::Lightning,
+            DamageKind::Acid => SpellLook::Acid,
+            DamageKind::Poison => SpellLook::Poison,
+            DamageKind::Slash | DamageKind::Pierce | DamageKind::Blunt => SpellLook::Stone,
         });
         match (&self.work, path) {
-            (Work::Strike(Effect::Heal | Effect::Refresh), _) => Look::Healing,
-            (Work::Buff(_) | Work::Boost(_), _) => Look::Ward,
-            (Work::Summon(_), _) => Look::Summoning,
+            (SpellEffect::Strike(Effect::Heal | Effect::Refresh), _) => SpellLook::Healing,
+            (SpellEffect::Buff(_) | SpellEffect::Boost(_), _) => SpellLook::Ward,
+            (SpellEffect::Summon(_), _) => SpellLook::Summoning,
             _ => by_kind.unwrap_or(match path {
-                Path::Fire => Look::Fire,
-                Path::Air => Look::Wind,
-                Path::Water => Look::Water,
-                Path::Earth => Look::Stone,
-                Path::Astral => Look::Mind,
-                Path::Death => Look::Shadow,
-                Path::Nature => Look::Vines,
-                Path::Blood => Look::Blood,
-                Path::Holy => Look::Holy,
+                Path::Fire => SpellLook::Fire,
+                Path::Air => SpellLook::Wind,
+                Path::Water => SpellLook::Water,
+                Path::Earth => SpellLook::Stone,
+                Path::Astral => SpellLook::Mind,
+                Path::Death => SpellLook::Shadow,
+                Path::Nature => SpellLook::Vines,
+                Path::Blood => SpellLook::Blood,
+                Path::Holy => SpellLook::Holy,
             }),
         }
     }

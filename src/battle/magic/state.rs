@@ -7,21 +7,21 @@ use bevy::prelude::Resource;
 use super::book::INCARNATE_BLESS;
 use super::communion::{self, Communion};
 use super::crowds::Crowds;
-use super::enchanting::{self, Active};
+use super::enchanting::{self, ActiveEnchantment};
 use super::landing::{self, Release};
 use super::mage::{self, Mage};
-use super::{Gamble, Gems, MagicEvent, Path, borne, casting, wonders};
+use super::{Gems, MagicChance, MagicEvent, Path, casting, items_of, special};
 use crate::battle::{
-    Ability, Blow, Event, Fight, Presence, Role, Side, Square, Summons, Tick, UnitId,
+    Ability, Blow, Event, Fight, Presence, Role, Side, Square, SummonRequest, Tick, UnitId,
 };
 
 const SIDES: usize = Side::ALL.len();
 
 #[derive(Resource, Clone, Debug, Default)]
-pub struct State {
+pub struct MagicState {
     pub(super) mages: BTreeMap<UnitId, Mage>,
     pub(super) communions: [Communion; SIDES],
-    pub(super) enchantments: Vec<Active>,
+    pub(super) enchantments: Vec<ActiveEnchantment>,
     pub(super) crowds: Crowds,
     pub(super) gems_spent: [u32; SIDES],
     pub(super) god_fallen: [bool; SIDES],
@@ -44,10 +44,10 @@ pub(super) enum Pending {
     /// A chain's next leap, from this victim on this square.
     Jump(Blow, UnitId, Square),
     InnateCast(UnitId),
-    Swarm(Active, Option<UnitId>),
+    Swarm(ActiveEnchantment, Option<UnitId>),
 }
 
-impl State {
+impl MagicState {
     pub(super) fn communion(&self, side: Side) -> &Communion {
         &self.communions[side as usize]
     }
@@ -58,14 +58,14 @@ impl State {
 }
 
 impl Fight<'_, '_> {
-    pub(super) fn note(&mut self, event: impl FnOnce() -> MagicEvent) {
+    pub(super) fn log_magic(&mut self, event: impl FnOnce() -> MagicEvent) {
         self.log(|| Event::Magic(Box::new(event())));
     }
 
     /// Rolls a percent chance and logs it.
-    pub(super) fn gamble(&mut self, unit: UnitId, on: Gamble, chance: i32) -> bool {
+    pub(super) fn roll_magic(&mut self, unit: UnitId, on: MagicChance, chance: i32) -> bool {
         let roll = self.dice.die(100);
-        self.note(|| MagicEvent::Gamble {
+        self.log_magic(|| MagicEvent::Chance {
             unit,
             on,
             chance,
@@ -82,12 +82,12 @@ impl Fight<'_, '_> {
     }
 }
 
-pub fn gems_spent(state: &State, side: Side) -> u32 {
+pub fn gems_spent(state: &MagicState, side: Side) -> u32 {
     state.gems_spent[side as usize]
 }
 
 /// What a mage still carries, but for its slaves. `None` for one who could spend nothing.
-pub fn gems_left(state: &State, unit: UnitId) -> Option<Gems> {
+pub fn gems_left(state: &MagicState, unit: UnitId) -> Option<Gems> {
     state.mages.get(&unit).map(|mage| mage.gems)
 }
 
@@ -104,7 +104,7 @@ pub fn start_battle(fight: &mut Fight) {
         .unit_ids()
         .filter(|&unit| fight.is_commander(unit) && fight.on_field(unit))
         .collect();
-    commanders.iter().for_each(|&unit| enrol(fight, unit));
+    commanders.iter().for_each(|&unit| set_up_mage(fight, unit));
     for &unit in &commanders {
         call_guardian(fight, unit);
         let side = fight.side(unit);
@@ -116,7 +116,9 @@ pub fn start_battle(fight: &mut Fight) {
             }
         }
     }
-    fight.unit_ids().for_each(|unit| open(fight, unit));
+    fight
+        .unit_ids()
+        .for_each(|unit| run_opening_effects(fight, unit));
     uphold_enchantments(fight);
     cast_round_spells(fight);
 }
@@ -133,14 +135,14 @@ fn uphold_enchantments(fight: &mut Fight) {
             if let Some(holder) = fight.unit_ids().find(leads)
                 && !enchanting::holds(fight, &Release::new(fight, holder, spell, None))
             {
-                casting::cast_unbidden(fight, holder, spell);
+                casting::cast_for_free(fight, holder, spell);
             }
         }
     }
 }
 
 /// Gives a commander its gems, its blood slaves and its place in a communion.
-fn enrol(fight: &mut Fight, unit: UnitId) {
+fn set_up_mage(fight: &mut Fight, unit: UnitId) {
     let (setup, side) = (fight.setup(), fight.side(unit));
     let mut mage = fight
         .commander(unit)
@@ -151,7 +153,7 @@ fn enrol(fight: &mut Fight, unit: UnitId) {
             .field()
             .clamp(fight.square(unit).offset((-side.forward(), 0)));
         if let Some(kind) = fight.role(Role::BloodSlave) {
-            fight.summon(Summons {
+            fight.summon(SummonRequest {
                 kind,
                 side,
                 near,
@@ -185,8 +187,8 @@ fn call_guardian(fight: &mut Fight, priest: UnitId) {
     };
     let chance =
         10 * holy + fight.profile(priest).of(Ability::GuardianSpirit) + setup.level.candles(side);
-    if fight.gamble(priest, Gamble::GuardianSpirit, chance) {
-        fight.summon(Summons {
+    if fight.roll_magic(priest, MagicChance::GuardianSpirit, chance) {
+        fight.summon(SummonRequest {
             kind,
             side,
             near: fight.square(priest),
@@ -197,13 +199,13 @@ fn call_guardian(fight: &mut Fight, priest: UnitId) {
 }
 
 /// Works whatever a unit's nature and items do as the battle starts.
-fn open(fight: &mut Fight, unit: UnitId) {
+fn run_opening_effects(fight: &mut Fight, unit: UnitId) {
     let setup = fight.setup();
     let mut spells: Vec<&String> = fight.unit_type(unit).opening_spell.iter().collect();
     let commander = fight.commander(unit).filter(|_| fight.is_commander(unit));
     for (_, item) in commander
         .into_iter()
-        .flat_map(|commander| borne(commander, &setup.roster))
+        .flat_map(|commander| items_of(commander, &setup.roster))
     {
         spells.extend(&item.opening_spell);
         item.afflictions
@@ -215,7 +217,7 @@ fn open(fight: &mut Fight, unit: UnitId) {
     }
     for spell in spells.into_iter().filter_map(|name| setup.magic.id(name)) {
         if fight.on_field(unit) {
-            casting::cast_unbidden(fight, unit, spell);
+            casting::cast_for_free(fight, unit, spell);
         }
     }
 }
@@ -227,7 +229,7 @@ fn cast_round_spells(fight: &mut Fight) {
         .collect();
     for (unit, spell) in spells {
         if fight.on_field(unit) {
-            casting::cast_unbidden(fight, unit, spell);
+            casting::cast_for_free(fight, unit, spell);
         }
     }
 }
@@ -235,7 +237,7 @@ fn cast_round_spells(fight: &mut Fight) {
 pub fn round_start(fight: &mut Fight) {
     fight.magic.crowds = Crowds::default();
     enchanting::round_start(fight);
-    wonders::collect_debts(fight);
+    special::roll_pact_horrors(fight);
     uphold_enchantments(fight);
     cast_round_spells(fight);
 }
@@ -248,7 +250,7 @@ pub fn pulse(fight: &mut Fight) {
 pub fn wake(fight: &mut Fight, key: u32) {
     match fight.magic.pending.remove(&key) {
         Some(Pending::Landing(release, square)) => landing::land(fight, &release, square),
-        Some(Pending::Jump(blow, last, from)) => wonders::jump(fight, &blow, last, from),
+        Some(Pending::Jump(blow, last, from)) => special::jump(fight, &blow, last, from),
         Some(Pending::InnateCast(unit)) => casting::cast_innately(fight, unit),
         Some(Pending::Swarm(active, victim)) => enchanting::swarm(fight, active, victim),
         None => {}
@@ -268,7 +270,7 @@ pub fn on_items_lost(fight: &mut Fight, unit: UnitId) {
 }
 
 pub fn on_arrive(fight: &mut Fight, unit: UnitId) {
-    enchanting::welcome(fight, unit);
+    enchanting::grant_to_newcomer(fight, unit);
 }
 
 /// A unit has died, left the field or changed sides.
@@ -278,7 +280,7 @@ pub fn on_gone(fight: &mut Fight, unit: UnitId) {
     communion::leave(fight, unit);
     enchanting::end(fight, unit);
     if dead && fight.is_commander(unit) && fight.profile(unit).has(Ability::Divine) {
-        mourn(fight, unit);
+        end_incarnate_bless(fight, unit);
     }
     if dead {
         enchanting::on_death(fight, unit);
@@ -286,7 +288,7 @@ pub fn on_gone(fight: &mut Fight, unit: UnitId) {
 }
 
 /// A god has died, and the incarnate part of its bless with it.
-fn mourn(fight: &mut Fight, god: UnitId) {
+fn end_incarnate_bless(fight: &mut Fight, god: UnitId) {
     let side = fight.side(god);
     fight.magic.god_fallen[side as usize] = true;
     if fight
@@ -296,7 +298,7 @@ fn mourn(fight: &mut Fight, god: UnitId) {
         .iter()
         .any(|boon| boon.name == INCARNATE_BLESS)
     {
-        fight.note(|| MagicEvent::GodFalls { unit: god });
+        fight.log_magic(|| MagicEvent::GodFalls { unit: god });
     }
     for unit in fight.unit_ids() {
         if fight.on_field(unit) && fight.side(unit) == side && fight.has_boon(unit, INCARNATE_BLESS)

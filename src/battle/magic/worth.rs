@@ -1,8 +1,10 @@
 //! What one part of a spell is expected to do to one unit, in tenths of a hit point.
 
 use super::landing::{self, Release};
-use super::{Part, Path, Work, mage};
-use crate::battle::{Ability, Blow, Condition, Effect, Fight, Flag, Kind, Profile, Stat, UnitId};
+use super::{Path, SpellEffect, SpellPart, mage};
+use crate::battle::{
+    Ability, Blow, Condition, DamageKind, Effect, Fight, Flag, Profile, Stat, UnitId,
+};
 
 /// The mean of what one open roll exceeds another by, in tenths, given a lead of -10 to 0.
 const MEAN_EXCESS: [i32; 11] = [1, 2, 2, 3, 4, 6, 8, 10, 13, 17, 21];
@@ -31,7 +33,7 @@ fn ties_or_beats(lead: i32) -> i32 {
 pub(super) fn worth(
     fight: &Fight,
     release: &Release,
-    part: &Part,
+    part: &SpellPart,
     blow: &Blow,
     unit: UnitId,
 ) -> i32 {
@@ -46,17 +48,17 @@ pub(super) fn worth(
         whole / 5
     };
     let worth = match &part.work {
-        Work::Strike(effect) => strike(fight, *effect, blow, unit, whole),
-        Work::Chain => CHAIN_VICTIMS * strike(fight, Effect::Damage, blow, unit, whole),
+        SpellEffect::Strike(effect) => strike(fight, *effect, blow, unit, whole),
+        SpellEffect::Chain => CHAIN_VICTIMS * strike(fight, Effect::Damage, blow, unit, whole),
         _ if part.joins_communion() => 0,
-        Work::Buff(traits)
+        SpellEffect::Buff(traits)
             if landing::lacking(fight, unit, traits, blow.amount)
                 .next()
                 .is_some() =>
         {
             buff
         }
-        Work::Boost(boost) => {
+        SpellEffect::Boost(boost) => {
             let unboosted = fight
                 .magic
                 .mages
@@ -69,12 +71,14 @@ pub(super) fn worth(
                 0
             }
         }
-        Work::Bless if landing::can_be_blessed(fight, unit) => buff,
-        Work::Duel => -duel(fight, unit),
-        Work::Polymorph(name) if fight.setup().units.id(name) != Some(profile.kind) => -whole,
-        Work::Banish => -whole,
-        Work::Overflow => -whole / 2,
-        Work::HorrorMark => -whole / 20,
+        SpellEffect::Bless if landing::can_be_blessed(fight, unit) => buff,
+        SpellEffect::Duel => -duel(fight, unit),
+        SpellEffect::Polymorph(name) if fight.setup().units.id(name) != Some(profile.kind) => {
+            -whole
+        }
+        SpellEffect::Banish => -whole,
+        SpellEffect::Overflow => -whole / 2,
+        SpellEffect::HorrorMark => -whole / 20,
         _ => 0,
     };
     worth * takes_hold(blow, profile) / 100
@@ -133,10 +137,10 @@ fn strike(fight: &Fight, effect: Effect, blow: &Blow, unit: UnitId, whole: i32) 
 
 fn mean_damage(blow: &Blow, profile: &Profile) -> i32 {
     let wards = [
-        (Kind::Fire, Ability::FireResistance),
-        (Kind::Cold, Ability::ColdResistance),
-        (Kind::Shock, Ability::ShockResistance),
-        (Kind::Poison, Ability::PoisonResistance),
+        (DamageKind::Fire, Ability::FireResistance),
+        (DamageKind::Cold, Ability::ColdResistance),
+        (DamageKind::Shock, Ability::ShockResistance),
+        (DamageKind::Poison, Ability::PoisonResistance),
     ];
     let resistance = wards
         .into_iter()

@@ -2,7 +2,7 @@
 
 use super::{Profile, combined_protection};
 use crate::battle::{
-    Ability, Armour, Condition, Flag, Id, Kind, Set, Setup, Slot, Stat, Unit, Weapon,
+    Ability, Armour, ArmourSlot, Condition, DamageKind, Flag, Id, Set, Setup, Stat, Unit, Weapon,
 };
 
 /// A weapon in one unit's hands.
@@ -35,7 +35,9 @@ impl Profile {
             .filter(|(_, place)| !self.loadout.ruined.contains(place));
         let pieces = intact.filter_map(|(name, _)| setup.armour.get(name));
         pieces
-            .filter(|piece| piece.slot != Slot::Shield || self.loadout.afflictions.lost_arms == 0)
+            .filter(|piece| {
+                piece.slot != ArmourSlot::Shield || self.loadout.afflictions.lost_arms == 0
+            })
             .collect()
     }
 
@@ -46,16 +48,16 @@ impl Profile {
             let protection = piece.protection + self.of(Ability::ToughArmour);
             let [body, head] = &mut self.worn;
             match piece.slot {
-                Slot::Body => (*body, *head) = (protection.max(*body), piece.hood.max(*head)),
-                Slot::Helmet => *head = protection.max(*head),
-                Slot::Everywhere => everywhere += protection,
-                Slot::Shield if piece.parry >= self.parry => {
+                ArmourSlot::Body => (*body, *head) = (protection.max(*body), piece.hood.max(*head)),
+                ArmourSlot::Helmet => *head = protection.max(*head),
+                ArmourSlot::Everywhere => everywhere += protection,
+                ArmourSlot::Shield if piece.parry >= self.parry => {
                     (self.parry, self.shield, self.magic_shield) =
                         (piece.parry, protection, piece.magic);
                 }
-                Slot::Shield => {}
+                ArmourSlot::Shield => {}
             }
-            let defence = if piece.slot == Slot::Shield {
+            let defence = if piece.slot == ArmourSlot::Shield {
                 -piece.encumbrance
             } else {
                 piece.defence
@@ -101,7 +103,7 @@ impl Profile {
             }
             false => !weapon.flags.has(Flag::OnlyUnderWater),
         };
-        let listed = (0..Wielded::MOST as u8 - 1).zip(&unit.weapons);
+        let listed = (0..Wielded::MAX_COUNT as u8 - 1).zip(&unit.weapons);
         let mut usable: Vec<_> = listed
             .filter_map(|(slot, name)| Some((slot, setup.weapons.id(name)?)))
             .collect();
@@ -111,7 +113,7 @@ impl Profile {
             .armour
             .iter()
             .filter_map(|name| setup.armour.get(name))
-            .any(|piece| piece.slot == Slot::Shield);
+            .any(|piece| piece.slot == ArmourSlot::Shield);
         let lost_arms = self.loadout.afflictions.lost_arms;
         for arm in u8::from(had_shield)..lost_arms {
             let held = |&(_, id): &(u8, Id<Weapon>)| setup.weapons[id].is_held();
@@ -126,7 +128,7 @@ impl Profile {
         }
         let has_hands = !self.has(Ability::NoArms) && lost_arms < 2;
         if has_hands && usable.iter().all(|&(_, id)| setup.weapons[id].is_missile()) {
-            usable.push((Wielded::MOST as u8 - 1, setup.fist));
+            usable.push((Wielded::MAX_COUNT as u8 - 1, setup.fist));
         }
         usable
     }
@@ -172,8 +174,8 @@ impl Profile {
         let (weapon, strength) = (&setup.weapons[id], self.stat(Stat::Strength));
         let melee = !weapon.is_missile();
         let swung = melee
-            && weapon.kinds.any([Kind::Slash, Kind::Blunt])
-            && !weapon.kinds.has(Kind::Pierce);
+            && weapon.kinds.any([DamageKind::Slash, DamageKind::Blunt])
+            && !weapon.kinds.has(DamageKind::Pierce);
         let drag = if swung && setup.level.terrain.is_under_water() {
             weapon.length.max(0)
         } else {
@@ -188,7 +190,12 @@ impl Profile {
             flags.insert(Flag::ArmourPiercing);
         }
         let notched = weapon.can_rust() && self.loadout.conditions.has(Condition::WeaponDamaged);
-        let wear = i32::from(notched) * if weapon.kinds.has(Kind::Blunt) { 1 } else { 2 };
+        let wear = i32::from(notched)
+            * if weapon.kinds.has(DamageKind::Blunt) {
+                1
+            } else {
+                2
+            };
         Wielded {
             id,
             slot,
@@ -205,5 +212,5 @@ impl Profile {
 
 impl Wielded {
     /// The most weapons that a unit has, its fist included.
-    pub const MOST: usize = 16;
+    pub const MAX_COUNT: usize = 16;
 }

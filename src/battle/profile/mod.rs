@@ -198,7 +198,7 @@ impl Profile {
             loadout,
             lines: Vec::new(),
         };
-        profile.work_out(setup, unit);
+        profile.compute(setup, unit);
         profile
     }
 
@@ -268,7 +268,7 @@ impl Profile {
     }
 
     /// Whether no mind of its own is at home.
-    pub fn is_vacant(&self) -> bool {
+    pub fn lacks_own_mind(&self) -> bool {
         self.mindless || self.has(Ability::Vessel)
     }
 
@@ -276,21 +276,20 @@ impl Profile {
         self.has(Ability::Undead) || self.has(Ability::Demon)
     }
 
-    pub fn weathers_storms(&self) -> bool {
+    pub fn ignores_storms(&self) -> bool {
         self.has(Ability::StormImmune) || self.has(Ability::StormPower)
     }
 
     /// Whether it can live in the water, or out of it.
     pub fn can_breathe(&self, under_water: bool) -> bool {
-        use Ability::*;
-        let at_home_in_both = [Amphibian, PoorAmphibian]
+        let at_home_in_both = [Ability::Amphibian, Ability::PoorAmphibian]
             .into_iter()
             .any(|ability| self.has(ability));
         at_home_in_both
             || if under_water {
-                self.has(Aquatic) || self.has(WaterBreathing)
+                self.has(Ability::Aquatic) || self.has(Ability::WaterBreathing)
             } else {
-                !self.has(Aquatic)
+                !self.has(Ability::Aquatic)
             }
     }
 

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use strum::VariantArray;
 
 use super::Profile;
-use crate::battle::Stat::*;
+use crate::battle::Stat::{
+    Attack, Defence, Encumbrance, Hp, Leadership, MagicLeadership, MagicResistance, Morale,
+    Precision, Protection, Size, Speed, Strength, UndeadLeadership,
+};
 use crate::battle::{
     Ability, Affliction, Condition, Field, Label, Light, Setup, Side, Stat, Trait, Unit, Venue,
     Weather,
@@ -36,7 +39,7 @@ fn bonus_to(ability: Ability) -> Option<Stat> {
 }
 
 impl Profile {
-    pub(super) fn work_out(&mut self, setup: &Setup, unit: &Unit) {
+    pub(super) fn compute(&mut self, setup: &Setup, unit: &Unit) {
         self.add_base(unit);
         self.add_skins();
         self.add_body(unit);
@@ -49,7 +52,7 @@ impl Profile {
         self.add_experience();
         self.keep_within_limits(unit);
         self.take_up_weapons(setup, unit);
-        self.settle(setup, unit);
+        self.cache_common_answers(setup, unit);
     }
 
     pub(super) fn add(&mut self, stat: Stat, label: impl Into<Cow<'static, str>>, value: i32) {
@@ -148,7 +151,7 @@ impl Profile {
         if self.has(Ability::Enlarged) {
             self.resize("Enlarged", 1);
         }
-        if let steps @ 1.. = unit.age.frailty() {
+        if let steps @ 1.. = unit.age.old_age_steps() {
             self.add_each(&FIGHTING, "Old age", -steps);
             self.add(Precision, "Old age", -steps / 2);
             self.add(Encumbrance, "Old age", steps);
@@ -324,7 +327,7 @@ impl Profile {
         if setup.level.venue == Venue::Void && !self.has(Ability::VoidSane) {
             self.set(Precision, "The Void", self.stat(Precision) / 2);
         }
-        if sky.has(Weather::Storm) && !self.weathers_storms() {
+        if sky.has(Weather::Storm) && !self.ignores_storms() {
             self.set(Precision, "Storm", self.stat(Precision) / 2);
         }
         if sky.has(Weather::Mist) {
@@ -357,20 +360,26 @@ impl Profile {
     }
 
     /// What the simulation asks too often to work out each time.
-    fn settle(&mut self, setup: &Setup, unit: &Unit) {
-        use Ability::*;
+    fn cache_common_answers(&mut self, setup: &Setup, unit: &Unit) {
         self.set(Stat::Defence, "Limit", self.stat(Stat::Defence).max(0));
-        self.room = (self.size() - self.of(FormationFighter).max(0) / 2).max(1) as u8;
-        self.has_aura = [Fear, HeatAura, ChillAura, PoisonAura, SoulVortex]
-            .into_iter()
-            .any(|aura| self.has(aura));
+        self.room = (self.size() - self.of(Ability::FormationFighter).max(0) / 2).max(1) as u8;
+        self.has_aura = [
+            Ability::Fear,
+            Ability::HeatAura,
+            Ability::ChillAura,
+            Ability::PoisonAura,
+            Ability::SoulVortex,
+        ]
+        .into_iter()
+        .any(|aura| self.has(aura));
         let blessed = self.loadout.conditions.has(Condition::Blessed);
         let winged = if setup.level.terrain.is_under_water() {
-            unit.has(Flying) && (unit.has(Aquatic) || unit.has(Amphibian))
+            unit.has(Ability::Flying)
+                && (unit.has(Ability::Aquatic) || unit.has(Ability::Amphibian))
         } else {
-            self.has(Flying) || (blessed && self.has(FliesWhenBlessed))
+            self.has(Ability::Flying) || (blessed && self.has(Ability::FliesWhenBlessed))
         };
-        let grounded = self.loadout.sky.has(Weather::Storm) && !self.weathers_storms();
-        self.flies = self.has(Teleport) || (winged && !grounded);
+        let grounded = self.loadout.sky.has(Weather::Storm) && !self.ignores_storms();
+        self.flies = self.has(Ability::Teleport) || (winged && !grounded);
     }
 }

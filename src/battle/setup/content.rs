@@ -11,11 +11,11 @@ use crate::battle::{
 };
 use crate::files::{Document, Home, LoadError, Notice, Source, built_in_folder, file_stem};
 
-const MOST_WEAPONS: usize = 10;
-const MOST_PIECES: usize = 10;
-const MOST_TRAITS: usize = 200;
+const MAX_WEAPONS: usize = 10;
+const MAX_PIECES: usize = 10;
+const MAX_TRAITS: usize = 200;
 /// What one use of a weapon may strike, counting a cloud once for each of its rounds.
-const MOST_SQUARES: i32 = 10_000;
+const MAX_SQUARES: i32 = 10_000;
 
 impl Roster {
     /// The game's own content. The tests check it, so start-up need not.
@@ -130,7 +130,7 @@ impl Checker<'_> {
             .fold(1, |product: i32, factor| {
                 product.saturating_mul(factor.max(1))
             });
-        self.within("attacks times area times cloud", squares, 1..=MOST_SQUARES);
+        self.within("attacks times area times cloud", squares, 1..=MAX_SQUARES);
         if let Some(Range::Squares(number) | Range::Thrown(number)) = weapon.range {
             self.within("range", number, 1..=999);
         }
@@ -160,21 +160,13 @@ impl Checker<'_> {
         self.within("resources", unit.resources, 0..=999_999);
         self.within("gear_size", unit.gear_size.unwrap_or(1), 0..=6);
         self.age(unit.age);
-        self.within(
-            "the number of weapons",
-            unit.weapons.len(),
-            0..=MOST_WEAPONS,
-        );
+        self.within("the number of weapons", unit.weapons.len(), 0..=MAX_WEAPONS);
         self.within(
             "the number of pieces of armour",
             unit.armour.len(),
-            0..=MOST_PIECES,
+            0..=MAX_PIECES,
         );
-        self.within(
-            "the number of retinues",
-            unit.retinue.len(),
-            0..=MOST_PIECES,
-        );
+        self.within("the number of retinues", unit.retinue.len(), 0..=MAX_PIECES);
         self.traits(&unit.traits);
         for name in &unit.weapons {
             self.known("weapon", name, &all.weapons);
@@ -203,12 +195,12 @@ impl Checker<'_> {
 
     /// Refuses too many traits, and values that no rule could mean. Says whether all was well.
     pub(super) fn age(&mut self, age: Age) -> bool {
-        self.within("years", age.years, 0..=Age::MOST)
-            & self.within("span", age.span, 1..=Age::MOST)
+        self.within("years", age.years, 0..=Age::MAX_YEARS)
+            & self.within("span", age.span, 1..=Age::MAX_YEARS)
     }
 
     pub fn traits(&mut self, traits: &[Trait]) -> bool {
-        self.within("the number of traits", traits.len(), 0..=MOST_TRAITS)
+        self.within("the number of traits", traits.len(), 0..=MAX_TRAITS)
             && traits
                 .iter()
                 .map(|held| held.parts())

@@ -3,8 +3,8 @@
 mod catalogue;
 mod content;
 mod deploy;
+mod edits;
 mod muster;
-mod outfit;
 mod plan;
 mod problem;
 mod scenery;
@@ -17,7 +17,7 @@ pub use plan::{Origin, SquadPlan};
 pub use problem::{Checker, Party, Place, Problem};
 
 use super::{
-    Armour, Commander, Cost, Flag, Kind, Level, Profile, Roster, Side, Unit, Weapon, magic,
+    Armour, Commander, Cost, DamageKind, Flag, Level, Profile, Roster, Side, Unit, Weapon, magic,
 };
 use crate::files::{Document, Home, LoadError, Source};
 
@@ -34,7 +34,7 @@ pub struct Setup {
     pub fist: Id<Weapon>,
     /// For an assassination, which is deployed anew in each run, the smallest field with every guard.
     pub deployment: Deployment,
-    pub magic: magic::Prepared,
+    pub magic: magic::BattleSpells,
     /// What is odd about the level, though it can be fought.
     pub warnings: Vec<Problem>,
 }
@@ -78,7 +78,7 @@ impl Setup {
             weapons,
             armour: Catalogue::new(&merged.armour, |piece| &mut piece.name),
             deployment: Deployment::default(),
-            magic: magic::Prepared::default(),
+            magic: magic::BattleSpells::default(),
             warnings: Vec::new(),
             roster: merged,
         };
@@ -193,7 +193,7 @@ fn fist() -> Weapon {
         damage: -2,
         attack: -1,
         length: -1,
-        kinds: [Kind::Blunt].into(),
+        kinds: [DamageKind::Blunt].into(),
         flags: [Flag::Intrinsic].into(),
         ..Weapon::default()
     }

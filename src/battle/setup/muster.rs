@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use super::{Checker, Id, Origin, Party, Place, Problem, Setup, SquadPlan};
 use crate::battle::{
-    Ability, Army, Commander, Edits, Field, Formation, Label, Loadout, Order, Profile, Side, Squad,
-    Stat, Target, Unit, Why,
+    Ability, Army, Commander, Edits, Field, Formation, Label, Loadout, Order, Profile, ScoreLabel,
+    Side, Squad, Stat, Target, Unit,
 };
 
 /// More than fit on half of the largest field.
-const MOST_UNITS: u32 = 120_000;
-const MOST_COMMANDERS: usize = 2000;
-const MOST_SQUADS: usize = 10_000;
+const MAX_UNITS: u32 = 120_000;
+const MAX_COMMANDERS: usize = 2000;
+const MAX_SQUADS: usize = 10_000;
 /// How many troops can guard a commander against an assassin, before its warning.
 const BODYGUARDS: i32 = 5;
 
@@ -65,7 +65,7 @@ impl Muster<'_> {
             .flat_map(Squad::members)
             .map(|(_, count)| u64::from(count));
         let troops: u64 = listed.sum();
-        if troops > MOST_UNITS.into() {
+        if troops > MAX_UNITS.into() {
             return self.check.refuse(format!(
                 "its {troops} troops do not fit its half of even the largest field"
             ));
@@ -73,11 +73,11 @@ impl Muster<'_> {
         if !self.check.within(
             "the number of commanders",
             army.commanders.len(),
-            0..=MOST_COMMANDERS,
+            0..=MAX_COMMANDERS,
         ) || !self.check.within(
             "the number of squads",
             army.all_squads().count(),
-            0..=MOST_SQUADS,
+            0..=MAX_SQUADS,
         ) {
             return;
         }
@@ -179,9 +179,9 @@ impl Muster<'_> {
         }
         plan.leader = Some(leader);
         plan.morale
-            .push((Why::Leadership, leadership_bonus(leadership, squads)));
+            .push((ScoreLabel::Leadership, leadership_bonus(leadership, squads)));
         plan.morale
-            .push((Why::Inspiration, profile.of(Ability::Inspirational)));
+            .push((ScoreLabel::Inspiration, profile.of(Ability::Inspirational)));
     }
 
     fn check_leadership(&mut self, profile: &Profile, first_squad: usize) {
@@ -214,14 +214,14 @@ impl Muster<'_> {
             || !self.check.within(
                 "the number of veterans",
                 squad.veterans.len(),
-                0..=MOST_SQUADS,
+                0..=MAX_SQUADS,
             )
         {
             return None;
         }
         let mut members = Vec::new();
         for (name, count, edits) in squad.edited_members() {
-            if self.check.within("count", count, 1..=MOST_UNITS) {
+            if self.check.within("count", count, 1..=MAX_UNITS) {
                 members.extend(
                     self.loadout(party.side, name, edits, None)
                         .map(|loadout| (loadout, count)),
@@ -251,12 +251,12 @@ impl Muster<'_> {
             }
         }
         if plan.formation.is_loose() && !all(&|unit| unit.has(Ability::Skirmisher)) {
-            plan.morale.push((Why::LooseFormation, -1));
+            plan.morale.push((ScoreLabel::LooseFormation, -1));
         }
         if mixes(&|unit| unit.led_by() == Stat::UndeadLeadership)
             || mixes(&|unit| unit.has(Ability::Undisciplined))
         {
-            plan.morale.push((Why::MixedSquad, -1));
+            plan.morale.push((ScoreLabel::MixedSquad, -1));
         }
         (!plan.members.is_empty()).then_some(plan)
     }
@@ -291,7 +291,7 @@ impl Muster<'_> {
         if !possible {
             return None;
         }
-        let (unit, mut loadout) = self.setup.outfit(plain, side, edits, commander);
+        let (unit, mut loadout) = self.setup.apply_edits(plain, side, edits, commander);
         let units = &mut self.setup.units;
         loadout.kind = match commander {
             _ if unit == units[plain] => plain,
@@ -328,16 +328,17 @@ impl Muster<'_> {
             }
             return;
         };
-        let Some(levies) = nation.levies(level) else {
+        let Some(squads) = nation.militia_squads(level) else {
             return self
                 .check
                 .refuse("its nation has no troops or no commanders for province defence");
         };
-        for levy in levies {
+        for squad in squads {
             let mut leader = None;
-            for (name, count, is_commander) in
-                [(levy.commander, 1, true), (levy.troop, levy.count, false)]
-            {
+            for (name, count, is_commander) in [
+                (squad.commander, 1, true),
+                (squad.troop, squad.count, false),
+            ] {
                 let Some(loadout) = self.loadout(side, &name, &Edits::default(), None) else {
                     return;
                 };

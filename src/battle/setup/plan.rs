@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Party, Setup};
-use crate::battle::{Command, Formation, Loadout, Order, Target, Unit, Why};
+use crate::battle::{CommanderOrder, Formation, Loadout, Order, ScoreLabel, Target, Unit};
 
 /// How a unit came to be in the battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,10 +29,10 @@ pub struct SquadPlan {
     pub formation: Formation,
     pub order: Order,
     /// What a commander does after its script.
-    pub command: Command,
+    pub command: CommanderOrder,
     pub target: Target,
     /// What its commander, formation and make-up add to each member's morale.
-    pub morale: Vec<(Why, i32)>,
+    pub morale: Vec<(ScoreLabel, i32)>,
 }
 
 impl SquadPlan {
@@ -77,9 +77,9 @@ impl SquadPlan {
                 Order::Attack
             },
             command: if casts {
-                Command::CastSpells
+                CommanderOrder::CastSpells
             } else {
-                Command::StayBehindTroops
+                CommanderOrder::StayBehindTroops
             },
             target: Target::Closest,
             morale: Vec::new(),

@@ -72,6 +72,8 @@ pub struct Problem {
     pub cause: String,
     /// Whether it stops the battle from being fought.
     pub severe: bool,
+    /// The name that nothing has, if that is what is wrong.
+    pub unknown_name: Option<String>,
 }
 
 impl Problem {
@@ -87,9 +89,8 @@ impl Problem {
                 std::iter::once("scenery").chain(kinds).collect()
             }
         };
-        // An unknown name is the first thing that a cause quotes.
-        if self.cause.starts_with("unknown") && matches!(self.place, Place::Entry { .. }) {
-            trail.extend(self.cause.split('"').nth(1));
+        if matches!(self.place, Place::Entry { .. }) {
+            trail.extend(self.unknown_name.as_deref());
         }
         source.error_near(&trail, self)
     }
@@ -130,13 +131,14 @@ pub struct Checker<'a> {
 
 impl Checker<'_> {
     /// Guessing at a misspelt name is slow, and nobody reads more problems than this.
-    const MOST_GUESSES: usize = 100;
+    const MAX_GUESSES: usize = 100;
 
     fn report(&mut self, cause: impl Display, severe: bool) {
         self.problems.push(Problem {
             place: self.place.clone(),
             cause: cause.to_string(),
             severe,
+            unknown_name: None,
         });
     }
 
@@ -175,12 +177,17 @@ impl Checker<'_> {
     ) -> Option<&'b T> {
         let found = look_up(named, name);
         if found.is_none() {
-            let guesses = if self.problems.len() < Self::MOST_GUESSES {
+            let guesses = if self.problems.len() < Self::MAX_GUESSES {
                 named.len()
             } else {
                 0
             };
-            self.refuse(unknown_name(what, name, named.keys().take(guesses)));
+            self.problems.push(Problem {
+                place: self.place.clone(),
+                cause: unknown_name(what, name, named.keys().take(guesses)).to_string(),
+                severe: true,
+                unknown_name: Some(name.to_owned()),
+            });
         }
         found
     }

@@ -3,7 +3,7 @@
 use super::pipeline::{ANNIHILATING, Injury};
 use super::{Fight, UnitId};
 use crate::battle::{
-    Ability, Affliction, Chance, Condition, Event, Kind, Location, Profile, Set, Source,
+    Ability, Affliction, Chance, Condition, DamageKind, Event, HarmSource, Location, Profile, Set,
 };
 
 /// The chance in percent that a wound afflicts.
@@ -21,13 +21,13 @@ impl Fight<'_, '_> {
         if !immune && (affliction.repeats() || !held.has(affliction)) {
             *self.afflictions_mut(unit) = held.with(affliction);
             self.log(|| Event::Afflicted { unit, affliction });
-            self.refit(unit, |_| {});
+            self.update_profile(unit, |_| {});
         }
     }
 
     /// A slash for half of its hit points takes the part off.
     pub(super) fn sever(&mut self, injury: &mut Injury) {
-        if injury.kind != Some(Kind::Slash) || 2 * injury.amount < injury.profile.max_hp() {
+        if injury.kind != Some(DamageKind::Slash) || 2 * injury.amount < injury.profile.max_hp() {
             return;
         }
         match injury.contact.location {
@@ -39,11 +39,11 @@ impl Fight<'_, '_> {
     }
 
     pub(super) fn roll_affliction(&mut self, injury: &mut Injury) {
-        use Affliction::*;
         let (unit, profile) = (injury.unit, &injury.profile);
         let lasting = matches!(
             injury.blow.source,
-            Source::Condition(_) | Source::Ability(Ability::LandDamage | Ability::WaterDamage)
+            HarmSource::Condition(_)
+                | HarmSource::Ability(Ability::LandDamage | Ability::WaterDamage)
         );
         // The dead need no afflictions, unless they may rise again.
         let moot = self.is_down(unit) && !self.may_revive(unit);
@@ -66,10 +66,20 @@ impl Fight<'_, '_> {
             .location
             .unwrap_or_else(|| self.roll_location(Set::EMPTY, unit));
         let (minor, major): (&[_], &[_]) = match location {
-            Location::Head => (&[LostEye, Mute], &[Blind, Feebleminded, Dementia]),
-            Location::Body => (&[ChestWound, NeverHealingWound], &[Diseased]),
-            Location::Arm => (&[Weakened], &[LostArm]),
-            Location::Leg => (&[Limp], &[Crippled]),
+            Location::Head => (
+                &[Affliction::LostEye, Affliction::Mute],
+                &[
+                    Affliction::Blind,
+                    Affliction::Feebleminded,
+                    Affliction::Dementia,
+                ],
+            ),
+            Location::Body => (
+                &[Affliction::ChestWound, Affliction::NeverHealingWound],
+                &[Affliction::Diseased],
+            ),
+            Location::Arm => (&[Affliction::Weakened], &[Affliction::LostArm]),
+            Location::Leg => (&[Affliction::Limp], &[Affliction::Crippled]),
         };
         if self.dice.die(3) == 1 {
             let affliction = major[self.dice.below(major.len())];
@@ -77,7 +87,7 @@ impl Fight<'_, '_> {
         }
         // Fright and bleeding can come of a minor wound anywhere.
         match self.dice.below(minor.len() + 2) {
-            0 => self.afflict(unit, BattleFright),
+            0 => self.afflict(unit, Affliction::BattleFright),
             1 => self.inflict(unit, Condition::Bleeding),
             n => self.afflict(unit, minor[n - 2]),
         }

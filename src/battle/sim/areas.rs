@@ -5,20 +5,22 @@ use bevy::prelude::{In, Query, Res, Resource};
 
 use super::components::Position;
 use super::fight::Profiles;
-use super::{Blow, Contact, Fight, Landing, PULSE, Presence, ROUND, Tick, UnitId};
-use crate::battle::{Ability, Blast, Cloud, Effect, Event, Flag, Kind, ProfileId, Square, Squares};
+use super::{Blow, Contact, Delayed, Fight, PULSE, Presence, ROUND, Tick, UnitId};
+use crate::battle::{
+    Ability, Blast, Cloud, DamageKind, Effect, Event, Flag, ProfileId, Square, Squares,
+};
 
 /// How often a cloud acts in a round.
 const CLOUD_RATE: u32 = 3;
 /// The strength of a soul vortex, as an aura.
 const VORTEX: i32 = 8;
 /// How many explosions may set each other off before the next waits a tick.
-const DEEPEST_CHAIN: u32 = 8;
+const MAX_BURST_CHAIN: u32 = 8;
 /// How many squares of an area are found by walking. By then it is nearly round, and each walk long.
-const MOST_WALKED: usize = 200;
+const MAX_WALKED: usize = 200;
 
 #[derive(Clone, Debug)]
-struct Lingering {
+struct ActiveCloud {
     blow: Blow,
     squares: Vec<Square>,
     strikes_left: u32,
@@ -28,7 +30,7 @@ struct Lingering {
 
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Clouds {
-    drifting: Vec<Lingering>,
+    active: Vec<ActiveCloud>,
     /// How many bursts are under way, one inside another.
     bursting: u32,
 }
@@ -46,14 +48,19 @@ pub fn find_auras(
 }
 
 /// An aura of value n strikes about n squares a round, each in the block around its owner.
-pub fn radiate(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
-    use Ability::*;
+pub fn run_auras(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
     for owner in owners {
-        for aura in [Fear, HeatAura, ChillAura, PoisonAura, SoulVortex] {
+        for aura in [
+            Ability::Fear,
+            Ability::HeatAura,
+            Ability::ChillAura,
+            Ability::PoisonAura,
+            Ability::SoulVortex,
+        ] {
             let value = match fight.profile(owner).of(aura) {
                 ..=0 => continue,
-                _ if aura == SoulVortex => VORTEX,
-                value if aura == HeatAura && fight.sky.is_wet() => value / 2,
+                _ if aura == Ability::SoulVortex => VORTEX,
+                value if aura == Ability::HeatAura && fight.sky.is_wet() => value / 2,
                 value => value,
             };
             if !fight.stands(owner)
@@ -66,23 +73,23 @@ pub fn radiate(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
                 .negating()
                 .with(Flag::SparesUser);
             let blow = match aura {
-                Fear => Blow {
+                Ability::Fear => Blow {
                     effect: Effect::Fear,
                     ..blow.with(Flag::OnlyEnemies)
                 },
-                HeatAura => Blow {
+                Ability::HeatAura => Blow {
                     effect: Effect::Fatigue,
                     amount: 3,
-                    ..blow.of_kind(Kind::Fire)
+                    ..blow.of_kind(DamageKind::Fire)
                 },
-                ChillAura => Blow {
+                Ability::ChillAura => Blow {
                     effect: Effect::Fatigue,
                     amount: 3,
-                    ..blow.of_kind(Kind::Cold)
+                    ..blow.of_kind(DamageKind::Cold)
                 },
-                PoisonAura => Blow {
+                Ability::PoisonAura => Blow {
                     effect: Effect::Poison,
-                    ..blow.of_kind(Kind::Poison)
+                    ..blow.of_kind(DamageKind::Poison)
                 },
                 _ => Blow {
                     effect: Effect::Drain,
@@ -96,8 +103,8 @@ pub fn radiate(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
     }
 }
 
-pub fn drift_clouds(mut fight: Fight) {
-    let (mut clouds, now) = (std::mem::take(&mut fight.clouds.drifting), fight.now());
+pub fn run_clouds(mut fight: Fight) {
+    let (mut clouds, now) = (std::mem::take(&mut fight.clouds.active), fight.now());
     for cloud in clouds.iter_mut().filter(|cloud| cloud.next <= now) {
         cloud
             .squares
@@ -106,8 +113,8 @@ pub fn drift_clouds(mut fight: Fight) {
         (cloud.strikes_left, cloud.next) = (cloud.strikes_left - 1, cloud.next + cloud.every);
     }
     clouds.retain(|cloud| cloud.strikes_left > 0);
-    clouds.append(&mut fight.clouds.drifting);
-    fight.clouds.drifting = clouds;
+    clouds.append(&mut fight.clouds.active);
+    fight.clouds.active = clouds;
 }
 
 impl Fight<'_, '_> {
@@ -133,7 +140,7 @@ impl Fight<'_, '_> {
         if count > 1 {
             let mut chosen = Squares::new(field);
             chosen.set(origin, true);
-            while squares.len() < count.min(MOST_WALKED) {
+            while squares.len() < count.min(MAX_WALKED) {
                 let mut square = origin;
                 while chosen.has(square) {
                     square = field.clamp(square.offset(Square::STEPS[self.dice.below(8)]));
@@ -141,14 +148,14 @@ impl Fight<'_, '_> {
                 chosen.set(square, true);
                 squares.push(square);
             }
-            if count > MOST_WALKED {
+            if count > MAX_WALKED {
                 // Wide enough for a quarter circle in a corner.
                 let near = origin.block(2 * count.isqrt() as i32);
                 let mut rest: Vec<_> = near
                     .filter(|&square| field.contains(square) && !chosen.has(square))
                     .collect();
                 rest.sort_by_cached_key(|&square| origin.distance_squared(square));
-                squares.extend(rest.into_iter().take(count - MOST_WALKED));
+                squares.extend(rest.into_iter().take(count - MAX_WALKED));
             }
         }
         squares
@@ -169,7 +176,7 @@ impl Fight<'_, '_> {
     }
 
     /// Shows a blow striking squares, and lists the units on them.
-    pub(super) fn expose(&mut self, blow: &Blow, squares: &[Square]) -> Vec<UnitId> {
+    pub(super) fn units_in_blast(&mut self, blow: &Blow, squares: &[Square]) -> Vec<UnitId> {
         let Blow {
             by, source, kinds, ..
         } = *blow;
@@ -190,17 +197,17 @@ impl Fight<'_, '_> {
 
     /// Hits everyone on the squares, with no hit roll or shield.
     pub fn blast(&mut self, blow: &Blow, squares: &[Square]) {
-        for unit in self.expose(blow, squares) {
+        for unit in self.units_in_blast(blow, squares) {
             self.hit(blow, unit, Contact::AREA);
         }
     }
 
     /// An explosion, which may set off others.
     pub(super) fn burst(&mut self, blow: &Blow, origin: Square, area: i32) {
-        if self.clouds.bursting == DEEPEST_CHAIN {
-            return self.clock.land(
+        if self.clouds.bursting == MAX_BURST_CHAIN {
+            return self.clock.schedule(
                 1,
-                Landing::Burst {
+                Delayed::Burst {
                     blow: *blow,
                     origin,
                     area,
@@ -242,7 +249,7 @@ impl Fight<'_, '_> {
                     until,
                 }))
             });
-            self.clouds.drifting.push(Lingering {
+            self.clouds.active.push(ActiveCloud {
                 blow,
                 squares,
                 strikes_left,

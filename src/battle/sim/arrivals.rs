@@ -1,20 +1,23 @@
 //! Coming onto the field: deployment, retinues and summons, and changing sides.
 
-use super::components::*;
+use super::components::{
+    Conditions, Fatigue, Harassment, Health, Identity, MoraleLoss, Position, Presence, Script,
+    SquadId, UnitBundle, UnitId, WeaponUse,
+};
 use super::{Fight, ROUND};
 use crate::battle::{
-    Ability, Arrival, Command, Condition, Deployment, Event, Footing, Gait, Id, Loadout, Origin,
-    Party, ProfileId, Role, Side, SquadPlan, Square, Unit, magic,
+    Ability, Arrival, CommanderOrder, Condition, Deployment, Event, Footing, Id, Loadout, MoveKind,
+    Origin, Party, ProfileId, Role, Side, SquadPlan, Square, Unit, magic,
 };
 
 /// Summoning fails past so many arrivals, and so many more for each unit that was deployed, so that a
 /// few units which bring each other back cannot make a long or large battle.
-const MOST_SUMMONED: usize = 20_000;
+const MAX_SUMMONED: usize = 20_000;
 const SUMMONED_A_UNIT: usize = 2;
 /// How far from its square a summons looks for room.
 const NEARBY: i32 = 6;
 
-pub struct Summons {
+pub struct SummonRequest {
     pub kind: Id<Unit>,
     pub side: Side,
     pub near: Square,
@@ -52,7 +55,7 @@ impl Fight<'_, '_> {
             let profiles: Vec<_> = plan
                 .members
                 .iter()
-                .map(|(loadout, _)| self.fitted(loadout.clone()))
+                .map(|(loadout, _)| self.profile_for(loadout.clone()))
                 .collect();
             // The readiest member sets the whole squad going.
             let delay = (0..plan.count())
@@ -73,9 +76,9 @@ impl Fight<'_, '_> {
         self.clock.round += 1;
         if self.round() == 1 {
             magic::start_battle(self);
-            self.for_each_on_field(Self::heed_innate_rage);
+            self.for_each_on_field(Self::start_innate_berserk);
         }
-        let armies = self.take_stock();
+        let armies = self.count_armies();
         self.log(|| Event::Round(Box::new(armies)));
         if self.round() == 1 {
             self.rout_armies();
@@ -83,7 +86,7 @@ impl Fight<'_, '_> {
         self.round()
     }
 
-    fn fitted(&mut self, loadout: Loadout) -> ProfileId {
+    fn profile_for(&mut self, loadout: Loadout) -> ProfileId {
         let (setup, sky) = (self.setup(), *self.sky);
         self.profiles.intern(setup, Loadout { sky, ..loadout })
     }
@@ -98,7 +101,7 @@ impl Fight<'_, '_> {
             let (side, near) = (self.side(owner), self.square(owner));
             (0..count)
                 .map_while(|_| {
-                    self.summon(Summons {
+                    self.summon(SummonRequest {
                         kind,
                         side,
                         near,
@@ -130,7 +133,7 @@ impl Fight<'_, '_> {
             room: profile.room,
             steady: true,
         };
-        self.rollcall.newcomers.push(UnitBundle {
+        self.units.newcomers.push(UnitBundle {
             id: unit,
             identity: Identity {
                 squad,
@@ -149,12 +152,12 @@ impl Fight<'_, '_> {
                 hp,
                 ..Health::default()
             },
-            tiredness: Fatigue::default(),
+            fatigue: Fatigue::default(),
             harassment: Harassment::default(),
-            dread: Dread::default(),
-            states: Conditions::default(),
+            morale_loss: MoraleLoss::default(),
+            conditions: Conditions::default(),
             afflictions,
-            arms: Arms::default(),
+            weapon_use: WeaponUse::default(),
             script: Script::default(),
         });
         self.grid.add(unit, square, footing);
@@ -178,20 +181,20 @@ impl Fight<'_, '_> {
     }
 
     /// Brings a unit in for this battle. It fails with no room nearby, or in the wrong element.
-    pub fn summon(&mut self, summons: Summons) -> Option<UnitId> {
-        let Summons {
+    pub fn summon(&mut self, summons: SummonRequest) -> Option<UnitId> {
+        let SummonRequest {
             kind,
             side,
             near,
             commander,
             by,
         } = summons;
-        let most = MOST_SUMMONED + (1 + SUMMONED_A_UNIT) * self.setup().deployment.units.len();
+        let most = MAX_SUMMONED + (1 + SUMMONED_A_UNIT) * self.setup().deployment.units.len();
         if self.unit_count() as usize >= most || self.clock.winner.is_some() {
             return None;
         }
         let loadout = Loadout::new(self.setup(), kind, side);
-        let profile_id = self.fitted(loadout.clone());
+        let profile_id = self.profile_for(loadout.clone());
         let profile = self.profiles.get(profile_id);
         let breathes = profile.can_breathe(self.under_water()) || !profile.is_alive();
         if !breathes {
@@ -217,7 +220,7 @@ impl Fight<'_, '_> {
         let unit = self.arrive(squad, profile_id, square, by);
         let delay = self.dice.below(1000) as u32;
         self.clock.give_turn(unit, delay);
-        self.heed_innate_rage(unit);
+        self.start_innate_berserk(unit);
         // Before the first round, `start_battle` has yet to see to everyone.
         if self.round() > 0 {
             magic::on_arrive(self, unit);
@@ -234,8 +237,8 @@ impl Fight<'_, '_> {
             commander,
             vec![(loadout, 1)],
         );
-        if plan.command == Command::StayBehindTroops {
-            plan.command = Command::Attack;
+        if plan.command == CommanderOrder::StayBehindTroops {
+            plan.command = CommanderOrder::Attack;
         }
         self.form_squad(plan)
     }
@@ -250,11 +253,18 @@ impl Fight<'_, '_> {
 
     /// Makes a dead unit's corpse rise for `side`, if it is of a kind that can and has not yet.
     pub fn raise(&mut self, corpse: UnitId, side: Side) -> bool {
-        use Ability::*;
         let unit = self.unit_type(corpse);
-        let unfit = [Undead, Demon, Inanimate, Ethereal, Divine, Animal, Plant]
-            .into_iter()
-            .any(|ability| unit.has(ability));
+        let unfit = [
+            Ability::Undead,
+            Ability::Demon,
+            Ability::Inanimate,
+            Ability::Ethereal,
+            Ability::Divine,
+            Ability::Animal,
+            Ability::Plant,
+        ]
+        .into_iter()
+        .any(|ability| unit.has(ability));
         let kind = match &unit.shapes.rises_as {
             _ if self.health(corpse).has_risen => None,
             Some(name) => self.setup().units.id(name),
@@ -265,7 +275,7 @@ impl Fight<'_, '_> {
         };
         let near = self.square(corpse);
         let risen = kind.and_then(|kind| {
-            self.summon(Summons {
+            self.summon(SummonRequest {
                 kind,
                 side,
                 near,
@@ -287,7 +297,7 @@ impl Fight<'_, '_> {
         let kind = self.setup().units.id(name);
         let kind = kind.filter(|&kind| is_fresh && kind != self.profile(corpse).kind);
         let risen = kind.and_then(|kind| {
-            self.summon(Summons {
+            self.summon(SummonRequest {
                 kind,
                 side,
                 near,
@@ -337,8 +347,8 @@ impl Fight<'_, '_> {
         self.squads.join(squad, unit);
         self.identity_mut(unit).squad = squad;
         self.log(|| Event::Turned { unit, squad });
-        self.log_move(unit, square, Gait::Pushed, 200);
-        self.refit(unit, |loadout| loadout.side = side);
+        self.log_move(unit, square, MoveKind::Pushed, 200);
+        self.update_profile(unit, |loadout| loadout.side = side);
         [
             Condition::Routing,
             Condition::Dissolving,

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::components::Arms;
+use super::components::WeaponUse;
 use super::{Fight, Presence, UnitId};
 use crate::battle::{
-    Ability, Affliction, Boon, BoonChange, Cause, Condition, Event, Footing, Gait, Id, Loadout,
-    Source, Unit, magic,
+    Ability, Affliction, Boon, BoonChange, Cause, Condition, Event, Footing, HarmSource, Id,
+    Loadout, MoveKind, Unit, magic,
 };
 
 const UNCONSCIOUS: i32 = 100;
-const MOST_FATIGUE: i32 = 200;
+const MAX_FATIGUE: i32 = 200;
 
 impl Fight<'_, '_> {
     /// Restores hit points, and returns how many.
@@ -26,35 +26,35 @@ impl Fight<'_, '_> {
                 amount: healed as i16,
                 hp,
             });
-            self.suit_shape_to_health(unit);
+            self.shrink_or_grow_to_hp(unit);
         }
         healed
     }
 
     /// Adds fatigue. What goes beyond 200 becomes damage, a point for every 50.
-    pub fn tire(&mut self, unit: UnitId, amount: i32, source: Source) {
+    pub fn tire(&mut self, unit: UnitId, amount: i32, source: HarmSource) {
         if amount <= 0 || self.position(unit).presence == Presence::Dead {
             return;
         }
-        let excess = self.fatigue(unit) + amount - MOST_FATIGUE;
-        self.set_fatigue(unit, MOST_FATIGUE + excess.min(0), Some(source));
+        let excess = self.fatigue(unit) + amount - MAX_FATIGUE;
+        self.set_fatigue(unit, MAX_FATIGUE + excess.min(0), Some(source));
         if excess > 0 {
             let damage = excess / 50 + i32::from(self.dice.chance(2 * (excess % 50)));
             let least = i32::from(magic::is_passive(self, unit));
-            self.harm(unit, damage.max(least), None, Source::Exhaustion);
+            self.harm(unit, damage.max(least), None, HarmSource::Exhaustion);
         }
     }
 
     pub fn refresh(&mut self, unit: UnitId, amount: i32) {
         self.set_fatigue(
             unit,
-            (self.fatigue(unit) - amount).clamp(0, MOST_FATIGUE),
+            (self.fatigue(unit) - amount).clamp(0, MAX_FATIGUE),
             None,
         );
     }
 
-    fn set_fatigue(&mut self, unit: UnitId, now: i32, source: Option<Source>) {
-        let change = now - std::mem::replace(&mut self.tiredness_mut(unit).0, now);
+    fn set_fatigue(&mut self, unit: UnitId, now: i32, source: Option<HarmSource>) {
+        let change = now - std::mem::replace(&mut self.fatigue_mut(unit).0, now);
         if change == 0 {
             return;
         }
@@ -94,7 +94,7 @@ impl Fight<'_, '_> {
                 gained: true,
             }))
         });
-        self.refit(unit, |loadout| {
+        self.update_profile(unit, |loadout| {
             loadout.spent.retain(|ability| !renews(ability));
             if !held {
                 // Kept in order, so that units with the same boons share a profile.
@@ -109,7 +109,7 @@ impl Fight<'_, '_> {
             .iter()
             .any(|held| held.ability() == Ability::Berserking)
         {
-            self.heed_innate_rage(unit);
+            self.start_innate_berserk(unit);
         }
     }
 
@@ -122,7 +122,7 @@ impl Fight<'_, '_> {
                     gained: false,
                 }))
             });
-            self.refit(unit, |loadout| {
+            self.update_profile(unit, |loadout| {
                 loadout.boons.retain(|boon| boon.name != name)
             });
             if self.is_down(unit) {
@@ -130,7 +130,7 @@ impl Fight<'_, '_> {
                     unit,
                     Cause {
                         by: None,
-                        source: Source::Ability(Ability::Undying),
+                        source: HarmSource::Ability(Ability::Undying),
                     },
                 );
             }
@@ -141,10 +141,10 @@ impl Fight<'_, '_> {
         let Some(commander) = self.commander(unit) else {
             return;
         };
-        let items: Vec<_> = magic::borne(commander, &self.setup().roster)
+        let items: Vec<_> = magic::items_of(commander, &self.setup().roster)
             .map(|(key, item)| item.boon_name(key))
             .collect();
-        self.refit(unit, |loadout| {
+        self.update_profile(unit, |loadout| {
             loadout
                 .boons
                 .retain(|boon| !items.contains(&boon.name.as_str()))
@@ -155,13 +155,13 @@ impl Fight<'_, '_> {
     /// Spends an ability that works once.
     pub fn use_up(&mut self, unit: UnitId, ability: Ability) {
         self.trigger(unit, ability);
-        self.refit(unit, |loadout| loadout.spent.push(ability));
+        self.update_profile(unit, |loadout| loadout.spent.push(ability));
     }
 
     /// Works a unit's profile out again after a change. More maximum hit points bring as many more.
-    pub(super) fn refit(&mut self, unit: UnitId, change: impl FnOnce(&mut Loadout)) {
+    pub(super) fn update_profile(&mut self, unit: UnitId, change: impl FnOnce(&mut Loadout)) {
         let (old, alive) = (self.profile(unit).max_hp(), self.hp(unit) > 0);
-        self.refit_with_hp(unit, change, |hp, max_hp| {
+        self.update_profile_and_hp(unit, change, |hp, max_hp| {
             if alive {
                 (hp + (max_hp - old).max(0)).min(max_hp)
             } else {
@@ -170,7 +170,7 @@ impl Fight<'_, '_> {
         });
     }
 
-    fn refit_with_hp(
+    fn update_profile_and_hp(
         &mut self,
         unit: UnitId,
         change: impl FnOnce(&mut Loadout),
@@ -222,7 +222,7 @@ impl Fight<'_, '_> {
             self.grid.add(unit, square, footing);
             if square != position.square {
                 self.position_mut(unit).square = square;
-                self.log_move(unit, square, Gait::Pushed, 0);
+                self.log_move(unit, square, MoveKind::Pushed, 0);
             }
         }
         self.position_mut(unit).footing = footing;
@@ -240,7 +240,7 @@ impl Fight<'_, '_> {
             magic::skill(&self.setup().units[kind]),
         );
         self.log(|| Event::Shape { unit, kind });
-        *self.arms_mut(unit) = Arms::default();
+        *self.weapon_use_mut(unit) = WeaponUse::default();
         let afflictions = self.afflictions_mut(unit);
         afflictions.lost_heads = 0;
         afflictions.set.remove(Affliction::LostHead);
@@ -250,7 +250,7 @@ impl Fight<'_, '_> {
             loadout.boons.retain(|boon| Some(&**boon) != old.as_ref());
             loadout.boons.extend(new.map(Arc::new));
         };
-        self.refit_with_hp(unit, change, |_, max_hp| hp(max_hp).min(max_hp));
+        self.update_profile_and_hp(unit, change, |_, max_hp| hp(max_hp).min(max_hp));
     }
 
     /// Makes it another type of unit with the same share of its hit points.
@@ -260,7 +260,7 @@ impl Fight<'_, '_> {
         self.change_shape(unit, kind, |max_hp| (hp * max_hp / old_max).max(1));
     }
 
-    pub(super) fn suit_shape_to_health(&mut self, unit: UnitId) {
+    pub(super) fn shrink_or_grow_to_hp(&mut self, unit: UnitId) {
         let (shapes, hp) = (&self.unit_type(unit).shapes, self.hp(unit));
         let shrunk = shapes.shrinks.as_ref().filter(|(limit, _)| hp <= *limit);
         let next = shrunk.or(shapes.grows.as_ref().filter(|(limit, _)| hp >= *limit));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
-use super::turns::Turns;
+use super::turns::TurnQueue;
 use super::{Blow, Fight, UnitId};
 use crate::battle::{Condition, Id, Side, Square, Weapon, magic};
 
@@ -14,7 +14,7 @@ pub const PULSE: Tick = 320;
 
 /// Something that was set going earlier.
 #[derive(Clone, Debug)]
-pub enum Landing {
+pub enum Delayed {
     Missile {
         blow: Blow,
         weapon: Id<Weapon>,
@@ -41,9 +41,9 @@ pub struct Clock {
     /// Counted from 1; 0 before the battle.
     pub round: u32,
     pub winner: Option<Side>,
-    turns: Turns,
-    landings: BTreeMap<(Tick, u64), Landing>,
-    launched: u64,
+    turns: TurnQueue,
+    delayed: BTreeMap<(Tick, u64), Delayed>,
+    scheduled: u64,
 }
 
 impl Clock {
@@ -51,10 +51,10 @@ impl Clock {
         self.turns.push(self.now + delay, unit);
     }
 
-    pub fn land(&mut self, delay: Tick, landing: Landing) {
-        self.launched += 1;
-        self.landings
-            .insert((self.now + delay, self.launched), landing);
+    pub fn schedule(&mut self, delay: Tick, delayed: Delayed) {
+        self.scheduled += 1;
+        self.delayed
+            .insert((self.now + delay, self.scheduled), delayed);
     }
 
     pub fn until_next_pulse(&self) -> Tick {
@@ -72,18 +72,18 @@ pub fn run_until_boundary(mut fight: Fight) {
     let boundary = fight.clock.next_boundary();
     while !fight.is_decided() {
         let clock = &mut *fight.clock;
-        let landing = clock.landings.first_key_value().map(|(key, _)| key.0);
-        let limit = landing.map_or(boundary, |tick| tick.min(boundary));
+        let delayed = clock.delayed.first_key_value().map(|(key, _)| key.0);
+        let limit = delayed.map_or(boundary, |tick| tick.min(boundary));
         if let Some((tick, unit)) = clock.turns.pop_before(limit) {
             clock.now = tick;
             fight.take_turn(unit);
             continue;
         }
         clock.now = limit;
-        match clock.landings.first_entry() {
-            Some(landing) if limit < boundary => {
-                let landing = landing.remove();
-                fight.resolve(landing);
+        match clock.delayed.first_entry() {
+            Some(delayed) if limit < boundary => {
+                let delayed = delayed.remove();
+                fight.resolve(delayed);
             }
             _ => return,
         }
@@ -101,7 +101,7 @@ impl Fight<'_, '_> {
 
     /// Has [`magic::wake`] called with `number` after `delay` ticks.
     pub fn wake_magic(&mut self, delay: Tick, number: u32) {
-        self.clock.land(delay, Landing::Magic(number));
+        self.clock.schedule(delay, Delayed::Magic(number));
     }
 
     fn take_turn(&mut self, unit: UnitId) {
@@ -117,17 +117,17 @@ impl Fight<'_, '_> {
         }
     }
 
-    fn resolve(&mut self, landing: Landing) {
-        match landing {
-            Landing::Missile {
+    fn resolve(&mut self, delayed: Delayed) {
+        match delayed {
+            Delayed::Missile {
                 blow,
                 weapon,
                 from,
                 on,
             } => self.land_missile(&blow, weapon, from, on),
-            Landing::Burst { blow, origin, area } => self.burst(&blow, origin, area),
-            Landing::Bolt { blow, culprit } => self.avenge(&blow, culprit),
-            Landing::Magic(number) => magic::wake(self, number),
+            Delayed::Burst { blow, origin, area } => self.burst(&blow, origin, area),
+            Delayed::Bolt { blow, culprit } => self.avenge(&blow, culprit),
+            Delayed::Magic(number) => magic::wake(self, number),
         }
     }
 }

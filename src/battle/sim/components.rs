@@ -69,22 +69,46 @@ pub struct Health {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Fatigue(pub i32);
 
+impl From<i32> for Fatigue {
+    fn from(points: i32) -> Self {
+        Self(points)
+    }
+}
+
+impl From<Fatigue> for i32 {
+    fn from(fatigue: Fatigue) -> Self {
+        fatigue.0
+    }
+}
+
 /// In thousandths of a point.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Harassment(pub u32);
 
 /// What fear has taken off its morale.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Dread(pub i32);
+pub struct MoraleLoss(pub i32);
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Conditions(pub Set<Condition>);
 
+impl From<Set<Condition>> for Conditions {
+    fn from(set: Set<Condition>) -> Self {
+        Self(set)
+    }
+}
+
+impl From<Conditions> for Set<Condition> {
+    fn from(conditions: Conditions) -> Self {
+        conditions.0
+    }
+}
+
 /// The wear on its weapons, by slot.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Arms {
+pub struct WeaponUse {
     /// Volleys shot, or hits scored.
-    pub used: [u16; Wielded::MOST],
+    pub used: [u16; Wielded::MAX_COUNT],
     /// One bit for each weapon that has had its charge.
     pub charged: u16,
 }
@@ -104,11 +128,11 @@ pub struct UnitBundle {
     pub position: Position,
     pub profile_id: ProfileId,
     pub health: Health,
-    pub tiredness: Fatigue,
+    pub fatigue: Fatigue,
     pub harassment: Harassment,
-    pub dread: Dread,
-    pub states: Conditions,
+    pub morale_loss: MoraleLoss,
+    pub conditions: Conditions,
     pub afflictions: Afflictions,
-    pub arms: Arms,
+    pub weapon_use: WeaponUse,
     pub script: Script,
 }

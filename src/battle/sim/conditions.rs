@@ -6,8 +6,8 @@ use bevy::prelude::Resource;
 
 use super::{Blow, Contact, Fight, PULSE, Presence, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Chance, Condition, Event, Flag, Footing, Kind, Loadout, Score, Source, Stat, Terrain,
-    Trial, Why,
+    Ability, Chance, Condition, ContestKind, DamageKind, Event, Flag, Footing, HarmSource, Loadout,
+    Score, ScoreLabel, Stat, Terrain,
 };
 
 /// The points of ice that first encase a unit.
@@ -32,7 +32,7 @@ pub fn run_timers(mut fight: Fight) {
         if fight.on_field(unit) {
             fight.cure(unit, condition);
             if condition == Condition::Petrified && !fight.resists(unit, None, 0, None) {
-                fight.kill(unit, None, Source::Condition(condition));
+                fight.kill(unit, None, HarmSource::Condition(condition));
             }
         }
     }
@@ -44,9 +44,13 @@ pub fn try_to_escape(mut fight: Fight) {
             if fight.on_field(unit) && fight.escapes(unit, condition) {
                 fight.cure(unit, condition);
                 if condition == Condition::FireBound {
-                    let flames = Blow::new(Source::Condition(condition), None, fight.side(unit), 3);
+                    let flames =
+                        Blow::new(HarmSource::Condition(condition), None, fight.side(unit), 3);
                     fight.hit(
-                        &flames.with(Flag::Magic).negating().of_kind(Kind::Fire),
+                        &flames
+                            .with(Flag::Magic)
+                            .negating()
+                            .of_kind(DamageKind::Fire),
                         unit,
                         Contact::AREA,
                     );
@@ -58,22 +62,23 @@ pub fn try_to_escape(mut fight: Fight) {
 
 impl Fight<'_, '_> {
     pub fn is_immune(&self, unit: UnitId, condition: Condition) -> bool {
-        use Ability::*;
         let profile = self.profile(unit);
-        let granted_chill = || profile.has(ChillAura) && !self.unit_type(unit).has(ChillAura);
-        let bodiless = || profile.has(Ethereal) || profile.has(Mistform) || granted_chill();
+        let granted_chill =
+            || profile.has(Ability::ChillAura) && !self.unit_type(unit).has(Ability::ChillAura);
+        let bodiless =
+            || profile.has(Ability::Ethereal) || profile.has(Ability::Mistform) || granted_chill();
         match condition {
             Condition::Burning => {
-                bodiless() || self.under_water() || profile.of(FireResistance) >= 5
+                bodiless() || self.under_water() || profile.of(Ability::FireResistance) >= 5
             }
             Condition::Frozen => {
                 bodiless()
-                    || profile.has(Undead)
-                    || profile.has(FireShield)
-                    || profile.of(ColdResistance) >= 5
+                    || profile.has(Ability::Undead)
+                    || profile.has(Ability::FireShield)
+                    || profile.of(Ability::ColdResistance) >= 5
             }
             Condition::Bleeding | Condition::Plagued => !profile.is_alive(),
-            Condition::Petrified => profile.has(StoneBeing),
+            Condition::Petrified => profile.has(Ability::StoneBeing),
             Condition::Rusty => {
                 !profile.iron_armour
                     && !profile
@@ -103,7 +108,7 @@ impl Fight<'_, '_> {
             }
             // It would never wake, if fatigue were not its cause.
             Condition::Unconscious if self.fatigue(unit) < 100 => {
-                self.tire(unit, 100 - self.fatigue(unit), Source::Exhaustion)
+                self.tire(unit, 100 - self.fatigue(unit), HarmSource::Exhaustion)
             }
             _ => _ = self.gain(unit, condition),
         }
@@ -125,14 +130,14 @@ impl Fight<'_, '_> {
         if self.position(unit).presence == Presence::Dead || self.is_immune(unit, condition) {
             return false;
         }
-        self.states_mut(unit).0.insert(condition);
+        self.conditions_mut(unit).0.insert(condition);
         self.follow_condition(unit, condition, true);
         true
     }
 
     pub fn cure(&mut self, unit: UnitId, condition: Condition) {
         if self.is(unit, condition) {
-            self.states_mut(unit).0.remove(condition);
+            self.conditions_mut(unit).0.remove(condition);
             self.timers.ticks_left.remove(&(unit, condition));
             self.follow_condition(unit, condition, false);
         }
@@ -157,7 +162,7 @@ impl Fight<'_, '_> {
             }
             Condition::Encased => self.health_mut(unit).ice = if gained { ICE } else { 0 },
             Condition::Poisoned if !gained => self.health_mut(unit).poison = 0,
-            _ if Loadout::CONDITIONS.contains(&condition) => self.refit(unit, |_| {}),
+            _ if Loadout::CONDITIONS.contains(&condition) => self.update_profile(unit, |_| {}),
             _ => {}
         }
     }
@@ -172,8 +177,11 @@ impl Fight<'_, '_> {
     /// The roll that a unit makes each round to be rid of a condition, if there is one.
     pub(super) fn escapes(&mut self, unit: UnitId, condition: Condition) -> bool {
         let profile = self.profile(unit);
-        let strength = Score::new(Why::Strength, profile.stat(Stat::Strength));
-        let will = Score::new(Why::MagicResistance, profile.stat(Stat::MagicResistance));
+        let strength = Score::new(ScoreLabel::Strength, profile.stat(Stat::Strength));
+        let will = Score::new(
+            ScoreLabel::MagicResistance,
+            profile.stat(Stat::MagicResistance),
+        );
         let (own, difficulty) = match condition {
             Condition::Webbed
             | Condition::Netted
@@ -195,17 +203,17 @@ impl Fight<'_, '_> {
             Condition::FireBound => (self.morale_of(unit), 21),
             _ => return false,
         };
-        let mut against = Score::new(Why::Difficulty, difficulty);
+        let mut against = Score::new(ScoreLabel::Difficulty, difficulty);
         if condition == Condition::Entangled {
             let terrain = self.setup().level.terrain;
             against.add(
-                Why::Terrain,
+                ScoreLabel::Terrain,
                 self.scales.growth + i32::from(terrain == Terrain::Forest)
                     - i32::from(terrain == Terrain::Waste),
             );
         }
         let own = own.rolled(&mut self.dice);
-        self.contest(unit, None, Trial::Escape(condition), own, against)
+        self.contest(unit, None, ContestKind::Escape(condition), own, against)
     }
 
     /// What strength and dice have over 12 comes off the ice.
@@ -216,9 +224,9 @@ impl Fight<'_, '_> {
         self.contest(
             unit,
             None,
-            Trial::Escape(Condition::Encased),
+            ContestKind::Escape(Condition::Encased),
             own,
-            Score::new(Why::Difficulty, HARDNESS - 1).plus(Why::Ice, ice),
+            Score::new(ScoreLabel::Difficulty, HARDNESS - 1).plus(ScoreLabel::Ice, ice),
         )
     }
 }

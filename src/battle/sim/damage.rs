@@ -3,8 +3,8 @@
 use super::pipeline::{Injury, OVERWHELMING};
 use super::{Blow, Contact, Fight, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Chance, Change, Condition, Effect, Entry, Event, Flag, Kind, Location, Score, Stat,
-    Why, Wound, average_protection, combined_protection,
+    Ability, Chance, Condition, DamageKind, Effect, Entry, Event, Flag, Location, Score,
+    ScoreLabel, Stat, Wound, WoundChange, average_protection, combined_protection,
 };
 
 impl Fight<'_, '_> {
@@ -26,7 +26,7 @@ impl Fight<'_, '_> {
             self.profile_id(unit),
         );
         // Recorded before what it causes, and completed afterwards.
-        let record = self.journal.0.as_ref().map(Vec::len);
+        let record = self.event_log.0.as_ref().map(Vec::len);
         self.log(|| {
             let changes = Vec::new();
             Event::Wound(Box::new(Wound {
@@ -45,7 +45,7 @@ impl Fight<'_, '_> {
         let uncapped = injury.amount;
         self.cap(&mut injury, initial);
         let dealt = self.apply(&mut injury);
-        if let Some((entries, record)) = self.journal.0.as_mut().zip(record)
+        if let Some((entries, record)) = self.event_log.0.as_mut().zip(record)
             && let Entry {
                 event: Event::Wound(wound),
                 ..
@@ -60,8 +60,8 @@ impl Fight<'_, '_> {
         dealt
     }
 
-    fn physical_kind(&mut self, blow: &Blow) -> Option<Kind> {
-        let kinds = blow.kinds.only(Kind::PHYSICAL);
+    fn physical_kind(&mut self, blow: &Blow) -> Option<DamageKind> {
+        let kinds = blow.kinds.only(DamageKind::PHYSICAL);
         match kinds.iter().count() {
             0 | 1 => kinds.iter().next(),
             count => kinds.iter().nth(self.dice.below(count)),
@@ -82,16 +82,17 @@ impl Fight<'_, '_> {
             _ => 1,
         });
         let kinds = if blow.effect == Effect::Poison {
-            blow.kinds.with(Kind::Poison)
+            blow.kinds.with(DamageKind::Poison)
         } else {
             blow.kinds
         };
-        let resisted = kinds.iter().filter_map(Kind::resisted_by);
+        let resisted = kinds.iter().filter_map(DamageKind::resisted_by);
         let resistance = resisted.map(|ability| profile.of(ability));
-        let mut damage = Score::new(Why::Damage, blow.amount).plus(Why::Charge, blow.charge);
-        damage.set(Why::Bane, damage.value() * bane.max().unwrap_or(1));
+        let mut damage =
+            Score::new(ScoreLabel::Damage, blow.amount).plus(ScoreLabel::Charge, blow.charge);
+        damage.set(ScoreLabel::Bane, damage.value() * bane.max().unwrap_or(1));
         damage.plus(
-            Why::Resistance,
+            ScoreLabel::Resistance,
             -resistance.sum::<i32>() * if blow.effect == Effect::Fatigue { 2 } else { 1 },
         )
     }
@@ -109,52 +110,52 @@ impl Fight<'_, '_> {
         };
         let natural = profile.stat(Stat::Protection);
         let mut protection =
-            Score::new(Why::Protection, with_natural(natural)).rolled(&mut self.dice);
+            Score::new(ScoreLabel::Protection, with_natural(natural)).rolled(&mut self.dice);
         if flags.has(Flag::ArmourNegating) {
-            protection.set(Why::ArmourNegating, 0);
+            protection.set(ScoreLabel::ArmourNegating, 0);
             return protection;
         }
         if !flags.has(Flag::Magic) && profile.of(Ability::Invulnerable) > natural {
             protection.set(
-                Why::Invulnerability,
+                ScoreLabel::Invulnerability,
                 with_natural(profile.of(Ability::Invulnerable)),
             );
         }
-        protection.add(Why::Ice, self.health(unit).ice);
+        protection.add(ScoreLabel::Ice, self.health(unit).ice);
         let critical = match () {
             () if self.conditions(unit).helpless() && !profile.has(Ability::Immobile) => 4,
             () if self.fatigue(unit) >= 50 => 3,
             () => 2,
         };
         if protection.dice() <= critical {
-            protection.add(Why::CriticalHit, -(protection.value() + 2) / 4);
+            protection.add(ScoreLabel::CriticalHit, -(protection.value() + 2) / 4);
         }
-        if injury.kind == Some(Kind::Pierce) {
-            protection.set(Why::Piercing, protection.value() * 4 / 5);
+        if injury.kind == Some(DamageKind::Pierce) {
+            protection.set(ScoreLabel::Piercing, protection.value() * 4 / 5);
         }
         if flags.has(Flag::ArmourPiercing) {
-            protection.set(Why::ArmourPiercing, protection.value() / 2);
+            protection.set(ScoreLabel::ArmourPiercing, protection.value() / 2);
         }
-        protection.plus(Why::Shield, injury.contact.shield.unwrap_or(0))
+        protection.plus(ScoreLabel::Shield, injury.contact.shield.unwrap_or(0))
     }
 
     fn scale_by_kind(&mut self, injury: &mut Injury) {
         if let Some(kind) = injury.kind {
             let (raised, resistance) = match kind {
-                Kind::Slash => (injury.amount * 5 / 4, Ability::SlashResistant),
-                Kind::Blunt if injury.contact.location == Some(Location::Head) => {
+                DamageKind::Slash => (injury.amount * 5 / 4, Ability::SlashResistant),
+                DamageKind::Blunt if injury.contact.location == Some(Location::Head) => {
                     (injury.amount * 3 / 2, Ability::BluntResistant)
                 }
-                Kind::Blunt => (injury.amount, Ability::BluntResistant),
+                DamageKind::Blunt => (injury.amount, Ability::BluntResistant),
                 _ => (injury.amount, Ability::PierceResistant),
             };
-            injury.change(Change::Kind(kind), raised);
+            injury.change(WoundChange::Kind(kind), raised);
             if injury.profile.has(resistance) {
-                injury.change(Change::Ability(resistance), (injury.amount + 1) / 2);
+                injury.change(WoundChange::Ability(resistance), (injury.amount + 1) / 2);
             }
         }
         if injury.profile.has(Ability::Frail) {
-            injury.change(Change::Ability(Ability::Frail), injury.amount * 2);
+            injury.change(WoundChange::Ability(Ability::Frail), injury.amount * 2);
         }
         let Blow {
             flags,
@@ -167,7 +168,7 @@ impl Fight<'_, '_> {
             && injury.amount > 0
             && self.resists(injury.unit, by, penetration, path)
         {
-            injury.change(Change::ResistedByHalf, injury.amount / 2);
+            injury.change(WoundChange::ResistedByHalf, injury.amount / 2);
         }
     }
 
@@ -175,21 +176,21 @@ impl Fight<'_, '_> {
         let (blow, size) = (injury.blow, injury.profile.size());
         match blow.effect {
             Effect::Drain | Effect::PartialDrain if injury.profile.has(Ability::Inanimate) => {
-                injury.change(Change::Ability(Ability::Inanimate), injury.amount / 4);
+                injury.change(WoundChange::Ability(Ability::Inanimate), injury.amount / 4);
             }
-            Effect::Fatigue if blow.kinds.has(Kind::Poison) && size >= 3 => {
-                injury.change(Change::TooLargeToPoison, injury.amount * 2 / size)
+            Effect::Fatigue if blow.kinds.has(DamageKind::Poison) && size >= 3 => {
+                injury.change(WoundChange::TooLargeToPoison, injury.amount * 2 / size)
             }
             Effect::Salt => {
                 let most = injury.profile.of(Ability::SaltVulnerable);
                 injury.change(
-                    Change::Ability(Ability::SaltVulnerable),
+                    WoundChange::Ability(Ability::SaltVulnerable),
                     injury.amount.min(most),
                 );
             }
             Effect::Damage if initial >= OVERWHELMING && !blow.flags.has(Flag::Capped) => {
                 injury.change(
-                    Change::Overwhelming,
+                    WoundChange::Overwhelming,
                     injury
                         .amount
                         .max(OVERWHELMING)
@@ -199,7 +200,7 @@ impl Fight<'_, '_> {
             _ => {}
         }
         if blow.flags.has(Flag::Capped) {
-            injury.change(Change::Capped, injury.amount.min(1));
+            injury.change(WoundChange::Capped, injury.amount.min(1));
         }
     }
 
@@ -223,7 +224,7 @@ impl Fight<'_, '_> {
                 let rounds = (amount - injury.profile.size()).clamp(0, 1000) / 2;
                 self.inflict_for(unit, Condition::Paralysed, rounds as Tick * ROUND);
             }
-            Effect::Weaken => self.refit(unit, |loadout| {
+            Effect::Weaken => self.update_profile(unit, |loadout| {
                 loadout.weakness = (loadout.weakness + amount).min(999)
             }),
             Effect::Drain | Effect::PartialDrain if !injury.profile.has(Ability::Inanimate) => {
@@ -253,10 +254,10 @@ impl Fight<'_, '_> {
         let salt = (effect == Effect::Salt)
             .then_some((Condition::Stunned, uncapped.min(9999) * 500 / (max_hp + 10)));
         let elements = injury.blow.kinds.iter().filter_map(|kind| match kind {
-            Kind::Fire => Some((Condition::Burning, per_point * initial)),
-            Kind::Cold => Some((Condition::Frozen, per_point * initial)),
-            Kind::Acid => Some((Condition::Rusty, 4 * initial)),
-            Kind::Shock => Some((
+            DamageKind::Fire => Some((Condition::Burning, per_point * initial)),
+            DamageKind::Cold => Some((Condition::Frozen, per_point * initial)),
+            DamageKind::Acid => Some((Condition::Rusty, 4 * initial)),
+            DamageKind::Shock => Some((
                 Condition::Stunned,
                 uncapped.min(99_999) * stunning / (max_hp + 5),
             )),
@@ -282,8 +283,8 @@ impl Fight<'_, '_> {
             return;
         }
         let force = match injury.kind {
-            Some(Kind::Slash) => force * 3 / 2,
-            Some(Kind::Blunt) => force * 5 / 4,
+            Some(DamageKind::Slash) => force * 3 / 2,
+            Some(DamageKind::Blunt) => force * 5 / 4,
             _ => force,
         };
         let toughness = profile.shield + if profile.magic_shield { 5 } else { 0 };

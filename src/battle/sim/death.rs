@@ -1,9 +1,9 @@
 //! The last stages of the pipeline: other shapes, last acts, revivals and death.
 
 use super::pipeline::{ANNIHILATING, Injury};
-use super::{Blow, End, Fight, Presence, Summons, UnitId};
+use super::{Blow, Fight, Presence, SummonRequest, UnitEnd, UnitId};
 use crate::battle::{
-    Ability, Affliction, Cause, Chance, Effect, Event, Flag, Role, Side, Source, magic,
+    Ability, Affliction, Cause, Chance, Effect, Event, Flag, HarmSource, Role, Side, magic,
 };
 
 /// A soul vessel has one chance in five each round to become its old self.
@@ -25,16 +25,20 @@ pub fn take_shape_again(mut fight: Fight) {
 
 impl Fight<'_, '_> {
     /// Whether it stands in a battle that is still being fought, where its death can touch others.
-    pub(super) fn is_in_the_fray(&self, unit: UnitId) -> bool {
+    pub(super) fn is_fighting(&self, unit: UnitId) -> bool {
         self.stands(unit) && self.clock.winner.is_none()
     }
 
     pub(super) fn may_revive(&self, unit: UnitId) -> bool {
-        use Ability::*;
         self.unit_type(unit).shapes.second.is_some()
-            || [PhoenixPyre, ExtraLife, Reforming, SwarmBody]
-                .into_iter()
-                .any(|way| self.has(unit, way))
+            || [
+                Ability::PhoenixPyre,
+                Ability::ExtraLife,
+                Ability::Reforming,
+                Ability::SwarmBody,
+            ]
+            .into_iter()
+            .any(|way| self.has(unit, way))
     }
 
     /// The value of an ability that works on death, if this wound calls on it.
@@ -43,12 +47,12 @@ impl Fight<'_, '_> {
         let called = value > 0
             && injury.amount < ANNIHILATING
             && self.is_down(injury.unit)
-            && self.is_in_the_fray(injury.unit);
+            && self.is_fighting(injury.unit);
         called.then_some(value)
     }
 
     fn explode(&mut self, injury: &Injury, blow: Blow, area: i32) {
-        if let Source::Ability(ability) = blow.source {
+        if let HarmSource::Ability(ability) = blow.source {
             self.trigger(injury.unit, ability);
         }
         self.burst(&blow, self.square(injury.unit), area);
@@ -66,20 +70,20 @@ impl Fight<'_, '_> {
     fn revive(&mut self, unit: UnitId, ability: Ability, fatigue: i32) {
         self.health_mut(unit).hp = 0;
         self.heal(unit, self.profile(unit).max_hp());
-        self.tire(unit, fatigue, Source::Ability(ability));
+        self.tire(unit, fatigue, HarmSource::Ability(ability));
     }
 
     pub(super) fn shrink_or_grow(&mut self, injury: &mut Injury) {
         if !self.is_down(injury.unit) {
-            self.suit_shape_to_health(injury.unit);
+            self.shrink_or_grow_to_hp(injury.unit);
         }
     }
 
     pub(super) fn second_shape(&mut self, injury: &mut Injury) {
         /// Shapes can name each other, so one blow must not go round them for ever.
-        const MOST_SHAPES: usize = 8;
+        const MAX_SHAPES: usize = 8;
         let unit = injury.unit;
-        for _ in 0..MOST_SHAPES {
+        for _ in 0..MAX_SHAPES {
             let next = self
                 .unit_type(unit)
                 .shapes
@@ -118,7 +122,7 @@ impl Fight<'_, '_> {
                 .with(Flag::Resisted)
                 .with(Flag::OnlyUnholy);
             self.explode(injury, light, 35);
-            self.refit(injury.unit, |loadout| {
+            self.update_profile(injury.unit, |loadout| {
                 loadout.spent.push(Ability::InnerFire)
             });
         }
@@ -188,7 +192,7 @@ impl Fight<'_, '_> {
                 Role::LesserHorror
             }) {
                 let near = self.square(injury.unit);
-                self.summon(Summons {
+                self.summon(SummonRequest {
                     kind,
                     side: Side::Wild,
                     near,
@@ -241,7 +245,7 @@ impl Fight<'_, '_> {
         self.teleport(unit, near.offset(scatter));
         for _ in 0..bugs {
             let hatched = self.role(bug).and_then(|kind| {
-                self.summon(Summons {
+                self.summon(SummonRequest {
                     kind,
                     side,
                     near,
@@ -253,7 +257,7 @@ impl Fight<'_, '_> {
                 break;
             }
         }
-        self.tire(unit, fatigue, Source::Ability(Ability::SwarmBody));
+        self.tire(unit, fatigue, HarmSource::Ability(Ability::SwarmBody));
     }
 
     /// The fallen die, and so does whoever has lost its last head and needs one.
@@ -263,14 +267,14 @@ impl Fight<'_, '_> {
         if !beheaded && !self.is_down(unit) {
             return;
         }
-        let (lives_on, in_the_fray) = (
+        let (lives_on, was_fighting) = (
             profile.has(Ability::LifeAfterDeath) && !profile.has(Ability::Immortal),
-            self.is_in_the_fray(unit),
+            self.is_fighting(unit),
         );
         self.die(unit, injury.blow.cause());
         if injury.amount >= ANNIHILATING || injury.soul_slain {
-            self.ledger.note_end(unit, End::Annihilated);
-        } else if in_the_fray {
+            self.fate_notes.note_end(unit, UnitEnd::Annihilated);
+        } else if was_fighting {
             if lives_on {
                 self.raise(unit, self.side(unit));
             } else if injury.blow.flags.has(Flag::RaisesSlain) {

@@ -1,8 +1,8 @@
 //! The stages of the pipeline that come before hit points are lost.
 
 use super::pipeline::{ANNIHILATING, Injury, OVERWHELMING};
-use super::{Blow, Contact, Fight, Landing, UnitId};
-use crate::battle::{Ability, Chance, Condition, Flag, Location, Source, Square};
+use super::{Blow, Contact, Delayed, Fight, UnitId};
+use crate::battle::{Ability, Chance, Condition, Flag, HarmSource, Location, Square};
 
 const BOND_REACH: i32 = 5;
 const SLAVE_REACH: i32 = 8;
@@ -19,7 +19,7 @@ impl Fight<'_, '_> {
                 .blow
                 .flags
                 .any([Flag::SparesMindless, Flag::Internal])
-            || matches!(injury.blow.source, Source::Spell(_));
+            || matches!(injury.blow.source, HarmSource::Spell(_));
         if injury.meets(Ability::MirrorImage) && !unfooled {
             let finds_it = 100 / (injury.profile.of(Ability::MirrorImage) + 1);
             if self.works(injury, Ability::MirrorImage, 100 - finds_it) {
@@ -43,10 +43,10 @@ impl Fight<'_, '_> {
     }
 
     pub(super) fn mistform(&mut self, injury: &mut Injury) {
-        const MOST: i32 = 25;
+        const MAX_CUT: i32 = 25;
         if injury.meets(Ability::Mistform) && !injury.blow.flags.has(Flag::Internal) {
-            let scattered = injury.blow.flags.has(Flag::Magic) || injury.amount >= MOST;
-            injury.leave((injury.amount - MOST).max(1));
+            let scattered = injury.blow.flags.has(Flag::Magic) || injury.amount >= MAX_CUT;
+            injury.leave((injury.amount - MAX_CUT).max(1));
             if scattered || self.roll(injury.unit, Chance::MistformEnds, 1) {
                 self.use_up(injury.unit, Ability::Mistform);
             }
@@ -132,7 +132,7 @@ impl Fight<'_, '_> {
                 attacker,
                 injury.amount,
                 Some(injury.unit),
-                Source::Ability(ability),
+                HarmSource::Ability(ability),
             );
         }
         caught
@@ -178,7 +178,7 @@ impl Fight<'_, '_> {
             self.kill(
                 slave,
                 injury.blow.by,
-                Source::Ability(Ability::PainTransfer),
+                HarmSource::Ability(Ability::PainTransfer),
             );
         }
     }
@@ -202,7 +202,7 @@ impl Fight<'_, '_> {
                 friend,
                 share,
                 injury.blow.by,
-                Source::Ability(Ability::BloodBond),
+                HarmSource::Ability(Ability::BloodBond),
             );
         }
     }
@@ -215,9 +215,9 @@ impl Fight<'_, '_> {
                 .negating()
                 .with(Flag::Resisted);
             let delay = self.clock.until_next_pulse();
-            self.clock.land(
+            self.clock.schedule(
                 delay,
-                Landing::Bolt {
+                Delayed::Bolt {
                     blow,
                     culprit: injury.blow.by,
                 },
@@ -229,7 +229,7 @@ impl Fight<'_, '_> {
     pub(super) fn avenge(&mut self, blow: &Blow, culprit: Option<UnitId>) {
         let culprit = culprit.filter(|&unit| self.stands(unit) && self.side(unit) != blow.side);
         if let Some(target) = culprit.or_else(|| self.random_enemy(blow.side, Self::stands)) {
-            self.expose(blow, &[self.square(target)]);
+            self.units_in_blast(blow, &[self.square(target)]);
             self.hit(blow, target, Contact::AREA);
         }
     }

@@ -3,8 +3,8 @@
 use super::{Fight, UnitId};
 use crate::battle::magic::{self, Path};
 use crate::battle::{
-    Ability, Cause, Chance, Condition, Effect, Flag, Kind, Location, Score, Set, Side, Source,
-    Stat, Trial, Why, Wielded,
+    Ability, Cause, Chance, Condition, ContestKind, DamageKind, Effect, Flag, HarmSource, Location,
+    Score, ScoreLabel, Set, Side, Stat, Wielded,
 };
 
 /// Whatever a weapon, spell, aura or cloud brings to one unit.
@@ -13,14 +13,14 @@ pub struct Blow {
     pub by: Option<UnitId>,
     /// The side whose friends and enemies its flags mean.
     pub side: Side,
-    pub source: Source,
+    pub source: HarmSource,
     pub effect: Effect,
     pub amount: i32,
     /// What a charge adds to the amount.
     pub charge: i32,
     /// The least that its roll deals.
     pub at_least: i32,
-    pub kinds: Set<Kind>,
+    pub kinds: Set<DamageKind>,
     pub flags: Set<Flag>,
     /// Added to the 11 that magic resistance must beat.
     pub penetration: i32,
@@ -30,7 +30,7 @@ pub struct Blow {
 
 impl Blow {
     /// Plain, mundane damage.
-    pub fn new(source: Source, by: Option<UnitId>, side: Side, amount: i32) -> Self {
+    pub fn new(source: HarmSource, by: Option<UnitId>, side: Side, amount: i32) -> Self {
         let (kinds, flags) = (Set::EMPTY, Set::EMPTY);
         Self {
             by,
@@ -56,7 +56,7 @@ impl Blow {
     }
 
     #[must_use]
-    pub fn of_kind(self, kind: Kind) -> Self {
+    pub fn of_kind(self, kind: DamageKind) -> Self {
         Self {
             kinds: self.kinds.with(kind),
             ..self
@@ -70,7 +70,7 @@ impl Blow {
 
     #[must_use]
     pub fn piercing_fire(self) -> Self {
-        self.with(Flag::ArmourPiercing).of_kind(Kind::Fire)
+        self.with(Flag::ArmourPiercing).of_kind(DamageKind::Fire)
     }
 
     pub fn cause(&self) -> Cause {
@@ -134,7 +134,7 @@ impl Fight<'_, '_> {
             kinds: weapon.kinds,
             flags: wielded.flags,
             ..Blow::new(
-                Source::Weapon(wielded.id),
+                HarmSource::Weapon(wielded.id),
                 Some(unit),
                 self.side(unit),
                 wielded.damage,
@@ -145,7 +145,7 @@ impl Fight<'_, '_> {
     /// Magical damage from one of a unit's abilities.
     pub(super) fn blow_from(&self, unit: UnitId, ability: Ability, amount: i32) -> Blow {
         Blow::new(
-            Source::Ability(ability),
+            HarmSource::Ability(ability),
             Some(unit),
             self.side(unit),
             amount,
@@ -155,27 +155,26 @@ impl Fight<'_, '_> {
 
     /// Whether the unit is of a kind that the blow can touch.
     pub fn affects(&self, blow: &Blow, unit: UnitId) -> bool {
-        use Ability::*;
         let profile = self.profile(unit);
         let friend = self.side(unit) == blow.side;
         let spared = |flag: Flag| match flag {
             Flag::OnlyUnholy => !profile.is_unholy(),
-            Flag::OnlyMagicBeings => !profile.has(MagicBeing),
-            Flag::OnlySacred => !profile.has(Sacred),
-            Flag::OnlyAnimals => !profile.has(Animal),
-            Flag::OnlyInanimate => !profile.has(Inanimate),
+            Flag::OnlyMagicBeings => !profile.has(Ability::MagicBeing),
+            Flag::OnlySacred => !profile.has(Ability::Sacred),
+            Flag::OnlyAnimals => !profile.has(Ability::Animal),
+            Flag::OnlyInanimate => !profile.has(Ability::Inanimate),
             Flag::OnlyEnemies => friend,
             Flag::OnlyFriends => !friend,
             Flag::SparesMindless => profile.mindless,
-            Flag::SparesUndead => profile.has(Undead),
-            Flag::SparesDemons => profile.has(Demon),
-            Flag::SparesInanimate => profile.has(Inanimate),
-            Flag::SparesFliers => profile.has(Flying) || profile.has(Floating),
+            Flag::SparesUndead => profile.has(Ability::Undead),
+            Flag::SparesDemons => profile.has(Ability::Demon),
+            Flag::SparesInanimate => profile.has(Ability::Inanimate),
+            Flag::SparesFliers => profile.has(Ability::Flying) || profile.has(Ability::Floating),
             Flag::SparesUser => blow.by == Some(unit),
             _ => false,
         };
         !blow.flags.iter().any(spared)
-            && (blow.effect != Effect::Salt || profile.has(SaltVulnerable))
+            && (blow.effect != Effect::Salt || profile.has(Ability::SaltVulnerable))
     }
 
     /// Whether the blow can touch the unit and gets past every roll that would negate it.
@@ -211,31 +210,31 @@ impl Fight<'_, '_> {
     ) -> bool {
         let skill = path.map_or(0, |path| magic::level(self, unit, path));
         let own = Score::new(
-            Why::MagicResistance,
+            ScoreLabel::MagicResistance,
             self.profile(unit).stat(Stat::MagicResistance),
         )
-        .plus(Why::SkillInThePath, skill / 2);
+        .plus(ScoreLabel::SkillInThePath, skill / 2);
         self.opposed(
             unit,
             by,
-            Trial::Resist,
+            ContestKind::Resist,
             own,
-            Score::new(Why::Difficulty, 11).plus(Why::Penetration, penetration),
+            Score::new(ScoreLabel::Difficulty, 11).plus(ScoreLabel::Penetration, penetration),
         )
     }
 
     pub(super) fn evades(&mut self, unit: UnitId, by: Option<UnitId>) -> bool {
         let (conditions, mut own) = (
             self.conditions(unit),
-            Score::new(Why::Defence, self.profile(unit).dodge),
+            Score::new(ScoreLabel::Defence, self.profile(unit).dodge),
         );
         if conditions.any(Condition::DEFENCELESS) {
-            own.set(Why::Helpless, 0);
+            own.set(ScoreLabel::Helpless, 0);
         } else if conditions.any(Condition::HELD) {
-            own.set(Why::HeldFast, own.value() / 4);
+            own.set(ScoreLabel::HeldFast, own.value() / 4);
         }
-        let against = Score::new(Why::ThreeOpenDice, self.dice.open_dice(3, 6));
-        self.contest(unit, by, Trial::Evade, own, against)
+        let against = Score::new(ScoreLabel::ThreeOpenDice, self.dice.open_dice(3, 6));
+        self.contest(unit, by, ContestKind::Evade, own, against)
     }
 
     fn shrugs_off(&mut self, unit: UnitId, by: Option<UnitId>) -> bool {
@@ -245,13 +244,13 @@ impl Fight<'_, '_> {
             profile.stat(Stat::Strength),
         );
         self.roll(unit, Chance::TooLarge, by_size) || {
-            let against =
-                Score::new(Why::Difficulty, 14).plus(Why::TwentySidedDie, self.dice.die(20));
+            let against = Score::new(ScoreLabel::Difficulty, 14)
+                .plus(ScoreLabel::TwentySidedDie, self.dice.die(20));
             self.contest(
                 unit,
                 by,
-                Trial::ShrugOff,
-                Score::new(Why::Strength, strength),
+                ContestKind::ShrugOff,
+                Score::new(ScoreLabel::Strength, strength),
                 against,
             )
         }
@@ -274,7 +273,7 @@ impl Fight<'_, '_> {
             | Effect::Weaken => return self.wound(blow, unit, contact),
             Effect::Heal => return self.heal(unit, blow.amount),
             Effect::Refresh => self.refresh(unit, blow.amount),
-            _ if !self.finds_its_mark(blow, unit, contact) => return 0,
+            _ if !self.passes_illusions(blow, unit, contact) => return 0,
             Effect::Fear => self.frighten(unit),
             Effect::Interrupt if self.is(unit, Condition::Casting) => {
                 magic::interrupt(self, unit, 0, blow.amount)
@@ -304,14 +303,14 @@ impl Fight<'_, '_> {
                 .get(name)
                 .is_some_and(|piece| !piece.magic);
             let (own, against) = (
-                Score::new(Why::Protection, 0),
-                Score::new(Why::Difficulty, blow.amount),
+                Score::new(ScoreLabel::Protection, 0),
+                Score::new(ScoreLabel::Difficulty, blow.amount),
             );
             if mundane
                 && !self.profile(unit).loadout.ruined.contains(&place)
-                && !self.opposed(unit, blow.by, Trial::KeepArmour, own, against)
+                && !self.opposed(unit, blow.by, ContestKind::KeepArmour, own, against)
             {
-                self.refit(unit, |loadout| loadout.ruined.push(place));
+                self.update_profile(unit, |loadout| loadout.ruined.push(place));
             }
         }
     }

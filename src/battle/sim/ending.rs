@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fight, Presence, ROUND, UnitId};
-use crate::battle::{Cause, Condition, Event, Field, Origin, Side, Source, Venue, Weather, magic};
+use crate::battle::{
+    Cause, Condition, Event, Field, HarmSource, Origin, Side, Venue, Weather, magic,
+};
 
 /// After this round everyone who is still on the field dies.
 const LAST_ROUND: u32 = 150;
@@ -114,7 +116,7 @@ impl Fight<'_, '_> {
                         unit,
                         Cause {
                             by: None,
-                            source: Source::NoEscape,
+                            source: HarmSource::NoEscape,
                         },
                     );
                 }
@@ -123,13 +125,13 @@ impl Fight<'_, '_> {
                     unit,
                     Cause {
                         by: None,
-                        source: Source::TurnLimit,
+                        source: HarmSource::TurnLimit,
                     },
                 ),
                 _ => self.play_out(unit),
             }
         }
-        let armies = self.take_stock();
+        let armies = self.count_armies();
         self.log(|| Event::End {
             winner,
             armies: Box::new(armies),

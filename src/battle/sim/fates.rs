@@ -24,13 +24,13 @@ pub struct UnitFate {
     pub party: Party,
     /// Which of its squad's [`members`](crate::battle::Squad::members) it is one of.
     pub member: usize,
-    pub end: End,
-    pub scars: Scars,
+    pub end: UnitEnd,
+    pub lasting: LastingEffects,
 }
 
 /// How a unit's battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
+pub enum UnitEnd {
     Standing,
     Fled,
     /// Magic took it to its capital.
@@ -48,7 +48,7 @@ pub enum End {
 
 /// All that a unit takes away from a battle.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Scars {
+pub struct LastingEffects {
     /// The hit points that it lacks.
     pub wounds: i32,
     pub afflictions: Vec<Affliction>,
@@ -66,14 +66,14 @@ pub struct Scars {
 
 /// What the units' components do not tell.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct Ledger {
-    ends: BTreeMap<UnitId, End>,
+pub struct FateNotes {
+    ends: BTreeMap<UnitId, UnitEnd>,
     kills: BTreeMap<UnitId, u32>,
     corpses_used: u32,
 }
 
-impl Ledger {
-    pub fn note_end(&mut self, unit: UnitId, end: End) {
+impl FateNotes {
+    pub fn note_end(&mut self, unit: UnitId, end: UnitEnd) {
         self.ends.insert(unit, end);
     }
 }
@@ -83,24 +83,24 @@ impl Fight<'_, '_> {
     pub fn send_home(&mut self, unit: UnitId) {
         if !self.setup().level.venue.is_other_plane() {
             self.leave(unit);
-            self.ledger.note_end(unit, End::SentHome);
+            self.fate_notes.note_end(unit, UnitEnd::SentHome);
         }
     }
 
     /// How many of the soulless that a spell calls do rise: one a corpse, and half of the rest.
-    pub fn dig_up(&mut self, called: u32) -> u32 {
+    pub fn use_corpses(&mut self, called: u32) -> u32 {
         let Some(corpses) = self.setup().level.corpses else {
             return called;
         };
-        let found = called.min(corpses - self.ledger.corpses_used);
-        self.ledger.corpses_used += found;
+        let found = called.min(corpses - self.fate_notes.corpses_used);
+        self.fate_notes.corpses_used += found;
         found + (called - found).div_ceil(2)
     }
 
     pub(super) fn credit_kill(&mut self, victim: UnitId, killer: Option<UnitId>) {
         let counts = |&by: &UnitId| self.is_commander(by) && self.side(by) != self.side(victim);
         if let Some(killer) = killer.filter(counts) {
-            *self.ledger.kills.entry(killer).or_default() += 1;
+            *self.fate_notes.kills.entry(killer).or_default() += 1;
         }
     }
 
@@ -109,7 +109,7 @@ impl Fight<'_, '_> {
             winner: self.clock.winner.unwrap_or(Side::Defender),
             units: Vec::new(),
             blood_slaves: [0; 2],
-            corpses_used: self.ledger.corpses_used,
+            corpses_used: self.fate_notes.corpses_used,
         };
         let mut members: BTreeMap<SquadId, _> = BTreeMap::new();
         for unit in self.unit_ids() {
@@ -117,8 +117,8 @@ impl Fight<'_, '_> {
             let plan = &self.squads[identity.first_squad].plan;
             let end = self.end(unit, plan.party.side);
             if identity.origin == Origin::Summoned {
-                let is_kept =
-                    self.has(unit, Ability::BloodSlave) && matches!(end, End::Standing | End::Fled);
+                let is_kept = self.has(unit, Ability::BloodSlave)
+                    && matches!(end, UnitEnd::Standing | UnitEnd::Fled);
                 if let Some(slaves) = fates.blood_slaves.get_mut(plan.party.side as usize) {
                     *slaves += u32::from(is_kept);
                 }
@@ -132,29 +132,29 @@ impl Fight<'_, '_> {
                 party: plan.party,
                 member: places.next().unwrap_or(0),
                 end,
-                scars: self.scars(unit),
+                lasting: self.lasting_effects(unit),
             });
         }
         fates
     }
 
-    fn end(&self, unit: UnitId, first_side: Side) -> End {
-        let noted = self.ledger.ends.get(&unit).copied();
+    fn end(&self, unit: UnitId, first_side: Side) -> UnitEnd {
+        let noted = self.fate_notes.ends.get(&unit).copied();
         match (self.position(unit).presence, self.side(unit)) {
             (Presence::Dead, _) => noted
-                .filter(|&end| end != End::SentHome)
-                .unwrap_or(End::Slain),
-            (Presence::Fled, side) if side == first_side => noted.unwrap_or(End::Fled),
-            (_, side) if side == first_side => End::Standing,
+                .filter(|&end| end != UnitEnd::SentHome)
+                .unwrap_or(UnitEnd::Slain),
+            (Presence::Fled, side) if side == first_side => noted.unwrap_or(UnitEnd::Fled),
+            (_, side) if side == first_side => UnitEnd::Standing,
             // A turncoat who runs is lost to both armies.
-            (Presence::Fled, _) | (_, Side::Wild) => End::Slain,
-            _ => End::Turned {
+            (Presence::Fled, _) | (_, Side::Wild) => UnitEnd::Slain,
+            _ => UnitEnd::Turned {
                 keeps_rank: self.is_commander(unit),
             },
         }
     }
 
-    fn scars(&self, unit: UnitId) -> Scars {
+    fn lasting_effects(&self, unit: UnitId) -> LastingEffects {
         let (identity, profile) = (self.identity(unit), self.profile(unit));
         let mut afflictions = self.afflictions(unit);
         // A soul vessel takes its old body again after the battle, and its wits with it.
@@ -163,14 +163,14 @@ impl Fight<'_, '_> {
         }
         let kind = identity.true_form.unwrap_or(profile.kind);
         let shape = (kind != identity.first_kind).then(|| self.setup().units.key(kind));
-        Scars {
+        LastingEffects {
             wounds: (profile.max_hp() - self.hp(unit)).max(0),
             afflictions: afflictions.list(),
             years: self.health(unit).decay,
             horror_marks: magic::marks_gained(self, unit),
             shape: shape.flatten().map(str::to_owned),
             gems: magic::gems_left(&self.magic, unit),
-            kills: self.ledger.kills.get(&unit).copied().unwrap_or(0),
+            kills: self.fate_notes.kills.get(&unit).copied().unwrap_or(0),
         }
     }
 }

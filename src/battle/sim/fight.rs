@@ -6,34 +6,40 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Deref, DerefMut, Entity, Query, Res, ResMut, Resource, World};
 
-use super::components::*;
-use super::{Clock, Clouds, Ledger, Morale, Sky, Squads, Timers};
+use super::components::{
+    Conditions, Fatigue, Harassment, Health, Identity, MoraleLoss, Position, Presence, Script,
+    UnitBundle, UnitId, WeaponUse,
+};
+use super::{Clock, Clouds, FateNotes, Morale, Sky, Squads, Timers};
 use crate::battle::{
-    Ability, Afflictions, Chance, Condition, Entry, Event, Field, Grid, Loadout, Profile,
-    ProfileId, Scales, Score, Set, Setup, Side, Square, Test, Trial, Unit, Weather, magic,
+    Ability, Afflictions, Chance, Condition, Contest, ContestKind, Entry, Event, Field, Grid,
+    Loadout, Profile, ProfileId, Scales, Score, Set, Setup, Side, Square, Unit, Weather, magic,
 };
 use crate::dice::Dice;
 
 #[derive(Resource, Clone, Deref)]
-pub struct Shared(pub Arc<Setup>);
+pub struct SharedSetup(pub Arc<Setup>);
 
 #[derive(Resource, Clone, Deref, DerefMut)]
 pub struct BattleDice(pub Dice);
 
 /// Each unit's entity, by number.
 #[derive(Resource, Default)]
-pub struct Rollcall {
+pub struct UnitEntities {
     entities: Vec<Entity>,
     /// Units that arrived since the last schedule ran. A system cannot spawn at once, and a summons
-    /// must take effect at once, so until [`enlist`] spawns them their components are kept here.
+    /// must take effect at once, so until [`spawn_newcomers`] spawns them their components are kept here.
     pub newcomers: Vec<UnitBundle>,
 }
 
-pub fn enlist(world: &mut World) {
-    let newcomers = std::mem::take(&mut world.resource_mut::<Rollcall>().newcomers);
+pub fn spawn_newcomers(world: &mut World) {
+    let newcomers = std::mem::take(&mut world.resource_mut::<UnitEntities>().newcomers);
     if !newcomers.is_empty() {
         let entities: Vec<_> = world.spawn_batch(newcomers).collect();
-        world.resource_mut::<Rollcall>().entities.extend(entities);
+        world
+            .resource_mut::<UnitEntities>()
+            .entities
+            .extend(entities);
     }
 }
 
@@ -60,67 +66,69 @@ impl Profiles {
 
 /// The events of the round so far, or `None` in a run that keeps no log.
 #[derive(Resource, Default)]
-pub struct Journal(pub Option<Vec<Entry>>);
+pub struct EventLog(pub Option<Vec<Entry>>);
 
-/// Names each resource and component once, for [`Fight`], its accessors and [`State`].
+/// Names each resource and component once, for [`Fight`], its accessors and [`BattleSnapshot`].
+/// After `=>` comes the type that a component is read as.
 macro_rules! battle_state {
     (
         resources { $($resource:ident: $Resource:ty,)+ }
-        components { $($get:ident, $get_mut:ident: $Component:ty,)+ }
+        components { $($get:ident, $get_mut:ident: $Component:ty => $Value:ty,)+ }
     ) => {
         #[derive(SystemParam)]
         pub struct Fight<'w, 's> {
-            shared: Res<'w, Shared>,
-            pub(super) rollcall: ResMut<'w, Rollcall>,
-            pub(super) journal: ResMut<'w, Journal>,
+            shared: Res<'w, SharedSetup>,
+            pub(super) units: ResMut<'w, UnitEntities>,
+            pub(super) event_log: ResMut<'w, EventLog>,
             $(pub $resource: ResMut<'w, $Resource>,)+
             $($get: Query<'w, 's, &'static mut $Component>,)+
         }
 
         /// A battle between two rounds, outside any `World`. It can be resumed any number of times.
         #[derive(Clone)]
-        pub struct State {
+        pub struct BattleSnapshot {
             pub(super) setup: Arc<Setup>,
             pub(super) units: Vec<UnitBundle>,
             $(pub(super) $resource: $Resource,)+
         }
 
-        impl State {
-            pub(super) fn into_world(self, journal: Journal) -> World {
+        impl BattleSnapshot {
+            pub(super) fn into_world(self, event_log: EventLog) -> World {
                 let mut world = World::new();
-                world.insert_resource(Shared(self.setup));
-                world.insert_resource(Rollcall { entities: Vec::new(), newcomers: self.units });
-                world.insert_resource(journal);
+                world.insert_resource(SharedSetup(self.setup));
+                world.insert_resource(UnitEntities { entities: Vec::new(), newcomers: self.units });
+                world.insert_resource(event_log);
                 $(world.insert_resource(self.$resource);)+
-                enlist(&mut world);
+                spawn_newcomers(&mut world);
                 world
             }
         }
 
         impl Fight<'_, '_> {
-            pub(super) fn state(&self) -> State {
-                State {
+            pub(super) fn snapshot(&self) -> BattleSnapshot {
+                BattleSnapshot {
                     setup: self.shared.0.clone(),
-                    units: self.unit_ids().map(|id| UnitBundle { id, $($get: self.$get(id),)+ }).collect(),
+                    units: self.unit_ids().map(|id| UnitBundle { id, $($get: self.$get(id).into(),)+ }).collect(),
                     $($resource: self.$resource.clone(),)+
                 }
             }
 
             $(
                 #[inline]
-                pub fn $get(&self, unit: UnitId) -> $Component {
-                    let (number, spawned) = (unit.0 as usize, &self.rollcall.entities);
-                    match spawned.get(number) {
+                pub fn $get(&self, unit: UnitId) -> $Value {
+                    let (number, spawned) = (unit.0 as usize, &self.units.entities);
+                    let component = match spawned.get(number) {
                         Some(&entity) => *self.$get.get(entity).expect("units are never despawned"),
-                        None => self.rollcall.newcomers[number - spawned.len()].$get,
-                    }
+                        None => self.units.newcomers[number - spawned.len()].$get,
+                    };
+                    component.into()
                 }
 
                 pub fn $get_mut(&mut self, unit: UnitId) -> &mut $Component {
-                    let (number, spawned) = (unit.0 as usize, self.rollcall.entities.len());
-                    match self.rollcall.entities.get(number) {
+                    let (number, spawned) = (unit.0 as usize, self.units.entities.len());
+                    match self.units.entities.get(number) {
                         Some(&entity) => self.$get.get_mut(entity).expect("units are never despawned").into_inner(),
-                        None => &mut self.rollcall.newcomers[number - spawned].$get,
+                        None => &mut self.units.newcomers[number - spawned].$get,
                     }
                 }
             )+
@@ -141,21 +149,21 @@ battle_state! {
         profiles: Profiles,
         timers: Timers,
         clouds: Clouds,
-        ledger: Ledger,
-        magic: magic::State,
+        fate_notes: FateNotes,
+        magic: magic::MagicState,
     }
     components {
-        identity, identity_mut: Identity,
-        position, position_mut: Position,
-        profile_id, profile_id_mut: ProfileId,
-        health, health_mut: Health,
-        tiredness, tiredness_mut: Fatigue,
-        harassment, harassment_mut: Harassment,
-        dread, dread_mut: Dread,
-        states, states_mut: Conditions,
-        afflictions, afflictions_mut: Afflictions,
-        arms, arms_mut: Arms,
-        script, script_mut: Script,
+        identity, identity_mut: Identity => Identity,
+        position, position_mut: Position => Position,
+        profile_id, profile_id_mut: ProfileId => ProfileId,
+        health, health_mut: Health => Health,
+        fatigue, fatigue_mut: Fatigue => i32,
+        harassment, harassment_mut: Harassment => Harassment,
+        morale_loss, morale_loss_mut: MoraleLoss => MoraleLoss,
+        conditions, conditions_mut: Conditions => Set<Condition>,
+        afflictions, afflictions_mut: Afflictions => Afflictions,
+        weapon_use, weapon_use_mut: WeaponUse => WeaponUse,
+        script, script_mut: Script => Script,
     }
 }
 
@@ -174,7 +182,7 @@ impl<'w> Fight<'w, '_> {
 
     /// How many units have ever arrived.
     pub fn unit_count(&self) -> u32 {
-        (self.rollcall.entities.len() + self.rollcall.newcomers.len()) as u32
+        (self.units.entities.len() + self.units.newcomers.len()) as u32
     }
 
     /// Every unit that has arrived so far, the dead too.
@@ -212,14 +220,6 @@ impl<'w> Fight<'w, '_> {
         self.health(unit).hp
     }
 
-    pub fn fatigue(&self, unit: UnitId) -> i32 {
-        self.tiredness(unit).0
-    }
-
-    pub fn conditions(&self, unit: UnitId) -> Set<Condition> {
-        self.states(unit).0
-    }
-
     pub fn is(&self, unit: UnitId, condition: Condition) -> bool {
         self.conditions(unit).has(condition)
     }
@@ -239,7 +239,7 @@ impl<'w> Fight<'w, '_> {
 
     /// Records an event. A run with no log never builds it.
     pub fn log(&mut self, event: impl FnOnce() -> Event) {
-        if let Some(entries) = &mut self.journal.0 {
+        if let Some(entries) = &mut self.event_log.0 {
             entries.push(Entry {
                 tick: self.clock.now,
                 event: event(),
@@ -267,16 +267,16 @@ impl<'w> Fight<'w, '_> {
         &mut self,
         unit: UnitId,
         other: Option<UnitId>,
-        trial: Trial,
+        kind: ContestKind,
         own: Score,
         against: Score,
     ) -> bool {
-        let passed = own.total() + i32::from(trial.wins_ties()) > against.total();
+        let passed = own.total() + i32::from(kind.wins_ties()) > against.total();
         self.log(|| {
-            Event::Test(Box::new(Test {
+            Event::Contest(Box::new(Contest {
                 unit,
                 other,
-                trial,
+                kind,
                 own,
                 against,
                 passed,
@@ -290,12 +290,12 @@ impl<'w> Fight<'w, '_> {
         &mut self,
         unit: UnitId,
         other: Option<UnitId>,
-        trial: Trial,
+        kind: ContestKind,
         own: Score,
         against: Score,
     ) -> bool {
         let (own, against) = (own.rolled(&mut self.dice), against.rolled(&mut self.dice));
-        self.contest(unit, other, trial, own, against)
+        self.contest(unit, other, kind, own, against)
     }
 
     pub fn trigger(&mut self, unit: UnitId, ability: Ability) {

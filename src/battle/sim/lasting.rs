@@ -1,7 +1,7 @@
 //! What each round does to a unit: regeneration, rest, and the harm of lasting conditions.
 
 use super::{Blow, Contact, Fight, Presence, UnitId};
-use crate::battle::{Ability, Cause, Chance, Condition, Effect, Flag, Kind, Source};
+use crate::battle::{Ability, Cause, Chance, Condition, DamageKind, Effect, Flag, HarmSource};
 
 /// How long a unit's wounds run on after it has left the battle.
 const ROUNDS_PLAYED_OUT: usize = 100;
@@ -70,14 +70,14 @@ impl Fight<'_, '_> {
             let profile = self.profile(unit);
             let thousandths = profile.max_hp() * profile.of(ability);
             let damage = (thousandths + self.dice.range(0..=999)) / 1000;
-            self.harm(unit, damage, None, Source::Ability(ability));
+            self.harm(unit, damage, None, HarmSource::Ability(ability));
         }
     }
 
     fn suffer_from(&mut self, unit: UnitId, condition: Condition) {
         let (profile, source, cold) = (
             self.profile(unit).clone(),
-            Source::Condition(condition),
+            HarmSource::Condition(condition),
             -self.scales.heat,
         );
         let mut by = None;
@@ -134,7 +134,7 @@ impl Fight<'_, '_> {
                 let chill = Blow::new(source, None, self.side(unit), 5)
                     .with(Flag::Magic)
                     .negating()
-                    .of_kind(Kind::Cold);
+                    .of_kind(DamageKind::Cold);
                 self.hit(
                     &Blow {
                         effect: Effect::Fatigue,
@@ -175,7 +175,7 @@ impl Fight<'_, '_> {
                 unit,
                 Cause {
                     by: None,
-                    source: Source::Ability(Ability::Undying),
+                    source: HarmSource::Ability(Ability::Undying),
                 },
             );
         }

@@ -6,8 +6,8 @@ use bevy::prelude::Query;
 use super::components::Harassment;
 use super::{Blow, Contact, Fight, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Chance, Condition, Effect, Event, Flag, Hit, Kind, Location, Profile, Score, Source,
-    Square, Stat, Strike, Why, Wielded,
+    Ability, Chance, Condition, DamageKind, Effect, Event, Flag, HarmSource, Hit, Location,
+    Profile, Score, ScoreLabel, Square, Stat, Strike, Wielded,
 };
 
 /// One point of harassment.
@@ -84,7 +84,7 @@ impl Fight<'_, '_> {
             .iter()
             .find(|wielded| wielded.range.is_none())
         {
-            self.tire(unit, profile.melee_fatigue, Source::Weapon(first.id));
+            self.tire(unit, profile.melee_fatigue, HarmSource::Weapon(first.id));
         }
         self.paced(unit, ROUND)
     }
@@ -151,33 +151,33 @@ impl Fight<'_, '_> {
         let (own, other) = (self.profile(attacker), self.profile(target));
         let hidden = other.has(Ability::Invisible) || other.has(Ability::Unseen);
         let fooled = hidden && !own.is_blind() && !own.has(Ability::SpiritSight);
-        Score::new(Why::Attack, wielded.attack)
-            .plus(Why::UnseenTarget, if fooled { -10 } else { 0 })
-            .plus(Why::Fatigue, -self.fatigue(attacker) / 20)
+        Score::new(ScoreLabel::Attack, wielded.attack)
+            .plus(ScoreLabel::UnseenTarget, if fooled { -10 } else { 0 })
+            .plus(ScoreLabel::Fatigue, -self.fatigue(attacker) / 20)
     }
 
     /// A unit's defence as things stand, and its parry.
     pub fn defence_of(&self, unit: UnitId) -> (Score, i32) {
         let (profile, conditions) = (self.profile(unit), self.conditions(unit));
         let (mut defence, mut parry) = (
-            Score::new(Why::Defence, profile.stat(Stat::Defence)),
+            Score::new(ScoreLabel::Defence, profile.stat(Stat::Defence)),
             profile.parry,
         );
         if conditions.any(Condition::DEFENCELESS) {
-            defence.set(Why::Helpless, 0);
+            defence.set(ScoreLabel::Helpless, 0);
             return (defence, 0);
         }
         if conditions.any(Condition::HELD) {
-            defence.set(Why::HeldFast, defence.value() / 4);
+            defence.set(ScoreLabel::HeldFast, defence.value() / 4);
             parry /= 4;
         }
-        defence.add(Why::Fatigue, -self.fatigue(unit) / 10);
+        defence.add(ScoreLabel::Fatigue, -self.fatigue(unit) / 10);
         defence.add(
-            Why::Harassment,
+            ScoreLabel::Harassment,
             -self.harassed(unit, profile.has(Ability::Mounted)),
         );
         defence.add(
-            Why::Routing,
+            ScoreLabel::Routing,
             if conditions.has(Condition::Routing) {
                 -4
             } else {
@@ -203,7 +203,7 @@ impl Fight<'_, '_> {
         let attack = self
             .attack_of(attacker, wielded, target)
             .at_least_zero()
-            .plus(Why::FlailAgainstShield, 2 * i32::from(flails));
+            .plus(ScoreLabel::FlailAgainstShield, 2 * i32::from(flails));
         let (attack, defence) = (
             attack.rolled(&mut self.dice),
             defence.rolled(&mut self.dice),
@@ -236,11 +236,11 @@ impl Fight<'_, '_> {
     fn spend_charge(&mut self, attacker: UnitId, wielded: &Wielded, target: UnitId) -> i32 {
         let bit = 1 << wielded.slot;
         if !wielded.flags.any([Flag::Charge, Flag::HeavyCharge])
-            || self.arms(attacker).charged & bit != 0
+            || self.weapon_use(attacker).charged & bit != 0
         {
             return 0;
         }
-        self.arms_mut(attacker).charged |= bit;
+        self.weapon_use_mut(attacker).charged |= bit;
         let profile = self.profile(attacker);
         let cap = profile.stat(Stat::Strength)
             / if wielded.flags.has(Flag::HeavyCharge) {
@@ -299,7 +299,7 @@ impl Fight<'_, '_> {
             let shock = self
                 .blow_from(attacker, Ability::ThunderWeapons, 1)
                 .negating()
-                .of_kind(Kind::Shock);
+                .of_kind(DamageKind::Shock);
             self.hit(&shock.with(Flag::Capped), target, contact);
             self.hit(
                 &Blow {
@@ -330,7 +330,7 @@ impl Fight<'_, '_> {
             let shock = self
                 .blow_from(target, Ability::ChargedBody, 20)
                 .negating()
-                .of_kind(Kind::Shock);
+                .of_kind(DamageKind::Shock);
             self.hit(&shock, attacker, Contact::AREA);
             self.hit(&shock, target, Contact::AREA);
         }

@@ -1,9 +1,9 @@
 //! Shooting: volleys, deviation, the hit roll, and what follows a weapon's hit.
 
-use super::{Blow, Contact, Fight, Landing, ROUND, Tick, UnitId};
+use super::{Blow, Contact, Delayed, Fight, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Chance, Event, Flag, Flight, Hit, Id, Location, MissileRoll, Score, Set, Source,
-    Square, Stat, Weapon, Weather, Why, Wielded,
+    Ability, Chance, Event, Flag, Flight, HarmSource, Hit, Id, Location, MissileRoll, Score,
+    ScoreLabel, Set, Square, Stat, Weapon, Weather, Wielded,
 };
 use crate::dice::Dice;
 
@@ -11,7 +11,7 @@ const TICKS_A_SQUARE: Tick = 50;
 /// A precision that never deviates.
 const SURE: i32 = 75;
 /// How many weapons can follow one another from a single hit.
-const LONGEST_CHAIN: u8 = 4;
+const MAX_CHAIN: u8 = 4;
 /// What a fort's wall is worth as a shield.
 const WALL_PARRY: i32 = 10;
 const WALL_PROTECTION: i32 = 30;
@@ -46,11 +46,11 @@ impl Fight<'_, '_> {
 
     pub(super) fn is_loaded(&self, unit: UnitId, wielded: &Wielded) -> bool {
         let ammo = self.setup().weapons[wielded.id].ammo;
-        ammo == 0 || i32::from(self.arms(unit).used[usize::from(wielded.slot)]) < ammo
+        ammo == 0 || i32::from(self.weapon_use(unit).used[usize::from(wielded.slot)]) < ammo
     }
 
     pub(super) fn spend(&mut self, unit: UnitId, wielded: &Wielded) {
-        let used = &mut self.arms_mut(unit).used[usize::from(wielded.slot)];
+        let used = &mut self.weapon_use_mut(unit).used[usize::from(wielded.slot)];
         *used = used.saturating_add(1);
     }
 
@@ -75,9 +75,9 @@ impl Fight<'_, '_> {
             if let Some((on, delay)) =
                 self.aim(unit, &blow, at, weapon.attack, wielded.range.unwrap_or(0))
             {
-                self.clock.land(
+                self.clock.schedule(
                     delay,
-                    Landing::Missile {
+                    Delayed::Missile {
                         blow,
                         weapon: wielded.id,
                         from,
@@ -194,10 +194,13 @@ impl Fight<'_, '_> {
                 shield
             };
         }
-        let attack = Score::new(Why::SizeInTheSquare, self.size_points(square))
-            .plus(Why::Magical, if flags.has(Flag::Magic) { 2 } else { 0 })
+        let attack = Score::new(ScoreLabel::SizeInTheSquare, self.size_points(square))
             .plus(
-                Why::IgnoresShields,
+                ScoreLabel::Magical,
+                if flags.has(Flag::Magic) { 2 } else { 0 },
+            )
+            .plus(
+                ScoreLabel::IgnoresShields,
                 if flags.has(Flag::IgnoresShields) {
                     999
                 } else {
@@ -205,9 +208,9 @@ impl Fight<'_, '_> {
                 },
             );
         let turned = self.roll(target, Chance::Ability(Ability::AirShield), air_shield);
-        let dodge = Score::new(Why::Dodge, 2)
-            .plus(Why::Fatigue, -self.fatigue(target) / 20)
-            .plus(Why::AirShield, 100 * i32::from(turned));
+        let dodge = Score::new(ScoreLabel::Dodge, 2)
+            .plus(ScoreLabel::Fatigue, -self.fatigue(target) / 20)
+            .plus(ScoreLabel::AirShield, 100 * i32::from(turned));
         let (attack, dodge) = (attack.rolled(&mut self.dice), dodge.rolled(&mut self.dice));
         let hit = match attack.total() - dodge.total() {
             ..0 => Hit::Miss,
@@ -284,7 +287,7 @@ impl Fight<'_, '_> {
             .iter()
             .filter(|_| dealt > 0)
             .chain(&weapon.on_hit)
-            .filter(|_| links < LONGEST_CHAIN);
+            .filter(|_| links < MAX_CHAIN);
         for id in follow_ups.filter_map(|name| setup.weapons.id(name)) {
             let (next, strength) = (
                 &setup.weapons[id],
@@ -296,7 +299,7 @@ impl Fight<'_, '_> {
                 kinds: next.kinds,
                 flags: next.flags,
                 ..Blow::new(
-                    Source::Weapon(id),
+                    HarmSource::Weapon(id),
                     blow.by,
                     blow.side,
                     next.damage_with(strength),
@@ -331,7 +334,7 @@ impl Fight<'_, '_> {
         if weapon.cloud > 0 {
             return self.add_cloud(*blow, squares, weapon.cloud as u32);
         }
-        for target in self.expose(blow, &squares) {
+        for target in self.units_in_blast(blow, &squares) {
             self.chain(blow, id, target, Contact::AREA, 1);
         }
     }

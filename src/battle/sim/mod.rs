@@ -30,19 +30,19 @@ mod turns;
 use std::sync::Arc;
 
 pub use areas::Clouds;
-pub use arrivals::Summons;
+pub use arrivals::SummonRequest;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use bevy::ecs::system::{ScheduleSystem, SystemState};
 use bevy::prelude::{IntoScheduleConfigs, IntoSystem, Schedule, World};
-pub use clock::{Clock, Landing, PULSE, ROUND, Tick};
+pub use clock::{Clock, Delayed, PULSE, ROUND, Tick};
 pub use components::{Presence, SquadId, UnitId};
 pub use conditions::Timers;
 pub use effects::{Blow, Contact};
 pub use ending::{Fate, Losses, Outcome};
-use fates::Ledger;
-pub use fates::{End, Fates, Scars};
-use fight::{BattleDice, Journal, Profiles, enlist};
-pub use fight::{Fight, State};
+use fates::FateNotes;
+pub use fates::{Fates, LastingEffects, UnitEnd};
+use fight::{BattleDice, EventLog, Profiles, spawn_newcomers};
+pub use fight::{BattleSnapshot, Fight};
 pub use morale::Morale;
 pub use pipeline::Stage;
 pub use sky::Sky;
@@ -90,8 +90,8 @@ fn pulse() -> Schedule {
             melee::fade_harassment,
             conditions::run_timers,
             squads::survey_lines,
-            areas::find_auras.pipe(areas::radiate),
-            areas::drift_clouds,
+            areas::find_auras.pipe(areas::run_auras),
+            areas::run_clouds,
             |mut fight: Fight| magic::pulse(&mut fight),
         )
             .chain(),
@@ -127,7 +127,7 @@ impl Simulation {
             .assassination
             .then(|| Deployment::ambush(setup, &mut dice));
         let deployment = ambush.as_ref().unwrap_or(&setup.deployment);
-        let state = State {
+        let state = BattleSnapshot {
             setup: setup.clone(),
             units: Vec::new(),
             clock: Clock::default(),
@@ -141,16 +141,16 @@ impl Simulation {
             profiles: Profiles::default(),
             timers: Timers::default(),
             clouds: Clouds::default(),
-            ledger: Ledger::default(),
-            magic: magic::State::default(),
+            fate_notes: FateNotes::default(),
+            magic: magic::MagicState::default(),
         };
         let mut simulation = Self::resume(state, logged);
         simulation.with(|fight| fight.deploy(deployment));
         simulation
     }
 
-    pub fn resume(state: State, logged: bool) -> Self {
-        let mut world = state.into_world(Journal(logged.then(Vec::new)));
+    pub fn resume(state: BattleSnapshot, logged: bool) -> Self {
+        let mut world = state.into_world(EventLog(logged.then(Vec::new)));
         Self {
             access: SystemState::new(&mut world),
             world,
@@ -168,20 +168,20 @@ impl Simulation {
                 .get_mut(&mut self.world)
                 .expect("every resource is in the world"),
         );
-        enlist(&mut self.world);
+        spawn_newcomers(&mut self.world);
         result
     }
 
     pub fn start_round(&mut self) {
         if self.with(|fight| fight.begin_round()) > 1 {
             self.round_start.run(&mut self.world);
-            enlist(&mut self.world);
+            spawn_newcomers(&mut self.world);
         }
     }
 
     pub fn pulse(&mut self) {
         self.pulse.run(&mut self.world);
-        enlist(&mut self.world);
+        spawn_newcomers(&mut self.world);
     }
 
     /// Plays the next round, and says whether there will be another.
@@ -202,7 +202,7 @@ impl Simulation {
                 self.pulse();
             }
             self.actions.run(&mut self.world);
-            enlist(&mut self.world);
+            spawn_newcomers(&mut self.world);
         }
     }
 
@@ -213,7 +213,7 @@ impl Simulation {
     /// The events since this was last called.
     pub fn take_entries(&mut self) -> Vec<Entry> {
         self.world
-            .resource_mut::<Journal>()
+            .resource_mut::<EventLog>()
             .0
             .as_mut()
             .map(std::mem::take)
@@ -224,8 +224,8 @@ impl Simulation {
         &self.world.resource::<Profiles>().list
     }
 
-    pub fn state(&mut self) -> State {
-        self.with(|fight| fight.state())
+    pub fn snapshot(&mut self) -> BattleSnapshot {
+        self.with(|fight| fight.snapshot())
     }
 
     pub fn outcome(&mut self, seed: u64) -> Outcome {

@@ -2,12 +2,12 @@
 
 use bevy::prelude::{Query, Resource};
 
-use super::components::Dread;
+use super::components::MoraleLoss;
 use super::pipeline::Injury;
 use super::{Fight, SquadId, UnitId};
 use crate::battle::{
-    Ability, Cause, Chance, Condition, Event, MoraleCheck, Origin, Rout, RoutCause, Score, Side,
-    Source, Standing, Stat, Trial, Trigger, Why,
+    Ability, ArmyStrength, Cause, Chance, Condition, ContestKind, Event, HarmSource, MoraleCheck,
+    MoraleTrigger, Origin, Rout, RoutCause, Score, ScoreLabel, Side, Stat,
 };
 
 /// The morale that never fails a check, and the most that one unit counts for in its squad.
@@ -15,7 +15,7 @@ const FEARLESS: i32 = 30;
 /// The trouble of one fright, and how much of it forces a check.
 const FRIGHT: i32 = 1000;
 const PANIC: i32 = 10_000;
-const DEEPEST_DREAD: i32 = 5;
+const MAX_MORALE_LOSS: i32 = 5;
 /// The rounds after which the attacker and the defender give up.
 const TURN_LIMITS: [u32; 2] = [90, 110];
 const LEADERSHIPS: [Stat; 3] = [
@@ -27,12 +27,12 @@ const LEADERSHIPS: [Stat; 3] = [
 /// How each army stood when it was last counted, and whether it has routed.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Morale {
-    pub armies: [Standing; 2],
+    pub armies: [ArmyStrength; 2],
     pub routed: [bool; 2],
 }
 
 pub fn rout_armies(mut fight: Fight) {
-    fight.take_stock();
+    fight.count_armies();
     fight.rout_armies();
 }
 
@@ -42,9 +42,9 @@ pub fn check_squads(mut fight: Fight) {
     }
 }
 
-pub fn fade_fear(mut units: Query<&mut Dread>) {
-    for mut dread in &mut units {
-        dread.0 /= 2;
+pub fn fade_fear(mut units: Query<&mut MoraleLoss>) {
+    for mut morale_loss in &mut units {
+        morale_loss.0 /= 2;
     }
 }
 
@@ -56,21 +56,21 @@ pub fn survivors(alive: u32, started: u32) -> i32 {
 impl Fight<'_, '_> {
     /// A unit's own morale, with all that its squad adds and fear takes away.
     pub fn morale_of(&self, unit: UnitId) -> Score {
-        let band = &self.squads[self.squad(unit)];
-        let own = Score::new(Why::Morale, self.profile(unit).stat(Stat::Morale));
-        let led = band
+        let state = &self.squads[self.squad(unit)];
+        let own = Score::new(ScoreLabel::Morale, self.profile(unit).stat(Stat::Morale));
+        let led = state
             .plan
             .morale
             .iter()
             .fold(own, |morale, &(why, value)| morale.plus(why, value));
-        led.plus(Why::Standard, band.standard)
-            .plus(Why::Fear, -self.dread(unit).0)
+        led.plus(ScoreLabel::Standard, state.standard)
+            .plus(ScoreLabel::Fear, -self.morale_loss(unit).0)
     }
 
     pub(super) fn frighten(&mut self, unit: UnitId) {
         if !self.profile(unit).mindless {
-            let dread = self.dread_mut(unit);
-            dread.0 = (dread.0 + 1).min(DEEPEST_DREAD);
+            let morale_loss = self.morale_loss_mut(unit);
+            morale_loss.0 = (morale_loss.0 + 1).min(MAX_MORALE_LOSS);
             self.trouble(unit, FRIGHT);
             self.log(|| Event::Frightened { unit });
         }
@@ -90,26 +90,25 @@ impl Fight<'_, '_> {
 
     pub(super) fn go_berserk(&mut self, injury: &mut Injury) {
         let unit = injury.unit;
-        let able = injury.profile.has(Ability::Berserker)
-            && self.is_in_the_fray(unit)
-            && !self.is_down(unit);
+        let able =
+            injury.profile.has(Ability::Berserker) && self.is_fighting(unit) && !self.is_down(unit);
         if able && !self.is(unit, Condition::Berserk) && !self.is_immune(unit, Condition::Berserk) {
-            let own = Score::new(Why::Morale, self.profile(unit).stat(Stat::Morale));
-            let against = Score::new(Why::ThreeOpenDice, self.dice.open_dice(3, 6));
-            if self.contest(unit, None, Trial::GoBerserk, own, against) {
+            let own = Score::new(ScoreLabel::Morale, self.profile(unit).stat(Stat::Morale));
+            let against = Score::new(ScoreLabel::ThreeOpenDice, self.dice.open_dice(3, 6));
+            if self.contest(unit, None, ContestKind::GoBerserk, own, against) {
                 self.inflict(unit, Condition::Berserk);
             }
         }
     }
 
-    pub(super) fn heed_innate_rage(&mut self, unit: UnitId) {
+    pub(super) fn start_innate_berserk(&mut self, unit: UnitId) {
         if self.has(unit, Ability::Berserking) {
             self.inflict(unit, Condition::Berserk);
         }
     }
 
     /// Counts both armies, and the best standard in each squad.
-    pub(super) fn take_stock(&mut self) -> [Standing; 2] {
+    pub(super) fn count_armies(&mut self) -> [ArmyStrength; 2] {
         // By side: units, their morale, and the hit points of the permanent and the temporary ones.
         let mut sums = [[0_i64; 4]; 3];
         for squad in self.squads.ids() {
@@ -141,7 +140,7 @@ impl Fight<'_, '_> {
         }
         for (army, [units, morale, permanent, temporary]) in self.morale.armies.iter_mut().zip(sums)
         {
-            *army = Standing {
+            *army = ArmyStrength {
                 units: units as u32,
                 strength: permanent + temporary,
                 reference: army.reference.max(permanent + temporary.min(permanent)),
@@ -153,17 +152,17 @@ impl Fight<'_, '_> {
 
     /// A side's commanders that are on the field and not routing.
     fn leaders(&self, side: Side) -> impl Iterator<Item = UnitId> {
-        let bands = self.squads.ids().map(|squad| &self.squads[squad]);
+        let states = self.squads.ids().map(|squad| &self.squads[squad]);
         let commanders =
-            bands.filter(move |band| band.plan.is_commander && band.plan.party.side == side);
+            states.filter(move |state| state.plan.is_commander && state.plan.party.side == side);
         commanders
-            .flat_map(|band| band.members.iter().copied())
+            .flat_map(|state| state.members.iter().copied())
             .filter(|&unit| !self.is(unit, Condition::Routing))
     }
 
     pub(super) fn rout_armies(&mut self) {
         for side in Side::ARMIES {
-            let Standing {
+            let ArmyStrength {
                 strength,
                 reference,
                 units,
@@ -172,7 +171,7 @@ impl Fight<'_, '_> {
             let cause = match () {
                 () if self.morale.routed[side as usize] || units == 0 => None,
                 () if self.round() > TURN_LIMITS[side as usize] => Some(RoutCause::TurnLimit),
-                () if 100 * strength <= Standing::ROUT_PERCENT * reference => {
+                () if 100 * strength <= ArmyStrength::ROUT_PERCENT * reference => {
                     Some(RoutCause::ArmyBroken {
                         strength,
                         reference,
@@ -210,13 +209,13 @@ impl Fight<'_, '_> {
                     .any(|leader| self.profile(leader).stat(kind) > 0)
             });
             own.into_iter()
-                .for_each(|squad| self.heed_leadership(squad, led));
+                .for_each(|squad| self.check_leadership(squad, led));
         }
     }
 
     /// Troops need a commander of their kind. Without one the mindless dissolve, and undead and magic
     /// beings rout.
-    fn heed_leadership(&mut self, squad: SquadId, led: [bool; 3]) {
+    fn check_leadership(&mut self, squad: SquadId, led: [bool; 3]) {
         if self.squads[squad].plan.is_commander {
             return;
         }
@@ -238,7 +237,7 @@ impl Fight<'_, '_> {
                     unit,
                     Cause {
                         by: None,
-                        source: Source::Condition(Condition::Dissolving),
+                        source: HarmSource::Condition(Condition::Dissolving),
                     },
                 );
             }
@@ -249,29 +248,31 @@ impl Fight<'_, '_> {
     }
 
     pub(super) fn check_morale(&mut self, squad: SquadId) {
-        let band = &self.squads[squad];
+        let state = &self.squads[squad];
         let (alive, started, trouble, side) = (
-            band.members.len() as u32,
-            band.started,
-            band.trouble,
-            band.plan.party.side,
+            state.members.len() as u32,
+            state.started,
+            state.trouble,
+            state.plan.party.side,
         );
-        if band.routed || alive == 0 || side == Side::Wild {
+        if state.routed || alive == 0 || side == Side::Wild {
             return;
         }
-        let Standing {
+        let ArmyStrength {
             strength,
             reference,
             ..
         } = self.morale.armies[side as usize];
         let shaken = trouble >= (alive as i32 / 2).max(1);
         let trigger = match () {
-            () if band.plan.is_commander && trouble > 0 => Trigger::Troubled,
-            () if band.plan.is_commander => return,
-            () if shaken && 5 * (started - alive) >= started => Trigger::HeavyLosses,
-            () if shaken && alive <= 4 && alive as i32 <= self.dice.die(4) => Trigger::FewLeft,
-            () if 2 * strength <= reference => Trigger::ArmyAtHalf,
-            () if trouble >= PANIC => Trigger::Fear,
+            () if state.plan.is_commander && trouble > 0 => MoraleTrigger::Troubled,
+            () if state.plan.is_commander => return,
+            () if shaken && 5 * (started - alive) >= started => MoraleTrigger::HeavyLosses,
+            () if shaken && alive <= 4 && alive as i32 <= self.dice.die(4) => {
+                MoraleTrigger::FewLeft
+            }
+            () if 2 * strength <= reference => MoraleTrigger::ArmyAtHalf,
+            () if trouble >= PANIC => MoraleTrigger::Fear,
             () => return,
         };
         self.squads[squad].trouble = 0;
@@ -280,16 +281,16 @@ impl Fight<'_, '_> {
             return;
         }
         match trigger {
-            Trigger::Troubled => morale.add(Why::Commander, 5),
-            _ => morale.add(Why::Survivors, survivors(alive, started)),
+            MoraleTrigger::Troubled => morale.add(ScoreLabel::Commander, 5),
+            _ => morale.add(ScoreLabel::Survivors, survivors(alive, started)),
         }
         morale.add(
-            Why::OnlyFrightened,
-            if trigger == Trigger::Fear { 4 } else { 0 },
+            ScoreLabel::OnlyFrightened,
+            if trigger == MoraleTrigger::Fear { 4 } else { 0 },
         );
         let (morale, against) = (
             morale.rolled(&mut self.dice),
-            Score::new(Why::Difficulty, 14).rolled(&mut self.dice),
+            Score::new(ScoreLabel::Difficulty, 14).rolled(&mut self.dice),
         );
         let (total, needed) = (morale.total(), against.total());
         self.log(|| {
@@ -316,9 +317,9 @@ impl Fight<'_, '_> {
 
     /// The mean over the members, with what the whole squad shares shown apart.
     fn squad_morale(&self, squad: SquadId) -> Score {
-        let band = &self.squads[squad];
+        let state = &self.squads[squad];
         let mean = |of: &dyn Fn(UnitId) -> i32| {
-            band.members.iter().map(|&unit| of(unit)).sum::<i32>() / band.members.len() as i32
+            state.members.iter().map(|&unit| of(unit)).sum::<i32>() / state.members.len() as i32
         };
         let steady =
             |unit: UnitId| self.profile(unit).mindless || self.is(unit, Condition::Berserk);
@@ -329,14 +330,15 @@ impl Fight<'_, '_> {
                 self.morale_of(unit).value().min(FEARLESS)
             }
         });
-        let shared = band.plan.morale.iter().copied().chain([
-            (Why::Standard, band.standard),
-            (Why::Fear, -mean(&|unit| self.dread(unit).0)),
+        let shared = state.plan.morale.iter().copied().chain([
+            (ScoreLabel::Standard, state.standard),
+            (ScoreLabel::Fear, -mean(&|unit| self.morale_loss(unit).0)),
         ]);
         let own = whole - shared.clone().map(|(_, value)| value).sum::<i32>();
-        shared.fold(Score::new(Why::SquadMorale, own), |morale, (why, value)| {
-            morale.plus(why, value)
-        })
+        shared.fold(
+            Score::new(ScoreLabel::SquadMorale, own),
+            |morale, (why, value)| morale.plus(why, value),
+        )
     }
 
     pub(super) fn rout(&mut self, squad: SquadId, cause: RoutCause) {

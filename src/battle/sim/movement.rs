@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::components::Position;
 use super::{Fight, Presence, ROUND, Tick, UnitId};
-use crate::battle::{Ability, Condition, Event, Gait, Side, Source, Square, Stat, magic};
+use crate::battle::{Ability, Condition, Event, HarmSource, MoveKind, Side, Square, Stat, magic};
 
 /// A flier walks to a goal that is no farther off than this.
 const SHORT_HOP: i32 = 3;
@@ -97,10 +97,10 @@ impl Fight<'_, '_> {
             2
         };
         let ticks = profile.paced(profile.step_ticks() * halves / 2);
-        self.relocate(unit, to, Gait::Walk, ticks);
+        self.relocate(unit, to, MoveKind::Walk, ticks);
         if self.is(unit, Condition::StoneCursed) {
             let weight = self.dice.die(4);
-            self.tire(unit, weight, Source::Condition(Condition::StoneCursed));
+            self.tire(unit, weight, HarmSource::Condition(Condition::StoneCursed));
         }
         Some(ticks)
     }
@@ -148,7 +148,7 @@ impl Fight<'_, '_> {
             .filter(|&to| self.grid.has_room(to, footing))
             .collect();
         let to = self.dice.pick(&open).copied();
-        to.inspect(|&to| self.relocate(unit, to, Gait::Pushed, SHOVE_TICKS))
+        to.inspect(|&to| self.relocate(unit, to, MoveKind::Pushed, SHOVE_TICKS))
             .is_some()
     }
 
@@ -165,12 +165,12 @@ impl Fight<'_, '_> {
                         suits(self, to)
                     })
         {
-            self.relocate(unit, to, Gait::Pushed, SHOVE_TICKS);
+            self.relocate(unit, to, MoveKind::Pushed, SHOVE_TICKS);
         }
     }
 
     /// Moves a standing unit to a square on which it fits.
-    pub(super) fn relocate(&mut self, unit: UnitId, to: Square, gait: Gait, ticks: Tick) {
+    pub(super) fn relocate(&mut self, unit: UnitId, to: Square, how: MoveKind, ticks: Tick) {
         let position = self.position_mut(unit);
         let (from, footing) = (
             std::mem::replace(&mut position.square, to),
@@ -178,14 +178,14 @@ impl Fight<'_, '_> {
         );
         self.grid.remove(unit, from, footing);
         self.grid.add(unit, to, footing);
-        self.log_move(unit, to, gait, ticks);
+        self.log_move(unit, to, how, ticks);
     }
 
-    pub(super) fn log_move(&mut self, unit: UnitId, to: Square, gait: Gait, ticks: Tick) {
+    pub(super) fn log_move(&mut self, unit: UnitId, to: Square, how: MoveKind, ticks: Tick) {
         self.log(|| Event::Move {
             unit,
             to,
-            gait,
+            how,
             ticks: ticks.try_into().unwrap_or(u16::MAX),
         });
     }
@@ -198,7 +198,7 @@ impl Fight<'_, '_> {
                 .grid
                 .nearest_room(field.clamp(near), footing, field.length)
         {
-            self.relocate(unit, to, Gait::Blink, 0);
+            self.relocate(unit, to, MoveKind::Blink, 0);
         }
     }
 
@@ -227,7 +227,7 @@ impl Fight<'_, '_> {
         let mut effort = (dx.abs() + dy.abs()).min(20) * profile.stat(Stat::Encumbrance) / 20;
         if profile.has(Ability::Teleport) {
             effort = 0;
-        } else if self.sky.is_wet() && !profile.weathers_storms() {
+        } else if self.sky.is_wet() && !profile.ignores_storms() {
             effort *= 2;
         }
         if self.is(unit, Condition::StoneCursed) {
@@ -236,8 +236,8 @@ impl Fight<'_, '_> {
         let ticks = self.paced(unit, ROUND / 2);
         self.lift(unit, Presence::Airborne);
         self.position_mut(unit).square = goal;
-        self.log_move(unit, goal, Gait::Fly, ticks);
-        self.tire(unit, effort, Source::Ability(Ability::Flying));
+        self.log_move(unit, goal, MoveKind::Fly, ticks);
+        self.tire(unit, effort, HarmSource::Ability(Ability::Flying));
         Some(ticks)
     }
 
@@ -255,7 +255,7 @@ impl Fight<'_, '_> {
             ..position
         };
         self.grid.add(unit, square, position.footing);
-        self.log_move(unit, square, Gait::Land, SHOVE_TICKS);
+        self.log_move(unit, square, MoveKind::Land, SHOVE_TICKS);
         self.dice.below(1000) as Tick
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Fight, Presence, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Affliction, Chance, Command, Condition, Event, Order, RoutCause, Side, SquadId,
+    Ability, Affliction, Chance, CommanderOrder, Condition, Event, Order, RoutCause, Side, SquadId,
     Square, Step, Target, magic,
 };
 
@@ -29,7 +29,7 @@ impl Fight<'_, '_> {
         if conditions.helpless() {
             return self.clock.until_next_pulse();
         }
-        if let Some(delay) = self.misbehave(unit) {
+        if let Some(delay) = self.act_erratically(unit) {
             return delay;
         }
         let squad = self.squad(unit);
@@ -60,10 +60,10 @@ impl Fight<'_, '_> {
     }
 
     /// Rage, dementia, confusion and stupidity, each of which may take the turn.
-    fn misbehave(&mut self, unit: UnitId) -> Option<Tick> {
+    fn act_erratically(&mut self, unit: UnitId) -> Option<Tick> {
         let (conditions, profile) = (self.conditions(unit), self.profile(unit));
         // The share of turns spent idle and for how long, and the share spent striking wildly.
-        let vices = [
+        let habits = [
             (conditions.has(Condition::Enraged), 0, 0, 50),
             (
                 profile.loadout.afflictions.has(Affliction::Dementia),
@@ -74,7 +74,7 @@ impl Fight<'_, '_> {
             (conditions.has(Condition::Confused), 30, ROUND / 2, 20),
             (profile.has(Ability::Stupid), 10, ROUND / 2, 10),
         ];
-        for (_, idle, pause, wild) in vices.into_iter().filter(|vice| vice.0) {
+        for (_, idle, pause, wild) in habits.into_iter().filter(|habit| habit.0) {
             let roll = self.dice.die(100);
             // One die settles both, and is recorded against the band that it fell in.
             let (of, percent) = if roll <= idle || wild == 0 {
@@ -102,7 +102,7 @@ impl Fight<'_, '_> {
     fn obey(&mut self, unit: UnitId, squad: SquadId, order: Order) -> Tick {
         match order {
             Order::HoldAndAttack if self.now() < HOLD => self
-                .shoot_at_quarry(unit)
+                .shoot_at_target(unit)
                 .unwrap_or_else(|| self.pause(unit)),
             Order::HoldAndFire if self.now() < HOLD => {
                 HOLD.min(self.now() + self.pause(unit)) - self.now()
@@ -124,29 +124,30 @@ impl Fight<'_, '_> {
     }
 
     fn attack(&mut self, unit: UnitId) -> Tick {
-        let quarry = self.quarry(unit);
-        let thrown = quarry.and_then(|square| self.shoot(unit, square, Order::LONG_RANGE - 1));
-        thrown.unwrap_or_else(|| self.advance(unit, quarry))
+        let target_square = self.target_square(unit);
+        let thrown =
+            target_square.and_then(|square| self.shoot(unit, square, Order::LONG_RANGE - 1));
+        thrown.unwrap_or_else(|| self.advance(unit, target_square))
     }
 
-    fn shoot_at_quarry(&mut self, unit: UnitId) -> Option<Tick> {
+    fn shoot_at_target(&mut self, unit: UnitId) -> Option<Tick> {
         self.missiles(unit).next()?;
-        let quarry = self.quarry(unit)?;
-        self.shoot(unit, quarry, i32::MAX)
+        let target_square = self.target_square(unit)?;
+        self.shoot(unit, target_square, i32::MAX)
     }
 
     fn fire(&mut self, unit: UnitId) -> Tick {
         if self.missiles(unit).next().is_none() {
             return self.attack(unit);
         }
-        let Some(quarry) = self.quarry(unit) else {
+        let Some(target_square) = self.target_square(unit) else {
             return self.pause(unit);
         };
-        match self.shoot(unit, quarry, i32::MAX) {
+        match self.shoot(unit, target_square, i32::MAX) {
             Some(reload) => reload,
             // The wall is worth more than a few squares of range.
             None if self.field().is_wall(self.square(unit)) => self.pause(unit),
-            None => self.walk(unit, quarry),
+            None => self.walk(unit, target_square),
         }
     }
 
@@ -167,7 +168,7 @@ impl Fight<'_, '_> {
             .plan
             .leader
             .map(|index| &self.squads[SquadId(index as u32)]);
-        let Some(&commander) = leader.and_then(|band| band.members.first()) else {
+        let Some(&commander) = leader.and_then(|state| state.members.first()) else {
             return self.attack(unit);
         };
         let post = self.square(commander);
@@ -200,7 +201,7 @@ impl Fight<'_, '_> {
                 .unwrap_or(ROUND);
         }
         let command = self.squads[squad].plan.command;
-        if step.is_none() && !attacking && command == Command::Retreat {
+        if step.is_none() && !attacking && command == CommanderOrder::Retreat {
             return self.retreat(unit, squad);
         }
         if let Some(delay) = self.fight_adjacent(unit) {
@@ -217,7 +218,7 @@ impl Fight<'_, '_> {
         self.script_mut(unit).step += 1;
         match step {
             Step::Hold | Step::Cast(_) => ROUND,
-            Step::HoldOrFire => self.shoot_at_quarry(unit).unwrap_or(ROUND),
+            Step::HoldOrFire => self.shoot_at_target(unit).unwrap_or(ROUND),
             Step::HoldOrCast => magic::cast(self, unit, None).unwrap_or(ROUND),
             Step::AttackOneTurn => {
                 self.script_mut(unit).attacks_until = self.now() + ROUND;
@@ -227,7 +228,12 @@ impl Fight<'_, '_> {
         }
     }
 
-    fn follow_general_order(&mut self, unit: UnitId, squad: SquadId, command: Command) -> Tick {
+    fn follow_general_order(
+        &mut self,
+        unit: UnitId,
+        squad: SquadId,
+        command: CommanderOrder,
+    ) -> Tick {
         // The random enemy of a step that attacked is no concern of the general order.
         if std::mem::take(&mut self.script_mut(unit).attacks_until) > 0 {
             self.squads[squad].target = None;
@@ -235,9 +241,9 @@ impl Fight<'_, '_> {
         let (from, side) = (self.square(unit), self.side(unit));
         let lines = self.squads.lines[side as usize];
         let (column, gap) = match (command, lines) {
-            (Command::Attack, _) => return self.attack(unit),
-            (Command::StayBehindTroops, Some((rear, _))) => (rear, BEHIND_THE_REAR),
-            (Command::AdvanceAndCast, Some((_, front))) => (front, BEHIND_THE_FRONT),
+            (CommanderOrder::Attack, _) => return self.attack(unit),
+            (CommanderOrder::StayBehindTroops, Some((rear, _))) => (rear, BEHIND_THE_REAR),
+            (CommanderOrder::AdvanceAndCast, Some((_, front))) => (front, BEHIND_THE_FRONT),
             _ => (from.x.into(), 0),
         };
         if (column - i32::from(from.x)) * side.forward() > gap
@@ -246,7 +252,7 @@ impl Fight<'_, '_> {
             return delay;
         }
         let casts = !self.unit_type(unit).paths.is_empty();
-        let acted = magic::cast(self, unit, None).or_else(|| self.shoot_at_quarry(unit));
+        let acted = magic::cast(self, unit, None).or_else(|| self.shoot_at_target(unit));
         match acted {
             Some(delay) => delay,
             // In an ambush there may be no troops to stay behind.

@@ -8,7 +8,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Blow, Contact, Fight, Presence, UnitId};
 use crate::battle::{
-    Ability, Boon, Change, Condition, Event, Flag, Hurt, Kind, Profile, Source, magic,
+    Ability, Boon, Condition, DamageKind, Event, Flag, HarmSource, Hurt, Profile, WoundChange,
+    magic,
 };
 
 /// Damage that passes most defences, and damage that also allows no last act or revival.
@@ -84,12 +85,12 @@ pub struct Injury {
     pub profile: Arc<Profile>,
     pub hp_before: i32,
     /// The physical kind that this blow took.
-    pub kind: Option<Kind>,
+    pub kind: Option<DamageKind>,
     pub amount: i32,
     /// Whether it went to an image or through an ethereal body.
     pub missed: bool,
     pub soul_slain: bool,
-    pub changes: ArrayVec<(Change, i32), 20>,
+    pub changes: ArrayVec<(WoundChange, i32), 20>,
     stage: Stage,
 }
 
@@ -110,7 +111,7 @@ impl Injury {
         }
     }
 
-    pub fn change(&mut self, why: Change, amount: i32) {
+    pub fn change(&mut self, why: WoundChange, amount: i32) {
         if amount != self.amount {
             self.amount = amount;
             self.changes.push((why, amount));
@@ -119,7 +120,7 @@ impl Injury {
 
     /// Sets the amount in the name of the present stage.
     pub fn leave(&mut self, amount: i32) {
-        self.change(Change::Stage(self.stage), amount);
+        self.change(WoundChange::Stage(self.stage), amount);
     }
 
     pub fn is_true(&self) -> bool {
@@ -153,14 +154,14 @@ impl Fight<'_, '_> {
         }
     }
 
-    pub(super) fn finds_its_mark(&mut self, blow: &Blow, unit: UnitId, contact: Contact) -> bool {
+    pub(super) fn passes_illusions(&mut self, blow: &Blow, unit: UnitId, contact: Contact) -> bool {
         let mut injury = Injury::new(self, &Blow { amount: 1, ..*blow }, unit, contact);
         self.pass_illusions(&mut injury);
         !injury.missed
     }
 
     /// Damage with no roll, which reaches a unit wherever it is.
-    pub fn harm(&mut self, unit: UnitId, amount: i32, by: Option<UnitId>, source: Source) {
+    pub fn harm(&mut self, unit: UnitId, amount: i32, by: Option<UnitId>, source: HarmSource) {
         if self.position(unit).presence != Presence::Dead && !self.is_down(unit) {
             let blow = Blow::new(source, by, self.side(by.unwrap_or(unit)), amount)
                 .with(Flag::True)
@@ -171,7 +172,7 @@ impl Fight<'_, '_> {
     }
 
     /// Kills a unit outright, though it may still have its last act or be revived.
-    pub fn kill(&mut self, unit: UnitId, by: Option<UnitId>, source: Source) {
+    pub fn kill(&mut self, unit: UnitId, by: Option<UnitId>, source: HarmSource) {
         self.harm(unit, self.fatal_amount(unit).max(OVERWHELMING), by, source);
     }
 
@@ -224,7 +225,7 @@ impl Fight<'_, '_> {
     }
 
     fn wake(&mut self, injury: &mut Injury) {
-        if injury.blow.source != Source::Condition(Condition::Poisoned) {
+        if injury.blow.source != HarmSource::Condition(Condition::Poisoned) {
             self.cure(injury.unit, Condition::Asleep);
         }
     }
@@ -242,7 +243,7 @@ impl Fight<'_, '_> {
 
     fn return_home(&mut self, injury: &mut Injury) {
         if injury.profile.has(Ability::Returning)
-            && self.is_in_the_fray(injury.unit)
+            && self.is_fighting(injury.unit)
             && !self.is_down(injury.unit)
         {
             self.use_up(injury.unit, Ability::Returning);

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Blow, Contact, Fight, UnitId};
-use crate::battle::{Ability, Condition, Effect, Flag, Score, Trial, Why, Wielded};
+use crate::battle::{Ability, Condition, ContestKind, Effect, Flag, Score, ScoreLabel, Wielded};
 
 impl Fight<'_, '_> {
     pub(super) fn is_overawed(&mut self, attacker: UnitId, target: UnitId) -> bool {
@@ -15,11 +15,11 @@ impl Fight<'_, '_> {
         if awe <= 0 || own.mindless || own.is_blind() {
             return false;
         }
-        let against = Score::new(Why::Difficulty, 10).plus(Why::Awe, awe);
+        let against = Score::new(ScoreLabel::Difficulty, 10).plus(ScoreLabel::Awe, awe);
         !self.opposed(
             attacker,
             Some(target),
-            Trial::Awe,
+            ContestKind::Awe,
             self.morale_of(attacker),
             against,
         )
@@ -72,7 +72,7 @@ impl Fight<'_, '_> {
         {
             return false;
         }
-        let weapons: ArrayVec<Wielded, { Wielded::MOST }> = self
+        let weapons: ArrayVec<Wielded, { Wielded::MAX_COUNT }> = self
             .profile(repeller)
             .weapons
             .iter()
@@ -90,14 +90,16 @@ impl Fight<'_, '_> {
     fn repel(&mut self, repeller: UnitId, wielded: &Wielded, striker: UnitId) -> bool {
         let attack = self
             .attack_of(repeller, wielded, striker)
-            .plus(Why::Harassment, -self.harassed(repeller, false));
+            .plus(ScoreLabel::Harassment, -self.harassed(repeller, false));
         let (defence, parry) = self.defence_of(striker);
         let (attack, defence) = (
             attack.at_least_zero().rolled(&mut self.dice),
-            defence.plus(Why::Parry, parry).rolled(&mut self.dice),
+            defence
+                .plus(ScoreLabel::Parry, parry)
+                .rolled(&mut self.dice),
         );
         let margin = attack.total() - defence.total();
-        if !self.contest(repeller, Some(striker), Trial::Repel, attack, defence) {
+        if !self.contest(repeller, Some(striker), ContestKind::Repel, attack, defence) {
             return false;
         }
         let mut blow = self.blow_of(repeller, wielded);
@@ -108,11 +110,18 @@ impl Fight<'_, '_> {
             return true;
         }
         let nerve = self.morale_of(striker).plus(
-            Why::SizeDifference,
+            ScoreLabel::SizeDifference,
             self.profile(striker).size() - self.profile(repeller).size(),
         );
-        let against = Score::new(Why::Difficulty, 10).plus(Why::MarginOfTheRepel, margin);
-        let repelled = !self.opposed(striker, Some(repeller), Trial::PressOn, nerve, against);
+        let against =
+            Score::new(ScoreLabel::Difficulty, 10).plus(ScoreLabel::MarginOfTheRepel, margin);
+        let repelled = !self.opposed(
+            striker,
+            Some(repeller),
+            ContestKind::PressOn,
+            nerve,
+            against,
+        );
         if repelled {
             self.harass(repeller);
         }

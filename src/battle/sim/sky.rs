@@ -76,7 +76,7 @@ impl Fight<'_, '_> {
         if sky != *self.sky {
             *self.sky = sky;
             self.announce_sky();
-            self.for_each_on_field(|fight, unit| fight.refit(unit, |_| {}));
+            self.for_each_on_field(|fight, unit| fight.update_profile(unit, |_| {}));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::battle::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Band {
+pub struct SquadState {
     pub plan: SquadPlan,
     /// Those of its members that are on the field.
     pub members: Vec<UnitId>,
@@ -33,7 +33,7 @@ pub struct Band {
 
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Squads {
-    bands: Vec<Band>,
+    states: Vec<SquadState>,
     /// Units on the field, by side.
     pub on_field: [u32; 3],
     /// By side, the columns of the rearmost and the foremost troop that is not routing.
@@ -41,22 +41,22 @@ pub struct Squads {
 }
 
 impl Index<SquadId> for Squads {
-    type Output = Band;
+    type Output = SquadState;
 
-    fn index(&self, squad: SquadId) -> &Band {
-        &self.bands[squad.0 as usize]
+    fn index(&self, squad: SquadId) -> &SquadState {
+        &self.states[squad.0 as usize]
     }
 }
 
 impl IndexMut<SquadId> for Squads {
-    fn index_mut(&mut self, squad: SquadId) -> &mut Band {
-        &mut self.bands[squad.0 as usize]
+    fn index_mut(&mut self, squad: SquadId) -> &mut SquadState {
+        &mut self.states[squad.0 as usize]
     }
 }
 
 impl Squads {
     pub fn ids(&self) -> impl Iterator<Item = SquadId> + use<> {
-        (0..self.bands.len() as u32).map(SquadId)
+        (0..self.states.len() as u32).map(SquadId)
     }
 
     pub fn join(&mut self, squad: SquadId, unit: UnitId) {
@@ -74,11 +74,11 @@ impl Squads {
 
     /// The newest squad, if units of this type were summoned into it within the last pulse.
     pub fn just_formed(&self, now: Tick, side: Side, kind: Id<Unit>) -> Option<SquadId> {
-        let Band { plan, formed, .. } = self.bands.last()?;
+        let SquadState { plan, formed, .. } = self.states.last()?;
         let alike =
             plan.party.side == side && plan.members.first()?.0.kind == kind && !plan.is_commander;
         (alike && plan.origin == Origin::Summoned && now < formed + PULSE)
-            .then(|| SquadId(self.bands.len() as u32 - 1))
+            .then(|| SquadId(self.states.len() as u32 - 1))
     }
 }
 
@@ -105,7 +105,7 @@ impl<'w> Fight<'w, '_> {
     pub(super) fn form_squad(&mut self, plan: SquadPlan) -> SquadId {
         self.log(|| Event::Muster(Box::new(plan.clone())));
         let formed = self.now();
-        self.squads.bands.push(Band {
+        self.squads.states.push(SquadState {
             plan,
             members: Vec::new(),
             started: 0,
@@ -117,7 +117,7 @@ impl<'w> Fight<'w, '_> {
             retry_at: 0,
             footprint: None,
         });
-        SquadId(self.squads.bands.len() as u32 - 1)
+        SquadId(self.squads.states.len() as u32 - 1)
     }
 
     pub fn squad(&self, unit: UnitId) -> SquadId {
@@ -142,17 +142,17 @@ impl<'w> Fight<'w, '_> {
     }
 
     /// The square that a unit heads for or shoots at: the nearest member of its squad's target.
-    pub(super) fn quarry(&mut self, unit: UnitId) -> Option<Square> {
+    pub(super) fn target_square(&mut self, unit: UnitId) -> Option<Square> {
         let (position, squad) = (self.position(unit), self.squad(unit));
-        let band = &self.squads[squad];
+        let state = &self.squads[squad];
         let lost =
             |target: SquadId| self.squads[target].routed || self.squads[target].members.is_empty();
-        let choosy = band.plan.target != Target::Closest || band.plan.party.side == Side::Wild;
-        if band
+        let choosy = state.plan.target != Target::Closest || state.plan.party.side == Side::Wild;
+        if state
             .target
-            .map_or(choosy && self.now() >= band.retry_at, lost)
+            .map_or(choosy && self.now() >= state.retry_at, lost)
         {
-            self.pick_target(unit, band.plan.target);
+            self.pick_target(unit, state.plan.target);
         }
         let member = self.squads[squad]
             .target
@@ -207,12 +207,12 @@ impl<'w> Fight<'w, '_> {
         side: Side,
         test: impl Fn(&Self, UnitId) -> bool,
     ) -> Option<UnitId> {
-        const LUCKY_DIPS: usize = 32;
+        const RANDOM_TRIES: usize = 32;
         let suits = |fight: &Self, unit| {
             fight.is_foe(side, unit) && !fight.is(unit, Condition::Routing) && test(fight, unit)
         };
         // Drawing until one suits is as fair as listing them all, and nearly always far quicker.
-        for _ in 0..LUCKY_DIPS {
+        for _ in 0..RANDOM_TRIES {
             let count = self.unit_count() as usize;
             let unit = UnitId(self.dice.below(count) as u32);
             if suits(self, unit) {
@@ -230,7 +230,7 @@ impl<'w> Fight<'w, '_> {
             .min_by_key(|&unit| {
                 let profile = self.profile(unit);
                 (
-                    profile.is_vacant(),
+                    profile.lacks_own_mind(),
                     -profile.of(Ability::HorrorMarks),
                     from.distance_squared(self.square(unit)),
                 )
@@ -278,16 +278,16 @@ impl<'w> Fight<'w, '_> {
     fn nearest_member(&mut self, squad: SquadId, from: Square) -> Option<Square> {
         /// A smaller squad is quicker to look through than to map.
         const WORTH_MAPPING: usize = 12;
-        let (band, pulse) = (&self.squads[squad], self.now() / PULSE);
-        let squares = band
+        let (state, pulse) = (&self.squads[squad], self.now() / PULSE);
+        let squares = state
             .members
             .iter()
             .filter(|&&unit| self.stands(unit))
             .map(|&unit| self.square(unit));
-        if band.members.len() < WORTH_MAPPING {
+        if state.members.len() < WORTH_MAPPING {
             return squares.min_by_key(|&square| from.distance_squared(square));
         }
-        if band
+        if state
             .footprint
             .as_ref()
             .is_none_or(|(mapped, _)| *mapped != pulse)

@@ -1,7 +1,7 @@
 //! Running over smaller units.
 
 use super::{Blow, Contact, Fight, ROUND, Tick, UnitId};
-use crate::battle::{Ability, Flag, Gait, Source, Square, Stat};
+use crate::battle::{Ability, Flag, HarmSource, MoveKind, Square, Stat};
 
 impl Fight<'_, '_> {
     pub(super) fn can_trample(&self, unit: UnitId, square: Square) -> bool {
@@ -26,7 +26,7 @@ impl Fight<'_, '_> {
             .max()
             .unwrap_or(0);
         for victim in victims {
-            let source = Source::Ability(Ability::Trample);
+            let source = HarmSource::Ability(Ability::Trample);
             let blow = Blow::new(source, Some(unit), self.side(unit), 5 + 2 * size)
                 .with(Flag::ArmourPiercing);
             let blow = if self.evades(victim, Some(unit)) {
@@ -51,12 +51,12 @@ impl Fight<'_, '_> {
         }
         let step = self.pause(unit);
         if self.stands(unit) && self.grid.has_room(square, self.position(unit).footing) {
-            self.relocate(unit, square, Gait::Walk, step);
+            self.relocate(unit, square, MoveKind::Walk, step);
         }
         self.tire(
             unit,
             self.profile(unit).stat(Stat::Encumbrance),
-            Source::Ability(Ability::Trample),
+            HarmSource::Ability(Ability::Trample),
         );
         step + self.paced(unit, ROUND) / (3 + gap as Tick / 2)
     }

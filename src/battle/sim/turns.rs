@@ -8,41 +8,41 @@ use super::{PULSE, Tick, UnitId};
 /// The tick above the unit's number in one word, which sorts faster than a pair.
 type Turn = u64;
 
-/// Turns are shelved by pulse, and a shelf is sorted once when its pulse comes. One heap of 20,000
+/// Turns are put in a bucket for each pulse, which is sorted once when its pulse comes. One heap of 20,000
 /// would miss the cache at every level.
 #[derive(Clone, Debug, Default)]
-pub struct Turns {
-    /// The first pulse that is still on the shelves.
-    first_shelf: Tick,
-    shelves: VecDeque<Vec<Turn>>,
-    /// The shelf that was taken down last, latest first.
+pub struct TurnQueue {
+    /// The first pulse that is still in a bucket.
+    first_bucket: Tick,
+    buckets: VecDeque<Vec<Turn>>,
+    /// The bucket that was opened last, latest first.
     due: Vec<Turn>,
-    /// Turns that were given too late for their shelf.
+    /// Turns that were given too late for their bucket.
     latecomers: BinaryHeap<Reverse<Turn>>,
 }
 
-impl Turns {
+impl TurnQueue {
     pub fn push(&mut self, tick: Tick, unit: UnitId) {
         let turn = Turn::from(tick) << 32 | Turn::from(unit.0);
-        let Some(shelf) = (tick / PULSE)
-            .checked_sub(self.first_shelf)
-            .map(|shelf| shelf as usize)
+        let Some(bucket) = (tick / PULSE)
+            .checked_sub(self.first_bucket)
+            .map(|bucket| bucket as usize)
         else {
             return self.latecomers.push(Reverse(turn));
         };
-        if shelf >= self.shelves.len() {
-            self.shelves.resize(shelf + 1, Vec::new());
+        if bucket >= self.buckets.len() {
+            self.buckets.resize(bucket + 1, Vec::new());
         }
-        self.shelves[shelf].push(turn);
+        self.buckets[bucket].push(turn);
     }
 
     /// Takes the next turn, if it comes before `limit`.
     pub fn pop_before(&mut self, limit: Tick) -> Option<(Tick, UnitId)> {
-        while self.due.is_empty() && self.latecomers.is_empty() && self.first_shelf * PULSE < limit
+        while self.due.is_empty() && self.latecomers.is_empty() && self.first_bucket * PULSE < limit
         {
-            self.due = self.shelves.pop_front().unwrap_or_default();
+            self.due = self.buckets.pop_front().unwrap_or_default();
             self.due.sort_unstable_by_key(|&turn| Reverse(turn));
-            self.first_shelf += 1;
+            self.first_bucket += 1;
         }
         let late = self.latecomers.peek().map_or(Turn::MAX, |turn| turn.0);
         let turn = self.due.last().map_or(late, |&due| due.min(late));

@@ -35,12 +35,12 @@ fn a_plain_hit_deals_the_mean_excess_of_the_opposed_roll() {
 #[test]
 fn slashes_gain_a_quarter_and_blunt_blows_to_the_head_a_half() {
     for (kind, target, location, expected) in [
-        (Kind::Slash, "", Location::Body, 11),
-        (Kind::Blunt, "", Location::Body, 9),
-        (Kind::Blunt, "", Location::Head, 13),
-        (Kind::Slash, "SlashResistant", Location::Body, 6),
-        (Kind::Pierce, "PierceResistant", Location::Body, 5),
-        (Kind::Pierce, "Frail", Location::Body, 18),
+        (DamageKind::Slash, "", Location::Body, 11),
+        (DamageKind::Blunt, "", Location::Body, 9),
+        (DamageKind::Blunt, "", Location::Head, 13),
+        (DamageKind::Slash, "SlashResistant", Location::Body, 6),
+        (DamageKind::Pierce, "PierceResistant", Location::Body, 5),
+        (DamageKind::Pierce, "Frail", Location::Body, 18),
     ] {
         let dealt = duel("", &format!("hp: 900, traits: [{target}]"))
             .with(|fight| fight.hit(&exactly(9).of_kind(kind), B, on(location)));
@@ -50,7 +50,7 @@ fn slashes_gain_a_quarter_and_blunt_blows_to_the_head_a_half() {
 
 #[test]
 fn piercing_takes_a_fifth_of_protection_armour_piercing_half_and_negating_all() {
-    let pierce = blow(0).of_kind(Kind::Pierce);
+    let pierce = blow(0).of_kind(DamageKind::Pierce);
     for (blow, protection) in [
         (blow(0), 21),
         (pierce, 16),
@@ -99,7 +99,7 @@ fn criticals_take_a_quarter_and_come_likelier_to_the_tired_and_the_helpless() {
         ("Immobile", 100, 8.3333),
     ] {
         let mut lab = duel("", &format!("protection: 18, traits: [{traits}]"));
-        lab.with(|fight| fight.tire(B, fatigue, Source::Exhaustion));
+        lab.with(|fight| fight.tire(B, fatigue, HarmSource::Exhaustion));
         lab.assert_chance(
             percent,
             |lab| _ = lab.hit(blow(-99)),
@@ -110,7 +110,7 @@ fn criticals_take_a_quarter_and_come_likelier_to_the_tired_and_the_helpless() {
 
 #[test]
 fn resistance_comes_off_the_damage_and_twice_off_fatigue() {
-    let fire = blow(20).negating().of_kind(Kind::Fire);
+    let fire = blow(20).negating().of_kind(DamageKind::Fire);
     assert_eq!(
         first_roll("traits: [FireResistance(5)]", fire)
             .damage
@@ -200,7 +200,7 @@ fn drain_feeds_the_attacker_but_not_on_the_inanimate() {
         (Effect::Drain, "Inanimate", 3, 10, 50),
     ] {
         let mut lab = duel("hp: 30", &format!("hp: 900, traits: [{target}]"));
-        lab.with(|fight| (fight.health_mut(A).hp, fight.tiredness_mut(A).0) = (10, 50));
+        lab.with(|fight| (fight.health_mut(A).hp, fight.fatigue_mut(A).0) = (10, 50));
         assert_eq!(
             (
                 lab.hit(Blow {
@@ -218,7 +218,7 @@ fn drain_feeds_the_attacker_but_not_on_the_inanimate() {
 fn poison_fatigue_is_diluted_by_size() {
     let venom = Blow {
         effect: Effect::Fatigue,
-        ..exactly(50).of_kind(Kind::Poison)
+        ..exactly(50).of_kind(DamageKind::Poison)
     };
     assert_eq!(
         ["size: 2", "size: 5"].map(|target| duel("", target).hit(venom)),
@@ -261,9 +261,9 @@ fn weakening_paralysis_and_armour_destruction_take_no_hit_points() {
 fn fire_cold_and_acid_take_hold_at_four_percent_a_point_before_protection() {
     let armoured = r#"protection: 99, armour: ["Mail"]"#;
     for (kind, condition) in [
-        (Kind::Fire, Condition::Burning),
-        (Kind::Cold, Condition::Frozen),
-        (Kind::Acid, Condition::Rusty),
+        (DamageKind::Fire, Condition::Burning),
+        (DamageKind::Cold, Condition::Frozen),
+        (DamageKind::Acid, Condition::Rusty),
     ] {
         duel("", armoured).assert_chance(
             40.0,
@@ -273,7 +273,7 @@ fn fire_cold_and_acid_take_hold_at_four_percent_a_point_before_protection() {
     }
     let heat = Blow {
         effect: Effect::Fatigue,
-        ..blow(10).of_kind(Kind::Fire)
+        ..blow(10).of_kind(DamageKind::Fire)
     };
     duel("", armoured).assert_chance(10.0, |lab| _ = lab.hit(heat), gains(Condition::Burning));
 }
@@ -296,7 +296,7 @@ fn some_bodies_neither_burn_nor_freeze() {
 
 #[test]
 fn shock_and_salt_stun_by_the_damage_before_any_cap() {
-    let shock = exactly(5).of_kind(Kind::Shock);
+    let shock = exactly(5).of_kind(DamageKind::Shock);
     for (blow, percent) in [
         (shock.with(Flag::Capped), 40.0),
         (
@@ -431,12 +431,12 @@ fn one_affliction_in_three_is_major_and_each_suits_its_location() {
 fn fatigue_knocks_out_at_a_hundred_and_wounds_past_two_hundred() {
     let mut lab = duel("", STURDY);
     assert!(
-        lab.events(|lab| lab.with(|fight| fight.tire(B, 100, Source::Exhaustion)))
+        lab.events(|lab| lab.with(|fight| fight.tire(B, 100, HarmSource::Exhaustion)))
             .iter()
             .any(gains(Condition::Unconscious))
     );
     let trials = lab
-        .trials(|lab| lab.with(|fight| fight.tire(B, 100 + 70, Source::Exhaustion)))
+        .trials(|lab| lab.with(|fight| fight.tire(B, 100 + 70, HarmSource::Exhaustion)))
         .concat();
     let damage: Vec<_> = trials
         .iter()

@@ -92,7 +92,7 @@ pub fn exactly(amount: i32) -> Blow {
 /// A mundane blow from `A`.
 pub fn blow(amount: i32) -> Blow {
     Blow::new(
-        Source::Ability(Ability::Trample),
+        HarmSource::Ability(Ability::Trample),
         Some(A),
         Side::Attacker,
         amount,
@@ -155,8 +155,8 @@ impl Lab {
                 .map(|u| {
                     let body = (
                         fight.health(u),
-                        fight.tiredness(u),
-                        fight.states(u),
+                        fight.fatigue(u),
+                        fight.conditions(u),
                         fight.afflictions(u),
                         fight.profile_id(u),
                     );
@@ -166,8 +166,8 @@ impl Lab {
                         fight.position(u),
                         fight.identity(u),
                         fight.harassment(u),
-                        fight.dread(u),
-                        fight.arms(u),
+                        fight.morale_loss(u),
+                        fight.weapon_use(u),
                     )
                 })
                 .collect();
@@ -179,14 +179,14 @@ impl Lab {
             let (morale, timers) = (fight.morale.clone(), fight.timers.clone());
             move |fight: &mut Fight| {
                 let mut moved = false;
-                for &(u, body, position, identity, harassment, dread, arms) in &units {
+                for &(u, body, position, identity, harassment, morale_loss, arms) in &units {
                     let now = std::mem::replace(fight.position_mut(u), position);
                     moved |= (now.square, now.presence, now.footing)
                         != (position.square, position.presence, position.footing);
                     (
                         *fight.health_mut(u),
-                        *fight.tiredness_mut(u),
-                        *fight.states_mut(u),
+                        fight.fatigue_mut(u).0,
+                        fight.conditions_mut(u).0,
                     ) = (body.0, body.1, body.2);
                     (
                         *fight.afflictions_mut(u),
@@ -195,9 +195,9 @@ impl Lab {
                     ) = (body.3, body.4, identity);
                     (
                         *fight.harassment_mut(u),
-                        *fight.dread_mut(u),
-                        *fight.arms_mut(u),
-                    ) = (harassment, dread, arms);
+                        *fight.morale_loss_mut(u),
+                        *fight.weapon_use_mut(u),
+                    ) = (harassment, morale_loss, arms);
                 }
                 if moved {
                     *fight.grid = grid.clone();
@@ -288,8 +288,8 @@ pub fn loses(wanted: Condition) -> impl Fn(&Event) -> bool {
     move |event| matches!(event, Event::Condition { condition, gained: false, .. } if *condition == wanted)
 }
 
-pub fn passes(trial: Trial) -> impl Fn(&Event) -> bool {
-    move |event| matches!(event, Event::Test(test) if test.trial == trial && test.passed)
+pub fn passes(kind: ContestKind) -> impl Fn(&Event) -> bool {
+    move |event| matches!(event, Event::Contest(test) if test.kind == kind && test.passed)
 }
 
 /// Every entry of a whole battle.

@@ -55,7 +55,7 @@ fn a_flail_has_two_more_attack_against_a_shield() {
 #[test]
 fn fatigue_takes_a_twentieth_off_attack_and_a_tenth_off_defence() {
     let mut lab = armed("", "", "");
-    lab.with(|fight| [A, B].map(|unit| fight.tire(unit, 59, Source::Exhaustion)));
+    lab.with(|fight| [A, B].map(|unit| fight.tire(unit, 59, HarmSource::Exhaustion)));
     let events = lab.events(Lab::strike);
     let strike = strikes(&events).next().unwrap();
     assert_eq!((strike.attack.value(), strike.defence.value()), (8, 5));
@@ -158,7 +158,7 @@ fn a_longer_weapon_repels_on_two_rolls_and_wins_both_ties() {
         54.2274,
         trials
             .iter()
-            .map(|events| events.iter().any(passes(Trial::Repel))),
+            .map(|events| events.iter().any(passes(ContestKind::Repel))),
     );
     // The sum over each margin m of P(m) times P(10 + roll <= 10 + m + roll), from the table of opposed rolls.
     assert_share(
@@ -180,17 +180,21 @@ fn a_longer_weapon_repels_on_two_rolls_and_wins_both_ties() {
 #[test]
 fn only_a_strictly_longer_weapon_in_able_hands_repels() {
     let spearman = r#"attack: 99, weapons: ["Spear"]"#;
-    armed("length: 3", "", spearman).assert_chance(0.0, Lab::strike, passes(Trial::Repel));
-    armed("length: 2", "size: 4", spearman).assert_chance(0.0, Lab::strike, passes(Trial::Repel));
+    armed("length: 3", "", spearman).assert_chance(0.0, Lab::strike, passes(ContestKind::Repel));
+    armed("length: 2", "size: 4", spearman).assert_chance(
+        0.0,
+        Lab::strike,
+        passes(ContestKind::Repel),
+    );
     armed("flags: [CannotBeRepelled]", "", spearman).assert_chance(
         0.0,
         Lab::strike,
-        passes(Trial::Repel),
+        passes(ContestKind::Repel),
     );
     let mut lab = armed("length: 2", "", spearman);
-    lab.assert_chance(100.0, Lab::strike, passes(Trial::Repel));
+    lab.assert_chance(100.0, Lab::strike, passes(ContestKind::Repel));
     lab.with(|fight| fight.inflict(B, Condition::Routing));
-    lab.assert_chance(0.0, Lab::strike, passes(Trial::Repel));
+    lab.assert_chance(0.0, Lab::strike, passes(ContestKind::Repel));
 }
 
 #[test]
@@ -351,7 +355,7 @@ fn a_trampler_is_dodged_on_three_open_dice_below_defence_without_weapons() {
         34.26,
         trials
             .iter()
-            .map(|events| events.iter().any(passes(Trial::Evade))),
+            .map(|events| events.iter().any(passes(ContestKind::Evade))),
     );
     assert!(trials.iter().all(|events| events.iter().any(hurts(B))));
     assert!(

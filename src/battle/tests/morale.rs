@@ -14,14 +14,14 @@ fn squad(fields: &str) -> Lab {
 }
 
 fn kill(lab: &mut Lab, units: std::ops::Range<u32>) {
-    lab.with(|fight| units.for_each(|unit| fight.kill(UnitId(unit), None, Source::Exhaustion)));
+    lab.with(|fight| units.for_each(|unit| fight.kill(UnitId(unit), None, HarmSource::Exhaustion)));
 }
 
 fn routs(event: &Event) -> bool {
     matches!(event, Event::Rout(rout) if rout.squad.is_some())
 }
 
-fn trigger(lab: &mut Lab) -> Option<Trigger> {
+fn trigger(lab: &mut Lab) -> Option<MoraleTrigger> {
     lab.events(Lab::next_round).iter().find_map(|event| {
         if let Event::Morale(check) = event {
             Some(check.trigger)
@@ -54,14 +54,14 @@ fn twelve_of_twenty_with_morale_ten_rout_just_over_half_the_time() {
 
 #[test]
 fn a_squad_checks_only_with_a_fifth_lost_and_trouble_for_half_of_the_rest() {
-    for (dead, expected) in [(6, None), (7, Some(Trigger::HeavyLosses))] {
+    for (dead, expected) in [(6, None), (7, Some(MoraleTrigger::HeavyLosses))] {
         let mut lab = squad(r#"unit: "Man""#);
         kill(&mut lab, 2..2 + dead);
         assert_eq!(trigger(&mut lab), expected);
     }
     let mut lab = squad(r#"unit: "Man""#);
     lab.with(|fight| {
-        (2..22).for_each(|unit| fight.harm(UnitId(unit), 2, None, Source::Exhaustion))
+        (2..22).for_each(|unit| fight.harm(UnitId(unit), 2, None, HarmSource::Exhaustion))
     });
     assert_eq!(trigger(&mut lab), None);
 }
@@ -92,7 +92,7 @@ fn ten_frights_force_a_check_at_plus_four_and_dread_halves_each_round() {
     frighten(&mut lab, 1);
     let events = lab.events(Lab::next_round);
     // The mean of nineteen tens and a seven, five for no losses, and the four.
-    assert!(events.iter().any(|event| matches!(event, Event::Morale(check) if check.trigger == Trigger::Fear && check.morale.value() == 9 + 5 + 4)));
+    assert!(events.iter().any(|event| matches!(event, Event::Morale(check) if check.trigger == MoraleTrigger::Fear && check.morale.value() == 9 + 5 + 4)));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn every_squad_checks_once_the_army_is_at_half_and_all_rout_at_a_quarter() {
     lab.with(|fight| fight.health_mut(B).hp = 400);
     assert_eq!(trigger(&mut lab), None);
     lab.with(|fight| fight.health_mut(B).hp = 399);
-    assert_eq!(trigger(&mut lab), Some(Trigger::ArmyAtHalf));
+    assert_eq!(trigger(&mut lab), Some(MoraleTrigger::ArmyAtHalf));
     lab.with(|fight| fight.health_mut(B).hp = 99);
     assert_eq!(
         army_rout(&mut lab),
@@ -116,9 +116,9 @@ fn every_squad_checks_once_the_army_is_at_half_and_all_rout_at_a_quarter() {
 #[test]
 fn a_wounded_commander_checks_at_plus_five() {
     let mut lab = duel("", "hp: 100");
-    lab.with(|fight| fight.harm(B, 19, None, Source::Exhaustion));
+    lab.with(|fight| fight.harm(B, 19, None, HarmSource::Exhaustion));
     lab.assert_chance(0.0, Lab::next_round, routs);
-    lab.with(|fight| fight.harm(B, 1, None, Source::Exhaustion));
+    lab.with(|fight| fight.harm(B, 1, None, HarmSource::Exhaustion));
     lab.assert_chance(37.6093, Lab::next_round, routs);
 }
 

@@ -25,9 +25,9 @@ fn rounds(setup: &Arc<Setup>, seed: u64, count: usize) -> Vec<Entry> {
     simulation.take_entries()
 }
 
-fn moves(entries: &[Entry], who: UnitId) -> Vec<(Tick, Square, Gait)> {
+fn moves(entries: &[Entry], who: UnitId) -> Vec<(Tick, Square, MoveKind)> {
     let of_unit = |entry: &Entry| match entry.event {
-        Event::Move { unit, to, gait, .. } if unit == who => Some((entry.tick, to, gait)),
+        Event::Move { unit, to, how, .. } if unit == who => Some((entry.tick, to, how)),
         _ => None,
     };
     entries.iter().filter_map(of_unit).collect()
@@ -234,12 +234,13 @@ fn a_flier_crosses_the_field_in_half_a_round_and_rain_doubles_the_effort() {
             1,
             1,
         );
-        let [(left, _, Gait::Fly), (landed, square, Gait::Land)] = moves(&entries, FIRST)[..]
+        let [(left, _, MoveKind::Fly), (landed, square, MoveKind::Land)] =
+            moves(&entries, FIRST)[..]
         else {
             panic!("no flight")
         };
         assert_eq!((landed - left, square), (3750, Square::new(68, 20)));
-        assert!(entries.iter().any(|entry| matches!(entry.event, Event::Fatigue { unit: FIRST, change, source: Some(Source::Ability(_)), .. } if change == fatigue)));
+        assert!(entries.iter().any(|entry| matches!(entry.event, Event::Fatigue { unit: FIRST, change, source: Some(HarmSource::Ability(_)), .. } if change == fatigue)));
     }
 }
 

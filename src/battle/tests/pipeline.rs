@@ -27,7 +27,7 @@ fn stage_of(event: &Event) -> Option<Stage> {
             return Some(Stage::LoseHitPoints);
         }
         Event::Hurt(hurt) => match hurt.source {
-            Source::Ability(
+            HarmSource::Ability(
                 ability @ (Ability::DamageReversal
                 | Ability::BloodVengeance
                 | Ability::PainTransfer
@@ -49,7 +49,7 @@ fn stage_of(event: &Event) -> Option<Stage> {
             of: Chance::Affliction,
             ..
         } => return Some(Stage::Afflictions),
-        Event::Test(test) if test.trial == Trial::GoBerserk => return Some(Stage::Berserk),
+        Event::Contest(test) if test.kind == ContestKind::GoBerserk => return Some(Stage::Berserk),
         Event::Death { unit: B, .. } => return Some(Stage::Death),
         Event::Triggered {
             unit: B,
@@ -194,7 +194,7 @@ fn the_consequences_come_in_order() {
     sleeper.with(|fight| fight.inflict(B, Condition::Asleep));
     assert_order(
         sleeper,
-        exactly(9).of_kind(Kind::Slash),
+        exactly(9).of_kind(DamageKind::Slash),
         Location::Head,
         &[
             MirrorImage,
@@ -375,7 +375,7 @@ fn a_slash_for_half_the_hit_points_severs() {
     let slash = |traits: &str, location, amount| {
         victim(traits).with(|fight| {
             (
-                fight.hit(&exactly(amount).of_kind(Kind::Slash), B, on(location)),
+                fight.hit(&exactly(amount).of_kind(DamageKind::Slash), B, on(location)),
                 fight.stands(B),
                 fight.afflictions(B),
             )
@@ -401,7 +401,7 @@ fn poison_does_not_wake_a_sleeper() {
     lab.with(|fight| fight.inflict(B, Condition::Asleep));
     lab.assert_chance(
         0.0,
-        |lab| lab.with(|fight| fight.harm(B, 1, None, Source::Condition(Condition::Poisoned))),
+        |lab| lab.with(|fight| fight.harm(B, 1, None, HarmSource::Condition(Condition::Poisoned))),
         loses(Condition::Asleep),
     );
     lab.assert_chance(
@@ -433,7 +433,7 @@ fn a_berserker_rages_on_three_open_dice_below_its_morale() {
     );
     lab.assert_chance(
         100.0,
-        |lab| lab.with(|fight| fight.tire(B, 100, Source::Exhaustion)),
+        |lab| lab.with(|fight| fight.tire(B, 100, HarmSource::Exhaustion)),
         loses(Condition::Berserk),
     );
 }
@@ -491,7 +491,7 @@ fn the_phoenix_and_the_reforming_rise_tired_and_not_at_all_when_exhausted() {
         assert!(
             lab.with(|fight| fight.fatigue(B) >= least && fight.hp(B) == fight.profile(B).max_hp())
         );
-        lab.with(|fight| fight.tire(B, 100, Source::Exhaustion));
+        lab.with(|fight| fight.tire(B, 100, HarmSource::Exhaustion));
         assert!(
             lab.events(|lab| _ = lab.hit(exactly(30)))
                 .iter()

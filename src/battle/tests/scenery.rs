@@ -62,7 +62,7 @@ fn a_level_of_version_1_is_a_bare_summer_field_and_is_saved_as_version_2() {
 #[test]
 fn impossible_scenery_is_refused_with_its_line_and_cause() {
     let crowded = "Landmark(kind: Camp, x: 1), ".repeat(30) + "Landmark(";
-    for (sound, flawed, message) in [
+    for (sound, wrong, message) in [
         (
             "width: 3",
             "width: 9",
@@ -94,7 +94,7 @@ fn impossible_scenery_is_refused_with_its_line_and_cause() {
             "5: scenery: the number of pieces is 34, but must be from 0 to 32",
         ),
     ] {
-        let refusal = open(&MILL_LANE.replace(sound, flawed)).unwrap_err();
+        let refusal = open(&MILL_LANE.replace(sound, wrong)).unwrap_err();
         assert_eq!(refusal, format!("lane.ron:{message}"));
     }
 }

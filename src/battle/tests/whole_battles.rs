@@ -226,7 +226,7 @@ fn the_dead_cannot_go_on_rising_for_ever() {
     let come = lab.with(|fight| {
         let (kind, near) = (fight.profile(B).kind, fight.square(B));
         let summon_and_kill = || {
-            let summons = Summons {
+            let summons = SummonRequest {
                 kind,
                 side: Side::Defender,
                 near,
@@ -235,7 +235,7 @@ fn the_dead_cannot_go_on_rising_for_ever() {
             };
             fight
                 .summon(summons)
-                .map(|unit| fight.kill(unit, None, Source::TurnLimit))
+                .map(|unit| fight.kill(unit, None, HarmSource::TurnLimit))
         };
         std::iter::from_fn(summon_and_kill).take(30_000).count()
     });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Edit, Refusal};
 use crate::battle::{Level, Party, Place, Problem, Roster, Setup, Side, Square};
 
-const MOST_UNDOS: usize = 200;
+const MAX_UNDOS: usize = 200;
 
 pub struct Draft {
     level: Level,
@@ -84,7 +84,7 @@ impl Draft {
         if level != self.level {
             let before = std::mem::replace(&mut self.level, level);
             if gesture.is_none() || gesture != self.gesture {
-                if self.earlier.len() == MOST_UNDOS {
+                if self.earlier.len() == MAX_UNDOS {
                     self.earlier.pop_front();
                 }
                 self.earlier.push_back(before);
@@ -164,6 +164,7 @@ fn review(level: &Level, roster: &Roster) -> (Arc<Setup>, Vec<Problem>) {
                 place: Place::Party(party),
                 cause: "these troops have no leader".to_owned(),
                 severe: false,
+                unknown_name: None,
             });
         }
     }

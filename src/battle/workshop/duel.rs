@@ -213,11 +213,11 @@ impl Duel {
         let own = problems
             .iter()
             .filter(|problem| problem.severe && problem.side() != Some(side.enemy()));
-        let mut faults = self
+        let mut problems = self
             .breaches(side, roster)
             .into_iter()
             .chain(own.map(ToString::to_string));
-        faults.next().map_or(Ok(()), Err)?;
+        problems.next().map_or(Ok(()), Err)?;
         self.player_mut(side).is_ready = true;
         Ok(())
     }

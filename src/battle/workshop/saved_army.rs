@@ -45,7 +45,7 @@ impl SavedArmy {
         let roster = roster
             .for_level(&level, home)
             .map_err(|error| source.error_near(&["roster"], error))?;
-        let fault = |terrain| {
+        let problem = |terrain| {
             let (_, problems) = Setup::draft(
                 &Level {
                     terrain,
@@ -57,7 +57,7 @@ impl SavedArmy {
                 .into_iter()
                 .find(|problem| problem.severe && problem.side() != Some(Side::Defender))
         };
-        match fault(Terrain::Plain).filter(|_| fault(Terrain::Sea).is_some()) {
+        match problem(Terrain::Plain).filter(|_| problem(Terrain::Sea).is_some()) {
             Some(problem) => Err(problem.blame(source, Some(&level))),
             None => Ok("a battle army".to_owned()),
         }

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{Design, Event, Form, God, Names, Omen, Peril, Scale, Seat};
-use crate::battle::magic::GREATEST_GOD;
+use crate::battle::magic::MAX_GOD_LEVEL;
 use crate::battle::{Commander, Label, Scales};
 use crate::campaign::magic::{audit_effects, audit_formula};
 use crate::campaign::{Audit, Plane, Realm};
@@ -37,7 +37,7 @@ pub fn audit_lore(audit: &mut Audit) {
 fn form(audit: &mut Audit, unit: &str, form: &Form) {
     if let Some(unit) = audit.known("unit", unit, &audit.rules.roster.units) {
         for (path, level) in unit.paths.iter() {
-            audit.within(&format!("its unit's {path}"), level, 0..=GREATEST_GOD);
+            audit.within(&format!("its unit's {path}"), level, 0..=MAX_GOD_LEVEL);
         }
     }
     audit.within("cost", form.cost, 0..=MOST_POINTS);
@@ -53,7 +53,7 @@ fn design(audit: &mut Audit, Design { nation, god, .. }: &Design) {
     personal_name(audit, &god.name);
     audit.within("dominion", god.dominion, 1..=God::MOST_DOMINION);
     for (path, level) in god.paths.iter() {
-        audit.within(&path.to_string(), level, 0..=GREATEST_GOD);
+        audit.within(&path.to_string(), level, 0..=MAX_GOD_LEVEL);
     }
     scales(audit, god.scales);
     audit.within("the number of blessings", god.bless.len(), 0..=80);

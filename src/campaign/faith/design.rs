@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoEnumIterator, IntoStaticStr, VariantArray};
 
 use super::Scale;
-use crate::battle::magic::{GREATEST_GOD, LOWEST_BLESSING_LEVEL, Path, Paths};
+use crate::battle::magic::{MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, Path, Paths};
 use crate::battle::{Label, Scales, is_default};
 use crate::campaign::{Difficulty, Refusal, Ruler, Rules, Sum, Traditions, Way};
 
@@ -163,8 +163,8 @@ impl God {
     pub fn bless_points(&self, rules: &Rules, path: Path) -> Sum {
         let level = self.paths[path];
         let mut points = Sum::of(format!("{path} {level}"), level.into());
-        if level < LOWEST_BLESSING_LEVEL {
-            points = points.becomes(format!("Below level {LOWEST_BLESSING_LEVEL}"), 0);
+        if level < MIN_BLESSING_LEVEL {
+            points = points.becomes(format!("Below level {MIN_BLESSING_LEVEL}"), 0);
         }
         let chosen = self.bless.iter().filter_map(|name| {
             let (paid_in, cost) = rules.roster.blessings.get(name)?.cost;
@@ -200,10 +200,10 @@ impl God {
     fn check_paths(&self, rules: &Rules) -> Result<(), Refusal> {
         Refusal::unless(self.paths[Path::Holy] == 0, "Holy levels cannot be bought.")?;
         let innate = self.innate_paths(rules);
-        match Path::iter().find(|&path| !(innate[path]..=GREATEST_GOD).contains(&self.paths[path]))
+        match Path::iter().find(|&path| !(innate[path]..=MAX_GOD_LEVEL).contains(&self.paths[path]))
         {
             Some(path) => refuse(format!(
-                "{path} must be from {} to {GREATEST_GOD} in this form.",
+                "{path} must be from {} to {MAX_GOD_LEVEL} in this form.",
                 innate[path]
             )),
             None => Ok(()),
@@ -232,7 +232,7 @@ impl God {
         }
         match Path::iter().find(|&path| self.bless_points(rules, path).total < 0) {
             Some(path) => refuse(format!(
-                "The bless needs more {path}. A path gives a point a level, once it reaches {LOWEST_BLESSING_LEVEL}."
+                "The bless needs more {path}. A path gives a point a level, once it reaches {MIN_BLESSING_LEVEL}."
             )),
             None => Ok(()),
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::design::liked_heat;
 use super::{God, Scale};
-use crate::battle::magic::{GREATEST_GOD, Path};
+use crate::battle::magic::{MAX_GOD_LEVEL, Path};
 use crate::campaign::{Ruler, Rules};
 use crate::dice::Dice;
 
@@ -120,7 +120,7 @@ impl God {
         let mut known: Vec<(Path, u8)> = self.paths.iter().collect();
         known.sort_by_key(|&(_, level)| level);
         for (path, level) in known {
-            offer(&|god| god.paths[path] = (level + 1).min(GREATEST_GOD));
+            offer(&|god| god.paths[path] = (level + 1).min(MAX_GOD_LEVEL));
         }
         ways.into_iter()
     }

@@ -25,7 +25,7 @@ pub fn audit_lore(audit: &mut Audit) {
 
 fn audit_outfit(audit: &mut Audit, unit: &str, outfit: &Outfit) {
     let roster = &audit.rules.roster;
-    audit.within("items", outfit.items.len(), 0..=battle::MOST_ITEMS);
+    audit.within("items", outfit.items.len(), 0..=battle::MAX_ITEMS);
     outfit.items.iter().for_each(|item| _ = audit.item(item));
     if let Some(unit) = roster.units.get(unit)
         && let Err(misfit) = battle::fit(unit, &outfit.items, roster)
@@ -34,7 +34,7 @@ fn audit_outfit(audit: &mut Audit, unit: &str, outfit: &Outfit) {
     }
     for (path, gems) in outfit.gems.iter() {
         audit.require(path != Path::Holy, "there are no Holy gems");
-        audit.within("gems", gems, 0..=battle::MOST_GEMS);
+        audit.within("gems", gems, 0..=battle::MAX_GEMS);
     }
 }
 

@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Becoming, Effect, Effects, Feature, Formula, Whose, any_effect, flattened};
 use crate::battle::magic::{Gems, Path, Paths, School};
-use crate::battle::{Command, Target, is_default};
+use crate::battle::{CommanderOrder, Target, is_default};
 use crate::campaign::Kind;
 
 /// Conditions, each under the words that say what is missing if it fails: "a forest".
@@ -173,7 +173,7 @@ pub struct Outfit {
     #[serde(skip_serializing_if = "is_default")]
     pub gems: Gems,
     #[serde(skip_serializing_if = "is_default")]
-    pub order: Option<Command>,
+    pub order: Option<CommanderOrder>,
     #[serde(skip_serializing_if = "is_default")]
     pub target: Target,
 }

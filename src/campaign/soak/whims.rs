@@ -163,7 +163,7 @@ impl Whims<'_> {
                 let script = Script {
                     at: Some(place),
                     steps: vec![Step::Cast(spell)],
-                    then: self.any(battle::Command::VARIANTS).copied(),
+                    then: self.any(battle::CommanderOrder::VARIANTS).copied(),
                     ..Script::default()
                 };
                 Muster::Script(id, script)

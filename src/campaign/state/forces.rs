@@ -61,7 +61,7 @@ pub struct Tactics {
 pub struct Script {
     pub at: Option<(i32, i32)>,
     pub steps: Vec<Step>,
-    pub then: Option<battle::Command>,
+    pub then: Option<battle::CommanderOrder>,
     pub target: Target,
     pub conserves_gems: bool,
 }

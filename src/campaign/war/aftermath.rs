@@ -5,7 +5,7 @@ use super::homecoming::Homecoming;
 use super::settle::{Lot, Settlement};
 use super::spoils::Spoils;
 use super::{Engagement, Fight, FightId, Record, Toll, Verdict};
-use crate::battle::{Ability, End, Side};
+use crate::battle::{Ability, Side, UnitEnd};
 use crate::campaign::*;
 
 impl Campaign {
@@ -74,7 +74,7 @@ impl Campaign {
     fn fallen_in_arms(&self, force: &Force, lots: &[Lot]) -> i32 {
         let fighters = force.fighters(self);
         let corpses = fighters.iter().zip(lots).filter(|(fighter, lot)| {
-            matches!(lot.end, Some(End::Slain | End::Annihilated))
+            matches!(lot.end, Some(UnitEnd::Slain | UnitEnd::Annihilated))
                 && self.rules[fighter.kind(self)].leaves_a_corpse()
         });
         corpses.count() as i32
@@ -144,10 +144,10 @@ fn seal_fates(engagement: Engagement, side: Side, has_won: bool, lots: &mut [Lot
     let fort_fell = engagement == Engagement::Storm && side == Side::Defender && !has_won;
     for lot in lots {
         if !has_won && !engagement.is_to_the_death() && lot.end.is_none() {
-            lot.end = Some(End::Fled);
+            lot.end = Some(UnitEnd::Fled);
         }
-        if (fort_fell || engagement.is_to_the_death()) && lot.end == Some(End::Fled) {
-            lot.end = Some(End::Slain);
+        if (fort_fell || engagement.is_to_the_death()) && lot.end == Some(UnitEnd::Fled) {
+            lot.end = Some(UnitEnd::Slain);
         }
     }
 }

@@ -102,7 +102,7 @@ impl<'a> Enlistment<'a> {
         let mut listed = scripted(campaign, campaign.armed(id), &campaign[id].script);
         if self.is_unescorted && campaign.paths(id).is_empty() {
             // Left to itself, it would wait behind troops that it does not have.
-            listed.order.get_or_insert(battle::Command::Attack);
+            listed.order.get_or_insert(battle::CommanderOrder::Attack);
         }
         let profile = campaign.commander_profile(id);
         let mut limits = LEADERSHIPS.map(|stat| profile.stat(stat) as usize);

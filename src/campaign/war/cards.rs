@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::strength::estimate;
-use crate::battle::magic::{self, MOST_GEMS, MOST_ITEMS, MOST_LEVELS, Path, Paths};
+use crate::battle::magic::{self, MAX_GEMS, MAX_ITEMS, MAX_LEVELS, Path, Paths};
 use crate::battle::{self, Age, Edits, Level, Profile, Setup, Stat, Trait};
 use crate::campaign::{Campaign, CommanderId, Kind, Knack, Rules, Soldier, Talents};
 
@@ -97,7 +97,7 @@ impl Campaign {
     pub(super) fn card(&self, soldier: &Soldier) -> Cow<'_, Card> {
         let is_sound = soldier.afflictions.is_empty()
             && !soldier.is_starving
-            && self.age_of(soldier).frailty() == 0;
+            && self.age_of(soldier).old_age_steps() == 0;
         if is_sound {
             return Cow::Borrowed(self.rules.card(&soldier.kind, soldier.stars()));
         }
@@ -122,8 +122,8 @@ impl Campaign {
 
     pub(super) fn age_of(&self, soldier: &Soldier) -> Age {
         Age {
-            years: soldier.age.clamp(0, Age::MOST),
-            span: self.rules[&soldier.kind].age.span.clamp(1, Age::MOST),
+            years: soldier.age.clamp(0, Age::MAX_YEARS),
+            span: self.rules[&soldier.kind].age.span.clamp(1, Age::MAX_YEARS),
         }
     }
 
@@ -164,12 +164,12 @@ impl Campaign {
             let each = levels.iter();
             each.map(|(path, level)| (path, level.min(most))).collect()
         };
-        let mut gems = at_most(commander.gems, MOST_GEMS);
+        let mut gems = at_most(commander.gems, MAX_GEMS);
         gems[Path::Holy] = 0;
         battle::Commander {
             unit: commander.body.kind.to_string(),
             name: commander.name.clone(),
-            paths: Some(at_most(commander.paths, MOST_LEVELS)),
+            paths: Some(at_most(commander.paths, MAX_LEVELS)),
             gems,
             items: self
                 .sort_items(&commander.body.kind, commander.items.clone())
@@ -185,7 +185,7 @@ impl Campaign {
         for item in items {
             borne.push(item);
             let fit = magic::fit(&self.rules[kind].unit, &borne, &self.rules.roster);
-            if fit.is_err() || borne.len() > MOST_ITEMS {
+            if fit.is_err() || borne.len() > MAX_ITEMS {
                 spare.extend(borne.pop());
             }
         }

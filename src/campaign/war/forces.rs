@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Afterwards, Attackers, Engagement, Fight, Manoeuvre, Service, Tally, Toll};
-use crate::battle::{End, Levy, Nation, Profile};
+use crate::battle::{MilitiaSquad, Nation, Profile, UnitEnd};
 use crate::campaign::{Campaign, CommanderId, Kind, Order, ProvinceId, RealmId, Soldier};
 
 /// One side of a fight.
@@ -22,7 +22,7 @@ pub(super) struct Force {
     /// The realms whose garrisons there are part of it.
     pub garrisons: Vec<RealmId>,
     /// Its province defence.
-    pub levies: Vec<Levy>,
+    pub levies: Vec<MilitiaSquad>,
     /// For a host out of nowhere, what becomes of it.
     pub strangers: Option<Afterwards>,
 }
@@ -138,7 +138,11 @@ impl Force {
     }
 
     /// The force by kind, given how each body's fight ended, or `None` for one that took no part.
-    pub fn toll(&self, campaign: &Campaign, ends: impl IntoIterator<Item = Option<End>>) -> Toll {
+    pub fn toll(
+        &self,
+        campaign: &Campaign,
+        ends: impl IntoIterator<Item = Option<UnitEnd>>,
+    ) -> Toll {
         let mut tallies = BTreeMap::new();
         let fighters = self.fighters(campaign);
         for (fighter, end) in fighters.iter().zip(ends) {
@@ -153,8 +157,8 @@ impl Force {
             });
             tally.started += 1;
             match end {
-                End::Standing => {}
-                End::Fled | End::SentHome => tally.fled += 1,
+                UnitEnd::Standing => {}
+                UnitEnd::Fled | UnitEnd::SentHome => tally.fled += 1,
                 _ => tally.dead += 1,
             }
         }
@@ -244,18 +248,20 @@ impl Campaign {
     }
 
     /// A province's defence, unless that could not breathe there.
-    fn levies(&self, province: ProvinceId) -> Vec<Levy> {
+    fn levies(&self, province: ProvinceId) -> Vec<MilitiaSquad> {
         let level = self[province].defence.min(100);
         let nation = (level > 0).then(|| self.defending_nation(province));
         let breathes = |name: &String| {
             let card = self.rules.card(&name.as_str().into(), 0);
             card.profile.can_breathe(self[province].is_sea())
         };
-        let all_breathe = |levies: &Vec<Levy>| {
+        let all_breathe = |levies: &Vec<MilitiaSquad>| {
             let mut each = levies.iter();
             each.all(|levy| breathes(&levy.commander) && breathes(&levy.troop))
         };
-        let levies = nation.flatten().and_then(|nation| nation.levies(level));
+        let levies = nation
+            .flatten()
+            .and_then(|nation| nation.militia_squads(level));
         levies.filter(all_breathe).unwrap_or_default()
     }
 

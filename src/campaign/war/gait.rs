@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::battle::{Ability, Affliction, Armour, Profile, Set, Slot, Stat, members};
+use crate::battle::{Ability, Affliction, Armour, ArmourSlot, Profile, Set, Stat, members};
 use crate::campaign::magic::Portent;
 use crate::campaign::*;
 
@@ -51,7 +51,7 @@ fn gait(profile: &Profile, talents: &Talents) -> Gait {
         (Means::Walks, profile.can_breathe(false)),
         (Means::Dives, profile.can_breathe(true)),
         (Means::Flies, profile.flies),
-        (Means::RidesStorms, profile.weathers_storms()),
+        (Means::RidesStorms, profile.ignores_storms()),
         (Means::Teleports, profile.has(Ability::Teleport)),
         (Means::Floats, profile.has(Ability::Floating)),
         (Means::Swims, talents.has(Knack::Swimming)),
@@ -169,7 +169,7 @@ impl Campaign {
         for soldier in self[id].troops() {
             let pace = (
                 &soldier.kind,
-                self.age_of(soldier).frailty(),
+                self.age_of(soldier).old_age_steps(),
                 &soldier.afflictions,
             );
             if last.replace(pace) != Some(pace) {
@@ -226,7 +226,7 @@ impl Campaign {
             }
         }
         if sum.total < BOUNDLESS {
-            let frailty = self.age_of(body).frailty();
+            let frailty = self.age_of(body).old_age_steps();
             sum = sum
                 .plus("Size", 2 * (profile.stat(Stat::Size) - unit.size))
                 .plus("Old age", -(2 * frailty).min(GREATEST_BURDEN));
@@ -262,7 +262,7 @@ impl Campaign {
             let piece = roster
                 .armour
                 .get(name)
-                .filter(|piece| piece.slot == Slot::Body)?;
+                .filter(|piece| piece.slot == ArmourSlot::Body)?;
             let listed = self.rules.lore.armour_burdens.get(name).copied();
             Some(listed.unwrap_or_else(|| burden(piece)))
         };

@@ -1,6 +1,6 @@
 //! Gems and items passing between a commander and the treasury.
 
-use crate::battle::magic::{self, MOST_GEMS, MOST_ITEMS, Path};
+use crate::battle::magic::{self, MAX_GEMS, MAX_ITEMS, Path};
 use crate::campaign::{Campaign, CommanderId, Knack, Refusal};
 
 impl Campaign {
@@ -16,7 +16,7 @@ impl Campaign {
         );
         Refusal::unless(path != Path::Holy, "There are no Holy gems.")?;
         Refusal::unless(
-            count <= MOST_GEMS || more < 0,
+            count <= MAX_GEMS || more < 0,
             "A commander carries at most 60 of a kind.",
         )?;
         Refusal::unless(
@@ -31,7 +31,7 @@ impl Campaign {
     /// Whether a commander can bear an item beside those that it has.
     pub fn can_bear(&self, id: CommanderId, item: &str) -> Result<(), Refusal> {
         let (commander, roster) = (&self[id], &self.rules.roster);
-        Refusal::unless(commander.items.len() < MOST_ITEMS, "It can bear no more.")?;
+        Refusal::unless(commander.items.len() < MAX_ITEMS, "It can bear no more.")?;
         let items = [&commander.items[..], &[item.to_owned()]].concat();
         let fit = magic::fit(&self.rules[&commander.body.kind].unit, &items, roster);
         fit.map(drop)

@@ -4,7 +4,7 @@ use super::forces::Force;
 use super::retreat::Stragglers;
 use super::settle::Lot;
 use super::spoils::Spoils;
-use crate::battle::{Affliction, End, Scars, Stat, magic};
+use crate::battle::{Affliction, LastingEffects, Stat, UnitEnd, magic};
 use crate::campaign::faith::Death;
 use crate::campaign::{Campaign, CommanderId, Kind, Knack, Order, Plane, RealmId, Soldier};
 
@@ -57,22 +57,24 @@ impl<'a> Homecoming<'a> {
         }
     }
 
-    fn mark(&mut self, campaign: &Campaign, soldier: &mut Soldier) -> End {
+    fn mark(&mut self, campaign: &Campaign, soldier: &mut Soldier) -> UnitEnd {
         let lot = self.lots.next().unwrap_or_default();
         if lot.end.is_some() {
             campaign.scar(soldier, lot.scars);
         }
-        lot.end.unwrap_or(End::Standing)
+        lot.end.unwrap_or(UnitEnd::Standing)
     }
 
     /// Troops stay with their commander only if they stood or fled as it did.
-    fn see_to_squads(&mut self, campaign: &mut Campaign, id: CommanderId, led: Option<End>) {
-        let (realm, led) = (campaign[id].realm, led.unwrap_or(End::Standing));
+    fn see_to_squads(&mut self, campaign: &mut Campaign, id: CommanderId, led: Option<UnitEnd>) {
+        let (realm, led) = (campaign[id].realm, led.unwrap_or(UnitEnd::Standing));
         let mut squads = std::mem::take(&mut campaign[id].squads);
         for squad in &mut squads {
             for mut soldier in std::mem::take(&mut squad.soldiers) {
                 match self.mark(campaign, &mut soldier) {
-                    end @ (End::Standing | End::Fled) if end == led => squad.soldiers.push(soldier),
+                    end @ (UnitEnd::Standing | UnitEnd::Fled) if end == led => {
+                        squad.soldiers.push(soldier)
+                    }
                     end => self.send_on(campaign, realm, soldier, end),
                 }
             }
@@ -82,17 +84,17 @@ impl<'a> Homecoming<'a> {
     }
 
     /// Finds a place for a soldier whom nobody leads.
-    fn send_on(&self, campaign: &mut Campaign, realm: RealmId, soldier: Soldier, end: End) {
+    fn send_on(&self, campaign: &mut Campaign, realm: RealmId, soldier: Soldier, end: UnitEnd) {
         let province = self.force.province;
         match (end, self.captor) {
             _ if !self.force.is_on_the_map => {}
-            (End::Turned { .. }, Some(captor)) => campaign.garrison(captor, province, soldier),
+            (UnitEnd::Turned { .. }, Some(captor)) => campaign.garrison(captor, province, soldier),
             _ if self.force.vanishes() => {}
-            (End::Standing, _) => campaign.garrison(realm, province, soldier),
-            (End::Fled, _) => {
+            (UnitEnd::Standing, _) => campaign.garrison(realm, province, soldier),
+            (UnitEnd::Fled, _) => {
                 Stragglers::join(&mut campaign.war.stragglers, realm, province, soldier)
             }
-            (End::SentHome, _) => {
+            (UnitEnd::SentHome, _) => {
                 if let Some(capital) = campaign.held_capital(realm) {
                     campaign.garrison(realm, capital, soldier);
                 }
@@ -110,12 +112,12 @@ impl<'a> Homecoming<'a> {
         spoils: &mut Spoils,
     ) -> Option<String> {
         let (end, name) = (lot.end?, campaign[id].name.clone());
-        let is_dead = matches!(end, End::Slain | End::Annihilated);
+        let is_dead = matches!(end, UnitEnd::Slain | UnitEnd::Annihilated);
         let kills = lot.scars.as_ref().map_or(0, |scars| scars.kills);
         campaign[id].kills = campaign[id].kills.saturating_add(kills as i32);
         let mut body = campaign[id].body.clone();
         // The dead come back, if they do, in the shape that they had.
-        let scars = lot.scars.map(|scars| Scars {
+        let scars = lot.scars.map(|scars| LastingEffects {
             shape: scars.shape.filter(|_| !is_dead),
             ..scars
         });
@@ -130,20 +132,20 @@ impl<'a> Homecoming<'a> {
             if is_dead {
                 spoils.gather(campaign, id);
             }
-            if end != End::Standing {
+            if end != UnitEnd::Standing {
                 campaign.strike_off(id);
             }
             return None;
         }
         let captor = self.captor.filter(|_| self.force.is_on_the_map);
         let fate = match (end, captor) {
-            (End::Standing, _) => return None,
-            (End::Fled, _) => {
+            (UnitEnd::Standing, _) => return None,
+            (UnitEnd::Fled, _) => {
                 campaign[id].order = Order::Defend;
                 campaign.war.fleeing.insert(id);
                 return None;
             }
-            (End::SentHome, _) => {
+            (UnitEnd::SentHome, _) => {
                 campaign.war.in_the_field.remove(&id);
                 if campaign.send_home(id) {
                     return None;
@@ -151,15 +153,15 @@ impl<'a> Homecoming<'a> {
                 campaign.slay(id, Death::Slain);
                 "was drawn home to a capital that is lost, and died there"
             }
-            (End::Banished(path), _) => {
+            (UnitEnd::Banished(path), _) => {
                 campaign.banish(id, Plane::opened_by(path));
                 "was banished"
             }
-            (End::Turned { keeps_rank: true }, Some(captor)) => {
+            (UnitEnd::Turned { keeps_rank: true }, Some(captor)) => {
                 campaign.win_over(id, captor);
                 "changed sides"
             }
-            (End::Turned { .. }, Some(captor)) => {
+            (UnitEnd::Turned { .. }, Some(captor)) => {
                 spoils.gather(campaign, id);
                 campaign.leave_troops(id);
                 campaign.garrison(captor, self.force.province, campaign[id].body.clone());
@@ -168,7 +170,7 @@ impl<'a> Homecoming<'a> {
             }
             _ => {
                 spoils.gather(campaign, id);
-                let is_gone = end == End::Annihilated;
+                let is_gone = end == UnitEnd::Annihilated;
                 campaign.slay(
                     id,
                     if is_gone {
@@ -186,7 +188,7 @@ impl<'a> Homecoming<'a> {
 
 impl Campaign {
     /// Gives a survivor what the fight left it with.
-    fn scar(&self, soldier: &mut Soldier, scars: Option<Scars>) {
+    fn scar(&self, soldier: &mut Soldier, scars: Option<LastingEffects>) {
         soldier.experience = soldier.experience.saturating_add(EXPERIENCE);
         let Some(scars) = scars else { return };
         soldier.afflictions = scars.afflictions;

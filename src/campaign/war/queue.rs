@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::forces::Force;
 use super::{Afterwards, Attackers, Engagement, Fight, Host, Strangers, Toll, Verdict};
-use crate::battle::{Commander, End};
+use crate::battle::{Commander, UnitEnd};
 use crate::campaign::faith::Death;
 use crate::campaign::{
     Campaign, CommanderId, Kind, ProvinceId, RealmId, Report, Squad, Topic, Whereabouts,
@@ -65,7 +65,7 @@ impl Campaign {
     }
 
     fn unharmed(&self, force: &Force) -> Toll {
-        force.toll(self, std::iter::repeat(Some(End::Standing)))
+        force.toll(self, std::iter::repeat(Some(UnitEnd::Standing)))
     }
 
     fn raise_host(&mut self, fight: &mut Fight) {

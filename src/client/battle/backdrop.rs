@@ -7,7 +7,7 @@ use serde_json::json;
 use super::director::Director;
 use super::field::{Battlefield, Style, TICKS_PER_SECOND, Viewport};
 use super::{Watch, levels};
-use crate::battle::{Level, Playback, Roster, Scene, Setup, Subject, Tick};
+use crate::battle::{CueKind, Level, Playback, Roster, Scene, Setup, Tick};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, built_in};
 
@@ -114,12 +114,12 @@ fn fight(name: &str, seed: u64) -> Result<Playback, LoadError> {
 impl Showing {
     fn new(playback: Playback) -> Self {
         let seconds = |tick: Tick| f64::from(tick) / TICKS_PER_SECOND;
-        let first = |wanted: fn(&Subject) -> bool| {
+        let first = |wanted: fn(&CueKind) -> bool| {
             let cues = playback.cues().iter().filter(|cue| wanted(&cue.subject));
             cues.map(|cue| seconds(cue.tick)).reduce(f64::min)
         };
-        let blow = first(|it| matches!(it, Subject::Meeting { .. } | Subject::Charge { .. }));
-        let rout = first(|it| matches!(it, Subject::Rout { rout, .. } if rout.squad.is_none()));
+        let blow = first(|it| matches!(it, CueKind::Meeting { .. } | CueKind::Charge { .. }));
+        let rout = first(|it| matches!(it, CueKind::Rout { rout, .. } if rout.squad.is_none()));
         let last = seconds(playback.ready_until());
         Self {
             start: blow.map_or(0.0, |blow| (blow - RUN_UP).max(0.0)),

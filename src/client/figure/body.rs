@@ -6,7 +6,7 @@ use tiny_skia::Transform;
 
 use super::skeleton::Posture;
 use super::{Dress, Figure};
-use crate::battle::look::{Grip, Key, Layer, Look, Part, Plan, Pose, Wardrobe};
+use crate::battle::look::{BodyPlan, FigureLibrary, Grip, Key, Layer, Look, Part, Pose};
 use crate::battle::look_up;
 use crate::drawing::{Colours, Ink, Sketch};
 
@@ -22,7 +22,7 @@ fn stature(size: i32) -> f32 {
 }
 
 pub struct Body {
-    plan: &'static Plan,
+    plan: &'static BodyPlan,
     /// By slot.
     parts: BTreeMap<&'static str, &'static Part>,
     second_weapon: Option<&'static Part>,
@@ -34,19 +34,19 @@ pub struct Body {
 impl Body {
     /// The body that stands on the ground, which for a rider is the mount's.
     pub fn of(figure: &Figure, dress: Dress) -> Self {
-        let (look, wardrobe) = (&*figure.look, Wardrobe::built_in());
+        let (look, library) = (&*figure.look, FigureLibrary::built_in());
         let mut body = Self::new(look, figure.size, dress);
-        let mount = look.mount.as_ref().and_then(|name| wardrobe.look(name));
+        let mount = look.mount.as_ref().and_then(|name| library.look(name));
         let Some(mount) = mount.filter(|_| body.plan.astride.is_some()) else {
             return body;
         };
         let mut below = Look::default();
-        below.cover(mount, wardrobe);
+        below.cover(mount, library);
         // Tack matches the rider's gear, wherever the mount has no colour of its own.
         let own = std::mem::replace(&mut below.colours, look.colours.clone());
         below.colours.extend(own);
         // What fits no rider, such as barding, is meant for the mount.
-        let (_, fitting) = wardrobe.plan_of(look);
+        let (_, fitting) = library.plan_of(look);
         let tack = look
             .parts
             .iter()
@@ -63,7 +63,7 @@ impl Body {
     }
 
     fn new(look: &Look, size: i32, dress: Dress) -> Self {
-        let (plan, fitting) = Wardrobe::built_in().plan_of(look);
+        let (plan, fitting) = FigureLibrary::built_in().plan_of(look);
         let named = plan.wears.iter().chain(&look.parts);
         let worn = named.filter_map(|name| look_up(fitting, name));
         let mut parts: BTreeMap<_, _> = worn.map(|part| (part.slot.as_str(), part)).collect();

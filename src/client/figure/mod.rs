@@ -11,7 +11,7 @@ use std::sync::Arc;
 use tiny_skia::Transform;
 
 pub use crate::battle::look::Pose;
-use crate::battle::look::{Look, Wardrobe};
+use crate::battle::look::{FigureLibrary, Look};
 use crate::battle::{Roster, Unit, look_up};
 pub use crate::drawing::Picture;
 use crate::drawing::{Ink, Sketch};
@@ -68,7 +68,7 @@ impl Figure {
     fn called(name: &str, unit: &Unit, roster: &Roster) -> Self {
         let rider_size = unit.gear_size.filter(|&size| size < unit.size);
         Self {
-            look: Arc::new(Wardrobe::built_in().choose(name, unit, roster)),
+            look: Arc::new(FigureLibrary::built_in().choose(name, unit, roster)),
             size: unit.size,
             rider_size: rider_size.map_or(2, |size| size.max(2).min(unit.size - 1)),
         }
@@ -77,7 +77,7 @@ impl Figure {
     /// A figure with no unit behind it, such as a class at the war table.
     pub fn from_look(look: &Look, size: i32) -> Self {
         let mut whole = Look::default();
-        whole.cover(look, Wardrobe::built_in());
+        whole.cover(look, FigureLibrary::built_in());
         Self {
             look: Arc::new(whole),
             size,

@@ -5,11 +5,11 @@ use std::iter;
 
 use tiny_skia::Transform;
 
-use crate::battle::look::{Grip, Key, Move, Plan, Pose};
+use crate::battle::look::{BodyPlan, Grip, Key, Move, Pose};
 
 /// All that moves a plan's joints in one frame.
 pub struct Posture<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a BodyPlan,
     pub pose: Pose,
     pub frame: usize,
     pub grip: Grip,

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{Dress, Figure, Pose};
 use crate::battle::Roster;
-use crate::battle::look::{Look, Wardrobe};
+use crate::battle::look::{FigureLibrary, Look};
 use crate::files::{Document, Rgb, built_in_folder};
 
 /// The battles' units and the campaign's.
@@ -26,13 +26,13 @@ fn pixels(figure: &Figure, pose: Pose, frame: usize, dress: Dress) -> Vec<u8> {
 
 #[test]
 fn every_shape_of_every_part_can_be_read() {
-    let wardrobe = Wardrobe::built_in();
-    for plan in wardrobe.plan_names() {
+    let library = FigureLibrary::built_in();
+    for plan in library.plan_names() {
         let look = Look {
             plan: Some(plan.to_owned()),
             ..Look::default()
         };
-        for (name, part) in wardrobe.plan_of(&look).1 {
+        for (name, part) in library.plan_of(&look).1 {
             let unsound = part
                 .draws
                 .values()
@@ -45,7 +45,7 @@ fn every_shape_of_every_part_can_be_read() {
 
 #[test]
 fn every_plan_shows_in_every_frame_and_moves_as_it_fights() {
-    for plan in Wardrobe::built_in().plan_names() {
+    for plan in FigureLibrary::built_in().plan_names() {
         let look = Look {
             plan: Some(plan.to_owned()),
             ..Look::default()

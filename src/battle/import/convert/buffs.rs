@@ -3,13 +3,23 @@
 use strum::IntoEnumIterator;
 
 use super::spells::Draft;
-use crate::battle::Trait::{self, *};
+use crate::battle::Trait::{
+    self, AfflictionResistance, AirShield, AstralShield, Attack, Barkskin, Berserking,
+    BluntResistant, ChargedBody, ChillAura, ColdResistance, CommunionMaster, CommunionSlave,
+    DamageReversal, Defence, Enlarged, Ethereal, Fear, FireResistance, FireShield, FlamingArrows,
+    Flying, FoolsLuck, Haste, HeatAura, HolyAvenger, InnerFire, Invulnerable, Ironskin,
+    LifeAfterDeath, Luck, MagicResistance, MirrorImage, Mistform, Morale, Mossbody, PainTransfer,
+    PhoenixPyre, PierceResistant, PiercingWeapons, PoisonResistance, Precision, Protection,
+    ProtectiveForce, Quickness, Regeneration, Reinvigoration, Returning, ShockResistance,
+    SlashResistant, SoulVortex, Speed, Stoneskin, Strength, Swiftness, ToughArmour, Trample,
+    TwistFate, WaterShield,
+};
 use crate::battle::import::codes::kind;
 use crate::battle::import::content::{Effect, Mask};
-use crate::battle::magic::{Growth, Needs, Path, Work};
+use crate::battle::magic::{Growth, Needs, Path, SpellEffect};
 
 /// What each bit of the mask grants, with its amount. The plain traits make one buff.
-pub fn from_mask(source: &Effect, draft: &mut Draft) -> Vec<(Work, Growth)> {
+pub fn from_mask(source: &Effect, draft: &mut Draft) -> Vec<(SpellEffect, Growth)> {
     let is_first_mask = source.kind == kind::BUFFS;
     let (mut traits, mut works) = (Vec::new(), Vec::new());
     for bit in Mask(source.argument).bits() {
@@ -35,7 +45,7 @@ pub fn from_mask(source: &Effect, draft: &mut Draft) -> Vec<(Work, Growth)> {
         works.extend(special);
     }
     if !traits.is_empty() {
-        works.insert(0, (Work::Buff(traits), Growth::default()));
+        works.insert(0, (SpellEffect::Buff(traits), Growth::default()));
     }
     works
 }
@@ -113,20 +123,25 @@ fn second_mask(bit: u32) -> &'static [Trait] {
 }
 
 /// The bits that are more than a trait with a fixed value.
-fn special(is_first_mask: bool, bit: u32, draft: &mut Draft) -> Vec<(Work, Growth)> {
+fn special(is_first_mask: bool, bit: u32, draft: &mut Draft) -> Vec<(SpellEffect, Growth)> {
     let none = Growth::default();
-    let boost = |path| (Work::Boost([(path, 1)].into_iter().collect()), none);
+    let boost = |path| (SpellEffect::Boost([(path, 1)].into_iter().collect()), none);
     let boost_all = |levels| {
         let paths = Path::iter().filter(|&path| path != Path::Holy);
         (
-            Work::Boost(paths.map(|path| (path, levels)).collect()),
+            SpellEffect::Boost(paths.map(|path| (path, levels)).collect()),
             none,
         )
     };
     let level = u16::from(draft.level);
-    let growing = |gained, base, gain| (Work::Buff(vec![gained]), Growth::per_level(base, gain));
+    let growing = |gained, base, gain| {
+        (
+            SpellEffect::Buff(vec![gained]),
+            Growth::per_level(base, gain),
+        )
+    };
     vec![match (is_first_mask, bit) {
-        (true, 0) => (Work::Bless, none),
+        (true, 0) => (SpellEffect::Bless, none),
         (true, 22) => growing(HolyAvenger(0), 8 + level, 1),
         (false, 7) => boost_all(1),
         (false, 12) => boost(Path::Earth),
@@ -138,8 +153,8 @@ fn special(is_first_mask: bool, bit: u32, draft: &mut Draft) -> Vec<(Work, Growt
         (false, 17) => {
             return vec![
                 boost_all(2),
-                (Work::HorrorMark, Growth::fixed(1)),
-                (Work::HellPact, none),
+                (SpellEffect::HorrorMark, Growth::fixed(1)),
+                (SpellEffect::HellPact, none),
             ];
         }
         (false, 18) => boost(Path::Fire),
@@ -152,13 +167,18 @@ fn special(is_first_mask: bool, bit: u32, draft: &mut Draft) -> Vec<(Work, Growt
 }
 
 /// The buff for an ability that an effect names by its number.
-pub fn raise_ability(ability: i64, value: i16, is_floor: bool, draft: &mut Draft) -> Option<Work> {
+pub fn raise_ability(
+    ability: i64,
+    value: i16,
+    is_floor: bool,
+    draft: &mut Draft,
+) -> Option<SpellEffect> {
     let gained = match ability {
         198 => FireResistance(value),
         199 => ShockResistance(value),
         200 => PoisonResistance(value),
         201 => ColdResistance(value),
-        202 => return Some(Work::Buff(vec![DamageReversal(value)])),
+        202 => return Some(SpellEffect::Buff(vec![DamageReversal(value)])),
         _ => return None,
     };
     if is_floor {
@@ -166,5 +186,5 @@ pub fn raise_ability(ability: i64, value: i16, is_floor: bool, draft: &mut Draft
             .gaps
             .note("not stacking with the unit's own resistance");
     }
-    Some(Work::Buff(vec![gained]))
+    Some(SpellEffect::Buff(vec![gained]))
 }

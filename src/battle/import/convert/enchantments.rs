@@ -2,13 +2,17 @@
 
 use super::Converter;
 use super::spells::Draft;
-use crate::battle::Flag::*;
+use crate::battle::Flag::{
+    ArmourNegating, ArmourPiercing, EasilyResisted, FavoursHead, OnlyEnemies, OnlyFriends,
+    OnlyUnholy, Resisted, SparesInanimate, SparesMindless, SparesUndead, SparesUser,
+    TripleToUnholy,
+};
 use crate::battle::import::catalogue::Id;
 use crate::battle::magic::{
-    Arrival, Arrivals, Enchantment, FieldBoost, Growth, Mantle, Part, Path, Rate, Strikes, Summons,
-    Work,
+    Arrivals, Enchantment, FieldBoost, GrantedTraits, Growth, Path, Rate, SpellEffect, SpellPart,
+    Strikes, SummonPlace, Summons,
 };
-use crate::battle::{Affliction, Effect, Flag, Kind, Light, Trait, Weather};
+use crate::battle::{Affliction, DamageKind, Effect, Flag, Light, Trait, Weather};
 
 const WOLF: Id = 284;
 const PHANTASM: Id = 297;
@@ -17,7 +21,7 @@ const MORRIGAN: Id = 1821;
 const SKELETONS: Id = -2;
 
 impl Converter<'_> {
-    pub(super) fn enchantment(&self, number: i64, draft: &mut Draft) -> Vec<Part> {
+    pub(super) fn enchantment(&self, number: i64, draft: &mut Draft) -> Vec<SpellPart> {
         let parts = of_the_sky(number)
             .or_else(|| striking(number))
             .or_else(|| lasting(number))
@@ -28,7 +32,7 @@ impl Converter<'_> {
         })
     }
 
-    fn summoning(&self, number: i64, level: u16) -> Option<Vec<Part>> {
+    fn summoning(&self, number: i64, level: u16) -> Option<Vec<SpellPart>> {
         let summons = |id, at| {
             Some(Summons {
                 who: self.creature(id)?,
@@ -36,7 +40,7 @@ impl Converter<'_> {
                 wild: false,
             })
         };
-        let arrivals = |of, amount, wilds_double, per_deaths| Part {
+        let arrivals = |of, amount, wilds_double, per_deaths| SpellPart {
             amount,
             ..part(
                 Enchantment::Arrivals(Arrivals {
@@ -49,7 +53,7 @@ impl Converter<'_> {
         };
         let anywhere = |id, amount, per_deaths| {
             Some(arrivals(
-                summons(id, Arrival::Anywhere)?,
+                summons(id, SummonPlace::Anywhere)?,
                 amount,
                 false,
                 per_deaths,
@@ -61,12 +65,12 @@ impl Converter<'_> {
                 anywhere(PHANTASM, Growth::per_level(level, 1), None)?,
             ],
             78 => vec![part(
-                Enchantment::BloodScent(10, summons(SHARK, Arrival::Edge)?),
+                Enchantment::BloodScent(10, summons(SHARK, SummonPlace::Edge)?),
                 &[],
             )],
             86 => vec![anywhere(MORRIGAN, Growth::fixed(1), Some(10))?],
             88 => vec![arrivals(
-                summons(WOLF, Arrival::Edge)?,
+                summons(WOLF, SummonPlace::Edge)?,
                 Growth::fixed(3),
                 true,
                 None,
@@ -80,15 +84,15 @@ impl Converter<'_> {
     }
 }
 
-fn part(enchantment: Enchantment, flags: &[Flag]) -> Part {
-    Part {
-        work: Work::Enchant(enchantment),
+fn part(enchantment: Enchantment, flags: &[Flag]) -> SpellPart {
+    SpellPart {
+        work: SpellEffect::Enchant(enchantment),
         flags: flags.iter().copied().collect(),
-        ..Part::default()
+        ..SpellPart::default()
     }
 }
 
-fn of_the_sky(number: i64) -> Option<Vec<Part>> {
+fn of_the_sky(number: i64) -> Option<Vec<SpellPart>> {
     let enchantment = match number {
         1 => Enchantment::Weather(Weather::Storm),
         7 => Enchantment::Weather(Weather::Rain),
@@ -100,12 +104,12 @@ fn of_the_sky(number: i64) -> Option<Vec<Part>> {
     Some(vec![part(enchantment, &[])])
 }
 
-fn striking(number: i64) -> Option<Vec<Part>> {
+fn striking(number: i64) -> Option<Vec<SpellPart>> {
     let of = |effect| Strikes {
         effect,
         ..Strikes::default()
     };
-    let strike = |strikes, amount, kind: Option<Kind>, flags: &[Flag]| Part {
+    let strike = |strikes, amount, kind: Option<DamageKind>, flags: &[Flag]| SpellPart {
         amount: Growth::fixed(amount),
         kinds: kind.into_iter().collect(),
         ..part(Enchantment::Strikes(strikes), flags)
@@ -133,9 +137,19 @@ fn striking(number: i64) -> Option<Vec<Part>> {
             None,
             &[&mind[..], &[SparesUser]].concat(),
         )],
-        6 => vec![strike(climate, 3, Some(Kind::Fire), &[ArmourNegating])],
-        9 => vec![strike(climate, 3, Some(Kind::Cold), &[ArmourNegating])],
-        11 => vec![strike(damage, 4, Some(Kind::Acid), &[ArmourPiercing])],
+        6 => vec![strike(
+            climate,
+            3,
+            Some(DamageKind::Fire),
+            &[ArmourNegating],
+        )],
+        9 => vec![strike(
+            climate,
+            3,
+            Some(DamageKind::Cold),
+            &[ArmourNegating],
+        )],
+        11 => vec![strike(damage, 4, Some(DamageKind::Acid), &[ArmourPiercing])],
         12 => vec![strike(of(Effect::Fear), 0, None, &[OnlyEnemies])],
         21 => vec![
             strike(
@@ -152,19 +166,24 @@ fn striking(number: i64) -> Option<Vec<Part>> {
             ),
             part(Enchantment::Light(Light::Day), &[]),
         ],
-        25 => vec![strike(damage, 6, Some(Kind::Fire), &[ArmourPiercing])],
+        25 => vec![strike(damage, 6, Some(DamageKind::Fire), &[ArmourPiercing])],
         34 => {
             let bolts = Strikes {
                 rate: Rate::Squares(2),
                 storm_doubles: true,
                 ..damage
             };
-            vec![strike(bolts, 15, Some(Kind::Shock), &[ArmourNegating])]
+            vec![strike(
+                bolts,
+                15,
+                Some(DamageKind::Shock),
+                &[ArmourNegating],
+            )]
         }
         45 => vec![strike(
             of(Effect::Poison),
             5,
-            Some(Kind::Poison),
+            Some(DamageKind::Poison),
             &[ArmourNegating],
         )],
         84 => {
@@ -174,7 +193,7 @@ fn striking(number: i64) -> Option<Vec<Part>> {
             };
             vec![strike(relief, 1, None, &[OnlyFriends])]
         }
-        92 => vec![Part {
+        92 => vec![SpellPart {
             amount: Growth::fixed(7),
             ..part(Enchantment::Swarm, &[ArmourNegating, TripleToUnholy])
         }],
@@ -185,10 +204,10 @@ fn striking(number: i64) -> Option<Vec<Part>> {
                     ..damage
                 },
                 5,
-                Some(Kind::Blunt),
+                Some(DamageKind::Blunt),
                 &[FavoursHead],
             );
-            vec![Part {
+            vec![SpellPart {
                 mundane: true,
                 ..stones
             }]
@@ -199,7 +218,7 @@ fn striking(number: i64) -> Option<Vec<Part>> {
                 ..damage
             },
             150,
-            Some(Kind::Blunt),
+            Some(DamageKind::Blunt),
             &[],
         )],
         _ => return None,
@@ -207,10 +226,10 @@ fn striking(number: i64) -> Option<Vec<Part>> {
 }
 
 /// Those that change units for as long as they hold.
-fn lasting(number: i64) -> Option<Vec<Part>> {
+fn lasting(number: i64) -> Option<Vec<SpellPart>> {
     use Trait::{Attack, Berserker, Defence, Encumbrance, Frail, Morale, Speed, Swiftness};
     let mantle = |traits: &[Trait], spares| {
-        Enchantment::Mantle(Mantle {
+        Enchantment::Grants(GrantedTraits {
             traits: traits.to_vec(),
             spares,
         })

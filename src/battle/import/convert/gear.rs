@@ -6,7 +6,7 @@ use super::{Converter, Gaps, numbered, strikes};
 use crate::battle::import::catalogue::{Id, Link, Named};
 use crate::battle::import::codes::bit;
 use crate::battle::import::content::{self, ArmourKind, Zones};
-use crate::battle::{Armour, Flag, Range, Share, Slot, Weapon};
+use crate::battle::{Armour, ArmourSlot, Flag, Range, StrengthShare, Weapon};
 
 /// A longer chain of follow-up weapons is taken for a loop.
 const LONGEST_CHAIN: u32 = 4;
@@ -109,20 +109,22 @@ impl Converter<'_> {
         let body = (2 * fit(torso) + fit(limbs[0]) + fit(limbs[1])) / 4;
         let (head, everywhere, encumbrance) = (fit(head), fit(everywhere), fit(value.encumbrance));
         let (slot, protection) = match value.kind {
-            ArmourKind::Shield => (Slot::Shield, fit(shield)),
-            ArmourKind::Helmet => (Slot::Helmet, head),
-            ArmourKind::Body | ArmourKind::Other if body > 0 || head > 0 => (Slot::Body, body),
-            ArmourKind::Body if everywhere == 0 => (Slot::Body, 0),
-            ArmourKind::Body | ArmourKind::Other => (Slot::Everywhere, everywhere),
+            ArmourKind::Shield => (ArmourSlot::Shield, fit(shield)),
+            ArmourKind::Helmet => (ArmourSlot::Helmet, head),
+            ArmourKind::Body | ArmourKind::Other if body > 0 || head > 0 => {
+                (ArmourSlot::Body, body)
+            }
+            ArmourKind::Body if everywhere == 0 => (ArmourSlot::Body, 0),
+            ArmourKind::Body | ArmourKind::Other => (ArmourSlot::Everywhere, everywhere),
         };
         let resources = gaps.fit("an armour's resources", value.resources, 0..=999);
         let defence = gaps.fit("an armour's defence", value.defence, -50..=50);
-        let is_shield = slot == Slot::Shield;
+        let is_shield = slot == ArmourSlot::Shield;
         let piece = Armour {
             name: name.clone(),
             slot,
             protection,
-            hood: if slot == Slot::Body { head } else { 0 },
+            hood: if slot == ArmourSlot::Body { head } else { 0 },
             defence: if is_shield { 0 } else { defence },
             parry: if is_shield {
                 (defence + encumbrance).clamp(0, 99)
@@ -135,9 +137,9 @@ impl Converter<'_> {
             magic: value.is_magical,
         };
         let key = numbered("Armour", name, id);
-        let ward = (everywhere > 0 && slot != Slot::Everywhere).then(|| Armour {
+        let ward = (everywhere > 0 && slot != ArmourSlot::Everywhere).then(|| Armour {
             name: format!("{name} (ward)"),
-            slot: Slot::Everywhere,
+            slot: ArmourSlot::Everywhere,
             protection: everywhere,
             magic: value.is_magical,
             ..Armour::default()
@@ -147,14 +149,14 @@ impl Converter<'_> {
     }
 }
 
-fn strength_share(source: &content::Effect) -> Share {
+fn strength_share(source: &content::Effect) -> StrengthShare {
     let shares = [
-        (bit::THIRD_STRENGTH, Share::Third),
-        (bit::HALF_STRENGTH, Share::Half),
-        (bit::ALL_STRENGTH, Share::Full),
+        (bit::THIRD_STRENGTH, StrengthShare::Third),
+        (bit::HALF_STRENGTH, StrengthShare::Half),
+        (bit::ALL_STRENGTH, StrengthShare::Full),
     ];
     let found = shares
         .into_iter()
         .find(|&(bit, _)| source.modifiers.has(bit));
-    found.map_or(Share::Nothing, |(_, share)| share)
+    found.map_or(StrengthShare::Nothing, |(_, share)| share)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Converter, Gaps, path, shown_name, traits};
 use crate::battle::import::catalogue::{Id, Named};
 use crate::battle::import::content::{self, Mask, Values};
-use crate::battle::magic::{Bearer, Gems, Item, Worn};
+use crate::battle::magic::{BearerLimit, Gems, Item, ItemKind};
 use crate::battle::{Affliction, Trait};
 
 const READ_HERE: &str = "constlevel weapon armor bless antimagic fireshield curse disease \
@@ -109,16 +109,16 @@ fn forging_gems(level: i64) -> u16 {
 }
 
 /// Where an item of this type goes, and its icon.
-fn slot(kind: &str) -> (Worn, &'static str) {
+fn slot(kind: &str) -> (ItemKind, &'static str) {
     match kind {
-        "1-h wpn" => (Worn::OneHand, "broadsword"),
-        "2-h wpn" => (Worn::TwoHands, "battle-axe"),
-        "shield" => (Worn::Shield, "shield"),
-        "helm" => (Worn::Helmet, "visored-helm"),
-        "crown" => (Worn::Crown, "crown"),
-        "armor" => (Worn::Body, "breastplate"),
-        "boots" => (Worn::Feet, "boots"),
-        _ => (Worn::Misc, "gem-pendant"),
+        "1-h wpn" => (ItemKind::OneHand, "broadsword"),
+        "2-h wpn" => (ItemKind::TwoHands, "battle-axe"),
+        "shield" => (ItemKind::Shield, "shield"),
+        "helm" => (ItemKind::Helmet, "visored-helm"),
+        "crown" => (ItemKind::Crown, "crown"),
+        "armor" => (ItemKind::Body, "breastplate"),
+        "boots" => (ItemKind::Feet, "boots"),
+        _ => (ItemKind::Misc, "gem-pendant"),
     }
 }
 
@@ -131,7 +131,7 @@ fn gems(values: &Values, gaps: &mut Gaps) -> Gems {
         .collect()
 }
 
-fn bearers(values: &Values, gaps: &mut Gaps) -> Vec<Bearer> {
+fn bearers(values: &Values, gaps: &mut Gaps) -> Vec<BearerLimit> {
     let barred = Mask(values.get("cannotwear"));
     let mut limit = |column| {
         values
@@ -139,12 +139,12 @@ fn bearers(values: &Values, gaps: &mut Gaps) -> Vec<Bearer> {
             .then(|| gaps.fit(column, values.get(column), 1..=99))
     };
     let limits = [
-        barred.has(1).then_some(Bearer::OnFoot),
-        barred.has(29).then_some(Bearer::ColdBlooded),
-        barred.has(30).then_some(Bearer::Animate),
-        limit("minsizetoequip").map(Bearer::SizeFrom),
-        limit("maxsizetoequip").map(Bearer::SizeUpTo),
-        limit("minstrtoequip").map(Bearer::StrengthFrom),
+        barred.has(1).then_some(BearerLimit::OnFoot),
+        barred.has(29).then_some(BearerLimit::ColdBlooded),
+        barred.has(30).then_some(BearerLimit::Animate),
+        limit("minsizetoequip").map(BearerLimit::SizeFrom),
+        limit("maxsizetoequip").map(BearerLimit::SizeUpTo),
+        limit("minstrtoequip").map(BearerLimit::StrengthFrom),
     ];
     limits.into_iter().flatten().collect()
 }

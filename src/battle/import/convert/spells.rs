@@ -9,9 +9,10 @@ use crate::battle::import::catalogue::Id;
 use crate::battle::import::codes::{bit, kind};
 use crate::battle::import::content::{self, Effect as Source};
 use crate::battle::magic::{
-    Area, Arrival, Growth, MAX_RESEARCH, Needs, Part, Path, School, Spell, Summons, Work,
+    Area, Growth, MAX_RESEARCH, Needs, Path, School, Spell, SpellEffect, SpellPart, SummonPlace,
+    Summons,
 };
-use crate::battle::{Effect, Flag, Kind};
+use crate::battle::{DamageKind, Effect, Flag};
 
 /// A longer chain of follow-up spells is taken for a loop.
 const LONGEST_CHAIN: usize = 6;
@@ -58,7 +59,7 @@ impl Draft {
     }
 
     /// A part with the effect's area and modifiers, which has yet to be told what it does.
-    fn frame(&mut self, source: &Source) -> Part {
+    fn frame(&mut self, source: &Source) -> SpellPart {
         let area = if source.percent_of_field > 0 {
             Area::Field(
                 self.gaps
@@ -73,13 +74,13 @@ impl Draft {
         let flags = strikes::flags(source)
             .without(Flag::WorksUnderWater)
             .without(Flag::OnlyUnderWater);
-        Part {
+        SpellPart {
             area,
             kinds: strikes::kinds(source),
             flags,
             mundane: source.modifiers.has(bit::MUNDANE),
             cloud: self.gaps.fit("cloud", source.cloud_rounds, 0..=20),
-            ..Part::default()
+            ..SpellPart::default()
         }
     }
 }
@@ -116,7 +117,7 @@ impl Converter<'_> {
         let effect = &source.effect;
         let is_summons = parts
             .first()
-            .is_some_and(|part| matches!(part.work, Work::Summon(_)));
+            .is_some_and(|part| matches!(part.work, SpellEffect::Summon(_)));
         let count = draft.count(if is_summons { 1 } else { source.count });
         let range = draft.growth("range", effect.range, effect.range_per_level, 500);
         let Draft {
@@ -157,7 +158,7 @@ impl Converter<'_> {
         }
     }
 
-    fn all_parts(&self, first: &content::Spell, draft: &mut Draft) -> Vec<Part> {
+    fn all_parts(&self, first: &content::Spell, draft: &mut Draft) -> Vec<SpellPart> {
         let follow_up =
             |spell: &&content::Spell| self.content.spells.value(spell.next.as_ref()?.id()?);
         let mut chain = std::iter::successors(Some(first), follow_up);
@@ -173,15 +174,15 @@ impl Converter<'_> {
             if draft.gaps.0.is_empty() {
                 draft.gaps.note("an effect that does nothing");
             }
-            parts.push(Part {
-                work: Work::Strike(strikes::NOTHING),
-                ..Part::default()
+            parts.push(SpellPart {
+                work: SpellEffect::Strike(strikes::NOTHING),
+                ..SpellPart::default()
             });
         }
         parts
     }
 
-    fn parts(&self, spell: &content::Spell, draft: &mut Draft) -> Vec<Part> {
+    fn parts(&self, spell: &content::Spell, draft: &mut Draft) -> Vec<SpellPart> {
         let source = &spell.effect;
         let frame = draft.frame(source);
         let works = match source.kind {
@@ -191,16 +192,16 @@ impl Converter<'_> {
                 .special_work(spell, draft)
                 .map_or_else(|| plain_strikes(source, draft), |work| vec![work]),
         };
-        let heat = (spell.lingering_heat > 0).then(|| Part {
-            work: Work::Strike(Effect::Fatigue),
+        let heat = (spell.lingering_heat > 0).then(|| SpellPart {
+            work: SpellEffect::Strike(Effect::Fatigue),
             amount: draft.amount(spell.lingering_heat),
             area: frame.area,
-            kinds: [Kind::Fire].into(),
+            kinds: [DamageKind::Fire].into(),
             flags: [Flag::ArmourNegating].into(),
             lingers: true,
-            ..Part::default()
+            ..SpellPart::default()
         });
-        let part = |(work, amount)| Part {
+        let part = |(work, amount)| SpellPart {
             work,
             amount,
             ..frame.clone()
@@ -209,39 +210,43 @@ impl Converter<'_> {
     }
 
     /// What a spell does that no weapon could, with its amount.
-    fn special_work(&self, spell: &content::Spell, draft: &mut Draft) -> Option<(Work, Growth)> {
+    fn special_work(
+        &self,
+        spell: &content::Spell,
+        draft: &mut Draft,
+    ) -> Option<(SpellEffect, Growth)> {
         let (argument, none) = (spell.effect.argument, Growth::default());
         let mut summon = |at, wild| {
             let who = self.creature(argument)?;
             Some((
-                Work::Summon(Summons { who, at, wild }),
+                SpellEffect::Summon(Summons { who, at, wild }),
                 draft.count(spell.count),
             ))
         };
         Some(match spell.effect.kind {
-            kind::SUMMON => summon(Arrival::Near, false)?,
-            kind::SUMMON_AT_EDGE => summon(Arrival::Edge, false)?,
-            kind::SUMMON_UNCONTROLLED => summon(Arrival::Edge, true)?,
+            kind::SUMMON => summon(SummonPlace::Near, false)?,
+            kind::SUMMON_AT_EDGE => summon(SummonPlace::Edge, false)?,
+            kind::SUMMON_UNCONTROLLED => summon(SummonPlace::Edge, true)?,
             kind::SUMMON_COMMANDER => {
-                let summons = summon(Arrival::Near, false)?;
+                let summons = summon(SummonPlace::Near, false)?;
                 draft.gaps.note("the rank of a summoned commander");
                 summons
             }
-            kind::CHAIN_LIGHTNING => (Work::Chain, draft.amount(argument)),
-            kind::STREAM_OF_LIFE => (Work::Overflow, draft.amount(argument)),
-            kind::BLINK => (Work::Blink, draft.amount(argument)),
+            kind::CHAIN_LIGHTNING => (SpellEffect::Chain, draft.amount(argument)),
+            kind::STREAM_OF_LIFE => (SpellEffect::Overflow, draft.amount(argument)),
+            kind::BLINK => (SpellEffect::Blink, draft.amount(argument)),
             kind::POLYMORPH => (
-                Work::Polymorph(self.unit_keys.get(&argument)?.clone()),
+                SpellEffect::Polymorph(self.unit_keys.get(&argument)?.clone()),
                 none,
             ),
-            kind::MAGIC_DUEL => (Work::Duel, none),
-            kind::TIME_STOP => (Work::TimeStop, none),
-            kind::RETURNING => (Work::SendHome, none),
-            kind::BANISH => (Work::Banish, none),
+            kind::MAGIC_DUEL => (SpellEffect::Duel, none),
+            kind::TIME_STOP => (SpellEffect::TimeStop, none),
+            kind::RETURNING => (SpellEffect::SendHome, none),
+            kind::BANISH => (SpellEffect::Banish, none),
             number @ 500..700 => {
                 let value = number % 100 + 1;
                 match argument {
-                    HORROR_MARKS => (Work::HorrorMark, draft.amount(value)),
+                    HORROR_MARKS => (SpellEffect::HorrorMark, draft.amount(value)),
                     _ => (
                         buffs::raise_ability(argument, value as i16, number < 600, draft)?,
                         none,
@@ -253,7 +258,7 @@ impl Converter<'_> {
     }
 }
 
-fn plain_strikes(source: &Source, draft: &mut Draft) -> Vec<(Work, Growth)> {
+fn plain_strikes(source: &Source, draft: &mut Draft) -> Vec<(SpellEffect, Growth)> {
     let effects = strikes::effects(source, &mut draft.gaps).into_iter();
     let with_amount = |effect| {
         let amount = if strikes::has_amount(effect) {
@@ -261,7 +266,7 @@ fn plain_strikes(source: &Source, draft: &mut Draft) -> Vec<(Work, Growth)> {
         } else {
             0
         };
-        (Work::Strike(effect), draft.amount(amount))
+        (SpellEffect::Strike(effect), draft.amount(amount))
     };
     effects.map(with_amount).collect()
 }

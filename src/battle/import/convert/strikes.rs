@@ -3,7 +3,7 @@
 use super::Gaps;
 use crate::battle::import::codes::{bit, kind};
 use crate::battle::import::content::{self, Mask};
-use crate::battle::{Affliction, Condition, Effect, Flag, Kind, Set};
+use crate::battle::{Affliction, Condition, DamageKind, Effect, Flag, Set};
 
 /// Stands in for an effect that we do not model.
 pub const NOTHING: Effect = Effect::Inflict(Set::EMPTY);
@@ -11,15 +11,15 @@ pub const NOTHING: Effect = Effect::Inflict(Set::EMPTY);
 const DESICCATION: i64 = 250;
 const ICE: i64 = 299;
 
-const KINDS: [(u32, Kind); 8] = [
-    (bit::SLASH, Kind::Slash),
-    (bit::PIERCE, Kind::Pierce),
-    (bit::BLUNT, Kind::Blunt),
-    (bit::FIRE, Kind::Fire),
-    (bit::COLD, Kind::Cold),
-    (bit::SHOCK, Kind::Shock),
-    (bit::POISON, Kind::Poison),
-    (bit::ACID, Kind::Acid),
+const KINDS: [(u32, DamageKind); 8] = [
+    (bit::SLASH, DamageKind::Slash),
+    (bit::PIERCE, DamageKind::Pierce),
+    (bit::BLUNT, DamageKind::Blunt),
+    (bit::FIRE, DamageKind::Fire),
+    (bit::COLD, DamageKind::Cold),
+    (bit::SHOCK, DamageKind::Shock),
+    (bit::POISON, DamageKind::Poison),
+    (bit::ACID, DamageKind::Acid),
 ];
 
 const FLAGS: &[(u32, Flag)] = &[
@@ -109,11 +109,13 @@ fn members<T: Copy>(mask: Mask, table: &[(u32, T)]) -> impl Iterator<Item = T> {
     present.map(|&(_, member)| member)
 }
 
-pub fn kinds(source: &content::Effect) -> Set<Kind> {
+pub fn kinds(source: &content::Effect) -> Set<DamageKind> {
     let is_poison =
         [kind::POISON, kind::CAPPED_POISON, kind::FATIGUE_POISON].contains(&source.kind);
     let kinds = members(source.modifiers, &KINDS);
-    kinds.chain(is_poison.then_some(Kind::Poison)).collect()
+    kinds
+        .chain(is_poison.then_some(DamageKind::Poison))
+        .collect()
 }
 
 /// The modifiers, with the flag that some kinds of damage come down to.

@@ -4,7 +4,23 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Gaps;
-use crate::battle::Ability::{self, *};
+use crate::battle::Ability::{
+    self, AfflictionResistance, AirShield, Ambidextrous, Amphibian, Animal, AnimalAwe, Aquatic,
+    Attack, Awe, Barkskin, Berserker, Berserking, Blind, BloodVengeance, BluntResistant, Bodyguard,
+    ChaosPower, ChillAura, ColdBlooded, ColdPower, ColdResistance, CombatCaster, CommunionMaster,
+    CommunionSlave, CursesLuck, DamageReversal, DarkPower, Darkvision, DeathDisease, Deathfire,
+    Deathwail, Defence, Demon, Enlarged, Ethereal, ExtraLife, FastCasting, Fear, FirePower,
+    FireResistance, FireShield, FliesWhenBlessed, Floating, Flying, FoolsLuck, FormationFighter,
+    GuardianSpirit, HaltHeretic, HeatAura, Horror, HorrorMarks, Hp, Immobile, Inanimate,
+    InnateCaster, Inspirational, Invisible, Invulnerable, Ironskin, LandDamage, Leadership, Luck,
+    MagicBeing, MagicLeadership, MagicResistance, Morale, Mounted, Patience, Penetration,
+    PierceResistant, Plant, PoisonAura, PoisonResistance, PoorAmphibian, Precision,
+    ProtectiveForce, Quickness, Reforming, Regeneration, Reinvigoration, Returning, Sacred,
+    SaltVulnerable, ShockResistance, Skirmisher, SlashResistant, Slave, SoulVortex, Spellsinger,
+    SpiritSight, Standard, StoneBeing, Stoneskin, StormImmune, StormPower, Strength, Stupid,
+    SwampSurvival, SwarmBody, Swiftness, Teleport, Trample, TwistFate, Undead, UndeadLeadership,
+    Undisciplined, Undying, Unseen, Unsurroundable, Warning, WaterBreathing, WaterDamage,
+};
 use crate::battle::Trait;
 use crate::battle::import::columns::is_among;
 use crate::battle::import::content::{PATH_COLUMNS, Values};

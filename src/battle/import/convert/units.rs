@@ -7,7 +7,7 @@ use crate::battle::import::catalogue::{Id, Named};
 use crate::battle::import::columns::{CHASSIS, STATS, is_among};
 use crate::battle::import::content::{Monster, Nation, Values};
 use crate::battle::magic::Path;
-use crate::battle::{Age, Retinue, Shapes, Slots, Stat, Trait, Unit};
+use crate::battle::{Age, ItemSlots, Retinue, Shapes, Stat, Trait, Unit};
 
 const STAT_COLUMNS: [(Stat, &str); 14] = [
     (Stat::Size, "size"),
@@ -182,9 +182,9 @@ fn add_derived_traits(unit: &mut Unit, values: &Values, gaps: &mut Gaps) {
     }
 }
 
-fn slots(values: &Values, gaps: &mut Gaps) -> Slots {
+fn slots(values: &Values, gaps: &mut Gaps) -> ItemSlots {
     let mut count = |column| gaps.fit("item slots", values.get(column), 0..=8);
-    Slots {
+    ItemSlots {
         hands: count("hand"),
         head: count("head"),
         body: count("body"),

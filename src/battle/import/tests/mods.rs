@@ -1,8 +1,8 @@
 //! Mods, as they are meant to be written and as they really are.
 
 use super::*;
-use crate::battle::magic::{Area, Creature, Growth, Path, Work};
-use crate::battle::{Ability, Flag, Kind, Range, Share, Slot, Trait};
+use crate::battle::magic::{Area, Creature, Growth, Path, SpellEffect};
+use crate::battle::{Ability, ArmourSlot, DamageKind, Flag, Range, StrengthShare, Trait};
 
 #[test]
 fn a_copy_can_be_renamed_and_given_a_weapon_from_further_down() {
@@ -17,7 +17,7 @@ fn a_copy_can_be_renamed_and_given_a_weapon_from_further_down() {
         panic!()
     };
     assert_eq!((pick.damage_with(10), pick.length), (17, 1));
-    assert!(pick.kinds.has(Kind::Pierce) && !pick.flags.has(Flag::Magic));
+    assert!(pick.kinds.has(DamageKind::Pierce) && !pick.flags.has(Flag::Magic));
     assert_eq!(
         import.mod_warnings(),
         ["14: #tunnelling is not a known unit command"]
@@ -132,7 +132,7 @@ fn new_armour_replaces_the_piece_of_its_type() {
         ["Ring Coat #2", "Round Shield #1", "Pot #100000"]
     );
     let pot = &import.roster.armour["Pot #100000"];
-    assert_eq!((pot.slot, pot.protection), (Slot::Helmet, 9));
+    assert_eq!((pot.slot, pot.protection), (ArmourSlot::Helmet, 9));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_missile_has_twelve_shots_and_may_be_thrown() {
     let dart = &import.roster.weapons["Dart #70"];
     assert_eq!(
         (dart.range, dart.ammo, dart.strength),
-        (Some(Range::Thrown(2)), 12, Share::Half)
+        (Some(Range::Thrown(2)), 12, StrengthShare::Half)
     );
     assert_eq!(dart.flags, [Flag::Magic, Flag::TripleToUnholy].into());
 }
@@ -179,7 +179,7 @@ fn a_spell_is_built_from_its_commands() {
         (spell.path, spell.fatigue, spell.gems),
         ((Path::Earth, 2), 30, 2)
     );
-    let Work::Summon(summons) = &spell.parts[0].work else {
+    let SpellEffect::Summon(summons) = &spell.parts[0].work else {
         panic!()
     };
     assert_eq!(summons.who, Creature::Unit("Bridge Troll".into()));

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::battle::import::report::Tally;
-use crate::battle::look::Wardrobe;
-use crate::battle::magic::{Area, Creature, Needs, Path, School, Work};
-use crate::battle::{Effect, Flag, Kind, Range, Role, Trait};
+use crate::battle::look::FigureLibrary;
+use crate::battle::magic::{Area, Creature, Needs, Path, School, SpellEffect};
+use crate::battle::{DamageKind, Effect, Flag, Range, Role, Trait};
 
 #[test]
 fn weapons_keep_their_handling_and_follow_ups() {
@@ -14,7 +14,7 @@ fn weapons_keep_their_handling_and_follow_ups() {
         (crossbow.range, crossbow.ammo, crossbow.reload),
         (Some(Range::Squares(40)), 12, 2)
     );
-    assert!(crossbow.kinds.has(Kind::Pierce) && crossbow.flags.has(Flag::ArmourPiercing));
+    assert!(crossbow.kinds.has(DamageKind::Pierce) && crossbow.flags.has(Flag::ArmourPiercing));
     let lance = import.weapons_of(3)[0];
     assert!(
         [Flag::Charge, Flag::Intrinsic, Flag::CannotRepel]
@@ -26,7 +26,7 @@ fn weapons_keep_their_handling_and_follow_ups() {
     assert!(sting.flags.has(Flag::Magic));
     let venom = &import.roster.weapons[sting.on_damage.as_ref().unwrap()];
     assert_eq!((venom.effect, venom.damage_with(14)), (Effect::Fatigue, 50));
-    assert_eq!(venom.kinds, [Kind::Poison].into());
+    assert_eq!(venom.kinds, [DamageKind::Poison].into());
     assert!(venom.flags.has(Flag::ArmourNegating) && venom.flags.has(Flag::Resisted));
 }
 
@@ -78,7 +78,7 @@ fn a_spell_grows_with_the_casters_whole_level() {
     let at = |level| (spell.parts[0].amount.at(level, 2), spell.range.at(level, 2));
     assert_eq!([at(2), at(4)], [(16, 35), (20, 45)]);
     assert_eq!(spell.needs, [Needs::Land]);
-    assert_eq!(spell.parts[1].work, Work::Strike(Effect::Fatigue));
+    assert_eq!(spell.parts[1].work, SpellEffect::Strike(Effect::Fatigue));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_count_from_500_gains_one_every_two_levels() {
     let part = &import.roster.spells["Rattle the Graves"].parts[0];
     assert_eq!([2, 3, 4].map(|level| part.amount.at(level, 2)), [6, 6, 7]);
     assert!(
-        matches!(&part.work, Work::Summon(summons) if summons.who == Creature::Any(Role::Skeleton))
+        matches!(&part.work, SpellEffect::Summon(summons) if summons.who == Creature::Any(Role::Skeleton))
     );
     assert_eq!(import.roster.roles[&Role::Skeleton], ["Old Bones"]);
 }
@@ -103,7 +103,7 @@ fn a_national_spell_keeps_its_nation_time_and_every_buff() {
     );
     assert_eq!(
         spell.parts[0].work,
-        Work::Buff(vec![Trait::Stoneskin, Trait::MagicResistance(4)])
+        SpellEffect::Buff(vec![Trait::Stoneskin, Trait::MagicResistance(4)])
     );
 }
 
@@ -140,7 +140,7 @@ fn figures_follow_names_traits_and_weapons() {
     let look = |id| {
         let mut units = import.roster.units.iter();
         let (key, unit) = units.find(|(_, unit)| unit.id == Some(id)).unwrap();
-        Wardrobe::built_in().choose(key, unit, &import.roster)
+        FigureLibrary::built_in().choose(key, unit, &import.roster)
     };
     let has = |id, part: &str| look(id).parts.iter().any(|worn| worn == part);
     assert!(has(2, "crossbow"));

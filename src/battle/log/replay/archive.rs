@@ -13,9 +13,9 @@ use zip::{ZipArchive, ZipWriter};
 use crate::files::Source;
 
 /// The most that one file in the archive may unpack to.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 /// An event is some 13 values in 120 bytes, so both limits are twice what the longest replay needs.
-const MOST_VALUES: usize = 26_000_000;
+const MAX_VALUES: usize = 26_000_000;
 
 pub type Error = Box<dyn std::error::Error>;
 
@@ -67,11 +67,11 @@ impl Unpacker {
     pub fn source(&mut self, name: &str) -> Result<Source, Error> {
         let in_file = |error: &dyn std::error::Error| format!("{name}: {error}");
         let file = self.0.by_name(name).map_err(|error| in_file(&error))?;
-        if file.size() > MOST_BYTES {
-            return Err(format!("{name} is larger than {} MB", MOST_BYTES >> 20).into());
+        if file.size() > MAX_BYTES {
+            return Err(format!("{name} is larger than {} MB", MAX_BYTES >> 20).into());
         }
         let mut text = String::new();
-        file.take(MOST_BYTES)
+        file.take(MAX_BYTES)
             .read_to_string(&mut text)
             .map_err(|error| in_file(&error))?;
         Ok(Source::new(name, text))
@@ -79,7 +79,7 @@ impl Unpacker {
 
     pub fn json<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Error> {
         let source = self.source(name)?;
-        source.limit_json_values(MOST_VALUES)?;
+        source.limit_json_values(MAX_VALUES)?;
         serde_json::from_str(&source.text).map_err(|error| format!("{name}: {error}").into())
     }
 }

@@ -4,22 +4,22 @@
 //! Only a battle too large to store is fought again, and checked against the outcome that it had.
 
 mod archive;
-mod soundness;
+mod check;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::chronicle::Chronicle;
-use super::recorder::{Chapter, Instalment, Shelved, write_chapter};
+use super::recorder::{RoundLog, RoundUpdate, StoredRound, log_round};
 use super::secrets::Censor;
+use super::summary::BattleSummary;
 use super::{Entry, Playback, Scene, Secrets};
 use crate::battle::{Field, Level, Loadout, Outcome, Profile, Roster, Setup, is_default};
 use crate::files::{Document, LoadError, MAX_FILE_BYTES, SaveError, Source};
 use archive::{Packer, Unpacker};
 
-const MOST_EVENTS: usize = 1_000_000;
+const MAX_EVENTS: usize = 1_000_000;
 const LEVEL: &str = "level.ron";
 const ROSTER: &str = "roster.ron";
 const RESULT: &str = "result.json";
@@ -58,19 +58,19 @@ pub struct Recording {
     ending: Ending,
     profiles: Vec<Arc<Profile>>,
     /// `None` if there are too many events to store.
-    chapters: Option<Vec<Arc<Chapter>>>,
+    round_logs: Option<Vec<Arc<RoundLog>>>,
 }
 
 impl Playback {
     /// `None` until the battle is over.
     pub fn recording(&self) -> Option<Recording> {
         let mut events = 0;
-        let kept = self.chapters.iter().map(|shelved| match shelved {
-            Shelved::Kept(chapter) => {
-                events += chapter.entries.len();
-                (events <= MOST_EVENTS).then(|| chapter.clone())
+        let kept = self.round_logs.iter().map(|shelved| match shelved {
+            StoredRound::Kept(round_log) => {
+                events += round_log.entries.len();
+                (events <= MAX_EVENTS).then(|| round_log.clone())
             }
-            Shelved::Dropped(_) => None,
+            StoredRound::Dropped(_) => None,
         });
         Some(Recording {
             setup: self.setup().clone(),
@@ -80,7 +80,7 @@ impl Playback {
                 secrets: self.secrets(),
             },
             profiles: self.profiles.clone(),
-            chapters: kept.collect(),
+            round_logs: kept.collect(),
         })
     }
 }
@@ -98,15 +98,15 @@ impl Recording {
 
     /// Returns whether the events were stored.
     pub fn save(&self, path: &Path) -> Result<bool, SaveError> {
-        let pack = |chapters| {
-            self.pack(chapters)
+        let pack = |round_logs| {
+            self.pack(round_logs)
                 .map_err(|error| SaveError::new(path, error))
         };
         let fits = |archive: &String| (archive.len() as u64) < MAX_FILE_BYTES - 4096;
         let whole = self
-            .chapters
+            .round_logs
             .as_deref()
-            .map(|chapters| pack(Some(chapters)))
+            .map(|round_logs| pack(Some(round_logs)))
             .transpose()?
             .filter(fits);
         let is_whole = whole.is_some();
@@ -123,16 +123,16 @@ impl Recording {
         replay.save(path).map(|()| is_whole)
     }
 
-    fn pack(&self, chapters: Option<&[Arc<Chapter>]>) -> Result<String, archive::Error> {
+    fn pack(&self, round_logs: Option<&[Arc<RoundLog>]>) -> Result<String, archive::Error> {
         let mut packer = Packer::default();
         let mut censor = Censor::new(&self.setup, self.ending.secrets);
         packer.text(LEVEL, &censor.setup.level.to_ron()?)?;
         packer.text(ROSTER, &self.setup.roster.to_ron()?)?;
         packer.json(RESULT, &self.ending)?;
-        if let Some(chapters) = chapters {
+        if let Some(round_logs) = round_logs {
             let profiles = censor.profiles(&self.profiles);
             let loadouts: Vec<_> = profiles.iter().map(|profile| &profile.loadout).collect();
-            let rounds = chapters.iter().map(|chapter| chapter.entries.clone());
+            let rounds = round_logs.iter().map(|round_log| round_log.entries.clone());
             let rounds: Vec<_> = rounds.map(|entries| censor.entries(entries)).collect();
             packer.json(PROFILES, &loadouts)?;
             packer.json(EVENTS, &rounds)?;
@@ -169,22 +169,22 @@ impl Replay {
             wall,
             ..outcome.field
         };
-        soundness::check(&setup, field, &loadouts, &rounds)?;
+        check::check(&setup, field, &loadouts, &rounds)?;
 
         let profiles: Vec<_> = loadouts
             .into_iter()
             .map(|loadout| Arc::new(Profile::new(&setup, loadout)))
             .collect();
         let mut playback = Playback::empty(setup.clone(), outcome.seed, secrets, field);
-        let (mut scene, mut chronicle) = (Scene::default(), Chronicle::default());
+        let (mut scene, mut summary) = (Scene::default(), BattleSummary::default());
         for entries in rounds {
-            let chapter = write_chapter(&mut scene, entries, |entry, scene| {
-                chronicle.note(entry, scene, &setup)
+            let round_log = log_round(&mut scene, entries, |entry, scene| {
+                summary.note(entry, scene, &setup)
             });
-            playback.take_in(Instalment {
-                chapter: Shelved::Kept(Arc::new(chapter)),
+            playback.take_in(RoundUpdate {
+                round_log: StoredRound::Kept(Arc::new(round_log)),
                 profiles: profiles.clone(),
-                chronicle: chronicle.clone(),
+                summary: summary.clone(),
                 outcome: Some(outcome.clone()),
             });
         }

@@ -12,7 +12,10 @@ fn fought(level: &str) -> Playback {
 fn saved(recording: &Recording) -> Source {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("replay.ron");
-    assert_eq!(recording.save(&path).unwrap(), recording.chapters.is_some());
+    assert_eq!(
+        recording.save(&path).unwrap(),
+        recording.round_logs.is_some()
+    );
     Source::read(&path).unwrap()
 }
 
@@ -55,7 +58,7 @@ fn a_replay_shows_what_happened_even_where_the_rules_would_now_give_something_el
 fn a_battle_too_large_to_store_is_fought_again_with_its_own_content() {
     let original = fought("assassination");
     let recording = Recording {
-        chapters: None,
+        round_logs: None,
         ..original.recording().unwrap()
     };
     let (replayed, outcome) = Replay::open(&saved(&recording)).unwrap();
@@ -87,14 +90,14 @@ fn an_event_about_a_unit_that_never_arrived_is_refused() {
         tick: 0,
         event: Event::Leave { unit: UnitId(9999) },
     };
-    recording.chapters.as_mut().unwrap()[1] = Arc::new(Chapter {
+    recording.round_logs.as_mut().unwrap()[1] = Arc::new(RoundLog {
         keyframe: Scene::default(),
         entries: vec![stray],
     });
     let replay = Replay {
         version: Replay::VERSION,
         name: String::new(),
-        archive: recording.pack(recording.chapters.as_deref()).unwrap(),
+        archive: recording.pack(recording.round_logs.as_deref()).unwrap(),
     };
     let written = Source::new("replay.ron", replay.to_ron().unwrap());
     let on_opening = Replay::open(&written).err().unwrap().cause;

@@ -116,7 +116,7 @@ fn only_a_defender_conserves_gems() {
         .spell("path: (Astral, 2), fatigue: 30, parts: [(work: Strike(Heal))]")
         .run(1);
     assert_eq!(
-        [MAGE, UnitId(2)].map(|unit| run.bills(unit, "Test")[0].gems.total()),
+        [MAGE, UnitId(2)].map(|unit| run.costs(unit, "Test")[0].gems.total()),
         [1, 0]
     );
 }
@@ -130,7 +130,7 @@ fn blood_slaves_die_to_pay_and_serve_within_8_squares_on_both_axes() {
             .researched()
             .run(1);
         (
-            run.bills(MAGE, "Pay the Imps").len(),
+            run.costs(MAGE, "Pay the Imps").len(),
             run.all("Blood Slave").len(),
         )
     };

@@ -1,7 +1,7 @@
 //! Each chance in magic, against its exact probability.
 
 use super::*;
-use crate::battle::{Blow, Condition, Contact, Flag, Side, Source, Trial};
+use crate::battle::{Blow, Condition, Contact, ContestKind, Flag, HarmSource, Side};
 
 const FIVE_TIMES: &str =
     r#"script: [Cast("Test"), Cast("Test"), Cast("Test"), Cast("Test"), Cast("Test")]"#;
@@ -23,7 +23,7 @@ fn assert_takes_hold(mage: &str, target: &str, flag: &str, chance: f64) {
         .spell(&spell)
         .run(5);
     let resisted = run.events().filter_map(|event| match event {
-        Event::Test(test) if test.trial == Trial::Resist => Some(!test.passed),
+        Event::Contest(test) if test.kind == ContestKind::Resist => Some(!test.passed),
         _ => None,
     });
     let outcomes: Vec<bool> = resisted.collect();
@@ -73,7 +73,7 @@ fn a_wound_interrupts_25_percent_of_the_time_plus_its_share_of_hit_points() {
             "paths: {{Earth: 1}}, script: [Hold], edits: (traits: [AfflictionResistance(999), {traits}])"
         );
         let mut run = Drill::mage(&mage).researched().run(1);
-        let wound = Blow::new(Source::TurnLimit, None, Side::Wild, 20).with(Flag::True);
+        let wound = Blow::new(HarmSource::TurnLimit, None, Side::Wild, 20).with(Flag::True);
         let interrupted = |fight: &mut Fight| {
             cast(fight, MAGE, Some("Flint Skin")).unwrap();
             fight.hit(&wound, MAGE, Contact::AREA);
@@ -146,7 +146,7 @@ fn a_pact_brings_a_horror_20_percent_of_rounds_plus_2_a_mark() {
         .targets("Post", 598)
         .spell(spell)
         .run(2);
-    let outcomes = run.gambles(|on| on == Gamble::Horror);
+    let outcomes = run.chances(|on| on == MagicChance::Horror);
     assert_rate(count(&outcomes), outcomes.len(), 0.30);
     assert!(
         run.events()

@@ -43,7 +43,7 @@ fn a_free_caster_spares_its_friends_where_a_script_would_not() {
         let friends = r#"squads: [(unit: "Post", count: 27, at: (39, 20))]"#;
         let drill = Drill::mage(&format!("paths: {{Astral: 1}}, {script} {friends}"))
             .enemy(r#"unit: "Post", at: (39, 20)"#);
-        drill.spell(spell).run(1).bills(MAGE, "Test").len()
+        drill.spell(spell).run(1).costs(MAGE, "Test").len()
     };
     assert_eq!([melee(""), melee(r#"script: [Cast("Test")],"#)], [0, 1]);
 }

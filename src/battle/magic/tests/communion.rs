@@ -34,8 +34,8 @@ const HEAVY: &str = "path: (Astral, 4), fatigue: 100, parts: [(work: Buff([Luck]
 #[test]
 fn four_slaves_lift_their_master_two_levels_and_share_its_fatigue() {
     let run = communion(4, "", HEAVY).run(2);
-    let bill = run.bills(MAGE, "Test")[0];
-    assert_eq!((bill.level, bill.fatigue), (4, 3 + 100 / 5));
+    let cost = run.costs(MAGE, "Test")[0];
+    assert_eq!((cost.level, cost.fatigue), (4, 3 + 100 / 5));
     // Level 3 against 4 is below the master's but not below three quarters: twice the share.
     assert_eq!(slave_fatigues(&run, "Test"), [40; 4]);
 }

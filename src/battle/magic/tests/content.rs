@@ -5,7 +5,9 @@ use std::fmt::Debug;
 use strum::VariantArray;
 
 use super::*;
-use crate::battle::{Ability, Effect, EffectKind, Flag, Kind, Role, Trait};
+use crate::battle::magic::enchantment::EnchantmentKind;
+use crate::battle::magic::spell::SpellEffectKind;
+use crate::battle::{Ability, DamageKind, Effect, EffectKind, Flag, Role, Trait};
 use crate::files::built_in_folder;
 
 #[track_caller]
@@ -18,13 +20,13 @@ fn assert_all_used<T: VariantArray + PartialEq + Debug>(used: impl IntoIterator<
     assert!(unused.is_empty(), "nothing in the roster uses {unused:?}");
 }
 
-fn parts() -> impl Iterator<Item = &'static Part> {
+fn parts() -> impl Iterator<Item = &'static SpellPart> {
     ROSTER.spells.values().flat_map(|spell| &spell.parts)
 }
 
 fn enchantments() -> impl Iterator<Item = &'static Enchantment> {
     parts().filter_map(|part| {
-        if let Work::Enchant(enchantment) = &part.work {
+        if let SpellEffect::Enchant(enchantment) = &part.work {
             Some(enchantment)
         } else {
             None
@@ -54,9 +56,8 @@ fn every_trait_is_used() {
             .flat_map(|blessing| &blessing.traits),
     );
     traits.extend(parts().flat_map(|part| match &part.work {
-        Work::Buff(traits) | Work::Enchant(Enchantment::Mantle(Mantle { traits, .. })) => {
-            &traits[..]
-        }
+        SpellEffect::Buff(traits)
+        | SpellEffect::Enchant(Enchantment::Grants(GrantedTraits { traits, .. })) => &traits[..],
         _ => &[],
     }));
     assert_all_used::<Ability>(traits.into_iter().map(|held| held.ability()));
@@ -65,7 +66,7 @@ fn every_trait_is_used() {
 #[test]
 fn every_effect_flag_and_kind_is_used() {
     let strikes = parts().filter_map(|part| {
-        if let Work::Strike(effect) = part.work {
+        if let SpellEffect::Strike(effect) = part.work {
             Some(effect)
         } else {
             None
@@ -89,16 +90,16 @@ fn every_effect_flag_and_kind_is_used() {
         .values()
         .map(|weapon| weapon.kinds)
         .chain(parts().map(|part| part.kinds));
-    assert_all_used::<Kind>(kinds.flat_map(|kinds| kinds.iter()));
+    assert_all_used::<DamageKind>(kinds.flat_map(|kinds| kinds.iter()));
 }
 
 #[test]
 fn every_kind_of_magic_is_used() {
-    assert_all_used::<WorkKind>(parts().map(|part| (&part.work).into()));
+    assert_all_used::<SpellEffectKind>(parts().map(|part| (&part.work).into()));
     assert_all_used::<EnchantmentKind>(enchantments().map(Into::into));
     assert_all_used::<Needs>(ROSTER.spells.values().flat_map(|spell| spell.needs.clone()));
-    assert_all_used::<Look>(ROSTER.spells.values().map(Spell::look));
-    assert_all_used::<Worn>(ROSTER.items.values().map(|item| item.worn));
+    assert_all_used::<SpellLook>(ROSTER.spells.values().map(Spell::look));
+    assert_all_used::<ItemKind>(ROSTER.items.values().map(|item| item.worn));
     assert_all_used::<Role>(ROSTER.roles.keys().copied());
 }
 
@@ -178,7 +179,7 @@ fn levels() -> Vec<(String, Level)> {
 }
 
 #[test]
-fn there_are_twelve_showcases_beside_the_ford_and_none_has_a_flaw() {
+fn there_are_twelve_showcases_beside_the_ford_and_none_has_a_problem() {
     let levels = levels();
     assert!(levels.len() >= 13);
     for (name, level) in levels {

@@ -22,40 +22,44 @@ fn mage(level: u8, gems: u8) -> Caster {
     }
 }
 
-fn bill(caster: Caster, spell: &Spell) -> Result<Bill, Refusal> {
-    caster.bill(spell, &Setting::on_land(&Research::default(), None), true)
+fn cost(caster: Caster, spell: &Spell) -> Result<CastCost, Refusal> {
+    caster.cost(
+        spell,
+        &CastContext::on_land(&Research::default(), None),
+        true,
+    )
 }
 
-fn gems(caster: Caster, spell: &Spell) -> (u8, Spare) {
-    let gems = bill(caster, spell).unwrap().gems;
+fn gems(caster: Caster, spell: &Spell) -> (u8, SpareGems) {
+    let gems = cost(caster, spell).unwrap().gems;
     (gems.total(), gems.spare)
 }
 
 #[test]
 fn a_fire_3_mage_pays_13_for_a_fire_2_spell_of_fatigue_20() {
-    assert_eq!(bill(mage(3, 0), &spell(2, 20, 0)).unwrap().fatigue, 13);
+    assert_eq!(cost(mage(3, 0), &spell(2, 20, 0)).unwrap().fatigue, 13);
 }
 
 #[test]
 fn each_required_gem_adds_100_fatigue() {
-    assert_eq!(bill(mage(3, 2), &spell(3, 0, 2)).unwrap().fatigue, 203);
+    assert_eq!(cost(mage(3, 2), &spell(3, 0, 2)).unwrap().fatigue, 203);
 }
 
 #[test]
 fn rain_the_magic_scale_and_song_change_the_listed_fatigue() {
     let research = Research::default();
-    let dry = Setting::on_land(&research, None);
-    let listed = |caster: Caster, setting| {
+    let dry = CastContext::on_land(&research, None);
+    let listed = |caster: Caster, context| {
         caster
-            .bill(&spell(2, 40, 0), &setting, true)
+            .cost(&spell(2, 40, 0), &context, true)
             .unwrap()
             .listed
     };
-    assert_eq!(listed(mage(2, 0), Setting { rain: true, ..dry }), 80);
+    assert_eq!(listed(mage(2, 0), CastContext { rain: true, ..dry }), 80);
     assert_eq!(
         listed(
             mage(2, 0),
-            Setting {
+            CastContext {
                 magic_scale: 3,
                 ..dry
             }
@@ -65,7 +69,7 @@ fn rain_the_magic_scale_and_song_change_the_listed_fatigue() {
     assert_eq!(
         listed(
             mage(2, 0),
-            Setting {
+            CastContext {
                 magic_scale: -2,
                 ..dry
             }
@@ -86,13 +90,13 @@ fn rain_the_magic_scale_and_song_change_the_listed_fatigue() {
 
 #[test]
 fn one_gem_lifts_a_caster_one_level_but_never_two_and_never_from_nothing() {
-    let lifted = bill(mage(1, 1), &spell(2, 20, 0)).unwrap();
+    let lifted = cost(mage(1, 1), &spell(2, 20, 0)).unwrap();
     assert_eq!(
         (lifted.level, lifted.gems.to_reach_level, lifted.fatigue),
         (2, 1, 23)
     );
     assert_eq!(
-        bill(mage(1, 9), &spell(3, 20, 0)),
+        cost(mage(1, 9), &spell(3, 20, 0)),
         Err(Refusal::Skill {
             path: Path::Fire,
             needs: 3,
@@ -100,7 +104,7 @@ fn one_gem_lifts_a_caster_one_level_but_never_two_and_never_from_nothing() {
         })
     );
     assert_eq!(
-        bill(mage(0, 9), &spell(1, 20, 0)),
+        cost(mage(0, 9), &spell(1, 20, 0)),
         Err(Refusal::Skill {
             path: Path::Fire,
             needs: 1,
@@ -112,7 +116,7 @@ fn one_gem_lifts_a_caster_one_level_but_never_two_and_never_from_nothing() {
 #[test]
 fn no_caster_spends_more_gems_than_its_level() {
     assert_eq!(
-        bill(mage(2, 9), &spell(2, 0, 3)),
+        cost(mage(2, 9), &spell(2, 0, 3)),
         Err(Refusal::GemLimit {
             path: Path::Fire,
             needs: 3,
@@ -124,7 +128,7 @@ fn no_caster_spends_more_gems_than_its_level() {
 #[test]
 fn a_caster_with_gems_to_spare_spends_them_on_a_tiring_spell() {
     // 80 at divisor 1 and 40 at divisor 2 both call for a gem.
-    let spent = bill(mage(3, 9), &spell(3, 80, 0)).unwrap();
+    let spent = cost(mage(3, 9), &spell(3, 80, 0)).unwrap();
     assert_eq!(
         (
             spent.gems.total(),
@@ -134,9 +138,15 @@ fn a_caster_with_gems_to_spare_spends_them_on_a_tiring_spell() {
         ),
         (2, 3, 29, 4)
     );
-    assert_eq!(gems(mage(3, 9), &spell(3, 25, 0)), (1, Spare::Spent));
-    assert_eq!(gems(mage(3, 9), &spell(3, 24, 0)), (0, Spare::NotWorthIt));
-    assert_eq!(gems(mage(3, 2), &spell(3, 80, 0)), (0, Spare::NotWorthIt));
+    assert_eq!(gems(mage(3, 9), &spell(3, 25, 0)), (1, SpareGems::Spent));
+    assert_eq!(
+        gems(mage(3, 9), &spell(3, 24, 0)),
+        (0, SpareGems::NotWorthIt)
+    );
+    assert_eq!(
+        gems(mage(3, 2), &spell(3, 80, 0)),
+        (0, SpareGems::NotWorthIt)
+    );
 }
 
 #[test]
@@ -172,19 +182,22 @@ fn a_conserving_caster_keeps_its_gems_for_its_script() {
             ..mage(3, 9)
         },
     );
-    let free = |spell| thrifty.bill(&spell, &Setting::on_land(&research, None), false);
+    let free = |spell| thrifty.cost(&spell, &CastContext::on_land(&research, None), false);
     assert!(free(spell(3, 0, 1)).is_err());
-    assert_eq!(free(spell(3, 80, 0)).unwrap().gems.spare, Spare::Conserved);
+    assert_eq!(
+        free(spell(3, 80, 0)).unwrap().gems.spare,
+        SpareGems::Conserved
+    );
 }
 
 #[test]
 fn a_caster_that_wants_more_gems_than_its_level_spends_the_bare_minimum() {
-    assert_eq!(gems(mage(2, 9), &spell(2, 0, 1)), (1, Spare::OverLimit));
+    assert_eq!(gems(mage(2, 9), &spell(2, 0, 1)), (1, SpareGems::OverLimit));
 }
 
 #[test]
 fn casting_time_follows_the_gems_and_the_kind_of_spell() {
-    let times = |part: Part| {
+    let times = |part: SpellPart| {
         [0, 1, 2, 3, 4].map(|gems| {
             casting_time(&Spell {
                 parts: vec![part.clone()],
@@ -192,18 +205,18 @@ fn casting_time_follows_the_gems_and_the_kind_of_spell() {
             })
         })
     };
-    assert_eq!(times(Part::default()), [100, 125, 150, 200, 225]);
+    assert_eq!(times(SpellPart::default()), [100, 125, 150, 200, 225]);
     assert_eq!(
-        times(Part {
+        times(SpellPart {
             area: Area::Field(100),
-            ..Part::default()
+            ..SpellPart::default()
         }),
         [100, 150, 175, 200, 225]
     );
     assert_eq!(
-        times(Part {
-            work: Work::Enchant(Enchantment::Swarm),
-            ..Part::default()
+        times(SpellPart {
+            work: SpellEffect::Enchant(Enchantment::Swarm),
+            ..SpellPart::default()
         }),
         [100, 200, 225, 250, 275]
     );
@@ -287,7 +300,7 @@ fn communion_levels_cut_fatigue_but_add_no_penetration() {
         slaves: 4,
         ..mage(4, 0)
     };
-    let shared = bill(master, &spell(2, 100, 0)).unwrap();
+    let shared = cost(master, &spell(2, 100, 0)).unwrap();
     assert_eq!(
         (
             shared.level,
@@ -298,7 +311,7 @@ fn communion_levels_cut_fatigue_but_add_no_penetration() {
         (6, 1, 40, 7)
     );
     assert_eq!(
-        bill(
+        cost(
             Caster {
                 innate: true,
                 ..master

@@ -161,7 +161,7 @@ impl Run {
     }
 
     fn kill(&mut self, unit: UnitId) {
-        self.with(|fight| fight.kill(unit, None, crate::battle::Source::TurnLimit));
+        self.with(|fight| fight.kill(unit, None, crate::battle::HarmSource::TurnLimit));
     }
 
     fn events(&self) -> impl Iterator<Item = &Event> {
@@ -175,21 +175,21 @@ impl Run {
         })
     }
 
-    /// Each spell that a unit cast, with its bill.
-    fn casts(&self, unit: UnitId) -> Vec<(&str, Option<Bill>)> {
+    /// Each spell that a unit cast, with its cost.
+    fn casts(&self, unit: UnitId) -> Vec<(&str, Option<CastCost>)> {
         let cast = |(_, event): (u32, &MagicEvent)| match *event {
             MagicEvent::Cast {
                 caster,
                 spell,
-                bill,
+                cost,
                 ..
-            } if caster == unit => Some((self.setup.magic.spell_name(spell), bill)),
+            } if caster == unit => Some((self.setup.magic.spell_name(spell), cost)),
             _ => None,
         };
         self.magic().filter_map(cast).collect()
     }
 
-    fn bills(&self, unit: UnitId, name: &str) -> Vec<Bill> {
+    fn costs(&self, unit: UnitId, name: &str) -> Vec<CastCost> {
         self.casts(unit)
             .into_iter()
             .filter(|cast| cast.0 == name)
@@ -210,9 +210,9 @@ impl Run {
     }
 
     /// Whether each of the logged percent rolls of one kind succeeded.
-    fn gambles(&self, wanted: impl Fn(Gamble) -> bool) -> Vec<bool> {
+    fn chances(&self, wanted: impl Fn(MagicChance) -> bool) -> Vec<bool> {
         let outcome = |(_, event): (u32, &MagicEvent)| match *event {
-            MagicEvent::Gamble {
+            MagicEvent::Chance {
                 on, chance, roll, ..
             } if wanted(on) => Some(roll <= chance),
             _ => None,

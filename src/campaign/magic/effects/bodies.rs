@@ -173,7 +173,7 @@ impl<'a> Run<'a> {
         else {
             return;
         };
-        let resistance = wound.kind.and_then(battle::Kind::resisted_by);
+        let resistance = wound.kind.and_then(battle::DamageKind::resisted_by);
         let force = self.amount("Damage", &wound.damage)
             - resistance.map_or(0, |ability| profile.of(ability));
         let [blow, guard] = [(); 2].map(|()| self.dice.drn().total());

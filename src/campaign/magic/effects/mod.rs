@@ -258,7 +258,7 @@ pub enum Master {
 pub struct Wound {
     pub damage: Formula,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub kind: Option<battle::Kind>,
+    pub kind: Option<battle::DamageKind>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub armour: Armour,
 }

@@ -310,7 +310,7 @@ fn the_fleet_fights_a_real_battle_and_is_gone_by_morning() {
 
 #[test]
 fn the_flagship_brings_items_gems_and_orders() {
-    use crate::battle::{Command, Target};
+    use crate::battle::{CommanderOrder, Target};
     let mut campaign = fleet();
     [3, 5]
         .into_iter()
@@ -322,9 +322,9 @@ fn the_flagship_brings_items_gems_and_orders() {
         all.filter(|one| (one.order, one.target) == (Some(order), target))
             .count()
     };
-    assert_eq!(told(Command::Attack, Target::Closest), 2);
-    assert_eq!(told(Command::Attack, Target::Rearmost), 2);
-    assert_eq!(told(Command::CastSpells, Target::Closest), 3);
+    assert_eq!(told(CommanderOrder::Attack, Target::Closest), 2);
+    assert_eq!(told(CommanderOrder::Attack, Target::Rearmost), 2);
+    assert_eq!(told(CommanderOrder::CastSpells, Target::Closest), 3);
     let gems = Vec::from_iter(officers.iter().flat_map(|one| one.gems.iter()));
     assert_eq!(gems, [(Path::Fire, 2), (Path::Air, 1)]);
     assert_eq!(officers[0].items, ["Cinder Brand", "Mirror Shield"]);

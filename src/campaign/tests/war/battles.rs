@@ -140,7 +140,7 @@ fn casting(spell: &str, path: Path, gems: u8) -> (Campaign, CommanderId, Command
     campaign[RED].research = Research::everywhere(9);
     (campaign[id].paths[path], campaign[id].gems[path]) = (9, gems);
     campaign[id].script.steps = vec![Step::Cast(spell.into())];
-    campaign[id].script.then = Some(battle::Command::Attack);
+    campaign[id].script.then = Some(battle::CommanderOrder::Attack);
     campaign[id].script.at = Some((39, 20));
     (campaign, id, victim)
 }
@@ -214,7 +214,7 @@ fn raising_the_dead_uses_up_the_provinces_corpses() {
     let mut simulation = battle::Simulation::new(&setup, 1, false);
     // Three corpses and half of the other five, then half of eight.
     assert_eq!(
-        simulation.with(|fight| [fight.dig_up(8), fight.dig_up(8)]),
+        simulation.with(|fight| [fight.use_corpses(8), fight.use_corpses(8)]),
         [3 + 3, 4]
     );
     campaign.fight_all();
@@ -230,8 +230,8 @@ fn raising_the_dead_uses_up_the_provinces_corpses() {
 #[test]
 fn an_enslaved_commander_becomes_its_captors_troop() {
     let spells = DRILL.roster.spells.iter();
-    let enslaves = |part: &battle::magic::Part| {
-        part.work == battle::magic::Work::Strike(battle::Effect::Enslave)
+    let enslaves = |part: &battle::magic::SpellPart| {
+        part.work == battle::magic::SpellEffect::Strike(battle::Effect::Enslave)
     };
     let mut spells = spells
         .filter(|(_, spell)| spell.path.0 == Path::Astral && spell.parts.iter().any(enslaves));
@@ -250,7 +250,7 @@ fn a_homing_stone_takes_its_bearer_to_the_capital() {
     let (mut campaign, id) = invasion("Frost Giant", &[]);
     campaign.army(BLUE, 2, "Chief", &[("Man", 40)]);
     campaign[id].items.push("Homing Stone".into());
-    campaign[id].script.then = Some(battle::Command::Attack);
+    campaign[id].script.then = Some(battle::CommanderOrder::Attack);
     campaign.make_war();
     assert_eq!(campaign.where_is(id), Some(0));
 }
@@ -259,7 +259,7 @@ fn a_homing_stone_takes_its_bearer_to_the_capital() {
 fn a_second_shape_lasts() {
     let (mut campaign, id) = invasion("Moulter", &[]);
     campaign.army(BLUE, 2, "Chief", &[("Man", 10)]);
-    campaign[id].script.then = Some(battle::Command::Attack);
+    campaign[id].script.then = Some(battle::CommanderOrder::Attack);
     campaign.make_war();
     assert_eq!(&*campaign[id].body.kind, "Colossus");
 }
@@ -269,13 +269,13 @@ fn a_soul_vessel_has_its_own_body_and_wits_again() {
     let (mut campaign, id) = invasion("Swarmer", &[]);
     campaign[id].script = Script {
         at: Some((39, 2)),
-        then: Some(battle::Command::Attack),
+        then: Some(battle::CommanderOrder::Attack),
         ..Script::default()
     };
     let friend = campaign.army(RED, 1, "Colossus", &[]);
     campaign[friend].script = Script {
         steps: vec![Step::Hold; 3],
-        then: Some(battle::Command::Attack),
+        then: Some(battle::CommanderOrder::Attack),
         ..Script::default()
     };
     campaign.march_to(friend, &[2]);

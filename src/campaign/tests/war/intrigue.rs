@@ -36,7 +36,7 @@ fn drowns(victim: CommanderId) -> impl Fn(&mut Campaign) -> bool {
 #[test]
 fn an_assassin_kills_one_commander_and_stays_hidden() {
     let (mut campaign, [agent, victim]) = plot("Veiled Knife", Intrigue::Assassinate, "Stump");
-    campaign[agent].script.then = Some(battle::Command::Attack);
+    campaign[agent].script.then = Some(battle::CommanderOrder::Attack);
     campaign[P[2]].defence = 10;
     assert_chance(&campaign, 50.0, |it| {
         ambush(it).unwrap().light == Light::Night

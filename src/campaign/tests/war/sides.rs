@@ -135,7 +135,7 @@ fn life_after_death_does_not_raise_an_immortal() {
         campaign.army(BLUE, 2, "Stump", &[]);
         campaign.march_out();
         let mut level = sound_level(&campaign);
-        level.attacker.commanders[0].order = Some(battle::Command::Attack);
+        level.attacker.commanders[0].order = Some(battle::CommanderOrder::Attack);
         let traits = &mut level.defender.commanders[0].edits.traits;
         traits.extend(extra.into_iter().chain([Trait::LifeAfterDeath]));
         assert_eq!(

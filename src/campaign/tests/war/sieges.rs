@@ -76,7 +76,7 @@ fn fliers_count_double_and_the_mindless_and_unruly_mend_little() {
 fn a_storm_takes_the_fort_and_spares_nobody() {
     let (mut campaign, _) = siege(&[], &[("Man", 10)]);
     let colossus = campaign.army(RED, 2, "Colossus", &[]);
-    campaign[colossus].script.then = Some(battle::Command::Attack);
+    campaign[colossus].script.then = Some(battle::CommanderOrder::Attack);
     breach(&mut campaign);
     campaign.order_to(colossus, Manoeuvre::Storm);
     campaign.make_war();

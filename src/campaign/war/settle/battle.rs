@@ -2,7 +2,7 @@
 
 use super::{Account, Campaign, Fight, Force, Lot, Settlement};
 use crate::battle::magic::Path;
-use crate::battle::{Army, End, Fates, Level, Side, fight_for_fates};
+use crate::battle::{Army, Fates, Level, Side, UnitEnd, fight_for_fates};
 use crate::campaign::war::army::Roll;
 
 impl Campaign {
@@ -52,12 +52,15 @@ fn read_fates(fates: &Fates, side: Side, army: &Army, roll: &mut Roll, lots: &mu
             continue;
         };
         let lot = &mut lots[number];
-        (lot.end, lot.scars) = (Some(fate.end), Some(fate.scars.clone()));
+        (lot.end, lot.scars) = (Some(fate.end), Some(fate.lasting.clone()));
         if let (Some(commander), None, _) = place {
             let brought = army.commanders[commander].gems;
-            let mut left = fate.scars.gems.unwrap_or(brought);
+            let mut left = fate.lasting.gems.unwrap_or(brought);
             // The slaves who live go to the masters who do, the first first.
-            let lives = matches!(fate.end, End::Standing | End::Fled | End::SentHome);
+            let lives = matches!(
+                fate.end,
+                UnitEnd::Standing | UnitEnd::Fled | UnitEnd::SentHome
+            );
             let kept = if lives {
                 slaves.min(brought[Path::Blood].into())
             } else {

@@ -1,7 +1,7 @@
 //! Settling a fight by a game of chess, in which the attacker is White.
 
 use super::{Account, Campaign, Fight, Force, Lot, Method, Settlement};
-use crate::battle::{End, Side, Standing};
+use crate::battle::{ArmyStrength, Side, UnitEnd};
 use crate::chess::{self, Army, BUDGET, Catalogue, Class, Game, Level, Position};
 use crate::dice::Dice;
 
@@ -72,7 +72,7 @@ impl Campaign {
         if victor == Some(battle.winner.enemy()) {
             // It would not have routed there, so it is worn down to where any army does.
             let (before, after) = &mut worth[battle.winner as usize];
-            *after = (*after).min(*before * Standing::ROUT_PERCENT as u32 / 100);
+            *after = (*after).min(*before * ArmyStrength::ROUT_PERCENT as u32 / 100);
         }
         let mut lots = self.share_out_both(forces, winner, worth, &mut Dice::new(seed));
         let dead = |lots: &[Lot]| lots.iter().filter(|lot| is_lost(lot)).count();
@@ -80,10 +80,18 @@ impl Campaign {
             let (lots, in_battle) = (&mut lots[side as usize], &in_battle[side as usize]);
             if dead(in_battle) >= dead(lots) {
                 let has_won = side == winner;
-                let living = if has_won { End::Standing } else { End::Fled };
+                let living = if has_won {
+                    UnitEnd::Standing
+                } else {
+                    UnitEnd::Fled
+                };
                 // Whoever holds the field keeps its first commander.
                 for (lot, fought) in lots.iter_mut().zip(in_battle).skip(has_won.into()) {
-                    lot.end = Some(if is_lost(fought) { End::Slain } else { living });
+                    lot.end = Some(if is_lost(fought) {
+                        UnitEnd::Slain
+                    } else {
+                        living
+                    });
                 }
             }
         }
@@ -101,7 +109,7 @@ impl Campaign {
 fn is_lost(lot: &Lot) -> bool {
     !matches!(
         lot.end,
-        None | Some(End::Standing | End::Fled | End::SentHome)
+        None | Some(UnitEnd::Standing | UnitEnd::Fled | UnitEnd::SentHome)
     )
 }
 

@@ -11,7 +11,7 @@ pub use duel::Duel;
 use super::forces::{Fighter, Force};
 use super::{Account, Engagement, Fight, find_next_fight};
 use crate::battle::magic::Gems;
-use crate::battle::{End, Scars, Side};
+use crate::battle::{LastingEffects, Side, UnitEnd};
 use crate::campaign::Campaign;
 use crate::dice::Dice;
 
@@ -37,8 +37,8 @@ pub(super) struct Settlement {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lot {
     /// `None` if it took no part.
-    pub end: Option<End>,
-    pub scars: Option<Scars>,
+    pub end: Option<UnitEnd>,
+    pub scars: Option<LastingEffects>,
     pub gems_spent: Gems,
 }
 
@@ -75,7 +75,11 @@ impl Campaign {
     /// each commander runs half that risk. The winner's first commander lives, and the loser flees.
     fn share_out(&self, force: &Force, lost: u32, has_won: bool, dice: &mut Dice) -> Vec<Lot> {
         let fighters = force.fighters(self);
-        let living = if has_won { End::Standing } else { End::Fled };
+        let living = if has_won {
+            UnitEnd::Standing
+        } else {
+            UnitEnd::Fled
+        };
         let mut ends = vec![living; fighters.len()];
         let (commanders, mut troops): (Vec<_>, Vec<_>) =
             (0..fighters.len()).partition(|&n| matches!(fighters[n], Fighter::Commander(_)));
@@ -84,11 +88,11 @@ impl Campaign {
         troops
             .iter()
             .take(fallen)
-            .for_each(|&n| ends[n] = End::Slain);
+            .for_each(|&n| ends[n] = UnitEnd::Slain);
         let risk = if lost >= 1000 { lost } else { lost / 2 };
         for n in commanders.into_iter().skip(has_won.into()) {
             if dice.die(1000) <= risk as i32 {
-                ends[n] = End::Slain;
+                ends[n] = UnitEnd::Slain;
             }
         }
         let lot = |end| Lot {

@@ -6,7 +6,7 @@ use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
 
 use super::{Director, REVIEW_SPEED, plan, rect, seconds};
-use crate::battle::{Playback, Side, Subject, Tick};
+use crate::battle::{CueKind, Playback, Side, Tick};
 use crate::client::battle::field::viewport::middle;
 use crate::client::battle::{side_colour, thousands};
 use crate::client::prelude::*;
@@ -77,21 +77,21 @@ impl Caption {
 pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
     let seen = plan::ranked(playback).into_iter().filter(|cue| {
         let named = match &cue.subject {
-            Subject::Spell(casting) => middle(casting.from),
+            CueKind::Spell(casting) => middle(casting.from),
             _ => rect(cue.area).center(),
         };
         let is_in_view = |still| director.area(plan::climax(cue), still).contains(named);
         // These two are seen wherever the camera is.
         let is_everywhere = match &cue.subject {
-            Subject::Rout { rout, .. } => rout.squad.is_none(),
-            subject => matches!(subject, Subject::Enchantment { .. }),
+            CueKind::Rout { rout, .. } => rout.squad.is_none(),
+            subject => matches!(subject, CueKind::Enchantment { .. }),
         };
         is_everywhere || (is_in_view(false) && is_in_view(true))
     });
     let moments = seen.map(|cue| {
         let (notice, side) = match cue.subject {
-            Subject::Meeting { .. } => (NOTICE, None),
-            Subject::Charge { .. } | Subject::Spell(_) => (NOTICE, Some(cue.side)),
+            CueKind::Meeting { .. } => (NOTICE, None),
+            CueKind::Charge { .. } | CueKind::Spell(_) => (NOTICE, Some(cue.side)),
             _ => (0, Some(cue.side)),
         };
         let mut caption = Caption::new(
@@ -99,7 +99,7 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
             side,
             playback.headline(cue),
         );
-        if let Subject::Spell(casting) = &cue.subject {
+        if let CueKind::Spell(casting) = &cue.subject {
             caption.sequel = Some((plan::climax(cue), casting.result()));
             caption.ticks.end = caption.ticks.end.max(plan::climax(cue) + MIN_READING / 2);
         }
@@ -122,7 +122,7 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
         }
     }
     chosen.extend(playback.outcome().map(|outcome| {
-        let winner = playback.army_in_passing(outcome.winner);
+        let winner = playback.army_mid_sentence(outcome.winner);
         let text = match playback.reason_for_victory() {
             Some(reason) => format!("The field is won by {winner}: {reason}"),
             None => format!("The field is won by {winner}"),
@@ -151,7 +151,7 @@ fn opening(playback: &Playback) -> Caption {
     let text = format!(
         "{} against {}: {attackers} to {defenders}",
         playback.army_name(Side::Attacker),
-        playback.army_in_passing(Side::Defender),
+        playback.army_mid_sentence(Side::Defender),
     );
     Caption::new(0, None, text)
 }

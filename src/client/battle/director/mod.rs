@@ -16,7 +16,7 @@ use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::field::TICKS_PER_SECOND;
 use super::field::viewport::{extent, middle};
-use crate::battle::{Area, Playback, Survey, Tick};
+use crate::battle::{Bounds, Playback, RoundOverview, Tick};
 pub use captions::Caption;
 pub use review::REVIEW_SPEED;
 use review::Review;
@@ -118,7 +118,7 @@ fn share(tick: Tick, start: Tick, end: Tick) -> f32 {
     (tick.saturating_sub(start) as f32 / end.saturating_sub(start).max(1) as f32).min(1.0)
 }
 
-fn rect(area: Area) -> Rect {
+fn rect(area: Bounds) -> Rect {
     Rect::from_min_max(middle(area.min), middle(area.max))
 }
 
@@ -129,7 +129,11 @@ fn close_up(area: Rect) -> Rect {
 }
 
 /// Where something is at a tick, between two rounds' surveys.
-fn track(playback: &Playback, tick: Tick, find: fn(&Survey) -> Option<Rect>) -> Option<Rect> {
+fn track(
+    playback: &Playback,
+    tick: Tick,
+    find: fn(&RoundOverview) -> Option<Rect>,
+) -> Option<Rect> {
     let surveys = playback.surveys();
     let next = surveys.partition_point(|survey| survey.tick <= tick);
     let held = |place: usize| {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::{CLOSE, GLIDE, MARGIN, Shot, champions, close_up, rect, seconds, wide_shot};
-use crate::battle::{Cue, Playback, ROUND, Rout, Side, Subject, Tick};
+use crate::battle::{Cue, CueKind, Playback, ROUND, Rout, Side, Tick};
 use crate::client::battle::field::viewport::middle;
 
 /// The camera sets off this long before a moment, and so is at rest when it comes.
@@ -45,8 +45,8 @@ pub(super) fn ranked(playback: &Playback) -> Vec<&Cue> {
             continue;
         }
         let sort = match &cue.subject {
-            Subject::Spell(casting) => (Some(casting.spell), false),
-            Subject::Rout { rout, .. } => (None, rout.squad.is_none()),
+            CueKind::Spell(casting) => (Some(casting.spell), false),
+            CueKind::Rout { rout, .. } => (None, rout.squad.is_none()),
             _ => (None, false),
         };
         // Each of a sort is a little less news than the last.
@@ -66,8 +66,8 @@ pub(super) fn ranked(playback: &Playback) -> Vec<&Cue> {
 /// Little is worth turning from a champion for, or slowing down a pursuit.
 fn matters(playback: &Playback, cue: &Cue) -> bool {
     let is_decisive = match &cue.subject {
-        Subject::Rout { rout, .. } => rout.squad.is_none(),
-        subject => matches!(subject, Subject::Fall { .. }),
+        CueKind::Rout { rout, .. } => rout.squad.is_none(),
+        subject => matches!(subject, CueKind::Fall { .. }),
     };
     let is_far = champions(playback, cue.tick).is_some_and(|them| {
         !them
@@ -81,23 +81,23 @@ fn matters(playback: &Playback, cue: &Cue) -> bool {
 /// From 0 to 100.
 fn interest(cue: &Cue) -> u32 {
     match &cue.subject {
-        Subject::Charge { .. } => 100,
-        Subject::Meeting { .. } => 98,
-        Subject::Rout {
+        CueKind::Charge { .. } => 100,
+        CueKind::Meeting { .. } => 98,
+        CueKind::Rout {
             rout: Rout { squad: None, .. },
             ..
         } => 95,
-        Subject::Enchantment { .. } => 80,
-        Subject::Fall { .. } => 70,
-        Subject::Spell(casting) => 10 + casting.strength().min(80),
-        Subject::Rout { units, .. } => 25 + (2 * units).min(50),
+        CueKind::Enchantment { .. } => 80,
+        CueKind::Fall { .. } => 70,
+        CueKind::Spell(casting) => 10 + casting.strength().min(80),
+        CueKind::Rout { units, .. } => 25 + (2 * units).min(50),
     }
 }
 
 /// When a moment comes to a head.
 pub(super) fn climax(cue: &Cue) -> Tick {
     match &cue.subject {
-        Subject::Spell(casting) => casting.lands.unwrap_or(cue.tick),
+        CueKind::Spell(casting) => casting.lands.unwrap_or(cue.tick),
         _ => cue.tick,
     }
 }
@@ -129,16 +129,16 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
     };
     let end = climax(cue) + MIN_HOLD;
     let (from, to) = match &cue.subject {
-        Subject::Charge { .. } => {
+        CueKind::Charge { .. } => {
             let [from, to] = [-2.0, 1.0].map(|by| close_up(clash).translate(by * onward));
             (from, to)
         }
-        Subject::Rout { .. } => {
+        CueKind::Rout { .. } => {
             let fled = area.union(area.translate(-8.0 * onward));
             (close_up(area), close_up(fled))
         }
         // The caption names the caster, so it is the victims who are left out if any must be.
-        Subject::Spell(casting) => {
+        CueKind::Spell(casting) => {
             let caster = Rect::from_pos(middle(casting.from));
             let mut both = [fight, area]
                 .map(|it| it.union(caster).expand2(MARGIN))
@@ -148,8 +148,8 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
                 Rect::from_center_size(both.center(), both.size().max(CLOSE))
             }))
         }
-        Subject::Enchantment { .. } => (close_up(area), close_up(area).scale_from_center(1.3)),
-        Subject::Meeting { .. } | Subject::Fall { .. } => held(close_up(clash)),
+        CueKind::Enchantment { .. } => (close_up(area), close_up(area).scale_from_center(1.3)),
+        CueKind::Meeting { .. } | CueKind::Fall { .. } => held(close_up(clash)),
     };
     Shot {
         start: cue.tick.saturating_sub(LEAD),

@@ -4,7 +4,7 @@ use bevy_egui::egui::emath::easing::sin_in_out;
 use bevy_egui::egui::{Rect, pos2};
 
 use super::{CLOSE, Director, rect, seconds, share};
-use crate::battle::{Playback, Subject, Tick};
+use crate::battle::{CueKind, Playback, Tick};
 
 /// How much of the battle it takes, and at what share of the usual speed.
 const LENGTH: Tick = seconds(1.0);
@@ -26,7 +26,7 @@ impl Review {
             cue.tick < LENGTH
                 && matches!(
                     cue.subject,
-                    Subject::Meeting { .. } | Subject::Charge { .. }
+                    CueKind::Meeting { .. } | CueKind::Charge { .. }
                 )
         });
         let bodies = playback.surveys().first().filter(|_| !is_too_late)?.bodies;

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::*;
 use crate::battle::magic::MagicEvent;
-use crate::battle::{Ability, Entry, Event, Level, Roster, Setup, Side, Square, Subject, UnitId};
+use crate::battle::{Ability, CueKind, Entry, Event, Level, Roster, Setup, Side, Square, UnitId};
 use crate::files::{Document, built_in};
 
 static BATTLES: LazyLock<[Playback; 6]> = LazyLock::new(|| {
@@ -126,7 +126,7 @@ fn a_spell_is_named_as_it_is_cast_and_its_toll_is_the_logs() {
     let battle = &BATTLES[2];
     let (director, entries) = (Director::new(battle), entries(battle));
     let spells = battle.cues().iter().filter_map(|cue| match &cue.subject {
-        Subject::Spell(casting) if text(&director, cue.tick).starts_with(&battle.headline(cue)) => {
+        CueKind::Spell(casting) if text(&director, cue.tick).starts_with(&battle.headline(cue)) => {
             Some((cue, casting))
         }
         _ => None,
@@ -147,7 +147,7 @@ fn a_spell_is_named_as_it_is_cast_and_its_toll_is_the_logs() {
     let own = later.take_while(|entry| entry.tick == cue.tick || !is_its_cast(entry));
     let deaths = own.filter(|entry| {
         matches!(&entry.event, Event::Death { unit, cause } if cause.by == Some(casting.caster)
-            && cause.source == crate::battle::Source::Spell(casting.spell)
+            && cause.source == crate::battle::HarmSource::Spell(casting.spell)
             && battle.opening().units.get(unit.0 as usize).is_none_or(|unit| unit.side != cue.side))
     });
     assert_eq!(casting.killed as usize, deaths.count());
@@ -166,7 +166,7 @@ fn it_says_when_an_army_breaks_and_who_has_won() {
         "{}",
         text(&director, tick)
     );
-    let winner = ford.army_in_passing(ford.outcome().unwrap().winner);
+    let winner = ford.army_mid_sentence(ford.outcome().unwrap().winner);
     assert_eq!(entries(ford).into_iter().filter(breaks).count(), 2);
     assert_eq!(
         text(&director, ford.ready_until() + seconds(1.0)),
@@ -178,7 +178,7 @@ fn it_says_when_an_army_breaks_and_who_has_won() {
 fn wolves_that_an_enchantment_calls_are_not_put_down_to_later_spells() {
     let greenwood = &BATTLES[5];
     for cue in greenwood.cues() {
-        if let Subject::Spell(casting) = &cue.subject {
+        if let CueKind::Spell(casting) = &cue.subject {
             let name = greenwood.setup().magic.spell_name(casting.spell);
             let calls_nobody = ["Marsh Breath", "True Flight", "Toad's Lesson"].contains(&name);
             assert!(!calls_nobody || casting.summoned == 0, "{name}");

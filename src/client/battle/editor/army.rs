@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::Bench;
 use super::controls::{self, Choice};
-use crate::battle::magic::{Blessing, MAX_RESEARCH, School, god_behind};
+use crate::battle::magic::{Blessing, MAX_RESEARCH, School, paths_needed};
 use crate::battle::workshop::{ARMY_FOLDER, Edit, SavedArmy};
 use crate::battle::{Army, Level, Roster, Side, generate};
 use crate::client::prelude::*;
@@ -202,7 +202,7 @@ fn bless(ui: &mut Ui, army: &mut Army, roster: &Roster) {
     ui.horizontal(|ui| {
         army.bless
             .extend(controls::adder(ui, "Add an effect…", choices));
-        let god = god_behind(
+        let god = paths_needed(
             army.bless
                 .iter()
                 .filter_map(|name| roster.blessings.get(name)),

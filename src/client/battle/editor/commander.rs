@@ -5,8 +5,8 @@ use strum::IntoEnumIterator;
 
 use super::controls::{self, Choice};
 use super::script;
-use crate::battle::magic::{MOST_GEMS, MOST_LEVELS, Path, fit};
-use crate::battle::{Command, Commander, Label, Party, Setup, Stat, Unit};
+use crate::battle::magic::{MAX_GEMS, MAX_LEVELS, Path, fit};
+use crate::battle::{Commander, CommanderOrder, Label, Party, Setup, Stat, Unit};
 use crate::client::prelude::*;
 
 pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander, is_duel: bool) {
@@ -30,7 +30,7 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander,
             None => "None".to_owned(),
         };
         controls::pick_optional(ui, "After that", &mut commander.order, &usual);
-        if commander.order == Some(Command::Attack) {
+        if commander.order == Some(CommanderOrder::Attack) {
             controls::pick(ui, "Target", &mut commander.target);
         }
     });
@@ -82,7 +82,7 @@ fn gems(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
         } else {
             format!("{path} gems")
         };
-        controls::grid_number(ui, &name, &mut commander.gems[path], 0..=MOST_GEMS);
+        controls::grid_number(ui, &name, &mut commander.gems[path], 0..=MAX_GEMS);
     });
     ui.checkbox(
         &mut commander.conserve_gems,
@@ -93,7 +93,7 @@ fn gems(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
 fn paths(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
     let mut paths = commander.paths.unwrap_or(unit.paths);
     controls::number_grid(ui, Path::iter(), |ui, path| {
-        if controls::grid_number(ui, &path.to_string(), &mut paths[path], 0..=MOST_LEVELS).changed()
+        if controls::grid_number(ui, &path.to_string(), &mut paths[path], 0..=MAX_LEVELS).changed()
         {
             commander.paths = (paths != unit.paths).then_some(paths);
         }

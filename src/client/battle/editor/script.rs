@@ -4,7 +4,7 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 
 use super::controls::{self, Choice};
 use super::muster;
-use crate::battle::magic::{self, Bill, Forecast, Refusal, Spell};
+use crate::battle::magic::{self, CastCost, Forecast, Refusal, Spell};
 use crate::battle::{Commander, Label, Party, Setup, Step};
 use crate::client::battle::card;
 use crate::client::prelude::*;
@@ -93,8 +93,8 @@ fn outlook(ui: &mut Ui, forecast: &Forecast) {
             forecast.fatigue as f32 / UNCONSCIOUS as f32,
             colour,
         );
-        let spent = bill(forecast)
-            .map(|bill| bill.gems)
+        let spent = cost(forecast)
+            .map(|cost| cost.gems)
             .filter(|gems| gems.total() > 0);
         let gems = spent.map(|gems| {
             format!(
@@ -112,12 +112,12 @@ fn outlook(ui: &mut Ui, forecast: &Forecast) {
     });
     row.response.on_hover_ui(|ui| {
         ui.label(format!("Its paths after this step: {}", forecast.paths));
-        if let Some(bill) = bill(forecast) {
+        if let Some(cost) = cost(forecast) {
             ui.label(format!(
                 "Cast at level {}, for {} fatigue.",
-                bill.level, bill.fatigue
+                cost.level, cost.fatigue
             ));
-            ui.label(bill.gems.explain().map_or_else(
+            ui.label(cost.gems.explain().map_or_else(
                 || "It spends no gems.".to_owned(),
                 |words| format!("It {words}."),
             ));
@@ -126,7 +126,7 @@ fn outlook(ui: &mut Ui, forecast: &Forecast) {
     });
 }
 
-fn bill(forecast: &Forecast) -> Option<Bill> {
+fn cost(forecast: &Forecast) -> Option<CastCost> {
     forecast.cast?.ok()?
 }
 
@@ -155,7 +155,7 @@ fn choices(setup: &Setup, party: Party, step: usize, is_filled: bool) -> Vec<Cho
 fn spell_choice(
     key: &str,
     spell: &Spell,
-    verdict: Result<Option<Bill>, Refusal>,
+    verdict: Result<Option<CastCost>, Refusal>,
 ) -> Choice<Option<Step>> {
     let mut help = vec![spell.price()];
     help.extend(with_gaps(spell.describe(), &spell.unmodelled));
@@ -166,14 +166,14 @@ fn spell_choice(
     );
     let (path, level) = spell.path;
     let note = match verdict {
-        Ok(Some(bill)) if bill.gems.total() > 0 => {
+        Ok(Some(cost)) if cost.gems.total() > 0 => {
             format!(
                 "{} fatigue · {}",
-                bill.fatigue,
-                magic::count_gems(bill.gems.path, bill.gems.total())
+                cost.fatigue,
+                magic::count_gems(cost.gems.path, cost.gems.total())
             )
         }
-        Ok(Some(bill)) => format!("{} fatigue", bill.fatigue),
+        Ok(Some(cost)) => format!("{} fatigue", cost.fatigue),
         Ok(None) => "from an item".to_owned(),
         Err(Refusal::NotResearched { school, needs, .. }) => format!("needs {school} {needs}"),
         Err(Refusal::Skill { path, needs, .. }) => format!("needs {path} {needs}"),

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Color32;
 
-use crate::battle::magic::Look as Family;
-use crate::battle::{Ability, Condition, Kind, Set, Setup, Source};
+use crate::battle::magic::SpellLook as Family;
+use crate::battle::{Ability, Condition, DamageKind, HarmSource, Set, Setup};
 
 pub const fn rgb(hex: u32) -> Color32 {
     let [_, red, green, blue] = hex.to_be_bytes();
@@ -50,30 +50,30 @@ pub fn family(family: Family) -> Color32 {
 }
 
 /// The family of a spell, or of a weapon or an ability that is more than metal or wood.
-pub fn of_attack(setup: &Setup, source: Source, kinds: Set<Kind>) -> Option<Family> {
+pub fn of_attack(setup: &Setup, source: HarmSource, kinds: Set<DamageKind>) -> Option<Family> {
     element(kinds).or(match source {
-        Source::Spell(spell) => Some(setup.magic[spell].look()),
-        Source::Ability(_) => Some(Family::Shadow),
+        HarmSource::Spell(spell) => Some(setup.magic[spell].look()),
+        HarmSource::Ability(_) => Some(Family::Shadow),
         _ => None,
     })
 }
 
-pub fn is_aura(source: Source) -> bool {
+pub fn is_aura(source: HarmSource) -> bool {
     use Ability::{ChillAura, Fear, HeatAura, PoisonAura, SoulVortex};
     matches!(
         source,
-        Source::Ability(ChillAura | Fear | HeatAura | PoisonAura | SoulVortex)
+        HarmSource::Ability(ChillAura | Fear | HeatAura | PoisonAura | SoulVortex)
     )
 }
 
-pub fn element(kinds: Set<Kind>) -> Option<Family> {
+pub fn element(kinds: Set<DamageKind>) -> Option<Family> {
     kinds.iter().find_map(|kind| match kind {
-        Kind::Fire => Some(Family::Fire),
-        Kind::Cold => Some(Family::Frost),
-        Kind::Shock => Some(Family::Lightning),
-        Kind::Acid => Some(Family::Acid),
-        Kind::Poison => Some(Family::Poison),
-        Kind::Slash | Kind::Pierce | Kind::Blunt => None,
+        DamageKind::Fire => Some(Family::Fire),
+        DamageKind::Cold => Some(Family::Frost),
+        DamageKind::Shock => Some(Family::Lightning),
+        DamageKind::Acid => Some(Family::Acid),
+        DamageKind::Poison => Some(Family::Poison),
+        DamageKind::Slash | DamageKind::Pierce | DamageKind::Blunt => None,
     })
 }
 

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::looks;
-use crate::battle::magic::Look as Family;
-use crate::battle::{Condition, Effect, Flag, Kind, Range, Set, Setup, Source, Weapon};
+use crate::battle::magic::SpellLook as Family;
+use crate::battle::{Condition, DamageKind, Effect, Flag, HarmSource, Range, Set, Setup, Weapon};
 
 /// From this damage, what pierces is as long as a spear and what crushes is a boulder.
 const HEAVY: i32 = 15;
@@ -32,9 +32,9 @@ pub enum Shot {
 }
 
 impl Shot {
-    pub fn of(setup: &Setup, source: Source, kinds: Set<Kind>) -> Self {
+    pub fn of(setup: &Setup, source: HarmSource, kinds: Set<DamageKind>) -> Self {
         match source {
-            Source::Weapon(weapon) => Self::of_weapon(&setup.weapons[weapon]),
+            HarmSource::Weapon(weapon) => Self::of_weapon(&setup.weapons[weapon]),
             _ => Self::Magic(looks::of_attack(setup, source, kinds).unwrap_or(Family::Stone)),
         }
     }
@@ -43,7 +43,7 @@ impl Shot {
         let (kinds, flags) = (weapon.kinds, weapon.flags);
         let inflicts =
             |condition| matches!(weapon.effect, Effect::Inflict(set) if set.has(condition));
-        let (element, is_solid) = (looks::element(kinds), kinds.any(Kind::PHYSICAL));
+        let (element, is_solid) = (looks::element(kinds), kinds.any(DamageKind::PHYSICAL));
         let is_innate = flags.any([Flag::Intrinsic, Flag::Magic]);
         let is_thrown = matches!(weapon.range, Some(Range::Thrown(_)));
         let is_heavy = weapon.damage >= HEAVY || !weapon.is_missile();
@@ -57,14 +57,14 @@ impl Shot {
             _ if inflicts(Condition::Netted) => Missile::Net,
             _ if inflicts(Condition::Webbed) => Missile::Web,
             _ if flags.has(Flag::Beam) => return Self::Breath(family),
-            Some(Family::Fire) if kinds.has(Kind::Pierce) => Missile::FireArrow,
+            Some(Family::Fire) if kinds.has(DamageKind::Pierce) => Missile::FireArrow,
             Some(Family::Fire) if !is_innate && weapon.is_missile() => Missile::Pot,
             _ if !is_solid && (is_innate || element.is_some()) => return Self::Magic(family),
             _ if !weapon.is_missile() => Missile::Boulder,
-            _ if kinds.has(Kind::Pierce) && (is_thrown || is_heavy) => Missile::Javelin,
-            _ if kinds.has(Kind::Pierce) && flags.has(Flag::ArmourPiercing) => Missile::Bolt,
-            _ if kinds.has(Kind::Pierce) => Missile::Arrow,
-            _ if kinds.has(Kind::Slash) => Missile::Axe,
+            _ if kinds.has(DamageKind::Pierce) && (is_thrown || is_heavy) => Missile::Javelin,
+            _ if kinds.has(DamageKind::Pierce) && flags.has(Flag::ArmourPiercing) => Missile::Bolt,
+            _ if kinds.has(DamageKind::Pierce) => Missile::Arrow,
+            _ if kinds.has(DamageKind::Slash) => Missile::Axe,
             _ if is_heavy || flags.has(Flag::IgnoresShields) => Missile::Boulder,
             _ => Missile::Stone,
         })

@@ -16,10 +16,10 @@ use super::shots::{Missile, Shot};
 use super::units::{self, Stride};
 use super::viewport::{extent, middle};
 use super::{Battlefield, Canvas, Crowd, Instant, Style, Viewport, effects};
-use crate::battle::magic::{Look as Family, MagicEvent};
+use crate::battle::magic::{MagicEvent, SpellLook as Family};
 use crate::battle::{
-    Condition, Entry, Event, Field, Playback, ROUND, Roster, Scene, Setup, Source, Square, Tick,
-    UnitId,
+    Condition, Entry, Event, Field, HarmSource, Playback, ROUND, Roster, Scene, Setup, Square,
+    Tick, UnitId,
 };
 use crate::client::figure::{Dress, Pose};
 use crate::drawing::Drawings;
@@ -100,7 +100,7 @@ fn usual_style() -> Style {
 #[test]
 fn a_killing_blow_lands_before_its_victim_is_wounded_and_falls() {
     let (playback, entries) = fought("cavalry-charge");
-    let is_melee = |source| matches!(source, Source::Weapon(weapon) if !playback.setup().weapons[weapon].is_missile());
+    let is_melee = |source| matches!(source, HarmSource::Weapon(weapon) if !playback.setup().weapons[weapon].is_missile());
     let kills = entries.iter().filter_map(|entry| match &entry.event {
         Event::Death { unit, cause } if is_melee(cause.source) => {
             Some((entry.tick, cause.by?, *unit))
@@ -131,7 +131,7 @@ fn a_killing_blow_lands_before_its_victim_is_wounded_and_falls() {
 #[test]
 fn a_missile_flies_until_it_lands_and_only_then_does_its_victim_flinch() {
     let (playback, entries) = fought("ford");
-    let is_missile = |source| matches!(source, Source::Weapon(weapon) if playback.setup().weapons[weapon].is_missile());
+    let is_missile = |source| matches!(source, HarmSource::Weapon(weapon) if playback.setup().weapons[weapon].is_missile());
     let wounds = entries.iter().filter_map(|entry| match &entry.event {
         Event::Hurt(hurt) if is_missile(hurt.source) => Some((entry.tick, hurt.by?, hurt.unit)),
         _ => None,

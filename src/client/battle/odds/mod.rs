@@ -174,7 +174,7 @@ impl Inquiry {
     }
 
     fn start(&mut self) {
-        let trial = Trial {
+        let kind = Trial {
             first_seed: self.seed,
             runs: self.runs,
             threads: Trial::all_cores(),
@@ -182,11 +182,11 @@ impl Inquiry {
         let setup = self.setup.clone();
         match (self.question, self.rival.clone(), self.squad) {
             (Question::Odds, ..) => self.spawn(1, move |carry_on| {
-                Answer::Odds(Tally::new(Odds::gather(&setup, trial, carry_on)).into())
+                Answer::Odds(Tally::new(Odds::gather(&setup, kind, carry_on)).into())
             }),
             (Question::Compare, Some(rival), _) => self.spawn(1, move |carry_on| {
                 let [this, other] =
-                    Odds::gather_each([&setup, &rival.setup], trial, carry_on).map(Tally::new);
+                    Odds::gather_each([&setup, &rival.setup], kind, carry_on).map(Tally::new);
                 let comparison = Comparison::between(&this.odds, &other.odds);
                 Answer::Compare(
                     Contrast {
@@ -201,7 +201,7 @@ impl Inquiry {
             (Question::Sweep, _, Some((squad, counts))) => {
                 let counts = counts.list().unwrap_or_default();
                 self.spawn(counts.len(), move |carry_on| {
-                    Answer::Sweep(Sweep::gather(&setup, squad, &counts, trial, carry_on))
+                    Answer::Sweep(Sweep::gather(&setup, squad, &counts, kind, carry_on))
                 });
             }
             _ => {}

@@ -85,7 +85,10 @@ impl Filter {
             }
         };
         match self.unit {
-            Some(unit) => playback.story(unit, ticks).iter().for_each(&mut consider),
+            Some(unit) => playback
+                .entries_of(unit, ticks)
+                .iter()
+                .for_each(&mut consider),
             None => playback.visit(ticks, &mut consider),
         }
         let row = |entry: &Entry| Row {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::clock::{Clock, Speed};
-use crate::battle::magic::{Look as Family, MagicEvent};
-use crate::battle::{Event, Hit, Playback, ROUND, Source, Tick};
+use crate::battle::magic::{MagicEvent, SpellLook as Family};
+use crate::battle::{Event, HarmSource, Hit, Playback, ROUND, Tick};
 use crate::client::battle::field::looks;
 use crate::client::prelude::*;
 
@@ -48,7 +48,9 @@ fn sound_of(event: &Event) -> Option<(Sound, Tick)> {
     let (sound, in_a_round) = match event {
         Event::Strike(strike) if strike.hit == Hit::Clean => (Sound::Blow, 9),
         Event::Strike(strike) if strike.hit == Hit::Shield => (Sound::Parry, 7),
-        Event::Launch(flight) if matches!(flight.source, Source::Weapon(_)) => (Sound::Arrow, 6),
+        Event::Launch(flight) if matches!(flight.source, HarmSource::Weapon(_)) => {
+            (Sound::Arrow, 6)
+        }
         Event::Death { .. } => (Sound::Death, 3),
         Event::Rout(..) => (Sound::Horn, 1),
         Event::End { .. } => (Sound::Victory, 1),

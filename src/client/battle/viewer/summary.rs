@@ -6,18 +6,18 @@ use bevy_egui::egui::{
 use egui_plot::{HLine, Line, LineStyle};
 
 use super::{Viewer, Watch, details};
-use crate::battle::{Outcome, Playback, ROUND, Side, Standing};
+use crate::battle::{ArmyStrength, Outcome, Playback, ROUND, Side};
 use crate::client::battle::{percent_plot, plot, side_colour, thousands};
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
 
 /// The share of its strength at which a whole army routs.
-pub(super) const BREAKING_POINT: f64 = Standing::ROUT_PERCENT as f64 / 100.0;
+pub(super) const BREAKING_POINT: f64 = ArmyStrength::ROUT_PERCENT as f64 / 100.0;
 const CELL_WIDTH: f32 = 55.0;
 const PORTRAIT: f32 = 30.0;
 const CHART_HEIGHT: f32 = 170.0;
 
-pub(super) fn strength(army: &Standing) -> f64 {
+pub(super) fn strength(army: &ArmyStrength) -> f64 {
     (army.strength as f64 / army.reference.max(1) as f64).min(1.0)
 }
 
@@ -208,7 +208,11 @@ fn damage(ui: &mut Ui, playback: &Playback, side: Side) {
 }
 
 /// Each army's line through the battle. The defender's is dashed, for those who cannot tell the colours.
-fn lines<'a>(ui: &Ui, playback: &Playback, value: fn(&Standing) -> Option<f64>) -> [Line<'a>; 2] {
+fn lines<'a>(
+    ui: &Ui,
+    playback: &Playback,
+    value: fn(&ArmyStrength) -> Option<f64>,
+) -> [Line<'a>; 2] {
     Side::ARMIES.map(|side| {
         let course = playback.report().course.iter();
         let points = course.filter_map(|(tick, armies)| {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::Draft;
 use crate::battle::Label as _;
-use crate::battle::magic::{Blessing, GREATEST_GOD, LOWEST_BLESSING_LEVEL, Path};
+use crate::battle::magic::{Blessing, MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, Path};
 use crate::campaign::Player;
 use crate::campaign::faith::{Awakening, God, Scale};
 use crate::client::campaign::board::parts;
@@ -73,11 +73,11 @@ fn magic(ui: &mut Ui, draft: &mut Draft) {
     ui.section("Magic");
     let innate = draft.god.innate_paths(draft.rules);
     for path in parts::arcane_paths() {
-        let price = draft.price(|god| god.paths[path] = (god.paths[path] + 1).min(GREATEST_GOD));
+        let price = draft.price(|god| god.paths[path] = (god.paths[path] + 1).min(MAX_GOD_LEVEL));
         row(ui, price, |ui| {
             parts::path_icon(path).show(ui, 20.0, parts::path_colour(path));
             let mut level = draft.god.paths[path].into();
-            let levels = innate[path].into()..=GREATEST_GOD.into();
+            let levels = innate[path].into()..=MAX_GOD_LEVEL.into();
             stepper(
                 ui,
                 format_args!("path:{path:?}"),
@@ -136,11 +136,11 @@ pub fn bless(ui: &mut Ui, draft: &mut Draft) {
         parts::note(ui, "A disciple's sacred units have its master's bless.");
         return;
     }
-    ui.caption(format!("What priests give your sacred units in battle. A path of level {LOWEST_BLESSING_LEVEL} or more has a point for each level."));
+    ui.caption(format!("What priests give your sacred units in battle. A path of level {MIN_BLESSING_LEVEL} or more has a point for each level."));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut paths: Vec<_> = parts::arcane_paths().collect();
-        paths.sort_by_key(|&path| draft.god.paths[path] < LOWEST_BLESSING_LEVEL);
+        paths.sort_by_key(|&path| draft.god.paths[path] < MIN_BLESSING_LEVEL);
         for path in paths {
             blessings(ui, draft, path);
         }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Vec2;
 
 use super::{Reader, Sight};
-use crate::battle::{Hit, Kind, Square, Strike, Tick, UnitId};
+use crate::battle::{DamageKind, Hit, Square, Strike, Tick, UnitId};
 use crate::client::battle::field::viewport::middle;
 use crate::client::figure::Pose;
 
@@ -40,7 +40,7 @@ impl Reader<'_> {
         self.act(attacker, STRIKE, tick);
         self.clash(tick, target, Some(attacker), strike.hit);
         let weapon = &self.playback.setup().weapons[strike.weapon];
-        if weapon.is_held() && !weapon.kinds.has(Kind::Pierce) && !self.still {
+        if weapon.is_held() && !weapon.kinds.has(DamageKind::Pierce) && !self.still {
             let swing = Sight::Swing {
                 by: attacker,
                 target,

@@ -10,9 +10,10 @@ use bevy_egui::egui::Vec2;
 
 use super::looks;
 use super::shots::Shot;
-use crate::battle::magic::Look as Family;
+use crate::battle::magic::SpellLook as Family;
 use crate::battle::{
-    Condition, Entry, Event, Gait, Hit, Playback, ROUND, Scene, Source, Square, Tick, UnitId,
+    Condition, Entry, Event, HarmSource, Hit, MoveKind, Playback, ROUND, Scene, Square, Tick,
+    UnitId,
 };
 use crate::client::figure::Pose;
 
@@ -159,7 +160,7 @@ impl Reader<'_> {
                 self.show(tick + WOUND_DELAY, NUMBER, wound);
                 self.flinch(tick + WOUND_DELAY, unit, hurt.by);
                 // What falls on the whole field has no landing of its own.
-                if let Source::Spell(spell) = hurt.source
+                if let HarmSource::Spell(spell) = hurt.source
                     && setup.magic[spell].covers_field()
                 {
                     self.touch(tick, unit, family.unwrap_or(setup.magic[spell].look()));
@@ -190,7 +191,7 @@ impl Reader<'_> {
             Event::Turned { unit, .. }
             | Event::Move {
                 unit,
-                gait: Gait::Blink,
+                how: MoveKind::Blink,
                 ..
             } => {
                 self.touch(tick, unit, Family::Mind);

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::gestures::{CAST, SHOOT};
 use super::{LANDING, MAX_MISSILE_LEAD, NUMBER, Reader, SPELL_LEAD, Sight, WAKE};
-use crate::battle::magic::{Area, Look as Family, MagicEvent};
-use crate::battle::{Ability, Flight, Source, Square, Tick, UnitId};
+use crate::battle::magic::{Area, MagicEvent, SpellLook as Family};
+use crate::battle::{Ability, Flight, HarmSource, Square, Tick, UnitId};
 use crate::client::battle::field::noise;
 use crate::client::battle::field::shots::{Missile, Shot};
 
@@ -81,7 +81,7 @@ impl Reader<'_> {
             shot = Shot::Missile(Missile::FireArrow);
         }
         let (lead, is_single) = match flight.source {
-            Source::Weapon(weapon) => {
+            HarmSource::Weapon(weapon) => {
                 let lead =
                     (800 + 40 * flight.from.distance(flight.aim) as Tick).min(MAX_MISSILE_LEAD);
                 let release = flight.launched.saturating_sub(lead);
@@ -89,7 +89,7 @@ impl Reader<'_> {
                 self.face(flight.by, flight.aim, release);
                 (lead, setup.weapons[weapon].area == 0)
             }
-            Source::Spell(spell) => {
+            HarmSource::Spell(spell) => {
                 let first = setup.magic[spell].parts.first();
                 (SPELL_LEAD, first.is_some_and(|part| part.area == Area::One))
             }

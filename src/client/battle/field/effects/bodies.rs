@@ -4,7 +4,7 @@ use bevy_egui::egui::{Vec2, vec2};
 
 use super::recipes::RECIPES;
 use super::spray::{Anchor, colour_of};
-use crate::battle::magic::Look as Family;
+use crate::battle::magic::SpellLook as Family;
 use crate::battle::{Condition, Profile, UnitView};
 use crate::client::battle::field::canvas::{Canvas, Stamp};
 use crate::client::battle::field::{TICKS_PER_SECOND, looks};

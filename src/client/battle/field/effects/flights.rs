@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Pos2, Vec2};
 use super::recipes::RECIPES;
 use super::spray::Anchor;
 use super::{Painter, lightning};
-use crate::battle::magic::Look as Family;
+use crate::battle::magic::SpellLook as Family;
 use crate::battle::{Square, Tick, UnitId};
 use crate::client::battle::field::action::{Visual, WAKE};
 use crate::client::battle::field::canvas::{Layer, Shape, Stamp};

@@ -16,7 +16,7 @@ use super::canvas::{Canvas, Layer, Shape, Stamp};
 use super::shots::{Missile, Shot};
 use super::viewport::middle;
 use super::{Instant, Quality, ground, looks, noise, scatter, units};
-use crate::battle::magic::Look as Family;
+use crate::battle::magic::SpellLook as Family;
 use crate::battle::{Cloud, Hit, Square, Tick, UnitId};
 pub(super) use bodies::{adorn, raise_dust};
 use recipes::RECIPES;

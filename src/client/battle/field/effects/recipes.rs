@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tiny_skia::Transform;
 
 use super::spray::Spray;
-use crate::battle::magic::Look as Family;
+use crate::battle::magic::SpellLook as Family;
 use crate::battle::{Ability, Condition};
 use crate::client::battle::field::canvas::{Shape, Sprite};
 use crate::client::battle::field::shots::{Missile, Shot};

@@ -8,7 +8,7 @@ use super::noise::{cell, ramp, swell};
 use super::place::Place;
 use super::sprites::{Grade, Prop};
 use super::textures;
-use crate::battle::{Cover, Mark, MarkKind, Scenery, Tick};
+use crate::battle::{GroundCover, Mark, MarkKind, Scenery, Tick};
 use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
 use crate::client::battle::field::viewport::{extent, middle};
 use crate::client::battle::field::{noise, scatter};
@@ -45,7 +45,7 @@ impl MarkArt {
         let muddiness = |at: Pos2| {
             let patches = place.scenery.iter().map(|piece| match *piece {
                 Scenery::Patch {
-                    of: Cover::Mud,
+                    of: GroundCover::Mud,
                     at: middle,
                     radius,
                 } => {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::battle::{Cover, Landmark, Season};
+use crate::battle::{GroundCover, Landmark, Season};
 use crate::drawing::{Colours, Drawings, Shape};
 use crate::files::{Document, LoadError, Rgb, built_in};
 
@@ -19,7 +19,7 @@ pub struct Recipes {
     pub climate: Climate,
     pub moods: BTreeMap<MoodKind, Mood>,
     /// The tufts that a patch is thick with.
-    pub covers: BTreeMap<Cover, Vec<String>>,
+    pub covers: BTreeMap<GroundCover, Vec<String>>,
     /// Each drawing of a landmark, and how many squares it stands from the middle.
     pub landmarks: BTreeMap<Landmark, Vec<(String, f32)>>,
     #[serde(skip)]

@@ -15,8 +15,8 @@ use super::place::Place;
 use super::props::{Placed, Props};
 use super::recipe::Recipes;
 use crate::battle::{
-    Cover, Field, Landmark, Level, Light, Mark, MarkKind, Scales, Scenery, Season, Square, Terrain,
-    Venue, Weather,
+    Field, GroundCover, Landmark, Level, Light, Mark, MarkKind, Scales, Scenery, Season, Square,
+    Terrain, Venue, Weather,
 };
 use crate::client::battle::field::Viewport;
 use crate::client::battle::field::canvas::{Canvas, Layer};
@@ -93,7 +93,7 @@ fn every_place_has_a_recipe_of_its_own_and_every_drawing_that_is_named_is_sound(
     for landmark in Landmark::VARIANTS {
         named.extend(recipes.landmarks[landmark].iter().map(|(name, _)| name));
     }
-    for cover in [Cover::Mud, Cover::Flowers, Cover::Bones] {
+    for cover in [GroundCover::Mud, GroundCover::Flowers, GroundCover::Bones] {
         named.extend(&recipes.covers[&cover]);
     }
     for name in named {
@@ -196,7 +196,7 @@ fn odd_scenery_is_painted_in_every_weather_and_blood_only_if_it_is_wanted() {
                 through: vec![(0, 0), (79, 39), (0, 0)],
             },
             Scenery::Patch {
-                of: Cover::Mud,
+                of: GroundCover::Mud,
                 at: (79, 39),
                 radius: 12,
             },

@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
 use super::{Member, Parade, roll};
-use crate::battle::magic::{MOST_GEMS, Path};
+use crate::battle::magic::{MAX_GEMS, Path};
 use crate::battle::{self, Label, Stat};
 use crate::campaign::war::{Muster, Post};
 use crate::campaign::{Actor, Command, CommanderId, Kind, Script, Soldier};
@@ -142,7 +142,7 @@ fn script_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, id: CommanderId) {
         ..before.clone()
     };
     controls::pick_optional(ui, "After that", &mut script.then, "As suits it");
-    if script.then == Some(battle::Command::Attack) {
+    if script.then == Some(battle::CommanderOrder::Attack) {
         controls::pick(ui, "Target", &mut script.target);
     }
     if !desk.view[id].gems.is_empty() {
@@ -167,7 +167,7 @@ fn gems(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
         ui.horizontal(|ui| {
             parts::path_icon(path).show(ui, 18.0, parts::path_colour(path));
             let buttons = |ui: &mut Ui| {
-                let more = (count < MOST_GEMS && stored > 0).then(|| count + 1);
+                let more = (count < MAX_GEMS && stored > 0).then(|| count + 1);
                 for (label, wanted) in [("+", more), ("−", count.checked_sub(1))] {
                     let button = parts::small_button(ui, label, wanted.is_some());
                     report::rect(ui, format_args!("gem:{label}{path:?}"), button.rect);

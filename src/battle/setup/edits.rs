@@ -7,7 +7,7 @@ use crate::battle::{Commander, Edits, Loadout, Profile, Side, Unit, magic};
 
 impl Setup {
     /// The changed unit, and its loadout, which still names the plain type.
-    pub(super) fn outfit(
+    pub(super) fn apply_edits(
         &self,
         plain: Id<Unit>,
         side: Side,
@@ -43,7 +43,7 @@ impl Setup {
         edits: &Edits,
         commander: Option<&Commander>,
     ) -> Profile {
-        let (unit, loadout) = self.outfit(plain, Side::Wild, edits, commander);
+        let (unit, loadout) = self.apply_edits(plain, Side::Wild, edits, commander);
         Profile::of_unit(self, &unit, loadout)
     }
 }

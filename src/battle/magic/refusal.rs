@@ -56,7 +56,7 @@ pub fn count_gems(path: Path, count: u8) -> String {
 /// Why a caster did or did not spend gems beyond those that it had to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Spare {
+pub enum SpareGems {
     /// It spent some to cut the fatigue.
     Spent,
     /// The spell was not tiring enough to be worth one.
@@ -78,7 +78,7 @@ pub struct GemUse {
     /// 1 if a gem had to lift the caster to the spell's level.
     pub to_reach_level: u8,
     pub against_fatigue: u8,
-    pub spare: Spare,
+    pub spare: SpareGems,
 }
 
 impl GemUse {
@@ -103,14 +103,14 @@ impl GemUse {
             .map(|(count, why)| format!("spends {} {why}", count_gems(self.path, count)))
             .collect();
         let held_back = match self.spare {
-            Spare::Spent => None,
-            Spare::NoneLeft if parts.is_empty() => None,
-            Spare::NoneLeft => Some("has none left to cut the fatigue"),
-            Spare::NotWorthIt => Some("finds the fatigue not worth a spare gem"),
-            Spare::OverLimit => {
+            SpareGems::Spent => None,
+            SpareGems::NoneLeft if parts.is_empty() => None,
+            SpareGems::NoneLeft => Some("has none left to cut the fatigue"),
+            SpareGems::NotWorthIt => Some("finds the fatigue not worth a spare gem"),
+            SpareGems::OverLimit => {
                 Some("would need more gems than its level allows to cut the fatigue")
             }
-            Spare::Conserved => Some("saves its gems for its script"),
+            SpareGems::Conserved => Some("saves its gems for its script"),
         };
         parts.extend(held_back.map(String::from));
         (!parts.is_empty()).then(|| parts.join(", and "))

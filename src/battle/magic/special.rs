@@ -3,10 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::landing::{Release, add_to_boon};
-use super::{Arrival, Creature, Gamble, MagicEvent, Path, Pending, Spell, Summons, Work, mage};
+use super::{
+    Creature, MagicChance, MagicEvent, Path, Pending, Spell, SpellEffect, SummonPlace, Summons,
+    mage,
+};
 use crate::battle::{
-    self, Ability, Blow, Cause, Condition, Contact, End, Fight, Role, Side, Source, Tick, Trait,
-    UnitId,
+    self, Ability, Blow, Cause, Condition, Contact, Fight, HarmSource, Role, Side, Tick, Trait,
+    UnitEnd, UnitId,
 };
 use crate::dice::Dice;
 
@@ -18,40 +21,46 @@ const TIME_STOP_TICKS: Tick = 3750;
 const HORROR_MARKS: &str = "Horror marks";
 
 /// Works one of the rarer things on a unit that the spell has reached.
-pub(super) fn work(fight: &mut Fight, release: &Release, work: &Work, amount: i32, unit: UnitId) {
+pub(super) fn work(
+    fight: &mut Fight,
+    release: &Release,
+    work: &SpellEffect,
+    amount: i32,
+    unit: UnitId,
+) {
     let (spell, by) = (release.spell, Some(release.caster));
-    if *work != Work::Duel {
-        fight.note(|| MagicEvent::Touch { unit, spell });
+    if *work != SpellEffect::Duel {
+        fight.log_magic(|| MagicEvent::Touch { unit, spell });
     }
     match work {
-        Work::Duel => duel(fight, release, unit),
-        Work::Blink => blink(fight, unit, amount),
-        Work::Polymorph(name) => {
+        SpellEffect::Duel => duel(fight, release, unit),
+        SpellEffect::Blink => blink(fight, unit, amount),
+        SpellEffect::Polymorph(name) => {
             if let Some(kind) = fight.setup().units.id(name) {
                 fight.polymorph(unit, kind);
             }
         }
-        Work::SendHome => fight.send_home(unit),
-        Work::Banish => {
-            let source = Source::Spell(spell);
+        SpellEffect::SendHome => fight.send_home(unit),
+        SpellEffect::Banish => {
+            let source = HarmSource::Spell(spell);
             fight.die(unit, Cause { by, source });
             let path = fight.setup().magic[spell].path.0;
-            fight.ledger.note_end(unit, End::Banished(path));
+            fight.fate_notes.note_end(unit, UnitEnd::Banished(path));
         }
-        Work::Overflow => overflow(fight, release, amount, unit),
-        Work::HorrorMark => mark(fight, unit, amount),
-        Work::HellPact if !fight.magic.pacts.contains(&unit) => fight.magic.pacts.push(unit),
+        SpellEffect::Overflow => overflow(fight, release, amount, unit),
+        SpellEffect::HorrorMark => mark(fight, unit, amount),
+        SpellEffect::HellPact if !fight.magic.pacts.contains(&unit) => fight.magic.pacts.push(unit),
         _ => {}
     }
 }
 
 pub(super) fn summon(fight: &mut Fight, release: &Release, summons: &Summons, count: i32) {
     /// After so many have found no room, the rest do not try.
-    const MOST_FAILURES: u8 = 8;
+    const MAX_FAILURES: u8 = 8;
     let mut failures = 0;
-    let mut count = count.clamp(0, Spell::MOST_SUMMONED.into()) as u32;
+    let mut count = count.clamp(0, Spell::MAX_SUMMONED.into()) as u32;
     if summons.who == Creature::Any(Role::Soulless) {
-        count = fight.dig_up(count);
+        count = fight.use_corpses(count);
     }
     for _ in 0..count {
         let kind = match &summons.who {
@@ -65,16 +74,16 @@ pub(super) fn summon(fight: &mut Fight, release: &Release, summons: &Summons, co
         };
         let near = match summons.at {
             // In front, where they are of use.
-            Arrival::Near => fight.field().clamp(
+            SummonPlace::Near => fight.field().clamp(
                 fight
                     .square(release.caster)
                     .offset((release.side.forward(), 0)),
             ),
-            Arrival::Edge => fight.edge_square(),
-            Arrival::Anywhere => fight.random_square(),
+            SummonPlace::Edge => fight.edge_square(),
+            SummonPlace::Anywhere => fight.random_square(),
         };
         let come = kind.and_then(|kind| {
-            fight.summon(battle::Summons {
+            fight.summon(battle::SummonRequest {
                 kind,
                 side,
                 near,
@@ -83,7 +92,7 @@ pub(super) fn summon(fight: &mut Fight, release: &Release, summons: &Summons, co
             })
         });
         failures += u8::from(come.is_none());
-        if failures == MOST_FAILURES {
+        if failures == MAX_FAILURES {
             break;
         }
     }
@@ -113,9 +122,9 @@ pub(super) fn jump(fight: &mut Fight, blow: &Blow, last: UnitId, from: battle::S
     let victims = Some(within(1))
         .filter(|near| !near.is_empty())
         .unwrap_or_else(|| within(2));
-    if let (Some(&unit), Source::Spell(spell)) = (fight.dice.pick(&victims), blow.source) {
+    if let (Some(&unit), HarmSource::Spell(spell)) = (fight.dice.pick(&victims), blow.source) {
         let to = fight.square(unit);
-        fight.note(|| MagicEvent::Jump {
+        fight.log_magic(|| MagicEvent::Jump {
             unit,
             spell,
             from,
@@ -147,7 +156,7 @@ fn duel(fight: &mut Fight, release: &Release, target: UnitId) {
         return;
     }
     let rolls = [fight.dice.die(6), fight.dice.die(6)];
-    fight.note(|| MagicEvent::Duel {
+    fight.log_magic(|| MagicEvent::Duel {
         caster,
         target,
         levels,
@@ -155,10 +164,10 @@ fn duel(fight: &mut Fight, release: &Release, target: UnitId) {
     });
     let [own, other] = [0, 1].map(|n| i32::from(levels[n]) + rolls[n]);
     if own >= other {
-        fight.kill(target, Some(caster), Source::Spell(spell));
+        fight.kill(target, Some(caster), HarmSource::Spell(spell));
     }
     if other >= own {
-        fight.kill(caster, Some(target), Source::Spell(spell));
+        fight.kill(caster, Some(target), HarmSource::Spell(spell));
     }
 }
 
@@ -175,8 +184,8 @@ fn blink(fight: &mut Fight, unit: UnitId, reach: i32) {
 
 fn overflow(fight: &mut Fight, release: &Release, amount: i32, unit: UnitId) {
     let chance = 40 + 5 * (i32::from(release.level) - 3);
-    if fight.gamble(unit, Gamble::Overflow, chance) {
-        fight.kill(unit, Some(release.caster), Source::Spell(release.spell));
+    if fight.roll_magic(unit, MagicChance::Overflow, chance) {
+        fight.kill(unit, Some(release.caster), HarmSource::Spell(release.spell));
     } else {
         fight.heal(unit, amount);
         super::landing::grant(
@@ -222,17 +231,17 @@ pub fn horror_for(dice: &mut Dice, marks: i32) -> Role {
 }
 
 /// Rolls for a horror to come for each unit that has made a pact.
-pub(super) fn collect_debts(fight: &mut Fight) {
+pub(super) fn roll_pact_horrors(fight: &mut Fight) {
     for unit in fight.magic.pacts.clone() {
         let marks = fight.profile(unit).of(Ability::HorrorMarks);
-        if !fight.gamble(unit, Gamble::Horror, 20 + 2 * marks) {
+        if !fight.roll_magic(unit, MagicChance::Horror, 20 + 2 * marks) {
             continue;
         }
         let role = horror_for(&mut fight.dice, marks);
         let offset = (fight.dice.range(-2..=2), fight.dice.range(-2..=2));
         let near = fight.field().clamp(fight.square(unit).offset(offset));
         if let Some(kind) = fight.role(role) {
-            fight.summon(battle::Summons {
+            fight.summon(battle::SummonRequest {
                 kind,
                 side: Side::Wild,
                 near,

@@ -1,12 +1,12 @@
 //! Checks that stored events speak only of things that exist, since a playback takes that on trust.
 
-use crate::battle::magic::{Gamble, MagicEvent, SpellId};
+use crate::battle::magic::{MagicChance, MagicEvent, SpellId};
 use crate::battle::{
-    Entry, Event, Field, Loadout, ProfileId, ROUND, Setup, Side, Source, SquadId, UnitId,
+    Entry, Event, Field, HarmSource, Loadout, ProfileId, ROUND, Setup, Side, SquadId, UnitId,
 };
 
 /// Far more than the turn limit allows.
-const MOST_ROUNDS: usize = 400;
+const MAX_ROUNDS: usize = 400;
 
 /// What exists so far.
 struct Known<'a> {
@@ -30,7 +30,7 @@ pub fn check(
     };
     if ![field.length, field.width]
         .iter()
-        .all(|side| (1..=Field::LONGEST).contains(side))
+        .all(|side| (1..=Field::MAX_SIDE).contains(side))
     {
         return Err("its field is of an impossible size".to_owned());
     }
@@ -38,7 +38,7 @@ pub fn check(
         return Err("a profile is of an unknown type of unit".to_owned());
     }
     let last = rounds.last().and_then(|entries| entries.last());
-    if !(2..=MOST_ROUNDS).contains(&rounds.len())
+    if !(2..=MAX_ROUNDS).contains(&rounds.len())
         || !last.is_some_and(|last| matches!(last.event, Event::End { .. }))
     {
         return Err("its events do not run to the end of a battle".to_owned());
@@ -102,31 +102,32 @@ impl Known<'_> {
     }
 
     fn magic(&self, event: &MagicEvent) -> bool {
-        use MagicEvent::*;
         match *event {
-            Choice { ref scores, .. } => scores.iter().all(|&(spell, _)| self.spell(spell)),
-            Prepare { spell, .. }
-            | NotCast { spell, .. }
-            | Cast { spell, .. }
-            | Cover { spell, .. }
-            | Touch { spell, .. }
-            | Boost { spell, .. }
-            | Jump { spell, .. }
-            | SlaveFatigue { spell, .. }
-            | Enchant { spell, .. }
-            | EnchantmentEnds { spell, .. }
-            | Gamble {
-                on: self::Gamble::Interruption(spell),
+            MagicEvent::Choice { ref scores, .. } => {
+                scores.iter().all(|&(spell, _)| self.spell(spell))
+            }
+            MagicEvent::Prepare { spell, .. }
+            | MagicEvent::NotCast { spell, .. }
+            | MagicEvent::Cast { spell, .. }
+            | MagicEvent::Cover { spell, .. }
+            | MagicEvent::Touch { spell, .. }
+            | MagicEvent::Boost { spell, .. }
+            | MagicEvent::Jump { spell, .. }
+            | MagicEvent::SlaveFatigue { spell, .. }
+            | MagicEvent::Enchant { spell, .. }
+            | MagicEvent::EnchantmentEnds { spell, .. }
+            | MagicEvent::Chance {
+                on: MagicChance::Interruption(spell),
                 ..
             } => self.spell(spell),
             _ => true,
         }
     }
 
-    fn source(&self, source: Source) -> bool {
+    fn source(&self, source: HarmSource) -> bool {
         match source {
-            Source::Weapon(weapon) => self.setup.weapons.has(weapon),
-            Source::Spell(spell) => self.spell(spell),
+            HarmSource::Weapon(weapon) => self.setup.weapons.has(weapon),
+            HarmSource::Spell(spell) => self.spell(spell),
             _ => true,
         }
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::choose::{GearRule, Rule};
-use super::{Look, Part, Plan};
+use super::{BodyPlan, Look, Part};
 use crate::battle::look_up;
 use crate::files::{Document, LoadError, built_in_folder};
 
@@ -16,7 +16,7 @@ use crate::files::{Document, LoadError, built_in_folder};
 struct Figures {
     #[serde(rename = "version")]
     _version: u32,
-    plans: BTreeMap<String, Plan>,
+    plans: BTreeMap<String, BodyPlan>,
     /// By plan, then by slot, then by name.
     parts: BTreeMap<String, BTreeMap<String, BTreeMap<String, Part>>>,
     looks: BTreeMap<String, Look>,
@@ -29,8 +29,8 @@ impl Document for Figures {
 }
 
 #[derive(Default)]
-pub struct Wardrobe {
-    pub(super) plans: BTreeMap<String, Plan>,
+pub struct FigureLibrary {
+    pub(super) plans: BTreeMap<String, BodyPlan>,
     /// By plan, then by name.
     pub(super) parts: BTreeMap<String, BTreeMap<String, Part>>,
     pub(super) looks: BTreeMap<String, Look>,
@@ -39,23 +39,23 @@ pub struct Wardrobe {
     pub(super) rules: Vec<Rule>,
 }
 
-impl Wardrobe {
+impl FigureLibrary {
     /// The plan of a unit that no rule and no look gives another.
     pub const USUAL_PLAN: &str = "person";
 
     pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Wardrobe> =
-            LazyLock::new(|| Wardrobe::load().expect("a test reads the built-in figures"));
+        static BUILT_IN: LazyLock<FigureLibrary> =
+            LazyLock::new(|| FigureLibrary::load().expect("a test reads the built-in figures"));
         &BUILT_IN
     }
 
     fn load() -> Result<Self, LoadError> {
-        let mut wardrobe = Self::default();
+        let mut library = Self::default();
         let folders = ["assets/figures", "assets/figures/rules"];
         for source in folders.into_iter().flat_map(built_in_folder) {
-            wardrobe.add(Figures::parse(&source)?);
+            library.add(Figures::parse(&source)?);
         }
-        Ok(wardrobe)
+        Ok(library)
     }
 
     fn add(&mut self, file: Figures) {
@@ -85,7 +85,7 @@ impl Wardrobe {
     }
 
     /// A look's plan, with the parts that fit it.
-    pub fn plan_of(&self, look: &Look) -> (&Plan, &BTreeMap<String, Part>) {
+    pub fn plan_of(&self, look: &Look) -> (&BodyPlan, &BTreeMap<String, Part>) {
         let named = |name| look_up(&self.plans, name).zip(look_up(&self.parts, name));
         let own = look.plan.as_deref().and_then(named);
         own.or_else(|| named(Self::USUAL_PLAN))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::blame::Blame;
 use super::cues::Cues;
-use super::{Cause, Entry, Event, Marks, Scene, Source, Standing};
+use super::{ArmyStrength, Cause, Entry, Event, HarmSource, Marks, Scene};
 use crate::battle::{
     Id, Origin, Presence, ROUND, Setup, Side, SquadId, SquadPlan, Square, Tick, Unit, UnitId,
 };
@@ -12,14 +12,14 @@ use crate::battle::{
 /// The most lesser moments that one round marks, so that a great battle's timeline stays readable.
 const MOMENTS_A_ROUND: usize = 3;
 /// The fewest deaths from one blow that are worth a mention.
-const SLAUGHTER: u32 = 3;
+const MIN_KILLS_TO_MARK: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub types: Vec<TypeRow>,
     pub damage: Vec<DamageRow>,
     /// Both armies at the start of each round, and at the end.
-    pub course: Vec<(Tick, [Standing; 2])>,
+    pub course: Vec<(Tick, [ArmyStrength; 2])>,
 }
 
 /// One type of unit on one side. One that changes sides counts as dead.
@@ -38,7 +38,7 @@ pub struct TypeRow {
 #[derive(Clone, Debug, PartialEq)]
 pub struct DamageRow {
     pub side: Side,
-    pub source: Source,
+    pub source: HarmSource,
     pub dealt: i64,
     pub friendly: i64,
     pub kills: u32,
@@ -59,12 +59,12 @@ pub(super) struct Highlight {
     pub side: Option<Side>,
     pub square: Option<Square>,
     /// For a death, how many fell to the same blow.
-    pub toll: u32,
+    pub kills: u32,
 }
 
 /// A unit as it arrived.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Actor {
+pub(super) struct UnitRecord {
     pub squad: SquadId,
     pub kind: Id<Unit>,
     /// Its row in the report.
@@ -73,8 +73,8 @@ pub(super) struct Actor {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Chronicle {
-    pub cast: Vec<Actor>,
+pub(super) struct BattleSummary {
+    pub cast: Vec<UnitRecord>,
     pub squads: Vec<Arc<SquadPlan>>,
     pub report: Report,
     pub highlights: Vec<Highlight>,
@@ -88,7 +88,7 @@ pub(super) struct Chronicle {
     worst_streak: u32,
 }
 
-impl Chronicle {
+impl BattleSummary {
     /// Takes in an entry, before `scene` does.
     pub fn note(&mut self, entry: &Entry, scene: &Scene, setup: &Setup) {
         self.marks.note(entry, scene, setup);
@@ -107,7 +107,7 @@ impl Chronicle {
             Event::Muster(plan) => self.squads.push(Arc::new(SquadPlan::clone(plan))),
             Event::Arrive(arrival) => {
                 let row = self.type_row(arrival.side, arrival.kind, setup);
-                self.cast.push(Actor {
+                self.cast.push(UnitRecord {
                     squad: arrival.squad,
                     kind: arrival.kind,
                     row,
@@ -167,8 +167,8 @@ impl Chronicle {
 
     /// The row of a unit that still fights for its first side.
     fn own_row(&mut self, unit: UnitId) -> Option<&mut TypeRow> {
-        let actor = self.cast[unit.0 as usize];
-        (!actor.turned).then(|| &mut self.report.types[actor.row])
+        let record = self.cast[unit.0 as usize];
+        (!record.turned).then(|| &mut self.report.types[record.row])
     }
 
     /// Edited and equipped units share the row of their name.
@@ -192,7 +192,7 @@ impl Chronicle {
         })
     }
 
-    fn damage_row(&mut self, side: Side, source: Source) -> &mut DamageRow {
+    fn damage_row(&mut self, side: Side, source: HarmSource) -> &mut DamageRow {
         let rows = &mut self.report.damage;
         let place = rows
             .binary_search_by_key(&(side, source), |row| (row.side, row.source))
@@ -215,7 +215,7 @@ impl Chronicle {
     fn highlight(&mut self, entry: &Entry, scene: &Scene) {
         let view = |unit: UnitId| scene.units[unit.0 as usize];
         let about = |unit: UnitId| (Some(view(unit).side), Some(view(unit).square));
-        let (mut toll, mut lesser) = (1, true);
+        let (mut kills, mut lesser) = (1, true);
         let (side, square) = match &entry.event {
             Event::Round(_) => return self.lesser_this_round = 0,
             Event::Strike(strike) if !std::mem::replace(&mut self.lines_have_met, true) => {
@@ -233,14 +233,14 @@ impl Chronicle {
                 (Some(rout.side), member.map(|view| view.square))
             }
             Event::Death { unit, cause } => {
-                toll = self.extend_streak(entry.tick, **cause);
-                if toll >= SLAUGHTER && toll > self.worst_streak && cause.by.is_some() {
-                    self.worst_streak = toll;
+                kills = self.extend_streak(entry.tick, **cause);
+                if kills >= MIN_KILLS_TO_MARK && kills > self.worst_streak && cause.by.is_some() {
+                    self.worst_streak = kills;
                     self.highlights
-                        .pop_if(|last| last.toll > 1 && last.entry.tick == entry.tick);
+                        .pop_if(|last| last.kills > 1 && last.entry.tick == entry.tick);
                     lesser = false;
                 } else if view(*unit).commander {
-                    toll = 1;
+                    kills = 1;
                 } else {
                     return;
                 }
@@ -262,7 +262,7 @@ impl Chronicle {
                 entry: entry.clone(),
                 side,
                 square,
-                toll,
+                kills,
             });
         }
     }

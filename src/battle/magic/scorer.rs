@@ -1,9 +1,9 @@
 //! What one casting of a spell would be worth on a square, once it has spread and strayed.
 
-use super::crowds::Class;
+use super::crowds::TargetClass;
 use super::landing::Release;
 use super::worth::worth;
-use super::{Area, Part, Spell, Work};
+use super::{Area, Spell, SpellEffect, SpellPart};
 use crate::battle::{Blow, Fight, Square, Stat};
 
 /// Harm to a friend counts this many times over.
@@ -15,35 +15,35 @@ pub(super) fn as_score(sum: i64) -> i32 {
 }
 
 /// One release of a spell, ready to be tried on many squares.
-pub(super) struct Volley<'a> {
+pub(super) struct SpellScorer<'a> {
     release: &'a Release,
-    pub parts: Vec<Piece<'a>>,
-    pub class: Class,
+    pub parts: Vec<ScoredPart<'a>>,
+    pub class: TargetClass,
     count: i32,
     from: Square,
     /// `None` for a spell that never strays.
     precision: Option<i32>,
 }
 
-pub(super) struct Piece<'a> {
-    part: &'a Part,
+pub(super) struct ScoredPart<'a> {
+    part: &'a SpellPart,
     blow: Blow,
     /// 0 for one unit.
     squares: i32,
 }
 
-impl<'a> Volley<'a> {
+impl<'a> SpellScorer<'a> {
     pub fn new(fight: &Fight, release: &'a Release, spell: &'a Spell) -> Self {
-        let piece = |part| Piece {
+        let piece = |part| ScoredPart {
             part,
             blow: release.blow(spell, part),
             squares: release.squares(spell, part),
         };
         let parts: Vec<_> = spell.parts.iter().map(piece).collect();
         let class = match parts[0].part.work {
-            Work::Duel | Work::Boost(_) => Class::Mages,
-            Work::Bless => Class::Sacred,
-            _ => Class::of(parts[0].blow.flags),
+            SpellEffect::Duel | SpellEffect::Boost(_) => TargetClass::Mages,
+            SpellEffect::Bless => TargetClass::Sacred,
+            _ => TargetClass::of(parts[0].blow.flags),
         };
         let precision =
             fight.profile(release.caster).stat(Stat::Precision) + i32::from(spell.precision);
@@ -58,7 +58,7 @@ impl<'a> Volley<'a> {
     }
 
     /// What a part is worth to the caster's side if it covers `square`.
-    pub fn on_square(&self, fight: &Fight, piece: &Piece, square: Square) -> i32 {
+    pub fn on_square(&self, fight: &Fight, piece: &ScoredPart, square: Square) -> i32 {
         let units = fight.grid.units(square);
         let sum: i32 = units
             .iter()

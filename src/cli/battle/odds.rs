@@ -65,17 +65,17 @@ pub struct Arguments {
 struct Printed<T> {
     #[serde(flatten)]
     findings: T,
-    unmodelled: Vec<Gap>,
+    unmodelled: Vec<UnmodelledRule>,
 }
 
 #[derive(Serialize)]
-struct Gap {
+struct UnmodelledRule {
     name: String,
     rule: String,
 }
 
 #[derive(Serialize)]
-struct Contrast {
+struct ComparedOdds {
     #[serde(flatten)]
     this: Summary,
     against: Summary,
@@ -83,7 +83,7 @@ struct Contrast {
 }
 
 #[derive(Serialize)]
-struct Sizes {
+struct SweepResult {
     seed: u64,
     sweep: Sweep,
     enough: Option<u32>,
@@ -162,7 +162,7 @@ fn compare(
         arguments,
         &[setup, &rival],
         lines.concat(),
-        Contrast {
+        ComparedOdds {
             this,
             against,
             comparison,
@@ -217,7 +217,7 @@ fn sweep(
         ));
     }
     lines.push(one_line(&sweep.verdict(arguments.enough)).into_owned());
-    let sizes = Sizes {
+    let sizes = SweepResult {
         seed: trial.first_seed,
         enough: sweep.enough(arguments.enough),
         sweep,
@@ -273,7 +273,7 @@ fn print(
     if arguments.json {
         let unmodelled = gaps
             .into_iter()
-            .map(|(name, rule)| Gap { name, rule })
+            .map(|(name, rule)| UnmodelledRule { name, rule })
             .collect();
         return context.say_json(&Printed {
             findings,

@@ -37,10 +37,10 @@ pub struct Backdrop {
     /// How many battles it has asked for.
     count: usize,
     loading: Option<Job<Result<Playback, LoadError>>>,
-    showing: Option<Showing>,
+    showing: Option<ShownBattle>,
 }
 
-struct Showing {
+struct ShownBattle {
     playback: Playback,
     scene: Scene,
     field: Battlefield,
@@ -97,12 +97,12 @@ impl Backdrop {
         });
         // After a failure the job is kept, and yields no more: the menu does without a battle.
         if let Some(Ok(Ok(playback))) = job.poll(context) {
-            (self.loading, self.showing) = (None, Some(Showing::new(playback)));
+            (self.loading, self.showing) = (None, Some(ShownBattle::new(playback)));
         }
     }
 }
 
-/// With the built-in roster only, so that no fault in the player's files is reported on the menu.
+/// With the built-in roster only, so that no problem in the player's files is reported on the menu.
 fn fight(name: &str, seed: u64) -> Result<Playback, LoadError> {
     let source = built_in(&format!("levels/battle/{name}.ron"))?;
     let level = Level::parse(&source)?;
@@ -111,7 +111,7 @@ fn fight(name: &str, seed: u64) -> Result<Playback, LoadError> {
     Ok(Playback::record(setup.into(), seed))
 }
 
-impl Showing {
+impl ShownBattle {
     fn new(playback: Playback) -> Self {
         let seconds = |tick: Tick| f64::from(tick) / TICKS_PER_SECOND;
         let first = |wanted: fn(&CueKind) -> bool| {

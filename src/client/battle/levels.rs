@@ -26,17 +26,17 @@ pub(super) fn plugin(app: &mut App) {
         hint: "Choose a battle or a replay, watch it, or ask for its odds",
         start: |world| BattleScreen::Levels.enter(world),
     });
-    app.add_systems(OnEnter(BattleScreen::Levels), stock_shelf);
+    app.add_systems(OnEnter(BattleScreen::Levels), list_battles);
     app.add_systems(
         EguiPrimaryContextPass,
         show.in_set(Pass::Screen)
             .run_if(in_state(BattleScreen::Levels)),
     );
-    app.init_resource::<Shelf>();
+    app.init_resource::<BattleList>();
 }
 
 #[derive(Resource, Default)]
-struct Shelf {
+struct BattleList {
     levels: Vec<LevelInfo>,
     replays: Vec<PathBuf>,
     chosen: Option<String>,
@@ -44,11 +44,11 @@ struct Shelf {
     preview: Option<Result<Arc<Setup>, String>>,
 }
 
-fn stock_shelf(mut shell: Shell, mut shelf: ResMut<Shelf>) {
+fn list_battles(mut shell: Shell, mut battles: ResMut<BattleList>) {
     let mut notices = Vec::new();
-    shelf.levels = battle_levels(&shell, &mut notices);
-    shelf.replays = shell.home.ron_files(viewer::REPLAY_FOLDER);
-    shelf.preview = None;
+    battles.levels = battle_levels(&shell, &mut notices);
+    battles.replays = shell.home.ron_files(viewer::REPLAY_FOLDER);
+    battles.preview = None;
     shell.announce(&notices);
 }
 
@@ -71,7 +71,7 @@ pub fn load(shell: &mut Shell, content: &Content, level: &str) -> Result<Arc<Set
 
 fn show(
     mut shell: Shell,
-    mut shelf: ResMut<Shelf>,
+    mut battles: ResMut<BattleList>,
     content: Res<Content>,
     mut picker: Local<FilePicker>,
 ) {
@@ -88,15 +88,15 @@ fn show(
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| list(ui, &mut shelf, &mut shell));
+                    .show(ui, |ui| list(ui, &mut battles, &mut shell));
             });
         });
     });
-    let name = shelf
+    let name = battles
         .chosen
         .get_or_insert_with(|| FIRST_LEVEL.to_owned())
         .clone();
-    let preview = shelf
+    let preview = battles
         .preview
         .get_or_insert_with(|| load(&mut shell, &content, &name));
     widgets::centre(&mut ui, |ui| {
@@ -119,10 +119,10 @@ fn show(
     }
 }
 
-fn list(ui: &mut Ui, shelf: &mut Shelf, shell: &mut Shell) {
+fn list(ui: &mut Ui, battles: &mut BattleList, shell: &mut Shell) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for (heading, built_in) in [("Battles", true), ("Your battles", false)] {
-        let mut levels = shelf
+        let mut levels = battles
             .levels
             .iter()
             .filter(|level| level.built_in == built_in)
@@ -131,21 +131,21 @@ fn list(ui: &mut Ui, shelf: &mut Shelf, shell: &mut Shell) {
             ui.section(heading);
         }
         for level in levels {
-            let is_chosen = shelf.chosen.as_ref() == Some(&level.name);
+            let is_chosen = battles.chosen.as_ref() == Some(&level.name);
             let row = ui.list_row(is_chosen, |ui| {
                 _ = ui.add(egui::Label::new(&level.title).truncate())
             });
             if row.double_clicked() {
                 shell.open(&level.name);
             } else if row.clicked() {
-                (shelf.chosen, shelf.preview) = (Some(level.name.clone()), None);
+                (battles.chosen, battles.preview) = (Some(level.name.clone()), None);
             }
         }
     }
-    if !shelf.replays.is_empty() {
+    if !battles.replays.is_empty() {
         ui.section("Your replays");
     }
-    for path in &shelf.replays {
+    for path in &battles.replays {
         let row = ui.list_row(false, |ui| {
             Icon("film-strip").show(ui, 18.0, ui.palette().dim);
             let name = path.file_stem().unwrap_or_default().to_string_lossy();

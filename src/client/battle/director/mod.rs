@@ -19,7 +19,7 @@ use super::field::viewport::{extent, middle};
 use crate::battle::{Bounds, Playback, RoundOverview, Tick};
 pub use captions::Caption;
 pub use review::REVIEW_SPEED;
-use review::Review;
+use review::SlowReplay;
 
 const fn seconds(seconds: f64) -> Tick {
     (seconds * TICKS_PER_SECOND) as Tick
@@ -35,7 +35,7 @@ const MEDIUM: Vec2 = vec2(32.0, 30.0);
 
 /// The camera's work from `start` until the next shot's. It drifts from one area to the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Shot {
+struct CameraShot {
     start: Tick,
     end: Tick,
     from: Rect,
@@ -46,9 +46,9 @@ struct Shot {
 
 pub struct Director {
     /// In order, with no gaps. There is always one.
-    shots: Vec<Shot>,
+    shots: Vec<CameraShot>,
     captions: Vec<Caption>,
-    review: Option<Review>,
+    review: Option<SlowReplay>,
 }
 
 impl Director {
@@ -59,7 +59,7 @@ impl Director {
             captions: Vec::new(),
             review: None,
         };
-        director.review = Review::new(playback, &director);
+        director.review = SlowReplay::new(playback, &director);
         director.captions = captions::choose(playback, &director);
         director
     }
@@ -106,7 +106,7 @@ impl Director {
     }
 }
 
-impl Shot {
+impl CameraShot {
     fn area(&self, tick: Tick) -> Rect {
         self.from
             .lerp_towards(&self.to, share(tick, self.start, self.end))

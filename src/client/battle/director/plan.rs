@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
-use super::{CLOSE, GLIDE, MARGIN, Shot, champions, close_up, rect, seconds, wide_shot};
+use super::{CLOSE, CameraShot, GLIDE, MARGIN, champions, close_up, rect, seconds, wide_shot};
 use crate::battle::{Cue, CueKind, Playback, ROUND, Rout, Side, Tick};
 use crate::client::battle::field::viewport::middle;
 
@@ -108,7 +108,7 @@ fn rows_round(fight: Rect, place: Rect) -> Rect {
     fight.intersect(rows)
 }
 
-fn framed(playback: &Playback, cue: &Cue) -> Shot {
+fn framed(playback: &Playback, cue: &Cue) -> CameraShot {
     let area = rect(cue.area);
     let onward = vec2(
         if cue.side == Side::Attacker {
@@ -151,7 +151,7 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
         CueKind::Enchantment { .. } => (close_up(area), close_up(area).scale_from_center(1.3)),
         CueKind::Meeting { .. } | CueKind::Fall { .. } => held(close_up(clash)),
     };
-    Shot {
+    CameraShot {
         start: cue.tick.saturating_sub(LEAD),
         end,
         from,
@@ -160,11 +160,11 @@ fn framed(playback: &Playback, cue: &Cue) -> Shot {
     }
 }
 
-pub(super) fn shots(playback: &Playback) -> Vec<Shot> {
-    let mut featured: Vec<Shot> = Vec::new();
+pub(super) fn shots(playback: &Playback) -> Vec<CameraShot> {
+    let mut featured: Vec<CameraShot> = Vec::new();
     for cue in ranked(playback) {
         let shot = framed(playback, cue);
-        let is_free = |other: &Shot| other.end <= shot.start || shot.end <= other.start;
+        let is_free = |other: &CameraShot| other.end <= shot.start || shot.end <= other.start;
         if shot.start >= MIN_OPENING && featured.iter().all(is_free) {
             featured.push(shot);
         }
@@ -184,7 +184,7 @@ pub(super) fn shots(playback: &Playback) -> Vec<Shot> {
 }
 
 /// Widens a shot to wherever they go, until the camera has left it.
-fn keep_champions_in(playback: &Playback, shot: &mut Shot) {
+fn keep_champions_in(playback: &Playback, shot: &mut CameraShot) {
     let ticks = (shot.start..shot.end + GLIDE).step_by(seconds(0.25) as usize);
     for them in ticks.filter_map(|tick| champions(playback, tick)) {
         let them = them.expand2(MARGIN);
@@ -193,7 +193,7 @@ fn keep_champions_in(playback: &Playback, shot: &mut Shot) {
 }
 
 /// Finds something to show from the last shot until `end`.
-fn fill(playback: &Playback, shots: &mut Vec<Shot>, end: Tick) {
+fn fill(playback: &Playback, shots: &mut Vec<CameraShot>, end: Tick) {
     let mut start = 0;
     if let Some(last) = shots.last_mut() {
         let lingered = last.end + HOLD - MIN_HOLD;
@@ -223,7 +223,7 @@ fn fill(playback: &Playback, shots: &mut Vec<Shot>, end: Tick) {
 }
 
 /// A shot that comes after `count` others since the last great moment.
-fn filler(playback: &Playback, count: usize, ticks: Range<Tick>) -> Shot {
+fn filler(playback: &Playback, count: usize, ticks: Range<Tick>) -> CameraShot {
     let Range { start, end } = ticks;
     let mut rounds = (start..end).step_by(ROUND as usize).chain([end]);
     let thickest = fighting(playback, start.midpoint(end))
@@ -253,7 +253,7 @@ fn filler(playback: &Playback, count: usize, ticks: Range<Tick>) -> Shot {
         Some(area) => (close_up(area), close_up(area).scale_from_center(PUSH_IN)),
         None => (wide_shot(playback, start), wide_shot(playback, end)),
     };
-    Shot {
+    CameraShot {
         start,
         end,
         from,

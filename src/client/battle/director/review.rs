@@ -14,12 +14,12 @@ const TIMES: [f32; 7] = [0.0, 0.04, 0.2, 0.43, 0.62, 0.84, 1.0];
 /// The most rows that a pass goes to either side of an army's middle.
 const MAX_SWEEP: f32 = 4.0;
 
-pub(super) struct Review {
+pub(super) struct SlowReplay {
     /// Both armies twice, each end of each pass, and the shot that follows.
     stops: [Rect; 7],
 }
 
-impl Review {
+impl SlowReplay {
     /// There is none if blows fall at once.
     pub fn new(playback: &Playback, director: &Director) -> Option<Self> {
         let is_too_late = playback.cues().iter().any(|cue| {

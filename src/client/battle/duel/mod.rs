@@ -9,13 +9,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde_json::json;
 
-use super::editor::{Bench, save_army};
+use super::editor::{Workbench, save_army};
 use super::{BattleScreen, Content, Watch, Watched, side_colour};
 use crate::battle::workshop::{DUEL_FOLDER, Draft, Duel, Stage};
 use crate::battle::{Roster, Setup, Side};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, Source};
-use score::Next;
+use score::NextStep;
 use terms::Terms;
 
 const TERMS_CHOICE: &str = "duel terms";
@@ -31,13 +31,13 @@ pub(super) fn plugin(app: &mut App) {
     });
     app.add_opener(open);
     app.add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
-        commands.remove_resource::<Match>()
+        commands.remove_resource::<DuelScreen>()
     });
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            agree_terms.run_if(not(resource_exists::<Match>)),
-            play.run_if(resource_exists::<Match>),
+            agree_terms.run_if(not(resource_exists::<DuelScreen>)),
+            play.run_if(resource_exists::<DuelScreen>),
         )
             .in_set(Pass::Screen)
             .run_if(in_state(BattleScreen::Duel)),
@@ -46,14 +46,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A duel under way. It is saved after every change.
 #[derive(Resource)]
-struct Match {
+struct DuelScreen {
     duel: Duel,
     autosave: Autosave,
     /// `None` while the cover is up. Each turn gets a new one, so no undo or selection leaks.
-    bench: Option<Bench>,
+    bench: Option<Workbench>,
 }
 
-impl Match {
+impl DuelScreen {
     fn new(duel: Duel, autosave: Autosave) -> Self {
         Self {
             duel,
@@ -66,7 +66,7 @@ impl Match {
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     (source.kind()? == Duel::KIND).then(|| {
         let autosave = Autosave::continuing(DUEL_FOLDER, Path::new(&source.name), world.resource());
-        world.insert_resource(Match::new(Duel::open(source)?, autosave));
+        world.insert_resource(DuelScreen::new(Duel::open(source)?, autosave));
         BattleScreen::Duel.enter(world);
         Ok(())
     })
@@ -76,7 +76,7 @@ fn agree_terms(mut shell: Shell, content: Res<Content>, mut terms: Local<Option<
     let terms = terms.get_or_insert_with(|| shell.choices.get(TERMS_CHOICE).unwrap_or_default());
     let mut ui = shell.begin("Duel · terms");
     if let Some(duel) = terms.show(&mut ui, &content) {
-        let started = Match::new(duel, Autosave::new(DUEL_FOLDER));
+        let started = DuelScreen::new(duel, Autosave::new(DUEL_FOLDER));
         started.save(&mut shell);
         shell.commands.insert_resource(started);
     }
@@ -88,7 +88,7 @@ fn agree_terms(mut shell: Shell, content: Res<Content>, mut terms: Local<Option<
 
 fn play(
     mut shell: Shell,
-    mut game: ResMut<Match>,
+    mut game: ResMut<DuelScreen>,
     content: Res<Content>,
     watched: Option<Res<Watched>>,
 ) {
@@ -109,7 +109,7 @@ fn play(
     );
 }
 
-impl Match {
+impl DuelScreen {
     fn save(&self, shell: &mut Shell) {
         let [first, second] = Side::ARMIES.map(|side| &self.duel.player(side).army.name);
         let label = format!("Duel: {first} against {second}");
@@ -144,7 +144,7 @@ impl Match {
         // Against the computer there is nobody to hide from.
         if !duel.is_between_people() || widgets::hand_over(&mut ui, name, &task, colour) {
             let draft = Draft::new(duel.view(side), roster.clone());
-            let mut bench = Bench::new(draft, side, Some(duel.budget()));
+            let mut bench = Workbench::new(draft, side, Some(duel.budget()));
             bench.is_secret = duel.is_between_people();
             self.bench = Some(bench);
             ui.request_repaint();
@@ -182,7 +182,7 @@ impl Match {
                 ui.request_repaint();
             }
             // A warning would stay up for the other player to read.
-            Some(Err(fault)) => shell.say(fault),
+            Some(Err(problem)) => shell.say(problem),
             None => {}
         }
     }
@@ -190,16 +190,16 @@ impl Match {
     fn between_rounds(&mut self, shell: &mut Shell, roster: &Roster) {
         let mut ui = shell.begin(&self.subtitle());
         match score::show(&mut ui, &self.duel) {
-            Some(Next::Fight) => self.fight(shell, roster),
-            Some(Next::AnotherDuel) => shell.commands.remove_resource::<Self>(),
-            Some(Next::SaveArmy(side)) => save_army(&self.duel.level(), side, shell),
+            Some(NextStep::Fight) => self.fight(shell, roster),
+            Some(NextStep::AnotherDuel) => shell.commands.remove_resource::<Self>(),
+            Some(NextStep::SaveArmy(side)) => save_army(&self.duel.level(), side, shell),
             None => {}
         }
     }
 
     fn fight(&mut self, shell: &mut Shell, roster: &Roster) {
         let Ok(setup) = Setup::new(&self.duel.level(), roster) else {
-            // Both players are looking, so each learns of its own army's fault behind the cover.
+            // Both players are looking, so each learns of its own army's problem behind the cover.
             shell.warn(
                 "One of the armies can no longer fight. Each of you will see your own again.",
             );

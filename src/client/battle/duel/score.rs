@@ -8,13 +8,13 @@ use crate::client::battle::side_colour;
 use crate::client::prelude::*;
 
 #[derive(Clone, Copy)]
-pub enum Next {
+pub enum NextStep {
     Fight,
     AnotherDuel,
     SaveArmy(Side),
 }
 
-pub fn show(ui: &mut Ui, duel: &Duel) -> Option<Next> {
+pub fn show(ui: &mut Ui, duel: &Duel) -> Option<NextStep> {
     let (is_over, mut next) = (duel.stage() != Stage::Fight, None);
     let (palette, name) = (ui.palette(), |side| &duel.player(side).army.name);
     let (icon, colour, headline, button) = match duel.stage() {
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> Option<Next> {
                         );
                         ui.add_space(6.0);
                         if is_over && ui.button("Save this army").clicked() {
-                            next = Some(Next::SaveArmy(side));
+                            next = Some(NextStep::SaveArmy(side));
                         }
                     });
                 }
@@ -65,9 +65,9 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> Option<Next> {
             let button = widgets::primary(ui, button).min_size(vec2(200.0, 38.0));
             if ui.add(button).named("go-on").clicked() {
                 next = Some(if is_over {
-                    Next::AnotherDuel
+                    NextStep::AnotherDuel
                 } else {
-                    Next::Fight
+                    NextStep::Fight
                 });
             }
         });

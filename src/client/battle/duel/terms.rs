@@ -14,13 +14,13 @@ const USUAL_BUDGETS: [(i64, &str); 3] = [(1500, "Skirmish"), (4000, "Battle"), (
 
 #[derive(Serialize, Deserialize)]
 pub struct Terms {
-    seats: [Seat; 2],
+    seats: [PlayerTerms; 2],
     budget: i64,
     terrain: Terrain,
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct Seat {
+struct PlayerTerms {
     name: String,
     nation: Option<String>,
     is_computer: bool,
@@ -86,7 +86,7 @@ impl Terms {
     }
 }
 
-impl Seat {
+impl PlayerTerms {
     fn usual_name(&self, side: Side) -> String {
         format!(
             "{} {}",

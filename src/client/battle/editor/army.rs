@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
-use super::Bench;
+use super::Workbench;
 use super::controls::{self, Choice};
 use crate::battle::magic::{Blessing, MAX_RESEARCH, School, paths_needed};
 use crate::battle::workshop::{ARMY_FOLDER, Edit, SavedArmy};
@@ -16,7 +16,7 @@ use crate::files::{Document, file_stem, unused_path};
 
 const NO_NATION: &str = "None";
 
-pub fn show(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let (setup, mut army) = (bench.draft.setup().clone(), bench.army().clone());
     let roster = &setup.roster;
     if !bench.is_duel() {
@@ -67,7 +67,7 @@ fn nation(ui: &mut Ui, army: &mut Army, roster: &Roster, is_required: bool) {
     }
 }
 
-fn save(ui: &mut Ui, bench: &Bench, shell: &mut Shell) {
+fn save(ui: &mut Ui, bench: &Workbench, shell: &mut Shell) {
     let button = ui
         .add_enabled(!bench.is_secret, egui::Button::new("Save army"))
         .named("save-army");
@@ -95,7 +95,7 @@ pub fn save_army(level: &Level, side: Side, shell: &mut Shell) {
 }
 
 /// Returns whether an army was loaded.
-fn load(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) -> bool {
+fn load(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) -> bool {
     let choices = || {
         let choice = |path: PathBuf| {
             Choice::new(
@@ -132,7 +132,7 @@ fn load(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) -> bool {
     true
 }
 
-fn computer(ui: &mut Ui, bench: &mut Bench, army: &mut Army, roster: &Roster) {
+fn computer(ui: &mut Ui, bench: &mut Workbench, army: &mut Army, roster: &Roster) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let raise = ui
@@ -143,7 +143,7 @@ fn computer(ui: &mut Ui, bench: &mut Bench, army: &mut Army, roster: &Roster) {
             let raised = generate::army(
                 roster,
                 &nation,
-                bench.budget.unwrap_or(bench.purse),
+                bench.budget.unwrap_or(bench.raising_budget),
                 fresh_seed(),
             );
             *army = Army {
@@ -155,7 +155,7 @@ fn computer(ui: &mut Ui, bench: &mut Bench, army: &mut Army, roster: &Roster) {
         raise.on_disabled_hover_text("Choose a nation first");
         if !bench.is_duel() {
             ui.caption("for");
-            controls::number(ui, "Points", &mut bench.purse, 200..=50_000);
+            controls::number(ui, "Points", &mut bench.raising_budget, 200..=50_000);
             ui.caption("points");
         }
     });

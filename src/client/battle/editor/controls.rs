@@ -18,7 +18,7 @@ const ROW_HEIGHT: f32 = 28.0;
 const MENU_WIDTH: f32 = 330.0;
 const MENU_HEIGHT: f32 = 300.0;
 /// A shorter menu is quicker to read than to search.
-const FEWEST_SEARCHED: usize = 13;
+const MIN_SEARCHED: usize = 13;
 
 /// A dim label with its control beside it.
 pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
@@ -209,7 +209,7 @@ fn menu<T: Debug>(button: &Response, choices: impl FnOnce() -> Vec<Choice<T>>) -
     let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
         let mut choices = choices();
-        let is_long = choices.len() >= FEWEST_SEARCHED;
+        let is_long = choices.len() >= MIN_SEARCHED;
         ui.set_width(if is_long {
             MENU_WIDTH
         } else {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Align, Context, Key, Layout, ScrollArea};
 
-use super::Workshop;
+use super::Editor;
 use crate::battle::Level;
 use crate::battle::workshop::{Edit, LEVEL_FOLDER};
 use crate::client::battle::levels::battle_levels;
@@ -18,7 +18,7 @@ pub enum Dialog {
     Replace(Box<Level>, Option<PathBuf>),
 }
 
-impl Workshop {
+impl Editor {
     pub(super) fn ask_to_open(&mut self, shell: &mut Shell) {
         let mut notices = Vec::new();
         let mut levels = battle_levels(shell, &mut notices);

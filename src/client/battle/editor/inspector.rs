@@ -3,14 +3,14 @@
 use bevy_egui::egui::{Color32, ScrollArea, Ui};
 
 use super::controls::{self, Choice};
-use super::palette::LARGEST_SQUAD;
-use super::{Bench, commander, muster, veteran};
+use super::palette::MAX_SQUAD_SIZE;
+use super::{Workbench, army_list, commander, veteran};
 use crate::battle::workshop::{Edit, Member};
 use crate::battle::{Label, Order, Party, Profile, Setup, Squad};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 
-pub fn show(ui: &mut Ui, bench: &mut Bench) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let setup = bench.draft.setup().clone();
     let colour = side_colour(&ui.palette(), bench.side);
     let in_hand = bench
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
     } else {
         ui.section("Order of battle");
         ui.caption("Choose a commander or a squad to give it orders.");
-        muster::roll(ui, bench);
+        army_list::roll(ui, bench);
     }
 }
 
@@ -63,7 +63,7 @@ fn guide(ui: &mut Ui) {
     }
 }
 
-fn commands(ui: &mut Ui, bench: &mut Bench, party: Party) {
+fn commands(ui: &mut Ui, bench: &mut Workbench, party: Party) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if ui
@@ -82,7 +82,7 @@ fn commands(ui: &mut Ui, bench: &mut Bench, party: Party) {
     });
 }
 
-fn selection(ui: &mut Ui, bench: &mut Bench, setup: &Setup, party: Party, colour: Color32) {
+fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, colour: Color32) {
     // A command above may have just changed the level, and `setup` is the one from before it.
     let Some(member) = setup
         .level
@@ -107,8 +107,8 @@ fn selection(ui: &mut Ui, bench: &mut Bench, setup: &Setup, party: Party, colour
     }
     for problem in bench.problems_of(party) {
         ui.horizontal(|ui| {
-            muster::sign(ui, problem.severe);
-            let text = egui::RichText::new(muster::sentence(&problem.cause)).small();
+            army_list::sign(ui, problem.severe);
+            let text = egui::RichText::new(army_list::sentence(&problem.cause)).small();
             ui.add(egui::Label::new(text).wrap());
         });
     }
@@ -148,7 +148,7 @@ fn selection(ui: &mut Ui, bench: &mut Bench, setup: &Setup, party: Party, colour
 /// Returns the commander that the squad is to serve under.
 fn squad_form(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) -> Option<usize> {
     controls::row(ui, "Count", |ui| {
-        controls::number(ui, "Count", &mut squad.count, 1..=LARGEST_SQUAD);
+        controls::number(ui, "Count", &mut squad.count, 1..=MAX_SQUAD_SIZE);
         ui.spacing_mut().item_spacing.x = 4.0;
         for (label, step) in [("−5", -5), ("+5", 5)] {
             if ui.button(label).clicked() {
@@ -187,7 +187,7 @@ fn leader_menu(ui: &mut Ui, setup: &Setup, party: Party) -> Option<Option<usize>
         Some(index) => format!(
             "{}. {}",
             index + 1,
-            muster::name(setup, Member::Commander(&commanders[index]))
+            army_list::name(setup, Member::Commander(&commanders[index]))
         ),
         None => "Nobody".to_owned(),
     };
@@ -204,7 +204,7 @@ fn leader_menu(ui: &mut Ui, setup: &Setup, party: Party) -> Option<Option<usize>
 fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) {
     squad.with.retain_mut(|(unit, count)| {
         controls::row(ui, unit, |ui| {
-            controls::number(ui, unit, count, 1..=LARGEST_SQUAD);
+            controls::number(ui, unit, count, 1..=MAX_SQUAD_SIZE);
             !ui.button("×")
                 .on_hover_text("Take them out of the squad")
                 .clicked()

@@ -1,19 +1,19 @@
 //! The battle editor: a workbench for both armies, with battles to open, save, watch and weigh.
 
 mod army;
-mod bench;
+mod army_list;
 mod commander;
 pub mod controls;
 mod field;
 mod files;
 mod inspector;
-mod muster;
 mod palette;
 mod place;
 mod projection;
 pub mod script;
 mod toolbar;
 mod veteran;
+mod workbench;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,8 +27,8 @@ use crate::battle::{Level, Roster, Side};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, OwnFile, Source};
 pub use army::save_army;
-pub use bench::Bench;
 use files::Dialog;
+pub use workbench::Workbench;
 
 /// Drafts name their editor by this, so it must not change.
 const EDITOR: &str = "battle";
@@ -48,21 +48,21 @@ pub(super) fn plugin(app: &mut App) {
     app.add_recoverer(EDITOR, recover);
     app.add_systems(OnEnter(BattleScreen::Editor), set_up);
     app.add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
-        commands.remove_resource::<Workshop>()
+        commands.remove_resource::<Editor>()
     });
     app.add_systems(
         EguiPrimaryContextPass,
         (show.run_if(in_state(BattleScreen::Editor)), guard)
             .chain()
             .in_set(Pass::Screen)
-            .run_if(resource_exists::<Workshop>),
+            .run_if(resource_exists::<Editor>),
     );
 }
 
 /// It outlives the battles that it starts, so that the player comes back to the same set-up.
 #[derive(Resource)]
-struct Workshop {
-    bench: Bench,
+struct Editor {
+    bench: Workbench,
     /// Where Save writes.
     file: Option<OwnFile>,
     keeper: DraftKeeper<Level>,
@@ -73,11 +73,11 @@ struct Workshop {
     picker: FilePicker,
 }
 
-fn set_up(mut shell: Shell, content: Res<Content>, workshop: Option<Res<Workshop>>) {
-    if workshop.is_none() {
+fn set_up(mut shell: Shell, content: Res<Content>, editor: Option<Res<Editor>>) {
+    if editor.is_none() {
         let level = new_level(&content, &shell);
-        let workshop = Workshop::new(level, Arc::clone(&content));
-        shell.commands.insert_resource(workshop);
+        let editor = Editor::new(level, Arc::clone(&content));
+        shell.commands.insert_resource(editor);
     }
 }
 
@@ -96,10 +96,10 @@ fn new_level(base: &Roster, shell: &Shell) -> Level {
 fn recover(source: &Source, file: Option<OwnFile>, world: &mut World) -> Result<(), LoadError> {
     let level = Level::parse(source)?;
     if let Some(base) = Content::of(world) {
-        let mut workshop = Workshop::new(level, base);
-        workshop.bench.draft.mark_unsaved();
-        workshop.file = file;
-        world.insert_resource(workshop);
+        let mut editor = Editor::new(level, base);
+        editor.bench.draft.mark_unsaved();
+        editor.file = file;
+        world.insert_resource(editor);
         BattleScreen::Editor.enter(world);
     }
     Ok(())
@@ -120,39 +120,39 @@ fn open_army(source: &Source, world: &mut World) -> Option<Result<(), LoadError>
 }
 
 /// The editor closes with the mode, so its work is guarded on the mode's other screens too.
-fn guard(mut shell: Shell, mut workshop: ResMut<Workshop>) {
-    if !workshop.bench.draft.is_saved() && shell.guard("The battle in the editor") {
-        workshop.save(&mut shell);
+fn guard(mut shell: Shell, mut editor: ResMut<Editor>) {
+    if !editor.bench.draft.is_saved() && shell.guard("The battle in the editor") {
+        editor.save(&mut shell);
     }
-    workshop.show_dialogs(&shell.context(), &mut shell);
-    let Workshop {
+    editor.show_dialogs(&shell.context(), &mut shell);
+    let Editor {
         bench,
         keeper,
         file,
         ..
-    } = &mut *workshop;
+    } = &mut *editor;
     let level = bench.draft.level();
     let about = format!("Your design “{}”", levels::title(level));
     let unsaved = (!bench.draft.is_saved()).then_some(level);
     keeper.keep(&mut shell, about, unsaved, file.as_ref());
 }
 
-fn show(mut shell: Shell, mut workshop: ResMut<Workshop>, request: Option<Res<EditRequest>>) {
+fn show(mut shell: Shell, mut editor: ResMut<Editor>, request: Option<Res<EditRequest>>) {
     if let Some(request) = request {
         shell.commands.remove_resource::<EditRequest>();
-        if request.0 != *workshop.bench.draft.level() {
-            workshop.offer(request.0.clone(), None);
+        if request.0 != *editor.bench.draft.level() {
+            editor.offer(request.0.clone(), None);
         }
     }
-    workshop.fetch_roster(&mut shell);
-    let draft = &workshop.bench.draft;
+    editor.fetch_roster(&mut shell);
+    let draft = &editor.bench.draft;
     let unsaved = if draft.is_saved() { "" } else { " · unsaved" };
     let subtitle = format!("Editor · {}{unsaved}", levels::title(draft.level()));
     let mut asked = None;
     let mut ui = shell.begin_with(&subtitle, |ui| asked = buttons(ui, draft));
-    workshop.bench.show(&mut ui, &mut shell, &[]);
+    editor.bench.show(&mut ui, &mut shell, &[]);
     if let Some(asked) = asked {
-        workshop.obey(asked, &mut shell);
+        editor.obey(asked, &mut shell);
     }
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
@@ -173,7 +173,7 @@ fn buttons(ui: &mut Ui, draft: &Draft) -> Option<Request> {
     let why_not = draft
         .ready()
         .err()
-        .map(|problem| muster::sentence(&problem.to_string()));
+        .map(|problem| army_list::sentence(&problem.to_string()));
     ui.add_space(12.0);
     let start = ui
         .add_enabled(why_not.is_none(), widgets::primary(ui, "Start battle"))
@@ -204,10 +204,10 @@ fn buttons(ui: &mut Ui, draft: &Draft) -> Option<Request> {
         .map(|(_, request)| request)
 }
 
-impl Workshop {
+impl Editor {
     fn new(level: Level, base: Arc<Roster>) -> Self {
         Self {
-            bench: Bench::new(Draft::new(level, base.clone()), Side::Attacker, None),
+            bench: Workbench::new(Draft::new(level, base.clone()), Side::Attacker, None),
             file: None,
             keeper: DraftKeeper::new(EDITOR),
             base,
@@ -222,7 +222,7 @@ impl Workshop {
             (Request::Start, Ok(setup)) => shell.commands.queue(Watch::new(setup)),
             (Request::Odds, Ok(setup)) => shell.commands.queue(AskOdds(setup)),
             (Request::Start | Request::Odds, Err(problem)) => {
-                shell.say(muster::sentence(&problem.to_string()))
+                shell.say(army_list::sentence(&problem.to_string()))
             }
             (Request::Save, _) => self.save(shell),
             (Request::SaveAs, _) => self.ask_for_a_name(),
@@ -241,7 +241,7 @@ impl Workshop {
     }
 
     fn start_on(&mut self, level: Level, file: Option<PathBuf>) {
-        self.bench = Bench::new(Draft::new(level, self.base.clone()), Side::Attacker, None);
+        self.bench = Workbench::new(Draft::new(level, self.base.clone()), Side::Attacker, None);
         (self.file, self.imported) = (file.map(OwnFile::at), None);
     }
 

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use bevy_egui::egui::{Align2, Rect, Response, ScrollArea, Sense, Ui, vec2};
 
-use super::bench::{Bench, Brush};
 use super::controls::{self, Choice};
+use super::workbench::{Brush, Workbench};
 use crate::battle::workshop::Edit;
 use crate::battle::{Army, Profile, Setup, Squad, Stat};
 use crate::client::battle::{card, side_colour};
@@ -15,22 +15,22 @@ use crate::client::prelude::*;
 const FIGURES: [&str; 5] = ["HP", "Att", "Def", "Prot", "Gold"];
 const FIGURE_WIDTH: f32 = 29.0;
 const LINE_HEIGHT: f32 = 30.0;
-pub const LARGEST_SQUAD: u32 = 5000;
+pub const MAX_SQUAD_SIZE: u32 = 5000;
 
 #[derive(Default)]
 pub struct UnitTable {
     /// `None` follows the nation of the army in hand.
-    shelf: Option<Shelf>,
+    group: Option<UnitGroup>,
     search: String,
     /// The column of figures to sort by, or the names, and whether in reverse.
     order: Option<(Option<usize>, bool)>,
     lines: Vec<Line>,
     /// What `lines` were made from.
-    stock: Option<Stock>,
+    query: Option<UnitQuery>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Shelf {
+enum UnitGroup {
     All,
     Nation(String),
     /// Summons, heroes and all else that no nation recruits.
@@ -38,8 +38,8 @@ enum Shelf {
 }
 
 #[derive(PartialEq)]
-struct Stock {
-    shelf: Shelf,
+struct UnitQuery {
+    group: UnitGroup,
     search: String,
     order: Option<(Option<usize>, bool)>,
     roster: Option<String>,
@@ -51,7 +51,7 @@ struct Line {
     figures: [i32; 5],
 }
 
-impl Shelf {
+impl UnitGroup {
     fn label(&self) -> &str {
         match self {
             Self::All => "All units",
@@ -61,28 +61,28 @@ impl Shelf {
     }
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Bench) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let setup = bench.draft.setup().clone();
     let own = bench
         .army()
         .nation
         .clone()
-        .map_or(Shelf::All, Shelf::Nation);
-    let shelf = bench.table.shelf.clone().unwrap_or(own);
-    if let Some(chosen) = controls::drop_down(ui, "Shelf", shelf.label(), || {
-        shelves(&setup, bench.is_duel())
+        .map_or(UnitGroup::All, UnitGroup::Nation);
+    let group = bench.table.group.clone().unwrap_or(own);
+    if let Some(chosen) = controls::drop_down(ui, "Shelf", group.label(), || {
+        groups(&setup, bench.is_duel())
     }) {
-        choose_shelf(bench, chosen);
+        choose_group(bench, chosen);
     }
     ui.text_field(&mut bench.table.search, "Search units")
         .named("search");
     brush_controls(ui, bench);
-    bench.table.restock(&setup, shelf.clone());
+    bench.table.refresh(&setup, group.clone());
     header(ui, &mut bench.table);
     if bench.table.lines.is_empty() {
         ui.caption("No unit matches.");
-        if shelf != Shelf::All && !bench.is_duel() && ui.button("Search all units").clicked() {
-            bench.table.shelf = Some(Shelf::All);
+        if group != UnitGroup::All && !bench.is_duel() && ui.button("Search all units").clicked() {
+            bench.table.group = Some(UnitGroup::All);
         }
     }
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -98,25 +98,25 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
     });
 }
 
-fn shelves(setup: &Setup, only_nations: bool) -> Vec<Choice<Shelf>> {
+fn groups(setup: &Setup, only_nations: bool) -> Vec<Choice<UnitGroup>> {
     let nations = setup.roster.nations.iter();
     let nations = nations.map(|(name, nation)| {
-        Choice::new(Shelf::Nation(name.clone()), name).with_help(&nation.about)
+        Choice::new(UnitGroup::Nation(name.clone()), name).with_help(&nation.about)
     });
-    let others = [Shelf::All, Shelf::Other]
+    let others = [UnitGroup::All, UnitGroup::Other]
         .into_iter()
         .filter(|_| !only_nations);
     others
-        .map(|shelf| Choice::new(shelf.clone(), shelf.label()))
+        .map(|group| Choice::new(group.clone(), group.label()))
         .chain(nations)
         .collect()
 }
 
 /// An army with no units yet takes the nation that its player turns to, and so does a duellist's.
-fn choose_shelf(bench: &mut Bench, shelf: Shelf) {
+fn choose_group(bench: &mut Workbench, group: UnitGroup) {
     let is_empty = bench.draft.level().parties(bench.side).next().is_none();
-    bench.table.shelf = match shelf {
-        Shelf::Nation(nation) if is_empty || bench.is_duel() => {
+    bench.table.group = match group {
+        UnitGroup::Nation(nation) if is_empty || bench.is_duel() => {
             let army = Army {
                 nation: Some(nation),
                 ..bench.army().clone()
@@ -129,7 +129,7 @@ fn choose_shelf(bench: &mut Bench, shelf: Shelf) {
     bench.brush = None;
 }
 
-fn brush_controls(ui: &mut Ui, bench: &mut Bench) {
+fn brush_controls(ui: &mut Ui, bench: &mut Workbench) {
     let (is_duel, count) = (bench.is_duel(), bench.squad_size);
     ui.horizontal(|ui| {
         ui.set_min_height(28.0);
@@ -146,7 +146,7 @@ fn brush_controls(ui: &mut Ui, bench: &mut Bench) {
             );
         }
         if !brush.is_commander {
-            controls::number(ui, "Squad size", &mut bench.squad_size, 1..=LARGEST_SQUAD)
+            controls::number(ui, "Squad size", &mut bench.squad_size, 1..=MAX_SQUAD_SIZE)
                 .on_hover_text("How many one click puts down");
         }
         if ui
@@ -210,7 +210,7 @@ fn header(ui: &mut Ui, table: &mut UnitTable) {
     }
 }
 
-fn unit_line(ui: &mut Ui, bench: &Bench, setup: &Setup, line: &Line) -> Response {
+fn unit_line(ui: &mut Ui, bench: &Workbench, setup: &Setup, line: &Line) -> Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::click());
     let (palette, painter, Brush { unit, is_commander }) =
@@ -289,19 +289,19 @@ impl Brush {
 }
 
 impl UnitTable {
-    fn restock(&mut self, setup: &Setup, shelf: Shelf) {
-        let stock = Stock {
-            shelf,
+    fn refresh(&mut self, setup: &Setup, group: UnitGroup) {
+        let query = UnitQuery {
+            group,
             search: self.search.trim().to_lowercase(),
             order: self.order,
             roster: setup.level.roster.clone(),
             units: setup.roster.units.len(),
         };
-        if self.stock.as_ref() == Some(&stock) {
+        if self.query.as_ref() == Some(&query) {
             return;
         }
-        let mut brushes = on_shelf(setup, &stock.shelf);
-        brushes.retain(|brush| brush.unit.to_lowercase().contains(&stock.search));
+        let mut brushes = in_group(setup, &query.group);
+        brushes.retain(|brush| brush.unit.to_lowercase().contains(&query.search));
         self.lines = brushes
             .into_iter()
             .filter_map(|brush| line(setup, brush))
@@ -314,17 +314,17 @@ impl UnitTable {
         if matches!(self.order, Some((_, true))) {
             self.lines.reverse();
         }
-        self.stock = Some(stock);
+        self.query = Some(query);
     }
 }
 
-fn on_shelf(setup: &Setup, shelf: &Shelf) -> Vec<Brush> {
+fn in_group(setup: &Setup, group: &UnitGroup) -> Vec<Brush> {
     let roster = &setup.roster;
     let brush = |unit: &String, is_commander| Brush {
         unit: unit.clone(),
         is_commander,
     };
-    if let Shelf::Nation(name) = shelf {
+    if let UnitGroup::Nation(name) = group {
         let nation = roster.nations.get(name).into_iter();
         let ranks = nation.flat_map(|nation| [(&nation.troops, false), (&nation.commanders, true)]);
         return ranks
@@ -343,7 +343,9 @@ fn on_shelf(setup: &Setup, shelf: &Shelf) -> Vec<Brush> {
         .collect();
     let units = roster.units.iter();
     units
-        .filter(|(key, _)| *shelf == Shelf::All || !(troops.contains(key) || leaders.contains(key)))
+        .filter(|(key, _)| {
+            *group == UnitGroup::All || !(troops.contains(key) || leaders.contains(key))
+        })
         .map(|(key, unit)| {
             brush(
                 key,

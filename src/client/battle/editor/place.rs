@@ -3,14 +3,14 @@
 use bevy_egui::egui::Ui;
 
 use super::controls::{self, Choice};
-use super::{Bench, ROSTER_CHOICE};
+use super::{ROSTER_CHOICE, Workbench};
 use crate::battle::Level;
 use crate::battle::workshop::{Edit, ROSTER_FOLDER};
 use crate::client::prelude::*;
 
 const NO_ROSTER: &str = "Omenfall’s own";
 
-pub fn show(ui: &mut Ui, bench: &mut Bench, shell: &mut Shell) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let mut level = bench.draft.level().clone();
     controls::row(ui, "Name", |ui| {
         ui.text_field(&mut level.name, "The battle’s name")

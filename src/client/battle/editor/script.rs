@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{RichText, Ui, vec2};
 
+use super::army_list;
 use super::controls::{self, Choice};
-use super::muster;
 use crate::battle::magic::{self, CastCost, Forecast, Refusal, Spell};
 use crate::battle::{Commander, Label, Party, Setup, Step};
 use crate::client::battle::card;
@@ -77,9 +77,10 @@ fn outlook(ui: &mut Ui, forecast: &Forecast) {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.add_space(INDENT);
         if let Some(Err(why)) = &forecast.cast {
-            muster::sign(ui, false);
+            army_list::sign(ui, false);
             ui.add(
-                egui::Label::new(RichText::new(muster::sentence(&why.to_string())).small()).wrap(),
+                egui::Label::new(RichText::new(army_list::sentence(&why.to_string())).small())
+                    .wrap(),
             );
             return;
         }

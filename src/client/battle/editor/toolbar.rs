@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
-use super::Bench;
+use super::Workbench;
 use crate::battle::workshop::Edit;
 use crate::battle::{Label, Side, generate};
 use crate::client::battle::{side_colour, thousands};
@@ -11,7 +11,7 @@ use crate::client::prelude::*;
 const POINTS: &str =
     "Points are gold and resources, with the worth of items, gems, research and bless";
 
-pub fn show(ui: &mut Ui, bench: &mut Bench) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     ui.columns(2, |columns| {
         for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
             banner(ui, bench, side);
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
     });
 }
 
-fn banner(ui: &mut Ui, bench: &mut Bench, side: Side) {
+fn banner(ui: &mut Ui, bench: &mut Workbench, side: Side) {
     let (palette, setup) = (ui.palette(), bench.draft.setup().clone());
     let (colour, is_open) = (side_colour(&palette, side), bench.may_change(side));
     let squads = setup

@@ -7,13 +7,13 @@ use super::controls::{self, Choice};
 use crate::battle::{Ability, Affliction, Edits, Label, Stat, Unit};
 use crate::client::battle::card;
 
-const MOST_STARS: u8 = 5;
+const MAX_STARS: u8 = 5;
 
 pub fn form(ui: &mut Ui, unit: &Unit, edits: &mut Edits) {
     let is_veteran = edits.stars > 0 || !edits.afflictions.is_empty();
     controls::fold(ui, "Experience and wounds", is_veteran, |ui| {
         controls::row(ui, "Stars", |ui| {
-            controls::number(ui, "Stars", &mut edits.stars, 0..=MOST_STARS)
+            controls::number(ui, "Stars", &mut edits.stars, 0..=MAX_STARS)
         });
         controls::removable(ui, &mut edits.afflictions, |wound| {
             (wound.label(), card::help(wound).to_owned())

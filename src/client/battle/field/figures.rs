@@ -33,7 +33,7 @@ pub enum Role {
 
 /// One frame of one figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Likeness {
+pub struct FigureFrame {
     pub kind: Id<Unit>,
     pub role: Role,
     pub dress: Dress,
@@ -42,7 +42,7 @@ pub struct Likeness {
 }
 
 /// With a place in [`SIZES`].
-type Key = (Likeness, usize);
+type Key = (FigureFrame, usize);
 
 pub struct Drawn {
     pub sprite: Sprite,
@@ -62,22 +62,22 @@ pub struct Figures {
     largest: usize,
     /// Counts the frames painted.
     now: u32,
-    orders: Mutex<Orders>,
+    queue: Mutex<DrawQueue>,
     has_missed: AtomicBool,
     is_ready: AtomicBool,
 }
 
-struct Orders {
+struct DrawQueue {
     open: HashSet<Key>,
-    wishes: Sender<Key>,
-    deliveries: Receiver<(Key, Drawn)>,
+    requests: Sender<Key>,
+    results: Receiver<(Key, Drawn)>,
 }
 
 impl Figures {
     /// Starts a thread, which ends when this is dropped.
     pub fn new(setup: Arc<Setup>, budget: usize) -> Self {
-        let (wishes, wished) = mpsc::channel();
-        let (deliver, deliveries) = mpsc::channel();
+        let (requests, wished) = mpsc::channel();
+        let (deliver, results) = mpsc::channel();
         thread::spawn(move || draw_on_demand(&setup, &wished, &deliver));
         Self {
             drawn: HashMap::default(),
@@ -86,25 +86,25 @@ impl Figures {
             budget,
             largest: SIZES.len() - 1,
             now: 0,
-            orders: Mutex::new(Orders {
+            queue: Mutex::new(DrawQueue {
                 open: HashSet::default(),
-                wishes,
-                deliveries,
+                requests,
+                results,
             }),
             has_missed: AtomicBool::new(false),
             is_ready: AtomicBool::new(false),
         }
     }
 
-    fn orders(&self) -> MutexGuard<'_, Orders> {
-        self.orders.lock().unwrap_or_else(PoisonError::into_inner)
+    fn queue(&self) -> MutexGuard<'_, DrawQueue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes in what has been drawn since the last frame.
     pub fn update(&mut self) {
-        let delivered: Vec<_> = self.orders().deliveries.try_iter().collect();
+        let delivered: Vec<_> = self.queue().results.try_iter().collect();
         for (key @ (likeness, _), drawn) in delivered {
-            self.orders().open.remove(&key);
+            self.queue().open.remove(&key);
             let commands = likeness.role == Role::Commander;
             self.heights.insert((likeness.kind, commands), drawn.height);
             self.bytes += drawn.sprite.bytes();
@@ -134,7 +134,7 @@ impl Figures {
     }
 
     /// A frame for showing at so many pixels to a man, or else the nearest to it.
-    pub fn get(&self, mut likeness: Likeness, pixels_per_man: f32) -> Option<&Drawn> {
+    pub fn get(&self, mut likeness: FigureFrame, pixels_per_man: f32) -> Option<&Drawn> {
         let size = SIZES.partition_point(|&size| size < pixels_per_man);
         let size = size.min(self.largest);
         if size == 0 {
@@ -150,13 +150,13 @@ impl Figures {
 
     fn order(&self, key: Key) {
         self.has_missed.store(true, Ordering::Relaxed);
-        let mut orders = self.orders();
-        if orders.open.insert(key) {
-            _ = orders.wishes.send(key);
+        let mut queue = self.queue();
+        if queue.open.insert(key) {
+            _ = queue.requests.send(key);
         }
     }
 
-    fn nearest(&self, wanted: Likeness, size: usize) -> Option<&Drawn> {
+    fn nearest(&self, wanted: FigureFrame, size: usize) -> Option<&Drawn> {
         let own = (0..=wanted.frame).rev().map(|frame| (wanted.pose, frame));
         let standing = [(Pose::Stand, 0), (Pose::Stand, 1), (Pose::Walk, 0)];
         // Better no body for a moment than one that stands up again.
@@ -165,7 +165,7 @@ impl Figures {
         own.chain(standing).find_map(|(pose, frame)| {
             sizes.clone().find_map(|size| {
                 (0..VARIANTS).find_map(|step| {
-                    let mut like = Likeness {
+                    let mut like = FigureFrame {
                         pose,
                         frame,
                         ..wanted
@@ -213,7 +213,7 @@ fn draw_on_demand(setup: &Setup, wished: &Receiver<Key>, deliver: &Sender<(Key, 
         }
         waiting.extend(wished.try_iter());
         let batch = waiting.split_off(waiting.len().saturating_sub(BATCH));
-        for &(Likeness { kind, role, .. }, _) in &batch {
+        for &(FigureFrame { kind, role, .. }, _) in &batch {
             figures.entry((kind, role)).or_insert_with(|| {
                 let figure = Figure::of(&setup.units[kind], &setup.roster);
                 let figure = if role == Role::Commander {

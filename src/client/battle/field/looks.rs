@@ -78,22 +78,31 @@ pub fn element(kinds: Set<DamageKind>) -> Option<Family> {
 }
 
 pub fn condition(condition: Condition) -> Color32 {
-    use Condition::*;
     match condition {
-        Routing | Unconscious | Webbed => AIR,
-        Dissolving | Decaying | LuckCursed => SHADE,
-        Berserk | Bleeding | Enraged => BLOOD,
-        Blessed => GOLD,
-        Casting | OutOfTime | Paralysed | Confused => MIND,
-        Poisoned | Festering => VENOM,
-        Burning | FireBound => FLAME,
-        Frozen | Encased => ICE,
-        Stunned => SPARK,
-        Asleep | Fettered => WARD,
-        Petrified | Netted | EarthGripped | StoneCursed => EARTH,
-        Entangled => LEAF,
-        Slimed | Plagued => ACID,
-        Slowed => WATER,
-        Desiccated | Rusty | ArmourDamaged | WeaponDamaged | ShieldDamaged | ShieldBroken => RUST,
+        Condition::Routing | Condition::Unconscious | Condition::Webbed => AIR,
+        Condition::Dissolving | Condition::Decaying | Condition::LuckCursed => SHADE,
+        Condition::Berserk | Condition::Bleeding | Condition::Enraged => BLOOD,
+        Condition::Blessed => GOLD,
+        Condition::Casting | Condition::OutOfTime | Condition::Paralysed | Condition::Confused => {
+            MIND
+        }
+        Condition::Poisoned | Condition::Festering => VENOM,
+        Condition::Burning | Condition::FireBound => FLAME,
+        Condition::Frozen | Condition::Encased => ICE,
+        Condition::Stunned => SPARK,
+        Condition::Asleep | Condition::Fettered => WARD,
+        Condition::Petrified
+        | Condition::Netted
+        | Condition::EarthGripped
+        | Condition::StoneCursed => EARTH,
+        Condition::Entangled => LEAF,
+        Condition::Slimed | Condition::Plagued => ACID,
+        Condition::Slowed => WATER,
+        Condition::Desiccated
+        | Condition::Rusty
+        | Condition::ArmourDamaged
+        | Condition::WeaponDamaged
+        | Condition::ShieldDamaged
+        | Condition::ShieldBroken => RUST,
     }
 }

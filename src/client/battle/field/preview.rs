@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::mutex::Mutex;
 use bevy_egui::egui::{Id, Painter, Rect, vec2};
 
-use super::figures::{Figures, Likeness, Role};
+use super::figures::{FigureFrame, Figures, Role};
 use super::ground::Ground;
 use super::seating::{Seating, prominence};
 use super::viewport::middle;
@@ -17,11 +17,13 @@ use crate::client::figure::Pose;
 const BUDGET_BYTES: usize = 16 << 20;
 
 /// The figures of the level that was last shown.
-type Kept = Arc<Mutex<Option<(Arc<Setup>, Figures)>>>;
+type CachedFigures = Arc<Mutex<Option<(Arc<Setup>, Figures)>>>;
 
 pub fn paint(painter: &Painter, setup: &Arc<Setup>) {
     let (context, deployment) = (painter.ctx(), &setup.deployment);
-    let kept = context.data_mut(|data| Kept::clone(data.get_temp_mut_or_default::<Kept>(Id::NULL)));
+    let kept = context.data_mut(|data| {
+        CachedFigures::clone(data.get_temp_mut_or_default::<CachedFigures>(Id::NULL))
+    });
     let mut kept = kept.lock();
     kept.take_if(|(shown, _)| !Arc::ptr_eq(shown, setup));
     let (_, figures) =
@@ -57,7 +59,7 @@ fn deploy<'a>(canvas: &mut Canvas<'a>, setup: &Setup, figures: &'a Figures, styl
             continue;
         }
         let cloth = style.cloth(squad.party.side);
-        let likeness = Likeness {
+        let likeness = FigureFrame {
             kind: unit.kind,
             role: if squad.is_commander {
                 Role::Commander

@@ -136,7 +136,7 @@ impl Sprite {
     }
 
     /// The smallest copy that stays sharp at so many of the window's pixels to one of the sprite's.
-    pub(super) fn copy_for(&self, magnification: f32) -> Cutting<'_> {
+    pub(super) fn copy_for(&self, magnification: f32) -> BitmapRegion<'_> {
         let mut level = 0;
         while level + 1 < self.copies.len() && magnification * ((2 << level) as f32) < 1.1 {
             level += 1;
@@ -153,12 +153,12 @@ impl Sprite {
                 whole.shrink2(vec2(0.5 / width, 0.5 / height)),
             )
         };
-        Cutting { bitmap, area, uv }
+        BitmapRegion { bitmap, area, uv }
     }
 }
 
 /// The part of a bitmap that is drawn for a sprite.
-pub(super) struct Cutting<'a> {
+pub(super) struct BitmapRegion<'a> {
     pub bitmap: &'a Arc<Bitmap>,
     /// What it covers, where the sprite itself reaches from 0 to 1.
     pub area: Rect,

@@ -7,9 +7,9 @@ use std::time::Duration;
 use bevy_egui::egui::{self, Color32, Rect, pos2, vec2};
 use strum::VariantArray;
 
-use super::action::{Action, Sight, WOUND_DELAY};
+use super::action::{Action, VisualKind, WOUND_DELAY};
 use super::effects::recipes::RECIPES;
-use super::figures::{Figures, Likeness, Role};
+use super::figures::{FigureFrame, Figures, Role};
 use super::frame::Vertex;
 use super::seating::Seating;
 use super::shots::{Missile, Shot};
@@ -70,7 +70,7 @@ fn pose_at(playback: &Playback, unit: UnitId, tick: Tick) -> (Pose, usize) {
 fn shows_wound(playback: &Playback, unit: UnitId, dealt: Tick, tick: Tick) -> bool {
     action_at(playback, tick).visuals.iter().any(|visual| {
         visual.start >= dealt
-            && matches!(visual.sight, Sight::Health { unit: hurt, .. } if hurt == unit)
+            && matches!(visual.sight, VisualKind::Health { unit: hurt, .. } if hurt == unit)
     })
 }
 
@@ -142,7 +142,7 @@ fn a_missile_flies_until_it_lands_and_only_then_does_its_victim_flinch() {
         let visuals = action_at(&playback, tick - 1).visuals;
         assert!(visuals.iter().any(|visual| {
             visual.start + visual.length == tick
-                && matches!(visual.sight, Sight::Flight { by, .. } if by == archer)
+                && matches!(visual.sight, VisualKind::Flight { by, .. } if by == archer)
         }));
         assert!(!shows_wound(&playback, victim, tick, tick));
         assert!(shows_wound(&playback, victim, tick, tick + WOUND_DELAY));
@@ -167,7 +167,9 @@ fn a_spell_leaves_its_caster_before_it_takes_effect() {
         let visuals = action_at(&playback, tick - 500).visuals;
         let mut sights = visuals.iter().map(|visual| &visual.sight);
         assert!(
-            sights.any(|sight| matches!(*sight, Sight::Release { caster, .. } if caster == mage))
+            sights.any(
+                |sight| matches!(*sight, VisualKind::Release { caster, .. } if caster == mage)
+            )
         );
     }
 }
@@ -292,7 +294,7 @@ fn frames_that_outgrow_their_budget_are_drawn_smaller() {
     const BUDGET: usize = 1 << 20;
     let setup = setup("ford");
     let kinds = (setup.roster.units.keys().take(24)).map(|name| setup.units.id(name).unwrap());
-    let likeness = |kind| Likeness {
+    let likeness = |kind| FigureFrame {
         kind,
         role: Role::Soldier,
         dress: Dress::default(),

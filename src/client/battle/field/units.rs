@@ -6,7 +6,7 @@ use super::action::{Gesture, WOUND_DELAY};
 use super::canvas::{Canvas, Layer, Shape, Stamp};
 use super::crowd::Spot;
 use super::effects::{self, Anchor};
-use super::figures::{Figures, Likeness, Role, VARIANTS};
+use super::figures::{FigureFrame, Figures, Role, VARIANTS};
 use super::viewport::middle;
 use super::{Instant, Quality, Viewport, looks, noise};
 use crate::battle::{Ability, Condition, Presence, Profile, Side, Tick, UnitView};
@@ -76,7 +76,7 @@ pub(super) fn dress(cloth: Color32, number: u32) -> Dress {
 /// A frame of a figure that faces right, with its feet at `feet` and a man `man` points tall.
 pub(super) fn figure(
     figures: &Figures,
-    likeness: Likeness,
+    likeness: FigureFrame,
     feet: Pos2,
     man: f32,
     pixels_per_point: f32,
@@ -279,7 +279,7 @@ impl<'a> Soldier<'_, 'a> {
             () if self.spot.has_banner => Role::BannerBearer,
             () => Role::Soldier,
         };
-        let likeness = Likeness {
+        let likeness = FigureFrame {
             kind: self.unit.kind,
             role,
             dress: dress(self.cloth, self.number),

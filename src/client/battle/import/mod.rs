@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         hint: "Bring in your own dom5inspector tables and .dm mods",
         start: |world| BattleScreen::Import.enter(world),
     });
-    app.init_resource::<Form>();
+    app.init_resource::<ImportForm>();
     app.add_systems(OnEnter(BattleScreen::Import), recall);
     app.add_systems(Update, take_drops.run_if(in_state(BattleScreen::Import)));
     app.add_systems(
@@ -39,11 +39,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Form {
+struct ImportForm {
     tables: String,
     mods: Vec<PathBuf>,
     name: String,
-    picker: FilePicker<Wanted>,
+    picker: FilePicker<FilePurpose>,
     job: Option<Job<Result<Import, String>>>,
     /// What the last reading found. Nothing is written until the player keeps it.
     result: Option<Result<Import, String>>,
@@ -52,33 +52,33 @@ struct Form {
 }
 
 #[derive(Clone, Copy)]
-enum Wanted {
+enum FilePurpose {
     Tables,
     Mod,
 }
 
-fn recall(choices: Res<Choices>, mut form: ResMut<Form>) {
+fn recall(choices: Res<Choices>, mut form: ResMut<ImportForm>) {
     if let Some(sources) = choices.get(SOURCES_CHOICE) {
         (form.tables, form.mods, form.name) = sources;
     }
 }
 
-fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut form: ResMut<Form>) {
+fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut form: ResMut<ImportForm>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop {
             let is_table = path
                 .extension()
                 .is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
             match path.parent() {
-                _ if path.is_dir() => form.take(Wanted::Tables, path),
-                Some(folder) if is_table => form.take(Wanted::Tables, folder),
-                _ => form.take(Wanted::Mod, path),
+                _ if path.is_dir() => form.take(FilePurpose::Tables, path),
+                Some(folder) if is_table => form.take(FilePurpose::Tables, folder),
+                _ => form.take(FilePurpose::Mod, path),
             }
         }
     }
 }
 
-fn show(mut shell: Shell, mut form: ResMut<Form>, content: Res<Content>) {
+fn show(mut shell: Shell, mut form: ResMut<ImportForm>, content: Res<Content>) {
     let form = &mut *form;
     let mut ui = shell.begin("Battle · import Dominions data");
     if let Some(result) = form.job.as_mut().and_then(|job| job.poll(&ui)) {
@@ -112,15 +112,15 @@ fn show(mut shell: Shell, mut form: ResMut<Form>, content: Res<Content>) {
     }
 }
 
-impl Form {
+impl ImportForm {
     fn report(&self) -> Option<&Report> {
         Some(&self.result.as_ref()?.as_ref().ok()?.report)
     }
 
-    fn take(&mut self, wanted: Wanted, path: &Path) {
+    fn take(&mut self, wanted: FilePurpose, path: &Path) {
         match wanted {
-            Wanted::Tables => self.tables = path.display().to_string(),
-            Wanted::Mod => self.mods.push(path.to_owned()),
+            FilePurpose::Tables => self.tables = path.display().to_string(),
+            FilePurpose::Mod => self.mods.push(path.to_owned()),
         }
         self.forget();
     }
@@ -143,7 +143,7 @@ impl Form {
         let tables = PathBuf::from(self.tables.trim());
         if ui.button("Choose a folder…").clicked() {
             self.picker
-                .pick_folder(Wanted::Tables, "The folder of tables", &tables);
+                .pick_folder(FilePurpose::Tables, "The folder of tables", &tables);
         }
         ui.add_space(8.0);
         ui.section("2. Mods, if any");
@@ -151,7 +151,7 @@ impl Form {
         self.mod_list(ui);
         if ui.button("Add a mod…").clicked() {
             self.picker.pick_file(
-                Wanted::Mod,
+                FilePurpose::Mod,
                 "A .dm mod",
                 self.mods.last().unwrap_or(&tables),
             );

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Button, ComboBox, DragValue, Layout, RichText, ScrollArea, Ui, vec2};
 
-use super::{Inquiry, Question, Rival, Wanted};
+use super::{FilePurpose, OddsScreen, OtherVersion, Question};
 use crate::battle::odds::{Counts, MAX_RUNS, SquadNumber};
 use crate::battle::{Setup, Squad};
 use crate::client::battle::{Content, edit_fought, levels, thousands};
@@ -11,10 +11,10 @@ use crate::dice::fresh_seed;
 
 pub(super) fn show(
     ui: &mut Ui,
-    inquiry: &mut Inquiry,
+    inquiry: &mut OddsScreen,
     shell: &mut Shell,
     content: &Content,
-    picker: &mut FilePicker<Wanted>,
+    picker: &mut FilePicker<FilePurpose>,
 ) {
     let questions = [
         (Question::Odds, "Odds"),
@@ -71,7 +71,7 @@ fn row(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn start_or_cancel(ui: &mut Ui, inquiry: &mut Inquiry, is_ready: bool) {
+fn start_or_cancel(ui: &mut Ui, inquiry: &mut OddsScreen, is_ready: bool) {
     let size = vec2(ui.available_width(), 34.0);
     let Some((job, total)) = &inquiry.job else {
         let run = ui.add_enabled_ui(is_ready, |ui| {
@@ -104,10 +104,10 @@ fn start_or_cancel(ui: &mut Ui, inquiry: &mut Inquiry, is_ready: bool) {
 
 fn rival(
     ui: &mut Ui,
-    inquiry: &mut Inquiry,
+    inquiry: &mut OddsScreen,
     shell: &mut Shell,
     content: &Content,
-    picker: &mut FilePicker<Wanted>,
+    picker: &mut FilePicker<FilePurpose>,
 ) -> bool {
     ui.caption(
         "Fights two versions on the same seeds. Edit the armies and ask for the odds again, \
@@ -129,7 +129,7 @@ fn rival(
         }
         if ui.selectable_label(false, "A file…").clicked() {
             picker.pick_file(
-                Wanted::Rival,
+                FilePurpose::OtherVersion,
                 "The other version",
                 &shell.home.data("levels/battle"),
             );
@@ -150,7 +150,7 @@ fn rival(
 }
 
 pub(super) fn choose_rival(
-    inquiry: &mut Inquiry,
+    inquiry: &mut OddsScreen,
     shell: &mut Shell,
     content: &Content,
     level: &str,
@@ -158,11 +158,11 @@ pub(super) fn choose_rival(
     let loaded = levels::load(shell, content, level);
     if let Some(setup) = shell.or_warn(loaded) {
         let name = format!("{} (saved)", levels::title(&setup.level));
-        inquiry.rival = Some(Rival { name, setup });
+        inquiry.rival = Some(OtherVersion { name, setup });
     }
 }
 
-fn squad(ui: &mut Ui, inquiry: &mut Inquiry) -> bool {
+fn squad(ui: &mut Ui, inquiry: &mut OddsScreen) -> bool {
     let setup = &inquiry.setup;
     let Some((chosen, counts)) = &mut inquiry.squad else {
         ui.caption("Neither army has a squad whose size could be varied.");

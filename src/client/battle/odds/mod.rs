@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(in_state(BattleScreen::Odds)),
     );
     app.add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
-        commands.remove_resource::<Inquiry>()
+        commands.remove_resource::<OddsScreen>()
     });
 }
 
@@ -50,9 +50,9 @@ impl Command for AskOdds {
             Some(screen @ BattleScreen::Editor) => screen,
             _ => BattleScreen::Levels,
         };
-        let inquiry = match world.remove_resource::<Inquiry>() {
+        let inquiry = match world.remove_resource::<OddsScreen>() {
             Some(same) if same.setup.level == self.0.level => same,
-            before => Inquiry::new(self.0, before, back),
+            before => OddsScreen::new(self.0, before, back),
         };
         world.insert_resource(inquiry);
         BattleScreen::Odds.enter(world);
@@ -68,19 +68,19 @@ enum Question {
 
 /// Another version of the battle, by the name that the player knows it by.
 #[derive(Clone)]
-struct Rival {
+struct OtherVersion {
     name: String,
     setup: Arc<Setup>,
 }
 
 /// Runs with what they add up to, which is too slow to work out in every frame.
-struct Tally {
+struct SummedOdds {
     odds: Odds,
     summary: Summary,
     dead: [results::Histogram; 2],
 }
 
-impl Tally {
+impl SummedOdds {
     fn new(odds: Odds) -> Self {
         let dead = Side::ARMIES.map(|side| results::Histogram::of_dead(&odds, side));
         Self {
@@ -91,21 +91,21 @@ impl Tally {
     }
 }
 
-struct Contrast {
-    rival: Rival,
-    this: Tally,
-    other: Tally,
+struct ComparedOdds {
+    rival: OtherVersion,
+    this: SummedOdds,
+    other: SummedOdds,
     comparison: Comparison,
 }
 
 enum Answer {
-    Odds(Box<Tally>),
-    Compare(Box<Contrast>),
+    Odds(Box<SummedOdds>),
+    Compare(Box<ComparedOdds>),
     Sweep(Sweep),
 }
 
 #[derive(Resource)]
-struct Inquiry {
+struct OddsScreen {
     setup: Arc<Setup>,
     unmodelled: Vec<(String, String)>,
     back: BattleScreen,
@@ -113,28 +113,28 @@ struct Inquiry {
     seed: u64,
     runs: u32,
     /// Earlier versions that were asked about, the latest first.
-    earlier: Vec<Rival>,
+    earlier: Vec<OtherVersion>,
     levels: Option<Vec<LevelInfo>>,
-    rival: Option<Rival>,
+    rival: Option<OtherVersion>,
     squad: Option<(SquadNumber, Counts)>,
     /// The share of wins, in percent, that a sweep counts as enough.
     target: u8,
     /// The work in hand, and how many runs it has in all.
     job: Option<(Job<Answer>, u64)>,
-    tally: Option<Box<Tally>>,
-    contrast: Option<Box<Contrast>>,
+    summed: Option<Box<SummedOdds>>,
+    contrast: Option<Box<ComparedOdds>>,
     sweep: Option<Sweep>,
 }
 
-impl Inquiry {
-    const MOST_EARLIER: usize = 8;
+impl OddsScreen {
+    const MAX_EARLIER: usize = 8;
 
     fn new(setup: Arc<Setup>, before: Option<Self>, back: BattleScreen) -> Self {
         let seed = before
             .as_ref()
             .map_or_else(fresh_seed, |before| before.seed);
         let mut earlier = before.map(Self::into_earlier).unwrap_or_default();
-        earlier.truncate(Self::MOST_EARLIER);
+        earlier.truncate(Self::MAX_EARLIER);
         let first_squad = SquadNumber::all(&setup.level).next();
         let mut inquiry = Self {
             unmodelled: setup.unmodelled(),
@@ -148,7 +148,7 @@ impl Inquiry {
             squad: first_squad.map(|(number, squad)| (number, Counts::around(squad.count))),
             target: 90,
             job: None,
-            tally: None,
+            summed: None,
             contrast: None,
             sweep: None,
             setup,
@@ -157,7 +157,7 @@ impl Inquiry {
         inquiry
     }
 
-    fn into_earlier(mut self) -> Vec<Rival> {
+    fn into_earlier(mut self) -> Vec<OtherVersion> {
         let [attackers, defenders] = Side::ARMIES.map(|side| self.setup.deployment.count(side));
         let name = format!(
             "Earlier: {}, {attackers} against {defenders}",
@@ -165,7 +165,7 @@ impl Inquiry {
         );
         self.earlier.insert(
             0,
-            Rival {
+            OtherVersion {
                 name,
                 setup: self.setup,
             },
@@ -182,14 +182,14 @@ impl Inquiry {
         let setup = self.setup.clone();
         match (self.question, self.rival.clone(), self.squad) {
             (Question::Odds, ..) => self.spawn(1, move |carry_on| {
-                Answer::Odds(Tally::new(Odds::gather(&setup, kind, carry_on)).into())
+                Answer::Odds(SummedOdds::new(Odds::gather(&setup, kind, carry_on)).into())
             }),
             (Question::Compare, Some(rival), _) => self.spawn(1, move |carry_on| {
                 let [this, other] =
-                    Odds::gather_each([&setup, &rival.setup], kind, carry_on).map(Tally::new);
+                    Odds::gather_each([&setup, &rival.setup], kind, carry_on).map(SummedOdds::new);
                 let comparison = Comparison::between(&this.odds, &other.odds);
                 Answer::Compare(
-                    Contrast {
+                    ComparedOdds {
                         rival,
                         this,
                         other,
@@ -224,7 +224,7 @@ impl Inquiry {
         };
         self.job = None;
         match answer {
-            Ok(Answer::Odds(tally)) => self.tally = Some(tally),
+            Ok(Answer::Odds(summed)) => self.summed = Some(summed),
             Ok(Answer::Compare(contrast)) => self.contrast = Some(contrast),
             Ok(Answer::Sweep(sweep)) => self.sweep = Some(sweep),
             Err(_) => {}
@@ -233,7 +233,7 @@ impl Inquiry {
 
     fn is_answered(&self) -> bool {
         match self.question {
-            Question::Odds => self.tally.is_some(),
+            Question::Odds => self.summed.is_some(),
             Question::Compare => self.contrast.is_some(),
             Question::Sweep => self.sweep.is_some(),
         }
@@ -241,8 +241,8 @@ impl Inquiry {
 
     fn export(&self, path: &Path) -> Result<(), SaveError> {
         let name = levels::title(&self.setup.level);
-        match (self.question, &self.tally, &self.contrast, &self.sweep) {
-            (Question::Odds, Some(tally), ..) => Odds::save_csv(&[(name, &tally.odds)], path),
+        match (self.question, &self.summed, &self.contrast, &self.sweep) {
+            (Question::Odds, Some(summed), ..) => Odds::save_csv(&[(name, &summed.odds)], path),
             (Question::Compare, _, Some(contrast), _) => Odds::save_csv(
                 &[
                     (name, &contrast.this.odds),
@@ -256,16 +256,16 @@ impl Inquiry {
     }
 }
 
-enum Wanted {
+enum FilePurpose {
     Export,
-    Rival,
+    OtherVersion,
 }
 
 fn show(
     mut shell: Shell,
-    mut inquiry: ResMut<Inquiry>,
+    mut inquiry: ResMut<OddsScreen>,
     content: Res<Content>,
-    mut picker: Local<FilePicker<Wanted>>,
+    mut picker: Local<FilePicker<FilePurpose>>,
 ) {
     let inquiry = &mut *inquiry;
     let title = levels::title(&inquiry.setup.level).to_owned();
@@ -285,14 +285,14 @@ fn show(
     });
     if export {
         let suggested = shell.home.data(format!("{}-odds.csv", file_stem(&title)));
-        picker.save_file(Wanted::Export, "Export the odds", &suggested);
+        picker.save_file(FilePurpose::Export, "Export the odds", &suggested);
     }
     match picker.show(&ui) {
-        Some((Wanted::Export, path)) => match inquiry.export(&path) {
+        Some((FilePurpose::Export, path)) => match inquiry.export(&path) {
             Ok(()) => shell.say(format!("Exported to {}", path.display())),
             Err(error) => shell.warn(error),
         },
-        Some((Wanted::Rival, path)) => {
+        Some((FilePurpose::OtherVersion, path)) => {
             controls::choose_rival(inquiry, &mut shell, &content, &path.display().to_string())
         }
         None => {}
@@ -304,21 +304,21 @@ fn show(
     report::state(&ui, "odds", || {
         json!({
             "running": inquiry.job.is_some(),
-            "odds": inquiry.tally.as_ref().map(|tally| &tally.summary),
+            "odds": inquiry.summed.as_ref().map(|summed| &summed.summary),
             "comparison": inquiry.contrast.as_ref().map(|contrast| contrast.comparison),
             "sweep": inquiry.sweep,
         })
     });
 }
 
-fn answer(ui: &mut Ui, inquiry: &Inquiry, shell: &mut Shell) {
+fn answer(ui: &mut Ui, inquiry: &OddsScreen, shell: &mut Shell) {
     match (
         inquiry.question,
-        &inquiry.tally,
+        &inquiry.summed,
         &inquiry.contrast,
         &inquiry.sweep,
     ) {
-        (Question::Odds, Some(tally), ..) => results::odds(ui, &inquiry.setup, tally, shell),
+        (Question::Odds, Some(summed), ..) => results::odds(ui, &inquiry.setup, summed, shell),
         (Question::Compare, _, Some(contrast), _) => {
             results::contrast(ui, &inquiry.setup, contrast, shell)
         }

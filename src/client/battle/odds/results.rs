@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Align, Align2, Button, Color32, Layout, Rect, RichText, Sense, Ui, pos2, vec2,
 };
 
-use super::{Contrast, Tally};
+use super::{ComparedOdds, SummedOdds};
 use crate::battle::odds::{Odds, Prospects, Summary};
 use crate::battle::{Setup, Side};
 use crate::client::battle::{Watch, card, side_colour, thousands};
@@ -19,12 +19,12 @@ pub(super) struct Histogram {
 }
 
 impl Histogram {
-    const MOST_BANDS: u32 = 36;
+    const MAX_BANDS: u32 = 36;
 
     pub fn of_dead(odds: &Odds, side: Side) -> Self {
         let tolls = || odds.runs.iter().map(|run| run.toll(side));
         let most = tolls().map(|toll| toll.started).max().unwrap_or(0);
-        let band = (most + 1).div_ceil(Self::MOST_BANDS);
+        let band = (most + 1).div_ceil(Self::MAX_BANDS);
         let mut runs = vec![0; (most / band + 1) as usize];
         tolls().for_each(|toll| runs[(toll.dead / band) as usize] += 1);
         Self { band, runs }
@@ -71,8 +71,8 @@ impl Histogram {
     }
 }
 
-pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, tally: &Tally, shell: &mut Shell) {
-    let summary = &tally.summary;
+pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, summed: &SummedOdds, shell: &mut Shell) {
+    let summary = &summed.summary;
     panel(ui, |ui| {
         wins(ui, summary);
         ui.caption(format!(
@@ -88,7 +88,7 @@ pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, tally: &Tally, shell: &mut S
             panel(ui, |ui| {
                 let (army, colour) = (summary.of(side), side_colour(&ui.palette(), side));
                 ui.section(format!("Losses of {}", army.name));
-                tally.dead[side as usize].show(ui, colour, army.started);
+                summed.dead[side as usize].show(ui, colour, army.started);
                 for (name, spread) in army.losses() {
                     let range = format!(
                         "From {} to {} in all; eight runs in ten lie from {} to {}.",
@@ -213,7 +213,12 @@ fn commanders(ui: &mut Ui, setup: &Setup, side: Side, army: &Prospects) {
     }
 }
 
-pub(super) fn contrast(ui: &mut Ui, setup: &Arc<Setup>, contrast: &Contrast, shell: &mut Shell) {
+pub(super) fn contrast(
+    ui: &mut Ui,
+    setup: &Arc<Setup>,
+    contrast: &ComparedOdds,
+    shell: &mut Shell,
+) {
     panel(ui, |ui| {
         let [attacker, defender] = Side::ARMIES.map(|side| setup.army_name(side));
         ui.title(contrast.comparison.verdict(&attacker, &defender));
@@ -224,18 +229,18 @@ pub(super) fn contrast(ui: &mut Ui, setup: &Arc<Setup>, contrast: &Contrast, she
         (&contrast.rival.name, &contrast.rival.setup, &contrast.other),
     ];
     ui.columns(2, |columns| {
-        for (ui, (name, setup, tally)) in columns.iter_mut().zip(versions) {
+        for (ui, (name, setup, summed)) in columns.iter_mut().zip(versions) {
             panel(ui, |ui| {
                 ui.section(name);
-                wins(ui, &tally.summary);
-                for army in Side::ARMIES.map(|side| tally.summary.of(side)) {
+                wins(ui, &summed.summary);
+                for army in Side::ARMIES.map(|side| summed.summary.of(side)) {
                     ui.add_space(4.0);
                     ui.label(&army.name);
                     for (name, spread) in army.losses() {
                         ui.fact(name, spread.to_string());
                     }
                 }
-                typical(ui, setup, &tally.summary, shell);
+                typical(ui, setup, &summed.summary, shell);
             });
         }
     });

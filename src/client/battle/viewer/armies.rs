@@ -11,7 +11,7 @@ use crate::client::prelude::*;
 
 const ROW_HEIGHT: f32 = 38.0;
 
-struct Muster {
+struct SquadCount {
     /// The member that a click selects: one that is on the field, if any is.
     member: UnitId,
     size: u32,
@@ -22,7 +22,7 @@ struct Muster {
 pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let mut squads = BTreeMap::new();
     for (member, unit) in (0..).map(UnitId).zip(&viewer.scene.units) {
-        let new = Muster {
+        let new = SquadCount {
             member,
             size: 0,
             standing: 0,
@@ -70,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
     );
 }
 
-fn row(ui: &mut Ui, viewer: &Viewer, muster: &Muster) {
+fn row(ui: &mut Ui, viewer: &Viewer, muster: &SquadCount) {
     let (palette, unit) = (ui.palette(), &viewer.scene.units[muster.member.0 as usize]);
     let colour = if muster.standing > 0 {
         side_colour(&palette, unit.side)

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Button, Layout, Ui};
 
-use super::{Viewer, armies, inspector, journal};
+use super::{Viewer, armies, inspector, log_view};
 use crate::battle::{Playback, Secrecy, Side};
 use crate::client::battle::{AskOdds, edit_fought, odds, thousands};
 use crate::client::prelude::*;
@@ -57,8 +57,8 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
         }
         ui.with_layout(Layout::top_down(Align::Min), |ui| match viewer.tab {
             Tab::Unit => inspector::show(ui, viewer),
-            Tab::Story => journal::story(ui, viewer),
-            Tab::Log => journal::log(ui, viewer),
+            Tab::Story => log_view::story(ui, viewer),
+            Tab::Log => log_view::log(ui, viewer),
             Tab::Armies => armies::show(ui, viewer),
         });
     });

@@ -10,12 +10,12 @@ use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 
 const MOMENTS_UNDER_CARD: usize = 4;
-const MOST_MOMENTS: usize = 60;
+const MAX_MOMENTS: usize = 60;
 const UNCONSCIOUS: f32 = 100.0;
 
 /// The last wound is kept between frames, since finding it means searching the log.
 #[derive(Default)]
-pub(super) struct Remembered {
+pub(super) struct CachedWound {
     /// The unit, its hit points and the round when it was looked up.
     key: Option<(UnitId, i16, u32)>,
     wound: Option<LastWound>,
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
                 ui.weak("Click any unit for its card and the rolls behind its last wound.");
             });
             ui.separator();
-            return moments(ui, viewer, MOST_MOMENTS);
+            return moments(ui, viewer, MAX_MOMENTS);
         };
         let unit = viewer.scene.units[id.0 as usize];
         heading(ui, viewer, id);
@@ -161,7 +161,7 @@ impl LastWound {
 }
 
 fn last_wound(ui: &mut Ui, viewer: &mut Viewer, unit: UnitId, hp: i16) {
-    let (Remembered { key, wound }, now) =
+    let (CachedWound { key, wound }, now) =
         (&mut viewer.wound, Some((unit, hp, viewer.clock.round())));
     if std::mem::replace(key, now) != now {
         *wound = LastWound::find(&viewer.playback, unit, viewer.scene.tick);

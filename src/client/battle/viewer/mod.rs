@@ -1,16 +1,16 @@
 //! The viewer: plays a battle as it is simulated, and answers questions about it.
 
 mod armies;
-mod bench;
+mod benchmark;
 mod camera;
 mod clock;
 mod details;
 mod film;
 mod inspector;
-mod journal;
-mod noises;
+mod log_view;
 mod opening;
 mod plates;
+mod sounds;
 mod stage;
 mod summary;
 mod transport;
@@ -27,12 +27,12 @@ use super::{BattleScreen, Watched, levels};
 use crate::battle::{Label, Light, Outcome, Playback, Scene, Secrets, Setup, UnitId};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
-pub use bench::{bare_bench, viewer_bench};
+pub use benchmark::{bare_bench, viewer_bench};
 use camera::{Camera, Mode};
 use clock::{Clock, Speed};
 use details::Tab;
 pub use film::Film;
-use journal::Journal;
+use log_view::LogView;
 pub use opening::REPLAY_FOLDER;
 
 const SIDE_PANEL_WIDTH: f32 = 330.0;
@@ -140,10 +140,10 @@ struct Viewer {
     selected: Option<UnitId>,
     shows_details: bool,
     tab: Tab,
-    log: Journal,
-    story: Journal,
-    wound: inspector::Remembered,
-    noises: noises::Noises,
+    log: LogView,
+    story: LogView,
+    wound: inspector::CachedWound,
+    sounds: sounds::BattleSounds,
     /// Whether the player has put the report away to look at the field.
     report_hidden: bool,
     saving: Option<Job<opening::Saved>>,
@@ -173,10 +173,10 @@ impl Viewer {
             shows_details: false,
             selected: None,
             tab: Tab::Unit,
-            log: Journal::default(),
-            story: Journal::story(),
+            log: LogView::default(),
+            story: LogView::story(),
             wound: default(),
-            noises: default(),
+            sounds: default(),
             report_hidden: false,
             saving: None,
             replay_secrets: Secrets::NONE,
@@ -256,7 +256,7 @@ impl Viewer {
         }
         let seconds = seconds * self.rate();
         let played = self.clock.advance(seconds, &self.playback, context);
-        self.noises.play(&self.playback, played, &self.clock, shell);
+        self.sounds.play(&self.playback, played, &self.clock, shell);
         if self.clock.tick() != self.scene.tick {
             self.playback.seek(&mut self.scene, self.clock.tick());
             // The log stops at the last event, but the last of the dead are still falling.

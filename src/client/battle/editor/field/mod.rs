@@ -8,11 +8,11 @@ use std::sync::Arc;
 use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response, Sense, Ui};
 
 use super::projection::Projection;
-use super::{Bench, muster};
+use super::{Workbench, army_list};
 use crate::battle::workshop::Edit;
 use crate::battle::{Field, Formation, Id, Party, Setup, Side, Squad, Square, Unit};
 use crate::client::prelude::*;
-use scene::Scene;
+use scene::FieldPainter;
 
 /// How near the pointer must be to a unit to pick it, in points.
 const REACH: f32 = 11.0;
@@ -21,13 +21,13 @@ const REACH: f32 = 11.0;
 pub struct FieldView {
     /// The set-up that `marks` were made from.
     shown: Option<Arc<Setup>>,
-    marks: Vec<Mark>,
+    marks: Vec<PlacedUnits>,
     drag: Option<Drag>,
 }
 
 /// One party's units on one square.
 #[derive(Clone, Copy)]
-struct Mark {
+struct PlacedUnits {
     square: Square,
     party: Party,
     kind: Id<Unit>,
@@ -42,13 +42,13 @@ struct Drag {
     carried: Option<Party>,
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Bench) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
     let setup = bench.draft.setup().clone();
     bench.view.catch_up(&setup);
     let field = setup.deployment.field;
     let projection = Projection::new(rect, field, bench.view.marks.iter().map(|mark| mark.square));
-    let scene = Scene {
+    let scene = FieldPainter {
         painter: ui.painter_at(rect),
         palette: ui.palette(),
         setup: &setup,
@@ -80,7 +80,7 @@ impl FieldView {
         let marks = setup.deployment.units.iter().map(|unit| {
             let squad = &setup.deployment.squads[unit.squad.0 as usize];
             let (square, is_commander) = (unit.square, squad.is_commander);
-            let mark = Mark {
+            let mark = PlacedUnits {
                 square,
                 party: squad.party,
                 kind: unit.kind,
@@ -95,8 +95,8 @@ impl FieldView {
 }
 
 /// The nearest unit that the player may move. Province defence places itself.
-fn pick(bench: &Bench, projection: &Projection, pointer: Pos2) -> Option<Mark> {
-    let distance = |mark: &Mark| projection.area(mark.square).center().distance(pointer);
+fn pick(bench: &Workbench, projection: &Projection, pointer: Pos2) -> Option<PlacedUnits> {
+    let distance = |mark: &PlacedUnits| projection.area(mark.square).center().distance(pointer);
     let near = bench
         .view
         .marks
@@ -113,9 +113,9 @@ fn pick(bench: &Bench, projection: &Projection, pointer: Pos2) -> Option<Mark> {
 fn handle_pointer(
     ui: &Ui,
     response: &Response,
-    bench: &mut Bench,
+    bench: &mut Workbench,
     projection: &Projection,
-    hovered: Option<Mark>,
+    hovered: Option<PlacedUnits>,
 ) {
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
         bench.view.drag = None;
@@ -178,7 +178,7 @@ fn handle_pointer(
     }
     let member = hovered.and_then(|mark| bench.draft.level().member(mark.party));
     if let Some(member) = member.filter(|_| bench.view.drag.is_none()) {
-        let name = muster::name(bench.draft.setup(), member);
+        let name = army_list::name(bench.draft.setup(), member);
         response
             .clone()
             .on_hover_cursor(CursorIcon::Grab)
@@ -186,14 +186,14 @@ fn handle_pointer(
     }
 }
 
-fn paint(bench: &mut Bench, drag: Drag) {
+fn paint(bench: &mut Workbench, drag: Drag) {
     if let Some((side, squad, _)) = stroke(bench, drag) {
         bench.recruit(side, squad);
     }
 }
 
 /// What a stroke of the brush would put down: for which side, what squad, and between which corners.
-fn stroke(bench: &Bench, drag: Drag) -> Option<(Side, Squad, [Square; 2])> {
+fn stroke(bench: &Workbench, drag: Drag) -> Option<(Side, Squad, [Square; 2])> {
     let (brush, setup) = (bench.brush.as_ref()?, bench.draft.setup());
     let field = setup.deployment.field;
     let side = if drag.from.xy().0 < field.length / 2 {

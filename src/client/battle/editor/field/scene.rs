@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{Bench, Drag, Mark, Projection, muster, stroke};
+use super::{Drag, PlacedUnits, Projection, Workbench, army_list, stroke};
 use crate::battle::{Id, Party, Place, Setup, Side, Unit};
 use crate::client::battle::field::ground;
 use crate::client::battle::{card, side_colour};
@@ -16,9 +16,9 @@ use crate::client::prelude::*;
 const MAX_FIGURES: usize = 1500;
 /// A man's height, in squares. Any less would be hard to make out.
 const MAN_HEIGHT: f32 = 1.7;
-const MOST_LABELS: usize = 60;
+const MAX_LABELS: usize = 60;
 
-pub struct Scene<'a> {
+pub struct FieldPainter<'a> {
     pub painter: Painter,
     pub palette: Palette,
     pub setup: &'a Setup,
@@ -27,8 +27,8 @@ pub struct Scene<'a> {
     pub figures: RefCell<BTreeMap<(Id<Unit>, bool), Figure>>,
 }
 
-impl Scene<'_> {
-    pub fn ground(&self, rect: Rect, bench: &Bench) {
+impl FieldPainter<'_> {
+    pub fn ground(&self, rect: Rect, bench: &Workbench) {
         let painter = &self.painter;
         ground::paint_plan(&painter.with_clip_rect(rect), self.setup, |at| {
             self.projection.point(at)
@@ -62,7 +62,7 @@ impl Scene<'_> {
         }
     }
 
-    pub fn units(&self, bench: &Bench, hovered: Option<Party>) {
+    pub fn units(&self, bench: &Workbench, hovered: Option<Party>) {
         let (marks, painter) = (&bench.view.marks, &self.painter);
         for mark in marks.iter().filter(|mark| !mark.is_commander) {
             let tint = side_colour(&self.palette, mark.party.side).gamma_multiply(0.2);
@@ -101,12 +101,12 @@ impl Scene<'_> {
                     .deployment
                     .field
                     .clamp(mark.square.offset(from.toward(to)));
-                self.figure(Mark { square, ..*mark }, 1.0, true);
+                self.figure(PlacedUnits { square, ..*mark }, 1.0, true);
             }
         }
     }
 
-    fn figure(&self, mark: Mark, opacity: f32, as_figure: bool) {
+    fn figure(&self, mark: PlacedUnits, opacity: f32, as_figure: bool) {
         let area = self.projection.area(mark.square);
         let colour = side_colour(&self.palette, mark.party.side);
         if !as_figure {
@@ -140,7 +140,7 @@ impl Scene<'_> {
     }
 
     /// Dashed lines from the chosen commander, or the chosen squad's, to its squads.
-    fn chain_of_command(&self, bench: &Bench) {
+    fn chain_of_command(&self, bench: &Workbench) {
         let Some(chosen) = bench.selected.filter(|party| party.commander.is_some()) else {
             return;
         };
@@ -164,7 +164,7 @@ impl Scene<'_> {
         }
     }
 
-    fn bounds(&self, bench: &Bench, party: Party) -> Option<Rect> {
+    fn bounds(&self, bench: &Workbench, party: Party) -> Option<Rect> {
         let marks = bench.view.marks.iter().filter(|mark| mark.party == party);
         marks
             .map(|mark| self.projection.area(mark.square))
@@ -172,12 +172,12 @@ impl Scene<'_> {
     }
 
     /// Each squad's count, and a sign on whatever has a problem.
-    pub fn labels(&self, bench: &Bench) {
+    pub fn labels(&self, bench: &Workbench) {
         let squads = &self.setup.deployment.squads;
         let listed = squads
             .iter()
             .filter(|squad| !squad.is_commander && squad.party.squad.is_some());
-        for squad in listed.filter(|_| squads.len() <= MOST_LABELS) {
+        for squad in listed.filter(|_| squads.len() <= MAX_LABELS) {
             if let Some(bounds) = self.bounds(bench, squad.party) {
                 let above = bounds.center_top() - vec2(0.0, 8.0 + self.projection.cell());
                 self.label(above, &squad.count().to_string(), 10.5, self.palette.text);
@@ -185,7 +185,7 @@ impl Scene<'_> {
         }
         for problem in bench
             .problems()
-            .take(MOST_LABELS)
+            .take(MAX_LABELS)
             .collect::<Vec<_>>()
             .into_iter()
             .rev()
@@ -193,7 +193,7 @@ impl Scene<'_> {
             if let Place::Party(party) = problem.place
                 && let Some(bounds) = self.bounds(bench, party)
             {
-                let (icon, colour) = muster::look(&self.palette, problem.severe);
+                let (icon, colour) = army_list::look(&self.palette, problem.severe);
                 let badge =
                     Rect::from_center_size(bounds.right_top() + vec2(4.0, -4.0), Vec2::splat(14.0));
                 self.painter
@@ -204,7 +204,7 @@ impl Scene<'_> {
     }
 
     /// What the brush is about to put down.
-    pub fn brush(&self, bench: &Bench, pointer: Option<Pos2>) {
+    pub fn brush(&self, bench: &Workbench, pointer: Option<Pos2>) {
         let hover = pointer.map(|pointer| self.projection.square_at(pointer));
         let drag = bench.view.drag.or(hover.map(|square| Drag {
             from: square,
@@ -229,7 +229,7 @@ impl Scene<'_> {
         if let Some(kind) = self.setup.units.id(&brush.unit) {
             let (square, party) = (corners[1], Party::army(side));
             self.figure(
-                Mark {
+                PlacedUnits {
                     square,
                     party,
                     kind,

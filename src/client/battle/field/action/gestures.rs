@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Vec2;
 
-use super::{Reader, Sight};
+use super::{Reader, VisualKind};
 use crate::battle::{DamageKind, Hit, Square, Strike, Tick, UnitId};
 use crate::client::battle::field::viewport::middle;
 use crate::client::figure::Pose;
@@ -41,7 +41,7 @@ impl Reader<'_> {
         self.clash(tick, target, Some(attacker), strike.hit);
         let weapon = &self.playback.setup().weapons[strike.weapon];
         if weapon.is_held() && !weapon.kinds.has(DamageKind::Pierce) && !self.still {
-            let swing = Sight::Swing {
+            let swing = VisualKind::Swing {
                 by: attacker,
                 target,
             };
@@ -73,7 +73,7 @@ impl Reader<'_> {
             self.act(target, PARRY, tick);
         }
         if hit != Hit::Miss {
-            self.show(tick, CLASH, Sight::Clash { target, by, hit });
+            self.show(tick, CLASH, VisualKind::Clash { target, by, hit });
         }
     }
 

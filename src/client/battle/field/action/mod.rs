@@ -49,14 +49,14 @@ pub struct Gesture {
 /// Something to be seen for a while.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Visual {
-    pub sight: Sight,
+    pub sight: VisualKind,
     pub start: Tick,
     pub length: Tick,
     pub seed: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sight {
+pub enum VisualKind {
     /// The blur of a weapon that cuts or crushes.
     Swing { by: UnitId, target: UnitId },
     /// A weapon or a missile meets a body or a shield.
@@ -152,7 +152,7 @@ impl Reader<'_> {
             Event::MissileRoll(ref roll) => self.clash(tick, roll.target, roll.cause.by, roll.hit),
             Event::Hurt(ref hurt) => {
                 let (unit, change, family) = (hurt.unit, -hurt.amount, looks::element(hurt.kinds));
-                let wound = Sight::Health {
+                let wound = VisualKind::Health {
                     unit,
                     change,
                     family,
@@ -168,7 +168,7 @@ impl Reader<'_> {
             }
             Event::Heal { unit, amount, .. } => {
                 let (change, family) = (amount.into(), Some(Family::Healing));
-                let healing = Sight::Health {
+                let healing = VisualKind::Health {
                     unit,
                     change,
                     family,
@@ -180,7 +180,7 @@ impl Reader<'_> {
                 self.land(tick, shot, &blast.squares);
             }
             Event::Arrive(ref arrival) if tick > 0 => {
-                let circle = Sight::Landing {
+                let circle = VisualKind::Landing {
                     shot: Shot::Magic(Family::Summoning),
                     squares: vec![arrival.square],
                     is_area: false,
@@ -217,13 +217,13 @@ impl Reader<'_> {
         (0..length.into()).contains(&self.since(start))
     }
 
-    fn show(&mut self, start: Tick, length: Tick, sight: Sight) {
+    fn show(&mut self, start: Tick, length: Tick, sight: VisualKind) {
         if self.is_on(start, length) {
             self.push(start, length, sight);
         }
     }
 
-    fn push(&mut self, start: Tick, length: Tick, sight: Sight) {
+    fn push(&mut self, start: Tick, length: Tick, sight: VisualKind) {
         let (tick, place) = self.place;
         self.action.visuals.push(Visual {
             sight,

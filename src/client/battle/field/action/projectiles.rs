@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::gestures::{CAST, SHOOT};
-use super::{LANDING, MAX_MISSILE_LEAD, NUMBER, Reader, SPELL_LEAD, Sight, WAKE};
+use super::{LANDING, MAX_MISSILE_LEAD, NUMBER, Reader, SPELL_LEAD, VisualKind, WAKE};
 use crate::battle::magic::{Area, MagicEvent, SpellLook as Family};
 use crate::battle::{Ability, Flight, HarmSource, Square, Tick, UnitId};
 use crate::client::battle::field::noise;
@@ -31,7 +31,11 @@ impl Reader<'_> {
             } => {
                 let (release, spell) = (tick.saturating_sub(SPELL_LEAD), &spells[spell]);
                 self.act(caster, CAST, release);
-                self.show(release, 2 * SPELL_LEAD, Sight::Release { caster, family });
+                self.show(
+                    release,
+                    2 * SPELL_LEAD,
+                    VisualKind::Release { caster, family },
+                );
                 if let Some(gesture) = self.action.gestures.get_mut(caster.0 as usize) {
                     gesture.spell.get_or_insert(family);
                 }
@@ -58,13 +62,15 @@ impl Reader<'_> {
                 look, ref squares, ..
             } => self.land(tick, Shot::Magic(look), squares),
             MagicEvent::Touch { unit, spell } => self.touch(tick, unit, spells[spell].look()),
-            MagicEvent::Jump { from, to, .. } => self.show(tick, WAKE, Sight::Jump { from, to }),
+            MagicEvent::Jump { from, to, .. } => {
+                self.show(tick, WAKE, VisualKind::Jump { from, to })
+            }
             MagicEvent::Enchant {
                 caster,
                 look: family,
                 ..
             } => {
-                self.show(tick, LANDING, Sight::Wave { caster, family });
+                self.show(tick, LANDING, VisualKind::Wave { caster, family });
             }
             _ => {}
         }
@@ -115,7 +121,11 @@ impl Reader<'_> {
             && length > 0
             && (0..i64::from(length + WAKE)).contains(&self.since(ticks.start))
         {
-            self.push(ticks.start, length, Sight::Flight { shot, by, from, to });
+            self.push(
+                ticks.start,
+                length,
+                VisualKind::Flight { shot, by, from, to },
+            );
         }
         if is_single
             && !matches!(shot, Shot::Missile(Missile::Arrow | Missile::Bolt))
@@ -125,7 +135,7 @@ impl Reader<'_> {
             self.push(
                 ticks.end,
                 LANDING,
-                Sight::Landing {
+                VisualKind::Landing {
                     shot,
                     squares,
                     is_area: false,
@@ -146,7 +156,7 @@ impl Reader<'_> {
             self.push(
                 tick,
                 LANDING,
-                Sight::Landing {
+                VisualKind::Landing {
                     shot,
                     squares,
                     is_area: true,
@@ -159,7 +169,7 @@ impl Reader<'_> {
     pub(super) fn touch(&mut self, tick: Tick, unit: UnitId, family: Family) {
         let is_new = self.touched.replace((tick, unit)) != Some((tick, unit));
         if is_new && self.covered != Some(tick) {
-            self.show(tick, NUMBER, Sight::Touch { unit, family });
+            self.show(tick, NUMBER, VisualKind::Touch { unit, family });
         }
     }
 }

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::action::{NUMBER, Sight, Visual};
+use super::action::{NUMBER, Visual, VisualKind};
 use super::canvas::{Canvas, Layer, Shape, Stamp};
 use super::shots::{Missile, Shot};
 use super::viewport::middle;
@@ -49,18 +49,19 @@ pub(super) fn are_ready() -> bool {
 
 pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals: &[Visual]) {
     let mut painter = Painter { canvas, instant };
-    let count = |is: fn(&Sight) -> bool| visuals.iter().filter(|visual| is(&visual.sight)).count();
+    let count =
+        |is: fn(&VisualKind) -> bool| visuals.iter().filter(|visual| is(&visual.sight)).count();
     let share = |most: usize, count: usize| match instant.style.quality {
         Quality::Low => most as f32 / count as f32 / 2.0,
         Quality::High => most as f32 / count as f32,
     };
     let flights = share(
         MAX_FLIGHTS,
-        count(|sight| matches!(sight, Sight::Flight { .. })),
+        count(|sight| matches!(sight, VisualKind::Flight { .. })),
     );
     let touches = share(
         MAX_ON_UNITS,
-        count(|sight| matches!(sight, Sight::Touch { .. })),
+        count(|sight| matches!(sight, VisualKind::Touch { .. })),
     );
     // From afar each effect is drawn larger than life, like each soldier, and so there are fewer.
     let viewport = painter.canvas.viewport;
@@ -70,10 +71,10 @@ pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals:
     }
     for visual in visuals {
         let shown = match visual.sight {
-            Sight::Flight { .. } => flights,
-            Sight::Touch { .. } => touches.min(sparseness),
-            Sight::Wave { .. } => 1.0,
-            Sight::Landing { .. } | Sight::Jump { .. } => 3.0 * sparseness,
+            VisualKind::Flight { .. } => flights,
+            VisualKind::Touch { .. } => touches.min(sparseness),
+            VisualKind::Wave { .. } => 1.0,
+            VisualKind::Landing { .. } | VisualKind::Jump { .. } => 3.0 * sparseness,
             _ => sparseness,
         };
         if noise(visual.seed, 9) < shown {
@@ -133,16 +134,16 @@ impl Painter<'_, '_> {
 
     fn visual(&mut self, visual: &Visual) -> Option<()> {
         let (recipes, seed) = (&*RECIPES, visual.seed);
-        if let Sight::Flight { shot, by, from, to } = visual.sight {
+        if let VisualKind::Flight { shot, by, from, to } = visual.sight {
             self.flight(visual, shot, by, [from, to]);
             return Some(());
         }
         let age = self.age(visual.start, visual.length)?;
         let colour = looks::family;
         match visual.sight {
-            Sight::Clash { target, by, hit } => self.clash(target, by, hit, seed, age)?,
+            VisualKind::Clash { target, by, hit } => self.clash(target, by, hit, seed, age)?,
 
-            Sight::Swing { by, target } if self.is_close() => {
+            VisualKind::Swing { by, target } if self.is_close() => {
                 let ahead = self.instant.crowd.at(target)? - self.instant.crowd.at(by)?;
                 let facing = ahead.x.signum();
                 let anchor = Anchor {
@@ -151,7 +152,7 @@ impl Painter<'_, '_> {
                 };
                 anchor.burst(self.canvas, &recipes.swing, age);
             }
-            Sight::Health {
+            VisualKind::Health {
                 unit,
                 change,
                 family,
@@ -167,18 +168,18 @@ impl Painter<'_, '_> {
                 self.on_unit(unit, seed)?.burst(self.canvas, sprays, age);
             }
 
-            Sight::Release { caster, family } => {
+            VisualKind::Release { caster, family } => {
                 let anchor = self.on_unit(caster, seed)?.coloured(colour(family));
                 anchor.burst(self.canvas, &recipes.release, age);
             }
-            Sight::Landing {
+            VisualKind::Landing {
                 shot,
                 ref squares,
                 is_area,
             } => {
                 self.landing(visual, shot, squares, is_area, age);
             }
-            Sight::Touch { unit, family } => {
+            VisualKind::Touch { unit, family } => {
                 let anchor = self.on_unit(unit, seed)?.coloured(colour(family));
                 let recipe = recipes.of(Shot::Magic(family));
                 match &recipe.touch {
@@ -186,11 +187,11 @@ impl Painter<'_, '_> {
                     None => anchor.scaled(0.6).burst(self.canvas, &recipe.landing, age),
                 }
             }
-            Sight::Jump { from, to } => {
+            VisualKind::Jump { from, to } => {
                 let ends = [from, to].map(|square| self.canvas.viewport.above(middle(square), 0.6));
                 self.lightning(ends, to, visual.start, seed);
             }
-            Sight::Wave { caster, family } => {
+            VisualKind::Wave { caster, family } => {
                 let viewport = self.canvas.viewport;
                 let at = viewport.to_window(self.instant.crowd.at(caster)?);
                 let width = 2.2 * viewport.view.width() * age;
@@ -202,7 +203,7 @@ impl Painter<'_, '_> {
                 let pillar = Stamp::line(Layer::Effects, Shape::Beam, ends, width, colour(family));
                 self.canvas.add(pillar.glowing().faded(1.0 - age));
             }
-            Sight::Flight { .. } | Sight::Swing { .. } | Sight::Health { .. } => {}
+            VisualKind::Flight { .. } | VisualKind::Swing { .. } | VisualKind::Health { .. } => {}
         }
         Some(())
     }
@@ -210,7 +211,7 @@ impl Painter<'_, '_> {
     /// Under reduced motion there are no bolts, sparks or flares. A soft mark shows where a spell is.
     fn still_visual(&mut self, visual: &Visual) -> Option<()> {
         match visual.sight {
-            Sight::Flight {
+            VisualKind::Flight {
                 shot: shot @ Shot::Missile(missile),
                 by,
                 from,
@@ -218,7 +219,7 @@ impl Painter<'_, '_> {
             } if !matches!(missile, Missile::FireArrow | Missile::Pot) => {
                 self.flight(visual, shot, by, [from, to]);
             }
-            Sight::Landing {
+            VisualKind::Landing {
                 shot, ref squares, ..
             } => {
                 let family = shot.family()?;
@@ -227,10 +228,10 @@ impl Painter<'_, '_> {
                     self.mark(visual, middle(square), family);
                 }
             }
-            Sight::Touch { unit, family } => {
+            VisualKind::Touch { unit, family } => {
                 self.mark(visual, self.instant.crowd.at(unit)?, family);
             }
-            Sight::Jump { to, .. } => self.mark(visual, middle(to), Family::Lightning),
+            VisualKind::Jump { to, .. } => self.mark(visual, middle(to), Family::Lightning),
             _ => {}
         }
         Some(())
@@ -344,7 +345,7 @@ impl Painter<'_, '_> {
         let tick = self.instant.scene.tick;
         let mut numbers: Vec<_> = (visuals.iter())
             .filter_map(|visual| match visual.sight {
-                Sight::Health {
+                VisualKind::Health {
                     unit,
                     change,
                     family,

@@ -68,8 +68,8 @@ pub struct Recipes {
     pub families: HashMap<Family, Projectile>,
     pub missiles: BTreeMap<Missile, Projectile>,
     /// Of several that colour a body, the last wins.
-    pub abilities: Vec<(Ability, Adornment)>,
-    pub conditions: Vec<(Condition, Adornment)>,
+    pub abilities: Vec<(Ability, BodyEffect)>,
+    pub conditions: Vec<(Condition, BodyEffect)>,
     pub commander: Vec<Spray>,
     /// Round one who is under a spell that has no look of its own.
     pub warded: Vec<Spray>,
@@ -120,7 +120,7 @@ pub struct Projectile {
 /// How a condition or an ability shows. Sizes are in the unit's heights.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Adornment {
+pub struct BodyEffect {
     /// A colour for the body, and its share.
     pub wash: Option<(Rgb, f32)>,
     /// How much of the body can be seen through.

@@ -27,7 +27,7 @@ pub struct Spray {
     art: Vec<Art>,
     count: u32,
     layer: Layer,
-    lie: Lie,
+    lie: Orientation,
     colour: Paint,
     glow: f32,
     opacity: f32,
@@ -56,7 +56,7 @@ impl Default for Spray {
             art: Vec::new(),
             count: 1,
             layer: Layer::Effects,
-            lie: Lie::Upright,
+            lie: Orientation::Upright,
             colour: Paint::Drawn,
             glow: 0.0,
             opacity: 1.0,
@@ -82,7 +82,7 @@ impl Default for Spray {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-enum Lie {
+enum Orientation {
     Upright,
     Flat,
     Tumbled,
@@ -232,7 +232,7 @@ impl Spray {
         let direction = Vec2::angled(TAU * (noise(seed, 3) + around + self.orbit * age));
         let out = direction * now(self.radius) * varied(4);
         let (out, rise) = match self.lie {
-            Lie::Outward => (vec2(out.x, 0.0), -out.y),
+            Orientation::Outward => (vec2(out.x, 0.0), -out.y),
             _ => (
                 out * vec2(1.0, FLATNESS),
                 4.0 * age * (1.0 - age) * self.toss * varied(5),
@@ -263,11 +263,11 @@ impl Spray {
         let opacity = opacity * lerp(1.0..=anchor.glare, self.glow);
         let spin = TAU * self.spin * age;
         let (stretch, angle) = match self.lie {
-            Lie::Upright => (vec2(anchor.facing, 1.0), spin),
-            Lie::Flat => (vec2(1.0, FLATNESS), 0.0),
-            Lie::Tumbled => (Vec2::splat(1.0), TAU * chance(9) + spin),
-            Lie::Outward => (Vec2::splat(1.0), direction.angle()),
-            Lie::Aimed => (Vec2::splat(1.0), anchor.angle + spin),
+            Orientation::Upright => (vec2(anchor.facing, 1.0), spin),
+            Orientation::Flat => (vec2(1.0, FLATNESS), 0.0),
+            Orientation::Tumbled => (Vec2::splat(1.0), TAU * chance(9) + spin),
+            Orientation::Outward => (Vec2::splat(1.0), direction.angle()),
+            Orientation::Aimed => (Vec2::splat(1.0), anchor.angle + spin),
         };
         let stamp = Stamp {
             glow: self.glow,

@@ -3,8 +3,8 @@
 //! Bevy's sprites cannot add light, and take a draw call for each change of texture. Here every
 //! sprite is in one atlas, so a whole army, sorted from back to front, is one call.
 
+mod packer;
 mod pipelines;
-mod shelves;
 
 use std::ops::Range;
 use std::sync::{Arc, Weak};
@@ -24,8 +24,8 @@ use bevy_egui::render::{EguiBevyPaintCallback, EguiBevyPaintCallbackImpl, EguiPi
 
 use super::frame::{Frame, Part, Source, tint_of};
 use super::sprite::{Bitmap, Texture, Wrap};
+use packer::AtlasPacker;
 use pipelines::{GpuVertex, Picture, Pipelines};
-use shelves::Shelves;
 
 /// The atlas is 64 MB, whatever the battle. When it is full it is emptied and filled again.
 pub(super) const ATLAS_SIDE: u32 = 4096;
@@ -87,7 +87,7 @@ struct Renderer {
     queue: RenderQueue,
     pipelines: Pipelines,
     atlas: Picture,
-    shelves: Shelves,
+    packer: AtlasPacker,
     /// Where each bitmap is in the atlas.
     corners: HashMap<u64, Vec2>,
     textures: HashMap<u64, (Weak<[Bitmap]>, Picture)>,
@@ -115,7 +115,7 @@ impl Renderer {
             queue: world.resource::<RenderQueue>().clone(),
             device,
             pipelines,
-            shelves: Shelves::new(ATLAS_SIDE),
+            packer: AtlasPacker::new(ATLAS_SIDE),
             corners: default(),
             textures: default(),
             targets: Vec::new(),
@@ -139,7 +139,7 @@ impl Renderer {
         for part in &frame.parts {
             if self.queue_part(frame, part, to_clip).is_none() {
                 self.submit(backdrop.take());
-                self.shelves = Shelves::new(ATLAS_SIDE);
+                self.packer = AtlasPacker::new(ATLAS_SIDE);
                 self.corners.clear();
                 self.queue_part(frame, part, to_clip);
             }
@@ -196,7 +196,7 @@ impl Renderer {
         if let Some(&corner) = self.corners.get(&bitmap.id) {
             return Some(corner);
         }
-        let corner = self.shelves.take(bitmap.size)?;
+        let corner = self.packer.take(bitmap.size)?;
         self.atlas.write(&self.queue, bitmap, corner, 0);
         self.corners.insert(bitmap.id, in_atlas(corner));
         Some(in_atlas(corner))

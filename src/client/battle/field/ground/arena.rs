@@ -8,7 +8,7 @@ use super::block::Block;
 use super::noise::cell;
 use super::place::Place;
 use super::recipe::Setting;
-use super::sprites::{Grade, Prop};
+use super::sprites::{DetailLevel, Prop};
 use super::textures;
 use crate::battle::Field;
 use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
@@ -30,7 +30,7 @@ pub struct Stands {
 
 impl Stands {
     pub fn new(place: &Place) -> Option<Self> {
-        let crowd = |variant| Prop::draw(place, "spectators", Grade::Large(variant));
+        let crowd = |variant| Prop::draw(place, "spectators", DetailLevel::Large(variant));
         (place.setting == Setting::Arena).then(|| Self {
             masonry: textures::masonry(place),
             crowds: (0..place.leaves().len()).map(crowd).collect(),

@@ -32,11 +32,11 @@ pub struct Course {
     surface: Surface,
     /// In squares, without its banks.
     pub width: f32,
-    pub stations: Vec<Station>,
+    pub stations: Vec<CoursePoint>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Station {
+pub struct CoursePoint {
     pub at: Pos2,
     /// From the middle to the outer edge of one bank.
     side: Vec2,
@@ -151,7 +151,7 @@ impl Course {
             let girth =
                 (0.85 + 0.3 * swell(at / (2.5 * width), 4)) * to_an_end.clamp(0.0, 1.0).sqrt();
             let side = heading.rot90() * girth * width / COURSE_SHARE / 2.0;
-            Station {
+            CoursePoint {
                 at,
                 side,
                 distance,

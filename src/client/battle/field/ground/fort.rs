@@ -7,7 +7,7 @@ use super::block::{Block, MASONRY_TILE, OUTLINE};
 use super::mesh::{self, Tint, sheer, vertex};
 use super::noise::ramp;
 use super::place::Place;
-use super::sprites::{Grade, Prop};
+use super::sprites::{DetailLevel, Prop};
 use super::textures;
 use crate::battle::{Field, Square};
 use crate::client::battle::field::Viewport;
@@ -77,7 +77,7 @@ pub struct Fort {
 
 impl Fort {
     pub fn new(place: &Place) -> Option<Self> {
-        let draw = |drawing| Prop::draw(place, drawing, Grade::Small);
+        let draw = |drawing| Prop::draw(place, drawing, DetailLevel::Small);
         place.field.wall.map(|wall| Self {
             field: place.field,
             wall: wall as f32,

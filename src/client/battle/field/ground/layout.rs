@@ -10,7 +10,7 @@ use super::noise::{cell, ramp, swell};
 use super::place::Place;
 use super::props::{Placed, Props};
 use super::recipe::{Recipes, Scatter, Setting};
-use super::sprites::{Grade, Prop};
+use super::sprites::{DetailLevel, Prop};
 use super::textures::stroke;
 use crate::battle::{Landmark, Scenery};
 use crate::client::battle::field::viewport::{FORT_SKEW, VERGE, extent};
@@ -29,7 +29,7 @@ const ROWS_HIDDEN: f32 = 1.3;
 struct Layout<'a> {
     place: &'a Place,
     props: Props,
-    drawn: BTreeMap<(&'static str, Grade), usize>,
+    drawn: BTreeMap<(&'static str, DetailLevel), usize>,
     /// All the land that can come into view.
     land: Rect,
     /// A pixel to each square of the land, painted where nothing may grow.
@@ -98,7 +98,7 @@ impl Layout<'_> {
         pixel.is_some_and(|pixel| pixel.alpha() > 60)
     }
 
-    fn prop(&mut self, drawing: &'static str, grade: Grade) -> usize {
+    fn prop(&mut self, drawing: &'static str, grade: DetailLevel) -> usize {
         let (place, sprites) = (self.place, &mut self.props.sprites);
         *self.drawn.entry((drawing, grade)).or_insert_with(|| {
             sprites.push(Prop::draw(place, drawing, grade));
@@ -108,7 +108,7 @@ impl Layout<'_> {
 
     fn add_tuft(&mut self, drawing: &'static str, number: u32, at: Pos2) {
         if !self.is_taken(at) && noise(number, 8) > 0.8 * self.place.snow {
-            let prop = self.prop(self.place.in_season(drawing), Grade::Small);
+            let prop = self.prop(self.place.in_season(drawing), DetailLevel::Small);
             let size = 0.7 + 0.55 * noise(number, 2);
             self.props.tufts.push(Placed {
                 at,
@@ -168,7 +168,7 @@ impl Layout<'_> {
     fn add_landmark(&mut self, drawings: &'static [(String, f32)], x: f32) {
         let size = self.place.enlargement();
         for (order, (drawing, offset)) in (0_u8..).zip(drawings) {
-            let prop = self.prop(drawing, Grade::Large(0));
+            let prop = self.prop(drawing, DetailLevel::Large(0));
             let at = pos2(x + offset * size, -1.6 + 0.1 * f32::from(order));
             let half = vec2(self.props.sprites[prop].reach().0 * size, 0.0);
             self.take([at - half, at + half], 3.2 * size);
@@ -210,7 +210,7 @@ impl Layout<'_> {
             let variant = (noise(number, 4) * variants as f32) as usize;
             let prop = self.prop(
                 place.in_season(one_of(drawings, kind)),
-                Grade::Large(variant),
+                DetailLevel::Large(variant),
             );
             let size = (0.9 + 0.55 * noise(number, 2)) * enlargement;
             let (sideways, height) = self.props.sprites[prop].reach();

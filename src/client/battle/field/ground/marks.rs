@@ -6,7 +6,7 @@ use super::air::Ambience;
 use super::mesh::{self, Tint, sheer, solid, tint, vertex};
 use super::noise::{cell, ramp, swell};
 use super::place::Place;
-use super::sprites::{Grade, Prop};
+use super::sprites::{DetailLevel, Prop};
 use super::textures;
 use crate::battle::{GroundCover, Mark, MarkKind, Scenery, Tick};
 use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
@@ -41,7 +41,7 @@ pub struct Traces {
 
 impl MarkArt {
     pub fn new(place: &Place) -> Self {
-        let draw = |drawing| Prop::draw(place, drawing, Grade::Small);
+        let draw = |drawing| Prop::draw(place, drawing, DetailLevel::Small);
         let muddiness = |at: Pos2| {
             let patches = place.scenery.iter().map(|piece| match *piece {
                 Scenery::Patch {

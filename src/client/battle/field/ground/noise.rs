@@ -27,12 +27,12 @@ pub fn swell(at: Pos2, aspect: u32) -> f32 {
 }
 
 /// Gradient noise for each pixel of a picture, mostly within 0.5 of zero.
-pub struct Sheet {
+pub struct NoiseMap {
     size: [usize; 2],
     values: Vec<f32>,
 }
 
-impl Sheet {
+impl NoiseMap {
     /// The first octave has so many `swells` across and down. Each further one has twice as many.
     pub fn new(size: [usize; 2], swells: [usize; 2], octaves: u32, seed: u32) -> Self {
         let values = vec![0.0; size[0] * size[1]];

@@ -26,7 +26,7 @@ pub struct Prop {
 
 /// How finely a drawing is made.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
+pub enum DetailLevel {
     /// It lies underfoot, where the camera comes closest, and takes its `Leaf` from the ground.
     Small,
     /// It stands beyond the field and gathers snow. It has the place's leaves of this number.
@@ -34,10 +34,10 @@ pub enum Grade {
 }
 
 impl Prop {
-    pub fn draw(place: &Place, drawing: &str, grade: Grade) -> Self {
+    pub fn draw(place: &Place, drawing: &str, grade: DetailLevel) -> Self {
         let (leaf, scale, outline) = match grade {
-            Grade::Small => (place.weathered(place.recipe().floor[2]), 1.5, 1.6),
-            Grade::Large(variant) => (place.leaves()[variant], 0.8, 2.2),
+            DetailLevel::Small => (place.weathered(place.recipe().floor[2]), 1.5, 1.6),
+            DetailLevel::Large(variant) => (place.leaves()[variant], 0.8, 2.2),
         };
         let mut colours: Colours = place.recipe().inks.clone();
         colours.insert(Ink::Leaf, leaf);
@@ -48,7 +48,7 @@ impl Prop {
             &colours,
         );
         let mut picture = sketch.picture();
-        if grade != Grade::Small && place.snow > 0.3 {
+        if grade != DetailLevel::Small && place.snow > 0.3 {
             add_snow(&mut picture.pixmap, place);
         }
         let [x, y] = picture.feet;

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Pos2, pos2, vec2};
 use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::mesh::{Tint, bytes, tint};
-use super::noise::{Sheet, cell, ramp};
+use super::noise::{NoiseMap, cell, ramp};
 use super::place::Place;
 use super::recipe::Pattern;
 use crate::client::battle::field::canvas::{Texture, Wrap};
@@ -43,10 +43,10 @@ fn speckle(x: usize, y: usize) -> f32 {
 pub fn floor(place: &Place) -> Texture {
     let (recipe, size) = (place.recipe(), [FLOOR; 2]);
     let (broad, fine) = (
-        Sheet::new(size, [4, 8], 4, 1),
-        Sheet::new(size, [44, 84], 2, 2),
+        NoiseMap::new(size, [4, 8], 4, 1),
+        NoiseMap::new(size, [44, 84], 2, 2),
     );
-    let patches = Sheet::new(size, [5, 9], 5, 3);
+    let patches = NoiseMap::new(size, [5, 9], 5, 3);
     let [dark, middle, light] = recipe.floor.map(|tone| tint(place.weathered(tone)));
     let patch = tint(place.weathered(recipe.patches.0));
     let patch_level = 0.5 - recipe.patches.1;
@@ -148,7 +148,7 @@ fn blades(pixmap: &mut Pixmap, colour: Rgb, aspect: u32) {
 }
 
 /// The joints of a crooked brick wall, which fade out where `wear` is low.
-fn cracks(pixmap: &mut Pixmap, colour: Rgb, wear: &Sheet) {
+fn cracks(pixmap: &mut Pixmap, colour: Rgb, wear: &NoiseMap) {
     const CELLS: i32 = 26;
     let side = FLOOR as f32 / CELLS as f32;
     let own = |x: i32, y: i32| cell(x.rem_euclid(CELLS), y.rem_euclid(CELLS));
@@ -172,7 +172,7 @@ fn cracks(pixmap: &mut Pixmap, colour: Rgb, wear: &Sheet) {
 
 /// Light and dark specks, which keep the ground sharp when it is close.
 pub fn grain() -> Texture {
-    let specks = Sheet::new([256; 2], [22, 28], 3, 4);
+    let specks = NoiseMap::new([256; 2], [22, 28], 3, 4);
     tiled(&picture([256; 2], |x, y| match specks.at(x, y) {
         light if light > 0.0 => (Tint::new(1.0, 1.0, 0.85), 0.08 * ramp(light, 0.15, 0.3)),
         dark => (Tint::ZERO, 0.1 * ramp(dark, -0.15, -0.3)),
@@ -183,8 +183,8 @@ pub fn grain() -> Texture {
 pub fn earth(place: &Place) -> Texture {
     let size = [512; 2];
     let (clods, wear) = (
-        Sheet::new(size, [26, 44], 2, 5),
-        Sheet::new(size, [7, 9], 4, 6),
+        NoiseMap::new(size, [26, 44], 2, 5),
+        NoiseMap::new(size, [7, 9], 4, 6),
     );
     let slush = place.climate().snow[0];
     let earth = tint(place.recipe().earth.towards(slush, 0.3 * place.snow));
@@ -198,7 +198,7 @@ pub fn earth(place: &Place) -> Texture {
 
 /// Snow that has fallen during the battle.
 pub fn fresh_snow(place: &Place) -> Texture {
-    let drifts = Sheet::new([256; 2], [4, 6], 5, 7);
+    let drifts = NoiseMap::new([256; 2], [4, 6], 5, 7);
     let [shade, snow] = place.climate().snow.map(tint);
     tiled(&picture([256; 2], |x, y| {
         let depth = ramp(drifts.at(x, y), -0.3, 0.2);
@@ -215,8 +215,8 @@ fn from_middle(x: usize, width: usize) -> f32 {
 pub fn river(place: &Place) -> Texture {
     let (size, climate) = ([256, 768], place.climate());
     let (bends, bed) = (
-        Sheet::new(size, [2, 5], 4, 8),
-        Sheet::new(size, [20, 84], 2, 9),
+        NoiseMap::new(size, [2, 5], 4, 8),
+        NoiseMap::new(size, [20, 84], 2, 9),
     );
     let tones = if place.is_frozen() {
         climate.ice
@@ -254,8 +254,8 @@ pub fn river(place: &Place) -> Texture {
 pub fn road(place: &Place) -> Texture {
     let (size, climate) = ([256, 768], place.climate());
     let (wear, grit) = (
-        Sheet::new(size, [3, 8], 4, 10),
-        Sheet::new(size, [44, 70], 2, 11),
+        NoiseMap::new(size, [3, 8], 4, 10),
+        NoiseMap::new(size, [44, 70], 2, 11),
     );
     let dust = climate.sand.towards(place.recipe().earth, 0.42);
     let dust = tint(dust.towards(climate.snow[0], 0.5 * place.snow));
@@ -273,7 +273,7 @@ pub fn road(place: &Place) -> Texture {
 
 /// Four blocks along and eight courses up.
 pub fn masonry(place: &Place) -> Texture {
-    let stains = Sheet::new([256; 2], [6, 6], 4, 12);
+    let stains = NoiseMap::new([256; 2], [6, 6], 4, 12);
     let local = Ink::Stone.colour(&place.recipe().inks);
     let stone = tint(place.climate().masonry.towards(local, 0.55));
     tiled(&picture([256; 2], |x, y| {

@@ -10,10 +10,10 @@ use bevy_egui::egui::{Color32, Pos2, Rect, lerp, pos2, vec2};
 use super::air::{Air, Ambience};
 use super::floor::vignette;
 use super::mesh::{self, Tint, sheer, solid, vertex};
-use super::noise::{Sheet, ramp};
+use super::noise::{NoiseMap, ramp};
 use super::place::Place;
 use super::recipe::Setting;
-use super::sprites::{Grade, Prop};
+use super::sprites::{DetailLevel, Prop};
 use super::textures::{picture, tiled};
 use crate::battle::Light;
 use crate::client::battle::field::canvas::{Canvas, Layer, Shape, Stamp, Texture};
@@ -37,7 +37,7 @@ pub struct SkyArt {
 
 impl SkyArt {
     pub fn new(place: &Place) -> Self {
-        let draw = |drawing| Prop::draw(place, drawing, Grade::Small);
+        let draw = |drawing| Prop::draw(place, drawing, DetailLevel::Small);
         let ridges = (0..).zip(&place.recipe().ridges);
         Self {
             clouds: clouds(),
@@ -201,7 +201,7 @@ pub fn paint_gradient(canvas: &mut Canvas, air: &Air) -> Rect {
 /// White where they are lit from above, and grey beneath.
 fn clouds() -> Texture {
     let size = [1024, 256];
-    let vapour = Sheet::new(size, [5, 5], 5, 20);
+    let vapour = NoiseMap::new(size, [5, 5], 5, 20);
     tiled(&picture(size, |x, y| {
         let (own, above) = (vapour.at(x, y), vapour.at(x, (y + size[1] - 5) % size[1]));
         let shade = ramp(above - own, -0.1, 0.15);

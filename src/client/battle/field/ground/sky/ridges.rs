@@ -6,7 +6,7 @@ use super::sky_unit;
 use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
 use crate::client::battle::field::ground::floor::vignette;
 use crate::client::battle::field::ground::mesh::{self, Tint, sheer, tint, vertex};
-use crate::client::battle::field::ground::noise::{Sheet, ramp};
+use crate::client::battle::field::ground::noise::{NoiseMap, ramp};
 use crate::client::battle::field::ground::place::Place;
 use crate::client::battle::field::ground::recipe::{Relief, Ridge};
 use crate::client::battle::field::ground::textures::{picture, tiled};
@@ -65,7 +65,7 @@ struct Painting {
     relief: Relief,
     size: [usize; 2],
     tallest: f32,
-    crags: Sheet,
+    crags: NoiseMap,
     rock: Tint,
     /// In shade and in the light.
     snow: [Tint; 2],
@@ -93,7 +93,7 @@ impl Painting {
             relief: ridge.of,
             size,
             tallest,
-            crags: Sheet::new(size, [48, 1 + size[1] / 40], 3, seed),
+            crags: NoiseMap::new(size, [48, 1 + size[1] / 40], 3, seed),
             rock: tint(colour).lerp(snow[0], frost * place.snow),
             snow,
             snowline,

@@ -24,7 +24,7 @@ const GROUND_SIDE: u32 = 1024;
 const FIGURE_SIDE: u32 = 64;
 
 #[derive(Resource)]
-struct Trial {
+struct Benchmark {
     level: String,
     seconds: f64,
 }
@@ -68,7 +68,7 @@ impl Frame {
 /// Opens `level` from the menu, plays it for `seconds`, seeks about in it, and prints the figures.
 pub fn viewer_bench(level: String, seconds: f64) -> impl Fn(&mut App) {
     move |app| {
-        app.insert_resource(Trial {
+        app.insert_resource(Benchmark {
             level: level.clone(),
             seconds,
         });
@@ -81,7 +81,7 @@ pub fn viewer_bench(level: String, seconds: f64) -> impl Fn(&mut App) {
 
 fn measure(
     mut commands: Commands,
-    kind: Res<Trial>,
+    kind: Res<Benchmark>,
     viewer: Option<ResMut<Viewer>>,
     time: Res<Time<Real>>,
     mut watch: Local<Stopwatch>,

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui};
 
-use super::Bench;
+use super::Workbench;
 use crate::battle::workshop::{Edit, Member};
 use crate::battle::{Party, Place, Problem, Setup, Side};
 use crate::client::battle::{card, side_colour};
@@ -11,7 +11,7 @@ use crate::client::prelude::*;
 const LINE_HEIGHT: f32 = 34.0;
 /// It is always this high, so that the field does not move under the pointer.
 const PROBLEMS_HEIGHT: f32 = 96.0;
-const MOST_PROBLEMS_SHOWN: usize = 50;
+const MAX_PROBLEMS_SHOWN: usize = 50;
 
 /// A commander's own name or its type's, or a squad's count and type.
 pub fn name(setup: &Setup, member: Member) -> String {
@@ -27,7 +27,7 @@ pub fn name(setup: &Setup, member: Member) -> String {
 }
 
 /// Every commander with its squads under it. A click selects one.
-pub fn roll(ui: &mut Ui, bench: &mut Bench) {
+pub fn roll(ui: &mut Ui, bench: &mut Workbench) {
     let (setup, palette) = (bench.draft.setup().clone(), ui.palette());
     let parties: Vec<_> = bench.draft.level().parties(bench.side).collect();
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -68,7 +68,7 @@ pub fn roll(ui: &mut Ui, bench: &mut Bench) {
     });
 }
 
-/// The mark of a fault that stops the battle, or of a warning.
+/// The mark of a problem that stops the battle, or of a warning.
 pub fn sign(ui: &mut Ui, is_severe: bool) -> egui::Response {
     let (icon, colour) = look(&ui.palette(), is_severe);
     icon.show(ui, 16.0, colour)
@@ -93,7 +93,7 @@ pub fn sentence(cause: &str) -> String {
 }
 
 /// Under the field. A click on a problem selects what it is about.
-pub fn problems(ui: &mut Ui, bench: &mut Bench, notes: &[String]) {
+pub fn problems(ui: &mut Ui, bench: &mut Workbench, notes: &[String]) {
     let frame = widgets::card(ui)
         .inner_margin(8)
         .outer_margin(egui::Margin {
@@ -116,11 +116,7 @@ pub fn problems(ui: &mut Ui, bench: &mut Bench, notes: &[String]) {
                 for note in notes {
                     line(ui, true, note);
                 }
-                let problems: Vec<_> = bench
-                    .problems()
-                    .take(MOST_PROBLEMS_SHOWN)
-                    .cloned()
-                    .collect();
+                let problems: Vec<_> = bench.problems().take(MAX_PROBLEMS_SHOWN).cloned().collect();
                 for problem in &problems {
                     let row = line(ui, problem.severe, &describe(bench, problem));
                     if let (true, Place::Party(party)) = (row.clicked(), &problem.place) {
@@ -145,7 +141,7 @@ fn line(ui: &mut Ui, is_severe: bool, text: &str) -> egui::Response {
 }
 
 /// Offers the cure for the most common mistake.
-fn leaderless(ui: &mut Ui, bench: &mut Bench, side: Side) {
+fn leaderless(ui: &mut Ui, bench: &mut Workbench, side: Side) {
     if bench.draft.level().army(side).squads.is_empty() || !bench.may_change(side) {
         return;
     }
@@ -169,14 +165,14 @@ fn leaderless(ui: &mut Ui, bench: &mut Bench, side: Side) {
     });
 }
 
-fn describe(bench: &Bench, problem: &Problem) -> String {
+fn describe(bench: &Workbench, problem: &Problem) -> String {
     let Place::Party(party) = problem.place else {
         return sentence(&problem.to_string());
     };
     format!("{}: {}", whom(bench, party), sentence(&problem.cause))
 }
 
-fn whom(bench: &Bench, party: Party) -> String {
+fn whom(bench: &Workbench, party: Party) -> String {
     let setup = bench.draft.setup();
     let army = setup.army_name(party.side);
     match bench.draft.level().member(party) {

@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::field::FieldView;
 use super::palette::UnitTable;
-use super::{army, inspector, muster, place, toolbar};
+use super::{army, army_list, inspector, place, toolbar};
 use crate::battle::workshop::{Draft, Edit, Refusal};
 use crate::battle::{Army, Commander, Party, Place, Problem, Side, Squad};
 use crate::client::prelude::*;
 
-pub struct Bench {
+pub struct Workbench {
     pub draft: Draft,
     /// The army that the panels are about.
     pub side: Side,
@@ -24,7 +24,7 @@ pub struct Bench {
     /// The army is hidden from another person at this screen, who can load any saved army.
     pub is_secret: bool,
     /// What the computer may spend when asked to raise an army in the sandbox.
-    pub purse: i64,
+    pub raising_budget: i64,
     pub table: UnitTable,
     pub view: FieldView,
     tab: Tab,
@@ -47,7 +47,7 @@ enum Tab {
     Field,
 }
 
-impl Bench {
+impl Workbench {
     pub fn new(draft: Draft, side: Side, budget: Option<i64>) -> Self {
         Self {
             draft,
@@ -57,7 +57,7 @@ impl Bench {
             squad_size: 20,
             budget,
             is_secret: false,
-            purse: 2000,
+            raising_budget: 2000,
             table: UnitTable::default(),
             view: FieldView::default(),
             tab: Tab::Units,
@@ -141,7 +141,7 @@ impl Bench {
         });
         widgets::centre(ui, |ui| {
             toolbar::show(ui, self);
-            muster::problems(ui, self, notes);
+            army_list::problems(ui, self, notes);
             super::field::show(ui, self);
         });
         self.obey_keys(ui);

@@ -39,7 +39,7 @@ struct Row {
     toggled: bool,
 }
 
-pub(super) struct Journal {
+pub(super) struct LogView {
     filter: Filter,
     /// The filter that the rows passed.
     applied: Filter,
@@ -49,7 +49,7 @@ pub(super) struct Journal {
     searched: Range<Tick>,
 }
 
-impl Default for Journal {
+impl Default for LogView {
     fn default() -> Self {
         let filter = Filter {
             unit: None,
@@ -101,7 +101,7 @@ impl Filter {
     }
 }
 
-impl Journal {
+impl LogView {
     /// Returns whether a key chose a level of detail.
     pub fn detail_keys(&mut self, ui: &mut Ui) -> bool {
         let chosen = DETAILS.into_iter().find(|&(_, _, key)| ui.pressed(key));
@@ -112,9 +112,9 @@ impl Journal {
 
     /// A story starts with every roll.
     pub fn story() -> Self {
-        let mut journal = Self::default();
-        journal.filter.detail = EVERY_ROLL;
-        journal
+        let mut view = Self::default();
+        view.filter.detail = EVERY_ROLL;
+        view
     }
 
     /// Brings the rows up to `now`. Returns whether there is more to search.
@@ -214,9 +214,9 @@ pub(super) fn log(ui: &mut Ui, viewer: &mut Viewer) {
     viewer.log = log;
 }
 
-fn show(ui: &mut Ui, journal: &mut Journal, viewer: &mut Viewer) {
-    journal.controls(ui);
-    let searching = journal.catch_up(&viewer.playback, viewer.scene.tick);
+fn show(ui: &mut Ui, view: &mut LogView, viewer: &mut Viewer) {
+    view.controls(ui);
+    let searching = view.catch_up(&viewer.playback, viewer.scene.tick);
     if searching {
         ui.request_repaint();
     }
@@ -224,28 +224,28 @@ fn show(ui: &mut Ui, journal: &mut Journal, viewer: &mut Viewer) {
         .id_salt(viewer.tab as u8)
         .auto_shrink(false)
         .stick_to_bottom(true);
-    report::rect(ui, "journal", ui.available_rect_before_wrap());
+    report::rect(ui, "view", ui.available_rect_before_wrap());
     list.show(ui, |ui| {
         if searching {
             ui.weak("Searching…");
-        } else if journal.rows.is_empty() {
+        } else if view.rows.is_empty() {
             ui.weak("Nothing so far.");
-        } else if journal.rows.len() == journal.wanted && ui.button("Show earlier").clicked() {
-            journal.wanted *= 2;
-            journal.restart(journal.searched.end);
+        } else if view.rows.len() == view.wanted && ui.button("Show earlier").clicked() {
+            view.wanted *= 2;
+            view.restart(view.searched.end);
             ui.request_repaint();
         }
-        rows(ui, journal, viewer);
+        rows(ui, view, viewer);
     });
 }
 
-fn rows(ui: &mut Ui, journal: &mut Journal, viewer: &mut Viewer) {
+fn rows(ui: &mut Ui, view: &mut LogView, viewer: &mut Viewer) {
     let palette = ui.palette();
-    let opens_all = journal.filter.detail == EVERY_ROLL;
+    let opens_all = view.filter.detail == EVERY_ROLL;
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = 14.0;
     let mut round = 0;
-    for row in &mut journal.rows {
+    for row in &mut view.rows {
         if std::mem::replace(&mut round, round_of(row.tick)) != round {
             ui.add_space(4.0);
             ui.label(
@@ -274,7 +274,7 @@ fn rows(ui: &mut Ui, journal: &mut Journal, viewer: &mut Viewer) {
             row.toggled = !row.toggled;
             // Paused, so that the line stays where it is while it is read.
             viewer.clock.stop_at(viewer.scene.tick);
-            if journal.filter.unit.is_none() {
+            if view.filter.unit.is_none() {
                 viewer.selected = row.unit.or(viewer.selected);
                 unit.inspect(|unit| viewer.camera.look_at(unit.square));
             }

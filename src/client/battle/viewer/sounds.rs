@@ -10,11 +10,11 @@ use crate::client::battle::field::looks;
 use crate::client::prelude::*;
 
 #[derive(Default)]
-pub(super) struct Noises {
+pub(super) struct BattleSounds {
     last_heard: HashMap<Sound, Tick>,
 }
 
-impl Noises {
+impl BattleSounds {
     pub fn play(
         &mut self,
         playback: &Playback,

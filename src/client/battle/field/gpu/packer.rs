@@ -1,45 +1,45 @@
-//! Finds room for rectangles in a square, on shelves of like height.
+//! Finds room for rectangles in a square, in rows of like height.
 
-/// Heights are rounded up to a multiple of this, so that like sprites share a shelf.
+/// Heights are rounded up to a multiple of this, so that like sprites share a row.
 const STEP: u32 = 16;
 
-pub(super) struct Shelves {
+pub(super) struct AtlasPacker {
     side: u32,
-    shelves: Vec<Shelf>,
+    rows: Vec<AtlasRow>,
 }
 
-struct Shelf {
+struct AtlasRow {
     top: u32,
     height: u32,
     filled: u32,
 }
 
-impl Shelves {
+impl AtlasPacker {
     pub fn new(side: u32) -> Self {
         Self {
             side,
-            shelves: Vec::new(),
+            rows: Vec::new(),
         }
     }
 
     /// The top left corner of room for a rectangle, if any is left.
     pub fn take(&mut self, [width, height]: [u32; 2]) -> Option<[u32; 2]> {
         let height = height.next_multiple_of(STEP);
-        let fits = |shelf: &Shelf| shelf.height == height && shelf.filled + width <= self.side;
-        let place = self.shelves.iter().position(fits).or_else(|| {
-            let top = self.shelves.last().map_or(0, |last| last.top + last.height);
+        let fits = |row: &AtlasRow| row.height == height && row.filled + width <= self.side;
+        let place = self.rows.iter().position(fits).or_else(|| {
+            let top = self.rows.last().map_or(0, |last| last.top + last.height);
             (top + height <= self.side && width <= self.side).then(|| {
-                self.shelves.push(Shelf {
+                self.rows.push(AtlasRow {
                     top,
                     height,
                     filled: 0,
                 });
-                self.shelves.len() - 1
+                self.rows.len() - 1
             })
         })?;
-        let shelf = &mut self.shelves[place];
-        shelf.filled += width;
-        Some([shelf.filled - width, shelf.top])
+        let row = &mut self.rows[place];
+        row.filled += width;
+        Some([row.filled - width, row.top])
     }
 }
 
@@ -49,12 +49,12 @@ mod tests {
 
     #[test]
     fn rectangles_never_overlap_or_leave_the_square() {
-        let mut shelves = Shelves::new(256);
+        let mut rows = AtlasPacker::new(256);
         let mut is_taken = vec![false; 256 * 256];
         let sizes = (0..400).map(|n| [5 + n * 7 % 50, 5 + n * 11 % 40]);
         let mut refused = 0;
         for size in sizes {
-            let Some([left, top]) = shelves.take(size) else {
+            let Some([left, top]) = rows.take(size) else {
                 refused += 1;
                 continue;
             };

@@ -88,7 +88,11 @@ pub fn fuzz_formula(text: &str) {
     if let Ok(formula) = text.parse::<crate::campaign::magic::Formula>() {
         _ = (formula.words(), formula.in_words());
     }
-    _ = crate::war::War::new("").roll_formula(text, false, &mut crate::dice::Dice::new(1));
+    let roll = crate::war::Command::RollFormula {
+        formula: text.into(),
+        public: false,
+    };
+    _ = crate::war::War::new("").apply(&roll, &mut crate::dice::Dice::new(1));
 }
 
 fn execute(arguments: Arguments) -> ExitCode {

@@ -37,7 +37,7 @@ pub use fields::{Version, is_default};
 pub use home::Home;
 pub use levels::{LevelInfo, LevelMode, list_levels, open_level};
 pub use library::{built_in, built_in_folder};
-pub use names::{find_name, look_up, unknown_name};
+pub use names::{closest_name, find_name, look_up, unknown_name};
 pub use output::{checksum, head_of, is_occupied, reason_to_keep};
 pub use own_file::OwnFile;
 pub use problem::{Keys, Problem};

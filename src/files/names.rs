@@ -46,6 +46,20 @@ pub fn unknown_name<S: AsRef<str>>(
         let start: String = wanted.chars().take(MAX_GUESSED_LENGTH).collect();
         return format!("unknown {what} \"{start}…\"");
     }
+    match closest_name(&wanted, known) {
+        Some(name) => format!(
+            "unknown {what} \"{wanted}\"; did you mean \"{}\"?",
+            one_line(name.as_ref())
+        ),
+        None => format!("unknown {what} \"{wanted}\""),
+    }
+}
+
+/// The known name that `wanted` is most likely a misspelling of.
+pub fn closest_name<S: AsRef<str>>(wanted: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    if wanted.chars().nth(LONGEST_GUESSED).is_some() {
+        return None;
+    }
     let lower = wanted.to_lowercase();
     let tolerance = (lower.chars().count() / 3).max(1) + 1;
     let closest = known
@@ -58,11 +72,5 @@ pub fn unknown_name<S: AsRef<str>>(
         })
         .filter(|&(distance, _)| distance <= tolerance && distance < lower.chars().count())
         .min_by_key(|&(distance, _)| distance);
-    match closest {
-        Some((_, name)) => format!(
-            "unknown {what} \"{wanted}\"; did you mean \"{}\"?",
-            one_line(name.as_ref())
-        ),
-        None => format!("unknown {what} \"{wanted}\""),
-    }
+    closest.map(|(_, name)| name)
 }

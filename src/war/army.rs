@@ -5,9 +5,9 @@ use std::fmt;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::gm::Record;
-use super::tables::{Quality, TABLES};
-use super::terms::{Unknown, terms};
+use super::gm::ArmyRecord;
+use super::rules::{Quality, RULES};
+use super::terms::{UnknownName, terms};
 use super::{ClassId, Doctrine, Element, Term};
 
 /// The largest size or STR. It keeps every sum of dice far from overflowing.
@@ -78,9 +78,9 @@ pub struct Army {
     /// Empty for an unaligned army.
     pub faction: String,
     pub notes: String,
-    pub doctrines: Vec<Training>,
+    pub doctrines: Vec<ArmyDoctrine>,
     pub reveal: Reveal,
-    pub record: Record,
+    pub record: ArmyRecord,
     pub created: Timestamp,
     pub updated: Timestamp,
 }
@@ -139,7 +139,7 @@ impl Army {
 
     pub fn quality(&self) -> Option<&'static Quality> {
         let reached = |quality: &&Quality| quality.from <= self.total_dice();
-        TABLES
+        RULES
             .battle
             .qualities
             .iter()
@@ -164,17 +164,17 @@ impl Army {
 
 /// A doctrine as an army has it: Elemental Ammunition comes with its element.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Training {
+#[serde(rename = "Training", deny_unknown_fields)]
+pub struct ArmyDoctrine {
     pub doctrine: Doctrine,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub element: Option<Element>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum TrainingError {
+pub enum DoctrineError {
     #[error(transparent)]
-    Unknown(#[from] Unknown),
+    Unknown(#[from] UnknownName),
     #[error("elemental_ammunition needs a damage type, as in elemental_ammunition:fire")]
     NoElement,
     #[error("{} takes no value after it", .0.id())]
@@ -183,7 +183,7 @@ pub enum TrainingError {
     Twice(Doctrine),
 }
 
-impl Training {
+impl ArmyDoctrine {
     /// The element is kept only if the doctrine takes one.
     pub fn of(doctrine: Doctrine, element: Element) -> Self {
         Self {
@@ -193,7 +193,7 @@ impl Training {
     }
 
     /// Reads items such as `anti_air` and `elemental_ammunition:fire`, skipping blank ones.
-    pub fn parse_all<'a>(items: impl Iterator<Item = &'a str>) -> Result<Vec<Self>, TrainingError> {
+    pub fn parse_all<'a>(items: impl Iterator<Item = &'a str>) -> Result<Vec<Self>, DoctrineError> {
         let mut all: Vec<Self> = Vec::new();
         for item in items.map(str::trim).filter(|item| !item.is_empty()) {
             all.push(Self::parse(item, &all)?);
@@ -202,17 +202,17 @@ impl Training {
     }
 
     /// Reads one item of a list that has the `earlier` ones.
-    pub fn parse(item: &str, earlier: &[Self]) -> Result<Self, TrainingError> {
+    pub fn parse(item: &str, earlier: &[Self]) -> Result<Self, DoctrineError> {
         let (name, value) = item.split_once([':', '(']).unwrap_or((item, ""));
         let doctrine = Doctrine::parse(name.trim())?;
         let element = match (doctrine, value.trim()) {
-            (Doctrine::ElementalAmmunition, "") => return Err(TrainingError::NoElement),
+            (Doctrine::ElementalAmmunition, "") => return Err(DoctrineError::NoElement),
             (Doctrine::ElementalAmmunition, value) => Some(Element::parse(value)?),
             (_, "") => None,
-            _ => return Err(TrainingError::StrayValue(doctrine)),
+            _ => return Err(DoctrineError::StrayValue(doctrine)),
         };
         if earlier.iter().any(|other| other.doctrine == doctrine) {
-            return Err(TrainingError::Twice(doctrine));
+            return Err(DoctrineError::Twice(doctrine));
         }
         Ok(Self { doctrine, element })
     }
@@ -226,7 +226,7 @@ impl Training {
     }
 }
 
-impl fmt::Display for Training {
+impl fmt::Display for ArmyDoctrine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.element {
             Some(element) => write!(f, "{} ({element})", self.doctrine),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::gm::Situation;
-use super::{Army, Die, Doctrine, Flag, Id, List, Nearby, Role, Sides};
+use super::{Army, Die, Doctrine, Flag, Id, Nearby, NearbyList, Role, SideOverride, Sides};
 
 pub const MAX_ADVANTAGE: u8 = 5;
 
@@ -53,50 +53,39 @@ pub struct Orders {
 }
 
 impl Side {
-    /// The values that a GM can set by hand and the journal records, by name.
-    pub fn overrides(&self) -> [(&'static str, String); 8] {
+    /// The values set by hand, of those that the journal records, in which it differs from `old`.
+    pub fn overrides_since(&self, old: &Self) -> impl Iterator<Item = SideOverride> + use<> {
+        let pairs = self.overrides().into_iter().zip(old.overrides());
+        pairs.filter(|(new, old)| new != old).map(|(new, _)| new)
+    }
+
+    fn overrides(&self) -> [SideOverride; 8] {
         let (army, orders) = (self.army.as_ref(), &self.orders);
         [
-            ("size", army.map_or(0, |army| army.size).to_string()),
-            ("STR", army.map_or(0, |army| army.str).to_string()),
-            ("manual dice", orders.manual_dice.to_string()),
-            (
-                "die",
-                orders.die.map_or("the usual".into(), |die| die.to_string()),
-            ),
-            (
-                "caps",
-                if orders.cap_override {
-                    "lifted"
-                } else {
-                    "the usual"
-                }
-                .into(),
-            ),
-            (
-                "dice to roll",
-                orders
-                    .dice_to_roll
-                    .map_or("the most".into(), |dice| dice.to_string()),
-            ),
-            ("advantage", orders.advantage.to_string()),
-            ("disadvantage", orders.disadvantage.to_string()),
+            SideOverride::Size(army.map_or(0, |army| army.size)),
+            SideOverride::Str(army.map_or(0, |army| army.str)),
+            SideOverride::ManualDice(orders.manual_dice),
+            SideOverride::Die(orders.die),
+            SideOverride::CapsLifted(orders.cap_override),
+            SideOverride::DiceToRoll(orders.dice_to_roll),
+            SideOverride::Advantage(orders.advantage),
+            SideOverride::Disadvantage(orders.disadvantage),
         ]
     }
 }
 
 impl Orders {
-    pub fn nearby(&self, list: List) -> &Vec<Nearby> {
+    pub fn nearby(&self, list: NearbyList) -> &Vec<Nearby> {
         match list {
-            List::Assist => &self.assist,
-            List::Hinder => &self.hinder,
+            NearbyList::Assist => &self.assist,
+            NearbyList::Hinder => &self.hinder,
         }
     }
 
-    pub fn nearby_mut(&mut self, list: List) -> &mut Vec<Nearby> {
+    pub fn nearby_mut(&mut self, list: NearbyList) -> &mut Vec<Nearby> {
         match list {
-            List::Assist => &mut self.assist,
-            List::Hinder => &mut self.hinder,
+            NearbyList::Assist => &mut self.assist,
+            NearbyList::Hinder => &mut self.hinder,
         }
     }
 

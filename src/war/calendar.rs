@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::chance::Chance;
-use super::tables::TABLES;
+use super::dice_ext::DiceExt;
+use super::rules::RULES;
 use super::terms::terms;
 use super::weather::{SetBy, WildEvent};
-use super::{Phenomenon, Subtype, Tag, Term, Weather};
+use super::{Phenomenon, Subtype, Tag, Term, Weather, WeatherChange};
 use crate::dice::Dice;
 
 /// In percent, class boosts included.
@@ -114,7 +114,7 @@ impl Calendar {
         } else {
             began = self.try_phenomenon(weather, boost, rng);
             if !began {
-                weather.clear_to(rng.one_of(&TABLES.weather.next[&weather.tag]));
+                weather.clear_to(rng.one_of(&RULES.weather.next[&weather.tag]));
             }
         }
         weather.set_by = SetBy::Round;
@@ -149,8 +149,8 @@ impl Calendar {
     }
 
     fn seasonal_tag(&self, rng: &mut Dice) -> Tag {
-        let tag = rng.one_of(&TABLES.weather.seasons[&self.season].tags);
-        TABLES.weather.climates[&self.climate]
+        let tag = rng.one_of(&RULES.weather.seasons[&self.season].tags);
+        RULES.weather.climates[&self.climate]
             .get(&tag)
             .copied()
             .unwrap_or(tag)
@@ -158,7 +158,7 @@ impl Calendar {
 
     fn finish_turn(&self, weather: &mut Weather, rng: &mut Dice) {
         self.drift(weather, rng);
-        let (first, last) = TABLES.weather.seasons[&self.season].hours;
+        let (first, last) = RULES.weather.seasons[&self.season].hours;
         weather.hour = first - 1 + rng.face(last - first + 1);
         weather.set_by = SetBy::Turn;
     }
@@ -203,7 +203,7 @@ impl Weather {
         self.subtype =
             (phenomenon == Phenomenon::ElementalDisturbance).then(|| rng.one_of(Subtype::ALL));
         self.event = (phenomenon == Phenomenon::WildMagicStorm).then(|| {
-            let events = &TABLES.weather.wild_events[usize::from(self.intensity - 1)];
+            let events = &RULES.weather.wild_events[usize::from(self.intensity - 1)];
             let roll = rng.roll(events.die);
             let row = (roll - 1) as usize * events.titles.len() / events.die as usize;
             let table_id = format!("intensity-{}", self.intensity);
@@ -220,6 +220,17 @@ impl Weather {
                 roll,
             }
         });
+    }
+
+    pub fn change(&mut self, change: WeatherChange, rng: &mut Dice) {
+        match change {
+            WeatherChange::Tag(tag) => self.choose(tag, rng),
+            WeatherChange::Phenomenon(phenomenon) => self.begin(phenomenon, rng),
+            WeatherChange::Subtype(subtype) => self.subtype = Some(subtype),
+            WeatherChange::IntensityAndHour(intensity, hour) => {
+                (self.intensity, self.hour) = (intensity, hour)
+            }
+        }
     }
 
     /// The GM picks a tag.

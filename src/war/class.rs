@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::rules::RULES;
 use super::special::Special;
-use super::tables::TABLES;
-use super::terms::{Unknown, same_word, terms};
+use super::terms::{UnknownName, same_word, terms};
 use super::{Die, Doctrine, Element, Refusal, Tag};
 
 /// The stable id of a class, such as `aerial-cavalry`.
@@ -68,7 +68,8 @@ impl Matchup {
 
 /// How a class bears an element.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Mark {
+#[serde(rename = "Mark")]
+pub enum ElementResponse {
     Immune,
     Resistant,
     Vulnerable,
@@ -86,11 +87,13 @@ pub enum Hours {
 
 /// Weather that a class prefers or dislikes. With no tag, it is any weather in those hours.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Taste(pub Option<Tag>, pub Hours);
+#[serde(rename = "Taste")]
+pub struct WeatherPreference(pub Option<Tag>, pub Hours);
 
 /// A class rule that does more than add dice.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Gift {
+#[serde(rename = "Gift")]
+pub enum ClassAbility {
     /// One d6 becomes a d10 for every 10 size.
     Marksmen,
     /// The first die is a d10.
@@ -126,11 +129,11 @@ pub struct Class {
     pub counts_as: Vec<ClassId>,
     pub matchups: BTreeMap<Matchup, Vec<ClassId>>,
     pub deadly_doctrines: Vec<Doctrine>,
-    pub marks: BTreeMap<Element, Vec<Mark>>,
-    pub preferred: Vec<Taste>,
-    pub undesired: Vec<Taste>,
+    pub marks: BTreeMap<Element, Vec<ElementResponse>>,
+    pub preferred: Vec<WeatherPreference>,
+    pub undesired: Vec<WeatherPreference>,
     pub specials: Vec<Special>,
-    pub gifts: Vec<Gift>,
+    pub gifts: Vec<ClassAbility>,
     /// Abilities that need a map, and so are left to the GM.
     pub on_the_map: String,
 }
@@ -152,7 +155,7 @@ impl Class {
     /// The built-in class that stands for it in files that Fantasy War Sim must read.
     pub fn built_in(&self) -> &Class {
         let id = self.like.as_ref().unwrap_or(&self.id);
-        TABLES
+        RULES
             .classes
             .iter()
             .find(|class| class.id == *id)
@@ -167,17 +170,17 @@ impl Class {
             .is_some_and(|ids| ids.iter().any(listed))
     }
 
-    pub fn marks(&self, element: Element) -> &[Mark] {
+    pub fn marks(&self, element: Element) -> &[ElementResponse] {
         self.marks.get(&element).map_or(&[], Vec::as_slice)
     }
 
     /// How well it bears an element, in dice.
     pub fn element_score(&self, element: Element) -> i32 {
-        let score = |mark: &Mark| match mark {
-            Mark::Immune => 3,
-            Mark::Resistant | Mark::Prefers => 1,
-            Mark::Vulnerable | Mark::Dislikes => -1,
-            Mark::Deadly => -3,
+        let score = |mark: &ElementResponse| match mark {
+            ElementResponse::Immune => 3,
+            ElementResponse::Resistant | ElementResponse::Prefers => 1,
+            ElementResponse::Vulnerable | ElementResponse::Dislikes => -1,
+            ElementResponse::Deadly => -3,
         };
         self.marks(element).iter().map(score).sum()
     }
@@ -198,7 +201,7 @@ pub struct Classes {
 
 impl Classes {
     pub fn all(&self) -> impl Iterator<Item = &Arc<Class>> {
-        TABLES.classes.iter().chain(&self.added)
+        RULES.classes.iter().chain(&self.added)
     }
 
     pub fn find(&self, id: &ClassId) -> Option<&Arc<Class>> {
@@ -207,7 +210,7 @@ impl Classes {
 
     /// Ids are checked when a war is read, so only an old round can name a class that is gone.
     pub fn get(&self, id: &ClassId) -> &Arc<Class> {
-        self.find(id).unwrap_or(&TABLES.classes[0])
+        self.find(id).unwrap_or(&RULES.classes[0])
     }
 
     pub fn name(&self, id: &ClassId) -> &str {
@@ -215,7 +218,7 @@ impl Classes {
     }
 
     /// Reads an id, or any name that a class goes by, also in the singular.
-    pub fn parse(&self, text: &str) -> Result<ClassId, Unknown> {
+    pub fn parse(&self, text: &str) -> Result<ClassId, UnknownName> {
         let by_singular = || {
             let lower = text.trim().to_lowercase();
             let endings = [("", "s"), ("y", "ies"), ("f", "ves")];
@@ -223,9 +226,9 @@ impl Classes {
                 .into_iter()
                 .find_map(|(one, many)| self.named(&format!("{}{many}", lower.strip_suffix(one)?)))
         };
-        self.named(text)
-            .or_else(by_singular)
-            .ok_or_else(|| Unknown::new("class", text, self.all().map(|class| class.id.as_str())))
+        self.named(text).or_else(by_singular).ok_or_else(|| {
+            UnknownName::new("class", text, self.all().map(|class| class.id.as_str()))
+        })
     }
 
     fn named(&self, text: &str) -> Option<ClassId> {
@@ -307,7 +310,7 @@ impl Classes {
         Ok(id)
     }
 
-    fn free_name(&self, name: &str, owner: Option<&ClassId>) -> Result<String, Refusal> {
+    pub(super) fn free_name(&self, name: &str, owner: Option<&ClassId>) -> Result<String, Refusal> {
         let name = name.trim();
         match self.named(name) {
             _ if same_word(name, "") => Err(Refusal::NoName),

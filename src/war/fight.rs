@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::class::Gift;
-use super::gm::{Backing, Nerve};
+use super::class::ClassAbility;
+use super::gm::{GmModifiers, MoraleLimits};
 use super::nearby::Neighbour;
 use super::{
-    Army, Calendar, Class, Doctrine, Id, List, Orders, Phenomenon, Refusal, Role, Settings, Sides,
-    Sky, Term, War, Weather,
+    Army, Calendar, Class, Conditions, Doctrine, Id, IdleReason, NearbyList, Orders, Phenomenon,
+    Refusal, Role, Settings, Sides, Term, War, Weather,
 };
 use crate::dice::Dice;
 
@@ -16,7 +16,7 @@ pub struct Fight {
     pub sides: Sides<Combatant>,
     /// The weather that the round is fought in, which an army may have changed.
     pub weather: Weather,
-    pub sky: Sky,
+    pub conditions: Conditions,
     pub calendar: Calendar,
     pub structures: bool,
     pub settings: Settings,
@@ -28,16 +28,16 @@ pub struct Combatant {
     pub class: Arc<Class>,
     pub class_name: String,
     pub orders: Orders,
-    pub standing: Standing,
+    pub standing: SideState,
     pub neighbours: Vec<Neighbour>,
-    pub backing: Backing,
+    pub gm_modifiers: GmModifiers,
     /// Only for an army that rolls for morale when it loses a round.
-    pub nerve: Option<Nerve>,
+    pub morale_limits: Option<MoraleLimits>,
 }
 
 /// The part of a side that rounds change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Standing {
+pub struct SideState {
     pub size: u32,
     pub str: u32,
     pub fatigue: u8,
@@ -56,13 +56,13 @@ impl War {
         let mut fight = Fight {
             sides,
             weather: self.weather.clone(),
-            sky: self.weather.sky(&self.calendar),
+            conditions: self.weather.conditions(&self.calendar),
             calendar: self.calendar.clone(),
             structures: self.battle.structures,
             settings: self.settings.clone(),
         };
         if fight.brings_heat() && fight.weather.force_heat() {
-            fight.sky = fight.weather.sky(&self.calendar);
+            fight.conditions = fight.weather.conditions(&self.calendar);
         }
         Ok(fight)
     }
@@ -70,7 +70,11 @@ impl War {
     fn combatant(&self, role: Role) -> Result<Combatant, Refusal> {
         let side = &self.battle.sides[role];
         let army = side.army.as_ref().ok_or(Refusal::NoArmy(role))?;
-        let lists = if self.settings.nearby { List::ALL } else { &[] };
+        let lists = if self.settings.nearby {
+            NearbyList::ALL
+        } else {
+            &[]
+        };
         let entries = lists.iter().flat_map(|&list| {
             side.orders
                 .nearby(list)
@@ -91,7 +95,7 @@ impl War {
             class: self.classes.get(&army.class).clone(),
             class_name: self.classes.name(&army.class).into(),
             orders: side.orders.clone(),
-            standing: Standing {
+            standing: SideState {
                 size: army.size,
                 str: army.str,
                 fatigue: side.fatigue,
@@ -100,18 +104,18 @@ impl War {
                 attacks: army.record.attacks,
             },
             neighbours: neighbours.collect(),
-            backing: self.backing(role, army),
-            nerve: self.nerve(army),
+            gm_modifiers: self.gm_modifiers(role, army),
+            morale_limits: self.morale_limits(army),
         })
     }
 }
 
 impl Fight {
-    pub fn view(&self, role: Role) -> Viewpoint<'_> {
-        Viewpoint { fight: self, role }
+    pub fn view(&self, role: Role) -> SideView<'_> {
+        SideView { fight: self, role }
     }
 
-    pub fn standing(&self) -> Sides<Standing> {
+    pub fn standing(&self) -> Sides<SideState> {
         Sides::each(|role| self.sides[role].standing)
     }
 
@@ -119,14 +123,14 @@ impl Fight {
     pub fn later(mut self) -> Self {
         for role in Role::BOTH {
             self.sides[role].orders.expire();
-            self.sides[role].backing.boosts.clear();
+            self.sides[role].gm_modifiers.boosts.clear();
         }
         self
     }
 
     /// The same fight in other weather.
     pub fn under(mut self, weather: &Weather) -> Self {
-        (self.sky, self.weather) = (weather.sky(&self.calendar), weather.clone());
+        (self.conditions, self.weather) = (weather.conditions(&self.calendar), weather.clone());
         self
     }
 
@@ -142,7 +146,7 @@ impl Fight {
     }
 
     /// Why one of a side's nearby entries does nothing, if it does nothing.
-    pub fn why_idle(&self, role: Role, entry: &Id) -> Option<&'static str> {
+    pub fn why_idle(&self, role: Role, entry: &Id) -> Option<IdleReason> {
         let neighbour = self.sides[role]
             .neighbours
             .iter()
@@ -151,27 +155,30 @@ impl Fight {
     }
 
     pub fn brings_heat(&self) -> bool {
-        Role::BOTH
-            .iter()
-            .any(|&role| self.sides[role].class.gifts.contains(&Gift::BringsHeat))
+        Role::BOTH.iter().any(|&role| {
+            self.sides[role]
+                .class
+                .gifts
+                .contains(&ClassAbility::BringsHeat)
+        })
     }
 
     /// Whether an army has a doctrine, and the weather lets it work.
     pub fn works(&self, army: &Army, doctrine: Doctrine) -> bool {
         let drowned = doctrine == Doctrine::AntiMagic
-            && self.sky.phenomenon == Some(Phenomenon::WildMagicStorm);
+            && self.conditions.phenomenon == Some(Phenomenon::WildMagicStorm);
         army.has(doctrine) && !drowned
     }
 }
 
 /// A fight as one side sees it.
 #[derive(Clone, Copy)]
-pub struct Viewpoint<'a> {
+pub struct SideView<'a> {
     pub fight: &'a Fight,
     pub role: Role,
 }
 
-impl<'a> Viewpoint<'a> {
+impl<'a> SideView<'a> {
     pub fn own(self) -> &'a Combatant {
         &self.fight.sides[self.role]
     }

@@ -1,80 +1,86 @@
 //! Dice formulas that the GM types, such as `2d6+3` or `4d6kh3`.
 
-use jiff::Timestamp;
-
-use super::chance::Chance;
-use super::history::listed;
-use super::{Note, Refusal, War};
+use super::Refusal;
+use super::dice_ext::DiceExt;
 use crate::dice::Dice;
 
 const MAX_LENGTH: usize = 100;
 const MAX_COUNT: usize = 100;
 
-const ROLLED: &str = "Rolled";
-
-impl Note {
-    pub fn is_roll(&self) -> bool {
-        self.text.starts_with(ROLLED)
-    }
+#[derive(Debug, Clone, PartialEq)]
+pub struct FormulaRoll {
+    pub formula: String,
+    pub terms: Vec<RolledTerm>,
 }
 
-impl War {
-    /// Rolls a formula into the journal, with every die shown, and returns its total.
-    pub fn roll_formula(
-        &mut self,
-        formula: &str,
-        public: bool,
-        dice: &mut Dice,
-    ) -> Result<i64, Refusal> {
-        let formula = formula.trim();
-        let (total, working) =
-            evaluate(formula, dice).ok_or_else(|| Refusal::Formula(formula.into()))?;
-        let text = format!("{ROLLED} {formula}: {working} = {total}");
-        self.journal.push(
-            Note {
-                at: Timestamp::now(),
-                text,
-                public,
+#[derive(Debug, Clone, PartialEq)]
+pub struct RolledTerm {
+    pub is_subtracted: bool,
+    pub value: i64,
+    pub working: Working,
+}
+
+/// Where a term's value comes from.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Working {
+    /// As it was typed.
+    Number(String),
+    /// With no `kept`, every roll counts.
+    Dice {
+        rolls: Vec<u32>,
+        kept: Option<Vec<u32>>,
+    },
+}
+
+impl FormulaRoll {
+    pub fn total(&self) -> i64 {
+        let signed = |term: &RolledTerm| {
+            if term.is_subtracted {
+                -term.value
+            } else {
+                term.value
             }
-            .into(),
-        );
-        Ok(total)
+        };
+        self.terms.iter().map(signed).sum()
     }
 }
 
-fn evaluate(formula: &str, dice: &mut Dice) -> Option<(i64, String)> {
+/// Whether a formula can be read does not depend on its dice, so any will do.
+pub fn check(formula: &str) -> Result<(), Refusal> {
+    roll(formula, &mut Dice::new(0)).map(drop)
+}
+
+pub fn roll(formula: &str, dice: &mut Dice) -> Result<FormulaRoll, Refusal> {
+    let formula = formula.trim().to_owned();
+    match roll_terms(&formula, dice) {
+        Some(terms) => Ok(FormulaRoll { formula, terms }),
+        None => Err(Refusal::Formula(formula)),
+    }
+}
+
+fn roll_terms(formula: &str, dice: &mut Dice) -> Option<Vec<RolledTerm>> {
     if formula.len() > MAX_LENGTH {
         return None;
     }
-    let (mut total, mut working) = (0, String::new());
-    for term in formula
-        .to_lowercase()
-        .replace('-', "+-")
-        .trim_start_matches('+')
-        .split('+')
-    {
-        let (sign, term) = term
-            .trim()
-            .strip_prefix('-')
-            .map_or((1, term), |rest| (-1, rest));
-        let (value, shown) = roll_term(term.trim(), dice)?;
-        total += sign * value;
-        working += match (sign, working.is_empty()) {
-            (1, true) => "",
-            (1, false) => " + ",
-            _ => " - ",
-        };
-        working += &shown;
-    }
-    Some((total, working))
+    let sum = formula.to_lowercase().replace('-', "+-");
+    let terms = sum.trim_start_matches('+').split('+').map(|term| {
+        let subtracted = term.trim().strip_prefix('-');
+        let (value, working) = roll_term(subtracted.unwrap_or(term).trim(), dice)?;
+        Some(RolledTerm {
+            is_subtracted: subtracted.is_some(),
+            value,
+            working,
+        })
+    });
+    terms.collect()
 }
 
-fn roll_term(term: &str, dice: &mut Dice) -> Option<(i64, String)> {
+fn roll_term(term: &str, dice: &mut Dice) -> Option<(i64, Working)> {
     let Some((count, rest)) = term.split_once('d') else {
-        return term
-            .parse::<u32>()
-            .ok()
-            .map(|number| (number.into(), term.into()));
+        return Some((
+            term.parse::<u32>().ok()?.into(),
+            Working::Number(term.into()),
+        ));
     };
     let count = if count.is_empty() {
         1
@@ -104,9 +110,7 @@ fn roll_term(term: &str, dice: &mut Dice) -> Option<(i64, String)> {
             number.parse().ok()?
         });
     }
-    let keeping = keep.map_or_else(String::new, |_| format!(", keeping {}", listed(&kept, " ")));
-    Some((
-        kept.iter().copied().map(i64::from).sum(),
-        format!("[{}{keeping}]", listed(&rolls, " ")),
-    ))
+    let value = kept.iter().copied().map(i64::from).sum();
+    let kept = keep.map(|_| kept);
+    Some((value, Working::Dice { rolls, kept }))
 }

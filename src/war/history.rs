@@ -1,17 +1,18 @@
-//! The record of a war: its rounds, the GM's journal, and both as plain text.
-
-use std::fmt;
+//! The record of a war: its rounds, and taking them back.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::gm::{Campaign, Meters, Record};
+use super::game::Session;
+use super::gm::{ArmyRecord, CampaignProgress, Meters};
 use super::play::TheftRoll;
 use super::roll::sum;
 use super::shared::Shared;
-use super::state::Session;
 use super::terms::terms;
-use super::*;
+use super::{
+    Battle, Calendar, ClassId, Die, Event, Id, Mode, Pair, PoolLine, Refusal, Role, Rolled, Sides,
+    War, Weather,
+};
 
 terms! {
     /// Why no further round follows by itself.
@@ -66,7 +67,7 @@ pub struct Account {
     pub str: u32,
     /// The Usable dice, as in `3d6 + 7d10`.
     pub pool: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PoolLine>,
     pub dice: Vec<Rolled>,
     pub loss: u32,
     pub new_size: u32,
@@ -82,22 +83,22 @@ impl Account {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Provenance {
-    Fought(Box<Setting>),
+    Fought(Box<RoundContext>),
     /// The JSON that it came as, which an export gives back unchanged.
     Imported(String),
 }
 
 /// The table around a round: enough to take the round back, and to export it in full.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Setting {
+#[serde(rename = "Setting", default, deny_unknown_fields)]
+pub struct RoundContext {
     pub origin: Origin,
     pub battle: Battle,
     pub calendar: Calendar,
     pub meters: Meters,
-    pub campaign: Campaign,
+    pub campaign: CampaignProgress,
     /// The size, STR and record of the saved armies that took part.
-    pub saved: Vec<(Id, u32, u32, Record)>,
+    pub saved: Vec<(Id, u32, u32, ArmyRecord)>,
     pub weather_before: Weather,
     pub weather_used: Weather,
     pub weather_after: Weather,
@@ -106,103 +107,29 @@ pub struct Setting {
     pub thefts: Vec<TheftRoll>,
 }
 
+impl Stop {
+    /// `None` while both armies have some size.
+    pub(super) fn by_defeat(size: Sides<u32>) -> Option<Self> {
+        match (size.attacker, size.defender) {
+            (0, 0) => Some(Self::MutualDestruction),
+            (0, _) => Some(Self::AttackerDefeated),
+            (_, 0) => Some(Self::DefenderDefeated),
+            _ => None,
+        }
+    }
+}
+
 impl Round {
-    pub fn headline(&self) -> &'static str {
-        match (
-            self.sides.attacker.new_size,
-            self.sides.defender.new_size,
-            self.winner,
-        ) {
-            (0, 0, _) => Stop::MutualDestruction.label(),
-            (0, _, _) => Stop::AttackerDefeated.label(),
-            (_, 0, _) => Stop::DefenderDefeated.label(),
-            (_, _, Role::Attacker) => "Attacker victory",
-            (_, _, Role::Defender) => "Defender holds",
-        }
+    /// How it ended the battle, if an army fell in it.
+    pub fn defeat(&self) -> Option<Stop> {
+        Stop::by_defeat(Sides::each(|role| self.sides[role].new_size))
     }
 
-    pub fn summary(&self) -> String {
-        let Sides { attacker, defender } = &self.sides;
-        let losses = format!(
-            "The attacker loses {} and the defender {}.",
-            attacker.loss, defender.loss
-        );
-        match self.mode {
-            Mode::Quick => format!("{} against {}. {losses}", attacker.sum(), defender.sum()),
-            Mode::Compare => losses,
-        }
-    }
-
-    pub fn setting(&self) -> Option<&Setting> {
+    pub fn context(&self) -> Option<&RoundContext> {
         match &self.provenance {
-            Provenance::Fought(setting) => Some(setting),
+            Provenance::Fought(context) => Some(context),
             Provenance::Imported(_) => None,
         }
-    }
-}
-
-impl Pair {
-    pub fn verdict(self) -> String {
-        match self.loss {
-            Sides {
-                attacker: 0,
-                defender,
-            } => format!("Defender loses {defender}"),
-            Sides { attacker, .. } => format!("Attacker loses {attacker}"),
-        }
-    }
-}
-
-impl fmt::Display for Rolled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (self.removed, self.was) {
-            (true, _) => write!(f, "{} ({}, removed)", self.value, self.die),
-            (_, Some(was)) => write!(f, "{} ({}, was {was})", self.value, self.die),
-            _ => write!(f, "{} ({})", self.value, self.die),
-        }
-    }
-}
-
-impl fmt::Display for Round {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "Turn {}, round {}: {}. {}",
-            self.session.turn,
-            self.number,
-            self.headline(),
-            self.summary()
-        )?;
-        writeln!(f, "  Weather: {}; then {}", self.weather, self.next_weather)?;
-        for role in Role::BOTH {
-            let side = &self.sides[role];
-            writeln!(
-                f,
-                "  {role}: {}, size {} to {}, STR {}",
-                side.name, side.size, side.new_size, side.str
-            )?;
-            writeln!(
-                f,
-                "    Pool of {}: {}",
-                side.pool,
-                listed(&side.lines, "; ")
-            )?;
-            writeln!(f, "    Rolled: {}", listed(&side.dice, ", "))?;
-            side.effects
-                .iter()
-                .try_for_each(|effect| writeln!(f, "    {effect}"))?;
-        }
-        for pair in &self.pairs {
-            writeln!(
-                f,
-                "  {} against {}: {}",
-                pair.values.attacker,
-                pair.values.defender,
-                pair.verdict()
-            )?;
-        }
-        self.stop
-            .map_or(Ok(()), |stop| writeln!(f, "  Stop: {stop}"))
     }
 }
 
@@ -221,26 +148,9 @@ pub fn local_time(time: Timestamp, format: &str) -> String {
         .to_string()
 }
 
-/// A line of the journal, which records all that happens outside rounds.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Note {
-    pub at: Timestamp,
-    pub text: String,
-    /// Shown in the players' view.
-    #[serde(default)]
-    pub public: bool,
-}
-
-impl Note {
-    pub fn time(&self) -> String {
-        local_time(self.at, "%-d %b, %H:%M")
-    }
-}
-
 impl War {
     /// The rounds that the two armies on the table have just fought, oldest first.
-    pub fn engagement(&self) -> &[Shared<Round>] {
+    pub fn current_rounds(&self) -> &[Shared<Round>] {
         let fought_in = |round: &Round, role: Role| {
             self.battle.sides[role]
                 .army
@@ -254,61 +164,6 @@ impl War {
             [self.history.len() - self.history.iter().rev().take_while(is_theirs).count()..]
     }
 
-    pub fn note(&mut self, text: impl Into<String>) {
-        self.journal.push(
-            Note {
-                at: Timestamp::now(),
-                text: text.into(),
-                public: false,
-            }
-            .into(),
-        );
-    }
-
-    /// Records a value that the GM set by hand. Dragging through many values leaves one line.
-    pub fn note_override(&mut self, what: &str, value: impl fmt::Display) {
-        let start = format!("The GM set {what} to ");
-        let last_round = self.history.last().map(|round| round.at);
-        self.journal
-            .pop_if(|last| last.text.starts_with(&start) && Some(last.at) > last_round);
-        self.note(format!("{start}{value}."));
-    }
-
-    /// The rounds and the journal as one text, oldest first.
-    pub fn log(&self) -> String {
-        let rounds = self
-            .history
-            .iter()
-            .map(|round| (round.at, round.to_string()));
-        let notes = self
-            .journal
-            .iter()
-            .map(|note| (note.at, format!("{}\n", note.text)));
-        let mut entries: Vec<_> = rounds.chain(notes).collect();
-        entries.sort_by_key(|&(at, _)| at);
-        let stamped = entries
-            .iter()
-            .map(|(at, text)| format!("\n[{}] {text}", local_time(*at, "%F %T")));
-        std::iter::once(format!("{}\n", self.name))
-            .chain(stamped)
-            .collect()
-    }
-
-    /// Whether a text is what [`Self::log`] wrote, of any war that had begun or of this one.
-    pub fn is_log(&self, text: &str) -> bool {
-        let is_stamped = |line: &str| {
-            let stamp = line
-                .strip_prefix('[')
-                .and_then(|rest| rest.split_once("] "));
-            stamp.is_some_and(|(stamp, _)| jiff::civil::DateTime::strptime("%F %T", stamp).is_ok())
-        };
-        match text.lines().take(3).collect::<Vec<_>>()[..] {
-            [name] => name == self.name,
-            [_, "", first] => is_stamped(first),
-            _ => false,
-        }
-    }
-
     pub fn has_fought(&self, army: &Id) -> bool {
         let mut rounds = self.history.iter();
         rounds.any(|round| {
@@ -318,16 +173,24 @@ impl War {
         })
     }
 
-    /// Takes back a round and all that followed it, and puts the table as it was before.
-    pub fn rewind(&mut self, id: &Id) -> Result<(), Refusal> {
-        let place = self
-            .history
-            .iter()
+    /// The place in the history of a round that can be taken back, with all that followed it.
+    pub(super) fn take_back_place(&self, id: &Id) -> Result<usize, Refusal> {
+        let mut rounds = self.history.iter();
+        let place = rounds
             .rposition(|round| round.id == *id)
             .ok_or(Refusal::Gone)?;
+        let is_ours = self.history[place..]
+            .iter()
+            .all(|round| round.context().is_some());
+        is_ours.then_some(place).ok_or(Refusal::Imported)
+    }
+
+    /// Takes back a round and all that followed it, and puts the table as it was before.
+    pub(super) fn take_back(&mut self, id: &Id) -> Result<Vec<Event>, Refusal> {
+        let (place, mut events) = (self.take_back_place(id)?, Vec::new());
         let on_table = self.battle.clone();
         for round in self.history.split_off(place).iter().rev() {
-            let before = round.setting().ok_or(Refusal::Imported)?;
+            let before = round.context().ok_or(Refusal::Imported)?;
             for (id, size, str, record) in &before.saved {
                 self.edit_army(id, |army| {
                     (army.size, army.str, army.record) = (*size, *str, *record)
@@ -344,13 +207,8 @@ impl War {
             if self.session.id == round.session.id {
                 self.session.turn = round.session.turn;
             }
-            let Sides { attacker, defender } = &round.sides;
-            self.note(format!(
-                "Took back {} against {}: {}",
-                attacker.name,
-                defender.name,
-                round.summary()
-            ));
+
+            events.push(Event::RoundTakenBack(round.clone()));
         }
         // Since then a class may have been deleted, and the GM may have hidden an army again.
         for role in Role::BOTH {
@@ -365,6 +223,6 @@ impl War {
             self.battle.sides[role].army = Some(army);
         }
         self.normalise();
-        Ok(())
+        Ok(events)
     }
 }

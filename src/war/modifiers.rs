@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::class::{Mark, Taste};
-use super::fight::Viewpoint;
+use super::class::{ElementResponse, WeatherPreference};
+use super::fight::SideView;
 use super::nearby::Theft;
-use super::roll::Handling;
+use super::roll::RollModifiers;
+use super::rules::Toggle;
 use super::special::{Effect, Special, When};
-use super::tables::Toggle;
 use super::terms::terms;
 use super::{Die, Matchup, Phenomenon, Term};
 
 terms! {
     /// The family of rules that a line of a breakdown comes from.
-    Source as "source" {
+    LineSource as "source" {
         Base "base" "Size and STR",
         Cap "cap" "Caps",
         Class "class" "Class",
@@ -33,15 +33,15 @@ terms! {
 
 /// One line of a breakdown. A line of 0 dice tells of some other change, such as a larger die.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Line {
-    pub source: Source,
+#[serde(rename = "Line", deny_unknown_fields)]
+pub struct PoolLine {
+    pub source: LineSource,
     pub label: String,
     pub dice: i32,
 }
 
-impl Line {
-    pub fn new(source: Source, label: impl Into<String>, dice: i32) -> Self {
+impl PoolLine {
+    pub fn new(source: LineSource, label: impl Into<String>, dice: i32) -> Self {
         Self {
             source,
             label: label.into(),
@@ -50,7 +50,7 @@ impl Line {
     }
 }
 
-impl std::fmt::Display for Line {
+impl std::fmt::Display for PoolLine {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self.dice {
             0 => f.write_str(&self.label),
@@ -61,7 +61,7 @@ impl std::fmt::Display for Line {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Modifiers {
-    pub lines: Vec<Line>,
+    pub lines: Vec<PoolLine>,
     /// The primary die.
     pub die: Die,
     pub size_gain: u32,
@@ -70,12 +70,12 @@ pub struct Modifiers {
     pub lasting_str_loss: u32,
     pub thefts: Vec<Theft>,
     pub prepares_siege: bool,
-    pub handling: Handling,
+    pub roll_modifiers: RollModifiers,
     pub toggles: Vec<Toggle>,
 }
 
 impl Modifiers {
-    pub fn of(view: Viewpoint) -> Self {
+    pub fn of(view: SideView) -> Self {
         let own = view.own();
         let mut all = Self {
             die: own.class.die,
@@ -85,7 +85,7 @@ impl Modifiers {
         all.add_weather(view);
         // A class sets its die before any doctrine steps it up, and `specials` keeps that order.
         for special in specials(view) {
-            all.add_special(special, view.fight.sky.intensity);
+            all.add_special(special, view.fight.conditions.intensity);
         }
         for special in specials(view.enemy()) {
             if let Effect::EnemyDice(dice) = special.effect {
@@ -97,19 +97,24 @@ impl Modifiers {
         for neighbour in &own.neighbours {
             neighbour.act(view, &mut all);
         }
-        all.lines
-            .extend(own.backing.lines.iter().chain(&own.backing.boosts).cloned());
+        all.lines.extend(
+            own.gm_modifiers
+                .lines
+                .iter()
+                .chain(&own.gm_modifiers.boosts)
+                .cloned(),
+        );
         all.add_orders(view);
         all
     }
 
-    fn add(&mut self, source: Source, label: &str, dice: i32) {
+    fn add(&mut self, source: LineSource, label: &str, dice: i32) {
         if dice != 0 {
-            self.lines.push(Line::new(source, label, dice));
+            self.lines.push(PoolLine::new(source, label, dice));
         }
     }
 
-    fn add_matchups(&mut self, view: Viewpoint) {
+    fn add_matchups(&mut self, view: SideView) {
         let enemy = view.enemy().own();
         for &matchup in Matchup::ALL {
             if view.own().class.has_matchup(matchup, &enemy.class) {
@@ -117,25 +122,33 @@ impl Modifiers {
                     Matchup::Deadly => format!("Deadly foe: {}", enemy.class_name),
                     _ => format!("{matchup} to {}", enemy.class_name),
                 };
-                self.add(Source::Matchup, &label, matchup.dice());
+                self.add(LineSource::Matchup, &label, matchup.dice());
             }
         }
         for doctrine in view.deadly_doctrines() {
             self.add(
-                Source::Matchup,
+                LineSource::Matchup,
                 &format!("Deadly doctrine: {doctrine}"),
                 Matchup::Deadly.dice(),
             );
         }
     }
 
-    fn add_weather(&mut self, view: Viewpoint) {
-        let (class, sky) = (&view.own().class, view.fight.sky);
-        if sky.suits(&class.preferred, &[]) {
-            self.add(Source::Weather, "Preferred weather", sky.intensity);
+    fn add_weather(&mut self, view: SideView) {
+        let (class, conditions) = (&view.own().class, view.fight.conditions);
+        if conditions.suits(&class.preferred, &[]) {
+            self.add(
+                LineSource::Weather,
+                "Preferred weather",
+                conditions.intensity,
+            );
         }
-        if sky.suits(&class.undesired, &[]) {
-            self.add(Source::Weather, "Undesired weather", -sky.intensity);
+        if conditions.suits(&class.undesired, &[]) {
+            self.add(
+                LineSource::Weather,
+                "Undesired weather",
+                -conditions.intensity,
+            );
         }
     }
 
@@ -171,10 +184,10 @@ impl Modifiers {
             }
         };
         self.lines
-            .push(Line::new(*source, format!("{label}: {change}"), 0));
+            .push(PoolLine::new(*source, format!("{label}: {change}"), 0));
     }
 
-    fn add_ammunition(&mut self, view: Viewpoint) {
+    fn add_ammunition(&mut self, view: SideView) {
         let enemy = &view.enemy().own().class;
         for element in view
             .own()
@@ -186,56 +199,57 @@ impl Modifiers {
             let wasted = enemy
                 .marks(element)
                 .iter()
-                .any(|mark| matches!(mark, Mark::Immune | Mark::Resistant));
+                .any(|mark| matches!(mark, ElementResponse::Immune | ElementResponse::Resistant));
             let dice = -enemy.element_score(element) - i32::from(wasted);
-            self.add(Source::Doctrine, &format!("{element} ammunition"), dice);
+            self.add(LineSource::Doctrine, &format!("{element} ammunition"), dice);
         }
     }
 
-    fn add_phenomenon(&mut self, view: Viewpoint) {
-        let (class, sky) = (&view.own().class, view.fight.sky);
-        let Some(phenomenon) = sky.phenomenon else {
+    fn add_phenomenon(&mut self, view: SideView) {
+        let (class, conditions) = (&view.own().class, view.fight.conditions);
+        let Some(phenomenon) = conditions.phenomenon else {
             return;
         };
         if phenomenon.rules().pressure {
             self.add(
-                Source::Pressure,
+                LineSource::Pressure,
                 &format!("{phenomenon} weighs on all"),
-                -sky.intensity,
+                -conditions.intensity,
             );
         }
-        // Here the hour is ignored, and a taste for any weather does not count.
-        let implied = |tastes: &[Taste]| {
-            tastes
+        // Here the hour is ignored, and a liking for any weather does not count.
+        let implied = |preferences: &[WeatherPreference]| {
+            preferences
                 .iter()
-                .filter_map(|taste| taste.0)
-                .find(|tag| sky.implied().contains(tag))
+                .filter_map(|preference| preference.0)
+                .find(|tag| conditions.implied().contains(tag))
         };
         if let Some(tag) = implied(&class.preferred) {
             self.add(
-                Source::Implied,
+                LineSource::Implied,
                 &format!("Feels like preferred weather: {tag}"),
-                sky.intensity,
+                conditions.intensity,
             );
         }
         if let Some(tag) = implied(&class.undesired) {
             self.add(
-                Source::Implied,
+                LineSource::Implied,
                 &format!("Feels like undesired weather: {tag}"),
-                -sky.intensity,
+                -conditions.intensity,
             );
         }
         if phenomenon == Phenomenon::ElementalDisturbance {
-            let dice = sky.subtype.multiplier() * class.element_score(sky.subtype.element());
+            let dice =
+                conditions.subtype.multiplier() * class.element_score(conditions.subtype.element());
             self.add(
-                Source::Phenomenon,
-                &format!("{} in the air", sky.subtype),
+                LineSource::Phenomenon,
+                &format!("{} in the air", conditions.subtype),
                 dice,
             );
         }
     }
 
-    fn add_orders(&mut self, view: Viewpoint) {
+    fn add_orders(&mut self, view: SideView) {
         let own = view.own();
         self.toggles = view
             .active_doctrines()
@@ -243,18 +257,23 @@ impl Modifiers {
             .collect();
         if let Some(die) = own.orders.die {
             self.die = die;
-            self.lines
-                .push(Line::new(Source::Manual, format!("Die set to {die}"), 0));
+            self.lines.push(PoolLine::new(
+                LineSource::Manual,
+                format!("Die set to {die}"),
+                0,
+            ));
         }
         let net = i32::from(own.orders.advantage) - i32::from(own.orders.disadvantage);
-        self.handling.advantage = net + own.backing.advantage;
+        self.roll_modifiers.advantage = net + own.gm_modifiers.advantage;
         match net {
             0 => {}
-            1.. => self
-                .lines
-                .push(Line::new(Source::Manual, format!("Advantage {net}"), 0)),
-            _ => self.lines.push(Line::new(
-                Source::Manual,
+            1.. => self.lines.push(PoolLine::new(
+                LineSource::Manual,
+                format!("Advantage {net}"),
+                0,
+            )),
+            _ => self.lines.push(PoolLine::new(
+                LineSource::Manual,
                 format!("Disadvantage {}", -net),
                 0,
             )),
@@ -263,13 +282,13 @@ impl Modifiers {
 }
 
 /// The specials of a side's class, its doctrines and the phenomenon, whose conditions hold.
-fn specials(view: Viewpoint<'_>) -> impl Iterator<Item = &Special> {
+fn specials(view: SideView<'_>) -> impl Iterator<Item = &Special> {
     let of_doctrines = view
         .active_doctrines()
         .flat_map(|doctrine| &doctrine.rules().specials);
     let of_phenomenon = view
         .fight
-        .sky
+        .conditions
         .phenomenon
         .into_iter()
         .flat_map(|phenomenon| &phenomenon.rules().specials);

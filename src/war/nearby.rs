@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::fight::Viewpoint;
+use super::fight::SideView;
 use super::modifiers::Modifiers;
+use super::rules::RULES;
 use super::special::When;
-use super::tables::TABLES;
 use super::terms::terms;
 use super::{
-    Army, Class, ClassId, Die, Doctrine, Flag, Id, Line, Matchup, Role, Sky, Source, Tag, Term,
+    Army, Class, ClassId, Conditions, Die, Doctrine, Flag, Id, LineSource, Matchup, PoolLine, Role,
+    Tag, Term,
 };
 
 terms! {
-    List as "list" {
+    NearbyList as "list" {
         Assist "assistNearby" "Assist",
         Hinder "hinderNearby" "Hinder",
     }
@@ -30,7 +31,7 @@ terms! {
 }
 
 terms! {
-    Action as "action" {
+    NearbyAction as "action" {
         ArcherCover "archer_cover" "Covering arrows",
         ArcherVolley "archer_volley" "Volley",
         MageWardScreen "mage_ward_screen" "Ward screen",
@@ -57,7 +58,7 @@ pub struct Nearby {
     pub id: Id,
     pub army: Id,
     pub range: Range,
-    pub action: Option<Action>,
+    pub action: Option<NearbyAction>,
     pub hidden: bool,
     pub notes: String,
     /// The weather that weavers make.
@@ -67,7 +68,7 @@ pub struct Nearby {
 /// A [`Nearby`] entry with its army looked up.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Neighbour {
-    pub list: List,
+    pub list: NearbyList,
     pub entry: Nearby,
     pub army: Army,
     pub class: Arc<Class>,
@@ -77,7 +78,7 @@ pub struct Neighbour {
 #[serde(deny_unknown_fields)]
 pub struct ActionRules {
     pub about: String,
-    pub list: List,
+    pub list: NearbyList,
     pub class: ClassId,
     pub reach: Reach,
     pub role: Option<Role>,
@@ -90,7 +91,7 @@ pub struct ActionRules {
     spell: bool,
     #[serde(default)]
     when: Vec<When>,
-    effect: Deed,
+    effect: ActionEffect,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -113,7 +114,7 @@ impl Reach {
 }
 
 #[derive(Deserialize)]
-enum Deed {
+enum ActionEffect {
     Dice(i32),
     Volley { dodged_by: Vec<ClassId> },
     RemoveLowest,
@@ -125,6 +126,16 @@ enum Deed {
     Ward,
 }
 
+/// Why a nearby army does nothing.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum IdleReason {
+    NoAction,
+    WrongRange,
+    NotHidden,
+    AntiMagic,
+    ConditionsUnmet,
+}
+
 /// STR to be rolled for, and taken from a side for one round.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Theft {
@@ -133,13 +144,13 @@ pub struct Theft {
     pub times: u32,
 }
 
-impl Action {
+impl NearbyAction {
     pub fn rules(self) -> &'static ActionRules {
-        &TABLES.battle.actions[&self]
+        &RULES.battle.actions[&self]
     }
 
     /// The actions that an army could take from one list of one side, at some range.
-    pub fn open_to(army: &Army, class: &Class, list: List, role: Role) -> Vec<Self> {
+    pub fn open_to(army: &Army, class: &Class, list: NearbyList, role: Role) -> Vec<Self> {
         let fits = |action: &Self| {
             let rules = action.rules();
             rules.list == list
@@ -153,8 +164,10 @@ impl Action {
 
 impl Nearby {
     /// A new entry, with the first action open to the army and a range at which that works.
-    pub fn new(army: &Army, class: &Class, list: List, role: Role) -> Self {
-        let action = Action::open_to(army, class, list, role).first().copied();
+    pub fn new(army: &Army, class: &Class, list: NearbyList, role: Role) -> Self {
+        let action = NearbyAction::open_to(army, class, list, role)
+            .first()
+            .copied();
         let range = action.map_or_else(Range::default, |action| action.rules().reach.ranges()[0]);
         Self {
             id: Id::fresh(),
@@ -167,17 +180,17 @@ impl Nearby {
 }
 
 impl Neighbour {
-    fn is_hidden(&self, view: Viewpoint) -> bool {
-        let with_the_enemy =
-            self.list == List::Hinder && view.enemy().own().orders.flags.contains(&Flag::Hidden);
+    fn is_hidden(&self, view: SideView) -> bool {
+        let with_the_enemy = self.list == NearbyList::Hinder
+            && view.enemy().own().orders.flags.contains(&Flag::Hidden);
         self.entry.hidden || with_the_enemy
     }
 
     /// Its action, or why it does nothing.
-    pub fn acting(&self, view: Viewpoint) -> Result<Action, &'static str> {
-        let open = Action::open_to(&self.army, &self.class, self.list, view.role);
+    pub fn acting(&self, view: SideView) -> Result<NearbyAction, IdleReason> {
+        let open = NearbyAction::open_to(&self.army, &self.class, self.list, view.role);
         let action = self.entry.action.filter(|action| open.contains(action));
-        let action = action.ok_or("it has no action for this side")?;
+        let action = action.ok_or(IdleReason::NoAction)?;
         let rules = action.rules();
         let dispels = |other: &Self| {
             other.list != self.list
@@ -185,49 +198,53 @@ impl Neighbour {
                 && view.fight.works(&other.army, Doctrine::AntiMagic)
         };
         if !rules.reach.ranges().contains(&self.entry.range) {
-            Err("it is at the wrong range")
+            Err(IdleReason::WrongRange)
         } else if rules.hidden && !self.is_hidden(view) {
-            Err("it is not hidden")
+            Err(IdleReason::NotHidden)
         } else if rules.spell && view.own().neighbours.iter().any(dispels) {
-            Err("Anti-Magic is near")
+            Err(IdleReason::AntiMagic)
         } else if !When::all_hold(&rules.when, view) {
-            Err("its conditions are not met")
+            Err(IdleReason::ConditionsUnmet)
         } else {
             Ok(action)
         }
     }
 
     /// Adds what it does for the side, before the cap on nearby dice.
-    pub fn act(&self, view: Viewpoint, to: &mut Modifiers) {
+    pub fn act(&self, view: SideView, to: &mut Modifiers) {
         let Ok(action) = self.acting(view) else {
             return;
         };
         let class = &view.own().class;
         let label = format!("{action} by {}", self.army.name);
-        let note = |what: String| Line::new(Source::Nearby, format!("{label}: {what}"), 0);
-        let dice = |dice| Line::new(Source::Nearby, label.clone(), dice);
+        let note = |what: String| PoolLine::new(LineSource::Nearby, format!("{label}: {what}"), 0);
+        let dice = |dice| PoolLine::new(LineSource::Nearby, label.clone(), dice);
         let line = match &action.rules().effect {
-            Deed::Dice(count) => dice(*count),
-            Deed::Volley { dodged_by } => dice(if class.is_among(dodged_by) { -1 } else { -2 }),
-            Deed::Zone => dice(
+            ActionEffect::Dice(count) => dice(*count),
+            ActionEffect::Volley { dodged_by } => {
+                dice(if class.is_among(dodged_by) { -1 } else { -2 })
+            }
+            ActionEffect::Zone => dice(
                 self.entry
                     .zone
-                    .map_or(0, |tag| zone_gain(class, view.fight.sky, tag)),
+                    .map_or(0, |tag| zone_gain(class, view.fight.conditions, tag)),
             ),
-            Deed::Ward => dice(-Matchup::Deadly.dice() * view.deadly_doctrines().count() as i32),
-            Deed::RemoveLowest => {
-                to.handling.remove_lowest += 1;
+            ActionEffect::Ward => {
+                dice(-Matchup::Deadly.dice() * view.deadly_doctrines().count() as i32)
+            }
+            ActionEffect::RemoveLowest => {
+                to.roll_modifiers.remove_lowest += 1;
                 note("lowest die removed".into())
             }
-            Deed::RemoveHighest => {
-                to.handling.remove_highest += 1;
+            ActionEffect::RemoveHighest => {
+                to.roll_modifiers.remove_highest += 1;
                 note("highest die removed".into())
             }
-            Deed::SiegePrep => {
+            ActionEffect::SiegePrep => {
                 to.prepares_siege = true;
                 note("+1 die next round".into())
             }
-            Deed::Steal { die, if_hidden } => {
+            ActionEffect::Steal { die, if_hidden } => {
                 let times = if self.is_hidden(view) { *if_hidden } else { 1 };
                 to.thefts.push(Theft {
                     entry: self.entry.id.clone(),
@@ -239,7 +256,7 @@ impl Neighbour {
                     if times > 1 { " doubled" } else { "" }
                 ))
             }
-            Deed::Size(size) => {
+            ActionEffect::Size(size) => {
                 to.size_gain = to.size_gain.saturating_add(*size);
                 note(format!("+{size} size"))
             }
@@ -249,13 +266,13 @@ impl Neighbour {
 }
 
 /// What a class gains by standing in woven weather rather than the real one.
-fn zone_gain(class: &Class, real: Sky, tag: Tag) -> i32 {
-    let worth = |sky: Sky| {
-        let suits = |tastes| i32::from(sky.suits(tastes, sky.implied()));
-        sky.intensity * (suits(&class.preferred) - suits(&class.undesired))
+fn zone_gain(class: &Class, real: Conditions, tag: Tag) -> i32 {
+    let worth = |conditions: Conditions| {
+        let suits = |preferences| i32::from(conditions.suits(preferences, conditions.implied()));
+        conditions.intensity * (suits(&class.preferred) - suits(&class.undesired))
     };
     let phenomenon = real.phenomenon.filter(|_| tag == Tag::Phenomena);
-    worth(Sky {
+    worth(Conditions {
         tag,
         phenomenon,
         ..real

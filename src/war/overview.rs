@@ -6,7 +6,7 @@ use super::terms::terms;
 use super::{Id, Relation, Role, War, name_key};
 
 terms! {
-    Signal as "war signal" {
+    Outlook as "war signal" {
         Contested "contested" "Contested",
         Winning "winning" "Winning",
         Losing "losing" "Losing",
@@ -21,7 +21,7 @@ pub struct Strength {
 
 /// How one allied army has fared.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Showing {
+pub struct ArmyResults {
     /// Its place in the war's list of armies.
     pub army: usize,
     pub wins: u32,
@@ -32,7 +32,7 @@ pub struct Showing {
 pub struct Overview {
     strengths: BTreeMap<Relation, Strength>,
     /// By faction.
-    pub allies: Vec<Showing>,
+    pub allies: Vec<ArmyResults>,
 }
 
 impl Overview {
@@ -41,8 +41,8 @@ impl Overview {
         let mut by_id: HashMap<&Id, usize> = HashMap::new();
         // A name that two armies share stands for neither.
         let mut by_name: HashMap<String, Option<usize>> = HashMap::new();
-        let mut showings: Vec<_> = (0..war.armies.len())
-            .map(|army| Showing {
+        let mut all_results: Vec<_> = (0..war.armies.len())
+            .map(|army| ArmyResults {
                 army,
                 wins: 0,
                 losses: 0,
@@ -69,15 +69,15 @@ impl Overview {
                 _ => by_id.get(&side.army).copied(),
             };
             match place {
-                Some(place) if round.winner == role => showings[place].wins += 1,
-                Some(place) => showings[place].losses += 1,
+                Some(place) if round.winner == role => all_results[place].wins += 1,
+                Some(place) => all_results[place].losses += 1,
                 None => {}
             }
         }
-        showings.retain(|showing| war.relation(&war.armies[showing.army]) == Relation::Ally);
-        showings.sort_by_cached_key(|showing| name_key(&war.armies[showing.army].faction));
+        all_results.retain(|results| war.relation(&war.armies[results.army]) == Relation::Ally);
+        all_results.sort_by_cached_key(|results| name_key(&war.armies[results.army].faction));
         Self {
-            allies: showings,
+            allies: all_results,
             ..overview
         }
     }
@@ -87,7 +87,7 @@ impl Overview {
     }
 
     /// Winning once the defeated share of enemies is a fifth above that of allies.
-    pub fn signal(&self) -> Signal {
+    pub fn outlook(&self) -> Outlook {
         let [(enemies_lost, enemies), (allies_lost, allies)] = [Relation::Enemy, Relation::Ally]
             .map(|relation| {
                 let strength = self.strength(relation);
@@ -98,9 +98,9 @@ impl Overview {
             });
         let lead = 5 * (enemies_lost * allies - allies_lost * enemies);
         match lead / (enemies * allies) {
-            1.. => Signal::Winning,
-            0 => Signal::Contested,
-            _ => Signal::Losing,
+            1.. => Outlook::Winning,
+            0 => Outlook::Contested,
+            _ => Outlook::Losing,
         }
     }
 }

@@ -3,12 +3,15 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::chance::Chance;
-use super::fight::Standing;
-use super::history::{Provenance, Setting};
+use super::dice_ext::DiceExt;
+use super::fight::SideState;
+use super::history::{Provenance, RoundContext};
 use super::roll::{Score, kept, roll};
-use super::settle::{Consequence, Luck, SOUL_ROLL, Settled};
-use super::*;
+use super::settle::{Consequence, SOUL_ROLL, Settled, SideLuck};
+use super::{
+    Account, DiceSet, Die, Id, Origin, Pair, PreparedFight, Refusal, Role, Rolled, Round, Sides,
+    Stop, War,
+};
 use crate::dice::Dice;
 
 /// An auto-battle stops here, in case neither side can finish the other.
@@ -24,12 +27,12 @@ pub struct TheftRoll {
 }
 
 /// What the dice did in one round.
-pub struct Thrown {
+pub struct RolledRound {
     pub dice: Sides<Vec<Rolled>>,
     pub settled: Settled,
 }
 
-impl Matched {
+impl PreparedFight {
     pub fn has_thefts(&self) -> bool {
         Role::BOTH
             .iter()
@@ -55,20 +58,20 @@ impl Matched {
         gained
     }
 
-    /// Rolls two hands and settles the result. Real rounds and sampled odds both come through here.
+    /// Rolls two sets of dice and settles the result. Real rounds and sampled odds both come through here.
     pub fn throw(
         &self,
-        standing: Sides<Standing>,
-        hands: Sides<&Hand>,
+        standing: Sides<SideState>,
+        dice_sets: Sides<&DiceSet>,
         typed: Sides<&[u8]>,
         dice: &mut Dice,
         seen: impl FnMut(Pair),
         tell: impl FnMut(Role, Consequence),
-    ) -> Thrown {
+    ) -> RolledRound {
         let rolled = Sides::each(|role| {
             roll(
-                hands[role],
-                self.modifiers[role].handling,
+                dice_sets[role],
+                self.modifiers[role].roll_modifiers,
                 typed[role],
                 dice,
             )
@@ -79,20 +82,29 @@ impl Matched {
             &self.fight.settings,
             seen,
         );
-        let luck = Sides::each(|role| Luck {
+        let luck = Sides::each(|role| SideLuck {
             steals_souls: self.can_steal_souls(role) && dice.face(6) == SOUL_ROLL,
             rolled_a_one: kept(&rolled[role]).any(|die| die.value == 1),
         });
-        Thrown {
+        RolledRound {
             settled: self.settle(standing, score, luck, tell),
             dice: rolled,
         }
     }
 
+    fn check_round(&self, dice_sets: Sides<&DiceSet>, typed: Sides<&[u8]>) -> Result<(), Refusal> {
+        if let Some(refusal) = self.refusal(self.fight.standing(), dice_sets.attacker.count()) {
+            return Err(refusal);
+        }
+        Role::BOTH
+            .into_iter()
+            .try_for_each(|role| self.check_typed(role, dice_sets[role], typed[role]))
+    }
+
     /// Checks values read off real dice. A theft changes the count unseen, so then any will do.
-    fn check_typed(&self, role: Role, hand: &Hand, typed: &[u8]) -> Result<(), Refusal> {
-        let (needed, given) = (hand.count(), typed.len());
-        let rerolls = self.modifiers[role].handling.advantage.unsigned_abs();
+    fn check_typed(&self, role: Role, dice_set: &DiceSet, typed: &[u8]) -> Result<(), Refusal> {
+        let (needed, given) = (dice_set.count(), typed.len());
+        let rerolls = self.modifiers[role].roll_modifiers.advantage.unsigned_abs();
         if given > 0 && !self.has_thefts() && !(needed..=needed + rerolls).contains(&(given as u32))
         {
             return Err(Refusal::TypedCount {
@@ -101,8 +113,8 @@ impl Matched {
                 given,
             });
         }
-        let largest = hand.dice().max().unwrap_or(Die::D12);
-        let mut thrown = hand
+        let largest = dice_set.dice().max().unwrap_or(Die::D12);
+        let mut thrown = dice_set
             .dice()
             .chain(std::iter::repeat(largest))
             .zip(typed)
@@ -119,27 +131,17 @@ impl Matched {
     }
 }
 
-impl Consequence {
-    fn sentence(self) -> String {
-        match self {
-            Self::StrLost(str) => format!("The sun burns away {str} STR for good."),
-            Self::LossDoubled => "The victor shows no mercy: the loss is doubled.".into(),
-            Self::Raised(size) => format!("{size} of the fallen rise and join them."),
-            Self::SoulRoll(Some(size)) => {
-                format!("They roll a {SOUL_ROLL} for souls, and take {size} size from the enemy.")
-            }
-            Self::SoulRoll(None) => format!("They roll for souls, but get no {SOUL_ROLL}."),
-            Self::Fatigued(dice) => {
-                format!("Fatigue will cost them {dice} of their dice in the next round.")
-            }
-            Self::Exhausted(levels) => {
-                format!("Attacking again adds {levels} to their exhaustion.")
-            }
-        }
-    }
-}
-
 impl War {
+    /// A theft may yet bring the attacker its fifth die, so only the roll can refuse such a round.
+    pub(super) fn check_round(&self, typed: Sides<&[u8]>) -> Result<(), Refusal> {
+        let prepared = PreparedFight::new(self.fight()?);
+        if prepared.has_thefts() {
+            return Ok(());
+        }
+        let pools = prepared.preview();
+        prepared.check_round(Sides::each(|role| &pools[role].to_roll), typed)
+    }
+
     /// Fights one round, or refuses and changes nothing. A side with `typed` values uses those in place of the table's dice.
     pub fn play_round(
         &mut self,
@@ -147,10 +149,10 @@ impl War {
         typed: Sides<&[u8]>,
         dice: &mut Dice,
     ) -> Result<&Round, Refusal> {
-        let matched = Matched::new(self.fight()?);
-        let standing = matched.fight.standing();
+        let prepared = PreparedFight::new(self.fight()?);
+        let standing = prepared.fight.standing();
         let mut thefts = Vec::new();
-        let stolen = matched.roll_thefts(dice, |entry, die, roll, amount| {
+        let stolen = prepared.roll_thefts(dice, |entry, die, roll, amount| {
             thefts.push(TheftRoll {
                 entry: entry.clone(),
                 die,
@@ -158,41 +160,43 @@ impl War {
                 amount,
             });
         });
-        let pools = Sides::each(|role| matched.pool(role, standing[role], stolen[role]));
-        if let Some(refusal) = matched.refusal(standing, pools.attacker.to_roll.count()) {
-            return Err(refusal);
-        }
-        let hands = Sides::each(|role| &pools[role].to_roll);
-        Role::BOTH
-            .into_iter()
-            .try_for_each(|role| matched.check_typed(role, hands[role], typed[role]))?;
+        let pools = Sides::each(|role| prepared.pool(role, standing[role], stolen[role]));
+        let dice_sets = Sides::each(|role| &pools[role].to_roll);
+        prepared.check_round(dice_sets, typed)?;
 
-        let (mut pairs, mut effects) = (Vec::new(), Sides::<Vec<String>>::default());
+        let (mut pairs, mut effects) = (Vec::new(), Sides::<Vec<Consequence>>::default());
         for role in Role::BOTH
             .into_iter()
             .filter(|&role| !typed[role].is_empty())
         {
-            effects[role].push("Rolled with real dice.".into());
+            effects[role].push(Consequence::RealDice);
         }
-        let tell = |role, consequence: Consequence| effects[role].push(consequence.sentence());
-        let Thrown {
+        let tell = |role, consequence| effects[role].push(consequence);
+        let RolledRound {
             dice: rolled,
             settled,
-        } = matched.throw(standing, hands, typed, dice, |pair| pairs.push(pair), tell);
+        } = prepared.throw(
+            standing,
+            dice_sets,
+            typed,
+            dice,
+            |pair| pairs.push(pair),
+            tell,
+        );
 
-        let mut setting = Setting {
+        let mut context = RoundContext {
             origin,
             thefts,
-            ..self.setting(&matched)
+            ..self.context(&prepared)
         };
         self.carry_over(settled.after);
-        let retreated = self.after_round(&matched.fight, settled.winner, dice, &mut effects);
-        self.weather = matched.fight.weather.clone();
-        setting.phenomenon_began = matched.fight.step_weather(&mut self.weather, dice);
-        setting.weather_after = self.weather.clone();
+        let retreated = self.after_round(&prepared.fight, settled.winner, dice, &mut effects);
+        self.weather = prepared.fight.weather.clone();
+        context.phenomenon_began = prepared.fight.step_weather(&mut self.weather, dice);
+        context.weather_after = self.weather.clone();
 
         let sides = Sides::each(|role| {
-            let army = &matched.fight.sides[role].army;
+            let army = &prepared.fight.sides[role].army;
             Account {
                 army: army.id.clone(),
                 name: army.name.clone(),
@@ -208,16 +212,12 @@ impl War {
                     .army
                     .as_ref()
                     .map_or(0, |army| army.size),
-                effects: std::mem::take(&mut effects[role]),
+                effects: effects[role].iter().map(Consequence::to_string).collect(),
             }
         });
-        let stop = match (sides.attacker.new_size, sides.defender.new_size) {
-            (0, 0) => Some(Stop::MutualDestruction),
-            (0, _) => Some(Stop::AttackerDefeated),
-            (_, 0) => Some(Stop::DefenderDefeated),
-            _ if retreated => Some(Stop::Retreat),
-            _ => setting.phenomenon_began.then_some(Stop::Phenomenon),
-        };
+        let stop = Stop::by_defeat(Sides::each(|role| sides[role].new_size))
+            .or(retreated.then_some(Stop::Retreat))
+            .or(context.phenomenon_began.then_some(Stop::Phenomenon));
         let earlier = self
             .history
             .last()
@@ -232,17 +232,21 @@ impl War {
             winner: settled.winner,
             stop,
             pairs,
-            weather: setting.weather_used.to_string(),
+            weather: context.weather_used.to_string(),
             next_weather: self.weather.to_string(),
             secret: self.battle.secret,
-            provenance: Provenance::Fought(Box::new(setting)),
+            provenance: Provenance::Fought(Box::new(context)),
         };
         self.history.push(round.into());
         Ok(&self.history[self.history.len() - 1])
     }
 
     /// Fights the next round of an auto-battle that has had `fought`, and says whether it stops.
-    pub fn auto_round(&mut self, fought: u32, dice: &mut Dice) -> Result<Option<Stop>, Refusal> {
+    pub(super) fn auto_round(
+        &mut self,
+        fought: u32,
+        dice: &mut Dice,
+    ) -> Result<Option<Stop>, Refusal> {
         let stop = self.play_round(Origin::Auto, Sides::default(), dice)?.stop;
         let stop = stop.or((fought + 1 >= MAX_ROUNDS).then_some(Stop::SafetyLimit));
         if let Some(round) = self.history.last_mut() {
@@ -251,14 +255,14 @@ impl War {
         Ok(stop)
     }
 
-    fn setting(&self, matched: &Matched) -> Setting {
+    fn context(&self, prepared: &PreparedFight) -> RoundContext {
         let involved = Role::BOTH.into_iter().flat_map(|role| {
-            let side = &matched.fight.sides[role];
+            let side = &prepared.fight.sides[role];
             std::iter::once(&side.army.id)
                 .chain(side.orders.situation.help.as_ref().map(|help| &help.army))
         });
         let saved = involved.filter_map(|id| self.army(id));
-        Setting {
+        RoundContext {
             battle: self.battle.clone(),
             calendar: self.calendar.clone(),
             meters: self.meters,
@@ -267,13 +271,13 @@ impl War {
                 .map(|army| (army.id.clone(), army.size, army.str, army.record))
                 .collect(),
             weather_before: self.weather.clone(),
-            weather_used: matched.fight.weather.clone(),
-            primary: Sides::each(|role| matched.modifiers[role].die),
-            ..Setting::default()
+            weather_used: prepared.fight.weather.clone(),
+            primary: Sides::each(|role| prepared.modifiers[role].die),
+            ..RoundContext::default()
         }
     }
 
-    fn carry_over(&mut self, after: Sides<Standing>) {
+    fn carry_over(&mut self, after: Sides<SideState>) {
         self.battle.retreat_tried = false;
         for role in Role::BOTH {
             let (side, after) = (&mut self.battle.sides[role], after[role]);
@@ -282,7 +286,7 @@ impl War {
             let Some(army) = &mut side.army else { continue };
             side.opening_size.get_or_insert(army.size);
             (army.size, army.str) = (after.size, after.str);
-            // Size and STR wait to be written back, but tiredness follows the army wherever it goes.
+            // Size and STR wait to be written back, but exhaustion follows the army wherever it goes.
             let id = army.id.clone();
             self.edit_army(&id, |army| {
                 (army.record.exhaustion, army.record.attacks) = (after.exhaustion, after.attacks)

@@ -1,14 +1,13 @@
 //! What the players may see. Their window is drawn from this alone, so it cannot leak the rest.
 
-use super::history::listed;
-use super::*;
+use super::{Army, Id, Mode, Pair, Relation, Reveal, Rolled, Season, Sides, War, Weather, listed};
 
 /// More would not fit on a screen across the room.
 const MAX_LISTED: usize = 60;
 
 /// An army, as far as the GM has revealed it.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Glimpse {
+pub struct PublicArmy {
     pub name: String,
     /// The icon of its class.
     pub icon: Option<String>,
@@ -31,23 +30,23 @@ pub struct PublicRound {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct View {
+pub struct PlayersView {
     pub war: String,
     pub season: Season,
     pub turn: u32,
     pub weather: Weather,
-    pub sides: Sides<Option<Glimpse>>,
+    pub sides: Sides<Option<PublicArmy>>,
     /// The last round, if it was public and between the armies now on the table.
     pub round: Option<PublicRound>,
-    pub armies: Vec<Glimpse>,
+    pub armies: Vec<PublicArmy>,
     /// The last public roll from the dice tray.
     pub roll: Option<String>,
 }
 
-impl View {
+impl PlayersView {
     pub fn of(war: &War) -> Self {
         let on_table = Sides::each(|role| war.battle.sides[role].army.as_ref());
-        let round = war.engagement().last().filter(|round| !round.secret);
+        let round = war.current_rounds().last().filter(|round| !round.secret);
         let revealed = war
             .armies
             .iter()
@@ -68,16 +67,14 @@ impl View {
             sides: Sides::each(|role| {
                 on_table[role]
                     .filter(|_| !war.battle.secret)
-                    .map(|army| glimpse(war, army))
+                    .map(|army| public_army(war, army))
             }),
             round: round
                 .filter(|_| !war.battle.secret)
                 .map(|round| PublicRound {
                     id: round.id.clone(),
                     headline: round.headline(),
-                    is_final: Role::BOTH
-                        .iter()
-                        .any(|&role| round.sides[role].new_size == 0),
+                    is_final: round.defeat().is_some(),
                     mode: round.mode,
                     dice: Sides::each(|role| round.sides[role].dice.clone()),
                     pairs: round.pairs.clone(),
@@ -85,7 +82,7 @@ impl View {
                 }),
             armies: revealed
                 .take(MAX_LISTED)
-                .map(|army| glimpse(war, current(army).as_ref().unwrap_or(army)))
+                .map(|army| public_army(war, current(army).as_ref().unwrap_or(army)))
                 .collect(),
             roll: public.map(|note| note.text.clone()),
         }
@@ -108,8 +105,8 @@ fn public_weather(war: &War) -> Weather {
     let mut weather = &war.weather;
     let rounds = war.history.iter().rev();
     for round in rounds.take_while(|round| war.battle.secret && round.secret) {
-        match round.setting() {
-            Some(setting) if setting.weather_after == *weather => weather = &setting.weather_before,
+        match round.context() {
+            Some(context) if context.weather_after == *weather => weather = &context.weather_before,
             _ => break,
         }
     }
@@ -120,12 +117,12 @@ fn public_weather(war: &War) -> Weather {
     }
 }
 
-fn glimpse(war: &War, army: &Army) -> Glimpse {
+fn public_army(war: &War, army: &Army) -> PublicArmy {
     let reveal = war.revealed(army);
     if reveal == Reveal::Hidden {
-        return Glimpse {
+        return PublicArmy {
             name: "An unknown army".into(),
-            ..Glimpse::default()
+            ..PublicArmy::default()
         };
     }
     let mut facts = vec![format!(
@@ -147,7 +144,7 @@ fn glimpse(war: &War, army: &Army) -> Glimpse {
             facts.extend((!army.doctrines.is_empty()).then(|| listed(&army.doctrines, ", ")));
         }
     }
-    Glimpse {
+    PublicArmy {
         name: army.name.clone(),
         icon: Some(war.classes.get(&army.class).icon.clone()),
         facts,

@@ -1,6 +1,6 @@
 //! Why the table will not do what it was asked. A refusal changes nothing.
 
-use super::gm::{GmRule, Policy};
+use super::gm::{Currency, GmRule, Policy};
 use super::pool::MIN_ATTACK;
 use super::roster::MAX_ARMIES;
 use super::{Die, Role, Term};
@@ -47,16 +47,34 @@ pub enum Refusal {
     Imported,
     #[error("The rule \"{0}\" is switched off under Campaign.")]
     RuleOff(GmRule),
-    #[error("That costs {needed} {unit}, and there is only {held}.")]
+    #[error("That costs {needed} {currency}, and there is only {held}.")]
     TooPoor {
         needed: u64,
         held: u64,
-        unit: &'static str,
+        currency: Currency,
     },
     #[error("{0} forbids it.")]
     Forbidden(Policy),
-    #[error("{0}")]
-    Rule(&'static str),
+    #[error("Roll for survivors first.")]
+    NoSurvivorsRoll,
+    #[error("Nobody retreats from this attacker.")]
+    MercilessAttacker,
+    #[error("The battle is over.")]
+    BattleOver,
+    #[error("The defender may try to retreat once after each round.")]
+    NoRetreatRoll,
+    #[error("Each part needs some size and at least one die.")]
+    PartTooSmall,
+    #[error("It has no medal to trade.")]
+    NoMedal,
+    #[error("An enemy's doctrines are not paid from your treasury.")]
+    EnemyDoctrine,
+    #[error("It has that doctrine already.")]
+    HasDoctrine,
+    #[error("Its class cannot take that doctrine.")]
+    IneligibleDoctrine,
+    #[error("No faction is an enemy yet.")]
+    NoEnemyFaction,
     #[error(
         "Cannot read \"{0}\". Write dice as in 2d6+3, d20 or 4d6kh3, with up to 100 dice a term."
     )]

@@ -1,10 +1,10 @@
-//! Rolling a hand, and scoring two rolls against each other.
+//! Rolling a set of dice, and scoring two rolls against each other.
 
 use serde::{Deserialize, Serialize};
 
-use super::chance::Chance;
-use super::tables::TABLES;
-use super::{Die, Hand, LossPreset, Mode, Refusal, Role, Settings, Sides};
+use super::dice_ext::DiceExt;
+use super::rules::RULES;
+use super::{DiceSet, Die, LossPreset, Mode, Refusal, Role, Settings, Sides};
 use crate::dice::Dice;
 
 /// What a defender with no dice loses in Compare.
@@ -14,7 +14,7 @@ pub const WIDE_MARGIN: u8 = 3;
 
 /// What is done to a side's dice once they have landed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Handling {
+pub struct RollModifiers {
     pub remove_lowest: u32,
     pub remove_highest: u32,
     /// Net: below 0 it is disadvantage.
@@ -33,31 +33,39 @@ pub struct Rolled {
     pub removed: bool,
 }
 
-/// Rolls a hand. Values from real dice are used first, in order, for rolls and then for rerolls.
-pub fn roll(hand: &Hand, handling: Handling, typed: &[u8], rng: &mut Dice) -> Vec<Rolled> {
+/// Rolls a set of dice. Values from real dice are used first, in order, for rolls and then for rerolls.
+pub fn roll(
+    dice_set: &DiceSet,
+    roll_modifiers: RollModifiers,
+    typed: &[u8],
+    rng: &mut Dice,
+) -> Vec<Rolled> {
     let mut typed = typed.iter().copied();
     let mut throw = |die: Die| {
         typed
             .next()
             .map_or_else(|| rng.face(die.faces()), |value| value.min(die.faces()))
     };
-    let mut dice = Vec::with_capacity(hand.count() as usize);
-    dice.extend(hand.dice().map(|die| Rolled {
+    let mut dice = Vec::with_capacity(dice_set.count() as usize);
+    dice.extend(dice_set.dice().map(|die| Rolled {
         die,
         value: throw(die),
         was: None,
         removed: false,
     }));
 
-    for (times, sign) in [(handling.remove_lowest, 1), (handling.remove_highest, -1)] {
+    for (times, sign) in [
+        (roll_modifiers.remove_lowest, 1),
+        (roll_modifiers.remove_highest, -1),
+    ] {
         for _ in 0..times {
             if let Some(die) = extreme(&mut dice, sign) {
                 die.removed = true;
             }
         }
     }
-    let sign = handling.advantage.signum();
-    for _ in 0..handling.advantage.abs() {
+    let sign = roll_modifiers.advantage.signum();
+    for _ in 0..roll_modifiers.advantage.abs() {
         let Some(die) = extreme(&mut dice, sign) else {
             break;
         };
@@ -87,13 +95,13 @@ pub fn sum(dice: &[Rolled]) -> u32 {
 
 /// The values that count, highest first.
 fn ranked(dice: &[Rolled]) -> impl Iterator<Item = u8> {
-    let mut showing = [0_u16; 13];
+    let mut results = [0_u16; 13];
     for die in kept(dice) {
-        showing[usize::from(die.value)] += 1;
+        results[usize::from(die.value)] += 1;
     }
     (1..=12)
         .rev()
-        .flat_map(move |value| std::iter::repeat_n(value, showing[usize::from(value)].into()))
+        .flat_map(move |value| std::iter::repeat_n(value, results[usize::from(value)].into()))
 }
 
 /// Two dice compared, and what it cost.
@@ -142,7 +150,7 @@ impl Score {
 
     /// Quick, given how the attacker's sum compares with the defender's.
     pub fn of_sums(order: std::cmp::Ordering, preset: LossPreset, size: Sides<u32>) -> Self {
-        let losses = &TABLES.battle.quick_losses[&preset];
+        let losses = &RULES.battle.quick_losses[&preset];
         let winner = if order.is_gt() {
             Role::Attacker
         } else {

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Army, ClassId, Id, List, Refusal, Relation, Reveal, Role, Side, Term, War, name_key};
+use super::{
+    Army, ClassId, Event, Id, NearbyList, Override, Refusal, Relation, Reveal, Role, Side, Term,
+    War, name_key,
+};
 
 pub const MAX_ARMIES: usize = 100_000;
 /// What an army with no faction is listed under.
@@ -26,6 +29,15 @@ impl Faction {
             ..Self::default()
         }
     }
+}
+
+/// `stem`, or the first of `stem 2`, `stem 3` and so on that is not taken.
+pub fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number: u32| format!("{stem} {number}"));
+    std::iter::once(stem.to_owned())
+        .chain(numbered)
+        .find(|name| !is_taken(name))
+        .unwrap_or_default()
 }
 
 impl Army {
@@ -87,35 +99,50 @@ impl War {
             })
     }
 
+    pub(super) fn check_revision(&self, old: &Army, edited: &Army) -> Result<(), Refusal> {
+        let is_renamed = edited.name != old.name;
+        let is_namesake =
+            |army: &Army| army.id != old.id && name_key(&army.name) == name_key(&edited.name);
+        if is_renamed && self.armies.iter().any(|army| is_namesake(army)) {
+            return Err(Refusal::NameTaken(edited.name.clone()));
+        }
+        let saved = self.army(&old.id).ok_or(Refusal::Gone)?;
+        match if is_renamed { edited } else { saved }.name.trim() {
+            "" => Err(Refusal::NoName),
+            _ => Ok(()),
+        }
+    }
+
     /// Applies the fields in which `edited` differs from `old`, to the saved army and to its copy on
     /// the table. The copy keeps its losses, and any other field that was changed there.
-    pub fn revise_army(&mut self, old: &Army, edited: Army) -> Result<(), Refusal> {
+    pub(super) fn revise_army(&mut self, old: &Army, edited: Army) -> Result<Vec<Event>, Refusal> {
+        self.check_revision(old, &edited)?;
         for saved in self.armies.iter_mut().filter(|saved| saved.id == old.id) {
             saved.edit().take_changes(old, &edited);
         }
         for copy in self.battle.armies_mut().filter(|copy| copy.id == old.id) {
             copy.follow_saved(old, &edited);
         }
-        for (what, before, after) in [
-            ("size", old.size, edited.size),
-            ("STR", old.str, edited.str),
-        ] {
-            if before != after {
-                self.note_override(&format!("the {what} of {}", old.name), after);
-            }
-        }
-        let is_namesake =
-            |army: &Army| army.id != old.id && name_key(&army.name) == name_key(&edited.name);
-        if edited.name != old.name && self.armies.iter().any(|army| is_namesake(army)) {
-            return Err(Refusal::NameTaken(edited.name));
-        }
-        self.save_army(self.army(&old.id).ok_or(Refusal::Gone)?.clone())
-            .map(drop)
+        self.save_army(self.army(&old.id).ok_or(Refusal::Gone)?.clone())?;
+        let (Army { size, str, .. }, army) = (edited, || old.name.clone());
+        let overrides = [
+            (size != old.size).then(|| Override::ArmySize { army: army(), size }),
+            (str != old.str).then(|| Override::ArmyStr { army: army(), str }),
+        ];
+        Ok(overrides
+            .into_iter()
+            .flatten()
+            .map(Event::Overridden)
+            .collect())
     }
 
     /// The same for an army that has just been made: until it fights, or its originals are set
     /// apart by hand, they follow its size and STR.
-    pub fn revise_new_army(&mut self, old: &Army, mut edited: Army) -> Result<(), Refusal> {
+    pub(super) fn revise_new_army(
+        &mut self,
+        old: &Army,
+        mut edited: Army,
+    ) -> Result<Vec<Event>, Refusal> {
         if !self.has_fought(&old.id) {
             if (old.size, edited.original_size) == (old.original_size, old.original_size) {
                 edited.original_size = edited.size;
@@ -129,7 +156,7 @@ impl War {
 
     /// Takes the GM's changes to one side. An army that was typed in there is at full strength
     /// until it fights.
-    pub fn revise_side(&mut self, role: Role, mut side: Side) {
+    pub(super) fn revise_side(&mut self, role: Role, mut side: Side) {
         if let Some(army) = &mut side.army
             && self.army(&army.id).is_none()
             && !self.has_fought(&army.id)
@@ -139,21 +166,36 @@ impl War {
         self.battle.sides[role] = side;
     }
 
+    /// Whether an army can be saved.
+    pub(super) fn check_army(&self, army: &Army) -> Result<(), Refusal> {
+        let name = army.name.trim();
+        match (self.army_named(name), self.army(&army.id)) {
+            _ if name.is_empty() => Err(Refusal::NoName),
+            (Some(_), Some(saved)) if name_key(&saved.name) != name_key(name) => {
+                Err(Refusal::NameTaken(name.into()))
+            }
+            (None, None) => self.check_room_for_army(),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_room_for_army(&self) -> Result<(), Refusal> {
+        if self.armies.len() < MAX_ARMIES {
+            Ok(())
+        } else {
+            Err(Refusal::TooManyArmies)
+        }
+    }
+
     /// Saves a new army or an edited one, and returns its id. A new army under an old name replaces
     /// the old one.
-    pub fn save_army(&mut self, mut army: Army) -> Result<Id, Refusal> {
+    pub(super) fn save_army(&mut self, mut army: Army) -> Result<Id, Refusal> {
+        self.check_army(&army)?;
         army.name = army.name.trim().into();
         army.faction = army.faction.trim().into();
         army.updated = Timestamp::now();
-        match (self.army_named(&army.name), self.army(&army.id)) {
-            _ if army.name.is_empty() => return Err(Refusal::NoName),
-            (_, Some(saved)) if name_key(&saved.name) == name_key(&army.name) => {}
-            (Some(_), Some(_)) => return Err(Refusal::NameTaken(army.name)),
-            (Some(namesake), None) => {
-                (army.id, army.created) = (namesake.id.clone(), namesake.created)
-            }
-            (None, None) if self.armies.len() >= MAX_ARMIES => return Err(Refusal::TooManyArmies),
-            (None, _) => {}
+        if let (Some(namesake), None) = (self.army_named(&army.name), self.army(&army.id)) {
+            (army.id, army.created) = (namesake.id.clone(), namesake.created);
         }
         let id = army.id.clone();
         match self.armies.iter_mut().find(|saved| saved.id == id) {
@@ -165,7 +207,7 @@ impl War {
     }
 
     /// Saves the army on one side of the table. A saved army keeps its original size and STR.
-    pub fn write_back(&mut self, role: Role) -> Result<(), Refusal> {
+    pub(super) fn write_back(&mut self, role: Role) -> Result<Event, Refusal> {
         let mut army = self.battle.sides[role]
             .army
             .clone()
@@ -177,9 +219,10 @@ impl War {
             // It was typed in on the table and has not fought, so this is its full strength.
             army.mark_full_strength();
         }
+        let name = army.name.clone();
         let id = self.save_army(army)?;
         self.battle.sides[role].army = self.army(&id).cloned();
-        Ok(())
+        Ok(Event::ArmySaved { army: name })
     }
 
     /// The saved army behind one side, if the table's copy has a different size or STR.
@@ -208,7 +251,7 @@ impl War {
     }
 
     /// The sides whose armies would leave the table if `army` were put on one.
-    pub fn displaced_by(&self, role: Role, army: &Id) -> Vec<Role> {
+    pub(super) fn displaced_by(&self, role: Role, army: &Id) -> Vec<Role> {
         let other = self.battle.sides[role.other()].army.as_ref();
         let changes_sides = other.is_some_and(|other| other.id == *army);
         let both = Role::BOTH.into_iter();
@@ -216,11 +259,11 @@ impl War {
     }
 
     /// Changes a saved army and its copy on the table alike.
-    pub fn edit_army(&mut self, id: &Id, edit: impl Fn(&mut Army)) {
+    pub(super) fn edit_army(&mut self, id: &Id, edit: impl Fn(&mut Army)) {
         self.edit_armies(|army| army.id == *id, edit);
     }
 
-    pub fn edit_armies(&mut self, chosen: impl Fn(&Army) -> bool, edit: impl Fn(&mut Army)) {
+    pub(super) fn edit_armies(&mut self, chosen: impl Fn(&Army) -> bool, edit: impl Fn(&mut Army)) {
         let saved = self
             .armies
             .iter_mut()
@@ -231,10 +274,10 @@ impl War {
             .for_each(edit);
     }
 
-    pub fn delete_army(&mut self, id: &Id) {
+    pub(super) fn delete_army(&mut self, id: &Id) {
         self.armies.retain(|army| army.id != *id);
         for role in Role::BOTH {
-            for &list in List::ALL {
+            for &list in NearbyList::ALL {
                 self.battle.sides[role]
                     .orders
                     .nearby_mut(list)
@@ -243,12 +286,20 @@ impl War {
         }
     }
 
-    pub fn delete_class(&mut self, id: &ClassId) -> Result<(), Refusal> {
-        if self.armies.iter().any(|army| army.class == *id)
-            || self.battle.armies_mut().any(|army| army.class == *id)
-        {
-            return Err(Refusal::ClassInUse);
+    pub(super) fn check_class_unused(&self, id: &ClassId) -> Result<(), Refusal> {
+        let on_table = Role::BOTH
+            .into_iter()
+            .filter_map(|role| self.battle.sides[role].army.as_ref());
+        let mut armies = self.armies.iter().map(|army| &**army).chain(on_table);
+        if armies.any(|army| army.class == *id) {
+            Err(Refusal::ClassInUse)
+        } else {
+            Ok(())
         }
+    }
+
+    pub(super) fn delete_class(&mut self, id: &ClassId) -> Result<(), Refusal> {
+        self.check_class_unused(id)?;
         self.classes.added.retain(|class| class.id != *id);
         Ok(())
     }
@@ -266,20 +317,24 @@ impl War {
             .map_or(Relation::Neutral, |faction| faction.relation)
     }
 
+    pub(super) fn check_faction(&self, old_name: Option<&str>, name: &str) -> Result<(), Refusal> {
+        let is_own = old_name.map(name_key) == Some(name_key(name));
+        match name.trim() {
+            "" => Err(Refusal::NoName),
+            name if self.faction(name).is_some() && !is_own => Err(Refusal::NameTaken(name.into())),
+            _ => Ok(()),
+        }
+    }
+
     /// Adds a faction, or changes the one that was called `old_name`, and moves armies into it.
-    pub fn save_faction(
+    pub(super) fn save_faction(
         &mut self,
         old_name: Option<&str>,
         faction: Faction,
         recruits: &[Id],
     ) -> Result<(), Refusal> {
+        self.check_faction(old_name, &faction.name)?;
         let (name, old_key) = (faction.name.trim().to_owned(), old_name.map(name_key));
-        if name.is_empty() {
-            return Err(Refusal::NoName);
-        }
-        if self.faction(&name).is_some() && old_key != Some(name_key(&name)) {
-            return Err(Refusal::NameTaken(name));
-        }
         self.factions
             .retain(|other| Some(name_key(&other.name)) != old_key);
         let belongs =
@@ -291,7 +346,7 @@ impl War {
     }
 
     /// Its armies stay, with no faction.
-    pub fn delete_faction(&mut self, name: &str) {
+    pub(super) fn delete_faction(&mut self, name: &str) {
         let key = name_key(name);
         self.factions
             .retain(|faction| name_key(&faction.name) != key);

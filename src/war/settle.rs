@@ -1,12 +1,12 @@
 //! From the score of a round to the state of both armies after it.
 
 use super::army::MAX_STAT;
-use super::class::Gift;
-use super::fight::Standing;
-use super::gm::{GmRule, attack_exhaustion};
-use super::pool::Matched;
+use super::class::ClassAbility;
+use super::fight::SideState;
+use super::gm::{GmRule, MoraleCheck, attack_exhaustion};
+use super::pool::PreparedFight;
 use super::roll::Score;
-use super::tables::Toggle;
+use super::rules::Toggle;
 use super::{Role, Sides};
 
 /// A soul is stolen when a d6 shows this.
@@ -15,7 +15,7 @@ const SOULS_TAKEN: u32 = 10;
 
 /// The chance events of a round that come after its score.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Luck {
+pub struct SideLuck {
     /// The soul roll would succeed, if the side gets one.
     pub steals_souls: bool,
     pub rolled_a_one: bool,
@@ -25,10 +25,10 @@ pub struct Luck {
 pub struct Settled {
     pub winner: Role,
     pub loss: Sides<u32>,
-    pub after: Sides<Standing>,
+    pub after: Sides<SideState>,
 }
 
-/// A class rule that took effect after the losses.
+/// What happened to a side in a round, beside its loss.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Consequence {
     StrLost(u32),
@@ -38,34 +38,39 @@ pub enum Consequence {
     SoulRoll(Option<u32>),
     Fatigued(u8),
     Exhausted(u8),
+    RealDice,
+    Morale(MoraleCheck),
+    Medal {
+        victories: u16,
+    },
+    SoulsBound,
 }
 
-impl Matched {
-    pub fn effective_sizes(&self, standing: Sides<Standing>) -> Sides<u32> {
+impl PreparedFight {
+    pub fn effective_sizes(&self, standing: Sides<SideState>) -> Sides<u32> {
         Sides::each(|role| self.effective_size(role, standing[role].size))
     }
 
     pub fn can_steal_souls(&self, role: Role) -> bool {
         let enemy = &self.fight.sides[role.other()].class;
-        let steals =
-            |gift: &Gift| matches!(gift, Gift::StealsSouls { except } if !enemy.is_among(except));
+        let steals = |ability: &ClassAbility| matches!(ability, ClassAbility::StealsSouls { except } if !enemy.is_among(except));
         self.fight.sides[role].class.gifts.iter().any(steals)
     }
 
     pub fn settle(
         &self,
-        before: Sides<Standing>,
+        before: Sides<SideState>,
         Score { winner, mut loss }: Score,
-        luck: Sides<Luck>,
+        luck: Sides<SideLuck>,
         mut tell: impl FnMut(Role, Consequence),
     ) -> Settled {
         let mut after = Sides::each(|role| {
             let size = self
                 .effective_size(role, before[role].size)
                 .saturating_sub(loss[role]);
-            self.wear(
+            self.apply_wear(
                 role,
-                Standing {
+                SideState {
                     size,
                     ..before[role]
                 },
@@ -74,14 +79,14 @@ impl Matched {
             )
         });
         let loser = winner.other();
-        for gift in &self.fight.sides[winner].class.gifts {
-            match gift {
-                Gift::DoublesLosses if loss[loser] > 0 => {
+        for ability in &self.fight.sides[winner].class.gifts {
+            match ability {
+                ClassAbility::DoublesLosses if loss[loser] > 0 => {
                     loss[loser] = loss[loser].saturating_mul(2);
                     after[loser].size = before[loser].size.saturating_sub(loss[loser]);
                     tell(loser, Consequence::LossDoubled);
                 }
-                Gift::Raises(classes)
+                ClassAbility::Raises(classes)
                     if loss[loser] > 0 && self.fight.sides[loser].class.is_among(classes) =>
                 {
                     let raised = loss[loser].min(before[loser].size);
@@ -109,13 +114,13 @@ impl Matched {
     }
 
     /// What a round does to a side whoever wins it.
-    fn wear(
+    fn apply_wear(
         &self,
         role: Role,
-        mut side: Standing,
-        luck: Luck,
+        mut side: SideState,
+        luck: SideLuck,
         tell: &mut impl FnMut(Role, Consequence),
-    ) -> Standing {
+    ) -> SideState {
         let modifiers = &self.modifiers[role];
         let str_lost = modifiers.lasting_str_loss.min(side.str);
         if str_lost > 0 {

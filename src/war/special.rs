@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::class::Mark;
-use super::fight::Viewpoint;
-use super::{ClassId, Die, Doctrine, Element, Flag, Matchup, Phenomenon, Role, Source, Tag};
+use super::class::ElementResponse;
+use super::fight::SideView;
+use super::{ClassId, Die, Doctrine, Element, Flag, LineSource, Matchup, Phenomenon, Role, Tag};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Special {
-    pub source: Source,
+    pub source: LineSource,
     pub label: String,
     /// All of these must hold.
     #[serde(default)]
@@ -46,7 +46,7 @@ pub enum When {
     Enemy(Vec<ClassId>),
     EnemyNocturnal,
     EnemyHas(Doctrine),
-    EnemyMarked(Element, Mark),
+    EnemyMarked(Element, ElementResponse),
     Matchup(Matchup),
     Not(Box<When>),
     Any(Vec<When>),
@@ -54,20 +54,22 @@ pub enum When {
 }
 
 impl When {
-    pub fn all_hold(conditions: &[Self], view: Viewpoint) -> bool {
+    pub fn all_hold(conditions: &[Self], view: SideView) -> bool {
         conditions.iter().all(|when| when.holds(view))
     }
 
-    fn holds(&self, view: Viewpoint) -> bool {
-        let (own, enemy, sky) = (view.own(), view.enemy().own(), view.fight.sky);
+    fn holds(&self, view: SideView) -> bool {
+        let (own, enemy, conditions) = (view.own(), view.enemy().own(), view.fight.conditions);
         match self {
             Self::Attacking => view.role == Role::Attacker,
             Self::Defending => view.role == Role::Defender,
-            Self::Dark => sky.is_dark(),
-            Self::Sunlight => sky.is_sunlit(),
-            Self::Weather(tags) => tags.contains(&sky.tag),
-            Self::Phenomenon(any) => sky.phenomenon.is_some_and(|active| any.contains(&active)),
-            Self::AnyPhenomenon => sky.phenomenon.is_some(),
+            Self::Dark => conditions.is_dark(),
+            Self::Sunlight => conditions.is_sunlit(),
+            Self::Weather(tags) => tags.contains(&conditions.tag),
+            Self::Phenomenon(any) => conditions
+                .phenomenon
+                .is_some_and(|active| any.contains(&active)),
+            Self::AnyPhenomenon => conditions.phenomenon.is_some(),
             Self::Flag(flag) => own.orders.flags.contains(flag),
             Self::Structures => view.fight.structures,
             Self::Own(classes) => own.class.is_among(classes),

@@ -22,9 +22,10 @@ pub trait Term: Copy + PartialEq + 'static {
             .find(|term| same_word(term.id(), text) || same_word(term.label(), text))
     }
 
-    fn parse(text: &str) -> Result<Self, Unknown> {
-        Self::find(text)
-            .ok_or_else(|| Unknown::new(Self::NOUN, text, Self::ALL.iter().map(|term| term.id())))
+    fn parse(text: &str) -> Result<Self, UnknownName> {
+        Self::find(text).ok_or_else(|| {
+            UnknownName::new(Self::NOUN, text, Self::ALL.iter().map(|term| term.id()))
+        })
     }
 }
 
@@ -41,9 +42,9 @@ pub fn same_word(a: &str, b: &str) -> bool {
 /// A name that matches nothing, with the nearest one that would have.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{0}")]
-pub struct Unknown(String);
+pub struct UnknownName(String);
 
-impl Unknown {
+impl UnknownName {
     pub fn new<'a>(noun: &str, text: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self(crate::files::unknown_name(noun, text, known))
     }
@@ -202,7 +203,7 @@ terms! {
 
 impl Relation {
     /// Reads a relation in any of the usual words for it. A blank one is neutral.
-    pub fn read(text: &str) -> Result<Self, Unknown> {
+    pub fn read(text: &str) -> Result<Self, UnknownName> {
         let is_among = |words: &[&str]| words.iter().any(|word| same_word(word, text));
         if is_among(&["allies", "allied", "friend", "friends", "friendly"]) {
             Ok(Self::Ally)
@@ -211,7 +212,8 @@ impl Relation {
         } else if text.trim().is_empty() || is_among(&["neutrals"]) {
             Ok(Self::Neutral)
         } else {
-            let unknown = |Unknown(cause)| Unknown(format!("{cause} (ally, neutral or enemy)"));
+            let unknown =
+                |UnknownName(cause)| UnknownName(format!("{cause} (ally, neutral or enemy)"));
             Self::parse(text).map_err(unknown)
         }
     }

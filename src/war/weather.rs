@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::class::{Hours, Taste};
+use super::class::{Hours, WeatherPreference};
 use super::terms::terms;
 use super::{Calendar, Element};
 
@@ -163,8 +163,8 @@ impl Weather {
         forced
     }
 
-    pub fn sky(&self, calendar: &Calendar) -> Sky {
-        Sky {
+    pub fn conditions(&self, calendar: &Calendar) -> Conditions {
+        Conditions {
             tag: self.tag,
             phenomenon: self.phenomenon.filter(|_| self.tag == Tag::Phenomena),
             subtype: self.subtype.unwrap_or_default(),
@@ -196,7 +196,7 @@ impl fmt::Display for Weather {
 
 /// All of the weather that a pool depends on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Sky {
+pub struct Conditions {
     pub tag: Tag,
     pub phenomenon: Option<Phenomenon>,
     pub subtype: Subtype,
@@ -204,7 +204,7 @@ pub struct Sky {
     pub day: bool,
 }
 
-impl Sky {
+impl Conditions {
     /// An eclipse by day is both day and dark.
     pub fn is_dark(self) -> bool {
         !self.day || self.phenomenon == Some(Phenomenon::SolarEclipse)
@@ -229,9 +229,9 @@ impl Sky {
             .map_or(&[], |phenomenon| &phenomenon.rules().implies)
     }
 
-    /// Whether any of a class's tastes fits this weather, or one of the tags in `also`.
-    pub fn suits(self, tastes: &[Taste], also: &[Tag]) -> bool {
-        tastes.iter().any(|&Taste(tag, hours)| {
+    /// Whether any of a class's preferences fits this weather, or one of the tags in `also`.
+    pub fn suits(self, preferences: &[WeatherPreference], also: &[Tag]) -> bool {
+        preferences.iter().any(|&WeatherPreference(tag, hours)| {
             let in_hours = match hours {
                 Hours::Always => true,
                 Hours::Day => self.day,

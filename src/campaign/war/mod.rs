@@ -148,7 +148,7 @@ pub fn audit_lore(audit: &mut Audit) {
         },
     );
     audit.each_named("dice_classes", &rules.lore.dice_classes, |audit, id, _| {
-        let mut classes = crate::war::TABLES.classes.iter();
+        let mut classes = crate::war::RULES.classes.iter();
         let is_known = classes.any(|class| class.id.as_str() == id);
         audit.require(is_known, "the war table has no class with this id");
     });

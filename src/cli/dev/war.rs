@@ -3,8 +3,10 @@
 use super::clock::timed;
 use crate::cli::{Context, Outcome};
 use crate::war::exchange::Import;
-use crate::war::odds::{Effort, Odds};
-use crate::war::*;
+use crate::war::odds::{Effort, Method, Odds};
+use crate::war::{
+    Army, ClassId, Classes, Command, Mode, OpenWar, Origin, RULES, Role, SavedWars, Sides, War,
+};
 
 const REPEATS: usize = 5;
 
@@ -73,8 +75,8 @@ pub fn run(context: &mut Context) -> Outcome {
 
 fn every_matchup(context: &mut Context) -> Outcome {
     let (mut times, mut exact) = (Vec::new(), 0);
-    for attacker in &TABLES.classes {
-        for defender in &TABLES.classes {
+    for attacker in &RULES.classes {
+        for defender in &RULES.classes {
             let fight = staged(
                 [
                     (attacker.id.as_str(), 150, 60),
@@ -84,7 +86,7 @@ fn every_matchup(context: &mut Context) -> Outcome {
             )
             .fight()?;
             let (odds, seconds) = timed(|| Odds::of(&fight, Effort::Live));
-            exact += usize::from(odds.end.method == odds::Method::Exact);
+            exact += usize::from(odds.end.method == Method::Exact);
             times.push(seconds * 1000.0);
         }
     }
@@ -98,7 +100,7 @@ fn every_matchup(context: &mut Context) -> Outcome {
 }
 
 fn large_war(context: &mut Context) -> Outcome {
-    let classes = TABLES.classes.iter().cycle().zip(0..10_000);
+    let classes = RULES.classes.iter().cycle().zip(0..10_000);
     let rows = classes.map(|(class, n)| {
         format!(
             "Army {n},{},{},60,Faction {},anti_air\n",
@@ -110,19 +112,20 @@ fn large_war(context: &mut Context) -> Outcome {
     let sheet: String = std::iter::once("name,class,size,str,faction,doctrines\n".into())
         .chain(rows)
         .collect();
-    let shelf = Shelf::new(&context.home);
-    let mut table = shelf.start("Bench");
+    let saves = SavedWars::new(&context.home);
+    let mut table = saves.start("Bench");
     let import = time(|| {
-        table = shelf.start("Bench");
+        table = saves.start("Bench");
         Import::parse("bench.csv", sheet.as_bytes(), &Classes::default())
-            .map(|import| table.import(&import))
+            .map(|import| table.send(Command::Import(import.into())))
     });
-    let open = time(|| Table::open(table.path()));
+    let open = time(|| OpenWar::open(table.path()));
+    table.send(Command::LoadExample)?;
     let round = time(|| {
-        table.change("Round", |war, dice| {
-            war.load_example();
-            war.play_round(Origin::Button, Sides::default(), dice)
-                .map(drop)
+        // A round that is fought again starts from the same two armies each time.
+        table.send(Command::RerollRound {
+            origin: Origin::Button,
+            typed: Sides::default(),
         })
     });
     let armies = table.war().armies.len();

@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::sides::Matchup;
+use super::sides::MatchupArguments;
 use super::{Context, Outcome, Wars};
 use crate::dice::{Dice, fresh_seed};
 use crate::war::odds::{Effort, Method, Odds};
-use crate::war::*;
+use crate::war::{Command, Die, PoolLine, PreparedFight, Refusal, Role, Round, Sides, Stop, Term};
 
 #[derive(clap::Args)]
-pub struct Fighting {
+pub struct FightArguments {
     #[command(flatten)]
-    matchup: Matchup,
+    matchup: MatchupArguments,
     /// Repeat a fight. Without it a seed is picked and printed
     #[arg(long)]
     seed: Option<u64>,
@@ -20,17 +20,17 @@ pub struct Fighting {
     until_stop: bool,
 }
 
-fn lines_json(lines: &[Line]) -> Value {
+fn lines_json(lines: &[PoolLine]) -> Value {
     lines
         .iter()
         .map(|line| json!({"label": line.label, "dice": line.dice, "source": line.source.id()}))
         .collect()
 }
 
-pub fn pools(matchup: &Matchup, wars: &Wars, context: &mut Context) -> Outcome {
-    let matched = Matched::new(matchup.war(wars)?.fight()?);
-    let (pools, weather) = (matched.preview(), &matched.fight.weather);
-    let refusal = matched.first_refusal().map(|refusal| refusal.to_string());
+pub fn pools(matchup: &MatchupArguments, wars: &Wars, context: &mut Context) -> Outcome {
+    let prepared = PreparedFight::new(matchup.war(wars)?.fight()?);
+    let (pools, weather) = (prepared.preview(), &prepared.fight.weather);
+    let refusal = prepared.first_refusal().map(|refusal| refusal.to_string());
     if matchup.json {
         let Sides { attacker, defender } = Sides::each(|role| {
             let pool = &pools[role];
@@ -39,7 +39,7 @@ pub fn pools(matchup: &Matchup, wars: &Wars, context: &mut Context) -> Outcome {
                 "usable": pool.usable.count(),
                 "dice": pool.to_roll.dice().map(Die::faces).collect::<Vec<_>>(),
                 "lines": lines_json(&pool.lines),
-                "quality": matched.fight.sides[role].army.quality().map(|quality| &quality.name),
+                "quality": prepared.fight.sides[role].army.quality().map(|quality| &quality.name),
             })
         });
         return context.say_json(&json!({"attacker": attacker, "defender": defender, "weather": weather.tag.id(), "refused": refusal}));
@@ -49,7 +49,7 @@ pub fn pools(matchup: &Matchup, wars: &Wars, context: &mut Context) -> Outcome {
         let pool = &pools[role];
         context.say(format!(
             "\n{role}: {}, {} Total dice",
-            matched.fight.sides[role].army.name, pool.total
+            prepared.fight.sides[role].army.name, pool.total
         ))?;
         for line in &pool.lines {
             let dice = if line.dice == 0 {
@@ -68,16 +68,21 @@ pub fn pools(matchup: &Matchup, wars: &Wars, context: &mut Context) -> Outcome {
     refusal.map_or(Ok(()), |refusal| context.say(format!("\n{refusal}")))
 }
 
-pub fn fight(fighting: &Fighting, wars: &Wars, context: &mut Context) -> Outcome {
-    let mut war = fighting.matchup.war(wars)?;
-    let seed = fighting.seed.unwrap_or_else(fresh_seed);
+pub fn fight(arguments: &FightArguments, wars: &Wars, context: &mut Context) -> Outcome {
+    let mut war = arguments.matchup.war(wars)?;
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let mut dice = Dice::new(seed);
-    let mut last = Ok(war.auto_round(0, &mut dice)?);
-    while fighting.until_stop && last == Ok(None) {
-        last = war.auto_round(war.history.len() as u32, &mut dice);
+    let mut fight_round = || -> Result<Option<Stop>, Refusal> {
+        let fought = war.history.len() as u32;
+        war.apply(&Command::AutoRound { fought }, &mut dice)?;
+        Ok(war.history.last().and_then(|round| round.stop))
+    };
+    let mut last = Ok(fight_round()?);
+    while arguments.until_stop && last == Ok(None) {
+        last = fight_round();
     }
     let refusal = last.as_ref().err().map(Refusal::to_string);
-    if fighting.matchup.json {
+    if arguments.matchup.json {
         return context.say_json(&json!({
             "seed": seed,
             "rounds": war.history.iter().map(|round| round_json(round)).collect::<Value>(),
@@ -118,10 +123,10 @@ fn round_json(round: &Round) -> Value {
     })
 }
 
-pub fn odds(matchup: &Matchup, wars: &Wars, context: &mut Context) -> Outcome {
+pub fn odds(matchup: &MatchupArguments, wars: &Wars, context: &mut Context) -> Outcome {
     let fight = matchup.war(wars)?.fight()?;
     let Odds { round, end } = Odds::of(&fight, Effort::Thorough);
-    let refusal = Matched::new(fight)
+    let refusal = PreparedFight::new(fight)
         .first_refusal()
         .map(|refusal| refusal.to_string());
     if matchup.json {

@@ -8,10 +8,10 @@ use super::{Context, Failure, Outcome, Wars};
 use crate::cli::Force;
 use crate::files::{Document, Home, LoadError, MAX_FILE_BYTES, Notice, Source, head_of, one_line};
 use crate::war::exchange::{Format, Import, Summary, is_exchange_file};
-use crate::war::{OpenWar, Shelf, Term, War};
+use crate::war::{Command, Event, SavedWars, Term, War, WarChoice};
 
 #[derive(clap::Args)]
-pub struct Importing {
+pub struct ImportArguments {
     file: PathBuf,
     /// Say what would change, and change nothing
     #[arg(long)]
@@ -19,7 +19,7 @@ pub struct Importing {
 }
 
 #[derive(clap::Args)]
-pub struct Exporting {
+pub struct ExportArguments {
     file: PathBuf,
     /// everything, bundle, armies-csv, factions-csv, armies-json, factions-json, history-json,
     /// template or log [default: by the file's extension]
@@ -30,27 +30,27 @@ pub struct Exporting {
 }
 
 #[derive(clap::Args)]
-pub struct Listing {
+pub struct ListArguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn import(importing: &Importing, wars: &Wars, context: &mut Context) -> Outcome {
+pub fn import(arguments: &ImportArguments, wars: &Wars, context: &mut Context) -> Outcome {
     let mut table = wars.open()?;
-    let import = Import::read(&importing.file, &table.war().classes)
-        .map_err(|faults| Failure::new(format!("{faults}\nNothing was imported.")))?;
-    if importing.preview {
+    let import = Import::read(&arguments.file, &table.war().classes)
+        .map_err(|problems| Failure::new(format!("{problems}\nNothing was imported.")))?;
+    if arguments.preview {
         describe(&import.preview(table.war())?, table.war(), context)?;
         return context.say("This was a preview: nothing was imported.");
     }
-    let (summary, backup) = table.import(&import)?;
-    if let Some(error) = table.trouble() {
+    let events = table.send(Command::Import(import.into()))?;
+    if let Some(error) = table.save_error() {
         return Err(Failure::new(error));
     }
-    describe(&summary, table.war(), context)?;
-    backup.map_or(Ok(()), |backup| {
-        context.say(format!("The war as it was is in {}", backup.display()))
+    events.iter().try_for_each(|event| match event {
+        Event::Imported(summary) => describe(summary, table.war(), context),
+        other => context.say(other),
     })
 }
 
@@ -62,20 +62,20 @@ fn describe(summary: &Summary, war: &War, context: &mut Context) -> Outcome {
         .try_for_each(|line| context.say(one_line(line)))
 }
 
-pub fn export(exporting: &Exporting, wars: &Wars, context: &mut Context) -> Outcome {
-    let file = &exporting.file;
+pub fn export(arguments: &ExportArguments, wars: &Wars, context: &mut Context) -> Outcome {
+    let file = &arguments.file;
     let unclear = || {
         Failure::new(format!(
             "{}: end the name with .csv, .zip, .json or .txt, or give --as",
             file.display()
         ))
     };
-    let format = match &exporting.format {
+    let format = match &arguments.format {
         Some(name) => Format::parse(name)?,
         None => Format::of_path(file).ok_or_else(unclear)?,
     };
     let table = wars.open()?;
-    let (war, force) = (table.war(), exporting.force);
+    let (war, force) = (table.war(), arguments.force);
     if format.is_empty(war) {
         let name = one_line(&war.name);
         force.refuse(file, format!("\"{name}\" has nothing to put in its place"))?;
@@ -89,7 +89,7 @@ pub fn export(exporting: &Exporting, wars: &Wars, context: &mut Context) -> Outc
     Ok(())
 }
 
-pub fn armies(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome {
+pub fn armies(arguments: &ListArguments, wars: &Wars, context: &mut Context) -> Outcome {
     let table = wars.open()?;
     let war = table.war();
     let doctrines = |army: &crate::war::Army| {
@@ -98,7 +98,7 @@ pub fn armies(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome 
             .map(|training| training.id())
             .collect::<Vec<_>>()
     };
-    if listing.json {
+    if arguments.json {
         let armies = war.armies.iter().map(|army| {
             json!({
                 "name": army.name,
@@ -136,14 +136,14 @@ pub fn armies(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome 
     })
 }
 
-pub fn list(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome {
-    let (all, current) = (wars.shelf.list(), wars.shelf.current());
+pub fn list(arguments: &ListArguments, wars: &Wars, context: &mut Context) -> Outcome {
+    let (all, current) = (wars.saves.list(), wars.saves.current());
     let open = current.unwrap_or_else(|error| {
         context.tell(format!("warning: {error}"));
         None
     });
     let is_open = |path: &PathBuf| Some(path) == open.as_ref();
-    if listing.json {
+    if arguments.json {
         let wars = all.iter().map(|war| json!({"name": war.name, "file": war.path.to_string_lossy(), "open": is_open(&war.path)}));
         return context.say_json(&wars.collect::<Value>());
     }
@@ -159,7 +159,9 @@ pub fn list(listing: &Listing, wars: &Wars, context: &mut Context) -> Outcome {
 pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<String, LoadError>> {
     match source.kind()? {
         War::KIND => Some(War::load(source).map(|_| "a war".into())),
-        OpenWar::KIND => Some(OpenWar::parse(source).map(|_| "the choice of an open war".into())),
+        WarChoice::KIND => {
+            Some(WarChoice::parse(source).map(|_| "the choice of an open war".into()))
+        }
         _ => None,
     }
 }
@@ -168,7 +170,7 @@ pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<St
 /// be read as other files are.
 pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadError>> {
     let path = Some(Path::new(file)).filter(|path| is_exchange_file(path) || is_long_war(path))?;
-    let classes = Shelf::new(home)
+    let classes = SavedWars::new(home)
         .open_current()
         .map(|table| table.war().classes.clone());
     Some(match Import::read(path, &classes.unwrap_or_default()) {
@@ -181,9 +183,9 @@ pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadErro
             let rest = rest.map(|line| format!("\n{}", one_line(&line)));
             Ok("a file for `omenfall war import`".to_owned() + &rest.collect::<String>())
         }
-        Err(faults) => Err(LoadError::new(
+        Err(problems) => Err(LoadError::new(
             file,
-            format!("cannot be imported\n{faults}"),
+            format!("cannot be imported\n{problems}"),
         )),
     })
 }

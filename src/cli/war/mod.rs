@@ -8,7 +8,7 @@ use clap::Subcommand;
 
 use super::{Context, Failure, Outcome};
 use crate::files::unknown_name;
-use crate::war::{Shelf, Table};
+use crate::war::{OpenWar, SavedWars};
 
 pub use files::{check, check_exchange};
 
@@ -32,38 +32,38 @@ pub struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Show each side's dice, line by line
-    Pools(sides::Matchup),
+    Pools(sides::MatchupArguments),
     /// Fight a round, or rounds until something stops them. Nothing is saved
-    Fight(fights::Fighting),
+    Fight(fights::FightArguments),
     /// The odds of one round, and of `fight --until-stop`
-    Odds(sides::Matchup),
+    Odds(sides::MatchupArguments),
     /// Read a CSV, an .xlsx workbook, a bundle or a JSON export into your war
-    Import(files::Importing),
+    Import(files::ImportArguments),
     /// Write your armies (.csv), a bundle (.zip), everything (.json) or the log (.txt)
-    Export(files::Exporting),
+    Export(files::ExportArguments),
     /// List your saved armies
-    Armies(files::Listing),
+    Armies(files::ListArguments),
     /// List your wars
-    List(files::Listing),
+    List(files::ListArguments),
     /// Start a war, and make it the open one
     New { name: String },
 }
 
 pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     let wars = Wars {
-        shelf: Shelf::new(&context.home),
+        saves: SavedWars::new(&context.home),
         chosen: arguments.war.as_deref(),
     };
     match &arguments.command {
         Command::Pools(matchup) => fights::pools(matchup, &wars, context),
-        Command::Fight(fighting) => fights::fight(fighting, &wars, context),
+        Command::Fight(arguments) => fights::fight(arguments, &wars, context),
         Command::Odds(matchup) => fights::odds(matchup, &wars, context),
-        Command::Import(importing) => files::import(importing, &wars, context),
-        Command::Export(exporting) => files::export(exporting, &wars, context),
-        Command::Armies(listing) => files::armies(listing, &wars, context),
-        Command::List(listing) => files::list(listing, &wars, context),
+        Command::Import(arguments) => files::import(arguments, &wars, context),
+        Command::Export(arguments) => files::export(arguments, &wars, context),
+        Command::Armies(arguments) => files::armies(arguments, &wars, context),
+        Command::List(arguments) => files::list(arguments, &wars, context),
         Command::New { name } => {
-            wars.shelf.remember(&wars.shelf.create(name)?)?;
+            wars.saves.remember(&wars.saves.create(name)?)?;
             context.say(format!("Started \"{}\".", name.trim()))
         }
     }
@@ -71,26 +71,26 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
 
 /// The user's wars, of which one is read only when a command needs it.
 struct Wars<'a> {
-    shelf: Shelf,
+    saves: SavedWars,
     chosen: Option<&'a str>,
 }
 
 impl Wars<'_> {
-    fn open(&self) -> Result<Table, Failure> {
+    fn open(&self) -> Result<OpenWar, Failure> {
         let Some(name) = self.chosen else {
-            if let Err(error) = self.shelf.current() {
+            if let Err(error) = self.saves.current() {
                 return Err(Failure::new(format!(
                     "{error}\nSo it is not known which war is open. Name one with --war; `omenfall war list` lists them."
                 )));
             }
-            return Ok(self.shelf.open_current()?);
+            return Ok(self.saves.open_current()?);
         };
-        match self.shelf.find(name) {
-            Some(war) => Ok(Table::open(&war.path)?),
+        match self.saves.find(name) {
+            Some(war) => Ok(OpenWar::open(&war.path)?),
             None => Err(Failure::new(unknown_name(
                 "war",
                 name,
-                self.shelf.list().iter().map(|war| &war.name),
+                self.saves.list().iter().map(|war| &war.name),
             ))),
         }
     }

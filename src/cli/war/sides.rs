@@ -2,10 +2,13 @@
 
 use super::{Failure, Wars};
 use crate::files::unknown_name;
-use crate::war::*;
+use crate::war::{
+    Army, ArmyDoctrine, Classes, Id, MAX_STAT, Mode, Phenomenon, PoolMode, Role, Tag, Term, War,
+    Weather,
+};
 
 #[derive(clap::Args)]
-pub struct Matchup {
+pub struct MatchupArguments {
     /// class:size/STR+doctrine..., such as archers:100/40+anti_air, or a saved army's name
     #[arg(long, value_name = "ARMY")]
     attacker: String,
@@ -47,7 +50,7 @@ enum ModeFlag {
     Quick,
 }
 
-impl Matchup {
+impl MatchupArguments {
     /// A war that is never saved, with the usual settings and these two armies on its table.
     pub fn war(&self, wars: &Wars) -> Result<War, Failure> {
         let mut war = War::new("");
@@ -142,7 +145,7 @@ fn described(text: &str, classes: &Classes) -> Option<Result<Army, String>> {
         let class = classes
             .parse(class.trim())
             .map_err(|cause| cause.to_string())?;
-        let doctrines = Training::parse_all(parts).map_err(|cause| cause.to_string())?;
+        let doctrines = ArmyDoctrine::parse_all(parts).map_err(|cause| cause.to_string())?;
         Ok(Army {
             doctrines,
             ..Army::new(

@@ -1,13 +1,17 @@
 //! The aftermath of a victory, on the Campaign page: survivors, prisoners and places taken.
 
+use bevy_egui::egui::Ui;
 use serde::{Deserialize, Serialize};
 
-use super::page::*;
+use super::controller::Controller;
+use super::fields::Fields;
+use crate::client::prelude::{Look, Named, Widgets, widgets};
 use crate::war::gm::{Beaten, Currency, Fate, Occupation};
+use crate::war::{Command, Term};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Aftermath {
+pub struct AftermathForm {
     fate: Fate,
     momentous: bool,
     place: String,
@@ -15,19 +19,19 @@ pub struct Aftermath {
     weighty: bool,
 }
 
-impl Aftermath {
+impl AftermathForm {
     pub fn is_half_filled(&self) -> bool {
         !self.place.is_empty()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let war = desk.war();
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        let war = controller.war();
         ui.part("Aftermath");
         match war.campaign.beaten.first() {
             Some(beaten) => {
                 _ = widgets::inset(ui)
                     .fill(ui.palette().tinted(ui.palette().dim))
-                    .show(ui, |ui| self.decide(ui, desk, beaten))
+                    .show(ui, |ui| self.decide(ui, controller, beaten))
             }
             None => {
                 _ = ui.caption("When an army is destroyed, its survivors wait here for your word.")
@@ -46,13 +50,13 @@ impl Aftermath {
                 &format!("{} of {}, {state}", group.count, group.name),
                 |ui| ui.button("Let go").clicked(),
             ) {
-                desk.order("Let survivors go", |war, _| war.release(place));
+                controller.order(Command::ReleaseSurvivors(place));
             }
         }
-        self.places(ui, desk);
+        self.places(ui, controller);
     }
 
-    fn decide(&mut self, ui: &mut Ui, desk: &mut Desk, beaten: &Beaten) {
+    fn decide(&mut self, ui: &mut Ui, controller: &mut Controller, beaten: &Beaten) {
         ui.set_width(ui.available_width());
         let Some(count) = beaten.survivors else {
             ui.label(format!(
@@ -69,9 +73,7 @@ impl Aftermath {
                         .named(format_args!("roll-survivors:{tended}"))
                         .clicked()
                     {
-                        desk.order("Roll for survivors", |war, dice| {
-                            war.roll_survivors(0, tended, dice)
-                        });
+                        controller.order(Command::RollSurvivors { beaten: 0, tended });
                     }
                 }
             });
@@ -107,24 +109,29 @@ impl Aftermath {
                     .named(format_args!("decide-fate:{currency:?}"))
                     .clicked()
                 {
-                    desk.order("Decide the survivors' fate", |war, _| {
-                        war.decide_fate(0, self.fate, currency, self.momentous)
+                    controller.order(Command::DecideFate {
+                        beaten: 0,
+                        fate: self.fate,
+                        currency,
+                        momentous: self.momentous,
                     });
                 }
             }
         });
     }
 
-    fn places(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn places(&mut self, ui: &mut Ui, controller: &mut Controller) {
         ui.part("Places taken");
-        for (name, occupation) in &desk.war().campaign.places {
+        for (name, occupation) in &controller.war().campaign.places {
             ui.fact(name, occupation.label());
         }
         ui.row_from_right(|ui| {
             if ui.button("Take it").clicked() {
                 let place = std::mem::take(&mut self.place);
-                desk.order("Take a place", |war, _| {
-                    war.take_place(&place, self.occupation, self.weighty)
+                controller.order(Command::TakePlace {
+                    name: place,
+                    occupation: self.occupation,
+                    weighty: self.weighty,
                 });
             }
             ui.term_menu("occupation", 110.0, &mut self.occupation);

@@ -1,13 +1,16 @@
 //! The Armies page: a table that sorts and filters, and an editor whose changes are saved as made.
 
+use bevy_egui::egui::{Align, Button, Layout, RichText, ScrollArea, Sense, Ui};
 use egui_extras::{Column, TableBuilder, TableRow};
-
 use serde::{Deserialize, Serialize};
 
 use super::army_orders::OrdersForm;
-use super::desk::Memo;
-use super::page::*;
+use super::controller::{Controller, Memo, Page};
+use super::fields::{Fields, colour_of};
+use super::unsaved::FollowUp;
 use super::{doctrines, side, typing};
+use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
+use crate::war::{Army, Command, Event, Id, MAX_STAT, Role, Term, War, name_key};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Heading {
@@ -36,7 +39,7 @@ type Sort = Option<(Heading, bool)>;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Armies {
+pub struct ArmiesPage {
     #[serde(skip)]
     query: String,
     #[serde(skip)]
@@ -48,7 +51,7 @@ pub struct Armies {
     made: Vec<Id>,
 }
 
-impl Armies {
+impl ArmiesPage {
     pub fn is_half_filled(&self) -> bool {
         self.orders.is_half_filled()
     }
@@ -58,14 +61,14 @@ impl Armies {
         self.made.retain(|id| Some(id) == selected);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
         widgets::right_panel(ui, "army", 340.0, |ui| {
-            match desk
+            match controller
                 .selected
                 .as_ref()
-                .and_then(|id| desk.war().army(id).cloned())
+                .and_then(|id| controller.war().army(id).cloned())
             {
-                Some(army) => self.editor(ui, desk, &army),
+                Some(army) => self.editor(ui, controller, &army),
                 None => ui.nothing_here(
                     Icon("rally-the-troops"),
                     "No army chosen",
@@ -77,43 +80,41 @@ impl Armies {
             ui.full_card(|ui| {
                 ui.row_from_right(|ui| {
                     if ui.primary_button("New army").named("new-army").clicked() {
-                        desk.selected = desk.act("New army", |war, _| {
-                            let name =
-                                unused_name("New army", |name| war.army_named(name).is_some());
-                            war.save_army(Army::blank(&name))
-                        });
-                        if let Some(id) = &desk.selected {
+                        controller.selected = match controller.send(Command::NewArmy).as_deref() {
+                            Some([Event::ArmyAdded(id)]) => Some(id.clone()),
+                            _ => None,
+                        };
+                        if let Some(id) = &controller.selected {
                             typing::focus(ui, (id, "name"));
                             self.made.push(id.clone());
                         }
                         (self.query, self.sort) = Default::default();
                     }
                     if ui.button("Import…").clicked() {
-                        desk.page = Page::Files;
+                        controller.page = Page::Files;
                     }
                     ui.rest(|ui| {
                         ui.text_field(&mut self.query, "Filter by name, class or faction")
                     });
                 });
-                if desk.war().armies.is_empty() {
+                if controller.war().armies.is_empty() {
                     return ui.nothing_here(
                         Icon("files"),
                         "No armies yet",
                         "Make one, drop a file on this window, or paste rows from a spreadsheet.",
                     );
                 }
-                self.table(ui, desk);
+                self.table(ui, controller);
             });
         });
     }
 
-    fn table(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let war = desk.war();
-        let rows = self
-            .rows
-            .get((desk.version(), self.query.clone(), self.sort), || {
-                sorted(&war, &self.query, self.sort)
-            });
+    fn table(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        let war = controller.war();
+        let rows = self.rows.get(
+            (controller.version(), self.query.clone(), self.sort),
+            || sorted(&war, &self.query, self.sort),
+        );
         ui.footer("army count", |ui| {
             ui.caption(format!("{} of {} armies", rows.len(), war.armies.len()))
         });
@@ -151,21 +152,21 @@ impl Armies {
         table.body(|body| {
             body.rows(32.0, rows.len(), |mut row| {
                 let army = &war.armies[rows[row.index()]];
-                row.set_selected(desk.selected.as_ref() == Some(&army.id));
+                row.set_selected(controller.selected.as_ref() == Some(&army.id));
                 cells(&mut row, &war, army);
                 if row
                     .response()
                     .named(format_args!("army:{}", army.name))
                     .clicked()
                 {
-                    desk.selected = Some(army.id.clone());
+                    controller.selected = Some(army.id.clone());
                 }
             });
         });
     }
 
-    fn editor(&mut self, ui: &mut Ui, desk: &mut Desk, saved: &Army) {
-        let (war, id, mut army) = (desk.war(), &saved.id, saved.clone());
+    fn editor(&mut self, ui: &mut Ui, controller: &mut Controller, saved: &Army) {
+        let (war, id, mut army) = (controller.war(), &saved.id, saved.clone());
         ui.horizontal(|ui| {
             ui.emblem(&war, saved, 60.0);
             ui.vertical(|ui| {
@@ -180,15 +181,15 @@ impl Armies {
                 );
             });
         });
-        ui.horizontal_wrapped(|ui| ui.standing_chips(&war, saved));
-        ui.footer("army actions", |ui| actions(ui, desk, saved));
+        ui.horizontal_wrapped(|ui| ui.status_chips(&war, saved));
+        ui.footer("army actions", |ui| actions(ui, controller, saved));
         ui.scrolling("army editor", |ui| {
             ui.number("Size", &mut army.size, 0..=MAX_STAT)
                 .named("size");
             ui.number("STR", &mut army.str, 0..=MAX_STAT);
             ui.number("Original size", &mut army.original_size, 0..=MAX_STAT);
             ui.number("Original STR", &mut army.original_str, 0..=MAX_STAT);
-            side::reveal(ui, desk, saved);
+            side::reveal(ui, controller, saved);
             ui.row_from_right(|ui| {
                 ui.popover("Pick", 220.0, |ui| {
                     ScrollArea::vertical().max_height(280.0).show_rows(
@@ -220,27 +221,16 @@ impl Armies {
                 army.notes = notes;
             }
             doctrines::show(ui, &war, &mut army);
-            self.orders.show(ui, desk, id);
+            self.orders.show(ui, controller, id);
         });
         if army != *saved {
-            desk.revise(&format!("Edit {}", saved.name), |war, _| {
-                if self.made.contains(id) {
-                    war.revise_new_army(saved, army)
-                } else {
-                    war.revise_army(saved, army)
-                }
+            controller.send(Command::EditArmy {
+                old: saved.clone().into(),
+                edited: army.into(),
+                is_new: self.made.contains(id),
             });
         }
     }
-}
-
-/// `stem`, or the first of `stem 2`, `stem 3` and so on that is not taken.
-pub fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number: u32| format!("{stem} {number}"));
-    std::iter::once(stem.to_owned())
-        .chain(numbered)
-        .find(|name| !is_taken(name))
-        .unwrap_or_default()
 }
 
 fn sorted(war: &War, query: &str, sort: Sort) -> Vec<usize> {
@@ -284,20 +274,17 @@ fn cells(row: &mut TableRow, war: &War, army: &Army) {
     });
 }
 
-fn actions(ui: &mut Ui, desk: &mut Desk, army: &Army) {
+fn actions(ui: &mut Ui, controller: &mut Controller, army: &Army) {
     ui.row_from_right(|ui| {
         if ui
             .icon_button(Icon("trash-can"), "Delete this army")
             .clicked()
         {
-            let id = army.id.clone();
-            desk.ask(
+            controller.ask(
                 format!("Delete {}?", army.name),
                 "Its rounds stay in the history.",
                 "Delete",
-                move |desk| {
-                    desk.edit("Delete an army", |war| war.delete_army(&id));
-                },
+                Command::DeleteArmy(army.id.clone()),
             );
         }
         ui.rest(|ui| {
@@ -312,17 +299,12 @@ fn actions(ui: &mut Ui, desk: &mut Desk, army: &Army) {
                     .named(format_args!("send:{}", role.id()))
                     .clicked()
                 {
-                    let news = format!(
-                        "{} is on the table. Now pick the {}.",
-                        army.name,
-                        role.other().id()
-                    );
-                    desk.load(role, army.id.clone(), move |desk| {
-                        match desk.war().battle.sides[role.other()].army {
-                            Some(_) => desk.page = Page::Battle,
-                            None => desk.say(news),
-                        }
-                    });
+                    let command = Command::LoadArmy {
+                        role,
+                        army: army.id.clone(),
+                    };
+                    let name = army.name.clone();
+                    controller.replace_armies(command, FollowUp::GoToBattle { role, name });
                 }
             }
         });

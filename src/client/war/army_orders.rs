@@ -1,9 +1,13 @@
 //! The campaign orders that one army can be given, for the rules that are switched on.
 
+use bevy_egui::egui::{Button, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::page::*;
-use crate::war::gm::{Currency, GmRule, March, Reward};
+use super::controller::Controller;
+use super::fields::Fields;
+use crate::client::prelude::Widgets;
+use crate::war::gm::{Currency, GmRule, March, Meters, Reward};
+use crate::war::{Army, ArmyDoctrine, Command, Doctrine, Element, Id, Term};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,18 +24,18 @@ impl OrdersForm {
         self.part != Default::default()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, id: &Id) {
-        let war = desk.war();
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, id: &Id) {
+        let war = controller.war();
         let Ok(army) = war.current(id) else { return };
         let uses = |rule| war.settings.uses(rule);
         if uses(GmRule::DoctrineCosts) && !war.is_enemy(army) {
-            self.training(ui, desk, army);
+            self.training(ui, controller, army);
         }
         if uses(GmRule::Exhaustion) || uses(GmRule::MeterTiers) {
-            condition(ui, desk, army);
+            condition(ui, controller, army);
         }
         if uses(GmRule::Stages) {
-            self.marching(ui, desk, army);
+            self.marching(ui, controller, army);
         }
         if uses(GmRule::Medals) {
             ui.part("Medals");
@@ -45,7 +49,10 @@ impl OrdersForm {
                         .add_enabled(army.record.medals > 0, Button::new(reward.label()))
                         .clicked()
                     {
-                        desk.order("Trade a medal", |war, _| war.trade_medal(id, reward));
+                        controller.order(Command::TradeMedal {
+                            army: id.clone(),
+                            reward,
+                        });
                     }
                 }
             });
@@ -57,10 +64,13 @@ impl OrdersForm {
             ui.number("Size that it takes", size, 0..=army.size);
             ui.number("STR that it takes", str, 0..=army.str);
             if ui.button("Split it off").clicked()
-                && let Some(news) =
-                    desk.act("Split an army", |war, _| war.split(id, name, *size, *str))
+                && controller.order(Command::Split {
+                    army: id.clone(),
+                    name: name.clone(),
+                    size: *size,
+                    str: *str,
+                })
             {
-                desk.say(news);
                 self.part = Default::default();
             }
         }
@@ -68,15 +78,16 @@ impl OrdersForm {
             ui.part("Fallen commander");
             ui.number("STR lost", &mut self.fallen, 0..=army.str);
             if ui.button("The commander falls").clicked() {
-                desk.order("Lose a commander", |war, _| {
-                    war.lose_commander(id, self.fallen)
+                controller.order(Command::LoseCommander {
+                    army: id.clone(),
+                    str: self.fallen,
                 });
             }
         }
     }
 
-    fn training(&mut self, ui: &mut Ui, desk: &mut Desk, army: &Army) {
-        let war = desk.war();
+    fn training(&mut self, ui: &mut Ui, controller: &mut Controller, army: &Army) {
+        let war = controller.war();
         let is_open = |doctrine: &Doctrine| {
             !army.has(*doctrine)
                 && (war.settings.any_doctrine || war.classes.get(&army.class).may_take(*doctrine))
@@ -93,7 +104,7 @@ impl OrdersForm {
             &mut self.doctrine,
             open.iter().map(|&doctrine| (doctrine, doctrine.label())),
         );
-        let training = Training::of(self.doctrine, self.element);
+        let training = ArmyDoctrine::of(self.doctrine, self.element);
         if training.element.is_some() {
             ui.labelled("Element", |ui| {
                 ui.term_menu("element to buy", 130.0, &mut self.element)
@@ -102,7 +113,7 @@ impl OrdersForm {
         ui.caption(format!(
             "{} Meters: {}.",
             self.doctrine.rules().about,
-            gm::Meters {
+            Meters {
                 cp: 0,
                 ..self.doctrine.rules().cost
             }
@@ -117,15 +128,17 @@ impl OrdersForm {
                     ))
                     .clicked()
                 {
-                    desk.order("Buy a doctrine", |war, _| {
-                        war.buy_doctrine(&army.id, training, currency)
+                    controller.order(Command::BuyDoctrine {
+                        army: army.id.clone(),
+                        training,
+                        currency,
                     });
                 }
             }
         });
     }
 
-    fn marching(&mut self, ui: &mut Ui, desk: &mut Desk, army: &Army) {
+    fn marching(&mut self, ui: &mut Ui, controller: &mut Controller, army: &Army) {
         ui.part("March");
         ui.terms(&mut self.march.pace);
         ui.terms(&mut self.march.road);
@@ -136,17 +149,20 @@ impl OrdersForm {
         if ui
             .button(format!(
                 "March {} spaces",
-                desk.war().spaces(army, self.march)
+                controller.war().spaces(army, self.march)
             ))
             .clicked()
         {
-            desk.order("March", |war, _| war.march(&army.id, self.march));
+            controller.order(Command::March {
+                army: army.id.clone(),
+                march: self.march,
+            });
         }
     }
 }
 
-fn condition(ui: &mut Ui, desk: &mut Desk, army: &Army) {
-    let (war, mut record) = (desk.war(), army.record);
+fn condition(ui: &mut Ui, controller: &mut Controller, army: &Army) {
+    let (war, mut record) = (controller.war(), army.record);
     ui.part("Condition");
     if war.settings.uses(GmRule::MeterTiers) {
         ui.checkbox(&mut record.distant, "More than 2 spaces from friendly land");
@@ -159,12 +175,13 @@ fn condition(ui: &mut Ui, desk: &mut Desk, army: &Army) {
             .add_enabled(record.exhaustion > 0, Button::new("Rest for a move"))
             .clicked()
         {
-            desk.order("Rest", |war, _| war.rest(&army.id));
+            controller.order(Command::Rest(army.id.clone()));
         }
     }
     if record != army.record {
-        desk.adjust("Change an army's condition", |war, _| {
-            war.edit_army(&army.id, |army| army.record = record)
+        controller.send(Command::SetRecord {
+            army: army.id.clone(),
+            record,
         });
     }
 }

@@ -1,12 +1,18 @@
 //! The Battle page: both sides, the field between them, and the odds.
 
+use bevy_egui::egui::{self, Align, Align2, Layout, Rect, RichText, Ui, vec2};
 use serde::{Deserialize, Serialize};
 
+use super::controller::Controller;
+use super::fields::{Fields, colour_of};
 use super::odds::LiveOdds;
-use super::page::*;
-use super::report::Report;
-use super::sky::{self, Scenery};
+use super::report::ReportPage;
+use super::unsaved::FollowUp;
+use super::weather::{self, Scenery};
 use super::{dice, ranks, side};
+use crate::client::prelude::{Hotkey, Icon, Look, Named, Widgets, widgets};
+use crate::client::widgets::{sans, serif};
+use crate::war::{Army, Command, PreparedFight, Role, Sides, War};
 
 const SIDE_WIDTH: f32 = 322.0;
 
@@ -19,36 +25,43 @@ pub struct BattlePage {
 }
 
 impl BattlePage {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, report: &mut Report) {
-        let matched = desk.war().fight().ok().map(Matched::new);
-        let mut panel =
-            |ui: &mut Ui, role| side::show(ui, desk, role, matched.as_ref(), &mut self.tabs[role]);
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, report: &mut ReportPage) {
+        let prepared = controller.war().fight().ok().map(PreparedFight::new);
+        let mut panel = |ui: &mut Ui, role| {
+            side::show(
+                ui,
+                controller,
+                role,
+                prepared.as_ref(),
+                &mut self.tabs[role],
+            )
+        };
         widgets::left_panel(ui, "attacker", SIDE_WIDTH, |ui| panel(ui, Role::Attacker));
         widgets::right_panel(ui, "defender", SIDE_WIDTH, |ui| panel(ui, Role::Defender));
         widgets::centre(ui, |ui| {
             ui.footer("battle controls", |ui| {
                 widgets::card(ui).inner_margin(12).show(ui, |ui| {
-                    if let Some(matched) = &matched {
+                    if let Some(prepared) = &prepared {
                         ui.scope(|ui| {
                             self.odds
-                                .show(ui, &matched.fight, report.limit, "This round")
+                                .show(ui, &prepared.fight, report.limit, "This round")
                         });
                     }
-                    controls(ui, desk, report, matched.as_ref());
+                    controls(ui, controller, report, prepared.as_ref());
                 });
             });
-            let field = field(ui, desk, matched.as_ref());
-            if matched.is_none() {
-                invitation(ui, desk, field);
+            let field = field(ui, controller, prepared.as_ref());
+            if prepared.is_none() {
+                empty_table_prompt(ui, controller, field);
             }
         });
     }
 }
 
 /// Draws the weather and whoever stands in it, and returns the room under the weather's bar.
-pub fn field(ui: &mut Ui, desk: &mut Desk, matched: Option<&Matched>) -> Rect {
-    let (war, whole) = (desk.war(), ui.available_rect_before_wrap());
-    let weather = matched.map_or(&war.weather, |matched| &matched.fight.weather);
+pub fn field(ui: &mut Ui, controller: &mut Controller, prepared: Option<&PreparedFight>) -> Rect {
+    let (war, whole) = (controller.war(), ui.available_rect_before_wrap());
+    let weather = prepared.map_or(&war.weather, |prepared| &prepared.fight.weather);
     Scenery::of(&war, weather).paint(ui, whole, 0.47);
     ui.scope_builder(egui::UiBuilder::new().max_rect(whole.shrink(12.0)), |ui| {
         ui.allocate_ui_with_layout(
@@ -60,10 +73,10 @@ pub fn field(ui: &mut Ui, desk: &mut Desk, matched: Option<&Matched>) -> Rect {
                     .on_hover_text("Roll the next turn's weather, and settle its upkeep")
                     .clicked()
                 {
-                    desk.advance_turn();
+                    controller.order(Command::NextTurn);
                 }
-                sky::change_button(ui, desk);
-                ui.rest(|ui| sky::heading(ui, weather, &war.calendar));
+                weather::change_button(ui, controller);
+                ui.rest(|ui| weather::heading(ui, weather, &war.calendar));
             },
         );
         if let Some(event) = &weather.event {
@@ -82,7 +95,7 @@ pub fn field(ui: &mut Ui, desk: &mut Desk, matched: Option<&Matched>) -> Rect {
     });
     let ground = whole.with_min_y(whole.top() + 62.0).shrink(10.0);
     let (left, right) = ground.split_left_right_at_fraction(0.5);
-    let pools = matched.map(Matched::preview);
+    let pools = prepared.map(PreparedFight::preview);
     for (role, half) in [(Role::Attacker, left), (Role::Defender, right)] {
         let Some(army) = &war.battle.sides[role].army else {
             continue;
@@ -90,9 +103,9 @@ pub fn field(ui: &mut Ui, desk: &mut Desk, matched: Option<&Matched>) -> Rect {
         let (above, below) = half
             .shrink2(vec2(10.0, 0.0))
             .split_top_bottom_at_fraction(0.66);
-        Host::of(&war, army).paint(ui, above, role);
+        ArmyView::of(&war, army).paint(ui, above, role);
         if let Some(pools) = &pools {
-            dice::paint_hand(
+            dice::paint_dice_set(
                 ui,
                 below
                     .with_max_y(below.bottom() - 18.0)
@@ -114,7 +127,7 @@ pub fn field(ui: &mut Ui, desk: &mut Desk, matched: Option<&Matched>) -> Rect {
 }
 
 /// An army as it stands on the field: ranks of its class's figure over its name and strength.
-pub struct Host<'a> {
+pub struct ArmyView<'a> {
     pub icon: Icon<'a>,
     pub name: &'a str,
     pub detail: String,
@@ -122,7 +135,7 @@ pub struct Host<'a> {
     pub percent: Option<u64>,
 }
 
-impl<'a> Host<'a> {
+impl<'a> ArmyView<'a> {
     pub fn of(war: &'a War, army: &'a Army) -> Self {
         let detail = if army.is_defeated() {
             "Defeated".into()
@@ -198,7 +211,7 @@ impl<'a> Host<'a> {
     }
 }
 
-fn invitation(ui: &mut Ui, desk: &mut Desk, field: Rect) {
+fn empty_table_prompt(ui: &mut Ui, controller: &mut Controller, field: Rect) {
     let lower = field.with_min_y(field.top() + field.height() * 0.72);
     ui.scope_builder(
         egui::UiBuilder::new()
@@ -212,19 +225,22 @@ fn invitation(ui: &mut Ui, desk: &mut Desk, field: Rect) {
                 .named("load-example")
                 .clicked()
             {
-                desk.vacate(&Role::BOTH, |desk| {
-                    desk.edit("Load the example", War::load_example)
-                });
+                controller.replace_armies(Command::LoadExample, FollowUp::Nothing);
             }
         },
     );
 }
 
-fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&Matched>) {
-    let war = desk.war();
+fn controls(
+    ui: &mut Ui,
+    controller: &mut Controller,
+    report: &mut ReportPage,
+    prepared: Option<&PreparedFight>,
+) {
+    let war = controller.war();
     let (mut structures, mut secret, mut mode) =
         (war.battle.structures, war.battle.secret, war.settings.mode);
-    let refusal = matched.and_then(Matched::first_refusal);
+    let refusal = prepared.and_then(PreparedFight::first_refusal);
     if let Some(refusal) = &refusal {
         ui.label(
             RichText::new(refusal.to_string())
@@ -241,15 +257,16 @@ fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&
                 .on_hover_text("Keep this battle and its rolls out of the players' view")
                 .changed();
         if changed {
-            desk.edit("Change the battle", |war| {
-                (war.battle.structures, war.battle.secret, war.settings.mode) =
-                    (structures, secret, mode)
+            controller.send(Command::SetBattle {
+                structures,
+                secret,
+                mode,
             });
         }
     });
     ui.row_from_right(|ui| {
         // A theft may yet bring the attacker its fifth die, so only the roll itself can refuse that.
-        let ready = matched.is_some_and(|matched| refusal.is_none() || matched.has_thefts());
+        let ready = prepared.is_some_and(|prepared| refusal.is_none() || prepared.has_thefts());
         let battle = ui
             .add_enabled(
                 ready,
@@ -259,22 +276,20 @@ fn controls(ui: &mut Ui, desk: &mut Desk, report: &mut Report, matched: Option<&
         if battle.on_hover_text(ui.keys_of(Hotkey::Roll)).clicked()
             || (ready && ui.pressed(Hotkey::Roll))
         {
-            report.open(ui, desk);
+            report.open(ui, controller);
         }
         ui.rest(|ui| {
             if ui.key_button("Swap", Hotkey::SwapSides, true) {
-                desk.edit("Swap sides", |war| war.battle.swap());
+                controller.send(Command::SwapSides);
             }
             let clear = ui.button("Clear").named("clear");
             if clear
                 .on_hover_text("Take both armies off the table")
                 .clicked()
             {
-                desk.vacate(&Role::BOTH, |desk| {
-                    desk.edit("Clear the table", |war| war.battle.clear())
-                });
+                controller.replace_armies(Command::ClearTable, FollowUp::Nothing);
             }
-            if !war.engagement().is_empty() && ui.button("Last report").clicked() {
+            if !war.current_rounds().is_empty() && ui.button("Last report").clicked() {
                 report.review();
             }
         });

@@ -1,14 +1,19 @@
 //! The Campaign page: the switches of the campaign rules, and what they keep for the whole war.
 
-use super::aftermath::Aftermath;
-use super::page::*;
-use super::room;
-use crate::war::gm::{GmRule, Policy, Stage, Standing};
+use bevy_egui::egui::Ui;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, aftermath: &mut Aftermath) {
-    let war = desk.war();
+use super::aftermath::AftermathForm;
+use super::controller::Controller;
+use super::fields::Fields;
+use super::overview;
+use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
+use crate::war::gm::{GmRule, Policy, PolicyStatus, Stage};
+use crate::war::{Command, RULES, Term, listed};
+
+pub fn show(ui: &mut Ui, controller: &mut Controller, aftermath: &mut AftermathForm) {
+    let war = controller.war();
     let uses = |rule| war.settings.uses(rule);
-    widgets::left_panel(ui, "campaign rules", 310.0, |ui| switches(ui, desk));
+    widgets::left_panel(ui, "campaign rules", 310.0, |ui| switches(ui, controller));
     widgets::right_panel(ui, "treasury", 280.0, |ui| {
         ui.section("Treasury");
         let (mut gold, mut rate) = (war.campaign.gold, war.settings.gold_per_cp);
@@ -16,12 +21,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, aftermath: &mut Aftermath) {
             | ui.number("Gold for a CP", &mut rate, 1..=u16::MAX)
                 .changed()
         {
-            desk.adjust("Change the treasury", |war, _| {
-                (war.campaign.gold, war.settings.gold_per_cp) = (gold, rate);
-                war.note_override("the treasury", format!("{gold} gold, at {rate} for a CP"));
+            controller.send(Command::SetTreasury {
+                gold,
+                gold_per_cp: rate,
             });
         }
-        ui.scrolling("campaign meters", |ui| room::meters(ui, desk));
+        ui.scrolling("campaign meters", |ui| overview::meters(ui, controller));
     });
     widgets::centre(ui, |ui| {
         ui.full_card(|ui| {
@@ -31,21 +36,21 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, aftermath: &mut Aftermath) {
             }
             ui.scrolling("campaign", |ui| {
                 if uses(GmRule::Stages) {
-                    stages(ui, desk);
+                    stages(ui, controller);
                 }
                 if uses(GmRule::Aftermath) {
-                    aftermath.show(ui, desk);
+                    aftermath.show(ui, controller);
                 }
                 if uses(GmRule::Trade) {
-                    policies(ui, desk);
+                    policies(ui, controller);
                 }
             });
         });
     });
 }
 
-fn switches(ui: &mut Ui, desk: &mut Desk) {
-    let war = desk.war();
+fn switches(ui: &mut Ui, controller: &mut Controller) {
+    let war = controller.war();
     let mut rules = war.settings.gm_rules.clone();
     ui.row_from_right(|ui| {
         if ui
@@ -69,19 +74,17 @@ fn switches(ui: &mut Ui, desk: &mut Desk) {
         ui.spacing_mut().item_spacing.y = 0.0;
         for &rule in GmRule::ALL {
             ui.member(&mut rules, rule, rule.label());
-            ui.caption(&TABLES.gm.rules[&rule]);
+            ui.caption(&RULES.gm.rules[&rule]);
             ui.add_space(6.0);
         }
     });
     if rules != war.settings.gm_rules {
-        desk.edit("Switch a campaign rule", |war| {
-            war.settings.gm_rules = rules
-        });
+        controller.send(Command::SetGmRules(rules));
     }
 }
 
-fn stages(ui: &mut Ui, desk: &mut Desk) {
-    let (war, palette) = (desk.war(), ui.palette());
+fn stages(ui: &mut Ui, controller: &mut Controller) {
+    let (war, palette) = (controller.war(), ui.palette());
     ui.section(format!("Turn {}", war.session.turn));
     ui.horizontal_wrapped(|ui| {
         for (&stage, number) in Stage::ALL.iter().zip(1..) {
@@ -101,18 +104,16 @@ fn stages(ui: &mut Ui, desk: &mut Desk) {
             })
             .clicked()
         {
-            desk.order("Next stage", |war, dice| {
-                Ok(war.next_stage(dice)?.join("\n"))
-            });
+            controller.order(Command::NextStage);
         }
         if ui.button("Roll the invaders' order").clicked() {
-            desk.order("Order the invaders", War::roll_invaders);
+            controller.order(Command::RollInvaders);
         }
     });
 }
 
-fn policies(ui: &mut Ui, desk: &mut Desk) {
-    let (war, palette) = (desk.war(), ui.palette());
+fn policies(ui: &mut Ui, controller: &mut Controller) {
+    let (war, palette) = (controller.war(), ui.palette());
     ui.part("Trade doctrines");
     ui.caption(
         "Policies for all your allies. They start, stop and are paid for as the next turn begins.",
@@ -123,10 +124,10 @@ fn policies(ui: &mut Ui, desk: &mut Desk) {
             let state = match (war.policy(policy), chosen) {
                 (None, false) => None,
                 (None, true) => Some(("From next turn", palette.accent)),
-                (Some(Standing::Failing), _) => Some(("Failing", palette.bad)),
+                (Some(PolicyStatus::Failing), _) => Some(("Failing", palette.bad)),
                 (Some(_), false) => Some(("Ends with this turn", palette.accent)),
-                (Some(Standing::Spent), true) => Some(("Used this turn", palette.dim)),
-                (Some(Standing::Working), true) => Some(("In force", palette.good)),
+                (Some(PolicyStatus::Spent), true) => Some(("Used this turn", palette.dim)),
+                (Some(PolicyStatus::Working), true) => Some(("In force", palette.good)),
             };
             for (text, colour) in state
                 .into_iter()
@@ -135,8 +136,9 @@ fn policies(ui: &mut Ui, desk: &mut Desk) {
                 ui.chip(text, colour);
             }
             if ui.rest(|ui| ui.checkbox(&mut chosen, policy.label()).changed()) {
-                desk.edit("Choose a trade doctrine", |war| {
-                    war.choose_policy(policy, chosen)
+                controller.send(Command::ChoosePolicy {
+                    policy,
+                    wanted: chosen,
                 });
             }
         });

@@ -2,11 +2,18 @@
 
 use std::sync::Arc;
 
+use bevy_egui::egui::{Align2, Button, Color32, Rect, Sense, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::armies::unused_name;
-use super::page::*;
+use super::controller::Controller;
+use super::fields::Fields;
 use super::typing;
+use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::widgets::sans;
+use crate::war::{
+    Class, ClassId, Classes, Command, Doctrine, Event, Group, Hours, Matchup, RULES, Tag, Term,
+    WeatherPreference, unused_name,
+};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,28 +22,22 @@ pub struct ClassesPage {
 }
 
 impl ClassesPage {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let war = desk.war();
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        let war = controller.war();
         let class = war.classes.get(&self.selected);
         widgets::left_panel(ui, "classes", 400.0, |ui| {
             ui.scrolling("classes", |ui| self.gallery(ui, &war.classes))
         });
         widgets::centre(ui, |ui| {
             ui.full_card(|ui| {
-                self.heading(ui, desk, class);
+                self.heading(ui, controller, class);
                 let mut edited = Class::clone(class);
                 ui.scrolling("class", |ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
                     rules(ui, &war.classes, &mut edited);
                 });
                 if edited != **class {
-                    desk.adjust("Edit a class", |war, _| {
-                        war.classes
-                            .added
-                            .iter_mut()
-                            .filter(|own| own.id == class.id)
-                            .for_each(|own| *own = Arc::new(edited.clone()));
-                    });
+                    controller.send(Command::EditClass(Arc::new(edited)));
                 }
             });
         });
@@ -88,23 +89,27 @@ impl ClassesPage {
         }
     }
 
-    fn heading(&mut self, ui: &mut Ui, desk: &mut Desk, class: &Class) {
-        let war = desk.war();
+    fn heading(&mut self, ui: &mut Ui, controller: &mut Controller, class: &Class) {
+        let war = controller.war();
         let name = war.classes.name(&class.id);
         ui.horizontal(|ui| {
             Icon(&class.icon).show(ui, 68.0, ui.palette().accent);
             ui.vertical(|ui| {
                 ui.row_from_right(|ui| {
                     if class.like.is_some() && ui.icon_button(Icon("trash-can"), "Delete this class").clicked() {
-                        desk.act("Delete a class", |war, _| war.delete_class(&class.id));
+                        controller.send(Command::DeleteClass(class.id.clone()));
                     }
                     if ui.button("Make a class like this").clicked() {
                         let name = unused_name(&format!("New {name}"), |name| war.classes.parse(name).is_ok());
-                        self.selected = desk.act("Add a class", |war, _| war.classes.add(&name, &class.id)).unwrap_or_default();
+                        let added = controller.send(Command::AddClass { name, like: class.id.clone() });
+                        self.selected = match added.as_deref() {
+                            Some([Event::ClassAdded(id)]) => id.clone(),
+                            _ => ClassId::default(),
+                        };
                         typing::focus(ui, self.selected.as_str());
                     }
                     if let Some(name) = ui.committed(class.id.as_str(), name, "Name", 1) {
-                        desk.act("Rename a class", |war, _| war.classes.rename(&class.id, &name));
+                        controller.send(Command::RenameClass { class: class.id.clone(), name });
                     }
                 });
                 ui.caption(match &class.like {
@@ -171,25 +176,34 @@ fn rules(ui: &mut Ui, classes: &Classes, class: &mut Class) {
     );
 
     ui.part("Weather");
-    let tastes = [Taste(None, Hours::Day), Taste(None, Hours::Dark)]
-        .into_iter()
-        .chain(Tag::ALL.iter().map(|&tag| Taste(Some(tag), Hours::Always)));
-    let tastes: Vec<_> = tastes.map(|taste| (taste, taste.to_string())).collect();
+    let preferences = [
+        WeatherPreference(None, Hours::Day),
+        WeatherPreference(None, Hours::Dark),
+    ]
+    .into_iter()
+    .chain(
+        Tag::ALL
+            .iter()
+            .map(|&tag| WeatherPreference(Some(tag), Hours::Always)),
+    );
+    let preferences: Vec<_> = preferences
+        .map(|preference| (preference, preference.to_string()))
+        .collect();
     chips(
         ui,
         "Prefers",
         palette.good,
         &mut class.preferred,
-        Taste::to_string,
-        own.then_some(&tastes),
+        WeatherPreference::to_string,
+        own.then_some(&preferences),
     );
     chips(
         ui,
         "Dislikes",
         palette.bad,
         &mut class.undesired,
-        Taste::to_string,
-        own.then_some(&tastes),
+        WeatherPreference::to_string,
+        own.then_some(&preferences),
     );
     let mut elements: Vec<_> = class
         .marks
@@ -208,12 +222,17 @@ fn rules(ui: &mut Ui, classes: &Classes, class: &mut Class) {
     if !class.specials.is_empty() || !class.gifts.is_empty() {
         ui.part("Special rules");
     }
-    for rule in class.gifts.iter().map(|gift| gift.describe(classes)).chain(
-        class
-            .specials
-            .iter()
-            .map(|special| special.describe(classes)),
-    ) {
+    for rule in class
+        .gifts
+        .iter()
+        .map(|ability| ability.describe(classes))
+        .chain(
+            class
+                .specials
+                .iter()
+                .map(|special| special.describe(classes)),
+        )
+    {
         ui.label(rule);
     }
     if !class.on_the_map.is_empty() {
@@ -225,7 +244,7 @@ fn rules(ui: &mut Ui, classes: &Classes, class: &mut Class) {
 
 fn basics(ui: &mut Ui, class: &mut Class) {
     ui.horizontal_wrapped(|ui| {
-        for other in &TABLES.classes {
+        for other in &RULES.classes {
             if ui.icon_button(Icon(&other.icon), "Use this icon").clicked() {
                 class.icon.clone_from(&other.icon);
             }
@@ -252,9 +271,9 @@ fn chips<T: Clone + PartialEq>(
 ) -> bool {
     let before = items.len();
     ui.horizontal_wrapped(|ui| {
-        let (room, _) = ui.allocate_exact_size(vec2(104.0, 22.0), Sense::hover());
+        let (title_area, _) = ui.allocate_exact_size(vec2(104.0, 22.0), Sense::hover());
         ui.painter().text(
-            room.left_center(),
+            title_area.left_center(),
             Align2::LEFT_CENTER,
             title,
             sans(14.0),

@@ -1,18 +1,25 @@
-//! Drawn dice: one die, a waiting hand, a round that tumbles into its pairs, and the formula tray.
+//! Drawn dice: one die, a waiting set, a round that tumbles into its pairs, and the formula tray.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
-use egui::emath::{Rot2, easing};
-use egui::{Painter, Pos2, Shape};
-
+use bevy_egui::egui::emath::{Rot2, easing};
+use bevy_egui::egui::{
+    self, Align2, Color32, Painter, Pos2, Rect, RichText, Shape, Stroke, Ui, Vec2, vec2,
+};
 use serde::{Deserialize, Serialize};
 
-use super::page::*;
+use super::controller::Controller;
+use super::fields::{Fields, colour_of};
+use crate::client::prelude::{Look, Sound, Widgets, report as probe};
+use crate::client::widgets::{bold, sans, serif};
+use crate::war::{
+    Command, DiceSet, Die, Mode, NoteKind, Pair, Role, Rolled, Round, Sides, Term, sum,
+};
 
 const TUMBLE_SECONDS: f32 = 0.8;
 const PAIR_SECONDS: f32 = 0.07;
 /// More dice than this in a row would be too small to read. The log has them all.
-const MOST_DRAWN: usize = 20;
+const MAX_DRAWN: usize = 20;
 
 /// A die of its own shape, with pips on a d6 and a figure on the rest. With no value it shows its size.
 fn paint(
@@ -103,9 +110,9 @@ fn paint(
 }
 
 /// The dice that a side is about to roll, in rows that are centred in `rect`.
-pub fn paint_hand(ui: &Ui, rect: Rect, hand: &Hand, role: Role) {
+pub fn paint_dice_set(ui: &Ui, rect: Rect, dice_set: &DiceSet, role: Role) {
     const PER_ROW: usize = 5;
-    let dice: Vec<_> = hand.dice().take(2 * PER_ROW).collect();
+    let dice: Vec<_> = dice_set.dice().take(2 * PER_ROW).collect();
     let pitch = (rect.width() / PER_ROW as f32)
         .min(rect.height() / 2.0)
         .min(44.0);
@@ -148,7 +155,7 @@ impl<'a> Throw<'a> {
     pub fn is_over(&self, ui: &Ui, age: f32) -> bool {
         age >= ui
             .settings()
-            .seconds(TUMBLE_SECONDS + PAIR_SECONDS * self.pairs.len().min(MOST_DRAWN) as f32)
+            .seconds(TUMBLE_SECONDS + PAIR_SECONDS * self.pairs.len().min(MAX_DRAWN) as f32)
     }
 
     /// The attacker's dice land in a row, highest first, over the defender's.
@@ -167,7 +174,7 @@ impl<'a> Throw<'a> {
             .attacker
             .len()
             .max(self.dice.defender.len())
-            .clamp(1, MOST_DRAWN);
+            .clamp(1, MAX_DRAWN);
         let pitch = (rect.width() / columns as f32).min(rect.height() / 2.9);
         let slot = |column: usize, row: f32| {
             rect.center() + vec2(column as f32 - (columns - 1) as f32 / 2.0, row) * pitch
@@ -175,21 +182,21 @@ impl<'a> Throw<'a> {
         for (role, row) in [(Role::Attacker, -0.95), (Role::Defender, 0.95)] {
             let mut dice = self.dice[role].to_vec();
             dice.sort_by_key(|die| (die.removed, std::cmp::Reverse(die.value)));
-            for (column, rolled) in dice.into_iter().take(MOST_DRAWN).enumerate() {
+            for (column, rolled) in dice.into_iter().take(MAX_DRAWN).enumerate() {
                 let counts =
                     !rolled.removed && (self.mode == Mode::Quick || column < self.pairs.len());
-                let flight = Flight {
+                let flying = FlyingDie {
                     role,
                     column,
                     to: slot(column, row),
                     size: pitch * 0.84,
                     counts,
                 };
-                flight.paint(ui, rect, rolled, age);
+                flying.paint(ui, rect, rolled, age);
             }
         }
         let scored = ((age - TUMBLE_SECONDS) / PAIR_SECONDS).ceil() as usize;
-        for (column, pair) in self.pairs.iter().enumerate().take(scored.min(MOST_DRAWN)) {
+        for (column, pair) in self.pairs.iter().enumerate().take(scored.min(MAX_DRAWN)) {
             paint_loss(ui, slot(column, 0.0), pitch, pair);
         }
         if self.mode == Mode::Quick && scored > 0 {
@@ -207,7 +214,7 @@ impl<'a> Throw<'a> {
 }
 
 /// One die on its way from its side's edge to its place.
-struct Flight {
+struct FlyingDie {
     role: Role,
     column: usize,
     to: Pos2,
@@ -215,19 +222,20 @@ struct Flight {
     counts: bool,
 }
 
-impl Flight {
+impl FlyingDie {
     fn paint(&self, ui: &Ui, field: Rect, rolled: Rolled, age: f32) {
         let (palette, painter) = (ui.palette(), ui.painter());
         // Each die has its own quirk, so that they do not move as one.
-        let quirk = ((self.column * 7 + self.role as usize * 3) % 10) as f32 / 10.0;
-        let progress = (age / (TUMBLE_SECONDS * (0.7 + 0.3 * quirk))).min(1.0);
+        let variation = ((self.column * 7 + self.role as usize * 3) % 10) as f32 / 10.0;
+        let progress = (age / (TUMBLE_SECONDS * (0.7 + 0.3 * variation))).min(1.0);
         let left = 1.0 - easing::cubic_out(progress);
         let from = if self.role == Role::Attacker {
             field.left_top()
         } else {
             field.right_bottom()
         };
-        let hop = (progress * TAU * 1.5).sin().abs() * (1.0 - progress) * self.size * (0.4 + quirk);
+        let hop =
+            (progress * TAU * 1.5).sin().abs() * (1.0 - progress) * self.size * (0.4 + variation);
         let at = self.to.lerp(from, left) - vec2(0.0, hop);
         let tumbles = (left * 14.0) as u8;
         let value = if tumbles == 0 {
@@ -245,7 +253,7 @@ impl Flight {
             painter,
             at,
             self.size,
-            left * TAU * (1.0 + quirk),
+            left * TAU * (1.0 + variation),
             rolled.die,
             Some(value),
             fill,
@@ -304,13 +312,13 @@ fn paint_loss(ui: &Ui, centre: Pos2, pitch: f32, pair: &Pair) {
 /// Any other roll that the GM needs, typed as a formula.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tray {
+pub struct DiceTray {
     formula: String,
     public: bool,
 }
 
-impl Tray {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+impl DiceTray {
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
         ui.popover("Dice tray", 300.0, |ui| {
             let field = ui.text_field(&mut self.formula, "2d6+3, d20, 4d6kh3…");
             let entered =
@@ -322,22 +330,23 @@ impl Tray {
             );
             if ui.primary_button("Roll it").clicked() || entered {
                 field.request_focus();
-                if desk
-                    .act("Roll dice", |war, dice| {
-                        war.roll_formula(&self.formula, self.public, dice)
+                if controller
+                    .send(Command::RollFormula {
+                        formula: self.formula.clone(),
+                        public: self.public,
                     })
                     .is_some()
                 {
-                    desk.play(Sound::Dice);
+                    controller.play(Sound::Dice);
                 }
             }
-            let war = desk.war();
+            let war = controller.war();
             for (index, note) in war
                 .journal
                 .iter()
                 .rev()
                 .take(50)
-                .filter(|note| note.is_roll())
+                .filter(|note| note.kind == NoteKind::Roll)
                 .take(5)
                 .enumerate()
             {

@@ -1,6 +1,10 @@
 //! Picking an army's doctrines.
 
-use super::page::*;
+use bevy_egui::egui::Ui;
+
+use super::fields::Fields;
+use crate::client::prelude::{Look, Widgets};
+use crate::war::{Army, ArmyDoctrine, Doctrine, Element, Term, War};
 
 /// Lists the doctrines that the army has or may take.
 pub fn show(ui: &mut Ui, war: &War, army: &mut Army) {
@@ -20,7 +24,7 @@ pub fn show(ui: &mut Ui, war: &War, army: &mut Army) {
                 army.doctrines
                     .retain(|training| training.doctrine != doctrine);
                 army.doctrines
-                    .extend(has.then(|| Training::of(doctrine, Element::Fire)));
+                    .extend(has.then(|| ArmyDoctrine::of(doctrine, Element::Fire)));
             }
             if has && !eligible {
                 ui.chip("Unusual", ui.palette().magic)

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::desk::{Desk, Page};
+use super::controller::{Controller, Page};
 use super::typing::Typing;
 use super::{
-    aftermath, armies, battle, classes, dice, factions, files, help, history, report, room,
+    aftermath, armies, battle, classes, dice, factions, files, help, history, overview, report,
 };
 use crate::client::prelude::Shell;
 use crate::files::Choices;
-use crate::war::{Id, Role, Table};
+use crate::war::{Id, OpenWar, Role};
 
 /// Its name among the remembered choices.
 const CHOICE: &str = "war table";
@@ -19,19 +19,19 @@ const CHOICE: &str = "war table";
 #[serde(default)]
 pub struct Pages {
     pub battle: battle::BattlePage,
-    pub report: report::Report,
-    pub armies: armies::Armies,
-    pub factions: factions::Factions,
-    pub campaign: aftermath::Aftermath,
+    pub report: report::ReportPage,
+    pub armies: armies::ArmiesPage,
+    pub factions: factions::FactionsPage,
+    pub campaign: aftermath::AftermathForm,
     pub classes: classes::ClassesPage,
-    pub files: files::Files,
-    pub tray: dice::Tray,
+    pub files: files::FilesPage,
+    pub tray: dice::DiceTray,
     #[serde(skip)]
-    pub room: room::Room,
+    pub overview: overview::OverviewPage,
     #[serde(skip)]
-    pub history: history::History,
+    pub history: history::HistoryPage,
     #[serde(skip)]
-    pub help: help::Help,
+    pub help: help::HelpPage,
 }
 
 /// `P` is [`Pages`], or a reference to them while they are being stored.
@@ -46,16 +46,16 @@ pub struct Draft<P = Pages> {
 }
 
 impl Draft {
-    pub fn keep(shell: &mut Shell, desk: &Desk, pages: &Pages) {
+    pub fn keep(shell: &mut Shell, controller: &Controller, pages: &Pages) {
         let context = shell.context();
         // Text for a field that has gone, with its army, would come back at every launch.
         let typing = context
             .text_edit_focused()
             .then(|| Typing::with(&context, |typing| typing.clone()));
         let draft = Draft {
-            war: file_of(desk.table()),
-            page: desk.page,
-            selected: desk.selected.clone(),
+            war: file_of(controller.table()),
+            page: controller.page,
+            selected: controller.selected.clone(),
             typing: typing.unwrap_or_default(),
             pages,
         };
@@ -63,7 +63,7 @@ impl Draft {
     }
 
     /// The last draft, if it is of this war and something in it was left half done.
-    pub fn unfinished(choices: &Choices, table: &Table) -> Option<Self> {
+    pub fn unfinished(choices: &Choices, table: &OpenWar) -> Option<Self> {
         let draft: Self = choices.get(CHOICE)?;
         let Pages {
             armies,
@@ -83,7 +83,7 @@ impl Draft {
     }
 
     /// Whether the war report was open on two armies that both still stand.
-    pub fn is_in_battle(&self, table: &Table) -> bool {
+    pub fn is_in_battle(&self, table: &OpenWar) -> bool {
         let sides = &table.war().battle.sides;
         let stands = |role: Role| {
             sides[role]
@@ -95,7 +95,7 @@ impl Draft {
     }
 }
 
-fn file_of(table: &Table) -> String {
+fn file_of(table: &OpenWar) -> String {
     let name = table.path().file_name().unwrap_or_default();
     name.to_string_lossy().into_owned()
 }

@@ -1,15 +1,17 @@
 //! The Factions page.
 
+use bevy_egui::egui::{ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::armies::unused_name;
-use super::desk::Memo;
-use super::page::*;
+use super::controller::{Controller, Memo, Page};
+use super::fields::{Fields, relation_colour};
 use super::typing;
+use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::war::{Command, Faction, Term, War, name_key, unused_name};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Factions {
+pub struct FactionsPage {
     #[serde(skip)]
     query: String,
     selected: String,
@@ -17,14 +19,14 @@ pub struct Factions {
     members: Memo<(u64, String), Vec<usize>>,
 }
 
-impl Factions {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let war = desk.war();
+impl FactionsPage {
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        let war = controller.war();
         let shown = war.faction(&self.selected).or(war.factions.first());
-        widgets::left_panel(ui, "factions", 340.0, |ui| self.list(ui, desk, shown));
+        widgets::left_panel(ui, "factions", 340.0, |ui| self.list(ui, controller, shown));
         widgets::centre(ui, |ui| {
             ui.full_card(|ui| match shown {
-                Some(faction) => self.editor(ui, desk, &war, faction),
+                Some(faction) => self.editor(ui, controller, &war, faction),
                 None => ui.nothing_here(
                     Icon("tattered-banner"),
                     "No factions yet",
@@ -34,14 +36,12 @@ impl Factions {
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, desk: &mut Desk, shown: Option<&Faction>) {
-        let (war, palette) = (desk.war(), ui.palette());
+    fn list(&mut self, ui: &mut Ui, controller: &mut Controller, shown: Option<&Faction>) {
+        let (war, palette) = (controller.war(), ui.palette());
         ui.row_from_right(|ui| {
             if ui.primary_button("New faction").clicked() {
                 self.selected = unused_name("New faction", |name| war.faction(name).is_some());
-                desk.act("New faction", |war, _| {
-                    war.save_faction(None, Faction::named(&self.selected), &[])
-                });
+                controller.send(Command::NewFaction(self.selected.clone()));
                 typing::focus(ui, (&self.selected, "faction name"));
             }
             ui.rest(|ui| ui.text_field(&mut self.query, "Filter"));
@@ -73,7 +73,7 @@ impl Factions {
             });
     }
 
-    fn editor(&mut self, ui: &mut Ui, desk: &mut Desk, war: &War, saved: &Faction) {
+    fn editor(&mut self, ui: &mut Ui, controller: &mut Controller, war: &War, saved: &Faction) {
         let mut faction = saved.clone();
         ui.horizontal(|ui| {
             Icon("tattered-banner").show(ui, 64.0, relation_colour(&ui.palette(), saved.relation));
@@ -84,13 +84,11 @@ impl Factions {
                         .clicked()
                     {
                         let name = saved.name.clone();
-                        desk.ask(
+                        controller.ask(
                             format!("Delete {name}?"),
                             "Its armies stay, with no faction.",
                             "Delete",
-                            move |desk| {
-                                desk.edit("Delete a faction", |war| war.delete_faction(&name));
-                            },
+                            Command::DeleteFaction(name),
                         );
                     }
                     faction.name = ui
@@ -109,11 +107,13 @@ impl Factions {
             ui.rest(|ui| ui.section("Its armies"));
             recruit.map(|army| army.id)
         });
-        let members = self.members.get((desk.version(), saved.name.clone()), || {
-            (0..war.armies.len())
-                .filter(|&place| war.armies[place].faction == saved.name)
-                .collect()
-        });
+        let members = self
+            .members
+            .get((controller.version(), saved.name.clone()), || {
+                (0..war.armies.len())
+                    .filter(|&place| war.armies[place].faction == saved.name)
+                    .collect()
+            });
         ScrollArea::vertical()
             .auto_shrink(false)
             .show_rows(ui, 36.0, members.len(), |ui, rows| {
@@ -122,16 +122,19 @@ impl Factions {
                     .filter_map(|&place| war.armies.get(place))
                 {
                     if ui.army_row(war, army, false).clicked() {
-                        (desk.page, desk.selected) = (Page::Armies, Some(army.id.clone()));
+                        (controller.page, controller.selected) =
+                            (Page::Armies, Some(army.id.clone()));
                     }
                 }
             });
         if faction != *saved || recruit.is_some() {
             let name = faction.name.clone();
-            let done = desk.act("Edit a faction", |war, _| {
-                war.save_faction(Some(&saved.name), faction, recruit.as_slice())
+            let done = controller.send(Command::EditFaction {
+                name: saved.name.clone(),
+                edited: faction,
+                recruit,
             });
-            if done.is_some() && desk.war().faction(&self.selected).is_none() {
+            if done.is_some() && controller.war().faction(&self.selected).is_none() {
                 self.selected = name;
             }
         }

@@ -3,11 +3,16 @@
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use egui::emath::Numeric;
-use egui::{ComboBox, DragValue, Label, Popup, PopupCloseBehavior, Response, WidgetText};
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::{
+    self, Align, Button, Color32, ComboBox, DragValue, Label, Layout, Popup, PopupCloseBehavior,
+    Response, RichText, ScrollArea, Ui, WidgetText, vec2,
+};
 
-use super::page::*;
 use super::typing;
+use crate::client::prelude::{Icon, Look, Palette, Widgets, widgets};
+use crate::client::widgets::{bold, serif};
+use crate::war::{Army, ClassId, Classes, LineSource, PoolLine, Relation, Role, Term, War};
 
 pub fn colour_of(palette: &Palette, role: Role) -> Color32 {
     palette.sides[role as usize]
@@ -312,7 +317,7 @@ pub trait Fields: Widgets {
     }
 
     /// Quality, and whatever the GM should be warned of.
-    fn standing_chips(&mut self, war: &War, army: &Army) {
+    fn status_chips(&mut self, war: &War, army: &Army) {
         let ui = self.ui();
         let palette = ui.palette();
         if army.is_defeated() {
@@ -339,13 +344,13 @@ pub trait Fields: Widgets {
     }
 
     /// The lines of a pool, each with its dice.
-    fn breakdown(&mut self, lines: &[Line]) {
+    fn breakdown(&mut self, lines: &[PoolLine]) {
         let ui = self.ui();
         let palette = ui.palette();
         for line in lines {
             let (text, colour) = match line.dice {
                 0 => (String::new(), palette.text),
-                dice if matches!(line.source, Source::Base | Source::Cap) => {
+                dice if matches!(line.source, LineSource::Base | LineSource::Cap) => {
                     (format!("{dice:+}"), palette.text)
                 }
                 dice => (

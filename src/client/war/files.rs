@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
+use bevy_egui::egui::{self, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::desk::Memo;
+use super::controller::{Controller, Memo, Request};
+use super::fields::Fields;
 use super::import::Preview;
-use super::page::*;
-use crate::client::prelude::FilePicker;
+use crate::client::prelude::{FilePicker, Hotkey, Icon, Look, Widgets, widgets};
 use crate::war::exchange::Format;
+use crate::war::{Command, OpenWar, SavedWar, Term, name_key};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Files {
+pub struct FilesPage {
     #[serde(skip)]
     pub preview: Option<Preview>,
     /// With a format it is for an export.
@@ -23,23 +25,23 @@ pub struct Files {
     folder: Option<PathBuf>,
     new_name: String,
     #[serde(skip)]
-    wars: Memo<u64, Vec<Listed>>,
+    wars: Memo<u64, Vec<SavedWar>>,
 }
 
-impl Files {
+impl FilesPage {
     pub fn is_half_filled(&self) -> bool {
         !self.new_name.is_empty()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        widgets::left_panel(ui, "wars", 340.0, |ui| self.wars(ui, desk));
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        widgets::left_panel(ui, "wars", 340.0, |ui| self.wars(ui, controller));
         widgets::right_panel(ui, "export", 400.0, |ui| self.export(ui));
         widgets::centre(ui, |ui| {
             ui.full_card(|ui| {
                 ui.section("Import");
                 ui.footer("import", |ui| {
                     if ui.button("Restore a backup…").clicked() {
-                        self.picker.pick_file(None, "Restore a backup", &desk.table().backups());
+                        self.picker.pick_file(None, "Restore a backup", &controller.table().backups());
                     }
                 });
                 let advice = "Any export of Fantasy War Sim will do, or a sheet of armies or factions (CSV or .xlsx). You can also drop a file on this \
@@ -54,7 +56,7 @@ impl Files {
     }
 
     /// What can be open over any page: the file dialog, and an import's preview.
-    pub fn overlays(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn overlays(&mut self, ui: &mut Ui, controller: &mut Controller) {
         if ui.pressed(Hotkey::Open) {
             self.picker.pick_file(None, "Import", &self.folder());
         }
@@ -69,17 +71,18 @@ impl Files {
             .input(|input| input.events.iter().find_map(pasted))
             .filter(|_| !ui.text_edit_focused())
         {
-            self.preview = Some(Preview::of_paste(&text, desk));
+            self.preview = Some(Preview::of_paste(&text, controller));
         }
         if let Some((format, path)) = self.picker.show(ui) {
             self.folder = path.parent().map(PathBuf::from);
-            match format.map(|format| format.export(&desk.war(), &path)) {
-                None => self.preview = Some(Preview::of_file(&path, desk)),
-                Some(Ok(())) => desk.say(format!("Written to {}", path.display())),
-                Some(Err(error)) => desk.warn(error),
+            match format.map(|format| format.export(&controller.war(), &path)) {
+                None => self.preview = Some(Preview::of_file(&path, controller)),
+                Some(Ok(())) => controller.say(format!("Written to {}", path.display())),
+                Some(Err(error)) => controller.warn(error),
             }
         }
-        self.preview.take_if(|preview| !preview.show(ui, desk));
+        self.preview
+            .take_if(|preview| !preview.show(ui, controller));
     }
 
     fn folder(&self) -> PathBuf {
@@ -89,60 +92,65 @@ impl Files {
             .unwrap_or_default()
     }
 
-    fn wars(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let war = desk.war();
+    fn wars(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        let war = controller.war();
         ui.section("This war");
-        if let Some(name) = ui.committed(desk.table().path(), &war.name, "Name of this war", 1) {
+        if let Some(name) =
+            ui.committed(controller.table().path(), &war.name, "Name of this war", 1)
+        {
             let free = if name_key(&name) == name_key(&war.name) {
                 Ok(name.trim().into())
             } else {
-                desk.shelf.free_name(&name)
+                controller.saves.free_name(&name)
             };
-            desk.act("Rename the war", |war, _| free.map(|name| war.name = name));
+            match free {
+                Ok(name) => _ = controller.send(Command::Rename(name)),
+                Err(refusal) => controller.refuse(refusal),
+            }
         }
         ui.horizontal(|ui| {
             if ui.button("Wipe…").clicked() {
-                desk.ask(
+                controller.ask(
                     "Wipe this war?",
                     "Its armies, factions, history and options all go. It is backed up first.",
                     "Wipe",
-                    |desk| {
-                        desk.wipe("Wipe the war", |war| *war = War::new(&war.name));
-                    },
+                    Command::Wipe,
                 );
             }
             if ui.button("Delete…").clicked() {
-                desk.ask(
+                controller.ask(
                     "Delete this war?",
                     "It leaves the list. A copy stays among the backups.",
                     "Delete",
-                    delete_war,
+                    Request::DeleteWar,
                 );
             }
         });
         ui.part("Your wars");
         ui.row_from_right(|ui| {
             if ui.primary_button("Start").clicked() {
-                match desk.shelf.create(&self.new_name) {
+                match controller.saves.create(&self.new_name) {
                     Ok(table) => {
-                        desk.switch_to(table);
+                        controller.switch_to(table);
                         self.new_name.clear();
                     }
-                    Err(refusal) => desk.refuse(refusal),
+                    Err(refusal) => controller.refuse(refusal),
                 }
             }
             ui.rest(|ui| ui.text_field(&mut self.new_name, "Name of a new war"));
         });
-        let wars = self.wars.get(desk.version(), || desk.shelf.list());
+        let wars = self
+            .wars
+            .get(controller.version(), || controller.saves.list());
         ui.scrolling("wars", |ui| {
             for listed in wars {
-                let row = ui.list_row(listed.path == desk.table().path(), |ui| {
+                let row = ui.list_row(listed.path == controller.table().path(), |ui| {
                     Icon("treasure-map").show(ui, 24.0, ui.palette().dim);
                     ui.line(&listed.name);
                 });
-                match row.clicked().then(|| Table::open(&listed.path)) {
-                    Some(Ok(table)) => desk.switch_to(table),
-                    Some(Err(error)) => desk.warn(error),
+                match row.clicked().then(|| OpenWar::open(&listed.path)) {
+                    Some(Ok(table)) => controller.switch_to(table),
+                    Some(Err(error)) => controller.warn(error),
                     None => {}
                 }
             }
@@ -169,15 +177,5 @@ impl Files {
                 );
             }
         }
-    }
-}
-
-fn delete_war(desk: &mut Desk) {
-    match desk.shelf.delete(desk.table()) {
-        Ok(backup) => {
-            desk.say(format!("The war as it was is in {}", backup.display()));
-            desk.switch_to(desk.shelf.open_any());
-        }
-        Err(error) => desk.warn(error),
     }
 }

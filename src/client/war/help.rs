@@ -2,14 +2,21 @@
 
 use std::sync::LazyLock;
 
+use bevy_egui::egui::{self, RichText, Ui, vec2};
 use serde::Deserialize;
 
-use super::page::*;
+use super::controller::Controller;
+use super::fields::Fields;
+use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::widgets::bold;
 use crate::files::Document;
 use crate::war::gm::Meter;
+use crate::war::{
+    Classes, Doctrine, NearbyAction, Phenomenon, RULES, Term, built_in_document, listed,
+};
 
 static TOPICS: LazyLock<Vec<Topic>> =
-    LazyLock::new(|| built_in_table::<WarHelp>("assets/war/help.ron").topics);
+    LazyLock::new(|| built_in_document::<WarHelp>("assets/war/help.ron").topics);
 
 #[derive(Deserialize)]
 struct WarHelp {
@@ -41,12 +48,12 @@ enum Reference {
 }
 
 #[derive(Default)]
-pub struct Help {
+pub struct HelpPage {
     topic: usize,
 }
 
-impl Help {
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+impl HelpPage {
+    pub fn show(&mut self, ui: &mut Ui, controller: &Controller) {
         widgets::left_panel(ui, "topics", 280.0, |ui| {
             for (place, topic) in TOPICS.iter().enumerate() {
                 let row = ui.list_row(place == self.topic, |ui| {
@@ -69,7 +76,7 @@ impl Help {
                     ui.add_space(8.0);
                     for (name, text) in topic
                         .table
-                        .map(|table| rows(table, &desk.war().classes))
+                        .map(|table| rows(table, &controller.war().classes))
                         .unwrap_or_default()
                     {
                         ui.separator();
@@ -89,7 +96,7 @@ impl Help {
 
 fn rows(table: Reference, classes: &Classes) -> Vec<(String, String)> {
     match table {
-        Reference::Quality => TABLES
+        Reference::Quality => RULES
             .battle
             .qualities
             .iter()
@@ -104,7 +111,7 @@ fn rows(table: Reference, classes: &Classes) -> Vec<(String, String)> {
             .iter()
             .map(|&doctrine| (doctrine.to_string(), doctrine_row(doctrine, classes)))
             .collect(),
-        Reference::Nearby => Action::ALL
+        Reference::Nearby => NearbyAction::ALL
             .iter()
             .map(|&action| (action.to_string(), action_row(action, classes)))
             .collect(),
@@ -114,7 +121,7 @@ fn rows(table: Reference, classes: &Classes) -> Vec<(String, String)> {
             .collect(),
         Reference::Tiers => {
             let tiers = Meter::ALL.iter().flat_map(|meter| {
-                TABLES
+                RULES
                     .gm
                     .tiers
                     .get(meter)
@@ -151,7 +158,7 @@ fn doctrine_row(doctrine: Doctrine, classes: &Classes) -> String {
     format!("{} For {who}.", rules.about)
 }
 
-fn action_row(action: Action, classes: &Classes) -> String {
+fn action_row(action: NearbyAction, classes: &Classes) -> String {
     let rules = action.rules();
     let side = rules
         .role

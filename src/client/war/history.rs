@@ -1,8 +1,12 @@
 //! The History page: every round by session and turn, and the journal of all else.
 
-use super::desk::Memo;
-use super::page::*;
+use bevy_egui::egui::{Align, Button, Layout, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::controller::{Controller, Memo, Page};
+use super::fields::{Fields, colour_of};
 use super::result;
+use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::war::{Command, Id, Role, Round, Sides, War, name_key};
 
 const ROW_HEIGHT: f32 = 44.0;
 
@@ -13,16 +17,16 @@ enum Row {
 }
 
 #[derive(Default)]
-pub struct History {
+pub struct HistoryPage {
     journal: bool,
     query: String,
     selected: Option<Id>,
     rows: Memo<(u64, String), Vec<Row>>,
 }
 
-impl History {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let war = desk.war();
+impl HistoryPage {
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        let war = controller.war();
         let chosen = war
             .history
             .iter()
@@ -37,15 +41,15 @@ impl History {
                 );
                 ui.text_field(&mut self.query, "Filter");
             });
-            ui.footer("history actions", |ui| actions(ui, desk));
+            ui.footer("history actions", |ui| actions(ui, controller));
             if self.journal {
                 journal(ui, &war, &name_key(&self.query))
             } else {
-                self.list(ui, desk, shown)
+                self.list(ui, controller, shown)
             }
         });
         widgets::centre(ui, |ui| match shown {
-            Some(round) => details(ui, desk, &war, round),
+            Some(round) => details(ui, controller, &war, round),
             None => ui.full_card(|ui| {
                 ui.nothing_here(
                     Icon("scroll-unfurled"),
@@ -56,11 +60,13 @@ impl History {
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, desk: &Desk, shown: Option<&Round>) {
-        let war = desk.war();
-        let rows = self.rows.get((desk.version(), self.query.clone()), || {
-            rows(&war, &name_key(&self.query))
-        });
+    fn list(&mut self, ui: &mut Ui, controller: &Controller, shown: Option<&Round>) {
+        let war = controller.war();
+        let rows = self
+            .rows
+            .get((controller.version(), self.query.clone()), || {
+                rows(&war, &name_key(&self.query))
+            });
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
             ROW_HEIGHT + 8.0,
@@ -170,31 +176,27 @@ fn journal(ui: &mut Ui, war: &War, query: &str) {
         });
 }
 
-fn actions(ui: &mut Ui, desk: &mut Desk) {
+fn actions(ui: &mut Ui, controller: &mut Controller) {
     ui.horizontal(|ui| {
         if ui.button("Copy the log").clicked() {
-            ui.copy_text(desk.war().log());
-            desk.say("The log is on the clipboard.");
+            ui.copy_text(controller.war().log());
+            controller.say("The log is on the clipboard.");
         }
         if ui.button("Export…").clicked() {
-            desk.page = Page::Files;
+            controller.page = Page::Files;
         }
         if ui.button("Clear…").clicked() {
-            desk.ask(
+            controller.ask(
                 "Clear the history?",
                 "Every round and the journal go. The war is backed up first.",
                 "Clear",
-                |desk| {
-                    desk.wipe("Clear the history", |war| {
-                        (war.history, war.journal) = Default::default()
-                    });
-                },
+                Command::ClearHistory,
             );
         }
     });
 }
 
-fn details(ui: &mut Ui, desk: &mut Desk, war: &War, round: &Round) {
+fn details(ui: &mut Ui, controller: &mut Controller, war: &War, round: &Round) {
     let (picture, _) = ui.allocate_exact_size(
         vec2(ui.available_width(), ui.available_height() * 0.56),
         Sense::hover(),
@@ -204,14 +206,14 @@ fn details(ui: &mut Ui, desk: &mut Desk, war: &War, round: &Round) {
     ui.full_card(|ui| {
         ui.footer("round actions", |ui| {
             ui.row_from_right(|ui| {
-                if ui.add_enabled(round.setting().is_some(), Button::new("Take back from here…")).clicked() {
+                if ui.add_enabled(round.context().is_some(), Button::new("Take back from here…")).clicked() {
                     let id = round.id.clone();
                     let detail = "This round and all after it are removed, and the armies, weather and meters go back to how they were.";
-                    desk.ask("Take the war back?", detail, "Take back", move |desk| _ = desk.act("Take back rounds", |war, _| war.rewind(&id)));
+                    controller.ask("Take the war back?", detail, "Take back", Command::TakeBack(id));
                 }
                 if ui.button("Copy").clicked() {
                     ui.copy_text(round.to_string());
-                    desk.say("The round is on the clipboard.");
+                    controller.say("The round is on the clipboard.");
                 }
                 let secret = if round.secret { " · secret" } else { "" };
                 ui.rest(|ui| ui.caption(format!("Turn {}, round {} · {}{secret}", round.session.turn, round.number, round.mode)));

@@ -1,10 +1,16 @@
 //! The preview of an import: what it would do, or all that is wrong with it.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::page::*;
+use bevy_egui::egui::{self, RichText, ScrollArea, Ui};
+
+use super::controller::{Controller, Page};
+use super::fields::{Fields, relation_colour};
+use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
 use crate::files::LoadError;
-use crate::war::exchange::{Faults, Import, Summary};
+use crate::war::exchange::{Import, Problems, Summary};
+use crate::war::{Command, Event, War, listed};
 
 const LIST_HEIGHT: f32 = 250.0;
 const PASSED_OVER_HEIGHT: f32 = 110.0;
@@ -14,11 +20,11 @@ const MAX_ROW_LETTERS: usize = 70;
 
 pub struct Preview {
     name: String,
-    verdict: Result<Plan, Faults>,
+    verdict: Result<Plan, Problems>,
 }
 
 struct Plan {
-    import: Import,
+    import: Arc<Import>,
     summary: Summary,
     rows: Vec<Row>,
     /// The war as it would be, whose classes and factions the new armies may need.
@@ -68,28 +74,32 @@ fn wrapped(text: &str) -> Vec<String> {
 }
 
 impl Preview {
-    pub fn of_file(path: &Path, desk: &Desk) -> Self {
+    pub fn of_file(path: &Path, controller: &Controller) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Self::new(&name, Import::read(path, &desk.war().classes), desk)
-    }
-
-    pub fn of_paste(text: &str, desk: &Desk) -> Self {
-        const NAME: &str = "The pasted text";
         Self::new(
-            NAME,
-            Import::parse(NAME, text.as_bytes(), &desk.war().classes),
-            desk,
+            &name,
+            Import::read(path, &controller.war().classes),
+            controller,
         )
     }
 
-    fn new(name: &str, import: Result<Import, Faults>, desk: &Desk) -> Self {
+    pub fn of_paste(text: &str, controller: &Controller) -> Self {
+        const NAME: &str = "The pasted text";
+        Self::new(
+            NAME,
+            Import::parse(NAME, text.as_bytes(), &controller.war().classes),
+            controller,
+        )
+    }
+
+    fn new(name: &str, import: Result<Import, Problems>, controller: &Controller) -> Self {
         let verdict = import.and_then(|import| {
-            let mut after = War::clone(&desk.war());
+            let mut after = War::clone(&controller.war());
             let summary = import
                 .apply(&mut after)
                 .map_err(|refusal| LoadError::new(name, refusal))?;
             Ok(Plan {
-                import,
+                import: Arc::new(import),
                 rows: rows(&summary),
                 summary,
                 after,
@@ -102,30 +112,30 @@ impl Preview {
     }
 
     /// Returns whether it stays open.
-    pub fn show(&self, context: &egui::Context, desk: &mut Desk) -> bool {
+    pub fn show(&self, context: &egui::Context, controller: &mut Controller) -> bool {
         let title = if self.verdict.is_ok() {
             "Import this?"
         } else {
             "This cannot be imported"
         };
         let stays = widgets::dialog(context, title, 620.0, |ui| {
-            let into = format!("{}, into \"{}\"", self.name, desk.war().name);
+            let into = format!("{}, into \"{}\"", self.name, controller.war().name);
             ui.line(RichText::new(into).weak());
             match &self.verdict {
                 Ok(plan) => plan.show(ui),
-                Err(faults) => list_faults(ui, faults),
+                Err(problems) => list_problems(ui, problems),
             }
             ui.add_space(8.0);
             ui.row_from_right(|ui| match &self.verdict {
                 Ok(plan) if ui.primary_button("Import").named("import").clicked() => {
-                    apply(desk, &plan.import);
+                    apply(controller, &plan.import);
                     false
                 }
                 Ok(_) => !ui.button("Cancel").clicked(),
-                Err(faults) => {
+                Err(problems) => {
                     let closed = ui.primary_button("Close").clicked();
                     if ui.button("Copy the list").clicked() {
-                        ui.copy_text(faults.to_string());
+                        ui.copy_text(problems.to_string());
                     }
                     !closed
                 }
@@ -207,13 +217,13 @@ impl Plan {
     }
 }
 
-fn list_faults(ui: &mut Ui, faults: &Faults) {
+fn list_problems(ui: &mut Ui, problems: &Problems) {
     ui.label("Nothing has changed. Mend these, and import it again.");
     ScrollArea::vertical()
         .max_height(LIST_HEIGHT)
         .show(ui, |ui| {
-            for fault in &faults.listed {
-                let file = Path::new(&fault.file)
+            for problem in &problems.listed {
+                let file = Path::new(&problem.file)
                     .file_name()
                     .unwrap_or_default()
                     .display();
@@ -221,7 +231,7 @@ fn list_faults(ui: &mut Ui, faults: &Faults) {
                     RichText::new(
                         LoadError {
                             file: file.to_string(),
-                            ..fault.clone()
+                            ..problem.clone()
                         }
                         .to_string(),
                     )
@@ -229,21 +239,19 @@ fn list_faults(ui: &mut Ui, faults: &Faults) {
                 );
             }
         });
-    if faults.unlisted > 0 {
-        ui.caption(format!("{} more were not checked.", faults.unlisted));
+    if problems.unlisted > 0 {
+        ui.caption(format!("{} more were not checked.", problems.unlisted));
     }
 }
 
-fn apply(desk: &mut Desk, import: &Import) {
-    match desk.with_table(|table| table.import(import)) {
-        Ok((_, Some(backup))) => desk.say(format!(
-            "Imported. The war as it was is in {}",
-            backup.display()
-        )),
-        Ok((summary, None)) => desk.say(summary.totals().join("\n")),
-        Err(refusal) => return desk.warn(refusal),
+fn apply(controller: &mut Controller, import: &Arc<Import>) {
+    let command = Command::Import(Arc::clone(import));
+    match controller.try_send(command).as_deref() {
+        Ok([_, backup @ Event::BackedUp(_)]) => controller.say(format!("Imported. {backup}")),
+        Ok(events) => controller.say(listed(events, "\n")),
+        Err(refusal) => return controller.warn(refusal),
     }
-    desk.page = Page::Armies;
+    controller.page = Page::Armies;
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ mod army_orders;
 mod battle;
 mod campaign;
 mod classes;
-mod desk;
+mod controller;
 pub mod dice;
 mod doctrines;
 mod draft;
@@ -18,16 +18,16 @@ mod history;
 mod import;
 mod odds;
 mod options;
+mod overview;
 mod players;
 mod ranks;
 mod report;
 mod result;
-mod room;
 mod side;
-mod sky;
 mod surroundings;
 mod typing;
 mod unsaved;
+mod weather;
 
 use std::path::Path;
 
@@ -38,26 +38,10 @@ use crate::client::prelude::{
 };
 use crate::files::{Choices, Document, Home, LoadError, Source};
 use crate::war::exchange::is_exchange_file;
-use crate::war::{Shelf, Table, War};
-use desk::{Desk, Page};
+use crate::war::{OpenWar, SavedWars, War};
+use controller::{Controller, Page};
 use draft::{Draft, Pages};
 use typing::Typing;
-
-/// What every page needs.
-mod page {
-    pub use bevy_egui::egui::{
-        self, Align, Align2, Button, Color32, Layout, Rect, RichText, ScrollArea, Sense, Stroke,
-        Ui, Vec2, pos2, vec2,
-    };
-
-    pub use super::desk::{Desk, Page};
-    pub use super::fields::{Fields, colour_of, relation_colour};
-    pub use crate::client::prelude::{
-        Hotkey, Icon, Look, Named, Palette, Sound, Widgets, report as probe, widgets,
-    };
-    pub use crate::client::widgets::{bold, sans, serif};
-    pub use crate::war::*;
-}
 
 pub(super) fn plugin(app: &mut App) {
     let entries: [(_, _, _, fn(&mut World)); 4] = [
@@ -68,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
             |world| enter(world, Page::Battle),
         ),
         ("war-room", "War Room", "How the war stands", |world| {
-            enter(world, Page::Room)
+            enter(world, Page::Overview)
         }),
         (
             "war-armies",
@@ -103,7 +87,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct WarTable {
-    desk: Desk,
+    controller: Controller,
     pages: Pages,
     /// What was being typed when the game last ended, until there is a window to give it to.
     recovered: Option<Typing>,
@@ -112,10 +96,10 @@ struct WarTable {
 impl WarTable {
     /// Opens the last war on `page`, or else where its work broke off.
     fn open(home: &Home, choices: &Choices, page: Page) -> Self {
-        let shelf = Shelf::new(home);
-        let opened = shelf.open_current();
+        let saves = SavedWars::new(home);
+        let opened = saves.open_current();
         let error = opened.as_ref().err().cloned();
-        let mut table = opened.unwrap_or_else(|_| shelf.open_any());
+        let mut table = opened.unwrap_or_else(|_| saves.open_any());
         let draft = Draft::unfinished(choices, &table);
         // A launch starts a session, but a battle that broke off goes on in its own.
         if !draft
@@ -124,29 +108,29 @@ impl WarTable {
         {
             table.start_session();
         }
-        let mut desk = Desk::new(shelf, table, page);
+        let mut controller = Controller::new(saves, table, page);
         if let Some(error) = error {
-            let name = desk.war().name.clone();
-            desk.warn(format!(
+            let name = controller.war().name.clone();
+            controller.warn(format!(
                 "{error}\nThe file was left as it is, and \"{name}\" is open. Files lists your wars."
             ));
         }
         let Some(mut draft) = draft else {
             return Self {
-                desk,
+                controller,
                 pages: Pages::default(),
                 recovered: None,
             };
         };
-        desk.page = draft.page;
+        controller.page = draft.page;
         if draft.pages.report.is_open {
             draft.pages.report.review();
         }
         draft.pages.armies.resume(draft.selected.as_ref());
-        desk.selected = draft.selected;
-        desk.say("Your unfinished work is back.");
+        controller.selected = draft.selected;
+        controller.say("Your unfinished work is back.");
         Self {
-            desk,
+            controller,
             pages: draft.pages,
             recovered: Some(draft.typing),
         }
@@ -155,7 +139,7 @@ impl WarTable {
 
 fn enter(world: &mut World, page: Page) {
     match world.get_resource_mut::<WarTable>() {
-        Some(mut table) => table.desk.page = page,
+        Some(mut table) => table.controller.page = page,
         None => {
             let table = WarTable::open(world.resource::<Home>(), world.resource::<Choices>(), page);
             world.insert_resource(table);
@@ -171,15 +155,20 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     if source.kind() != Some(War::KIND) && !is_exchange_file(path) {
         return None;
     }
-    if Shelf::new(world.resource::<Home>()).holds(path) {
-        return Some(Table::open(path).map(|opened| {
+    if SavedWars::new(world.resource::<Home>()).holds(path) {
+        return Some(OpenWar::open(path).map(|opened| {
             enter(world, Page::Battle);
-            world.resource_mut::<WarTable>().desk.switch_to(opened);
+            world
+                .resource_mut::<WarTable>()
+                .controller
+                .switch_to(opened);
         }));
     }
     enter(world, Page::Armies);
-    let WarTable { desk, pages, .. } = world.resource_mut::<WarTable>().into_inner();
-    pages.files.preview = Some(import::Preview::of_file(path, desk));
+    let WarTable {
+        controller, pages, ..
+    } = world.resource_mut::<WarTable>().into_inner();
+    pages.files.preview = Some(import::Preview::of_file(path, controller));
     Some(Ok(()))
 }
 
@@ -191,18 +180,18 @@ fn show(
     mut shell: Shell,
     table: ResMut<WarTable>,
     mut drops: MessageReader<FileDragAndDrop>,
-    mut players: ResMut<players::Wanted>,
+    mut players: ResMut<players::PlayersWindowOpen>,
 ) {
     let WarTable {
-        desk,
+        controller,
         pages,
         recovered,
     } = table.into_inner();
     if let Some(recovered) = recovered.take() {
         Typing::with(&shell.context(), |typing| *typing = recovered);
     }
-    desk.refresh(&shell.context());
-    let war = desk.war();
+    controller.refresh(&shell.context());
+    let war = controller.war();
     let subtitle = format!(
         "War table · {} · {}, turn {}",
         war.name, war.calendar.season, war.session.turn
@@ -217,36 +206,38 @@ fn show(
             .button(label)
             .on_hover_text("A second window that shows only what you reveal")
             .clicked();
-        pages.tray.show(ui, desk);
-        desk.undo_buttons(ui);
+        pages.tray.show(ui, controller);
+        controller.undo_buttons(ui);
     });
-    desk.trouble_banner(&mut ui);
+    controller.save_error_banner(&mut ui);
 
     // A page is drawn once more as it is left, so that a field which loses focus can commit.
-    let (ui, page) = (&mut ui, desk.page);
-    desk.rail(ui);
+    let (ui, page) = (&mut ui, controller.page);
+    controller.rail(ui);
     match page {
-        Page::Room => pages.room.show(ui, desk),
-        Page::Battle if pages.report.is_open => pages.report.show(ui, desk, &mut pages.battle.odds),
-        Page::Battle => pages.battle.show(ui, desk, &mut pages.report),
-        Page::Armies => pages.armies.show(ui, desk),
-        Page::Factions => pages.factions.show(ui, desk),
-        Page::Campaign => campaign::show(ui, desk, &mut pages.campaign),
-        Page::History => pages.history.show(ui, desk),
-        Page::Classes => pages.classes.show(ui, desk),
-        Page::Options => options::show(ui, desk),
-        Page::Files => pages.files.show(ui, desk),
-        Page::Help => pages.help.show(ui, desk),
+        Page::Overview => pages.overview.show(ui, controller),
+        Page::Battle if pages.report.is_open => {
+            pages.report.show(ui, controller, &mut pages.battle.odds)
+        }
+        Page::Battle => pages.battle.show(ui, controller, &mut pages.report),
+        Page::Armies => pages.armies.show(ui, controller),
+        Page::Factions => pages.factions.show(ui, controller),
+        Page::Campaign => campaign::show(ui, controller, &mut pages.campaign),
+        Page::History => pages.history.show(ui, controller),
+        Page::Classes => pages.classes.show(ui, controller),
+        Page::Options => options::show(ui, controller),
+        Page::Files => pages.files.show(ui, controller),
+        Page::Help => pages.help.show(ui, controller),
     }
-    if desk.page != Page::Battle {
+    if controller.page != Page::Battle {
         pages.report.close();
     }
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            pages.files.preview = Some(import::Preview::of_file(path_buf, desk));
+            pages.files.preview = Some(import::Preview::of_file(path_buf, controller));
         }
     }
-    pages.files.overlays(ui, desk);
-    desk.finish_frame(&mut shell);
-    Draft::keep(&mut shell, desk, pages);
+    pages.files.overlays(ui, controller);
+    controller.finish_frame(&mut shell);
+    Draft::keep(&mut shell, controller, pages);
 }

@@ -1,8 +1,12 @@
 //! The live odds, worked out off the frame thread whenever the fight changes.
 
-use super::page::*;
-use crate::client::prelude::Job;
+use bevy_egui::egui::{Align, Align2, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
+
+use super::fields::Fields;
+use crate::client::prelude::{Job, Look, Widgets};
+use crate::client::widgets::{bold, sans, serif};
 use crate::war::odds::{Effort, Method, Odds};
+use crate::war::{Fight, MAX_ROUNDS, Sides};
 
 /// The answer is usually only a few milliseconds away.
 const POLL_SECONDS: f32 = 0.005;

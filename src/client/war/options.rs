@@ -1,9 +1,16 @@
 //! The Options page: this war's settings, which apply and are saved at once.
 
-use super::page::*;
+use bevy_egui::egui::Ui;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let war = desk.war();
+use super::controller::Controller;
+use super::fields::Fields;
+use crate::client::prelude::{Widgets, widgets};
+use crate::war::{
+    Calendar, Command, MAX_NEARBY_CAP, MAX_PHENOMENA_CHANCE, MAX_PHENOMENA_LOCK, RULES, Settings,
+};
+
+pub fn show(ui: &mut Ui, controller: &mut Controller) {
+    let war = controller.war();
     let (mut settings, mut calendar) = (war.settings.clone(), war.calendar.clone());
     let width = (ui.available_width() - 4.0 * f32::from(widgets::GAP)) / 3.0;
     widgets::left_panel(ui, "dice options", width, |ui| {
@@ -34,9 +41,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.full_card(|ui| ui.scrolling("weather options", |ui| weather(ui, &mut calendar)))
     });
     if (&settings, &calendar) != (&war.settings, &war.calendar) {
-        desk.adjust("Change the options", |war, _| {
-            (war.settings, war.calendar) = (settings, calendar)
-        });
+        controller.send(Command::SetOptions { settings, calendar });
     }
 }
 
@@ -47,7 +52,7 @@ fn dice(ui: &mut Ui, settings: &mut Settings) {
     ui.labelled("Losses in Quick", |ui| {
         ui.term_menu("preset", 160.0, &mut settings.loss_preset)
     });
-    let losses = &TABLES.battle.quick_losses[&settings.loss_preset];
+    let losses = &RULES.battle.quick_losses[&settings.loss_preset];
     ui.caption(format!(
         "The loser loses {}. A tie costs the attacker {} and the defender {}.",
         losses.loser, losses.tie.attacker, losses.tie.defender

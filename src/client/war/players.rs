@@ -1,4 +1,4 @@
-//! The players' window. It is drawn from a [`View`] and the scenery, and never sees the war itself.
+//! The players' window. It is drawn from a [`PlayersView`] and the scenery, and never sees the war itself.
 
 use bevy::camera::RenderTarget;
 use bevy::ecs::schedule::ScheduleLabel;
@@ -7,42 +7,47 @@ use bevy::prelude::{
     Window, With, Without, default,
 };
 use bevy::window::WindowRef;
+use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
 use bevy_egui::{EguiContext, EguiSchedule};
 
 use super::WarTable;
-use super::battle::Host;
-use super::desk::Memo;
+use super::battle::ArmyView;
+use super::controller::Memo;
 use super::dice::Throw;
-use super::page::*;
-use super::sky::{self, Scenery};
+use super::fields::{Fields, relation_colour};
+use super::weather::{self, Scenery};
 use crate::client::Screen;
-use crate::war::players::{Glimpse, View};
+use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::widgets::{sans, serif};
+use crate::war::players::{PlayersView, PublicArmy};
+use crate::war::{Id, Role, Sides};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Wanted>();
+    app.init_resource::<PlayersWindowOpen>();
     app.add_systems(Update, open_or_close);
-    app.add_systems(OnExit(Screen::War), |mut wanted: ResMut<Wanted>| {
-        wanted.0 = false
-    });
+    app.add_systems(
+        OnExit(Screen::War),
+        |mut wanted: ResMut<PlayersWindowOpen>| wanted.0 = false,
+    );
     app.add_systems(PlayersPass, show);
 }
 
 /// Whether the GM wants the window open.
 #[derive(Resource, Default)]
-pub struct Wanted(pub bool);
+pub struct PlayersWindowOpen(pub bool);
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct PlayersPass;
 
 /// On the window and on its camera.
 #[derive(Component)]
-struct Players;
+struct PlayersWindow;
 
 fn open_or_close(
     mut commands: Commands,
-    mut wanted: ResMut<Wanted>,
-    window: Option<Single<Entity, (With<Players>, With<Window>)>>,
-    cameras: Query<Entity, (With<Players>, Without<Window>)>,
+    mut wanted: ResMut<PlayersWindowOpen>,
+    window: Option<Single<Entity, (With<PlayersWindow>, With<Window>)>>,
+    cameras: Query<Entity, (With<PlayersWindow>, Without<Window>)>,
 ) {
     match (wanted.0, window, cameras.single()) {
         (true, None, Err(_)) => {
@@ -51,10 +56,11 @@ fn open_or_close(
                 resolution: (1100, 680).into(),
                 ..default()
             };
-            let target =
-                RenderTarget::Window(WindowRef::Entity(commands.spawn((Players, window)).id()));
+            let target = RenderTarget::Window(WindowRef::Entity(
+                commands.spawn((PlayersWindow, window)).id(),
+            ));
             commands.spawn((
-                Players,
+                PlayersWindow,
                 widgets::flat_camera(),
                 target,
                 EguiSchedule::new(PlayersPass),
@@ -74,9 +80,9 @@ fn open_or_close(
 }
 
 fn show(
-    mut context: Single<&mut EguiContext, With<Players>>,
+    mut context: Single<&mut EguiContext, With<PlayersWindow>>,
     table: Option<Res<WarTable>>,
-    mut memo: Local<Memo<u64, (View, Scenery)>>,
+    mut memo: Local<Memo<u64, (PlayersView, Scenery)>>,
     mut thrown: Local<Option<(Id, f64)>>,
 ) {
     let context = context.get_mut();
@@ -85,9 +91,9 @@ fn show(
     let Some(table) = table.filter(|_| has_fonts) else {
         return context.request_repaint();
     };
-    let (view, scenery) = memo.get(table.desk.version(), || {
-        let war = table.desk.war();
-        let view = View::of(&war);
+    let (view, scenery) = memo.get(table.controller.version(), || {
+        let war = table.controller.war();
+        let view = PlayersView::of(&war);
         let scenery = Scenery::of(&war, &view.weather);
         (view, scenery)
     });
@@ -108,7 +114,7 @@ fn show(
     widgets::centre(ui, |ui| field(ui, view, scenery, age.unwrap_or_default()));
 }
 
-fn army_card(ui: &mut Ui, army: &Glimpse) {
+fn army_card(ui: &mut Ui, army: &PublicArmy) {
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         icon(army).show(
@@ -124,11 +130,11 @@ fn army_card(ui: &mut Ui, army: &Glimpse) {
     });
 }
 
-fn icon(army: &Glimpse) -> Icon<'_> {
+fn icon(army: &PublicArmy) -> Icon<'_> {
     army.icon.as_deref().map_or(Icon("hooded-figure"), Icon)
 }
 
-fn field(ui: &mut Ui, view: &View, scenery: &Scenery, age: f32) {
+fn field(ui: &mut Ui, view: &PlayersView, scenery: &Scenery, age: f32) {
     let (rect, palette) = (ui.available_rect_before_wrap(), ui.palette());
     let throw = view.round.as_ref().map(|round| Throw {
         dice: Sides::each(|role| round.dice[role].as_slice()),
@@ -141,11 +147,11 @@ fn field(ui: &mut Ui, view: &View, scenery: &Scenery, age: f32) {
         .filter(|_| throw.as_ref().is_some_and(|throw| throw.is_over(ui, age)));
     scenery
         .clone()
-        .mourning(landed.is_some_and(|round| round.is_final))
+        .with_defeat(landed.is_some_and(|round| round.is_final))
         .paint(ui, rect, 0.42);
     ui.scope_builder(egui::UiBuilder::new().max_rect(rect.shrink(16.0)), |ui| {
         ui.horizontal(|ui| {
-            sky::icon(ui, &view.weather, 44.0);
+            weather::icon(ui, &view.weather, 44.0);
             ui.vertical(|ui| {
                 ui.line(RichText::new(&view.war).font(serif(24.0)));
                 ui.line(format!(
@@ -169,13 +175,13 @@ fn field(ui: &mut Ui, view: &View, scenery: &Scenery, age: f32) {
             Align2::RIGHT_BOTTOM
         };
         let detail = landed.map_or_else(String::new, |round| format!("lost {}", round.loss[role]));
-        let host = Host {
+        let army_view = ArmyView {
             icon: icon(army),
             name: &army.name,
             detail,
             percent: army.percent,
         };
-        host.paint(
+        army_view.paint(
             ui,
             corner.align_size_within_rect(above.size() * vec2(0.4, 1.0), above),
             role,

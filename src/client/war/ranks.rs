@@ -10,9 +10,9 @@ use crate::battle::look::Look;
 use crate::client::figure::{Dress, Figure, Placing, Pose};
 use crate::client::look::Icon;
 use crate::files::Document;
-use crate::war::{Role, built_in_table};
+use crate::war::{Role, built_in_document};
 
-static LOOKS: LazyLock<WarLooks> = LazyLock::new(|| built_in_table("assets/war/looks.ron"));
+static LOOKS: LazyLock<WarLooks> = LazyLock::new(|| built_in_document("assets/war/looks.ron"));
 /// In the battle rules' sizes.
 const MAN_SIZE: i32 = 2;
 const RIDER_SIZE: i32 = 3;
@@ -100,11 +100,11 @@ mod tests {
 
     use super::*;
     use crate::battle::{Roster, Unit};
-    use crate::war::TABLES;
+    use crate::war::RULES;
 
     #[test]
     fn every_class_has_a_figure_of_its_own_from_parts_that_exist() {
-        let icons: Vec<_> = TABLES
+        let icons: Vec<_> = RULES
             .classes
             .iter()
             .map(|class| Icon(&class.icon))

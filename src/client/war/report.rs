@@ -1,13 +1,21 @@
 //! The war report: a round is staged, rolled and read here, once or over and over.
 
+use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::battle;
+use super::controller::{Controller, Page};
 use super::dice::Throw;
+use super::fields::{Fields, colour_of};
 use super::odds::LiveOdds;
-use super::page::*;
 use super::result::{account, log, stage};
-use super::{side, sky};
+use super::{side, weather};
+use crate::client::prelude::{Hotkey, Icon, Look, Named, Sound, Widgets, widgets};
+use crate::client::widgets::serif;
+use crate::war::gm::GmRule;
+use crate::war::{
+    Command, Event, Id, Origin, PreparedFight, Refusal, Role, Round, Sides, Term, read_faces,
+};
 
 const SIDE_WIDTH: f32 = 262.0;
 /// How long a result stays up in an auto-battle. It shortens as the battle drags on.
@@ -15,7 +23,7 @@ const AUTO_PAUSE: f32 = 1.8;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Report {
+pub struct ReportPage {
     pub is_open: bool,
     /// The round on show, and when it was thrown. With none, the next round is being staged.
     #[serde(skip)]
@@ -33,11 +41,11 @@ pub struct Report {
     wants_log: bool,
 }
 
-impl Report {
-    pub fn open(&mut self, ui: &Ui, desk: &mut Desk) {
+impl ReportPage {
+    pub fn open(&mut self, ui: &Ui, controller: &mut Controller) {
         (self.is_open, self.shown) = (true, None);
-        if !desk.war().settings.stage_report {
-            self.roll(ui, desk, Origin::Button, false);
+        if !controller.war().settings.stage_report {
+            self.roll(ui, controller, Origin::Button, false);
         }
     }
 
@@ -56,13 +64,13 @@ impl Report {
         };
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, odds: &mut LiveOdds) {
-        self.run_auto(ui, desk);
-        let war = desk.war();
-        let Ok(matched) = war.fight().map(Matched::new) else {
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, odds: &mut LiveOdds) {
+        self.run_auto(ui, controller);
+        let war = controller.war();
+        let Ok(prepared) = war.fight().map(PreparedFight::new) else {
             return self.close();
         };
-        let last = war.engagement().last().map(|round| &**round);
+        let last = war.current_rounds().last().map(|round| &**round);
         if std::mem::take(&mut self.reviewing) {
             self.shown = last.map(|round| (round.id.clone(), f64::MIN));
         }
@@ -80,9 +88,9 @@ impl Report {
         let mut panel = |ui: &mut Ui, role| {
             self.side_panel(
                 ui,
-                desk,
+                controller,
                 role,
-                &matched,
+                &prepared,
                 shown.map(|(round, _)| round),
                 landed.is_some(),
             )
@@ -100,13 +108,14 @@ impl Report {
                         ui.set_min_size(ui.available_size());
                         // The odds would give away a round that is still in the air.
                         let is_rolling = shown.is_some() && landed.is_none();
-                        let is_over = matches!(matched.first_refusal(), Some(Refusal::Defeated(_)));
+                        let is_over =
+                            matches!(prepared.first_refusal(), Some(Refusal::Defeated(_)));
                         if self.wants_log || self.auto.is_some() || is_rolling || is_over {
                             log(ui, &war, !is_rolling);
                         } else {
                             odds.show(
                                 ui,
-                                &matched.fight,
+                                &prepared.fight,
                                 self.limit,
                                 if shown.is_some() {
                                     "Next round"
@@ -116,7 +125,7 @@ impl Report {
                             );
                         }
                     });
-                    self.controls(ui, desk, &matched, landed);
+                    self.controls(ui, controller, &prepared, landed);
                 });
             });
             match shown {
@@ -126,59 +135,46 @@ impl Report {
                     let corner = egui::UiBuilder::new()
                         .max_rect(rect.shrink(12.0))
                         .layout(Layout::right_to_left(Align::Min));
-                    sky::change_button(&mut ui.new_child(corner), desk);
+                    weather::change_button(&mut ui.new_child(corner), controller);
                 }
-                None => _ = battle::field(ui, desk, Some(&matched)),
+                None => _ = battle::field(ui, controller, Some(&prepared)),
             }
         });
     }
 
     /// With `again`, the last round is taken back first.
-    fn roll(&mut self, ui: &Ui, desk: &mut Desk, origin: Origin, again: bool) {
+    fn roll(&mut self, ui: &Ui, controller: &mut Controller, origin: Origin, again: bool) {
         let (attack, defence) = match Role::BOTH.map(|role| read_faces(&self.typed[role])) {
             [Ok(attack), Ok(defence)] => (attack, defence),
-            [Err(refusal), _] | [_, Err(refusal)] => return desk.refuse(refusal),
+            [Err(refusal), _] | [_, Err(refusal)] => return controller.refuse(refusal),
         };
-        let played = desk.act(
-            if again {
-                "Reroll a round"
-            } else {
-                "Fight a round"
-            },
-            |war, dice| {
-                if let Some(last) = war
-                    .history
-                    .last()
-                    .filter(|_| again)
-                    .map(|round| round.id.clone())
-                {
-                    war.rewind(&last)?;
-                }
-                war.play_round(origin, Sides::new(&attack, &defence), dice)
-                    .map(drop)
-            },
-        );
+        let typed = Sides::new(attack, defence);
+        let played = controller.send(if again {
+            Command::RerollRound { origin, typed }
+        } else {
+            Command::FightRound { origin, typed }
+        });
         if played.is_some() {
-            self.thrown(ui, desk);
+            self.thrown(ui, controller);
         }
     }
 
-    fn thrown(&mut self, ui: &Ui, desk: &mut Desk) {
+    fn thrown(&mut self, ui: &Ui, controller: &mut Controller) {
         self.typed = Sides::default();
-        self.shown = desk
+        self.shown = controller
             .war()
             .history
             .last()
             .map(|round| (round.id.clone(), now(ui)));
-        desk.play(Sound::Dice);
+        controller.play(Sound::Dice);
         ui.request_repaint();
     }
 
-    fn run_auto(&mut self, ui: &Ui, desk: &mut Desk) {
+    fn run_auto(&mut self, ui: &Ui, controller: &mut Controller) {
         let Some(fought) = self.auto else { return };
         // An undo has taken the last round away, and the GM will not want it fought again at once.
         if fought > 0
-            && desk.war().history.last().map(|round| &round.id)
+            && controller.war().history.last().map(|round| &round.id)
                 != self.shown.as_ref().map(|(id, _)| id)
         {
             return self.stop();
@@ -195,26 +191,27 @@ impl Report {
         if wait > 0.0 {
             return ui.request_repaint_after_secs(wait as f32);
         }
-        let result = desk.act("Fight a round", |war, dice| war.auto_round(fought, dice));
-        self.auto = (result == Some(None) && self.limit != Some(fought + 1)).then_some(fought + 1);
+        let result = controller.send(Command::AutoRound { fought });
+        let goes_on = matches!(result.as_deref(), Some([Event::RoundFought { stop: None }]));
+        self.auto = (goes_on && self.limit != Some(fought + 1)).then_some(fought + 1);
         if result.is_some() {
-            self.thrown(ui, desk);
+            self.thrown(ui, controller);
         }
     }
 
     fn side_panel(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        controller: &mut Controller,
         role: Role,
-        matched: &Matched,
+        prepared: &PreparedFight,
         round: Option<&Round>,
         landed: bool,
     ) {
         let (war, pool, fighter) = (
-            desk.war(),
-            &matched.preview()[role],
-            &matched.fight.sides[role],
+            controller.war(),
+            &prepared.preview()[role],
+            &prepared.fight.sides[role],
         );
         ui.horizontal(|ui| {
             Icon(&fighter.class.icon).show(ui, 46.0, colour_of(&ui.palette(), role));
@@ -231,7 +228,7 @@ impl Report {
             ui.section("Next round");
             let mut edited = war.battle.sides[role].clone();
             side::dice_to_roll(ui, &mut edited.orders, role, pool);
-            side::commit(desk, role, &war.battle.sides[role], edited);
+            side::commit(controller, role, &war.battle.sides[role], edited);
             let hint = format!("Real dice: {} faces, as in 6 2 4", pool.to_roll.count());
             let field = ui.text_field(&mut self.typed[role], &hint).named(format_args!("real-dice:{}", role.id()));
             let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
@@ -240,14 +237,14 @@ impl Report {
                 pool.to_roll
             ));
             if entered && self.auto.is_none() {
-                self.roll(ui, desk, Origin::Report, false);
+                self.roll(ui, controller, Origin::Report, false);
             }
             // It names the new size, which would give away a round that is still in the air.
             ui.scope(|ui| {
                 if round.is_some() && !landed {
                     ui.set_invisible();
                 }
-                side::save_button(ui, desk, role);
+                side::save_button(ui, controller, role);
             });
         });
         ui.scrolling((role, "account"), |ui| match round {
@@ -262,11 +259,11 @@ impl Report {
     fn controls(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
-        matched: &Matched,
+        controller: &mut Controller,
+        prepared: &PreparedFight,
         landed: Option<&Round>,
     ) {
-        let (war, refusal) = (desk.war(), matched.first_refusal());
+        let (war, refusal) = (controller.war(), prepared.first_refusal());
         ui.horizontal(|ui| {
             ui.choice("log", &mut self.wants_log, [(false, "Odds"), (true, "Log")]);
             ui.add_space(8.0);
@@ -278,7 +275,7 @@ impl Report {
                     )
                     .clicked()
                 {
-                    self.roll(ui, desk, Origin::Report, true);
+                    self.roll(ui, controller, Origin::Report, true);
                 }
                 if let (true, Some(round)) = (
                     ui.button("Copy")
@@ -287,17 +284,20 @@ impl Report {
                     landed,
                 ) {
                     ui.copy_text(round.to_string());
-                    desk.say("The round is on the clipboard.");
+                    controller.say("The round is on the clipboard.");
                 }
-                if war.settings.uses(gm::GmRule::Retreat) {
-                    let barred = war.may_retreat().err().map(|why| why.to_string());
+                if war.settings.uses(GmRule::Retreat) {
+                    let barred = war
+                        .check(&Command::Retreat)
+                        .err()
+                        .map(|why| why.to_string());
                     if ui
                         .add_enabled(barred.is_none(), Button::new("Retreat"))
                         .on_hover_text("The defender escapes on a 6")
                         .on_disabled_hover_text(barred.as_deref().unwrap_or("Wait for the dice."))
                         .clicked()
                     {
-                        desk.order("Roll to retreat", War::retreat);
+                        controller.order(Command::Retreat);
                     }
                 }
             });
@@ -311,7 +311,7 @@ impl Report {
                 && !war.campaign.beaten.is_empty()
                 && ui.button("Aftermath").named("aftermath").clicked()
             {
-                desk.page = Page::Campaign;
+                controller.page = Page::Campaign;
             }
         });
         ui.row_from_right(|ui| {
@@ -325,8 +325,8 @@ impl Report {
                 }
                 return;
             }
-            let ready = refusal.is_none() || matched.has_thefts();
-            let text = if war.engagement().is_empty() {
+            let ready = refusal.is_none() || prepared.has_thefts();
+            let text = if war.current_rounds().is_empty() {
                 "Roll"
             } else {
                 "Roll again"
@@ -340,7 +340,7 @@ impl Report {
             if roll.on_hover_text(ui.keys_of(Hotkey::Roll)).clicked()
                 || (ready && ui.pressed(Hotkey::Roll))
             {
-                self.roll(ui, desk, Origin::Report, false);
+                self.roll(ui, controller, Origin::Report, false);
             }
             let limits = [3, 5, 10, 25, 50].map(|limit| (Some(limit), format!("{limit} rounds")));
             ui.menu(

@@ -1,9 +1,14 @@
 //! A round once it is thrown: its field, each side's account, and the battle's log.
 
-use super::battle::Host;
+use bevy_egui::egui::{Align2, Rect, RichText, ScrollArea, Ui, vec2};
+
+use super::battle::ArmyView;
 use super::dice::Throw;
-use super::page::*;
-use super::sky::Scenery;
+use super::fields::{Fields, colour_of};
+use super::weather::Scenery;
+use crate::client::prelude::{Icon, Look, Widgets};
+use crate::client::widgets::{sans, serif};
+use crate::war::{Account, Role, Round, Sides, War, percentage};
 
 /// One side's part in a round. Its result is held back until the dice have `landed`.
 pub fn account(ui: &mut Ui, account: &Account, landed: bool) {
@@ -34,14 +39,11 @@ pub fn stage(ui: &mut Ui, war: &War, round: &Round, age: f32, rect: Rect) {
     let (palette, throw) = (ui.palette(), Throw::of(round));
     let landed = throw.is_over(ui, age);
     let weather = round
-        .setting()
-        .map_or(&war.weather, |setting| &setting.weather_used);
-    let fell = landed
-        && Role::BOTH
-            .iter()
-            .any(|&role| round.sides[role].new_size == 0);
+        .context()
+        .map_or(&war.weather, |context| &context.weather_used);
+    let fell = landed && round.defeat().is_some();
     Scenery::of(war, weather)
-        .mourning(fell)
+        .with_defeat(fell)
         .paint(ui, rect, 0.33);
     let (above, below) = rect.shrink(10.0).split_top_bottom_at_fraction(0.5);
     for role in Role::BOTH {
@@ -55,7 +57,7 @@ pub fn stage(ui: &mut Ui, war: &War, round: &Round, age: f32, rect: Rect) {
             .current(&account.army)
             .map_or(account.size, |army| army.original_size);
         let icon = Icon(&war.classes.get(&account.class).icon);
-        let host = Host {
+        let army_view = ArmyView {
             icon,
             name: &account.name,
             detail: format!("{size} strong"),
@@ -66,7 +68,7 @@ pub fn stage(ui: &mut Ui, war: &War, round: &Round, age: f32, rect: Rect) {
         } else {
             Align2::RIGHT_BOTTOM
         };
-        host.paint(
+        army_view.paint(
             ui,
             corner.align_size_within_rect(vec2(above.width() * 0.38, above.height() - 46.0), above),
             role,
@@ -91,7 +93,7 @@ pub fn stage(ui: &mut Ui, war: &War, round: &Round, age: f32, rect: Rect) {
         );
         let stop = round
             .stop
-            .filter(|stop| stop.label() != round.headline())
+            .filter(|&stop| Some(stop) != round.defeat())
             .map_or_else(String::new, |stop| format!("{stop}. "));
         let next = format!("{stop}Next weather: {}", round.next_weather);
         ui.painter().text(
@@ -115,7 +117,7 @@ pub fn stage(ui: &mut Ui, war: &War, round: &Round, age: f32, rect: Rect) {
 
 /// The rounds that these two armies have fought in a row, newest first.
 pub fn log(ui: &mut Ui, war: &War, landed: bool) {
-    let rounds = war.engagement();
+    let rounds = war.current_rounds();
     let rounds = &rounds[..rounds.len() - usize::from(!landed)];
     let total = |role: Role| {
         rounds
@@ -136,14 +138,14 @@ pub fn log(ui: &mut Ui, war: &War, landed: bool) {
         .show_rows(ui, 19.0, rounds.len(), |ui, rows| {
             for place in rows.map(|row| rounds.len() - row) {
                 let round = &rounds[place - 1];
-                let result = toll(round);
+                let result = losses(round);
                 ui.fact(format!("{place}.  {}", round.headline()), result);
             }
         });
 }
 
 /// Both losses and what is left, the attacker's first.
-fn toll(round: &Round) -> String {
+fn losses(round: &Round) -> String {
     let Sides { attacker, defender } = &round.sides;
     format!(
         "lost {} and {}, leaving {} and {}",

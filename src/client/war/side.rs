@@ -1,9 +1,18 @@
 //! One side's panel on the Battle page: its army, its breakdown and the GM's overrides.
 
+use bevy_egui::egui::{self, Button, RichText, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::page::*;
-use super::{doctrines, surroundings, typing};
+use super::controller::{Controller, Page};
+use super::fields::{Fields, colour_of};
+use super::unsaved::FollowUp;
+use super::{doctrines, surroundings};
+use crate::client::prelude::{Icon, Look, Widgets};
+use crate::client::widgets::{bold, serif};
+use crate::war::{
+    Army, Command, Die, MAX_ADVANTAGE, MAX_STAT, Orders, Pool, PreparedFight, Reveal, Role, Side,
+    Term, War,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
@@ -15,9 +24,15 @@ pub enum Tab {
     Nearby,
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, role: Role, matched: Option<&Matched>, tab: &mut Tab) {
-    let war = desk.war();
-    header(ui, desk, role);
+pub fn show(
+    ui: &mut Ui,
+    controller: &mut Controller,
+    role: Role,
+    prepared: Option<&PreparedFight>,
+    tab: &mut Tab,
+) {
+    let war = controller.war();
+    header(ui, controller, role);
     let mut side = war.battle.sides[role].clone();
     let Side {
         army: Some(army),
@@ -31,9 +46,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, role: Role, matched: Option<&Matched>,
             "Load a saved army, or make a new one.",
         );
     };
-    ui.footer(&format!("{role} footer"), |ui| save_button(ui, desk, role));
+    ui.footer(&format!("{role} footer"), |ui| {
+        save_button(ui, controller, role)
+    });
     identity(ui, &war, role, army);
-    let pool = matched.map(|matched| matched.preview()[role].clone());
+    let pool = prepared.map(|prepared| prepared.preview()[role].clone());
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 16.0) / 3.0;
         let figure = |count: fn(&Pool) -> u32| {
@@ -63,51 +80,39 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, role: Role, matched: Option<&Matched>,
     ui.scrolling((role, shown as u8), |ui| match shown {
         Tab::Dice => dice_tab(ui, army, orders, pool.as_ref()),
         Tab::Override => override_tab(ui, orders, role, pool.as_ref()),
-        Tab::Army => army_tab(ui, desk, army),
+        Tab::Army => army_tab(ui, controller, army),
         Tab::Field => surroundings::field(ui, &war, role, army, orders),
-        Tab::Nearby => surroundings::nearby(ui, &war, role, orders, matched),
+        Tab::Nearby => surroundings::nearby(ui, &war, role, orders, prepared),
     });
-    commit(desk, role, &war.battle.sides[role], side);
+    commit(controller, role, &war.battle.sides[role], side);
 }
 
 /// Saves what the GM did to a side in this frame, and journals the overrides among it.
-pub fn commit(desk: &mut Desk, role: Role, before: &Side, after: Side) {
-    if *before == after {
-        return;
+pub fn commit(controller: &mut Controller, role: Role, before: &Side, after: Side) {
+    if *before != after {
+        controller.send(Command::EditSide {
+            role,
+            old: before.clone().into(),
+            edited: after.into(),
+        });
     }
-    let changed: Vec<_> = before
-        .overrides()
-        .into_iter()
-        .zip(after.overrides())
-        .filter(|(old, new)| old != new)
-        .map(|(_, new)| new)
-        .collect();
-    let label = format!(
-        "Change the {}'s {}",
-        role.id(),
-        changed.first().map_or("orders", |(what, _)| what)
-    );
-    desk.adjust(&label, |war, _| {
-        war.revise_side(role, after);
-        for (what, value) in changed {
-            war.note_override(&format!("the {}'s {what}", role.id()), value);
-        }
-    });
 }
 
-fn header(ui: &mut Ui, desk: &mut Desk, role: Role) {
+fn header(ui: &mut Ui, controller: &mut Controller, role: Role) {
     ui.row_from_right(|ui| {
         if ui.button("New").clicked() {
-            let (army, context) = (Army::blank_for(role), ui.ctx().clone());
-            desk.vacate(&[role], move |desk| {
-                typing::focus(&context, (role, &army.id));
-                desk.edit(&format!("Load the {}", role.id()), |war| {
-                    war.battle.load(role, army)
-                });
-            });
+            let army = Box::new(Army::blank_for(role));
+            let then = FollowUp::FocusName(role, army.id.clone());
+            controller.replace_armies(Command::PlaceArmy { role, army }, then);
         }
-        if let Some(army) = ui.army_picker("Load", &desk.war(), |_| true) {
-            desk.load(role, army.id, |_| ());
+        if let Some(army) = ui.army_picker("Load", &controller.war(), |_| true) {
+            controller.replace_armies(
+                Command::LoadArmy {
+                    role,
+                    army: army.id,
+                },
+                FollowUp::Nothing,
+            );
         }
         ui.rest(|ui| {
             ui.label(
@@ -147,12 +152,12 @@ fn identity(ui: &mut Ui, war: &War, role: Role, army: &mut Army) {
     });
     ui.horizontal_wrapped(|ui| {
         ui.set_min_height(28.0);
-        ui.standing_chips(war, army);
+        ui.status_chips(war, army);
     });
 }
 
-pub fn save_button(ui: &mut Ui, desk: &mut Desk, role: Role) {
-    let war = desk.war();
+pub fn save_button(ui: &mut Ui, controller: &mut Controller, role: Role) {
+    let war = controller.war();
     let Some(army) = &war.battle.sides[role].army else {
         return;
     };
@@ -174,10 +179,7 @@ pub fn save_button(ui: &mut Ui, desk: &mut Desk, role: Role) {
         .on_hover_text("Rounds change the army on the table, and never the saved one.")
         .clicked()
     {
-        desk.order("Save an army", |war, _| {
-            war.write_back(role)
-                .map(|()| format!("{} is saved.", army.name))
-        });
+        controller.order(Command::WriteBack(vec![role]));
     }
 }
 
@@ -203,8 +205,8 @@ fn dice_tab(ui: &mut Ui, army: &Army, orders: &mut Orders, pool: Option<&Pool>) 
     ui.breakdown(&pool.lines);
     ui.separator();
     ui.fact("Usable dice", pool.usable.to_string());
-    if pool.most < pool.usable.count() {
-        ui.fact("Most that it may roll", pool.most.to_string());
+    if pool.max_to_roll < pool.usable.count() {
+        ui.fact("Most that it may roll", pool.max_to_roll.to_string());
     }
     ui.fact(
         "It rolls",
@@ -235,34 +237,34 @@ pub fn dice_to_roll(ui: &mut Ui, orders: &mut Orders, role: Role, pool: &Pool) {
         .number(
             "Dice to roll",
             &mut count,
-            u32::from(role == Role::Defender).min(pool.most)..=pool.most,
+            u32::from(role == Role::Defender).min(pool.max_to_roll)..=pool.max_to_roll,
         )
         .changed()
     {
         // Back at the most, it follows the pool again.
-        orders.dice_to_roll = Some(count).filter(|&count| count < pool.most);
+        orders.dice_to_roll = Some(count).filter(|&count| count < pool.max_to_roll);
     }
 }
 
-fn army_tab(ui: &mut Ui, desk: &mut Desk, army: &mut Army) {
-    let war = desk.war();
+fn army_tab(ui: &mut Ui, controller: &mut Controller, army: &mut Army) {
+    let war = controller.war();
     if let Some(faction) = ui.committed((&army.id, "table faction"), &army.faction, "Faction", 1) {
         army.faction = faction.trim().into();
     }
-    reveal(ui, desk, army);
+    reveal(ui, controller, army);
     if war.army(&army.id).is_some()
         && ui
             .button("Open in Armies")
             .on_hover_text("For its notes and campaign orders")
             .clicked()
     {
-        (desk.page, desk.selected) = (Page::Armies, Some(army.id.clone()));
+        (controller.page, controller.selected) = (Page::Armies, Some(army.id.clone()));
     }
     doctrines::show(ui, &war, army);
 }
 
 /// Sets how much the players see, of the saved army and the table's copy at once.
-pub fn reveal(ui: &mut Ui, desk: &mut Desk, army: &Army) {
+pub fn reveal(ui: &mut Ui, controller: &mut Controller, army: &Army) {
     let mut reveal = army.reveal;
     let levels = [
         "All, if it is allied",
@@ -279,8 +281,9 @@ pub fn reveal(ui: &mut Ui, desk: &mut Desk, army: &Army) {
             Reveal::ALL.iter().copied().zip(levels),
         )
     }) {
-        desk.edit("Reveal an army", |war| {
-            war.edit_army(&army.id, |army| army.reveal = reveal)
+        controller.send(Command::SetReveal {
+            army: army.id.clone(),
+            reveal,
         });
     }
 }

@@ -1,7 +1,14 @@
 //! A side's Field and Nearby tabs: where it stands, and who stands near it.
 
-use super::page::*;
+use bevy_egui::egui::{self, RichText, Stroke, Ui};
+
+use super::fields::Fields;
+use crate::client::prelude::{Icon, Look, Named, Widgets};
 use crate::war::gm::{GmRule, Help, Policy, Scene, SceneEffect, SceneKind, Situation};
+use crate::war::{
+    Army, Flag, IdleReason, MAX_ADVANTAGE, Nearby, NearbyAction, NearbyList, Orders, PreparedFight,
+    Role, Tag, Term, War,
+};
 
 pub fn field(ui: &mut Ui, war: &War, role: Role, army: &Army, orders: &mut Orders) {
     for &flag in Flag::ALL {
@@ -106,12 +113,18 @@ fn scenes(ui: &mut Ui, scenes: &mut Vec<Scene>) {
     }
 }
 
-pub fn nearby(ui: &mut Ui, war: &War, role: Role, orders: &mut Orders, matched: Option<&Matched>) {
+pub fn nearby(
+    ui: &mut Ui,
+    war: &War,
+    role: Role,
+    orders: &mut Orders,
+    prepared: Option<&PreparedFight>,
+) {
     if !war.settings.nearby {
         ui.caption("Nearby armies are switched off under Options.");
         return;
     }
-    for &list in List::ALL {
+    for &list in NearbyList::ALL {
         let entries = orders.nearby_mut(list);
         ui.row_from_right(|ui| {
             let is_free = |army: &Army| {
@@ -119,7 +132,7 @@ pub fn nearby(ui: &mut Ui, war: &War, role: Role, orders: &mut Orders, matched: 
                     && entries.iter().all(|entry| entry.army != army.id)
             };
             if let Some(army) = ui.army_picker(
-                if list == List::Assist {
+                if list == NearbyList::Assist {
                     "Add an ally"
                 } else {
                     "Add a foe"
@@ -132,7 +145,7 @@ pub fn nearby(ui: &mut Ui, war: &War, role: Role, orders: &mut Orders, matched: 
             ui.rest(|ui| ui.section(list.label()));
         });
         entries.retain_mut(|entry| {
-            let idle = matched.and_then(|matched| matched.fight.why_idle(role, &entry.id));
+            let idle = prepared.and_then(|prepared| prepared.fight.why_idle(role, &entry.id));
             let card = egui::Frame::new()
                 .stroke(Stroke::new(1.0, ui.palette().line))
                 .corner_radius(8)
@@ -151,9 +164,9 @@ fn entry_card(
     ui: &mut Ui,
     war: &War,
     role: Role,
-    list: List,
+    list: NearbyList,
     entry: &mut Nearby,
-    idle: Option<&str>,
+    idle: Option<IdleReason>,
 ) -> bool {
     let army = war.army(&entry.army);
     let removed = ui.row_from_right(|ui| {
@@ -165,7 +178,7 @@ fn entry_card(
         removed
     });
     let Some(army) = army else { return !removed };
-    let actions = Action::open_to(army, war.classes.get(&army.class), list, role);
+    let actions = NearbyAction::open_to(army, war.classes.get(&army.class), list, role);
     if !actions.is_empty() {
         ui.menu(
             "action",
@@ -178,7 +191,7 @@ fn entry_card(
         ui.term_menu("range", 120.0, &mut entry.range);
         ui.checkbox(&mut entry.hidden, "Hidden");
     });
-    if entry.action == Some(Action::BattlefieldWeaversZone) {
+    if entry.action == Some(NearbyAction::BattlefieldWeaversZone) {
         ui.menu(
             "zone",
             ui.available_width(),

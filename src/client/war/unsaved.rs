@@ -2,15 +2,28 @@
 
 use bevy_egui::egui::Context;
 
-use super::desk::Desk;
+use super::controller::{Controller, Page};
 use super::fields::Fields;
 use crate::client::prelude::{Named, Widgets, widgets};
-use crate::war::{Army, Id, Role, Term, War};
+use crate::war::{Army, Command, Id, Role, Term, War};
 
 /// A change to the table that waits for the GM's answer.
-pub struct Removal {
+pub struct PendingRemoval {
     sides: Vec<Role>,
-    then: Box<dyn FnOnce(&mut Desk) + Send + Sync>,
+    command: Command,
+    then: FollowUp,
+}
+
+/// What the screen does once the armies on the table have been replaced.
+pub enum FollowUp {
+    Nothing,
+    /// Gives the keyboard to the name of this side's new army.
+    FocusName(Role, Id),
+    /// Opens the Battle page, or else asks for the other side's army.
+    GoToBattle {
+        role: Role,
+        name: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,44 +33,47 @@ enum Answer {
     Cancel,
 }
 
-impl Desk {
-    /// Runs `then`, which takes the armies of `sides` off the table, once nothing is lost unasked.
-    pub fn vacate(&mut self, sides: &[Role], then: impl FnOnce(&mut Self) + Send + Sync + 'static) {
-        let (war, mut sides) = (self.war(), sides.to_vec());
-        sides.retain(|&role| war.unsaved(role).is_some());
-        if sides.is_empty() {
-            return then(self);
+impl Controller {
+    /// Sends a command that may take armies off the table, once nothing is lost unasked.
+    pub fn replace_armies(&mut self, command: Command, then: FollowUp) {
+        let sides = self.war().unsaved_sides(&command);
+        let removal = PendingRemoval {
+            sides,
+            command,
+            then,
+        };
+        if removal.sides.is_empty() {
+            removal.carry_out(self);
+        } else {
+            self.removal = Some(removal);
         }
-        let then = Box::new(then);
-        self.removal = Some(Removal { sides, then });
-    }
-
-    /// Puts a saved army on one side, and then runs `after`.
-    pub fn load(
-        &mut self,
-        role: Role,
-        id: Id,
-        after: impl FnOnce(&mut Self) + Send + Sync + 'static,
-    ) {
-        self.vacate(&self.war().displaced_by(role, &id), move |desk| {
-            // It is looked up only now, because it may be the one that was just written back.
-            desk.edit(&format!("Load the {}", role.id()), |war| {
-                if let Some(army) = war.army(&id).cloned() {
-                    war.battle.load(role, army);
-                }
-            });
-            after(desk);
-        });
     }
 }
 
-impl Removal {
+impl PendingRemoval {
+    fn carry_out(self, controller: &mut Controller) {
+        controller.send(self.command);
+        match self.then {
+            FollowUp::Nothing => {}
+            FollowUp::FocusName(role, army) => controller.focus_name(role, army),
+            FollowUp::GoToBattle { role, name } => {
+                match controller.war().battle.sides[role.other()].army {
+                    Some(_) => controller.page = Page::Battle,
+                    None => {
+                        let other = role.other().id();
+                        controller.say(format!("{name} is on the table. Now pick the {other}."));
+                    }
+                }
+            }
+        }
+    }
+
     /// Returns itself until it is answered.
-    pub fn ask(self, context: &Context, desk: &mut Desk) -> Option<Self> {
-        let war = desk.war();
+    pub fn ask(self, context: &Context, controller: &mut Controller) -> Option<Self> {
+        let war = controller.war();
         let answer = widgets::dialog(context, "Save the changes first?", 420.0, |ui| {
             for army in self.sides.iter().filter_map(|&role| war.unsaved(role)) {
-                ui.label(at_stake(&war, army));
+                ui.label(describe_unsaved(&war, army));
             }
             ui.add_space(12.0);
             ui.row_from_right(|ui| {
@@ -79,19 +95,17 @@ impl Removal {
         match answer.unwrap_or(Some(Answer::Cancel)) {
             None => return Some(self),
             Some(Answer::Save) => {
-                desk.act("Save an army", |war, _| {
-                    self.sides.iter().try_for_each(|&role| war.write_back(role))
-                })?;
-                (self.then)(desk);
+                controller.send(Command::WriteBack(self.sides.clone()))?;
+                self.carry_out(controller);
             }
-            Some(Answer::Discard) => (self.then)(desk),
+            Some(Answer::Discard) => self.carry_out(controller),
             Some(Answer::Cancel) => {}
         }
         None
     }
 }
 
-fn at_stake(war: &War, army: &Army) -> String {
+fn describe_unsaved(war: &War, army: &Army) -> String {
     let Army {
         name, size, str, ..
     } = army;

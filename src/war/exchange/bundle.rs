@@ -8,12 +8,12 @@ use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::columns::Kind;
+use super::columns::SheetKind;
 use super::json_export::SCHEMA_VERSION;
 use super::loose::now;
-use super::rows::Rows;
+use super::rows::SheetRows;
 use super::sheets::Sheet;
-use super::{Faults, Import, decode, delimited, sheet_export};
+use super::{Import, Problems, decode, delimited, sheet_export};
 use crate::files::{LoadError, MAX_FILE_BYTES, Source};
 use crate::war::{Classes, War};
 
@@ -28,7 +28,7 @@ pub fn holds_nothing_else(bytes: &[u8]) -> bool {
     ZipArchive::new(Cursor::new(bytes)).is_ok_and(|archive| archive.len() == ENTRIES.len())
 }
 
-pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Faults> {
+pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Problems> {
     let broken = |error| LoadError::new(name, format!("this is not a readable zip: {error}"));
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let [armies, factions, manifest] = ENTRIES.map(|wanted| entry(&mut archive, name, wanted));
@@ -36,8 +36,8 @@ pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Fault
     if serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&manifest.text).is_err() {
         return Err(manifest.error("the manifest must be a JSON object").into());
     }
-    let mut rows = Rows::default();
-    let sheets = [(armies, Kind::Armies), (factions, Kind::Factions)];
+    let mut rows = SheetRows::default();
+    let sheets = [(armies, SheetKind::Armies), (factions, SheetKind::Factions)];
     for (((source, warning), kind), title) in sheets.into_iter().zip(ENTRIES) {
         rows.warnings.extend(warning);
         let mut grid = delimited::read(&source);

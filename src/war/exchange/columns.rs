@@ -61,12 +61,12 @@ impl Column {
 
 /// What a sheet lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum SheetKind {
     Armies,
     Factions,
 }
 
-impl Kind {
+impl SheetKind {
     /// In the order in which they are written.
     pub fn columns(self) -> &'static [Column] {
         match self {
@@ -97,6 +97,9 @@ impl Kind {
 
 /// How many columns a row names, if it is taken for a header.
 pub fn known_in(row: &Row) -> usize {
-    let columns = Kind::Armies.columns().iter().chain([&Column::Relation]);
+    let columns = SheetKind::Armies
+        .columns()
+        .iter()
+        .chain([&Column::Relation]);
     columns.filter(|column| column.is_in(row)).count()
 }

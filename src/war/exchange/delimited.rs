@@ -35,7 +35,7 @@ pub fn read(source: &Source) -> Grid {
 fn split(name: &str, text: &str, delimiter: char, max_rows: usize) -> Grid {
     let mut grid = Grid::new(name, Some(delimiter));
     let text = close_up_quotes(text, delimiter);
-    grid.flaw = fill(&mut grid, &text, delimiter, max_rows).err();
+    grid.problem = fill(&mut grid, &text, delimiter, max_rows).err();
     grid
 }
 

@@ -65,9 +65,9 @@ impl Format {
             .bytes(war)
             .map_err(|error| SaveError::from_io(path, &error))?;
         if self != Self::Log
-            && let Err(faults) = Import::parse(&path.to_string_lossy(), &bytes, &war.classes)
+            && let Err(problems) = Import::parse(&path.to_string_lossy(), &bytes, &war.classes)
         {
-            let cause = faults.listed.first().map_or("", |fault| &fault.cause);
+            let cause = problems.listed.first().map_or("", |problem| &problem.cause);
             let cause = format!("it could not be imported again: {cause}");
             return Err(SaveError::new(path, cause));
         }

@@ -23,8 +23,8 @@ pub struct Grid {
     pub delimiter: Option<char>,
     /// Those that are not blank.
     pub rows: Vec<Row>,
-    /// What stopped the reading short. It is listed after the faults of the rows before it.
-    pub flaw: Option<LoadError>,
+    /// What stopped the reading short. It is listed after the problems of the rows before it.
+    pub problem: Option<LoadError>,
     /// The row number and place of each formula that has no stored result.
     pub uncalculated: HashSet<(usize, usize)>,
     /// What may have been read otherwise than it was meant.
@@ -50,7 +50,7 @@ impl Grid {
             title: None,
             delimiter,
             rows: Vec::new(),
-            flaw: None,
+            problem: None,
             uncalculated: HashSet::new(),
             warnings: Vec::new(),
         }

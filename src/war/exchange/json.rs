@@ -7,16 +7,19 @@ use serde_json::Value;
 use super::json_battle::read_draft;
 use super::json_unread::{check_keys, compare};
 use super::json_weather::{read_calendar, read_past, read_settings, read_weather};
-use super::loose::{Loose, OURS};
+use super::loose::{LooseValue, OUR_KEY};
 use super::merge::replace_parts;
 use super::{
-    Content, FactionRow, Faults, Import, PassedOver, json_export, json_repeats, json_round,
+    Content, FactionRow, Import, PassedOver, Problems, json_export, json_repeats, json_round,
 };
 use crate::files::{Document, Source};
-use crate::war::gm::{Campaign, Meters};
+use crate::war::game::PastWeather;
+use crate::war::gm::{CampaignProgress, Meters};
 use crate::war::roster::{MAX_ARMIES, UNALIGNED};
-use crate::war::state::PastWeather;
-use crate::war::*;
+use crate::war::{
+    Army, Battle, Calendar, Classes, Id, MAX_STAT, Note, Relation, Reveal, Role, Round, Settings,
+    Sides, Term, War, Weather, name_key,
+};
 
 const LISTS: [&str; 3] = ["armies", "factions", "battleHistory"];
 const OBJECTS: [&str; 4] = ["war", "weather", "settings", "battleDraft"];
@@ -24,34 +27,34 @@ const MAX_PAST_WEATHER: usize = 12;
 
 /// The parts of a full export. One that is absent leaves the war's alone, except for the battle.
 #[derive(Debug)]
-pub struct Parts {
+pub struct ExportParts {
     pub classes: Classes,
     pub armies: Option<Vec<Army>>,
     pub factions: Option<Vec<FactionRow>>,
     pub history: Option<Vec<Round>>,
-    pub room: Option<Room>,
+    pub war_section: Option<WarSection>,
     pub weather: Option<(Weather, Calendar)>,
     pub settings: Option<Settings>,
     pub battle: Battle,
-    pub campaign: Option<Campaign>,
+    pub campaign: Option<CampaignProgress>,
     pub journal: Option<Vec<Note>>,
 }
 
-impl Parts {
+impl ExportParts {
     pub fn is_only_history(&self) -> bool {
         self.history.is_some() && self.armies.is_none() && self.factions.is_none()
     }
 }
 
 #[derive(Debug)]
-pub struct Room {
+pub struct WarSection {
     /// By the key of the faction's name.
     pub relations: BTreeMap<String, Relation>,
     pub meters: Meters,
     pub recent_weather: Vec<PastWeather>,
 }
 
-pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
+pub fn read(source: &Source, known: &Classes) -> Result<Import, Problems> {
     source.limit_json_values(War::MAX_VALUES)?;
     let file: Value = serde_json::from_str(&source.text).map_err(|error| {
         source
@@ -59,16 +62,16 @@ pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
             .at_line(error.line())
     })?;
     let present = check_parts(&file, source)?;
-    let classes: Classes = file[OURS]["classes"].typed().unwrap_or_default();
-    let mut reader = Reader {
+    let classes: Classes = file[OUR_KEY]["classes"].typed().unwrap_or_default();
+    let mut reader = JsonReader {
         source,
         classes: known.with(&classes),
         ids: HashSet::new(),
-        usual_reveal: match file[OURS]["version"].whole() {
+        usual_reveal: match file[OUR_KEY]["version"].whole() {
             Some(1) => Reveal::Hidden,
             _ => Reveal::default(),
         },
-        faults: Faults::default(),
+        problems: Problems::default(),
         passed_over: PassedOver::default(),
     };
 
@@ -96,7 +99,7 @@ pub fn read(source: &Source, known: &Classes) -> Result<Import, Faults> {
     let mut passed_over = reader.passed_over;
     json_repeats::name(&source.text, &mut passed_over).map_err(|error| source.error(error))?;
     compare("", &file, &written_back(&content), &mut passed_over);
-    reader.faults.or(Import {
+    reader.problems.or(Import {
         content,
         passed_over,
         warnings: Vec::new(),
@@ -118,8 +121,8 @@ fn written_back(content: &Content) -> Value {
     json_export::everything(&war)
 }
 
-fn check_parts(file: &Value, source: &Source) -> Result<Vec<&'static str>, Faults> {
-    let mut faults = Faults::default();
+fn check_parts(file: &Value, source: &Source) -> Result<Vec<&'static str>, Problems> {
+    let mut problems = Problems::default();
     let present: Vec<_> = LISTS
         .into_iter()
         .chain(OBJECTS)
@@ -136,32 +139,32 @@ fn check_parts(file: &Value, source: &Source) -> Result<Vec<&'static str>, Fault
     for &part in &present {
         match &file[part] {
             Value::Array(items) if part != "battleHistory" && items.len() > MAX_ARMIES => {
-                faults.add(|| source.error(format!("{part}: there may be at most {MAX_ARMIES}")));
+                problems.add(|| source.error(format!("{part}: there may be at most {MAX_ARMIES}")));
             }
             Value::Array(_) if LISTS.contains(&part) => {}
             Value::Object(_) if OBJECTS.contains(&part) => {}
             _ if LISTS.contains(&part) => {
-                faults.add(|| source.error(format!("{part}: this must be a list")))
+                problems.add(|| source.error(format!("{part}: this must be a list")))
             }
-            _ => faults.add(|| source.error(format!("{part}: this must be an object"))),
+            _ => problems.add(|| source.error(format!("{part}: this must be an object"))),
         }
     }
-    faults.or(present)
+    problems.or(present)
 }
 
-pub struct Reader<'a> {
+pub struct JsonReader<'a> {
     source: &'a Source,
     pub classes: Classes,
     pub ids: HashSet<Id>,
     /// For an army that does not say how much the players see of it.
     pub usual_reveal: Reveal,
-    pub faults: Faults,
+    pub problems: Problems,
     pub passed_over: PassedOver,
 }
 
-impl Reader<'_> {
-    fn parts(&mut self, file: &Value, classes: Classes) -> Parts {
-        let ours = &file[OURS];
+impl JsonReader<'_> {
+    fn parts(&mut self, file: &Value, classes: Classes) -> ExportParts {
+        let ours = &file[OUR_KEY];
         let draft = || Battle {
             sides: Sides::each(|role| read_draft(&file["battleDraft"]["assistHinder"][role.id()])),
             ..Battle::default()
@@ -174,7 +177,7 @@ impl Reader<'_> {
                 self.classes.find(&army.class).is_some() && army.size.max(army.str) <= MAX_STAT
             })
         };
-        Parts {
+        ExportParts {
             classes,
             battle: ours["battle"]
                 .typed()
@@ -185,7 +188,7 @@ impl Reader<'_> {
                 .get("factions")
                 .map(|list| self.listed_factions(list, &ours["factionNotes"])),
             history: file.get("battleHistory").map(|list| self.history(list)),
-            room: file.get("war").map(|object| self.room(object)),
+            war_section: file.get("war").map(|object| self.war_section(object)),
             weather: file
                 .get("weather")
                 .map(|object| (read_weather(object), read_calendar(object))),
@@ -195,8 +198,8 @@ impl Reader<'_> {
         }
     }
 
-    pub fn fault(&mut self, place: &str, cause: impl std::fmt::Display) {
-        self.faults
+    pub fn problem(&mut self, place: &str, cause: impl std::fmt::Display) {
+        self.problems
             .add(|| self.source.error(format!("{place}: {cause}")));
     }
 
@@ -207,7 +210,7 @@ impl Reader<'_> {
             .enumerate()
             .filter(|(_, entry)| !entry.is_object())
         {
-            self.fault(
+            self.problem(
                 &format!("battleHistory[{index}]"),
                 "an entry must be an object",
             );
@@ -255,11 +258,11 @@ impl Reader<'_> {
     fn faction(&mut self, entry: &Value, place: &str) -> FactionRow {
         let name = entry.get("name").unwrap_or(entry).text();
         if name.is_empty() {
-            self.fault(place, "a faction needs a name");
+            self.problem(place, "a faction needs a name");
         }
         let notes = &entry["notes"];
         if !notes.is_string() && !notes.is_null() {
-            self.fault(&format!("{place}.notes"), "this must be text");
+            self.problem(&format!("{place}.notes"), "this must be text");
         }
         FactionRow {
             name: name.into(),
@@ -274,16 +277,16 @@ impl Reader<'_> {
             Value::String(text) => Relation::read(text),
             other => Relation::parse(&other.to_string()),
         };
-        relation.map_err(|cause| self.fault(place, cause)).ok()
+        relation.map_err(|cause| self.problem(place, cause)).ok()
     }
 
-    fn room(&mut self, object: &Value) -> Room {
+    fn war_section(&mut self, object: &Value) -> WarSection {
         let relations = object["factionRelations"].as_object().into_iter().flatten();
         let relation = |(name, value): (&String, &Value)| {
             let relation = self.relation(value, &format!("war.factionRelations.{name}"))?;
             Some((name_key(name), relation))
         };
-        Room {
+        WarSection {
             relations: relations.filter_map(relation).collect(),
             meters: Meters::default()
                 .map(|meter, _| object["resources"][meter.id()].number().unwrap_or(0.0) as i8),

@@ -3,19 +3,19 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::columns::{Column, Kind};
-use super::json::Reader;
+use super::columns::{Column, SheetKind};
+use super::json::JsonReader;
 use super::json_battle::read_doctrines;
 use super::json_export::{army_extras, write_army};
 use super::json_unread::compare;
-use super::loose::{Loose, OURS};
+use super::loose::{LooseValue, OUR_KEY};
 use super::number::{NumberError, parse_stat};
 use crate::war::{Army, Id};
 
-impl Reader<'_> {
+impl JsonReader<'_> {
     pub fn armies(&mut self, list: &Value, place: &str) -> Vec<Army> {
         if !list.is_array() && !list.is_null() {
-            self.fault(place, "this must be a list");
+            self.problem(place, "this must be a list");
         }
         let armies = list.list().iter().enumerate();
         armies
@@ -24,18 +24,18 @@ impl Reader<'_> {
     }
 
     fn army(&mut self, object: &Value, place: &str) -> Option<Army> {
-        if self.faults.is_full() {
-            self.faults.unlisted += 1;
+        if self.problems.is_full() {
+            self.problems.unlisted += 1;
             return None;
         }
         let object = &self.with_usual_keys(object, place)?;
-        let ours = &object[OURS];
+        let ours = &object[OUR_KEY];
         let own_class = ours["class"]
             .typed()
             .filter(|id| self.classes.find(id).is_some());
         let class = own_class.map_or_else(|| self.classes.parse(object["classId"].text()), Ok);
         let class = class
-            .map_err(|cause| self.fault(&format!("{place}.classId"), cause))
+            .map_err(|cause| self.problem(&format!("{place}.classId"), cause))
             .ok()?;
         let size = self.stat(object, place, "size", None);
         let str = self.stat(object, place, "str", None);
@@ -62,7 +62,7 @@ impl Reader<'_> {
             updated: object["updatedAt"].time().unwrap_or_else(Timestamp::now),
         };
         let mut kept = write_army(&army, &self.classes);
-        kept[OURS] = army_extras(&army);
+        kept[OUR_KEY] = army_extras(&army);
         compare(place, object, &kept, &mut self.passed_over);
         Some(army)
     }
@@ -70,10 +70,10 @@ impl Reader<'_> {
     /// The army with keys such as `Size` and `strength`, which a sheet would take, spelt our way.
     fn with_usual_keys(&mut self, object: &Value, place: &str) -> Option<Value> {
         let Some(mut fields) = object.as_object().cloned() else {
-            self.fault(place, "an army must be an object");
+            self.problem(place, "an army must be an object");
             return None;
         };
-        let columns = Kind::Armies.columns().iter();
+        let columns = SheetKind::Armies.columns().iter();
         for column in columns.filter(|&&column| column != Column::OwnClass) {
             let usual = column.header();
             if !fields.contains_key(usual)
@@ -103,7 +103,7 @@ impl Reader<'_> {
             (Err(NumberError::Empty), None) => self
                 .passed_over
                 .add(|| format!("in {place}, the lack of \"{key}\"; it is taken as 0")),
-            (Err(cause), _) => self.fault(&format!("{place}.{key}"), cause),
+            (Err(cause), _) => self.problem(&format!("{place}.{key}"), cause),
         }
         0
     }

@@ -3,12 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::json_unread::check_keys;
-use super::loose::Loose;
+use super::loose::LooseValue;
 use super::{PassedOver, excerpt};
-use crate::war::{Flag, Id, List, Nearby, Orders, Side, Term, Training};
+use crate::war::{ArmyDoctrine, Flag, Id, Nearby, NearbyList, Orders, Side, Term};
 
-pub fn write_doctrines(doctrines: &[Training]) -> Value {
-    let write = |training: &Training| match training.element {
+pub fn write_doctrines(doctrines: &[ArmyDoctrine]) -> Value {
+    let write = |training: &ArmyDoctrine| match training.element {
         Some(element) => {
             json!({"doctrineId": training.doctrine.id(), "choice": {"damageType": element.id()}})
         }
@@ -18,7 +18,7 @@ pub fn write_doctrines(doctrines: &[Training]) -> Value {
 }
 
 /// An unknown or repeated doctrine is passed over, and so is ammunition with no element.
-pub fn read_doctrines(list: &Value, army: &str, rest: &mut PassedOver) -> Vec<Training> {
+pub fn read_doctrines(list: &Value, army: &str, rest: &mut PassedOver) -> Vec<ArmyDoctrine> {
     const KEYS: [&str; 5] = ["doctrineId", "id", "name", "choice", "damageType"];
 
     let place = format!("{army}.doctrines");
@@ -31,7 +31,7 @@ pub fn read_doctrines(list: &Value, army: &str, rest: &mut PassedOver) -> Vec<Tr
         let mut texts = values.iter().map(|value| value.text());
         texts.find(|text| !text.is_empty()).map(str::to_owned)
     };
-    let mut doctrines: Vec<Training> = Vec::new();
+    let mut doctrines: Vec<ArmyDoctrine> = Vec::new();
     for item in items.iter().filter(|item| **item != "") {
         check_keys(&place, item, &KEYS, rest);
         let name = first_text(&[item, &item["doctrineId"], &item["id"], &item["name"]]);
@@ -41,7 +41,7 @@ pub fn read_doctrines(list: &Value, army: &str, rest: &mut PassedOver) -> Vec<Tr
             (Some(name), None) => name,
             (None, _) => excerpt(&item.to_string()),
         };
-        match Training::parse(&text, &doctrines) {
+        match ArmyDoctrine::parse(&text, &doctrines) {
             Ok(training) => doctrines.push(training),
             Err(cause) => rest.add(|| format!("in {place}, {cause}")),
         }
@@ -65,7 +65,7 @@ pub fn write_surroundings(orders: &Orders, extend: impl Fn(&Nearby, &mut Value))
         object
     };
     let mut object = json!({});
-    for &list in List::ALL {
+    for &list in NearbyList::ALL {
         object[list.id()] = orders.nearby(list).iter().map(write).collect();
     }
     let flags: Map<_, _> = Flag::ALL
@@ -96,7 +96,7 @@ pub fn read_draft(object: &Value) -> Side {
         .copied()
         .filter(|flag| object["context"][flag.id()] == true)
         .collect();
-    for &list in List::ALL {
+    for &list in NearbyList::ALL {
         let entries = side.orders.nearby_mut(list);
         for entry in object[list.id()].list().iter().take(MAX_NEARBY) {
             let army = Id(entry["armyId"].text().into());

@@ -7,9 +7,10 @@ use serde_json::{Map, Value, json};
 use super::json_battle::{write_doctrines, write_draft};
 use super::json_round;
 use super::json_weather::{write_past, write_settings, write_weather};
-use super::loose::{OURS, both, now, time};
+use super::loose::{OUR_KEY, both, now, time};
+use crate::war::gm::ArmyRecord;
 use crate::war::roster::UNALIGNED;
-use crate::war::*;
+use crate::war::{Army, Classes, Faction, Relation, Reveal, Term, War, name_key};
 
 pub const SCHEMA_VERSION: u32 = 8;
 /// Of what is under our own key. In version 1, an army that did not say otherwise was hidden.
@@ -37,9 +38,9 @@ pub fn write_army(army: &Army, classes: &Classes) -> Value {
     });
     if class.like.is_some()
         || army.reveal != Reveal::default()
-        || army.record != gm::Record::default()
+        || army.record != ArmyRecord::default()
     {
-        object[OURS] = army_extras(army);
+        object[OUR_KEY] = army_extras(army);
     }
     object
 }
@@ -62,7 +63,7 @@ fn write_history(war: &War) -> Value {
 
 fn with_classes(mut file: Value, war: &War) -> Value {
     if war.classes != Classes::default() {
-        file[OURS]["classes"] = json!(war.classes);
+        file[OUR_KEY]["classes"] = json!(war.classes);
     }
     file
 }
@@ -126,7 +127,7 @@ pub fn everything(war: &War) -> Value {
         "weather": write_weather(&war.weather, &war.calendar, &war.settings),
         "settings": write_settings(&war.settings),
         "battleDraft": {"assistHinder": both(|role| write_draft(&war.battle.sides[role]))},
-        OURS: {
+        OUR_KEY: {
             "version": OUR_VERSION,
             "factionNotes": notes,
             "gmRules": war.settings.gm_rules,

@@ -4,21 +4,24 @@ use serde_json::{Value, json};
 
 use super::json_battle::{write_doctrines, write_surroundings};
 use super::json_weather::{read_weather, write_event, write_weather};
-use super::loose::{Loose, OURS, both, time};
-use crate::war::history::{Provenance, Setting};
+use super::loose::{LooseValue, OUR_KEY, both, time};
+use crate::war::game::Session;
+use crate::war::history::{Provenance, RoundContext};
 use crate::war::roll::{kept, pair_loss};
-use crate::war::state::Session;
-use crate::war::*;
+use crate::war::{
+    Account, ClassId, Classes, Die, Id, LineSource, Nearby, Pair, Phenomenon, PoolLine, Role,
+    Rolled, Round, Sides, Stop, Term, War,
+};
 
 pub fn write(round: &Round, war: &War) -> Value {
-    let setting = match &round.provenance {
+    let context = match &round.provenance {
         Provenance::Imported(text) => return serde_json::from_str(text).unwrap_or_default(),
-        Provenance::Fought(setting) => setting,
+        Provenance::Fought(context) => context,
     };
     let parts = [
-        result(round, setting, war),
-        weather(round, setting, war),
-        workings(round, setting, war),
+        result(round, context, war),
+        weather(round, context, war),
+        workings(round, context, war),
     ];
     let fields = parts
         .into_iter()
@@ -26,16 +29,16 @@ pub fn write(round: &Round, war: &War) -> Value {
     Value::Object(fields.collect())
 }
 
-fn result(round: &Round, setting: &Setting, war: &War) -> Value {
+fn result(round: &Round, context: &RoundContext, war: &War) -> Value {
     let Sides { attacker, defender } = &round.sides;
     let army = |role: Role| {
         let side = &round.sides[role];
-        let doctrines = setting.battle.sides[role]
+        let doctrines = context.battle.sides[role]
             .army
             .as_ref()
             .map_or(&[][..], |army| &army.doctrines);
         json!({
-            "armyId": setting.saved.iter().any(|(id, ..)| *id == side.army).then_some(&side.army),
+            "armyId": context.saved.iter().any(|(id, ..)| *id == side.army).then_some(&side.army),
             "faction": side.faction,
             "name": side.name,
             "class": name_in_files(&side.class, war),
@@ -67,7 +70,7 @@ fn result(round: &Round, setting: &Setting, war: &War) -> Value {
         "mode": round.mode.id(),
         // Fantasy War Sim has no retreats.
         "stopReason": round.stop.filter(|&stop| stop != Stop::Retreat).map(Term::id),
-        "source": setting.origin.id(),
+        "source": context.origin.id(),
     })
 }
 
@@ -76,11 +79,11 @@ fn name_in_files<'a>(class: &ClassId, war: &'a War) -> &'a str {
     class.name_in_files.as_ref().unwrap_or(&class.name)
 }
 
-fn weather(round: &Round, setting: &Setting, war: &War) -> Value {
+fn weather(round: &Round, context: &RoundContext, war: &War) -> Value {
     let (used, after, began) = (
-        &setting.weather_used,
-        &setting.weather_after,
-        setting.phenomenon_began,
+        &context.weather_used,
+        &context.weather_after,
+        context.phenomenon_began,
     );
     let audit = |roles: &[Role]| {
         let lines = || roles.iter().flat_map(|&role| &round.sides[role].lines);
@@ -91,9 +94,9 @@ fn weather(round: &Round, setting: &Setting, war: &War) -> Value {
                 .sum::<i64>()
         };
         json!({
-            "globalPressureDice": dice(Source::Pressure),
-            "impliedTagDeltaDice": dice(Source::Implied),
-            "targetedDeltaDice": dice(Source::Phenomenon),
+            "globalPressureDice": dice(LineSource::Pressure),
+            "impliedTagDeltaDice": dice(LineSource::Implied),
+            "targetedDeltaDice": dice(LineSource::Phenomenon),
             "antiMagicSuppressed": used.phenomenon == Some(Phenomenon::WildMagicStorm),
         })
     };
@@ -102,16 +105,16 @@ fn weather(round: &Round, setting: &Setting, war: &War) -> Value {
         audits[role.id()] = audit(&[role]);
     }
     json!({
-        "weatherUsed": write_weather(used, &setting.calendar, &war.settings),
+        "weatherUsed": write_weather(used, &context.calendar, &war.settings),
         "weatherUsedLabel": round.weather,
-        "weatherAfter": write_weather(after, &setting.calendar, &war.settings),
+        "weatherAfter": write_weather(after, &context.calendar, &war.settings),
         "weatherAfterLabel": round.next_weather,
         "phenomenaTriggered": began,
         "triggeredPhenomenon": after.phenomenon.filter(|_| began).map(|new| json!({"key": new.id(), "label": new.label()})),
         "phenomenaAudit": audits,
         "wildMagicEvent": used.event.as_ref().map(write_event),
         "weatherAdvanceMeta": {
-            "advanced": setting.calendar.steps_after_rounds(),
+            "advanced": context.calendar.steps_after_rounds(),
             "phenomenaTriggered": began,
             "intensityBefore": used.intensity,
             "intensityAfter": after.intensity,
@@ -122,14 +125,14 @@ fn weather(round: &Round, setting: &Setting, war: &War) -> Value {
     })
 }
 
-fn workings(round: &Round, setting: &Setting, war: &War) -> Value {
-    let orders = Sides::each(|role| &setting.battle.sides[role].orders);
-    let lines = |role: Role, wanted: &dyn Fn(Source) -> bool| -> Vec<String> {
+fn workings(round: &Round, context: &RoundContext, war: &War) -> Value {
+    let orders = Sides::each(|role| &context.battle.sides[role].orders);
+    let lines = |role: Role, wanted: &dyn Fn(LineSource) -> bool| -> Vec<String> {
         round.sides[role]
             .lines
             .iter()
             .filter(|line| wanted(line.source))
-            .map(Line::to_string)
+            .map(PoolLine::to_string)
             .collect()
     };
     let mut rolls = both(|role| {
@@ -140,7 +143,7 @@ fn workings(round: &Round, setting: &Setting, war: &War) -> Value {
     rolls["totals"] = both(|role| round.sides[role].sum());
     let mut effects = both(|role| {
         let pool = lines(role, &|source| {
-            !matches!(source, Source::Base | Source::Cap)
+            !matches!(source, LineSource::Base | LineSource::Cap)
         });
         json!({"pool": pool, "postBattle": round.sides[role].effects})
     });
@@ -155,7 +158,7 @@ fn workings(round: &Round, setting: &Setting, war: &War) -> Value {
         let mut side = write_surroundings(orders[role], |entry, object| {
             object["source"] = source(entry, war)
         });
-        side["summary"] = json!(lines(role, &|source| source == Source::Nearby));
+        side["summary"] = json!(lines(role, &|source| source == LineSource::Nearby));
         side
     });
     let removed = |role: Role| {
@@ -166,14 +169,14 @@ fn workings(round: &Round, setting: &Setting, war: &War) -> Value {
             .map(move |die| format!("{role}: {die}"))
     };
     nearby["rollOps"] = Role::BOTH.into_iter().flat_map(removed).collect();
-    let thefts = setting.thefts.iter();
+    let thefts = context.thefts.iter();
     nearby["transferRolls"] = thefts
         .map(|theft| json!({"entryId": theft.entry, "sides": theft.die.faces(), "roll": theft.roll, "amount": theft.amount}))
         .collect();
     let comparison = |(pair, i): (&Pair, u32)| json!({"i": i, "a": pair.values.attacker, "d": pair.values.defender, "loss": pair.verdict()});
     json!({
         "commitUsed": both(|role| round.sides[role].dice.len()),
-        "diceTypeUsed": both(|role| setting.primary[role].faces()),
+        "diceTypeUsed": both(|role| context.primary[role].faces()),
         "manualOverrides": {
             "attackerManualDelta": orders.attacker.manual_dice,
             "defenderManualDelta": orders.defender.manual_dice,
@@ -188,12 +191,12 @@ fn workings(round: &Round, setting: &Setting, war: &War) -> Value {
         },
         "rolls": rolls,
         "comparisons": round.pairs.iter().zip(1..).map(comparison).collect::<Value>(),
-        "doctrineSummary": both(|role| lines(role, &|source| source == Source::Doctrine)),
+        "doctrineSummary": both(|role| lines(role, &|source| source == LineSource::Doctrine)),
         "specialEffects": effects,
-        "directContextSummary": both(|role| lines(role, &|source| source == Source::Context)),
-        "phenomenaSummary": both(|role| lines(role, &|source| matches!(source, Source::Pressure | Source::Implied | Source::Phenomenon))),
+        "directContextSummary": both(|role| lines(role, &|source| source == LineSource::Context)),
+        "phenomenaSummary": both(|role| lines(role, &|source| matches!(source, LineSource::Pressure | LineSource::Implied | LineSource::Phenomenon))),
         "assistHinder": nearby,
-        OURS: {"sides": round.sides, "pairs": round.pairs, "stop": round.stop, "secret": round.secret},
+        OUR_KEY: {"sides": round.sides, "pairs": round.pairs, "stop": round.stop, "secret": round.secret},
     })
 }
 
@@ -209,7 +212,7 @@ fn source(entry: &Nearby, war: &War) -> Value {
 
 /// Any field may be missing. The entry itself is kept, so nothing that is not read here is lost.
 pub fn read(entry: &Value, classes: &Classes) -> Round {
-    let ours = &entry[OURS];
+    let ours = &entry[OUR_KEY];
     let pair = |pair: &Value| {
         let values = Sides::new(pair["a"].small()?, pair["d"].small()?);
         Some(Pair {
@@ -284,7 +287,7 @@ fn read_account(entry: &Value, role: Role, classes: &Classes) -> Account {
         lines: effects["pool"]
             .list()
             .iter()
-            .map(|line| Line::new(Source::Special, line.text(), 0))
+            .map(|line| PoolLine::new(LineSource::Special, line.text(), 0))
             .collect(),
         dice: entry["rolls"][role.id()]
             .list()

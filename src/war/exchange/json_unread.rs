@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::loose::Loose;
+use super::loose::LooseValue;
 use super::number::parse_stat;
 use super::{PassedOver, excerpt};
 use crate::files::unknown_name;

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::loose::{Loose, OURS, time};
+use super::loose::{LooseValue, OUR_KEY, time};
 use crate::war::calendar::DriftWeights;
-use crate::war::state::PastWeather;
+use crate::war::game::PastWeather;
 use crate::war::weather::WildEvent;
 use crate::war::{Calendar, Settings, Term, Weather};
 
@@ -70,7 +70,7 @@ fn read_event(weather: &Value) -> Option<WildEvent> {
     let event = &weather["wildMagicEvent"];
     let title = [&event["title"], &weather["wildMagicSubtypeLabel"]]
         .into_iter()
-        .map(Loose::text)
+        .map(LooseValue::text)
         .find(|title| !title.is_empty())?;
     let die = event["die"]
         .whole()
@@ -207,8 +207,8 @@ pub fn read_settings(export: &Value) -> Settings {
         phenomena_tint: flag("phenomenaThemesEnabled", older("enablePhenomenaTheme")),
         defeat_tint: flag("defeatThemesEnabled", older("enableDefeatTheme")),
         tint_strength: object["themeStrengthMode"].term().unwrap_or_default(),
-        gm_rules: export[OURS]["gmRules"].typed().unwrap_or_default(),
-        gold_per_cp: export[OURS]["goldPerCp"]
+        gm_rules: export[OUR_KEY]["gmRules"].typed().unwrap_or_default(),
+        gold_per_cp: export[OUR_KEY]["goldPerCp"]
             .typed()
             .unwrap_or(usual.gold_per_cp),
     }

@@ -10,9 +10,9 @@ use crate::war::terms::same_word;
 use crate::war::{Id, Role, Sides, Term};
 
 /// The key under which an object carries what only Omenfall knows. Fantasy War Sim passes over it.
-pub const OURS: &str = "omenfall";
+pub const OUR_KEY: &str = "omenfall";
 
-pub trait Loose {
+pub trait LooseValue {
     fn text(&self) -> &str;
     fn list(&self) -> &[Value];
     /// A number, or a string that holds one.
@@ -36,7 +36,7 @@ pub trait Loose {
     fn typed<T: DeserializeOwned>(&self) -> Option<T>;
 }
 
-impl Loose for Value {
+impl LooseValue for Value {
     fn text(&self) -> &str {
         self.as_str().unwrap_or_default().trim()
     }

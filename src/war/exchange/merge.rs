@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 
-use super::json::Parts;
+use super::json::ExportParts;
 use super::rows::ArmyRow;
 use super::summary::Update;
 use super::{Content, FactionRow, Import, PassedOver, Summary};
@@ -153,7 +153,7 @@ fn add_by_id(war: &mut War, armies: &[Army], passed_over: &mut PassedOver) {
 
 pub(super) fn replace_parts(
     war: &mut War,
-    parts: &Parts,
+    parts: &ExportParts,
     replaced: &mut Vec<String>,
     passed_over: &mut PassedOver,
 ) {
@@ -185,24 +185,24 @@ pub(super) fn replace_parts(
         ));
         war.history = shared(history);
     }
-    if let Some(room) = &parts.room {
+    if let Some(war_section) = &parts.war_section {
         replaced.push("the meters, relations and recent weather".into());
         war.add_named_factions();
         for faction in &mut war.factions {
-            faction.relation = room
+            faction.relation = war_section
                 .relations
                 .get(&name_key(&faction.name))
                 .copied()
                 .unwrap_or_default();
         }
-        for name in room
+        for name in war_section
             .relations
             .keys()
             .filter(|name| war.faction(name).is_none())
         {
             passed_over.add(|| format!("the relation of \"{name}\", which is no faction"));
         }
-        (war.meters, war.recent_weather) = (room.meters, room.recent_weather.clone());
+        (war.meters, war.recent_weather) = (war_section.meters, war_section.recent_weather.clone());
     }
     if let Some(weather) = &parts.weather {
         replaced.push("the weather and calendar".into());

@@ -26,10 +26,10 @@ mod summary;
 mod workbook;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::state::MAX_WAR_BYTES;
-use super::{Army, Classes, Refusal, Relation, Table, War};
+use super::game::MAX_WAR_BYTES;
+use super::{Army, Classes, Refusal, Relation, War};
 use crate::files::{
     Document, LoadError, MAX_FILE_BYTES, Source, decode_with_code_page, read_bytes,
 };
@@ -38,7 +38,7 @@ use rows::ArmyRow;
 pub use format::Format;
 pub use summary::Summary;
 
-/// Past this many, faults and things passed over are counted but not listed.
+/// Past this many, problems and things passed over are counted but not listed.
 const MAX_LISTED: usize = 1000;
 /// How much of a value a message quotes, in letters.
 const MAX_EXCERPT: usize = 40;
@@ -47,16 +47,16 @@ const OTHER_SPREADSHEETS: [&str; 4] = ["xls", "xlsb", "ods", "numbers"];
 
 /// All that is wrong with a file.
 #[derive(Debug, Default, thiserror::Error)]
-pub struct Faults {
+pub struct Problems {
     pub listed: Vec<LoadError>,
     pub unlisted: usize,
 }
 
-impl Faults {
-    /// `fault` is only worded if it will be listed, since suggesting a name takes time.
-    fn add(&mut self, fault: impl FnOnce() -> LoadError) {
+impl Problems {
+    /// `problem` is only worded if it will be listed, since suggesting a name takes time.
+    fn add(&mut self, problem: impl FnOnce() -> LoadError) {
         if self.listed.len() < MAX_LISTED {
-            self.listed.push(fault())
+            self.listed.push(problem())
         } else {
             self.unlisted += 1
         }
@@ -75,16 +75,16 @@ impl Faults {
     }
 }
 
-impl From<LoadError> for Faults {
-    fn from(fault: LoadError) -> Self {
+impl From<LoadError> for Problems {
+    fn from(problem: LoadError) -> Self {
         Self {
-            listed: vec![fault],
+            listed: vec![problem],
             unlisted: 0,
         }
     }
 }
 
-impl fmt::Display for Faults {
+impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&super::history::listed(&self.listed, "\n"))?;
         if self.unlisted > 0 {
@@ -145,7 +145,7 @@ enum Content {
         classes: Classes,
     },
     /// From a full export: each part that it has replaces the war's.
-    Parts(Box<json::Parts>),
+    Parts(Box<json::ExportParts>),
     /// One of our own war files, such as a backup.
     Whole(Box<War>),
 }
@@ -159,13 +159,13 @@ pub struct FactionRow {
 }
 
 impl Import {
-    pub fn read(path: &Path, classes: &Classes) -> Result<Self, Faults> {
+    pub fn read(path: &Path, classes: &Classes) -> Result<Self, Problems> {
         let bytes = read_bytes(path, max_bytes(path))?;
         Self::parse(&path.display().to_string(), &bytes, classes)
     }
 
     /// The content decides the format, so a paste or a misnamed file reads as well.
-    pub fn parse(name: &str, bytes: &[u8], classes: &Classes) -> Result<Self, Faults> {
+    pub fn parse(name: &str, bytes: &[u8], classes: &Classes) -> Result<Self, Problems> {
         let extension = extension(Path::new(name));
         limit_size(name, bytes, max_bytes(Path::new(name)))?;
         if workbook::is_workbook(bytes) || extension == "xlsx" {
@@ -199,17 +199,6 @@ impl Import {
     /// What applying it would do.
     pub fn preview(&self, war: &War) -> Result<Summary, Refusal> {
         self.apply(&mut war.clone())
-    }
-}
-
-impl Table {
-    /// Applies an import. If it overwrites anything, the war is backed up first, to the returned path.
-    pub fn import(&mut self, import: &Import) -> Result<(Summary, Option<PathBuf>), Refusal> {
-        if import.preview(self.war())?.overwrites() {
-            let (summary, backup) = self.change_after_backup("Import", |war| import.apply(war))?;
-            return Ok((summary, Some(backup)));
-        }
-        Ok((self.change("Import", |war, _| import.apply(war))?, None))
     }
 }
 

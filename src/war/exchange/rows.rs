@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use super::columns::{Column, Kind};
+use super::columns::{Column, SheetKind};
 use super::grid::Row;
 use super::number::parse_stat;
 use super::sheets::Sheet;
-use super::{Content, FactionRow, Faults, Import, PassedOver, excerpt};
+use super::{Content, FactionRow, Import, PassedOver, Problems, excerpt};
 use crate::war::roster::MAX_ARMIES;
 use crate::war::terms::same_word;
-use crate::war::{Army, ClassId, Classes, Relation, Training, name_key};
+use crate::war::{Army, ArmyDoctrine, ClassId, Classes, Relation, name_key};
 
 const BETWEEN_DOCTRINES: [char; 4] = [';', ',', '|', '\n'];
 
@@ -27,7 +27,7 @@ pub struct ArmyRow {
     pub original_str: Option<u32>,
     pub faction: Option<String>,
     pub notes: Option<String>,
-    pub doctrines: Option<Vec<Training>>,
+    pub doctrines: Option<Vec<ArmyDoctrine>>,
 }
 
 impl ArmyRow {
@@ -55,26 +55,26 @@ impl ArmyRow {
 
 /// All that the sheets of one file have given so far.
 #[derive(Default)]
-pub struct Rows {
+pub struct SheetRows {
     pub passed_over: PassedOver,
     pub warnings: Vec<String>,
     armies: Vec<ArmyRow>,
     factions: Vec<FactionRow>,
-    faults: Faults,
+    problems: Problems,
     /// Where each name was first seen: the count of sheets read by then, and the row.
-    names: HashMap<(Kind, String), (usize, usize)>,
+    names: HashMap<(SheetKind, String), (usize, usize)>,
     sheets: usize,
     /// Spellings of classes that have been looked up, since that is slow.
     classes: HashMap<String, ClassId>,
 }
 
-impl Rows {
+impl SheetRows {
     pub fn is_empty(&self) -> bool {
-        self.names.is_empty() && self.faults.listed.is_empty()
+        self.names.is_empty() && self.problems.listed.is_empty()
     }
 
-    pub fn finish(self) -> Result<Import, Faults> {
-        self.faults.or(Import {
+    pub fn finish(self) -> Result<Import, Problems> {
+        self.problems.or(Import {
             content: Content::Rows {
                 factions: self.factions,
                 armies: self.armies,
@@ -84,13 +84,13 @@ impl Rows {
         })
     }
 
-    /// Reads every row, and gathers the faults of all.
-    pub fn read(&mut self, sheet: &Sheet, kind: Kind, classes: &Classes) {
+    /// Reads every row, and gathers the problems of all.
+    pub fn read(&mut self, sheet: &Sheet, kind: SheetKind, classes: &Classes) {
         self.sheets += 1;
         if sheet.body.len() > MAX_ARMIES {
-            return self.faults.add(|| sheet.grid.too_long());
+            return self.problems.add(|| sheet.grid.too_long());
         }
-        let Some(places) = sheet.places(kind, &mut self.faults) else {
+        let Some(places) = sheet.places(kind, &mut self.problems) else {
             return;
         };
         sheet.name_the_rest(kind, &places, &mut self.passed_over);
@@ -103,8 +103,8 @@ impl Rows {
             .iter()
             .filter(|row| row.cells != sheet.header.cells)
         {
-            if self.faults.is_full() {
-                self.faults.unlisted += 1;
+            if self.problems.is_full() {
+                self.problems.unlisted += 1;
                 continue;
             }
             let places = &places;
@@ -117,19 +117,19 @@ impl Rows {
             match kind {
                 // Rows copied from a chat often bring the end of its code block along.
                 _ if row.cells.as_slice() == "```" => reader.pass_over("\"```\""),
-                Kind::Armies if reader.is_total() => reader.pass_over("the totals"),
-                Kind::Armies => {
+                SheetKind::Armies if reader.is_total() => reader.pass_over("the totals"),
+                SheetKind::Armies => {
                     let army = reader.army(classes);
                     self.armies.push(army);
                 }
-                Kind::Factions => {
+                SheetKind::Factions => {
                     let faction = reader.faction();
                     self.factions.push(faction);
                 }
             }
         }
-        if let Some(flaw) = &sheet.grid.flaw {
-            self.faults.add(|| flaw.clone());
+        if let Some(problem) = &sheet.grid.problem {
+            self.problems.add(|| problem.clone());
         }
     }
 }
@@ -138,13 +138,13 @@ struct RowReader<'a> {
     sheet: &'a Sheet<'a>,
     places: &'a HashMap<Column, usize>,
     row: &'a Row,
-    all: &'a mut Rows,
+    all: &'a mut SheetRows,
 }
 
 impl<'a> RowReader<'a> {
     fn army(&mut self, classes: &Classes) -> ArmyRow {
         let spilt = self.surplus();
-        let name = self.name(Kind::Armies);
+        let name = self.name(SheetKind::Armies);
         let class = self.class(classes);
         let size = self.number(Column::Size, None).unwrap_or(0);
         let str = self.number(Column::Str, None).unwrap_or(0);
@@ -160,7 +160,7 @@ impl<'a> RowReader<'a> {
             notes: self.cell(Column::Notes).map(Into::into),
             doctrines: self.cell(Column::Doctrines).and_then(|cell| {
                 let items = cell.split(BETWEEN_DOCTRINES).chain(spilt);
-                self.check(Column::Doctrines, Training::parse_all(items))
+                self.check(Column::Doctrines, ArmyDoctrine::parse_all(items))
             }),
         }
     }
@@ -168,7 +168,7 @@ impl<'a> RowReader<'a> {
     fn faction(&mut self) -> FactionRow {
         self.surplus();
         FactionRow {
-            name: self.name(Kind::Factions),
+            name: self.name(SheetKind::Factions),
             relation: self
                 .cell(Column::Relation)
                 .and_then(|cell| self.check(Column::Relation, Relation::read(cell))),
@@ -179,7 +179,7 @@ impl<'a> RowReader<'a> {
     /// `None` if the sheet has no such column, or the row does not give one that it may leave out.
     fn cell(&self, column: Column) -> Option<&'a str> {
         let given = self.sheet.grid.given(self.row, *self.places.get(&column)?);
-        given.or_else(|| Kind::Armies.required().contains(&column).then_some(""))
+        given.or_else(|| SheetKind::Armies.required().contains(&column).then_some(""))
     }
 
     fn is_total(&self) -> bool {
@@ -188,13 +188,13 @@ impl<'a> RowReader<'a> {
         self.cell(Column::Class) == Some("") && words.any(|word| same_word(word, name))
     }
 
-    fn name(&mut self, kind: Kind) -> String {
+    fn name(&mut self, kind: SheetKind) -> String {
         let column = kind.required()[0];
         let name = self.cell(column).unwrap_or_default();
         let here = (self.all.sheets, self.row.number);
         let first = *self.all.names.entry((kind, name_key(name))).or_insert(here);
         if name.is_empty() {
-            self.fault(column, "the name is empty");
+            self.problem(column, "the name is empty");
         } else if first != here {
             let sheet = if first.0 == here.0 {
                 ""
@@ -202,7 +202,7 @@ impl<'a> RowReader<'a> {
                 " of an earlier sheet"
             };
             let (name, row) = (excerpt(name), first.1);
-            self.fault(column, format!("\"{name}\" is already in row {row}{sheet}"));
+            self.problem(column, format!("\"{name}\" is already in row {row}{sheet}"));
         }
         name.into()
     }
@@ -235,7 +235,7 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    /// The doctrines that spilt past the last column for want of quotes. Other cells there are a fault.
+    /// The doctrines that spilt past the last column for want of quotes. Other cells there are a problem.
     fn surplus(&mut self) -> Vec<&'a str> {
         let (width, row) = (self.sheet.header.cells.len(), self.row);
         let cells = row.cells.iter().skip(width);
@@ -244,11 +244,11 @@ impl<'a> RowReader<'a> {
             return Vec::new();
         }
         if self.places.get(&Column::Doctrines) == Some(&(width - 1))
-            && Training::parse_all(cells.iter().copied()).is_ok()
+            && ArmyDoctrine::parse_all(cells.iter().copied()).is_ok()
         {
             return cells;
         }
-        self.fault_at(
+        self.problem_at(
             format!("after column {width}"),
             format!(
                 "\"{}\" has no header; is a quote missing?",
@@ -266,19 +266,19 @@ impl<'a> RowReader<'a> {
     }
 
     fn check<T>(&mut self, column: Column, result: Result<T, impl Display>) -> Option<T> {
-        result.map_err(|cause| self.fault(column, cause)).ok()
+        result.map_err(|cause| self.problem(column, cause)).ok()
     }
 
-    fn fault(&mut self, column: Column, cause: impl Display) {
+    fn problem(&mut self, column: Column, cause: impl Display) {
         let place = self.places.get(&column);
         let header = place.map_or(column.header(), |&place| self.sheet.header.cell(place));
-        self.fault_at(format!("column {header}"), cause);
+        self.problem_at(format!("column {header}"), cause);
     }
 
-    fn fault_at(&mut self, place: String, cause: impl Display) {
+    fn problem_at(&mut self, place: String, cause: impl Display) {
         let (grid, number) = (self.sheet.grid, self.row.number);
         self.all
-            .faults
+            .problems
             .add(|| grid.error(number, format!("row {number}, {place}: {cause}")));
     }
 }

@@ -1,7 +1,7 @@
 //! Writing sheets of armies and factions.
 
 use super::cells;
-use super::columns::{Column, Kind};
+use super::columns::{Column, SheetKind};
 use crate::war::{Term, War};
 
 pub const TEMPLATE: &str = "name,classId,size,str,faction,notes,doctrines\r\n\
@@ -15,13 +15,16 @@ fn write(columns: &[Column], rows: impl Iterator<Item = Vec<String>>) -> String 
 }
 
 fn army_columns(with_own_classes: bool) -> &'static [Column] {
-    let all = Kind::Armies.columns();
+    let all = SheetKind::Armies.columns();
     &all[..all.len() - usize::from(!with_own_classes)]
 }
 
 /// Any other header with no rows is more likely a slip than an empty list.
 pub fn is_of_an_empty_war(text: &str) -> bool {
-    let (armies, factions) = ([true, false].map(army_columns), Kind::Factions.columns());
+    let (armies, factions) = (
+        [true, false].map(army_columns),
+        SheetKind::Factions.columns(),
+    );
     let mut headers = armies.into_iter().chain([factions]);
     headers.any(|columns| text == write(columns, std::iter::empty()))
 }
@@ -54,5 +57,5 @@ pub fn factions(war: &War) -> String {
             faction.notes.clone(),
         ]
     });
-    write(Kind::Factions.columns(), rows)
+    write(SheetKind::Factions.columns(), rows)
 }

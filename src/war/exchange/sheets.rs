@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::columns::{Column, Kind, known_in};
+use super::columns::{Column, SheetKind, known_in};
 use super::grid::{Grid, HEADER_SEARCH, Row};
-use super::rows::Rows;
-use super::{Faults, Import, PassedOver, delimited, excerpt, sheet_export};
-use crate::files::{LoadError, Source, unknown_name};
+use super::rows::SheetRows;
+use super::{Import, PassedOver, Problems, delimited, excerpt, sheet_export};
+use crate::files::{LoadError, Source, closest_name, one_line, unknown_name};
 use crate::war::Classes;
 
 const NEEDED: &str = "armies need the columns name, classId, size and str; \
     factions need name, and may have relation and notes";
 
-pub fn read(source: &Source, classes: &Classes) -> Result<Import, Faults> {
-    let (grid, mut rows) = (delimited::read(source), Rows::default());
+pub fn read(source: &Source, classes: &Classes) -> Result<Import, Problems> {
+    let (grid, mut rows) = (delimited::read(source), SheetRows::default());
     let sheet = Sheet::find(&grid)?;
     rows.read(&sheet, sheet.kind()?, classes);
     if rows.is_empty() && !sheet_export::is_of_an_empty_war(&source.text) {
@@ -51,17 +51,17 @@ impl<'a> Sheet<'a> {
     }
 
     /// A list of armies under other headers also has a name column, and must not pass for factions.
-    pub fn kind(&self) -> Result<Kind, LoadError> {
+    pub fn kind(&self) -> Result<SheetKind, LoadError> {
         let of_armies = [Column::Class, Column::Size, Column::Str, Column::Doctrines];
         let headers = || self.header.cells.iter().filter(|cell| !cell.is_empty());
         let is_of_factions = |header: &str| {
-            let mut columns = Kind::Factions.columns().iter();
+            let mut columns = SheetKind::Factions.columns().iter();
             columns.any(|column| column.goes_by(header))
         };
         if of_armies.iter().any(|column| column.is_in(self.header)) {
-            Ok(Kind::Armies)
+            Ok(SheetKind::Armies)
         } else if self.has_relations() || headers().all(is_of_factions) {
-            Ok(Kind::Factions)
+            Ok(SheetKind::Factions)
         } else {
             let found = headers().take(12).map(excerpt).collect::<Vec<_>>();
             let cause = format!("the columns are {}, but {NEEDED}", found.join(", "));
@@ -70,7 +70,11 @@ impl<'a> Sheet<'a> {
     }
 
     /// Where each column is, or `None` after adding what is wrong with the header.
-    pub fn places(&self, kind: Kind, faults: &mut Faults) -> Option<HashMap<Column, usize>> {
+    pub fn places(
+        &self,
+        kind: SheetKind,
+        problems: &mut Problems,
+    ) -> Option<HashMap<Column, usize>> {
         let (mut places, mut causes) = (HashMap::new(), Vec::new());
         let (headers, mut lacks_one) = (&self.header.cells, false);
         for &column in kind.columns() {
@@ -87,8 +91,10 @@ impl<'a> Sheet<'a> {
                 (None, _) if kind.required().contains(&column) => {
                     let guess = headers
                         .iter()
+                        .find(|header| {
+                            closest_name(&one_line(header), column.spellings()).is_some()
+                        })
                         .map(|header| unknown_name("column", header, column.spellings()))
-                        .find(|guess| guess.ends_with('?'))
                         .map_or_else(String::new, |guess| format!(" ({guess})"));
                     causes.push(format!("the column \"{name}\" is missing{guess}"));
                     lacks_one = true;
@@ -98,7 +104,7 @@ impl<'a> Sheet<'a> {
         }
         causes.extend(lacks_one.then(|| NEEDED.into()));
         for cause in &causes {
-            faults.add(|| self.grid.error(self.header.number, cause));
+            problems.add(|| self.grid.error(self.header.number, cause));
         }
         causes.is_empty().then_some(places)
     }
@@ -106,7 +112,7 @@ impl<'a> Sheet<'a> {
     /// Names the titles, and the columns that are not read.
     pub fn name_the_rest(
         &self,
-        kind: Kind,
+        kind: SheetKind,
         places: &HashMap<Column, usize>,
         rest: &mut PassedOver,
     ) {
@@ -118,7 +124,7 @@ impl<'a> Sheet<'a> {
         }
         let mut is_filled = vec![false; self.header.cells.len()];
         for row in self.body {
-            // In text, cells beyond the header are a fault of their row.
+            // In text, cells beyond the header are a problem of their row.
             if self.grid.delimiter.is_none() && row.cells.len() > is_filled.len() {
                 is_filled.resize(row.cells.len(), false);
             }

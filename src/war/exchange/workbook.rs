@@ -7,11 +7,11 @@ use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx}
 use csv::StringRecord;
 use zip::ZipArchive;
 
-use super::columns::Kind;
+use super::columns::SheetKind;
 use super::grid::Grid;
-use super::rows::Rows;
+use super::rows::SheetRows;
 use super::sheets::Sheet;
-use super::{Faults, Import, excerpt};
+use super::{Import, Problems, excerpt};
 use crate::files::LoadError;
 use crate::war::Classes;
 
@@ -27,7 +27,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
         .is_ok_and(|archive| archive.index_for_name("xl/workbook.xml").is_some())
 }
 
-pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Faults> {
+pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Problems> {
     limit_unpacked_size(name, bytes)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(name, error))?;
     let mut sheets = book.sheets_metadata().to_vec();
@@ -36,8 +36,8 @@ pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Fault
         let cause = format!("a workbook holds at most {MAX_SHEETS} sheets");
         return Err(LoadError::new(name, cause).into());
     }
-    let (mut rows, mut budget) = (Rows::default(), MAX_UNPACKED_BYTES);
-    let mut unread = Faults::default();
+    let (mut rows, mut budget) = (SheetRows::default(), MAX_UNPACKED_BYTES);
+    let mut unread = Problems::default();
     for about in &sheets {
         let title = &about.name;
         if about.visible != SheetVisible::Visible {
@@ -53,14 +53,14 @@ pub fn read(name: &str, bytes: &[u8], classes: &Classes) -> Result<Import, Fault
         };
         match found {
             _ if grid.rows.is_empty() => {}
-            Ok((kind, sheet)) if kind == Kind::Armies || is_about_factions(&sheet) => {
+            Ok((kind, sheet)) if kind == SheetKind::Armies || is_about_factions(&sheet) => {
                 rows.read(&sheet, kind, classes);
             }
             other => {
                 rows.passed_over
                     .add(|| format!("the sheet \"{title}\", which lists no armies or factions"));
-                if let Err(fault) = other {
-                    unread.add(|| fault);
+                if let Err(problem) = other {
+                    unread.add(|| problem);
                 }
             }
         }

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Currency, GmRule, Policy};
 use crate::dice::Dice;
-use crate::war::chance::Chance;
+use crate::war::dice_ext::DiceExt;
+use crate::war::event::PrisonerCost;
 use crate::war::terms::terms;
-use crate::war::{Id, Refusal, Term, War};
+use crate::war::{Event, Id, Refusal, War};
 
 /// Above this many prisoners, guarding them costs a CP in every turn.
 const EASILY_GUARDED: u32 = 20;
@@ -76,41 +77,39 @@ impl Beaten {
 }
 
 impl War {
+    pub(in crate::war) fn beaten(&self, place: usize) -> Result<&Beaten, Refusal> {
+        self.campaign.beaten.get(place).ok_or(Refusal::Gone)
+    }
+
     /// Rolls a die with as many faces as the army had size; twice if the wounded are tended.
-    pub fn roll_survivors(
+    pub(in crate::war) fn roll_survivors(
         &mut self,
         place: usize,
         tended: bool,
         dice: &mut Dice,
-    ) -> Result<String, Refusal> {
-        self.require(GmRule::Aftermath)?;
-        let beaten = self.campaign.beaten.get_mut(place).ok_or(Refusal::Gone)?;
+    ) -> Event {
+        let beaten = &mut self.campaign.beaten[place];
         let mut count = dice.roll(beaten.size);
         if tended {
             count = count.max(dice.roll(beaten.size));
         }
         beaten.survivors = Some(count);
-        let text = format!("{count} of {} survive, on a d{}.", beaten.name, beaten.size);
-        self.report(text)
+        Event::SurvivorsRolled {
+            army: beaten.name.clone(),
+            count,
+            faces: beaten.size,
+        }
     }
 
-    pub fn decide_fate(
-        &mut self,
+    pub(in crate::war) fn check_fate(
+        &self,
         place: usize,
         fate: Fate,
         currency: Currency,
         momentous: bool,
-    ) -> Result<String, Refusal> {
-        self.require(GmRule::Aftermath)?;
-        let beaten = self
-            .campaign
-            .beaten
-            .get(place)
-            .cloned()
-            .ok_or(Refusal::Gone)?;
-        let count = beaten
-            .survivors
-            .ok_or(Refusal::Rule("Roll for survivors first."))?;
+    ) -> Result<(), Refusal> {
+        let beaten = self.beaten(place)?;
+        beaten.survivors.ok_or(Refusal::NoSurvivorsRoll)?;
         let against = if fate == Fate::Raze {
             Policy::Clemency
         } else {
@@ -119,21 +118,33 @@ impl War {
         if !beaten.by_enemy && self.policy(against).is_some() {
             return Err(Refusal::Forbidden(against));
         }
+        let cost = u64::try_from(beaten.price(fate, currency, momentous)).unwrap_or(0);
+        self.left_after(cost, currency).map(drop)
+    }
+
+    pub(in crate::war) fn decide_fate(
+        &mut self,
+        place: usize,
+        fate: Fate,
+        currency: Currency,
+        momentous: bool,
+    ) -> Result<Event, Refusal> {
+        let beaten = self.campaign.beaten.remove(place);
+        let count = beaten.survivors.unwrap_or(0);
         let price = beaten.price(fate, currency, momentous);
         match u64::try_from(price) {
             Ok(cost) => self.pay(cost, currency)?,
             Err(_) => self.earn(price.unsigned_abs(), currency),
         }
-        self.campaign.beaten.remove(place);
-        let text = match price {
-            0 => format!("{fate} {count} survivors of {}.", beaten.name),
-            _ => format!(
-                "{fate} {count} survivors of {}: {:+} {currency}.",
-                beaten.name, -price
-            ),
+        let event = Event::FateDecided {
+            army: beaten.name.clone(),
+            count,
+            fate,
+            price,
+            currency,
         };
         if fate == Fate::Raze {
-            self.tire(&beaten.victor, -1);
+            self.add_exhaustion(&beaten.victor, -1);
         } else {
             // Converts need the whole of the next turn, and the freed a second move phase after it.
             let Beaten {
@@ -152,28 +163,23 @@ impl War {
                 turns_left: 2,
             });
         }
-        self.report(text)
+        Ok(event)
     }
 
     /// Strikes a group of survivors off the list, whatever was to become of them.
-    pub fn release(&mut self, place: usize) -> Result<String, Refusal> {
-        let group = self.campaign.survivors.get(place).ok_or(Refusal::Gone)?;
-        let text = format!("{} of {} are let go.", group.count, group.name);
-        self.campaign.survivors.remove(place);
-        self.report(text)
+    pub(in crate::war) fn release(&mut self, place: usize) -> Event {
+        let Survivors { name, count, .. } = self.campaign.survivors.remove(place);
+        Event::SurvivorsReleased { army: name, count }
     }
 
     /// `weighty` means a major place for a sack, and one that serves the war's aim for a liberation.
-    pub fn take_place(
+    pub(in crate::war) fn take_place(
         &mut self,
         name: &str,
         occupation: Occupation,
         weighty: bool,
-    ) -> Result<String, Refusal> {
-        self.require(GmRule::Aftermath)?;
-        let name = Some(name.trim())
-            .filter(|name| !name.is_empty())
-            .ok_or(Refusal::NoName)?;
+    ) -> Event {
+        let name = name.trim();
         let cp = match occupation {
             Occupation::Occupied => 0,
             Occupation::Sacked => 1 + u64::from(weighty),
@@ -181,56 +187,54 @@ impl War {
         };
         self.earn(cp, Currency::Cp);
         self.campaign.places.push((name.into(), occupation));
-        self.report(format!("{name} is {}: +{cp} CP.", occupation.id()))
+        Event::PlaceTaken {
+            place: name.into(),
+            occupation,
+            cp,
+        }
     }
 
-    pub(super) fn settle_survivors(&mut self, dice: &mut Dice, news: &mut Vec<String>) {
+    pub(super) fn settle_survivors(&mut self, dice: &mut Dice, events: &mut Vec<Event>) {
         if !self.settings.uses(GmRule::Aftermath) {
             return;
         }
         for mut group in std::mem::take(&mut self.campaign.survivors) {
             group.turns_left = group.turns_left.saturating_sub(1);
-            let who = format!("{} of {}", group.count, group.name);
+            let (army, count) = (group.name.clone(), group.count);
             match group.fate {
                 Fate::Capture => {
-                    news.push(format!(
-                        "The prisoners, {who}: {}",
-                        self.guard(&group, dice)
-                    ));
+                    events.push(self.guard(&group, dice));
                     self.campaign.survivors.push(group);
                 }
                 _ if group.turns_left > 0 => self.campaign.survivors.push(group),
                 Fate::Convert => {
                     self.reinforce(&group.victor, group.count);
-                    news.push(format!("{who} join the army that beat them."));
+                    events.push(Event::SurvivorsJoined { army, count });
                 }
-                Fate::Raze | Fate::Liberate => news.push(format!("{who} reach home.")),
+                Fate::Raze | Fate::Liberate => {
+                    events.push(Event::SurvivorsReachedHome { army, count })
+                }
             }
         }
     }
 
-    fn guard(&mut self, prisoners: &Survivors, dice: &mut Dice) -> String {
-        let roll = dice.face(6);
-        let escape = if roll >= 5 {
-            "some may escape"
-        } else {
-            "none escape"
-        };
-        if prisoners.by_enemy {
-            return format!("on a {roll} {escape}.");
-        }
-        let keep = match prisoners.currency {
+    fn guard(&mut self, prisoners: &Survivors, dice: &mut Dice) -> Event {
+        let (roll, currency) = (dice.face(6), prisoners.currency);
+        let amount = match currency {
             Currency::Gold => u64::from(prisoners.count.div_ceil(10)) * WEEKS_PER_TURN,
             Currency::Cp => (prisoners.count > EASILY_GUARDED).into(),
         };
-        let paid = if self.pay(keep, prisoners.currency).is_ok() {
-            "is paid"
-        } else {
-            "cannot be paid"
-        };
-        format!(
-            "their keep of {keep} {} {paid}, and on a {roll} {escape}.",
-            prisoners.currency
-        )
+        let keep = (!prisoners.by_enemy).then(|| PrisonerCost {
+            amount,
+            currency,
+            is_paid: self.pay(amount, currency).is_ok(),
+        });
+        Event::PrisonersGuarded {
+            army: prisoners.name.clone(),
+            count: prisoners.count,
+            keep,
+            roll,
+            may_escape: roll >= 5,
+        }
     }
 }

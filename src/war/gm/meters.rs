@@ -4,9 +4,9 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::{GmRule, Standing};
+use super::{GmRule, PolicyStatus};
 use crate::war::terms::terms;
-use crate::war::{ClassId, Refusal, Role, TABLES, Term, War};
+use crate::war::{ClassId, RULES, Refusal, Role, Term, War};
 
 terms! {
     Meter as "meter" {
@@ -144,14 +144,14 @@ pub struct Tier {
     /// The highest face of a d6 on which a beaten army loses a tenth, or runs.
     pub deserts_on: u8,
     pub flees_on: u8,
-    pub wastes: Option<Waste>,
+    pub wastes: Option<Attrition>,
     pub tireless: bool,
     pub income: Option<Income>,
     pub provokes: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub enum Waste {
+pub enum Attrition {
     Everywhere,
     Distant,
 }
@@ -193,14 +193,14 @@ pub struct PolicyRules {
 
 impl Policy {
     pub fn rules(self) -> &'static PolicyRules {
-        &TABLES.gm.policies[&self]
+        &RULES.gm.policies[&self]
     }
 }
 
 impl War {
     /// The tier that a meter is in, if tiers are on and it has any.
     pub fn tier(&self, meter: Meter) -> Option<&'static Tier> {
-        let tiers = TABLES
+        let tiers = RULES
             .gm
             .tiers
             .get(&meter)
@@ -208,7 +208,7 @@ impl War {
         tiers.iter().rfind(|tier| tier.from <= self.meters[meter])
     }
 
-    pub fn policy(&self, policy: Policy) -> Option<Standing> {
+    pub fn policy(&self, policy: Policy) -> Option<PolicyStatus> {
         self.campaign
             .in_force
             .get(&policy)
@@ -217,7 +217,7 @@ impl War {
     }
 
     /// Picks or drops a policy for the next turn.
-    pub fn choose_policy(&mut self, policy: Policy, wanted: bool) {
+    pub(in crate::war) fn choose_policy(&mut self, policy: Policy, wanted: bool) {
         let ruled_out = |other: Policy| wanted && Some(other) == policy.rules().excludes;
         self.campaign
             .chosen
@@ -225,7 +225,8 @@ impl War {
         self.campaign.chosen.extend(wanted.then_some(policy));
     }
 
-    pub(super) fn pay(&mut self, amount: u64, currency: Currency) -> Result<(), Refusal> {
+    /// What paying would leave.
+    pub(super) fn left_after(&self, amount: u64, currency: Currency) -> Result<u64, Refusal> {
         let held = match currency {
             Currency::Cp => self.meters.cp.unsigned_abs().into(),
             Currency::Gold => self.campaign.gold.into(),
@@ -233,9 +234,13 @@ impl War {
         let too_poor = Refusal::TooPoor {
             needed: amount,
             held,
-            unit: currency.label(),
+            currency,
         };
-        let left = held.checked_sub(amount).ok_or(too_poor)?;
+        held.checked_sub(amount).ok_or(too_poor)
+    }
+
+    pub(super) fn pay(&mut self, amount: u64, currency: Currency) -> Result<(), Refusal> {
+        let left = self.left_after(amount, currency)?;
         match currency {
             Currency::Cp => self.meters.cp = left as i8,
             Currency::Gold => self.campaign.gold = left as u32,

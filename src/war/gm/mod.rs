@@ -1,8 +1,8 @@
 //! The campaign rules that Fantasy War Sim leaves on paper. Each is off until the GM switches it on.
 
 mod aftermath;
-mod backing;
 mod meters;
+mod modifiers;
 mod morale;
 pub(super) mod orders;
 mod turn;
@@ -12,12 +12,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::terms::terms;
-use super::{Army, Refusal, Relation, War};
+use super::{Army, Relation, War};
 
 pub use aftermath::{Beaten, Fate, Occupation, Survivors};
-pub use backing::{Backing, Help, Scene, SceneEffect, SceneKind, Situation};
 pub use meters::{Currency, Meter, Meters, Policy, PolicyRules, Tier};
-pub use morale::Nerve;
+pub use modifiers::{GmModifiers, Help, Scene, SceneEffect, SceneKind, Situation};
+pub use morale::{MoraleCheck, MoraleLimits};
 pub use orders::{March, Reward};
 pub use turn::Stage;
 
@@ -45,13 +45,13 @@ terms! {
 
 /// What the campaign rules keep for a whole war.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Campaign {
+#[serde(rename = "Campaign", default, deny_unknown_fields)]
+pub struct CampaignProgress {
     pub stage: Stage,
     pub gold: u32,
     /// The policies that the next turn will start with.
     pub chosen: BTreeSet<Policy>,
-    pub in_force: BTreeMap<Policy, Standing>,
+    pub in_force: BTreeMap<Policy, PolicyStatus>,
     /// Destroyed armies whose survivors' fate is still open.
     pub beaten: Vec<Beaten>,
     pub survivors: Vec<Survivors>,
@@ -60,7 +60,8 @@ pub struct Campaign {
 
 /// How a policy stands in this turn.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Standing {
+#[serde(rename = "Standing")]
+pub enum PolicyStatus {
     Working,
     /// Its bonus for the turn has been used.
     Spent,
@@ -70,8 +71,8 @@ pub enum Standing {
 
 /// What the campaign rules keep for one army.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Record {
+#[serde(rename = "Record", default, deny_unknown_fields)]
+pub struct ArmyRecord {
     pub exhaustion: u8,
     /// Rounds fought as the attacker in this turn.
     pub attacks: u8,
@@ -89,7 +90,7 @@ pub struct Record {
     pub levied: bool,
 }
 
-impl Record {
+impl ArmyRecord {
     /// In words, with whatever is at its usual value left out.
     pub fn describe(self) -> String {
         let counts = [
@@ -130,19 +131,5 @@ impl War {
     /// An enemy army neither draws on the treasury and the meters, nor adds to them.
     pub fn is_enemy(&self, army: &Army) -> bool {
         self.relation(army) == Relation::Enemy
-    }
-
-    fn require(&self, rule: GmRule) -> Result<(), Refusal> {
-        if self.settings.uses(rule) {
-            Ok(())
-        } else {
-            Err(Refusal::RuleOff(rule))
-        }
-    }
-
-    /// Writes what happened in the journal, and hands it back to be shown.
-    fn report(&mut self, text: String) -> Result<String, Refusal> {
-        self.note(&text);
-        Ok(text)
     }
 }

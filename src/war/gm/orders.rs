@@ -1,14 +1,14 @@
-//! What the GM can order one army to do between rounds.
+//! What the GM can order one army to do between rounds. Each order has passed [`War::check`].
 
 use serde::{Deserialize, Serialize};
 
-use super::turn::is_merciless;
-use super::{Currency, GmRule, Meter, Meters, Policy, Standing};
+use super::turn::doubles_losses;
+use super::{Currency, GmRule, Meter, Meters, Policy, PolicyStatus};
 use crate::dice::Dice;
 use crate::war::army::total_dice;
-use crate::war::chance::Chance;
+use crate::war::dice_ext::DiceExt;
 use crate::war::terms::terms;
-use crate::war::{Army, Id, MAX_STAT, Refusal, Relation, Role, Stop, Training, War};
+use crate::war::{Army, ArmyDoctrine, Event, Id, MAX_STAT, Refusal, Relation, Role, Stop, War};
 
 const ESCAPE_ROLL: u8 = 6;
 
@@ -75,7 +75,7 @@ impl War {
             .count() as u32;
         let spaces = (pace + road).saturating_sub(burden) / if march.difficult { 2 } else { 1 };
         spaces.max(1)
-            + if march.forced || self.is_driven(army) {
+            + if march.forced || self.is_on_forced_march(army) {
                 2
             } else {
                 0
@@ -83,104 +83,96 @@ impl War {
     }
 
     /// Whether the Forced March policy is hurrying it along.
-    fn is_driven(&self, army: &Army) -> bool {
+    fn is_on_forced_march(&self, army: &Army) -> bool {
         self.relation(army) == Relation::Ally
-            && self.policy(Policy::ForcedMarch) == Some(Standing::Working)
+            && self.policy(Policy::ForcedMarch) == Some(PolicyStatus::Working)
     }
 
-    pub fn march(&mut self, id: &Id, march: March) -> Result<String, Refusal> {
-        self.require(GmRule::Stages)?;
+    pub(in crate::war) fn march(&mut self, id: &Id, march: March) -> Result<Event, Refusal> {
         let army = self.current(id)?;
         let well_fed = self.relation(army) == Relation::Ally
             && self.tier(Meter::Supply).is_some_and(|tier| tier.tireless);
         let tires = march.forced
             && !well_fed
-            && !self.is_driven(army)
+            && !self.is_on_forced_march(army)
             && self.settings.uses(GmRule::Exhaustion);
-        let cost = if tires {
-            ", and gains a level of exhaustion"
-        } else {
-            ""
+        let event = Event::Marched {
+            army: army.name.clone(),
+            spaces: self.spaces(army, march),
+            tires,
         };
-        let text = format!(
-            "{} marches up to {} spaces{cost}.",
-            army.name,
-            self.spaces(army, march)
-        );
-        self.tire(id, tires.into());
-        self.report(text)
+        self.add_exhaustion(id, tires.into());
+        Ok(event)
     }
 
-    pub(super) fn tire(&mut self, id: &Id, levels: i8) {
+    pub(super) fn add_exhaustion(&mut self, id: &Id, levels: i8) {
         self.edit_army(id, |army| {
             army.record.exhaustion = army.record.exhaustion.saturating_add_signed(levels)
         });
     }
 
-    pub fn rest(&mut self, id: &Id) -> Result<String, Refusal> {
-        self.require(GmRule::Exhaustion)?;
-        self.tire(id, -1);
+    pub(in crate::war) fn rest(&mut self, id: &Id) -> Result<Event, Refusal> {
+        self.add_exhaustion(id, -1);
         let army = self.current(id)?;
-        self.report(format!(
-            "{} rests. Its exhaustion is now {}.",
-            army.name, army.record.exhaustion
-        ))
+        Ok(Event::Rested {
+            army: army.name.clone(),
+            exhaustion: army.record.exhaustion,
+        })
     }
 
     /// Whether the defender has a roll to escape: it has one after each round.
-    pub fn may_retreat(&self) -> Result<(), Refusal> {
-        self.require(GmRule::Retreat)?;
+    pub(in crate::war) fn check_retreat(&self) -> Result<(), Refusal> {
         let fight = self.fight()?;
         let round = self
             .history
             .last()
             .filter(|round| round.sides.defender.army == fight.sides.defender.army.id);
-        if is_merciless(&fight, Role::Attacker) {
-            Err(Refusal::Rule("Nobody retreats from this attacker."))
+        if doubles_losses(&fight, Role::Attacker) {
+            Err(Refusal::MercilessAttacker)
         } else if Role::BOTH
             .iter()
             .any(|&role| fight.sides[role].army.is_defeated())
         {
-            Err(Refusal::Rule("The battle is over."))
+            Err(Refusal::BattleOver)
         } else if round.is_none() || self.battle.retreat_tried {
-            Err(Refusal::Rule(
-                "The defender may try to retreat once after each round.",
-            ))
+            Err(Refusal::NoRetreatRoll)
         } else {
             Ok(())
         }
     }
 
-    pub fn retreat(&mut self, dice: &mut Dice) -> Result<String, Refusal> {
-        self.may_retreat()?;
+    pub(in crate::war) fn retreat(&mut self, dice: &mut Dice) -> Result<Event, Refusal> {
         self.battle.retreat_tried = true;
         let (army, roll) = (self.fight()?.sides.defender.army, dice.face(6));
         let escapes = roll == ESCAPE_ROLL;
-        self.tire(
+        self.add_exhaustion(
             &army.id,
             (escapes && self.settings.uses(GmRule::Exhaustion)).into(),
         );
-        let result = if escapes {
-            "escapes 2 spaces"
-        } else {
-            "is still engaged"
+        let event = Event::RetreatRolled {
+            army: army.name,
+            roll,
+            escapes,
         };
-        let text = format!("{} rolls {roll} to retreat, and {result}.", army.name);
         if let Some(round) = self.history.last_mut().map(|round| round.edit()) {
-            round.sides.defender.effects.push(text.clone());
+            round.sides.defender.effects.push(event.to_string());
             round.stop = if escapes {
                 Some(Stop::Retreat)
             } else {
                 round.stop
             };
         }
-        Ok(text)
+        Ok(event)
     }
 
-    /// Moves some size and STR into a new army.
-    pub fn split(&mut self, id: &Id, name: &str, size: u32, str: u32) -> Result<String, Refusal> {
-        self.require(GmRule::Split)?;
-        let whole = self.current(id)?.clone();
+    pub(in crate::war) fn check_split(
+        &self,
+        id: &Id,
+        name: &str,
+        size: u32,
+        str: u32,
+    ) -> Result<(), Refusal> {
+        let whole = self.current(id)?;
         let rest = (
             whole.size.saturating_sub(size),
             whole.str.saturating_sub(str),
@@ -190,14 +182,25 @@ impl War {
                 .iter()
                 .any(|&(size, str)| size == 0 || total_dice(size, str) == 0)
         {
-            return Err(Refusal::Rule(
-                "Each part needs some size and at least one die.",
-            ));
+            return Err(Refusal::PartTooSmall);
         }
         if self.army_named(name).is_some() {
             return Err(Refusal::NameTaken(name.trim().into()));
         }
-        let record = super::Record {
+        self.check_army(&Army::blank(name))
+    }
+
+    /// Moves some size and STR into a new army.
+    pub(in crate::war) fn split(
+        &mut self,
+        id: &Id,
+        name: &str,
+        size: u32,
+        str: u32,
+    ) -> Result<Event, Refusal> {
+        let whole = self.current(id)?.clone();
+        let rest = (whole.size - size, whole.str - str);
+        let record = super::ArmyRecord {
             victories: 0,
             medals: 0,
             cheap_training: false,
@@ -224,29 +227,26 @@ impl War {
             army.original_size = army.original_size.saturating_sub(size);
             army.original_str = army.original_str.saturating_sub(str);
         });
-        self.report(format!(
-            "{} splits off from {old_name}, with size {size} and STR {str}.",
-            name.trim()
-        ))
+        Ok(Event::Split {
+            army: old_name,
+            part: name.trim().into(),
+            size,
+            str,
+        })
     }
 
-    pub fn lose_commander(&mut self, id: &Id, str: u32) -> Result<String, Refusal> {
-        self.require(GmRule::FallenCommanders)?;
+    pub(in crate::war) fn lose_commander(&mut self, id: &Id, str: u32) -> Result<Event, Refusal> {
         self.edit_army(id, |army| army.str = army.str.saturating_sub(str));
-        self.report(format!(
-            "{} loses its commander, and {str} STR.",
-            self.current(id)?.name
-        ))
+        let army = self.current(id)?.name.clone();
+        Ok(Event::CommanderLost { army, str })
     }
 
-    pub fn trade_medal(&mut self, id: &Id, reward: Reward) -> Result<String, Refusal> {
-        self.require(GmRule::Medals)?;
-        let medals = self
-            .current(id)?
-            .record
-            .medals
-            .checked_sub(1)
-            .ok_or(Refusal::Rule("It has no medal to trade."))?;
+    pub(in crate::war) fn trade_medal(
+        &mut self,
+        id: &Id,
+        reward: Reward,
+    ) -> Result<Event, Refusal> {
+        let medals = self.current(id)?.record.medals - 1;
         self.edit_army(id, |army| army.record.medals = medals);
         match reward {
             Reward::Gold | Reward::Cp if self.is_enemy(self.current(id)?) => {}
@@ -256,10 +256,8 @@ impl War {
             Reward::Recruits => self.reinforce(id, 10),
             Reward::Training => self.edit_army(id, |army| army.record.cheap_training = true),
         }
-        self.report(format!(
-            "{} trades a medal: {reward}.",
-            self.current(id)?.name
-        ))
+        let army = self.current(id)?.name.clone();
+        Ok(Event::MedalTraded { army, reward })
     }
 
     pub(super) fn reinforce(&mut self, id: &Id, size: u32) {
@@ -269,7 +267,7 @@ impl War {
     }
 
     /// The baseline up to size 100, and 1 CP more for each further 50 or part of 50.
-    pub fn doctrine_price(&self, army: &Army, training: Training, currency: Currency) -> u64 {
+    pub fn doctrine_price(&self, army: &Army, training: ArmyDoctrine, currency: Currency) -> u64 {
         let cp = u64::from(training.doctrine.rules().cost.cp.unsigned_abs())
             + u64::from(army.size.saturating_sub(100).div_ceil(50));
         let price = if currency == Currency::Gold {
@@ -284,26 +282,34 @@ impl War {
         }
     }
 
-    pub fn buy_doctrine(
-        &mut self,
+    pub(in crate::war) fn check_purchase(
+        &self,
         id: &Id,
-        training: Training,
+        training: ArmyDoctrine,
         currency: Currency,
-    ) -> Result<String, Refusal> {
-        self.require(GmRule::DoctrineCosts)?;
+    ) -> Result<(), Refusal> {
         let army = self.current(id)?;
         if self.is_enemy(army) {
-            return Err(Refusal::Rule(
-                "An enemy's doctrines are not paid from your treasury.",
-            ));
+            return Err(Refusal::EnemyDoctrine);
         }
         if army.has(training.doctrine) {
-            return Err(Refusal::Rule("It has that doctrine already."));
+            return Err(Refusal::HasDoctrine);
         }
         if !self.settings.any_doctrine && !self.classes.get(&army.class).may_take(training.doctrine)
         {
-            return Err(Refusal::Rule("Its class cannot take that doctrine."));
+            return Err(Refusal::IneligibleDoctrine);
         }
+        let price = self.doctrine_price(army, training, currency);
+        self.left_after(price, currency).map(drop)
+    }
+
+    pub(in crate::war) fn buy_doctrine(
+        &mut self,
+        id: &Id,
+        training: ArmyDoctrine,
+        currency: Currency,
+    ) -> Result<Event, Refusal> {
+        let army = self.current(id)?;
         let (name, price) = (
             army.name.clone(),
             self.doctrine_price(army, training, currency),
@@ -320,9 +326,12 @@ impl War {
             army.doctrines.push(training);
             army.record.cheap_training = false;
         });
-        self.report(format!(
-            "{name} takes up {training} for {price} {currency}: {}.",
-            side_effects.describe()
-        ))
+        Ok(Event::DoctrineBought {
+            army: name,
+            training,
+            price,
+            currency,
+            change: side_effects,
+        })
     }
 }

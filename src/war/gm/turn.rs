@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::meters::Waste;
-use super::{Beaten, Currency, GmRule, Meter, Meters, Policy, Standing};
+use super::meters::Attrition;
+use super::{Beaten, Currency, GmRule, Meter, Meters, Policy, PolicyStatus};
 use crate::dice::Dice;
-use crate::war::chance::Chance;
-use crate::war::class::Gift;
+use crate::war::class::ClassAbility;
+use crate::war::dice_ext::DiceExt;
+use crate::war::settle::Consequence;
 use crate::war::terms::terms;
 use crate::war::{
-    Army, Doctrine, Fight, Id, MAX_STAT, Refusal, Relation, Role, Sides, Term, War, name_key,
+    Army, Doctrine, Event, Fight, Id, MAX_STAT, Refusal, Relation, Role, Sides, Term, War, name_key,
 };
 
 /// A policy fails when one of its meters is this low.
@@ -27,55 +28,62 @@ terms! {
     }
 }
 
+impl Stage {
+    /// `None` after the last of a turn.
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+}
+
 impl War {
     /// Goes on to the next stage, and after the last to the next turn.
-    pub fn next_stage(&mut self, dice: &mut Dice) -> Result<Vec<String>, Refusal> {
-        self.require(GmRule::Stages)?;
-        let Some(&next) = Stage::ALL.get(self.campaign.stage as usize + 1) else {
+    pub(in crate::war) fn next_stage(&mut self, dice: &mut Dice) -> Vec<Event> {
+        let Some(next) = self.campaign.stage.next() else {
             return self.advance_turn(dice);
         };
         self.campaign.stage = next;
-        Ok(vec![self.report(format!("Next stage: {next}."))?])
+        vec![Event::StageBegan(next)]
     }
 
-    /// Puts the enemy factions in order of invasion, by a d20 each.
-    pub fn roll_invaders(&mut self, dice: &mut Dice) -> Result<String, Refusal> {
-        self.require(GmRule::Stages)?;
+    fn invaders(&self) -> impl Iterator<Item = &String> {
         let enemies = self
             .factions
             .iter()
             .filter(|faction| faction.relation == Relation::Enemy);
-        let mut rolls: Vec<_> = enemies
-            .map(|faction| (dice.roll(20), &faction.name))
+        enemies.map(|faction| &faction.name)
+    }
+
+    pub(in crate::war) fn check_invaders(&self) -> Result<(), Refusal> {
+        self.invaders()
+            .next()
+            .map(drop)
+            .ok_or(Refusal::NoEnemyFaction)
+    }
+
+    /// Puts the enemy factions in order of invasion, by a d20 each.
+    pub(in crate::war) fn roll_invaders(&self, dice: &mut Dice) -> Event {
+        let mut rolls: Vec<_> = self
+            .invaders()
+            .map(|name| (name.clone(), dice.roll(20)))
             .collect();
-        rolls.sort_by_key(|&(roll, _)| std::cmp::Reverse(roll));
-        let order: Vec<_> = rolls
-            .iter()
-            .map(|(roll, name)| format!("{name} ({roll})"))
-            .collect();
-        if order.is_empty() {
-            return Err(Refusal::Rule("No faction is an enemy yet."));
-        }
-        self.report(format!(
-            "The invaders go in this order: {}.",
-            order.join(", ")
-        ))
+        rolls.sort_by_key(|&(_, roll)| std::cmp::Reverse(roll));
+        Event::InvadersRolled(rolls)
     }
 
     /// Says whether an army broke and ran.
-    pub fn after_round(
+    pub(in crate::war) fn after_round(
         &mut self,
         fight: &Fight,
         winner: Role,
         dice: &mut Dice,
-        effects: &mut Sides<Vec<String>>,
+        effects: &mut Sides<Vec<Consequence>>,
     ) -> bool {
         for side in Role::BOTH.map(|role| &fight.sides[role]) {
             self.campaign.in_force.extend(
-                side.backing
+                side.gm_modifiers
                     .spends
                     .iter()
-                    .map(|&policy| (policy, Standing::Spent)),
+                    .map(|&policy| (policy, PolicyStatus::Spent)),
             );
             if let Some(help) = side
                 .orders
@@ -102,7 +110,7 @@ impl War {
                     .is_some_and(|army| !army.is_defeated())
             };
             if stands(role) && !stands(role.other()) {
-                self.honour(role, fight, &mut effects[role]);
+                self.reward_victory(role, fight, &mut effects[role]);
             }
         }
         fled
@@ -113,7 +121,7 @@ impl War {
         loser: Role,
         fight: &Fight,
         dice: &mut Dice,
-        effects: &mut Vec<String>,
+        effects: &mut Vec<Consequence>,
     ) -> bool {
         let Some(army) = &mut self.battle.sides[loser].army else {
             return false;
@@ -122,12 +130,12 @@ impl War {
             return false;
         };
         army.size -= check.deserters;
-        effects.push(check.to_string());
+        effects.push(Consequence::Morale(check));
         check.flees
     }
 
     /// A victory is the destruction of an enemy army.
-    fn honour(&mut self, victor: Role, fight: &Fight, effects: &mut Vec<String>) {
+    fn reward_victory(&mut self, victor: Role, fight: &Fight, effects: &mut Vec<Consequence>) {
         let (army, beaten) = (&fight.sides[victor].army, &fight.sides[victor.other()].army);
         if self.settings.uses(GmRule::Medals) {
             let victories = army.record.victories.saturating_add(1);
@@ -136,18 +144,16 @@ impl War {
             self.edit_army(&army.id, |army| {
                 (army.record.victories, army.record.medals) = (victories, medals)
             });
-            effects.extend(
-                decorated.then(|| format!("Victory number {victories} earns them a medal.")),
-            );
+            effects.extend(decorated.then_some(Consequence::Medal { victories }));
         }
         if self.settings.uses(GmRule::DoctrineCosts)
             && army.has(Doctrine::SoulBinders)
             && self.relation(army) == Relation::Ally
         {
             self.earn(1, Currency::Cp);
-            effects.push("Their Soul-Binders earn 1 CP.".into());
+            effects.push(Consequence::SoulsBound);
         }
-        if self.settings.uses(GmRule::Aftermath) && !is_merciless(fight, victor) {
+        if self.settings.uses(GmRule::Aftermath) && !doubles_losses(fight, victor) {
             // An army that left the table and came back has fought earlier rounds than this side has.
             let rounds = self
                 .history
@@ -171,9 +177,9 @@ impl War {
         }
     }
 
-    /// Settles all that falls due as a turn begins, and returns it in sentences.
-    pub fn upkeep(&mut self, dice: &mut Dice) -> Vec<String> {
-        let mut news = Vec::new();
+    /// Settles all that falls due as a turn begins.
+    pub(in crate::war) fn upkeep(&mut self, dice: &mut Dice) -> Vec<Event> {
+        let mut events = Vec::new();
         self.campaign.stage = Stage::default();
         for role in Role::BOTH {
             let side = &mut self.battle.sides[role];
@@ -192,16 +198,16 @@ impl War {
                 |army| army.record.unpaid,
                 |army| army.record.exhaustion = army.record.exhaustion.saturating_add(1),
             );
-            news.push("Each unpaid army gains a level of exhaustion.".into());
+            events.push(Event::UnpaidArmiesExhausted);
         }
-        self.settle_policies(&mut news);
-        self.settle_influence(dice, &mut news);
-        self.settle_supply(dice, &mut news);
-        self.settle_survivors(dice, &mut news);
-        news
+        self.settle_policies(&mut events);
+        self.settle_influence(dice, &mut events);
+        self.settle_supply(dice, &mut events);
+        self.settle_survivors(dice, &mut events);
+        events
     }
 
-    fn settle_policies(&mut self, news: &mut Vec<String>) {
+    fn settle_policies(&mut self, events: &mut Vec<Event>) {
         let before = std::mem::take(&mut self.campaign.in_force);
         let mut total = Meters::default();
         // All are judged by the meters as the turn found them, so their order does not matter.
@@ -228,21 +234,21 @@ impl War {
             self.campaign.in_force.insert(
                 policy,
                 if fails {
-                    Standing::Failing
+                    PolicyStatus::Failing
                 } else {
-                    Standing::Working
+                    PolicyStatus::Working
                 },
             );
-            news.push(format!(
-                "{policy}{}: {}.",
-                if fails { " is failing" } else { "" },
-                change.describe()
-            ));
+            events.push(Event::PolicyUpkeep {
+                policy,
+                fails,
+                change,
+            });
         }
         self.meters.add(total);
 
         let (levy, allies) = (
-            self.policy(Policy::WarLevy) == Some(Standing::Working),
+            self.policy(Policy::WarLevy) == Some(PolicyStatus::Working),
             self.allied_factions(),
         );
         let is_due =
@@ -260,7 +266,7 @@ impl War {
         );
     }
 
-    fn settle_influence(&mut self, dice: &mut Dice, news: &mut Vec<String>) {
+    fn settle_influence(&mut self, dice: &mut Dice, events: &mut Vec<Event>) {
         let Some(tier) = self.tier(Meter::Influence) else {
             return;
         };
@@ -272,30 +278,29 @@ impl War {
                 cp: income.cp,
                 ..Meters::default()
             });
-            news.push(format!("Influence is {}: CP {:+}.", tier.name, income.cp));
+            events.push(Event::InfluenceIncome {
+                tier: &tier.name,
+                cp: income.cp,
+            });
         }
         if tier.provokes {
             let roll = dice.face(6);
-            let result = if roll == 1 {
-                "a new enemy enters the war"
-            } else {
-                "no new enemy stirs"
-            };
-            news.push(format!(
-                "Such power draws eyes. The d6 shows {roll}: {result}."
-            ));
+            events.push(Event::NewEnemyRolled {
+                roll,
+                enters: roll == 1,
+            });
         }
     }
 
-    fn settle_supply(&mut self, dice: &mut Dice, news: &mut Vec<String>) {
+    fn settle_supply(&mut self, dice: &mut Dice, events: &mut Vec<Event>) {
         let allies = self.allied_factions();
         let is_allied = |army: &Army| allies.contains(&name_key(&army.faction));
         match self.tier(Meter::Supply).and_then(|tier| tier.wastes) {
-            Some(Waste::Everywhere) => {
+            Some(Attrition::Everywhere) => {
                 self.edit_armies(is_allied, |army| army.size -= army.size / 10);
-                news.push("Supply is collapsing: every allied army loses a tenth.".into());
+                events.push(Event::SupplyCollapsed);
             }
-            Some(Waste::Distant) => {
+            Some(Attrition::Distant) => {
                 let mut hungry: HashSet<Id> = HashSet::new();
                 for army in self
                     .armies
@@ -304,10 +309,9 @@ impl War {
                 {
                     if dice.face(6) == 1 {
                         hungry.insert(army.id.clone());
-                        news.push(format!(
-                            "{} rolls 1 for supply, and loses a twentieth.",
-                            army.name
-                        ));
+                        events.push(Event::SupplyFailed {
+                            army: army.name.clone(),
+                        });
                     }
                 }
                 self.edit_armies(
@@ -329,6 +333,9 @@ impl War {
 }
 
 /// Nobody retreats from an army that doubles losses, and it leaves no survivors.
-pub(super) fn is_merciless(fight: &Fight, role: Role) -> bool {
-    fight.sides[role].class.gifts.contains(&Gift::DoublesLosses)
+pub(super) fn doubles_losses(fight: &Fight, role: Role) -> bool {
+    fight.sides[role]
+        .class
+        .gifts
+        .contains(&ClassAbility::DoublesLosses)
 }

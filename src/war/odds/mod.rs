@@ -1,20 +1,20 @@
 //! The odds of the next round, and of an auto-battle with all that can turn or stop it.
 //!
-//! They are exact where the dice can be tallied within a budget of work, and sampled otherwise. An
+//! They are exact where the dice can be counted within a budget of work, and sampled otherwise. An
 //! auto-battle is also sampled when the weather moves on, or an army rolls for morale.
 //! Budgets count steps rather than time, so the same table always shows the same odds.
 
 mod chain;
+mod distribution;
 mod sample;
-mod tally;
 
 use std::fmt;
 
 use bevy::platform::collections::HashMap;
 
-use super::fight::Standing;
+use super::fight::SideState;
 use super::pool::SIZE_PER_MARKSMAN;
-use super::{Fight, Hand, MAX_ROUNDS, Matched, Role, Sides};
+use super::{DiceSet, Fight, MAX_ROUNDS, PreparedFight, Role, Sides};
 
 /// How much work to spend, as a multiple of what fits between a click and its answer.
 #[derive(Debug, Clone, Copy)]
@@ -91,25 +91,25 @@ impl Odds {
 
     /// For an auto-battle that the GM has limited to some `rounds`.
     pub fn within(rounds: u32, fight: &Fight, effort: Effort) -> Self {
-        let mut reckoner = Reckoner::new(fight, effort);
+        let mut calculator = OddsCalculator::new(fight, effort);
         Self {
-            round: reckoner.round(),
-            end: reckoner.end(rounds),
+            round: calculator.round(),
+            end: calculator.end(rounds),
         }
     }
 }
 
-/// Works out both kinds of odds for one fight, tallying each pair of hands only once.
-pub struct Reckoner {
-    first: Muster,
+/// Works out both kinds of odds for one fight, counting each pair of sets of dice only once.
+pub struct OddsCalculator {
+    first: PoolCache,
     chain: chain::Chain,
     effort: Effort,
 }
 
-impl Reckoner {
+impl OddsCalculator {
     pub fn new(fight: &Fight, effort: Effort) -> Self {
         Self {
-            first: Muster::new(fight.clone()),
+            first: PoolCache::new(fight.clone()),
             chain: chain::Chain::new(effort),
             effort,
         }
@@ -122,11 +122,11 @@ impl Reckoner {
     }
 
     fn end(mut self, limit: u32) -> EndOdds {
-        let fight = &self.first.matched.fight;
+        let fight = &self.first.prepared.fight;
         let is_steady = !fight.calendar.steps_after_rounds()
-            && Role::BOTH.map(|role| fight.sides[role].nerve) == [None; 2];
+            && Role::BOTH.map(|role| fight.sides[role].morale_limits) == [None; 2];
         // The rounds after the first have none of its toggles.
-        let later = is_steady.then(|| Muster::new(fight.clone().later()));
+        let later = is_steady.then(|| PoolCache::new(fight.clone().later()));
         let exact = later.and_then(|mut later| self.chain.end(&mut self.first, &mut later, limit));
         exact.unwrap_or_else(|| sample::end(&mut self.first, limit, self.effort))
     }
@@ -135,13 +135,13 @@ impl Reckoner {
 /// Where an auto-battle has stopped.
 #[derive(Clone, Copy)]
 struct Ending {
-    armies: Sides<Standing>,
+    armies: Sides<SideState>,
     rounds: u32,
     phenomenon_began: bool,
 }
 
 impl Ending {
-    fn of(armies: Sides<Standing>, rounds: u32) -> Self {
+    fn of(armies: Sides<SideState>, rounds: u32) -> Self {
         Self {
             armies,
             rounds,
@@ -176,28 +176,32 @@ impl EndOdds {
     }
 }
 
-/// A fight, with the hands that its pools have come to so far.
-struct Muster {
-    matched: Matched,
-    known: HashMap<(Role, Standing, i32), usize>,
-    hands: Vec<Hand>,
+/// A fight, with the dice that its pools have come to so far.
+struct PoolCache {
+    prepared: PreparedFight,
+    known: HashMap<(Role, SideState, i32), usize>,
+    dice_sets: Vec<DiceSet>,
 }
 
-impl Muster {
+impl PoolCache {
     fn new(fight: Fight) -> Self {
         Self {
-            matched: Matched::new(fight),
+            prepared: PreparedFight::new(fight),
             known: HashMap::default(),
-            hands: Vec::new(),
+            dice_sets: Vec::new(),
         }
     }
 
     /// The fight, and the dice that each side rolls in it.
-    fn hands(&mut self, armies: Sides<Standing>, stolen: Sides<i32>) -> (&Matched, Sides<&Hand>) {
+    fn dice_sets(
+        &mut self,
+        armies: Sides<SideState>,
+        stolen: Sides<i32>,
+    ) -> (&PreparedFight, Sides<&DiceSet>) {
         let places = Sides::each(|role| {
             // No rule reads size more finely than the marksmen's does.
             let size = armies[role].size / SIZE_PER_MARKSMAN * SIZE_PER_MARKSMAN;
-            let standing = Standing {
+            let standing = SideState {
                 size,
                 ..armies[role]
             };
@@ -205,11 +209,14 @@ impl Muster {
                 .known
                 .entry((role, standing, stolen[role]))
                 .or_insert_with(|| {
-                    self.hands
-                        .push(self.matched.pool(role, standing, stolen[role]).to_roll);
-                    self.hands.len() - 1
+                    self.dice_sets
+                        .push(self.prepared.pool(role, standing, stolen[role]).to_roll);
+                    self.dice_sets.len() - 1
                 })
         });
-        (&self.matched, Sides::each(|role| &self.hands[places[role]]))
+        (
+            &self.prepared,
+            Sides::each(|role| &self.dice_sets[places[role]]),
+        )
     }
 }

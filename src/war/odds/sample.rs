@@ -2,11 +2,11 @@
 
 use bevy::platform::collections::HashMap;
 
-use super::{Effort, EndOdds, Ending, Method, Muster, RoundOdds};
+use super::{Effort, EndOdds, Ending, Method, PoolCache, RoundOdds};
 use crate::dice::Dice;
-use crate::war::fight::Standing;
+use crate::war::fight::SideState;
 use crate::war::settle::Settled;
-use crate::war::{Sides, Sky};
+use crate::war::{Conditions, Sides};
 
 /// Budgets at [`Effort::Live`], in dice thrown.
 const ROUND_BUDGET: u64 = 400_000;
@@ -34,22 +34,26 @@ impl Sampler {
     /// `None` if the round is refused and `refusable` allows that.
     fn round(
         &mut self,
-        muster: &mut Muster,
-        armies: Sides<Standing>,
+        pools: &mut PoolCache,
+        armies: Sides<SideState>,
         refusable: bool,
     ) -> Option<Settled> {
-        let stolen = muster.matched.roll_thefts(&mut self.dice, |_, _, _, _| ());
-        let (matched, hands) = muster.hands(armies, stolen);
+        let stolen = pools.prepared.roll_thefts(&mut self.dice, |_, _, _, _| ());
+        let (prepared, dice_sets) = pools.dice_sets(armies, stolen);
         self.spent += OVERHEAD;
-        if refusable && matched.refusal(armies, hands.attacker.count()).is_some() {
+        if refusable
+            && prepared
+                .refusal(armies, dice_sets.attacker.count())
+                .is_some()
+        {
             return None;
         }
-        self.spent += u64::from(hands.attacker.count() + hands.defender.count());
+        self.spent += u64::from(dice_sets.attacker.count() + dice_sets.defender.count());
         Some(
-            matched
+            prepared
                 .throw(
                     armies,
-                    hands,
+                    dice_sets,
                     Sides::default(),
                     &mut self.dice,
                     drop,
@@ -59,30 +63,30 @@ impl Sampler {
         )
     }
 
-    /// One auto-battle. `later` holds the rounds after the first, under each sky met so far.
+    /// One auto-battle. `later` holds the rounds after the first, under all conditions met so far.
     fn battle(
         &mut self,
-        first: &mut Muster,
-        later: &mut HashMap<Sky, Muster>,
+        first: &mut PoolCache,
+        later: &mut HashMap<Conditions, PoolCache>,
         limit: u32,
     ) -> Ending {
-        let mut armies = first.matched.fight.standing();
-        let mut weather = first.matched.fight.weather.clone();
+        let mut armies = first.prepared.fight.standing();
+        let mut weather = first.prepared.fight.weather.clone();
         for fought in 0..limit {
-            let muster = if fought == 0 {
+            let pools = if fought == 0 {
                 &mut *first
             } else {
-                let fight = &first.matched.fight;
+                let fight = &first.prepared.fight;
                 later
-                    .entry(weather.sky(&fight.calendar))
-                    .or_insert_with(|| Muster::new(fight.clone().later().under(&weather)))
+                    .entry(weather.conditions(&fight.calendar))
+                    .or_insert_with(|| PoolCache::new(fight.clone().later().under(&weather)))
             };
-            let pools = muster.hands.len();
-            let Some(round) = self.round(muster, armies, true) else {
+            let known_pools = pools.dice_sets.len();
+            let Some(round) = self.round(pools, armies, true) else {
                 return Ending::of(armies, fought);
             };
-            self.spent += POOL_COST * (muster.hands.len() - pools) as u64;
-            let (fight, loser) = (&muster.matched.fight, round.winner.other());
+            self.spent += POOL_COST * (pools.dice_sets.len() - known_pools) as u64;
+            let (fight, loser) = (&pools.prepared.fight, round.winner.other());
             armies = round.after;
             if let Some(check) = fight.check_morale(loser, armies[loser].size, &mut self.dice) {
                 armies[loser].size -= check.deserters;
@@ -112,10 +116,10 @@ impl Sampler {
     }
 }
 
-pub fn round(muster: &mut Muster, effort: Effort) -> RoundOdds {
-    let armies = muster.matched.fight.standing();
+pub fn round(pools: &mut PoolCache, effort: Effort) -> RoundOdds {
+    let armies = pools.prepared.fight.standing();
     let rounds = Sampler::repeat(ROUND_BUDGET, effort, |sampler| {
-        sampler.round(muster, armies, false)
+        sampler.round(pools, armies, false)
     });
     let mut odds = RoundOdds {
         method: Method::Sampled(rounds.len() as u32),
@@ -127,7 +131,7 @@ pub fn round(muster: &mut Muster, effort: Effort) -> RoundOdds {
     odds
 }
 
-pub fn end(first: &mut Muster, limit: u32, effort: Effort) -> EndOdds {
+pub fn end(first: &mut PoolCache, limit: u32, effort: Effort) -> EndOdds {
     let mut later = HashMap::default();
     let fights = Sampler::repeat(END_BUDGET, effort, |sampler| {
         sampler.battle(first, &mut later, limit)

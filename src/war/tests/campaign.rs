@@ -27,12 +27,12 @@ fn campaign(rules: &[GmRule]) -> (War, Id) {
 }
 
 fn gm_dice(war: &War) -> [i32; 2] {
-    Role::BOTH.map(|role| dice_from(war, role, Source::Gm))
+    Role::BOTH.map(|role| dice_from(war, role, LineSource::Gm))
 }
 
 fn next_turn(war: &mut War) {
     let weather = war.weather.clone();
-    war.advance_turn(&mut Dice::new(1)).unwrap();
+    war.apply(&Command::NextTurn, &mut Dice::new(1)).unwrap();
     war.weather = weather;
 }
 
@@ -68,7 +68,10 @@ fn nothing_changes_the_dice_until_its_rule_is_on() {
         ..Situation::default()
     };
     assert_eq!(Role::BOTH.map(|role| pool(&war, role)), usual);
-    assert_eq!(war.rest(&ally), Err(Refusal::RuleOff(GmRule::Exhaustion)));
+    assert_eq!(
+        send(&mut war, Command::Rest(ally.clone())).map(drop),
+        Err(Refusal::RuleOff(GmRule::Exhaustion))
+    );
 
     war.settings.gm_rules = GmRule::ALL.iter().copied().collect();
     assert_eq!(
@@ -201,7 +204,7 @@ fn the_fourth_attack_of_a_turn_tires_and_the_seventh_tires_twice() {
         war.army(&ally).unwrap().record.exhaustion
     });
     assert_eq!(levels, [0, 0, 0, 1, 2, 3, 5, 7]);
-    war.rest(&ally).unwrap();
+    send(&mut war, Command::Rest(ally.clone())).unwrap();
     assert_eq!(pool(&war, Attacker).lines[1].label, "STR 170");
 }
 
@@ -214,10 +217,21 @@ fn a_march_counts_pace_road_and_terrain() {
         difficult: true,
         forced: true,
     };
-    assert!(war.march(&ally, march).unwrap().contains("up to 5 spaces"));
+    assert!(
+        send(
+            &mut war,
+            Command::March {
+                army: ally.clone(),
+                march
+            }
+        )
+        .unwrap()[0]
+            .to_string()
+            .contains("up to 5 spaces")
+    );
     assert_eq!(war.army(&ally).unwrap().record.exhaustion, 1);
     let turns = [(); 4].map(|()| {
-        war.next_stage(&mut Dice::new(1))
+        send(&mut war, Command::NextStage)
             .map(|_| war.session.turn)
             .unwrap()
     });
@@ -230,18 +244,23 @@ fn a_march_counts_pace_road_and_terrain() {
 #[test]
 fn a_defender_has_one_roll_to_retreat_after_each_round() {
     let (mut war, _) = campaign(&[GmRule::Retreat]);
-    assert!(war.may_retreat().is_err());
+    assert!(war.check(&Command::Retreat).is_err());
     rolled(&mut war, &[6; 5], &[1]);
     let mut dice = Dice::new(1);
     assert_share(
         (0..600)
-            .filter(|_| war.clone().retreat(&mut dice).unwrap().contains("escapes"))
+            .filter(|_| {
+                matches!(
+                    war.clone().apply(&Command::Retreat, &mut dice).unwrap()[..],
+                    [Event::RetreatRolled { escapes: true, .. }]
+                )
+            })
             .count(),
         600,
         1.0 / 6.0,
     );
-    war.retreat(&mut dice).unwrap();
-    assert!(war.may_retreat().is_err());
+    war.apply(&Command::Retreat, &mut dice).unwrap();
+    assert!(war.check(&Command::Retreat).is_err());
 }
 
 #[test]
@@ -264,9 +283,46 @@ fn a_helper_pays_for_its_help_in_the_same_turn() {
 #[test]
 fn every_part_of_a_split_needs_a_die() {
     let (mut war, ally) = campaign(&[GmRule::Split, GmRule::FallenCommanders]);
-    assert!(war.split(&ally, "Wing", 40, 5).is_err() && war.split(&ally, "Wing", 100, 10).is_err());
-    war.split(&ally, "Wing", 40, 20).unwrap();
-    war.lose_commander(&ally, 15).unwrap();
+    assert!(
+        send(
+            &mut war,
+            Command::Split {
+                army: ally.clone(),
+                name: "Wing".into(),
+                size: 40,
+                str: 5
+            }
+        )
+        .is_err()
+            && send(
+                &mut war,
+                Command::Split {
+                    army: ally.clone(),
+                    name: "Wing".into(),
+                    size: 100,
+                    str: 10
+                }
+            )
+            .is_err()
+    );
+    send(
+        &mut war,
+        Command::Split {
+            army: ally.clone(),
+            name: "Wing".into(),
+            size: 40,
+            str: 20,
+        },
+    )
+    .unwrap();
+    send(
+        &mut war,
+        Command::LoseCommander {
+            army: ally.clone(),
+            str: 15,
+        },
+    )
+    .unwrap();
     let stats = |army: &Army| (army.size, army.str);
     assert_eq!(
         (stats(&war.armies[0]), stats(war.army(&ally).unwrap())),
@@ -277,27 +333,43 @@ fn every_part_of_a_split_needs_a_die() {
 #[test]
 fn a_doctrine_costs_more_for_each_fifty_over_a_hundred() {
     let (mut war, ally) = campaign(&[GmRule::DoctrineCosts]);
-    let training = Training {
+    let training = ArmyDoctrine {
         doctrine: Doctrine::HeavyProtection,
         element: None,
     };
     war.edit_army(&ally, |army| army.size = 151);
     war.meters.cp = 3;
     assert_eq!(
-        war.buy_doctrine(&ally, training, Currency::Cp),
+        send(
+            &mut war,
+            Command::BuyDoctrine {
+                army: ally.clone(),
+                training,
+                currency: Currency::Cp
+            }
+        )
+        .map(drop),
         Err(Refusal::TooPoor {
             needed: 4,
             held: 3,
-            unit: "CP"
+            currency: Currency::Cp
         })
     );
     war.campaign.gold = 450;
-    war.buy_doctrine(&ally, training, Currency::Gold).unwrap();
+    send(
+        &mut war,
+        Command::BuyDoctrine {
+            army: ally.clone(),
+            training,
+            currency: Currency::Gold,
+        },
+    )
+    .unwrap();
     assert_eq!(
         (
             war.campaign.gold,
             war.meters.supply,
-            dice_from(&war, Defender, Source::Doctrine)
+            dice_from(&war, Defender, LineSource::Doctrine)
         ),
         (50, -1, -1)
     );
@@ -307,10 +379,26 @@ fn a_doctrine_costs_more_for_each_fifty_over_a_hundred() {
 fn three_victories_earn_a_medal_to_trade() {
     let (mut war, ally) = campaign(&[GmRule::Medals]);
     for _ in 0..3 {
-        assert!(war.trade_medal(&ally, Reward::Cp).is_err());
+        assert!(
+            send(
+                &mut war,
+                Command::TradeMedal {
+                    army: ally.clone(),
+                    reward: Reward::Cp
+                }
+            )
+            .is_err()
+        );
         destroy_the_defender(&mut war);
     }
-    war.trade_medal(&ally, Reward::Cp).unwrap();
+    send(
+        &mut war,
+        Command::TradeMedal {
+            army: ally.clone(),
+            reward: Reward::Cp,
+        },
+    )
+    .unwrap();
     assert_eq!(
         (war.meters.cp, war.army(&ally).unwrap().record.medals),
         (3, 0)
@@ -322,20 +410,51 @@ fn converts_are_paid_for_and_join_after_a_full_turn() {
     let (mut war, ally) = campaign(&[GmRule::Aftermath, GmRule::Trade]);
     war.campaign.gold = 200;
     destroy_the_defender(&mut war);
-    war.roll_survivors(0, true, &mut Dice::new(1)).unwrap();
+    send(
+        &mut war,
+        Command::RollSurvivors {
+            beaten: 0,
+            tended: true,
+        },
+    )
+    .unwrap();
     let count = war.campaign.beaten[0].survivors.unwrap();
     assert!((1..=20).contains(&count));
     war.campaign
         .in_force
-        .insert(Policy::Clemency, Standing::Working);
+        .insert(Policy::Clemency, PolicyStatus::Working);
     assert_eq!(
-        war.decide_fate(0, Fate::Raze, Currency::Gold, false),
+        send(
+            &mut war,
+            Command::DecideFate {
+                beaten: 0,
+                fate: Fate::Raze,
+                currency: Currency::Gold,
+                momentous: false
+            }
+        )
+        .map(drop),
         Err(Refusal::Forbidden(Policy::Clemency))
     );
-    war.decide_fate(0, Fate::Convert, Currency::Gold, false)
-        .unwrap();
-    war.take_place("Eastgate", Occupation::Sacked, true)
-        .unwrap();
+    send(
+        &mut war,
+        Command::DecideFate {
+            beaten: 0,
+            fate: Fate::Convert,
+            currency: Currency::Gold,
+            momentous: false,
+        },
+    )
+    .unwrap();
+    send(
+        &mut war,
+        Command::TakePlace {
+            name: "Eastgate".into(),
+            occupation: Occupation::Sacked,
+            weighty: true,
+        },
+    )
+    .unwrap();
     assert_eq!((war.campaign.gold, war.meters.cp), (200 - 10 * count, 2));
     for size in [100, 100 + count] {
         next_turn(&mut war);
@@ -351,17 +470,50 @@ fn an_enemy_army_neither_spends_nor_earns_the_treasury() {
     (war.campaign.gold, war.meters.cp) = (500, 5);
     war.campaign
         .in_force
-        .insert(Policy::Clemency, Standing::Working);
+        .insert(Policy::Clemency, PolicyStatus::Working);
     let meters = war.meters;
 
-    let training = Training::of(Doctrine::HeavyProtection, Element::Fire);
-    assert!(war.buy_doctrine(&enemy, training, Currency::Cp).is_err());
+    let training = ArmyDoctrine::of(Doctrine::HeavyProtection, Element::Fire);
+    assert!(
+        send(
+            &mut war,
+            Command::BuyDoctrine {
+                army: enemy.clone(),
+                training,
+                currency: Currency::Cp
+            }
+        )
+        .is_err()
+    );
     war.edit_army(&enemy, |army| army.record.medals = 1);
-    war.trade_medal(&enemy, Reward::Gold).unwrap();
+    send(
+        &mut war,
+        Command::TradeMedal {
+            army: enemy.clone(),
+            reward: Reward::Gold,
+        },
+    )
+    .unwrap();
     for fate in [Fate::Raze, Fate::Capture] {
         destroy_the_defender(&mut war);
-        war.roll_survivors(0, false, &mut Dice::new(1)).unwrap();
-        war.decide_fate(0, fate, Currency::Gold, false).unwrap();
+        send(
+            &mut war,
+            Command::RollSurvivors {
+                beaten: 0,
+                tended: false,
+            },
+        )
+        .unwrap();
+        send(
+            &mut war,
+            Command::DecideFate {
+                beaten: 0,
+                fate,
+                currency: Currency::Gold,
+                momentous: false,
+            },
+        )
+        .unwrap();
     }
     next_turn(&mut war);
     assert_eq!((war.campaign.gold, war.meters), (500, meters));

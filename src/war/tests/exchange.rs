@@ -26,7 +26,7 @@ pub fn imported(name: &str, bytes: impl AsRef<[u8]>) -> War {
     war
 }
 
-pub fn faults(name: &str, bytes: impl AsRef<[u8]>) -> String {
+pub fn problems(name: &str, bytes: impl AsRef<[u8]>) -> String {
     Import::parse(name, bytes.as_ref(), &Classes::default())
         .unwrap_err()
         .to_string()
@@ -115,17 +115,19 @@ fn every_bad_row_is_listed_with_its_column() {
         "a.csv:5: row 5, column str: 9999999999 is above the limit of 1000000000",
         "a.csv:6: row 6: a quote opens column 3, and none closes it at its end",
     ];
-    assert_eq!(faults("a.csv", sheet), expected.join("\n"));
+    assert_eq!(problems("a.csv", sheet), expected.join("\n"));
 }
 
 #[test]
 fn a_bad_header_or_an_empty_sheet_is_refused() {
-    assert!(faults("a.csv", "name,class,sise,str\nA,pikes,1,1").contains("did you mean \"size\"?"));
     assert!(
-        faults("a.csv", "name,class,size,str,strength\nA,pikes,1,1,1").contains("both give str")
+        problems("a.csv", "name,class,sise,str\nA,pikes,1,1").contains("did you mean \"size\"?")
     );
-    assert!(faults("a.csv", "name,class,size,str\n").contains("no rows"));
-    assert!(faults("a.csv", " \n").contains("empty"));
+    assert!(
+        problems("a.csv", "name,class,size,str,strength\nA,pikes,1,1,1").contains("both give str")
+    );
+    assert!(problems("a.csv", "name,class,size,str\n").contains("no rows"));
+    assert!(problems("a.csv", " \n").contains("empty"));
 }
 
 #[test]
@@ -174,11 +176,11 @@ fn bundles_are_stored_and_may_be_empty_but_not_partial_or_huge() {
             == zip::CompressionMethod::Stored)
     );
     assert!(
-        faults("a.zip", zipped(&[("armies.csv", SHEET.as_bytes())]))
+        problems("a.zip", zipped(&[("armies.csv", SHEET.as_bytes())]))
             .contains("has no factions.csv")
     );
     assert!(
-        faults("a.zip", zipped(&[("armies.csv", &vec![0; 33 << 20])]))
+        problems("a.zip", zipped(&[("armies.csv", &vec![0; 33 << 20])]))
             .contains("larger than the limit")
     );
 }
@@ -195,10 +197,15 @@ fn a_full_export_imports_unchanged_and_names_only_built_in_classes() {
         war.factions[0].notes,
         war.meters.supply,
     ) = (own, "Cold folk".into(), -2);
-    war.advance_turn(&mut dice).unwrap();
+    war.apply(&Command::NextTurn, &mut dice).unwrap();
     war.weather.begin(Phenomenon::WildMagicStorm, &mut dice);
     war.load_example();
-    nearby(&mut war, Defender, "thieves:1/1", Action::ThievesStealStr);
+    nearby(
+        &mut war,
+        Defender,
+        "thieves:1/1",
+        NearbyAction::ThievesStealStr,
+    );
     fought(&mut war, &mut dice).unwrap();
     let unstamped = |war: &War| {
         let mut export: Value = serde_json::from_str(&exported(war, Format::Everything)).unwrap();
@@ -287,7 +294,7 @@ fn a_broken_full_import_is_refused_whole() {
         ),
         ("{\n\"armies\": [", "a.json:2: this is not valid JSON"),
     ] {
-        assert!(faults("a.json", file).contains(cause), "{file}");
+        assert!(problems("a.json", file).contains(cause), "{file}");
     }
 }
 
@@ -314,15 +321,15 @@ fn the_armies_and_factions_json_add_only_new_ids() {
 #[test]
 fn files_past_their_limits_are_refused() {
     let values = format!("{{\"battleHistory\": [{}0]}}", "0,".repeat(10_000_000));
-    assert!(faults("a.json", values).contains("more than 10000000 values"));
+    assert!(problems("a.json", values).contains("more than 10000000 values"));
     let late = format!("{}\nname,classId,size,str", "x".repeat(1 << 20));
-    assert!(faults("a.csv", late).contains("no header row"));
+    assert!(problems("a.csv", late).contains("no header row"));
     let factions = "(),".repeat(10_000_000);
     let war = format!("War(version: 1, name: \"Babel\", factions: [{factions}])");
-    assert!(faults("a.ron", war).contains("more than 10000000 values"));
+    assert!(problems("a.ron", war).contains("more than 10000000 values"));
     let armies = "(),".repeat(100_001);
     let war = format!("War(version: 1, name: \"Horde\", armies: [{armies}])");
-    assert!(faults("a.ron", war).contains("at most 100000 armies"));
+    assert!(problems("a.ron", war).contains("at most 100000 armies"));
 }
 
 #[test]

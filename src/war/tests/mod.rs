@@ -1,6 +1,7 @@
 //! The war table's rules, one module a family, and the helpers that set a table for them.
 
 mod campaign;
+mod commands;
 mod exchange;
 mod nearby;
 mod odds;
@@ -25,7 +26,7 @@ fn described(text: &str) -> Army {
     let (size, str) = stats.split_once('/').unwrap();
     let class = Classes::default().parse(class).unwrap();
     Army {
-        doctrines: Training::parse_all(parts).unwrap(),
+        doctrines: ArmyDoctrine::parse_all(parts).unwrap(),
         ..Army::new(text, class, size.parse().unwrap(), str.parse().unwrap())
     }
 }
@@ -35,13 +36,13 @@ fn staged(attacker: &str, defender: &str, weather: &str) -> War {
     let mut war = War::new("Test");
     war.battle.load(Attacker, described(attacker));
     war.battle.load(Defender, described(defender));
-    let [sky, intensity, hour] = weather.split(' ').collect::<Vec<_>>()[..] else {
+    let [conditions, intensity, hour] = weather.split(' ').collect::<Vec<_>>()[..] else {
         panic!("{weather}")
     };
-    let (sky, subtype) = sky.split_once(':').unwrap_or((sky, ""));
+    let (conditions, subtype) = conditions.split_once(':').unwrap_or((conditions, ""));
     war.weather = Weather {
-        tag: Tag::find(sky).unwrap_or(Tag::Phenomena),
-        phenomenon: Phenomenon::find(sky),
+        tag: Tag::find(conditions).unwrap_or(Tag::Phenomena),
+        phenomenon: Phenomenon::find(conditions),
         subtype: Subtype::find(subtype),
         intensity: intensity.parse().unwrap(),
         hour: hour.parse().unwrap(),
@@ -73,7 +74,7 @@ fn toggle(war: &mut War, role: Role, doctrine: Doctrine) {
 }
 
 /// Saves an army, and has it take an action at a range that suits.
-fn nearby<'a>(war: &'a mut War, role: Role, source: &str, action: Action) -> &'a mut Nearby {
+fn nearby<'a>(war: &'a mut War, role: Role, source: &str, action: NearbyAction) -> &'a mut Nearby {
     let source = Army {
         name: format!("Army {}", war.armies.len()),
         ..described(source)
@@ -91,14 +92,14 @@ fn nearby<'a>(war: &'a mut War, role: Role, source: &str, action: Action) -> &'a
 }
 
 fn pool(war: &War, role: Role) -> Pool {
-    Matched::new(war.fight().unwrap()).preview()[role].clone()
+    PreparedFight::new(war.fight().unwrap()).preview()[role].clone()
 }
 
 fn usable(war: &War, role: Role) -> u32 {
     pool(war, role).usable.count()
 }
 
-fn dice_from(war: &War, role: Role, source: Source) -> i32 {
+fn dice_from(war: &War, role: Role, source: LineSource) -> i32 {
     pool(war, role)
         .lines
         .iter()
@@ -123,6 +124,23 @@ fn rolled(war: &mut War, attack: &[u8], defence: &[u8]) -> Round {
 fn fought(war: &mut War, dice: &mut Dice) -> Result<Round, Refusal> {
     war.play_round(Origin::Button, Sides::default(), dice)
         .cloned()
+}
+
+fn send(war: &mut War, command: Command) -> Result<Vec<Event>, Refusal> {
+    war.apply(&command, &mut Dice::new(1))
+}
+
+fn roll_formula(
+    war: &mut War,
+    formula: &str,
+    public: bool,
+    dice: &mut Dice,
+) -> Result<i64, Refusal> {
+    let formula = formula.into();
+    match &war.apply(&Command::RollFormula { formula, public }, dice)?[..] {
+        [Event::FormulaRolled { roll, .. }] => Ok(roll.total()),
+        other => panic!("{other:?}"),
+    }
 }
 
 fn losses(round: &Round) -> (u32, u32) {

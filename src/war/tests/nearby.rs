@@ -4,15 +4,15 @@ use super::*;
 use crate::war::nearby::Range;
 
 fn nearby_dice(war: &War, role: Role) -> i32 {
-    dice_from(war, role, Source::Nearby)
+    dice_from(war, role, LineSource::Nearby)
 }
 
 #[test]
 fn an_entry_needs_its_class_range_and_side() {
     let mut war = plain("swords:100/60", "swords:100/60");
-    nearby(&mut war, Attacker, "archers:1/1", Action::ArcherCover);
-    nearby(&mut war, Defender, "swords:1/1", Action::ArcherCover);
-    nearby(&mut war, Defender, "archers:1/1", Action::ArcherCover).range = Range::Adjacent;
+    nearby(&mut war, Attacker, "archers:1/1", NearbyAction::ArcherCover);
+    nearby(&mut war, Defender, "swords:1/1", NearbyAction::ArcherCover);
+    nearby(&mut war, Defender, "archers:1/1", NearbyAction::ArcherCover).range = Range::Adjacent;
     assert_eq!(Role::BOTH.map(|role| nearby_dice(&war, role)), [0, 0]);
 }
 
@@ -20,15 +20,25 @@ fn an_entry_needs_its_class_range_and_side() {
 fn entries_stack_up_to_the_cap() {
     let mut war = plain("swords:100/60", "swords:100/60");
     for _ in 0..3 {
-        nearby(&mut war, Defender, "mages:1/1", Action::MageWardScreen);
+        nearby(
+            &mut war,
+            Defender,
+            "mages:1/1",
+            NearbyAction::MageWardScreen,
+        );
     }
     nearby(
         &mut war,
         Defender,
         "shield-brethren:1/1",
-        Action::ShieldAura,
+        NearbyAction::ShieldAura,
     );
-    nearby(&mut war, Defender, "builders:1/1", Action::BuilderRepair);
+    nearby(
+        &mut war,
+        Defender,
+        "builders:1/1",
+        NearbyAction::BuilderRepair,
+    );
     assert_eq!(nearby_dice(&war, Defender), 6);
     war.settings.nearby_cap = 20;
     assert_eq!(nearby_dice(&war, Defender), 8);
@@ -40,12 +50,17 @@ fn entries_stack_up_to_the_cap() {
 fn anti_magic_nearby_stops_a_volley_except_in_wild_magic() {
     for (weather, dice) in [("DRY 1 12", 0), ("WILD_MAGIC_STORM 1 12", -1)] {
         let mut war = staged("spies:100/60", "swords:100/60", weather);
-        nearby(&mut war, Attacker, "mages:1/1", Action::MageArcaneVolley);
+        nearby(
+            &mut war,
+            Attacker,
+            "mages:1/1",
+            NearbyAction::MageArcaneVolley,
+        );
         nearby(
             &mut war,
             Attacker,
             "swords:1/1+anti_magic",
-            Action::ShieldAura,
+            NearbyAction::ShieldAura,
         );
         assert_eq!(nearby_dice(&war, Attacker), dice);
     }
@@ -58,7 +73,7 @@ fn assassins_must_be_hidden_themselves_or_with_the_enemy() {
         &mut war,
         Attacker,
         "assassins:1/1",
-        Action::AssassinRemoveHighest,
+        NearbyAction::AssassinRemoveHighest,
     );
     assert_eq!(losses(&rolled(&mut war, &[6, 2, 2, 2, 2], &[3])), (0, 20));
     flag(&mut war, Defender, Flag::Hidden);
@@ -68,7 +83,12 @@ fn assassins_must_be_hidden_themselves_or_with_the_enemy() {
 #[test]
 fn spies_can_leave_no_pairs_and_then_the_defender_wins() {
     let mut war = plain("grail:100/60", "grail:100/60");
-    nearby(&mut war, Defender, "spies:1/1", Action::SpyRemoveLowest);
+    nearby(
+        &mut war,
+        Defender,
+        "spies:1/1",
+        NearbyAction::SpyRemoveLowest,
+    );
     let round = rolled(&mut war, &[6; 5], &[1]);
     assert_eq!((losses(&round), round.winner), ((0, 0), Defender));
 }
@@ -76,7 +96,12 @@ fn spies_can_leave_no_pairs_and_then_the_defender_wins() {
 #[test]
 fn siege_preparation_pays_from_the_next_round() {
     let mut war = plain("siege:100/60", "grail:500/60");
-    nearby(&mut war, Attacker, "builders:1/1", Action::BuilderSiegePrep);
+    nearby(
+        &mut war,
+        Attacker,
+        "builders:1/1",
+        NearbyAction::BuilderSiegePrep,
+    );
     assert_eq!(nearby_dice(&war, Attacker), 0);
     rolled(&mut war, &[6; 5], &[1]);
     orders(&mut war, Attacker).assist.clear();
@@ -88,9 +113,15 @@ fn siege_preparation_pays_from_the_next_round() {
 #[test]
 fn stolen_str_is_gained_in_full_for_one_round() {
     let mut war = plain("grail:100/60", "grail:500/1");
-    nearby(&mut war, Defender, "mels-army:1/1", Action::MelStealStr).hidden = true;
+    nearby(
+        &mut war,
+        Defender,
+        "mels-army:1/1",
+        NearbyAction::MelStealStr,
+    )
+    .hidden = true;
     let round = fought(&mut war, &mut Dice::new(5)).unwrap();
-    let theft = &round.setting().unwrap().thefts[0];
+    let theft = &round.context().unwrap().thefts[0];
     assert_eq!(
         (theft.die, theft.amount),
         (Die::D10, 2 * u32::from(theft.roll))
@@ -106,7 +137,12 @@ fn stolen_str_is_gained_in_full_for_one_round() {
 #[test]
 fn restored_size_is_kept() {
     let mut war = plain("grail:100/60", "grail:100/60");
-    nearby(&mut war, Defender, "forest-fey:1/1", Action::ForestRestore);
+    nearby(
+        &mut war,
+        Defender,
+        "forest-fey:1/1",
+        NearbyAction::ForestRestore,
+    );
     assert_eq!(sizes(&rolled(&mut war, &[1; 5], &[6])), (80, 110));
 }
 
@@ -117,7 +153,7 @@ fn treants_surprise_only_from_an_unreported_forest() {
         &mut war,
         Attacker,
         "treants:1/1",
-        Action::TreantHiddenSurprise,
+        NearbyAction::TreantHiddenSurprise,
     )
     .hidden = true;
     assert_eq!(nearby_dice(&war, Attacker), 0);
@@ -135,7 +171,7 @@ fn a_zone_swaps_the_worth_of_one_weather_for_another() {
         &mut war,
         Attacker,
         "mages:1/1+battlefield_weavers",
-        Action::BattlefieldWeaversZone,
+        NearbyAction::BattlefieldWeaversZone,
     )
     .zone = Some(Tag::Clear);
     assert_eq!(nearby_dice(&war, Attacker), 2 + 2);
@@ -148,11 +184,11 @@ fn wards_cancel_each_deadly_doctrine() {
         &mut war,
         Attacker,
         "mages:1/1+ward_smiths",
-        Action::WardSmithsGuard,
+        NearbyAction::WardSmithsGuard,
     );
     assert_eq!(
         (
-            dice_from(&war, Attacker, Source::Matchup),
+            dice_from(&war, Attacker, LineSource::Matchup),
             nearby_dice(&war, Attacker)
         ),
         (-6, 6)

@@ -74,10 +74,15 @@ fn exact_odds_agree_with_play_when_dice_are_removed_and_toggles_tire() {
         &mut war,
         Attacker,
         "assassins:1/1",
-        Action::AssassinRemoveHighest,
+        NearbyAction::AssassinRemoveHighest,
     )
     .hidden = true;
-    nearby(&mut war, Defender, "spies:1/1", Action::SpyRemoveLowest);
+    nearby(
+        &mut war,
+        Defender,
+        "spies:1/1",
+        NearbyAction::SpyRemoveLowest,
+    );
     assert_agrees_with_play(&war, true);
 }
 
@@ -92,11 +97,14 @@ fn rerolls_are_sampled_and_labelled_so() {
 fn small_armies_match_a_count_of_every_roll() {
     let mut war = plain("gunners:15/20", "builders:25/30");
     orders(&mut war, Attacker).cap_override = true;
-    let hands = Role::BOTH.map(|role| pool(&war, role).to_roll);
-    assert_eq!(hands.each_ref().map(Hand::to_string), ["1d6 + 1d10", "3d4"]);
-    let faces: Vec<u32> = hands
+    let dice_sets = Role::BOTH.map(|role| pool(&war, role).to_roll);
+    assert_eq!(
+        dice_sets.each_ref().map(DiceSet::to_string),
+        ["1d6 + 1d10", "3d4"]
+    );
+    let faces: Vec<u32> = dice_sets
         .iter()
-        .flat_map(Hand::dice)
+        .flat_map(DiceSet::dice)
         .map(|die| die.faces().into())
         .collect();
     let (ways, mut total) = (faces.iter().product::<u32>(), (0, 0));

@@ -3,7 +3,7 @@
 use super::exchange::{import_into, imported};
 use super::*;
 use crate::war::gm::GmRule;
-use crate::war::players::View;
+use crate::war::players::PlayersView;
 
 fn with_an_ally_and_an_enemy() -> War {
     let armies = "name,class,size,str,faction\nWatch,pikes,200,60,Vale\nGhouls,undead,200,60,Crypt";
@@ -13,7 +13,7 @@ fn with_an_ally_and_an_enemy() -> War {
 }
 
 fn names(war: &War) -> Vec<String> {
-    let armies = View::of(war).armies.into_iter();
+    let armies = PlayersView::of(war).armies.into_iter();
     armies.map(|army| army.name).collect()
 }
 
@@ -27,7 +27,7 @@ fn players_see_only_what_is_revealed() {
         war.edit_army(&id, |army| {
             (army.name, army.reveal) = ("Host".into(), reveal)
         });
-        let view = format!("{:?}", View::of(&war));
+        let view = format!("{:?}", PlayersView::of(&war));
         for (fact, level) in [
             ("Host", 1),
             ("Vampires", 1),
@@ -45,18 +45,21 @@ fn secret_rolls_stay_out_of_the_players_view() {
     let mut war = plain("grail:100/60", "swords:100/60");
     war.battle.secret = true;
     rolled(&mut war, &[6; 5], &[1]);
-    war.roll_formula("d1", false, &mut Dice::new(1)).unwrap();
+    roll_formula(&mut war, "d1", false, &mut Dice::new(1)).unwrap();
     war.battle.secret = false;
-    assert_eq!((View::of(&war).round, View::of(&war).roll), (None, None));
+    assert_eq!(
+        (PlayersView::of(&war).round, PlayersView::of(&war).roll),
+        (None, None)
+    );
     rolled(&mut war, &[6; 5], &[1]);
-    assert_eq!(View::of(&war).round.unwrap().loss.defender, 20);
+    assert_eq!(PlayersView::of(&war).round.unwrap().loss.defender, 20);
 }
 
 #[test]
 fn allies_are_known_unless_the_gm_hides_them_or_they_turn() {
     let mut war = with_an_ally_and_an_enemy();
     assert_eq!(names(&war), ["Watch"]);
-    assert_eq!(View::of(&war).armies[0].percent, Some(100));
+    assert_eq!(PlayersView::of(&war).armies[0].percent, Some(100));
 
     let mut turned = war.clone();
     import_into(&mut turned, "f.csv", "name,relation\nVale,enemy");
@@ -65,7 +68,16 @@ fn allies_are_known_unless_the_gm_hides_them_or_they_turn() {
     let id = war.armies[0].id.clone();
     war.edit_army(&id, |army| army.reveal = Reveal::Hidden);
     war.settings.gm_rules.insert(GmRule::Split);
-    war.split(&id, "Rearguard", 100, 30).unwrap();
+    send(
+        &mut war,
+        Command::Split {
+            army: id.clone(),
+            name: "Rearguard".into(),
+            size: 100,
+            str: 30,
+        },
+    )
+    .unwrap();
     assert!(names(&war).is_empty());
 }
 
@@ -86,7 +98,7 @@ fn nothing_that_is_hidden_changes_the_view() {
     for (role, place) in [(Attacker, 1), (Defender, 0)] {
         war.battle.load(role, Army::clone(&war.armies[place]));
     }
-    let (seen, hidden) = (View::of(&war), war.armies[1].id.clone());
+    let (seen, hidden) = (PlayersView::of(&war), war.armies[1].id.clone());
     war.edit_army(&hidden, |army| {
         let disguise = described("fire-cult:150/70+anti_magic");
         army.take_changes(&army.clone(), &disguise);
@@ -100,19 +112,19 @@ fn nothing_that_is_hidden_changes_the_view() {
         &mut war,
         Defender,
         "assassins:50/20",
-        Action::AssassinRemoveHighest,
+        NearbyAction::AssassinRemoveHighest,
     );
     flag(&mut war, Attacker, Flag::Hidden);
-    war.roll_formula("d20", false, &mut dice).unwrap();
+    roll_formula(&mut war, "d20", false, &mut dice).unwrap();
     war.meters.morale = -4;
-    assert_eq!(View::of(&war), seen);
+    assert_eq!(PlayersView::of(&war), seen);
 
     // Each round moves the hour on, and these attackers would turn the fog to heat.
     (war.battle.secret, war.weather.tag, war.settings.mode) = (true, Tag::Fog, Mode::Quick);
-    let seen = View::of(&war);
+    let seen = PlayersView::of(&war);
     for _ in 0..3 {
         fought(&mut war, &mut dice).unwrap();
-        assert_eq!(View::of(&war), seen);
+        assert_eq!(PlayersView::of(&war), seen);
     }
 }
 
@@ -122,6 +134,6 @@ fn taking_a_round_back_does_not_reveal_an_army_again() {
     war.load_example();
     let round = fought(&mut war, &mut Dice::new(1)).unwrap();
     army(&mut war, Attacker).reveal = Reveal::Hidden;
-    war.rewind(&round.id).unwrap();
-    assert!(!format!("{:?}", View::of(&war)).contains("Dawn Lancers"));
+    war.take_back(&round.id).unwrap();
+    assert!(!format!("{:?}", PlayersView::of(&war)).contains("Dawn Lancers"));
 }

@@ -4,16 +4,16 @@ use super::*;
 
 #[test]
 fn the_tables_are_complete_and_name_only_known_classes() {
-    assert_eq!(TABLES.classes.len(), 31);
+    assert_eq!(RULES.classes.len(), 31);
     let classes = Classes::default();
-    let in_matchups = TABLES
+    let in_matchups = RULES
         .classes
         .iter()
         .flat_map(|class| class.matchups.values().flatten());
     let in_doctrines = Doctrine::ALL
         .iter()
         .flat_map(|doctrine| doctrine.rules().only.iter().chain(&doctrine.rules().except));
-    let in_actions = Action::ALL.iter().map(|action| &action.rules().class);
+    let in_actions = NearbyAction::ALL.iter().map(|action| &action.rules().class);
     let in_policies = gm::Policy::ALL
         .iter()
         .flat_map(|policy| &policy.rules().dice)
@@ -25,9 +25,9 @@ fn the_tables_are_complete_and_name_only_known_classes() {
     {
         assert!(id.is_wildcard() || classes.find(id).is_some(), "{id:?}");
     }
-    assert_eq!(TABLES.weather.next.len(), Tag::ALL.len());
+    assert_eq!(RULES.weather.next.len(), Tag::ALL.len());
     assert_eq!(
-        TABLES
+        RULES
             .weather
             .wild_events
             .iter()
@@ -72,11 +72,14 @@ fn over_cap_lifts_the_roll_cap_and_an_override_lifts_both() {
     let mut war = plain("grail:500/100", "grail:500/100");
     war.settings.allow_over_cap = true;
     assert_eq!(
-        (pool(&war, Attacker).most, pool(&war, Defender).most),
+        (
+            pool(&war, Attacker).max_to_roll,
+            pool(&war, Defender).max_to_roll
+        ),
         (12, 10)
     );
     orders(&mut war, Defender).cap_override = true;
-    assert_eq!(pool(&war, Defender).most, 20);
+    assert_eq!(pool(&war, Defender).max_to_roll, 20);
 }
 
 #[test]
@@ -142,15 +145,15 @@ fn context_gives_dice_even_with_nearby_armies_off() {
     flag(&mut war, Attacker, Flag::Hidden);
     flag(&mut war, Defender, Flag::Forest);
     assert_eq!(
-        Role::BOTH.map(|role| dice_from(&war, role, Source::Context)),
+        Role::BOTH.map(|role| dice_from(&war, role, LineSource::Context)),
         [1, 3]
     );
     flag(&mut war, Attacker, Flag::Exposed);
-    assert_eq!(dice_from(&war, Attacker, Source::Context), 0);
+    assert_eq!(dice_from(&war, Attacker, LineSource::Context), 0);
     let mut war = plain("pikes:100/60", "pikes:100/60");
     flag(&mut war, Attacker, Flag::Flanked);
     assert_eq!(
-        Role::BOTH.map(|role| dice_from(&war, role, Source::Context)),
+        Role::BOTH.map(|role| dice_from(&war, role, LineSource::Context)),
         [-1, 0]
     );
 }
@@ -159,12 +162,12 @@ fn context_gives_dice_even_with_nearby_armies_off() {
 fn riders_come_on_top_of_matchups() {
     let war = plain("snow-elves:100/60", "treants:100/60");
     assert_eq!(
-        Role::BOTH.map(|role| dice_from(&war, role, Source::Matchup)),
+        Role::BOTH.map(|role| dice_from(&war, role, LineSource::Matchup)),
         [1 + 1, -3 - 1]
     );
     let war = plain("fire-cult:100/60", "snow-elves:100/60");
     assert_eq!(
-        Role::BOTH.map(|role| dice_from(&war, role, Source::Matchup)),
+        Role::BOTH.map(|role| dice_from(&war, role, LineSource::Matchup)),
         [1 + 1, -3 - 1]
     );
 }
@@ -173,7 +176,10 @@ fn riders_come_on_top_of_matchups() {
 fn ammunition_is_wasted_on_an_enemy_that_shrugs_it_off() {
     // Immune, resistant and fond of it, and then one more.
     let war = plain("archers:100/60+elemental_ammunition:fire", "fiends:100/60");
-    assert_eq!(dice_from(&war, Attacker, Source::Doctrine), -3 - 1 - 1 - 1);
+    assert_eq!(
+        dice_from(&war, Attacker, LineSource::Doctrine),
+        -3 - 1 - 1 - 1
+    );
 }
 
 #[test]
@@ -204,7 +210,7 @@ fn a_gms_class_is_taken_for_the_one_that_it_is_like() {
         .unwrap();
     army(&mut war, Attacker).class = id.clone();
     assert_eq!(
-        Role::BOTH.map(|role| dice_from(&war, role, Source::Matchup)),
+        Role::BOTH.map(|role| dice_from(&war, role, LineSource::Matchup)),
         [-1, 3]
     );
     war.classes

@@ -1,7 +1,7 @@
 //! Pools and expected losses as Fantasy War Sim computes them.
 
 use super::*;
-use crate::war::odds::{Effort, Method, Reckoner};
+use crate::war::odds::{Effort, Method, OddsCalculator};
 
 /// Attacker, defender, weather, and each side's reading.
 #[rustfmt::skip]
@@ -28,18 +28,22 @@ const POOLS: &[(&str, &str, &str, &str, &str)] = &[
 
 /// The capped base, each family of modifiers that is not 0, the Usable dice, and the dice to roll.
 fn readings(war: &War) -> [String; 2] {
-    let families: [(&str, &[Source]); 8] = [
-        ("mutants", &[Source::Class]),
-        ("matchup", &[Source::Matchup]),
-        ("weather", &[Source::Weather]),
-        ("special", &[Source::Special]),
-        ("context", &[Source::Context]),
-        ("doctrine", &[Source::Doctrine]),
+    let families: [(&str, &[LineSource]); 8] = [
+        ("mutants", &[LineSource::Class]),
+        ("matchup", &[LineSource::Matchup]),
+        ("weather", &[LineSource::Weather]),
+        ("special", &[LineSource::Special]),
+        ("context", &[LineSource::Context]),
+        ("doctrine", &[LineSource::Doctrine]),
         (
             "phenomenon",
-            &[Source::Pressure, Source::Implied, Source::Phenomenon],
+            &[
+                LineSource::Pressure,
+                LineSource::Implied,
+                LineSource::Phenomenon,
+            ],
         ),
-        ("nearby", &[Source::Nearby]),
+        ("nearby", &[LineSource::Nearby]),
     ];
     Role::BOTH.map(|role| {
         let pool = pool(war, role);
@@ -50,7 +54,7 @@ fn readings(war: &War) -> [String; 2] {
         let base = pool
             .lines
             .iter()
-            .filter(|line| line.source == Source::Base || line.label.starts_with("Base cap"));
+            .filter(|line| line.source == LineSource::Base || line.label.starts_with("Base cap"));
         let modifiers = families.iter().map(|(name, sources)| {
             (
                 name,
@@ -136,9 +140,14 @@ fn pools_with_orders_match_the_original() {
     );
 
     let war = &mut staged("cavalry:200/70", "spies:50/40", "CLOUDY 1 12");
-    nearby(war, Attacker, "archers:50/10", Action::ArcherVolley);
-    nearby(war, Defender, "archers:50/10", Action::ArcherCover);
-    nearby(war, Defender, "forest-fey:50/10", Action::ForestRestore);
+    nearby(war, Attacker, "archers:50/10", NearbyAction::ArcherVolley);
+    nearby(war, Defender, "archers:50/10", NearbyAction::ArcherCover);
+    nearby(
+        war,
+        Defender,
+        "forest-fey:50/10",
+        NearbyAction::ForestRestore,
+    );
     assert_eq!(
         readings(war),
         ["11 -1 nearby = 10: 10d6", "5 +2 nearby = 7: 7d6"]
@@ -182,23 +191,25 @@ fn assert_losses(mode: Mode, table: &[Losses]) {
             "DRY 1 12",
         );
         war.settings.mode = mode;
-        for (role, hand) in [(Attacker, attack), (Defender, defence)] {
-            if hand == "5d6 + 1d10" {
+        for (role, dice_set) in [(Attacker, attack), (Defender, defence)] {
+            if dice_set == "5d6 + 1d10" {
                 // A class whose first die is a d10, and which has no other rule.
                 let mut class = Class::clone(war.classes.get(&ClassId::new("arrio-sisters")));
-                (class.id, class.gifts) =
-                    (ClassId::new("brutes"), vec![crate::war::class::Gift::Brute]);
+                (class.id, class.gifts) = (
+                    ClassId::new("brutes"),
+                    vec![crate::war::class::ClassAbility::Brute],
+                );
                 army(&mut war, role).class = class.id.clone();
                 war.classes.added.push(class.into());
                 orders(&mut war, role).dice_to_roll = Some(6);
             } else {
-                let (count, die) = hand.split_at(hand.find('d').unwrap());
+                let (count, die) = dice_set.split_at(dice_set.find('d').unwrap());
                 orders(&mut war, role).dice_to_roll = count.parse().ok();
                 orders(&mut war, role).die = Die::find(die);
             }
-            assert_eq!(pool(&war, role).to_roll.to_string(), hand);
+            assert_eq!(pool(&war, role).to_roll.to_string(), dice_set);
         }
-        let round = Reckoner::new(&war.fight().unwrap(), Effort::Live).round();
+        let round = OddsCalculator::new(&war.fight().unwrap(), Effort::Live).round();
         assert_eq!(round.method, Method::Exact);
         for (found, expected) in [
             round.attacker_wins,

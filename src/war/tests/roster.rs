@@ -1,7 +1,7 @@
 //! Armies, factions, the War Room's figures and the players' view.
 
 use super::*;
-use crate::war::overview::{Overview, Signal};
+use crate::war::overview::{Outlook, Overview};
 
 fn enlist(war: &mut War, name: &str, size: u32, faction: &str) -> Id {
     war.save_army(Army {
@@ -72,13 +72,13 @@ fn armies_follow_a_renamed_faction_and_outlive_a_deleted_one() {
 #[test]
 fn the_signal_turns_at_a_fifth() {
     let mut war = with_factions();
-    assert_eq!(Overview::of(&war).signal(), Signal::Contested);
+    assert_eq!(Overview::of(&war).outlook(), Outlook::Contested);
     (0..5).for_each(|size| _ = enlist(&mut war, &format!("Foe {size}"), size, "Mire"));
-    assert_eq!(Overview::of(&war).signal(), Signal::Winning);
+    assert_eq!(Overview::of(&war).outlook(), Outlook::Winning);
     enlist(&mut war, "Foe 5", 5, "Mire");
-    assert_eq!(Overview::of(&war).signal(), Signal::Contested);
+    assert_eq!(Overview::of(&war).outlook(), Outlook::Contested);
     enlist(&mut war, "Friend", 0, "North");
-    assert_eq!(Overview::of(&war).signal(), Signal::Losing);
+    assert_eq!(Overview::of(&war).outlook(), Outlook::Losing);
 }
 
 #[test]
@@ -89,8 +89,8 @@ fn each_round_is_a_win_or_a_loss_for_an_ally() {
     for (attack, defence) in [(6, 5), (1, 2), (1, 2)] {
         rolled(&mut war, &[attack; 5], &[defence]);
     }
-    let showing = Overview::of(&war).allies[0];
-    assert_eq!((showing.wins, showing.losses), (2, 1));
+    let results = Overview::of(&war).allies[0];
+    assert_eq!((results.wins, results.losses), (2, 1));
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn losses_and_typing_are_unsaved_until_they_are_written_back() {
     assert_eq!(unsaved(&war), [true, false]);
     Role::BOTH
         .into_iter()
-        .for_each(|role| war.write_back(role).unwrap());
+        .for_each(|role| _ = war.write_back(role).unwrap());
     rolled(&mut war, &[6; 5], &[1]);
     assert_eq!(unsaved(&war), [false, true]);
     let defender = army(&mut war, Defender).id.clone();

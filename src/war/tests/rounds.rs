@@ -1,7 +1,7 @@
 //! Rolling, scoring, what follows the losses, and taking rounds back.
 
 use super::*;
-use crate::war::roll::{Handling, roll};
+use crate::war::roll::{RollModifiers, roll};
 
 #[test]
 fn compare_pairs_the_dice_from_the_top() {
@@ -78,22 +78,27 @@ fn quick_losses_follow_the_preset() {
 
 #[test]
 fn removals_come_first_and_rerolls_pick_the_earliest_extreme() {
-    let values = |handling, typed: &[u8]| {
-        let dice = roll(&Hand::of(4, Die::D6), handling, typed, &mut Dice::new(1));
+    let values = |roll_modifiers, typed: &[u8]| {
+        let dice = roll(
+            &DiceSet::of(4, Die::D6),
+            roll_modifiers,
+            typed,
+            &mut Dice::new(1),
+        );
         dice.iter()
             .map(|die| if die.removed { 0 } else { die.value })
             .collect::<Vec<_>>()
     };
-    let advantage = Handling {
+    let advantage = RollModifiers {
         remove_lowest: 1,
         advantage: 3,
-        ..Handling::default()
+        ..RollModifiers::default()
     };
     assert_eq!(values(advantage, &[1, 2, 2, 6, 1, 5, 4]), [0, 5, 4, 6]);
-    let disadvantage = Handling {
+    let disadvantage = RollModifiers {
         remove_highest: 1,
         advantage: -2,
-        ..Handling::default()
+        ..RollModifiers::default()
     };
     assert_eq!(values(disadvantage, &[6, 6, 3, 1, 5, 2]), [0, 2, 3, 1]);
 }
@@ -211,13 +216,13 @@ fn toggles_tire_for_one_round_and_a_surge_only_on_a_one() {
             rolled(&mut war, &attack, &[1]).sides.attacker.dice[0].die,
             Die::D8
         );
-        assert_eq!(dice_from(&war, Attacker, Source::Doctrine), fatigue);
+        assert_eq!(dice_from(&war, Attacker, LineSource::Doctrine), fatigue);
     }
     assert_eq!(
         rolled(&mut war, &[6; 5], &[1]).sides.attacker.dice[0].die,
         Die::D6
     );
-    assert_eq!(dice_from(&war, Attacker, Source::Doctrine), 0);
+    assert_eq!(dice_from(&war, Attacker, LineSource::Doctrine), 0);
 }
 
 #[test]
@@ -255,7 +260,7 @@ fn rewinding_takes_back_a_round_and_all_after_it() {
     let second = fought(&mut war, &mut dice).unwrap();
     war.write_back(Defender).unwrap();
     fought(&mut war, &mut dice).unwrap();
-    war.rewind(&second.id).unwrap();
+    send(&mut war, Command::TakeBack(second.id)).unwrap();
     assert_eq!(
         (&war.battle, &war.weather, &war.history),
         (&before.battle, &before.weather, &before.history)
@@ -266,16 +271,19 @@ fn rewinding_takes_back_a_round_and_all_after_it() {
 #[test]
 fn formulas_show_every_die() {
     let (mut war, mut dice) = (War::new("Test"), Dice::new(1));
-    assert_eq!(war.roll_formula("3d1 + 4 - d1", true, &mut dice), Ok(6));
+    assert_eq!(
+        roll_formula(&mut war, "3d1 + 4 - d1", true, &mut dice),
+        Ok(6)
+    );
     assert_eq!(
         war.journal[0].text,
         "Rolled 3d1 + 4 - d1: [1 1 1] + 4 - [1] = 6"
     );
-    let best = (0..200).filter(|_| war.roll_formula("20d2kh1", false, &mut dice) == Ok(2));
+    let best = (0..200).filter(|_| roll_formula(&mut war, "20d2kh1", false, &mut dice) == Ok(2));
     assert_eq!(best.count(), 200);
     for bad in ["", "d", "2d0", "101d6", "2d6+", "4d6ké", "99999999999"] {
         assert_eq!(
-            war.roll_formula(bad, true, &mut dice),
+            roll_formula(&mut war, bad, true, &mut dice),
             Err(Refusal::Formula(bad.into()))
         );
     }

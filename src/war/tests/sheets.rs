@@ -1,6 +1,6 @@
 //! Sheets as people type them, what they update, and what a spreadsheet makes of ours.
 
-use super::exchange::{exported, faults, import_into, imported, previewed};
+use super::exchange::{exported, import_into, imported, previewed, problems};
 use super::*;
 use crate::war::exchange::Format;
 
@@ -38,7 +38,7 @@ fn a_stray_opening_quote_does_not_swallow_rows() {
     let sheet = "name,class,size,str,notes\r\n\r\nA,pikes,1,1,\"two\r\nlines\"\r\n\
         B,pikes,1,1,\"slow\r\nC,pikes,1,1,moves 6\" a turn\r\n";
     assert_eq!(
-        faults("a.csv", sheet),
+        problems("a.csv", sheet),
         "a.csv:4: row 4: a quote opens column 5, and none closes it at its end"
     );
 }
@@ -73,7 +73,7 @@ fn a_whole_number_is_read_in_any_form_that_has_one_reading() {
         ("-2,400", "is below 0"),
     ] {
         let sheet = format!("name,class,size,str,originalStr\nA,pikes,1,1,\"{text}\"");
-        assert!(faults("a.csv", sheet).contains(cause), "{text}");
+        assert!(problems("a.csv", sheet).contains(cause), "{text}");
     }
 }
 
@@ -135,10 +135,10 @@ fn a_preview_gives_each_changed_field_and_all_that_is_passed_over() {
 
 #[test]
 fn armies_under_other_headers_are_not_taken_for_factions() {
-    let refusal = faults("a.csv", "Name,Kind,Men,Might\nWatch,pikes,150,60");
+    let refusal = problems("a.csv", "Name,Kind,Men,Might\nWatch,pikes,150,60");
     assert!(refusal.contains("the columns are Name, Kind, Men, Might"));
     assert!(refusal.contains("name, classId, size and str"));
-    let refusal = faults("a.csv", "Name,Class,Men,Might\nWatch,pikes,150,60");
+    let refusal = problems("a.csv", "Name,Class,Men,Might\nWatch,pikes,150,60");
     assert!(refusal.contains("name, classId, size and str"));
 }
 
@@ -159,7 +159,7 @@ fn headers_relations_and_doctrines_are_read_as_they_are_meant() {
     let war = imported("f.csv", sheet);
     let relations = war.factions.iter().map(|faction| faction.relation.id());
     assert!(relations.eq(["ally", "ally", "enemy", "enemy", "neutral"]));
-    assert!(faults("f.csv", "name,relation\nA,wary").contains("unknown relation \"wary\""));
+    assert!(problems("f.csv", "name,relation\nA,wary").contains("unknown relation \"wary\""));
 }
 
 #[test]
@@ -246,5 +246,5 @@ fn a_row_that_ends_early_leaves_the_other_fields_alone() {
         previewed(&war, "b.csv", format!("{header}\nWatch,pikes,900,50")),
         ["Armies updated: 1", "Updated Watch: size from 1300 to 900"]
     );
-    assert!(faults("b.csv", format!("{header}\nWatch,pikes,900")).contains("column str"));
+    assert!(problems("b.csv", format!("{header}\nWatch,pikes,900")).contains("column str"));
 }

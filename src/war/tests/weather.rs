@@ -114,7 +114,7 @@ fn the_ember_creed_keeps_its_heat_through_locks_and_phenomena() {
 fn the_first_season_is_a_turn_short() {
     let (mut war, mut dice) = (War::new("Test"), Dice::new(1));
     let seasons = [(); 11].map(|()| {
-        war.advance_turn(&mut dice)
+        war.apply(&Command::NextTurn, &mut dice)
             .map(|_| war.calendar.season)
             .unwrap()
     });
@@ -129,7 +129,10 @@ fn the_first_season_is_a_turn_short() {
     );
     assert_eq!((war.session.turn, war.recent_weather.len()), (12, 8));
     war.calendar.lock_weather = true;
-    assert_eq!(war.advance_turn(&mut dice), Err(Refusal::WeatherLocked));
+    assert_eq!(
+        war.apply(&Command::NextTurn, &mut dice).map(drop),
+        Err(Refusal::WeatherLocked)
+    );
 }
 
 #[test]
@@ -162,7 +165,7 @@ fn day_does_not_wrap_round_midnight() {
             hour,
             ..Weather::default()
         }
-        .sky(&calendar)
+        .conditions(&calendar)
         .is_dark()
     }));
 }

@@ -1,6 +1,6 @@
 //! Excel workbooks.
 
-use super::exchange::{faults, imported, previewed, zipped};
+use super::exchange::{imported, previewed, problems, zipped};
 use super::*;
 
 /// Each sheet is a title, which hides it if it starts with a dot, and rows of cells between commas.
@@ -106,7 +106,7 @@ fn a_fault_is_given_with_its_sheet_row_and_column() {
         ("South", "name,class,size,str\n\nwatch,pikes,#DIV/0!,1"),
     ]);
     assert_eq!(
-        faults("a.xlsx", book),
+        problems("a.xlsx", book),
         "a.xlsx/South:3: row 3, column name: \"watch\" is already in row 2 of an earlier sheet\n\
          a.xlsx/South:3: row 3, column size: \"#DIV/0!\" is not a whole number"
     );
@@ -115,11 +115,11 @@ fn a_fault_is_given_with_its_sheet_row_and_column() {
 #[test]
 fn a_workbook_that_is_broken_foreign_or_huge_is_refused() {
     let book = workbook(&[("Bills", "item,price\nrope,3")]);
-    assert!(faults("a.xlsx", &book).contains("no visible sheet lists armies or factions"));
-    assert!(faults("a.xlsx", &book[..book.len() / 2]).contains("not a readable workbook"));
-    assert!(faults("a.ods", "anything").contains("save it as .xlsx or CSV"));
+    assert!(problems("a.xlsx", &book).contains("no visible sheet lists armies or factions"));
+    assert!(problems("a.xlsx", &book[..book.len() / 2]).contains("not a readable workbook"));
+    assert!(problems("a.ods", "anything").contains("save it as .xlsx or CSV"));
     let huge = zipped(&[("xl/workbook.xml", &vec![b' '; 65 << 20])]);
-    assert!(faults("a.xlsx", huge).contains("larger than the limit of 64 MB"));
+    assert!(problems("a.xlsx", huge).contains("larger than the limit of 64 MB"));
 }
 
 #[test]

@@ -1,9 +1,16 @@
 //! The weather on screen: the tinted field that armies stand on, and the controls that set it.
 
-use egui::{Mesh, Painter};
+use bevy_egui::egui::{self, Color32, Mesh, Painter, Rect, RichText, Stroke, Ui, pos2, vec2};
 
-use super::page::*;
+use super::controller::Controller;
+use super::fields::Fields;
+use crate::client::prelude::{Icon, Look, Widgets};
+use crate::client::widgets::serif;
 use crate::dice::Dice;
+use crate::war::{
+    Army, Calendar, Command, Phenomenon, Role, Season, Tag, Term, TintStrength, War, Weather,
+    WeatherChange,
+};
 
 /// What falls or drifts through the air.
 #[derive(Clone, Copy)]
@@ -109,7 +116,7 @@ impl Scenery {
         Self {
             weather: weather.clone(),
             season: war.calendar.season,
-            dark: weather.sky(&war.calendar).is_dark(),
+            dark: weather.conditions(&war.calendar).is_dark(),
             strength: if tinted {
                 strength + 0.05 * f32::from(weather.intensity)
             } else {
@@ -121,7 +128,7 @@ impl Scenery {
     }
 
     /// Says whether an army has fallen, for a field that shows a round and not the table.
-    pub fn mourning(self, defeat: bool) -> Self {
+    pub fn with_defeat(self, defeat: bool) -> Self {
         Self { defeat, ..self }
     }
 
@@ -253,7 +260,7 @@ pub fn heading(ui: &mut Ui, weather: &Weather, calendar: &Calendar) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.line(RichText::new(weather.name()).font(serif(20.0)));
-        let light = if weather.sky(calendar).day {
+        let light = if weather.conditions(calendar).day {
             "day"
         } else {
             "night"
@@ -263,17 +270,12 @@ pub fn heading(ui: &mut Ui, weather: &Weather, calendar: &Calendar) {
     });
 }
 
-pub fn change_button(ui: &mut Ui, desk: &mut Desk) {
+pub fn change_button(ui: &mut Ui, controller: &mut Controller) {
     ui.popover("Weather", 400.0, |ui| {
-        let mut weather = desk.war().weather.clone();
-        let mut set = |change: &dyn Fn(&mut Weather, &mut Dice)| {
-            desk.adjust("Set the weather", |war, dice| {
-                change(&mut war.weather, dice);
-                war.note_override("the weather", war.weather.to_string());
-            });
-        };
+        let mut weather = controller.war().weather.clone();
+        let mut set = |change| _ = controller.send(Command::SetWeather(change));
         if ui.terms(&mut weather.tag) {
-            set(&|now, dice| now.choose(weather.tag, dice));
+            set(WeatherChange::Tag(weather.tag));
         }
         if weather.tag == Tag::Phenomena {
             ui.separator();
@@ -281,13 +283,15 @@ pub fn change_button(ui: &mut Ui, desk: &mut Desk) {
                 .iter()
                 .map(|&phenomenon| (Some(phenomenon), phenomenon.label()));
             if ui.choice("phenomenon", &mut weather.phenomenon, options) {
-                set(&|now, dice| now.begin(weather.phenomenon.unwrap_or_default(), dice));
+                set(WeatherChange::Phenomenon(
+                    weather.phenomenon.unwrap_or_default(),
+                ));
             }
         }
         if let Some(mut subtype) = weather.subtype {
             ui.separator();
             if ui.terms(&mut subtype) {
-                set(&|now, _| now.subtype = Some(subtype));
+                set(WeatherChange::Subtype(subtype));
             }
         }
         ui.separator();
@@ -297,7 +301,10 @@ pub fn change_button(ui: &mut Ui, desk: &mut Desk) {
             (1..).zip(Weather::INTENSITIES),
         ) | ui.number("Hour", &mut weather.hour, 0..=23).changed()
         {
-            set(&|now, _| (now.intensity, now.hour) = (weather.intensity, weather.hour));
+            set(WeatherChange::IntensityAndHour(
+                weather.intensity,
+                weather.hour,
+            ));
         }
     });
 }

@@ -27,9 +27,9 @@ impl Die {
 
 /// Dice in order. They are held as runs, because a pool with no caps can be millions long.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Hand(Vec<(Die, u32)>);
+pub struct DiceSet(Vec<(Die, u32)>);
 
-impl Hand {
+impl DiceSet {
     pub fn of(count: u32, die: Die) -> Self {
         Self::from_iter([(die, count)])
     }
@@ -66,14 +66,14 @@ impl Hand {
     }
 }
 
-impl FromIterator<(Die, u32)> for Hand {
+impl FromIterator<(Die, u32)> for DiceSet {
     fn from_iter<I: IntoIterator<Item = (Die, u32)>>(runs: I) -> Self {
         Self(runs.into_iter().filter(|&(_, count)| count > 0).collect())
     }
 }
 
 /// Smaller dice first, as in `3d6 + 7d10`.
-impl fmt::Display for Hand {
+impl fmt::Display for DiceSet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let part = |&size: &Die| {
             let runs = self.0.iter().filter(|(die, _)| *die == size);

@@ -1,16 +1,17 @@
-//! An open war: each change is all or nothing, saved at once, and can be undone.
+//! An open war: each command is all or nothing, saved at once, and can be undone.
 
 use std::fs;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use bevy::platform::hash::FixedHasher;
 
+use super::game::{MAX_WAR_BYTES, Session};
 use super::history::local_time;
-use super::shelf::read_war_file;
-use super::state::{MAX_WAR_BYTES, Session};
-use super::{Refusal, War};
+use super::saves::read_war_file;
+use super::{Command, Event, Refusal, War};
 use crate::dice::Dice;
 use crate::files::{Document, LoadError, SaveError, file_stem, lock, unused_path, write_atomic};
 
@@ -19,11 +20,11 @@ const UNDO_DEPTH: usize = 200;
 const BACKUPS: &str = "backups";
 
 struct Step {
-    label: String,
+    command: Arc<Command>,
     war: War,
 }
 
-pub struct Table {
+pub struct OpenWar {
     war: War,
     path: PathBuf,
     /// Outside the war and its snapshots, so that an undone round does not roll the same again.
@@ -33,12 +34,12 @@ pub struct Table {
     /// A hash of the file as this copy last read or wrote it.
     seen: Option<u64>,
     modified: Option<SystemTime>,
-    trouble: Option<SaveError>,
-    news: Option<String>,
+    save_error: Option<SaveError>,
+    outside_change: Option<Event>,
     revision: u64,
 }
 
-impl Table {
+impl OpenWar {
     pub(super) fn start(path: PathBuf, name: &str) -> Self {
         Self {
             war: War::new(name),
@@ -48,8 +49,8 @@ impl Table {
             redo: Vec::new(),
             seen: None,
             modified: None,
-            trouble: None,
-            news: None,
+            save_error: None,
+            outside_change: None,
             revision: 0,
         }
     }
@@ -78,13 +79,13 @@ impl Table {
     }
 
     /// Why the war in memory is not on disk, if it is not.
-    pub fn trouble(&self) -> Option<&SaveError> {
-        self.trouble.as_ref()
+    pub fn save_error(&self) -> Option<&SaveError> {
+        self.save_error.as_ref()
     }
 
     /// What another copy of the game has done to the war, if the GM has not been told yet.
-    pub fn take_news(&mut self) -> Option<String> {
-        self.news.take()
+    pub fn take_outside_change(&mut self) -> Option<Event> {
+        self.outside_change.take()
     }
 
     /// A session starts at every launch. It is saved with the first change.
@@ -92,64 +93,59 @@ impl Table {
         self.war.session = Session::start();
     }
 
-    /// Applies a change to the war as it is on disk now, so that no other copy's work is lost.
-    pub fn change<T>(
-        &mut self,
-        label: &str,
-        change: impl FnOnce(&mut War, &mut Dice) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+    /// Applies a command to the war as it is on disk now, so that no other copy's work is lost.
+    ///
+    /// One that replaces or wipes data takes effect only once the war is backed up.
+    pub fn send(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         self.locked(|table| {
             let mut war = table.war.clone();
-            let result = change(&mut war, &mut table.dice)?;
+            let mut events = war.apply(&command, &mut table.dice)?;
+            if destroys_data(&command, &events) {
+                events.push(Event::BackedUp(table.back_up().map_err(Refusal::NoBackup)?));
+            }
             if war != table.war {
-                let before = table.replace(war);
-                table.undo.push(Step {
-                    label: label.into(),
-                    war: before,
-                });
-                table
-                    .undo
-                    .drain(..table.undo.len().saturating_sub(UNDO_DEPTH));
+                let war = table.replace(war);
+                if !table
+                    .next_undo()
+                    .is_some_and(|last| command.continues(last))
+                {
+                    let command = Arc::new(command);
+                    table.undo.push(Step { command, war });
+                    table
+                        .undo
+                        .drain(..table.undo.len().saturating_sub(UNDO_DEPTH));
+                }
                 table.redo.clear();
             }
-            Ok(result)
+            Ok(events)
         })
     }
 
-    /// A change that joins the one before it if it has the same label, as typing and dragging do.
-    pub fn adjust(
-        &mut self,
-        label: &str,
-        change: impl FnOnce(&mut War, &mut Dice) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        self.change(label, change)?;
-        if let [.., earlier, last] = self.undo.as_slice()
-            && earlier.label == label
-            && last.label == label
-        {
-            self.undo.pop();
-        }
-        Ok(())
+    /// The command that Undo would take back.
+    pub fn next_undo(&self) -> Option<&Command> {
+        self.undo.last().map(|step| &*step.command)
     }
 
-    pub fn undo_label(&self) -> Option<&str> {
-        self.undo.last().map(|step| step.label.as_str())
-    }
-
-    pub fn redo_label(&self) -> Option<&str> {
-        self.redo.last().map(|step| step.label.as_str())
+    pub fn next_redo(&self) -> Option<&Command> {
+        self.redo.last().map(|step| &*step.command)
     }
 
     pub fn undo(&mut self) {
         self.locked(|table| {
-            let step = table.undo.pop().map(|step| table.travel(step, "Undid"));
+            let step = table
+                .undo
+                .pop()
+                .map(|step| table.restore(step, Event::Undone));
             table.redo.extend(step);
         });
     }
 
     pub fn redo(&mut self) {
         self.locked(|table| {
-            let step = table.redo.pop().map(|step| table.travel(step, "Redid"));
+            let step = table
+                .redo
+                .pop()
+                .map(|step| table.restore(step, Event::Redone));
             table.undo.extend(step);
         });
     }
@@ -159,7 +155,8 @@ impl Table {
         let modified = fs::metadata(&self.path)
             .and_then(|file| file.modified())
             .ok();
-        if self.trouble.is_some() || std::mem::replace(&mut self.modified, modified) != modified {
+        if self.save_error.is_some() || std::mem::replace(&mut self.modified, modified) != modified
+        {
             self.locked(|_| ());
         }
     }
@@ -178,33 +175,24 @@ impl Table {
         back_up(&self.war, &self.path)
     }
 
-    /// A change that replaces or wipes data. It happens only once the war is backed up.
-    pub fn change_after_backup<T>(
-        &mut self,
-        label: &str,
-        change: impl FnOnce(&mut War) -> Result<T, Refusal>,
-    ) -> Result<(T, PathBuf), Refusal> {
-        let path = self.path.clone();
-        self.change(label, |war, _| {
-            let backup = back_up(war, &path).map_err(Refusal::NoBackup)?;
-            Ok((change(war)?, backup))
-        })
-    }
-
     fn replace(&mut self, war: War) -> War {
         self.revision += 1;
         std::mem::replace(&mut self.war, war)
     }
 
     /// Goes to a snapshot and returns the way back. The journal does not go back: it records the trip.
-    fn travel(&mut self, Step { label, mut war }: Step, verb: &str) -> Step {
+    fn restore(
+        &mut self,
+        Step { command, mut war }: Step,
+        event: fn(Arc<Command>) -> Event,
+    ) -> Step {
         // An empty one was wiped by the very change that is being undone.
         if !self.war.journal.is_empty() {
             war.journal.clone_from(&self.war.journal);
         }
-        war.note(format!("{verb}: {label}."));
+        war.record(&event(Arc::clone(&command)));
         Step {
-            label,
+            command,
             war: self.replace(war),
         }
     }
@@ -215,8 +203,8 @@ impl Table {
         self.catch_up();
         let revision = self.revision;
         let result = work(self);
-        if self.revision != revision || self.trouble.is_some() {
-            self.trouble = guard.and_then(|_held| self.write()).err();
+        if self.revision != revision || self.save_error.is_some() {
+            self.save_error = guard.and_then(|_held| self.write()).err();
         }
         result
     }
@@ -234,24 +222,23 @@ impl Table {
             return;
         }
         match source.and_then(|source| War::load(&source)) {
-            Ok(war) if self.trouble.is_none() => {
+            Ok(war) if self.save_error.is_none() => {
                 self.replace(war);
                 self.seen = found;
                 // These snapshots lack the other copy's change, and undoing to one would erase it.
                 self.undo.clear();
                 self.redo.clear();
-                self.news = Some("This war was changed elsewhere, and has been read again.".into());
+                self.outside_change = Some(Event::Reloaded);
             }
             // The two cannot be merged, so each keeps a file.
             _ => {
                 self.war.name += " (recovered)";
                 self.path = unused_path(folder(&self.path), &file_stem(&self.war.name), "ron");
-                self.news = Some(format!(
-                    "The file was changed elsewhere. Your work goes on as \"{}\".",
-                    self.war.name
-                ));
+                self.outside_change = Some(Event::Recovered {
+                    name: self.war.name.clone(),
+                });
                 self.revision += 1;
-                self.trouble = self.write().err();
+                self.save_error = self.write().err();
             }
         }
     }
@@ -260,6 +247,11 @@ impl Table {
         self.seen = Some(FixedHasher.hash_one(write_war(&self.war, &self.path)?.as_str()));
         Ok(())
     }
+}
+
+fn destroys_data(command: &Command, events: &[Event]) -> bool {
+    matches!(command, Command::Wipe | Command::ClearHistory)
+        || matches!(events, [Event::Imported(summary)] if summary.overwrites())
 }
 
 fn folder(path: &Path) -> &Path {

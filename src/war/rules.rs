@@ -9,18 +9,18 @@ use super::gm::{GmRule, Meter, Meters, Policy, PolicyRules, Tier};
 use super::nearby::ActionRules;
 use super::special::Special;
 use super::{
-    Action, Class, ClassId, Climate, Doctrine, LossPreset, Phenomenon, Season, Sides, Tag,
+    Class, ClassId, Climate, Doctrine, LossPreset, NearbyAction, Phenomenon, Season, Sides, Tag,
 };
 use crate::files::{Document, built_in};
 
-pub static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables {
-    classes: built_in_table::<WarClasses>("assets/war/classes.ron").classes,
-    battle: built_in_table("assets/war/battle.ron"),
-    weather: built_in_table("assets/war/weather.ron"),
-    gm: built_in_table("assets/war/gm.ron"),
+pub static RULES: LazyLock<Rules> = LazyLock::new(|| Rules {
+    classes: built_in_document::<WarClasses>("assets/war/classes.ron").classes,
+    battle: built_in_document("assets/war/battle.ron"),
+    weather: built_in_document("assets/war/weather.ron"),
+    gm: built_in_document("assets/war/gm.ron"),
 });
 
-pub fn built_in_table<T: Document>(path: &str) -> T {
+pub fn built_in_document<T: Document>(path: &str) -> T {
     let table = built_in(path).and_then(|source| T::parse(&source));
     table.unwrap_or_else(|error| panic!("a built-in table is broken: {error}"))
 }
@@ -41,7 +41,7 @@ impl Document for WarGm {
     const KIND: &str = "WarGm";
 }
 
-pub struct Tables {
+pub struct Rules {
     pub classes: Vec<Arc<Class>>,
     pub battle: WarBattle,
     pub weather: WarWeather,
@@ -58,7 +58,7 @@ pub struct WarBattle {
     pub qualities: Vec<Quality>,
     pub quick_losses: BTreeMap<LossPreset, QuickLosses>,
     doctrines: BTreeMap<Doctrine, DoctrineRules>,
-    pub actions: BTreeMap<Action, ActionRules>,
+    pub actions: BTreeMap<NearbyAction, ActionRules>,
 }
 
 #[derive(Deserialize)]
@@ -141,12 +141,12 @@ pub struct WildEvents {
 
 impl Doctrine {
     pub fn rules(self) -> &'static DoctrineRules {
-        &TABLES.battle.doctrines[&self]
+        &RULES.battle.doctrines[&self]
     }
 }
 
 impl Phenomenon {
     pub fn rules(self) -> &'static PhenomenonRules {
-        &TABLES.weather.phenomena[&self]
+        &RULES.weather.phenomena[&self]
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::class::Gift;
-use super::history::listed;
-use super::special::{Effect, Special, When};
-use super::{ClassId, Classes, Hours, Taste, Term};
+use crate::war::class::ClassAbility;
+use crate::war::history::listed;
+use crate::war::special::{Effect, Special, When};
+use crate::war::{ClassId, Classes, Hours, IdleReason, Term, WeatherPreference};
 
 impl Classes {
     pub fn names(&self, ids: &[ClassId]) -> String {
@@ -16,7 +16,7 @@ impl Classes {
     }
 }
 
-impl fmt::Display for Taste {
+impl fmt::Display for WeatherPreference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let hours = match self.1 {
             Hours::Always => "",
@@ -27,7 +27,7 @@ impl fmt::Display for Taste {
     }
 }
 
-impl Gift {
+impl ClassAbility {
     pub fn describe(&self, classes: &Classes) -> String {
         match self {
             Self::Marksmen => "One d6 becomes a d10 for every 10 size.".into(),
@@ -110,5 +110,17 @@ impl When {
             Self::Any(conditions) => joined(conditions, " or "),
             Self::All(conditions) => joined(conditions, " "),
         }
+    }
+}
+
+impl fmt::Display for IdleReason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoAction => "it has no action for this side",
+            Self::WrongRange => "it is at the wrong range",
+            Self::NotHidden => "it is not hidden",
+            Self::AntiMagic => "Anti-Magic is near",
+            Self::ConditionsUnmet => "its conditions are not met",
+        })
     }
 }

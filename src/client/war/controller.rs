@@ -3,20 +3,26 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use bevy_egui::egui::{self, Align2, Button, Color32, Rect, Sense, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::page::*;
-use super::unsaved::Removal;
-use crate::client::prelude::Shell;
-use crate::dice::Dice;
+use super::fields::Fields;
+use super::typing;
+use super::unsaved::{FollowUp, PendingRemoval};
+use crate::client::prelude::{
+    Hotkey, Icon, Look, Named, Shell, Sound, Widgets, report as probe, widgets,
+};
+use crate::client::widgets::sans;
+use crate::war::{Command, Event, Id, OpenWar, Refusal, Role, SavedWars, War, listed};
 
 /// How often to look for another copy's changes, and to retry a failed save.
 const REFRESH_SECONDS: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Page {
-    Room,
+    #[serde(rename = "Room")]
+    Overview,
     Battle,
     Armies,
     Factions,
@@ -29,7 +35,7 @@ pub enum Page {
 }
 
 const RAIL: [(Page, &str, Icon); 10] = [
-    (Page::Room, "War Room", Icon("treasure-map")),
+    (Page::Overview, "War Room", Icon("treasure-map")),
     (Page::Battle, "Battle", Icon("crossed-swords")),
     (Page::Armies, "Armies", Icon("rally-the-troops")),
     (Page::Factions, "Factions", Icon("tattered-banner")),
@@ -45,22 +51,36 @@ enum Message {
     News(String),
     Warning(String),
     Sound(Sound),
+    /// The name of an army on the table takes the keyboard.
+    Focus(Role, Id),
 }
 
 struct Question {
     title: String,
     detail: &'static str,
     verb: &'static str,
-    then: Box<dyn FnOnce(&mut Desk) + Send + Sync>,
+    request: Request,
 }
 
-pub struct Desk {
-    pub shelf: Shelf,
+/// What the GM is asked to confirm.
+pub enum Request {
+    Send(Box<Command>),
+    DeleteWar,
+}
+
+impl From<Command> for Request {
+    fn from(command: Command) -> Self {
+        Self::Send(Box::new(command))
+    }
+}
+
+pub struct Controller {
+    pub saves: SavedWars,
     pub page: Page,
     /// The army that the Armies page shows.
     pub selected: Option<Id>,
-    pub removal: Option<Removal>,
-    table: Table,
+    pub removal: Option<PendingRemoval>,
+    table: OpenWar,
     /// A copy that pages can hold on to while they ask for changes.
     war: Arc<War>,
     /// The table's revision that `war` was copied at.
@@ -73,11 +93,11 @@ pub struct Desk {
     outbox: Vec<Message>,
 }
 
-impl Desk {
-    pub fn new(shelf: Shelf, table: Table, page: Page) -> Self {
+impl Controller {
+    pub fn new(saves: SavedWars, table: OpenWar, page: Page) -> Self {
         let war = Arc::new(table.war().clone());
         Self {
-            shelf,
+            saves,
             page,
             selected: None,
             removal: None,
@@ -100,11 +120,11 @@ impl Desk {
         self.version
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &OpenWar {
         &self.table
     }
 
-    pub fn with_table<T>(&mut self, work: impl FnOnce(&mut Table) -> T) -> T {
+    fn with_table<T>(&mut self, work: impl FnOnce(&mut OpenWar) -> T) -> T {
         let result = work(&mut self.table);
         if self.copied.replace(self.table.revision()) != self.copied {
             self.war = Arc::new(self.table.war().clone());
@@ -113,12 +133,12 @@ impl Desk {
         result
     }
 
-    pub fn switch_to(&mut self, mut other: Table) {
+    pub fn switch_to(&mut self, mut other: OpenWar) {
         let is_open = other.path() == self.table.path() && other.path().exists();
-        if !is_open && self.table.trouble().is_some() {
+        if !is_open && self.table.save_error().is_some() {
             return self.warn("This war is not saved yet, so it stays open. Export it, or mend what stops the saving.");
         }
-        if let Err(error) = self.shelf.remember(&other) {
+        if let Err(error) = self.saves.remember(&other) {
             self.warn(error);
         }
         if is_open {
@@ -129,72 +149,24 @@ impl Desk {
         self.with_table(|table| *table = other);
     }
 
-    /// One step that Undo can take back. A refusal is shown, and gives `None`.
-    pub fn act<T>(
-        &mut self,
-        label: &str,
-        change: impl FnOnce(&mut War, &mut Dice) -> Result<T, Refusal>,
-    ) -> Option<T> {
-        let result = self.with_table(|table| table.change(label, change));
-        result.map_err(|refusal| self.refuse(refusal)).ok()
+    /// One step that Undo can take back.
+    pub fn try_send(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        self.with_table(|table| table.send(command))
     }
 
-    /// A step that cannot be refused.
-    pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut War)) {
-        self.act(label, |war, _| {
-            change(war);
-            Ok(())
-        });
+    /// The same, but a refusal is shown, and gives `None`.
+    pub fn send(&mut self, command: Command) -> Option<Vec<Event>> {
+        self.try_send(command)
+            .map_err(|refusal| self.refuse(refusal))
+            .ok()
     }
 
-    /// A step that says what came of it.
-    pub fn order(
-        &mut self,
-        label: &str,
-        change: impl FnOnce(&mut War, &mut Dice) -> Result<String, Refusal>,
-    ) {
-        if let Some(report) = self.act(label, change) {
-            self.say(report);
-        }
-    }
-
-    /// Typing or dragging, which makes one step however long it goes on.
-    pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut War, &mut Dice)) {
-        self.revise(label, |war, dice| {
-            change(war, dice);
-            Ok(())
-        });
-    }
-
-    /// The same, for a change that may be refused.
-    pub fn revise(
-        &mut self,
-        label: &str,
-        change: impl FnOnce(&mut War, &mut Dice) -> Result<(), Refusal>,
-    ) {
-        if let Err(refusal) = self.with_table(|table| table.adjust(label, change)) {
-            self.refuse(refusal);
-        }
-    }
-
-    /// A step that wipes data, after a backup.
-    pub fn wipe(&mut self, label: &str, change: fn(&mut War)) {
-        let wiped = self.with_table(|table| {
-            table.change_after_backup(label, |war| {
-                change(war);
-                Ok(())
-            })
-        });
-        match wiped {
-            Ok(((), backup)) => self.say(format!("The war as it was is in {}", backup.display())),
-            Err(refusal) => self.warn(refusal),
-        }
-    }
-
-    pub fn advance_turn(&mut self) {
-        self.order("Next turn", |war, dice| {
-            Ok(war.advance_turn(dice)?.join("\n"))
-        });
+    /// Sends a command and shows what came of it. Says whether it was taken.
+    pub fn order(&mut self, command: Command) -> bool {
+        let events = self.send(command);
+        events
+            .map(|events| self.say(listed(&events, "\n")))
+            .is_some()
     }
 
     pub fn ask(
@@ -202,14 +174,41 @@ impl Desk {
         title: impl Into<String>,
         detail: &'static str,
         verb: &'static str,
-        then: impl FnOnce(&mut Self) + Send + Sync + 'static,
+        request: impl Into<Request>,
     ) {
         self.question = Some(Question {
             title: title.into(),
             detail,
             verb,
-            then: Box::new(then),
+            request: request.into(),
         });
+    }
+
+    fn grant(&mut self, request: Request) {
+        match request {
+            Request::DeleteWar => self.delete_war(),
+            Request::Send(command) => match *command {
+                command @ (Command::Wipe | Command::ClearHistory) => match self.try_send(command) {
+                    Ok(events) => self.say(listed(&events, "\n")),
+                    Err(refusal) => self.warn(refusal),
+                },
+                command => self.replace_armies(command, FollowUp::Nothing),
+            },
+        }
+    }
+
+    fn delete_war(&mut self) {
+        match self.saves.delete(&self.table) {
+            Ok(backup) => {
+                self.say(Event::BackedUp(backup));
+                self.switch_to(self.saves.open_any());
+            }
+            Err(error) => self.warn(error),
+        }
+    }
+
+    pub fn focus_name(&mut self, role: Role, army: Id) {
+        self.outbox.push(Message::Focus(role, army));
     }
 
     pub fn say(&mut self, text: impl Display) {
@@ -233,11 +232,11 @@ impl Desk {
         let now = context.input(|input| input.time);
         if now - self.refreshed >= REFRESH_SECONDS {
             self.refreshed = now;
-            self.with_table(Table::refresh);
+            self.with_table(OpenWar::refresh);
         }
         if Hotkey::Save.take_press(context) {
-            self.with_table(Table::save);
-            if self.table.trouble().is_none() {
+            self.with_table(OpenWar::save);
+            if self.table.save_error().is_none() {
                 self.say("Saved. Every change is saved as you make it.");
             }
         }
@@ -245,18 +244,18 @@ impl Desk {
 
     /// For the top bar, which fills from the right.
     pub fn undo_buttons(&mut self, ui: &mut Ui) {
-        let steps: [(_, _, _, fn(&mut Table)); 2] = [
+        let steps: [(_, _, _, fn(&mut OpenWar)); 2] = [
             (
                 "Redo",
                 Hotkey::Redo,
-                self.table.redo_label().map(str::to_owned),
-                Table::redo,
+                self.table.next_redo().map(Command::to_string),
+                OpenWar::redo,
             ),
             (
                 "Undo",
                 Hotkey::Undo,
-                self.table.undo_label().map(str::to_owned),
-                Table::undo,
+                self.table.next_undo().map(Command::to_string),
+                OpenWar::undo,
             ),
         ];
         for (text, key, label, travel) in steps {
@@ -276,8 +275,8 @@ impl Desk {
         }
     }
 
-    pub fn trouble_banner(&mut self, ui: &mut Ui) {
-        let Some(error) = self.table.trouble().map(ToString::to_string) else {
+    pub fn save_error_banner(&mut self, ui: &mut Ui) {
+        let Some(error) = self.table.save_error().map(ToString::to_string) else {
             return;
         };
         let frame = egui::Frame::new()
@@ -286,7 +285,7 @@ impl Desk {
         egui::Panel::top("war trouble").frame(frame).show(ui, |ui| {
             ui.row_from_right(|ui| {
                 if ui.button("Try again").clicked() {
-                    self.with_table(Table::save);
+                    self.with_table(OpenWar::save);
                 }
                 ui.rest(|ui| {
                     _ = ui.line(format!(
@@ -343,7 +342,7 @@ impl Desk {
         let context = shell.context();
         if let Some(question) = self.question.take() {
             match widgets::confirm(&context, &question.title, question.detail, question.verb) {
-                Some(true) => (question.then)(self),
+                Some(true) => self.grant(question.request),
                 Some(false) => {}
                 None => self.question = Some(question),
             }
@@ -351,20 +350,23 @@ impl Desk {
         if let Some(removal) = self.removal.take() {
             self.removal = removal.ask(&context, self);
         }
-        let news = self.table.take_news().map(Message::Warning);
+        let news = self
+            .table
+            .take_outside_change()
+            .map(|event| Message::Warning(event.to_string()));
         for message in self.outbox.drain(..).chain(news) {
             match message {
                 Message::News(text) => shell.say(text),
                 Message::Warning(text) => shell.warn(text),
                 Message::Sound(sound) => shell.play(sound),
+                Message::Focus(role, army) => typing::focus(&context, (role, &army)),
             }
         }
-        if self.table.trouble().is_some() {
+        if self.table.save_error().is_some() {
             if shell.guard("This war") {
-                self.with_table(Table::save);
+                self.with_table(OpenWar::save);
             }
-        } else if self.table.undo_label().is_some()
-            && !std::mem::replace(&mut self.bookmarked, true)
+        } else if self.table.next_undo().is_some() && !std::mem::replace(&mut self.bookmarked, true)
         {
             shell.bookmark(format!("War table · {}", self.war.name), self.table.path());
         }
@@ -374,7 +376,7 @@ impl Desk {
                 "armies": self.war.armies.len(),
                 "rounds": self.war.history.len(),
                 "sizes": Role::BOTH.map(|role| self.war.battle.sides[role].army.as_ref().map(|army| army.size)),
-                "saved": self.table.trouble().is_none(),
+                "saved": self.table.save_error().is_none(),
             })
         });
     }

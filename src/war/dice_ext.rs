@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 
-pub trait Chance {
+pub trait DiceExt {
     /// 1 to `faces`.
     fn roll(&mut self, faces: u32) -> u32;
 
@@ -16,7 +16,7 @@ pub trait Chance {
     }
 }
 
-impl Chance for Dice {
+impl DiceExt for Dice {
     fn roll(&mut self, faces: u32) -> u32 {
         self.below(faces as usize) as u32 + 1
     }

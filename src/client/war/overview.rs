@@ -1,25 +1,32 @@
 //! The War Room: how the war stands, the four meters, and the calendar.
 
-use super::desk::Memo;
-use super::page::*;
-use super::sky::{self, Scenery};
+use bevy_egui::egui::{self, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::controller::{Controller, Memo, Page};
+use super::fields::Fields;
+use super::weather::{self, Scenery};
+use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::widgets::serif;
 use crate::war::gm::Meter;
-use crate::war::overview::{Overview, Showing, Signal};
+use crate::war::overview::{ArmyResults, Outlook, Overview};
+use crate::war::{Command, Relation, Term, War};
 
 #[derive(Default)]
-pub struct Room {
+pub struct OverviewPage {
     overview: Memo<u64, Overview>,
 }
 
-impl Room {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let war = desk.war();
-        let overview = self.overview.get(desk.version(), || Overview::of(&war));
+impl OverviewPage {
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        let war = controller.war();
+        let overview = self
+            .overview
+            .get(controller.version(), || Overview::of(&war));
         widgets::left_panel(ui, "meters", 290.0, |ui| {
-            signal(ui, overview);
-            ui.scrolling("meters", |ui| meters(ui, desk));
+            outlook(ui, overview);
+            ui.scrolling("meters", |ui| meters(ui, controller));
         });
-        widgets::right_panel(ui, "calendar", 290.0, |ui| calendar(ui, desk));
+        widgets::right_panel(ui, "calendar", 290.0, |ui| calendar(ui, controller));
         widgets::centre(ui, |ui| {
             ui.full_card(|ui| {
                 ui.section("Allied armies");
@@ -37,7 +44,7 @@ impl Room {
                     |ui, rows| {
                         overview.allies[rows]
                             .iter()
-                            .for_each(|showing| ally(ui, desk, &war, showing));
+                            .for_each(|results| ally(ui, controller, &war, results));
                     },
                 );
             });
@@ -47,17 +54,17 @@ impl Room {
 
 const ALLY_HEIGHT: f32 = 74.0;
 
-fn signal(ui: &mut Ui, overview: &Overview) {
+fn outlook(ui: &mut Ui, overview: &Overview) {
     let palette = ui.palette();
-    let (icon, colour) = match overview.signal() {
-        Signal::Winning => (Icon("laurel-crown"), palette.good),
-        Signal::Contested => (Icon("crossed-swords"), palette.accent),
-        Signal::Losing => (Icon("tattered-banner"), palette.bad),
+    let (icon, colour) = match overview.outlook() {
+        Outlook::Winning => (Icon("laurel-crown"), palette.good),
+        Outlook::Contested => (Icon("crossed-swords"), palette.accent),
+        Outlook::Losing => (Icon("tattered-banner"), palette.bad),
     };
     ui.horizontal(|ui| {
         icon.show(ui, 52.0, colour);
         ui.vertical(|ui| {
-            ui.title(overview.signal().label());
+            ui.title(overview.outlook().label());
             ui.caption("By the share of armies defeated");
         });
     });
@@ -80,8 +87,8 @@ fn signal(ui: &mut Ui, overview: &Overview) {
     });
 }
 
-pub fn meters(ui: &mut Ui, desk: &mut Desk) {
-    let (war, palette) = (desk.war(), ui.palette());
+pub fn meters(ui: &mut Ui, controller: &mut Controller) {
+    let (war, palette) = (controller.war(), ui.palette());
     ui.part("Meters");
     for &meter in Meter::ALL {
         let mut value = war.meters[meter];
@@ -89,10 +96,7 @@ pub fn meters(ui: &mut Ui, desk: &mut Desk) {
             .number(meter.label(), &mut value, meter.range())
             .changed()
         {
-            desk.adjust(&format!("Move {meter}"), |war, _| {
-                war.meters[meter] = value;
-                war.note_override(meter.label(), value);
-            });
+            controller.send(Command::SetMeter { meter, value });
         }
         // One pip for each step, lit from 0 out to the value.
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
@@ -126,8 +130,8 @@ pub fn meters(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn ally(ui: &mut Ui, desk: &mut Desk, war: &War, showing: &Showing) {
-    let (army, palette) = (&war.armies[showing.army], ui.palette());
+fn ally(ui: &mut Ui, controller: &mut Controller, war: &War, results: &ArmyResults) {
+    let (army, palette) = (&war.armies[results.army], ui.palette());
     let row = ui.list_row(false, |ui| {
         ui.set_height(ALLY_HEIGHT);
         ui.emblem(war, army, 48.0);
@@ -135,15 +139,15 @@ fn ally(ui: &mut Ui, desk: &mut Desk, war: &War, showing: &Showing) {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 18.0;
             ui.row_from_right(|ui| {
-                ui.standing_chips(war, army);
+                ui.status_chips(war, army);
                 ui.rest(|ui| ui.line(RichText::new(&army.name).font(serif(19.0))));
             });
             let record = format!(
                 "{} · {} Total dice · rounds won {}, lost {}",
                 army.faction,
                 army.total_dice(),
-                showing.wins,
-                showing.losses
+                results.wins,
+                results.losses
             );
             ui.line(RichText::new(record).small().weak());
             ui.horizontal(|ui| {
@@ -162,16 +166,16 @@ fn ally(ui: &mut Ui, desk: &mut Desk, war: &War, showing: &Showing) {
         });
     });
     if row.clicked() {
-        (desk.page, desk.selected) = (Page::Armies, Some(army.id.clone()));
+        (controller.page, controller.selected) = (Page::Armies, Some(army.id.clone()));
     }
 }
 
-fn calendar(ui: &mut Ui, desk: &mut Desk) {
-    let war = desk.war();
+fn calendar(ui: &mut Ui, controller: &mut Controller) {
+    let war = controller.war();
     let (picture, _) = ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::hover());
     Scenery::of(&war, &war.weather).paint(ui, picture, 0.8);
     let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(picture.shrink(10.0)));
-    inside.horizontal(|ui| sky::heading(ui, &war.weather, &war.calendar));
+    inside.horizontal(|ui| weather::heading(ui, &war.weather, &war.calendar));
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 16.0) / 3.0;
         ui.stat_tile(width, war.calendar.season, war.calendar.climate.label());
@@ -180,16 +184,15 @@ fn calendar(ui: &mut Ui, desk: &mut Desk) {
     });
     ui.horizontal(|ui| {
         if ui.primary_button("Next turn").clicked() {
-            desk.advance_turn();
+            controller.order(Command::NextTurn);
         }
-        sky::change_button(ui, desk);
+        weather::change_button(ui, controller);
     });
     ui.footer("session", |ui| {
         ui.caption(war.session.label());
         if ui.button("New session").clicked() {
-            desk.ask("Start a new session?", "The table is cleared, and the turns and weather start afresh. Armies and history stay.", "Start", |desk| {
-                desk.vacate(&Role::BOTH, |desk| desk.adjust("New session", War::new_session));
-            });
+            let detail = "The table is cleared, and the turns and weather start afresh. Armies and history stay.";
+controller.ask("Start a new session?", detail, "Start", Command::NewSession);
         }
     });
     ui.part("Recent weather");
@@ -199,7 +202,7 @@ fn calendar(ui: &mut Ui, desk: &mut Desk) {
     ui.scrolling("recent weather", |ui| {
         for past in &war.recent_weather {
             ui.horizontal(|ui| {
-                sky::icon(ui, &past.weather, 22.0);
+                weather::icon(ui, &past.weather, 22.0);
                 ui.fact(format!("Turn {}", past.battle_turn), past.weather.name())
                     .on_hover_text(past.weather.to_string());
             });

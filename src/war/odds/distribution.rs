@@ -1,4 +1,4 @@
-//! The exact distribution of scores when two hands are rolled, for armies of any size.
+//! The exact distribution of scores when two sets of dice are rolled, for armies of any size.
 //!
 //! Ten d6 against eight can fall in 10^14 ways, so Compare is not enumerated. It is swept from the
 //! highest face down: at each face, each die that is still unplaced shows it with a chance of one in
@@ -8,17 +8,17 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::war::roll::{Handling, Score, WIDE_MARGIN, pair_loss};
-use crate::war::{Hand, LossPreset, Mode, Role, Sides};
+use crate::war::roll::{RollModifiers, Score, WIDE_MARGIN, pair_loss};
+use crate::war::{DiceSet, LossPreset, Mode, Role, Sides};
 
 const MAX_PAIRS: u32 = 16;
 const MAX_SUMMED: u32 = 200;
-/// Every loss from a pair is a multiple of these, and at most `MOST_LOST`.
+/// Every loss from a pair is a multiple of these, and at most `MAX_PAIR_LOSS`.
 const UNIT: Sides<u32> = Sides::new(5, 10);
-const MOST_LOST: u32 = 20;
+const MAX_PAIR_LOSS: u32 = 20;
 const WIDE: usize = WIDE_MARGIN as usize;
 
-pub enum Tally {
+pub enum ScoreDistribution {
     Unopposed,
     /// The chances that the attacker's sum is lower, equal and higher.
     Sums([f64; 3]),
@@ -30,22 +30,26 @@ pub enum Tally {
     },
 }
 
-impl Tally {
+impl ScoreDistribution {
     /// `None` for dice that are rerolled, too many, or beyond the budget.
-    pub fn of(sides: &Sides<(Hand, Handling)>, mode: Mode, budget: &mut u64) -> Option<Self> {
-        let both = |test: fn(&Hand, Handling) -> bool| {
+    pub fn of(
+        sides: &Sides<(DiceSet, RollModifiers)>,
+        mode: Mode,
+        budget: &mut u64,
+    ) -> Option<Self> {
+        let both = |test: fn(&DiceSet, RollModifiers) -> bool| {
             Role::BOTH
                 .iter()
                 .all(|&role| test(&sides[role].0, sides[role].1))
         };
         match mode {
             Mode::Compare if sides.defender.0.count() == 0 => Some(Self::Unopposed),
-            Mode::Compare if both(|_, handling| handling.advantage == 0) => {
+            Mode::Compare if both(|_, roll_modifiers| roll_modifiers.advantage == 0) => {
                 Sweep::new(sides)?.run(budget)
             }
             Mode::Quick
-                if both(|hand, handling| {
-                    hand.count() <= MAX_SUMMED && handling == Handling::default()
+                if both(|dice_set, roll_modifiers| {
+                    dice_set.count() <= MAX_SUMMED && roll_modifiers == RollModifiers::default()
                 }) =>
             {
                 let sums = Sides::each(|role| sums(&sides[role].0));
@@ -97,8 +101,8 @@ impl Tally {
 }
 
 /// The chance of each sum, from 0 up.
-fn sums(hand: &Hand) -> Vec<f64> {
-    hand.dice().fold(vec![1.0], |before, die| {
+fn sums(dice_set: &DiceSet) -> Vec<f64> {
+    dice_set.dice().fold(vec![1.0], |before, die| {
         let faces = usize::from(die.faces());
         let mut after = vec![0.0; before.len() + faces];
         for (sum, chance) in before.iter().enumerate() {
@@ -122,7 +126,7 @@ struct Front {
 type Layer = BTreeMap<Front, Vec<f64>>;
 
 struct Sweep<'a> {
-    sides: &'a Sides<(Hand, Handling)>,
+    sides: &'a Sides<(DiceSet, RollModifiers)>,
     pairs: u32,
     /// For each margin from -3 to 3, the chance that such a pair follows each running loss.
     steps: [Vec<f64>; 2 * WIDE + 1],
@@ -130,10 +134,11 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(sides: &'a Sides<(Hand, Handling)>) -> Option<Self> {
-        let kept = |(hand, handling): &(Hand, Handling)| {
-            hand.count()
-                .saturating_sub(handling.remove_lowest + handling.remove_highest)
+    fn new(sides: &'a Sides<(DiceSet, RollModifiers)>) -> Option<Self> {
+        let kept = |(dice_set, roll_modifiers): &(DiceSet, RollModifiers)| {
+            dice_set
+                .count()
+                .saturating_sub(roll_modifiers.remove_lowest + roll_modifiers.remove_highest)
         };
         let pairs = kept(&sides.attacker).min(kept(&sides.defender));
         let mut sweep = (pairs <= MAX_PAIRS).then(|| Self {
@@ -148,7 +153,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn width(&self) -> u32 {
-        self.pairs * MOST_LOST / UNIT.attacker + 1
+        self.pairs * MAX_PAIR_LOSS / UNIT.attacker + 1
     }
 
     fn cell(&self, loss: Sides<u32>) -> usize {
@@ -157,7 +162,7 @@ impl<'a> Sweep<'a> {
 
     /// How many cells the losses from some number of pairs can reach.
     fn cells(&self, pairs: u32) -> usize {
-        self.cell(Sides::new(0, pairs * MOST_LOST)) + 1
+        self.cell(Sides::new(0, pairs * MAX_PAIR_LOSS)) + 1
     }
 
     fn losses<'c>(&self, cells: &'c [f64]) -> impl Iterator<Item = (f64, Sides<u32>)> + use<'c> {
@@ -175,7 +180,7 @@ impl<'a> Sweep<'a> {
         front.placed[role as usize].saturating_sub(self.sides[role].1.remove_highest)
     }
 
-    fn run(mut self, budget: &mut u64) -> Option<Tally> {
+    fn run(mut self, budget: &mut u64) -> Option<ScoreDistribution> {
         let largest = Role::BOTH
             .iter()
             .flat_map(|&role| self.sides[role].0.dice())
@@ -200,7 +205,7 @@ impl<'a> Sweep<'a> {
                 self.losses(cells)
                     .map(move |(chance, from)| (chance, from, after(from)))
             });
-        Some(Tally::Pairs {
+        Some(ScoreDistribution::Pairs {
             totals,
             steps: steps.collect(),
         })

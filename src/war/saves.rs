@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::state::MAX_WAR_BYTES;
-use super::{Refusal, Table, name_key};
+use super::game::MAX_WAR_BYTES;
+use super::{OpenWar, Refusal, name_key};
 use crate::files::{
     Document, Home, LoadError, SaveError, Source, Store, decode_text, file_stem, read_bytes,
     unused_path,
@@ -17,13 +17,13 @@ const CHOICE: &str = "open-war.ron";
 const FIRST_WAR: &str = "My war";
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OpenWar {
+#[serde(rename = "OpenWar", deny_unknown_fields)]
+pub struct WarChoice {
     version: u32,
     file: String,
 }
 
-impl Default for OpenWar {
+impl Default for WarChoice {
     fn default() -> Self {
         Self {
             version: Self::VERSION,
@@ -32,18 +32,18 @@ impl Default for OpenWar {
     }
 }
 
-impl Document for OpenWar {
+impl Document for WarChoice {
     const KIND: &str = "OpenWar";
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Listed {
+pub struct SavedWar {
     pub name: String,
     pub path: PathBuf,
 }
 
 #[derive(Clone)]
-pub struct Shelf {
+pub struct SavedWars {
     home: Home,
 }
 
@@ -54,13 +54,13 @@ pub fn read_war_file(path: &Path) -> Result<Source, LoadError> {
     ))
 }
 
-impl Shelf {
+impl SavedWars {
     pub fn new(home: &Home) -> Self {
         Self { home: home.clone() }
     }
 
     /// A damaged war is listed under its file's name, so that opening it can say what is wrong.
-    pub fn list(&self) -> Vec<Listed> {
+    pub fn list(&self) -> Vec<SavedWar> {
         let listed = |path: PathBuf| {
             let name = read_war_file(&path)
                 .ok()
@@ -71,7 +71,7 @@ impl Shelf {
                     .to_string_lossy()
                     .into_owned()
             };
-            Listed {
+            SavedWar {
                 name: name.unwrap_or_else(stem),
                 path,
             }
@@ -91,7 +91,7 @@ impl Shelf {
             .any(|war| real(war) == real(path))
     }
 
-    pub fn find(&self, name: &str) -> Option<Listed> {
+    pub fn find(&self, name: &str) -> Option<SavedWar> {
         self.list()
             .into_iter()
             .find(|war| name_key(&war.name) == name_key(name))
@@ -105,7 +105,7 @@ impl Shelf {
         if files.is_empty() || !note.exists() {
             return Ok(files.first().cloned());
         }
-        let file = OpenWar::read(&note)?.file;
+        let file = WarChoice::read(&note)?.file;
         let is_chosen = |path: &PathBuf| path.file_name().is_some_and(|name| *name == *file);
         match files.into_iter().find(is_chosen) {
             Some(path) => Ok(Some(path)),
@@ -116,15 +116,15 @@ impl Shelf {
         }
     }
 
-    pub fn open_current(&self) -> Result<Table, LoadError> {
+    pub fn open_current(&self) -> Result<OpenWar, LoadError> {
         self.current()?
-            .map_or_else(|| Ok(self.start(FIRST_WAR)), |path| Table::open(&path))
+            .map_or_else(|| Ok(self.start(FIRST_WAR)), |path| OpenWar::open(&path))
     }
 
     /// The first war that can be read, or else a new one.
-    pub fn open_any(&self) -> Table {
+    pub fn open_any(&self) -> OpenWar {
         let files = self.home.ron_files(FOLDER);
-        let opened = files.iter().find_map(|path| Table::open(path).ok());
+        let opened = files.iter().find_map(|path| OpenWar::open(path).ok());
         opened.unwrap_or_else(|| self.start("New war"))
     }
 
@@ -137,25 +137,25 @@ impl Shelf {
     }
 
     /// Starts a war and saves it.
-    pub fn create(&self, name: &str) -> Result<Table, Refusal> {
+    pub fn create(&self, name: &str) -> Result<OpenWar, Refusal> {
         let mut table = self.start(&self.free_name(name)?);
         table.save();
         table
-            .trouble()
+            .save_error()
             .cloned()
             .map_or(Ok(table), |error| Err(Refusal::NotSaved(error)))
     }
 
     /// A new, empty war. Its file is written with its first change.
-    pub fn start(&self, name: &str) -> Table {
-        Table::start(
+    pub fn start(&self, name: &str) -> OpenWar {
+        OpenWar::start(
             unused_path(&self.home.data(FOLDER), &file_stem(name), "ron"),
             name.trim(),
         )
     }
 
     /// Makes this the war that opens next time, here and on the command line.
-    pub fn remember(&self, table: &Table) -> Result<(), SaveError> {
+    pub fn remember(&self, table: &OpenWar) -> Result<(), SaveError> {
         let file = table
             .path()
             .file_name()
@@ -168,7 +168,7 @@ impl Shelf {
     }
 
     /// Removes a war, once a copy of it is safe among the backups.
-    pub fn delete(&self, table: &Table) -> Result<PathBuf, SaveError> {
+    pub fn delete(&self, table: &OpenWar) -> Result<PathBuf, SaveError> {
         let backup = table.back_up()?;
         if table.path().exists() {
             fs::remove_file(table.path())
@@ -177,7 +177,7 @@ impl Shelf {
         Ok(backup)
     }
 
-    fn choice(&self) -> Store<OpenWar> {
+    fn choice(&self) -> Store<WarChoice> {
         Store::at(self.home.settings(CHOICE))
     }
 }

@@ -8,11 +8,15 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::army::MAX_STAT;
-use super::gm::{Campaign, Meters};
+use super::gm::{CampaignProgress, Meters};
+use super::history::local_time;
 use super::roster::MAX_ARMIES;
 use super::shared::Shared;
-use super::terms::Unknown;
-use super::*;
+use super::terms::UnknownName;
+use super::{
+    Army, Battle, Calendar, Classes, Event, Faction, Id, MAX_ADVANTAGE, MAX_NEARBY_CAP,
+    MAX_PHENOMENA_CHANCE, MAX_PHENOMENA_LOCK, Note, Refusal, Role, Round, Settings, Tag, Weather,
+};
 use crate::dice::Dice;
 use crate::files::{self, Document, LoadError};
 
@@ -44,7 +48,7 @@ pub struct War {
     #[serde(default)]
     pub meters: Meters,
     #[serde(default)]
-    pub campaign: Campaign,
+    pub campaign: CampaignProgress,
     #[serde(default)]
     pub battle: Battle,
     // `War::text` writes the three long lists, from the lines that their items remember.
@@ -107,7 +111,7 @@ impl Session {
             "" => "Older history".into(),
             _ => format!(
                 "Session of {}",
-                history::local_time(self.started, "%-d %b %Y, %H:%M")
+                local_time(self.started, "%-d %b %Y, %H:%M")
             ),
         }
     }
@@ -151,7 +155,7 @@ impl War {
         for army in war.armies.iter().map(|army| &**army).chain(on_table) {
             if war.classes.find(&army.class).is_none() {
                 let known = war.classes.all().map(|class| class.id.as_str());
-                let cause = Unknown::new("class", army.class.as_str(), known);
+                let cause = UnknownName::new("class", army.class.as_str(), known);
                 return Err(source.error_near(&["class", army.class.as_str()], cause));
             }
             if army.size.max(army.str) > MAX_STAT {
@@ -218,11 +222,16 @@ impl War {
         self.add_named_factions();
     }
 
-    /// Begins the next turn, and returns what its upkeep did.
-    pub fn advance_turn(&mut self, dice: &mut Dice) -> Result<Vec<String>, Refusal> {
+    pub(super) fn check_turn(&self) -> Result<(), Refusal> {
         if self.calendar.lock_weather {
-            return Err(Refusal::WeatherLocked);
+            Err(Refusal::WeatherLocked)
+        } else {
+            Ok(())
         }
+    }
+
+    /// Begins the next turn, and settles its upkeep.
+    pub(super) fn advance_turn(&mut self, dice: &mut Dice) -> Vec<Event> {
         self.session.turn = self.session.turn.saturating_add(1);
         self.calendar.advance(&mut self.weather, dice);
         let past = PastWeather {
@@ -234,18 +243,16 @@ impl War {
         };
         self.recent_weather.insert(0, past);
         self.recent_weather.truncate(RECENT_WEATHER);
-        let mut news = vec![format!(
-            "Turn {} begins in {}: {}.",
-            self.session.turn,
-            self.calendar.season.id(),
-            self.weather
-        )];
-        news.extend(self.upkeep(dice));
-        news.iter().for_each(|line| self.note(line));
-        Ok(news)
+        let mut events = vec![Event::TurnBegan {
+            turn: self.session.turn,
+            season: self.calendar.season,
+            weather: self.weather.clone(),
+        }];
+        events.extend(self.upkeep(dice));
+        events
     }
 
-    pub fn new_session(&mut self, dice: &mut Dice) {
+    pub(super) fn new_session(&mut self, dice: &mut Dice) {
         self.session = Session::start();
         self.battle.clear();
         self.recent_weather.clear();
@@ -253,7 +260,7 @@ impl War {
     }
 
     /// Sets out two armies with which to try the table.
-    pub fn load_example(&mut self) {
+    pub(super) fn load_example(&mut self) {
         for (role, army) in Role::BOTH.into_iter().zip(Army::examples()) {
             self.battle.load(role, army);
         }

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::meters::Bonus;
-use super::{GmRule, Meter, Policy, Standing};
+use super::{GmRule, Meter, Policy, PolicyStatus};
 use crate::war::terms::terms;
-use crate::war::{Army, Die, Id, Line, Relation, Role, Source, Term, War};
+use crate::war::{Army, Die, Id, LineSource, PoolLine, Relation, Role, Term, War};
 
 /// The defence of a place that turns one d6 into a d10.
 const DEFENCE_PER_DIE: u8 = 5;
@@ -71,27 +71,27 @@ pub struct Conversion {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Backing {
-    pub lines: Vec<Line>,
+pub struct GmModifiers {
+    pub lines: Vec<PoolLine>,
     /// Lines for the next round only, and the policies that they use up.
-    pub boosts: Vec<Line>,
+    pub boosts: Vec<PoolLine>,
     pub spends: Vec<Policy>,
     pub conversions: Vec<Conversion>,
     pub advantage: i32,
 }
 
-impl Backing {
+impl GmModifiers {
     fn add(&mut self, label: impl Into<String>, dice: i32) {
         if dice != 0 {
-            self.lines.push(Line::new(Source::Gm, label, dice));
+            self.lines.push(PoolLine::new(LineSource::Gm, label, dice));
         }
     }
 
     fn add_help(&mut self, label: &str, amount: i32, as_advantage: bool) {
         if as_advantage && amount != 0 {
             self.advantage += amount;
-            self.lines.push(Line::new(
-                Source::Gm,
+            self.lines.push(PoolLine::new(
+                LineSource::Gm,
                 format!("{label}: advantage {amount:+}"),
                 0,
             ));
@@ -123,13 +123,13 @@ impl Backing {
 }
 
 impl War {
-    pub fn backing(&self, role: Role, army: &Army) -> Backing {
+    pub fn gm_modifiers(&self, role: Role, army: &Army) -> GmModifiers {
         let situation = &self.battle.sides[role].orders.situation;
         let uses = |rule| self.settings.uses(rule);
-        let mut backing = Backing::default();
+        let mut gm_modifiers = GmModifiers::default();
         for &meter in Meter::ALL {
             if let Some(tier) = self.tier(meter) {
-                backing.add(
+                gm_modifiers.add(
                     format!("{meter}: {}", tier.name),
                     self.bonus_dice(&tier.dice, role, army, false),
                 );
@@ -138,16 +138,16 @@ impl War {
         for &policy in Policy::ALL {
             let dice = self.policy_dice(policy, role, army);
             if !policy.rules().once {
-                backing.add(policy.label(), dice);
+                gm_modifiers.add(policy.label(), dice);
             } else if dice != 0 && situation.boosts.contains(&policy) {
-                backing
+                gm_modifiers
                     .boosts
-                    .push(Line::new(Source::Gm, policy.label(), dice));
-                backing.spends.push(policy);
+                    .push(PoolLine::new(LineSource::Gm, policy.label(), dice));
+                gm_modifiers.spends.push(policy);
             }
         }
         if uses(GmRule::Flanking) {
-            backing.add("Flanking with an ally", situation.flanking.into());
+            gm_modifiers.add("Flanking with an ally", situation.flanking.into());
         }
         if uses(GmRule::Terrain) {
             let label = if situation.terrain > 0 {
@@ -155,7 +155,7 @@ impl War {
             } else {
                 "Undesired terrain"
             };
-            backing.add(label, situation.terrain.into());
+            gm_modifiers.add(label, situation.terrain.into());
         }
         if uses(GmRule::Help) {
             if let Some((help, helper)) = situation
@@ -163,13 +163,13 @@ impl War {
                 .as_ref()
                 .and_then(|help| Some((help, self.army(&help.army)?)))
             {
-                backing.add_help(
+                gm_modifiers.add_help(
                     &format!("Help from {}", helper.name),
                     help.amount.into(),
                     help.as_advantage,
                 );
             }
-            backing.add_help(
+            gm_modifiers.add_help(
                 "Helped another army",
                 -i32::from(army.record.helped),
                 army.record.helped_with_advantage,
@@ -177,7 +177,7 @@ impl War {
         }
         if uses(GmRule::Fortify) && role == Role::Defender {
             let count = (situation.defence / DEFENCE_PER_DIE).into();
-            backing.conversions.push(Conversion {
+            gm_modifiers.conversions.push(Conversion {
                 why: format!("Defence {}", situation.defence),
                 to: Die::D10,
                 count,
@@ -187,9 +187,9 @@ impl War {
             situation
                 .scenes
                 .iter()
-                .for_each(|&scene| backing.add_scene(scene));
+                .for_each(|&scene| gm_modifiers.add_scene(scene));
         }
-        backing
+        gm_modifiers
     }
 
     /// Whether an army could help one side: it stands, is not fighting, and is no foe of that side.
@@ -204,12 +204,12 @@ impl War {
     /// The dice that a policy has for an army in this turn.
     pub fn policy_dice(&self, policy: Policy, role: Role, army: &Army) -> i32 {
         match self.policy(policy) {
-            None | Some(Standing::Spent) => 0,
-            Some(standing) => self.bonus_dice(
+            None | Some(PolicyStatus::Spent) => 0,
+            Some(status) => self.bonus_dice(
                 &policy.rules().dice,
                 role,
                 army,
-                standing == Standing::Failing,
+                status == PolicyStatus::Failing,
             ),
         }
     }

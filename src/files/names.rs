@@ -57,7 +57,7 @@ pub fn unknown_name<S: AsRef<str>>(
 
 /// The known name that `wanted` is most likely a misspelling of.
 pub fn closest_name<S: AsRef<str>>(wanted: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
-    if wanted.chars().nth(LONGEST_GUESSED).is_some() {
+    if wanted.chars().nth(MAX_GUESSED_LENGTH).is_some() {
         return None;
     }
     let lower = wanted.to_lowercase();

@@ -1,7 +1,7 @@
 //! A war: everything that is saved, and its file.
 
 use std::collections::HashSet;
-use std::fmt::{self, Write};
+use std::{fmt, io};
 
 use jiff::Timestamp;
 use serde::de::{self, SeqAccess, Visitor};
@@ -11,14 +11,14 @@ use super::army::MAX_STAT;
 use super::gm::{CampaignProgress, Meters};
 use super::history::local_time;
 use super::roster::MAX_ARMIES;
-use super::shared::Shared;
+use super::shared::{Lines, Shared};
 use super::terms::UnknownName;
 use super::{
     Army, Battle, Calendar, Classes, Event, Faction, Id, MAX_ADVANTAGE, MAX_NEARBY_CAP,
     MAX_PHENOMENA_CHANCE, MAX_PHENOMENA_LOCK, Note, Refusal, Role, Round, Settings, Tag, Weather,
 };
 use crate::dice::Dice;
-use crate::files::{self, Document, LoadError};
+use crate::files::{self, Document, LoadError, Problem};
 
 /// The largest war file or JSON export: some 25,000 or 10,000 rounds.
 pub const MAX_WAR_BYTES: u64 = 128 << 20;
@@ -51,7 +51,7 @@ pub struct War {
     pub campaign: CampaignProgress,
     #[serde(default)]
     pub battle: Battle,
-    // `War::text` writes the three long lists, from the lines that their items remember.
+    // `War::write_lines` writes the three long lists, from the lines that their items remember.
     #[serde(default, skip_serializing, deserialize_with = "read_armies")]
     pub armies: Vec<Shared<Army>>,
     /// Oldest first, like `journal`.
@@ -156,12 +156,11 @@ impl War {
             if war.classes.find(&army.class).is_none() {
                 let known = war.classes.all().map(|class| class.id.as_str());
                 let cause = UnknownName::new("class", army.class.as_str(), known);
-                return Err(source.error_near(&["class", army.class.as_str()], cause));
+                return Err(Problem::new(["class", army.class.as_str()], cause).locate(source));
             }
             if army.size.max(army.str) > MAX_STAT {
-                return Err(
-                    source.error_near(&[&army.name], format!("size and STR go up to {MAX_STAT}"))
-                );
+                let cause = format!("size and STR go up to {MAX_STAT}");
+                return Err(Problem::new([&army.name], cause).locate(source));
             }
         }
         // A file written by hand may leave ids out, or repeat one.
@@ -175,24 +174,31 @@ impl War {
         Ok(war)
     }
 
-    pub fn text(&self) -> Result<String, ron::Error> {
+    /// Hands the war's file to `write` in pieces, each of whole lines.
+    pub(super) fn write_lines(
+        &self,
+        lines: Lines,
+        write: &mut dyn FnMut(&str) -> io::Result<()>,
+    ) -> io::Result<()> {
         fn list<T: Clone + Serialize>(
-            text: &mut String,
             name: &str,
             items: &[Shared<T>],
-        ) -> Result<(), ron::Error> {
-            writeln!(text, "    {name}: [")?;
+            lines: Lines,
+            write: &mut dyn FnMut(&str) -> io::Result<()>,
+        ) -> io::Result<()> {
+            write(&format!("    {name}: [\n"))?;
             for item in items {
-                text.extend(["        ", item.line()?, ",\n"]);
+                let line = item.line(lines).map_err(io::Error::other)?;
+                write(&["        ", &line, ",\n"].concat())?;
             }
-            Ok(writeln!(text, "    ],")?)
+            write("    ],\n")
         }
-        let mut text = self.to_ron()?;
-        text.truncate(text.rfind(')').unwrap_or_default());
-        list(&mut text, "armies", &self.armies)?;
-        list(&mut text, "history", &self.history)?;
-        list(&mut text, "journal", &self.journal)?;
-        Ok(text + ")\n")
+        let head = self.to_ron().map_err(io::Error::other)?;
+        write(&head[..head.rfind(')').unwrap_or_default()])?;
+        list("armies", &self.armies, lines, write)?;
+        list("history", &self.history, lines, write)?;
+        list("journal", &self.journal, lines, write)?;
+        write(")\n")
     }
 
     /// Brings every number that came from a file into its range.

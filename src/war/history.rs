@@ -133,14 +133,6 @@ impl Round {
     }
 }
 
-pub fn listed(items: &[impl ToString], between: &str) -> String {
-    items
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join(between)
-}
-
 pub fn local_time(time: Timestamp, format: &str) -> String {
     jiff::tz::TimeZone::system()
         .to_datetime(time)

@@ -1,24 +1,25 @@
 //! An open war: each command is all or nothing, saved at once, and can be undone.
 
 use std::fs;
-use std::hash::BuildHasher;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use bevy::platform::hash::FixedHasher;
-
-use super::game::{MAX_WAR_BYTES, Session};
+use super::file::{self, Fingerprint, WarFile};
+use super::game::Session;
 use super::history::local_time;
-use super::saves::read_war_file;
+use super::shared::Lines;
 use super::{Command, Event, Refusal, War};
 use crate::dice::Dice;
-use crate::files::{Document, LoadError, SaveError, file_stem, lock, unused_path, write_atomic};
+use crate::files::{LoadError, SaveError, file_stem, lock, unused_path};
+use crate::undo::UndoStack;
 
 /// Rounds older than this can still be taken back, from the history.
-const UNDO_DEPTH: usize = 200;
+const MAX_UNDO_STEPS: usize = 200;
 const BACKUPS: &str = "backups";
 
+/// A command, and the war on the far side of it.
 struct Step {
     command: Arc<Command>,
     war: War,
@@ -29,10 +30,9 @@ pub struct OpenWar {
     path: PathBuf,
     /// Outside the war and its snapshots, so that an undone round does not roll the same again.
     dice: Dice,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
-    /// A hash of the file as this copy last read or wrote it.
-    seen: Option<u64>,
+    steps: UndoStack<Step>,
+    /// Of the file as this copy last read or wrote it.
+    seen: Option<Fingerprint>,
     modified: Option<SystemTime>,
     save_error: Option<SaveError>,
     outside_change: Option<Event>,
@@ -45,8 +45,7 @@ impl OpenWar {
             war: War::new(name),
             path,
             dice: Dice::new(rand::random()),
-            undo: Vec::new(),
-            redo: Vec::new(),
+            steps: UndoStack::new(MAX_UNDO_STEPS),
             seen: None,
             modified: None,
             save_error: None,
@@ -56,11 +55,12 @@ impl OpenWar {
     }
 
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        let source = read_war_file(path)?;
-        let war = War::load(&source)?;
+        let file = WarFile::read(path)?;
+        let seen = Some(file.fingerprint());
+        let war = War::load(&file.decode())?;
         Ok(Self {
             war,
-            seen: Some(FixedHasher.hash_one(&*source.text)),
+            seen,
             ..Self::start(path.into(), "")
         })
     }
@@ -97,25 +97,20 @@ impl OpenWar {
     ///
     /// One that replaces or wipes data takes effect only once the war is backed up.
     pub fn send(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        self.locked(|table| {
-            let mut war = table.war.clone();
-            let mut events = war.apply(&command, &mut table.dice)?;
+        self.locked(|open| {
+            let mut war = open.war.clone();
+            let mut events = war.apply(&command, &mut open.dice)?;
             if destroys_data(&command, &events) {
-                events.push(Event::BackedUp(table.back_up().map_err(Refusal::NoBackup)?));
+                events.push(Event::BackedUp(open.back_up().map_err(Refusal::NoBackup)?));
             }
-            if war != table.war {
-                let war = table.replace(war);
-                if !table
-                    .next_undo()
-                    .is_some_and(|last| command.continues(last))
-                {
+            if war != open.war {
+                let war = open.replace(war);
+                if open.next_undo().is_some_and(|last| command.continues(last)) {
+                    open.steps.forget_undone();
+                } else {
                     let command = Arc::new(command);
-                    table.undo.push(Step { command, war });
-                    table
-                        .undo
-                        .drain(..table.undo.len().saturating_sub(UNDO_DEPTH));
+                    open.steps.push(Step { command, war });
                 }
-                table.redo.clear();
             }
             Ok(events)
         })
@@ -123,31 +118,19 @@ impl OpenWar {
 
     /// The command that Undo would take back.
     pub fn next_undo(&self) -> Option<&Command> {
-        self.undo.last().map(|step| &*step.command)
+        self.steps.next_undo().map(|step| &*step.command)
     }
 
     pub fn next_redo(&self) -> Option<&Command> {
-        self.redo.last().map(|step| &*step.command)
+        self.steps.next_redo().map(|step| &*step.command)
     }
 
     pub fn undo(&mut self) {
-        self.locked(|table| {
-            let step = table
-                .undo
-                .pop()
-                .map(|step| table.restore(step, Event::Undone));
-            table.redo.extend(step);
-        });
+        self.restore(UndoStack::undo, Event::Undone);
     }
 
     pub fn redo(&mut self) {
-        self.locked(|table| {
-            let step = table
-                .redo
-                .pop()
-                .map(|step| table.restore(step, Event::Redone));
-            table.undo.extend(step);
-        });
+        self.restore(UndoStack::redo, Event::Redone);
     }
 
     /// Takes in another copy's changes, and tries a failed save again. Cheap when neither is due.
@@ -163,7 +146,7 @@ impl OpenWar {
 
     /// Writes the war now, even if nothing has changed.
     pub fn save(&mut self) {
-        self.locked(|table| table.revision += 1);
+        self.locked(|open| open.revision += 1);
     }
 
     pub fn backups(&self) -> PathBuf {
@@ -180,21 +163,24 @@ impl OpenWar {
         std::mem::replace(&mut self.war, war)
     }
 
-    /// Goes to a snapshot and returns the way back. The journal does not go back: it records the trip.
+    /// Swaps the war with that of a step. The journal does not go back: it records the trip.
     fn restore(
         &mut self,
-        Step { command, mut war }: Step,
+        take: fn(&mut UndoStack<Step>) -> Option<&mut Step>,
         event: fn(Arc<Command>) -> Event,
-    ) -> Step {
-        // An empty one was wiped by the very change that is being undone.
-        if !self.war.journal.is_empty() {
-            war.journal.clone_from(&self.war.journal);
-        }
-        war.record(&event(Arc::clone(&command)));
-        Step {
-            command,
-            war: self.replace(war),
-        }
+    ) {
+        self.locked(|open| {
+            let Some(step) = take(&mut open.steps) else {
+                return;
+            };
+            // An empty one was wiped by the very change that is being undone.
+            if !open.war.journal.is_empty() {
+                step.war.journal.clone_from(&open.war.journal);
+            }
+            step.war.record(&event(Arc::clone(&step.command)));
+            std::mem::swap(&mut open.war, &mut step.war);
+            open.revision += 1;
+        });
     }
 
     /// Runs `work` between reading the file and writing it, with other copies kept out.
@@ -213,21 +199,18 @@ impl OpenWar {
         if !self.path.is_file() {
             return;
         }
-        let source = read_war_file(&self.path);
-        let found = source
-            .as_ref()
-            .ok()
-            .map(|source| FixedHasher.hash_one(&*source.text));
+        let file = WarFile::read(&self.path);
+        let found = file.as_ref().ok().map(WarFile::fingerprint);
         if found.is_some() && found == self.seen {
             return;
         }
-        match source.and_then(|source| War::load(&source)) {
+        let loaded = file.and_then(|file| War::load(&file.decode()));
+        match loaded {
             Ok(war) if self.save_error.is_none() => {
                 self.replace(war);
                 self.seen = found;
                 // These snapshots lack the other copy's change, and undoing to one would erase it.
-                self.undo.clear();
-                self.redo.clear();
+                self.steps = UndoStack::new(MAX_UNDO_STEPS);
                 self.outside_change = Some(Event::Reloaded);
             }
             // The two cannot be merged, so each keeps a file.
@@ -244,7 +227,7 @@ impl OpenWar {
     }
 
     fn write(&mut self) -> Result<(), SaveError> {
-        self.seen = Some(FixedHasher.hash_one(write_war(&self.war, &self.path)?.as_str()));
+        self.seen = Some(file::write(&self.war, &self.path, Lines::Remember)?);
         Ok(())
     }
 }
@@ -258,20 +241,6 @@ fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-fn write_war(war: &War, path: &Path) -> Result<String, SaveError> {
-    let text = war.text().map_err(|error| SaveError::new(path, error))?;
-    let has_too_many_values =
-        text.len() > War::MAX_VALUES && text.matches(',').count() > War::MAX_VALUES;
-    if text.len() as u64 > MAX_WAR_BYTES || has_too_many_values {
-        return Err(SaveError::new(
-            path,
-            "the war has outgrown its file; export the history and clear it",
-        ));
-    }
-    write_atomic(path, text.as_bytes())?;
-    Ok(text)
-}
-
 fn back_up(war: &War, path: &Path) -> Result<PathBuf, SaveError> {
     let stem = format!(
         "{}-{}",
@@ -279,5 +248,5 @@ fn back_up(war: &War, path: &Path) -> Result<PathBuf, SaveError> {
         local_time(jiff::Timestamp::now(), "%F-%H%M%S")
     );
     let backup = unused_path(&folder(path).join(BACKUPS), &stem, "ron");
-    write_war(war, &backup).map(|_| backup)
+    file::write(war, &backup, Lines::Forget).map(|_| backup)
 }

@@ -1,6 +1,7 @@
 //! What the players may see. Their window is drawn from this alone, so it cannot leak the rest.
 
-use super::{Army, Id, Mode, Pair, Relation, Reveal, Rolled, Season, Sides, War, Weather, listed};
+use super::{Army, Id, Mode, Pair, Relation, Reveal, Rolled, Season, Sides, War, Weather};
+use crate::text::joined;
 
 /// More would not fit on a screen across the room.
 const MAX_LISTED: usize = 60;
@@ -141,7 +142,7 @@ fn public_army(war: &War, army: &Army) -> PublicArmy {
         Reveal::Scouted => facts.push(quality.into()),
         Reveal::Known => {
             facts.push(format!("Size {} · STR {} · {quality}", army.size, army.str));
-            facts.extend((!army.doctrines.is_empty()).then(|| listed(&army.doctrines, ", ")));
+            facts.extend((!army.doctrines.is_empty()).then(|| joined(&army.doctrines, ", ")));
         }
     }
     PublicArmy {

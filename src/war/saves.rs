@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::game::MAX_WAR_BYTES;
+use super::file::WarFile;
 use super::{OpenWar, Refusal, name_key};
-use crate::files::{
-    Document, Home, LoadError, SaveError, Source, Store, decode_text, file_stem, read_bytes,
-    unused_path,
-};
+use crate::files::{Document, Home, LoadError, SaveError, Store, file_stem, unused_path};
 
 const FOLDER: &str = "wars";
 const CHOICE: &str = "open-war.ron";
@@ -47,13 +44,6 @@ pub struct SavedWars {
     home: Home,
 }
 
-pub fn read_war_file(path: &Path) -> Result<Source, LoadError> {
-    Ok(Source::new(
-        path.display(),
-        decode_text(&read_bytes(path, MAX_WAR_BYTES)?),
-    ))
-}
-
 impl SavedWars {
     pub fn new(home: &Home) -> Self {
         Self { home: home.clone() }
@@ -62,9 +52,9 @@ impl SavedWars {
     /// A damaged war is listed under its file's name, so that opening it can say what is wrong.
     pub fn list(&self) -> Vec<SavedWar> {
         let listed = |path: PathBuf| {
-            let name = read_war_file(&path)
+            let name = WarFile::read(&path)
                 .ok()
-                .and_then(|source| source.top_text("name"));
+                .and_then(|file| file.decode().top_text("name"));
             let stem = || {
                 path.file_stem()
                     .unwrap_or_default()

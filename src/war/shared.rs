@@ -1,13 +1,23 @@
 //! Items of a war's long lists, which are cheap to snapshot and cheap to save again.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+/// What becomes of a line of RON once it has been written.
+#[derive(Clone, Copy)]
+pub enum Lines {
+    /// The next save need not encode it again.
+    Remember,
+    /// For a backup, whose items may never be saved again.
+    Forget,
+}
+
 /// A value that undo snapshots share until it is edited, and that remembers its line of RON.
 #[derive(Debug)]
-pub struct Shared<T>(Arc<(T, OnceLock<String>)>);
+pub struct Shared<T>(Arc<(T, OnceLock<Box<str>>)>);
 
 impl<T: Clone + Serialize> Shared<T> {
     pub fn edit(&mut self) -> &mut T {
@@ -16,13 +26,16 @@ impl<T: Clone + Serialize> Shared<T> {
         value
     }
 
-    pub fn line(&self) -> Result<&str, ron::Error> {
+    pub fn line(&self, lines: Lines) -> Result<Cow<'_, str>, ron::Error> {
         let (value, line) = &*self.0;
         if let Some(line) = line.get() {
-            return Ok(line);
+            return Ok(Cow::Borrowed(line));
         }
         let text = crate::files::ron_line(value)?;
-        Ok(line.get_or_init(|| text))
+        Ok(match lines {
+            Lines::Remember => Cow::Borrowed(line.get_or_init(|| text.as_str().into())),
+            Lines::Forget => Cow::Owned(text),
+        })
     }
 }
 

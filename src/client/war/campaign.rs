@@ -7,8 +7,9 @@ use super::controller::Controller;
 use super::fields::Fields;
 use super::overview;
 use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
+use crate::text::joined;
 use crate::war::gm::{GmRule, Policy, PolicyStatus, Stage};
-use crate::war::{Command, RULES, Term, listed};
+use crate::war::{Command, RULES, Term};
 
 pub fn show(ui: &mut Ui, controller: &mut Controller, aftermath: &mut AftermathForm) {
     let war = controller.war();
@@ -146,7 +147,7 @@ fn policies(ui: &mut Ui, controller: &mut Controller) {
             "{} Each turn: {}. Fails on low {}.",
             rules.about,
             rules.upkeep.describe(),
-            listed(&rules.fails, " or ")
+            joined(&rules.fails, " or ")
         ));
     }
 }

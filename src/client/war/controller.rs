@@ -14,7 +14,8 @@ use crate::client::prelude::{
     Hotkey, Icon, Look, Named, Shell, Sound, Widgets, report as probe, widgets,
 };
 use crate::client::widgets::sans;
-use crate::war::{Command, Event, Id, OpenWar, Refusal, Role, SavedWars, War, listed};
+use crate::text::joined;
+use crate::war::{Command, Event, Id, OpenWar, Refusal, Role, SavedWars, War};
 
 /// How often to look for another copy's changes, and to retry a failed save.
 const REFRESH_SECONDS: f64 = 1.0;
@@ -165,7 +166,7 @@ impl Controller {
     pub fn order(&mut self, command: Command) -> bool {
         let events = self.send(command);
         events
-            .map(|events| self.say(listed(&events, "\n")))
+            .map(|events| self.say(joined(&events, "\n")))
             .is_some()
     }
 
@@ -189,7 +190,7 @@ impl Controller {
             Request::DeleteWar => self.delete_war(),
             Request::Send(command) => match *command {
                 command @ (Command::Wipe | Command::ClearHistory) => match self.try_send(command) {
-                    Ok(events) => self.say(listed(&events, "\n")),
+                    Ok(events) => self.say(joined(&events, "\n")),
                     Err(refusal) => self.warn(refusal),
                 },
                 command => self.replace_armies(command, FollowUp::Nothing),

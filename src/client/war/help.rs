@@ -10,10 +10,9 @@ use super::fields::Fields;
 use crate::client::prelude::{Icon, Look, Widgets, widgets};
 use crate::client::widgets::bold;
 use crate::files::Document;
+use crate::text::joined;
 use crate::war::gm::Meter;
-use crate::war::{
-    Classes, Doctrine, NearbyAction, Phenomenon, RULES, Term, built_in_document, listed,
-};
+use crate::war::{Classes, Doctrine, NearbyAction, Phenomenon, RULES, Term, built_in_document};
 
 static TOPICS: LazyLock<Vec<Topic>> =
     LazyLock::new(|| built_in_document::<WarHelp>("assets/war/help.ron").topics);
@@ -163,7 +162,7 @@ fn action_row(action: NearbyAction, classes: &Classes) -> String {
     let side = rules
         .role
         .map_or("either side".into(), |role| format!("the {}", role.id()));
-    let ranges = listed(rules.reach.ranges(), ", ").to_lowercase();
+    let ranges = joined(rules.reach.ranges(), ", ").to_lowercase();
     format!(
         "{}. {} {} {side}. Range: {ranges}.",
         rules.about,
@@ -178,7 +177,7 @@ fn phenomenon_row(phenomenon: Phenomenon, classes: &Classes) -> String {
         .pressure
         .then(|| "Every class loses dice equal to the intensity.".to_owned());
     let implied = (!rules.implies.is_empty())
-        .then(|| format!("Feels like: {}.", listed(&rules.implies, ", ")));
+        .then(|| format!("Feels like: {}.", joined(&rules.implies, ", ")));
     let specials = rules
         .specials
         .iter()

@@ -9,8 +9,9 @@ use super::controller::{Controller, Page};
 use super::fields::{Fields, relation_colour};
 use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
 use crate::files::LoadError;
+use crate::text::joined;
 use crate::war::exchange::{Import, Problems, Summary};
-use crate::war::{Command, Event, War, listed};
+use crate::war::{Command, Event, War};
 
 const LIST_HEIGHT: f32 = 250.0;
 const PASSED_OVER_HEIGHT: f32 = 110.0;
@@ -248,7 +249,7 @@ fn apply(controller: &mut Controller, import: &Arc<Import>) {
     let command = Command::Import(Arc::clone(import));
     match controller.try_send(command).as_deref() {
         Ok([_, backup @ Event::BackedUp(_)]) => controller.say(format!("Imported. {backup}")),
-        Ok(events) => controller.say(listed(events, "\n")),
+        Ok(events) => controller.say(joined(events, "\n")),
         Err(refusal) => return controller.warn(refusal),
     }
     controller.page = Page::Armies;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::bundle::{self, is_zip};
+use super::json_file::WithHistory;
 use super::{Content, Import, extension, json_export, max_bytes, sheet_export};
 use crate::files::{SaveError, decode_text, read_bytes, write_atomic};
 use crate::war::terms::terms;
@@ -47,10 +48,14 @@ impl Format {
 
     pub fn bytes(self, war: &War) -> std::io::Result<Vec<u8>> {
         Ok(match self {
-            Self::Everything => serde_json::to_vec_pretty(&json_export::everything(war))?,
+            Self::Everything => {
+                serde_json::to_vec_pretty(&WithHistory::new(json_export::everything(war), war))?
+            }
             Self::Armies => serde_json::to_vec_pretty(&json_export::armies(war))?,
             Self::Factions => serde_json::to_vec_pretty(&json_export::factions(war))?,
-            Self::History => serde_json::to_vec_pretty(&json_export::history(war))?,
+            Self::History => {
+                serde_json::to_vec_pretty(&WithHistory::new(json_export::history(), war))?
+            }
             Self::Bundle => bundle::write(war)?,
             Self::ArmySheet => sheet_export::armies(war).into(),
             Self::FactionSheet => sheet_export::factions(war).into(),
@@ -61,17 +66,20 @@ impl Format {
 
     /// Writes the file, unless it could not be imported again.
     pub fn export(self, war: &War, path: &Path) -> Result<(), SaveError> {
-        let bytes = self
-            .bytes(war)
-            .map_err(|error| SaveError::from_io(path, &error))?;
+        let bytes = || {
+            self.bytes(war)
+                .map_err(|error| SaveError::from_io(path, &error))
+        };
+        // Reading a large file takes as much memory again, so it is given up and then made afresh.
         if self != Self::Log
-            && let Err(problems) = Import::parse(&path.to_string_lossy(), &bytes, &war.classes)
+            && let Err(problems) =
+                Import::parse_cow(&path.to_string_lossy(), bytes()?.into(), &war.classes)
         {
             let cause = problems.listed.first().map_or("", |problem| &problem.cause);
             let cause = format!("it could not be imported again: {cause}");
             return Err(SaveError::new(path, cause));
         }
-        write_atomic(path, &bytes)
+        write_atomic(path, &bytes()?)
     }
 
     /// Whether the war has nothing of what such a file is for.
@@ -100,7 +108,7 @@ impl Format {
             Self::Log => return war.is_log(&decode_text(&bytes)),
             Self::Bundle if !bundle::holds_nothing_else(&bytes) => return false,
             _ if self != Self::Bundle && is_zip(&bytes) => return false,
-            _ => match Import::parse(&path.to_string_lossy(), &bytes, &war.classes) {
+            _ => match Import::parse_cow(&path.to_string_lossy(), bytes.into(), &war.classes) {
                 Ok(import) if import.passed_over.is_empty() => import.content,
                 _ => return false,
             },

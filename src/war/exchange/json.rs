@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::Value;
 
 use super::json_battle::read_draft;
+use super::json_file::{HISTORY, JsonFile};
 use super::json_unread::{check_keys, compare};
 use super::json_weather::{read_calendar, read_past, read_settings, read_weather};
 use super::loose::{LooseValue, OUR_KEY};
@@ -16,12 +17,13 @@ use crate::files::{Document, Source};
 use crate::war::game::PastWeather;
 use crate::war::gm::{CampaignProgress, Meters};
 use crate::war::roster::{MAX_ARMIES, UNALIGNED};
+use crate::war::shared::Shared;
 use crate::war::{
     Army, Battle, Calendar, Classes, Id, MAX_STAT, Note, Relation, Reveal, Role, Round, Settings,
     Sides, Term, War, Weather, name_key,
 };
 
-const LISTS: [&str; 3] = ["armies", "factions", "battleHistory"];
+const LISTS: [&str; 3] = ["armies", "factions", HISTORY];
 const OBJECTS: [&str; 4] = ["war", "weather", "settings", "battleDraft"];
 const MAX_PAST_WEATHER: usize = 12;
 
@@ -31,7 +33,7 @@ pub struct ExportParts {
     pub classes: Classes,
     pub armies: Option<Vec<Army>>,
     pub factions: Option<Vec<FactionRow>>,
-    pub history: Option<Vec<Round>>,
+    pub history: Option<Vec<Shared<Round>>>,
     pub war_section: Option<WarSection>,
     pub weather: Option<(Weather, Calendar)>,
     pub settings: Option<Settings>,
@@ -56,7 +58,7 @@ pub struct WarSection {
 
 pub fn read(source: &Source, known: &Classes) -> Result<Import, Problems> {
     source.limit_json_values(War::MAX_VALUES)?;
-    let file: Value = serde_json::from_str(&source.text).map_err(|error| {
+    let JsonFile { file, rounds } = JsonFile::parse(&source.text).map_err(|error| {
         source
             .error(format!("this is not valid JSON: {error}"))
             .at_line(error.line())
@@ -94,7 +96,7 @@ pub fn read(source: &Source, known: &Classes) -> Result<Import, Problems> {
                 classes,
             }
         }
-        _ => Content::Parts(Box::new(reader.parts(&file, classes))),
+        _ => Content::Parts(Box::new(reader.parts(&file, rounds, classes))),
     };
     let mut passed_over = reader.passed_over;
     json_repeats::name(&source.text, &mut passed_over).map_err(|error| source.error(error))?;
@@ -117,7 +119,7 @@ fn written_back(content: &Content) -> Value {
         Content::Rows { .. } | Content::Whole(_) => {}
     }
     war.normalise();
-    (war.armies, war.history) = Default::default();
+    war.armies.clear();
     json_export::everything(&war)
 }
 
@@ -138,7 +140,7 @@ fn check_parts(file: &Value, source: &Source) -> Result<Vec<&'static str>, Probl
     }
     for &part in &present {
         match &file[part] {
-            Value::Array(items) if part != "battleHistory" && items.len() > MAX_ARMIES => {
+            Value::Array(items) if part != HISTORY && items.len() > MAX_ARMIES => {
                 problems.add(|| source.error(format!("{part}: there may be at most {MAX_ARMIES}")));
             }
             Value::Array(_) if LISTS.contains(&part) => {}
@@ -163,7 +165,12 @@ pub struct JsonReader<'a> {
 }
 
 impl JsonReader<'_> {
-    fn parts(&mut self, file: &Value, classes: Classes) -> ExportParts {
+    fn parts(
+        &mut self,
+        file: &Value,
+        rounds: Vec<Option<String>>,
+        classes: Classes,
+    ) -> ExportParts {
         let ours = &file[OUR_KEY];
         let draft = || Battle {
             sides: Sides::each(|role| read_draft(&file["battleDraft"]["assistHinder"][role.id()])),
@@ -187,7 +194,7 @@ impl JsonReader<'_> {
             factions: file
                 .get("factions")
                 .map(|list| self.listed_factions(list, &ours["factionNotes"])),
-            history: file.get("battleHistory").map(|list| self.history(list)),
+            history: file.get(HISTORY).map(|_| self.history(rounds)),
             war_section: file.get("war").map(|object| self.war_section(object)),
             weather: file
                 .get("weather")
@@ -203,22 +210,13 @@ impl JsonReader<'_> {
             .add(|| self.source.error(format!("{place}: {cause}")));
     }
 
-    fn history(&mut self, list: &Value) -> Vec<Round> {
-        for (index, _) in list
-            .list()
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| !entry.is_object())
-        {
-            self.problem(
-                &format!("battleHistory[{index}]"),
-                "an entry must be an object",
-            );
+    fn history(&mut self, entries: Vec<Option<String>>) -> Vec<Shared<Round>> {
+        for index in (0..entries.len()).filter(|&index| entries[index].is_none()) {
+            self.problem(&format!("{HISTORY}[{index}]"), "an entry must be an object");
         }
-        list.list()
-            .iter()
-            .rev()
-            .map(|entry| json_round::read(entry, &self.classes))
+        let oldest_first = entries.into_iter().flatten().rev();
+        oldest_first
+            .map(|entry| json_round::read(entry, &self.classes).into())
             .collect()
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::json_battle::{write_doctrines, write_draft};
-use super::json_round;
+use super::json_file::HISTORY;
 use super::json_weather::{write_past, write_settings, write_weather};
 use super::loose::{OUR_KEY, both, now, time};
 use crate::war::gm::ArmyRecord;
@@ -52,15 +52,6 @@ fn write_armies(war: &War) -> Value {
         .collect()
 }
 
-/// Newest first.
-fn write_history(war: &War) -> Value {
-    war.history
-        .iter()
-        .rev()
-        .map(|round| json_round::write(round, war))
-        .collect()
-}
-
 fn with_classes(mut file: Value, war: &War) -> Value {
     if war.classes != Classes::default() {
         file[OUR_KEY]["classes"] = json!(war.classes);
@@ -75,8 +66,9 @@ pub fn armies(war: &War) -> Value {
     )
 }
 
-pub fn history(war: &War) -> Value {
-    json!({"battleHistory": write_history(war), "exportedAt": now()})
+/// With a place for the rounds, which [`WithHistory`](super::json_file::WithHistory) fills.
+pub fn history() -> Value {
+    json!({HISTORY: null, "exportedAt": now()})
 }
 
 pub fn factions(war: &War) -> Value {
@@ -101,6 +93,7 @@ pub fn factions(war: &War) -> Value {
     )
 }
 
+/// It too has only a place for the rounds.
 pub fn everything(war: &War) -> Value {
     let relations: Map<_, _> = war
         .factions
@@ -118,7 +111,7 @@ pub fn everything(war: &War) -> Value {
         "updatedAt": now(),
         "armies": null,
         "factions": war.factions.iter().map(|faction| faction.name.as_str()).collect::<Value>(),
-        "battleHistory": null,
+        HISTORY: null,
         "war": {
             "factionRelations": relations,
             "resources": war.meters,
@@ -138,6 +131,6 @@ pub fn everything(war: &War) -> Value {
         },
     });
     // Moved in afterwards, since `json!` would copy them.
-    (file["armies"], file["battleHistory"]) = (write_armies(war), write_history(war));
+    file["armies"] = write_armies(war);
     with_classes(file, war)
 }

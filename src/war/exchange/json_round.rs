@@ -211,7 +211,8 @@ fn source(entry: &Nearby, war: &War) -> Value {
 }
 
 /// Any field may be missing. The entry itself is kept, so nothing that is not read here is lost.
-pub fn read(entry: &Value, classes: &Classes) -> Round {
+pub fn read(text: String, classes: &Classes) -> Round {
+    let entry: &Value = &serde_json::from_str(&text).unwrap_or_default();
     let ours = &entry[OUR_KEY];
     let pair = |pair: &Value| {
         let values = Sides::new(pair["a"].small()?, pair["d"].small()?);
@@ -249,7 +250,7 @@ pub fn read(entry: &Value, classes: &Classes) -> Round {
         weather: weather("weatherUsed", "weatherUsedLabel"),
         next_weather: weather("weatherAfter", "weatherAfterLabel"),
         secret: ours["secret"] == true,
-        provenance: Provenance::Imported(entry.to_string()),
+        provenance: Provenance::Imported(text),
     }
 }
 

@@ -183,7 +183,7 @@ pub(super) fn replace_parts(
             war.history.len(),
             history.len()
         ));
-        war.history = shared(history);
+        war.history.clone_from(history);
     }
     if let Some(war_section) = &parts.war_section {
         replaced.push("the meters, relations and recent weather".into());

@@ -12,6 +12,7 @@ mod json;
 mod json_army;
 mod json_battle;
 mod json_export;
+mod json_file;
 mod json_repeats;
 mod json_round;
 mod json_unread;
@@ -25,6 +26,7 @@ mod sheets;
 mod summary;
 mod workbook;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
@@ -33,6 +35,7 @@ use super::{Army, Classes, Refusal, Relation, War};
 use crate::files::{
     Document, LoadError, MAX_FILE_BYTES, Source, decode_with_code_page, read_bytes,
 };
+use crate::text::joined;
 use rows::ArmyRow;
 
 pub use format::Format;
@@ -86,7 +89,7 @@ impl From<LoadError> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&super::history::listed(&self.listed, "\n"))?;
+        f.write_str(&joined(&self.listed, "\n"))?;
         if self.unlisted > 0 {
             write!(f, "\nand {} more that were not checked", self.unlisted)
         } else {
@@ -161,13 +164,18 @@ pub struct FactionRow {
 impl Import {
     pub fn read(path: &Path, classes: &Classes) -> Result<Self, Problems> {
         let bytes = read_bytes(path, max_bytes(path))?;
-        Self::parse(&path.display().to_string(), &bytes, classes)
+        Self::parse_cow(&path.display().to_string(), bytes.into(), classes)
     }
 
     /// The content decides the format, so a paste or a misnamed file reads as well.
     pub fn parse(name: &str, bytes: &[u8], classes: &Classes) -> Result<Self, Problems> {
-        let extension = extension(Path::new(name));
-        limit_size(name, bytes, max_bytes(Path::new(name)))?;
+        Self::parse_cow(name, bytes.into(), classes)
+    }
+
+    /// Bytes that it owns are freed as soon as they are text.
+    fn parse_cow(name: &str, file: Cow<[u8]>, classes: &Classes) -> Result<Self, Problems> {
+        let (extension, bytes, size) = (extension(Path::new(name)), &*file, file.len());
+        limit_size(name, size, max_bytes(Path::new(name)))?;
         if workbook::is_workbook(bytes) || extension == "xlsx" {
             return workbook::read(name, bytes, classes);
         }
@@ -179,6 +187,7 @@ impl Import {
             return bundle::read(name, bytes, classes);
         }
         let (source, warning) = decode(name, bytes);
+        drop(file);
         let mut import = match source.text.trim_start().chars().next() {
             None => Err(source.error("the file is empty").into()),
             Some(first) if first == '{' || extension == "json" => json::read(&source, classes),
@@ -188,7 +197,7 @@ impl Import {
                 warnings: Vec::new(),
             }),
             _ => {
-                limit_size(name, bytes, MAX_FILE_BYTES)?;
+                limit_size(name, size, MAX_FILE_BYTES)?;
                 sheets::read(&source, classes)
             }
         }?;
@@ -223,8 +232,8 @@ fn max_bytes(path: &Path) -> u64 {
     }
 }
 
-fn limit_size(name: &str, bytes: &[u8], limit: u64) -> Result<(), LoadError> {
-    if bytes.len() as u64 <= limit {
+fn limit_size(name: &str, size: usize, limit: u64) -> Result<(), LoadError> {
+    if size as u64 <= limit {
         return Ok(());
     }
     let cause = format!("the file is larger than the limit of {} MB", limit >> 20);

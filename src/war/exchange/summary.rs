@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::json_weather::{write_settings, write_weather};
 use super::{PassedOver, excerpt};
+use crate::text::joined;
 use crate::war::roster::Faction;
 use crate::war::shared::Shared;
-use crate::war::{Army, War, listed, name_key};
+use crate::war::{Army, War, name_key};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Summary {
@@ -64,7 +65,7 @@ impl fmt::Display for FieldChange {
 
 impl fmt::Display for Update {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.name, listed(&self.fields, "; "))
+        write!(f, "{}: {}", self.name, joined(&self.fields, "; "))
     }
 }
 
@@ -232,7 +233,7 @@ fn army_fields(army: &Army, war: &War) -> [(&'static str, String); 11] {
         ("original STR", army.original_str.to_string()),
         ("faction", in_quotes(&army.faction)),
         ("notes", in_quotes(&army.notes)),
-        ("doctrines", in_quotes(&listed(&army.doctrines, ", "))),
+        ("doctrines", in_quotes(&joined(&army.doctrines, ", "))),
         ("players see", army.reveal.to_string()),
         ("campaign record", army.record.describe()),
     ]

@@ -8,7 +8,10 @@ fn journal(war: &War) -> Vec<&str> {
 }
 
 fn reloaded(war: &War) -> War {
-    War::load(&crate::files::Source::new("war.ron", war.text().unwrap())).unwrap()
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("war.ron");
+    file::write(war, &path, shared::Lines::Forget).unwrap();
+    OpenWar::open(&path).unwrap().war().clone()
 }
 
 #[test]

@@ -440,3 +440,29 @@ fn a_key_that_is_given_twice_is_named() {
     let named = "Passed over: the earlier value of armies[0].str, which is given twice";
     assert!(previewed(&War::new("Test"), "a.json", file).contains(&named.to_owned()));
 }
+
+#[test]
+fn a_history_that_is_not_a_list_of_objects_is_refused_with_its_place() {
+    let cases = [
+        (
+            r#"{"battleHistory": [{}, 3]}"#,
+            "battleHistory[1]: an entry must be an object",
+        ),
+        (
+            r#"{"battleHistory": {"id": 1}}"#,
+            "battleHistory: this must be a list",
+        ),
+        (
+            r#"{"battleHistory": [{}], "battleHistory": "none"}"#,
+            "battleHistory: this must be a list",
+        ),
+        (
+            r#"{"battleHistory": [{}]} and more"#,
+            "this is not valid JSON",
+        ),
+    ];
+    for (text, cause) in cases {
+        let problems = Import::parse("war.json", text.as_bytes(), &Classes::default()).unwrap_err();
+        assert!(problems.to_string().contains(cause), "{problems}");
+    }
+}

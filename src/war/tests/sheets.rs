@@ -2,6 +2,7 @@
 
 use super::exchange::{exported, import_into, imported, previewed, problems};
 use super::*;
+use crate::text::joined;
 use crate::war::exchange::Format;
 
 const SAVED: &str = "name,class,size,str,originalSize,faction,notes,doctrines\n\
@@ -149,7 +150,7 @@ fn headers_relations_and_doctrines_are_read_as_they_are_meant() {
         "Vale,keen,\"Anti-Air, anti_magic\"",
     );
     assert_eq!((&*army.faction, &*army.notes), ("Vale", "keen"));
-    assert_eq!(listed(&army.doctrines, "+"), "Anti-Air+Anti-Magic");
+    assert_eq!(joined(&army.doctrines, "+"), "Anti-Air+Anti-Magic");
     assert_eq!(
         army_with("doctrines", "anti_air, anti_magic").doctrines,
         army.doctrines

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::text::joined;
 use crate::war::event::PrisonerCost;
 use crate::war::formula::{FormulaRoll, Working};
-use crate::war::{Event, Override, SideOverride, Sides, Term, listed};
+use crate::war::{Event, Override, SideOverride, Sides, Term};
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -106,11 +107,8 @@ impl fmt::Display for Event {
 
             Self::StageBegan(stage) => write!(f, "Next stage: {stage}."),
             Self::InvadersRolled(rolls) => {
-                let order: Vec<_> = rolls
-                    .iter()
-                    .map(|(name, roll)| format!("{name} ({roll})"))
-                    .collect();
-                write!(f, "The invaders go in this order: {}.", order.join(", "))
+                let order = rolls.iter().map(|(name, roll)| format!("{name} ({roll})"));
+                write!(f, "The invaders go in this order: {}.", joined(order, ", "))
             }
             Self::Marched {
                 army,
@@ -203,12 +201,12 @@ impl fmt::Display for FormulaRoll {
             })?;
             match &term.working {
                 Working::Number(number) => f.write_str(number)?,
-                Working::Dice { rolls, kept: None } => write!(f, "[{}]", listed(rolls, " "))?,
+                Working::Dice { rolls, kept: None } => write!(f, "[{}]", joined(rolls, " "))?,
                 Working::Dice {
                     rolls,
                     kept: Some(kept),
                 } => {
-                    write!(f, "[{}, keeping {}]", listed(rolls, " "), listed(kept, " "))?;
+                    write!(f, "[{}, keeping {}]", joined(rolls, " "), joined(kept, " "))?;
                 }
             }
         }

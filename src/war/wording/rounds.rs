@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::text::joined;
 use crate::war::gm::MoraleCheck;
 use crate::war::history::local_time;
 use crate::war::settle::{Consequence, SOUL_ROLL};
-use crate::war::{Mode, Pair, Role, Rolled, Round, Sides, Term, War, listed};
+use crate::war::{Mode, Pair, Role, Rolled, Round, Sides, Term, War};
 
 impl Round {
     pub fn headline(&self) -> &'static str {
@@ -73,9 +74,9 @@ impl fmt::Display for Round {
                 f,
                 "    Pool of {}: {}",
                 side.pool,
-                listed(&side.lines, "; ")
+                joined(&side.lines, "; ")
             )?;
-            writeln!(f, "    Rolled: {}", listed(&side.dice, ", "))?;
+            writeln!(f, "    Rolled: {}", joined(&side.dice, ", "))?;
             side.effects
                 .iter()
                 .try_for_each(|effect| writeln!(f, "    {effect}"))?;

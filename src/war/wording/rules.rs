@@ -2,17 +2,14 @@
 
 use std::fmt;
 
+use crate::text::{joined, plural};
 use crate::war::class::ClassAbility;
-use crate::war::history::listed;
 use crate::war::special::{Effect, Special, When};
 use crate::war::{ClassId, Classes, Hours, IdleReason, Term, WeatherPreference};
 
 impl Classes {
     pub fn names(&self, ids: &[ClassId]) -> String {
-        listed(
-            &ids.iter().map(|id| self.name(id)).collect::<Vec<_>>(),
-            ", ",
-        )
+        joined(ids.iter().map(|id| self.name(id)), ", ")
     }
 }
 
@@ -52,12 +49,7 @@ impl ClassAbility {
 
 impl Special {
     pub fn describe(&self, classes: &Classes) -> String {
-        let dice = |count: i8| {
-            format!(
-                "{count:+} {}",
-                if count.abs() == 1 { "die" } else { "dice" }
-            )
-        };
+        let dice = |count: i8| format!("{count:+} {}", plural(count, "die"));
         let effect = match self.effect {
             Effect::Dice(count) => dice(count),
             Effect::DicePerIntensity(count) => {
@@ -80,21 +72,15 @@ impl Special {
 
 impl When {
     fn describe(&self, classes: &Classes) -> String {
-        let joined = |all: &[Self], between| {
-            listed(
-                &all.iter()
-                    .map(|when| when.describe(classes))
-                    .collect::<Vec<_>>(),
-                between,
-            )
-        };
+        let each =
+            |all: &[Self], between| joined(all.iter().map(|when| when.describe(classes)), between);
         match self {
             Self::Attacking => "attacking".into(),
             Self::Defending => "defending".into(),
             Self::Dark => "in the dark".into(),
             Self::Sunlight => "in sunlight".into(),
-            Self::Weather(tags) => format!("under {}", listed(tags, " or ")),
-            Self::Phenomenon(any) => format!("under {}", listed(any, " or ")),
+            Self::Weather(tags) => format!("under {}", joined(tags, " or ")),
+            Self::Phenomenon(any) => format!("under {}", joined(any, " or ")),
             Self::AnyPhenomenon => "under any phenomenon".into(),
             Self::Flag(flag) => format!("with \"{flag}\""),
             Self::Structures => "when the defender has structures".into(),
@@ -107,8 +93,8 @@ impl When {
             }
             Self::Matchup(matchup) => format!("when the matchup is {matchup}"),
             Self::Not(when) => format!("not {}", when.describe(classes)),
-            Self::Any(conditions) => joined(conditions, " or "),
-            Self::All(conditions) => joined(conditions, " "),
+            Self::Any(conditions) => each(conditions, " or "),
+            Self::All(conditions) => each(conditions, " "),
         }
     }
 }

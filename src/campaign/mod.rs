@@ -1,45 +1,22 @@
 //! The campaign: realms on a map of provinces give secret orders, and each month resolves them all.
 //!
-//! A [`Campaign`] is plain data ([`state`]) under its [`Rules`] ([`content`]). A ruler changes it only
-//! by [`Command`]s, and [`turn`] lists the phases of a month. The rules of those phases are in
-//! [`land`], [`faith`], [`war`] and [`magic`].
+//! A [`state::Campaign`] is plain data, played under its [`content::Rules`]. A ruler changes it only
+//! by a [`command::Command`], and [`turn`] runs the phases of a month, whose rules are in [`rules`].
 
-mod annals;
-mod command;
-mod content;
-mod explain;
-pub mod faith;
-pub mod land;
-pub mod magic;
+pub mod ai;
+pub mod command;
+pub mod content;
+pub mod explain;
+pub mod fog;
+pub mod hot_seat;
 pub mod map;
-mod open;
-mod order;
-mod pledges;
-pub mod ruler;
-mod save;
-mod setup_draft;
-mod sight;
+pub mod refusal;
+pub mod rules;
+pub mod save;
+pub mod setup;
 pub mod soak;
-mod start;
-mod state;
-mod table;
-mod terms;
+pub mod state;
 #[cfg(test)]
 mod tests;
-mod turn;
-pub mod war;
-
-pub use annals::*;
-pub use command::*;
-pub use content::*;
-pub use explain::*;
-pub use open::*;
-pub use order::*;
-pub use save::*;
-pub use setup_draft::SetupDraft;
-pub use sight::*;
-pub use start::*;
-pub use state::*;
-pub use table::*;
-pub use terms::*;
-pub use turn::*;
+pub mod text;
+pub mod turn;

@@ -1,85 +1,62 @@
-//! The phases of a month, and the cursor that lets it stop for a fight.
+//! The rule that each phase of a month runs, and the cursor that lets it stop for a fight.
 
-use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
-use super::{Campaign, faith, land, magic, war};
+use crate::campaign::rules::fights::{self, SettleMethod};
+use crate::campaign::rules::{economy, lifecycle, magic, military, religion, world};
+use crate::campaign::state::{Campaign, Phase, Stage};
 
-macro_rules! month {
-    ($($phase:ident => $rule:path,)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[derive(IntoStaticStr, VariantArray)]
-        pub enum Phase {
-            $($phase,)+
-        }
-
-        impl Phase {
-            /// Fights that it starts are all settled before the next phase.
-            pub fn run(self, campaign: &mut Campaign) {
-                match self {
-                    $(Self::$phase => $rule(campaign),)+
-                }
-            }
-        }
-    };
-}
-
-month! {
-    Gifts => land::deliver_gifts,
-    Research => land::research,
-    Empowerment => land::empower,
-    Recruitment => land::recruit,
-    Reanimation => land::reanimate,
-    Forging => land::forge,
-    Preaching => faith::preach,
-    Heresy => faith::spread_heresy,
-    ThroneClaims => faith::claim_thrones,
-    Rituals => magic::cast_rituals,
-    MagicRetreats => war::retreat,
-    SiteSearches => land::search_for_sites,
-    Prophets => faith::name_prophets,
-    Recall => faith::recall_gods,
-    Awakening => faith::wake_gods,
-    BloodHunts => land::hunt_for_blood,
-    Horrors => faith::draw_horrors,
-    Assassinations => war::intrigue,
-    Raids => war::raid,
-    FriendlyMovement => war::move_among_friends,
-    Movement => war::move_to_attack,
-    FieldBattles => war::join_battle,
-    Storming => war::storm_forts,
-    Retreats => war::retreat,
-    Arena => war::hold_arena,
-    Globals => magic::work_globals,
-    Events => faith::roll_events,
-    Discovery => war::discover_sneaks,
-    LateRetreats => war::retreat,
-    Sieges => war::besiege,
-    Building => land::build,
-    Pillage => war::pillage,
-    Income => land::collect_income,
-    Unrest => land::settle_unrest,
-    Starvation => land::starve,
-    Upkeep => land::pay_upkeep,
-    Dominion => faith::spread_dominion,
-    Seasons => land::pass_season,
-    Ageing => faith::age_and_heal,
-    Planes => faith::wander_planes,
-    Heroes => faith::welcome_heroes,
-    Mercenaries => land::hire_mercenaries,
-    RepeatedRecruitment => land::repeat_recruitment,
-    Enchantments => magic::lapse,
-    Victory => faith::judge_realms,
-    Immortals => faith::return_immortals,
-    Insanity => faith::lose_minds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stage {
-    /// Rulers are giving orders.
-    Orders,
-    /// This phase has run, and its fights may still be waiting.
-    After(Phase),
+/// Fights that it starts are all settled before the next phase.
+pub fn run_phase(campaign: &mut Campaign, phase: Phase) {
+    match phase {
+        Phase::Gifts => economy::deliver_gifts(campaign),
+        Phase::Research => economy::do_research(campaign),
+        Phase::Empowerment => economy::empower(campaign),
+        Phase::Recruitment => economy::recruit(campaign),
+        Phase::Reanimation => economy::reanimate(campaign),
+        Phase::Forging => economy::forge(campaign),
+        Phase::Preaching => religion::preach(campaign),
+        Phase::Heresy => religion::spread_heresy(campaign),
+        Phase::ThroneClaims => religion::claim_thrones(campaign),
+        Phase::Rituals => magic::cast_rituals(campaign),
+        Phase::MagicRetreats => military::retreat(campaign),
+        Phase::SiteSearches => economy::search_for_sites(campaign),
+        Phase::Prophets => religion::name_prophets(campaign),
+        Phase::Recall => religion::recall_gods(campaign),
+        Phase::Awakening => religion::wake_gods(campaign),
+        Phase::BloodHunts => economy::hunt_for_blood(campaign),
+        Phase::Horrors => lifecycle::draw_horrors(campaign),
+        Phase::Assassinations => military::carry_out_intrigues(campaign),
+        Phase::Raids => military::raid(campaign),
+        Phase::FriendlyMovement => military::move_among_friends(campaign),
+        Phase::Movement => military::move_to_attack(campaign),
+        Phase::FieldBattles => military::join_battle(campaign),
+        Phase::Storming => military::storm_forts(campaign),
+        Phase::Retreats => military::retreat(campaign),
+        Phase::Arena => military::hold_arena(campaign),
+        Phase::Globals => magic::work_globals(campaign),
+        Phase::Events => world::roll_events(campaign),
+        Phase::Discovery => military::discover_sneaks(campaign),
+        Phase::LateRetreats => military::retreat(campaign),
+        Phase::Sieges => military::besiege(campaign),
+        Phase::Building => economy::build(campaign),
+        Phase::Pillage => military::pillage(campaign),
+        Phase::Income => economy::collect_income(campaign),
+        Phase::Unrest => economy::settle_unrest(campaign),
+        Phase::Starvation => economy::starve(campaign),
+        Phase::Upkeep => economy::pay_upkeep(campaign),
+        Phase::Dominion => religion::spread_dominion(campaign),
+        Phase::Seasons => economy::pass_season(campaign),
+        Phase::Ageing => lifecycle::age_and_heal(campaign),
+        Phase::Planes => lifecycle::wander_planes(campaign),
+        Phase::Heroes => lifecycle::welcome_heroes(campaign),
+        Phase::Mercenaries => economy::hire_mercenaries(campaign),
+        Phase::RepeatedRecruitment => economy::repeat_recruitment(campaign),
+        Phase::Enchantments => magic::end_lapsed_enchantments(campaign),
+        Phase::Victory => world::judge_realms(campaign),
+        Phase::Immortals => lifecycle::return_immortals(campaign),
+        Phase::Insanity => world::roll_insanity(campaign),
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,43 +66,43 @@ pub enum Progress {
     TurnEnded,
 }
 
-impl Campaign {
-    /// Resolves the month as far as its next fight, or to its end.
-    pub fn advance(&mut self) -> Progress {
-        if self.stage == Stage::Orders {
-            self.realms
-                .iter_mut()
-                .for_each(|realm| realm.reports.clear());
-            war::open_month(self);
-        }
-        while !war::find_next_fight(self) {
-            let next = match self.stage {
-                Stage::Orders => 0,
-                Stage::After(phase) => phase as usize + 1,
-            };
-            let Some(&phase) = Phase::VARIANTS.get(next) else {
-                self.open_next_month();
-                return Progress::TurnEnded;
-            };
-            phase.run(self);
-            self.stage = Stage::After(phase);
-        }
-        Progress::Fight
-    }
-
-    /// Resolves the rest of the month, with a tactical battle for every fight.
-    pub fn resolve(&mut self) {
-        while self.advance() == Progress::Fight {
-            self.settle(war::Method::Battle);
-        }
-    }
-
-    fn open_next_month(&mut self) {
-        self.turn += 1;
-        self.stage = Stage::Orders;
-        self.write_annals();
-        self.realms
+/// Resolves the month as far as its next fight, or to its end.
+pub fn advance(campaign: &mut Campaign) -> Progress {
+    if campaign.stage == Stage::Orders {
+        campaign
+            .realms
             .iter_mut()
-            .for_each(|realm| realm.is_ready = false);
+            .for_each(|realm| realm.reports.clear());
+        military::open_month(campaign);
     }
+    while !fights::find_next_fight(campaign) {
+        let next = match campaign.stage {
+            Stage::Orders => 0,
+            Stage::After(phase) => phase as usize + 1,
+        };
+        let Some(&phase) = Phase::VARIANTS.get(next) else {
+            open_next_month(campaign);
+            return Progress::TurnEnded;
+        };
+        run_phase(campaign, phase);
+        campaign.stage = Stage::After(phase);
+    }
+    Progress::Fight
+}
+
+/// Resolves the rest of the month, with a tactical battle for every fight.
+pub fn resolve(campaign: &mut Campaign) {
+    while advance(campaign) == Progress::Fight {
+        fights::settle(campaign, SettleMethod::Battle);
+    }
+}
+
+fn open_next_month(campaign: &mut Campaign) {
+    campaign.turn += 1;
+    campaign.stage = Stage::Orders;
+    world::record_standings(campaign);
+    campaign
+        .realms
+        .iter_mut()
+        .for_each(|realm| realm.is_ready = false);
 }

@@ -6,8 +6,12 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{Context, Force, Outcome};
-use crate::campaign::map::{Map, Recipe};
-use crate::campaign::{Campaign, RealmId, Rules, Save};
+use crate::campaign::ai;
+use crate::campaign::content::Rules;
+use crate::campaign::map::{Map, MapRecipe};
+use crate::campaign::rules::religion;
+use crate::campaign::save::{self, Save};
+use crate::campaign::state::{Campaign, RealmId};
 use crate::dice::fresh_seed;
 use crate::files::{Document, LoadError, Source, checksum, one_line, write_atomic};
 
@@ -91,13 +95,13 @@ fn draw_map(arguments: &MapArguments, context: &mut Context) -> Outcome {
         head.holds::<Map>() && Source::read(out).is_ok_and(|old| is_unedited(&old.text))
     })?;
     let rules = Rules::load(&context.home, &mut context.notices)?;
-    let map = Map::of_recipe(Recipe {
+    let map = Map::of_recipe(MapRecipe {
         realms: arguments.realms,
         provinces: arguments.provinces,
         seed: None,
     });
     map.audit(&rules)
-        .map_err(|fault| LoadError::new(arguments.out.display(), fault))?;
+        .map_err(|problem| LoadError::new(arguments.out.display(), problem))?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     if arguments.seed.is_none() {
         context.tell(format!("Seed {seed}."));
@@ -126,16 +130,16 @@ fn play(arguments: &Arguments, context: &mut Context) -> Outcome {
     }
     let drawn = OnceCell::new();
     let seed = || (arguments.seed).unwrap_or_else(|| *drawn.get_or_init(fresh_seed));
-    let mut game = Campaign::open(&context.home, &arguments.level, seed, &mut context.notices)?;
+    let mut game = save::open_game(&context.home, &arguments.level, seed, &mut context.notices)?;
     if let Some(seed) = drawn.get() {
         context.tell(format!("Seed {seed}."));
     }
     let progress = context.progress(arguments.turns.into());
     for _ in progress.wrap_iter(0..arguments.turns) {
-        if game.faith.winner.is_some() {
+        if game.religion.winner.is_some() {
             break;
         }
-        game.play_by_computer();
+        ai::play_month(&mut game);
     }
     drop(progress);
     if let Some(path) = &arguments.save {
@@ -159,14 +163,17 @@ impl<'a> Summary<'a> {
                 gold: game[realm].gold,
                 units: bodies.filter(|&(owner, _)| owner == realm).count(),
                 candles: game.total_candles(realm),
-                thrones: game.throne_points(realm).total,
+                thrones: religion::throne_points(game, realm).total,
                 fell: game[realm].fell,
             }
         };
         Self {
             turn: game.turn,
-            winner: game.faith.winner.map(|realm| game[realm].nation.as_str()),
-            battles: game.war.fought,
+            winner: game
+                .religion
+                .winner
+                .map(|realm| game[realm].nation.as_str()),
+            battles: game.military.fought,
             rituals: game.magic.cast,
             nations: game.players().map(nation).collect(),
         }

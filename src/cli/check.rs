@@ -16,7 +16,7 @@ type Checker = fn(&Source, &Home, &mut Vec<Notice>) -> Option<Result<String, Loa
 
 const CHECKERS: &[Checker] = &[
     |source, _, _| crate::battle::import::check_mod(source),
-    crate::campaign::check,
+    crate::campaign::save::check_file,
     super::battle::check,
     crate::battle::workshop::check,
     |source, _, _| Theme::check_syntax(source, "a theme"),

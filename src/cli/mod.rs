@@ -85,7 +85,7 @@ pub fn fuzz(command: &[&str]) {
 /// Reads a text as a campaign's formula, and rolls it as the war table's, which no command takes.
 #[cfg(fuzzing)]
 pub fn fuzz_formula(text: &str) {
-    if let Ok(formula) = text.parse::<crate::campaign::magic::Formula>() {
+    if let Ok(formula) = text.parse::<crate::campaign::content::Formula>() {
         _ = (formula.words(), formula.in_words());
     }
     let roll = crate::war::Command::RollFormula {

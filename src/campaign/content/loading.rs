@@ -1,34 +1,36 @@
 //! Gathering the rules from the game's files and the user's.
 
-use super::{Audit, Fault, Lore, Rules};
+use super::Rules;
+use super::audit::{self, Audit, Problem};
+use super::data::CampaignData;
 use crate::battle::{Nation, Roster, Unit};
 use crate::files::{Document, Home, LoadError, Notice, Source, built_in_folder};
 
-/// Each area checks its own sections of the lore.
+/// Each area checks its own sections of the data.
 const AUDITS: &[fn(&mut Audit)] = &[
     audit_roster,
     audit_lists,
-    crate::campaign::land::audit_lore,
-    crate::campaign::faith::audit_lore,
-    crate::campaign::war::audit_lore,
-    crate::campaign::magic::audit_lore,
-    crate::campaign::FirstArmy::audit_lore,
-    crate::campaign::map::Tongue::audit_lore,
+    audit::check_economy,
+    audit::check_religion,
+    audit::check_military,
+    audit::check_magic,
+    audit::check_first_armies,
+    audit::check_place_names,
 ];
 
 impl Rules {
     /// The battle roster, with the `Roster` and `Lore` files of `assets/campaign` on top. The tests
     /// check them, so start-up need not.
     pub fn built_in() -> Result<Self, LoadError> {
-        let (mut roster, mut lore) = (Roster::built_in()?, Lore::default());
+        let (mut roster, mut data) = (Roster::built_in()?, CampaignData::default());
         for source in built_in_folder("assets/campaign") {
             if source.kind() == Some(Roster::KIND) {
                 roster.merge(Roster::parse(&source)?);
             } else {
-                lore.merge(Lore::parse(&source)?);
+                data.merge(CampaignData::parse(&source)?);
             }
         }
-        Ok(Self::new(roster, lore))
+        Ok(Self::new(roster, data))
     }
 
     /// The game's own rules, with the user's files on top. A broken one is reported and left out.
@@ -43,19 +45,19 @@ impl Rules {
     /// Merges a `Roster` or `Lore` file in, whole or not at all, and returns the entries that it
     /// replaced.
     pub fn add_file(&mut self, source: &Source) -> Result<Vec<String>, LoadError> {
-        let (mut roster, mut lore) = (self.roster.clone(), self.lore.clone());
+        let (mut roster, mut data) = (self.roster.clone(), self.data.clone());
         let replaced = if source.kind() == Some(Roster::KIND) {
             roster.add_file(source)?
         } else {
-            lore.merge(Lore::parse(source)?)
+            data.merge(CampaignData::parse(source)?)
         };
-        let merged = Self::new(roster, lore);
-        merged.audit().map_err(|fault| fault.blame(source))?;
+        let merged = Self::new(roster, data);
+        merged.audit().map_err(|problem| problem.blame(source))?;
         *self = merged;
         Ok(replaced)
     }
 
-    pub fn audit(&self) -> Result<(), Fault> {
+    pub fn audit(&self) -> Result<(), Problem> {
         AUDITS.iter().try_for_each(|check| Audit::run(self, check))
     }
 }
@@ -101,26 +103,26 @@ fn shapes_of(unit: &Unit) -> Vec<&String> {
 
 fn audit_lists(audit: &mut Audit) {
     /// The longest list, and the greatest value in one either way.
-    const MOST: i32 = 999;
+    const MAX: i32 = 999;
     fn check(audit: &mut Audit, values: impl ExactSizeIterator<Item = i32>) {
-        audit.within("the list's length", values.len(), 0..=MOST as usize);
-        values.for_each(|value| _ = audit.within("a value", value, -MOST..=MOST));
+        audit.within("the list's length", values.len(), 0..=MAX as usize);
+        values.for_each(|value| _ = audit.within("a value", value, -MAX..=MAX));
     }
 
-    let lore = &audit.rules.lore;
-    audit.each_named("talents", &lore.talents, |audit, unit, talents| {
+    let data = &audit.rules.data;
+    audit.each_named("talents", &data.talents, |audit, unit, talents| {
         audit.unit(unit);
         check(audit, talents.iter().map(|one| one.parts().1.into()));
     });
     audit.each_named(
         "item_talents",
-        &lore.item_talents,
+        &data.item_talents,
         |audit, item, talents| {
             audit.item(item);
             check(audit, talents.iter().map(|one| one.parts().1.into()));
         },
     );
-    audit.each_named("traditions", &lore.traditions, |audit, nation, ways| {
+    audit.each_named("traditions", &data.traditions, |audit, nation, ways| {
         audit.nation(nation);
         check(audit, ways.iter().map(|one| one.parts().1.into()));
     });

@@ -1,96 +1,136 @@
-//! The data that a campaign is played under: the battle roster, and the lore on top of it.
+//! The data that a campaign is played under: the battle roster, and the campaign's own on top of it.
 
 mod audit;
+mod cards;
+mod commanders;
+mod data;
+mod economy;
+mod effects;
+mod events;
+mod formula;
+mod gods;
+mod ground;
 mod loading;
-mod lore;
+mod planes;
+mod rituals;
+mod scales;
+mod strength;
 mod talents;
+mod thrones;
 mod traditions;
+mod typed_id;
+mod unit_age;
+mod unit_type;
+
+pub use audit::{Audit, Problem};
+pub use cards::Card;
+pub use commanders::{Hero, INDEPENDENTS_NAME};
+pub use data::CampaignData;
+pub use economy::{
+    Band, FortKind, Habitat, ItemRecipe, MAX_BUILDING_MONTHS, MAX_SITE_LEVEL, MAX_SITES, People,
+    SiteKind, UNIQUE_ITEM_LEVEL, WildTerrain,
+};
+pub use effects::{
+    Among, Armour, Chance, Contest, Effect, Effects, Feature, HostAttack, HostOwner, Provinces,
+    RazeTarget, Seek, Shapes, Summons, Transformation, TravelParty, Units, Whose, Wound,
+};
+pub use events::{EventTrigger, Limits, RandomEvent};
+pub use formula::{Formula, ProvinceFact, Reader, SceneFact, UnitFact, Word};
+pub use gods::{Awakening, God, GodForm};
+pub use ground::{Crossing, Ground, PlaceNames};
+pub use planes::{Plane, PlaneHazards};
+pub use rituals::{
+    Bearer, Conditions, Dome, DomeDuration, Global, MAX_RITUAL_GEMS, Purpose, Ritual, ScaleShift,
+    WorldEffect,
+};
+pub use scales::Scale;
+pub use talents::{Talent, TalentKind, Talents};
+pub use thrones::ThroneKind;
+pub use traditions::{Tradition, TraditionKind, Traditions};
+pub(in crate::campaign) use typed_id::serialize_with_type;
+pub use unit_age::{has_set_age, natural_age, upbringing};
+pub use unit_type::{TroopClass, UnitName, UnitType, magic_levels, usual_worth};
 
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-pub use audit::*;
-pub use lore::*;
 use serde::{Deserialize, Serialize};
-pub use talents::*;
-pub use traditions::*;
 
-use super::{Campaign, Kind, RealmId};
-use crate::battle::{Cost, Roster, Unit};
+use crate::battle::{Roster, Unit};
+use cards::CardCache;
+use rituals::Influence;
 
 /// A save holds all of it, so a game goes on under the data that it began with.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Written", into = "Written")]
+#[serde(from = "StoredRules", into = "StoredRules")]
 pub struct Rules {
     pub roster: Roster,
-    pub lore: Lore,
-    breeds: BTreeMap<Kind, Breed>,
-    pub(super) cards: super::war::Cards,
-}
-
-/// What is known of a [`Kind`], gathered once. Index [`Rules`] for it.
-#[derive(Clone, Debug)]
-pub struct Breed {
-    pub unit: Unit,
-    pub talents: Talents,
-    pub cost: Cost,
-    /// A troop's starting age, and the age from which any of its kind is old.
-    pub age: crate::battle::Age,
+    pub data: CampaignData,
+    unit_types: BTreeMap<UnitName, UnitType>,
+    pub(super) cards: CardCache,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct StoredRules {
     roster: Roster,
-    lore: Lore,
+    #[serde(rename = "lore")]
+    data: CampaignData,
 }
 
 impl Rules {
-    pub fn new(roster: Roster, lore: Lore) -> Self {
-        let breed = |(name, unit): (&String, &Unit)| {
-            let talents = lore.talents.get(name).into_iter().flatten();
+    pub fn new(roster: Roster, data: CampaignData) -> Self {
+        let unit_type = |(name, unit): (&String, &Unit)| {
+            let talents = data.talents.get(name).into_iter().flatten();
             let talents = talents.copied().collect();
-            let breed = Breed {
+            let unit_type = UnitType {
                 unit: unit.clone(),
-                age: super::faith::natural_age(unit, &talents, lore.god_forms.get(name)),
+                age: unit_age::natural_age(unit, &talents, data.god_forms.get(name)),
                 talents,
                 cost: roster.cost(unit),
             };
-            (Kind::from(name.as_str()), breed)
+            (UnitName::from(name.as_str()), unit_type)
         };
-        let breeds = roster.units.iter().map(breed).collect();
+        let unit_types = roster.units.iter().map(unit_type).collect();
         Self {
             roster,
-            lore,
-            breeds,
+            data,
+            unit_types,
             cards: Default::default(),
         }
     }
-}
 
-impl Index<&Kind> for Rules {
-    type Output = Breed;
+    pub fn influences_of(&self, bearer: Bearer) -> impl Iterator<Item = (&String, &Influence)> {
+        (self.data.influences.iter()).filter(move |(_, influence)| influence.of == bearer)
+    }
 
-    fn index(&self, kind: &Kind) -> &Breed {
-        &self.breeds[kind]
+    /// The nations that can be played, which are those with a first army.
+    pub fn realm_nations(&self) -> impl Iterator<Item = &String> {
+        self.data.first_armies.keys()
+    }
+
+    pub fn item_has(&self, item: &str, talent_kind: TalentKind) -> bool {
+        let mut talents = self.data.item_talents.get(item).into_iter().flatten();
+        talents.any(|talent| talent.ability() == talent_kind)
     }
 }
 
-impl From<Written> for Rules {
-    fn from(written: Written) -> Self {
-        Self::new(written.roster, written.lore)
+impl Index<&UnitName> for Rules {
+    type Output = UnitType;
+
+    fn index(&self, kind: &UnitName) -> &UnitType {
+        &self.unit_types[kind]
     }
 }
 
-impl From<Rules> for Written {
-    fn from(Rules { roster, lore, .. }: Rules) -> Self {
-        Self { roster, lore }
+impl From<StoredRules> for Rules {
+    fn from(written: StoredRules) -> Self {
+        Self::new(written.roster, written.data)
     }
 }
 
-impl Campaign {
-    pub fn traditions(&self, realm: RealmId) -> Traditions {
-        let listed = self.rules.lore.traditions.get(&self[realm].nation);
-        listed.into_iter().flatten().copied().collect()
+impl From<Rules> for StoredRules {
+    fn from(Rules { roster, data, .. }: Rules) -> Self {
+        Self { roster, data }
     }
 }

@@ -6,7 +6,7 @@ abilities! {
     /// A talent with its value, as files spell it: `Assassin`, `Stealthy(40)`.
     Talent,
     /// A [`Talent`] without its value.
-    Knack,
+    TalentKind,
     /// The value of every talent that a unit has.
     Talents;
     flags {

@@ -6,7 +6,7 @@ abilities! {
     /// A tradition with its value, as files spell it: `IceForts`, `Heat(2)`.
     Tradition,
     /// A [`Tradition`] without its value.
-    Way,
+    TraditionKind,
     /// The value of every tradition that a nation has.
     Traditions;
     flags {

@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::*;
-use crate::campaign::STRONGEST_INDEPENDENTS;
-use crate::campaign::land::MOST_SITES;
+use super::generator::MapRecipe;
+use super::{
+    Capital, MAX_BORDERS, MAX_COORDINATE, MAX_INDEPENDENTS, MAX_PROVINCES, Map, MapProvince,
+    REALMS, ThroneChoice,
+};
+use crate::campaign::content::{Audit, Crossing, Ground, MAX_SITES};
 
-const LONGEST_NAME: usize = 60;
+const MAX_NAME: usize = 60;
 
 pub(super) fn map(map: &Map, audit: &mut Audit) {
     if let Some(levels) = map.thrones_to_win {
@@ -17,22 +20,26 @@ pub(super) fn map(map: &Map, audit: &mut Audit) {
             let is_blank = map.capitals.is_empty() && map.provinces.is_empty();
             audit.require(is_blank, "a generated map lists no capitals or provinces");
             if audit.within("realms", recipe.realms, REALMS) {
-                audit.within("provinces", recipe.provinces, Recipe::sizes(recipe.realms));
+                audit.within(
+                    "provinces",
+                    recipe.provinces,
+                    MapRecipe::sizes(recipe.realms),
+                );
             }
         });
     }
     audit.at("provinces", |audit| {
-        audit.within("their number", map.provinces.len(), 2..=MOST_PROVINCES);
+        audit.within("their number", map.provinces.len(), 2..=MAX_PROVINCES);
     });
     let mut places = BTreeMap::new();
     audit.each_named("provinces", &map.provinces, |audit, name, plot| {
         if let Some(other) = places.insert(plot.at, name.to_owned()) {
             audit.refuse(format_args!("it lies at the same place as \"{other}\""));
         }
-        audit.within("its name's length", name.chars().count(), 1..=LONGEST_NAME);
+        audit.within("its name's length", name.chars().count(), 1..=MAX_NAME);
         land(plot, audit);
         audit.at("borders", |audit| {
-            audit.within("their number", plot.borders.len(), 1..=MOST_BORDERS);
+            audit.within("their number", plot.borders.len(), 1..=MAX_BORDERS);
         });
         audit.each_named("borders", &plot.borders, |audit, other, _| {
             audit.known("province", other, &map.provinces);
@@ -57,10 +64,10 @@ pub(super) fn map(map: &Map, audit: &mut Audit) {
     audit.at("provinces", |audit| wholeness(map, audit));
 }
 
-fn land(plot: &Plot, audit: &mut Audit) {
-    let lore = &audit.rules.lore;
+fn land(plot: &MapProvince, audit: &mut Audit) {
+    let data = &audit.rules.data;
     for coordinate in [plot.at.0, plot.at.1] {
-        audit.within("at", coordinate, -FARTHEST..=FARTHEST);
+        audit.within("at", coordinate, -MAX_COORDINATE..=MAX_COORDINATE);
     }
     let is_dry_deep = plot.ground.has(Ground::Deep) && !plot.ground.has(Ground::Sea);
     audit.require(!is_dry_deep, "Deep ground must be Sea too");
@@ -69,18 +76,18 @@ fn land(plot: &Plot, audit: &mut Audit) {
     audit.within(
         "defenders",
         plot.defenders.unwrap_or(0),
-        0..=STRONGEST_INDEPENDENTS,
+        0..=MAX_INDEPENDENTS,
     );
     if let Some(people) = &plot.people {
-        audit.known("people", people, &lore.peoples);
+        audit.known("people", people, &data.peoples);
     }
     let sites = plot.sites.as_deref().unwrap_or_default();
-    audit.within("the number of sites", sites.len(), 0..=MOST_SITES);
+    audit.within("the number of sites", sites.len(), 0..=MAX_SITES);
     for site in sites {
-        audit.known("site", site, &lore.sites);
+        audit.known("site", site, &data.sites);
     }
     match &plot.throne {
-        Some(ThroneChoice::Named(name)) => _ = audit.known("throne", name, &lore.thrones),
+        Some(ThroneChoice::Named(name)) => _ = audit.known("throne", name, &data.thrones),
         Some(ThroneChoice::Level(level)) => _ = audit.within("Level", *level, 1..=3),
         None => {}
     }
@@ -96,7 +103,7 @@ fn capitals(map: &Map, audit: &mut Audit) {
                 audit.require(plot.throne.is_none(), "a capital cannot hold a throne");
             });
         }
-        let playable = &audit.rules.lore.first_armies;
+        let playable = &audit.rules.data.first_armies;
         if let Some(nation) = nation {
             audit.known("nation", nation, playable);
             audit.at(nation, |audit| {

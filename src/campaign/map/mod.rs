@@ -3,22 +3,24 @@
 mod check;
 mod generator;
 
+pub use generator::MapRecipe;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub use generator::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Crossing, Fault, Ground, Rules};
 use crate::battle::{Set, Version, is_default};
+use crate::campaign::content::{Audit, Crossing, Ground, Problem, Rules};
 use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
 
 pub const REALMS: RangeInclusive<usize> = 2..=6;
-pub const MOST_PROVINCES: usize = 2_000;
+pub const MAX_PROVINCES: usize = 2_000;
 /// How far from the origin a province may lie, either way.
-pub const FARTHEST: i32 = 100_000;
-pub const MOST_BORDERS: usize = 24;
+pub const MAX_COORDINATE: i32 = 100_000;
+pub const MAX_BORDERS: usize = 24;
+pub const MAX_INDEPENDENTS: i32 = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
@@ -32,11 +34,11 @@ pub struct Map {
     pub thrones_to_win: Option<i32>,
     /// In place of capitals and provinces.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub generate: Option<Recipe>,
+    pub generate: Option<MapRecipe>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub capitals: Vec<Capital>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub provinces: BTreeMap<String, Plot>,
+    pub provinces: BTreeMap<String, MapProvince>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,8 +52,8 @@ pub struct Capital {
 
 /// A province on a map. What is left out is rolled when a game starts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Plot {
+#[serde(rename = "Plot", deny_unknown_fields)]
+pub struct MapProvince {
     pub at: (i32, i32),
     #[serde(default, skip_serializing_if = "is_default")]
     pub ground: Set<Ground>,
@@ -95,16 +97,16 @@ impl Map {
 
     pub fn load(source: &Source, rules: &Rules) -> Result<Self, LoadError> {
         let map = Self::parse(source)?;
-        map.audit(rules).map_err(|fault| fault.blame(source))?;
+        map.audit(rules).map_err(|problem| problem.blame(source))?;
         Ok(map)
     }
 
-    pub fn audit(&self, rules: &Rules) -> Result<(), Fault> {
+    pub fn audit(&self, rules: &Rules) -> Result<(), Problem> {
         Audit::run(rules, |audit| check::map(self, audit))
     }
 
     /// A map that asks the generator for its land.
-    pub fn of_recipe(recipe: Recipe) -> Self {
+    pub fn of_recipe(recipe: MapRecipe) -> Self {
         Self {
             name: "Uncharted Lands".into(),
             generate: Some(recipe),
@@ -143,7 +145,7 @@ impl Map {
     }
 }
 
-impl Plot {
+impl MapProvince {
     /// The population and resources that its ground usually has.
     pub fn usual_wealth(&self) -> (i32, i32) {
         let worth = |ground| match ground {

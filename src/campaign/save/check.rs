@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use super::check_economy;
 use super::walk::walk;
 use crate::battle::Scales;
 use crate::battle::magic::{MAX_RESEARCH, Paths};
-use crate::campaign::faith::{God, Scale};
-use crate::campaign::land::MOST_SITES;
-use crate::campaign::map::{FARTHEST, MOST_BORDERS, MOST_PROVINCES, REALMS};
-use crate::campaign::*;
+use crate::campaign::content::{Audit, God, MAX_SITES, Scale};
+use crate::campaign::map::{MAX_BORDERS, MAX_COORDINATE, MAX_PROVINCES, REALMS};
+use crate::campaign::state::{
+    Campaign, Commander, MAX_STORED_NUMBER, Province, ProvinceId, RealmId, Ruler, Soldier, Team,
+};
 
 /// For counts that no game comes near, and that rules multiply or loop over.
 const PLENTY: i32 = 100_000;
-const MOST_LEVELS: u8 = 99;
+const MAX_LEVELS: u8 = 99;
 
 pub(super) fn game(game: &Campaign, audit: &mut Audit) {
     audit.at("game", |audit| {
@@ -20,7 +22,7 @@ pub(super) fn game(game: &Campaign, audit: &mut Audit) {
         audit.within(
             "the number of provinces",
             game.provinces.len(),
-            2..=MOST_PROVINCES,
+            2..=MAX_PROVINCES,
         );
         audit.within(
             "the number of realms",
@@ -60,7 +62,7 @@ pub(super) fn game(game: &Campaign, audit: &mut Audit) {
             }
         });
     });
-    audit.at("game", |audit| land::audit_save(game, audit));
+    audit.at("game", |audit| check_economy::check(game, audit));
 }
 
 fn realm(game: &Campaign, id: RealmId, audit: &mut Audit) {
@@ -69,9 +71,9 @@ fn realm(game: &Campaign, id: RealmId, audit: &mut Audit) {
     audit.within("team", realm.team.0, 1..=u8::MAX);
     audit.require(realm.ruler != Ruler::Nobody, "it has no ruler");
     audit.within("fell", realm.fell.unwrap_or(0), 0..=game.turn);
-    audit.within("gold", realm.gold, 0..=MOST_OF_ANYTHING);
+    audit.within("gold", realm.gold, 0..=MAX_STORED_NUMBER);
     for &count in realm.gems.values().chain(realm.study.values()) {
-        audit.within("a count of gems or research", count, 0..=MOST_OF_ANYTHING);
+        audit.within("a count of gems or research", count, 0..=MAX_STORED_NUMBER);
     }
     for &level in realm.research.0.values() {
         audit.within("research", level, 0..=MAX_RESEARCH);
@@ -79,8 +81,8 @@ fn realm(game: &Campaign, id: RealmId, audit: &mut Audit) {
     realm.vault.iter().for_each(|item| _ = audit.item(item));
     audit.at("god", |audit| {
         let (god, rules) = (&realm.god, audit.rules);
-        audit.known("form", &god.form, &rules.lore.god_forms);
-        audit.within("dominion", god.dominion, 0..=God::MOST_DOMINION);
+        audit.known("form", &god.form, &rules.data.god_forms);
+        audit.within("dominion", god.dominion, 0..=God::MAX_DOMINION);
         levels(god.paths, audit);
         scales(god.scales, audit);
         audit.within("the number of blessings", god.bless.len(), 0..=100);
@@ -93,12 +95,12 @@ fn realm(game: &Campaign, id: RealmId, audit: &mut Audit) {
 fn borders(game: &Campaign, id: ProvinceId, audit: &mut Audit) {
     let province = &game[id];
     for coordinate in [province.at.0, province.at.1] {
-        audit.within("at", coordinate, -FARTHEST..=FARTHEST);
+        audit.within("at", coordinate, -MAX_COORDINATE..=MAX_COORDINATE);
     }
     if audit.within(
         "the number of borders",
         province.borders.len(),
-        1..=MOST_BORDERS,
+        1..=MAX_BORDERS,
     ) {
         for border in &province.borders {
             let back = game[border.to].border_to(id).map(|back| back.crossing);
@@ -111,31 +113,31 @@ fn borders(game: &Campaign, id: ProvinceId, audit: &mut Audit) {
 }
 
 fn province(province: &Province, audit: &mut Audit) {
-    let lore = &audit.rules.lore;
-    audit.within("population", province.population, 0..=MOST_OF_ANYTHING);
+    let data = &audit.rules.data;
+    audit.within("population", province.population, 0..=MAX_STORED_NUMBER);
     audit.within("resources", province.resources, 0..=PLENTY);
     audit.within("unrest", province.unrest, 0..=1_000);
     audit.within("defence", province.defence, 0..=1_000);
-    audit.within("armed", province.corpses.armed, 0..=MOST_OF_ANYTHING);
-    audit.within("unarmed", province.corpses.unarmed, 0..=MOST_OF_ANYTHING);
+    audit.within("armed", province.corpses.armed, 0..=MAX_STORED_NUMBER);
+    audit.within("unarmed", province.corpses.unarmed, 0..=MAX_STORED_NUMBER);
     scales(province.scales, audit);
     if let Some(dominion) = province.dominion {
         audit.within("candles", dominion.candles, 1..=10);
     }
     if let Some(fort) = &province.fort {
-        audit.require(lore.fort(fort.tier).is_some(), "no fort has its tier");
-        audit.within("breach", fort.breach, 0..=MOST_OF_ANYTHING);
+        audit.require(data.fort(fort.tier).is_some(), "no fort has its tier");
+        audit.within("breach", fort.breach, 0..=MAX_STORED_NUMBER);
         audit.within("months_besieged", fort.months_besieged, 0..=PLENTY);
     }
-    audit.within("the number of sites", province.sites.len(), 0..=MOST_SITES);
+    audit.within("the number of sites", province.sites.len(), 0..=MAX_SITES);
     for site in &province.sites {
-        audit.known("site", &site.name, &lore.sites);
+        audit.known("site", &site.name, &data.sites);
     }
     if let Some(throne) = &province.throne {
-        audit.known("throne", &throne.name, &lore.thrones);
+        audit.known("throne", &throne.name, &data.thrones);
     }
     if let Some(people) = &province.people {
-        audit.known("people", people, &lore.peoples);
+        audit.known("people", people, &data.peoples);
     }
     (province.garrisons.values().flatten()).for_each(|one| soldier(one, audit));
 }
@@ -143,7 +145,7 @@ fn province(province: &Province, audit: &mut Audit) {
 fn commander(commander: &Commander, audit: &mut Audit) {
     levels(commander.paths, audit);
     audit.within("insanity", commander.insanity, 0..=PLENTY);
-    audit.within("kills", commander.kills, 0..=MOST_OF_ANYTHING);
+    audit.within("kills", commander.kills, 0..=MAX_STORED_NUMBER);
     audit.within("the number of items", commander.items.len(), 0..=100);
     commander.items.iter().for_each(|item| _ = audit.item(item));
     commander.party().for_each(|one| soldier(one, audit));
@@ -163,12 +165,12 @@ fn soldier(soldier: &Soldier, audit: &mut Audit) {
 
 fn levels(paths: Paths, audit: &mut Audit) {
     for (_, level) in paths.iter() {
-        audit.within("paths", level, 0..=MOST_LEVELS);
+        audit.within("paths", level, 0..=MAX_LEVELS);
     }
 }
 
 fn scales(scales: Scales, audit: &mut Audit) {
     for (scale, steps) in scales.named() {
-        audit.within(scale, steps, -Scale::MOST..=Scale::MOST);
+        audit.within(scale, steps, -Scale::MAX..=Scale::MAX);
     }
 }

@@ -1,17 +1,21 @@
 //! A saved game: the whole state, with the rules that it began under.
 
 mod check;
+mod check_economy;
+mod open;
 mod walk;
+
+pub use open::{check_file, open_game};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Campaign, Fault, RealmId};
+use crate::campaign::content::{Audit, Problem};
+use crate::campaign::state::Campaign;
+use crate::campaign::text;
 use crate::files::{Document, LoadError, Source};
 
 /// The folder of saved games, in the user's data.
 pub const SAVES: &str = "saves/campaign";
-/// No number in a save is further from 0 than this, so a percentage of one cannot overflow.
-pub const MOST_OF_ANYTHING: i32 = 10_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "CampaignSave", deny_unknown_fields)]
@@ -37,7 +41,7 @@ impl Save {
     pub fn of(game: &Campaign) -> Self {
         Self {
             version: Self::VERSION,
-            about: game.caption(),
+            about: text::caption(game),
             game: game.clone(),
         }
     }
@@ -51,22 +55,13 @@ impl Save {
         }
         let audit = game.rules.audit();
         let audit = audit.and_then(|()| Self::audit(&game));
-        audit.map_err(|fault| fault.blame(source))?;
-        game.call_roll();
+        audit.map_err(|problem| problem.blame(source))?;
+        game.index_commanders();
         Ok(game)
     }
 
     /// Whether a game is one that the rules can go on with.
-    pub fn audit(game: &Campaign) -> Result<(), Fault> {
+    pub fn audit(game: &Campaign) -> Result<(), Problem> {
         Audit::run(&game.rules, |audit| check::game(game, audit))
-    }
-}
-
-impl Campaign {
-    /// "Borderlands, turn 4: Ann, Sarkesh". It gives no secret away.
-    pub fn caption(&self) -> String {
-        let ruler = |realm: RealmId| self[realm].ruler.name().unwrap_or(&self[realm].nation);
-        let rulers: Vec<_> = self.players().map(ruler).collect();
-        format!("{}, turn {}: {}", self.name, self.turn, rulers.join(", "))
     }
 }

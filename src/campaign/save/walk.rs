@@ -1,14 +1,15 @@
 //! Checks every id and number in a game, wherever in the state it is kept.
 //!
 //! The walk is a serializer that writes nothing, so a field that is added to the state is checked
-//! without anyone having to remember it. Ids tell it their type by name (see `state/ids.rs`).
+//! without anyone having to remember it. Ids tell it their type by name (see `content/typed_id.rs`).
 
 use std::fmt::Display;
 
 use serde::ser::{self, Serialize, Serializer};
 
-use super::MOST_OF_ANYTHING;
-use crate::campaign::{Audit, Campaign};
+use crate::campaign::content::Audit;
+use crate::campaign::content::UnitName;
+use crate::campaign::state::{Campaign, MAX_STORED_NUMBER, ProvinceId, RealmId};
 use crate::files::unknown_name;
 
 pub(super) fn walk(game: &Campaign, audit: &mut Audit) {
@@ -17,7 +18,7 @@ pub(super) fn walk(game: &Campaign, audit: &mut Audit) {
         meaning: "",
         trail: Vec::new(),
     };
-    if let Err(Flaw(cause)) = game.serialize(&mut walker) {
+    if let Err(WalkError(cause)) = game.serialize(&mut walker) {
         refuse_under(&walker.trail, &cause, audit);
     }
 }
@@ -39,31 +40,31 @@ struct Walker<'a> {
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Flaw(String);
+struct WalkError(String);
 
-type Verdict = Result<(), Flaw>;
+type WalkResult = Result<(), WalkError>;
 
-impl ser::Error for Flaw {
+impl ser::Error for WalkError {
     fn custom<T: Display>(message: T) -> Self {
         Self(message.to_string())
     }
 }
 
 impl Walker<'_> {
-    fn number(&mut self, number: i64) -> Verdict {
+    fn number(&mut self, number: i64) -> WalkResult {
         let (what, count) = match std::mem::take(&mut self.meaning) {
-            "ProvinceId" => ("province", self.game.provinces.len()),
-            "RealmId" => ("realm", self.game.realms.len()),
-            _ if number.unsigned_abs() <= MOST_OF_ANYTHING as u64 => return Ok(()),
-            _ => return Err(Flaw(format!("the number {number} is out of range"))),
+            ProvinceId::TYPE_NAME => ("province", self.game.provinces.len()),
+            RealmId::TYPE_NAME => ("realm", self.game.realms.len()),
+            _ if number.unsigned_abs() <= MAX_STORED_NUMBER as u64 => return Ok(()),
+            _ => return Err(WalkError(format!("the number {number} is out of range"))),
         };
         match usize::try_from(number) {
             Ok(index) if index < count => Ok(()),
-            _ => Err(Flaw(format!("there is no {what} {number}"))),
+            _ => Err(WalkError(format!("there is no {what} {number}"))),
         }
     }
 
-    fn field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Verdict {
+    fn field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> WalkResult {
         // The rules have an audit of their own.
         if self.trail.is_empty() && name == "rules" {
             return Ok(());
@@ -78,19 +79,19 @@ impl Walker<'_> {
 /// Methods of [`Serializer`] that all do the same, each with the types of its arguments.
 macro_rules! alike {
     (numbers: $($method:ident($number:ty))+) => {$(
-        fn $method(self, number: $number) -> Verdict {
+        fn $method(self, number: $number) -> WalkResult {
             self.number(number.into())
         }
     )+};
     (passed: $($method:ident($($argument:ty),*))+) => {$(
-        fn $method(self, $(_: $argument),*) -> Verdict {
+        fn $method(self, $(_: $argument),*) -> WalkResult {
             Ok(())
         }
     )+};
     (opened: $($method:ident($($argument:ty),*) -> $compound:ident)+) => {$(
         type $compound = Self;
 
-        fn $method(self, $(_: $argument),*) -> Result<Self, Flaw> {
+        fn $method(self, $(_: $argument),*) -> Result<Self, WalkError> {
             Ok(self)
         }
     )+};
@@ -100,7 +101,7 @@ type Name = &'static str;
 
 impl Serializer for &mut Walker<'_> {
     type Ok = ();
-    type Error = Flaw;
+    type Error = WalkError;
 
     alike! { numbers:
         serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64)
@@ -121,7 +122,7 @@ impl Serializer for &mut Walker<'_> {
         serialize_struct_variant(Name, u32, Name, usize) -> SerializeStructVariant
     }
 
-    fn serialize_u64(self, number: u64) -> Verdict {
+    fn serialize_u64(self, number: u64) -> WalkResult {
         // Random bits can be anything. Any other such number is a count or a place in a list.
         if matches!(self.trail[..], ["dice", ..] | [.., "seed"]) {
             return Ok(());
@@ -129,19 +130,19 @@ impl Serializer for &mut Walker<'_> {
         self.number(i64::try_from(number).unwrap_or(i64::MAX))
     }
 
-    fn serialize_str(self, text: &str) -> Verdict {
+    fn serialize_str(self, text: &str) -> WalkResult {
         let units = &self.game.rules.roster.units;
-        if std::mem::take(&mut self.meaning) == "Kind" && !units.contains_key(text) {
-            return Err(Flaw(unknown_name("unit", text, units.keys())));
+        if std::mem::take(&mut self.meaning) == UnitName::TYPE_NAME && !units.contains_key(text) {
+            return Err(WalkError(unknown_name("unit", text, units.keys())));
         }
         Ok(())
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Verdict {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> WalkResult {
         value.serialize(self)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Verdict {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> WalkResult {
         self.meaning = name;
         value.serialize(self)
     }
@@ -152,7 +153,7 @@ impl Serializer for &mut Walker<'_> {
         _: u32,
         _: Name,
         value: &T,
-    ) -> Verdict {
+    ) -> WalkResult {
         value.serialize(self)
     }
 
@@ -166,25 +167,25 @@ macro_rules! compounds {
     ([$($compound:ident: $($method:ident),+;)+] [$($record:ident),+]) => {
         $(impl ser::$compound for &mut Walker<'_> {
             type Ok = ();
-            type Error = Flaw;
+            type Error = WalkError;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Verdict {
+            $(fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> WalkResult {
                 value.serialize(&mut **self)
             })+
 
-            fn end(self) -> Verdict {
+            fn end(self) -> WalkResult {
                 Ok(())
             }
         })+
         $(impl ser::$record for &mut Walker<'_> {
             type Ok = ();
-            type Error = Flaw;
+            type Error = WalkError;
 
-            fn serialize_field<T: Serialize + ?Sized>(&mut self, name: Name, value: &T) -> Verdict {
+            fn serialize_field<T: Serialize + ?Sized>(&mut self, name: Name, value: &T) -> WalkResult {
                 self.field(name, value)
             }
 
-            fn end(self) -> Verdict {
+            fn end(self) -> WalkResult {
                 Ok(())
             }
         })+

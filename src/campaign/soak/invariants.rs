@@ -1,10 +1,11 @@
 //! What must be true at the start of every month.
 
 use crate::battle;
-use crate::campaign::*;
+use crate::campaign::save::Save;
+use crate::campaign::state::{Campaign, Commander, CommanderId, MAX_DEFENCE, RealmId};
 
 pub(super) fn check(game: &Campaign) -> Result<(), String> {
-    Save::audit(game).map_err(|fault| format!("a save would be refused: {fault}"))?;
+    Save::audit(game).map_err(|problem| format!("a save would be refused: {problem}"))?;
     let blame = |name: &str, rules: &[(bool, &str)]| match rules.iter().find(|(holds, _)| !holds) {
         Some((_, broken)) => Err(format!("{name} {broken}")),
         None => Ok(()),
@@ -31,7 +32,7 @@ pub(super) fn check(game: &Campaign) -> Result<(), String> {
                 "has a negative count",
             ),
             (
-                (0..=land::MOST_DEFENCE).contains(&land.defence),
+                (0..=MAX_DEFENCE).contains(&land.defence),
                 "has an impossible defence",
             ),
             (

@@ -1,17 +1,23 @@
 //! Random campaigns that check themselves, for the tests and for `omenfall dev soak-campaign`.
 
 mod invariants;
-mod whims;
+mod random_player;
 
 use std::sync::Arc;
 
 use strum::{IntoEnumIterator, VariantArray};
 
-use super::map::{Map, Recipe};
-use super::ruler::Mind;
-use super::war::Method;
-use super::*;
 use crate::battle::magic::{Path, Research};
+use crate::campaign::ai::{self, AiRuler};
+use crate::campaign::content::Rules;
+use crate::campaign::map::{Map, MapRecipe};
+use crate::campaign::refusal::Refusal;
+use crate::campaign::rules::fights::{self, SettleMethod};
+use crate::campaign::rules::units;
+use crate::campaign::save::Save;
+use crate::campaign::setup::{self, GameSetup};
+use crate::campaign::state::{Campaign, Difficulty, Fight, RealmId, Ruler, Team, Whereabouts};
+use crate::campaign::turn::{self, Progress};
 use crate::chess;
 use crate::dice::Dice;
 use crate::files::{Document, Source};
@@ -21,25 +27,26 @@ const REPLAYS: i32 = 12;
 
 #[derive(Debug, thiserror::Error)]
 #[error("turn {turn}: {broken}")]
-pub struct Breach {
+pub struct BrokenInvariant {
     turn: u32,
     broken: String,
 }
 
-/// Plays a random game, in which computer rulers and rulers of whim take turns at each realm.
-pub fn soak(rules: &Arc<Rules>, seed: u64, turns: u32) -> Result<Campaign, Breach> {
+/// Plays a random game, in which computer rulers and random players take turns at each realm.
+pub fn soak(rules: &Arc<Rules>, seed: u64, turns: u32) -> Result<Campaign, BrokenInvariant> {
     let mut dice = Dice::new(seed);
-    let mut game = random_game(rules, &mut dice).map_err(|refusal| Breach {
+    let mut game = random_game(rules, &mut dice).map_err(|refusal| BrokenInvariant {
         turn: 0,
         broken: refusal.to_string(),
     })?;
-    let whimsy: Vec<_> = game
+    let randomness: Vec<_> = game
         .players()
         .map(|_| [0, 30, 100][dice.below(3)])
         .collect();
-    while game.turn <= turns && game.faith.winner.is_none() {
+    while game.turn <= turns && game.religion.winner.is_none() {
         let turn = game.turn;
-        play_month(&mut game, &whimsy, &mut dice).map_err(|broken| Breach { turn, broken })?;
+        play_month(&mut game, &randomness, &mut dice)
+            .map_err(|broken| BrokenInvariant { turn, broken })?;
     }
     Ok(game)
 }
@@ -47,17 +54,17 @@ pub fn soak(rules: &Arc<Rules>, seed: u64, turns: u32) -> Result<Campaign, Breac
 /// Half of all games start rich and learned, so that the rules of the late game are met too.
 fn random_game(rules: &Arc<Rules>, dice: &mut Dice) -> Result<Campaign, Refusal> {
     let realms = 2 + dice.below(5);
-    let map = Map::of_recipe(Recipe {
+    let map = Map::of_recipe(MapRecipe {
         realms,
         provinces: realms * 12 + dice.below(12),
         seed: None,
     });
-    let mut terms = Terms::of_computers(&map, rules, dice.bits());
-    terms.independents = dice.range(0..=6);
+    let mut setup = GameSetup::of_computers(&map, rules, dice.bits());
+    setup.independents = dice.range(0..=6);
     let mut nations: Vec<_> = rules.realm_nations().cloned().collect();
     dice.shuffle(&mut nations);
     let has_teams = realms > 2 && dice.chance(30);
-    for (seat, (player, nation)) in (0..).zip(terms.players.iter_mut().zip(nations)) {
+    for (seat, (player, nation)) in (0..).zip(setup.players.iter_mut().zip(nations)) {
         player.nation = nation;
         player.ruler =
             Ruler::Computer(Difficulty::VARIANTS[dice.below(Difficulty::VARIANTS.len())]);
@@ -65,7 +72,7 @@ fn random_game(rules: &Arc<Rules>, dice: &mut Dice) -> Result<Campaign, Refusal>
             (player.team, player.is_disciple) = (Team(seat / 2 + 1), seat % 2 == 1);
         }
     }
-    let mut game = Campaign::start(&map, &terms, rules.clone())?;
+    let mut game = setup::new_game(&map, &setup, rules.clone())?;
     if dice.chance(50) {
         game.players()
             .for_each(|realm| endow(&mut game, realm, dice));
@@ -82,7 +89,7 @@ fn endow(game: &mut Campaign, realm: RealmId, dice: &mut Dice) {
     let rules = game.rules.clone();
     let (kinds, items) = (
         Vec::from_iter(rules.roster.units.keys()),
-        Vec::from_iter(rules.lore.recipes.keys()),
+        Vec::from_iter(rules.data.recipes.keys()),
     );
     for _ in 0..8 {
         game[realm]
@@ -94,24 +101,25 @@ fn endow(game: &mut Campaign, realm: RealmId, dice: &mut Dice) {
         if !rules[&kind.as_str().into()].can_live(game[capital].is_sea()) {
             continue;
         }
-        let id = game.raise_commander(realm, &kind.as_str().into(), Whereabouts::In(capital));
+        let id =
+            units::raise_commander(game, realm, &kind.as_str().into(), Whereabouts::In(capital));
         for path in Path::iter().filter(|_| dice.chance(35)) {
             game[id].paths[path] = 7;
         }
     }
 }
 
-fn play_month(game: &mut Campaign, whimsy: &[i32], dice: &mut Dice) -> Result<(), String> {
-    for (realm, &whimsy) in game.players().zip(whimsy) {
-        if game[realm].fell.is_none() && dice.chance(whimsy) {
-            whims::rule(game, realm, dice)?;
+fn play_month(game: &mut Campaign, randomness: &[i32], dice: &mut Dice) -> Result<(), String> {
+    for (realm, &randomness) in game.players().zip(randomness) {
+        if game[realm].fell.is_none() && dice.chance(randomness) {
+            random_player::play_realm(game, realm, dice)?;
         } else {
-            game.rule(realm, Mind::Computer(Difficulty::Hard))
+            ai::play_realm_as(game, realm, AiRuler::Computer(Difficulty::Hard))
                 .map_err(|refusal| format!("a command that a view took was refused: {refusal}"))?;
         }
     }
     let (is_replayed, mut twin) = (dice.chance(REPLAYS), None);
-    while game.advance() == Progress::Fight {
+    while turn::advance(game) == Progress::Fight {
         if is_replayed && twin.is_none() && dice.chance(40) {
             twin = Some((reloaded(game)?, dice.clone()));
         }
@@ -119,7 +127,7 @@ fn play_month(game: &mut Campaign, whimsy: &[i32], dice: &mut Dice) -> Result<()
     }
     if let Some((mut twin, mut dice)) = twin {
         settle(&mut twin, &mut dice)?;
-        while twin.advance() == Progress::Fight {
+        while turn::advance(&mut twin) == Progress::Fight {
             settle(&mut twin, &mut dice)?;
         }
         if written(&twin)? != written(game)? {
@@ -130,20 +138,20 @@ fn play_month(game: &mut Campaign, whimsy: &[i32], dice: &mut Dice) -> Result<()
 }
 
 fn settle(game: &mut Campaign, dice: &mut Dice) -> Result<(), String> {
-    let is_open = game.next_fight().is_some_and(war::Fight::is_open_to_choice);
+    let is_open = game.next_fight().is_some_and(Fight::is_open_to_choice);
     let method = match dice.below(4) {
-        0 if is_open => Method::Dice,
+        0 if is_open => SettleMethod::Dice,
         1 if is_open => duel(game, dice)?,
-        _ => Method::Battle,
+        _ => SettleMethod::Battle,
     };
-    game.settle(method);
+    fights::settle(game, method);
     Ok(())
 }
 
-fn duel(game: &Campaign, dice: &mut Dice) -> Result<Method, String> {
-    let level = game.duel_level().ok_or("a fight has no duel")?;
+fn duel(game: &Campaign, dice: &mut Dice) -> Result<SettleMethod, String> {
+    let level = fights::duel_level(game).ok_or("a fight has no duel")?;
     let mut duel = chess::Game::new(&level, &chess::Catalogue::built_in())
-        .map_err(|fault| fault.to_string())?;
+        .map_err(|problem| problem.to_string())?;
     for _ in 0..dice.below(200) {
         if let Some(&choice) = dice.pick(&duel.legal_moves()) {
             duel.play(choice).map_err(|refusal| refusal.to_string())?;
@@ -152,7 +160,7 @@ fn duel(game: &Campaign, dice: &mut Dice) -> Result<Method, String> {
     if duel.outcome().is_none() {
         duel.resign(chess::Side::BOTH[dice.below(2)]);
     }
-    Method::duel(&duel).ok_or_else(|| "a finished duel settles nothing".into())
+    SettleMethod::duel(&duel).ok_or_else(|| "a finished duel settles nothing".into())
 }
 
 fn written(game: &Campaign) -> Result<String, String> {

@@ -1,18 +1,22 @@
 //! Commanders, their squads and each soldier in them.
 
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::IntoStaticStr;
 
-use super::{Kind, ProvinceId, RealmId};
+use super::ids::{ProvinceId, RealmId};
+use super::order::Order;
 use crate::battle::magic::{Gems, Paths};
 use crate::battle::{self, Affliction, Formation, Step, Target, is_default};
-use crate::campaign::Order;
+use crate::campaign::content::{Plane, UnitName};
+
+/// Nobody is remembered for less than this.
+const MIN_FAME: i32 = 15;
 
 /// One body, a commander's too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Soldier {
-    pub kind: Kind,
+    pub kind: UnitName,
     /// In years.
     pub age: i32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -34,6 +38,19 @@ pub struct Soldier {
 impl Soldier {
     pub fn stars(&self) -> u8 {
         [15, 50, 100, 200, 400].partition_point(|&points| points <= self.experience) as u8
+    }
+
+    /// Says whether it is the worse for it: most afflictions can be had only once.
+    pub fn afflict(&mut self, affliction: Affliction) -> bool {
+        let is_new = affliction.repeats() || !self.afflictions.contains(&affliction);
+        // A battle counts lost eyes and arms in a byte.
+        let is_added = is_new && self.afflictions.len() < u8::MAX.into();
+        self.afflictions.extend(is_added.then_some(affliction));
+        is_added
+    }
+
+    pub fn is_diseased(&self) -> bool {
+        self.afflictions.contains(&Affliction::Diseased)
     }
 }
 
@@ -76,7 +93,7 @@ pub struct Commander {
     pub(in crate::campaign) whereabouts: Whereabouts,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Rank,
-    /// Its own levels. Rules read [`Campaign::paths`](super::Campaign::paths), which adds items.
+    /// Its own levels. Rules read `units::paths`, which adds items.
     #[serde(default, skip_serializing_if = "is_default")]
     pub paths: Paths,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -125,6 +142,14 @@ impl Commander {
     pub fn party(&self) -> impl Iterator<Item = &Soldier> {
         std::iter::once(&self.body).chain(self.troops())
     }
+
+    pub fn fame(&self) -> i32 {
+        self.body.experience.saturating_add(self.kills)
+    }
+
+    pub fn is_famous(&self) -> bool {
+        self.rank != Rank::God && self.realm != RealmId::INDEPENDENTS && self.fame() >= MIN_FAME
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,15 +160,6 @@ pub enum Whereabouts {
     Banished(Plane),
     /// Kept because it may return: a god, an immortal, a hero.
     Dead,
-}
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-pub enum Plane {
-    Inferno,
-    FrozenHell,
-    Void,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]

@@ -1,13 +1,14 @@
 //! Stable numbers and names for the things in a campaign.
 
-use std::borrow::Borrow;
-use std::fmt;
-use std::ops::{Deref, Index, IndexMut};
-use std::sync::Arc;
+use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Commander, Province, Realm};
+use super::Campaign;
+use super::forces::Commander;
+use super::province::Province;
+use super::realm::Realm;
+use crate::campaign::content::serialize_with_type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(transparent)]
@@ -27,53 +28,8 @@ impl RealmId {
 #[serde(transparent)]
 pub struct CommanderId(pub u32);
 
-/// A type of unit, by its name in the roster. Cheap to copy, since every soldier has one.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(transparent)]
-pub struct Kind(Arc<str>);
-
-/// Files hold these bare. The walk that checks a save is told their types, to look each one up.
-macro_rules! serialize_with_type {
-    ($($id:ident),+) => {$(
-        impl Serialize for $id {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                if serializer.is_human_readable() {
-                    self.0.serialize(serializer)
-                } else {
-                    serializer.serialize_newtype_struct(stringify!($id), &self.0)
-                }
-            }
-        }
-    )+};
-}
-
-serialize_with_type!(ProvinceId, RealmId, Kind);
-
-impl From<&str> for Kind {
-    fn from(name: &str) -> Self {
-        Self(name.into())
-    }
-}
-
-impl Deref for Kind {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl Borrow<str> for Kind {
-    fn borrow(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+serialize_with_type!(ProvinceId);
+serialize_with_type!(RealmId);
 
 impl Index<ProvinceId> for Campaign {
     type Output = Province;

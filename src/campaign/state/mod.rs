@@ -1,24 +1,68 @@
 //! Everything that a save holds.
 
+mod buildings;
+mod commanders;
+mod economy;
+mod effects;
+mod fight;
 mod forces;
+mod graphs;
 mod ids;
+mod land;
+mod magic;
+mod military;
+mod order;
+mod phase;
 mod province;
 mod realm;
+mod record;
+mod religion;
 mod report;
-mod roll_call;
+mod sight;
+
+pub use buildings::{Building, Construction};
+pub use economy::{Bid, Contract, Gift};
+pub use effects::{EffectContext, FightEffects};
+pub use fight::{
+    Ambush, Attackers, DuelSoFar, Engagement, Fight, FightId, FollowUp, Host, HostFate, NOWHERE,
+    RaisedHost,
+};
+pub use forces::{Commander, Rank, Script, Soldier, Squad, Tactics, Whereabouts};
+pub use graphs::{Measure, Standing};
+pub use ids::{CommanderId, ProvinceId, RealmId};
+pub use land::MAX_UNREST;
+pub use magic::{Enchantment, EnchantmentSource, MagicState};
+pub use military::{MilitaryState, Stragglers, Tournament};
+pub use order::{
+    Actor, Casting, EconomyOrder, InsaneOrder, Intrigue, MilitaryOrder, Order, OrderFamily,
+    ReligiousOrder,
+};
+pub use phase::{Phase, Stage};
+pub use province::{
+    Border, Corpses, Dominion, Effort, Fort, MAX_DEFENCE, MAX_QUEUE, Province, Recruit,
+    Recruitment, Site, Throne,
+};
+pub use realm::{Difficulty, FightPreference, MAX_GOLD, Realm, Ruler, Team};
+pub use record::{
+    DiceRound, FightDetails, FightRecord, FightResult, FighterRole, SideLosses, UnitLosses,
+};
+pub use religion::{Cult, PendingReturn, ReligionState, ReturnKind, SecondBirth};
+pub use report::{Report, Topic};
+pub use sight::{Fog, ForcesSnapshot, Sight};
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use forces::*;
-pub use ids::*;
-pub use province::*;
-pub use realm::*;
-pub use report::*;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::{Fog, Rules, Settling, Stage, faith, land, magic, war};
+use crate::battle::Season;
+use crate::campaign::content::Rules;
 use crate::dice::Dice;
+use economy::EconomyState;
+
+/// No number in a save is further from 0 than this, so a percentage of one cannot overflow.
+pub const MAX_STORED_NUMBER: i32 = 10_000_000;
 
 /// A whole game. Index it by [`ProvinceId`], [`RealmId`] or [`CommanderId`].
 ///
@@ -31,21 +75,25 @@ pub struct Campaign {
     pub turn: u32,
     pub stage: Stage,
     /// As it was chosen at set-up. Each realm may choose otherwise for itself.
-    pub settling: Settling,
+    #[serde(rename = "settling")]
+    pub fight_preference: FightPreference,
     pub dice: Dice,
     /// The independents first, then the players.
     pub realms: Vec<Realm>,
     pub provinces: Vec<Province>,
-    pub(super) commanders: BTreeMap<CommanderId, Commander>,
-    pub(super) next_commander: CommanderId,
-    pub land: land::State,
-    pub faith: faith::State,
-    pub war: war::State,
-    pub magic: magic::State,
+    pub(in crate::campaign) commanders: BTreeMap<CommanderId, Commander>,
+    pub(in crate::campaign) next_commander: CommanderId,
+    #[serde(rename = "land")]
+    pub economy: EconomyState,
+    #[serde(rename = "faith")]
+    pub religion: ReligionState,
+    #[serde(rename = "war")]
+    pub military: MilitaryState,
+    pub magic: MagicState,
     pub rules: Arc<Rules>,
-    /// Only in a copy that [`Self::seen_by`] made.
+    /// Only in a copy that `fog::seen_by` made.
     #[serde(skip)]
-    pub(super) fog: Option<Fog>,
+    pub(in crate::campaign) fog: Option<Fog>,
 }
 
 impl Campaign {
@@ -61,16 +109,16 @@ impl Campaign {
             name,
             turn: 1,
             stage: Stage::Orders,
-            settling: Settling::default(),
+            fight_preference: FightPreference::default(),
             dice: Dice::new(seed),
             realms: [Realm::independents()].into_iter().chain(players).collect(),
             provinces,
             commanders: BTreeMap::new(),
             next_commander: CommanderId(1),
-            land: land::State::new(seed),
-            faith: faith::State::default(),
-            war: war::State::default(),
-            magic: magic::State::default(),
+            economy: EconomyState::new(seed),
+            religion: ReligionState::default(),
+            military: MilitaryState::default(),
+            magic: MagicState::default(),
             rules,
             fog: None,
         }
@@ -108,5 +156,9 @@ impl Campaign {
     pub fn is_besieged(&self, province: ProvinceId) -> bool {
         let province = &self[province];
         !self.are_friends(province.holder(), province.owner)
+    }
+
+    pub fn season(&self) -> Season {
+        Season::VARIANTS[self.turn.saturating_sub(1) as usize / 3 % 4]
     }
 }

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::{CommanderId, Kind, ProvinceId, RealmId, Soldier};
-use crate::battle::{Scales, Set, is_default, members};
-use crate::campaign::land::{Effort, Works};
+use super::buildings::Construction;
+use super::forces::Soldier;
+use super::ids::{CommanderId, ProvinceId, RealmId};
+use crate::battle::{Scales, Set, is_default};
+use crate::campaign::content::{Crossing, Ground, UnitName};
+
+pub const MAX_DEFENCE: i32 = 100;
+pub const MAX_QUEUE: usize = 250;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -39,13 +43,13 @@ pub struct Province {
     pub temple: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub laboratory: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub works: Vec<Works>,
+    #[serde(rename = "works", skip_serializing_if = "is_default")]
+    pub construction: Vec<Construction>,
     #[serde(skip_serializing_if = "is_default")]
     pub sites: Vec<Site>,
     #[serde(skip_serializing_if = "is_default")]
     pub throne: Option<Throne>,
-    /// The people of the lore who live here, and whom any owner can recruit.
+    /// The people who live here, and whom any owner can recruit.
     #[serde(skip_serializing_if = "is_default")]
     pub people: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -93,55 +97,12 @@ impl Province {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    EnumCount,
-    IntoStaticStr,
-    VariantArray,
-)]
-pub enum Ground {
-    Farm,
-    Forest,
-    Highland,
-    Mountain,
-    Swamp,
-    Waste,
-    Cave,
-    Sea,
-    /// With `Sea`.
-    Deep,
-    FreshWater,
-}
-
-members!(Ground);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Border {
     pub to: ProvinceId,
     #[serde(default, skip_serializing_if = "is_default")]
     pub crossing: Crossing,
-}
-
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-pub enum Crossing {
-    #[default]
-    Open,
-    Road,
-    River,
-    Pass,
-    Impassable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -157,7 +118,7 @@ pub struct Dominion {
 #[serde(default, deny_unknown_fields)]
 pub struct Fort {
     pub owner: RealmId,
-    /// Its place in the lore's list of forts: 0 for palisades.
+    /// Its place in the list of forts: 0 for palisades.
     pub tier: usize,
     /// What a siege has taken off its wall.
     #[serde(skip_serializing_if = "is_default")]
@@ -217,7 +178,24 @@ pub struct Recruitment {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recruit {
-    pub kind: Kind,
+    pub kind: UnitName,
     #[serde(default, skip_serializing_if = "is_default")]
     pub as_commander: bool,
+}
+
+/// Resources, with recruitment or commander points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Effort {
+    pub resources: i32,
+    pub points: i32,
+}
+
+impl Recruitment {
+    pub fn remove(&mut self, place: usize) -> Recruit {
+        if place < self.progress.len() {
+            self.progress.remove(place);
+        }
+        self.queue.remove(place)
+    }
 }

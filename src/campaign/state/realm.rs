@@ -3,14 +3,21 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{ProvinceId, RealmId, Report};
+use super::Campaign;
+use super::economy::{Bid, Gift};
+use super::graphs::Standing;
+use super::ids::{ProvinceId, RealmId};
+use super::religion::Cult;
+use super::report::Report;
 use crate::battle::is_default;
 use crate::battle::magic::{Path, Paths, Research, School};
-use crate::campaign::Settling;
-use crate::campaign::faith::{Cult, God};
-use crate::campaign::land::{Bid, Gift};
+use crate::campaign::content::INDEPENDENTS_NAME;
+use crate::campaign::content::{God, Traditions};
+
+/// A treasury holds no more.
+pub const MAX_GOLD: i32 = 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,7 +26,8 @@ pub struct Realm {
     pub nation: String,
     pub ruler: Ruler,
     /// Its standing at the start of each month.
-    pub annals: Vec<crate::campaign::Standing>,
+    #[serde(rename = "annals")]
+    pub standings: Vec<Standing>,
     pub team: Team,
     pub capital: Option<ProvinceId>,
     pub god: God,
@@ -34,7 +42,8 @@ pub struct Realm {
     /// Points towards the next level of each school.
     pub study: BTreeMap<School, i32>,
     /// The schools to raise by a level, in order.
-    pub syllabus: Vec<School>,
+    #[serde(rename = "syllabus")]
+    pub research_queue: Vec<School>,
     /// How deep it has searched each province for sites.
     #[serde(skip_serializing_if = "is_default")]
     pub searched: BTreeMap<ProvinceId, Paths>,
@@ -45,8 +54,8 @@ pub struct Realm {
     #[serde(skip_serializing_if = "is_default")]
     pub bids: BTreeMap<String, Bid>,
     /// How its ruler wants its fights settled, if not as was chosen at set-up.
-    #[serde(skip_serializing_if = "is_default")]
-    pub settling: Option<Settling>,
+    #[serde(rename = "settling", skip_serializing_if = "is_default")]
+    pub fight_preference: Option<FightPreference>,
     /// Whether it has ended its turn.
     #[serde(skip_serializing_if = "is_default")]
     pub is_ready: bool,
@@ -60,7 +69,7 @@ pub struct Realm {
 impl Realm {
     pub fn independents() -> Self {
         Self {
-            nation: "Independents".into(),
+            nation: INDEPENDENTS_NAME.into(),
             ruler: Ruler::Nobody,
             ..Self::default()
         }
@@ -74,6 +83,10 @@ impl Realm {
     pub fn add_gems(&mut self, path: Path, count: i32) {
         let held = self.gems.entry(path).or_default();
         *held = held.saturating_add(count);
+    }
+
+    pub fn earn(&mut self, gold: i32) {
+        self.gold = self.gold.saturating_add(gold).min(MAX_GOLD);
     }
 }
 
@@ -100,4 +113,66 @@ pub enum Difficulty {
     Normal,
     Hard,
     Mighty,
+}
+
+impl Campaign {
+    pub fn traditions(&self, realm: RealmId) -> Traditions {
+        let listed = self.rules.data.traditions.get(&self[realm].nation);
+        listed.into_iter().flatten().copied().collect()
+    }
+
+    pub fn is_human(&self, realm: RealmId) -> bool {
+        self[realm].ruler.name().is_some()
+    }
+
+    pub fn fight_preference(&self, realm: RealmId) -> FightPreference {
+        self[realm]
+            .fight_preference
+            .unwrap_or(self.fight_preference)
+    }
+}
+
+impl Ruler {
+    /// The percentage by which the computer's difficulty raises its gold and resources.
+    pub fn difficulty_bonus(&self) -> i32 {
+        match self {
+            Self::Computer(Difficulty::Easy) => -20,
+            Self::Computer(Difficulty::Hard) => 30,
+            Self::Computer(Difficulty::Mighty) => 70,
+            _ => 0,
+        }
+    }
+
+    /// A human's name.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Human(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
+)]
+pub enum FightPreference {
+    /// Ask when two realms meet, unless that would tell another player of the fight. Otherwise, a battle.
+    #[default]
+    AskForRivals,
+    /// Ask about every fight, even though other players will notice that the month has paused.
+    AlwaysAsk,
+    /// Every fight is a tactical battle, which the report links to.
+    Battles,
+    /// Roll the war table's dice, if every human in the fight wants that.
+    Dice,
 }

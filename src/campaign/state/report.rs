@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Campaign, ProvinceId, RealmId};
+use super::Campaign;
+use super::fight::FightId;
+use super::ids::{ProvinceId, RealmId};
 use crate::battle::is_default;
-use crate::campaign::Check;
-use crate::campaign::war::FightId;
+use crate::campaign::explain::Check;
 
 /// It holds its words, so that it still says what happened after the rules have changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

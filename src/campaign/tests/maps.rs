@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::*;
-use crate::campaign::map::{Map, Recipe};
+use crate::campaign::map::{Capital, Map, MapRecipe};
 use crate::files::{Document, Source, built_in_folder};
 
 const SMALL: &str = r#"Campaign(
@@ -23,7 +23,7 @@ fn refusal(from: &str, to: &str) -> String {
 }
 
 fn generated(realms: usize, provinces: usize, seed: u64) -> Map {
-    let recipe = Recipe {
+    let recipe = MapRecipe {
         realms,
         provinces,
         seed: None,
@@ -54,7 +54,7 @@ fn walks<'a>(map: &'a Map, start: &'a String) -> BTreeMap<&'a String, u32> {
 fn assert_fair(map: &Map) {
     let land = map.provinces.values();
     let land = land.filter(|plot| !plot.ground.has(Ground::Sea)).count();
-    let lot = |capital: &'_ crate::campaign::map::Capital| {
+    let lot = |capital: &'_ Capital| {
         let marches = walks(map, &capital.province);
         assert_eq!(marches.len(), land);
         let ring = marches.iter().filter(|&(_, &far)| far == 1);

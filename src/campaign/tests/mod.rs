@@ -1,24 +1,26 @@
 //! The campaign's rules, through real turns. Expected values come from the rules.
 
-mod land;
-
-mod faith;
-
-mod war;
-
+mod ai;
+mod believers;
+mod data;
+mod economy;
+mod fog;
+mod lifecycle;
 mod magic;
-
-mod lore;
 mod maps;
+mod military;
+mod religion;
 mod saves;
 mod start;
-
-mod rulers;
-mod sight;
+mod world;
 
 use std::sync::{Arc, LazyLock};
 
-use super::*;
+use crate::campaign::command::{self, Command};
+use crate::campaign::content::*;
+use crate::campaign::rules::units;
+use crate::campaign::state::*;
+use crate::campaign::turn;
 
 pub const RED: RealmId = RealmId(1);
 pub const BLUE: RealmId = RealmId(2);
@@ -69,7 +71,8 @@ impl Campaign {
         leader: &str,
         troops: &[(&str, usize)],
     ) -> CommanderId {
-        let id = self.raise_commander(realm, &leader.into(), Whereabouts::In(ProvinceId(at)));
+        let id =
+            units::raise_commander(self, realm, &leader.into(), Whereabouts::In(ProvinceId(at)));
         for &(kind, count) in troops {
             let soldiers = vec![self.new_soldier(&kind.into()); count];
             self[id].squads.push(Squad {
@@ -82,7 +85,7 @@ impl Campaign {
 
     /// The whole of a ruler's view, with its reports and records. Every screen is made from that.
     pub fn all_shown_to(&self, viewer: RealmId) -> String {
-        let mut view = self.seen_by(viewer);
+        let mut view = super::fog::seen_by(self, viewer);
         let sights: Vec<_> = view.province_ids().map(|id| view.sight(id)).collect();
         view.rules = Arc::new(Rules::new(Default::default(), Default::default()));
         format!("{sights:?} {}", crate::files::ron_line(&view).unwrap())
@@ -90,17 +93,16 @@ impl Campaign {
 
     #[track_caller]
     pub fn give(&mut self, id: CommanderId, order: Order) {
-        self.command(self[id].realm, &Command::Order(id, order))
-            .unwrap();
+        command::apply(self, self[id].realm, &Command::Order(id, order)).unwrap();
     }
 }
 
 #[test]
 fn a_month_ends_with_orders_open_again() {
     let mut campaign = plains(4, 1);
-    campaign.command(RED, &Command::EndTurn).unwrap();
-    assert!(campaign.command(RED, &Command::EndTurn).is_err());
-    campaign.resolve();
+    command::apply(&mut campaign, RED, &Command::EndTurn).unwrap();
+    assert!(command::apply(&mut campaign, RED, &Command::EndTurn).is_err());
+    turn::resolve(&mut campaign);
     assert_eq!((campaign.turn, campaign.stage), (2, Stage::Orders));
     assert!(!campaign[RED].is_ready);
 }

@@ -2,7 +2,12 @@
 
 use super::start::started;
 use super::*;
-use crate::campaign::map::{Map, Recipe};
+use crate::campaign::ai;
+use crate::campaign::command::{self, Command};
+use crate::campaign::map::{Map, MapRecipe};
+use crate::campaign::save::Save;
+use crate::campaign::setup::{self, GameSetup, SetupDraft};
+use crate::campaign::turn::{self, Progress};
 use crate::dice::Dice;
 use crate::files::{Document, Source};
 
@@ -18,7 +23,7 @@ fn reopened(text: String) -> Result<Campaign, String> {
 fn at_a_fight() -> Campaign {
     let mut game = started("borderlands", 3);
     for _ in 0..3 {
-        game.play_by_computer();
+        ai::play_month(&mut game);
     }
     let mut ours = game.province_ids().filter(|&id| game[id].owner == RED);
     let front = ours.find_map(|id| {
@@ -31,10 +36,10 @@ fn at_a_fight() -> Campaign {
     });
     let (from, to) = front.unwrap();
     let captain = game.army(RED, from.0, "Captain", &[("Pikeman", 20)]);
-    game.give(captain, Order::Manoeuvre(war::Manoeuvre::Move(vec![to])));
-    game.command(RED, &Command::EndTurn).unwrap();
-    game.rule_computers();
-    assert_eq!(game.advance(), Progress::Fight);
+    game.give(captain, Order::Military(MilitaryOrder::Move(vec![to])));
+    command::apply(&mut game, RED, &Command::EndTurn).unwrap();
+    ai::play_computers(&mut game);
+    assert_eq!(turn::advance(&mut game), Progress::Fight);
     game
 }
 
@@ -43,12 +48,12 @@ fn saving_in_the_middle_of_a_month_or_of_its_orders_changes_nothing() {
     let mut game = at_a_fight();
     let mut copy = reopened(text(&game)).unwrap();
     for game in [&mut game, &mut copy] {
-        game.resolve();
-        game.rule_by_computer(RED);
+        turn::resolve(game);
+        ai::play_realm(game, RED);
     }
     let mut copy = reopened(text(&copy)).unwrap();
     for game in [&mut game, &mut copy] {
-        game.play_by_computer();
+        ai::play_month(game);
     }
     assert!(text(&game) == text(&copy));
 }
@@ -107,8 +112,8 @@ fn a_save_with_any_number_changed_is_refused_or_plays_on() {
         let edited = [&whole[..start], dice.pick(&NUMBERS).unwrap(), &whole[end..]].concat();
         if let Ok(mut game) = reopened(edited) {
             let turn = game.turn;
-            game.resolve();
-            game.play_by_computer();
+            turn::resolve(&mut game);
+            ai::play_month(&mut game);
             assert_eq!(game.turn, turn + 2);
             played += 1;
         }
@@ -118,12 +123,16 @@ fn a_save_with_any_number_changed_is_refused_or_plays_on() {
 
 #[test]
 fn a_game_on_a_thousand_provinces_takes_under_a_quarter_of_the_limit_on_files() {
-    let map = Map::of_recipe(Recipe {
+    let map = Map::of_recipe(MapRecipe {
         realms: 6,
         provinces: 1_000,
         seed: None,
     });
-    let game = Campaign::start(&map, &Terms::of_computers(&map, &RULES, 1), RULES.clone());
+    let game = setup::new_game(
+        &map,
+        &GameSetup::of_computers(&map, &RULES, 1),
+        RULES.clone(),
+    );
     let text = text(&game.unwrap());
     assert!((text.len() as u64) < crate::files::MAX_FILE_BYTES / 4);
     assert!(text.matches(',').count() < Save::MAX_VALUES / 4);
@@ -135,7 +144,7 @@ fn a_kept_set_up_opens_unless_its_screens_could_not_show_it() {
     let text = include_str!("../../../tests/fixtures/campaign/setup-1.ron");
     let load = |text: &str| SetupDraft::load(&Source::new("draft.ron", text.to_owned()), &RULES);
     let draft = load(text).unwrap();
-    assert_eq!(draft.terms.players[0].ruler.name(), Some("Ann"));
+    assert_eq!(draft.setup.players[0].ruler.name(), Some("Ann"));
     assert_eq!(load(&draft.to_ron().unwrap()).unwrap(), draft);
     for (from, to, cause) in [
         ("Aldmark", "Atlantis", "no first army"),

@@ -1,7 +1,14 @@
 //! The first month of a game, the terms that it is started on, and the graphs.
 
 use super::*;
+use crate::campaign::command::{self, Command};
 use crate::campaign::map::Map;
+use crate::campaign::refusal::Refusal;
+use crate::campaign::rules::fights::SettleMethod;
+use crate::campaign::rules::world;
+use crate::campaign::setup::{self, GameSetup};
+use crate::campaign::turn::{self, Progress};
+use crate::campaign::{fog, hot_seat};
 use crate::files::built_in;
 
 pub fn map(level: &str) -> Map {
@@ -11,9 +18,9 @@ pub fn map(level: &str) -> Map {
 
 pub fn started(level: &str, seed: u64) -> Campaign {
     let map = map(level);
-    Campaign::start(
+    setup::new_game(
         &map,
-        &Terms::of_computers(&map, &RULES, seed),
+        &GameSetup::of_computers(&map, &RULES, seed),
         RULES.clone(),
     )
     .unwrap()
@@ -51,7 +58,7 @@ fn every_realm_starts_with_its_buildings_sites_army_and_candles() {
     for realm in game.players() {
         let (id, army) = (
             game[realm].capital.unwrap(),
-            &RULES.lore.first_armies[&game[realm].nation],
+            &RULES.data.first_armies[&game[realm].nation],
         );
         let capital = &game[id];
         assert!(capital.temple && capital.laboratory && capital.holder() == realm);
@@ -75,7 +82,7 @@ fn every_realm_starts_with_its_buildings_sites_army_and_candles() {
         79 - 6
     );
     assert_eq!(
-        (game.throne_levels(), game.faith.thrones_to_win),
+        (game.throne_levels(), game.religion.thrones_to_win),
         (6 + 3, 5)
     );
 }
@@ -83,9 +90,9 @@ fn every_realm_starts_with_its_buildings_sites_army_and_candles() {
 #[test]
 fn fewer_realms_than_capitals_sit_apart_and_the_rest_is_independent() {
     let map = map("inner-sea");
-    let mut terms = Terms::of_computers(&map, &RULES, 1);
-    terms.seat(2, &map, &RULES);
-    let game = Campaign::start(&map, &terms, RULES.clone()).unwrap();
+    let mut setup = GameSetup::of_computers(&map, &RULES, 1);
+    setup.seat(2, &map, &RULES);
+    let game = setup::new_game(&map, &setup, RULES.clone()).unwrap();
     let owned = game.provinces.iter().filter(|one| one.fort.is_some());
     assert!(owned.map(|one| &*one.name).eq(["Bellgate", "Shirukat"]));
 }
@@ -93,23 +100,23 @@ fn fewer_realms_than_capitals_sit_apart_and_the_rest_is_independent() {
 #[test]
 fn a_team_has_one_god_and_a_war_two_teams() {
     let map = map("inner-sea");
-    let mut terms = Terms::of_computers(&map, &RULES, 1);
-    terms.serve(0, Some(3));
-    terms.serve(1, Some(3));
-    let game = Campaign::start(&map, &terms, RULES.clone()).unwrap();
+    let mut setup = GameSetup::of_computers(&map, &RULES, 1);
+    setup.serve(0, Some(3));
+    setup.serve(1, Some(3));
+    let game = setup::new_game(&map, &setup, RULES.clone()).unwrap();
     assert_eq!(game.god_of(RED), RealmId(4));
     assert!(game.are_friends(RED, BLUE) && !game.are_friends(RED, RealmId(3)));
 
-    terms.serve(2, Some(3));
+    setup.serve(2, Some(3));
     assert_eq!(
-        terms.check(&map, &RULES),
+        setup.check(&map, &RULES),
         Err(Refusal::new("A war needs at least two teams."))
     );
-    terms.seat(3, &map, &RULES);
-    assert!(terms.players.iter().all(|player| !player.is_disciple));
-    terms.give_nation(0, "Sarkesh");
+    setup.seat(3, &map, &RULES);
+    assert!(setup.players.iter().all(|player| !player.is_disciple));
+    setup.give_nation(0, "Sarkesh");
     assert_eq!(
-        (&*terms.players[2].nation, terms.check(&map, &RULES)),
+        (&*setup.players[2].nation, setup.check(&map, &RULES)),
         ("Aldmark", Ok(()))
     );
 }
@@ -121,22 +128,25 @@ fn the_graphs_count_a_quarter_of_all_sizes_and_half_of_the_candles_with_ten_a_pr
     for (province, candles) in [(0, 7), (3, 2)] {
         game[ProvinceId(province)].dominion = Some(Dominion { god: RED, candles });
     }
-    game.write_annals();
-    let standing = game[RED].annals[0];
+    world::record_standings(&mut game);
+    let standing = game[RED].standings[0];
     assert_eq!(standing[Measure::ArmySize], (2 + 20 * 2 + 3 * 3) / 4);
     assert_eq!(standing[Measure::Dominion], (7 + 2 + 2 * 10) / 2);
     assert_eq!(standing[Measure::Provinces], 2);
     game.raise_troops(RED, &"Spearman".into(), 140_000, ProvinceId(0));
-    game.write_annals();
-    assert_eq!(game[RED].annals[1][Measure::ArmySize], 65_000);
+    world::record_standings(&mut game);
+    assert_eq!(game[RED].standings[1][Measure::ArmySize], 65_000);
 }
 
 #[test]
 fn each_month_adds_to_the_graphs_and_a_rival_does_not_see_them() {
     let mut game = started("borderlands", 1);
-    game.resolve();
-    let view = game.seen_by(RED);
-    assert_eq!((view[RED].annals.len(), view[BLUE].annals.len()), (2, 0));
+    turn::resolve(&mut game);
+    let view = fog::seen_by(&game, RED);
+    assert_eq!(
+        (view[RED].standings.len(), view[BLUE].standings.len()),
+        (2, 0)
+    );
 }
 
 #[test]
@@ -144,49 +154,52 @@ fn humans_take_turns_in_order_and_one_who_falls_is_told_once() {
     let mut game = plains(4, 1);
     for realm in [RED, BLUE] {
         assert_eq!(
-            (game.next_human(), game.can_advance()),
+            (hot_seat::next_human(&game), hot_seat::can_advance(&game)),
             (Some(realm), false)
         );
-        game.command(realm, &Command::EndTurn).unwrap();
+        command::apply(&mut game, realm, &Command::EndTurn).unwrap();
     }
-    assert_eq!((game.next_human(), game.can_advance()), (None, true));
+    assert_eq!(
+        (hot_seat::next_human(&game), hot_seat::can_advance(&game)),
+        (None, true)
+    );
     game[RED].fell = Some(1);
-    game.resolve();
-    assert_eq!(game.next_human(), Some(RED));
-    game.resolve();
-    assert_eq!(game.next_human(), Some(BLUE));
+    turn::resolve(&mut game);
+    assert_eq!(hot_seat::next_human(&game), Some(RED));
+    turn::resolve(&mut game);
+    assert_eq!(hot_seat::next_human(&game), Some(BLUE));
 }
 
 #[test]
 fn the_table_is_asked_only_about_the_fights_that_it_chose() {
-    use Settling::{AlwaysAsk, AskForRivals, Battles};
-    use war::Method::{Battle, Dice};
+    use FightPreference::{AlwaysAsk, AskForRivals, Battles};
+    use SettleMethod::{Battle, Dice};
     let (human, computer) = (
         Ruler::Human("Ann".into()),
         Ruler::Computer(Difficulty::Easy),
     );
-    for (settling, ruler, foe, method) in [
+    for (fight_preference, ruler, foe, method) in [
         (AskForRivals, &human, BLUE, None),
         (AskForRivals, &human, RealmId::INDEPENDENTS, Some(Battle)),
         (AlwaysAsk, &human, RealmId::INDEPENDENTS, None),
         (AlwaysAsk, &computer, BLUE, Some(Battle)),
         (Battles, &human, BLUE, Some(Battle)),
-        (Settling::Dice, &human, BLUE, Some(Dice)),
+        (FightPreference::Dice, &human, BLUE, Some(Dice)),
     ] {
         let mut game = plains(4, 1);
-        (game.settling, game[ProvinceId(2)].owner) = (settling, foe);
+        (game.fight_preference, game[ProvinceId(2)].owner) = (fight_preference, foe);
         (game[RED].ruler, game[BLUE].ruler) = (ruler.clone(), computer.clone());
         game.army(foe, 2, "Emir", &[("Dune Guard", 5)]);
         let captain = game.army(RED, 1, "Captain", &[("Spearman", 5)]);
         game.give(
             captain,
-            Order::Manoeuvre(war::Manoeuvre::Move(vec![ProvinceId(2)])),
+            Order::Military(MilitaryOrder::Move(vec![ProvinceId(2)])),
         );
-        assert_eq!(game.advance(), Progress::Fight);
+        assert_eq!(turn::advance(&mut game), Progress::Fight);
         assert_eq!(
-            game.agreed_method(),
+            hot_seat::agreed_method(&game),
             method,
-            "{settling:?} {ruler:?} {foe:?}"
+            "{fight_preference:?} {ruler:?} {foe:?}"
         );
     }
 }

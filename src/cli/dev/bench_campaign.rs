@@ -6,9 +6,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::clock::timed;
-use crate::campaign::map::{Map, Recipe};
-use crate::campaign::ruler::Mind;
-use crate::campaign::{Campaign, Progress, RealmId, Ruler, Rules, Terms, war};
+use crate::campaign::ai::{self, AiRuler};
+use crate::campaign::content::Rules;
+use crate::campaign::map::{Map, MapRecipe};
+use crate::campaign::rules::fights::{self, SettleMethod};
+use crate::campaign::setup::{self, GameSetup};
+use crate::campaign::state::{Campaign, RealmId, Ruler};
+use crate::campaign::turn::{self, Progress};
 use crate::cli::{Context, Failure, Outcome};
 
 /// The middle of a game comes when the realms own this percentage of the map, and no sooner than this turn.
@@ -29,7 +33,7 @@ pub struct Timing {
 pub struct Matches {
     /// Two rulers, who change seats each game: easy, normal, hard, mighty or defender
     #[arg(num_args = 2, required = true)]
-    rulers: Vec<Mind>,
+    rulers: Vec<AiRuler>,
     #[arg(long, default_value = "borderlands")]
     level: String,
     /// The nations of the first seats, in place of the map's
@@ -55,16 +59,16 @@ struct Times {
 impl Times {
     fn of_a_turn(game: &mut Campaign) -> Self {
         let mut times = Self {
-            orders: timed(|| game.rule_computers()).1,
+            orders: timed(|| ai::play_computers(game)).1,
             ..Self::default()
         };
         loop {
-            let (progress, seconds) = timed(|| game.advance());
+            let (progress, seconds) = timed(|| turn::advance(game));
             times.rest += seconds;
             if progress == Progress::TurnEnded {
                 return times;
             }
-            times.fights += timed(|| game.settle(war::Method::Battle)).1;
+            times.fights += timed(|| fights::settle(game, SettleMethod::Battle)).1;
         }
     }
 
@@ -79,7 +83,7 @@ pub fn time(arguments: &Timing, context: &mut Context) -> Outcome {
     let mut means = Vec::new();
     for &provinces in &arguments.provinces {
         let mut game = middle_game(provinces, arguments.seed, &rules)?;
-        let (turn, fought) = (game.turn, game.war.fought);
+        let (turn, fought) = (game.turn, game.military.fought);
         let bodies = game.province_ids().flat_map(|id| game.bodies_in(id));
         let units = bodies
             .filter(|&(realm, _)| realm != RealmId::INDEPENDENTS)
@@ -90,7 +94,7 @@ pub fn time(arguments: &Timing, context: &mut Context) -> Outcome {
         };
         context.say(format!(
             "{provinces:9} {turn:5} {units:6} {:7.1} {:4.0} ms {:5.0} ms {:5.0} ms {:5.0} ms {:5.0} ms",
-            f64::from(game.war.fought - fought) / TURNS_TIMED as f64,
+            f64::from(game.military.fought - fought) / TURNS_TIMED as f64,
             mean(|times| times.orders),
             mean(|times| times.fights),
             mean(|times| times.rest),
@@ -110,17 +114,17 @@ pub fn time(arguments: &Timing, context: &mut Context) -> Outcome {
 
 /// Six computer rulers on a generated map, with no victory by thrones to cut it short.
 fn middle_game(provinces: usize, seed: u64, rules: &Arc<Rules>) -> Result<Campaign, Failure> {
-    let map = Map::of_recipe(Recipe {
+    let map = Map::of_recipe(MapRecipe {
         realms: 6,
         provinces,
         seed: None,
     });
     map.audit(rules).map_err(Failure::new)?;
-    let terms = Terms {
+    let setup = GameSetup {
         thrones_to_win: Some(0),
-        ..Terms::of_computers(&map, rules, seed)
+        ..GameSetup::of_computers(&map, rules, seed)
     };
-    let mut game = Campaign::start(&map, &terms, rules.clone())?;
+    let mut game = setup::new_game(&map, &setup, rules.clone())?;
     let is_early = |game: &Campaign| {
         let owned = game
             .provinces
@@ -129,7 +133,7 @@ fn middle_game(provinces: usize, seed: u64, rules: &Arc<Rules>) -> Result<Campai
         owned.count() * 100 < provinces * MIDDLE.0 || game.turn < MIDDLE.1
     };
     while is_early(&game) && game.turn < LATEST_MIDDLE {
-        game.play_by_computer();
+        ai::play_month(&mut game);
     }
     Ok(game)
 }
@@ -145,22 +149,22 @@ pub fn play(arguments: &Matches, context: &mut Context) -> Outcome {
     let progress = context.progress(arguments.games);
     let play = |number: u64| {
         let ruler_of = |realm: RealmId| (usize::from(realm.0) + 1 + number as usize) % 2;
-        let mind = |realm| arguments.rulers[ruler_of(realm)];
-        let mut terms = Terms::of_computers(&map, &rules, arguments.seed.wrapping_add(number));
-        for (player, realm) in terms.players.iter_mut().zip((1..).map(RealmId)) {
-            player.ruler = Ruler::Computer(mind(realm).difficulty());
+        let ai_ruler = |realm| arguments.rulers[ruler_of(realm)];
+        let mut setup = GameSetup::of_computers(&map, &rules, arguments.seed.wrapping_add(number));
+        for (player, realm) in setup.players.iter_mut().zip((1..).map(RealmId)) {
+            player.ruler = Ruler::Computer(ai_ruler(realm).difficulty());
         }
-        for (player, nation) in terms.players.iter_mut().zip(&arguments.nations) {
+        for (player, nation) in setup.players.iter_mut().zip(&arguments.nations) {
             player.nation.clone_from(nation);
         }
-        let mut game = Campaign::start(&map, &terms, rules.clone())?;
-        while game.faith.winner.is_none() && game.turn <= arguments.turns {
+        let mut game = setup::new_game(&map, &setup, rules.clone())?;
+        while game.religion.winner.is_none() && game.turn <= arguments.turns {
             game.players()
-                .try_for_each(|realm| game.rule(realm, mind(realm)))?;
-            game.resolve();
+                .try_for_each(|realm| ai::play_realm_as(&mut game, realm, ai_ruler(realm)))?;
+            turn::resolve(&mut game);
         }
         progress.inc(1);
-        let winner = game.faith.winner;
+        let winner = game.religion.winner;
         Ok(winner.map(|realm| (ruler_of(realm), game[realm].nation.clone(), game.turn - 1)))
     };
     let games: Result<Vec<_>, Failure> = (0..arguments.games).into_par_iter().map(play).collect();

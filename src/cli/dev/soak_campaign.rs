@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::campaign::Rules;
-use crate::campaign::soak::soak;
+use crate::campaign::content::Rules;
+use crate::campaign::soak;
 use crate::cli::{Context, Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -24,9 +24,9 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     let progress = context.progress(arguments.games);
     let play = |game: u64| {
         let seed = arguments.seed.wrapping_add(game);
-        let played = soak(&rules, seed, arguments.turns);
+        let played = soak::soak(&rules, seed, arguments.turns);
         progress.inc(1);
-        let counts = played.map(|game| [game.war.fought, game.magic.cast]);
+        let counts = played.map(|game| [game.military.fought, game.magic.cast]);
         counts.map_err(|breach| Failure::new(format!("seed {seed}: {breach}")))
     };
     let counts: Result<Vec<_>, _> = (0..arguments.games).into_par_iter().map(play).collect();

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::{CampaignScreen, main_button, narrow_page, side_button};
-use crate::campaign::SAVES;
+use crate::campaign::save::SAVES;
 use crate::client::prelude::*;
 use crate::client::shell::{Open, Toast};
 use crate::files::{Home, Source};
@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Shelf {
+struct SavedGames {
     entries: Vec<Entry>,
     selected: usize,
     is_deleting: bool,
@@ -71,28 +71,28 @@ fn newest_first(home: &Home) -> Vec<Entry> {
 }
 
 fn list(mut commands: Commands, home: Res<Home>) {
-    commands.insert_resource(Shelf {
+    commands.insert_resource(SavedGames {
         entries: newest_first(&home),
         selected: 0,
         is_deleting: false,
     });
 }
 
-fn show(mut shell: Shell, mut shelf: ResMut<Shelf>) {
+fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
     let mut ui = shell.begin("Campaign · saved games");
     narrow_page(&mut ui, WIDTH, |ui| {
-        widgets::footer(ui, |ui| shelf.buttons(ui, &mut shell));
+        widgets::footer(ui, |ui| games.buttons(ui, &mut shell));
         ui.title("Saved campaigns");
-        shelf.rows(ui, &mut shell);
+        games.rows(ui, &mut shell);
     });
-    if shelf.is_deleting {
-        shelf.confirm_deletion(&mut shell);
+    if games.is_deleting {
+        games.confirm_deletion(&mut shell);
     } else if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
 }
 
-impl Shelf {
+impl SavedGames {
     fn buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let Some(entry) = self.entries.get(self.selected) else {
             return;

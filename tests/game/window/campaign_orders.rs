@@ -67,7 +67,7 @@ fn an_army_is_sent_along_a_route_after_its_chances_are_shown() {
     let player = Player::new();
     let window = at_the_board(&player);
     let leader = select_the_army(&window);
-    window.hover("order:Labour(BloodHunt)");
+    window.hover("order:Economy(BloodHunt)");
     window.wait_for_text("Chance, in percent");
     // The chance of a hunter who knows no Blood magic.
     window.wait_for_text("10%");

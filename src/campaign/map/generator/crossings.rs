@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::*;
+use super::{Draft, distance_squared, is_walkable};
+use crate::campaign::content::{Crossing, Ground};
 
 const OUTLANDS_PER_RIVER: usize = 12;
-const LONGEST_RIVER: usize = 6;
+const MAX_RIVER: usize = 6;
 const OUTLANDS_PER_THRONE: usize = 25;
-const MOST_THRONES_AT_HOME: usize = 3;
+const MAX_THRONES_AT_HOME: usize = 3;
 
 impl Draft {
     fn set_crossing(&mut self, one: usize, other: usize, crossing: Crossing) {
@@ -67,7 +68,7 @@ impl Draft {
             return;
         };
         let (mut banks, mut passed) = ([mouth, facing], vec![mouth, facing]);
-        for _ in 0..LONGEST_RIVER {
+        for _ in 0..MAX_RIVER {
             self.set_crossing(banks[0], banks[1], Crossing::River);
             banks.sort_by_key(|&bank| Reverse(heights[bank]));
             let ahead = self.neighbours(banks[0]).find(|&cell| {
@@ -99,7 +100,7 @@ impl Draft {
         if let Some(middle) = middle {
             self.cells[middle].throne = Some(2);
         }
-        let each = (1 + homes[0].len() / OUTLANDS_PER_THRONE).min(MOST_THRONES_AT_HOME);
+        let each = (1 + homes[0].len() / OUTLANDS_PER_THRONE).min(MAX_THRONES_AT_HOME);
         let first = 2 + u32::from(homes[0].len() > 12);
         for far in (first..).take(each) {
             for (home, land) in homes.iter().enumerate() {

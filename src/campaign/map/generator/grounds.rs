@@ -1,6 +1,8 @@
 //! Seas and grounds, in the same numbers for every home.
 
-use super::*;
+use super::{Draft, distance_squared};
+use crate::campaign::content::Ground;
+use crate::dice::Dice;
 
 /// The share of the smallest home's outlands that is sea.
 const SEA_PERCENT: usize = 20;

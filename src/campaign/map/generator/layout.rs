@@ -2,7 +2,9 @@
 
 use delaunator::{EMPTY, Point, next_halfedge, prev_halfedge, triangulate};
 
-use super::*;
+use super::{Cell, Draft, MapRecipe, distance_squared};
+use crate::campaign::content::Crossing;
+use crate::dice::Dice;
 
 const SPACING: i32 = 100;
 const ROW_HEIGHT: i32 = 87;
@@ -18,7 +20,7 @@ const REACH: f64 = 80.0;
 const SHORTEST_BORDER: f64 = 8.0;
 
 impl Draft {
-    pub(super) fn laid_out(recipe: Recipe, mut dice: Dice) -> Self {
+    pub(super) fn laid_out(recipe: MapRecipe, mut dice: Dice) -> Self {
         let (bearings, width) = compass(recipe.realms);
         let area = recipe.provinces as i32 * SPACING * ROW_HEIGHT;
         let radius = (area / width * 7 / 22 * 100).isqrt();

@@ -11,20 +11,19 @@ mod names;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 
-pub use names::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Capital, MOST_PROVINCES, Plot, ThroneChoice};
+use super::{Capital, MAX_PROVINCES, MapProvince, ThroneChoice};
 use crate::battle::{Set, is_default};
-use crate::campaign::{Crossing, Ground, Rules};
+use crate::campaign::content::{Crossing, Ground, Rules};
 use crate::dice::Dice;
 
 /// Most first drafts are fair already.
-const MOST_REDRAFTS: usize = 100;
+const MAX_REDRAFTS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Recipe {
+#[serde(rename = "Recipe", deny_unknown_fields)]
+pub struct MapRecipe {
     pub realms: usize,
     pub provinces: usize,
     /// Left out, each game has a map of its own.
@@ -49,15 +48,19 @@ struct Cell {
     throne: Option<i32>,
 }
 
-impl Recipe {
+impl MapRecipe {
     /// The numbers of provinces that leave so many realms room.
     pub fn sizes(realms: usize) -> RangeInclusive<usize> {
-        12 * realms..=MOST_PROVINCES
+        12 * realms..=MAX_PROVINCES
     }
 
-    pub(super) fn draw(self, rules: &Rules, seed: u64) -> (Vec<Capital>, BTreeMap<String, Plot>) {
+    pub(super) fn draw(
+        self,
+        rules: &Rules,
+        seed: u64,
+    ) -> (Vec<Capital>, BTreeMap<String, MapProvince>) {
         let mut draft = Draft::new(self, Dice::new(seed));
-        for _ in 0..MOST_REDRAFTS {
+        for _ in 0..MAX_REDRAFTS {
             if draft.is_fair() {
                 break;
             }
@@ -68,14 +71,14 @@ impl Recipe {
             province: names[cell].clone(),
             nation: None,
         };
-        let plot = |cell: &Cell| Plot {
+        let plot = |cell: &Cell| MapProvince {
             at: cell.at,
             ground: cell.ground,
             throne: cell.throne.map(ThroneChoice::Level),
             borders: (cell.borders.iter())
                 .map(|(&other, &crossing)| (names[other].clone(), crossing))
                 .collect(),
-            ..Plot::default()
+            ..MapProvince::default()
         };
         let plots = names.iter().cloned().zip(draft.cells.iter().map(plot));
         (
@@ -86,7 +89,7 @@ impl Recipe {
 }
 
 impl Draft {
-    fn new(recipe: Recipe, dice: Dice) -> Self {
+    fn new(recipe: MapRecipe, dice: Dice) -> Self {
         let mut draft = Self::laid_out(recipe, dice);
         draft.flood_seas();
         draft.deal_grounds();

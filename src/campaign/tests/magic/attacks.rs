@@ -1,4 +1,6 @@
 use super::*;
+use crate::campaign::rules::{economy, military};
+use crate::campaign::turn;
 
 /// Blue troops abroad, whom any wound kills.
 fn camp(campaign: &mut Campaign, kind: &str, count: usize) {
@@ -124,7 +126,7 @@ fn the_song_takes_those_who_fail_in_both_morale_and_resistance() {
 fn the_song_finds_the_besieged_if_the_caster_holds_the_province() {
     let (campaign, _) = ordered("Song of the Deep Wood", |land, _| {
         land.lay(ABROAD, &[Ground::Forest]);
-        land.raise_fort(ABROAD, BLUE, 1);
+        economy::raise_fort(land, ABROAD, BLUE, 1);
         land[ABROAD].owner = RED;
         land.raise_troops(RED, &"Crag Goat".into(), 30, ABROAD);
         camp(land, "Toad", 30);
@@ -183,7 +185,7 @@ fn souls_are_imprinted_by_level_penetration_and_population() {
 #[test]
 fn a_summoned_host_takes_a_province_in_the_month_of_its_casting() {
     let (mut campaign, _) = ordered("Wolves at the Door", |land, _| camp(land, "Levy", 2));
-    campaign.resolve();
+    turn::resolve(&mut campaign);
     assert_eq!(
         (campaign[ABROAD].owner, campaign.leaders_of("Pack Father")),
         (RED, 1)
@@ -195,12 +197,12 @@ fn a_passing_host_leaves_only_its_dead() {
     let (mut campaign, _) = ordered("The Night Ride", |land, _| {
         land.army(BLUE, ABROAD.0, "Captain", &[("Levy", 3)]);
     });
-    campaign.resolve();
+    turn::resolve(&mut campaign);
     assert_eq!(
         (campaign[ABROAD].owner, campaign.number_of("Grave Rider")),
         (BLUE, 0)
     );
-    assert_eq!(campaign.war.records.len(), 1);
+    assert_eq!(campaign.military.records.len(), 1);
 }
 
 #[test]
@@ -209,7 +211,7 @@ fn each_of_the_old_trees_wakes_once() {
     campaign.lay(HOME, &[Ground::Forest]);
     for _ in 0..4 {
         campaign.give(mage, Order::Ritual(aimed("Waking the Old Tree", HOME)));
-        campaign.resolve();
+        turn::resolve(&mut campaign);
     }
     let trees = ["Grandfather Oak", "Mother Yew", "Old Willow"];
     assert_eq!(trees.map(|tree| campaign.leaders_of(tree)), [1; 3]);
@@ -235,7 +237,7 @@ fn a_horror_seed_curses_one_and_seeds_one_a_month_and_lesser_seeds_kill_at_five(
     };
     assert_eq!(seeds(&campaign), [9]);
     for month in 1..=4 {
-        Phase::Globals.run(&mut campaign);
+        turn::run_phase(&mut campaign, Phase::Globals);
         assert_eq!(seeds(&campaign), Vec::from_iter((1..=month).chain([9])));
         let marks = campaign[victim].troops().map(|body| body.horror_marks);
         assert_eq!(marks.sum::<i32>(), month);
@@ -246,14 +248,14 @@ fn a_horror_seed_curses_one_and_seeds_one_a_month_and_lesser_seeds_kill_at_five(
     };
     assert!((campaign[victim].party()).all(|body| is_cursed(body) == (body.horror_marks > 0)));
     assert_eq!(campaign.number_of("Crag Goat"), 30);
-    Phase::Globals.run(&mut campaign);
+    turn::run_phase(&mut campaign, Phase::Globals);
     assert_eq!(campaign.number_of("Crag Goat"), 29);
     assert!(campaign.has_heard(BLUE, "The Hatching") && !campaign.has_heard(RED, "The Hatching"));
 }
 
 #[test]
 fn a_horror_seed_goes_into_battle_with_its_bearer() {
-    let level = sown().0.preview(BLUE, ABROAD);
+    let level = military::army_preview(&sown().0, BLUE, ABROAD);
     let traits = &level.attacker.commanders[0].edits.traits;
     assert!(traits.contains(&crate::battle::Trait::HorrorSeed(9)));
 }

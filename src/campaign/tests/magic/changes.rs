@@ -1,6 +1,8 @@
 use super::*;
 use crate::battle::Affliction::Feebleminded;
-use crate::campaign::faith::Death;
+use crate::campaign::command::{self, Command};
+use crate::campaign::rules::lifecycle::{self, Death};
+use crate::campaign::turn;
 
 #[test]
 fn a_change_of_skin_fails_by_two_checks_of_twenty_and_misfortune() {
@@ -65,7 +67,10 @@ fn the_twice_born_take_the_first_shape_that_fits() {
         let (campaign, mage) = enchanted("A Grave Kept Warm", |land, mage| {
             land[mage].body.kind = kind.into()
         });
-        assert_eq!(&*campaign.faith.second_births[&mage].kind, shape, "{kind}");
+        assert_eq!(
+            &*campaign.religion.second_births[&mage].kind, shape,
+            "{kind}"
+        );
         let price = 5 + 5 * (RULES[&kind.into()].unit.size - 2).max(0);
         assert_eq!(campaign[RED].gems_of(Path::Death), GEMS - price);
     }
@@ -75,8 +80,8 @@ fn the_twice_born_take_the_first_shape_that_fits() {
 fn the_twice_born_wake_where_they_cast_with_their_magic() {
     let (mut campaign, mage) = enchanted("A Grave Kept Warm", |_, _| {});
     campaign.place(mage, Whereabouts::In(ProvinceId(0)));
-    campaign.slay(mage, Death::Slain);
-    campaign.resolve();
+    lifecycle::kill(&mut campaign, mage, Death::Slain);
+    turn::resolve(&mut campaign);
     let risen = &campaign[mage];
     assert_eq!(
         (&*risen.body.kind, risen.province()),
@@ -84,7 +89,7 @@ fn the_twice_born_wake_where_they_cast_with_their_magic() {
     );
     assert_eq!(risen.paths[Path::Death], 2);
     let again = Command::Order(mage, Order::Ritual(Casting::of("A Grave Kept Warm")));
-    assert!(campaign.command(RED, &again).is_err());
+    assert!(command::apply(&mut campaign, RED, &again).is_err());
 }
 
 #[test]
@@ -101,7 +106,7 @@ fn heroes_return_greatest_first_in_linen_that_fits() {
     for (kind, shape) in dead {
         let hero = campaign.army(RED, 0, kind, &[]);
         campaign[hero].body.experience = 100 - heroes.len() as i32;
-        campaign.slay(hero, Death::Slain);
+        lifecycle::kill(&mut campaign, hero, Death::Slain);
         heroes.push((hero, shape));
     }
     for &(hero, shape) in &heroes[1..] {

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::battle::magic::School;
+use crate::campaign::command::{self, Command};
+use crate::campaign::{ai, fog};
 
 /// What the computer would have red's mages cast, with only these gems. The game must accept it.
 fn advice(campaign: &mut Campaign, path: Path, gems: i32) -> Vec<Casting> {
@@ -10,9 +12,9 @@ fn advice(campaign: &mut Campaign, path: Path, gems: i32) -> Vec<Casting> {
         .commanders()
         .filter(|(_, one)| one.realm == RED && !one.paths.is_empty());
     let mages: Vec<_> = mages.map(|(id, _)| id).collect();
-    let commands = crate::campaign::magic::counsel(&campaign.seen_by(RED), RED, &mages).into_iter();
+    let commands = ai::ritual_orders(&fog::seen_by(campaign, RED), RED, &mages).into_iter();
     let castings = commands.map(|command| {
-        campaign.command(RED, &command).unwrap();
+        command::apply(campaign, RED, &command).unwrap();
         match command {
             Command::Order(_, Order::Ritual(casting)) => casting,
             other => panic!("{other:?}"),
@@ -22,7 +24,7 @@ fn advice(campaign: &mut Campaign, path: Path, gems: i32) -> Vec<Casting> {
 }
 
 fn purpose(casting: &Casting) -> Purpose {
-    RULES.lore.rituals[&casting.ritual].purpose()
+    RULES.data.rituals[&casting.ritual].purpose()
 }
 
 #[test]
@@ -93,7 +95,10 @@ fn it_raises_a_dome_where_hostile_magic_has_struck() {
 #[test]
 fn it_wants_the_schools_that_its_mages_can_use() {
     let mut campaign = plains(6, 1);
-    assert_eq!(wanted_schools(&campaign.seen_by(RED), RED), []);
+    assert_eq!(ai::wanted_schools(&fog::seen_by(&campaign, RED), RED), []);
     campaign.adept(RED, HOME, "Mingling of Flesh");
-    assert_eq!(wanted_schools(&campaign.seen_by(RED), RED), [School::Blood]);
+    assert_eq!(
+        ai::wanted_schools(&fog::seen_by(&campaign, RED), RED),
+        [School::Blood]
+    );
 }

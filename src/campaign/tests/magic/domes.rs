@@ -1,6 +1,10 @@
 use super::*;
 use crate::battle::Affliction::Feebleminded;
-use crate::campaign::faith::Death;
+use crate::campaign::fog;
+use crate::campaign::rules::lifecycle::{self, Death};
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::rules::{economy, military};
+use crate::campaign::turn::{self, Progress};
 
 const PROBE: &str = "Sowing Quarrels";
 
@@ -130,7 +134,7 @@ fn a_timed_dome_lasts_a_month_and_one_for_each_extra_gem() {
         }),
     );
     let standing = [(); 4].map(|()| {
-        campaign.resolve();
+        turn::resolve(&mut campaign);
         campaign.domes(HOME).count()
     });
     assert_eq!(standing, [1, 1, 1, 0]);
@@ -139,16 +143,20 @@ fn a_timed_dome_lasts_a_month_and_one_for_each_extra_gem() {
 #[test]
 fn domes_end_with_their_caster_and_all_but_whispers_with_their_province() {
     let (mut campaign, _) = domed(&["Vault of Boughs", "Vault of Whispers"]);
-    assert_eq!(campaign.seen_by(RED).domes(ABROAD).count(), 0);
-    campaign.change_hands(ABROAD, RED);
-    Phase::Enchantments.run(&mut campaign);
+    assert_eq!(fog::seen_by(&campaign, RED).domes(ABROAD).count(), 0);
+    military::change_hands(&mut campaign, ABROAD, RED);
+    turn::run_phase(&mut campaign, Phase::Enchantments);
     let left: Vec<_> = campaign
         .domes(ABROAD)
         .map(|(dome, _)| dome.clone())
         .collect();
     assert!(matches!(&left[..], [only] if only.ritual == "Vault of Whispers"));
-    campaign.slay(left[0].source.as_ref().unwrap().caster, Death::Slain);
-    Phase::Enchantments.run(&mut campaign);
+    lifecycle::kill(
+        &mut campaign,
+        left[0].source.as_ref().unwrap().caster,
+        Death::Slain,
+    );
+    turn::run_phase(&mut campaign, Phase::Enchantments);
     assert_eq!(campaign.domes(ABROAD).count(), 0);
 }
 
@@ -168,14 +176,20 @@ fn a_dome_stops_friends_from_outside_but_the_rainbow_does_not() {
 
 #[test]
 fn a_hedge_of_flame_meets_those_who_storm_the_fort() {
-    let (mut campaign, _) = enchanted("Hedge of Flame", |land, _| land.raise_fort(HOME, RED, 0));
+    let (mut campaign, _) = enchanted("Hedge of Flame", |land, _| {
+        economy::raise_fort(land, HOME, RED, 0)
+    });
     let stormer = campaign.army(BLUE, HOME.0, "Emir", &[("Dune Guard", 5)]);
     campaign[HOME].owner = BLUE;
-    campaign[HOME].fort.as_mut().unwrap().breach = campaign.fortification(HOME).unwrap().wall;
-    campaign.give(stormer, Order::Manoeuvre(war::Manoeuvre::Storm));
-    assert_eq!(campaign.advance(), Progress::Fight);
+    campaign[HOME].fort.as_mut().unwrap().breach =
+        economy::fortification(&campaign, HOME).unwrap().wall;
+    campaign.give(stormer, Order::Military(MilitaryOrder::Storm));
+    assert_eq!(turn::advance(&mut campaign), Progress::Fight);
     assert_eq!(
-        campaign.fight_level().unwrap().defender.enchantments,
+        military::fight_level(&campaign)
+            .unwrap()
+            .defender
+            .enchantments,
         ["Ring of Fire"]
     );
 }

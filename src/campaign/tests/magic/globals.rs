@@ -1,7 +1,12 @@
 use super::*;
 use crate::battle::Affliction::Feebleminded;
 use crate::battle::{Event, Playback, Side, Tick};
-use crate::campaign::faith::Death;
+use crate::campaign::explain::Check;
+use crate::campaign::fog;
+use crate::campaign::rules::lifecycle::{self, Death};
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::rules::{economy, magic, military};
+use crate::campaign::turn::{self, Progress};
 
 const HEARTH: &str = "The Undying Hearth";
 
@@ -18,11 +23,11 @@ fn with_extra(ritual: &str, extra_gems: i32) -> Casting {
 #[test]
 fn a_global_works_each_month_until_its_caster_dies() {
     let (mut campaign, mage) = ordered(HEARTH, |_, _| {});
-    campaign.resolve();
+    turn::resolve(&mut campaign);
     assert!(campaign.has_heard(BLUE, "Aldmark has cast The Undying Hearth"));
-    campaign.resolve();
-    campaign.slay(mage, Death::Slain);
-    campaign.resolve();
+    turn::resolve(&mut campaign);
+    lifecycle::kill(&mut campaign, mage, Death::Slain);
+    turn::resolve(&mut campaign);
     assert_eq!(campaign[RED].gems_of(Path::Fire), GEMS - 45 + 2 * 7);
     assert!(!campaign.is_in_force(HEARTH) && campaign.has_heard(BLUE, "ended with its caster"));
 }
@@ -49,7 +54,7 @@ fn overcasting_pits_extra_gems_and_levels_on_open_d20s_and_loses_a_tie() {
     let mut tied =
         tied.filter(|check| matches!(check, Check::Contest { ours, theirs, .. } if ours == theirs));
     assert!(!tied.next().unwrap().passed());
-    assert_eq!(chance_to_overcome(0), HIGHER.round() as i32);
+    assert_eq!(magic::chance_to_overcome(0), HIGHER.round() as i32);
 }
 
 #[test]
@@ -84,7 +89,7 @@ fn a_dispel_can_beat_a_lead_of_more_than_twenty() {
         against: Some(HEARTH.into()),
         ..Casting::of("Unravelling")
     };
-    let view = campaign.seen_by(BLUE);
+    let view = fog::seen_by(&campaign, BLUE);
     assert_eq!(
         dispel
             .forecast(&view, view.actor(rival).unwrap())
@@ -122,7 +127,7 @@ fn the_sun_the_winter_and_the_rainbow_shift_the_scales() {
         [2, 0]
     );
     let (mut campaign, _) = enchanted("The Bow of Promise", |_, _| {});
-    Phase::Globals.run(&mut campaign);
+    turn::run_phase(&mut campaign, Phase::Globals);
     assert_eq!(campaign[RED].gold, 1_500);
 }
 
@@ -133,9 +138,7 @@ fn a_locked_sea_freezes_the_rivers() {
             land[HOME].borders[1].crossing = Crossing::River;
             land[ABROAD].borders[0].crossing = Crossing::River;
         });
-        campaign
-            .route(campaign.actor(mage).unwrap(), ABROAD, false)
-            .is_ok()
+        military::route(&campaign, campaign.actor(mage).unwrap(), ABROAD, false).is_ok()
     };
     assert_eq!([HEARTH, "The Locked Sea"].map(can_cross), [false, true]);
 }
@@ -143,11 +146,11 @@ fn a_locked_sea_freezes_the_rivers() {
 #[test]
 fn an_endless_storm_cuts_income_and_blows_a_quarter_of_attacks_astray() {
     let (mut campaign, _) = enchanted("The Storm without End", |land, _| {
-        land.raise_fort(HOME, RED, 0);
+        economy::raise_fort(land, HOME, RED, 0);
         land.lay(ProvinceId(4), &[Ground::Cave]);
     });
     // 100 × 215/200 × 80%.
-    assert_eq!(campaign.income(HOME).total, 86);
+    assert_eq!(economy::income(&campaign, HOME).total, 86);
     for at in [3, 4] {
         let mage = campaign.adept(RED, HOME, "Sowing Quarrels");
         campaign.give(
@@ -214,7 +217,7 @@ fn the_whirlpool_drains_its_own_province_a_neighbour_and_two_more() {
         run[ProvinceId(5)].unrest > 0
     });
     campaign[HOME].population = 0;
-    Phase::Globals.run(&mut campaign);
+    turn::run_phase(&mut campaign, Phase::Globals);
     assert!(!campaign.is_in_force("The Red Whirlpool"));
 }
 
@@ -288,19 +291,16 @@ fn hungry_roots_raise_the_fallen_in_their_dominion_for_one_battle() {
         campaign[ABROAD].dominion = (candles > 0).then_some(Dominion { god: RED, candles });
         campaign.army(BLUE, ABROAD.0, "Emir", &[("Dune Guard", 10)]);
         let invader = campaign.army(RED, HOME.0, "Marshal", &[("Man-at-Arms", 15)]);
-        campaign.give(
-            invader,
-            Order::Manoeuvre(war::Manoeuvre::Move(vec![ABROAD])),
-        );
-        assert_eq!(campaign.advance(), Progress::Fight);
-        let setup = campaign.battle_setup(&campaign.fight_level().unwrap());
+        campaign.give(invader, Order::Military(MilitaryOrder::Move(vec![ABROAD])));
+        assert_eq!(turn::advance(&mut campaign), Progress::Fight);
+        let setup = military::battle_setup(&campaign, &military::fight_level(&campaign).unwrap());
         let puppet = setup.units.id("Root Puppet").unwrap();
         let mut risen = 0;
         Playback::record(setup, 1).visit(0..Tick::MAX, |entry| {
             let is_puppet = matches!(&entry.event, Event::Arrive(one) if one.kind == puppet && one.side == Side::Attacker);
             risen += usize::from(is_puppet);
         });
-        campaign.resolve();
+        turn::resolve(&mut campaign);
         assert_eq!(campaign.number_of("Root Puppet"), 0);
         risen
     };

@@ -3,6 +3,10 @@
 use Ground::*;
 
 use super::*;
+use crate::campaign::rules::fights::{self, SettleMethod};
+use crate::campaign::rules::{magic, military, religion};
+use crate::campaign::save::Save;
+use crate::campaign::turn::{self, Progress};
 use crate::files::{self, Document};
 
 #[test]
@@ -72,7 +76,7 @@ fn forests_preach_until_they_believe_and_then_march() {
         land.lay(ProvinceId(5), &[Waste]);
     });
     let runs = many(&campaign, Phase::Globals, 800);
-    let preaches = 50.0 + 5.0 * f64::from(campaign.dominion_strength(RED).total);
+    let preaches = 50.0 + 5.0 * f64::from(religion::dominion_strength(&campaign, RED).total);
     assert_often(&runs, preaches, |run| {
         run.candles_for(ProvinceId(0), RED) == 1
     });
@@ -106,7 +110,7 @@ fn winter_bands_come_twice_a_month_to_cold_hostile_land() {
     assert_share(hosts.len(), 3_000, 100.0 / 6.0);
     assert!(
         runs.iter()
-            .flat_map(|run| &run.war.waiting)
+            .flat_map(|run| &run.military.waiting)
             .all(|fight| fight.province == ABROAD)
     );
     for (leader, troops, least) in [
@@ -185,9 +189,9 @@ fn up_to_five_lesser_hunts_fall_on_sacred_priests_in_the_open() {
 
 /// Ends the fights that wait as if their attackers had won, or lost.
 fn decide(campaign: &mut Campaign, has_attacker_won: bool) {
-    while let Some(fight) = campaign.war.waiting.pop_front() {
-        if let Some(war::Sequel::Effects(aftermath)) = fight.sequel {
-            aftermath.follow(campaign, has_attacker_won);
+    while let Some(fight) = campaign.military.waiting.pop_front() {
+        if let Some(FollowUp::Effects(aftermath)) = fight.follow_up {
+            magic::apply_fight_effects(campaign, *aftermath, has_attacker_won);
         }
     }
 }
@@ -274,7 +278,7 @@ fn plunder_raises_squadrons_and_the_fleet_ends_with_the_last() {
             campaign[at].population = 10_000;
         }
         let due = (1 + (campaign[RED].gold - 1_000) / 350).min(5) as usize;
-        Phase::Globals.run(&mut campaign);
+        turn::run_phase(&mut campaign, Phase::Globals);
         most = campaign.hosts().len();
         assert_eq!(most, due);
         assert!(
@@ -285,10 +289,10 @@ fn plunder_raises_squadrons_and_the_fleet_ends_with_the_last() {
         decide(&mut campaign, true);
     }
     assert_eq!(most, 5);
-    Phase::Globals.run(&mut campaign);
-    campaign.war.waiting.truncate(4);
+    turn::run_phase(&mut campaign, Phase::Globals);
+    campaign.military.waiting.truncate(4);
     decide(&mut campaign, false);
-    Phase::Globals.run(&mut campaign);
+    turn::run_phase(&mut campaign, Phase::Globals);
     assert!(matches!(campaign.hosts()[..], [last] if last.leaders.len() == 3));
     decide(&mut campaign, false);
     assert!(!campaign.is_in_force("The Drowned Fleet"));
@@ -300,7 +304,7 @@ fn the_fleet_fights_a_real_battle_and_is_gone_by_morning() {
     [3, 5]
         .into_iter()
         .for_each(|at| campaign[ProvinceId(at)].defence = 3);
-    campaign.resolve();
+    turn::resolve(&mut campaign);
     let freed = campaign
         .provinces
         .iter()
@@ -315,8 +319,11 @@ fn the_flagship_brings_items_gems_and_orders() {
     [3, 5]
         .into_iter()
         .for_each(|at| campaign[ProvinceId(at)].defence = 3);
-    assert_eq!(campaign.advance(), Progress::Fight);
-    let officers = campaign.fight_level().unwrap().attacker.commanders;
+    assert_eq!(turn::advance(&mut campaign), Progress::Fight);
+    let officers = military::fight_level(&campaign)
+        .unwrap()
+        .attacker
+        .commanders;
     let told = |order, target| {
         let all = officers.iter();
         all.filter(|one| (one.order, one.target) == (Some(order), target))
@@ -337,8 +344,8 @@ fn those_who_beat_the_flagship_may_find_its_officers_items() {
         campaign.army(BLUE, at, "Captain", &[("Knight", 400)]);
     }
     let has_found = |mut run: Campaign| {
-        assert!(war::find_next_fight(&mut run));
-        run.settle(war::Method::Dice);
+        assert!(fights::find_next_fight(&mut run));
+        fights::settle(&mut run, SettleMethod::Dice);
         run.has_heard(BLUE, "from the fallen")
     };
     assert!(
@@ -356,13 +363,12 @@ fn a_game_saved_while_the_fleet_waits_to_fight_goes_on_the_same() {
         .for_each(|at| campaign[ProvinceId(at)].defence = 3);
     for realm in campaign.players() {
         let Realm { nation, ruler, .. } = &campaign[realm];
-        campaign[realm].god =
-            crate::campaign::faith::God::suggested(&campaign.rules, nation, ruler, false, 1);
+        campaign[realm].god = religion::suggested_god(&campaign.rules, nation, ruler, false, 1);
     }
-    assert_eq!(campaign.advance(), Progress::Fight);
+    assert_eq!(turn::advance(&mut campaign), Progress::Fight);
     let text = |game: &Campaign| Save::of(game).to_ron().unwrap();
     let mut loaded = Save::open(&files::Source::new("fleet.ron", text(&campaign))).unwrap();
-    campaign.resolve();
-    loaded.resolve();
+    turn::resolve(&mut campaign);
+    turn::resolve(&mut loaded);
     assert!(loaded.has_heard(RED, "people died") && text(&loaded) == text(&campaign));
 }

@@ -1,7 +1,8 @@
 //! Rituals that a player writes.
 
 use super::*;
-use crate::campaign::faith::Death;
+use crate::campaign::rules::lifecycle::{self, Death};
+use crate::campaign::rules::{effects, magic};
 use crate::files::Source;
 
 fn rules_with(fields: &str) -> Result<Rules, String> {
@@ -23,7 +24,7 @@ fn after_casting(does: &str) -> Campaign {
 
 #[test]
 fn formulas_are_arithmetic_on_whole_numbers() {
-    let (campaign, scene) = (lands(), Scene::new(RED, HOME));
+    let (campaign, context) = (lands(), EffectContext::new(RED, HOME));
     let values = [
         ("2 + 3 * 4 - 10 / 4", 12),
         ("-(2 + 3) * -2", 10),
@@ -37,9 +38,7 @@ fn formulas_are_arithmetic_on_whole_numbers() {
     ];
     for (text, value) in values {
         assert_eq!(
-            text.parse::<Formula>()
-                .unwrap()
-                .sure_value(&campaign, &scene),
+            effects::fixed_value_of(&campaign, &text.parse::<Formula>().unwrap(), &context),
             value,
             "{text}"
         );
@@ -48,7 +47,7 @@ fn formulas_are_arithmetic_on_whole_numbers() {
 
 #[test]
 fn a_bad_ritual_is_refused_with_its_place_and_cause() {
-    let faults = [
+    let problems = [
         (
             r#"does: [Gold("2 +")]"#,
             "in the formula \"2 +\", something is missing at the end",
@@ -99,7 +98,7 @@ fn a_bad_ritual_is_refused_with_its_place_and_cause() {
         ),
         ("global: (), dispels: true", "only one of"),
     ];
-    for (fields, cause) in faults {
+    for (fields, cause) in problems {
         let error = rules_with(fields).unwrap_err();
         let is_placed = error.starts_with("mine.ron:3:") || error.starts_with("mine.ron:2:");
         assert!(is_placed && error.contains(cause), "{fields}: {error}");
@@ -136,7 +135,7 @@ fn creatures_that_summon_their_own_kind_gain_sixty_commanders_a_month_at_most() 
         .unwrap();
     campaign.rules = Arc::new(rules);
     campaign.army(RED, HOME.0, "Wolf", &[]);
-    (0..2).for_each(|_| Phase::Globals.run(&mut campaign));
+    (0..2).for_each(|_| turn::run_phase(&mut campaign, Phase::Globals));
     assert_eq!(campaign.leaders_of("Wolf"), 1 + 2 * 60);
 }
 
@@ -147,9 +146,10 @@ fn effects_need_no_caster() {
     );
     let mut campaign = lands();
     let opening = Report::new(Topic::Event, "A comet.");
-    campaign.enact(
-        &rules.unwrap().lore.rituals["Mine"].does,
-        Scene::new(RED, HOME),
+    magic::apply_effects(
+        &mut campaign,
+        &rules.unwrap().data.rituals["Mine"].does,
+        EffectContext::new(RED, HOME),
         &opening,
     );
     assert_eq!(
@@ -178,11 +178,11 @@ fn a_ritual_may_touch_a_dead_hero_who_is_forgotten_as_it_works() {
     for _ in 0..10 {
         let hero = campaign.army(RED, 0, "Captain", &[]);
         campaign[hero].body.experience = 100;
-        campaign.slay(hero, Death::Slain);
+        lifecycle::kill(&mut campaign, hero, Death::Slain);
     }
     let greater = campaign.army(BLUE, HOME.0, "Captain", &[]);
     campaign[greater].body.experience = 400;
     let mage = campaign.adept(RED, HOME, "Mine");
     campaign.cast_now(mage, Casting::of("Mine"));
-    assert_eq!(campaign.dead_heroes(RED).len(), 9);
+    assert_eq!(lifecycle::dead_heroes(&campaign, RED).len(), 9);
 }

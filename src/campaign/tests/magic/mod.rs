@@ -15,8 +15,7 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::battle::magic::{Path, Research};
-use crate::campaign::magic::*;
-use crate::campaign::war::{Attackers, Engagement, Host};
+use crate::campaign::explain::Check;
 use crate::dice::Dice;
 
 const HOME: ProvinceId = ProvinceId(2);
@@ -60,7 +59,7 @@ fn ordered(
 ) -> (Campaign, CommanderId) {
     let (mut campaign, mage) = able(ritual);
     prepare(&mut campaign, mage);
-    let target = (RULES.lore.rituals[ritual].range > 0).then_some(ABROAD);
+    let target = (RULES.data.rituals[ritual].range > 0).then_some(ABROAD);
     campaign.give(
         mage,
         Order::Ritual(Casting {
@@ -77,7 +76,7 @@ fn enchanted(
     prepare: impl FnOnce(&mut Campaign, CommanderId),
 ) -> (Campaign, CommanderId) {
     let (mut campaign, mage) = ordered(ritual, prepare);
-    Phase::Rituals.run(&mut campaign);
+    turn::run_phase(&mut campaign, Phase::Rituals);
     (campaign, mage)
 }
 
@@ -86,7 +85,7 @@ fn many(campaign: &Campaign, phase: Phase, count: u64) -> Vec<Campaign> {
     let after = |seed| {
         let mut copy = campaign.clone();
         copy.dice = Dice::new(seed);
-        phase.run(&mut copy);
+        turn::run_phase(&mut copy, phase);
         copy
     };
     (0..count).map(after).collect()
@@ -123,13 +122,13 @@ fn total(runs: &[Campaign], measure: impl Fn(&Campaign) -> usize) -> usize {
 impl Campaign {
     fn adept(&mut self, realm: RealmId, at: ProvinceId, ritual: &str) -> CommanderId {
         let mage = self.army(realm, at.0, "Captain", &[]);
-        self[mage].paths = self.rules.lore.rituals[ritual].paths().collect();
+        self[mage].paths = self.rules.data.rituals[ritual].paths().collect();
         mage
     }
 
     fn cast_now(&mut self, mage: CommanderId, casting: Casting) {
         self.give(mage, Order::Ritual(casting));
-        Phase::Rituals.run(self);
+        turn::run_phase(self, Phase::Rituals);
     }
 
     /// Units on the whole map whose type's name holds these words.
@@ -147,7 +146,7 @@ impl Campaign {
     /// The hosts that wait to fight.
     fn hosts(&self) -> Vec<&Host> {
         let hosts = self
-            .war
+            .military
             .waiting
             .iter()
             .filter_map(|fight| match &fight.attackers {
@@ -159,7 +158,7 @@ impl Campaign {
 
     fn ambushed(&self) -> Vec<CommanderId> {
         let victims = self
-            .war
+            .military
             .waiting
             .iter()
             .filter_map(|fight| match fight.engagement {

@@ -1,9 +1,18 @@
 use super::*;
 use crate::battle::magic::School;
+use crate::campaign::command::{self, Command};
+use crate::campaign::rules::economy;
+use crate::campaign::rules::lifecycle::{self, Death};
+use crate::campaign::rules::magic::Mage;
+use crate::campaign::rules::magic::{self, Shortfall};
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::{text, turn};
 
 fn refusal(campaign: &mut Campaign, mage: CommanderId, casting: Casting) -> String {
     let command = Command::Order(mage, Order::Ritual(casting));
-    campaign.command(RED, &command).unwrap_err().to_string()
+    command::apply(campaign, RED, &command)
+        .unwrap_err()
+        .to_string()
 }
 
 #[test]
@@ -11,16 +20,16 @@ fn a_mage_is_told_all_that_it_lacks() {
     let mut campaign = plains(6, 1);
     let mage = campaign.army(RED, 2, "Captain", &[]);
     campaign[mage].paths[Path::Water] = 3;
-    let mage = campaign.mage(campaign.actor(mage).unwrap());
+    let mage = Mage::of(&campaign, campaign.actor(mage).unwrap());
     let lacks = [
-        Lack::Path(Path::Death, 1),
-        Lack::Research(School::Enchantment, 5),
-        Lack::Laboratory,
-        Lack::Need("cold mountains".into()),
-        Lack::Gems(Path::Water, 5),
+        Shortfall::Path(Path::Death, 1),
+        Shortfall::Research(School::Enchantment, 5),
+        Shortfall::Laboratory,
+        Shortfall::Need("cold mountains".into()),
+        Shortfall::Gems(Path::Water, 5),
     ];
     assert_eq!(
-        mage.lacks(&RULES.lore.rituals["Sleepers in the Ice"], 70),
+        mage.lacks(&RULES.data.rituals["Sleepers in the Ice"], 70),
         lacks
     );
 }
@@ -69,7 +78,7 @@ fn a_monthly_ritual_repeats_until_the_gems_run_out() {
             ..Casting::of("The Potter's Levy")
         }),
     );
-    (0..3).for_each(|_| campaign.resolve());
+    (0..3).for_each(|_| turn::resolve(&mut campaign));
     assert_eq!(
         (campaign.number_of("Clay Soldier"), campaign.magic.cast),
         (12, 2)
@@ -110,18 +119,18 @@ fn every_ritual_can_be_cast_described_and_saved() {
     world.lay(ProvinceId(1), &[Sea]);
     world.lay(ABROAD, &[Forest]);
     world[HOME].scales.heat = -3;
-    world.raise_fort(HOME, RED, 1);
+    economy::raise_fort(&mut world, HOME, RED, 1);
     world.army(BLUE, ABROAD.0, "Pyromancer", &[("Levy", 3)]);
     let hero = world.army(RED, 0, "Captain", &[]);
     world[hero].kills = 50;
-    world.slay(hero, crate::campaign::faith::Death::Slain);
+    lifecycle::kill(&mut world, hero, Death::Slain);
     let rival = world.adept(BLUE, ProvinceId(5), "The Wind Harvest");
     world.cast_now(rival, Casting::of("The Wind Harvest"));
 
-    for (name, ritual) in &RULES.lore.rituals {
+    for (name, ritual) in &RULES.data.rituals {
         let mut campaign = world.clone();
         let id = campaign.adept(RED, HOME, name);
-        let mage = campaign.mage(campaign.actor(id).unwrap());
+        let mage = Mage::of(&campaign, campaign.actor(id).unwrap());
         let casting = Casting {
             target: mage
                 .targets(ritual)
@@ -131,31 +140,31 @@ fn every_ritual_can_be_cast_described_and_saved() {
             against: ritual.dispels.then(|| "The Wind Harvest".into()),
             ..Casting::of(name)
         };
-        casting.prospect(&mage, ritual, 2);
-        let outline = ritual.outline();
+        magic::expected_yields(&casting, &mage, ritual, 2);
+        let outline = text::ritual_outline(ritual);
         assert!(
             !outline.is_empty() && outline.iter().all(|(_, line)| line.len() > 3),
             "{name}"
         );
         assert_eq!(casting.check(&campaign, mage.actor), Ok(()), "{name}");
         campaign.cast_now(id, casting);
-        Phase::Globals.run(&mut campaign);
+        turn::run_phase(&mut campaign, Phase::Globals);
         assert!(
             campaign.has_heard(RED, name) && !campaign.has_heard(RED, "the limit"),
             "{name}"
         );
     }
-    let written = crate::files::Document::to_ron(&RULES.lore).unwrap();
-    let read: Lore =
+    let written = crate::files::Document::to_ron(&RULES.data).unwrap();
+    let read: CampaignData =
         crate::files::Document::parse(&crate::files::Source::new("lore.ron", written)).unwrap();
-    assert_eq!(read.rituals, RULES.lore.rituals);
+    assert_eq!(read.rituals, RULES.data.rituals);
 }
 
 #[test]
 fn every_nation_has_summons_early_and_a_great_spell_later() {
     for (name, nation) in &RULES.roster.nations {
         let can_cast = |purpose, research| {
-            let mut rituals = RULES.lore.rituals.values();
+            let mut rituals = RULES.data.rituals.values();
             rituals.any(|ritual| {
                 let mut mages = nation
                     .commanders

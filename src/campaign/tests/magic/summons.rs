@@ -1,6 +1,8 @@
 use Ground::*;
 
 use super::*;
+use crate::campaign::rules::economy;
+use crate::campaign::turn;
 
 #[test]
 fn animals_come_by_terrain_in_its_order_of_priority() {
@@ -198,7 +200,7 @@ fn turmoil_brings_an_open_die_of_imps() {
 fn spectres_gather_at_forts_in_ninths() {
     let mut campaign = lands();
     campaign[RED].nation = "Ossuary".into();
-    campaign.raise_fort(HOME, RED, 1);
+    economy::raise_fort(&mut campaign, HOME, RED, 1);
     (0..3).for_each(|at| campaign.convert(ProvinceId(at), 9));
     let runs = many(&campaign, Phase::Globals, 600);
     assert_eq!(span(&runs, |run| run.number_of("Spectral")), (4, 4));
@@ -221,7 +223,7 @@ fn a_searching_ritual_finds_every_site_of_its_path_and_no_other() {
     let (mut campaign, mage) = able("Reading the Smoke");
     let deepest = |path| {
         let sites = RULES
-            .lore
+            .data
             .sites
             .iter()
             .filter(|(_, site)| site.hidden.is_some_and(|(of, _)| of == path));
@@ -242,7 +244,7 @@ fn no_old_tree_wakes_twice_in_one_month() {
         let mage = campaign.adept(RED, HOME, "Waking the Old Tree");
         campaign.give(mage, Order::Ritual(aimed("Waking the Old Tree", HOME)));
     }
-    campaign.resolve();
+    turn::resolve(&mut campaign);
     let trees = ["Grandfather Oak", "Mother Yew", "Old Willow"];
     assert_eq!(trees.map(|tree| campaign.leaders_of(tree)), [1; 3]);
 }

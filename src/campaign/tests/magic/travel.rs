@@ -1,4 +1,7 @@
 use super::*;
+use crate::campaign::explain::Check;
+use crate::campaign::rules::magic::Mage;
+use crate::campaign::turn::{self, Progress};
 
 fn escort(campaign: &mut Campaign, mage: CommanderId, kind: &str, count: usize) {
     let soldiers = vec![campaign.new_soldier(&kind.into()); count];
@@ -27,9 +30,9 @@ fn an_army_marches_through_the_sky_and_conquers_before_anyone_moves() {
         escort(land, mage, "Man-at-Arms", 30);
         land.army(BLUE, ABROAD.0, "Captain", &[("Levy", 2)]);
     });
-    assert_eq!(campaign.advance(), Progress::Fight);
+    assert_eq!(turn::advance(&mut campaign), Progress::Fight);
     assert_eq!(campaign.stage, Stage::After(Phase::Rituals));
-    campaign.resolve();
+    turn::resolve(&mut campaign);
     assert_eq!(
         (campaign[ABROAD].owner, campaign[mage].province()),
         (RED, Some(ABROAD))
@@ -41,9 +44,9 @@ fn each_way_has_its_own_targets() {
     let targets = |ritual: &str, prepare: fn(&mut Campaign)| {
         let (mut campaign, mage) = able(ritual);
         prepare(&mut campaign);
-        let mage = campaign.mage(campaign.actor(mage).unwrap());
+        let mage = Mage::of(&campaign, campaign.actor(mage).unwrap());
         let mut targets: Vec<_> = mage
-            .targets(&RULES.lore.rituals[ritual])
+            .targets(&RULES.data.rituals[ritual])
             .iter()
             .map(|at| at.0)
             .collect();
@@ -92,7 +95,7 @@ fn a_party_that_strays_waits_for_the_field_battles() {
         |run: &Campaign| run.next_fight().is_some() == (run[mage].province() == Some(ABROAD));
     assert!(runs.iter().all(is_timely));
     runs.retain(|run| run[mage].province() == Some(ProvinceId(4)));
-    Phase::FieldBattles.run(&mut runs[0]);
+    turn::run_phase(&mut runs[0], Phase::FieldBattles);
     assert_eq!(runs[0].next_fight().unwrap().province, ProvinceId(4));
 }
 
@@ -115,7 +118,9 @@ fn the_low_road_spares_the_guided_and_the_stealthy() {
     let (campaign, _) = enchanted("The Low Road", |land, mage| {
         escort(land, mage, "Veiled Knife", 3)
     });
-    let stealth = RULES[&"Veiled Knife".into()].talents.of(Knack::Stealthy);
+    let stealth = RULES[&"Veiled Knife".into()]
+        .talents
+        .of(TalentKind::Stealthy);
     let unnoticed = campaign.rolls_of(RED, "Unnoticed");
     assert!(matches!(unnoticed[0], Check::Chance { percent, .. } if *percent == stealth.min(90)));
     assert_eq!(campaign.rolls_of(RED, "Damage to Captain: 1 +").len(), 1);

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::desk::{Desk, Tab};
+use super::context::{BoardContext, Tab};
 use super::parts;
 use super::sheets::Sheet;
 use crate::client::prelude::*;
@@ -17,27 +17,27 @@ pub enum Step {
 
 const STEPS: [Step; 4] = [Step::Recruit, Step::Research, Step::Command, Step::EndTurn];
 
-pub fn next(desk: &Desk) -> Option<Step> {
-    let is_wanted = desk.view.turn == 1 && !desk.focus.spurns_advice;
+pub fn next(board: &BoardContext) -> Option<Step> {
+    let is_wanted = board.view.turn == 1 && !board.focus.spurns_advice;
     STEPS
         .into_iter()
-        .find(|step| is_wanted && !step.is_done(desk))
+        .find(|step| is_wanted && !step.is_done(board))
 }
 
 impl Step {
-    fn is_done(self, desk: &Desk) -> bool {
-        let realm = &desk.view[desk.realm];
+    fn is_done(self, board: &BoardContext) -> bool {
+        let realm = &board.view[board.realm];
         match self {
             Self::Recruit => {
-                (realm.capital).is_none_or(|id| !desk.view[id].recruitment.queue.is_empty())
+                (realm.capital).is_none_or(|id| !board.view[id].recruitment.queue.is_empty())
             }
-            Self::Research => !realm.syllabus.is_empty(),
-            Self::Command => desk.idle().next().is_none(),
+            Self::Research => !realm.research_queue.is_empty(),
+            Self::Command => board.idle().next().is_none(),
             Self::EndTurn => false,
         }
     }
 
-    pub fn show(self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(self, ui: &mut Ui, board: &mut BoardContext) {
         let text = match self {
             Self::Recruit => "Recruit troops, and a commander who knows magic, in your capital.",
             Self::Research => "Choose a school of magic for your mages to research.",
@@ -58,24 +58,24 @@ impl Step {
                 .named("follow-advice")
                 .clicked()
         {
-            self.begin(desk);
+            self.begin(board);
         }
         if parts::small_button(ui, "×", true)
             .on_hover_text("No more advice")
             .clicked()
         {
-            desk.focus.spurns_advice = true;
+            board.focus.spurns_advice = true;
         }
     }
 
-    fn begin(self, desk: &mut Desk) {
-        match (self, desk.view[desk.realm].capital) {
+    fn begin(self, board: &mut BoardContext) {
+        match (self, board.view[board.realm].capital) {
             (Self::Recruit, Some(capital)) => {
-                desk.go_to_province(capital);
-                desk.open_tab(Tab::Recruit);
+                board.go_to_province(capital);
+                board.open_tab(Tab::Recruit);
             }
-            (Self::Research, _) => desk.focus.sheet = Some(Sheet::research()),
-            _ => desk.go_to_next_idle(),
+            (Self::Research, _) => board.focus.sheet = Some(Sheet::research()),
+            _ => board.go_to_next_idle(),
         }
     }
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use bevy_egui::egui::Color32;
 
-use super::desk::can_order;
+use super::context::can_order;
 use super::map::Arrow;
-use crate::campaign::magic::Casting;
-use crate::campaign::war::Manoeuvre;
-use crate::campaign::{Actor, Campaign, CommanderId, Order, ProvinceId, Refusal};
+use crate::campaign::refusal::Refusal;
+use crate::campaign::rules::military;
+use crate::campaign::state::{
+    Actor, Campaign, Casting, CommanderId, MilitaryOrder, Order, ProvinceId,
+};
 use crate::client::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -49,9 +51,9 @@ impl Aim {
     pub fn reach(&self, view: &Campaign, actors: &[Actor]) -> BTreeSet<ProvinceId> {
         let reach = |&actor: &Actor| -> BTreeSet<_> {
             match self {
-                Self::March { is_sneaking } => {
-                    view.reach(actor, *is_sneaking).into_iter().collect()
-                }
+                Self::March { is_sneaking } => military::reach(view, actor, *is_sneaking)
+                    .into_iter()
+                    .collect(),
                 Self::Ritual(_, range) => range.iter().copied().collect(),
             }
         };
@@ -77,12 +79,12 @@ impl Aim {
 
     fn order(&self, view: &Campaign, actor: Actor, to: ProvinceId) -> Result<Order, Refusal> {
         let order = match self {
-            Self::March { is_sneaking: false } => {
-                Order::Manoeuvre(Manoeuvre::Move(view.route(actor, to, false)?))
-            }
-            Self::March { is_sneaking: true } => {
-                Order::Manoeuvre(Manoeuvre::Sneak(view.route(actor, to, true)?))
-            }
+            Self::March { is_sneaking: false } => Order::Military(MilitaryOrder::Move(
+                military::route(view, actor, to, false)?,
+            )),
+            Self::March { is_sneaking: true } => Order::Military(MilitaryOrder::Sneak(
+                military::route(view, actor, to, true)?,
+            )),
             Self::Ritual(casting, _) => Order::Ritual(Casting {
                 target: Some(to),
                 ..casting.clone()
@@ -95,7 +97,7 @@ impl Aim {
 /// The route of a march, and whether it is by stealth.
 fn route(order: &Order) -> Option<(&[ProvinceId], bool)> {
     match order {
-        Order::Manoeuvre(manoeuvre) => manoeuvre.route(),
+        Order::Military(military_order) => military_order.route(),
         _ => None,
     }
 }
@@ -103,14 +105,14 @@ fn route(order: &Order) -> Option<(&[ProvinceId], bool)> {
 /// Where each month of a march ends.
 pub fn stops(view: &Campaign, actor: Actor, order: &Order) -> Vec<ProvinceId> {
     route(order).map_or_else(Vec::new, |(route, is_sneaking)| {
-        view.stops(actor, route, is_sneaking)
+        military::route_stops(view, actor, route, is_sneaking)
     })
 }
 
 /// How an order shows on the map, if it leads anywhere.
 pub fn arrow(palette: &Palette, colour: Color32, from: ProvinceId, order: &Order) -> Option<Arrow> {
     let (way, colour, is_dashed) = match order {
-        Order::Manoeuvre(Manoeuvre::Raid(to)) => (vec![*to], palette.bad, true),
+        Order::Military(MilitaryOrder::Raid(to)) => (vec![*to], palette.bad, true),
         Order::Ritual(casting) => (vec![casting.target?], palette.magic, true),
         _ => route(order).map(|(route, is_sneaking)| (route.to_vec(), colour, is_sneaking))?,
     };

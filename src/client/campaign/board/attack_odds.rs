@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::parts;
-use crate::campaign::war::{Attack, AttackKind, Outlook, TRIAL_BATTLES};
-use crate::campaign::{Actor, Campaign, Order, Sight};
+use crate::campaign::rules::military::{self, Attack, AttackKind, TRIAL_BATTLES, TrialResult};
+use crate::campaign::state::{Actor, Campaign, Order, Sight};
 use crate::client::prelude::*;
 
 /// It holds for one view only. One attack is tried at a time.
@@ -21,7 +21,7 @@ pub struct AttackOdds {
 
 struct RunningTrial {
     attack: Attack,
-    job: Job<Outlook>,
+    job: Job<TrialResult>,
     /// The last frame in which something on screen was waiting for it.
     wanted: u64,
 }
@@ -31,7 +31,7 @@ pub enum Odds {
     Pending,
     /// The defenders are out of sight, or the trial broke down.
     Unknown,
-    Known(Outlook),
+    Known(TrialResult),
 }
 
 impl AttackOdds {
@@ -57,7 +57,7 @@ impl AttackOdds {
             RunningTrial {
                 attack: attack.clone(),
                 job: Job::spawn(move |progress| {
-                    view.try_attack(&tried, &|| !progress.stop.load(Ordering::Relaxed))
+                    military::try_attack(&view, &tried, &|| !progress.stop.load(Ordering::Relaxed))
                 }),
                 wanted: now,
             }
@@ -70,24 +70,24 @@ impl AttackOdds {
 }
 
 /// The attack that the first of these orders is part of. All who are bound for the same fight join in.
-fn planned_attack(desk: &Desk, orders: &[(Actor, &Order)]) -> Option<Attack> {
-    let objective =
-        (orders.first()).and_then(|&(actor, order)| desk.view.objective(actor, order))?;
-    let mut attacks = desk.view.attacks(desk.realm, orders).into_iter();
+fn planned_attack(board: &BoardContext, orders: &[(Actor, &Order)]) -> Option<Attack> {
+    let objective = (orders.first())
+        .and_then(|&(actor, order)| military::objective(board.view, actor, order))?;
+    let mut attacks = military::attacks(board.view, board.realm, orders).into_iter();
     attacks.find(|attack| attack.objective == objective)
 }
 
 /// Shows the odds if the first of these orders leads to a fight.
-pub fn show(ui: &mut Ui, desk: &mut Desk, orders: &[(Actor, &Order)]) {
-    let Some(attack) = planned_attack(desk, orders) else {
+pub fn show(ui: &mut Ui, board: &mut BoardContext, orders: &[(Actor, &Order)]) {
+    let Some(attack) = planned_attack(board, orders) else {
         return;
     };
-    let (view, objective) = (desk.view, attack.objective);
+    let (view, objective) = (board.view, attack.objective);
     let heading = match objective.kind {
         AttackKind::Raid(_) => "Chance to win if caught",
         _ => "Chance to win",
     };
-    let outlook = match desk.focus.attack_odds.of(ui, view, &attack) {
+    let outlook = match board.focus.attack_odds.of(ui, view, &attack) {
         Odds::Pending => {
             ui.fact(heading, "…");
             return;
@@ -121,7 +121,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, orders: &[(Actor, &Order)]) {
         outlook.dead,
         outlook.started
     ));
-    if view.may_meet_unseen_defence(&attack) {
+    if military::may_meet_unseen_defence(view, &attack) {
         ui.caption("Only a spy can see its province defence, which is not counted.");
     }
 }

@@ -2,14 +2,16 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Ui, Vec2, vec2};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::sheets::{self, Sheet};
 use super::{Request, end_turn, parts, research};
+use crate::campaign::rules::economy;
+use crate::campaign::text;
 use crate::client::prelude::*;
 
 const HEIGHT: f32 = 44.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, board: &mut BoardContext) {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         let end = widgets::primary(ui, "End turn").min_size(vec2(104.0, 36.0));
         if ui
@@ -19,36 +21,36 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             .clicked()
             || ui.pressed(Hotkey::EndTurn)
         {
-            end_turn::begin(desk);
+            end_turn::begin(board);
         }
         ui.spacing_mut().item_spacing.x = 0.0;
-        doors(ui, desk);
+        doors(ui, board);
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 15.0;
-            figures(ui, desk);
+            figures(ui, board);
         });
     });
 }
 
 /// From right to left.
-fn doors(ui: &mut Ui, desk: &mut Desk) {
+fn doors(ui: &mut Ui, board: &mut BoardContext) {
     if door(ui, Icon("archive-register"), "Lists", Hotkey::Lists) {
-        desk.focus.sheet = Some(Sheet::Lists(Default::default()));
+        board.focus.sheet = Some(Sheet::Lists(Default::default()));
     }
     if door(ui, Icon("swap-bag"), "Hire", Hotkey::Mercenaries) {
-        desk.focus.sheet = Some(Sheet::Mercenaries);
+        board.focus.sheet = Some(Sheet::Mercenaries);
     }
     if door(ui, Icon("shaking-hands"), "Realms", Hotkey::Realms) {
-        desk.focus.sheet = Some(Sheet::Realms(Default::default()));
+        board.focus.sheet = Some(Sheet::Realms(Default::default()));
     }
     if door(ui, Icon("spell-book"), "Rituals", Hotkey::SpellBook) {
-        sheets::open_spell_book(desk);
+        sheets::open_spell_book(board);
     }
     if door(ui, Icon("bookshelf"), "Research", Hotkey::Research) {
-        desk.focus.sheet = Some(Sheet::research());
+        board.focus.sheet = Some(Sheet::research());
     }
     if door(ui, Icon("scroll-unfurled"), "Reports", Hotkey::Reports) {
-        desk.requests.push(Request::Reports);
+        board.requests.push(Request::Reports);
     }
 }
 
@@ -75,15 +77,15 @@ fn door(ui: &mut Ui, icon: Icon, name: &str, key: Hotkey) -> bool {
     response.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key)
 }
 
-fn figures(ui: &mut Ui, desk: &mut Desk) {
-    let (view, ledger, palette) = (desk.view, desk.ledger, ui.palette());
-    let realm = &view[desk.realm];
-    let emblem = (parts::emblem(view, desk.realm), desk.colour);
+fn figures(ui: &mut Ui, board: &mut BoardContext) {
+    let (view, ledger, palette) = (board.view, board.ledger, ui.palette());
+    let realm = &view[board.realm];
+    let emblem = (parts::emblem(view, board.realm), board.colour);
     gauge(
         ui,
         emblem,
         format!("Turn {}", view.turn),
-        (&view.date(), palette.dim),
+        (&text::date(view), palette.dim),
     )
     .on_hover_text(&realm.nation);
 
@@ -103,7 +105,7 @@ fn figures(ui: &mut Ui, desk: &mut Desk) {
         parts::sum(ui, "Gold each month", &ledger.balance);
         parts::sum(ui, "Upkeep", &ledger.upkeep);
     });
-    gems(ui, desk);
+    gems(ui, board);
 
     let lesson = ledger.lessons.first();
     let studying = lesson.map_or_else(
@@ -128,7 +130,7 @@ fn figures(ui: &mut Ui, desk: &mut Desk) {
         }
     });
 
-    let thrones = match view.faith.thrones_to_win {
+    let thrones = match view.religion.thrones_to_win {
         0 => ledger.thrones.total.to_string(),
         needed => format!("{} of {needed}", ledger.thrones.total),
     };
@@ -140,7 +142,7 @@ fn figures(ui: &mut Ui, desk: &mut Desk) {
     )
     .on_hover_ui(|ui| {
         parts::sum(ui, "Levels of thrones claimed", &ledger.thrones);
-        ui.caption(match view.faith.thrones_to_win {
+        ui.caption(match view.religion.thrones_to_win {
             0 => "Only outlasting all other realms wins this game.",
             _ => "Claim enough of them, or outlast all other realms, to win.",
         });
@@ -155,7 +157,7 @@ fn figures(ui: &mut Ui, desk: &mut Desk) {
         parts::sum(ui, "Strength of dominion", &ledger.dominion);
         ui.fact(
             "Your candles on the map",
-            view.total_candles(desk.realm).to_string(),
+            view.total_candles(board.realm).to_string(),
         );
     });
 }
@@ -190,16 +192,16 @@ fn gauge(
 }
 
 /// Four to a row.
-fn gems(ui: &mut Ui, desk: &Desk) {
+fn gems(ui: &mut Ui, board: &BoardContext) {
     const CELL: Vec2 = vec2(40.0, 19.0);
     let (area, _) = ui.allocate_exact_size(CELL * vec2(4.0, 2.0), Sense::hover());
-    for (place, (path, income)) in (0u8..).zip(&desk.ledger.gems) {
+    for (place, (path, income)) in (0u8..).zip(&board.ledger.gems) {
         let cell = Rect::from_min_size(
             area.min + CELL * vec2(f32::from(place % 4), f32::from(place / 4)),
             CELL,
         );
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(cell));
-        let held = desk.view[desk.realm].gems_of(*path);
+        let held = board.view[board.realm].gems_of(*path);
         if held == 0 && income.total == 0 {
             ui.set_opacity(0.45);
         }
@@ -216,7 +218,7 @@ fn gems(ui: &mut Ui, desk: &Desk) {
                 income,
             );
             ui.fact("In store", held.to_string());
-            if let Some(pledged) = desk.view.pledged_gems(desk.realm, None).get(path) {
+            if let Some(pledged) = economy::pledged_gems(board.view, board.realm, None).get(path) {
                 ui.fact("This month’s orders will take", pledged.to_string());
             }
         });

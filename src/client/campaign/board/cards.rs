@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use bevy_egui::egui::{Color32, RichText, Ui};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::parts;
 use crate::battle::workshop::blank_level;
 use crate::battle::{Label, Profile, Setup};
-use crate::campaign::magic::Bearer;
-use crate::campaign::{Campaign, CommanderId, Kind, Rank, Rules, Soldier, Talents};
+use crate::campaign::content::{Bearer, Rules, Talents, UnitName};
+use crate::campaign::rules::{lifecycle, units};
+use crate::campaign::state::{Campaign, CommanderId, Rank, Soldier};
 use crate::client::battle::card;
 use crate::client::prelude::*;
 
@@ -29,7 +30,7 @@ impl Cards {
     }
 
     /// A fresh unit's card, as the body of a tooltip.
-    pub fn show(&self, ui: &mut Ui, kind: &Kind, colour: Color32, subtitle: &str) {
+    pub fn show(&self, ui: &mut Ui, kind: &UnitName, colour: Color32, subtitle: &str) {
         let roster = &self.rules.roster;
         let setup = self
             .catalogue
@@ -82,13 +83,13 @@ pub fn title(view: &Campaign, id: CommanderId) -> String {
 }
 
 /// What a commander has become: its age, experience, wounds and talents.
-pub fn life(ui: &mut Ui, desk: &Desk, id: CommanderId) {
-    let (view, commander) = (desk.view, &desk.view[id]);
+pub fn life(ui: &mut Ui, board: &BoardContext, id: CommanderId) {
+    let (view, commander) = (board.view, &board.view[id]);
     let (body, span) = (&commander.body, view.rules[&commander.body.kind].age.span);
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.fact("Age", format!("{} (old from {span})", body.age))
         .on_hover_text("The old fight and march worse, and may sicken each winter.");
-    parts::figure(ui, "Map move", &view.map_move(id));
+    parts::figure(ui, "Map move", &units::map_move(view, id));
     let counts = [
         (
             "Experience",
@@ -115,7 +116,7 @@ pub fn life(ui: &mut Ui, desk: &Desk, id: CommanderId) {
         ui.fact(name, count.to_string()).on_hover_text(help);
     }
     ailments(ui, std::slice::from_ref(body));
-    let madness = view.insanity_chance(id);
+    let madness = lifecycle::insanity_chance(view, id);
     if madness.total > 0 {
         parts::figure(ui, "Percent of months lost to insanity", &madness);
     }
@@ -167,7 +168,9 @@ pub fn ailments(ui: &mut Ui, soldiers: &[Soldier]) {
 }
 
 /// How many there are of each kind.
-pub fn by_kind<'a>(soldiers: impl IntoIterator<Item = &'a Soldier>) -> BTreeMap<&'a Kind, usize> {
+pub fn by_kind<'a>(
+    soldiers: impl IntoIterator<Item = &'a Soldier>,
+) -> BTreeMap<&'a UnitName, usize> {
     let mut counts = BTreeMap::new();
     for soldier in soldiers {
         *counts.entry(&soldier.kind).or_default() += 1;
@@ -178,8 +181,8 @@ pub fn by_kind<'a>(soldiers: impl IntoIterator<Item = &'a Soldier>) -> BTreeMap<
 /// A row of signs with counts, each with its unit's card for a tooltip.
 pub fn tally<'a>(
     ui: &mut Ui,
-    desk: &Desk,
-    counts: impl IntoIterator<Item = (&'a Kind, usize)>,
+    board: &BoardContext,
+    counts: impl IntoIterator<Item = (&'a UnitName, usize)>,
     colour: Color32,
 ) {
     card::chips(ui, |ui| {
@@ -196,10 +199,10 @@ pub fn tally<'a>(
             ui.painter().rect_filled(rect, 6, ui.palette().raised);
             let sign =
                 egui::Rect::from_min_size(rect.min + egui::vec2(4.0, 2.0), egui::Vec2::splat(22.0));
-            parts::unit_figure(desk.view, kind).paint_in(ui.painter(), sign, colour);
+            parts::unit_figure(board.view, kind).paint_in(ui.painter(), sign, colour);
             let corner = sign.right_center() + egui::vec2(5.0, -words.size().y / 2.0);
             ui.painter().galley(corner, words, colour);
-            response.on_hover_ui(|ui| desk.cards.show(ui, kind, colour, ""));
+            response.on_hover_ui(|ui| board.cards.show(ui, kind, colour, ""));
         }
     });
 }
@@ -208,7 +211,7 @@ pub fn tally<'a>(
 pub fn item_help(view: &Campaign, name: &str) -> String {
     let item = view.rules.roster.items.get(name);
     let mut lines = item.map_or_else(Vec::new, |item| item.describe());
-    let talents = view.rules.lore.item_talents.get(name).into_iter().flatten();
+    let talents = view.rules.data.item_talents.get(name).into_iter().flatten();
     lines.extend(talents.map(|talent| format!("{}: {}", talent.label(), talent.ability().help())));
     let influences = view.rules.influences_of(Bearer::Item(name.into()));
     lines.extend(influences.map(|(_, influence)| influence.about.clone()));

@@ -6,59 +6,60 @@ use bevy_egui::egui::{
 use strum::VariantArray;
 
 use super::aim::{self, Aim};
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::map::{MapResponse, Marks, Overlay};
 use super::{Request, advice, attack_odds, parts, province};
 use crate::battle::Label;
-use crate::campaign::faith::Scale;
-use crate::campaign::{Actor, Errand, ProvinceId};
+use crate::campaign::content::Scale;
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::state::{Actor, ProvinceId};
 use crate::client::battle::card;
 use crate::client::prelude::*;
 
 const MARGIN: f32 = 8.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, board: &mut BoardContext) {
     // The marks are drawn with the map, so they go by where the pointer was a frame ago.
-    let marks = marks(&ui.palette(), desk, desk.focus.hovered);
-    let seen = desk.map.show(ui, desk.view, &marks);
-    if seen.hovered != desk.focus.hovered {
-        desk.focus.hovered = seen.hovered;
+    let marks = marks(&ui.palette(), board, board.focus.hovered);
+    let seen = board.map.show(ui, board.view, &marks);
+    if seen.hovered != board.focus.hovered {
+        board.focus.hovered = seen.hovered;
         ui.request_repaint();
     }
     let inside = seen.rect.shrink(MARGIN);
-    floating(ui, inside, Align2::LEFT_TOP, |ui| overlays(ui, desk));
-    if desk.map.overlay == Overlay::Scales {
+    floating(ui, inside, Align2::LEFT_TOP, |ui| overlays(ui, board));
+    if board.map.overlay == Overlay::Scales {
         floating(
             ui,
             inside.with_min_y(inside.top() + 36.0),
             Align2::LEFT_TOP,
-            |ui| scales(ui, desk),
+            |ui| scales(ui, board),
         );
     }
-    floating(ui, inside, Align2::RIGHT_TOP, |ui| camera(ui, desk));
-    globals(ui, desk, inside.with_min_y(inside.top() + 38.0));
-    footer(ui, desk, inside, seen.hovered);
-    if let Some(to) = seen.hovered.filter(|&to| !is_home(desk, to)) {
-        outlook(ui, desk, to, &seen);
+    floating(ui, inside, Align2::RIGHT_TOP, |ui| camera(ui, board));
+    globals(ui, board, inside.with_min_y(inside.top() + 38.0));
+    footer(ui, board, inside, seen.hovered);
+    if let Some(to) = seen.hovered.filter(|&to| !is_home(board, to)) {
+        outlook(ui, board, to, &seen);
     }
-    obey_clicks(desk, &seen);
-    if !desk.focus.commanders.is_empty() && ui.pressed(Hotkey::Cancel) {
-        desk.focus.let_go();
+    obey_clicks(board, &seen);
+    if !board.focus.commanders.is_empty() && ui.pressed(Hotkey::Cancel) {
+        board.focus.let_go();
     }
 }
 
 /// Whether aiming at a province would only be staying put.
-fn is_home(desk: &Desk, province: ProvinceId) -> bool {
-    desk.focus.province == Some(province) && !matches!(desk.focus.aim, Some(Aim::Ritual(..)))
+fn is_home(board: &BoardContext, province: ProvinceId) -> bool {
+    board.focus.province == Some(province) && !matches!(board.focus.aim, Some(Aim::Ritual(..)))
 }
 
-fn marks(palette: &Palette, desk: &Desk, hovered: Option<ProvinceId>) -> Marks {
-    let (view, chosen) = (desk.view, desk.chosen());
-    let aimed = desk
+fn marks(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -> Marks {
+    let (view, chosen) = (board.view, board.chosen());
+    let aimed = board
         .focus
         .aim
         .as_ref()
-        .zip(hovered.filter(|&to| !is_home(desk, to)));
+        .zip(hovered.filter(|&to| !is_home(board, to)));
     let planned = aimed.and_then(|(aim, to)| aim.orders(view, &chosen, to).ok());
     let standing = || {
         chosen
@@ -67,13 +68,13 @@ fn marks(palette: &Palette, desk: &Desk, hovered: Option<ProvinceId>) -> Marks {
             .collect()
     };
     let in_hand = planned.unwrap_or_else(standing);
-    let others = desk
+    let others = board
         .ledger
         .commanders
         .iter()
         .filter(|actor| !chosen.contains(actor));
     let mut arrows: Vec<_> = others
-        .filter_map(|actor| aim::arrow(palette, desk.colour, actor.at, &view[actor.id].order))
+        .filter_map(|actor| aim::arrow(palette, board.colour, actor.at, &view[actor.id].order))
         .collect();
     let in_hand = || {
         chosen
@@ -87,10 +88,10 @@ fn marks(palette: &Palette, desk: &Desk, hovered: Option<ProvinceId>) -> Marks {
     arrows.dedup();
     let stops = in_hand().map(|(actor, order)| aim::stops(view, actor, order));
     Marks {
-        selected: desk.focus.province,
-        reach: desk.focus.aim.as_ref().map(|aim| aim.reach(view, &chosen)),
+        selected: board.focus.province,
+        reach: board.focus.aim.as_ref().map(|aim| aim.reach(view, &chosen)),
         arrows,
-        waiting: desk.idle().map(|actor| actor.at).collect(),
+        waiting: board.idle().map(|actor| actor.at).collect(),
         stops: stops
             .filter(|stops| stops.len() > 1)
             .max_by_key(Vec::len)
@@ -98,46 +99,46 @@ fn marks(palette: &Palette, desk: &Desk, hovered: Option<ProvinceId>) -> Marks {
     }
 }
 
-fn obey_clicks(desk: &mut Desk, seen: &MapResponse) {
+fn obey_clicks(board: &mut BoardContext, seen: &MapResponse) {
     let Some(to) = seen.clicked.or(seen.right_clicked) else {
         return;
     };
-    let chosen = desk.chosen();
-    let is_sneaking = chosen.iter().all(|actor| desk.view[actor.id].is_hidden);
+    let chosen = board.chosen();
+    let is_sneaking = chosen.iter().all(|actor| board.view[actor.id].is_hidden);
     let march = (!chosen.is_empty()).then_some(Aim::March { is_sneaking });
-    let is_order = seen.right_clicked.is_some() || desk.focus.is_picking();
-    match desk
+    let is_order = seen.right_clicked.is_some() || board.focus.is_picking();
+    match board
         .focus
         .aim
         .clone()
         .or(march)
-        .filter(|_| is_order && !is_home(desk, to))
+        .filter(|_| is_order && !is_home(board, to))
     {
-        Some(aim) => match aim.orders(desk.view, &chosen, to) {
-            Ok(orders) => desk.order(orders),
-            Err(refusal) => desk.requests.push(Request::Refuse(refusal.to_string())),
+        Some(aim) => match aim.orders(board.view, &chosen, to) {
+            Ok(orders) => board.order(orders),
+            Err(refusal) => board.requests.push(Request::Refuse(refusal.to_string())),
         },
         None => {
-            desk.focus.pick_province(to);
+            board.focus.pick_province(to);
             if seen.is_on_army {
-                choose_army(desk);
+                choose_army(board);
             }
         }
     }
 }
 
 /// Those who lead troops, or if none does, the first commander.
-fn choose_army(desk: &mut Desk) {
-    let present = desk.present();
+fn choose_army(board: &mut BoardContext) {
+    let present = board.present();
     let leaders = present
         .iter()
         .copied()
-        .filter(|&id| desk.view[id].troops().next().is_some());
+        .filter(|&id| board.view[id].troops().next().is_some());
     let mut chosen: Vec<_> = leaders.collect();
     if chosen.is_empty() {
         chosen.extend(present.first());
     }
-    desk.choose(chosen);
+    board.choose(chosen);
 }
 
 /// A row on a dark ground in a corner of `area`. It keeps its clicks from the map.
@@ -168,49 +169,49 @@ fn switch(ui: &mut Ui, name: String, is_on: bool) -> egui::Response {
     ui.add(face.selected(is_on).frame_when_inactive(is_on))
 }
 
-fn overlays(ui: &mut Ui, desk: &mut Desk) {
+fn overlays(ui: &mut Ui, board: &mut BoardContext) {
     for &overlay in Overlay::VARIANTS {
         let help = format!("{}\n{}", ui.keys_of(overlay.key()), card::help(&overlay));
-        let button = switch(ui, overlay.label(), desk.map.overlay == overlay);
+        let button = switch(ui, overlay.label(), board.map.overlay == overlay);
         if button.on_hover_text(help).clicked() || ui.pressed(overlay.key()) {
-            desk.map.overlay = overlay;
+            board.map.overlay = overlay;
         }
     }
 }
 
-fn scales(ui: &mut Ui, desk: &mut Desk) {
+fn scales(ui: &mut Ui, board: &mut BoardContext) {
     for &scale in Scale::VARIANTS {
-        let button = switch(ui, scale.label(), desk.map.scale == scale);
+        let button = switch(ui, scale.label(), board.map.scale == scale);
         if button.on_hover_text(scale.help()).clicked() {
-            desk.map.scale = scale;
+            board.map.scale = scale;
         }
     }
 }
 
-fn camera(ui: &mut Ui, desk: &mut Desk) {
+fn camera(ui: &mut Ui, board: &mut BoardContext) {
     let mut fired = |name: &str, key| {
         let button = switch(ui, name.to_owned(), false);
         button.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key)
     };
     if fired("Whole map", Hotkey::FitMap) {
-        desk.map.fit();
+        board.map.fit();
     }
-    if let Some(capital) = desk.view[desk.realm].capital
+    if let Some(capital) = board.view[board.realm].capital
         && fired("Capital", Hotkey::Capital)
     {
-        desk.go_to_province(capital);
+        board.go_to_province(capital);
     }
 }
 
 /// The enchantments that hang over the whole world, down the right edge.
-fn globals(ui: &mut Ui, desk: &Desk, mut area: Rect) {
-    for (global, ritual) in desk.view.globals() {
+fn globals(ui: &mut Ui, board: &BoardContext, mut area: Rect) {
+    for (global, ritual) in board.view.globals() {
         floating(ui, area, Align2::RIGHT_TOP, |ui| {
             let help = format!(
                 "Cast by {}.\n{}",
-                desk.view[global.realm].nation, ritual.about
+                board.view[global.realm].nation, ritual.about
             );
-            parts::emblem(desk.view, global.realm).show(
+            parts::emblem(board.view, global.realm).show(
                 ui,
                 16.0,
                 parts::realm_colour(ui, global.realm),
@@ -226,9 +227,9 @@ fn globals(ui: &mut Ui, desk: &Desk, mut area: Rect) {
 }
 
 /// One line: what a click will do, what to do next, or what is under the pointer.
-fn footer(ui: &mut Ui, desk: &mut Desk, area: Rect, hovered: Option<ProvinceId>) {
-    let is_picking = desk.focus.is_picking();
-    if let Some(prompt) = (desk.focus.aim.as_ref()).map(|aim| aim.prompt(is_picking)) {
+fn footer(ui: &mut Ui, board: &mut BoardContext, area: Rect, hovered: Option<ProvinceId>) {
+    let is_picking = board.focus.is_picking();
+    if let Some(prompt) = (board.focus.aim.as_ref()).map(|aim| aim.prompt(is_picking)) {
         floating(ui, area, Align2::LEFT_BOTTOM, |ui| {
             ui.label(RichText::new(prompt).size(13.0).color(ui.palette().accent));
             if ui
@@ -237,30 +238,30 @@ fn footer(ui: &mut Ui, desk: &mut Desk, area: Rect, hovered: Option<ProvinceId>)
                 .on_hover_text(ui.keys_of(Hotkey::Cancel))
                 .clicked()
             {
-                desk.focus.let_go();
+                board.focus.let_go();
             }
         });
-    } else if desk.map.overlay != Overlay::Realms {
-        let key = card::help(&desk.map.overlay);
+    } else if board.map.overlay != Overlay::Realms {
+        let key = card::help(&board.map.overlay);
         floating(ui, area, Align2::LEFT_BOTTOM, |ui| {
             _ = ui.label(RichText::new(key).size(13.0))
         });
-    } else if let Some(step) = advice::next(desk) {
-        floating(ui, area, Align2::LEFT_BOTTOM, |ui| step.show(ui, desk));
+    } else if let Some(step) = advice::next(board) {
+        floating(ui, area, Align2::LEFT_BOTTOM, |ui| step.show(ui, board));
     } else if let Some(id) = hovered {
         floating(ui, area, Align2::LEFT_BOTTOM, |ui| {
-            ui.label(RichText::new(&desk.view[id].name).font(widgets::serif(16.0)));
-            ui.caption(province::subtitle(desk.view, id));
+            ui.label(RichText::new(&board.view[id].name).font(widgets::serif(16.0)));
+            ui.caption(province::subtitle(board.view, id));
         });
     }
 }
 
 /// What the order being aimed would come to, beside the pointer.
-fn outlook(ui: &Ui, desk: &mut Desk, to: ProvinceId, seen: &MapResponse) {
-    let (Some(aim), view) = (desk.focus.aim.clone(), desk.view) else {
+fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse) {
+    let (Some(aim), view) = (board.focus.aim.clone(), board.view) else {
         return;
     };
-    let chosen = desk.chosen();
+    let chosen = board.chosen();
     // It lies away from the middle of the map, where the route is likelier to be.
     let offset = seen.rect.center() - seen.pointer;
     let towards = vec2(offset.x.signum(), offset.y.signum());
@@ -309,8 +310,8 @@ fn outlook(ui: &Ui, desk: &mut Desk, to: ProvinceId, seen: &MapResponse) {
             // No tooltip can be reached from here to explain them. The panel has them once the order is given.
             forecast.figures.retain(|_| matches!(aim, Aim::Ritual(..)));
             parts::forecast(ui, &forecast);
-            attack_odds::show(ui, desk, &planned.collect::<Vec<_>>());
-            let click = if desk.focus.is_picking() {
+            attack_odds::show(ui, board, &planned.collect::<Vec<_>>());
+            let click = if board.focus.is_picking() {
                 "Click"
             } else {
                 "Right-click"

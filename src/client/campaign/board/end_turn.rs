@@ -3,36 +3,36 @@
 use bevy_egui::egui::{self, RichText, ScrollArea, Ui, vec2};
 
 use super::attack_odds::Odds;
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::sheets::Sheet;
 use super::{Request, parts};
-use crate::campaign::CommanderId;
-use crate::campaign::war::{Attack, AttackKind, Danger, TRIAL_BATTLES};
+use crate::campaign::rules::military::{self, Attack, AttackKind, Danger, TRIAL_BATTLES};
+use crate::campaign::state::CommanderId;
 use crate::client::prelude::*;
 
 const WIDTH: f32 = 460.0;
 
 /// Ends the turn, by way of the dialog if there may be something to warn of.
-pub fn begin(desk: &mut Desk) {
-    if desk.idle().next().is_some() || !attacks(desk).is_empty() {
-        desk.focus.sheet = Some(Sheet::EndTurn);
+pub fn begin(board: &mut BoardContext) {
+    if board.idle().next().is_some() || !attacks(board).is_empty() {
+        board.focus.sheet = Some(Sheet::EndTurn);
     } else {
-        desk.requests.push(Request::EndTurn);
+        board.requests.push(Request::EndTurn);
     }
 }
 
 /// Raiders mean to avoid their fight.
-fn attacks(desk: &Desk) -> Vec<Attack> {
-    let mut attacks = desk.view.attacks(desk.realm, &[]);
+fn attacks(board: &BoardContext) -> Vec<Attack> {
+    let mut attacks = military::attacks(board.view, board.realm, &[]);
     attacks.retain(|attack| !matches!(attack.objective.kind, AttackKind::Raid(_)));
     attacks
 }
 
 /// Returns whether it stays open.
-pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
-    let (view, mut dangers, mut is_weighed) = (desk.view, Vec::new(), true);
-    for attack in attacks(desk) {
-        let outlook = match desk.focus.attack_odds.of(context, view, &attack) {
+pub fn show(context: &egui::Context, board: &mut BoardContext) -> bool {
+    let (view, mut dangers, mut is_weighed) = (board.view, Vec::new(), true);
+    for attack in attacks(board) {
+        let outlook = match board.focus.attack_odds.of(context, view, &attack) {
             Odds::Known(outlook) => Some(outlook),
             Odds::Unknown => None,
             Odds::Pending => {
@@ -40,11 +40,12 @@ pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
                 continue;
             }
         };
-        dangers.extend(view.danger(&attack, outlook).map(|danger| (attack, danger)));
+        dangers
+            .extend(military::attack_danger(view, &attack, outlook).map(|danger| (attack, danger)));
     }
-    let idle: Vec<_> = desk.idle().collect();
+    let idle: Vec<_> = board.idle().collect();
     if is_weighed && dangers.is_empty() && idle.is_empty() {
-        desk.requests.push(Request::EndTurn);
+        board.requests.push(Request::EndTurn);
         return false;
     }
     let shown = widgets::dialog(context, "End the turn?", WIDTH, |ui| {
@@ -54,7 +55,7 @@ pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
                 let words = format!("{} may well fail.", parts::count(dangers.len(), "attack"));
                 ui.label(RichText::new(words).color(ui.palette().bad));
                 for (attack, danger) in &dangers {
-                    warning(ui, desk, attack, *danger);
+                    warning(ui, board, attack, *danger);
                 }
                 ui.add_space(8.0);
             }
@@ -67,7 +68,7 @@ pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
             for actor in &idle {
                 let commander = &view[actor.id];
                 let detail = format!("{} in {}", commander.body.kind, view[actor.at].name);
-                row(ui, desk, actor.id, &commander.name, &detail);
+                row(ui, board, actor.id, &commander.name, &detail);
             }
         });
         ui.add_space(10.0);
@@ -83,7 +84,7 @@ pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
                 (ui.button("Do not wait"), "Trying your attacks…")
             };
             if end.clicked() {
-                desk.requests.push(Request::EndTurn);
+                board.requests.push(Request::EndTurn);
             }
             if ui.button("Go back").named("back").clicked() || end.clicked() {
                 ui.close();
@@ -94,8 +95,8 @@ pub fn show(context: &egui::Context, desk: &mut Desk) -> bool {
     shown.is_some()
 }
 
-fn warning(ui: &mut Ui, desk: &mut Desk, attack: &Attack, danger: Danger) {
-    let (view, first) = (desk.view, attack.commanders[0]);
+fn warning(ui: &mut Ui, board: &mut BoardContext, attack: &Attack, danger: Danger) {
+    let (view, first) = (board.view, attack.commanders[0]);
     let who = match attack.commanders.len() - 1 {
         0 => view[first].name.clone(),
         more => format!("{} and {more} more", view[first].name),
@@ -113,17 +114,17 @@ fn warning(ui: &mut Ui, desk: &mut Desk, attack: &Attack, danger: Danger) {
     if let months @ 1.. = attack.objective.delay {
         why += &format!(" · {} from now", parts::count(months, "month"));
     }
-    row(ui, desk, first, &deed, &why);
+    row(ui, board, first, &deed, &why);
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk, commander: CommanderId, name: &str, detail: &str) {
-    let view = desk.view;
+fn row(ui: &mut Ui, board: &mut BoardContext, commander: CommanderId, name: &str, detail: &str) {
+    let view = board.view;
     let row = ui.list_row(false, |ui| {
-        parts::unit_figure(view, &view[commander].body.kind).show(ui, 28.0, desk.colour);
+        parts::unit_figure(view, &view[commander].body.kind).show(ui, 28.0, board.colour);
         parts::two_lines(ui, name, detail);
     });
     if row.clicked() {
-        desk.go_to(commander);
+        board.go_to(commander);
         ui.close();
     }
 }

@@ -4,8 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::parts;
 use crate::battle::magic::Path;
-use crate::campaign::land::Lesson;
-use crate::campaign::{Actor, Campaign, RealmId, Sum};
+use crate::campaign::explain::Sum;
+use crate::campaign::rules::economy::{self, ResearchStep};
+use crate::campaign::rules::religion;
+use crate::campaign::state::{Actor, Campaign, RealmId};
 
 pub struct Ledger {
     view: Arc<Campaign>,
@@ -15,7 +17,7 @@ pub struct Ledger {
     pub upkeep: Sum,
     pub gems: Vec<(Path, Sum)>,
     pub research: Sum,
-    pub lessons: Vec<Lesson>,
+    pub lessons: Vec<ResearchStep>,
     pub thrones: Sum,
     pub dominion: Sum,
     incomes: OnceLock<Vec<Sum>>,
@@ -31,15 +33,15 @@ impl Ledger {
         Self {
             view: view.clone(),
             commanders: commanders.collect(),
-            balance: view.balance(realm),
-            upkeep: view.upkeep(realm),
+            balance: economy::balance(view, realm),
+            upkeep: economy::upkeep(view, realm),
             gems: parts::arcane_paths()
-                .map(|path| (path, view.gem_income(realm, path)))
+                .map(|path| (path, economy::gem_income(view, realm, path)))
                 .collect(),
-            research: view.research_points(realm),
-            lessons: view.research_schedule(realm),
-            thrones: view.throne_points(realm),
-            dominion: view.dominion_strength(realm),
+            research: economy::research_points(view, realm),
+            lessons: economy::research_schedule(view, realm),
+            thrones: religion::throne_points(view, realm),
+            dominion: religion::dominion_strength(view, realm),
             incomes: OnceLock::new(),
         }
     }
@@ -50,6 +52,6 @@ impl Ledger {
 
     /// By province.
     pub fn incomes(&self) -> &[Sum] {
-        self.incomes.get_or_init(|| self.view.incomes())
+        self.incomes.get_or_init(|| economy::incomes(&self.view))
     }
 }

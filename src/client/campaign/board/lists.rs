@@ -3,10 +3,12 @@
 use bevy_egui::egui::{Align, Label as Text, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::{cards, parts, province};
 use crate::battle::Label;
-use crate::campaign::{CommanderId, Errand, ProvinceId, Whereabouts};
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::rules::{lifecycle, units};
+use crate::campaign::state::{CommanderId, ProvinceId, Whereabouts};
 use crate::client::prelude::*;
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -69,30 +71,33 @@ impl Page {
         }
     }
 
-    fn rows(self, desk: &Desk) -> Vec<Row> {
-        let (view, realm) = (desk.view, desk.realm);
+    fn rows(self, board: &BoardContext) -> Vec<Row> {
+        let (view, realm) = (board.view, board.realm);
         match self {
             Self::Commanders => (view.commanders().filter(|(_, one)| one.realm == realm))
-                .map(|(id, _)| (Subject::Commander(id), commander(desk, id)))
+                .map(|(id, _)| (Subject::Commander(id), commander(board, id)))
                 .collect(),
             Self::Provinces => (view
                 .province_ids()
                 .filter(|&id| [view[id].owner, view[id].holder()].contains(&realm)))
-            .map(|id| (Subject::Province(id), holding(desk, id)))
+            .map(|id| (Subject::Province(id), holding(board, id)))
             .collect(),
         }
     }
 }
 
-fn commander(desk: &Desk, id: CommanderId) -> Vec<Entry> {
-    let (view, commander) = (desk.view, &desk.view[id]);
+fn commander(board: &BoardContext, id: CommanderId) -> Vec<Entry> {
+    let (view, commander) = (board.view, &board.view[id]);
     let (place, order) = match commander.whereabouts() {
-        Whereabouts::In(at) if desk.is_idle(id) => (view[at].name.clone(), "Idle".into()),
+        Whereabouts::In(at) if board.is_idle(id) => (view[at].name.clone(), "Idle".into()),
         Whereabouts::In(at) => (view[at].name.clone(), commander.order.label(view)),
         Whereabouts::Asleep => ("Asleep".into(), String::new()),
         Whereabouts::Banished(plane) => (
             plane.label(),
-            format!("Escapes {}% of months", view.escape_chance(id).total),
+            format!(
+                "Escapes {}% of months",
+                lifecycle::escape_chance(view, id).total
+            ),
         ),
         Whereabouts::Dead => ("Dead".into(), String::new()),
     };
@@ -101,7 +106,7 @@ fn commander(desk: &Desk, id: CommanderId) -> Vec<Entry> {
         cards::title(view, id),
         place,
         order,
-        view.paths(id).to_string(),
+        units::paths(view, id).to_string(),
     ];
     let numbers = [
         commander.troops().count() as i32,
@@ -115,8 +120,8 @@ fn commander(desk: &Desk, id: CommanderId) -> Vec<Entry> {
         .collect()
 }
 
-fn holding(desk: &Desk, id: ProvinceId) -> Vec<Entry> {
-    let (view, province) = (desk.view, &desk.view[id]);
+fn holding(board: &BoardContext, id: ProvinceId) -> Vec<Entry> {
+    let (view, province) = (board.view, &board.view[id]);
     let buildings = [
         (
             province.fort.is_some(),
@@ -142,10 +147,10 @@ fn holding(desk: &Desk, id: ProvinceId) -> Vec<Entry> {
     ];
     let numbers = [
         province.population,
-        desk.ledger.incomes()[usize::from(id.0)].total,
+        board.ledger.incomes()[usize::from(id.0)].total,
         province.unrest,
         province.defence,
-        view.candles_for(id, desk.realm),
+        view.candles_for(id, board.realm),
         province.sites.iter().filter(|site| site.found).count() as i32,
         province.recruitment.queue.len() as i32,
     ];
@@ -157,7 +162,7 @@ fn holding(desk: &Desk, id: ProvinceId) -> Vec<Entry> {
 }
 
 impl Lists {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, board: &mut BoardContext) {
         ui.horizontal(|ui| {
             if ui.choice(
                 "list",
@@ -171,7 +176,7 @@ impl Lists {
             }
             ui.text_field(&mut self.search, "Type to filter");
         });
-        let (mut rows, wanted) = (self.page.rows(desk), self.search.trim().to_lowercase());
+        let (mut rows, wanted) = (self.page.rows(board), self.search.trim().to_lowercase());
         let is_wanted = |entry: &Entry| matches!(entry, Entry::Words(words) if words.to_lowercase().contains(&wanted));
         rows.retain(|(_, entries)| entries.iter().any(is_wanted));
         if let Some((column, is_reversed)) = self.order {
@@ -181,19 +186,19 @@ impl Lists {
             }
         }
         match ui
-            .push_id(self.page as u8, |ui| self.table(ui, desk, &rows))
+            .push_id(self.page as u8, |ui| self.table(ui, board, &rows))
             .inner
         {
-            Some(Subject::Province(id)) => desk.go_to_province(id),
-            Some(Subject::Commander(id)) if desk.view.actor(id).is_some() => desk.go_to(id),
+            Some(Subject::Province(id)) => board.go_to_province(id),
+            Some(Subject::Commander(id)) if board.view.actor(id).is_some() => board.go_to(id),
             _ => return,
         }
         ui.close();
     }
 
     /// Returns the row that was clicked.
-    fn table(&mut self, ui: &mut Ui, desk: &Desk, rows: &[Row]) -> Option<Subject> {
-        let (columns, view, accent) = (self.page.columns(), desk.view, ui.palette().accent);
+    fn table(&mut self, ui: &mut Ui, board: &BoardContext, rows: &[Row]) -> Option<Subject> {
+        let (columns, view, accent) = (self.page.columns(), board.view, ui.palette().accent);
         ui.spacing_mut().button_padding.x = 0.0;
         let table = TableBuilder::new(ui)
             .striped(true)
@@ -231,14 +236,14 @@ impl Lists {
                             parts::unit_figure(view, &view[id].body.kind).show(
                                 ui,
                                 24.0,
-                                desk.colour,
+                                board.colour,
                             );
                             return;
                         }
                         Subject::Province(id) if view[id].fort.is_some() => Icon("military-fort"),
                         Subject::Province(_) => Icon("village"),
                     };
-                    icon.show(ui, 22.0, desk.colour);
+                    icon.show(ui, 22.0, board.colour);
                 });
                 for entry in entries {
                     row.col(|ui| match entry {

@@ -2,16 +2,17 @@
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::{cards, parts};
-use crate::campaign::land::{Bid, Decree, Offer};
-use crate::campaign::{Kind, ProvinceId};
+use crate::campaign::content::UnitName;
+use crate::campaign::rules::economy::{self, Offer, RealmCommand};
+use crate::campaign::state::{Bid, ProvinceId};
 use crate::client::prelude::*;
 
 const RAISE: i32 = 25;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let offers = desk.view.bands_for_hire();
+pub fn show(ui: &mut Ui, board: &mut BoardContext) {
+    let offers = economy::bands_for_hire(board.view);
     ui.caption("Bids are sealed, and the highest wins. Your gold is set aside now, and comes back if you lose.");
     if offers.is_empty() {
         ui.label("No band is for hire this month.");
@@ -22,14 +23,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 .fill(ui.palette().background)
                 .show(ui, |ui| {
                     ui.set_width(ui.available_width());
-                    band(ui, desk, offer);
-                    bidding(ui, desk, offer);
+                    band(ui, board, offer);
+                    bidding(ui, board, offer);
                 });
         }
     });
 }
 
-fn band(ui: &mut Ui, desk: &Desk, offer: Offer) {
+fn band(ui: &mut Ui, board: &BoardContext, offer: Offer) {
     ui.label(RichText::new(offer.name).font(widgets::serif(20.0)));
     ui.caption(&offer.band.about);
     let troops = offer
@@ -39,37 +40,37 @@ fn band(ui: &mut Ui, desk: &Desk, offer: Offer) {
         .map(|(name, count)| (name, usize::from(*count)));
     let members = [(&offer.band.leader, 1)].into_iter().chain(troops);
     let members: Vec<_> = members
-        .map(|(name, count)| (Kind::from(name.as_str()), count))
+        .map(|(name, count)| (UnitName::from(name.as_str()), count))
         .collect();
     cards::tally(
         ui,
-        desk,
+        board,
         members.iter().map(|(kind, count)| (kind, *count)),
         ui.palette().text,
     );
     if let Some(employer) = offer.employer {
         ui.caption(format!(
             "They serve {}, whose bid counts double.",
-            desk.view[employer].nation
+            board.view[employer].nation
         ));
     }
 }
 
 /// The chosen province, the capital or any other, as long as it is held and not besieged.
-fn meeting_place(desk: &Desk) -> Option<ProvinceId> {
-    let view = desk.view;
-    let likeliest = [desk.focus.province, view[desk.realm].capital];
+fn meeting_place(board: &BoardContext) -> Option<ProvinceId> {
+    let view = board.view;
+    let likeliest = [board.focus.province, view[board.realm].capital];
     let mut places = likeliest.into_iter().flatten().chain(view.province_ids());
-    places.find(|&id| view[id].holder() == desk.realm && !view.is_besieged(id))
+    places.find(|&id| view[id].holder() == board.realm && !view.is_besieged(id))
 }
 
-fn bidding(ui: &mut Ui, desk: &mut Desk, offer: Offer) {
-    let (view, realm) = (desk.view, &desk.view[desk.realm]);
+fn bidding(ui: &mut Ui, board: &mut BoardContext, offer: Offer) {
+    let (view, realm) = (board.view, &board.view[board.realm]);
     let before = realm.bids.get(offer.name).copied();
     let mut bid = before;
     ui.horizontal(|ui| match before {
         None => {
-            let Some(at) = meeting_place(desk) else {
+            let Some(at) = meeting_place(board) else {
                 ui.caption("You hold no province that they could come to.");
                 return;
             };
@@ -99,6 +100,6 @@ fn bidding(ui: &mut Ui, desk: &mut Desk, offer: Offer) {
         }
     });
     if bid != before {
-        desk.decree(Decree::Bid(offer.name.into(), bid));
+        board.realm_command(RealmCommand::Bid(offer.name.into(), bid));
     }
 }

@@ -10,7 +10,7 @@ mod attack_odds;
 mod bar;
 mod cards;
 mod chart;
-mod desk;
+mod context;
 mod end_turn;
 mod ledger;
 mod lists;
@@ -30,10 +30,11 @@ use std::sync::Arc;
 use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use serde_json::json;
 
-use crate::campaign::{Campaign, Command, ProvinceId, RealmId};
+use crate::campaign::command::Command;
+use crate::campaign::state::{Campaign, ProvinceId, RealmId};
 use crate::client::prelude::*;
 use cards::Cards;
-use desk::{Desk, Focus, Tab};
+use context::{BoardContext, Focus, Tab};
 use ledger::Ledger;
 pub use map::{Map, Marks};
 
@@ -99,7 +100,7 @@ impl Board {
             self.ledger = Ledger::new(view, self.realm);
             self.focus.keep_to(view, self.realm);
         }
-        let mut desk = Desk {
+        let mut board = BoardContext {
             view,
             realm: self.realm,
             colour: parts::realm_colour(ui, self.realm),
@@ -127,80 +128,82 @@ impl Board {
             BAR_HEIGHT,
             ground(palette.background, 14, 0),
         )
-        .show(ui, |ui| bar::show(ui, &mut desk));
+        .show(ui, |ui| bar::show(ui, &mut board));
         fixed(
             Panel::right("board panel"),
             PANEL_WIDTH,
             ground(palette.panel, 14, 12),
         )
-        .show(ui, |ui| panel(ui, &mut desk));
+        .show(ui, |ui| panel(ui, &mut board));
         fixed(
             Panel::bottom("commanders"),
             STRIP_HEIGHT,
             ground(palette.background, 14, 7),
         )
-        .show(ui, |ui| strip::show(ui, &mut desk));
-        CentralPanel::no_frame().show(ui, |ui| chart::show(ui, &mut desk));
-        sheets::show(ui, &mut desk);
+        .show(ui, |ui| strip::show(ui, &mut board));
+        CentralPanel::no_frame().show(ui, |ui| chart::show(ui, &mut board));
+        sheets::show(ui, &mut board);
 
-        report::state(ui, "board", || summary(&desk));
-        desk.requests
+        report::state(ui, "board", || summary(&board));
+        board.requests
     }
 }
 
-fn panel(ui: &mut Ui, desk: &mut Desk) {
-    let Some(id) = desk.focus.province else {
+fn panel(ui: &mut Ui, board: &mut BoardContext) {
+    let Some(id) = board.focus.province else {
         ui.caption("Click a province to look at it.");
         return;
     };
-    province::heading(ui, desk, id);
+    province::heading(ui, board, id);
     ui.columns(Tab::ALL.len(), |columns| {
         for (ui, (tab, name, key)) in columns.iter_mut().zip(Tab::ALL) {
-            let face = match desk.focus.tab == tab {
+            let face = match board.focus.tab == tab {
                 true => widgets::primary(ui, name),
                 false => egui::Button::new(name),
             };
             let button = ui.add_sized([ui.available_width(), 28.0], face);
             if button.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key) {
-                desk.open_tab(tab);
+                board.open_tab(tab);
             }
         }
     });
     ui.add_space(2.0);
-    let tab = desk.focus.tab;
+    let tab = board.focus.tab;
     let page =
-        ScrollArea::vertical().id_salt((tab as u8, id, desk.focus.commanders.first().copied()));
+        ScrollArea::vertical().id_salt((tab as u8, id, board.focus.commanders.first().copied()));
     match tab {
         Tab::Province => {
             _ = page
                 .auto_shrink(false)
-                .show(ui, |ui| province::show(ui, desk, id))
+                .show(ui, |ui| province::show(ui, board, id))
         }
-        Tab::Recruit => recruits::show(ui, desk, id),
+        Tab::Recruit => recruits::show(ui, board, id),
         Tab::Orders => {
             _ = page
                 .auto_shrink(false)
-                .show(ui, |ui| orders::show(ui, desk))
+                .show(ui, |ui| orders::show(ui, board))
         }
     }
 }
 
 /// For `--report`.
-fn summary(desk: &Desk) -> serde_json::Value {
-    let (view, realm) = (desk.view, &desk.view[desk.realm]);
-    let commanders = view.commanders().filter(|(_, one)| one.realm == desk.realm);
+fn summary(board: &BoardContext) -> serde_json::Value {
+    let (view, realm) = (board.view, &board.view[board.realm]);
+    let commanders = view
+        .commanders()
+        .filter(|(_, one)| one.realm == board.realm);
     let commanders = commanders.map(|(id, one)| {
         json!({"id": id, "name": one.name, "at": one.province(), "order": one.order, "troops": one.troops().count()})
     });
-    let province = desk.focus.province.map(|id| {
+    let province = board.focus.province.map(|id| {
         let neighbours: Vec<_> = view[id].neighbours().collect();
         json!({"id": id, "neighbours": neighbours, "recruitment": view[id].recruitment})
     });
     json!({
         "gold": realm.gold,
-        "syllabus": realm.syllabus,
+        "syllabus": realm.research_queue,
         "province": province,
-        "chosen": desk.focus.commanders,
+        "chosen": board.focus.commanders,
         "commanders": commanders.collect::<Vec<_>>(),
     })
 }

@@ -5,8 +5,10 @@ use strum::{IntoEnumIterator, VariantArray};
 
 use crate::battle::Scales;
 use crate::battle::magic::{Path, Paths};
-use crate::campaign::faith::Scale;
-use crate::campaign::{Campaign, Forecast, Kind, RealmId, Refusal, Sum};
+use crate::campaign::content::{Scale, UnitName};
+use crate::campaign::explain::{Forecast, Sum};
+use crate::campaign::refusal::Refusal;
+use crate::campaign::state::{Campaign, RealmId};
 use crate::client::battle::card;
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
@@ -20,7 +22,7 @@ pub fn emblem(campaign: &Campaign, realm: RealmId) -> Icon<'_> {
     nation.map_or(Icon("shield"), |nation| Icon(&nation.icon))
 }
 
-pub fn unit_figure(campaign: &Campaign, kind: &Kind) -> Figure {
+pub fn unit_figure(campaign: &Campaign, kind: &UnitName) -> Figure {
     let rules = &campaign.rules;
     Figure::named(kind, &rules.roster)
         .unwrap_or_else(|| Figure::of(&rules[kind].unit, &rules.roster))
@@ -119,15 +121,15 @@ pub fn amount(ui: &mut Ui, icon: Icon, colour: Color32, number: impl ToString) -
 
 /// A number with the lines that led to it, as the body of a tooltip.
 pub fn sum(ui: &mut Ui, title: &str, sum: &Sum) {
-    const MOST_LINES: usize = 22;
+    const MAX_LINES: usize = 22;
     ui.set_width(270.0);
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.section(title);
-    for (label, term) in sum.lines.iter().take(MOST_LINES) {
+    for (label, term) in sum.lines.iter().take(MAX_LINES) {
         ui.fact(label.as_ref(), term.to_string());
     }
-    if sum.lines.len() > MOST_LINES {
-        ui.caption(format!("and {} more", sum.lines.len() - MOST_LINES));
+    if sum.lines.len() > MAX_LINES {
+        ui.caption(format!("and {} more", sum.lines.len() - MAX_LINES));
     }
     ui.separator();
     ui.fact(

@@ -2,17 +2,19 @@
 
 use bevy_egui::egui::{Label as Text, ScrollArea, TextEdit, Ui};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::{cards, parts, sheets};
 use crate::battle::Label;
-use crate::campaign::land::{self, Decree, Gift};
-use crate::campaign::magic::Bearer;
-use crate::campaign::{Campaign, RealmId, Ruler};
+use crate::campaign::content::Bearer;
+use crate::campaign::rules::economy::{MAX_MESSAGE, RealmCommand};
+use crate::campaign::rules::{lifecycle, religion};
+use crate::campaign::state::{Campaign, Gift, RealmId, Ruler};
+use crate::campaign::text;
 use crate::client::battle::card;
 use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::prelude::*;
 
-pub struct Embassy {
+pub struct RealmsSheet {
     /// `None` for the ruler's own.
     shown: Option<RealmId>,
     message: String,
@@ -20,7 +22,7 @@ pub struct Embassy {
     gems: i32,
 }
 
-impl Default for Embassy {
+impl Default for RealmsSheet {
     fn default() -> Self {
         Self {
             shown: None,
@@ -31,15 +33,15 @@ impl Default for Embassy {
     }
 }
 
-impl Embassy {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let (view, shown) = (desk.view, self.shown.unwrap_or(desk.realm));
+impl RealmsSheet {
+    pub fn show(&mut self, ui: &mut Ui, board: &mut BoardContext) {
+        let (view, shown) = (board.view, self.shown.unwrap_or(board.realm));
         let [mut left, mut right] = sheets::columns(ui, [Some(260.0), None]);
         ScrollArea::vertical().show(&mut left, |ui| {
             for realm in view.players() {
                 let row = ui.list_row(realm == shown, |ui| {
                     parts::emblem(view, realm).show(ui, 34.0, parts::realm_colour(ui, realm));
-                    parts::two_lines(ui, &view[realm].nation, &standing(view, desk.realm, realm));
+                    parts::two_lines(ui, &view[realm].nation, &standing(view, board.realm, realm));
                 });
                 if row.clicked() {
                     self.shown = Some(realm);
@@ -60,22 +62,22 @@ impl Embassy {
                 );
                 traditions(ui, view, shown);
                 cards::influences(ui, &view.rules, Bearer::Nation(realm.nation.clone()));
-                if shown == desk.realm {
-                    own(ui, desk);
+                if shown == board.realm {
+                    own(ui, board);
                 } else if realm.fell.is_none() {
-                    self.gifts(ui, desk, shown);
+                    self.gifts(ui, board, shown);
                 }
-                outbox(ui, desk);
+                outbox(ui, board);
             });
     }
 
-    fn gifts(&mut self, ui: &mut Ui, desk: &mut Desk, to: RealmId) {
-        let (view, realm) = (desk.view, desk.realm);
+    fn gifts(&mut self, ui: &mut Ui, board: &mut BoardContext, to: RealmId) {
+        let (view, realm) = (board.view, board.realm);
         let mut gift = None;
         ui.section("Send");
         let field = TextEdit::multiline(&mut self.message)
             .hint_text("A message")
-            .char_limit(land::LONGEST_MESSAGE);
+            .char_limit(MAX_MESSAGE);
         let field = ui.add(field.desired_rows(2).desired_width(f32::INFINITY).margin(6));
         report::rect(ui, "message", field.rect);
         if ui
@@ -125,7 +127,7 @@ impl Embassy {
             item.or(land.flatten())
         });
         if let Some(gift) = gift.or(gems).or(things) {
-            desk.decree(Decree::Send(to, gift));
+            board.realm_command(RealmCommand::Send(to, gift));
         }
     }
 }
@@ -154,13 +156,13 @@ fn traditions(ui: &mut Ui, view: &Campaign, realm: RealmId) {
     });
 }
 
-fn own(ui: &mut Ui, desk: &Desk) {
-    let (view, realm, palette) = (desk.view, &desk.view[desk.realm], ui.palette());
+fn own(ui: &mut Ui, board: &BoardContext) {
+    let (view, realm, palette) = (board.view, &board.view[board.realm], ui.palette());
     ui.section("Your god");
-    for status in view.god_status(desk.realm) {
+    for status in religion::god_status(view, board.realm) {
         ui.label(status);
     }
-    let prophet = view.prophet(desk.realm).map(|id| &*view[id].name);
+    let prophet = view.prophet(board.realm).map(|id| &*view[id].name);
     ui.fact(
         "Prophet",
         prophet.unwrap_or("None. Any commander can become one."),
@@ -169,15 +171,15 @@ fn own(ui: &mut Ui, desk: &Desk) {
         parts::figure(
             ui,
             "Chance of a hero, in percent",
-            &view.hero_chance(capital),
+            &lifecycle::hero_chance(view, capital),
         );
     }
-    parts::figure(ui, "Strength of dominion", &desk.ledger.dominion);
+    parts::figure(ui, "Strength of dominion", &board.ledger.dominion);
     ui.caption("The scales that its candles bring");
-    parts::scales(ui, view.ideal_scales(desk.realm));
+    parts::scales(ui, religion::ideal_scales(view, board.realm));
     ui.caption("Its bless");
     card::chips(ui, |ui| {
-        let mut bless = view.bless_of(desk.realm);
+        let mut bless = religion::bless_of(view, board.realm);
         bless.sort();
         for same in bless.chunk_by(String::eq) {
             let name = &same[0];
@@ -204,9 +206,9 @@ fn own(ui: &mut Ui, desk: &Desk) {
             }
         });
     }
-    let famous = view.hall_of_fame().into_iter();
+    let famous = lifecycle::hall_of_fame(view).into_iter();
     for (place, id) in famous
-        .filter(|&id| view[id].realm == desk.realm)
+        .filter(|&id| view[id].realm == board.realm)
         .enumerate()
     {
         if place == 0 {
@@ -219,16 +221,21 @@ fn own(ui: &mut Ui, desk: &Desk) {
     }
 }
 
-fn outbox(ui: &mut Ui, desk: &mut Desk) {
-    let view = desk.view;
-    for (place, (to, gift)) in view[desk.realm].outbox.iter().enumerate() {
+fn outbox(ui: &mut Ui, board: &mut BoardContext) {
+    let view = board.view;
+    for (place, (to, gift)) in view[board.realm].outbox.iter().enumerate() {
         if place == 0 {
             ui.section("Leaving with this turn");
         }
-        let line = Text::new(format!("To {}, {}", view[*to].nation, gift.label(view))).truncate();
+        let line = Text::new(format!(
+            "To {}, {}",
+            view[*to].nation,
+            text::gift(view, gift)
+        ))
+        .truncate();
         let button = |ui: &mut Ui| {
             if parts::small_button(ui, "Take back", true).clicked() {
-                desk.decree(Decree::Withdraw(place));
+                board.realm_command(RealmCommand::Withdraw(place));
             }
         };
         ui.horizontal(|ui| parts::split(ui, button, |ui| _ = ui.add(line)));

@@ -2,40 +2,47 @@
 
 use bevy_egui::egui::{Panel, RichText, ScrollArea, Ui};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::{Request, parts};
-use crate::campaign::land::{Decree, Price};
-use crate::campaign::{Command, ProvinceId, Recruit, Refusal, Sum};
+use crate::campaign::command::Command;
+use crate::campaign::explain::Sum;
+use crate::campaign::refusal::Refusal;
+use crate::campaign::rules::economy::{self, Price, RealmCommand};
+use crate::campaign::rules::units;
+use crate::campaign::state::{ProvinceId, Recruit};
 use crate::client::prelude::*;
 
 /// How many a Shift-click orders.
 const BATCH: usize = 5;
 const QUEUE_HEIGHT: f32 = 132.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
-    let view = desk.view;
-    if view[id].holder() != desk.realm {
+pub fn show(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
+    let view = board.view;
+    if view[id].holder() != board.realm {
         ui.caption("You can recruit only in your own provinces.");
         return;
     }
     ui.horizontal(|ui| {
         ui.caption("Each month");
         let budgets = [
-            (Icon("anvil"), "Resources", view.resources(id)),
+            (Icon("anvil"), "Resources", economy::resources(view, id)),
             (
                 Icon("person"),
                 "Recruitment points",
-                view.recruitment_points(id),
+                economy::recruitment_points(view, id),
             ),
             (
                 Icon("knight-banner"),
                 "Commander points",
-                view.commander_points(id),
+                economy::commander_points(view, id),
             ),
             (
                 Icon("candle-light"),
                 "Sacred units",
-                Sum::of("Strength of dominion", view.sacred_limit(desk.realm)),
+                Sum::of(
+                    "Strength of dominion",
+                    economy::sacred_limit(view, board.realm),
+                ),
             ),
         ];
         for (icon, name, sum) in budgets {
@@ -47,14 +54,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
         .exact_size(QUEUE_HEIGHT)
         .resizable(false);
     foot.frame(egui::Frame::NONE)
-        .show(ui, |ui| queue(ui, desk, id));
-    let as_commander = &mut desk.focus.shops_for_commanders;
+        .show(ui, |ui| queue(ui, board, id));
+    let as_commander = &mut board.focus.shops_for_commanders;
     ui.choice(
         "commanders",
         as_commander,
         [(false, "Troops"), (true, "Commanders")],
     );
-    let mut offers = view.recruitable(id);
+    let mut offers = economy::recruitable(view, id);
     offers.retain(|(recruit, _)| recruit.as_commander == *as_commander);
     ScrollArea::vertical()
         .id_salt((id, *as_commander))
@@ -65,24 +72,24 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
                 ui.caption("None can be recruited here.");
             }
             for (recruit, verdict) in &offers {
-                offer(ui, desk, id, recruit, verdict);
+                offer(ui, board, id, recruit, verdict);
             }
         });
 }
 
 fn offer(
     ui: &mut Ui,
-    desk: &mut Desk,
+    board: &mut BoardContext,
     id: ProvinceId,
     recruit: &Recruit,
     verdict: &Result<(), Refusal>,
 ) {
-    let (view, kind, palette) = (desk.view, &recruit.kind, ui.palette());
-    let price = view.price(recruit);
+    let (view, kind, palette) = (board.view, &recruit.kind, ui.palette());
+    let price = economy::recruit_price(view, recruit);
     let row = ui.list_row(false, |ui| {
         ui.set_opacity(if verdict.is_ok() { 1.0 } else { 0.5 });
         ui.spacing_mut().item_spacing.x = 5.0;
-        parts::unit_figure(view, kind).show(ui, 36.0, desk.colour);
+        parts::unit_figure(view, kind).show(ui, 36.0, board.colour);
         let costs = |ui: &mut Ui| {
             let points = if recruit.as_commander {
                 Icon("knight-banner")
@@ -112,13 +119,13 @@ fn offer(
     report::rect(ui, format_args!("recruit-{rank}:{kind}"), row.rect);
     parts::beside(&row, |ui| {
         ui.horizontal_top(|ui| {
-            ui.vertical(|ui| terms(ui, desk, id, recruit, &price, verdict));
+            ui.vertical(|ui| setup(ui, board, id, recruit, &price, verdict));
             ui.add_space(12.0);
             ui.vertical(|ui| {
-                desk.cards.show(
+                board.cards.show(
                     ui,
                     kind,
-                    desk.colour,
+                    board.colour,
                     &format!("Click for one, or Shift-click for {BATCH}"),
                 )
             });
@@ -130,18 +137,22 @@ fn offer(
         } else {
             1
         };
-        desk.command(vec![
-            Command::Decree(Decree::Recruit(id, recruit.clone()));
+        board.command(vec![
+            Command::Realm(RealmCommand::Recruit(
+                id,
+                recruit.clone()
+            ));
             count
         ]);
-        desk.requests
+        board
+            .requests
             .extend(verdict.is_ok().then_some(Request::Play(Sound::Move)));
     }
 }
 
-fn terms(
+fn setup(
     ui: &mut Ui,
-    desk: &Desk,
+    board: &BoardContext,
     id: ProvinceId,
     recruit: &Recruit,
     price: &Price,
@@ -157,22 +168,20 @@ fn terms(
     ui.fact("Gold", price.gold.to_string());
     ui.fact(
         "Upkeep a year",
-        desk.view
-            .yearly_upkeep(desk.realm, &recruit.kind)
-            .to_string(),
+        economy::yearly_upkeep(board.view, board.realm, &recruit.kind).to_string(),
     );
     ui.fact("Resources", price.resources.to_string());
     parts::brief_sum(ui, points, &price.points);
     if recruit.as_commander {
-        parts::brief_sum(ui, "Age", &desk.view.start_age(&recruit.kind, id));
+        parts::brief_sum(ui, "Age", &units::start_age(board.view, &recruit.kind, id));
     }
     if let Err(refusal) = verdict {
         parts::refusal(ui, refusal);
     }
 }
 
-fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
-    let (view, recruitment) = (desk.view, &desk.view[id].recruitment);
+fn queue(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
+    let (view, recruitment) = (board.view, &board.view[id].recruitment);
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         let controls = |ui: &mut Ui| {
@@ -182,11 +191,11 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
                 .on_hover_text("Order the same again each month, while the gold lasts.")
                 .changed()
             {
-                desk.decree(Decree::RepeatRecruitment(id, repeats));
+                board.realm_command(RealmCommand::RepeatRecruitment(id, repeats));
             }
             if parts::small_button(ui, "Clear", !recruitment.queue.is_empty()).clicked() {
                 let places = (0..recruitment.queue.len()).rev();
-                desk.command(places.map(|place| Command::Decree(Decree::Dismiss(id, place))));
+                board.command(places.map(|place| Command::Realm(RealmCommand::Dismiss(id, place))));
             }
         };
         parts::split(ui, controls, |ui| _ = ui.section("Queue"));
@@ -197,7 +206,7 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
     let entries: Vec<_> = recruitment
         .queue
         .iter()
-        .zip(view.recruitment_schedule(id))
+        .zip(economy::recruitment_schedule(view, id))
         .collect();
     ScrollArea::vertical()
         .id_salt(("queue", id))
@@ -218,7 +227,7 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
                     None => RichText::new("never, as things stand").color(ui.palette().bad),
                 };
                 let row = ui.list_row(false, |ui| {
-                    parts::unit_figure(view, &recruit.kind).show(ui, 26.0, desk.colour);
+                    parts::unit_figure(view, &recruit.kind).show(ui, 26.0, board.colour);
                     let name =
                         egui::Label::new(format!("{} × {}", run.len(), recruit.kind)).truncate();
                     parts::split(ui, |ui| _ = ui.label(due.small()), |ui| _ = ui.add(name));
@@ -228,7 +237,7 @@ fn queue(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
                     .on_hover_text("Click to dismiss one and take its gold back.")
                     .clicked()
                 {
-                    desk.decree(Decree::Dismiss(id, end - 1));
+                    board.realm_command(RealmCommand::Dismiss(id, end - 1));
                 }
             }
         });

@@ -3,10 +3,11 @@
 use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::{cards, parts, sheets};
 use crate::battle::magic::{MAX_RESEARCH, Paths, School};
-use crate::campaign::land::{Decree, Lesson};
+use crate::campaign::rules::economy::{self, RealmCommand, ResearchStep};
+use crate::campaign::rules::units;
 use crate::client::prelude::*;
 
 /// A spell, a ritual or an item that a level brings.
@@ -18,14 +19,14 @@ struct Unlock<'a> {
     help: String,
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, shown: &mut School) {
+pub fn show(ui: &mut Ui, board: &mut BoardContext, shown: &mut School) {
     let [mut left, mut middle, mut right] = sheets::columns(ui, [Some(290.0), None, Some(300.0)]);
-    schools(&mut left, desk, shown);
-    levels(&mut middle, desk, *shown);
-    queue(&mut right, desk);
+    schools(&mut left, board, shown);
+    levels(&mut middle, board, *shown);
+    queue(&mut right, board);
 }
 
-pub fn due(lesson: &Lesson) -> String {
+pub fn due(lesson: &ResearchStep) -> String {
     match lesson.months {
         None => "nobody is researching".into(),
         Some(1) => "next month".into(),
@@ -34,24 +35,27 @@ pub fn due(lesson: &Lesson) -> String {
 }
 
 /// The level that a school will have reached at the end of the queue.
-fn planned(desk: &Desk, school: School) -> u8 {
-    let realm = &desk.view[desk.realm];
-    let queued = realm.syllabus.iter().filter(|&&listed| listed == school);
+fn planned(board: &BoardContext, school: School) -> u8 {
+    let realm = &board.view[board.realm];
+    let queued = realm
+        .research_queue
+        .iter()
+        .filter(|&&listed| listed == school);
     realm.research.level(school) + queued.count() as u8
 }
 
-fn enqueue(desk: &mut Desk, school: School, levels: u8) {
-    let mut syllabus = desk.view[desk.realm].syllabus.clone();
-    syllabus.extend(std::iter::repeat_n(school, levels.into()));
-    desk.decree(Decree::Syllabus(syllabus));
+fn enqueue(board: &mut BoardContext, school: School, levels: u8) {
+    let mut research_queue = board.view[board.realm].research_queue.clone();
+    research_queue.extend(std::iter::repeat_n(school, levels.into()));
+    board.realm_command(RealmCommand::ResearchQueue(research_queue));
 }
 
-fn schools(ui: &mut Ui, desk: &mut Desk, shown: &mut School) {
+fn schools(ui: &mut Ui, board: &mut BoardContext, shown: &mut School) {
     ui.section("Schools");
     for school in School::iter().filter(|&school| school != School::Divine) {
         let (known, planned) = (
-            desk.view[desk.realm].research.level(school),
-            planned(desk, school),
+            board.view[board.realm].research.level(school),
+            planned(board, school),
         );
         let row = ui.list_row(*shown == school, |ui| {
             ui.vertical(|ui| {
@@ -67,7 +71,7 @@ fn schools(ui: &mut Ui, desk: &mut Desk, shown: &mut School) {
                     .clicked()
                 {
                     *shown = school;
-                    enqueue(desk, school, 1);
+                    enqueue(board, school, 1);
                 }
             });
         });
@@ -103,8 +107,8 @@ fn pips(ui: &mut Ui, known: u8, planned: u8) {
     }
 }
 
-fn unlocks<'a>(desk: &Desk<'a>, school: School) -> Vec<Unlock<'a>> {
-    let (view, nation) = (desk.view, &desk.view[desk.realm].nation);
+fn unlocks<'a>(board: &BoardContext<'a>, school: School) -> Vec<Unlock<'a>> {
+    let (view, nation) = (board.view, &board.view[board.realm].nation);
     let is_ours = |nations: &[String]| nations.is_empty() || nations.contains(nation);
     let spells = view.rules.roster.spells.iter().filter_map(|(name, spell)| {
         let (_, level) = spell
@@ -119,7 +123,7 @@ fn unlocks<'a>(desk: &Desk<'a>, school: School) -> Vec<Unlock<'a>> {
             help: spell.describe().join("\n"),
         })
     });
-    let rituals = view.rules.lore.rituals.iter().filter_map(|(name, ritual)| {
+    let rituals = view.rules.data.rituals.iter().filter_map(|(name, ritual)| {
         let (_, level) = Some(ritual.school).filter(|taught| taught.0 == school)?;
         let paths = [ritual.path].into_iter().chain(ritual.second).collect();
         Some(Unlock {
@@ -132,7 +136,7 @@ fn unlocks<'a>(desk: &Desk<'a>, school: School) -> Vec<Unlock<'a>> {
     });
     let recipes = view
         .rules
-        .lore
+        .data
         .recipes
         .iter()
         .filter(|_| school == School::Construction);
@@ -146,17 +150,17 @@ fn unlocks<'a>(desk: &Desk<'a>, school: School) -> Vec<Unlock<'a>> {
     spells.chain(rituals).chain(items).collect()
 }
 
-fn levels(ui: &mut Ui, desk: &mut Desk, school: School) {
-    let (view, unlocks) = (desk.view, unlocks(desk, school));
+fn levels(ui: &mut Ui, board: &mut BoardContext, school: School) {
+    let (view, unlocks) = (board.view, unlocks(board, school));
     let (known, planned) = (
-        view[desk.realm].research.level(school),
-        planned(desk, school),
+        view[board.realm].research.level(school),
+        planned(board, school),
     );
-    let mages = desk
+    let mages = board
         .ledger
         .commanders
         .iter()
-        .map(|actor| view.paths(actor.id));
+        .map(|actor| units::paths(view, actor.id));
     let mages: Vec<_> = mages.filter(|paths| !paths.is_empty()).collect();
     ui.section(format!("What {school} unlocks"));
     ui.caption("Dim names are beyond the paths of all your mages.");
@@ -184,9 +188,9 @@ fn levels(ui: &mut Ui, desk: &mut Desk, school: School) {
                                 .on_hover_text("Queue every level up to this one")
                                 .clicked()
                             {
-                                enqueue(desk, school, level - planned);
+                                enqueue(board, school, level - planned);
                             }
-                            ui.caption(format!("{} points", view.research_cost(level)));
+                            ui.caption(format!("{} points", economy::research_cost(view, level)));
                         } else {
                             ui.caption(if level <= known {
                                 "known"
@@ -217,22 +221,22 @@ fn line(ui: &mut Ui, unlock: &Unlock, is_within_reach: bool) {
     });
 }
 
-fn queue(ui: &mut Ui, desk: &mut Desk) {
-    let (ledger, syllabus) = (desk.ledger, &desk.view[desk.realm].syllabus);
+fn queue(ui: &mut Ui, board: &mut BoardContext) {
+    let (ledger, research_queue) = (board.ledger, &board.view[board.realm].research_queue);
     ui.section("Queue");
     parts::figure(ui, "Points each month", &ledger.research);
     if ledger.research.total == 0 {
         ui.caption("Give a mage in a laboratory the order to research.");
     }
-    if syllabus.is_empty() {
+    if research_queue.is_empty() {
         ui.caption("Press + beside a school. With an empty queue, your mages study whichever is furthest behind.");
     }
-    let mut changed = syllabus.clone();
+    let mut changed = research_queue.clone();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (place, lesson) in ledger.lessons.iter().enumerate() {
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                if parts::small_button(ui, "×", !syllabus.is_empty())
+                if parts::small_button(ui, "×", !research_queue.is_empty())
                     .on_hover_text("Remove")
                     .clicked()
                 {
@@ -248,12 +252,13 @@ fn queue(ui: &mut Ui, desk: &mut Desk) {
             let name = format!("{} {}", lesson.school, lesson.level);
             let detail = format!("{} points · {}", lesson.points_left, due(lesson));
             ui.horizontal(|ui| parts::split(ui, buttons, |ui| parts::two_lines(ui, name, &detail)));
-            let done =
-                1.0 - lesson.points_left as f32 / desk.view.research_cost(lesson.level) as f32;
+            let done = 1.0
+                - lesson.points_left as f32
+                    / economy::research_cost(board.view, lesson.level) as f32;
             ui.meter(vec2(ui.available_width(), 4.0), done, ui.palette().accent);
         }
     });
-    if changed != *syllabus {
-        desk.decree(Decree::Syllabus(changed));
+    if changed != *research_queue {
+        board.realm_command(RealmCommand::ResearchQueue(changed));
     }
 }

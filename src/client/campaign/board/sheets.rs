@@ -4,20 +4,20 @@ use bevy_egui::egui::{self, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::aim::Aim;
 use super::army::ArmySheet;
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::lists::Lists;
-use super::realms::Embassy;
+use super::realms::RealmsSheet;
 use super::{end_turn, mercenaries, parts, research};
 use crate::battle::magic::School;
-use crate::campaign::Order;
-use crate::client::campaign::spell_book::Wish;
+use crate::campaign::state::Order;
+use crate::client::campaign::spell_book::SpellBookAction;
 use crate::client::prelude::*;
 
 pub enum Sheet {
     Army(ArmySheet),
     /// With the school whose levels are listed.
     Research(School),
-    Realms(Embassy),
+    Realms(RealmsSheet),
     Mercenaries,
     Lists(Lists),
     SpellBook,
@@ -30,31 +30,31 @@ impl Sheet {
     }
 }
 
-pub fn show(context: &egui::Context, desk: &mut Desk) {
-    let Some(mut sheet) = desk.focus.sheet.take() else {
+pub fn show(context: &egui::Context, board: &mut BoardContext) {
+    let Some(mut sheet) = board.focus.sheet.take() else {
         return;
     };
     let stays = match &mut sheet {
         Sheet::Army(army) => page(context, "Army set-up", vec2(1160.0, 570.0), |ui| {
-            army.show(ui, desk)
+            army.show(ui, board)
         }),
         Sheet::Research(school) => page(context, "Research", vec2(1040.0, 520.0), |ui| {
-            research::show(ui, desk, school)
+            research::show(ui, board, school)
         }),
-        Sheet::Realms(embassy) => page(context, "Realms", vec2(820.0, 500.0), |ui| {
-            embassy.show(ui, desk)
+        Sheet::Realms(realms_sheet) => page(context, "Realms", vec2(820.0, 500.0), |ui| {
+            realms_sheet.show(ui, board)
         }),
         Sheet::Mercenaries => page(context, "Mercenaries", vec2(680.0, 440.0), |ui| {
-            mercenaries::show(ui, desk)
+            mercenaries::show(ui, board)
         }),
         Sheet::Lists(lists) => page(context, "Lists", vec2(1040.0, 540.0), |ui| {
-            lists.show(ui, desk)
+            lists.show(ui, board)
         }),
-        Sheet::SpellBook => spell_book(context, desk),
-        Sheet::EndTurn => end_turn::show(context, desk),
+        Sheet::SpellBook => spell_book(context, board),
+        Sheet::EndTurn => end_turn::show(context, board),
     };
     if stays {
-        desk.focus.sheet = Some(sheet);
+        board.focus.sheet = Some(sheet);
     }
 }
 
@@ -84,24 +84,29 @@ pub fn columns<const N: usize>(ui: &mut Ui, widths: [Option<f32>; N]) -> [Ui; N]
     })
 }
 
-pub fn open_spell_book(desk: &mut Desk) {
-    desk.focus
+pub fn open_spell_book(board: &mut BoardContext) {
+    board
+        .focus
         .spell_book
-        .open(desk.focus.commanders.first().copied());
-    desk.focus.sheet = Some(Sheet::SpellBook);
+        .open(board.focus.commanders.first().copied());
+    board.focus.sheet = Some(Sheet::SpellBook);
 }
 
-fn spell_book(context: &egui::Context, desk: &mut Desk) -> bool {
-    match desk.focus.spell_book.show(context, desk.view, desk.realm) {
+fn spell_book(context: &egui::Context, board: &mut BoardContext) -> bool {
+    match board
+        .focus
+        .spell_book
+        .show(context, board.view, board.realm)
+    {
         None => return true,
-        Some(Wish::Close) => {}
-        Some(Wish::Cast(mage, casting)) => {
-            desk.go_to(mage);
-            desk.order(vec![(mage, Order::Ritual(casting))]);
+        Some(SpellBookAction::Close) => {}
+        Some(SpellBookAction::Cast(mage, casting)) => {
+            board.go_to(mage);
+            board.order(vec![(mage, Order::Ritual(casting))]);
         }
-        Some(Wish::Aim(mage, casting, range)) => {
-            desk.go_to(mage);
-            desk.focus.pick_target(Aim::Ritual(casting, range));
+        Some(SpellBookAction::Aim(mage, casting, range)) => {
+            board.go_to(mage);
+            board.focus.pick_target(Aim::Ritual(casting, range));
         }
     }
     false

@@ -3,17 +3,19 @@
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::parts;
-use crate::campaign::{CommanderId, Errand, Rank};
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::rules::units;
+use crate::campaign::state::{CommanderId, Rank};
 use crate::client::prelude::*;
 
 const CARD: Vec2 = vec2(104.0, 76.0);
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let present = desk.present();
+pub fn show(ui: &mut Ui, board: &mut BoardContext) {
+    let present = board.present();
     ui.horizontal_top(|ui| {
-        ui.vertical(|ui| buttons(ui, desk, &present));
+        ui.vertical(|ui| buttons(ui, board, &present));
         if present.is_empty() {
             ui.centered_and_justified(|ui| ui.caption("You have no commander in this province."));
             return;
@@ -21,14 +23,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.style_mut().always_scroll_the_only_direction = true;
         ui.spacing_mut().item_spacing.x = 6.0;
         let row = ScrollArea::horizontal()
-            .id_salt(desk.focus.province)
+            .id_salt(board.focus.province)
             .auto_shrink(false);
         row.show(ui, |ui| {
             for &id in &present {
-                let card = card(ui, desk, id);
+                let card = card(ui, board, id);
                 if card.clicked() {
-                    pick(desk, &present, id, ui.input(|input| input.modifiers));
-                } else if desk.focus.commanders == [id]
+                    pick(board, &present, id, ui.input(|input| input.modifiers));
+                } else if board.focus.commanders == [id]
                     && ui.input(|input| !input.keys_down.is_empty())
                 {
                     card.scroll_to_me(None);
@@ -38,8 +40,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn buttons(ui: &mut Ui, desk: &mut Desk, present: &[CommanderId]) {
-    let idle = desk.idle().count();
+fn buttons(ui: &mut Ui, board: &mut BoardContext, present: &[CommanderId]) {
+    let idle = board.idle().count();
     let mut fired = |text: String, key, is_enabled| {
         let face = egui::Button::new(text).min_size(vec2(118.0, (CARD.y - 6.0) / 2.0));
         let button = ui
@@ -48,33 +50,33 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, present: &[CommanderId]) {
         is_enabled && (button.clicked() || ui.pressed(key))
     };
     if fired(format!("Next idle ({idle})"), Hotkey::NextIdle, idle > 0) {
-        desk.go_to_next_idle();
+        board.go_to_next_idle();
     }
     if fired("Select all".into(), Hotkey::SelectAll, !present.is_empty()) {
-        desk.choose(present.to_vec());
+        board.choose(present.to_vec());
     }
 }
 
 /// Ctrl adds one or takes it away, and Shift adds all up to it.
-fn pick(desk: &mut Desk, present: &[CommanderId], id: CommanderId, held: egui::Modifiers) {
-    let before = &desk.focus.commanders;
+fn pick(board: &mut BoardContext, present: &[CommanderId], id: CommanderId, held: egui::Modifiers) {
+    let before = &board.focus.commanders;
     let anchor = before.first().copied().unwrap_or(id);
     let is_chosen = |&other: &CommanderId| match (held.command, held.shift) {
         (true, _) => before.contains(&other) != (other == id),
         (_, true) => (anchor.min(id)..=anchor.max(id)).contains(&other),
         _ => other == id,
     };
-    desk.choose(present.iter().copied().filter(is_chosen).collect());
+    board.choose(present.iter().copied().filter(is_chosen).collect());
 }
 
-fn card(ui: &mut Ui, desk: &Desk, id: CommanderId) -> Response {
+fn card(ui: &mut Ui, board: &BoardContext, id: CommanderId) -> Response {
     let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    let (view, palette, painter) = (desk.view, ui.palette(), ui.painter());
+    let (view, palette, painter) = (board.view, ui.palette(), ui.painter());
     let commander = &view[id];
-    let (fill, edge) = match (desk.focus.commanders.contains(&id), response.hovered()) {
+    let (fill, edge) = match (board.focus.commanders.contains(&id), response.hovered()) {
         (true, _) => (palette.tinted(palette.accent), palette.accent),
         (false, true) => (palette.raised, palette.dim),
         (false, false) => (palette.panel, palette.line),
@@ -84,8 +86,8 @@ fn card(ui: &mut Ui, desk: &Desk, id: CommanderId) -> Response {
     let mut faded = painter.clone();
     faded.multiply_opacity(if commander.is_hidden { 0.5 } else { 1.0 });
     let body = square(vec2(CARD.x / 2.0, 23.0), 42.0);
-    parts::unit_figure(view, &commander.body.kind).paint_in(&faded, body, desk.colour);
-    for (row, (path, level)) in (0u8..3).zip(view.paths(id).iter()) {
+    parts::unit_figure(view, &commander.body.kind).paint_in(&faded, body, board.colour);
+    for (row, (path, level)) in (0u8..3).zip(units::paths(view, id).iter()) {
         let (sign, colour) = (
             square(vec2(12.0, 11.0 + 12.0 * f32::from(row)), 11.0),
             parts::path_colour(path),
@@ -123,7 +125,7 @@ fn card(ui: &mut Ui, desk: &Desk, id: CommanderId) -> Response {
         );
     }
     let order = commander.order.label(view);
-    let doing = if desk.is_idle(id) {
+    let doing = if board.is_idle(id) {
         ("Idle", palette.accent)
     } else {
         (order.as_str(), palette.dim)

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Ui};
 
 use super::Draft;
 use crate::battle::{Profile, Setup};
-use crate::campaign::faith::God;
+use crate::campaign::content::God;
 use crate::client::battle::card;
 use crate::client::campaign::board::parts;
 use crate::client::figure::Figure;
@@ -63,7 +63,7 @@ fn ready_designs(ui: &mut Ui, draft: &mut Draft) {
         return;
     }
     ui.section("Ready designs");
-    let designs = draft.rules.lore.god_designs.iter();
+    let designs = draft.rules.data.god_designs.iter();
     for (name, design) in designs.filter(|(_, design)| design.nation == draft.player.nation) {
         let Some(figure) = Figure::named(&design.god.form, &draft.rules.roster) else {
             continue;

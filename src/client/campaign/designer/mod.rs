@@ -10,8 +10,10 @@ use super::board::parts;
 use super::setup::Plan;
 use super::{CampaignScreen, page};
 use crate::battle::{Level, Setup};
-use crate::campaign::faith::God;
-use crate::campaign::{Player, RealmId, Rules};
+use crate::campaign::content::{God, Rules};
+use crate::campaign::rules::religion;
+use crate::campaign::setup::Player;
+use crate::campaign::state::RealmId;
 use crate::client::history::History;
 use crate::client::prelude::*;
 
@@ -79,7 +81,7 @@ pub fn resume(world: &mut World) {
 /// Set-up can change nations and teams, and is in everyone's sight.
 fn forget_designs(mut plan: ResMut<Plan>) {
     plan.draft.design = None;
-    for player in &mut plan.draft.terms.players {
+    for player in &mut plan.draft.setup.players {
         player.god = None;
     }
 }
@@ -88,7 +90,7 @@ impl Designer {
     /// For the first human at this seat or after it.
     fn from_seat(plan: &Plan, first: usize) -> Option<Self> {
         let (seat, _) = plan.humans().find(|&(seat, _)| seat >= first)?;
-        let god = plan.draft.terms.god(seat, &plan.rules);
+        let god = plan.draft.setup.god(seat, &plan.rules);
         Some(Self {
             seat,
             history: History::new(&god),
@@ -107,7 +109,7 @@ fn show(mut shell: Shell, mut designer: ResMut<Designer>, mut plan: ResMut<Plan>
 }
 
 fn show_design(shell: &mut Shell, designer: &mut Designer, plan: &mut Plan) {
-    let player = &plan.draft.terms.players[designer.seat];
+    let player = &plan.draft.setup.players[designer.seat];
     let colour = parts::realm_colour(&shell.context(), RealmId(designer.seat as u8 + 1));
     let rank = if player.is_disciple {
         "disciple"
@@ -156,7 +158,7 @@ fn show_design(shell: &mut Shell, designer: &mut Designer, plan: &mut Plan) {
     if designer.is_leaving {
         let mut handed_in = plan
             .draft
-            .terms
+            .setup
             .players
             .iter()
             .filter_map(|one| one.god.as_ref());
@@ -179,7 +181,7 @@ fn show_design(shell: &mut Shell, designer: &mut Designer, plan: &mut Plan) {
             Some(Answer::Cancel) | None => {}
         }
     } else if is_done {
-        plan.draft.terms.players[designer.seat].god = Some(designer.god.clone());
+        plan.draft.setup.players[designer.seat].god = Some(designer.god.clone());
         shell.wipe();
         match Designer::from_seat(plan, designer.seat + 1) {
             Some(next) => *designer = next,
@@ -192,7 +194,7 @@ fn show_design(shell: &mut Shell, designer: &mut Designer, plan: &mut Plan) {
 /// The points left, and what is wrong. Returns whether the design was handed in.
 fn verdict(ui: &mut Ui, draft: &Draft) -> bool {
     let Player { nation, ruler, .. } = draft.player;
-    let points = draft.god.points_left(draft.rules, nation, ruler);
+    let points = religion::design_points_left(draft.god, draft.rules, nation, ruler);
     let palette = ui.palette();
     let colour = if points.total < 0 {
         palette.bad
@@ -202,7 +204,7 @@ fn verdict(ui: &mut Ui, draft: &Draft) -> bool {
     let figure = RichText::new(format!("{} points left", points.total));
     ui.label(figure.font(widgets::serif(26.0)).color(colour))
         .on_hover_ui(|ui| parts::sum(ui, "Design points", &points));
-    let verdict = draft.god.check(draft.rules, nation, ruler);
+    let verdict = religion::check_design(draft.god, draft.rules, nation, ruler);
     if let Err(refusal) = &verdict {
         parts::refusal(ui, refusal);
     }

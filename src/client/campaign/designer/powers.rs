@@ -6,8 +6,9 @@ use strum::VariantArray;
 use super::Draft;
 use crate::battle::Label as _;
 use crate::battle::magic::{Blessing, MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, Path};
-use crate::campaign::Player;
-use crate::campaign::faith::{Awakening, God, Scale};
+use crate::campaign::content::{Awakening, God, Scale};
+use crate::campaign::rules::religion;
+use crate::campaign::setup::Player;
 use crate::client::campaign::board::parts;
 use crate::client::campaign::stepper;
 use crate::client::prelude::*;
@@ -21,8 +22,8 @@ impl Draft<'_> {
         let Player { nation, ruler, .. } = self.player;
         let mut changed = self.god.clone();
         change(&mut changed);
-        let [now, then] =
-            [&*self.god, &changed].map(|god| god.points_left(self.rules, nation, ruler));
+        let [now, then] = [&*self.god, &changed]
+            .map(|god| religion::design_points_left(god, self.rules, nation, ruler));
         match now.total - then.total {
             0 => "No step up is left.".to_owned(),
             cost @ 1.. => format!("A step up costs {cost} points."),
@@ -96,9 +97,9 @@ fn magic(ui: &mut Ui, draft: &mut Draft) {
 
 fn dominion(ui: &mut Ui, draft: &mut Draft) {
     ui.section("Dominion and scales");
-    let form = draft.rules.lore.god_forms.get(&draft.god.form);
-    let strengths = form.map_or(1, |form| form.dominion)..=God::MOST_DOMINION;
-    let price = draft.price(|god| god.dominion = (god.dominion + 1).min(God::MOST_DOMINION));
+    let form = draft.rules.data.god_forms.get(&draft.god.form);
+    let strengths = form.map_or(1, |form| form.dominion)..=God::MAX_DOMINION;
+    let price = draft.price(|god| god.dominion = (god.dominion + 1).min(God::MAX_DOMINION));
     let help = "How fast its candles spread, how many a province can hold, and how many sacred units can be recruited in a month.";
     row(ui, format!("{help} {price}"), |ui| {
         stepper(
@@ -119,7 +120,7 @@ fn dominion(ui: &mut Ui, draft: &mut Draft) {
                 format_args!("scale:{scale:?}"),
                 &scale.label(),
                 &mut steps,
-                -Scale::MOST..=Scale::MOST,
+                -Scale::MAX..=Scale::MAX,
                 |steps| match steps {
                     0 => "·".into(),
                     _ => scale.describe(steps),
@@ -148,7 +149,7 @@ pub fn bless(ui: &mut Ui, draft: &mut Draft) {
 }
 
 fn blessings(ui: &mut Ui, draft: &mut Draft, path: Path) {
-    let points = draft.god.bless_points(draft.rules, path);
+    let points = religion::bless_points(draft.god, draft.rules, path);
     let heading = ui.horizontal(|ui| {
         parts::path_icon(path).show(ui, 18.0, parts::path_colour(path));
         let left = |ui: &mut Ui| {

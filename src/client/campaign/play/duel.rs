@@ -3,7 +3,8 @@
 use bevy::prelude::World;
 
 use super::{Scene, Session, resume};
-use crate::campaign::war::{DuelSoFar, Method};
+use crate::campaign::rules::fights::SettleMethod;
+use crate::campaign::state::DuelSoFar;
 use crate::chess::{Catalogue, Game, Level, Outcome, PerSide};
 use crate::client::chess::{Host, host_game};
 use crate::client::prelude::*;
@@ -69,7 +70,7 @@ fn keep(world: &mut World, game: &Game) -> bool {
 
 /// A duel that was called off leaves the question open.
 fn take_back(world: &mut World, game: &Game) {
-    match Method::duel(game) {
+    match SettleMethod::duel(game) {
         None => {
             store(world, None);
             if let Some(mut session) = world.get_resource_mut::<Session>() {
@@ -78,7 +79,7 @@ fn take_back(world: &mut World, game: &Game) {
         }
         Some(method) => {
             if let Some(mut session) = world.get_resource_mut::<Session>()
-                && matches!(session.scene, Scene::Parley(_))
+                && matches!(session.scene, Scene::FightPrompt(_))
             {
                 session.settle(method);
             }
@@ -92,7 +93,7 @@ fn store(world: &mut World, duel: Option<DuelSoFar>) -> bool {
     let Some(mut session) = world.get_resource_mut::<Session>() else {
         return false;
     };
-    if let Some(fight) = session.game.war.waiting.front_mut() {
+    if let Some(fight) = session.game.military.waiting.front_mut() {
         fight.duel = duel.map(Box::new);
     }
     session.commit()(world);

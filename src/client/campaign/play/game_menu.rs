@@ -5,77 +5,81 @@ use strum::VariantArray;
 
 use super::{Scene, Session};
 use crate::battle::Label;
-use crate::campaign::{Command, SAVES, Save, Settling};
+use crate::campaign::command::Command;
+use crate::campaign::save::{SAVES, Save};
+use crate::campaign::state::FightPreference;
 use crate::client::battle::card;
 use crate::client::campaign::board::Request;
 use crate::client::prelude::*;
 use crate::files::{Document, file_stem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Errand {
+pub enum MenuAction {
     SaveCopy,
     Open,
     /// For the realm whose turn it is, and for no other.
-    Settle(Settling),
+    Settle(FightPreference),
 }
 
 impl Session {
-    pub(super) fn game_menu(&self, ui: &mut Ui) -> Option<Errand> {
+    pub(super) fn game_menu(&self, ui: &mut Ui) -> Option<MenuAction> {
         let entries = [
-            (Errand::SaveCopy, Hotkey::Save, "Save a copy…"),
-            (Errand::Open, Hotkey::Open, "Open…"),
+            (MenuAction::SaveCopy, Hotkey::Save, "Save a copy…"),
+            (MenuAction::Open, Hotkey::Open, "Open…"),
         ];
         let pressed = entries.iter().find(|entry| ui.pressed(entry.1));
-        let mut errand = pressed.map(|entry| entry.0);
+        let mut action = pressed.map(|entry| entry.0);
         let menu = ui.menu_button("Game", |ui| {
             for (wanted, key, label) in entries {
                 if ui
                     .add(Button::new(label).shortcut_text(key.keys(ui)))
                     .clicked()
                 {
-                    errand = Some(wanted);
+                    action = Some(wanted);
                 }
             }
-            let Scene::Turn(sitting) = &self.scene else {
+            let Scene::Turn(turn_screen) = &self.scene else {
                 return;
             };
             ui.separator();
             ui.caption("How fights are settled: your own wish");
-            let current = self.game.settling_of(sitting.realm());
-            for &way in Settling::VARIANTS {
+            let current = self.game.fight_preference(turn_screen.realm());
+            for &way in FightPreference::VARIANTS {
                 let option = ui
                     .radio(current == way, way.label())
                     .named(format_args!("settling:{way:?}"));
                 if option.on_hover_text(card::help(&way)).clicked() {
-                    errand = Some(Errand::Settle(way));
+                    action = Some(MenuAction::Settle(way));
                 }
             }
             ui.caption("Dice need every human in the fight to agree.");
         });
         menu.response.named("game-menu");
-        errand
+        action
     }
 
-    pub(super) fn run_errand(&mut self, errand: Option<Errand>, shell: &mut Shell) {
+    pub(super) fn run_menu_action(&mut self, action: Option<MenuAction>, shell: &mut Shell) {
         let folder = shell.home.data(SAVES);
-        match errand {
-            Some(errand @ Errand::Open) => self.picker.pick_file(errand, "Open a game", &folder),
-            Some(errand @ Errand::SaveCopy) => {
+        match action {
+            Some(action @ MenuAction::Open) => {
+                self.picker.pick_file(action, "Open a game", &folder)
+            }
+            Some(action @ MenuAction::SaveCopy) => {
                 let name = format!("{}-turn-{}.ron", file_stem(&self.game.name), self.game.turn);
                 self.picker
-                    .save_file(errand, "Save a copy of this game", &folder.join(name));
+                    .save_file(action, "Save a copy of this game", &folder.join(name));
             }
-            Some(Errand::Settle(way)) => {
-                if let Scene::Turn(sitting) = &mut self.scene {
+            Some(MenuAction::Settle(way)) => {
+                if let Scene::Turn(turn_screen) = &mut self.scene {
                     let request = Request::Commands(vec![Command::Settle(way)]);
-                    sitting.grant(request, shell, &mut self.game);
+                    turn_screen.grant(request, shell, &mut self.game);
                 }
             }
             None => {}
         }
         match self.picker.show(&shell.context()) {
-            Some((Errand::Open, path)) => shell.open(path.display()),
-            Some((Errand::SaveCopy, path)) => {
+            Some((MenuAction::Open, path)) => shell.open(path.display()),
+            Some((MenuAction::SaveCopy, path)) => {
                 let saved = Save::of(&self.game).save(&path);
                 if shell.or_warn(saved).is_some() {
                     shell.say(format!("Saved as {}.", path.display()));
@@ -83,7 +87,7 @@ impl Session {
                     shell.commands.queue(self.save());
                 }
             }
-            Some((Errand::Settle(_), _)) | None => {}
+            Some((MenuAction::Settle(_), _)) | None => {}
         }
     }
 }

@@ -5,7 +5,7 @@ use egui_plot::{Corner, Legend, Line, LineStyle, MarkerShape, Points};
 use strum::VariantArray;
 
 use crate::battle::Label;
-use crate::campaign::{Campaign, Measure, RealmId, Standing};
+use crate::campaign::state::{Campaign, Measure, RealmId, Standing};
 use crate::client::battle::card;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
@@ -52,7 +52,7 @@ impl Graphs {
                 let point = |(turn, standing): (u32, &Standing)| {
                     [turn.into(), standing[self.measure].into()]
                 };
-                let points: Vec<[f64; 2]> = (1..).zip(&view[realm].annals).map(point).collect();
+                let points: Vec<[f64; 2]> = (1..).zip(&view[realm].standings).map(point).collect();
                 let (name, colour) = (&view[realm].nation, parts::realm_colour(&context, realm));
                 if let Some(&last) = points.last() {
                     plot.line(
@@ -75,7 +75,7 @@ impl Graphs {
     fn key(&self, ui: &mut Ui, view: &Campaign, realm: RealmId) {
         parts::emblem(view, realm).show(ui, 22.0, parts::realm_colour(ui, realm));
         let nation = &view[realm].nation;
-        match view[realm].annals.last() {
+        match view[realm].standings.last() {
             Some(standing) => ui.label(format!("{nation} {}", standing[self.measure])),
             None => ui
                 .label(RichText::new(format!("{nation} unknown")).weak())

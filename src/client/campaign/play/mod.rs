@@ -1,15 +1,15 @@
 //! A game being played. The [`Session`] keeps the true game to itself, and shows one scene at a time.
 
 mod duel;
+mod fight_prompt;
 mod game_menu;
 mod graphs;
 mod month;
 mod overview;
-mod parley;
 mod record;
 mod reports;
-mod sitting;
 mod turn;
+mod turn_screen;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -22,16 +22,18 @@ use strum::IntoStaticStr;
 use super::CampaignScreen;
 use super::board::{Board, parts};
 use crate::battle::Secrets;
-use crate::campaign::war::{Method, Record};
-use crate::campaign::{Campaign, RealmId, SAVES, Save};
+use crate::campaign::rules::fights::SettleMethod;
+use crate::campaign::save::{SAVES, Save};
+use crate::campaign::state::{Campaign, FightRecord, RealmId};
+use crate::campaign::{hot_seat, text};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, Saver, Source};
-use game_menu::Errand;
+use fight_prompt::{Answer, FightPrompt};
+use game_menu::MenuAction;
 use month::{Month, Stop};
-use overview::{Overview, Vantage, Wish};
-use parley::{Answer, Parley};
+use overview::{Overview, OverviewAction, OverviewFocus};
 use record::FightPage;
-use sitting::Sitting;
+use turn_screen::TurnScreen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_opener(open);
@@ -56,18 +58,19 @@ struct Session {
     fanfare: Option<Sound>,
     /// Each human keeps a camera and a selection of their own.
     boards: BTreeMap<RealmId, Board>,
-    vantage: Vantage,
+    focus: OverviewFocus,
     autosave: Autosave,
-    picker: FilePicker<Errand>,
+    picker: FilePicker<MenuAction>,
 }
 
 #[derive(IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 enum Scene {
-    Turn(Box<Sitting>),
+    Turn(Box<TurnScreen>),
     Month(Month),
     /// The players choose how to settle a fight.
-    Parley(Box<Parley>),
+    #[strum(serialize = "parley")]
+    FightPrompt(Box<FightPrompt>),
     /// How that fight went.
     Aftermath(FightPage),
     /// The end, or a game that no human is in.
@@ -110,7 +113,7 @@ impl Session {
             cover: None,
             fanfare: None,
             boards: BTreeMap::new(),
-            vantage: Vantage::default(),
+            focus: OverviewFocus::default(),
             autosave,
             picker: FilePicker::default(),
         };
@@ -122,25 +125,25 @@ impl Session {
     /// Moves to whatever the game is waiting for.
     fn go_on(&mut self) {
         let game = &self.game;
-        self.scene = if game.can_advance() {
+        self.scene = if hot_seat::can_advance(game) {
             Scene::Month(Month::resolve(game))
-        } else if let Some(realm) = game.next_human() {
-            self.cover = Cover::for_realms(game, &[realm], game.date());
+        } else if let Some(realm) = hot_seat::next_human(game) {
+            self.cover = Cover::for_realms(game, &[realm], text::date(game));
             self.fanfare = Some(Sound::Horn);
-            let sitting = Sitting::new(game, realm);
+            let turn_screen = TurnScreen::new(game, realm);
             if let Some(board) = self.boards.get_mut(&realm) {
-                board.open_month(sitting.view());
+                board.open_month(turn_screen.view());
             }
-            Scene::Turn(Box::new(sitting))
+            Scene::Turn(Box::new(turn_screen))
         } else {
             self.fanfare = overview::fanfare(game);
-            Scene::Overview(Box::new(Overview::new(game, &mut self.vantage)))
+            Scene::Overview(Box::new(Overview::new(game, &mut self.focus)))
         };
     }
 
     /// A command that has the game written in the background.
     fn save(&self) -> impl FnOnce(&mut World) + Send + use<> {
-        let label = format!("Campaign: {}", self.game.caption());
+        let label = format!("Campaign: {}", text::caption(&self.game));
         (self.autosave).save(self.game.name.clone(), label, Save::of(&self.game))
     }
 
@@ -162,37 +165,37 @@ impl Session {
     }
 
     /// What those who are at the screen now must not learn from a fight.
-    fn secrets_of(&self, record: &Record) -> Secrets {
+    fn secrets_of(&self, record: &FightRecord) -> Secrets {
         match &self.scene {
             Scene::Overview(_) => Secrets::NONE,
-            Scene::Turn(sitting) => record.secrets_from(&[sitting.realm()]),
+            Scene::Turn(turn_screen) => record.secrets_from(&[turn_screen.realm()]),
             _ => record.secrets_from(&self.humans_in(record)),
         }
     }
 
     /// What must be kept from everyone who plays at this computer.
-    fn replay_secrets_of(&self, record: &Record) -> Secrets {
+    fn replay_secrets_of(&self, record: &FightRecord) -> Secrets {
         match &self.scene {
             Scene::Overview(_) => Secrets::NONE,
-            _ => record.secrets_from(&Vec::from_iter(self.game.humans())),
+            _ => record.secrets_from(&Vec::from_iter(hot_seat::humans(&self.game))),
         }
     }
 
-    fn humans_in(&self, record: &Record) -> Vec<RealmId> {
-        (self.game).humans_among([&record.attackers, &record.defenders])
+    fn humans_in(&self, record: &FightRecord) -> Vec<RealmId> {
+        hot_seat::humans_among(&self.game, [&record.attackers, &record.defenders])
     }
 
     /// Puts the question of how the next fight is settled.
     fn ask(&mut self) {
-        let Some(parley) = Parley::new(&self.game) else {
-            return self.settle(Method::Battle);
+        let Some(fight_prompt) = FightPrompt::new(&self.game) else {
+            return self.settle(SettleMethod::Battle);
         };
-        self.cover = parley.cover(&self.game);
+        self.cover = fight_prompt.cover(&self.game);
         self.fanfare = Some(Sound::Horn);
-        self.scene = Scene::Parley(Box::new(parley));
+        self.scene = Scene::FightPrompt(Box::new(fight_prompt));
     }
 
-    fn settle(&mut self, method: Method) {
+    fn settle(&mut self, method: SettleMethod) {
         self.scene = Scene::Month(Month::settle(&self.game, method));
     }
 
@@ -202,7 +205,7 @@ impl Session {
             Stop::Question => self.ask(),
             Stop::Settled(fight) => {
                 let humans = self.game.record(fight).map(|record| self.humans_in(record));
-                if self.game.has_bystander(&humans.unwrap_or_default()) {
+                if hot_seat::has_bystander(&self.game, &humans.unwrap_or_default()) {
                     // Each of its players learns how it went from their own reports.
                     self.go_on();
                 } else {
@@ -218,7 +221,7 @@ impl Session {
     fn subtitle(&self) -> String {
         let game = &self.game;
         let whose = match &self.scene {
-            Scene::Turn(sitting) if self.cover.is_none() => &game[sitting.realm()].nation,
+            Scene::Turn(turn_screen) if self.cover.is_none() => &game[turn_screen.realm()].nation,
             _ => "Campaign",
         };
         format!("{whose} · {} · turn {}", game.name, game.turn)
@@ -226,11 +229,11 @@ impl Session {
 
     fn show_scene(&mut self, ui: &mut Ui, shell: &mut Shell) {
         match &mut self.scene {
-            Scene::Turn(sitting) => {
-                let realm = sitting.realm();
+            Scene::Turn(turn_screen) => {
+                let realm = turn_screen.realm();
                 let board = self.boards.entry(realm);
-                let board = board.or_insert_with(|| Board::new(sitting.view(), realm));
-                sitting.show(ui, shell, &mut self.game, board);
+                let board = board.or_insert_with(|| Board::new(turn_screen.view(), realm));
+                turn_screen.show(ui, shell, &mut self.game, board);
                 if self.game[realm].is_ready {
                     self.go_on();
                     self.keep(shell);
@@ -242,12 +245,12 @@ impl Session {
                     self.stop_at(stop, shell);
                 }
             }
-            Scene::Parley(parley) => {
-                let Some(answer) = parley.show(ui, shell, &self.game) else {
+            Scene::FightPrompt(fight_prompt) => {
+                let Some(answer) = fight_prompt.show(ui, shell, &self.game) else {
                     return;
                 };
                 match answer {
-                    Answer::PassOn => self.cover = parley.cover(&self.game),
+                    Answer::PassOn => self.cover = fight_prompt.cover(&self.game),
                     Answer::Settle(method) => self.settle(method),
                 }
                 ui.request_repaint();
@@ -258,13 +261,13 @@ impl Session {
                     ui.request_repaint();
                 }
             }
-            Scene::Overview(overview) => match overview.show(ui, shell, &mut self.vantage) {
-                Some(Wish::PlayMonth) => {
+            Scene::Overview(overview) => match overview.show(ui, shell, &mut self.focus) {
+                Some(OverviewAction::PlayMonth) => {
                     self.scene = Scene::Month(Month::resolve(&self.game));
                     ui.request_repaint();
                 }
-                Some(Wish::Rule(realm)) => {
-                    self.game.hand_to_human(realm);
+                Some(OverviewAction::Rule(realm)) => {
+                    hot_seat::hand_to_human(&mut self.game, realm);
                     self.go_on();
                     self.keep(shell);
                 }
@@ -293,12 +296,12 @@ impl Cover {
 fn show(mut shell: Shell, mut session: ResMut<Session>) {
     let session = &mut *session;
     let is_open = session.cover.is_none() && !matches!(session.scene, Scene::Month(_));
-    let mut errand = None;
+    let mut action = None;
     let mut ui = shell.begin_with(&session.subtitle(), |ui| {
         if is_open {
-            errand = session.game_menu(ui);
-            if let Scene::Turn(sitting) = &mut session.scene {
-                sitting.bar_buttons(ui, &mut session.game);
+            action = session.game_menu(ui);
+            if let Scene::Turn(turn_screen) = &mut session.scene {
+                turn_screen.bar_buttons(ui, &mut session.game);
             }
         }
     });
@@ -315,9 +318,9 @@ fn show(mut shell: Shell, mut session: ResMut<Session>) {
         shell.play(sound);
     }
     session.show_scene(&mut ui, &mut shell);
-    session.run_errand(errand, &mut shell);
-    if let Scene::Turn(sitting) = &mut session.scene
-        && sitting.take_change()
+    session.run_menu_action(action, &mut shell);
+    if let Scene::Turn(turn_screen) = &mut session.scene
+        && turn_screen.take_change()
     {
         shell.commands.queue(session.save());
         ui.request_repaint();
@@ -328,13 +331,13 @@ fn show(mut shell: Shell, mut session: ResMut<Session>) {
 fn summary(session: &Session) -> serde_json::Value {
     let scene: &str = (&session.scene).into();
     let ruler = match &session.scene {
-        Scene::Turn(sitting) => Some(&session.game[sitting.realm()].nation),
+        Scene::Turn(turn_screen) => Some(&session.game[turn_screen.realm()].nation),
         _ => None,
     };
     json!({
         "scene": if session.cover.is_some() { "cover" } else { scene },
         "ruler": ruler,
         "turn": session.game.turn,
-        "fought": session.game.war.fought,
+        "fought": session.game.military.fought,
     })
 }

@@ -5,8 +5,10 @@ use std::sync::atomic::Ordering;
 use bevy_egui::egui::{RichText, Ui, vec2};
 use strum::VariantArray;
 
-use crate::campaign::war::{FightId, Method};
-use crate::campaign::{Campaign, Phase, Progress, Ruler, Stage};
+use crate::campaign::rules::fights::{self, SettleMethod};
+use crate::campaign::state::{Campaign, FightId, Phase, Ruler, Stage};
+use crate::campaign::turn::{self, Progress};
+use crate::campaign::{ai, hot_seat, text};
 use crate::client::prelude::*;
 use crate::client::shell;
 
@@ -30,10 +32,10 @@ impl Month {
     }
 
     /// Settles the fight that is waiting, and goes no further.
-    pub fn settle(game: &Campaign, method: Method) -> Self {
+    pub fn settle(game: &Campaign, method: SettleMethod) -> Self {
         Self::work_on(game, move |game, progress| {
-            game.settle(method);
-            match game.war.records.last() {
+            fights::settle(game, method);
+            match game.military.records.last() {
                 Some(record) => Stop::Settled(record.id),
                 None => resolve(game, progress),
             }
@@ -66,7 +68,7 @@ impl Month {
                 return;
             };
             Icon("hourglass").show(ui, 96.0, palette.accent);
-            ui.label(RichText::new(game.date()).font(widgets::serif(32.0)));
+            ui.label(RichText::new(text::date(game)).font(widgets::serif(32.0)));
             let is_ordering = job.done() < rulers;
             ui.weak(if is_ordering {
                 "The rulers give their orders"
@@ -97,18 +99,15 @@ fn resolve(game: &mut Campaign, progress: &shell::Progress) -> Stop {
     for realm in game.players() {
         let is_computer = matches!(game[realm].ruler, Ruler::Computer(_));
         if game.stage == Stage::Orders && is_computer && !game[realm].is_ready {
-            game.rule_by_computer(realm);
+            ai::play_realm(game, realm);
             note(game);
         }
     }
-    while game.advance() == Progress::Fight {
+    while turn::advance(game) == Progress::Fight {
         note(game);
         // A job that was told to stop has nobody waiting for its answer.
-        match game
-            .agreed_method()
-            .filter(|_| !progress.stop.load(Ordering::Relaxed))
-        {
-            Some(method) => game.settle(method),
+        match hot_seat::agreed_method(game).filter(|_| !progress.stop.load(Ordering::Relaxed)) {
+            Some(method) => fights::settle(game, method),
             None => return Stop::Question,
         }
     }

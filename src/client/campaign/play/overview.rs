@@ -6,7 +6,8 @@ use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::graphs::Graphs;
 use super::reports::Reports;
-use crate::campaign::{Campaign, Measure, RealmId};
+use crate::campaign::rules::religion;
+use crate::campaign::state::{Campaign, Measure, RealmId};
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
 use crate::client::prelude::*;
@@ -19,13 +20,13 @@ pub struct Overview {
 
 /// What is being looked at. It is kept from month to month.
 #[derive(Default)]
-pub struct Vantage {
+pub struct OverviewFocus {
     shows_graphs: bool,
     graphs: Graphs,
     map: Map,
 }
 
-pub enum Wish {
+pub enum OverviewAction {
     PlayMonth,
     /// A human takes a computer's realm over.
     Rule(RealmId),
@@ -33,7 +34,7 @@ pub enum Wish {
 
 /// What the humans at the screen should hear of the end.
 pub fn fanfare(game: &Campaign) -> Option<Sound> {
-    let winner = game.faith.winner?;
+    let winner = game.religion.winner?;
     let mut humans = game
         .players()
         .filter(|&realm| game[realm].ruler.name().is_some());
@@ -46,15 +47,20 @@ pub fn fanfare(game: &Campaign) -> Option<Sound> {
 }
 
 impl Overview {
-    pub fn new(game: &Campaign, vantage: &mut Vantage) -> Self {
-        vantage.shows_graphs |= game.faith.winner.is_some();
+    pub fn new(game: &Campaign, focus: &mut OverviewFocus) -> Self {
+        focus.shows_graphs |= game.religion.winner.is_some();
         Self {
             game: Arc::new(game.clone()),
             reports: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, vantage: &mut Vantage) -> Option<Wish> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        focus: &mut OverviewFocus,
+    ) -> Option<OverviewAction> {
         if let Some(reports) = &mut self.reports {
             if reports.show(ui, shell, &self.game, "Back").is_some() {
                 self.reports = None;
@@ -62,9 +68,9 @@ impl Overview {
             }
             return None;
         }
-        let mut wish = None;
+        let mut action = None;
         widgets::left_panel(ui, "overview", 380.0, |ui| {
-            let is_over = self.game.faith.winner.is_some();
+            let is_over = self.game.religion.winner.is_some();
             let label = if is_over {
                 "Leave the war"
             } else {
@@ -72,36 +78,36 @@ impl Overview {
             };
             match widgets::footer(ui, |ui| main_button(ui, "go-on", label, true)) {
                 true if is_over => shell.leave(),
-                true => wish = Some(Wish::PlayMonth),
+                true => action = Some(OverviewAction::PlayMonth),
                 false => {}
             }
             self.verdict(ui);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for realm in self.ranking() {
-                    wish = wish.take().or(self.realm(ui, realm));
+                    action = action.take().or(self.realm(ui, realm));
                 }
             });
         });
         page(ui, |ui| {
             ui.choice(
                 "graphs",
-                &mut vantage.shows_graphs,
+                &mut focus.shows_graphs,
                 [(true, "Graphs"), (false, "Map")],
             );
             ui.separator();
-            if vantage.shows_graphs {
-                vantage.graphs.show(ui, &self.game);
+            if focus.shows_graphs {
+                focus.graphs.show(ui, &self.game);
             } else {
-                vantage.map.show(ui, &self.game, &Marks::default());
+                focus.map.show(ui, &self.game, &Marks::default());
             }
         });
-        wish
+        action
     }
 
     fn verdict(&self, ui: &mut Ui) {
         let game = &self.game;
         ui.vertical_centered(|ui| {
-            let Some(winner) = game.faith.winner else {
+            let Some(winner) = game.religion.winner else {
                 Icon("all-seeing-eye").show(ui, 72.0, ui.palette().dim);
                 ui.title("The war goes on");
                 ui.weak("No human rules a realm. Watch, or take one over.");
@@ -125,7 +131,7 @@ impl Overview {
         let mut realms: Vec<_> = game.players().collect();
         realms.sort_by_key(|&realm| {
             let has_won = game
-                .faith
+                .religion
                 .winner
                 .is_some_and(|winner| game.are_friends(winner, realm));
             std::cmp::Reverse((
@@ -138,16 +144,16 @@ impl Overview {
     }
 
     fn land(&self, realm: RealmId) -> usize {
-        let standing = self.game[realm].annals.last();
+        let standing = self.game[realm].standings.last();
         standing.map_or(0, |standing| standing[Measure::Provinces] as usize)
     }
 
-    fn realm(&mut self, ui: &mut Ui, realm: RealmId) -> Option<Wish> {
-        let (game, mut wish) = (self.game.clone(), None);
+    fn realm(&mut self, ui: &mut Ui, realm: RealmId) -> Option<OverviewAction> {
+        let (game, mut action) = (self.game.clone(), None);
         let detail = match game[realm].fell {
             Some(turn) => format!("Fell on turn {turn}"),
             None => {
-                let thrones = game.throne_points(realm).total;
+                let thrones = religion::throne_points(&game, realm).total;
                 format!(
                     "{} · thrones {thrones}",
                     parts::count(self.land(realm), "province")
@@ -159,11 +165,11 @@ impl Overview {
                 self.reports = Some(Reports::new(&game, realm));
                 ui.request_repaint();
             }
-            let is_open = game.faith.winner.is_none() && game[realm].fell.is_none();
+            let is_open = game.religion.winner.is_none() && game[realm].fell.is_none();
             if is_open {
                 let rule = parts::small_button(ui, "Rule", true);
                 report::rect(ui, format_args!("rule:{}", realm.0), rule.rect);
-                wish = rule.clicked().then_some(Wish::Rule(realm));
+                action = rule.clicked().then_some(OverviewAction::Rule(realm));
             }
         };
         ui.horizontal(|ui| {
@@ -174,6 +180,6 @@ impl Overview {
                 parts::two_lines(ui, format!("{} ({ruler})", game[realm].nation), &detail);
             });
         });
-        wish
+        action
     }
 }

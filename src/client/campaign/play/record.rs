@@ -5,8 +5,12 @@ use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{Session, duel, resume};
 use crate::battle::{Label as _, Side};
-use crate::campaign::war::{Account, DiceRound, Engagement, FightId, Record, Service, Toll};
-use crate::campaign::{Campaign, ProvinceId, RealmId};
+use crate::campaign::rules::military;
+use crate::campaign::state::{
+    Campaign, DiceRound, Engagement, FightDetails, FightId, FightRecord, FighterRole, ProvinceId,
+    RealmId, SideLosses,
+};
+use crate::campaign::text;
 use crate::client::battle::{Watch, side_colour};
 use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page};
@@ -26,7 +30,7 @@ pub struct FightPage {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tolls {
+pub enum LossTables {
     Before,
     After,
 }
@@ -35,7 +39,7 @@ pub fn title(game: &Campaign, engagement: Engagement, province: ProvinceId) -> S
     format!(
         "{} {}",
         engagement.title(),
-        game.scene_of(engagement, province)
+        text::engagement_place(game, engagement, province)
     )
 }
 
@@ -52,13 +56,13 @@ impl FightPage {
     pub fn present(&self, game: &Campaign, shell: &mut Shell) {
         match game.record(self.fight) {
             Some(
-                record @ Record {
-                    account: Account::Battle { .. },
+                record @ FightRecord {
+                    account: FightDetails::Battle { .. },
                     ..
                 },
             ) => replay(record, shell),
-            Some(Record {
-                account: Account::Dice(_),
+            Some(FightRecord {
+                account: FightDetails::Dice(_),
                 ..
             }) => shell.play(Sound::Dice),
             _ => {}
@@ -80,13 +84,15 @@ impl FightPage {
         let Some(record) = game.record(self.fight) else {
             return;
         };
-        ui.wear(Some(colours(Side::ARMIES.map(|side| record.toll(side)))));
-        let victors = record.toll(record.winner);
+        ui.wear(Some(colours(
+            Side::ARMIES.map(|side| record.side_losses(side)),
+        )));
+        let victors = record.side_losses(record.winner);
         let again = |ui: &mut Ui| {
             let label = match record.account {
-                Account::Battle { .. } => "Watch the battle",
-                Account::Duel { .. } => "Replay the duel",
-                Account::Dice(_) => return,
+                FightDetails::Battle { .. } => "Watch the battle",
+                FightDetails::Duel { .. } => "Replay the duel",
+                FightDetails::Dice(_) => return,
             };
             if ui
                 .add(egui::Button::new(label).min_size(vec2(140.0, 34.0)))
@@ -108,14 +114,14 @@ impl FightPage {
         let scroll = ScrollArea::vertical().id_salt(self.fight.0);
         scroll.auto_shrink(false).show(ui, |ui| {
             match &record.account {
-                Account::Dice(rounds) => self.dice(ui, shell, rounds),
-                Account::Duel { outcome, .. } => _ = ui.label(outcome.to_string()),
-                Account::Battle { .. } => {}
+                FightDetails::Dice(rounds) => self.dice(ui, shell, rounds),
+                FightDetails::Duel { outcome, .. } => _ = ui.label(outcome.to_string()),
+                FightDetails::Battle { .. } => {}
             }
             ui.spacing_mut().item_spacing.x = 28.0;
             ui.columns(2, |columns| {
                 for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
-                    army(ui, game, record.toll(side), side, Tolls::After);
+                    army(ui, game, record.side_losses(side), side, LossTables::After);
                 }
             });
         });
@@ -171,18 +177,18 @@ impl FightPage {
     }
 }
 
-fn replay(record: &Record, shell: &mut Shell) {
-    let colours = colours(Side::ARMIES.map(|side| record.toll(side)));
+fn replay(record: &FightRecord, shell: &mut Shell) {
+    let colours = colours(Side::ARMIES.map(|side| record.side_losses(side)));
     match &record.account {
-        Account::Battle { .. } => {
+        FightDetails::Battle { .. } => {
             let fight = record.id;
             (shell.commands).queue(move |world: &mut World| watch(world, fight, colours));
         }
-        Account::Duel { level, outcome } => {
-            let names = Side::ARMIES.map(|side| record.toll(side).name.clone());
+        FightDetails::Duel { level, outcome } => {
+            let names = Side::ARMIES.map(|side| record.side_losses(side).name.clone());
             duel::replay(shell, level, *outcome, names, colours);
         }
-        Account::Dice(_) => {}
+        FightDetails::Dice(_) => {}
     }
 }
 
@@ -192,9 +198,9 @@ fn watch(world: &mut World, fight: FightId, colours: RealmColours) {
         return;
     };
     if let Some(record) = session.game.record(fight)
-        && let Account::Battle { level, seed } = &record.account
+        && let FightDetails::Battle { level, seed } = &record.account
     {
-        let watch = Watch::new(session.game.battle_setup(level)).seed(*seed);
+        let watch = Watch::new(military::battle_setup(&session.game, level)).seed(*seed);
         let watch = watch.withholding(session.secrets_of(record));
         let watch = watch.saving_without(session.replay_secrets_of(record));
         watch.for_host(resume, colours).apply(world);
@@ -202,32 +208,36 @@ fn watch(world: &mut World, fight: FightId, colours: RealmColours) {
 }
 
 /// Allies fight in the colour of the first of them.
-pub fn colours(sides: [&Toll; 2]) -> RealmColours {
+pub fn colours(sides: [&SideLosses; 2]) -> RealmColours {
     RealmColours(sides.map(|side| side.realms.first().unwrap_or(&RealmId::INDEPENDENTS).0))
 }
 
 /// One side, kind by kind.
-pub fn army(ui: &mut Ui, game: &Campaign, toll: &Toll, side: Side, tolls: Tolls) {
+pub fn army(ui: &mut Ui, game: &Campaign, side_losses: &SideLosses, side: Side, sides: LossTables) {
     let (colour, palette) = (side_colour(&ui.palette(), side), ui.palette());
     ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
     ui.spacing_mut().interact_size.y = 22.0;
     ui.add_space(6.0);
-    ui.add(Label::new(RichText::new(&toll.name).heading().color(colour)).truncate());
-    let (columns, count) = match tolls {
-        Tolls::Before => (1, format!("{} strong", toll.started())),
-        Tolls::After => (3, format!("{} of {} lost", toll.dead(), toll.started())),
+    ui.add(Label::new(RichText::new(&side_losses.name).heading().color(colour)).truncate());
+    let (columns, count) = match sides {
+        LossTables::Before => (1, format!("{} strong", side_losses.started())),
+        LossTables::After => (
+            3,
+            format!("{} of {} lost", side_losses.dead(), side_losses.started()),
+        ),
     };
     ui.caption(format!("{} · {count}", side.label()));
     let mut service = None;
-    for tally in &toll.tallies {
+    for tally in &side_losses.by_unit {
         if service.replace(tally.service) != Some(tally.service) {
             let heading = match tally.service {
-                Service::Commander => "Commanders",
-                Service::Troop => "Troops",
-                Service::ProvinceDefence => "Province defence",
+                FighterRole::Commander => "Commanders",
+                FighterRole::Troop => "Troops",
+                FighterRole::ProvinceDefence => "Province defence",
             };
             let names = ["Began", "Lost", "Fled"].map(String::from);
-            let is_first = tolls == Tolls::After && std::ptr::eq(tally, &toll.tallies[0]);
+            let is_first =
+                sides == LossTables::After && std::ptr::eq(tally, &side_losses.by_unit[0]);
             ui.add_space(4.0);
             line(
                 ui,

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::record::FightPage;
-use crate::campaign::{Campaign, Check, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::explain::Check;
+use crate::campaign::state::{Campaign, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::text;
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
 use crate::client::prelude::*;
@@ -126,7 +128,7 @@ impl Reports {
             let realm = &view[self.realm];
             let title = match realm.fell {
                 Some(_) => format!("{} has fallen", realm.nation),
-                None => view.date(),
+                None => text::date(view),
             };
             let detail = format!("{}, under {}", realm.nation, realm.god.name);
             parts::two_lines(ui, RichText::new(title).font(widgets::serif(26.0)), &detail);
@@ -196,7 +198,7 @@ fn roll(ui: &mut Ui, check: &Check) {
 
 /// In place of the first month's reports.
 fn first_counsel(ui: &mut Ui, view: &Campaign) {
-    let aim = match view.faith.thrones_to_win {
+    let aim = match view.religion.thrones_to_win {
         0 => "Outlast every rival. A realm falls with its last candle or its last province."
             .to_owned(),
         levels => format!(

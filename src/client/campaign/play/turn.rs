@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::campaign::{Campaign, Command, RealmId, Refusal};
+use crate::campaign::command::{self, Command};
+use crate::campaign::refusal::Refusal;
+use crate::campaign::state::{Campaign, RealmId};
+use crate::campaign::{fog, hot_seat};
 
 pub struct Turn {
     pub realm: RealmId,
@@ -18,7 +21,7 @@ impl Turn {
     pub fn new(game: &Campaign, realm: RealmId) -> Self {
         Self {
             realm,
-            view: Arc::new(game.seen_by(realm)),
+            view: Arc::new(fog::seen_by(game, realm)),
             opening: game.clone(),
             steps: Vec::new(),
             undone: Vec::new(),
@@ -35,7 +38,7 @@ impl Turn {
         }
         self.steps.push(step);
         self.undone.clear();
-        self.view = Arc::new(game.seen_by(self.realm));
+        self.view = Arc::new(fog::seen_by(game, self.realm));
         Ok(())
     }
 
@@ -62,30 +65,32 @@ impl Turn {
         game: &mut Campaign,
         commands: impl IntoIterator<Item = &'a Command>,
     ) -> Result<(), Refusal> {
-        let mut view = game.seen_by(self.realm);
+        let mut view = fog::seen_by(game, self.realm);
         (commands.into_iter())
-            .try_for_each(|command| game.command_by_view(&mut view, self.realm, command))
+            .try_for_each(|command| command::apply_with_view(game, &mut view, self.realm, command))
     }
 
     fn replay(&mut self, game: &mut Campaign) {
         game.clone_from(&self.opening);
         // They were accepted once, from this same state.
         _ = self.apply(game, self.steps.iter().flatten());
-        self.view = Arc::new(game.seen_by(self.realm));
+        self.view = Arc::new(fog::seen_by(game, self.realm));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::campaign::land::Decree;
-    use crate::campaign::{Order, Save};
+
+    use crate::campaign::rules::economy::RealmCommand;
+    use crate::campaign::save::{self, Save};
+    use crate::campaign::state::Order;
     use crate::files::{Document, Home, Source};
 
     fn borderlands() -> Campaign {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
-        Campaign::open(&home, "borderlands", || 1, &mut Vec::new()).unwrap()
+        save::open_game(&home, "borderlands", || 1, &mut Vec::new()).unwrap()
     }
 
     #[test]
@@ -94,7 +99,7 @@ mod tests {
         let (realm, rival) = (RealmId(1), RealmId(2));
         let [ours, theirs] = [realm, rival].map(|realm| game[realm].capital.unwrap());
         let (gold, level) = (game[realm].gold, game[ours].defence);
-        let raise = |at| Command::Decree(Decree::Defence(at, level + 1));
+        let raise = |at| Command::Realm(RealmCommand::Defence(at, level + 1));
         let mut turn = Turn::new(&game, realm);
 
         assert!(
@@ -114,7 +119,7 @@ mod tests {
     #[test]
     fn an_order_to_defend_is_saved_and_can_be_undone() {
         let (mut game, realm) = (borderlands(), RealmId(1));
-        game.hand_to_human(realm);
+        hot_seat::hand_to_human(&mut game, realm);
         let capital = game[realm].capital.unwrap();
         let id = game.commanders_of(realm, capital).next().unwrap();
         let mut turn = Turn::new(&game, realm);
@@ -125,7 +130,7 @@ mod tests {
         let path = folder.path().join("war.ron");
         Save::of(&game).save(&path).unwrap();
         let loaded = Save::open(&Source::read(&path).unwrap()).unwrap();
-        assert!(loaded.seen_by(realm)[id].is_sentry);
+        assert!(fog::seen_by(&loaded, realm)[id].is_sentry);
         turn.undo(&mut game);
         assert!(!turn.view[id].is_sentry);
     }

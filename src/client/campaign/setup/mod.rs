@@ -11,10 +11,11 @@ use strum::VariantArray;
 use super::board::{self, Marks, parts};
 use super::{CampaignScreen, designer, main_button, page, play, side_button, stepper};
 use crate::battle::Label;
-use crate::campaign::map::{Map, REALMS, Recipe};
-use crate::campaign::{
-    Campaign, Refusal, Rules, STRONGEST_INDEPENDENTS, Settling, SetupDraft, Terms,
-};
+use crate::campaign::content::Rules;
+use crate::campaign::map::{MAX_INDEPENDENTS, Map, MapRecipe, REALMS};
+use crate::campaign::refusal::Refusal;
+use crate::campaign::setup::{self, GameSetup, SetupDraft};
+use crate::campaign::state::{Campaign, FightPreference};
 use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
@@ -70,12 +71,12 @@ pub struct Plan {
     keeper: DraftKeeper<SetupDraft>,
     levels: Vec<LevelInfo>,
     /// The land as it would be, with the map and the terms that it was drawn from.
-    chart: Option<(Arc<Campaign>, Sketched)>,
+    chart: Option<(Arc<Campaign>, PreviewKey)>,
     picture: board::Map,
 }
 
 /// All that changes the picture of a map.
-type Sketched = (Option<Recipe>, u64, Vec<String>);
+type PreviewKey = (Option<MapRecipe>, u64, Vec<String>);
 
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     (source.kind()? == Map::KIND).then(|| {
@@ -87,11 +88,11 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
 
 /// One human against computers.
 fn first_draft(map: Map, rules: &Rules) -> SetupDraft {
-    let mut terms = Terms::of_computers(&map, rules, fresh_seed());
-    if let Some(first) = terms.players.first_mut() {
+    let mut setup = GameSetup::of_computers(&map, rules, fresh_seed());
+    if let Some(first) = setup.players.first_mut() {
         first.ruler = seats::human(0);
     }
-    SetupDraft::new(map, terms)
+    SetupDraft::new(map, setup)
 }
 
 impl Plan {
@@ -130,32 +131,32 @@ impl Plan {
 
     /// Fills the new map's capitals, and keeps the players who still have one.
     fn choose(&mut self, map: Map) {
-        (self.draft.map, self.chart, self.draft.terms.thrones_to_win) = (map, None, None);
+        (self.draft.map, self.chart, self.draft.setup.thrones_to_win) = (map, None, None);
         self.seat(self.draft.map.realms());
     }
 
     fn seat(&mut self, realms: usize) {
         if let Some(recipe) = &mut self.draft.map.generate {
             recipe.realms = realms;
-            recipe.provinces = recipe.provinces.max(*Recipe::sizes(realms).start());
+            recipe.provinces = recipe.provinces.max(*MapRecipe::sizes(realms).start());
         }
-        self.draft.terms.seat(realms, &self.draft.map, &self.rules);
+        self.draft.setup.seat(realms, &self.draft.map, &self.rules);
     }
 
     /// The seats of those who design their own gods.
     pub fn humans(&self) -> impl Iterator<Item = (usize, &str)> {
-        let players = self.draft.terms.players.iter().enumerate();
+        let players = self.draft.setup.players.iter().enumerate();
         players.filter_map(|(seat, player)| Some((seat, player.ruler.name()?)))
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        self.draft.terms.check(&self.draft.map, &self.rules)?;
+        self.draft.setup.check(&self.draft.map, &self.rules)?;
         let is_named = |(_, name): (usize, &str)| !name.trim().is_empty();
         Refusal::unless(self.humans().all(is_named), "Each human needs a name.")
     }
 
     pub fn begin(&mut self, shell: &mut Shell) {
-        let started = Campaign::start(&self.draft.map, &self.draft.terms, self.rules.clone());
+        let started = setup::new_game(&self.draft.map, &self.draft.setup, self.rules.clone());
         if let Some(game) = shell.or_warn(started) {
             shell.commands.queue(play::begin(game));
             // From here on it is the game that is saved.
@@ -167,19 +168,19 @@ impl Plan {
     fn chart(&mut self, is_settled: bool) -> Arc<Campaign> {
         let nations = self
             .draft
-            .terms
+            .setup
             .players
             .iter()
             .map(|one| one.nation.clone());
         let wanted = (
             self.draft.map.generate,
-            self.draft.terms.seed,
+            self.draft.setup.seed,
             nations.collect(),
         );
         self.chart
             .take_if(|(_, drawn)| is_settled && *drawn != wanted);
         let draw = || {
-            let land = Campaign::chart(&self.draft.map, &self.draft.terms, self.rules.clone());
+            let land = setup::map_preview(&self.draft.map, &self.draft.setup, self.rules.clone());
             (Arc::new(land), wanted)
         };
         self.chart.get_or_insert_with(draw).0.clone()
@@ -192,7 +193,7 @@ fn show(mut shell: Shell, mut plan: ResMut<Plan>) {
     widgets::left_panel(&mut ui, "campaign maps", 290.0, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             maps(ui, plan, &mut shell);
-            terms(ui, plan, &chart);
+            setup(ui, plan, &chart);
         });
     });
     widgets::right_panel(&mut ui, "campaign seats", 384.0, |ui| {
@@ -203,7 +204,7 @@ fn show(mut shell: Shell, mut plan: ResMut<Plan>) {
         ui.title(&plan.draft.map.name);
         parts::note(ui, &plan.draft.map.about);
         if let Some(recipe) = &mut plan.draft.map.generate {
-            generator(ui, recipe, &mut plan.draft.terms.seed);
+            generator(ui, recipe, &mut plan.draft.setup.seed);
         }
         plan.picture.show(ui, &chart, &Marks::default());
     });
@@ -215,7 +216,7 @@ fn show(mut shell: Shell, mut plan: ResMut<Plan>) {
     }
     plan.keep(&mut shell);
     report::state(&ui, "setup", || {
-        (&plan.draft.map.name, plan.draft.terms.players.len())
+        (&plan.draft.map.name, plan.draft.setup.players.len())
     });
 }
 
@@ -242,10 +243,10 @@ fn maps(ui: &mut Ui, plan: &mut Plan, shell: &mut Shell) {
     }
 }
 
-fn generator(ui: &mut Ui, recipe: &mut Recipe, seed: &mut u64) {
+fn generator(ui: &mut Ui, recipe: &mut MapRecipe, seed: &mut u64) {
     ui.horizontal(|ui| {
         ui.label("Provinces");
-        let sizes = Recipe::sizes(recipe.realms);
+        let sizes = MapRecipe::sizes(recipe.realms);
         ui.add(Slider::new(&mut recipe.provinces, sizes).logarithmic(true));
         if ui.button("Draw another").clicked() {
             (recipe.seed, *seed) = (None, fresh_seed());
@@ -253,12 +254,12 @@ fn generator(ui: &mut Ui, recipe: &mut Recipe, seed: &mut u64) {
     });
 }
 
-fn terms(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
+fn setup(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
     ui.add_space(6.0);
     ui.section("Terms");
-    let (terms, levels) = (&mut plan.draft.terms, chart.throne_levels());
+    let (setup, levels) = (&mut plan.draft.setup, chart.throne_levels());
     let usual = plan.draft.map.levels_to_win(levels);
-    let mut wanted = terms.thrones_to_win.unwrap_or(usual).min(levels);
+    let mut wanted = setup.thrones_to_win.unwrap_or(usual).min(levels);
     stepper(
         ui,
         "thrones",
@@ -270,36 +271,39 @@ fn terms(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
             _ => format!("{wanted} of {levels}"),
         },
     );
-    terms.thrones_to_win = (wanted != usual).then_some(wanted);
+    setup.thrones_to_win = (wanted != usual).then_some(wanted);
     ui.caption("In levels. Outlasting every rival always wins.");
-    let strengths = 0..=STRONGEST_INDEPENDENTS;
+    let strengths = 0..=MAX_INDEPENDENTS;
     stepper(
         ui,
         "independents",
         "Independents",
-        &mut terms.independents,
+        &mut setup.independents,
         strengths,
         |strength| format!("Strength {strength}"),
     );
     let row = |ui: &mut Ui, label: &str, control: &mut dyn FnMut(&mut Ui)| {
         ui.horizontal(|ui| parts::split(ui, control, |ui| _ = ui.label(label)));
     };
-    row(ui, "Fights", &mut |ui| settling(ui, &mut terms.settling));
-    ui.caption(card::help(&terms.settling));
+    row(ui, "Fights", &mut |ui| {
+        fight_preference(ui, &mut setup.fight_preference)
+    });
+    ui.caption(card::help(&setup.fight_preference));
     row(ui, "Seed", &mut |ui| {
-        ui.add(DragValue::new(&mut terms.seed).range(0..=u32::MAX))
+        ui.add(DragValue::new(&mut setup.seed).range(0..=u32::MAX))
             .on_hover_text("The same seed, terms and orders give the same war");
     });
 }
 
-fn settling(ui: &mut Ui, settling: &mut Settling) {
+fn fight_preference(ui: &mut Ui, fight_preference: &mut FightPreference) {
     let list = ComboBox::from_id_salt("settling").width(140.0);
-    list.selected_text(settling.label()).show_ui(ui, |ui| {
-        for &way in Settling::VARIANTS {
-            ui.selectable_value(settling, way, way.label())
-                .on_hover_text(card::help(&way));
-        }
-    });
+    list.selected_text(fight_preference.label())
+        .show_ui(ui, |ui| {
+            for &way in FightPreference::VARIANTS {
+                ui.selectable_value(fight_preference, way, way.label())
+                    .on_hover_text(card::help(&way));
+            }
+        });
 }
 
 fn realms(ui: &mut Ui, plan: &mut Plan) {
@@ -308,7 +312,7 @@ fn realms(ui: &mut Ui, plan: &mut Plan) {
         .map
         .generate
         .map_or(plan.draft.map.realms(), |_| *REALMS.end());
-    let seated = plan.draft.terms.players.len();
+    let seated = plan.draft.setup.players.len();
     let mut wanted = seated;
     let counts = |ui: &mut Ui| {
         for count in (*REALMS.start()..=most)
@@ -324,9 +328,9 @@ fn realms(ui: &mut Ui, plan: &mut Plan) {
         plan.seat(wanted);
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for seat in 0..plan.draft.terms.players.len() {
+        for seat in 0..plan.draft.setup.players.len() {
             ui.push_id(seat, |ui| {
-                seats::show(ui, &mut plan.draft.terms, seat, &plan.rules)
+                seats::show(ui, &mut plan.draft.setup, seat, &plan.rules)
             });
         }
     });

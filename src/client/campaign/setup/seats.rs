@@ -4,7 +4,9 @@ use bevy_egui::egui::{ComboBox, TextEdit, Ui};
 use strum::VariantArray;
 
 use crate::battle::Label;
-use crate::campaign::{Difficulty, RealmId, Ruler, Rules, Terms};
+use crate::campaign::content::Rules;
+use crate::campaign::setup::GameSetup;
+use crate::campaign::state::{Difficulty, RealmId, Ruler};
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 
@@ -15,8 +17,8 @@ pub fn human(seat: usize) -> Ruler {
     Ruler::Human(format!("Player {}", seat + 1))
 }
 
-pub fn show(ui: &mut Ui, terms: &mut Terms, seat: usize, rules: &Rules) {
-    let nation = rules.roster.nations.get(&terms.players[seat].nation);
+pub fn show(ui: &mut Ui, setup: &mut GameSetup, seat: usize, rules: &Rules) {
+    let nation = rules.roster.nations.get(&setup.players[seat].nation);
     let (icon, about) = nation.map_or(("shield", ""), |nation| (&nation.icon, &nation.about));
     let colour = parts::realm_colour(ui, RealmId(seat as u8 + 1));
     let frame = widgets::inset(ui).fill(ui.palette().background);
@@ -29,10 +31,10 @@ pub fn show(ui: &mut Ui, terms: &mut Terms, seat: usize, rules: &Rules) {
         ui.horizontal(|ui| {
             Icon(icon).show(ui, 34.0, colour).on_hover_text(about);
             ui.vertical(|ui| {
-                nations(ui, terms, seat, rules);
-                loyalty(ui, terms, seat);
+                nations(ui, setup, seat, rules);
+                loyalty(ui, setup, seat);
             });
-            ui.vertical(|ui| ruler(ui, &mut terms.players[seat].ruler, seat));
+            ui.vertical(|ui| ruler(ui, &mut setup.players[seat].ruler, seat));
         });
     });
 }
@@ -43,8 +45,8 @@ fn list(ui: &mut Ui, name: String, chosen: &str, options: impl FnOnce(&mut Ui)) 
     report::rect(ui, name, shown.response.rect);
 }
 
-fn nations(ui: &mut Ui, terms: &mut Terms, seat: usize, rules: &Rules) {
-    let current = terms.players[seat].nation.clone();
+fn nations(ui: &mut Ui, setup: &mut GameSetup, seat: usize, rules: &Rules) {
+    let current = setup.players[seat].nation.clone();
     list(ui, format!("nation:{}", seat + 1), &current, |ui| {
         for nation in rules.realm_nations() {
             let option = ui.selectable_label(*nation == current, nation);
@@ -52,22 +54,22 @@ fn nations(ui: &mut Ui, terms: &mut Terms, seat: usize, rules: &Rules) {
                 .on_hover_text(&rules.roster.nations[nation].about)
                 .clicked()
             {
-                terms.give_nation(seat, nation);
+                setup.give_nation(seat, nation);
             }
         }
     });
 }
 
-fn loyalty(ui: &mut Ui, terms: &mut Terms, seat: usize) {
+fn loyalty(ui: &mut Ui, setup: &mut GameSetup, seat: usize) {
     let words = |master: Option<usize>| match master {
-        Some(master) => format!("Serves {}", terms.players[master].nation),
+        Some(master) => format!("Serves {}", setup.players[master].nation),
         None => "Its own god".to_owned(),
     };
-    let (current, mut chosen) = (terms.master_of(seat), terms.master_of(seat));
+    let (current, mut chosen) = (setup.master_of(seat), setup.master_of(seat));
     list(ui, format!("team:{}", seat + 1), &words(current), |ui| {
         ui.selectable_value(&mut chosen, None, words(None));
-        let others = (0..terms.players.len()).filter(|&other| other != seat);
-        for master in others.filter(|&other| !terms.players[other].is_disciple) {
+        let others = (0..setup.players.len()).filter(|&other| other != seat);
+        for master in others.filter(|&other| !setup.players[other].is_disciple) {
             ui.selectable_value(&mut chosen, Some(master), words(Some(master)))
                 .on_hover_text(
                     "As a disciple on that god's team: they share dominion, sight and victory",
@@ -75,7 +77,7 @@ fn loyalty(ui: &mut Ui, terms: &mut Terms, seat: usize) {
         }
     });
     if chosen != current {
-        terms.serve(seat, chosen);
+        setup.serve(seat, chosen);
     }
 }
 
@@ -99,7 +101,7 @@ fn ruler(ui: &mut Ui, ruler: &mut Ruler, seat: usize) {
             let choice = Ruler::Computer(difficulty);
             let bounty = format!(
                 "It has {}% of the usual gold and resources.",
-                100 + choice.bounty()
+                100 + choice.difficulty_bonus()
             );
             ui.selectable_value(ruler, choice, computer(difficulty))
                 .on_hover_text(bounty);

@@ -3,11 +3,13 @@
 use bevy_egui::egui::{ComboBox, RichText, ScrollArea, Ui};
 use strum::{IntoEnumIterator, VariantArray};
 
-use super::mages::Adept;
+use super::mages::MageEntry;
 use crate::battle::Label;
 use crate::battle::magic::{Path, School};
-use crate::campaign::Campaign;
-use crate::campaign::magic::{Lack, Purpose, Ritual};
+use crate::campaign::content::{Purpose, Ritual};
+use crate::campaign::rules::magic::Shortfall;
+use crate::campaign::state::Campaign;
+use crate::campaign::text;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 
@@ -35,12 +37,12 @@ impl Index {
         &mut self,
         ui: &mut Ui,
         view: &'a Campaign,
-        adept: Option<&Adept>,
+        entry: Option<&MageEntry>,
         open_at: &str,
     ) -> Option<&'a str> {
-        self.filters(ui, adept.is_some());
-        let lacks = |name: &str| Some(adept?.lacks.get(name)?.as_slice());
-        let rituals = view.rules.lore.rituals.iter();
+        self.filters(ui, entry.is_some());
+        let lacks = |name: &str| Some(entry?.lacks.get(name)?.as_slice());
+        let rituals = view.rules.data.rituals.iter();
         let mut listed: Vec<_> = rituals
             .filter(|(name, ritual)| self.admits(name, ritual, lacks(name)))
             .collect();
@@ -108,7 +110,7 @@ impl Index {
         });
     }
 
-    fn admits(&self, name: &str, ritual: &Ritual, lacks: Option<&[Lack]>) -> bool {
+    fn admits(&self, name: &str, ritual: &Ritual, lacks: Option<&[Shortfall]>) -> bool {
         let search = self.search.trim().to_lowercase();
         // Whoever types a name wants it found, whether or not the mage could cast it.
         let is_in_reach = match (self.reach, lacks) {
@@ -127,12 +129,14 @@ impl Index {
                 .is_none_or(|purpose| purpose == ritual.purpose())
             && (mentions(name)
                 || mentions(&ritual.about)
-                || ritual.outline().iter().any(|(_, line)| mentions(line)))
+                || text::ritual_outline(ritual)
+                    .iter()
+                    .any(|(_, line)| mentions(line)))
     }
 }
 
-fn is_beyond(lacks: &[Lack]) -> bool {
-    lacks.iter().any(|lack| matches!(lack, Lack::Path(..)))
+fn is_beyond(lacks: &[Shortfall]) -> bool {
+    lacks.iter().any(|lack| matches!(lack, Shortfall::Path(..)))
 }
 
 fn filter<T: PartialEq>(
@@ -153,7 +157,13 @@ fn filter<T: PartialEq>(
     });
 }
 
-fn row(ui: &mut Ui, name: &str, ritual: &Ritual, lacks: Option<&[Lack]>, is_open: bool) -> bool {
+fn row(
+    ui: &mut Ui,
+    name: &str,
+    ritual: &Ritual,
+    lacks: Option<&[Shortfall]>,
+    is_open: bool,
+) -> bool {
     let (palette, lacks) = (ui.palette(), lacks.unwrap_or_default());
     let (school, level) = ritual.school;
     let (ink, colour, detail) = if lacks.is_empty() {
@@ -163,7 +173,7 @@ fn row(ui: &mut Ui, name: &str, ritual: &Ritual, lacks: Option<&[Lack]>, is_open
         (
             palette.dim,
             palette.dim,
-            format!("Needs {}", Lack::list(lacks)),
+            format!("Needs {}", Shortfall::list(lacks)),
         )
     };
     let row = ui.list_row(is_open, |ui| {

@@ -6,69 +6,72 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use crate::battle::magic::{Path, Paths};
-use crate::campaign::magic::Lack;
-use crate::campaign::{Actor, Campaign, CommanderId, Errand, RealmId};
+use crate::campaign::rules::economy;
+use crate::campaign::rules::magic::Mage;
+use crate::campaign::rules::magic::Shortfall;
+use crate::campaign::rules::orders::{self, OrderRules};
+use crate::campaign::state::{Actor, Campaign, CommanderId, RealmId};
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 
-pub struct Circle {
+pub struct Mages {
     pub realm: RealmId,
-    pub adepts: Vec<Adept>,
+    pub entries: Vec<MageEntry>,
     pub pledges: Vec<(CommanderId, Path, i32)>,
 }
 
-pub struct Adept {
+pub struct MageEntry {
     pub actor: Actor,
     pub paths: Paths,
     /// By ritual.
-    pub lacks: BTreeMap<String, Vec<Lack>>,
+    pub lacks: BTreeMap<String, Vec<Shortfall>>,
     castable: usize,
 }
 
-impl Adept {
+impl MageEntry {
     pub fn can_cast(&self, ritual: &str) -> bool {
         self.lacks.get(ritual).is_some_and(Vec::is_empty)
     }
 }
 
-impl Circle {
+impl Mages {
     pub fn of(view: &Campaign, realm: RealmId) -> Self {
-        let pledges = view.pledges(realm);
+        let pledges = economy::pledges(view, realm);
         let own = view
             .commanders()
-            .filter_map(|(id, _)| view.subject(realm, id).ok());
-        let mages = own.map(|actor| view.mage(actor));
+            .filter_map(|(id, _)| orders::commander_to_order(view, realm, id).ok());
+        let mages = own.map(|actor| Mage::of(view, actor));
         let mages = mages.filter(|mage| mage.paths.iter().any(|(path, _)| path != Path::Holy));
-        let adepts = mages.map(|mage| {
-            let rituals = view.rules.lore.rituals.iter();
+        let entries = mages.map(|mage| {
+            let rituals = view.rules.data.rituals.iter();
             let lacks = rituals.map(|(name, ritual)| {
                 let spare = mage.spare_gems(ritual.path.0, &pledges);
                 (name.clone(), mage.lacks(ritual, spare))
             });
             let lacks: BTreeMap<_, _> = lacks.collect();
-            Adept {
+            MageEntry {
                 actor: mage.actor,
                 paths: mage.paths,
                 castable: lacks.values().filter(|lacks| lacks.is_empty()).count(),
                 lacks,
             }
         });
-        let mut adepts: Vec<_> = adepts.collect();
-        adepts.sort_by_key(|adept| Reverse(adept.castable));
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_by_key(|entry| Reverse(entry.castable));
         Self {
             realm,
-            adepts,
+            entries,
             pledges,
         }
     }
 
-    pub fn adept(&self, id: Option<CommanderId>) -> Option<&Adept> {
-        self.adepts.iter().find(|adept| Some(adept.actor.id) == id)
+    pub fn entry(&self, id: Option<CommanderId>) -> Option<&MageEntry> {
+        self.entries.iter().find(|entry| Some(entry.actor.id) == id)
     }
 
     /// The one that is asked for if it is a mage, or else the ablest.
     pub fn first_choice(&self, wanted: Option<CommanderId>) -> Option<CommanderId> {
-        Some(self.adept(wanted).or(self.adepts.first())?.actor.id)
+        Some(self.entry(wanted).or(self.entries.first())?.actor.id)
     }
 
     /// Returns the mage that was clicked.
@@ -80,7 +83,7 @@ impl Circle {
     ) -> Option<CommanderId> {
         self.gems(ui, view);
         ui.separator();
-        if self.adepts.is_empty() {
+        if self.entries.is_empty() {
             parts::note(
                 ui,
                 "You have no mages. Recruit one in a fort that has a laboratory.",
@@ -90,9 +93,9 @@ impl Circle {
         let list = ScrollArea::vertical().id_salt("mages").auto_shrink(false);
         list.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for adept in &self.adepts {
-                if row(ui, view, adept, chosen == Some(adept.actor.id)) {
-                    clicked = Some(adept.actor.id);
+            for entry in &self.entries {
+                if row(ui, view, entry, chosen == Some(entry.actor.id)) {
+                    clicked = Some(entry.actor.id);
                 }
             }
         });
@@ -127,25 +130,25 @@ impl Circle {
     }
 }
 
-fn row(ui: &mut Ui, view: &Campaign, adept: &Adept, is_chosen: bool) -> bool {
-    let (mage, palette) = (&view[adept.actor.id], ui.palette());
+fn row(ui: &mut Ui, view: &Campaign, entry: &MageEntry, is_chosen: bool) -> bool {
+    let (mage, palette) = (&view[entry.actor.id], ui.palette());
     let order = mage.order.label(view);
     let row = ui.list_row(is_chosen, |ui| {
         parts::unit_figure(view, &mage.body.kind).show(ui, 28.0, palette.text);
-        let colour = if adept.castable > 0 {
+        let colour = if entry.castable > 0 {
             palette.good
         } else {
             palette.dim
         };
-        let count = RichText::new(adept.castable.to_string()).color(colour);
+        let count = RichText::new(entry.castable.to_string()).color(colour);
         parts::split(
             ui,
             |ui| _ = ui.label(count),
-            |ui| parts::two_lines(ui, &mage.name, &format!("{} · {order}", adept.paths)),
+            |ui| parts::two_lines(ui, &mage.name, &format!("{} · {order}", entry.paths)),
         );
     });
-    let (kind, place) = (&mage.body.kind, &view[adept.actor.at].name);
-    let castable = parts::count(adept.castable, "ritual");
+    let (kind, place) = (&mage.body.kind, &view[entry.actor.at].name);
+    let castable = parts::count(entry.castable, "ritual");
     row.on_hover_text(format!(
         "{kind} in {place}\n{order}\nCan cast {castable} now"
     ))

@@ -1,6 +1,6 @@
 //! The spell book: a realm's mages, every ritual with what each lacks for it, and the five globals.
 //!
-//! It reads only a ruler's view, and hands back a [`Wish`] for the board to act on.
+//! It reads only a ruler's view, and hands back a [`SpellBookAction`] for the board to act on.
 
 mod index;
 mod mages;
@@ -10,11 +10,10 @@ mod slots;
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
 use super::board::parts;
-use crate::campaign::magic::Casting;
-use crate::campaign::{Campaign, CommanderId, Order, ProvinceId, RealmId};
+use crate::campaign::state::{Campaign, Casting, CommanderId, Order, ProvinceId, RealmId};
 use crate::client::prelude::*;
 use index::Index;
-use mages::Circle;
+use mages::Mages;
 use page::Page;
 
 const MAGES_WIDTH: f32 = 224.0;
@@ -25,12 +24,12 @@ pub struct SpellBook {
     /// The mage for whom it was opened, and then the one who is chosen.
     mage: Option<CommanderId>,
     /// Worked out once for each opening, since no order can be given behind it.
-    circle: Option<Circle>,
+    roster: Option<Mages>,
     index: Index,
     page: Page,
 }
 
-pub enum Wish {
+pub enum SpellBookAction {
     Close,
     Cast(CommanderId, Casting),
     /// To choose one of these targets on the map.
@@ -39,7 +38,7 @@ pub enum Wish {
 
 impl SpellBook {
     pub fn open(&mut self, mage: Option<CommanderId>) {
-        (self.mage, self.circle) = (mage, None);
+        (self.mage, self.roster) = (mage, None);
     }
 
     pub fn show(
@@ -47,49 +46,49 @@ impl SpellBook {
         context: &egui::Context,
         view: &Campaign,
         realm: RealmId,
-    ) -> Option<Wish> {
-        let circle = self.circle.take().unwrap_or_else(|| {
-            let circle = Circle::of(view, realm);
-            self.take_up(view, circle.first_choice(self.mage));
-            circle
+    ) -> Option<SpellBookAction> {
+        let roster = self.roster.take().unwrap_or_else(|| {
+            let roster = Mages::of(view, realm);
+            self.take_up(view, roster.first_choice(self.mage));
+            roster
         });
         let window = context.content_rect().size();
         let size = vec2((window.x - 90.0).min(1280.0), (window.y - 200.0).min(760.0));
-        let wish = widgets::dialog(context, "Rituals", size.x, |ui| {
+        let action = widgets::dialog(context, "Rituals", size.x, |ui| {
             parts::close_button(ui);
             if let Some(global) = slots::show(ui, view, realm) {
                 self.page.turn_to(Casting::of(global));
             }
             ui.add_space(6.0);
-            ui.horizontal_top(|ui| self.columns(ui, view, &circle, size.y))
+            ui.horizontal_top(|ui| self.columns(ui, view, &roster, size.y))
                 .inner
         });
-        self.circle = Some(circle);
-        wish.unwrap_or(Some(Wish::Close))
+        self.roster = Some(roster);
+        action.unwrap_or(Some(SpellBookAction::Close))
     }
 
     fn columns(
         &mut self,
         ui: &mut Ui,
         view: &Campaign,
-        circle: &Circle,
+        roster: &Mages,
         height: f32,
-    ) -> Option<Wish> {
+    ) -> Option<SpellBookAction> {
         if let Some(mage) = column(ui, MAGES_WIDTH, height, |ui| {
-            circle.show(ui, view, self.mage)
+            roster.show(ui, view, self.mage)
         }) {
             self.take_up(view, Some(mage));
         }
-        let adept = circle.adept(self.mage);
+        let entry = roster.entry(self.mage);
         let open_at = self.page.ritual().to_owned();
         let chosen = column(ui, INDEX_WIDTH, height, |ui| {
-            self.index.show(ui, view, adept, &open_at)
+            self.index.show(ui, view, entry, &open_at)
         });
         if let Some(name) = chosen {
             self.page.turn_to(Casting::of(name));
         }
         column(ui, ui.available_width(), height, |ui| {
-            self.page.show(ui, view, circle, adept)
+            self.page.show(ui, view, roster, entry)
         })
     }
 

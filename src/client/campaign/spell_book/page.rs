@@ -4,13 +4,17 @@ use bevy_egui::egui::{
     Align, ComboBox, DragValue, Label as Text, Layout, RichText, ScrollArea, Ui,
 };
 
-use super::Wish;
-use super::mages::{Adept, Circle};
+use super::SpellBookAction;
+use super::mages::{MageEntry, Mages};
 use crate::battle::{Label, Stat};
-use crate::campaign::magic::{
-    Bearer, Casting, Enchantment, Lack, MOST_GEMS, Mage, Purpose, Ritual, gems_in_words,
-};
-use crate::campaign::{Campaign, Errand, Kind, ProvinceId, Refusal, Sight, Sum};
+use crate::campaign::content::{Bearer, MAX_RITUAL_GEMS, Purpose, Ritual, UnitName};
+use crate::campaign::explain::Sum;
+use crate::campaign::refusal::Refusal;
+use crate::campaign::rules::magic::{self, Mage, Shortfall};
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::rules::units;
+use crate::campaign::state::{Campaign, Casting, Enchantment, ProvinceId, Sight};
+use crate::campaign::text;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 
@@ -20,10 +24,10 @@ const TRIALS: i64 = 400;
 pub struct Page {
     draft: Casting,
     /// For the draft as it stood, since it takes many rolls to work out.
-    outlook: Option<(Casting, Outlook)>,
+    outlook: Option<(Casting, RitualForecast)>,
 }
 
-struct Outlook {
+struct RitualForecast {
     targets: Vec<ProvinceId>,
     expected: Vec<(String, String)>,
     chance: Option<Sum>,
@@ -43,29 +47,29 @@ impl Page {
         &mut self,
         ui: &mut Ui,
         view: &Campaign,
-        circle: &Circle,
-        adept: Option<&Adept>,
-    ) -> Option<Wish> {
-        let ritual = view.rules.lore.rituals.get(&self.draft.ritual)?;
-        let mage = adept.map(|adept| view.mage(adept.actor));
+        roster: &Mages,
+        entry: Option<&MageEntry>,
+    ) -> Option<SpellBookAction> {
+        let ritual = view.rules.data.rituals.get(&self.draft.ritual)?;
+        let mage = entry.map(|entry| Mage::of(view, entry.actor));
         let known = self
             .outlook
             .take()
             .filter(|(draft, _)| *draft == self.draft);
         let known = known.or_else(|| Some(self.look_ahead(mage.as_ref()?, ritual)));
         let outlook = known.as_ref().map(|(_, outlook)| outlook);
-        let lacks = adept.and_then(|adept| adept.lacks.get(&self.draft.ritual));
+        let lacks = entry.and_then(|entry| entry.lacks.get(&self.draft.ritual));
 
-        let mut wish = None;
+        let mut action = None;
         widgets::inset(ui.ctx()).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
                 match (&mage, outlook, lacks.map(Vec::as_slice)) {
                     (Some(mage), Some(outlook), Some([])) => {
-                        wish = self.order(ui, mage, ritual, circle, outlook)
+                        action = self.order(ui, mage, ritual, roster, outlook)
                     }
                     (Some(mage), _, Some(lacks)) => {
-                        missing(ui, mage, circle, &self.draft.ritual, lacks)
+                        missing(ui, mage, roster, &self.draft.ritual, lacks)
                     }
                     _ => {}
                 }
@@ -79,11 +83,11 @@ impl Page {
             });
         });
         self.outlook = known;
-        wish
+        action
     }
 
     /// It first fills in what the draft leaves open, with the likeliest choice.
-    fn look_ahead(&mut self, mage: &Mage, ritual: &Ritual) -> (Casting, Outlook) {
+    fn look_ahead(&mut self, mage: &Mage, ritual: &Ritual) -> (Casting, RitualForecast) {
         let (view, draft) = (mage.campaign, &mut self.draft);
         let is_foe = |realm| !view.are_friends(realm, mage.realm);
         let targets = if ritual.range > 0 {
@@ -108,11 +112,11 @@ impl Page {
             draft.against = likeliest.map(|(global, _)| global.ritual.clone());
         }
         let able = mage.paths[ritual.path.0] >= ritual.path.1;
-        let prospect = draft.prospect(mage, ritual, TRIALS);
-        let outlook = Outlook {
+        let yields = magic::expected_yields(draft, mage, ritual, TRIALS);
+        let outlook = RitualForecast {
             targets,
-            expected: if able { prospect.lines() } else { Vec::new() },
-            chance: draft.chance(mage, ritual),
+            expected: if able { yields.lines() } else { Vec::new() },
+            chance: magic::casting_chance(draft, mage, ritual),
             verdict: draft.check(view, mage.actor),
         };
         (draft.clone(), outlook)
@@ -124,7 +128,7 @@ impl Page {
         view: &Campaign,
         ritual: &Ritual,
         mage: Option<&Mage>,
-        outlook: Option<&Outlook>,
+        outlook: Option<&RitualForecast>,
     ) {
         let (palette, (path, _), (school, level)) = (ui.palette(), ritual.path, ritual.school);
         ui.horizontal(|ui| {
@@ -143,7 +147,7 @@ impl Page {
                 .or(ritual.gems.constant());
             let shown = price.map_or_else(|| ritual.gems.in_words(), |price| price.to_string());
             ui.chip(
-                format!("{shown} {}", gems_in_words(path, price.unwrap_or(0))),
+                format!("{shown} {}", text::gem_noun(path, price.unwrap_or(0))),
                 parts::path_colour(path),
             );
             if ritual.range > 0 {
@@ -165,7 +169,7 @@ impl Page {
         ui.add_space(4.0);
         ui.section("How it works");
         ui.spacing_mut().item_spacing.y = 3.0;
-        let outline = ritual.outline();
+        let outline = text::ritual_outline(ritual);
         for (depth, line) in &outline {
             ui.horizontal_top(|ui| {
                 ui.add_space(14.0 * *depth as f32);
@@ -177,7 +181,13 @@ impl Page {
         }
     }
 
-    fn expectations(&self, ui: &mut Ui, view: &Campaign, ritual: &Ritual, outlook: &Outlook) {
+    fn expectations(
+        &self,
+        ui: &mut Ui,
+        view: &Campaign,
+        ritual: &Ritual,
+        outlook: &RitualForecast,
+    ) {
         if !outlook.expected.is_empty() {
             let heading = match self.draft.target {
                 Some(target) => format!("Expected in {}", view[target].name),
@@ -205,24 +215,30 @@ impl Page {
         ui: &mut Ui,
         mage: &Mage,
         ritual: &Ritual,
-        circle: &Circle,
-        outlook: &Outlook,
-    ) -> Option<Wish> {
+        roster: &Mages,
+        outlook: &RitualForecast,
+    ) -> Option<SpellBookAction> {
         let (view, id, draft) = (mage.campaign, mage.actor.id, &mut self.draft);
-        let mut wish = None;
+        let mut action = None;
         ui.horizontal(|ui| {
             let cast = ui.add_enabled(outlook.verdict.is_ok(), widgets::primary(ui, "Cast"));
             if cast.clicked() {
-                wish = Some(Wish::Cast(id, draft.clone()));
+                action = Some(SpellBookAction::Cast(id, draft.clone()));
             }
             if !outlook.targets.is_empty() && ui.button("Aim on the map").clicked() {
-                wish = Some(Wish::Aim(id, draft.clone(), outlook.targets.clone()));
+                action = Some(SpellBookAction::Aim(
+                    id,
+                    draft.clone(),
+                    outlook.targets.clone(),
+                ));
             }
             ui.checkbox(&mut draft.repeats, "Every month")
                 .on_hover_text("Casts it again each month, until something is missing.");
             if let Some(chance) = &outlook.chance {
                 let is_secret = |rival: &Enchantment| rival.source.is_none();
-                let is_a_guess = draft.rivals(view, ritual).iter().any(is_secret);
+                let is_a_guess = magic::rival_globals(view, draft, ritual)
+                    .iter()
+                    .any(is_secret);
                 let words = format!(
                     "Chance {}%{}",
                     chance.total,
@@ -240,8 +256,10 @@ impl Page {
             Ok(()) => {}
         }
         if ritual.takes_extra_gems() {
-            let spare = mage.spare_gems(ritual.path.0, &circle.pledges) - mage.price(ritual);
-            ui.horizontal(|ui| extra_gems(ui, mage, ritual, draft, spare.clamp(0, MOST_GEMS)));
+            let spare = mage.spare_gems(ritual.path.0, &roster.pledges) - mage.price(ritual);
+            ui.horizontal(|ui| {
+                extra_gems(ui, mage, ritual, draft, spare.clamp(0, MAX_RITUAL_GEMS))
+            });
         }
         if let Some(target) = draft.target {
             let name = |at: ProvinceId| format!("{} ({})", view[at].name, owner(view, at));
@@ -257,7 +275,7 @@ impl Page {
             });
             pick(ui, "Against", &mut draft.against, against, options);
         }
-        wish
+        action
     }
 }
 
@@ -298,7 +316,7 @@ fn extra_gems(ui: &mut Ui, mage: &Mage, ritual: &Ritual, draft: &mut Casting, mo
         }
     }
     let (what, sum) = match ritual.dome {
-        Some(_) => ("Months", draft.months()),
+        Some(_) => ("Months", magic::dome_months(draft)),
         None => ("Strength", mage.strength(ritual, draft)),
     };
     ui.label(format!("{what} {}", sum.total))
@@ -306,11 +324,11 @@ fn extra_gems(ui: &mut Ui, mage: &Mage, ritual: &Ritual, draft: &mut Casting, mo
 }
 
 /// Laid out from the bottom up.
-fn missing(ui: &mut Ui, mage: &Mage, circle: &Circle, ritual: &str, lacks: &[Lack]) {
+fn missing(ui: &mut Ui, mage: &Mage, roster: &Mages, ritual: &str, lacks: &[Shortfall]) {
     let view = mage.campaign;
-    let able = circle.adepts.iter().filter(|adept| adept.can_cast(ritual));
+    let able = roster.entries.iter().filter(|entry| entry.can_cast(ritual));
     let names: Vec<_> = able
-        .map(|adept| &*view[adept.actor.id].name)
+        .map(|entry| &*view[entry.actor.id].name)
         .take(4)
         .collect();
     if !names.is_empty() {
@@ -319,32 +337,37 @@ fn missing(ui: &mut Ui, mage: &Mage, circle: &Circle, ritual: &str, lacks: &[Lac
     let name = &view[mage.actor.id].name;
     parts::refusal(
         ui,
-        &Refusal::new(format!("{name} needs {}.", Lack::list(lacks))),
+        &Refusal::new(format!("{name} needs {}.", Shortfall::list(lacks))),
     );
 }
 
-fn creature(ui: &mut Ui, view: &Campaign, kind: &Kind) {
-    let (breed, soldier) = (&view.rules[kind], view.new_soldier(kind));
+fn creature(ui: &mut Ui, view: &Campaign, kind: &UnitName) {
+    let (unit_type, soldier) = (&view.rules[kind], view.new_soldier(kind));
     ui.set_width(290.0);
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.section(kind.to_string());
-    parts::note(ui, &breed.unit.about);
-    ui.horizontal(|ui| parts::paths(ui, breed.unit.paths));
-    use Stat::*;
+    parts::note(ui, &unit_type.unit.about);
+    ui.horizontal(|ui| parts::paths(ui, unit_type.unit.paths));
     for stat in [
-        Hp,
-        Strength,
-        Attack,
-        Defence,
-        Protection,
-        MagicResistance,
-        Morale,
+        Stat::Hp,
+        Stat::Strength,
+        Stat::Attack,
+        Stat::Defence,
+        Stat::Protection,
+        Stat::MagicResistance,
+        Stat::Morale,
     ] {
-        ui.fact(stat.label(), view.stat(&soldier, stat).to_string());
+        ui.fact(stat.label(), units::stat(view, &soldier, stat).to_string());
     }
-    ui.fact("Is led by", breed.unit.led_by().label());
-    let traits = breed.unit.traits.iter().map(|one| one.label());
-    let words: Vec<_> = breed.unit.weapons.iter().cloned().chain(traits).collect();
+    ui.fact("Is led by", unit_type.unit.led_by().label());
+    let traits = unit_type.unit.traits.iter().map(|one| one.label());
+    let words: Vec<_> = unit_type
+        .unit
+        .weapons
+        .iter()
+        .cloned()
+        .chain(traits)
+        .collect();
     ui.caption(words.join(", "));
     for (_, influence) in view.rules.influences_of(Bearer::Unit(kind.to_string())) {
         parts::note(ui, &influence.about);

@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
-use crate::campaign::magic::{Enchantment, GLOBAL_SLOTS, Ritual};
-use crate::campaign::{Campaign, RealmId};
+use crate::campaign::content::Ritual;
+use crate::campaign::rules::magic::GLOBAL_SLOTS;
+use crate::campaign::state::{Campaign, Enchantment, RealmId};
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
-use super::{Member, Parade};
+use super::{ArmyPreview, Member};
 use crate::battle::{Field, Id, Side, Square, Unit};
-use crate::campaign::war::Muster;
-use crate::campaign::{Script, Tactics};
+use crate::campaign::rules::military::ArmyCommand;
+use crate::campaign::state::{Script, Tactics};
 use crate::client::battle::card;
-use crate::client::campaign::board::desk::Desk;
+use crate::client::campaign::board::context::BoardContext;
 use crate::client::figure::{self, Figure};
 use crate::client::prelude::*;
 
@@ -38,13 +38,19 @@ struct Mark {
 }
 
 impl Placing {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, parade: &Parade, chosen: &mut Member) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        board: &mut BoardContext,
+        preview: &ArmyPreview,
+        chosen: &mut Member,
+    ) {
         ui.section("On the field");
         ui.caption("Drag a squad or a commander. The enemy comes from the right.");
-        let field = parade.setup.deployment.field;
+        let field = preview.setup.deployment.field;
         let grid = Grid::new(ui.available_rect_before_wrap(), field);
         let response = ui.allocate_rect(grid.rect, Sense::click_and_drag());
-        let marks = marks(parade);
+        let marks = marks(preview);
         let pick = |pointer: Pos2| {
             let distance = |mark: &&Mark| grid.area(mark.square).center().distance(pointer);
             let near = marks.iter().rev().filter(|mark| distance(mark) <= REACH);
@@ -75,14 +81,14 @@ impl Placing {
             let is_commander = mark.member.squad.is_none();
             let figure = figures
                 .entry((mark.kind, is_commander))
-                .or_insert_with(|| card::figure(&parade.setup, mark.kind, is_commander));
+                .or_insert_with(|| card::figure(&preview.setup, mark.kind, is_commander));
             let is_chosen = mark.member == *chosen;
             let square = if is_chosen {
                 mark.square.offset(shift)
             } else {
                 mark.square
             };
-            mark.draw(ui, figure, grid.area(square), desk.colour, is_chosen);
+            mark.draw(ui, figure, grid.area(square), board.colour, is_chosen);
         }
         report::rect(ui, "field", grid.rect);
         if !ui.input(|input| input.pointer.primary_down())
@@ -92,20 +98,20 @@ impl Placing {
             let squares = marks.iter().filter(|mark| mark.member == *chosen);
             if let Some(anchor) = front_and_centre(squares.map(|mark| mark.square)) {
                 let square = field.nearest_in_zone(Side::Attacker, anchor.offset(shift));
-                put(desk, *chosen, field.at(Side::Attacker, square));
+                put(board, *chosen, field.at(Side::Attacker, square));
             }
         }
     }
 }
 
 /// In the order of drawing: commanders over troops, and lower rows over higher.
-fn marks(parade: &Parade) -> Vec<Mark> {
-    let deployment = &parade.setup.deployment;
+fn marks(preview: &ArmyPreview) -> Vec<Mark> {
+    let deployment = &preview.setup.deployment;
     let marks = deployment.units.iter().filter_map(|unit| {
         let party = deployment.squads[unit.squad.0 as usize].party;
         let mark = Mark {
             square: unit.square,
-            member: parade.member(party)?,
+            member: preview.member(party)?,
             kind: unit.kind,
         };
         Some((
@@ -128,11 +134,11 @@ fn front_and_centre(squares: impl Iterator<Item = Square> + Clone) -> Option<Squ
     ))
 }
 
-fn put(desk: &mut Desk, member: Member, at: (i32, i32)) {
+fn put(board: &mut BoardContext, member: Member, at: (i32, i32)) {
     let (id, at) = (member.commander, Some(at));
-    let commander = &desk.view[id];
-    desk.muster(match member.squad {
-        Some(squad) => Muster::Tactics(
+    let commander = &board.view[id];
+    board.army_command(match member.squad {
+        Some(squad) => ArmyCommand::Tactics(
             id,
             squad,
             Tactics {
@@ -140,7 +146,7 @@ fn put(desk: &mut Desk, member: Member, at: (i32, i32)) {
                 ..commander.squads[squad].tactics
             },
         ),
-        None => Muster::Script(
+        None => ArmyCommand::Script(
             id,
             Script {
                 at,

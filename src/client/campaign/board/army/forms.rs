@@ -3,43 +3,52 @@
 use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
-use super::{Member, Parade, roll};
+use super::{ArmyPreview, Member, roll};
 use crate::battle::magic::{MAX_GEMS, Path};
 use crate::battle::{self, Label, Stat};
-use crate::campaign::war::{Muster, Post};
-use crate::campaign::{Actor, Command, CommanderId, Kind, Script, Soldier};
+use crate::campaign::command::Command;
+use crate::campaign::content::UnitName;
+use crate::campaign::rules::military::{self, ArmyCommand};
+use crate::campaign::rules::units::{self, Post};
+use crate::campaign::state::{Actor, CommanderId, Script, Soldier};
 use crate::client::battle::card;
 use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::battle::editor::script;
-use crate::client::campaign::board::desk::Desk;
+use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::{cards, parts};
 use crate::client::prelude::*;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, parade: &Parade, member: Member) {
-    let Some(actor) = desk.view.actor(member.commander) else {
+pub fn show(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, member: Member) {
+    let Some(actor) = board.view.actor(member.commander) else {
         return;
     };
     match member.squad {
-        Some(squad) => squad_form(ui, desk, parade, actor, squad),
-        None => commander_form(ui, desk, parade, actor),
+        Some(squad) => squad_form(ui, board, preview, actor, squad),
+        None => commander_form(ui, board, preview, actor),
     }
-    if let Some(profile) = parade.setup.card(parade.party(member)) {
+    if let Some(profile) = preview.setup.card(preview.party(member)) {
         controls::fold(ui, "As it takes the field", true, |ui| {
             card::stats(ui, &profile);
-            card::details(ui, &parade.setup, &profile);
+            card::details(ui, &preview.setup, &profile);
         });
     }
 }
 
-fn squad_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor, place: usize) {
-    let view = desk.view;
+fn squad_form(
+    ui: &mut Ui,
+    board: &mut BoardContext,
+    preview: &ArmyPreview,
+    actor: Actor,
+    place: usize,
+) {
+    let view = board.view;
     let squad = &view[actor.id].squads[place];
     let (post, kinds) = (
         Post::Squad(actor.id, place),
         cards::by_kind(&squad.soldiers),
     );
-    let transfer = |to, kind: &Kind, count| {
-        Command::Muster(Muster::Transfer {
+    let transfer = |to, kind: &UnitName, count| {
+        Command::Army(ArmyCommand::Transfer {
             from: post,
             to,
             kind: kind.clone(),
@@ -48,8 +57,8 @@ fn squad_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor, place
     };
     ui.section(format!("A squad under {}", view[actor.id].name));
     for (&kind, &count) in &kinds {
-        if let Some(count) = roll::stack(ui, desk, (kind, count), "−", count, "") {
-            desk.command([transfer(Post::Garrison(actor.at), kind, count)]);
+        if let Some(count) = roll::stack(ui, board, (kind, count), "−", count, "") {
+            board.command([transfer(Post::Garrison(actor.at), kind, count)]);
         }
     }
     cards::ailments(ui, &squad.soldiers);
@@ -63,10 +72,10 @@ fn squad_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor, place
         controls::pick(ui, "Target", &mut tactics.target);
     }
     if tactics != squad.tactics {
-        desk.muster(Muster::Tactics(actor.id, place, tactics));
+        board.army_command(ArmyCommand::Tactics(actor.id, place, tactics));
     }
     let others = || {
-        let others = parade.commanders.iter().filter(|&&id| id != actor.id);
+        let others = preview.commanders.iter().filter(|&&id| id != actor.id);
         others
             .map(|&id| Choice::new(id, &view[id].name).with_note(&*view[id].body.kind))
             .collect()
@@ -76,7 +85,7 @@ fn squad_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor, place
     });
     if let Some(leader) = leader {
         let to = Post::Squad(leader, view[leader].squads.len());
-        desk.command(kinds.iter().map(|(kind, &count)| transfer(to, kind, count)));
+        board.command(kinds.iter().map(|(kind, &count)| transfer(to, kind, count)));
     }
     let mean = |of: fn(&Soldier) -> i32| {
         let total: i64 = squad.soldiers.iter().map(|one| i64::from(of(one))).sum();
@@ -89,18 +98,17 @@ fn squad_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor, place
     }
 }
 
-fn commander_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor) {
-    let (view, id) = (desk.view, actor.id);
+fn commander_form(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, actor: Actor) {
+    let (view, id) = (board.view, actor.id);
     let figure = parts::unit_figure(view, &view[id].body.kind).commanding();
     card::heading(
         ui,
         figure,
-        desk.colour,
+        board.colour,
         &view[id].name,
         &cards::title(view, id),
     );
-    for leading in view
-        .leading(id)
+    for leading in units::leadership_use(view, id)
         .iter()
         .filter(|leading| leading.most.total > 0 || leading.led > 0)
     {
@@ -112,31 +120,31 @@ fn commander_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, actor: Actor) {
         ui.fact(whom, format!("{} of {}", leading.led, leading.most.total))
             .on_hover_ui(|ui| parts::sum(ui, &leading.stat.label(), &leading.most));
     }
-    let has_garrison = !desk.garrison(actor.at).is_empty();
+    let has_garrison = !board.garrison(actor.at).is_empty();
     let take = egui::Button::new("Take all the troops it can lead");
     if ui.add_enabled(has_garrison, take).clicked() {
-        desk.muster(Muster::TakeTroops(id));
+        board.army_command(ArmyCommand::TakeTroops(id));
     }
-    controls::fold(ui, "Script", true, |ui| script_form(ui, desk, parade, id));
-    let is_mage = view.is_a_mage(id);
+    controls::fold(ui, "Script", true, |ui| script_form(ui, board, preview, id));
+    let is_mage = units::is_a_mage(view, id);
     controls::fold(ui, "Gems", is_mage || !view[id].gems.is_empty(), |ui| {
-        gems(ui, desk, id)
+        gems(ui, board, id)
     });
-    controls::fold(ui, "Items", true, |ui| items(ui, desk, id));
-    controls::fold(ui, "Its life", true, |ui| cards::life(ui, desk, id));
+    controls::fold(ui, "Items", true, |ui| items(ui, board, id));
+    controls::fold(ui, "Its life", true, |ui| cards::life(ui, board, id));
 }
 
-fn script_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, id: CommanderId) {
-    let party = parade.party(Member {
+fn script_form(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, id: CommanderId) {
+    let party = preview.party(Member {
         commander: id,
         squad: None,
     });
-    let before = &desk.view[id].script;
+    let before = &board.view[id].script;
     let mut fielded = battle::Commander {
         script: before.steps.clone(),
         ..Default::default()
     };
-    script::form(ui, &parade.setup, party, &mut fielded);
+    script::form(ui, &preview.setup, party, &mut fielded);
     let mut script = Script {
         steps: fielded.script,
         ..before.clone()
@@ -145,17 +153,17 @@ fn script_form(ui: &mut Ui, desk: &mut Desk, parade: &Parade, id: CommanderId) {
     if script.then == Some(battle::CommanderOrder::Attack) {
         controls::pick(ui, "Target", &mut script.target);
     }
-    if !desk.view[id].gems.is_empty() {
+    if !board.view[id].gems.is_empty() {
         ui.checkbox(&mut script.conserves_gems, "Spend gems only on the script");
     }
     if script != *before {
-        desk.muster(Muster::Script(id, script));
+        board.army_command(ArmyCommand::Script(id, script));
     }
 }
 
-fn gems(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
-    let view = desk.view;
-    let (carried, realm) = (view[id].gems, &view[desk.realm]);
+fn gems(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
+    let view = board.view;
+    let (carried, realm) = (view[id].gems, &view[board.realm]);
     let paths = Path::iter().filter(|&path| carried[path] > 0 || realm.gems_of(path) > 0);
     let paths: Vec<_> = paths.collect();
     if paths.is_empty() {
@@ -172,7 +180,7 @@ fn gems(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
                     let button = parts::small_button(ui, label, wanted.is_some());
                     report::rect(ui, format_args!("gem:{label}{path:?}"), button.rect);
                     if let Some(wanted) = wanted.filter(|_| button.clicked()) {
-                        desk.muster(Muster::Gems(id, path, wanted));
+                        board.army_command(ArmyCommand::Gems(id, path, wanted));
                     }
                 }
                 ui.label(count.to_string());
@@ -184,16 +192,16 @@ fn gems(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
     }
 }
 
-fn items(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
-    let view = desk.view;
+fn items(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
+    let view = board.view;
     let (borne, mut kept) = (&view[id].items, view[id].items.clone());
     controls::removable(ui, &mut kept, |name| {
         (name.clone(), cards::item_help(view, name))
     });
     if let Some(gone) = (0..borne.len()).find(|&place| kept.get(place) != borne.get(place)) {
-        desk.muster(Muster::Unequip(id, borne[gone].clone()));
+        board.army_command(ArmyCommand::Unequip(id, borne[gone].clone()));
     }
-    let mut vault: Vec<_> = view[desk.realm].vault.iter().collect();
+    let mut vault: Vec<_> = view[board.realm].vault.iter().collect();
     vault.sort();
     if vault.is_empty() {
         ui.caption("Your vault is empty. Mages forge items in a laboratory.");
@@ -208,7 +216,7 @@ fn items(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
             .get(name)
             .map(|item| item.worn.label().to_lowercase());
         let note = format!("{} · {} in the vault", worn.unwrap_or_default(), same.len());
-        let misfit = view.can_bear(id, name).err();
+        let misfit = military::can_bear(view, id, name).err();
         let help = misfit
             .iter()
             .map(ToString::to_string)
@@ -222,6 +230,6 @@ fn items(ui: &mut Ui, desk: &mut Desk, id: CommanderId) {
     };
     let choices = || vault.chunk_by(PartialEq::eq).map(choice).collect();
     if let Some(item) = controls::adder(ui, "Take from the vault…", choices) {
-        desk.muster(Muster::Equip(id, item));
+        board.army_command(ArmyCommand::Equip(id, item));
     }
 }

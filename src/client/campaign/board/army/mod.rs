@@ -8,16 +8,17 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{ScrollArea, Ui};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::sheets;
 use crate::battle::{Party, Setup, Side};
-use crate::campaign::{Actor, Campaign, CommanderId, ProvinceId};
+use crate::campaign::rules::military;
+use crate::campaign::state::{Actor, Campaign, CommanderId, ProvinceId};
 
 pub struct ArmySheet {
     province: ProvinceId,
     chosen: Member,
     /// The army as it would take the field, and the view that it was drawn up from.
-    parade: Option<(Arc<Campaign>, Arc<Setup>)>,
+    preview: Option<(Arc<Campaign>, Arc<Setup>)>,
     field: field::Placing,
 }
 
@@ -29,12 +30,12 @@ struct Member {
 }
 
 /// The army in a battle's terms.
-struct Parade {
+struct ArmyPreview {
     setup: Arc<Setup>,
     commanders: Vec<CommanderId>,
 }
 
-impl Parade {
+impl ArmyPreview {
     fn party(&self, member: Member) -> Party {
         Party {
             side: Side::Attacker,
@@ -63,13 +64,13 @@ impl ArmySheet {
                 commander: actor.id,
                 squad: None,
             },
-            parade: None,
+            preview: None,
             field: field::Placing::default(),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let view = desk.view;
+    pub fn show(&mut self, ui: &mut Ui, board: &mut BoardContext) {
+        let view = board.view;
         let Some(commander) = view.commander(self.chosen.commander) else {
             return ui.close();
         };
@@ -77,29 +78,32 @@ impl ArmySheet {
             .chosen
             .squad
             .filter(|&squad| squad < commander.squads.len());
-        self.parade
+        self.preview
             .take_if(|(drawn_from, _)| !Arc::ptr_eq(drawn_from, view));
-        let (_, setup) = self.parade.get_or_insert_with(|| {
+        let (_, setup) = self.preview.get_or_insert_with(|| {
             (
                 view.clone(),
-                view.battle_setup(&view.preview(desk.realm, self.province)),
+                military::battle_setup(
+                    view,
+                    &military::army_preview(view, board.realm, self.province),
+                ),
             )
         });
-        let parade = Parade {
+        let preview = ArmyPreview {
             setup: setup.clone(),
-            commanders: view.commanders_of(desk.realm, self.province).collect(),
+            commanders: view.commanders_of(board.realm, self.province).collect(),
         };
         let [mut left, mut middle, mut right] =
             sheets::columns(ui, [Some(380.0), None, Some(340.0)]);
-        roll::show(&mut left, desk, self.province, &mut self.chosen);
+        roll::show(&mut left, board, self.province, &mut self.chosen);
         self.field
-            .show(&mut middle, desk, &parade, &mut self.chosen);
+            .show(&mut middle, board, &preview, &mut self.chosen);
         let form = ScrollArea::vertical()
             .id_salt(self.chosen)
             .auto_shrink(false);
         form.show(&mut right, |ui| {
             ui.push_id(self.chosen, |ui| {
-                forms::show(ui, desk, &parade, self.chosen)
+                forms::show(ui, board, &preview, self.chosen)
             })
         });
     }

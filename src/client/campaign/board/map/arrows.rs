@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Color32, Pos2, vec2};
 
 use super::cells::Cells;
-use super::ink::{Ink, rounded};
+use super::ink::{MeshBuilder, rounded};
 use super::land::INK;
-use crate::campaign::ProvinceId;
+use crate::campaign::state::ProvinceId;
 
 /// How near an arrow comes to the banner at either end.
 const CLEARANCE: f32 = 19.0;
@@ -20,7 +20,7 @@ pub struct Arrow {
 }
 
 impl Arrow {
-    pub(super) fn draw(&self, ink: &mut Ink, cells: &Cells) {
+    pub(super) fn draw(&self, ink: &mut MeshBuilder, cells: &Cells) {
         let to_banner = vec2(0.0, 15.0 / ink.lens.zoom.sqrt().max(0.8));
         let hubs: Vec<_> = self
             .way

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::noise::{scatter, swell, wander};
-use crate::campaign::{Province, ProvinceId};
+use crate::campaign::state::{Province, ProvinceId};
 
 /// Every map is scaled so that its neighbours usually lie this far apart.
 const SPACING: f32 = 100.0;

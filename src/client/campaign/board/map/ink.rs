@@ -6,13 +6,13 @@ use bevy_egui::egui::{self, Color32, Mesh, Pos2, Shape, Stroke};
 use super::cells::Cell;
 use super::lens::Lens;
 
-pub struct Ink {
+pub struct MeshBuilder {
     pub lens: Lens,
     tessellator: Tessellator,
     mesh: Mesh,
 }
 
-impl Ink {
+impl MeshBuilder {
     pub fn new(context: &egui::Context, lens: Lens) -> Self {
         let options = context.tessellation_options(|options| *options);
         Self {

@@ -6,12 +6,13 @@ use bevy_egui::egui::{
 };
 
 use super::cells::{Cell, Cells, Side};
-use super::ink::{Ink, rounded};
+use super::ink::{MeshBuilder, rounded};
 use super::lens::Lens;
 use super::noise::{rolling, scatter};
-use super::scenery::{self, Sketch, WATER};
-use super::survey::Survey;
-use crate::campaign::{Campaign, Crossing, ProvinceId};
+use super::scenery::{self, SceneryPainter, WATER};
+use super::summary::MapSummary;
+use crate::campaign::content::Crossing;
+use crate::campaign::state::{Campaign, ProvinceId};
 
 /// What lies beyond the edge of the world.
 pub const OUTSIDE: Color32 = Color32::from_rgb(17, 23, 33);
@@ -50,19 +51,22 @@ pub fn paper(context: &egui::Context) -> TextureHandle {
 pub struct Land<'a> {
     pub campaign: &'a Campaign,
     pub cells: &'a Cells,
-    pub survey: &'a Survey,
+    pub summary: &'a MapSummary,
     pub lens: Lens,
 }
 
 impl Land<'_> {
     pub fn shapes(&self, context: &egui::Context, paper: &TextureHandle) -> Vec<Shape> {
-        let (mut coast, mut ink) = (Ink::new(context, self.lens), Ink::new(context, self.lens));
+        let (mut coast, mut ink) = (
+            MeshBuilder::new(context, self.lens),
+            MeshBuilder::new(context, self.lens),
+        );
         let mut ground = Mesh::with_texture(paper.id());
         self.ripples(&mut coast);
         for (id, cell) in self.in_view() {
             self.fill(&mut ground, id, cell);
             if self.lens.zoom >= scenery::FARTHEST {
-                let plot = &self.survey[id];
+                let plot = &self.summary[id];
                 scenery::strew(
                     &mut ink,
                     cell,
@@ -85,7 +89,7 @@ impl Land<'_> {
     }
 
     /// Lines that follow the coast, as on an engraved chart. Each cell's band hides the others' lines.
-    fn ripples(&self, ink: &mut Ink) {
+    fn ripples(&self, ink: &mut MeshBuilder) {
         let is_outer = |cell: &&Cell| cell.sides.iter().any(|side| side.beyond.is_none());
         let outer = self.in_view().map(|(_, cell)| cell).filter(is_outer);
         let stride = self.lens.stride().max(2);
@@ -109,7 +113,7 @@ impl Land<'_> {
 
     /// The colour that a side lends to the ground beside it, if any.
     fn fringe(&self, id: ProvinceId, side: &Side) -> Option<Color32> {
-        let plot = &self.survey[id];
+        let plot = &self.summary[id];
         let is_shore = side
             .beyond
             .is_some_and(|other| !self.campaign[other].is_sea());
@@ -122,14 +126,14 @@ impl Land<'_> {
 
     /// The colour of the realm whose land ends at this side.
     fn frontier(&self, id: ProvinceId, side: &Side) -> Option<Color32> {
-        let banner = self.survey[id].banner;
-        let beyond = side.beyond.and_then(|other| self.survey[other].banner);
+        let banner = self.summary[id].banner;
+        let beyond = side.beyond.and_then(|other| self.summary[other].banner);
         banner.filter(|_| banner != beyond)
     }
 
     /// A fan of the ground's colour, inside a band that shades into the fringes.
     fn fill(&self, mesh: &mut Mesh, id: ProvinceId, cell: &Cell) {
-        let colour = self.survey[id].colour;
+        let colour = self.summary[id].colour;
         let plain = colour.lerp_to_gamma(Color32::BLACK, 0.12);
         let fringes: Vec<_> = cell
             .sides
@@ -172,7 +176,7 @@ impl Land<'_> {
         }
     }
 
-    fn borders(&self, ink: &mut Ink, id: ProvinceId, cell: &Cell) {
+    fn borders(&self, ink: &mut MeshBuilder, id: ProvinceId, cell: &Cell) {
         let province = &self.campaign[id];
         for side in &cell.sides {
             let line = side.line(self.lens.stride());
@@ -192,7 +196,7 @@ impl Land<'_> {
     }
 
     /// Drawn just inside the cell, so that both realms' colours show where they meet.
-    fn frontiers(&self, ink: &mut Ink, id: ProvinceId, cell: &Cell) {
+    fn frontiers(&self, ink: &mut MeshBuilder, id: ProvinceId, cell: &Cell) {
         let inset = ink.pen(1.5, INK).width / self.lens.zoom;
         for side in &cell.sides {
             if let Some(colour) = self.frontier(id, side) {
@@ -202,7 +206,7 @@ impl Land<'_> {
         }
     }
 
-    fn crossings(&self, ink: &mut Ink, id: ProvinceId, cell: &Cell) {
+    fn crossings(&self, ink: &mut MeshBuilder, id: ProvinceId, cell: &Cell) {
         let visible = self.lens.visible().expand(40.0);
         for border in &self.campaign[id].borders {
             let other = &self.cells[border.to];
@@ -243,7 +247,7 @@ impl Land<'_> {
 }
 
 /// A row of peaks, but none within `gap` of the middle.
-fn ridge(ink: &mut Ink, side: &Side, gap: f32) {
+fn ridge(ink: &mut MeshBuilder, side: &Side, gap: f32) {
     let is_rock = |place: &Pos2| place.distance(side.along(0.5)) >= gap;
     if gap == 0.0 || ink.lens.zoom < scenery::FARTHEST {
         ink.line(side.line(ink.lens.stride()), 3.5, INK.gamma_multiply(0.8));
@@ -257,7 +261,7 @@ fn ridge(ink: &mut Ink, side: &Side, gap: f32) {
     places.sort_by(|one, other| one.y.total_cmp(&other.y));
     for at in places {
         let size = 0.72 + 0.14 * scatter(at.x as i32, at.y as i32, 0);
-        Sketch {
+        SceneryPainter {
             ink,
             at,
             size,
@@ -269,7 +273,7 @@ fn ridge(ink: &mut Ink, side: &Side, gap: f32) {
 }
 
 /// A border between cells that do not touch, or barely do.
-fn link(ink: &mut Ink, from: Pos2, to: Pos2, crossing: Crossing) {
+fn link(ink: &mut MeshBuilder, from: Pos2, to: Pos2, crossing: Crossing) {
     let colour = match crossing {
         Crossing::Impassable => return,
         Crossing::Open => TRACK.gamma_multiply(0.55),

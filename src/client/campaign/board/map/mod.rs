@@ -9,7 +9,7 @@ mod noise;
 mod overlay;
 mod scenery;
 mod signs;
-mod survey;
+mod summary;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,17 +19,17 @@ use bevy_egui::egui::{
     Ui, Vec2, vec2,
 };
 
-use crate::campaign::faith::Scale;
-use crate::campaign::{Campaign, ProvinceId};
+use crate::campaign::content::Scale;
+use crate::campaign::state::{Campaign, ProvinceId};
 use crate::client::prelude::*;
 pub use arrows::Arrow;
 use cells::Cells;
-use ink::Ink;
+use ink::MeshBuilder;
 use land::{INK, Land, OUTSIDE};
 use lens::Lens;
 pub use overlay::Overlay;
 use signs::Signs;
-use survey::Survey;
+use summary::MapSummary;
 
 /// A province is looked at from no further out than this, so that names and armies show.
 const READING_ZOOM: f32 = 1.1;
@@ -49,7 +49,7 @@ pub struct Map {
     /// What the keys point at, until the mouse moves.
     cursor: Option<ProvinceId>,
     paper: Option<TextureHandle>,
-    survey: Option<Survey>,
+    summary: Option<MapSummary>,
     /// The land as it was last drawn.
     sheet: Option<(Lens, Vec<Shape>)>,
 }
@@ -89,7 +89,7 @@ impl Default for Map {
             goal: None,
             cursor: None,
             paper: None,
-            survey: None,
+            summary: None,
             sheet: None,
         }
     }
@@ -212,16 +212,17 @@ impl Map {
     fn draw_land(&mut self, painter: &Painter, campaign: &Arc<Campaign>, lens: Lens) {
         let context = painter.ctx();
         let style = (self.overlay, self.scale, context.palette());
-        self.survey.take_if(|survey| !survey.is_of(campaign, style));
+        self.summary
+            .take_if(|summary| !summary.is_of(campaign, style));
         self.sheet
-            .take_if(|(drawn, _)| *drawn != lens || self.survey.is_none());
-        let survey = (self.survey)
-            .get_or_insert_with(|| Survey::new(context, campaign, self.overlay, self.scale));
+            .take_if(|(drawn, _)| *drawn != lens || self.summary.is_none());
+        let summary = (self.summary)
+            .get_or_insert_with(|| MapSummary::new(context, campaign, self.overlay, self.scale));
         let paper = self.paper.get_or_insert_with(|| land::paper(context));
         let land = Land {
             campaign,
             cells: &self.cells,
-            survey,
+            summary,
             lens,
         };
         let (_, shapes) = self
@@ -238,7 +239,10 @@ impl Map {
         marks: &Marks,
         hovered: Option<ProvinceId>,
     ) {
-        let (mut ink, palette) = (Ink::new(painter.ctx(), lens), painter.ctx().palette());
+        let (mut ink, palette) = (
+            MeshBuilder::new(painter.ctx(), lens),
+            painter.ctx().palette(),
+        );
         if let Some(reach) = &marks.reach {
             for (id, cell) in self.cells.within(lens.visible()) {
                 if !reach.contains(&id) && marks.selected != Some(id) {
@@ -276,7 +280,7 @@ impl Map {
         marks: &Marks,
         hovered: Option<ProvinceId>,
     ) -> Option<Rect> {
-        let (survey, palette) = (self.survey.as_ref()?, painter.ctx().palette());
+        let (summary, palette) = (self.summary.as_ref()?, painter.ctx().palette());
         let signs = Signs {
             painter,
             palette,
@@ -286,8 +290,8 @@ impl Map {
         let mut hovered_army = None;
         for (id, cell) in self.cells.within(lens.visible().expand(20.0)) {
             let hub = lens.to_window(cell.hub);
-            signs.candles(id, &survey[id], hub);
-            let army = signs.draw(id, &survey[id], hub, cell.bounds.width() * lens.zoom);
+            signs.candles(id, &summary[id], hub);
+            let army = signs.draw(id, &summary[id], hub, cell.bounds.width() * lens.zoom);
             if let Some(army) = army.filter(|_| marks.waiting.contains(&id)) {
                 painter.circle(
                     army.right_center() + vec2(3.0, 0.0),

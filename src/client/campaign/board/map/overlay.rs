@@ -3,8 +3,10 @@
 use bevy_egui::egui::Color32;
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::campaign::faith::Scale;
-use crate::campaign::{Campaign, ProvinceId, RealmId, Sight};
+use crate::campaign::content::Scale;
+use crate::campaign::fog;
+use crate::campaign::rules::economy;
+use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
 use crate::client::campaign::board::parts::realm_colour;
 use crate::client::prelude::*;
 
@@ -77,7 +79,7 @@ impl Overlay {
                 Some(Reading::of(dominion.candles, 10, colour))
             }),
             Self::Income => {
-                let incomes = campaign.incomes();
+                let incomes = economy::incomes(campaign);
                 let income = |id: ProvinceId| {
                     (campaign[id].owner == viewer).then(|| incomes[usize::from(id.0)].total)
                 };
@@ -94,8 +96,10 @@ impl Overlay {
                 (campaign.sight(id) >= Sight::Spied).then(|| Reading::of(unrest, 100, colour))
             }),
             Self::Supply => each(&|id| {
-                let spare =
-                    || campaign.supplies(id, viewer).total - campaign.supply_use(id, viewer).total;
+                let spare = || {
+                    economy::supplies(campaign, id, viewer).total
+                        - economy::supply_use(campaign, id, viewer).total
+                };
                 let spare = (campaign.sight(id) >= Sight::Scouted).then(spare)?;
                 Some(signed(spare, if spare < 0 { 30 } else { 400 }))
             }),
@@ -112,7 +116,7 @@ impl Overlay {
                 (known > 0).then(|| Reading::of(known as i32, 3, palette.magic))
             }),
             Self::EnemyReach => {
-                let threats = campaign.threats_to(viewer);
+                let threats = fog::threats_to(campaign, viewer);
                 each(&|id| Some(Reading::of(*threats.get(&id)?, 100, palette.bad)))
             }
         }

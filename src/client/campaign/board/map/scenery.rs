@@ -3,9 +3,10 @@
 use bevy_egui::egui::{Color32, Pos2, pos2, vec2};
 
 use super::cells::Cell;
-use super::ink::Ink;
+use super::ink::MeshBuilder;
 use super::noise::scatter;
-use crate::campaign::{Ground, Province};
+use crate::campaign::content::Ground;
+use crate::campaign::state::Province;
 
 pub const SNOW: Color32 = Color32::from_rgb(214, 224, 232);
 pub const WATER: Color32 = Color32::from_rgb(86, 148, 184);
@@ -40,7 +41,13 @@ pub fn colour(province: &Province) -> Color32 {
 }
 
 /// Strews a cell of this `colour` with the signs of its grounds, from the back to the front.
-pub fn strew(ink: &mut Ink, cell: &Cell, province: &Province, colour: Color32, is_snowy: bool) {
+pub fn strew(
+    ink: &mut MeshBuilder,
+    cell: &Cell,
+    province: &Province,
+    colour: Color32,
+    is_snowy: bool,
+) {
     let grounds = province
         .ground
         .iter()
@@ -63,7 +70,7 @@ pub fn strew(ink: &mut Ink, cell: &Cell, province: &Province, colour: Color32, i
             let is_inside = || cell.contains(at + off.normalized() * 8.0);
             if chance(4).abs() < density(ground) && !is_under_name && is_inside() {
                 let size = 1.0 + 0.22 * chance(5);
-                Sketch {
+                SceneryPainter {
                     ink,
                     at,
                     size,
@@ -87,15 +94,15 @@ fn density(ground: Option<Ground>) -> f32 {
 }
 
 /// One sign, drawn in shades of the ground that it stands on.
-pub struct Sketch<'a> {
-    pub ink: &'a mut Ink,
+pub struct SceneryPainter<'a> {
+    pub ink: &'a mut MeshBuilder,
     pub at: Pos2,
     pub size: f32,
     pub colour: Color32,
     pub is_snowy: bool,
 }
 
-impl Sketch<'_> {
+impl SceneryPainter<'_> {
     fn draw(&mut self, ground: Option<Ground>) {
         match ground {
             Some(Ground::Forest) => self.tree(),

@@ -5,8 +5,8 @@ use bevy_egui::egui::{
 };
 
 use super::land::INK;
-use super::survey::Plot;
-use crate::campaign::{Campaign, ProvinceId, RealmId, Sight};
+use super::summary::ProvinceSummary;
+use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
 use crate::client::campaign::board::parts::{emblem, realm_colour};
 use crate::client::prelude::*;
 
@@ -26,7 +26,13 @@ pub struct Signs<'a> {
 
 impl Signs<'_> {
     /// Returns the place of the viewer's own army, if one was drawn.
-    pub fn draw(&self, id: ProvinceId, plot: &Plot, hub: Pos2, width: f32) -> Option<Rect> {
+    pub fn draw(
+        &self,
+        id: ProvinceId,
+        plot: &ProvinceSummary,
+        hub: Pos2,
+        width: f32,
+    ) -> Option<Rect> {
         let line = vec2(0.0, 19.0 * self.scale());
         let has_name = self.zoom >= NAMES;
         let (above, below) = match has_name {
@@ -53,7 +59,7 @@ impl Signs<'_> {
         self.zoom.sqrt().clamp(0.78, 1.4)
     }
 
-    fn name(&self, id: ProvinceId, plot: &Plot, at: Pos2, width: f32) {
+    fn name(&self, id: ProvinceId, plot: &ProvinceSummary, at: Pos2, width: f32) {
         let province = &self.campaign[id];
         let colour = match self.campaign.sight(id) {
             _ if plot.is_capital => self.palette.accent.lerp_to_gamma(Color32::WHITE, 0.35),
@@ -69,7 +75,7 @@ impl Signs<'_> {
     }
 
     /// The one thing most worth seeing from afar.
-    fn speck(&self, id: ProvinceId, plot: &Plot, at: Pos2) {
+    fn speck(&self, id: ProvinceId, plot: &ProvinceSummary, at: Pos2) {
         let (province, size) = (&self.campaign[id], (90.0 * self.zoom).min(18.0));
         let colour = plot.banner.unwrap_or(self.palette.text);
         if plot.is_capital {
@@ -89,7 +95,7 @@ impl Signs<'_> {
         }
     }
 
-    fn buildings(&self, id: ProvinceId, plot: &Plot, at: Pos2) {
+    fn buildings(&self, id: ProvinceId, plot: &ProvinceSummary, at: Pos2) {
         let (province, palette, scale) = (&self.campaign[id], &self.palette, self.scale());
         let colour_of = |realm| realm_colour(self.painter.ctx(), realm);
         let (owner, holder) = (province.owner, province.holder());
@@ -154,7 +160,7 @@ impl Signs<'_> {
         }
     }
 
-    fn armies(&self, plot: &Plot, at: Pos2) -> Option<Rect> {
+    fn armies(&self, plot: &ProvinceSummary, at: Pos2) -> Option<Rect> {
         let (scale, viewer) = (self.scale(), self.campaign.viewer());
         let (height, gap) = (18.0 * scale, 3.0);
         let banner = |(&realm, count): (&RealmId, &usize)| {
@@ -194,7 +200,7 @@ impl Signs<'_> {
     }
 
     /// A small flame for each candle, under the armies.
-    pub fn candles(&self, id: ProvinceId, plot: &Plot, hub: Pos2) {
+    pub fn candles(&self, id: ProvinceId, plot: &ProvinceSummary, hub: Pos2) {
         let Some(dominion) = self.campaign[id].dominion.filter(|_| self.zoom >= NAMES) else {
             return;
         };

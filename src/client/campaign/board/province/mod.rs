@@ -6,18 +6,21 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::desk::Desk;
+use super::context::BoardContext;
 use super::{cards, parts};
 use crate::battle::Label;
-use crate::campaign::land::{self, Decree};
-use crate::campaign::{Campaign, Crossing, ProvinceId, RealmId, Sight, Sum};
+use crate::campaign::content::Crossing;
+use crate::campaign::explain::Sum;
+use crate::campaign::rules::economy::{self, RealmCommand};
+use crate::campaign::rules::world;
+use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
 use crate::client::battle::thousands;
 use crate::client::prelude::*;
 
 const TILE_GAP: f32 = 6.0;
 
-pub fn heading(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
-    let (view, province) = (desk.view, &desk.view[id]);
+pub fn heading(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
+    let (view, province) = (board.view, &board.view[id]);
     let icon = match view.sight(id) {
         Sight::Unknown => Icon("fog"),
         _ => parts::emblem(view, province.owner),
@@ -56,24 +59,24 @@ pub fn ground(view: &Campaign, id: ProvinceId) -> String {
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
-    let sight = desk.view.sight(id);
+pub fn show(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
+    let sight = board.view.sight(id);
     if sight >= Sight::Scouted {
-        wealth(ui, desk, id);
+        wealth(ui, board, id);
     }
     if let Some(lack) = unseen(sight) {
         ui.caption(lack);
     }
-    if desk.view[id].owner == desk.realm && !desk.view.is_besieged(id) {
-        defence(ui, desk, id);
+    if board.view[id].owner == board.realm && !board.view.is_besieged(id) {
+        defence(ui, board, id);
     }
     ui.spacing_mut().item_spacing.y = 4.0;
-    forces(ui, desk, id);
+    forces(ui, board, id);
     if sight >= Sight::Dominion {
-        faith(ui, desk.view, id);
+        faith(ui, board.view, id);
     }
-    places::show(ui, desk, id);
-    borders(ui, desk.view, id);
+    places::show(ui, board, id);
+    borders(ui, board.view, id);
 }
 
 fn unseen(sight: Sight) -> Option<&'static str> {
@@ -92,8 +95,8 @@ fn unseen(sight: Sight) -> Option<&'static str> {
     }
 }
 
-fn wealth(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
-    let (view, province) = (desk.view, &desk.view[id]);
+fn wealth(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
+    let (view, province) = (board.view, &board.view[id]);
     let width = ((ui.available_width() - 2.0 * TILE_GAP) / 3.0).floor();
     let tile = |ui: &mut Ui, name: &str, sum: &Sum| {
         ui.stat_tile(width, sum.total, name)
@@ -109,7 +112,11 @@ fn wealth(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
         let corpses = province.corpses;
         ui.stat_tile(width, thousands(province.population), "People")
             .on_hover_ui(|ui| {
-                parts::sum(ui, "Monthly growth in 10,000", &view.growth_rate(id));
+                parts::sum(
+                    ui,
+                    "Monthly growth in 10,000",
+                    &economy::growth_rate(view, id),
+                );
                 if let Some((name, people)) = province.people.as_ref().zip(view.people_of(id)) {
                     ui.label(name);
                     ui.caption(&people.about);
@@ -121,10 +128,10 @@ fn wealth(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
                     ));
                 }
             });
-        tile(ui, "Resources", &view.resources(id));
+        tile(ui, "Resources", &economy::resources(view, id));
         let (supplies, eaten) = (
-            view.supplies(id, desk.realm),
-            view.supply_use(id, desk.realm),
+            economy::supplies(view, id, board.realm),
+            economy::supply_use(view, id, board.realm),
         );
         ui.stat_tile(
             width,
@@ -135,16 +142,22 @@ fn wealth(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
             parts::sum(ui, "Supplies", &supplies);
             parts::sum(ui, "Eaten by your troops", &eaten);
             if eaten.total > supplies.total {
-                parts::sum(ui, "Percent who go hungry", &view.hunger(id, desk.realm));
+                parts::sum(
+                    ui,
+                    "Percent who go hungry",
+                    &economy::hunger(view, id, board.realm),
+                );
             }
         });
     });
     if view.sight(id) == Sight::Own {
         row(ui, &|ui| {
-            tile(ui, "Income", &desk.ledger.incomes()[usize::from(id.0)]);
+            tile(ui, "Income", &board.ledger.incomes()[usize::from(id.0)]);
             ui.stat_tile(width, province.unrest, "Unrest")
-                .on_hover_ui(|ui| parts::sum(ui, "Unrest next month", &view.next_unrest(id)));
-            tile(ui, "Patrol", &view.patrol_strength(id));
+                .on_hover_ui(|ui| {
+                    parts::sum(ui, "Unrest next month", &economy::next_unrest(view, id))
+                });
+            tile(ui, "Patrol", &economy::patrol_strength(view, id));
         });
     } else if view.sight(id) == Sight::Spied {
         ui.fact("Unrest", province.unrest.to_string());
@@ -152,8 +165,11 @@ fn wealth(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
     }
 }
 
-fn defence(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
-    let (level, lowest) = (desk.view[id].defence, desk.view.lowest_defence(id));
+fn defence(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
+    let (level, lowest) = (
+        board.view[id].defence,
+        economy::lowest_defence(board.view, id),
+    );
     let mut wanted = None;
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -161,9 +177,9 @@ fn defence(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
             let price = match goal > level {
                 true => format!(
                     "Raise it to {goal}, for {} gold",
-                    land::defence_cost(level, goal)
+                    economy::defence_cost(level, goal)
                 ),
-                false => format!("Take back {} gold", land::defence_cost(goal, level)),
+                false => format!("Take back {} gold", economy::defence_cost(goal, level)),
             };
             let button = parts::small_button(ui, label, goal >= lowest)
                 .on_disabled_hover_text("Only what you bought this month can be taken back.");
@@ -179,12 +195,12 @@ fn defence(ui: &mut Ui, desk: &mut Desk, id: ProvinceId) {
         });
     });
     if let Some(level) = wanted {
-        desk.decree(Decree::Defence(id, level));
+        board.realm_command(RealmCommand::Defence(id, level));
     }
 }
 
-fn forces(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
-    let view = desk.view;
+fn forces(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
+    let view = board.view;
     let mut hosts: BTreeMap<RealmId, Vec<_>> = BTreeMap::new();
     for (realm, soldier) in view.bodies_in(id) {
         hosts.entry(realm).or_default().push(soldier);
@@ -194,7 +210,7 @@ fn forces(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
     }
     for (realm, soldiers) in hosts.into_iter().rev() {
         let count = match view.sight(id).error() {
-            Some(error @ 1..) if !view.are_friends(realm, desk.realm) => {
+            Some(error @ 1..) if !view.are_friends(realm, board.realm) => {
                 format!("about {}, give or take {error}%", soldiers.len())
             }
             _ => soldiers.len().to_string(),
@@ -202,7 +218,7 @@ fn forces(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
         ui.fact(&view[realm].nation, count);
         cards::tally(
             ui,
-            desk,
+            board,
             cards::by_kind(soldiers),
             parts::realm_colour(ui, realm),
         );
@@ -221,7 +237,10 @@ fn faith(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
         None => _ = ui.caption("No god is believed in here."),
     }
     parts::scales(ui, view.scales(id));
-    let (any, good) = (view.event_chance(id), view.good_event_chance(id));
+    let (any, good) = (
+        world::event_chance(view, id),
+        world::good_event_chance(view, id),
+    );
     ui.fact("Good events", format!("{}%", good.total))
         .on_hover_ui(|ui| {
             parts::sum(ui, "Percent of event rolls here that bring one", &any);

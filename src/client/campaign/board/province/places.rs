@@ -3,13 +3,15 @@
 use bevy_egui::egui::{Label as Text, RichText, Ui, vec2};
 
 use crate::battle::Label;
-use crate::campaign::{Campaign, Fort, ProvinceId, Sight};
-use crate::client::campaign::board::desk::Desk;
+use crate::campaign::rules::{economy, magic, military};
+use crate::campaign::state::{Campaign, ProvinceId, Sight};
+use crate::campaign::text;
+use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 
-pub fn show(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
-    let (view, province, palette) = (desk.view, &desk.view[id], ui.palette());
+pub fn show(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
+    let (view, province, palette) = (board.view, &board.view[id], ui.palette());
     let mut is_first = true;
     let mut place = |ui: &mut Ui, icon: Icon, colour, name: &str, about: &str| {
         if std::mem::take(&mut is_first) {
@@ -25,13 +27,13 @@ pub fn show(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
         });
         row.response
     };
-    if let Some(fort) = view.fortification(id) {
+    if let Some(fort) = economy::fortification(view, id) {
         let about = format!(
             "Wall {}, administration {}, stores {}.",
             fort.wall, fort.administration, fort.stores
         );
         place(ui, Icon("military-fort"), palette.text, fort.name, &about);
-        if let Some(thaw) = province.fort.as_ref().and_then(Fort::thaw) {
+        if let Some(thaw) = province.fort.as_ref().and_then(economy::fort_thaw) {
             ui.caption(thaw);
         }
         if view.is_besieged(id) {
@@ -56,8 +58,8 @@ pub fn show(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
             "Mages research, forge and cast rituals here.",
         );
     }
-    for works in &province.works {
-        let name = format!("{} being built", works.building.label());
+    for construction in &province.construction {
+        let name = format!("{} being built", construction.building.label());
         place(
             ui,
             Icon("hammer-nails"),
@@ -65,13 +67,13 @@ pub fn show(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
             &name,
             &format!(
                 "{} of {} months done.",
-                works.months_done,
-                view.months_to_build(id, works.building)
+                construction.months_done,
+                economy::months_to_build(view, id, construction.building)
             ),
         );
     }
     if let Some(throne) = &province.throne
-        && let Some(seat) = view.rules.lore.thrones.get(&throne.name)
+        && let Some(seat) = view.rules.data.thrones.get(&throne.name)
     {
         let claim = throne.claimed_by.map_or("Unclaimed".into(), |realm| {
             format!("Claimed by {}", view[realm].nation)
@@ -79,7 +81,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
         let about = format!(
             "Level {}. {claim}.\n{}",
             seat.level,
-            seat.boons().join("\n")
+            text::throne_benefits(seat).join("\n")
         );
         place(
             ui,
@@ -96,13 +98,12 @@ pub fn show(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
             Icon("crystal-growth"),
             palette.magic,
             name,
-            &site.boons().join("\n"),
+            &text::site_benefits(site).join("\n"),
         )
         .on_hover_text(&site.about);
     }
     for (dome, ritual) in view.domes(id) {
-        let end = view
-            .last_month_of(dome)
+        let end = magic::last_month_of_dome(view, dome)
             .map(|turn| format!(" It lasts through turn {turn}."));
         place(
             ui,
@@ -112,7 +113,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, id: ProvinceId) {
             &format!("{}{}", ritual.about, end.unwrap_or_default()),
         );
     }
-    let searched = view.searched(desk.realm, id);
+    let searched = view.searched(board.realm, id);
     if !searched.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.caption("Searched for sites with");
@@ -130,8 +131,8 @@ fn siege(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
     ui.colored_label(bad, format!("{besieger} besieges {holder} here."));
     if view.sight(id) == Sight::Own {
         let (left, whole) = (
-            view.wall(id),
-            view.fortification(id).map_or(1, |fort| fort.wall),
+            military::wall(view, id),
+            economy::fortification(view, id).map_or(1, |fort| fort.wall),
         );
         parts::figure(ui, "Wall left", &left);
         ui.meter(
@@ -139,7 +140,7 @@ fn siege(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
             left.total as f32 / whole.max(1) as f32,
             bad,
         );
-        parts::figure(ui, "Besiegers’ strength", &view.siege_damage(id));
-        parts::figure(ui, "Defenders’ strength", &view.siege_repair(id));
+        parts::figure(ui, "Besiegers’ strength", &military::siege_damage(view, id));
+        parts::figure(ui, "Defenders’ strength", &military::siege_repair(view, id));
     }
 }

@@ -1,0 +1,144 @@
+//! What a settled fight does to the map: the dead, the hurt and the fled, the ground, and the news.
+
+use super::queue;
+use super::settlement::{FighterResult, Settlement};
+use super::spoils::{Spoils, share_spoils};
+use super::survivors::SideAftermath;
+use crate::battle::{Side, UnitEnd};
+use crate::campaign::rules::military::{self, Force};
+use crate::campaign::state::{
+    Campaign, CommanderId, Engagement, Fight, FightId, FightRecord, FightResult, Report,
+    SideLosses, Topic, Whereabouts,
+};
+use crate::campaign::text;
+
+pub(super) fn conclude(
+    campaign: &mut Campaign,
+    fight: &Fight,
+    forces: &[Force; 2],
+    settlement: Settlement,
+) {
+    let Settlement {
+        winner,
+        mut results,
+        account,
+    } = settlement;
+    let [attackers, defenders] = Side::ARMIES.map(|side| {
+        let (force, results) = (&forces[side as usize], &mut results[side as usize]);
+        settle_fugitives(fight.engagement, side, side == winner, results);
+        force.side_losses(campaign, results.iter().map(|result| result.end))
+    });
+    if fight.engagement.is_on_the_map() {
+        let fallen = fallen_in_arms(campaign, &forces[0], &results[0])
+            + fallen_in_arms(campaign, &forces[1], &results[1]);
+        let armed = &mut campaign[fight.province].corpses.armed;
+        *armed = armed.saturating_add(fallen);
+    }
+    // The ground goes first, so that magic sends nobody home to a capital that has just fallen.
+    let conquest = match winner {
+        Side::Attacker => military::award_ground(campaign, fight),
+        _ => None,
+    };
+    let (mut spoils, mut news) = (Spoils::default(), Vec::new());
+    let sides = Side::ARMIES.map(|side| {
+        let (force, enemy) = (&forces[side as usize], &forces[side.enemy() as usize]);
+        SideAftermath::begin(
+            campaign,
+            force,
+            enemy,
+            std::mem::take(&mut results[side as usize]),
+        )
+    });
+    for mut side in sides {
+        side.see_to_all(campaign, &mut spoils, &mut news);
+    }
+    news.extend(conquest.map(String::from));
+    campaign.military.fought += 1;
+    let record = FightRecord {
+        id: FightId(campaign.military.fought),
+        province: fight.province,
+        engagement: fight.engagement,
+        winner,
+        attackers,
+        defenders,
+        account,
+    };
+    announce(campaign, &record, &news.concat());
+    share_spoils(campaign, spoils, &forces[winner as usize], fight);
+    let lives = |&id: &CommanderId| {
+        let commander = campaign.commander(id);
+        commander.is_some_and(|commander| commander.whereabouts() != Whereabouts::Dead)
+    };
+    let result = FightResult {
+        fight: Some(record.id),
+        province: fight.province,
+        attacker: fight.attacker,
+        defender: fight.defender,
+        has_attacker_won: winner == Side::Attacker,
+        attackers: record.attackers.clone(),
+        defenders: record.defenders.clone(),
+        survivors: forces[0].commanders.iter().copied().filter(lives).collect(),
+    };
+    campaign.military.records.push(record);
+    queue::finish(campaign, fight, &forces[0], &result);
+}
+
+/// How many of a side's dead leave a body that could be raised in arms.
+fn fallen_in_arms(campaign: &Campaign, force: &Force, results: &[FighterResult]) -> i32 {
+    let fighters = force.fighters(campaign);
+    let corpses = fighters.iter().zip(results).filter(|(fighter, result)| {
+        matches!(result.end, Some(UnitEnd::Slain | UnitEnd::Annihilated))
+            && campaign.rules[fighter.kind(campaign)].leaves_a_corpse()
+    });
+    corpses.count() as i32
+}
+
+fn announce(campaign: &mut Campaign, record: &FightRecord, news: &str) {
+    let (attackers, defenders) = (&record.attackers, &record.defenders);
+    let title = record.engagement.title();
+    let place = text::engagement_place(campaign, record.engagement, record.province);
+    let result = match record.winner {
+        Side::Attacker => "and won",
+        _ => "and was beaten",
+    };
+    let deed = format!("{} attacked {} {result}.", attackers.name, defenders.name);
+    let losses = |side: &SideLosses| format!("{} of {}", side.dead(), side.started());
+    for side in Side::ARMIES {
+        let (ours, theirs) = (record.side_losses(side), record.side_losses(side.enemy()));
+        let verdict = if side == record.winner {
+            "victory"
+        } else {
+            "defeat"
+        };
+        let (lost, slain) = (losses(ours), losses(theirs));
+        let text = format!(
+            "{title} {place}: {verdict}. {deed} We lost {lost}, and they lost {slain}.{news}"
+        );
+        let report = Report {
+            province: Some(record.province).filter(|_| record.engagement.is_on_the_map()),
+            fight: Some(record.id),
+            ..Report::new(Topic::Battle, text)
+        };
+        for &realm in &ours.realms {
+            campaign.tell(realm, report.clone());
+        }
+    }
+}
+
+/// Makes the loser's reserves flee with it, and kills those who flee with nowhere to go.
+fn settle_fugitives(
+    engagement: Engagement,
+    side: Side,
+    has_won: bool,
+    results: &mut [FighterResult],
+) {
+    let fort_fell = engagement == Engagement::Storm && side == Side::Defender && !has_won;
+    for result in results {
+        if !has_won && !engagement.is_to_the_death() && result.end.is_none() {
+            result.end = Some(UnitEnd::Fled);
+        }
+        if (fort_fell || engagement.is_to_the_death()) && result.end == Some(UnitEnd::Fled) {
+            result.end = Some(UnitEnd::Slain);
+        }
+    }
+}

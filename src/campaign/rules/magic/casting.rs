@@ -1,0 +1,177 @@
+//! The order to cast a ritual: whether it can be given, and what it is likely to bring.
+
+use super::domes::dome_guards;
+use super::globals::{self, chance_to_overcome};
+use super::mage::{Mage, Shortfall};
+use super::rituals::{STORM_MISS, is_blown_about};
+use crate::campaign::content::{MAX_RITUAL_GEMS, Ritual};
+use crate::campaign::explain::{Forecast, Sum};
+use crate::campaign::refusal::Refusal;
+use crate::campaign::rules::economy;
+use crate::campaign::rules::effects::ExpectedYields;
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::state::{Actor, Campaign, Casting, Enchantment};
+
+/// The most times that effects are rolled for a forecast.
+const TRIALS: i64 = 200;
+
+/// How long a timed dome lasts.
+pub fn dome_months(casting: &Casting) -> Sum {
+    Sum::of("After this one", 1).plus("Extra gems", casting.extra_gems)
+}
+
+/// What its effects, or a month of its global, come to on average if it works.
+pub fn expected_yields(
+    casting: &Casting,
+    mage: &Mage,
+    ritual: &Ritual,
+    max_trials: i64,
+) -> ExpectedYields {
+    let mut context = mage.context(
+        &casting.ritual,
+        ritual,
+        casting.target.unwrap_or(mage.actor.at),
+    );
+    let effects = match &ritual.global {
+        Some(global) => {
+            context.names.clone_from(&global.memory);
+            &global.monthly
+        }
+        None => &ritual.does,
+    };
+    ExpectedYields::of(mage.campaign, effects, &context, max_trials)
+}
+
+/// The globals of which it will have to overcome one.
+pub fn rival_globals<'a>(
+    campaign: &'a Campaign,
+    casting: &Casting,
+    ritual: &Ritual,
+) -> &'a [Enchantment] {
+    match &casting.against {
+        Some(against) if campaign.globals().any(|(one, _)| one.ritual == *against) => {
+            globals::rivals_of(campaign, against)
+        }
+        _ if ritual.global.is_some() => globals::rivals_of(campaign, &casting.ritual),
+        _ => &[],
+    }
+}
+
+/// The chance that it works, if anything known could stop it. A hostile global's strength is
+/// secret, and counts as 0.
+pub fn casting_chance(casting: &Casting, mage: &Mage, ritual: &Ritual) -> Option<Sum> {
+    let campaign = mage.campaign;
+    let mut chance = Sum::of("Unopposed", 100);
+    if let rivals @ [_, ..] = rival_globals(campaign, casting, ritual) {
+        let strength = mage.strength(ritual, casting).total;
+        let known = |rival: &Enchantment| {
+            let source = rival.source.as_ref();
+            source
+                .filter(|_| campaign.are_friends(rival.realm, mage.realm))
+                .map(|known| known.strength)
+        };
+        let each = rivals
+            .iter()
+            .map(|rival| chance_to_overcome(strength - known(rival).unwrap_or(0)));
+        let words = if rivals.iter().all(|rival| known(rival).is_some()) {
+            "Winning the contest"
+        } else {
+            "Winning the contest, at best: the enemy's strength is secret"
+        };
+        chance = chance.times(words, each.sum::<i32>() / rivals.len() as i32);
+    }
+    if let Some(target) = casting.target.filter(|&target| target != mage.actor.at) {
+        if is_blown_about(campaign, ritual, target) {
+            chance = chance.times("The storm", 100 - STORM_MISS);
+        }
+        for (guard, stops) in dome_guards(campaign, target, mage.realm) {
+            chance = chance.times(guard.ritual.clone(), 100 - stops);
+        }
+    }
+    (chance.lines.len() > 1).then_some(chance)
+}
+
+fn check_aim(casting: &Casting, mage: &Mage, ritual: &Ritual) -> Result<(), Refusal> {
+    match casting.target {
+        None => Refusal::unless(ritual.range == 0, "It needs a target.")?,
+        Some(_) if ritual.range == 0 => return Err(Refusal::new("It takes no target.")),
+        Some(target) => {
+            Refusal::unless(
+                mage.in_range(ritual).contains(&target),
+                "That is out of range.",
+            )?;
+            mage.suits(ritual, target)?;
+        }
+    }
+    if ritual.dispels {
+        let has_rival = !rival_globals(mage.campaign, casting, ritual).is_empty();
+        Refusal::unless(has_rival, "No such global enchantment is in force.")
+    } else {
+        Refusal::unless(casting.against.is_none(), "It dispels nothing.")
+    }
+}
+
+impl OrderRules for Casting {
+    fn label(&self, campaign: &Campaign) -> String {
+        let target = self
+            .target
+            .and_then(|id| campaign.provinces.get(usize::from(id.0)));
+        let aim = target.map(|target| &target.name).or(self.against.as_ref());
+        let aim = aim.map(|aim| format!(" at {aim}")).unwrap_or_default();
+        let monthly = if self.repeats { ", monthly" } else { "" };
+        format!("Cast {}{aim}{monthly}", self.ritual)
+    }
+
+    fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
+        let ritual = campaign.rules.data.rituals.get(&self.ritual);
+        let ritual = ritual.ok_or_else(|| Refusal::new("There is no such ritual."))?;
+        let max_extra = if ritual.takes_extra_gems() {
+            MAX_RITUAL_GEMS
+        } else {
+            0
+        };
+        let is_fair = (0..=max_extra).contains(&self.extra_gems);
+        Refusal::unless(is_fair, "It cannot take that many extra gems.")?;
+
+        let mage = Mage::of(campaign, actor);
+        let pledged = economy::pledges_against(campaign, actor.id).remove(&ritual.path.0);
+        let spare = campaign[mage.realm].gems_of(ritual.path.0) - pledged.unwrap_or(0);
+        let mut lacks = mage.lacks(ritual, spare);
+        if let (true, short @ 1..) = (
+            lacks.is_empty(),
+            mage.price(ritual) + self.extra_gems - spare,
+        ) {
+            lacks.push(Shortfall::Gems(ritual.path.0, short));
+        }
+        if !lacks.is_empty() {
+            return Err(Refusal::new(format!(
+                "It needs {}.",
+                Shortfall::list(&lacks)
+            )));
+        }
+        check_aim(self, &mage, ritual)
+    }
+
+    fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast {
+        let Some(ritual) = campaign.rules.data.rituals.get(&self.ritual) else {
+            return Forecast::default();
+        };
+        let mage = Mage::of(campaign, actor);
+        let price = Sum::of("Price", mage.price(ritual)).plus("Extra gems", self.extra_gems);
+        let mut figures = vec![("Gems", price)];
+        if ritual.global.is_some() || ritual.dispels {
+            figures.push(("Strength", mage.strength(ritual, self)));
+        } else if ritual.takes_extra_gems() {
+            figures.push(("Months", dome_months(self)));
+        }
+        let expected = expected_yields(self, &mage, ritual, TRIALS).lines();
+        let expected = expected
+            .iter()
+            .map(|(what, figure)| format!("\n{what}: {figure}"));
+        Forecast {
+            chance: casting_chance(self, &mage, ritual),
+            text: ritual.about.clone() + &expected.collect::<String>(),
+            figures,
+        }
+    }
+}

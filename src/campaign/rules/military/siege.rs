@@ -1,0 +1,136 @@
+//! Wearing down a fort's wall, and storming it.
+
+use std::collections::BTreeMap;
+
+use super::conquest;
+use super::drowning::drown;
+use super::forces::{self, Fighter, Force, team_force};
+use crate::battle::{Ability, Profile, Stat};
+use crate::campaign::content::TalentKind;
+use crate::campaign::explain::Sum;
+use crate::campaign::rules::{economy, orders};
+use crate::campaign::state::{
+    Attackers, Campaign, CommanderId, Engagement, Fight, MilitaryOrder, Order, ProvinceId, Report,
+    Topic,
+};
+
+/// Work on a wall is summed in eighths, which is what the mindless count for in mending it.
+const EIGHTHS: i64 = 8;
+
+pub fn storm_forts(campaign: &mut Campaign) {
+    let mut storms = BTreeMap::<ProvinceId, Vec<CommanderId>>::new();
+    let storms_a_fort = |order: &MilitaryOrder| *order == MilitaryOrder::Storm;
+    orders::carry_out(campaign, storms_a_fort, |campaign, actor| {
+        campaign[actor.id].order = Order::Defend;
+        storms.entry(actor.at).or_default().push(actor.id);
+    });
+    for (province, ids) in storms {
+        let realm = campaign[ids[0]].realm;
+        let attackers = Attackers::Commanders(ids);
+        campaign.start_fight(Fight::new(province, realm, Engagement::Storm, attackers));
+    }
+}
+
+pub fn besiege(campaign: &mut Campaign) {
+    for province in campaign.province_ids() {
+        drown(campaign, province);
+        if campaign.is_besieged(province) && besieging_force(campaign, province).is_empty() {
+            tell_both_sides(campaign, province, "Nobody is left to besiege the fort.");
+            conquest::change_hands(campaign, province, campaign[province].holder());
+        }
+        if campaign.is_besieged(province) {
+            batter(campaign, province);
+        } else if let Some(fort) = &mut campaign[province].fort {
+            (fort.breach, fort.months_besieged) = (0, 0);
+        }
+    }
+}
+
+/// What is left of a fort's wall.
+pub fn wall(campaign: &Campaign, province: ProvinceId) -> Sum {
+    let Some((fort, built)) = campaign[province]
+        .fort
+        .as_ref()
+        .zip(economy::fortification(campaign, province))
+    else {
+        return Sum::default();
+    };
+    Sum::of(built.name.to_string(), built.wall).plus("Siege damage", -fort.breach.min(built.wall))
+}
+
+/// What the besiegers take off the wall in a month.
+pub fn siege_damage(campaign: &Campaign, province: ProvinceId) -> Sum {
+    let besiegers = besieging_force(campaign, province);
+    let bonus = |fighter: Fighter| match fighter {
+        Fighter::Commander(id) => campaign.talents(id).of(TalentKind::SiegeBonus),
+        _ => campaign.rules[fighter.kind(campaign)]
+            .talents
+            .of(TalentKind::SiegeBonus),
+    };
+    let engines = besiegers.fighters(campaign).into_iter().map(bonus);
+    let work = wall_work(campaign, &besiegers, |_| EIGHTHS, 100);
+    Sum::of("Strength squared over 100, twice for fliers", work)
+        .plus("Siege engines", engines.fold(0, i32::saturating_add))
+}
+
+/// What the garrison puts back.
+pub fn siege_repair(campaign: &Campaign, province: ProvinceId) -> Sum {
+    let share = |profile: &Profile| match () {
+        () if profile.mindless => 1,
+        () if profile.has(Ability::Animal) || profile.has(Ability::Undisciplined) => EIGHTHS / 2,
+        () => EIGHTHS,
+    };
+    let work = wall_work(
+        campaign,
+        &forces::fort_defenders(campaign, province),
+        share,
+        200,
+    );
+    Sum::of(
+        "Strength squared over 200, less for beasts and the mindless",
+        work,
+    )
+}
+
+fn besieging_force(campaign: &Campaign, province: ProvinceId) -> Force {
+    team_force(campaign, province, campaign[province].owner, false)
+}
+
+fn wall_work(
+    campaign: &Campaign,
+    force: &Force,
+    eighths: impl Fn(&Profile) -> i64,
+    divisor: i64,
+) -> i32 {
+    let each = force.fighters(campaign).into_iter().map(|fighter| {
+        let profile = fighter.profile(campaign);
+        let strength = i64::from(profile.stat(Stat::Strength));
+        strength * strength * eighths(&profile) * (1 + i64::from(profile.flies))
+    });
+    (each.sum::<i64>() / (EIGHTHS * divisor)).min(1_000_000) as i32
+}
+
+fn batter(campaign: &mut Campaign, province: ProvinceId) {
+    let (damage, repair) = (
+        siege_damage(campaign, province).total,
+        siege_repair(campaign, province).total,
+    );
+    let whole = economy::fortification(campaign, province).map_or(0, |built| built.wall);
+    let left = (wall(campaign, province).total.saturating_sub(damage) + repair).clamp(0, whole);
+    if let Some(fort) = &mut campaign[province].fort {
+        (fort.breach, fort.months_besieged) = (whole - left, fort.months_besieged + 1);
+    }
+    let state = match left {
+        0 => "The wall is breached, and the fort can be stormed.".into(),
+        _ => format!("{left} of the wall's {whole} still stand."),
+    };
+    let work = format!("The besiegers did {damage} damage and the garrison mended {repair}.");
+    tell_both_sides(campaign, province, &format!("{work} {state}"));
+}
+
+fn tell_both_sides(campaign: &mut Campaign, province: ProvinceId, news: &str) {
+    let text = format!("Siege of {}: {news}", campaign[province].name);
+    for realm in [campaign[province].owner, campaign[province].holder()] {
+        campaign.tell(realm, Report::new(Topic::Siege, text.clone()).at(province));
+    }
+}

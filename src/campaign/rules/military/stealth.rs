@@ -1,0 +1,128 @@
+//! Hiding in hostile land, and being found there.
+
+use std::collections::BTreeMap;
+
+use super::odds::{SEARCH, SURE, Tie, percent};
+use crate::campaign::content::TalentKind;
+use crate::campaign::explain::Sum;
+use crate::campaign::rules::economy;
+use crate::campaign::rules::units::{self, MoveAbility};
+use crate::campaign::state::{
+    Actor, Attackers, Campaign, CommanderId, Engagement, Fight, MilitaryOrder, Order, ProvinceId,
+    Report, Team, Topic,
+};
+
+/// Province defence above this level helps to find sneaks.
+const WATCHFUL_DEFENCE: i32 = 14;
+
+/// Decides by their orders who spends the month in hiding.
+pub(super) fn take_cover(campaign: &mut Campaign) {
+    for id in campaign.ordered_to(|_| true) {
+        let (commander, Some(actor)) = (&campaign[id], campaign.actor(id)) else {
+            continue;
+        };
+        let hides = match commander.order {
+            Order::Military(MilitaryOrder::Sneak(_) | MilitaryOrder::Hide) | Order::Intrigue(_) => {
+                true
+            }
+            _ => commander.is_hidden && is_abroad(campaign, actor),
+        };
+        campaign[id].is_hidden = hides && is_stealthy(campaign, id);
+    }
+}
+
+/// Those who are found fight for the province at once, each team together.
+pub fn discover_sneaks(campaign: &mut Campaign) {
+    for at in campaign.province_ids() {
+        let present = campaign[at].commanders().iter().copied();
+        let sneaks: Vec<_> = present
+            .filter(|&id| campaign[id].is_hidden && is_abroad(campaign, Actor { id, at }))
+            .collect();
+        let watch = if sneaks.is_empty() {
+            0
+        } else {
+            watch_strength(campaign, at).total
+        };
+        let mut found = BTreeMap::<Team, Vec<CommanderId>>::new();
+        for id in sneaks {
+            if watch > 0 && search_for(campaign, Actor { id, at }, watch) {
+                let team = campaign[campaign[id].realm].team;
+                found.entry(team).or_default().push(id);
+            }
+        }
+        for ids in found.into_values() {
+            let (realm, attackers) = (campaign[ids[0]].realm, Attackers::Commanders(ids));
+            campaign.start_fight(Fight::new(at, realm, Engagement::Field, attackers));
+        }
+    }
+}
+
+/// Whether a commander and all its troops can sneak.
+pub fn is_stealthy(campaign: &Campaign, id: CommanderId) -> bool {
+    campaign.talents(id).has(TalentKind::Stealthy)
+        && units::party_mobilities(campaign, id)
+            .iter()
+            .all(|mobility| mobility.has(MoveAbility::Sneaks))
+}
+
+/// Whether a commander is in hostile land, with no friendly fort there.
+pub(super) fn is_abroad(campaign: &Campaign, actor: Actor) -> bool {
+    let realm = campaign[actor.id].realm;
+    !campaign.are_friends(campaign[actor.at].owner, realm) && !campaign.shelters(actor.at, realm)
+}
+
+/// How hard a province looks for sneaks.
+pub(super) fn watch_strength(campaign: &Campaign, province: ProvinceId) -> Sum {
+    let defence = (campaign[province].defence - WATCHFUL_DEFENCE).max(0);
+    economy::patrol_strength(campaign, province).plus("Province defence above 14", defence)
+}
+
+fn search_for(campaign: &mut Campaign, Actor { id, at }: Actor, watch: i32) -> bool {
+    let stealth = campaign.talents(id).of(TalentKind::Stealthy);
+    let hiding = SEARCH.roll(
+        &mut campaign.dice,
+        "Stealth against the watch",
+        stealth,
+        watch,
+        Tie::Ours,
+    );
+    if hiding.passed() {
+        return false;
+    }
+    (campaign[id].is_hidden, campaign[id].order) = (false, Order::Defend);
+    let (realm, name, land) = (campaign[id].realm, &campaign[id].name, &campaign[at].name);
+    let text = format!(
+        "The watch of {land} found {name} of {} in hiding.",
+        campaign[realm].nation
+    );
+    let report = Report::new(Topic::Intrigue, text).at(at).after([hiding]);
+    campaign.tell(campaign[at].owner, report.clone());
+    campaign.tell(realm, report);
+    true
+}
+
+/// The percent chance to stay hidden there for a month, as far as its watch is known.
+pub(super) fn chance_to_hide(campaign: &Campaign, id: CommanderId, at: ProvinceId) -> Sum {
+    let (stealth, watch) = (
+        campaign.talents(id).of(TalentKind::Stealthy),
+        watch_strength(campaign, at).total,
+    );
+    if watch <= 0 || !is_abroad(campaign, Actor { id, at }) {
+        return Sum::of("No watch is known of", percent(SURE));
+    }
+    let chance = percent(SEARCH.chance(stealth, watch, Tie::Ours));
+    Sum::of(
+        format!("Stealth {stealth} against a known watch of {watch}"),
+        chance,
+    )
+}
+
+/// What patrols that a ruler cannot see would mean for a sneak.
+pub(super) fn risk_of_patrols(campaign: &Campaign, id: CommanderId) -> String {
+    let stealth = campaign.talents(id).of(TalentKind::Stealthy);
+    let [few, many] = [20, 50].map(|watch| percent(SEARCH.chance(watch, stealth, Tie::Theirs)));
+    format!(
+        "Patrols of strength 20 would find it {few}% of months, and of strength 50, {many}%. \
+             Once found, it must fight."
+    )
+}

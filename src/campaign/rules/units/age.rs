@@ -1,0 +1,85 @@
+//! The age at which a commander starts, and the age from which a unit is old.
+
+use crate::battle::Ability;
+use crate::battle::magic::{Path, Paths};
+use crate::campaign::content::{TalentKind, UnitName, UnitType, has_set_age, upbringing};
+use crate::campaign::explain::Sum;
+use crate::campaign::state::{Campaign, ProvinceId, Soldier, Whereabouts};
+
+/// The years that it took to learn these paths.
+fn years_of_study(span: i32, paths: Paths) -> i32 {
+    let holy = i32::from(paths[Path::Holy]);
+    let arcane = paths.iter().map(|(_, level)| i32::from(level)).sum::<i32>() - holy;
+    let (span, per_arcane, per_holy) = match span {
+        ..200 => (span.max(40), 7, 5),
+        200..400 => (span, 9, 6),
+        400.. => (span.min(750), 12, 8),
+    };
+    (span * arcane / per_arcane).max(span * holy / per_holy)
+}
+
+/// The age that a recruit's card shows for a commander raised here.
+pub fn start_age(campaign: &Campaign, kind: &UnitName, at: ProvinceId) -> Sum {
+    let UnitType {
+        unit, talents, age, ..
+    } = &campaign.rules[kind];
+    let study = study_years(campaign, kind, ageing_slowdown(campaign, at));
+    upbringing(unit, talents, age.span)
+        .plus("Its long past", talents.of(TalentKind::Ancient))
+        .plus("Chance", talents.of(TalentKind::RandomAge) / 3)
+        .plus("Learning magic", study + study / 10)
+}
+
+/// Rolls the age of a new commander.
+pub(super) fn roll_start_age(campaign: &mut Campaign, kind: &UnitName, at: Whereabouts) -> i32 {
+    let youth = match at {
+        Whereabouts::In(province) => ageing_slowdown(campaign, province),
+        _ => 0,
+    };
+    let study = study_years(campaign, kind, youth);
+    let UnitType {
+        unit, talents, age, ..
+    } = &campaign.rules[kind];
+    let mut years = upbringing(unit, talents, age.span).total + study;
+    if talents.has(TalentKind::Ancient) {
+        years += (campaign.dice.die(50) + 74) * talents.of(TalentKind::Ancient) / 100;
+    }
+    years += campaign.dice.open_die(talents.of(TalentKind::RandomAge));
+    (years + (campaign.dice.die(study / 5) - 1).max(0)).max(1)
+}
+
+/// How much a commander's studies aged it, where years pass `youth` percent slower.
+fn study_years(campaign: &Campaign, kind: &UnitName, youth: i32) -> i32 {
+    let UnitType {
+        unit, talents, age, ..
+    } = &campaign.rules[kind];
+    if has_set_age(unit) {
+        return 0;
+    }
+    let mut years = years_of_study(age.span, unit.paths);
+    if talents.has(TalentKind::Prodigy) {
+        years = (years
+            .saturating_mul(talents.of(TalentKind::Prodigy))
+            .saturating_add(50))
+            / 100;
+    }
+    let pace = if unit.has(Ability::Quickness) {
+        200
+    } else {
+        100
+    };
+    let slowing = (talents.of(TalentKind::SlowAgeing) + youth).max(0);
+    years.saturating_mul((pace - slowing).max(0)) / 100
+}
+
+/// How much slower, in percent, everyone in a province ages.
+pub fn ageing_slowdown(campaign: &Campaign, province: ProvinceId) -> i32 {
+    let present = campaign[province].commanders().iter();
+    let auras = present.map(|&id| campaign.talents(id).of(TalentKind::YouthAura));
+    let sites = campaign.site_kinds(province).map(|site| site.slow_ageing);
+    auras.max().unwrap_or(0) + sites.max().unwrap_or(0)
+}
+
+pub fn is_old(campaign: &Campaign, soldier: &Soldier) -> bool {
+    soldier.age >= campaign.rules[&soldier.kind].age.span
+}

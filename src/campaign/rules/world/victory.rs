@@ -1,0 +1,97 @@
+//! The fall of realms, and the end of the game.
+
+use crate::campaign::rules::{lifecycle, religion};
+use crate::campaign::state::{Campaign, Province, Realm, RealmId, Report, Topic};
+
+pub fn judge_realms(campaign: &mut Campaign) {
+    religion::end_void_claims(campaign);
+    if campaign.religion.winner.is_some() {
+        return;
+    }
+    let realms = campaign.worshippers();
+    let doom = |&realm| Some((realm, reason_to_fall(campaign, realm)?));
+    let doomed: Vec<_> = realms.iter().filter_map(doom).collect();
+    // Somebody has to win, so the last realms never fall together.
+    if doomed.len() < realms.len() {
+        for (realm, why) in doomed {
+            eliminate(campaign, realm);
+            let text = format!("{} has fallen: {why}.", campaign[realm].nation);
+            campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+        }
+        religion::end_void_claims(campaign);
+    }
+    if let Some((realm, how)) = victor(campaign) {
+        let god = campaign.god_of(realm);
+        campaign.religion.winner = Some(god);
+        let Realm { nation, god, .. } = &campaign[god];
+        let text = format!(
+            "{} of {nation} {how}, and is the one god of the world.",
+            god.name
+        );
+        campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+    }
+}
+
+/// Why a realm must fall, if it must.
+fn reason_to_fall(campaign: &Campaign, realm: RealmId) -> Option<&'static str> {
+    let is_its = |province: &Province| province.owner == realm || province.holder() == realm;
+    if campaign.total_candles(realm) == 0 {
+        Some("the last candle of its god has gone out")
+    } else if !campaign.provinces.iter().any(is_its) {
+        Some("it has no land left")
+    } else {
+        None
+    }
+}
+
+/// Its armies scatter, its god is forgotten, and its land rules itself.
+fn eliminate(campaign: &mut Campaign, realm: RealmId) {
+    campaign[realm].fell = Some(campaign.turn);
+    let subjects = campaign.commanders().filter(|(_, one)| one.realm == realm);
+    for id in subjects.map(|(id, _)| id).collect::<Vec<_>>() {
+        lifecycle::forget(campaign, id);
+    }
+    let god = campaign.god_of(realm);
+    let is_forgotten = !campaign
+        .realms_sharing_god(god)
+        .any(|one| campaign.worships(one));
+    for id in campaign.province_ids() {
+        if campaign[id].holder() == realm {
+            campaign[id].temple = false;
+            campaign.forfeit_orders(id);
+        }
+        let province = &mut campaign[id];
+        province.garrisons.remove(&realm);
+        province
+            .dominion
+            .take_if(|dominion| is_forgotten && dominion.god == god);
+        if let Some(fort) = province.fort.as_mut().filter(|fort| fort.owner == realm) {
+            fort.owner = RealmId::INDEPENDENTS;
+        }
+        if province.owner == realm {
+            province.owner = province
+                .fort
+                .as_ref()
+                .map_or(RealmId::INDEPENDENTS, |fort| fort.owner);
+            province.defence = 0;
+        }
+    }
+}
+
+/// A realm of the team that has won, and how.
+fn victor(campaign: &Campaign) -> Option<(RealmId, &'static str)> {
+    let realms = campaign.worshippers();
+    let points = |realm| religion::throne_points(campaign, realm).total;
+    let leader = realms.iter().copied().max_by_key(|&realm| points(realm))?;
+    let is_rival = |&realm: &RealmId| !campaign.are_friends(realm, leader);
+    let mut rivals = campaign.players().filter(is_rival).peekable();
+    if rivals.peek().is_some() && rivals.all(|rival| campaign[rival].fell.is_some()) {
+        return Some((leader, "has outlasted every rival"));
+    }
+    let (needed, held) = (campaign.religion.thrones_to_win, points(leader));
+    let is_ahead = realms
+        .into_iter()
+        .filter(is_rival)
+        .all(|rival| points(rival) < held);
+    (needed > 0 && held >= needed && is_ahead).then_some((leader, "holds enough thrones"))
+}

@@ -1,0 +1,119 @@
+//! The orders that need no target, each with its chance or the reason why it cannot be given.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::campaign::explain::Forecast;
+use crate::campaign::refusal::Refusal;
+use crate::campaign::rules::dispatch;
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::state::{Actor, EconomyOrder, MilitaryOrder, Order};
+use crate::client::campaign::board::context::{BoardContext, can_order};
+use crate::client::campaign::board::{attack_odds, parts};
+use crate::client::prelude::*;
+
+/// Each goes to those of the chosen who can take it.
+pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
+    let view = board.view;
+    let mut offered = Vec::new();
+    for order in chosen
+        .iter()
+        .flat_map(|&actor| dispatch::orders_for(view, actor))
+    {
+        if !offered.contains(&order) {
+            offered.push(order);
+        }
+    }
+    let able = |order: &Order| -> Vec<Actor> {
+        let all = chosen.iter().copied();
+        all.filter(|&actor| can_order(view, actor, order).is_ok())
+            .collect()
+    };
+    let mut untargeted: Vec<_> = offered
+        .into_iter()
+        .map(|order| (able(&order), order))
+        .collect();
+    untargeted.sort_by_key(|(able, order)| (is_ruinous(order), able.is_empty()));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (able, order) in untargeted {
+        let actor = able.first().copied().unwrap_or(chosen[0]);
+        let outlook = can_order(view, actor, &order).map(|()| order.forecast(view, actor));
+        let mut label = order.label(view);
+        if (1..chosen.len()).contains(&able.len()) {
+            label += &format!(" ({} of {})", able.len(), chosen.len());
+        }
+        let is_current = chosen
+            .iter()
+            .all(|actor| view[actor.id].order == order && !board.is_idle(actor.id));
+        let planned: Vec<_> = able.iter().map(|&actor| (actor, &order)).collect();
+        let odds = |ui: &mut Ui| attack_odds::show(ui, board, &planned);
+        let row =
+            action(ui, &label, &outlook, is_current, odds).named(format_args!("order:{order:?}"));
+        let is_keyed = order == Order::Defend && ui.pressed(Hotkey::Defend);
+        if (row.clicked() || is_keyed) && !able.is_empty() {
+            board.order(able.iter().map(|actor| (actor.id, order.clone())).collect());
+        }
+    }
+}
+
+fn action(
+    ui: &mut Ui,
+    label: &str,
+    outlook: &Result<Forecast, Refusal>,
+    is_current: bool,
+    odds_of_a_fight: impl FnOnce(&mut Ui),
+) -> egui::Response {
+    let accent = ui.palette().accent;
+    let text = outlook
+        .as_ref()
+        .map_or_else(Refusal::to_string, |forecast| forecast.text.clone());
+    let chance = outlook
+        .as_ref()
+        .ok()
+        .and_then(|forecast| forecast.chance.as_ref());
+    let row = ui.list_row(is_current, |ui| {
+        let name = if outlook.is_ok() {
+            RichText::new(label)
+        } else {
+            RichText::new(label).weak()
+        };
+        let odds = |ui: &mut Ui| {
+            if let Some(chance) = chance {
+                ui.label(
+                    RichText::new(format!("{}%", chance.total))
+                        .font(widgets::bold(15.0))
+                        .color(accent),
+                );
+            }
+        };
+        parts::split(ui, odds, |ui| parts::two_lines(ui, name, &text));
+    });
+
+    parts::beside(&row, |ui| {
+        ui.set_width(250.0);
+        ui.section(label);
+        match outlook {
+            Err(refusal) => parts::refusal(ui, refusal),
+            Ok(forecast) => {
+                parts::note(ui, &forecast.text);
+                let chance = chance.map(|chance| ("Chance, in percent", chance));
+                for (name, sum) in chance
+                    .into_iter()
+                    .chain(forecast.figures.iter().map(|(name, sum)| (*name, sum)))
+                {
+                    parts::brief_sum(ui, name, sum);
+                }
+                odds_of_a_fight(ui);
+            }
+        }
+    });
+    row
+}
+
+/// Those that harm the land they are given in come last, out of the way of a stray click.
+fn is_ruinous(order: &Order) -> bool {
+    matches!(
+        order,
+        Order::Military(MilitaryOrder::Pillage)
+            | Order::Economy(EconomyOrder::Demolish(_) | EconomyOrder::BloodHunt)
+    )
+}

@@ -46,9 +46,9 @@ pub use setup::{
     Checker, Deployment, Id, Origin, Party, Place, Problem, Setup, SquadPlan, look_up,
 };
 pub use sim::{
-    BattleSnapshot, Blow, Contact, Fate, Fates, Fight, LastingEffects, Losses, Outcome, Presence,
-    ROUND, Simulation, Sky, SquadId, Stage, SummonRequest, Tick, UnitEnd, UnitId, fight,
-    fight_for_fates,
+    Accuracy, BattleSnapshot, Blow, CLOUD_RATE, Contact, Fate, Fates, Fight, LastingEffects,
+    Losses, Outcome, Presence, ROUND, Simulation, Sky, SquadId, Stage, SummonRequest, Tick,
+    UnitEnd, UnitId, fight, fight_for_fates,
 };
 #[cfg(test)]
 pub use sim::{Morale, PULSE};

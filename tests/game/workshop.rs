@@ -81,6 +81,13 @@ fn armies_and_duels_of_version_1_open() {
 }
 
 #[test]
+fn an_army_of_version_2_opens() {
+    let player = Player::new();
+    player.copy_fixture("battle/army-v2.ron", "army.ron");
+    assert!(player.run(&["check", "army.ron"]).contains("a battle army"));
+}
+
+#[test]
 fn a_saved_army_with_a_misspelt_unit_is_refused_on_its_line() {
     let player = Player::new();
     player.write(

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{Affliction, Age, Stat, Trait, is_default};
-use crate::battle::magic::{Gems, Paths, Research};
+use crate::battle::magic::{Gems, Path, Paths, Research};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -23,6 +23,9 @@ pub struct Army {
     /// The effects that its blessed units gain.
     #[serde(skip_serializing_if = "is_default")]
     pub bless: Vec<String>,
+    /// Its god's best path, which decides its priests' spells. Left out, it follows from the bless.
+    #[serde(skip_serializing_if = "is_default")]
+    pub god_path: Option<Path>,
     /// Spells that hold the field for it all through the battle, for as long as it has a commander.
     #[serde(skip_serializing_if = "is_default")]
     pub enchantments: Vec<String>,
@@ -67,13 +70,16 @@ pub struct Commander {
     pub order: Option<CommanderOrder>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Target,
-    /// Its levels of magic, in place of its unit's.
+    /// Its levels of magic, in place of its unit's own and random ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub paths: Option<Paths>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub gems: Gems,
     #[serde(default, skip_serializing_if = "is_default")]
     pub conserve_gems: bool,
+    /// Spells that it never picks for itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forbidden: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -68,7 +68,7 @@ pub struct Level {
 
 impl Document for Level {
     const KIND: &'static str = "Battle";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const LINE_DEPTH: usize = 5;
 }
 

@@ -145,8 +145,7 @@ pub struct Cost {
 
 impl Document for Roster {
     const KIND: &'static str = "Roster";
-    /// Version 2 lets a unit have a `look`.
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 impl Roster {

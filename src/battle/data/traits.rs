@@ -68,8 +68,10 @@ abilities! {
         SpiritSight,
         /// Melee attacks on it have attack -10.
         Invisible,
-        /// Invisible until its first wound, which leaves it a mirror image.
+        /// Invisible until its first wound, which leaves it a mirror image, or two for each level of Air.
         Unseen,
+        /// Has a mirror image, or two for each level of Air, until it is wounded.
+        Glamour,
         /// Its squad skirmishes and takes no orders.
         Undisciplined,
         /// Keeps its morale in a loose formation.
@@ -110,6 +112,10 @@ abilities! {
         PainTransfer,
         /// The first melee hit on it deals 20 shock to both it and the striker.
         ChargedBody,
+        /// Whoever strikes at it in melee is entangled, unless three open dice are below the striker's defence.
+        VineShield,
+        /// Its tattoos work, and if it has any it has invulnerability 5.
+        AwakenedTattoos,
         /// Leaves the battle at the first wound that it survives.
         Returning,
         /// Explodes on death, and rises elsewhere unless it is exhausted.
@@ -122,7 +128,7 @@ abilities! {
         ExtraLife,
         /// Rises from death as a soulless corpse.
         LifeAfterDeath,
-        /// Its soul has a way home, so life after death does not raise its corpse.
+        /// Its soul has a way home, so its corpse never rises.
         Immortal,
         /// Keeps its precision in the Void.
         VoidSane,
@@ -160,7 +166,7 @@ abilities! {
         Spellsinger,
         /// Starts the battle as a communion master.
         CommunionMaster,
-        /// Starts the battle as a communion slave.
+        /// Starts the battle as a communion slave. One that is born to it needs no magic or rank.
         CommunionSlave,
         /// Is sacrificed to pay for Blood spells.
         BloodSlave,
@@ -224,6 +230,10 @@ abilities! {
         PoisonAura,
         /// Morale +n for all the squads that it leads.
         Inspirational,
+        /// Morale +n for the squads that it leads, if they are mostly slaves.
+        Taskmaster,
+        /// Morale +n for the squads that it leads, if they are mostly animals.
+        Beastmaster,
         /// Packs tighter: its size counts n/2 less in a square.
         FormationFighter,
         /// Takes n off the penalty for being harassed.
@@ -252,6 +262,22 @@ abilities! {
         StormPower,
         /// Strength, attack and defence +n in darkness.
         DarkPower,
+        /// Strength, attack and defence +n for each step of magic, and -n for each of drain.
+        MagicPower,
+        /// Protection +n for each step of cold, and -n for each of heat.
+        IceProtection,
+        /// Takes n more from each wound by an iron weapon.
+        IronVulnerable,
+        /// Strength +n, once its tattoos are awakened.
+        BearTattoo,
+        /// Invulnerability 5+n, once its tattoos are awakened.
+        BoarTattoo,
+        /// Defence and speed +n, once its tattoos are awakened.
+        HorseTattoo,
+        /// Magic resistance +n, once its tattoos are awakened.
+        SnakeTattoo,
+        /// Attack +n, once its tattoos are awakened.
+        WolfTattoo,
         /// Fights on until n below zero hit points, but then dies with the battle's end.
         Undying,
         /// Draws horrors; the more marks, the sooner.
@@ -280,6 +306,8 @@ abilities! {
         HaltHeretic,
         /// Burns whoever hits it in melee for n, less the weapon's length.
         FireShield,
+        /// Whoever hits it with a weapon of length 1 or less takes n poison, past any armour.
+        PoisonBarbs,
         /// A melee attacker must resist or lose its strike and take n paralysis, less the weapon's length.
         AstralShield,
         /// Turns away n% of missiles.
@@ -306,6 +334,10 @@ abilities! {
         Reforming,
         /// On death, bursts into n bugs and one that carries its soul, and may take shape again.
         SwarmBody,
+        /// Comes to n% of its battles with a random affliction.
+        StartsAfflicted,
+        /// Comes to n% of its battles with a random major affliction.
+        StartsMaimed,
         /// Salt stuns it, and deals up to n a hit.
         SaltVulnerable,
         /// On land, loses n/10% of its hit points each round.
@@ -313,6 +345,35 @@ abilities! {
         /// Under water, loses n/10% of its hit points each round.
         WaterDamage,
     }
+}
+
+impl Ability {
+    pub const TATTOOS: [Self; 5] = [
+        Self::BearTattoo,
+        Self::BoarTattoo,
+        Self::HorseTattoo,
+        Self::SnakeTattoo,
+        Self::WolfTattoo,
+    ];
+
+    /// The abilities of the original whose rule or amounts no source gives. A unit's card says so.
+    pub const UNCONFIRMED: &[Self] = &[
+        Self::VineShield,
+        Self::AwakenedTattoos,
+        Self::Taskmaster,
+        Self::Beastmaster,
+        Self::MagicPower,
+        Self::IceProtection,
+        Self::IronVulnerable,
+        Self::BearTattoo,
+        Self::BoarTattoo,
+        Self::HorseTattoo,
+        Self::SnakeTattoo,
+        Self::WolfTattoo,
+        Self::PoisonBarbs,
+        Self::StartsAfflicted,
+        Self::StartsMaimed,
+    ];
 }
 
 impl Abilities {

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::{Ability, Trait, is_default};
+use super::{Ability, Affliction, Trait, is_default};
 use crate::battle::look::Look;
-use crate::battle::magic::Paths;
+use crate::battle::magic::{Path, Paths, RandomPath};
 
 /// Left-out fields are those of an ordinary human.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,12 @@ pub struct Unit {
     pub traits: Vec<Trait>,
     #[serde(skip_serializing_if = "is_default")]
     pub paths: Paths,
+    /// More levels, which a commander rolls for in each battle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub random_paths: Vec<RandomPath>,
+    /// What every unit of this type suffers from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub afflictions: Vec<Affliction>,
     /// A spell that it casts as the battle starts.
     #[serde(skip_serializing_if = "is_default")]
     pub opening_spell: Option<String>,
@@ -101,6 +107,8 @@ impl Default for Unit {
             armour: Vec::new(),
             traits: Vec::new(),
             paths: Paths::default(),
+            random_paths: Vec::new(),
+            afflictions: Vec::new(),
             opening_spell: None,
             slots: ItemSlots::default(),
             age: Age::default(),
@@ -179,6 +187,22 @@ impl Unit {
 
     pub fn is_mindless(&self) -> bool {
         self.morale == Self::MINDLESS
+    }
+
+    /// Whether it has any magic, or may roll some.
+    pub fn may_have_magic(&self) -> bool {
+        !self.paths.is_empty() || !self.random_paths.is_empty()
+    }
+
+    /// Its level in a path if every random pick falls there.
+    pub fn highest_level(&self, path: Path) -> u8 {
+        let random = self
+            .random_paths
+            .iter()
+            .filter(|random| random.from.contains(&path));
+        random.fold(self.paths[path], |level, random| {
+            level.saturating_add(random.levels.saturating_mul(random.picks))
+        })
     }
 
     /// Whether it is born with the ability.
@@ -267,7 +291,8 @@ pub struct Shapes {
     /// What it becomes at so many hit points or more.
     #[serde(skip_serializing_if = "is_default")]
     pub grows: Option<(i32, String)>,
-    /// What its corpse rises as, where that is not the roster's usual one.
+    /// What its corpse rises as, where that is not the roster's usual one. An empty name says
+    /// that it does not rise.
     #[serde(skip_serializing_if = "is_default")]
     pub rises_as: Option<String>,
 }

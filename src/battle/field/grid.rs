@@ -159,6 +159,11 @@ impl Grid {
         among(&self.steady).or_else(|| among(&self.held))
     }
 
+    /// The nearest square on which `side` has a unit.
+    pub fn nearest_held(&self, from: Square, side: Side) -> Option<Square> {
+        self.held[side as usize].nearest(from)
+    }
+
     /// The square with room that is nearest to `near` and at most `reach` off on both axes.
     pub fn nearest_room(&self, near: Square, footing: Footing, reach: i32) -> Option<Square> {
         self.nearest_where(near, footing.side, reach, |square| {

@@ -53,7 +53,7 @@ impl Offer<'_> {
 
 /// How many troops `unit` can lead with one kind of leadership.
 fn capacity(unit: &Unit, kind: Stat) -> i64 {
-    let skill = magic::skill(unit)
+    let skill = magic::path_bonuses(unit.paths)
         .map(|boon| boon.traits)
         .unwrap_or_default();
     let more = skill

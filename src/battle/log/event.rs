@@ -32,6 +32,12 @@ pub enum Event {
     /// The next squad in number is formed.
     Muster(Box<SquadPlan>),
     Arrive(Box<Arrival>),
+    /// So many that were called found no room, or could not live there.
+    NotPlaced {
+        by: UnitId,
+        kind: Id<Unit>,
+        count: u32,
+    },
     /// A squad picks the enemy squad that it will go for.
     Target {
         squad: SquadId,
@@ -149,6 +155,7 @@ impl Event {
             | Self::Changed { unit, .. }
             | Self::Shape { unit, .. }
             | Self::Turned { unit, .. }
+            | Self::NotPlaced { by: unit, .. }
             | Self::Frightened { unit }
             | Self::Leave { unit } => [Some(*unit), None],
             Self::Arrive(arrival) => [Some(arrival.unit), arrival.by],
@@ -207,6 +214,7 @@ impl Event {
             | Self::Sky { .. }
             | Self::Muster(_)
             | Self::Arrive(_)
+            | Self::NotPlaced { .. }
             | Self::End { .. } => Topic::Course,
         }
     }
@@ -231,6 +239,7 @@ impl Event {
             | Self::Morale(_)
             | Self::Rout(_)
             | Self::Turned { .. }
+            | Self::NotPlaced { .. }
             | Self::Death { .. }
             | Self::End { .. } => 1,
             Self::Arrive(_)

@@ -33,6 +33,13 @@ impl Playback {
                 (Origin::Summoned, None) => of(&arrival.unit, &"appears"),
                 _ => of(&arrival.unit, &"takes the field"),
             },
+            Event::NotPlaced { by, kind, count } => of(
+                by,
+                &format!(
+                    "calls {count} more {}, but the field has no place for them",
+                    self.setup().units[*kind].name
+                ),
+            ),
             Event::Target { squad, target } => Explanation::new(format!(
                 "{} goes for {}.",
                 self.squad_name(*squad),

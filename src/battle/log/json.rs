@@ -58,6 +58,9 @@ impl Playback {
                 "unit": arrival.unit, "name": self.setup().units[arrival.kind].name, "side": arrival.side, "squad": arrival.squad,
                 "commander": arrival.commander, "x": arrival.square.x, "y": arrival.square.y, "hp": arrival.hp,
             }),
+            Event::NotPlaced { by, kind, count } => {
+                json!({"unit": by, "name": self.setup().units[*kind].name, "count": count})
+            }
             Event::Move { unit, to, .. } => json!({"unit": unit, "x": to.x, "y": to.y}),
             Event::Morale(check) => json!({
                 "squad": check.squad, "morale": check.morale.value(), "morale_roll": check.morale.dice(),

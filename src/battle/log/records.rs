@@ -113,7 +113,8 @@ pub struct Flight {
     pub launched: Tick,
     pub lands: Tick,
     pub precision: i32,
-    /// The d100 that spoils six shots in a hundred, and the steps by which it strayed.
+    /// The d100 that spoils six shots in a hundred, and the steps by which it strayed. It is 0 for a
+    /// spell that scatters by itself, whatever the precision.
     pub fumble_roll: u8,
     pub strays: u16,
 }
@@ -195,6 +196,8 @@ pub enum Chance {
     Dissolve,
     TakeShape,
     LostInStorm,
+    /// That it comes to the battle with an affliction.
+    OldInjury,
 }
 
 /// A damage roll, and what the pipeline made of it.

@@ -93,14 +93,18 @@ impl Playback {
             3..=6 => "half the precision",
             _ => "steady",
         };
-        Explanation::new(format!(
+        let explanation = Explanation::new(format!(
             "{cause} flies at ({}, {}), {landing}.",
             flight.aim.x, flight.aim.y
         ))
-        .line("Distance", flight.from.distance(flight.aim))
-        .line("Precision", flight.precision)
-        .line(format!("Aim, d100 {}", flight.fumble_roll), fumble)
-        .line("Random steps astray", flight.strays)
+        .line("Distance", flight.from.distance(flight.aim));
+        if flight.fumble_roll == 0 {
+            return explanation.line("Random steps astray, at any precision", flight.strays);
+        }
+        explanation
+            .line("Precision", flight.precision)
+            .line(format!("Aim, d100 {}", flight.fumble_roll), fumble)
+            .line("Random steps astray", flight.strays)
     }
 
     pub(super) fn missile(&self, roll: &MissileRoll) -> Explanation {

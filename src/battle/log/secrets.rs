@@ -55,6 +55,7 @@ impl Secrets {
             }
             if !self.shows_bless(side) {
                 level.army_mut(side).bless.clear();
+                level.army_mut(side).god_path = None;
             }
         }
         if !self.shows_bless(Side::Defender) {
@@ -74,6 +75,7 @@ fn forget_plans(army: &mut Army, keeps_guards: bool) {
         squads,
         research,
         bless: _,
+        god_path: _,
         enchantments: _,
         candles: _,
         province_defence: _,
@@ -98,11 +100,13 @@ fn forget_plans(army: &mut Army, keeps_guards: bool) {
             paths: _,
             gems,
             conserve_gems,
+            forbidden,
             items: _,
             edits: _,
             squads,
         } = commander;
         (*script, *order, *target, *gems, *conserve_gems) = Default::default();
+        forbidden.clear();
         squads.iter_mut().for_each(forget_orders);
     }
 }
@@ -227,6 +231,7 @@ fn admits_magic(event: &mut MagicEvent) -> bool {
         }
         MagicEvent::Cover { .. }
         | MagicEvent::Touch { .. }
+        | MagicEvent::RandomPath { .. }
         | MagicEvent::Boost { .. }
         | MagicEvent::Jump { .. }
         | MagicEvent::Duel { .. }

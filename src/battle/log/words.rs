@@ -239,6 +239,10 @@ impl Chance {
                 "holds together without a leader",
             ),
             Self::TakeShape => fixed("gathers its swarm", "stays a swarm"),
+            Self::OldInjury => fixed(
+                "comes to the field with an old injury",
+                "comes to the field with no old injury",
+            ),
             Self::LostInStorm => fixed(
                 "loses its shot to the storm",
                 "gets its shot through the storm",

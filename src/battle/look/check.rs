@@ -3,7 +3,6 @@
 use super::{FigureLibrary, Look};
 use crate::battle::{Checker, Roster, Unit, look_up};
 use crate::drawing::Ink;
-use crate::files::unknown_name;
 
 const MAX_PARTS: usize = 64;
 
@@ -59,7 +58,7 @@ impl Checker<'_> {
         for name in look.parts.iter().chain(&look.second_weapon) {
             if !by_plan().any(|parts| look_up(parts, name).is_some()) {
                 let known = by_plan().flat_map(|parts| parts.keys());
-                self.refuse(unknown_name("part", name, known));
+                self.refuse_unknown("part", name, known);
             }
         }
     }

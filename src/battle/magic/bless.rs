@@ -1,9 +1,12 @@
 //! The effects that a god's bless is made of.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Path, Paths};
 use crate::battle::data::{Trait, is_default};
+use crate::battle::{Army, Roster, look_up};
 
 /// A god has points to spend in a path only from this level, and then as many as its level.
 pub const MIN_BLESSING_LEVEL: u8 = 4;
@@ -22,6 +25,21 @@ pub struct Blessing {
     pub incarnate: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub only_undead: bool,
+}
+
+/// The best path of an army's god: the one that the army names, or else the one that its bless needs
+/// most of. `Holy` stands for none.
+pub(super) fn god_path(army: &Army, roster: &Roster) -> Path {
+    let by_bless = || {
+        let needed = paths_needed(
+            army.bless
+                .iter()
+                .filter_map(|name| look_up(&roster.blessings, name)),
+        );
+        let best = needed.iter().min_by_key(|&(_, level)| Reverse(level));
+        best.map(|(path, _)| path)
+    };
+    army.god_path.or_else(by_bless).unwrap_or(Path::Holy)
 }
 
 /// The least skill of a god who grants all of these.

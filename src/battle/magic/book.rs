@@ -52,7 +52,7 @@ pub fn prepare(level: &Level, roster: &Roster, problems: &mut Vec<Problem>) -> B
     }
     for side in Side::ARMIES {
         check_army(level, side, roster, problems);
-        let context = CastContext::of(level, side);
+        let context = CastContext::of(level, roster, side);
         let mut researched: BTreeMap<Path, Vec<SpellId>> = BTreeMap::new();
         for &id in prepared
             .ids
@@ -115,8 +115,9 @@ fn within_reach(setup: &Setup, side: Side) -> impl Iterator<Item = (&String, &Sp
     setup.roster.spells.iter().filter(move |(_, spell)| {
         let (path, level) = spell.path;
         // A spare gem lifts a caster by one level.
-        let is_able =
-            |unit: &Unit| unit.id.is_some() && unit.paths[path] >= level.saturating_sub(1).max(1);
+        let is_able = |unit: &Unit| {
+            unit.id.is_some() && unit.highest_level(path) >= level.saturating_sub(1).max(1)
+        };
         !spell.unmodelled.is_empty()
             && spell
                 .school

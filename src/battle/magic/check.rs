@@ -3,7 +3,7 @@
 use super::mage::may_conserve_gems;
 use super::{
     Area, Blessing, Creature, Enchantment, Growth, Item, ItemRefusal, MAX_GOD_LEVEL, MAX_RESEARCH,
-    Path, Paths, Rate, Spell, SpellEffect, SpellPart, Summons, fit, paths_needed,
+    Path, Paths, RandomPath, Rate, Spell, SpellEffect, SpellPart, Summons, fit, paths_needed,
 };
 use crate::battle::{
     Checker, Commander, Doctrine, Level, Party, Place, Problem, Role, Roster, Side, Step, look_up,
@@ -14,6 +14,7 @@ pub const MAX_GEMS: u8 = 60;
 const MAX_PARTS: usize = 16;
 pub const MAX_ITEMS: usize = 20;
 const MAX_BLESSINGS: usize = 80;
+const MAX_FORBIDDEN: usize = 2000;
 
 /// Checks the magic of `new`, whose names may refer to anything in `all`.
 pub fn check_content(new: &Roster, all: &Roster, problems: &mut Vec<Problem>) {
@@ -27,7 +28,9 @@ pub fn check_content(new: &Roster, all: &Roster, problems: &mut Vec<Problem>) {
         }
     }
     for (name, unit) in &new.units {
-        entry("units", name, problems).levels(unit.paths);
+        let mut check = entry("units", name, problems);
+        check.levels(unit.paths);
+        check.random_paths(&unit.random_paths);
     }
     for (name, spell) in &new.spells {
         entry("spells", name, problems).spell(spell, all);
@@ -113,6 +116,15 @@ impl Checker<'_> {
                 self.known("spell", name, &roster.spells);
             }
         }
+        if self.within(
+            "the number of forbidden spells",
+            commander.forbidden.len(),
+            0..=MAX_FORBIDDEN,
+        ) {
+            for name in &commander.forbidden {
+                self.known("spell", name, &roster.spells);
+            }
+        }
         if !self.within("the number of items", commander.items.len(), 0..=MAX_ITEMS) {
             return;
         }
@@ -135,6 +147,24 @@ impl Checker<'_> {
     fn levels(&mut self, paths: Paths) {
         for (path, level) in paths.iter() {
             self.within(&format!("the level of {path}"), level, 0..=MAX_LEVELS);
+        }
+    }
+
+    fn random_paths(&mut self, random_paths: &[RandomPath]) {
+        self.within(
+            "the number of random paths",
+            random_paths.len(),
+            0..=RandomPath::MAX_COUNT,
+        );
+        for random in random_paths.iter().take(RandomPath::MAX_COUNT) {
+            self.within(
+                "the number of paths to pick from",
+                random.from.len(),
+                1..=MAX_PARTS,
+            );
+            self.within("the chance of a random path", random.chance, 1..=100);
+            self.within("the levels of a random path", random.levels, 1..=MAX_LEVELS);
+            self.within("picks", random.picks, 1..=RandomPath::MAX_PICKS);
         }
     }
 
@@ -165,6 +195,11 @@ impl Checker<'_> {
         for (path, level) in spell.second_path.into_iter().chain([spell.path]) {
             self.within(&format!("the level of {path}"), level, 0..=MAX_LEVELS);
         }
+        self.within(
+            "the number of god paths",
+            spell.god_paths.len(),
+            0..=MAX_PARTS,
+        );
         self.within("gems", spell.gems, 0..=MAX_GEMS);
         self.within("fatigue", spell.fatigue, 0..=9999);
         self.within("time", spell.time.unwrap_or(100), 1..=9999);

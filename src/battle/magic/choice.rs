@@ -6,7 +6,7 @@ use super::casting::payment;
 use super::cost::CastContext;
 use super::crowds::{self, Spot};
 use super::landing::{self, Release};
-use super::mage::{self, Intent};
+use super::mage::{self, Intent, Mage};
 use super::scorer::{SpellScorer, as_score};
 use super::worth::worth;
 use super::{
@@ -35,7 +35,11 @@ pub(super) fn choose(fight: &mut Fight, unit: UnitId) -> Option<SpellId> {
     let caster = mage::caster(fight, unit)?;
     let (book, side) = (&fight.setup().magic, fight.side(unit));
     let context = CastContext::now(fight, side);
-    let item_spells = fight.magic.mages.get(&unit)?.item_spells.clone();
+    let Mage {
+        item_spells,
+        forbidden,
+        ..
+    } = fight.magic.mages.get(&unit)?.clone();
     let imported = fight.unit_type(unit).id.is_some();
     let known = caster
         .paths
@@ -44,7 +48,10 @@ pub(super) fn choose(fight: &mut Fight, unit: UnitId) -> Option<SpellId> {
     let own = known
         .filter(|&&spell| book[spell].id.is_some() == imported && !item_spells.contains(&spell));
     let mut scored = Vec::new();
-    for &spell in own.chain(&item_spells) {
+    for &spell in own
+        .chain(&item_spells)
+        .filter(|spell| !forbidden.contains(spell))
+    {
         let Ok(payment) = payment(
             &caster,
             &item_spells,
@@ -214,7 +221,9 @@ fn best_square(fight: &mut Fight, release: &Release, spell: &Spell, scripted: bo
     for square in squares {
         let (direct, mut score) = scorer.score(fight, square);
         if spell.parts[0].work == SpellEffect::Duel {
-            score = (direct + (fight.dice.die(10) - 5) * 10) * 15 / here.distance(square).max(15);
+            // The original keeps whole points, so far targets often tie.
+            let points = direct / 10 + fight.dice.die(10) - 5;
+            score = 10 * (points * 15).div_euclid(here.distance(square).max(15));
         }
         if direct > 0 && best.is_none_or(|best| score > best.score) {
             best = Some(Aim {

@@ -30,14 +30,17 @@ impl Communion {
     }
 }
 
-/// Enrols a mage whose traits make it a master or a slave. Its first role is its last.
+/// Enrols a mage whose traits make it a master or a slave, or anyone who is born a slave. Its first role is its last.
 pub(super) fn join(fight: &mut Fight, unit: UnitId) {
     let profile = fight.profile(unit);
     let (master, slave) = (
         profile.has(Ability::CommunionMaster),
         profile.has(Ability::CommunionSlave),
     );
-    if !(master || slave) || !fight.is_commander(unit) || mage::paths(fight, unit).is_empty() {
+    let is_mage = fight.is_commander(unit) && !mage::paths(fight, unit).is_empty();
+    let is_born_slave = fight.unit_type(unit).has(Ability::CommunionSlave);
+    let master = master && !is_born_slave;
+    if !(is_born_slave || is_mage && (master || slave)) {
         return;
     }
     let side = fight.side(unit);

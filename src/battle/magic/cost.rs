@@ -34,6 +34,8 @@ pub struct Caster {
 pub struct CastContext<'a> {
     pub research: &'a Research,
     pub nation: Option<&'a str>,
+    /// The best path of the army's god, or `Holy` if it has none.
+    pub god_path: Path,
     /// From -3 (drain) to 3.
     pub magic_scale: i32,
     pub rain: bool,
@@ -264,6 +266,7 @@ impl<'a> CastContext<'a> {
         Self {
             research,
             nation,
+            god_path: Path::Holy,
             magic_scale: 0,
             rain: false,
             storm: false,
@@ -279,6 +282,8 @@ impl<'a> CastContext<'a> {
         let has = self.research.level(school);
         if !spell.is_known_to(self.nation) {
             Err(Refusal::Foreign)
+        } else if !spell.god_paths.is_empty() && !spell.god_paths.contains(&self.god_path) {
+            Err(Refusal::OtherGod)
         } else if has < needs {
             Err(Refusal::NotResearched { school, needs, has })
         } else {

@@ -3,10 +3,11 @@
 use strum::EnumMessage;
 
 use super::{
-    Area, Blessing, Creature, Enchantment, Growth, Item, Rate, Spell, SpellEffect, SpellPart,
+    Area, Blessing, Creature, Enchantment, Growth, Item, Path, Rate, Spell, SpellEffect, SpellPart,
     SummonPlace, Summons, casting_time, count_gems,
 };
 use crate::battle::{Effect, Label, Member, Set, Trait};
+use crate::text::joined;
 
 fn list(words: impl IntoIterator<Item = String>) -> String {
     words
@@ -51,7 +52,9 @@ impl Spell {
     pub fn describe(&self) -> Vec<String> {
         let mut lines = vec![self.price()];
         if self.range != Growth::fixed(0) {
-            let aim = if self.never_strays() {
+            let aim = if self.scatter > 0 {
+                format!("lands within {} of its mark", self.scatter)
+            } else if self.never_strays() {
                 "never strays".into()
             } else {
                 format!("precision {:+}", self.precision)
@@ -64,11 +67,22 @@ impl Spell {
         if casting_time(self) != 100 {
             lines.push(format!("Takes {}% of a round", casting_time(self)));
         }
-        lines.extend(
-            self.parts
+        lines.extend((0..).zip(&self.parts).map(|(n, part)| {
+            let follows = self.parts[..n]
                 .iter()
-                .map(|part| part.describe(self.is_personal())),
-        );
+                .any(|earlier| earlier.is_aimed() || matches!(earlier.area, Area::Field(_)));
+            part.describe(self.is_personal(), follows)
+        }));
+        if !self.god_paths.is_empty() {
+            let gods = self.god_paths.iter().map(|&path| match path {
+                Path::Holy => "no path".to_owned(),
+                path => path.to_string(),
+            });
+            lines.push(format!(
+                "Only for the priests of a god of {}.",
+                joined(gods, " or ")
+            ));
+        }
         lines.extend(
             self.needs
                 .iter()
@@ -84,10 +98,13 @@ impl Spell {
 }
 
 impl SpellPart {
-    fn describe(&self, personal: bool) -> String {
+    /// It `follows` if an earlier part has chosen whom it lands on.
+    fn describe(&self, personal: bool, follows: bool) -> String {
         let whom = match self.area {
             _ if !self.is_aimed() && !matches!(self.area, Area::Field(_)) => String::new(),
             Area::One if personal => "On the caster: ".into(),
+            Area::One if self.after_damage => "On whoever was damaged: ".into(),
+            Area::One if follows => "On whoever was struck: ".into(),
             Area::One => "On one unit: ".into(),
             Area::Squares(squares) => format!("In an area of {squares}: "),
             Area::Field(100) => "On the whole field: ".into(),
@@ -103,7 +120,12 @@ impl SpellPart {
         } else {
             format!(" ({})", labels(self.flags))
         };
-        format!("{whom}{}{lasting}{flags}", self.what_it_does())
+        let when = if self.after_damage && self.area != Area::One {
+            ", if the spell has dealt damage"
+        } else {
+            ""
+        };
+        format!("{whom}{}{lasting}{when}{flags}", self.what_it_does())
     }
 
     fn what_it_does(&self) -> String {

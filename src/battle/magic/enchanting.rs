@@ -6,8 +6,8 @@ use super::{
     Strikes, special,
 };
 use crate::battle::{
-    Ability, Blow, Condition, Contact, DamageKind, Effect, Fight, Light, Set, Square, Terrain,
-    Tick, UnitId, Weather,
+    Ability, Blow, Condition, Contact, DamageKind, Effect, Fight, Flag, Light, Set, Square,
+    Terrain, Tick, UnitId, Weather,
 };
 
 const SWARM_TICKS: Tick = 5120;
@@ -256,6 +256,8 @@ fn strike(fight: &mut Fight, rule: &ResolvedEnchantment, strikes: &Strikes) {
         });
     }
     if strikes.missile {
+        // Nobody dodges or parries what falls from an enchantment.
+        let blow = blow.with(Flag::IgnoresShields);
         for square in squares {
             if let Some((unit, contact)) = fight.missile_target(&blow, square) {
                 fight.hit(&blow, unit, contact);

@@ -52,7 +52,7 @@ pub struct Strikes {
     /// Whether each step of heat adds 1 to fire, and each step of cold 1 to cold.
     #[serde(skip_serializing_if = "is_default")]
     pub climate_adds: bool,
-    /// Whether those in a square can dodge and parry it as a missile.
+    /// Whether it hits one unit in a square, in one part of its body, and not all of them.
     #[serde(skip_serializing_if = "is_default")]
     pub missile: bool,
 }

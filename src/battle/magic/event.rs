@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use serde_json::{Value, json};
 
-use super::{BattleSpells, CastCost, Paths, Refusal, SpellId, SpellLook};
+use super::{BattleSpells, CastCost, Path, Paths, Refusal, SpellId, SpellLook};
 use crate::battle::{Square, Tick, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
@@ -114,6 +114,13 @@ pub enum MagicEvent {
     GodFalls {
         unit: UnitId,
     },
+    /// One pick of random magic: a d100 at or below `chance` gains so many levels in a path.
+    RandomPath {
+        unit: UnitId,
+        chance: i32,
+        roll: i32,
+        gained: Option<(Path, u8)>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -154,6 +161,7 @@ impl MagicEvent {
             | Self::JoinCommunion { unit, .. }
             | Self::LeaveCommunion { unit, .. }
             | Self::Chance { unit, .. }
+            | Self::RandomPath { unit, .. }
             | Self::GodFalls { unit } => [Some(unit), None],
         }
     }
@@ -169,6 +177,10 @@ impl MagicEvent {
             Self::NotCast { spell, why, .. } => {
                 json!({"magic": magic, "unit": unit, "spell": book.spell_name(spell), "why": why.to_string()})
             }
+            Self::RandomPath { gained, .. } => json!({
+                "magic": magic, "unit": unit,
+                "path": gained.map(|(path, _)| path), "levels": gained.map_or(0, |(_, levels)| levels),
+            }),
             _ => json!({"magic": magic, "unit": unit}),
         }
     }
@@ -182,6 +194,7 @@ impl MagicEvent {
             | Self::SlaveFatigue { .. }
             | Self::Touch { .. } => 3,
             Self::Prepare { .. }
+            | Self::RandomPath { .. }
             | Self::Jump { .. }
             | Self::Boost { .. }
             | Self::NotCast {

@@ -109,6 +109,13 @@ impl MagicEvent {
             Self::EnchantmentEnds { spell, .. } => {
                 format!("{} ends, now that {who} is gone.", name(spell))
             }
+            Self::RandomPath {
+                gained: Some((path, levels)),
+                ..
+            } => format!("{who}'s random magic is {path} +{levels} in this battle."),
+            Self::RandomPath { gained: None, .. } => {
+                format!("{who} gains nothing from a chance of random magic.")
+            }
             Self::GodFalls { .. } => format!("With {who} dies the incarnate part of the bless."),
             Self::Chance {
                 on, chance, roll, ..
@@ -188,7 +195,7 @@ impl MagicEvent {
                     tenths(weighed),
                 ),
             ],
-            Self::Chance { chance, roll, .. } => {
+            Self::Chance { chance, roll, .. } | Self::RandomPath { chance, roll, .. } => {
                 vec![line("Chance", format!("{chance}%")), line("d100", roll)]
             }
             _ => Vec::new(),

@@ -50,6 +50,8 @@ struct ScriptRun<'a> {
     context: CastContext<'a>,
     /// `None` for a commander that is wrong in the level.
     members: Vec<Option<Member>>,
+    /// How many of its troops are born communion slaves.
+    enslaved_troops: u32,
 }
 
 /// For each of a side's commanders, how it stands after each of the five steps.
@@ -58,12 +60,12 @@ pub fn forecast(setup: &Setup, side: Side) -> Vec<Vec<Forecast>> {
     let mut forecasts = vec![Vec::new(); run.members.len()];
     for step in 0..Commander::MAX_STEPS {
         let casts = run.take(step);
-        let slaves = run.slaves().len() as u32;
+        let slaves = run.slave_count();
         for (n, cast) in casts.into_iter().enumerate() {
             let Some(member) = &run.members[n] else {
                 continue;
             };
-            let caster = member.caster(setup, slaves);
+            let caster = member.caster(slaves);
             let paths = caster
                 .paths
                 .iter()
@@ -91,7 +93,7 @@ pub fn castable(
 ) -> Vec<(&str, Result<Option<CastCost>, Refusal>)> {
     let mut run = ScriptRun::new(setup, party.side);
     (0..step).for_each(|earlier| _ = run.take(earlier));
-    let slaves = run.slaves().len() as u32;
+    let slaves = run.slave_count();
     let Some(member) = party.commander.and_then(|n| run.members.get(n)?.as_ref()) else {
         return Vec::new();
     };
@@ -126,7 +128,18 @@ pub fn check_scripts(setup: &Setup, problems: &mut Vec<Problem>) {
             };
             for (step, foreseen) in commander.script.iter().zip(steps) {
                 if let (Step::Cast(name), Some(Err(why))) = (step, foreseen.cast) {
-                    check.warn(format!("{name} cannot be cast: {why}"));
+                    let unit = setup
+                        .units
+                        .get(&commander.unit)
+                        .filter(|_| commander.paths.is_none());
+                    let may_roll =
+                        |path| unit.is_some_and(|unit| unit.highest_level(path) > unit.paths[path]);
+                    check.warn(match why {
+                        Refusal::Skill { path, .. } if may_roll(path) => {
+                            format!("{name} depends on random magic: {why} for certain")
+                        }
+                        _ => format!("{name} cannot be cast: {why}"),
+                    });
                 }
             }
         }
@@ -134,7 +147,7 @@ pub fn check_scripts(setup: &Setup, problems: &mut Vec<Problem>) {
 }
 
 impl Member {
-    fn caster(&self, setup: &Setup, slaves: u32) -> Caster {
+    fn caster(&self, slaves: u32) -> Caster {
         let slaves = if self.role == CommunionRole::Master {
             slaves
         } else {
@@ -144,7 +157,7 @@ impl Member {
         Caster {
             fatigue: self.fatigue.min(UNCONSCIOUS - 1),
             slaves,
-            ..self.mage.caster(setup, &self.profile)
+            ..self.mage.caster(&self.profile)
         }
     }
 }
@@ -161,7 +174,8 @@ impl<'a> ScriptRun<'a> {
             let role = match [Ability::CommunionMaster, Ability::CommunionSlave]
                 .map(|role| profile.has(role))
             {
-                _ if setup.units[profile.kind].paths.is_empty() => CommunionRole::Alone,
+                _ if setup.units[profile.kind].has(Ability::CommunionSlave) => CommunionRole::Slave,
+                _ if profile.paths.is_empty() => CommunionRole::Alone,
                 [true, _] => CommunionRole::Master,
                 [_, true] => CommunionRole::Slave,
                 _ => CommunionRole::Alone,
@@ -174,10 +188,19 @@ impl<'a> ScriptRun<'a> {
             })
         };
         let members = commanders.iter().enumerate().map(member).collect();
+        let troops = setup
+            .deployment
+            .squads
+            .iter()
+            .filter(|squad| squad.party.side == side && !squad.is_commander);
+        let enslaved = troops
+            .flat_map(|squad| &squad.members)
+            .filter(|(loadout, _)| setup.units[loadout.kind].has(Ability::CommunionSlave));
         let mut run = Self {
+            enslaved_troops: enslaved.map(|(_, count)| count).sum(),
             setup,
             commanders,
-            context: CastContext::of(&setup.level, side),
+            context: CastContext::of(&setup.level, &setup.roster, side),
             members,
         };
         for (n, commander) in commanders.iter().enumerate() {
@@ -207,12 +230,16 @@ impl<'a> ScriptRun<'a> {
         (0..self.members.len()).filter(is_slave).collect()
     }
 
+    fn slave_count(&self) -> u32 {
+        self.slaves().len() as u32 + self.enslaved_troops
+    }
+
     fn try_spell(&self, member: &Member, spell: SpellId, slaves: u32) -> Result<Payment, Refusal> {
         if member.role == CommunionRole::Slave {
             return Err(Refusal::Slave);
         }
         let (caster, intent) = (
-            member.caster(self.setup, slaves),
+            member.caster(slaves),
             Intent {
                 spell,
                 scripted: true,
@@ -237,7 +264,7 @@ impl<'a> ScriptRun<'a> {
             let spell = self.setup.magic.id(name)?;
             Some((
                 spell,
-                self.try_spell(member.as_ref()?, spell, slaves.len() as u32),
+                self.try_spell(member.as_ref()?, spell, self.slave_count()),
             ))
         };
         let tried: Vec<_> = self
@@ -266,9 +293,8 @@ impl<'a> ScriptRun<'a> {
             member.fatigue += ITEM_FATIGUE + member.profile.casting_encumbrance;
             return;
         };
-        let (setup, path) = (self.setup, cost.gems.path);
-        let level =
-            |member: &Member| in_communion(member.caster(setup, 0).paths[path], cost.slaves);
+        let path = cost.gems.path;
+        let level = |member: &Member| in_communion(member.caster(0).paths[path], cost.slaves);
         member.fatigue += cost.fatigue;
         member.mage.gems[path] -= cost.gems.total();
         let master_level = level(member);

@@ -9,8 +9,8 @@ use super::{
     special,
 };
 use crate::battle::{
-    Ability, Blow, Boon, Condition, Contact, Effect, Fight, Flag, HarmSource, Side, Square, Trait,
-    UnitId,
+    Ability, Accuracy, Blow, Boon, Condition, Contact, Effect, Fight, Flag, HarmSource, Side,
+    Square, Trait, UnitId,
 };
 
 /// One casting of a spell: who let it go, and how strongly.
@@ -99,94 +99,138 @@ pub(super) fn deliver(fight: &mut Fight, release: &Release, target: Square) {
     let spell = &fight.setup().magic[release.spell];
     let (count, range) = (release.count(spell), release.range(spell));
     let thrown = range > 0 && spell.parts.first().is_some_and(SpellPart::is_aimed);
+    let accuracy = match spell.scatter {
+        0 => Accuracy::Aimed(i32::from(spell.precision) - count.min(5)),
+        steps => Accuracy::Scattered(steps.into()),
+    };
     for _ in 0..count {
-        let scatter =
-            |fight: &mut Fight| (0..spell.scatter).map(|_| fight.dice.range(-1..=1)).sum();
-        let target = target.offset((scatter(fight), scatter(fight)));
-        let target = fight.field().clamp(target);
         if !thrown || spell.never_strays() {
-            land(fight, release, target);
+            let mut scatter = || (0..spell.scatter).map(|_| fight.dice.range(-1..=1)).sum();
+            let square = target.offset((scatter(), scatter()));
+            let square = fight.field().clamp(square);
+            land(fight, release, square);
             continue;
         }
         let blow = release.blow(spell, &spell.parts[0]);
-        let precision = i32::from(spell.precision) - count.min(5);
-        if let Some((square, flight)) = fight.aim(release.caster, &blow, target, precision, range) {
+        if let Some((square, flight)) = fight.aim(release.caster, &blow, target, accuracy, range) {
             fight.postpone(flight, Pending::Landing(*release, square));
         }
+    }
+}
+
+/// A unit that a spell has reached, and on which its later parts for one unit land too.
+#[derive(Clone, Copy)]
+struct Struck {
+    unit: UnitId,
+    contact: Contact,
+    is_damaged: bool,
+}
+
+impl Struck {
+    fn new((unit, contact): (UnitId, Contact)) -> Self {
+        Self {
+            unit,
+            contact,
+            is_damaged: false,
+        }
+    }
+
+    fn in_area(units: Vec<UnitId>) -> Vec<Self> {
+        units
+            .into_iter()
+            .map(|unit| Self::new((unit, Contact::AREA)))
+            .collect()
     }
 }
 
 /// Works each part of a spell on `square`, in order.
 pub(super) fn land(fight: &mut Fight, release: &Release, square: Square) {
     let spell = &fight.setup().magic[release.spell];
-    // Parts for one unit all go to the same one, and none lands if the first was dodged.
+    // `None` until a part has come down. If that one was dodged, those that follow it miss too.
     let mut struck = spell
         .is_personal()
-        .then_some(Some((release.caster, Contact::AREA)));
+        .then(|| Struck::in_area(vec![release.caster]));
     for (index, part) in spell.parts.iter().enumerate() {
+        if part.after_damage && !struck.iter().flatten().any(|one| one.is_damaged) {
+            continue;
+        }
         let blow = release.blow(spell, part);
-        match (&part.work, part.area) {
+        let reached: &mut [Struck] = match (&part.work, part.area) {
             (SpellEffect::Summon(summons), _) => {
-                special::summon(fight, release, summons, blow.amount)
+                special::summon(fight, release, summons, blow.amount);
+                continue;
             }
-            (SpellEffect::Enchant(_), _) => enchanting::begin(fight, release, index),
-            (SpellEffect::TimeStop, _) => special::stop_time(fight, release.caster),
-            (_, Area::Squares(_)) => cover(fight, release, part, &blow, square),
-            (_, Area::Field(percent)) => sweep(fight, release, part, &blow, percent),
-            (_, Area::One) => {
-                if let Some((unit, contact)) =
-                    *struck.get_or_insert_with(|| fight.missile_target(&blow, square))
-                {
-                    touch(fight, release, part, &blow, unit, contact);
-                }
+            (SpellEffect::Enchant(_), _) => {
+                enchanting::begin(fight, release, index);
+                continue;
+            }
+            (SpellEffect::TimeStop, _) => {
+                special::stop_time(fight, release.caster);
+                continue;
+            }
+            (_, Area::Squares(_)) => {
+                struck.insert(Struck::in_area(cover(fight, release, part, &blow, square)))
+            }
+            (_, Area::Field(percent)) => struck.insert(Struck::in_area(sweep(fight, percent))),
+            (_, Area::One) => struck.get_or_insert_with(|| {
+                fight
+                    .missile_target(&blow, square)
+                    .map(Struck::new)
+                    .into_iter()
+                    .collect()
+            }),
+        };
+        let needs_damage = part.after_damage && part.area == Area::One;
+        // What lingers strikes later, by itself.
+        for one in reached.iter_mut().filter(|_| !part.stays_on_squares()) {
+            if one.is_damaged || !needs_damage {
+                one.is_damaged |= touch(fight, release, part, &blow, one.unit, one.contact);
             }
         }
         let shared = matches!(part.work, SpellEffect::Buff(_) | SpellEffect::Boost(_))
             && !part.joins_communion();
         if shared && spell.is_personal() {
-            for slave in fight
-                .magic
-                .communion(release.side)
-                .slaves_of(release.caster)
-                .to_vec()
-            {
+            let communion = fight.magic.communion(release.side);
+            for slave in communion.slaves_of(release.caster).to_vec() {
                 touch(fight, release, part, &blow, slave, Contact::AREA);
             }
         }
     }
 }
 
-fn cover(fight: &mut Fight, release: &Release, part: &SpellPart, blow: &Blow, origin: Square) {
+/// Spreads a part over its squares, and lists the units on them.
+fn cover(
+    fight: &mut Fight,
+    release: &Release,
+    part: &SpellPart,
+    blow: &Blow,
+    origin: Square,
+) -> Vec<UnitId> {
     let spell = &fight.setup().magic[release.spell];
     let squares = fight.area(origin, release.squares(spell, part).max(1));
+    if matches!(part.work, SpellEffect::Strike(_)) && !part.stays_on_squares() {
+        return fight.units_in_blast(blow, &squares);
+    }
+    let units = squares
+        .iter()
+        .flat_map(|&square| fight.grid.units(square))
+        .copied()
+        .collect();
     match part.work {
         SpellEffect::Strike(_) if part.lingers => fight.add_lingering(*blow, squares),
-        SpellEffect::Strike(_) if part.cloud > 0 => {
-            fight.add_cloud(*blow, squares, part.cloud.into())
-        }
-        SpellEffect::Strike(_) => fight.blast(blow, &squares),
-        _ => {
-            let units: Vec<UnitId> = squares
-                .iter()
-                .flat_map(|&square| fight.grid.units(square))
-                .copied()
-                .collect();
-            let look = part.look(spell.path.0);
-            fight.log_magic(|| MagicEvent::Cover {
-                caster: release.caster,
-                spell: release.spell,
-                look,
-                squares,
-            });
-            units
-                .into_iter()
-                .for_each(|unit| touch(fight, release, part, blow, unit, Contact::AREA));
-        }
+        SpellEffect::Strike(_) => fight.add_cloud(*blow, squares, part.cloud.into()),
+        _ => fight.log_magic(|| MagicEvent::Cover {
+            caster: release.caster,
+            spell: release.spell,
+            look: part.look(spell.path.0),
+            squares,
+        }),
     }
+    units
 }
 
-/// Works a part on everyone in a share of the field's squares.
-fn sweep(fight: &mut Fight, release: &Release, part: &SpellPart, blow: &Blow, percent: u8) {
+/// Everyone in a share of the field's squares.
+fn sweep(fight: &mut Fight, percent: u8) -> Vec<UnitId> {
     let held: Vec<Square> = Side::ALL
         .into_iter()
         .flat_map(|side| fight.grid.held_by(side))
@@ -198,10 +242,9 @@ fn sweep(fight: &mut Fight, release: &Release, part: &SpellPart, blow: &Blow, pe
         }
     }
     units
-        .into_iter()
-        .for_each(|unit| touch(fight, release, part, blow, unit, Contact::AREA));
 }
 
+/// Works a part on one unit, and says whether it dealt damage.
 fn touch(
     fight: &mut Fight,
     release: &Release,
@@ -209,13 +252,13 @@ fn touch(
     blow: &Blow,
     unit: UnitId,
     contact: Contact,
-) {
+) -> bool {
     if !fight.on_field(unit) {
-        return;
+        return false;
     }
     match &part.work {
-        SpellEffect::Strike(_) => _ = fight.hit(blow, unit, contact),
-        SpellEffect::Chain => special::chain(fight, blow, unit, contact),
+        SpellEffect::Strike(_) => return fight.hit(blow, unit, contact) > 0,
+        SpellEffect::Chain => return special::chain(fight, blow, unit, contact) > 0,
         _ if !fight.reaches(blow, unit) => {}
         SpellEffect::Buff(traits) => {
             grant(fight, release.spell, unit, traits, blow.amount);
@@ -224,12 +267,8 @@ fn touch(
             }
         }
         SpellEffect::Boost(boost) => {
-            if let Some(mage) = fight
-                .magic
-                .mages
-                .get_mut(&unit)
-                .filter(|mage| !mage.is_boosted_by(release.spell))
-            {
+            let mage = fight.magic.mages.get_mut(&unit);
+            if let Some(mage) = mage.filter(|mage| !mage.is_boosted_by(release.spell)) {
                 mage.boosts.push((release.spell, *boost));
                 let paths = super::mage::paths(fight, unit);
                 fight.log_magic(|| MagicEvent::Boost {
@@ -240,8 +279,9 @@ fn touch(
             }
         }
         SpellEffect::Bless => bless(fight, unit),
-        wonder => special::work(fight, release, wonder, blow.amount, unit),
+        rarer => special::work(fight, release, rarer, blow.amount, unit),
     }
+    false
 }
 
 /// Those of a buff's traits that `unit` does not have from a spell already. The first gains `amount`.
@@ -268,6 +308,7 @@ pub(super) fn lacking<'a>(
         })
     };
     grown.filter(move |gained| match gained.ability() {
+        Ability::AwakenedTattoos if !profile.is_tattooed() => false,
         ability if profile.of(ability) == 0 => true,
         ability => !ability.is_flag() && !from_spell(ability),
     })

@@ -1,10 +1,10 @@
 //! The magic that a unit carries through a battle, and what it amounts to at any moment.
 
 use super::cost::{CastContext, Caster};
-use super::{Gems, Path, Paths, SpellId, enchanting, items_of};
+use super::{Gems, Path, Paths, SpellId, bless, enchanting, items_of};
 use crate::battle::{
-    Ability, Affliction, Afflictions, Commander, Fight, Level, Profile, Setup, Side, Step, Terrain,
-    UnitId, Weather,
+    Ability, Affliction, Afflictions, Commander, Fight, Level, Profile, Roster, Setup, Side, Step,
+    Terrain, UnitId, Weather,
 };
 
 /// Blood slaves serve a mage that is at most this far off on both axes.
@@ -24,6 +24,8 @@ pub(super) struct Mage {
     pub round_spells: Vec<SpellId>,
     /// An innate caster's named spells, last first, since it casts apart from its other actions.
     pub innate_script: Vec<SpellId>,
+    /// What it never picks for itself.
+    pub forbidden: Vec<SpellId>,
 }
 
 /// A spell that a mage means to cast.
@@ -39,6 +41,11 @@ impl Mage {
         let mut mage = Self {
             gems: commander.gems,
             conserves_gems: commander.conserve_gems && may_conserve_gems(&setup.level, side),
+            forbidden: commander
+                .forbidden
+                .iter()
+                .filter_map(|name| setup.magic.id(name))
+                .collect(),
             ..Self::default()
         };
         for (_, item) in items_of(commander, &setup.roster) {
@@ -60,12 +67,12 @@ impl Mage {
     }
 
     /// This mage as a caster, fresh and alone.
-    pub fn caster(&self, setup: &Setup, profile: &Profile) -> Caster {
+    pub fn caster(&self, profile: &Profile) -> Caster {
         Caster {
             paths: self
                 .boosts
                 .iter()
-                .fold(own_paths(setup, profile), |paths, &(_, boost)| {
+                .fold(own_paths(profile), |paths, &(_, boost)| {
                     paths.boosted(boost)
                 }),
             gems: self.gems,
@@ -86,8 +93,8 @@ pub(super) fn may_conserve_gems(level: &Level, side: Side) -> bool {
 }
 
 /// A unit's paths with its items and its afflictions.
-pub(super) fn own_paths(setup: &Setup, profile: &Profile) -> Paths {
-    afflicted(setup.units[profile.kind].paths, profile.loadout.afflictions)
+pub(super) fn own_paths(profile: &Profile) -> Paths {
+    afflicted(profile.paths, profile.loadout.afflictions)
 }
 
 /// What afflictions leave of a mage's paths.
@@ -106,16 +113,16 @@ pub fn afflicted(paths: Paths, afflictions: Afflictions) -> Paths {
 
 /// A unit's paths as they stand, but for its communion.
 pub(super) fn paths(fight: &Fight, unit: UnitId) -> Paths {
-    let (setup, profile) = (fight.setup(), fight.profile(unit));
+    let profile = fight.profile(unit);
     match fight.magic.mages.get(&unit) {
-        Some(mage) => enchanting::boost(fight, unit, mage.caster(setup, profile).paths),
-        None => own_paths(setup, profile),
+        Some(mage) => enchanting::boost(fight, unit, mage.caster(profile).paths),
+        None => own_paths(profile),
     }
 }
 
 /// A unit's level in one path, as it counts when it resists a spell of that path.
 pub fn level(fight: &Fight, unit: UnitId, path: Path) -> i32 {
-    match fight.unit_type(unit).paths[path] {
+    match fight.profile(unit).paths[path] {
         0 => 0,
         _ => paths(fight, unit)[path].into(),
     }
@@ -123,11 +130,7 @@ pub fn level(fight: &Fight, unit: UnitId, path: Path) -> i32 {
 
 /// All that decides what a spell would cost `unit` now.
 pub(super) fn caster(fight: &Fight, unit: UnitId) -> Option<Caster> {
-    let mut caster = fight
-        .magic
-        .mages
-        .get(&unit)?
-        .caster(fight.setup(), fight.profile(unit));
+    let mut caster = fight.magic.mages.get(&unit)?.caster(fight.profile(unit));
     caster.paths = enchanting::boost(fight, unit, caster.paths);
     caster.fatigue = fight.fatigue(unit);
     caster.slaves = fight
@@ -159,12 +162,13 @@ pub(super) fn blood_slaves<'a>(
 
 impl<'a> CastContext<'a> {
     /// The setting as a battle starts, unless its weather is left to chance.
-    pub fn of(level: &'a Level, side: Side) -> Self {
+    pub fn of(level: &'a Level, roster: &Roster, side: Side) -> Self {
         let army = level.army(side);
         let weather = level.weather.filter(|_| level.has_sky());
         Self {
             research: &army.research,
             nation: army.nation.as_deref(),
+            god_path: bless::god_path(army, roster),
             magic_scale: level.scales.magic,
             rain: matches!(weather, Some(Weather::Rain | Weather::Storm)),
             storm: weather == Some(Weather::Storm),
@@ -179,7 +183,7 @@ impl<'a> CastContext<'a> {
         Self {
             storm,
             rain: storm || fight.sky.has(Weather::Rain),
-            ..Self::of(&fight.setup().level, side)
+            ..Self::of(&fight.setup().level, &fight.setup().roster, side)
         }
     }
 }

@@ -22,6 +22,7 @@ mod item;
 mod landing;
 mod mage;
 mod path;
+mod random_paths;
 mod refusal;
 mod scorer;
 mod skill;
@@ -47,8 +48,9 @@ pub use growth::Growth;
 pub use item::{BearerLimit, Item, ItemKind, ItemRefusal, distinct, equip, fit, items_of};
 pub use mage::{afflicted, level};
 pub use path::{Gems, MAX_RESEARCH, Path, Paths, Research, School};
+pub use random_paths::{RandomPath, path_outcomes};
 pub use refusal::{Refusal, SpareGems, count_gems};
-pub use skill::skill;
+pub use skill::path_bonuses;
 pub use special::horror_for;
 pub use special::marks_gained;
 pub use spell::{
@@ -56,8 +58,8 @@ pub use spell::{
 };
 use state::Pending;
 pub use state::{
-    MagicState, gems_left, gems_spent, is_passive, on_arrive, on_gone, on_items_lost, on_wound,
-    pulse, round_start, start_battle, wake,
+    MagicState, gems_left, gems_spent, is_passive, is_time_stopped, on_arrive, on_gone,
+    on_items_lost, on_wound, pulse, round_start, start_battle, wake,
 };
 pub use timing::casting_time;
 #[cfg(test)]

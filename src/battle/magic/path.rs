@@ -43,7 +43,9 @@ impl Path {
 }
 
 /// A number for each path, written as `{Fire: 2, Astral: 1}`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(from = "BTreeMap<Path, u8>", into = "BTreeMap<Path, u8>")]
 pub struct Paths([u8; Path::COUNT]);
 
@@ -58,6 +60,14 @@ impl Paths {
 
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Adds `more` to every path, known or not.
+    pub fn plus(mut self, more: Paths) -> Self {
+        for (path, levels) in more.iter() {
+            self[path] = self[path].saturating_add(levels);
+        }
+        self
     }
 
     /// Adds `boost` to the paths that are already known: nothing is ever raised from zero.

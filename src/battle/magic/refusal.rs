@@ -12,6 +12,8 @@ pub enum Refusal {
     NotTaught,
     #[error("it belongs to another nation")]
     Foreign,
+    #[error("it belongs to the priests of another kind of god")]
+    OtherGod,
     #[error("it needs {school} {needs}, and the army has researched {has}")]
     NotResearched { school: School, needs: u8, has: u8 },
     #[error("it needs {path} {needs}, and the caster has {has}")]

@@ -1,15 +1,15 @@
 //! What skill in magic adds to a unit besides its spells.
 
-use super::Path;
-use crate::battle::data::{Boon, Trait, Unit};
+use super::{Path, Paths};
+use crate::battle::data::{Boon, Trait};
 
 /// From this level a path hardens its mage against its own element.
 const MIN_RESISTING_LEVEL: i16 = 3;
 
 /// The leadership and the resistances that a unit's paths give it.
-pub fn skill(unit: &Unit) -> Option<Boon> {
+pub fn path_bonuses(paths: Paths) -> Option<Boon> {
     let mut traits = Vec::new();
-    for (path, level) in unit.paths.iter() {
+    for (path, level) in paths.iter() {
         let level = i16::from(level);
         traits.extend(leadership(path, level));
         traits.extend(resistance_from(path, level).filter(|_| level >= MIN_RESISTING_LEVEL));

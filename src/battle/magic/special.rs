@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::landing::{Release, add_to_boon};
 use super::{
     Creature, MagicChance, MagicEvent, Path, Pending, Spell, SpellEffect, SummonPlace, Summons,
-    mage,
+    items_of, mage,
 };
 use crate::battle::{
     self, Ability, Blow, Cause, Condition, Contact, Fight, HarmSource, Role, Side, Tick, Trait,
@@ -57,11 +57,12 @@ pub(super) fn work(
 pub(super) fn summon(fight: &mut Fight, release: &Release, summons: &Summons, count: i32) {
     /// After so many have found no room, the rest do not try.
     const MAX_FAILURES: u8 = 8;
-    let mut failures = 0;
+    let (mut failures, mut failed) = (0, None);
     let mut count = count.clamp(0, Spell::MAX_SUMMONED.into()) as u32;
     if summons.who == Creature::Any(Role::Soulless) {
         count = fight.use_corpses(count);
     }
+    let mut missing = count;
     for _ in 0..count {
         let kind = match &summons.who {
             Creature::Unit(name) => fight.setup().units.id(name),
@@ -82,29 +83,36 @@ pub(super) fn summon(fight: &mut Fight, release: &Release, summons: &Summons, co
             SummonPlace::Edge => fight.edge_square(),
             SummonPlace::Anywhere => fight.random_square(),
         };
-        let come = kind.and_then(|kind| {
-            fight.summon(battle::SummonRequest {
-                kind,
-                side,
-                near,
-                commander: false,
-                by: Some(release.caster),
-            })
-        });
-        failures += u8::from(come.is_none());
+        let Some(kind) = kind else { return };
+        let request = battle::SummonRequest {
+            kind,
+            side,
+            near,
+            commander: false,
+            by: Some(release.caster),
+        };
+        if fight.summon(request).is_some() {
+            missing -= 1;
+            continue;
+        }
+        (failures, failed) = (failures + 1, Some(request));
         if failures == MAX_FAILURES {
             break;
         }
     }
+    if let Some(request) = failed {
+        fight.note_not_placed(request, missing);
+    }
 }
 
-/// Strikes one link of a chain, and perhaps sets the next going.
-pub(super) fn chain(fight: &mut Fight, blow: &Blow, unit: UnitId, contact: Contact) {
+/// Strikes one link of a chain, perhaps sets the next going, and returns what it dealt.
+pub(super) fn chain(fight: &mut Fight, blow: &Blow, unit: UnitId, contact: Contact) -> i32 {
     let square = fight.square(unit);
-    fight.hit(blow, unit, contact);
+    let dealt = fight.hit(blow, unit, contact);
     if fight.dice.chance(CHAIN_GOES_ON) {
         fight.postpone(CHAIN_JUMP_TICKS, Pending::Jump(*blow, unit, square));
     }
+    dealt
 }
 
 /// Takes a chain from its `last` victim to a random one within one square, or else within two.
@@ -139,14 +147,17 @@ fn bare_astral(fight: &Fight, unit: UnitId) -> u8 {
     if fight.profile(unit).mindless || mage::paths(fight, unit)[Path::Astral] == 0 {
         return 0;
     }
-    let before_items = fight.commander(unit).and_then(|commander| {
-        commander.paths.or(fight
-            .setup()
-            .units
-            .get(&commander.unit)
-            .map(|unit| unit.paths))
-    });
-    before_items.unwrap_or(fight.unit_type(unit).paths)[Path::Astral]
+    let roster = &fight.setup().roster;
+    let items = fight
+        .commander(unit)
+        .into_iter()
+        .flat_map(|commander| items_of(commander, roster));
+    let level = fight.profile(unit).paths[Path::Astral];
+    items
+        .fold(level, |level, (_, item)| {
+            level.saturating_sub(item.boost[Path::Astral])
+        })
+        .max(1)
 }
 
 fn duel(fight: &mut Fight, release: &Release, target: UnitId) {

@@ -29,6 +29,10 @@ pub struct Spell {
     /// The nations that know it. Left out, all do.
     #[serde(skip_serializing_if = "is_default")]
     pub nations: Vec<String>,
+    /// If any are listed, only an army whose god's best path is among them knows it. `Holy` stands for
+    /// a god with none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub god_paths: Vec<Path>,
     #[serde(skip_serializing_if = "is_default")]
     pub needs: Vec<Needs>,
     /// Without the 100 that each gem adds.
@@ -43,7 +47,7 @@ pub struct Spell {
     pub range: Growth,
     #[serde(skip_serializing_if = "is_default")]
     pub precision: i16,
-    /// Steps of deviation that no precision prevents.
+    /// Random steps that it always strays, in place of any for lack of precision.
     #[serde(skip_serializing_if = "is_default")]
     pub scatter: u8,
     /// How many projectiles it throws, each carrying all of its parts.
@@ -66,6 +70,7 @@ impl Default for Spell {
             path: (Path::Astral, 1),
             second_path: None,
             nations: Vec::new(),
+            god_paths: Vec::new(),
             needs: Vec::new(),
             fatigue: 0,
             gems: 0,
@@ -126,11 +131,14 @@ pub struct SpellPart {
     /// Whether a strike lingers for two pulses of a cloud, at its full amount.
     #[serde(skip_serializing_if = "is_default")]
     pub lingers: bool,
+    /// Whether it lands only where an earlier part has dealt damage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub after_damage: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Area {
-    /// One unit. After the first part, the unit that the first part reached.
+    /// One unit. After another part, each unit that that part reached.
     #[default]
     One,
     Squares(Growth),
@@ -330,6 +338,14 @@ impl SpellPart {
         let joins =
             |gained: &Trait| matches!(gained, Trait::CommunionMaster | Trait::CommunionSlave);
         matches!(&self.work, SpellEffect::Buff(traits) if traits.iter().any(joins))
+    }
+
+    /// Whether it hangs over its squares as a cloud or as lingering heat.
+    pub(super) fn stays_on_squares(&self) -> bool {
+        matches!(
+            (&self.work, self.area),
+            (SpellEffect::Strike(_), Area::Squares(_))
+        ) && (self.lingers || self.cloud > 0)
     }
 
     /// Whether it lands somewhere in particular.

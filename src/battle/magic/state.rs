@@ -10,9 +10,10 @@ use super::crowds::Crowds;
 use super::enchanting::{self, ActiveEnchantment};
 use super::landing::{self, Release};
 use super::mage::{self, Mage};
-use super::{Gems, MagicChance, MagicEvent, Path, casting, items_of, special};
+use super::{Gems, MagicChance, MagicEvent, Path, casting, items_of, random_paths, special};
 use crate::battle::{
-    Ability, Blow, Event, Fight, Presence, Role, Side, Square, SummonRequest, Tick, UnitId,
+    Ability, Blow, Condition, Event, Fight, Presence, Role, Side, Square, SummonRequest, Tick,
+    UnitId,
 };
 
 const SIDES: usize = Side::ALL.len();
@@ -99,12 +100,18 @@ pub fn is_passive(fight: &Fight, unit: UnitId) -> bool {
             && fight.magic.communion(fight.side(unit)).is_slave(unit)
 }
 
+pub fn is_time_stopped(fight: &Fight) -> bool {
+    let is_stopping = |unit| fight.on_field(unit) && fight.is(unit, Condition::OutOfTime);
+    fight.magic.time_stopper.is_some_and(is_stopping)
+}
+
 pub fn start_battle(fight: &mut Fight) {
     let commanders: Vec<UnitId> = fight
         .unit_ids()
         .filter(|&unit| fight.is_commander(unit) && fight.on_field(unit))
         .collect();
     commanders.iter().for_each(|&unit| set_up_mage(fight, unit));
+    fight.for_each_on_field(enrol_born_slave);
     for &unit in &commanders {
         call_guardian(fight, unit);
         let side = fight.side(unit);
@@ -141,34 +148,44 @@ fn uphold_enchantments(fight: &mut Fight) {
     }
 }
 
-/// Gives a commander its gems, its blood slaves and its place in a communion.
+/// Gives a commander its random paths, its gems, its blood slaves and its place in a communion.
 fn set_up_mage(fight: &mut Fight, unit: UnitId) {
+    random_paths::roll(fight, unit);
     let (setup, side) = (fight.setup(), fight.side(unit));
     let mut mage = fight
         .commander(unit)
         .map(|commander| Mage::new(setup, side, commander))
         .unwrap_or_default();
-    for _ in 0..std::mem::take(&mut mage.gems[Path::Blood]) {
-        let near = fight
-            .field()
-            .clamp(fight.square(unit).offset((-side.forward(), 0)));
-        if let Some(kind) = fight.role(Role::BloodSlave) {
-            fight.summon(SummonRequest {
-                kind,
-                side,
-                near,
-                commander: false,
-                by: Some(unit),
-            });
-        }
-    }
-    if !fight.unit_type(unit).paths.is_empty()
+    call_blood_slaves(fight, unit, std::mem::take(&mut mage.gems[Path::Blood]));
+    if !fight.profile(unit).paths.is_empty()
         || !mage.item_spells.is_empty()
         || !mage.round_spells.is_empty()
     {
         fight.magic.mages.insert(unit, mage);
         communion::join(fight, unit);
         casting::await_beat(fight, unit, fight.now());
+    }
+}
+
+fn call_blood_slaves(fight: &mut Fight, mage: UnitId, count: u8) {
+    let side = fight.side(mage);
+    let near = fight
+        .field()
+        .clamp(fight.square(mage).offset((-side.forward(), 0)));
+    for missing in (1..=count).rev() {
+        let Some(kind) = fight.role(Role::BloodSlave) else {
+            return;
+        };
+        let request = SummonRequest {
+            kind,
+            side,
+            near,
+            commander: false,
+            by: Some(mage),
+        };
+        if fight.summon(request).is_none() {
+            return fight.note_not_placed(request, missing.into());
+        }
     }
 }
 
@@ -271,6 +288,13 @@ pub fn on_items_lost(fight: &mut Fight, unit: UnitId) {
 
 pub fn on_arrive(fight: &mut Fight, unit: UnitId) {
     enchanting::grant_to_newcomer(fight, unit);
+    enrol_born_slave(fight, unit);
+}
+
+fn enrol_born_slave(fight: &mut Fight, unit: UnitId) {
+    if fight.has(unit, Ability::CommunionSlave) {
+        communion::join(fight, unit);
+    }
 }
 
 /// A unit has died, left the field or changed sides.

@@ -64,7 +64,7 @@ pub(super) fn worth(
                 .mages
                 .get(&unit)
                 .is_some_and(|mage| !mage.is_boosted_by(release.spell));
-            let known = fight.unit_type(unit).paths;
+            let known = profile.paths;
             if unboosted && known.boosted(*boost) != known {
                 buff
             } else {
@@ -87,7 +87,7 @@ pub(super) fn worth(
 /// The original's score for a magic duel, which is nearly always 10.
 fn duel(fight: &Fight, unit: UnitId) -> i32 {
     let profile = fight.profile(unit);
-    match mage::own_paths(fight.setup(), profile)[Path::Astral] {
+    match mage::own_paths(profile)[Path::Astral] {
         0 => 0,
         _ => 10 * (profile.max_hp() + profile.stat(Stat::Strength) - 5).clamp(1, 10),
     }

@@ -161,7 +161,8 @@ impl Profile {
         self.dodge = self.stat(Stat::Defence).max(0);
         [self.body, self.head] = self
             .worn
-            .map(|worn| combined_protection(self.stat(Stat::Protection), worn));
+            .map(|worn| combined_protection(self.stat(Stat::Protection), worn))
+            .map(|protection| (protection + self.ice_protection).max(0));
         for (slot, id) in usable {
             let weapon = &setup.weapons[id];
             self.add(Stat::Defence, weapon.name.clone(), weapon.defence);

@@ -13,9 +13,10 @@ pub use gear::Wielded;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
+use super::magic::{Path, Paths};
 use super::{
-    Abilities, Ability, Affliction, Boon, Condition, Id, Set, Setup, Side, Sky, Stat, Tick, Unit,
-    is_default, magic,
+    Abilities, Ability, Affliction, Boon, Condition, Id, Set, Setup, Side, Sky, Stat, Tick, Trait,
+    Unit, is_default, magic,
 };
 
 /// A unit's lasting injuries.
@@ -85,6 +86,9 @@ pub struct Loadout {
     pub wounds: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_starving: bool,
+    /// The levels of magic that it rolled for this battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rolled_paths: Paths,
 }
 
 impl Loadout {
@@ -114,15 +118,28 @@ impl Loadout {
             kind,
             side,
             stars: 0,
-            afflictions: Afflictions::default(),
+            afflictions: unit.afflictions.iter().copied().collect(),
             conditions: Set::EMPTY,
-            boons: magic::skill(unit).map(Arc::new).into_iter().collect(),
+            boons: magic::path_bonuses(unit.paths)
+                .map(Arc::new)
+                .into_iter()
+                .collect(),
             spent: Vec::new(),
             weakness: 0,
             ruined: Vec::new(),
             sky: Sky::natural(&setup.level, setup.level.weather.unwrap_or_default()),
             wounds: 0,
             is_starving: false,
+            rolled_paths: Paths::default(),
+        }
+    }
+
+    /// Its levels of magic in the shape of `unit`. A shape with no magic keeps none that were rolled.
+    pub fn paths_as(&self, unit: &Unit) -> Paths {
+        if unit.may_have_magic() {
+            unit.paths.plus(self.rolled_paths)
+        } else {
+            Paths::default()
         }
     }
 }
@@ -155,6 +172,10 @@ pub struct Profile {
     /// What its armour alone gives the body and the head.
     pub worn: [i32; 2],
     pub iron_armour: bool,
+    /// What the cold adds to its protection, or the heat takes. `body` and `head` include it.
+    pub ice_protection: i32,
+    /// With its items and what it rolled, but before afflictions and spells.
+    pub paths: Paths,
     /// Defence without its weapons, as it counts against trampling.
     pub dodge: i32,
     pub casting_encumbrance: i32,
@@ -190,6 +211,8 @@ impl Profile {
             head: 0,
             worn: [0; 2],
             iron_armour: false,
+            ice_protection: 0,
+            paths: loadout.paths_as(unit),
             dodge: 0,
             casting_encumbrance: 0,
             melee_fatigue: 0,
@@ -270,6 +293,23 @@ impl Profile {
     /// Whether no mind of its own is at home.
     pub fn lacks_own_mind(&self) -> bool {
         self.mindless || self.has(Ability::Vessel)
+    }
+
+    pub fn is_tattooed(&self) -> bool {
+        Ability::TATTOOS.into_iter().any(|tattoo| self.has(tattoo))
+    }
+
+    /// Those of its abilities whose rules no source gives.
+    pub fn unconfirmed(&self) -> impl Iterator<Item = Ability> {
+        Ability::UNCONFIRMED
+            .iter()
+            .copied()
+            .filter(|&ability| self.of(ability) != 0)
+    }
+
+    /// The mirror images that glamour gives it, or that it has once it is no longer unseen.
+    pub fn images(&self) -> Trait {
+        Trait::MirrorImage((2 * i16::from(self.paths[Path::Air])).max(1))
     }
 
     pub fn is_unholy(&self) -> bool {

@@ -43,6 +43,7 @@ impl Profile {
         self.add_base(unit);
         self.add_skins();
         self.add_body(unit);
+        self.add_tattoos();
         self.add_afflictions();
         self.add_conditions();
         self.add_dominion(setup);
@@ -91,6 +92,9 @@ impl Profile {
                     self.add(stat, label.to_owned(), value.into());
                 }
             }
+        }
+        if self.has(Ability::Glamour) {
+            self.abilities.add(self.images());
         }
         for &ability in &self.loadout.spent {
             self.abilities.clear(ability);
@@ -159,6 +163,24 @@ impl Profile {
             self.add_percent(Speed, "Old age", -5 * steps);
         }
         self.add(Strength, "Weakening attacks", -self.loadout.weakness);
+    }
+
+    fn add_tattoos(&mut self) {
+        if !self.has(Ability::AwakenedTattoos) || !self.is_tattooed() {
+            return;
+        }
+        let invulnerability = (5 + self.of(Ability::BoarTattoo)).clamp(0, 999);
+        self.abilities
+            .add(Trait::Invulnerable(invulnerability as i16));
+        for (stat, tattoo) in [
+            (Strength, Ability::BearTattoo),
+            (Attack, Ability::WolfTattoo),
+            (Defence, Ability::HorseTattoo),
+            (Speed, Ability::HorseTattoo),
+            (MagicResistance, Ability::SnakeTattoo),
+        ] {
+            self.add(stat, tattoo.label(), self.of(tattoo));
+        }
     }
 
     fn resize(&mut self, label: &'static str, sizes: i32) {
@@ -270,6 +292,7 @@ impl Profile {
             (Ability::FirePower, "Fire power", scales.heat),
             (Ability::ColdPower, "Cold power", -scales.heat),
             (Ability::ChaosPower, "Chaos power", -scales.order),
+            (Ability::MagicPower, "Magic power", scales.magic),
             (
                 Ability::StormPower,
                 "Storm power",
@@ -279,6 +302,7 @@ impl Profile {
         ] {
             self.add_each(&FIGHTING, label, self.of(power) * steps);
         }
+        self.ice_protection = -scales.heat * self.of(Ability::IceProtection);
         self.add(MagicResistance, "Magic scale", -scales.magic / 2);
         if unit.encumbrance > 0 {
             if scales.heat == 3 && self.of(Ability::FireResistance) < 5 {

@@ -167,6 +167,7 @@ impl Checker<'_> {
             0..=MAX_PIECES,
         );
         self.within("the number of retinues", unit.retinue.len(), 0..=MAX_PIECES);
+        self.within("the number of afflictions", unit.afflictions.len(), 0..=50);
         self.traits(&unit.traits);
         for name in &unit.weapons {
             self.known("weapon", name, &all.weapons);
@@ -187,7 +188,7 @@ impl Checker<'_> {
         self.units(
             resized
                 .chain(&shapes.second)
-                .chain(&shapes.rises_as)
+                .chain(shapes.rises_as.iter().filter(|name| !name.is_empty()))
                 .chain(retinue),
             all,
         );

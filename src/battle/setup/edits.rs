@@ -22,12 +22,18 @@ impl Setup {
         unit.age = edits.age.unwrap_or(unit.age);
         let mut items = Vec::new();
         if let Some(commander) = commander {
-            unit.paths = commander.paths.unwrap_or(unit.paths);
+            if let Some(paths) = commander.paths {
+                (unit.paths, unit.random_paths) = (paths, Vec::new());
+            }
             items = magic::equip(&mut unit, commander, &self.roster);
         }
+        let inborn = unit
+            .afflictions
+            .iter()
+            .filter(|affliction| !edits.afflictions.contains(affliction));
         let mut loadout = Loadout {
             stars: edits.stars,
-            afflictions: edits.afflictions.iter().copied().collect(),
+            afflictions: inborn.chain(&edits.afflictions).copied().collect(),
             wounds: edits.wounds,
             is_starving: edits.starving,
             ..Loadout::of_unit(self, &unit, plain, side)

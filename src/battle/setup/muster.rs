@@ -182,6 +182,22 @@ impl Muster<'_> {
             .push((ScoreLabel::Leadership, leadership_bonus(leadership, squads)));
         plan.morale
             .push((ScoreLabel::Inspiration, profile.of(Ability::Inspirational)));
+        for (label, master, follower) in [
+            (ScoreLabel::Taskmaster, Ability::Taskmaster, Ability::Slave),
+            (
+                ScoreLabel::Beastmaster,
+                Ability::Beastmaster,
+                Ability::Animal,
+            ),
+        ] {
+            let members = plan.members.iter();
+            let followers =
+                members.filter(|(loadout, _)| self.setup.units[loadout.kind].has(follower));
+            let followers: u32 = followers.map(|(_, count)| count).sum();
+            if profile.of(master) != 0 && 2 * followers > plan.count() {
+                plan.morale.push((label, profile.of(master)));
+            }
+        }
     }
 
     fn check_leadership(&mut self, profile: &Profile, first_squad: usize) {

@@ -62,7 +62,7 @@ impl SquadPlan {
             .filter(|(loadout, _)| shoots(&setup.units[loadout.kind]))
             .map(count)
             .sum();
-        let casts = first.is_some_and(|unit| !unit.paths.is_empty());
+        let casts = first.is_some_and(Unit::may_have_magic);
         Self {
             party,
             name: first.map(|unit| unit.name.clone()).unwrap_or_default(),

@@ -177,18 +177,28 @@ impl Checker<'_> {
     ) -> Option<&'b T> {
         let found = look_up(named, name);
         if found.is_none() {
-            let guesses = if self.problems.len() < Self::MAX_GUESSES {
-                named.len()
-            } else {
-                0
-            };
-            self.problems.push(Problem {
-                place: self.place.clone(),
-                cause: unknown_name(what, name, named.keys().take(guesses)).to_string(),
-                severe: true,
-                unknown_name: Some(name.to_owned()),
-            });
+            self.refuse_unknown(what, name, named.keys());
         }
         found
+    }
+
+    /// Refuses a name, and suggests the nearest of those that are `known`.
+    pub fn refuse_unknown<'b>(
+        &mut self,
+        what: &str,
+        name: &str,
+        known: impl Iterator<Item = &'b String>,
+    ) {
+        let guesses = if self.problems.len() < Self::MAX_GUESSES {
+            usize::MAX
+        } else {
+            0
+        };
+        self.problems.push(Problem {
+            place: self.place.clone(),
+            cause: unknown_name(what, name, known.take(guesses)).to_string(),
+            severe: true,
+            unknown_name: Some(name.to_owned()),
+        });
     }
 }

@@ -3,7 +3,8 @@
 use super::pipeline::{ANNIHILATING, Injury};
 use super::{Fight, UnitId};
 use crate::battle::{
-    Ability, Affliction, Chance, Condition, DamageKind, Event, HarmSource, Location, Profile, Set,
+    Ability, Affliction, Afflictions, Chance, Condition, DamageKind, Event, HarmSource, Location,
+    Profile, Set,
 };
 
 /// The chance in percent that a wound afflicts.
@@ -22,6 +23,30 @@ impl Fight<'_, '_> {
             *self.afflictions_mut(unit) = held.with(affliction);
             self.log(|| Event::Afflicted { unit, affliction });
             self.update_profile(unit, |_| {});
+        }
+    }
+
+    /// Rolls for the afflictions that some types come to a battle with. A level that lists any fixes them.
+    pub(super) fn roll_old_injuries(&mut self, unit: UnitId) {
+        let profile = self.profile(unit);
+        let chances =
+            [Ability::StartsAfflicted, Ability::StartsMaimed].map(|ability| profile.of(ability));
+        let inborn =
+            || -> Afflictions { self.unit_type(unit).afflictions.iter().copied().collect() };
+        if chances == [0, 0] || self.afflictions(unit) != inborn() {
+            return;
+        }
+        for (percent, is_always_major) in chances.into_iter().zip([false, true]) {
+            if self.roll(unit, Chance::OldInjury, percent) {
+                let is_major = is_always_major || self.dice.die(3) == 1;
+                let grade: &[_] = if is_major {
+                    &Affliction::MAJOR
+                } else {
+                    &Affliction::MINOR
+                };
+                let affliction = grade[self.dice.below(grade.len())];
+                self.afflict(unit, affliction);
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use crate::battle::{
 };
 
 /// How often a cloud acts in a round.
-const CLOUD_RATE: u32 = 3;
+pub const CLOUD_RATE: u32 = 3;
 /// The strength of a soul vortex, as an aura.
 const VORTEX: i32 = 8;
 /// How many explosions may set each other off before the next waits a tick.
@@ -176,7 +176,7 @@ impl Fight<'_, '_> {
     }
 
     /// Shows a blow striking squares, and lists the units on them.
-    pub(super) fn units_in_blast(&mut self, blow: &Blow, squares: &[Square]) -> Vec<UnitId> {
+    pub fn units_in_blast(&mut self, blow: &Blow, squares: &[Square]) -> Vec<UnitId> {
         let Blow {
             by, source, kinds, ..
         } = *blow;
@@ -220,13 +220,10 @@ impl Fight<'_, '_> {
         self.clouds.bursting -= 1;
     }
 
-    /// A cloud deals a third of its blow, rounded up, three times a round.
+    /// A cloud strikes three times a round.
     pub fn add_cloud(&mut self, blow: Blow, squares: Vec<Square>, rounds: u32) {
         self.linger(
-            Blow {
-                amount: (blow.amount + 2) / 3,
-                ..blow
-            },
+            blow.thinned_to_cloud(),
             squares,
             rounds * CLOUD_RATE,
             ROUND / CLOUD_RATE,

@@ -6,8 +6,8 @@ use super::components::{
 };
 use super::{Fight, ROUND};
 use crate::battle::{
-    Ability, Arrival, CommanderOrder, Condition, Deployment, Event, Footing, Id, Loadout, MoveKind,
-    Origin, Party, ProfileId, Role, Side, SquadPlan, Square, Unit, magic,
+    Ability, Arrival, CommanderOrder, Condition, Deployment, Event, Footing, Grid, Id, Loadout,
+    MoveKind, Origin, Party, ProfileId, Role, Side, SquadPlan, Square, Unit, magic,
 };
 
 /// Summoning fails past so many arrivals, and so many more for each unit that was deployed, so that a
@@ -17,6 +17,7 @@ const SUMMONED_A_UNIT: usize = 2;
 /// How far from its square a summons looks for room.
 const NEARBY: i32 = 6;
 
+#[derive(Clone, Copy, Debug)]
 pub struct SummonRequest {
     pub kind: Id<Unit>,
     pub side: Side,
@@ -75,6 +76,7 @@ impl Fight<'_, '_> {
         self.clock.now = self.clock.round * ROUND;
         self.clock.round += 1;
         if self.round() == 1 {
+            self.for_each_on_field(Self::roll_old_injuries);
             magic::start_battle(self);
             self.for_each_on_field(Self::start_innate_berserk);
         }
@@ -98,18 +100,34 @@ impl Fight<'_, '_> {
             };
             let count =
                 (0..retinue.dice).map(|_| self.dice.die(6)).sum::<i32>() + i32::from(retinue.count);
-            let (side, near) = (self.side(owner), self.square(owner));
-            (0..count)
-                .map_while(|_| {
-                    self.summon(SummonRequest {
-                        kind,
-                        side,
-                        near,
-                        commander: false,
-                        by: Some(owner),
-                    })
+            let (side, near, field) = (self.side(owner), self.square(owner), self.field());
+            let request = SummonRequest {
+                kind,
+                side,
+                near,
+                commander: false,
+                by: Some(owner),
+            };
+            // Followers are part of the army, so they may stand anywhere in its half.
+            let find_room = |grid: &Grid, footing| {
+                grid.nearest_where(near, side, field.length, |square| {
+                    field.column(side, square.x.into()) < field.half(side)
+                        && grid.has_room(square, footing)
                 })
-                .for_each(drop);
+            };
+            let placed = (0..count)
+                .map_while(|_| self.summon_to(request, find_room))
+                .count();
+            self.note_not_placed(request, count as u32 - placed as u32);
+        }
+    }
+
+    /// Records that `count` units were called and could not come.
+    pub fn note_not_placed(&mut self, request: SummonRequest, count: u32) {
+        let SummonRequest { kind, side, by, .. } = request;
+        if let Some(by) = by.filter(|_| count > 0 && self.clock.winner.is_none()) {
+            self.fate_notes.not_placed[side as usize] += count;
+            self.log(|| Event::NotPlaced { by, kind, count });
         }
     }
 
@@ -181,14 +199,24 @@ impl Fight<'_, '_> {
     }
 
     /// Brings a unit in for this battle. It fails with no room nearby, or in the wrong element.
-    pub fn summon(&mut self, summons: SummonRequest) -> Option<UnitId> {
+    pub fn summon(&mut self, request: SummonRequest) -> Option<UnitId> {
+        self.summon_to(request, |grid, footing| {
+            grid.nearest_room(request.near, footing, NEARBY)
+        })
+    }
+
+    fn summon_to(
+        &mut self,
+        request: SummonRequest,
+        find_room: impl Fn(&Grid, Footing) -> Option<Square>,
+    ) -> Option<UnitId> {
         let SummonRequest {
             kind,
             side,
-            near,
             commander,
             by,
-        } = summons;
+            ..
+        } = request;
         let most = MAX_SUMMONED + (1 + SUMMONED_A_UNIT) * self.setup().deployment.units.len();
         if self.unit_count() as usize >= most || self.clock.winner.is_some() {
             return None;
@@ -200,15 +228,12 @@ impl Fight<'_, '_> {
         if !breathes {
             return None;
         }
-        let square = self.grid.nearest_room(
-            near,
-            Footing {
-                side,
-                room: profile.room,
-                steady: true,
-            },
-            NEARBY,
-        )?;
+        let footing = Footing {
+            side,
+            room: profile.room,
+            steady: true,
+        };
+        let square = find_room(&self.grid, footing)?;
         let squad = match self
             .squads
             .just_formed(self.now(), side, kind)
@@ -223,6 +248,7 @@ impl Fight<'_, '_> {
         self.start_innate_berserk(unit);
         // Before the first round, `start_battle` has yet to see to everyone.
         if self.round() > 0 {
+            self.roll_old_injuries(unit);
             magic::on_arrive(self, unit);
         }
         Some(unit)
@@ -266,7 +292,8 @@ impl Fight<'_, '_> {
         .into_iter()
         .any(|ability| unit.has(ability));
         let kind = match &unit.shapes.rises_as {
-            _ if self.health(corpse).has_risen => None,
+            _ if self.health(corpse).has_risen || self.has(corpse, Ability::Immortal) => None,
+            Some(name) if name.is_empty() => None,
             Some(name) => self.setup().units.id(name),
             None if unfit || unit.size == 6 => None,
             None => self

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::components::WeaponUse;
 use super::{Fight, Presence, UnitId};
+use crate::battle::magic::Paths;
 use crate::battle::{
     Ability, Affliction, Boon, BoonChange, Cause, Condition, Event, Footing, HarmSource, Id,
     Loadout, MoveKind, Unit, magic,
@@ -11,6 +12,13 @@ use crate::battle::{
 
 const UNCONSCIOUS: i32 = 100;
 const MAX_FATIGUE: i32 = 200;
+
+/// Swaps what `old_paths` gave a unit for what its paths give it in this `shape`.
+fn renew_path_bonuses(loadout: &mut Loadout, old_paths: Paths, shape: &Unit) {
+    let [old, new] = [old_paths, loadout.paths_as(shape)].map(magic::path_bonuses);
+    loadout.boons.retain(|boon| Some(&**boon) != old.as_ref());
+    loadout.boons.extend(new.map(Arc::new));
+}
 
 impl Fight<'_, '_> {
     /// Restores hit points, and returns how many.
@@ -152,6 +160,15 @@ impl Fight<'_, '_> {
         magic::on_items_lost(self, unit);
     }
 
+    /// Gives a mage the levels that it has rolled for this battle.
+    pub fn set_rolled_paths(&mut self, unit: UnitId, rolled: Paths) {
+        let (old_paths, shape) = (self.profile(unit).paths, self.unit_type(unit));
+        self.update_profile(unit, |loadout| {
+            loadout.rolled_paths = rolled;
+            renew_path_bonuses(loadout, old_paths, shape);
+        });
+    }
+
     /// Spends an ability that works once.
     pub fn use_up(&mut self, unit: UnitId, ability: Ability) {
         self.trigger(unit, ability);
@@ -235,10 +252,7 @@ impl Fight<'_, '_> {
         kind: Id<Unit>,
         hp: impl FnOnce(i32) -> i32,
     ) {
-        let (old, new) = (
-            magic::skill(self.unit_type(unit)),
-            magic::skill(&self.setup().units[kind]),
-        );
+        let (old_paths, shape) = (self.profile(unit).paths, &self.setup().units[kind]);
         self.log(|| Event::Shape { unit, kind });
         *self.weapon_use_mut(unit) = WeaponUse::default();
         let afflictions = self.afflictions_mut(unit);
@@ -247,8 +261,7 @@ impl Fight<'_, '_> {
         let change = |loadout: &mut Loadout| {
             loadout.kind = kind;
             loadout.ruined.clear();
-            loadout.boons.retain(|boon| Some(&**boon) != old.as_ref());
-            loadout.boons.extend(new.map(Arc::new));
+            renew_path_bonuses(loadout, old_paths, shape);
         };
         self.update_profile_and_hp(unit, change, |_, max_hp| hp(max_hp).min(max_hp));
     }

@@ -121,6 +121,10 @@ impl Fight<'_, '_> {
                 with_natural(profile.of(Ability::Invulnerable)),
             );
         }
+        protection.add(
+            ScoreLabel::IceProtection,
+            profile.ice_protection.max(-protection.value()),
+        );
         protection.add(ScoreLabel::Ice, self.health(unit).ice);
         let critical = match () {
             () if self.conditions(unit).helpless() && !profile.has(Ability::Immobile) => 4,
@@ -153,6 +157,16 @@ impl Fight<'_, '_> {
             if injury.profile.has(resistance) {
                 injury.change(WoundChange::Ability(resistance), (injury.amount + 1) / 2);
             }
+        }
+        if injury.amount > 0
+            && injury.blow.effect == Effect::Damage
+            && injury.blow.flags.has(Flag::Iron)
+        {
+            let extra = injury.profile.of(Ability::IronVulnerable).max(0);
+            injury.change(
+                WoundChange::Ability(Ability::IronVulnerable),
+                injury.amount + extra,
+            );
         }
         if injury.profile.has(Ability::Frail) {
             injury.change(WoundChange::Ability(Ability::Frail), injury.amount * 2);

@@ -263,14 +263,13 @@ impl Fight<'_, '_> {
     /// The fallen die, and so does whoever has lost its last head and needs one.
     pub(super) fn death(&mut self, injury: &mut Injury) {
         let (unit, profile) = (injury.unit, self.profile(injury.unit));
-        let beheaded = profile.is_beheaded() && !profile.has(Ability::Inanimate);
+        let needs_head = !profile.has(Ability::Inanimate) && !self.is_on_other_plane();
+        let beheaded = needs_head && profile.is_beheaded();
         if !beheaded && !self.is_down(unit) {
             return;
         }
-        let (lives_on, was_fighting) = (
-            profile.has(Ability::LifeAfterDeath) && !profile.has(Ability::Immortal),
-            self.is_fighting(unit),
-        );
+        let (lives_on, was_fighting) =
+            (profile.has(Ability::LifeAfterDeath), self.is_fighting(unit));
         self.die(unit, injury.blow.cause());
         if injury.amount >= ANNIHILATING || injury.soul_slain {
             self.fate_notes.note_end(unit, UnitEnd::Annihilated);

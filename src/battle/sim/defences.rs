@@ -114,15 +114,22 @@ impl Fight<'_, '_> {
         }
     }
 
+    /// Magic that turns a wound back, or shares it, needs an attacker who is alive and in the world.
+    fn reachable_attacker(&self, injury: &Injury) -> Option<UnitId> {
+        injury
+            .blow
+            .by
+            .filter(|&by| self.on_field(by) && !self.is_on_other_plane())
+    }
+
     /// Makes the attacker take the wound, unless it resists. Says whether it did.
     fn turn_back(&mut self, injury: &Injury, ability: Ability) -> bool {
         if !injury.profile.has(ability) || injury.is_true() || injury.amount >= ANNIHILATING {
             return false;
         }
-        let Some(attacker) = injury
-            .blow
-            .by
-            .filter(|&by| by != injury.unit && self.on_field(by))
+        let Some(attacker) = self
+            .reachable_attacker(injury)
+            .filter(|&by| by != injury.unit)
         else {
             return false;
         };
@@ -186,7 +193,7 @@ impl Fight<'_, '_> {
     pub(super) fn blood_bond(&mut self, injury: &mut Injury) {
         if !injury.profile.has(Ability::BloodBond)
             || injury.is_true()
-            || !injury.blow.by.is_some_and(|by| self.on_field(by))
+            || self.reachable_attacker(injury).is_none()
         {
             return;
         }

@@ -73,6 +73,15 @@ impl Blow {
         self.with(Flag::ArmourPiercing).of_kind(DamageKind::Fire)
     }
 
+    /// One strike of a cloud of this: a third of the amount, rounded up.
+    #[must_use]
+    pub fn thinned_to_cloud(self) -> Self {
+        Self {
+            amount: (self.amount + 2) / 3,
+            ..self
+        }
+    }
+
     pub fn cause(&self) -> Cause {
         Cause {
             by: self.by,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fight, Presence, ROUND, UnitId};
 use crate::battle::{
-    Cause, Condition, Event, Field, HarmSource, Origin, Side, Venue, Weather, magic,
+    Cause, Condition, Event, Field, HarmSource, Origin, Side, Venue, Weather, is_default, magic,
 };
 
 /// After this round everyone who is still on the field dies.
@@ -62,6 +62,9 @@ pub struct Losses {
     pub fled: u32,
     pub standing: u32,
     pub summoned: u32,
+    /// Followers and summons that found no room, or could not live on the field.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub not_placed: u32,
     pub gold_lost: i64,
     pub gems_spent: u32,
     /// In the level's order.
@@ -179,6 +182,7 @@ impl Fight<'_, '_> {
             }
         }
         for side in Side::ARMIES {
+            sides[side as usize].not_placed = self.fate_notes.not_placed[side as usize];
             sides[side as usize].gems_spent = magic::gems_spent(&self.magic, side);
         }
         let [attacker, defender, _] = sides;

@@ -70,6 +70,8 @@ pub struct FateNotes {
     ends: BTreeMap<UnitId, UnitEnd>,
     kills: BTreeMap<UnitId, u32>,
     corpses_used: u32,
+    /// By side, how many were called and could not come.
+    pub(super) not_placed: [u32; 3],
 }
 
 impl FateNotes {
@@ -81,7 +83,7 @@ impl FateNotes {
 impl Fight<'_, '_> {
     /// Takes a unit out of the battle by magic, which finds no way from another plane.
     pub fn send_home(&mut self, unit: UnitId) {
-        if !self.setup().level.venue.is_other_plane() {
+        if !self.is_on_other_plane() {
             self.leave(unit);
             self.fate_notes.note_end(unit, UnitEnd::SentHome);
         }

@@ -180,6 +180,10 @@ impl<'w> Fight<'w, '_> {
         self.setup().level.terrain.is_under_water()
     }
 
+    pub fn is_on_other_plane(&self) -> bool {
+        self.setup().level.venue.is_other_plane()
+    }
+
     /// How many units have ever arrived.
     pub fn unit_count(&self) -> u32 {
         (self.units.entities.len() + self.units.newcomers.len()) as u32

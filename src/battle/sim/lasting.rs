@@ -156,11 +156,20 @@ impl Fight<'_, '_> {
         }
     }
 
+    /// Whether regeneration still has work to do on a unit that has left, or that would die without it.
+    fn is_mending(&self, unit: UnitId) -> bool {
+        let (profile, hp) = (self.profile(unit), self.hp(unit));
+        profile.has(Ability::Regeneration)
+            && hp < profile.max_hp()
+            && (hp <= 0 || !self.on_field(unit))
+    }
+
     /// Lets a unit's wounds run their course once its battle is over.
     pub(super) fn play_out(&mut self, unit: UnitId) {
         for _ in 0..ROUNDS_PLAYED_OUT {
             let ailing = self.conditions(unit).any(LINGERING) || self.wrong_element(unit).is_some();
-            if !ailing || self.position(unit).presence == Presence::Dead {
+            if !(ailing || self.is_mending(unit)) || self.position(unit).presence == Presence::Dead
+            {
                 break;
             }
             self.regenerate(unit);

@@ -12,6 +12,8 @@ use crate::battle::{
 
 /// One point of harassment.
 const POINT: u32 = 1000;
+/// The longest weapon that brings its wielder onto poison barbs.
+const BARBS_REACH: i32 = 1;
 
 pub fn fade_harassment(mut units: Query<&mut Harassment>) {
     for mut harassment in &mut units {
@@ -132,16 +134,17 @@ impl Fight<'_, '_> {
         blow.charge = self.spend_charge(attacker, wielded, target);
         let hit = self.roll_to_hit(attacker, wielded, target);
         self.harass(target);
+        let defender = self.profile(target).clone();
         if hit == Hit::Miss {
-            return;
+            return self.entangle_striker(&defender, target, attacker);
         }
         self.spend(attacker, wielded);
         let location = self.melee_location(attacker, wielded, target);
         let shield = (hit == Hit::Shield).then(|| blow.past_shield(self.profile(target).shield));
-        let defender = self.profile(target).clone();
         self.deliver(&blow, wielded.id, target, Contact::at(location, shield));
         self.add_enchantments(attacker, target, location);
         self.strike_back(&defender, target, attacker, weapon.length.max(0));
+        self.entangle_striker(&defender, target, attacker);
         if weapon.can_rust() {
             self.wear_if_rusty(attacker, Condition::WeaponDamaged);
         }
@@ -325,6 +328,17 @@ impl Fight<'_, '_> {
                 Contact::AREA,
             );
         }
+        let barbs = defender.of(Ability::PoisonBarbs);
+        if barbs > 0 && length <= BARBS_REACH {
+            let prick = self
+                .blow_from(target, Ability::PoisonBarbs, barbs)
+                .negating();
+            let poison = Blow {
+                effect: Effect::Poison,
+                ..prick
+            };
+            self.hit(&poison, attacker, Contact::AREA);
+        }
         if defender.has(Ability::ChargedBody) {
             self.use_up(target, Ability::ChargedBody);
             let shock = self
@@ -333,6 +347,20 @@ impl Fight<'_, '_> {
                 .of_kind(DamageKind::Shock);
             self.hit(&shock, attacker, Contact::AREA);
             self.hit(&shock, target, Contact::AREA);
+        }
+    }
+
+    /// A vine shield catches at whoever strikes, hit or miss.
+    fn entangle_striker(&mut self, defender: &Profile, target: UnitId, attacker: UnitId) {
+        if defender.has(Ability::VineShield) && self.stands(attacker) {
+            self.trigger(target, Ability::VineShield);
+            let vines = Blow {
+                effect: Effect::Inflict([Condition::Entangled].into()),
+                ..self
+                    .blow_from(target, Ability::VineShield, 0)
+                    .with(Flag::DefenceNegates)
+            };
+            self.hit(&vines, attacker, Contact::AREA);
         }
     }
 

@@ -2,19 +2,28 @@
 
 use super::{Blow, Contact, Delayed, Fight, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Chance, Event, Flag, Flight, HarmSource, Hit, Id, Location, MissileRoll, Score,
-    ScoreLabel, Set, Square, Stat, Weapon, Weather, Wielded,
+    Ability, Chance, Condition, Effect, Event, Flag, Flight, HarmSource, Hit, Id, Location,
+    MissileRoll, Score, ScoreLabel, Set, Side, Square, Stat, Weapon, Weather, Wielded, magic,
 };
 use crate::dice::Dice;
 
 const TICKS_A_SQUARE: Tick = 50;
-/// A precision that never deviates.
+/// A precision that never deviates, and lands at once.
 const SURE: i32 = 75;
 /// How many weapons can follow one another from a single hit.
 const MAX_CHAIN: u8 = 4;
 /// What a fort's wall is worth as a shield.
 const WALL_PARRY: i32 = 10;
 const WALL_PROTECTION: i32 = 30;
+
+/// What decides how far a projectile strays.
+#[derive(Clone, Copy, Debug)]
+pub enum Accuracy {
+    /// The shooter's precision, with this much added.
+    Aimed(i32),
+    /// Always so many random steps.
+    Scattered(i32),
+}
 
 /// How many random steps a shot strays, given the d100 that may spoil it.
 pub fn strays(precision: i32, distance: i32, d100: i32, dice: &mut Dice) -> i32 {
@@ -60,8 +69,36 @@ impl Fight<'_, '_> {
         let wielded = *self
             .missiles(unit)
             .find(|wielded| wielded.range.is_some_and(reaches))?;
+        let at = self.better_target(unit, &wielded, at).unwrap_or(at);
         self.volley(unit, &wielded, at);
         Some(self.paced(unit, ROUND) * self.setup().weapons[wielded.id].reload as Tick)
+    }
+
+    /// The nearest square in range with an enemy worth a shot, if nobody on `at` is. A shot is wasted
+    /// on whoever the weapon cannot affect, or has disabled already.
+    fn better_target(&self, unit: UnitId, wielded: &Wielded, at: Square) -> Option<Square> {
+        let (blow, from) = (self.blow_of(unit, wielded), self.square(unit));
+        let disabling: Set<Condition> = match blow.effect {
+            Effect::Paralyse => [Condition::Paralysed].into(),
+            Effect::Fatigue => [Condition::Unconscious].into(),
+            Effect::Inflict(conditions) => conditions,
+            _ => Set::EMPTY,
+        };
+        let is_worth_a_shot = |square: Square| {
+            let mut units = self.grid.units(square).iter();
+            units.any(|&target| {
+                self.affects(&blow, target) && !self.conditions(target).any(disabling)
+            })
+        };
+        if self.grid.units(at).is_empty() || is_worth_a_shot(at) {
+            return None;
+        }
+        let range = wielded.range?;
+        let enemies = Side::ALL.into_iter().filter(|&side| side != blow.side);
+        enemies
+            .flat_map(|side| self.grid.held_by(side))
+            .filter(|&square| from.distance(square) <= range && is_worth_a_shot(square))
+            .min_by_key(|&square| from.distance_squared(square))
     }
 
     pub(super) fn volley(&mut self, unit: UnitId, wielded: &Wielded, at: Square) {
@@ -72,9 +109,13 @@ impl Fight<'_, '_> {
         );
         self.spend(unit, wielded);
         for _ in 0..weapon.attacks {
-            if let Some((on, delay)) =
-                self.aim(unit, &blow, at, weapon.attack, wielded.range.unwrap_or(0))
-            {
+            if let Some((on, delay)) = self.aim(
+                unit,
+                &blow,
+                at,
+                Accuracy::Aimed(weapon.attack),
+                wielded.range.unwrap_or(0),
+            ) {
                 self.clock.schedule(
                     delay,
                     Delayed::Missile {
@@ -94,7 +135,7 @@ impl Fight<'_, '_> {
         unit: UnitId,
         blow: &Blow,
         aim: Square,
-        precision_bonus: i32,
+        accuracy: Accuracy,
         range: i32,
     ) -> Option<(Square, Tick)> {
         const TRIES: usize = 100;
@@ -104,12 +145,19 @@ impl Fight<'_, '_> {
         {
             return None;
         }
-        let (from, precision) = (
-            self.square(unit),
-            self.profile(unit).stat(Stat::Precision) + precision_bonus,
-        );
-        let fumble_roll = self.dice.die(100);
-        let strays = strays(precision, from.distance(aim), fumble_roll, &mut self.dice);
+        let from = self.square(unit);
+        let (precision, fumble_roll, strays) = match accuracy {
+            Accuracy::Aimed(bonus) => {
+                let precision = self.profile(unit).stat(Stat::Precision) + bonus;
+                let roll = self.dice.die(100);
+                (
+                    precision,
+                    roll,
+                    strays(precision, from.distance(aim), roll, &mut self.dice),
+                )
+            }
+            Accuracy::Scattered(steps) => (0, 0, steps),
+        };
         let mut to = aim;
         for _ in 0..TRIES {
             to = (0..strays).fold(aim, |square, _| {
@@ -119,7 +167,8 @@ impl Fight<'_, '_> {
                 break;
             }
         }
-        let (launched, delay) = (self.now(), TICKS_A_SQUARE * from.distance(to) as Tick);
+        let ticks_a_square = if precision >= SURE { 0 } else { TICKS_A_SQUARE };
+        let (launched, delay) = (self.now(), ticks_a_square * from.distance(to) as Tick);
         self.log(|| {
             let (source, kinds, fumble_roll, strays) =
                 (blow.source, blow.kinds, fumble_roll as u8, strays as u16);
@@ -194,6 +243,7 @@ impl Fight<'_, '_> {
                 shield
             };
         }
+        let is_unavoidable = flags.has(Flag::IgnoresShields) || magic::is_time_stopped(self);
         let attack = Score::new(ScoreLabel::SizeInTheSquare, self.size_points(square))
             .plus(
                 ScoreLabel::Magical,
@@ -201,11 +251,7 @@ impl Fight<'_, '_> {
             )
             .plus(
                 ScoreLabel::IgnoresShields,
-                if flags.has(Flag::IgnoresShields) {
-                    999
-                } else {
-                    0
-                },
+                if is_unavoidable { 999 } else { 0 },
             );
         let turned = self.roll(target, Chance::Ability(Ability::AirShield), air_shield);
         let dodge = Score::new(ScoreLabel::Dodge, 2)
@@ -241,10 +287,11 @@ impl Fight<'_, '_> {
 
     /// Where a blow would land if reach were no matter.
     pub(super) fn roll_location(&mut self, flags: Set<Flag>, target: UnitId) -> Location {
+        let favours_head = flags.has(Flag::FavoursHead) && !self.has(target, Ability::NoHead);
         let rolled = match self.dice.die(10) {
             _ if flags.has(Flag::SparesMindless) => Location::Head,
             _ if flags.any([Flag::True, Flag::Internal]) => Location::Body,
-            _ if flags.has(Flag::FavoursHead) && self.dice.chance(75) => Location::Head,
+            _ if favours_head && self.dice.chance(75) => Location::Head,
             1..=5 => Location::Body,
             6..=7 => Location::Arm,
             8..=9 => Location::Leg,

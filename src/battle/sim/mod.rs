@@ -29,7 +29,7 @@ mod turns;
 
 use std::sync::Arc;
 
-pub use areas::Clouds;
+pub use areas::{CLOUD_RATE, Clouds};
 pub use arrivals::SummonRequest;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use bevy::ecs::system::{ScheduleSystem, SystemState};
@@ -43,6 +43,7 @@ use fates::FateNotes;
 pub use fates::{Fates, LastingEffects, UnitEnd};
 use fight::{BattleDice, EventLog, Profiles, spawn_newcomers};
 pub use fight::{BattleSnapshot, Fight};
+pub use missiles::Accuracy;
 pub use morale::Morale;
 pub use pipeline::Stage;
 pub use sky::Sky;

@@ -251,7 +251,7 @@ impl Fight<'_, '_> {
         {
             return delay;
         }
-        let casts = !self.unit_type(unit).paths.is_empty();
+        let casts = !self.profile(unit).paths.is_empty();
         let acted = magic::cast(self, unit, None).or_else(|| self.shoot_at_target(unit));
         match acted {
             Some(delay) => delay,

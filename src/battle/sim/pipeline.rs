@@ -235,7 +235,7 @@ impl Fight<'_, '_> {
             self.use_up(injury.unit, Ability::Unseen);
             let image = Boon {
                 name: "Afterimage".into(),
-                traits: vec![Ability::MirrorImage.at(1)],
+                traits: vec![injury.profile.images()],
             };
             self.grant(injury.unit, &Arc::new(image));
         }

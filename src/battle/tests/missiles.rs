@@ -8,8 +8,15 @@ use crate::battle::*;
 fn flights(fields: &str, precision: i32, distance: i32, range: i32) -> Vec<Option<Flight>> {
     let mut lab = duel_with(fields, &format!("precision: {precision}"), "");
     let trials = lab.trials(|lab| {
-        _ = lab
-            .with(|fight| fight.aim(A, &blow(0), fight.square(A).offset((distance, 0)), 0, range))
+        _ = lab.with(|fight| {
+            fight.aim(
+                A,
+                &blow(0),
+                fight.square(A).offset((distance, 0)),
+                Accuracy::Aimed(0),
+                range,
+            )
+        })
     });
     let launch = |event| {
         if let Event::Launch(flight) = event {

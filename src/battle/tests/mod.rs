@@ -1,5 +1,6 @@
 //! The rules of battle, one module a family. Expected values come from the rules, never from a run.
 
+mod abilities;
 mod deployment;
 mod harm;
 mod lab;
@@ -12,5 +13,6 @@ mod pipeline;
 mod profiles;
 mod refusals;
 mod scenery;
+mod special_cases;
 mod traits;
 mod whole_battles;

@@ -56,7 +56,7 @@ fn a_level_of_version_1_is_a_bare_summer_field_and_is_saved_as_version_2() {
     let text = include_str!("../../../tests/fixtures/battle/level-v1.ron");
     let level = Level::parse(&Source::new("old.ron", text)).unwrap();
     assert_eq!((level.season, level.scenery.len()), (Season::Summer, 0));
-    assert!(level.to_ron().unwrap().contains("version: 2,"));
+    assert!(level.to_ron().unwrap().contains("version: 3,"));
 }
 
 #[test]

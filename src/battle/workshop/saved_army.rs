@@ -10,7 +10,7 @@ use crate::files::{Document, Home, LoadError, Source};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "BattleArmy", deny_unknown_fields)]
 pub struct SavedArmy {
-    pub version: Version,
+    pub version: Version<{ SavedArmy::VERSION }>,
     /// The name of the imported roster that it draws on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roster: Option<String>,
@@ -22,6 +22,7 @@ pub struct SavedArmy {
 
 impl Document for SavedArmy {
     const KIND: &'static str = "BattleArmy";
+    const VERSION: u32 = 2;
     const LINE_DEPTH: usize = 5;
 }
 

@@ -134,6 +134,12 @@ fn summary(outcome: &battle::Outcome, setup: &Setup) -> String {
             "{gap}{} lost {gold} gold and {fallen} of {commanders} commanders; gems spent: {gems}.",
             name(side)
         ));
+        if losses.not_placed > 0 {
+            lines.push(format!(
+                "It called {} more units, but the field had no place for them.",
+                losses.not_placed
+            ));
+        }
     }
     lines.join("\n")
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Color32, Label as Text, RichText, Sense, Ui, Vec2};
 use strum::EnumMessage;
 
+use crate::battle::magic::path_outcomes;
 use crate::battle::{Id, Label, Profile, Setup, Stat, Unit, Weapon, Wielded};
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
@@ -114,6 +115,9 @@ fn parts(ui: &mut Ui, profile: &Profile, stat: Stat) {
             ui.fact("Shield’s parry", format!("{:+}", profile.parry));
         }
         Stat::Protection => {
+            if profile.ice_protection != 0 {
+                ui.fact("Ice protection", format!("{:+}", profile.ice_protection));
+            }
             ui.fact("Body, with armour", profile.body.to_string());
             ui.fact("Head, with helmet", profile.head.to_string());
             if profile.shield > 0 {
@@ -151,12 +155,31 @@ pub fn details(ui: &mut Ui, setup: &Setup, profile: &Profile) {
                     .on_hover_ui(|ui| parts(ui, profile, stat));
             }
         }
-        let paths = unit.paths.iter().filter(|&(_, level)| level > 0);
-        for (path, level) in paths {
+        for (path, level) in profile.paths.iter() {
             ui.fact(format!("{path:?} magic"), level.to_string());
+        }
+        if profile.loadout.rolled_paths.is_empty() {
+            for random in &unit.random_paths {
+                ui.label(format!("Random magic: {random}"))
+                    .on_hover_ui(|ui| likely_paths(ui, unit));
+            }
+        }
+        for affliction in &unit.afflictions {
+            ui.fact("Always suffers from", affliction.label())
+                .on_hover_text(help(affliction));
         }
     });
     traits(ui, profile);
+    let unconfirmed: Vec<_> = profile
+        .unconfirmed()
+        .map(|ability| ability.label().to_lowercase())
+        .collect();
+    if !unconfirmed.is_empty() {
+        ui.caption(format!("Unconfirmed: {}", unconfirmed.join(", ")))
+            .on_hover_text(
+                "No source gives the original's rule or amounts, so these are our best reading.",
+            );
+    }
     if !unit.about.is_empty() {
         ui.caption(&unit.about);
     }
@@ -165,6 +188,20 @@ pub fn details(ui: &mut Ui, setup: &Setup, profile: &Profile) {
         let text = format!("Not modelled: {}", unmodelled.join(", "));
         ui.label(RichText::new(text).small().color(ui.palette().accent));
     }
+}
+
+fn likely_paths(ui: &mut Ui, unit: &Unit) {
+    ui.set_width(230.0);
+    ui.section("Likeliest paths");
+    for (paths, chance) in path_outcomes(unit).into_iter().take(8) {
+        let name = if paths.is_empty() {
+            "None".to_owned()
+        } else {
+            paths.to_string()
+        };
+        ui.fact(name, format!("{:.1}%", f64::from(chance) / 100.0));
+    }
+    ui.caption("Rolled for each battle, unless you set its paths.");
 }
 
 fn weapon(ui: &mut Ui, weapon: &Weapon, wielded: &Wielded) {

@@ -84,7 +84,7 @@ impl Known<'_> {
             Event::Hurt(hurt) => self.source(hurt.source),
             Event::Fatigue { source, .. } => source.is_none_or(|source| self.source(source)),
             Event::Changed { profile, .. } => self.profile(*profile),
-            Event::Shape { kind, .. } => units.has(*kind),
+            Event::Shape { kind, .. } | Event::NotPlaced { kind, .. } => units.has(*kind),
             Event::Turned { squad, .. } => self.squad(*squad),
             Event::Morale(check) => self.squad(check.squad),
             Event::Rout(rout) => rout.squad.is_none_or(|squad| self.squad(squad)),

@@ -37,7 +37,7 @@ pub struct Replay {
 
 impl Document for Replay {
     const KIND: &'static str = "BattleReplay";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn reopen(source: &Source) -> Result<(), LoadError> {
         Self::open(source).map(drop)

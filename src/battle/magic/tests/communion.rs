@@ -96,3 +96,16 @@ fn a_slaves_tenths_of_fatigue_round_up_as_often_as_they_are_worth() {
         0.4,
     );
 }
+
+#[test]
+fn troops_that_are_born_slaves_serve_with_no_path_of_their_own() {
+    let master = r#"paths: {Astral: 2}, script: [Cast("Lead the Communion"), Cast("Test")],
+        squads: [(unit: "Post", count: 8, edits: (traits: [CommunionSlave]))]"#;
+    let drill = Drill::mage(master).researched().spell(HEAVY);
+    assert_eq!(drill.setup().warnings, []);
+    let run = drill.run(2);
+    let cost = run.costs(MAGE, "Test")[0];
+    assert_eq!((cost.slaves, cost.level), (8, 2 + 3));
+    // 100 / 2 among nine is 5.5 each, and four times that below half of the master's level.
+    assert_eq!(slave_fatigues(&run, "Test"), [22; 8]);
+}

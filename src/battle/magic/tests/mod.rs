@@ -10,6 +10,9 @@ mod cost;
 mod enchantments;
 mod generate;
 mod items;
+mod known_spells;
+mod landing;
+mod random_paths;
 mod refusals;
 mod workings;
 

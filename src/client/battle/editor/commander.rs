@@ -17,7 +17,9 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander,
     let Some(unit) = setup.units.get(&commander.unit) else {
         return;
     };
-    let is_caster = !commander.paths.unwrap_or(unit.paths).is_empty();
+    let is_caster = commander
+        .paths
+        .map_or(unit.may_have_magic(), |paths| !paths.is_empty());
     controls::fold(ui, "Script", true, |ui| {
         script::form(ui, setup, party, commander);
         let plan = setup
@@ -68,7 +70,10 @@ fn following(ui: &mut Ui, setup: &Setup, party: Party, commander: &Commander) {
 }
 
 fn gems(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
-    let (known, carried) = (commander.paths.unwrap_or(unit.paths), commander.gems);
+    let possible = Path::iter()
+        .map(|path| (path, unit.highest_level(path)))
+        .collect();
+    let (known, carried) = (commander.paths.unwrap_or(possible), commander.gems);
     let usable =
         Path::iter().filter(|&path| path != Path::Holy && known[path].max(carried[path]) > 0);
     let usable: Vec<_> = usable.collect();

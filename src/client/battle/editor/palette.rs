@@ -349,7 +349,7 @@ fn in_group(setup: &Setup, group: &UnitGroup) -> Vec<Brush> {
         .map(|(key, unit)| {
             brush(
                 key,
-                !troops.contains(key) && (leaders.contains(key) || !unit.paths.is_empty()),
+                !troops.contains(key) && (leaders.contains(key) || unit.may_have_magic()),
             )
         })
         .collect()

@@ -145,6 +145,12 @@ fn losses(ui: &mut Ui, playback: &Playback, outcome: &Outcome, side: Side) {
         thousands(toll.gold_lost),
         toll.gems_spent
     ));
+    if toll.not_placed > 0 {
+        ui.caption(format!(
+            "{} more were called, but the field had no place for them.",
+            thousands(toll.not_placed)
+        ));
+    }
     line(
         ui,
         None,

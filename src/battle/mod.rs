@@ -23,14 +23,14 @@ pub mod workshop;
 pub use data::EffectKind;
 #[cfg(feature = "client")]
 pub use data::GroundCover;
+pub(crate) use data::abilities;
 pub use data::{
     Abilities, Ability, Affliction, Age, Armour, ArmourSlot, Army, Boon, Commander, CommanderOrder,
-    Condition, Cost, DamageKind, Doctrine, Edits, Effect, Flag, Formation, ItemSlots, Label,
-    Landmark, Level, Light, Member, MilitiaSquad, Nation, Order, Range, Retinue, Role, Roster,
-    Scales, Scenery, Season, Set, Shapes, Side, Squad, Stat, Step, StrengthShare, Target, Terrain,
-    Trait, Unit, Venue, Version, Veterans, Weapon, Weather, is_default, merge_entries,
+    Condition, Cost, DamageKind, Doctrine, Edits, Effect, Flag, Formation, ItemSlots, Landmark,
+    Level, Light, MilitiaSquad, Nation, Order, Range, Retinue, Role, Roster, Scales, Scenery,
+    Season, Shapes, Side, Squad, Stat, Step, StrengthShare, Target, Terrain, Trait, Unit, Venue,
+    Veterans, Weapon, Weather, merge_entries,
 };
-pub(crate) use data::{abilities, members};
 pub use field::{Field, Footing, Grid, Square, Squares};
 pub use log::{
     ArmyStrength, Arrival, Blast, BoonChange, Bounds, Cause, Chance, Cloud, Contest, ContestKind,
@@ -43,7 +43,8 @@ pub use profile::{
     Afflictions, Loadout, Profile, ProfileId, Wielded, average_protection, combined_protection,
 };
 pub use setup::{
-    Checker, Deployment, Id, Origin, Party, Place, Problem, Setup, SquadPlan, look_up,
+    Checker, Deployment, Id, Origin, Party, Place, Problem, Setup, SquadPlan, check_traits,
+    entry_checker, locate,
 };
 pub use sim::{
     Accuracy, BattleSnapshot, Blow, CLOUD_RATE, Contact, Fate, Fates, Fight, LastingEffects,

@@ -6,9 +6,9 @@ use super::board::{Board, Calendar, Flat};
 use super::recorder::Recorder;
 use super::rules::{Judge, Referee, Rulebook, drains};
 use super::{
-    Action, Catalogue, Cause, Choice, Fault, Move, Outcome, Position, Refusal, Side, Square,
-    Squares, Turn,
+    Action, Catalogue, Cause, Choice, Move, Outcome, Position, Refusal, Side, Square, Squares, Turn,
 };
+use crate::files::Problem;
 
 #[derive(Clone)]
 pub struct Analysis {
@@ -28,7 +28,7 @@ impl Flat {
 
 impl Analysis {
     /// Takes up a position in which a player is to act.
-    pub fn new(catalogue: &Arc<Catalogue>, position: &Position) -> Result<Self, Fault> {
+    pub fn new(catalogue: &Arc<Catalogue>, position: &Position) -> Result<Self, Problem> {
         position.check(catalogue)?;
         Ok(Self::of_checked(
             &Arc::new(Rulebook::new(catalogue)),

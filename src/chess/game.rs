@@ -8,9 +8,8 @@ use bevy::prelude::{Schedule, World};
 use super::board::{Board, Calendar, clear_world, empty_world};
 use super::recorder::Recorder;
 use super::rules::{Judge, Rulebook, turn_start_schedule, with_referee};
-use super::{
-    Analysis, Catalogue, Ending, Fault, Level, Move, Outcome, Position, Refusal, Side, Turn,
-};
+use super::{Analysis, Catalogue, Ending, Level, Move, Outcome, Position, Refusal, Side, Turn};
+use crate::files::Problem;
 
 /// The longest game, which keeps every save within the limits on files.
 pub const MAX_MOVES: usize = 5000;
@@ -29,7 +28,7 @@ pub struct Game {
 
 impl Game {
     /// Sets a level up, runs its first upkeep and plays its moves.
-    pub fn new(level: &Level, catalogue: &Arc<Catalogue>) -> Result<Self, Fault> {
+    pub fn new(level: &Level, catalogue: &Arc<Catalogue>) -> Result<Self, Problem> {
         let catalogue = catalogue.with_units(&level.units)?;
         let start = level.position(&catalogue)?;
         let opening = Level {
@@ -43,7 +42,7 @@ impl Game {
         for (played, &mv) in level.moves.iter().enumerate() {
             if let Err(refusal) = game.play(mv) {
                 let cause = format!("move {}, {mv}, is illegal. {refusal}", played + 1);
-                return Err(Fault::new(&level.moves[..=played], cause).within("moves"));
+                return Err(Problem::new(&level.moves[..=played], cause).within("moves"));
             }
         }
         Ok(game)

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Catalogue, Fault, Game, Level, Move, Refusal};
-use crate::files::{Document, built_in_folder};
+use super::{Catalogue, Game, Level, Move, Refusal};
+use crate::files::{Document, Problem, built_in_folder};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Lesson", deny_unknown_fields)]
@@ -64,7 +64,7 @@ pub struct LessonSession {
 }
 
 impl LessonSession {
-    pub fn new(lesson: &Lesson, catalogue: &Arc<Catalogue>) -> Result<Self, Fault> {
+    pub fn new(lesson: &Lesson, catalogue: &Arc<Catalogue>) -> Result<Self, Problem> {
         let game = Game::new(&lesson.position, catalogue)?;
         Ok(Self {
             lesson: lesson.clone(),

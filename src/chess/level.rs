@@ -7,12 +7,11 @@ use std::marker::PhantomData;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::position::is_default;
 use super::{
-    Catalogue, Class, Fault, Mark, Move, Offset, PerSide, Piece, Position, Side, Square, Squares,
+    Catalogue, Class, Mark, Move, Offset, PerSide, Piece, Position, Side, Square, Squares,
     Statuses, UnitDef, UnitId,
 };
-use crate::files::Document;
+use crate::files::{Document, Problem, is_default};
 
 pub const MAX_BONUS: u32 = 1_000_000;
 
@@ -143,7 +142,7 @@ impl Level {
     }
 
     /// The position before the first upkeep. The catalogue must have the level's own units.
-    pub fn position(&self, catalogue: &Catalogue) -> Result<Position, Fault> {
+    pub fn position(&self, catalogue: &Catalogue) -> Result<Position, Problem> {
         let mut position = Position {
             ply: self.ply,
             morale: self.bonus,
@@ -159,7 +158,7 @@ impl Level {
         };
         for side in Side::BOTH {
             if self.bonus[side].unsigned_abs() > MAX_BONUS {
-                return Err(Fault::new(
+                return Err(Problem::new(
                     ["bonus"],
                     format!("a bonus is at most {MAX_BONUS} either way"),
                 ));
@@ -168,12 +167,12 @@ impl Level {
             for name in &self.graveyard[side] {
                 let kind = catalogue
                     .find(name)
-                    .map_err(|cause| Fault::new(["graveyard", name], cause))?;
+                    .map_err(|cause| Problem::new(["graveyard", name], cause))?;
                 position.graveyard[side].push(kind.name.clone());
             }
         }
         if let Some(at) = self.states.keys().find(|&&at| position.piece(at).is_none()) {
-            return Err(Fault::new([at], format!("there is no unit on {at}")).within("states"));
+            return Err(Problem::new([at], format!("there is no unit on {at}")).within("states"));
         }
         position.pieces.sort_by_key(|piece| piece.at);
         position.marks.sort();
@@ -186,10 +185,10 @@ impl Level {
         side: Side,
         catalogue: &Catalogue,
         position: &mut Position,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Problem> {
         let mut has_king = false;
         for (&at, name) in self.army(side) {
-            let fault = |cause: String| Fault::new([at], cause).within(side.key());
+            let fault = |cause: String| Problem::new([at], cause).within(side.key());
             let kind = catalogue
                 .find(name)
                 .map_err(|cause| fault(format!("{at}: {cause}")))?;

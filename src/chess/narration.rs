@@ -4,15 +4,12 @@ use std::fmt;
 
 use super::rules::{DECAY_AFTER, Report};
 use super::{Action, ActionKind, Actor, Cause, Effect, MarkKind, Side, Square, Status, Trait};
+use crate::text::counted;
 
 impl fmt::Display for Actor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} on {}", self.kind, self.at)
     }
-}
-
-fn turns(count: u8) -> String {
-    format!("{count} turn{}", if count == 1 { "" } else { "s" })
 }
 
 impl Report {
@@ -43,7 +40,7 @@ impl Report {
                 format!(
                     "{unit} is {status}{} for {}.",
                     self.agent(unit),
-                    turns(plies / 2)
+                    counted(plies / 2, "turn")
                 )
             }
             Effect::Recovered { unit, status } => match &self.by {
@@ -54,7 +51,7 @@ impl Report {
                 format!(
                     "{unit} is enchanted{} for {}.",
                     self.agent(unit),
-                    turns(*count)
+                    counted(*count, "turn")
                 )
             }
             Effect::Disenchanted { unit } => format!("{unit} is no longer enchanted."),

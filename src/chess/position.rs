@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, Calendar, Graves, MAX_BURIED, MapId, Marks, Morale, Timers, Unit};
 use super::rules::Rulebook;
 use super::{
-    Action, Catalogue, Event, Fault, Kind, Mark, MoveMap, Offset, Outcome, PerSide, Side, Square,
-    Squares, Status, UnitId,
+    Action, Catalogue, Event, Kind, Mark, MoveMap, Offset, Outcome, PerSide, Side, Square, Squares,
+    Status, UnitId,
 };
+use crate::files::{Problem, is_default};
 
 const MAX_PLY: u32 = 1_000_000;
 
@@ -33,10 +34,6 @@ pub struct Position {
     pub outcome: Option<Outcome>,
     /// The id of the next unit to appear.
     pub next_id: u16,
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -237,15 +234,15 @@ impl Position {
     }
 
     /// Makes sure of all that the rules take on trust.
-    pub(super) fn check(&self, catalogue: &Catalogue) -> Result<(), Fault> {
+    pub(super) fn check(&self, catalogue: &Catalogue) -> Result<(), Problem> {
         if !(1..=MAX_PLY).contains(&self.ply) {
-            return Err(Fault::new(
+            return Err(Problem::new(
                 ["ply"],
                 format!("the ply must be from 1 to {MAX_PLY}"),
             ));
         }
         if let Some(name) = self.kinds().find(|name| catalogue.get(name).is_none()) {
-            return Err(Fault::new([name], catalogue.unknown(name)));
+            return Err(Problem::new([name], catalogue.unknown(name)));
         }
         let (mut squares, mut ids, mut marks) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for Piece {
@@ -253,10 +250,10 @@ impl Position {
         } in &self.pieces
         {
             if !squares.insert(at) {
-                return Err(Fault::new([at, at], format!("two units stand on {at}")));
+                return Err(Problem::new([at, at], format!("two units stand on {at}")));
             }
             if !ids.insert(id) || heading.is_some_and(|heading| heading.range() != 1) {
-                return Err(Fault::new(
+                return Err(Problem::new(
                     [at],
                     format!("the unit on {at} has a bad id or heading"),
                 ));
@@ -267,13 +264,16 @@ impl Position {
             .iter()
             .find(|mark| !marks.insert((mark.at, mark.kind)))
         {
-            return Err(Fault::new(["marks"], format!("{at} has two {kind} marks")));
+            return Err(Problem::new(
+                ["marks"],
+                format!("{at} has two {kind} marks"),
+            ));
         }
         if Side::BOTH
             .iter()
             .any(|&side| self.graveyard[side].len() > MAX_BURIED)
         {
-            return Err(Fault::new(
+            return Err(Problem::new(
                 ["graveyard"],
                 format!("a graveyard holds at most {MAX_BURIED} champions"),
             ));

@@ -7,11 +7,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::position::{Patch, is_default};
-use super::{
-    Catalogue, Event, Fault, Game, Level, MAX_MOVES, MatchOptions, Played, Position, Turn,
-};
-use crate::files::{Document, LoadError, Source, checksum};
+use super::position::Patch;
+use super::{Catalogue, Event, Game, Level, MAX_MOVES, MatchOptions, Played, Position, Turn};
+use crate::files::{Document, LoadError, Problem, Source, checksum, is_default};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "ChessGame", deny_unknown_fields)]
@@ -107,7 +105,7 @@ impl Save {
     }
 
     /// The game, with the built-in units and those that the save carries. Nothing is played again.
-    pub fn open(&self) -> Result<Game, Fault> {
+    pub fn open(&self) -> Result<Game, Problem> {
         let catalogue = Catalogue::built_in().with_units(&self.level.units)?;
         self.start
             .check(&catalogue)
@@ -117,7 +115,7 @@ impl Save {
             .map_err(|fault| fault.within("position"))?;
         if !(1..=MAX_MOVES + 1).contains(&self.turns.len()) {
             let cause = format!("a save holds its first upkeep and at most {MAX_MOVES} moves");
-            return Err(Fault::new(["turns"], cause));
+            return Err(Problem::new(["turns"], cause));
         }
         let mut position = self.start.clone();
         let mut turns = Vec::new();
@@ -132,7 +130,7 @@ impl Save {
         {
             let damaged = |cause: &dyn std::fmt::Display| {
                 let turns = std::iter::repeat_n("events", number + 1);
-                Fault::new(turns, format!("turn {number} is damaged: {cause}"))
+                Problem::new(turns, format!("turn {number} is damaged: {cause}"))
             };
             if played.is_some() != (number > 0) {
                 return Err(damaged(&"every turn but the first has a move"));
@@ -150,7 +148,7 @@ impl Save {
             });
         }
         if position != self.position {
-            return Err(Fault::new(
+            return Err(Problem::new(
                 ["position"],
                 "the position is not the one that the turns lead to",
             ));

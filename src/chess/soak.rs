@@ -55,7 +55,7 @@ pub fn random_level(catalogue: &Catalogue, seed: u64) -> Level {
 
 /// Plays `level` at random on both stores, checks every turn, and then checks replay and undo.
 pub fn soak(level: &Level, catalogue: &Arc<Catalogue>, seed: u64) -> Result<Game, BrokenInvariant> {
-    let refused = |fault: super::Fault| BrokenInvariant {
+    let refused = |fault: crate::files::Problem| BrokenInvariant {
         broken: fault.to_string(),
         moves: Vec::new(),
     };

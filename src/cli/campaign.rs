@@ -100,7 +100,7 @@ fn draw_map(arguments: &MapArguments, context: &mut Context) -> Outcome {
         provinces: arguments.provinces,
         seed: None,
     });
-    map.audit(&rules)
+    map.check(&rules)
         .map_err(|problem| LoadError::new(arguments.out.display(), problem))?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     if arguments.seed.is_none() {

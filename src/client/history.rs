@@ -6,14 +6,14 @@ use bevy_egui::egui::{Id, Ui};
 
 use super::settings::Hotkey;
 use super::widgets::Widgets;
+use crate::undo::UndoStack;
 
-const MOST_STEPS: usize = 500;
+const MAX_STEPS: usize = 500;
 
 pub struct History<T> {
-    past: Vec<T>,
+    stack: UndoStack<T>,
     /// The draft as it was when last noted.
     present: T,
-    future: Vec<T>,
     saved: Option<T>,
     /// The text field in which the step under way is being typed.
     typing: Option<Id>,
@@ -22,9 +22,8 @@ pub struct History<T> {
 impl<T: Clone + PartialEq> History<T> {
     pub fn new(draft: &T) -> Self {
         Self {
-            past: Vec::new(),
+            stack: UndoStack::new(MAX_STEPS),
             present: draft.clone(),
-            future: Vec::new(),
             saved: Some(draft.clone()),
             typing: None,
         }
@@ -58,13 +57,13 @@ impl<T: Clone + PartialEq> History<T> {
         if is_pressed || (!is_down && (typing.is_none() || has_left_a_field)) {
             self.note(draft);
         }
-        if ui.key_button("Redo", Hotkey::Redo, !self.future.is_empty()) {
+        if ui.key_button("Redo", Hotkey::Redo, self.stack.can_redo()) {
             self.redo(draft);
         }
         if ui.key_button(
             "Undo",
             Hotkey::Undo,
-            !self.past.is_empty() || self.present != *draft,
+            self.stack.can_undo() || self.present != *draft,
         ) {
             self.undo(draft);
         }
@@ -72,26 +71,23 @@ impl<T: Clone + PartialEq> History<T> {
 
     fn note(&mut self, draft: &T) {
         if self.present != *draft {
-            self.past
+            self.stack
                 .push(mem::replace(&mut self.present, draft.clone()));
-            self.past
-                .drain(..self.past.len().saturating_sub(MOST_STEPS));
-            self.future.clear();
         }
     }
 
     fn undo(&mut self, draft: &mut T) {
         self.note(draft);
-        if let Some(earlier) = self.past.pop() {
-            self.future.push(mem::replace(&mut self.present, earlier));
+        if let Some(earlier) = self.stack.undo() {
+            mem::swap(&mut self.present, earlier);
             draft.clone_from(&self.present);
         }
     }
 
     fn redo(&mut self, draft: &mut T) {
         self.note(draft);
-        if let Some(later) = self.future.pop() {
-            self.past.push(mem::replace(&mut self.present, later));
+        if let Some(later) = self.stack.redo() {
+            mem::swap(&mut self.present, later);
             draft.clone_from(&self.present);
         }
     }

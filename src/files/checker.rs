@@ -80,11 +80,21 @@ impl<Place: Clone, Rules> Checker<'_, Place, Rules> {
     ) -> Option<&'b T> {
         let found = named.get(name);
         if found.is_none() {
-            let is_worth_guessing = self.problems.len() < MAX_GUESSES;
-            let guesses = named.keys().take_while(|_| is_worth_guessing);
-            self.refuse_word(name, unknown_name(what, name, guesses));
+            self.refuse_unknown(what, name, named.keys());
         }
         found
+    }
+
+    /// Refuses a name, and suggests the nearest of those that are `known`.
+    pub fn refuse_unknown<'b>(
+        &mut self,
+        what: &str,
+        name: &str,
+        known: impl Iterator<Item = &'b String>,
+    ) {
+        let is_worth_guessing = self.problems.len() < MAX_GUESSES;
+        let guesses = known.take_while(|_| is_worth_guessing);
+        self.refuse_word(name, unknown_name(what, name, guesses));
     }
 
     fn refuse_word(&mut self, word: &str, cause: String) {

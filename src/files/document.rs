@@ -8,7 +8,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::outline::{self, ShapeProblem, Token};
-use super::{LoadError, MAX_FILE_BYTES, SaveError, Source, unknown_name, write_atomic};
+use super::{
+    LoadError, MAX_FILE_BYTES, SaveError, Source, closest_name, unknown_name, write_atomic,
+};
 
 const MAX_DEPTH: usize = 32;
 
@@ -189,7 +191,9 @@ fn describe(error: &ron::Error, source: &Source) -> String {
 
     let unknown = |what: &str, found: &str, expected: &[&str]| {
         let message = unknown_name(what, found, expected);
-        if message.ends_with('?') || !(1..=MAX_CHOICES_LISTED).contains(&expected.len()) {
+        if closest_name(found, expected).is_some()
+            || !(1..=MAX_CHOICES_LISTED).contains(&expected.len())
+        {
             return message;
         }
         format!("{message}; the choices are {}", expected.join(", "))

@@ -50,7 +50,7 @@ macro_rules! abilities {
             /// As a card shows it: "Mounted", "Fire resistance 15".
             pub fn label(self) -> String {
                 let (ability, value) = self.parts();
-                let name = $crate::battle::Label::label(&ability);
+                let name = $crate::text::Label::label(&ability);
                 if ability.is_flag() { name } else { format!("{name} {value}") }
             }
         }

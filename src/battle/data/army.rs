@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{Affliction, Age, Stat, Trait, is_default};
+use super::{Affliction, Age, Stat, Trait};
 use crate::battle::magic::{Gems, Path, Paths, Research};
+use crate::files::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

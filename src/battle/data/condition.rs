@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{Set, members};
+use crate::set::{Set, members};
 
 /// A state that ends with the battle at the latest. Each comment is the players' help.
 #[derive(
@@ -117,12 +117,10 @@ impl Condition {
         Self::Petrified,
         Self::Encased,
     ];
-}
 
-impl Set<Condition> {
-    /// Whether a unit in these conditions can do nothing.
-    pub fn helpless(self) -> bool {
-        self.any(Condition::HELD) || self.any(Condition::DEFENCELESS)
+    /// Those in which a unit can do nothing.
+    pub fn helpless() -> Set<Self> {
+        Self::HELD.into_iter().chain(Self::DEFENCELESS).collect()
     }
 }
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{Ability, Affliction, Condition, Set, members};
+use super::{Ability, Affliction, Condition};
+use crate::set::{Set, members};
 
 /// What becomes of an attack's amount.
 #[derive(

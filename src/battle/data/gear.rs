@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{DamageKind, Effect, Flag, Set, is_default, is_one};
+use super::{DamageKind, Effect, Flag, is_one};
+use crate::files::is_default;
+use crate::set::Set;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -6,9 +6,10 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{Armour, Army, Nation, Scenery, Season, Unit, Version, Weapon, is_default, members};
+use super::{Armour, Army, Nation, Scenery, Season, Unit, Weapon};
 use crate::battle::magic::{Blessing, Item, Spell};
-use crate::files::Document;
+use crate::files::{Document, Version, is_default};
+use crate::set::members;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Battle", deny_unknown_fields)]

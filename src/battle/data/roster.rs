@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Armour, Level, Unit, Version, Weapon, is_default};
+use super::{Armour, Level, Unit, Weapon};
 use crate::battle::magic::{Blessing, Item, Spell};
-use crate::files::Document;
+use crate::files::{Document, Version, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

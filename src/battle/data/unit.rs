@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::{Ability, Affliction, Trait, is_default};
+use super::{Ability, Affliction, Trait};
 use crate::battle::look::Look;
 use crate::battle::magic::{Path, Paths, RandomPath};
+use crate::files::is_default;
 
 /// Left-out fields are those of an ordinary human.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

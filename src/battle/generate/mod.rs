@@ -7,8 +7,9 @@ mod spells;
 
 pub use price::army_cost;
 
-use super::{Army, Roster, look_up};
+use super::{Army, Roster};
 use crate::dice::Dice;
+use crate::files::look_up;
 
 /// A larger budget would buy more than the largest field holds.
 const MAX_BUDGET: i64 = 150_000;

@@ -2,9 +2,10 @@
 
 use crate::battle::magic::Path;
 use crate::battle::{
-    Ability, Army, CommanderOrder, Field, Formation, Order, Roster, Squad, Target, Unit, look_up,
+    Ability, Army, CommanderOrder, Field, Formation, Order, Roster, Squad, Target, Unit,
 };
 use crate::dice::Dice;
+use crate::files::look_up;
 
 const CENTRE: i32 = Field::STANDARD.width / 2;
 /// A row of squads wider than this goes on in a row behind.

@@ -1,7 +1,8 @@
 //! One number for what an army is worth, so that two can be matched.
 
 use crate::battle::magic::{Path, paths_needed};
-use crate::battle::{Army, Commander, Edits, Roster, Unit, look_up};
+use crate::battle::{Army, Commander, Edits, Roster, Unit};
+use crate::files::look_up;
 
 const GEM: i64 = 10;
 const BLOOD_SLAVE: i64 = 5;

@@ -2,8 +2,9 @@
 
 use super::price::{army_cost, unit_price};
 use crate::battle::magic::{self, Path, Paths};
-use crate::battle::{Ability, Army, Commander, Nation, Roster, Squad, Stat, Trait, Unit, look_up};
+use crate::battle::{Ability, Army, Commander, Nation, Roster, Squad, Stat, Trait, Unit};
 use crate::dice::Dice;
+use crate::files::look_up;
 
 /// The percentages of the budget that may go to mages, to their gems and to their items.
 const MAGES: std::ops::RangeInclusive<i32> = 18..=30;

@@ -5,7 +5,8 @@ use super::price::gem_price;
 use crate::battle::magic::{
     CastContext, Caster, Enchantment, Path, Paths, Spell, SpellEffect, items_of,
 };
-use crate::battle::{Ability, Army, Commander, Roster, Step, Trait, Weather, look_up};
+use crate::battle::{Ability, Army, Commander, Roster, Step, Trait, Weather};
+use crate::files::look_up;
 
 /// A script ends once it has cost this much fatigue.
 const TIRING: i32 = 80;

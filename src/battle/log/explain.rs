@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use strum::EnumMessage;
 
-use super::words::squares;
 use super::{ArmyStrength, Cause, Entry, Event, Explanation, MoveKind, Playback};
-use crate::battle::{Condition, Label, Origin, Side, UnitId};
+use crate::battle::{Condition, Origin, Side, UnitId};
+use crate::text::{Label, counted};
 
 impl Playback {
     pub fn explain(&self, entry: &Entry) -> Explanation {
@@ -63,12 +63,15 @@ impl Playback {
                     by: blast.by,
                     source: blast.source,
                 });
-                Explanation::new(format!("{cause} strikes {}.", squares(blast.squares.len())))
+                Explanation::new(format!(
+                    "{cause} strikes {}.",
+                    counted(blast.squares.len(), "square")
+                ))
             }
             Event::Cloud(cloud) => Explanation::new(format!(
                 "{} lingers over {}.",
                 self.source_name(cloud.source),
-                squares(cloud.squares.len())
+                counted(cloud.squares.len(), "square")
             )),
             Event::Contest(contest) => self.contest(contest),
             Event::Chance {

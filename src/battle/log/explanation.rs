@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use super::words::capitalised;
 use super::{Score, ScoreLabel};
-use crate::battle::Label;
+use crate::text::{Label, capitalised};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Explanation {

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{Entry, Event, Hit, Playback};
-use crate::battle::{Label, Tick};
+use crate::battle::Tick;
+use crate::text::Label;
 
 impl Playback {
     /// One JSON object a line.

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Entry, Event, HarmSource, Scene};
-use crate::battle::{Ability, DamageKind, Set, Setup, Square, Tick, UnitId, Weather};
+use crate::battle::{Ability, DamageKind, Setup, Square, Tick, UnitId, Weather};
+use crate::set::Set;
 
 /// A lesser wound leaves no blood on the ground.
 const BLOODY_WOUND: i32 = 4;

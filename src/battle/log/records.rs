@@ -6,9 +6,10 @@ use strum::IntoStaticStr;
 use super::Score;
 use crate::battle::magic::SpellId;
 use crate::battle::{
-    Ability, Condition, DamageKind, Effect, Id, Origin, ProfileId, Set, Side, SquadId, Square,
-    Stage, Tick, Unit, UnitId, Weapon,
+    Ability, Condition, DamageKind, Effect, Id, Origin, ProfileId, Side, SquadId, Square, Stage,
+    Tick, Unit, UnitId, Weapon,
 };
+use crate::set::Set;
 
 /// What a blow, or fatigue, came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,12 +1,12 @@
 //! Explains the events that are settled by dice, part by part.
 
 use super::explanation::Parts;
-use super::words::squares;
 use super::{
     Cause, Contest, ContestKind, Explanation, Flight, HarmSource, Hit, MissileRoll, MoraleCheck,
     Playback, ScoreLabel, Strike, Wound,
 };
-use crate::battle::{Effect, Label, Profile, Stat};
+use crate::battle::{Effect, Profile, Stat};
+use crate::text::{Label, counted};
 
 fn parts_of(profile: &Profile, stat: Stat) -> Parts {
     profile
@@ -86,7 +86,7 @@ impl Playback {
         let landing = if flight.aim == flight.to {
             "on the mark".into()
         } else {
-            format!("{} wide", squares(off as usize))
+            format!("{} wide", counted(off, "square"))
         };
         let fumble = match flight.fumble_roll {
             ..=2 => "a third of the precision",

@@ -3,9 +3,10 @@
 use super::{Cloud, Entry, Event, Flight, MoveKind};
 use crate::battle::magic::{MagicEvent, SpellId};
 use crate::battle::{
-    Condition, Id, Light, Origin, Presence, ProfileId, Set, Side, SquadId, Square, Tick, Unit,
-    UnitId, Weather,
+    Condition, Id, Light, Origin, Presence, ProfileId, Side, SquadId, Square, Tick, Unit, UnitId,
+    Weather,
 };
+use crate::set::Set;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {

@@ -5,7 +5,8 @@ use super::{
     Cause, Chance, Cue, CueKind, Event, HarmSource, Moment, MoraleTrigger, Playback, RoutCause,
     WoundChange,
 };
-use crate::battle::{Ability, Condition, DamageKind, Label, Side, SquadId, Stage, UnitId};
+use crate::battle::{Ability, Condition, DamageKind, Side, SquadId, Stage, UnitId};
+use crate::text::{Label, capitalised};
 
 impl Playback {
     /// "Pikeman 12", or a commander's own name.
@@ -165,13 +166,6 @@ impl Playback {
     }
 }
 
-pub(super) fn capitalised(mut text: String) -> String {
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
-}
-
 impl MoraleTrigger {
     pub(super) fn words(self) -> &'static str {
         match self {
@@ -265,8 +259,4 @@ impl WoundChange {
             Self::Stage(stage) => stage.label(),
         }
     }
-}
-
-pub(super) fn squares(count: usize) -> String {
-    format!("{count} square{}", if count == 1 { "" } else { "s" })
 }

@@ -1,65 +1,64 @@
 //! Refusing a look that names what the figure library lacks.
 
 use super::{FigureLibrary, Look};
-use crate::battle::{Checker, Roster, Unit, look_up};
+use crate::battle::{Checker, Roster, Unit};
 use crate::drawing::Ink;
+use crate::files::look_up;
 
 const MAX_PARTS: usize = 64;
 
-impl Checker<'_> {
-    /// Refuses a unit's own look if any of it would not be drawn.
-    pub fn look_of(&mut self, key: &str, unit: &Unit, all: &Roster) {
-        let Some(own) = &unit.look else { return };
-        let known_problems = self.problems.len();
-        self.look(own);
-        if self.problems.len() > known_problems {
-            return;
-        }
-        let library = FigureLibrary::built_in();
-        let name = if unit.name.is_empty() {
-            key
-        } else {
-            &unit.name
-        };
-        let whole = library.choose(name, unit, all);
-        let mut mount = Look::default();
-        if let Some(ready_made) = whole.mount.as_ref().and_then(|name| library.look(name)) {
-            mount.cover(ready_made, library);
-        }
-        let bodies = std::iter::once(&whole).chain(whole.mount.is_some().then_some(&mount));
-        let fitting: Vec<_> = bodies.map(|body| library.plan_of(body).1).collect();
-        for part in &own.parts {
-            if !fitting.iter().any(|parts| look_up(parts, part).is_some()) {
-                let plan = whole.plan.as_deref().unwrap_or(FigureLibrary::USUAL_PLAN);
-                self.refuse(format!(
-                    "the part \"{part}\" does not fit the body plan \"{plan}\""
-                ));
-            }
+/// Refuses a unit's own look if any of it would not be drawn.
+pub fn check_look_of(check: &mut Checker, key: &str, unit: &Unit, all: &Roster) {
+    let Some(own) = &unit.look else { return };
+    let known_problems = check.problems.len();
+    check_look(check, own);
+    if check.problems.len() > known_problems {
+        return;
+    }
+    let library = FigureLibrary::built_in();
+    let name = if unit.name.is_empty() {
+        key
+    } else {
+        &unit.name
+    };
+    let whole = library.choose(name, unit, all);
+    let mut mount = Look::default();
+    if let Some(ready_made) = whole.mount.as_ref().and_then(|name| library.look(name)) {
+        mount.cover(ready_made, library);
+    }
+    let bodies = std::iter::once(&whole).chain(whole.mount.is_some().then_some(&mount));
+    let fitting: Vec<_> = bodies.map(|body| library.plan_of(body).1).collect();
+    for part in &own.parts {
+        if !fitting.iter().any(|parts| look_up(parts, part).is_some()) {
+            let plan = whole.plan.as_deref().unwrap_or(FigureLibrary::USUAL_PLAN);
+            check.refuse(format!(
+                "the part \"{part}\" does not fit the body plan \"{plan}\""
+            ));
         }
     }
+}
 
-    pub(super) fn look(&mut self, look: &Look) {
-        let library = FigureLibrary::built_in();
-        if look.colours.contains_key(&Ink::Cloth) {
-            self.refuse("Cloth is always the side's colour; Garb and Trim can be chosen");
-        }
-        for name in look.like.iter().chain(&look.mount) {
-            self.known("look", name, &library.looks);
-        }
-        if let Some(name) = &look.plan {
-            self.known("body plan", name, &library.plans);
-        }
-        self.within("the look's scale", look.scale.unwrap_or(100), 25..=200);
-        self.within("the look's opacity", look.opacity.unwrap_or(100), 10..=100);
-        if !self.within("the number of parts", look.parts.len(), 0..=MAX_PARTS) {
-            return;
-        }
-        let by_plan = || library.parts.values();
-        for name in look.parts.iter().chain(&look.second_weapon) {
-            if !by_plan().any(|parts| look_up(parts, name).is_some()) {
-                let known = by_plan().flat_map(|parts| parts.keys());
-                self.refuse_unknown("part", name, known);
-            }
+pub(super) fn check_look(check: &mut Checker, look: &Look) {
+    let library = FigureLibrary::built_in();
+    if look.colours.contains_key(&Ink::Cloth) {
+        check.refuse("Cloth is always the side's colour; Garb and Trim can be chosen");
+    }
+    for name in look.like.iter().chain(&look.mount) {
+        check.known("look", name, &library.looks);
+    }
+    if let Some(name) = &look.plan {
+        check.known("body plan", name, &library.plans);
+    }
+    check.within("the look's scale", look.scale.unwrap_or(100), 25..=200);
+    check.within("the look's opacity", look.opacity.unwrap_or(100), 10..=100);
+    if !check.within("the number of parts", look.parts.len(), 0..=MAX_PARTS) {
+        return;
+    }
+    let by_plan = || library.parts.values();
+    for name in look.parts.iter().chain(&look.second_weapon) {
+        if !by_plan().any(|parts| look_up(parts, name).is_some()) {
+            let known = by_plan().flat_map(|parts| parts.keys());
+            check.refuse_unknown("part", name, known);
         }
     }
 }

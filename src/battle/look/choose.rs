@@ -4,9 +4,8 @@ use serde::Deserialize;
 
 use super::{FigureLibrary, Look};
 use crate::battle::magic::Path;
-use crate::battle::{
-    Ability, Armour, ArmourSlot, DamageKind, Flag, Roster, Trait, Unit, Weapon, look_up,
-};
+use crate::battle::{Ability, Armour, ArmourSlot, DamageKind, Flag, Roster, Trait, Unit, Weapon};
+use crate::files::look_up;
 
 /// Alternatives, written apart by spaces. An underscore joins the words of a phrase.
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -7,8 +7,7 @@ use serde::Deserialize;
 
 use super::choose::{GearRule, Rule};
 use super::{BodyPlan, Look, Part};
-use crate::battle::look_up;
-use crate::files::{Document, LoadError, built_in_folder};
+use crate::files::{Document, LoadError, built_in_folder, look_up};
 
 /// One file in `assets/figures`.
 #[derive(Default, Deserialize)]

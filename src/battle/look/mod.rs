@@ -12,8 +12,9 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
 use crate::drawing::Colours;
+use crate::files::is_default;
+pub use check::check_look_of;
 pub use library::FigureLibrary;
 pub use plan::{BodyPlan, Grip, Key, Layer, Move, Part, Pose};
 

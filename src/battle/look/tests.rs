@@ -1,5 +1,6 @@
 //! The figure library is sound, and a unit's look follows from its data.
 
+use super::check::check_look;
 use super::{FigureLibrary, Layer, Look, Pose};
 use crate::battle::{Ability, Checker, Place, Roster};
 use crate::drawing::Ink;
@@ -42,7 +43,7 @@ fn every_look_and_rule_names_only_what_exists() {
     let mut problems = Vec::new();
     for look in &looks {
         let (place, problems) = (Place::Level("look"), &mut problems);
-        Checker { place, problems }.look(look);
+        check_look(&mut Checker::new(place, problems), look);
     }
     assert_eq!(problems, []);
 }

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{Path, Paths};
-use crate::battle::data::{Trait, is_default};
-use crate::battle::{Army, Roster, look_up};
+use crate::battle::data::Trait;
+use crate::battle::{Army, Roster};
+use crate::files::{is_default, look_up};
 
 /// A god has points to spend in a path only from this level, and then as many as its level.
 pub const MIN_BLESSING_LEVEL: u8 = 4;

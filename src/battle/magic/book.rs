@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::check::check_army;
 use super::cost::CastContext;
 use super::{Path, Spell, items_of};
-use crate::battle::{Boon, Level, Problem, Roster, Setup, Side, Step, Trait, Unit, look_up};
+use crate::battle::{Boon, Level, Problem, Roster, Setup, Side, Step, Trait, Unit};
+use crate::files::look_up;
 
 /// The name under which a unit holds its bless, and that of the part which needs a living god.
 pub const BLESS: &str = "Bless";

@@ -121,7 +121,7 @@ pub(super) fn cast_for_free(fight: &mut Fight, unit: UnitId, spell: SpellId) {
 
 fn can_act(fight: &Fight, unit: UnitId) -> bool {
     let conditions = fight.conditions(unit);
-    !conditions.helpless()
+    !conditions.any(Condition::helpless())
         && !conditions.any([Condition::Routing, Condition::Berserk])
         && fight.is_commander(unit)
 }

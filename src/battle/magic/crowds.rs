@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use strum::{EnumCount, VariantArray};
 
-use crate::battle::{Ability, Fight, Flag, Set, Side, Square, UnitId};
+use crate::battle::{Ability, Fight, Flag, Side, Square, UnitId};
+use crate::set::Set;
 
 /// Those whom a spell can be limited to. Each has its own list, so that a few are found among many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]

@@ -6,8 +6,9 @@ use super::{
     Area, Blessing, Creature, Enchantment, Growth, Item, Path, Rate, Spell, SpellEffect, SpellPart,
     SummonPlace, Summons, casting_time, count_gems,
 };
-use crate::battle::{Effect, Label, Member, Set, Trait};
-use crate::text::joined;
+use crate::battle::{Effect, Trait};
+use crate::set::{Member, Set};
+use crate::text::{Label, joined};
 
 fn list(words: impl IntoIterator<Item = String>) -> String {
     words

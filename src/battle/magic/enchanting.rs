@@ -6,9 +6,10 @@ use super::{
     Strikes, special,
 };
 use crate::battle::{
-    Ability, Blow, Condition, Contact, DamageKind, Effect, Fight, Flag, Light, Set, Square,
-    Terrain, Tick, UnitId, Weather,
+    Ability, Blow, Condition, Contact, DamageKind, Effect, Fight, Flag, Light, Square, Terrain,
+    Tick, UnitId, Weather,
 };
+use crate::set::Set;
 
 const SWARM_TICKS: Tick = 5120;
 

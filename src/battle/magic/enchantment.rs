@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Paths, Summons};
-use crate::battle::data::{Ability, Effect, Light, Trait, Weather, is_default};
+use crate::battle::data::{Ability, Effect, Light, Trait, Weather};
+use crate::files::is_default;
 
 /// A rule that holds until its caster dies or leaves. The part's flags say whom it touches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

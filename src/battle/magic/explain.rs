@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::{CastCost, MagicChance, MagicEvent, SpellId, communion_bonus};
 use crate::battle::{Explanation, Line, Playback};
+use crate::text::counted;
 
 fn line(label: impl Into<String>, value: impl Display) -> Line {
     Line {
@@ -25,9 +26,9 @@ fn tenths(value: i32) -> String {
 }
 
 fn strength(slaves: u32) -> String {
-    let plural = if slaves == 1 { "" } else { "s" };
     format!(
-        "{slaves} slave{plural}, worth +{} to each master",
+        "{}, worth +{} to each master",
+        counted(slaves, "slave"),
         communion_bonus(slaves)
     )
 }

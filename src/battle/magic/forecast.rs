@@ -118,14 +118,14 @@ pub fn check_scripts(setup: &Setup, problems: &mut Vec<Problem>) {
             continue;
         }
         for (n, (commander, steps)) in commanders.iter().zip(forecast(setup, side)).enumerate() {
-            let mut check = Checker {
-                place: Place::Party(Party {
+            let mut check = Checker::new(
+                Place::Party(Party {
                     side,
                     commander: Some(n),
                     squad: None,
                 }),
                 problems,
-            };
+            );
             for (step, foreseen) in commander.script.iter().zip(steps) {
                 if let (Step::Cast(name), Some(Err(why))) = (step, foreseen.cast) {
                     let unit = setup

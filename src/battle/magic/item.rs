@@ -6,9 +6,9 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Gems, Paths};
 use crate::battle::{
     Ability, Affliction, ArmourSlot, Boon, Commander, Flag, ItemSlots, Retinue, Roster, Trait,
-    Unit, Weapon, is_default, look_up,
+    Unit, Weapon,
 };
-use crate::files::find_name;
+use crate::files::{find_name, is_default, look_up};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

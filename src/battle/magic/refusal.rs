@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Path, School};
+use crate::text::counted;
 
 /// Why a spell cannot be cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -48,10 +49,9 @@ pub enum Refusal {
 
 /// "2 Fire gems" or "1 blood slave".
 pub fn count_gems(path: Path, count: u8) -> String {
-    let plural = if count == 1 { "" } else { "s" };
     match path {
-        Path::Blood => format!("{count} blood slave{plural}"),
-        _ => format!("{count} {path} gem{plural}"),
+        Path::Blood => counted(count, "blood slave"),
+        _ => counted(count, &format!("{path} gem")),
     }
 }
 

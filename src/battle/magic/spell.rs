@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{Enchantment, Growth, Path, Paths, School};
-use crate::battle::data::{DamageKind, Effect, Flag, Role, Set, Trait, is_default};
-use crate::files::find_name;
+use crate::battle::data::{DamageKind, Effect, Flag, Role, Trait};
+use crate::files::{find_name, is_default};
+use crate::set::Set;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

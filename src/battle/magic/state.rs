@@ -196,7 +196,7 @@ fn call_guardian(fight: &mut Fight, priest: UnitId) {
         .army(side)
         .nation
         .as_ref()
-        .and_then(|name| crate::battle::look_up(&setup.roster.nations, name));
+        .and_then(|name| crate::files::look_up(&setup.roster.nations, name));
     let spirit = nation.and_then(|nation| setup.units.id(nation.guardian_spirit.as_ref()?));
     let holy = mage::level(fight, priest, Path::Holy);
     let Some(kind) = spirit.filter(|_| holy > 0) else {

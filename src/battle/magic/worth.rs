@@ -109,7 +109,11 @@ fn takes_hold(blow: &Blow, profile: &Profile) -> i32 {
 fn strike(fight: &Fight, effect: Effect, blow: &Blow, unit: UnitId, whole: i32) -> i32 {
     let (profile, conditions) = (fight.profile(unit), fight.conditions(unit));
     let damage = || mean_damage(blow, profile);
-    let disabled = if conditions.helpless() { 0 } else { whole / 2 };
+    let disabled = if conditions.any(Condition::helpless()) {
+        0
+    } else {
+        whole / 2
+    };
     match effect {
         Effect::Damage | Effect::Drain | Effect::PartialDrain | Effect::Poison => {
             -damage().min(whole)
@@ -124,7 +128,7 @@ fn strike(fight: &Fight, effect: Effect, blow: &Blow, unit: UnitId, whole: i32) 
         Effect::Interrupt if conditions.has(Condition::Casting) => -disabled,
         Effect::DestroyArmour if profile.worn[0] > 0 => -whole / 4,
         Effect::Enslave | Effect::Charm if !profile.has(Ability::Divine) => -whole * 2,
-        Effect::Inflict(inflicted) if inflicted.helpless() => -disabled,
+        Effect::Inflict(inflicted) if inflicted.any(Condition::helpless()) => -disabled,
         Effect::Inflict(inflicted) if !conditions.any(inflicted) => -whole / 5,
         Effect::Afflict(afflicted) if !profile.loadout.afflictions.set.any(afflicted) => {
             -whole / 10

@@ -2,8 +2,9 @@
 
 use super::{Profile, combined_protection};
 use crate::battle::{
-    Ability, Armour, ArmourSlot, Condition, DamageKind, Flag, Id, Set, Setup, Stat, Unit, Weapon,
+    Ability, Armour, ArmourSlot, Condition, DamageKind, Flag, Id, Setup, Stat, Unit, Weapon,
 };
+use crate::set::Set;
 
 /// A weapon in one unit's hands.
 #[derive(Clone, Copy, Debug, PartialEq)]

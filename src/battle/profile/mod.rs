@@ -9,15 +9,17 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use bevy::prelude::Component;
-pub use gear::Wielded;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::magic::{Path, Paths};
 use super::{
-    Abilities, Ability, Affliction, Boon, Condition, Id, Set, Setup, Side, Sky, Stat, Tick, Trait,
-    Unit, is_default, magic,
+    Abilities, Ability, Affliction, Boon, Condition, Id, Setup, Side, Sky, Stat, Tick, Trait, Unit,
+    magic,
 };
+use crate::files::is_default;
+use crate::set::Set;
+pub use gear::Wielded;
 
 /// A unit's lasting injuries.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

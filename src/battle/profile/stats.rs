@@ -10,9 +10,9 @@ use crate::battle::Stat::{
     Precision, Protection, Size, Speed, Strength, UndeadLeadership,
 };
 use crate::battle::{
-    Ability, Affliction, Condition, Field, Label, Light, Setup, Side, Stat, Trait, Unit, Venue,
-    Weather,
+    Ability, Affliction, Condition, Field, Light, Setup, Side, Stat, Trait, Unit, Venue, Weather,
 };
+use crate::text::Label;
 
 const FIGHTING: [Stat; 3] = [Strength, Attack, Defence];
 const SKILLS: [Stat; 3] = [Attack, Defence, Precision];

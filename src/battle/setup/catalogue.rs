@@ -8,7 +8,7 @@ use std::{cmp, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::find_name;
+use crate::files::look_up;
 
 /// A place in one battle's [`Catalogue`] of `T`.
 #[derive(Serialize, Deserialize)]
@@ -111,11 +111,4 @@ impl<T> Index<Id<T>> for Catalogue<T> {
     fn index(&self, id: Id<T>) -> &T {
         &self.entries[id.0 as usize]
     }
-}
-
-/// The entry of this name, in any letter case.
-pub fn look_up<'a, T>(named: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
-    named
-        .get(name)
-        .or_else(|| named.values().nth(find_name(name, named.keys())?))
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use strum::VariantArray;
 
-use super::{Checker, Place, Problem};
-use crate::battle::{
-    Age, Armour, Label, Level, Nation, Range, Roster, Stat, Trait, Unit, Weapon, magic,
-};
+use super::{Checker, Problem, entry_checker, locate};
+use crate::battle::look::check_look_of;
+use crate::battle::{Age, Armour, Level, Nation, Range, Roster, Stat, Trait, Unit, Weapon, magic};
 use crate::files::{Document, Home, LoadError, Notice, Source, built_in_folder, file_stem};
+use crate::text::Label;
 
 const MAX_WEAPONS: usize = 10;
 const MAX_PIECES: usize = 10;
@@ -44,7 +44,7 @@ impl Roster {
             .iter()
             .find(|problem| problem.severe)
         {
-            return Err(problem.blame(source, None));
+            return Err(locate(problem, source, None));
         }
         *self = merged;
         Ok(replaced)
@@ -73,160 +73,158 @@ impl Roster {
 
     /// What is wrong with this roster's entries, when their names may refer to any in `all`.
     pub fn problems_within(&self, all: &Self) -> Vec<Problem> {
-        fn entry<'a>(
-            list: &'static str,
-            name: &str,
-            problems: &'a mut Vec<Problem>,
-        ) -> Checker<'a> {
-            Checker {
-                place: Place::Entry {
-                    list,
-                    name: name.to_owned(),
-                },
-                problems,
-            }
-        }
         let mut problems = Vec::new();
         for (name, weapon) in &self.weapons {
-            entry("weapons", name, &mut problems).weapon(weapon, all);
+            check_weapon(
+                &mut entry_checker("weapons", name, &mut problems),
+                weapon,
+                all,
+            );
         }
         for (name, piece) in &self.armour {
-            entry("armour", name, &mut problems).armour(piece);
+            check_armour(&mut entry_checker("armour", name, &mut problems), piece);
         }
         for (name, unit) in &self.units {
-            let mut checker = entry("units", name, &mut problems);
-            checker.unit(unit, all);
-            checker.look_of(name, unit, all);
+            let mut checker = entry_checker("units", name, &mut problems);
+            check_unit(&mut checker, unit, all);
+            check_look_of(&mut checker, name, unit, all);
         }
         for (name, nation) in &self.nations {
-            entry("nations", name, &mut problems).nation(nation, all);
+            check_nation(
+                &mut entry_checker("nations", name, &mut problems),
+                nation,
+                all,
+            );
         }
         for (role, units) in &self.roles {
-            entry("roles", role.into(), &mut problems).units(units, all);
+            check_units(
+                &mut entry_checker("roles", role.into(), &mut problems),
+                units,
+                all,
+            );
         }
         magic::check_content(self, all, &mut problems);
         problems
     }
 }
 
-impl Checker<'_> {
-    fn weapon(&mut self, weapon: &Weapon, all: &Roster) {
-        for (field, value, range) in [
-            ("damage", weapon.damage, -999..=99_999),
-            ("attack", weapon.attack, -999..=999),
-            ("defence", weapon.defence, -999..=999),
-            ("length", weapon.length, -1..=9),
-            ("attacks", weapon.attacks, 1..=100),
-            ("reload", weapon.reload, 1..=100),
-            ("ammo", weapon.ammo, 0..=9999),
-            ("area", weapon.area, 0..=1000),
-            ("cloud", weapon.cloud, 0..=150),
-            ("resources", weapon.resources, 0..=9999),
-        ] {
-            self.within(field, value, range);
-        }
-        let squares = [weapon.attacks, weapon.area, weapon.cloud]
-            .into_iter()
-            .fold(1, |product: i32, factor| {
-                product.saturating_mul(factor.max(1))
-            });
-        self.within("attacks times area times cloud", squares, 1..=MAX_SQUARES);
-        if let Some(Range::Squares(number) | Range::Thrown(number)) = weapon.range {
-            self.within("range", number, 1..=999);
-        }
-        for name in weapon.on_damage.iter().chain(&weapon.on_hit) {
-            self.known("weapon", name, &all.weapons);
-        }
+fn check_weapon(check: &mut Checker, weapon: &Weapon, all: &Roster) {
+    for (field, value, range) in [
+        ("damage", weapon.damage, -999..=99_999),
+        ("attack", weapon.attack, -999..=999),
+        ("defence", weapon.defence, -999..=999),
+        ("length", weapon.length, -1..=9),
+        ("attacks", weapon.attacks, 1..=100),
+        ("reload", weapon.reload, 1..=100),
+        ("ammo", weapon.ammo, 0..=9999),
+        ("area", weapon.area, 0..=1000),
+        ("cloud", weapon.cloud, 0..=150),
+        ("resources", weapon.resources, 0..=9999),
+    ] {
+        check.within(field, value, range);
     }
-
-    fn armour(&mut self, piece: &Armour) {
-        for (field, value, range) in [
-            ("protection", piece.protection, 0..=999),
-            ("hood", piece.hood, 0..=999),
-            ("defence", piece.defence, -999..=999),
-            ("parry", piece.parry, 0..=999),
-            ("encumbrance", piece.encumbrance, -99..=999),
-            ("resources", piece.resources, 0..=9999),
-        ] {
-            self.within(field, value, range);
-        }
+    let squares = [weapon.attacks, weapon.area, weapon.cloud]
+        .into_iter()
+        .fold(1, |product: i32, factor| {
+            product.saturating_mul(factor.max(1))
+        });
+    check.within("attacks times area times cloud", squares, 1..=MAX_SQUARES);
+    if let Some(Range::Squares(number) | Range::Thrown(number)) = weapon.range {
+        check.within("range", number, 1..=999);
     }
+    for name in weapon.on_damage.iter().chain(&weapon.on_hit) {
+        check.known("weapon", name, &all.weapons);
+    }
+}
 
-    fn unit(&mut self, unit: &Unit, all: &Roster) {
-        for &stat in Stat::VARIANTS {
-            self.within(stat.field(), unit.stat(stat), stat.range());
-        }
-        self.within("gold", unit.gold, 0..=999_999);
-        self.within("resources", unit.resources, 0..=999_999);
-        self.within("gear_size", unit.gear_size.unwrap_or(1), 0..=6);
-        self.age(unit.age);
-        self.within("the number of weapons", unit.weapons.len(), 0..=MAX_WEAPONS);
-        self.within(
-            "the number of pieces of armour",
-            unit.armour.len(),
-            0..=MAX_PIECES,
-        );
-        self.within("the number of retinues", unit.retinue.len(), 0..=MAX_PIECES);
-        self.within("the number of afflictions", unit.afflictions.len(), 0..=50);
-        self.traits(&unit.traits);
-        for name in &unit.weapons {
-            self.known("weapon", name, &all.weapons);
-        }
-        for name in &unit.armour {
-            self.known("armour", name, &all.armour);
-        }
-        if let Some(name) = &unit.opening_spell {
-            self.known("spell", name, &all.spells);
-        }
-        let shapes = &unit.shapes;
-        let resized = shapes
-            .shrinks
+fn check_armour(check: &mut Checker, piece: &Armour) {
+    for (field, value, range) in [
+        ("protection", piece.protection, 0..=999),
+        ("hood", piece.hood, 0..=999),
+        ("defence", piece.defence, -999..=999),
+        ("parry", piece.parry, 0..=999),
+        ("encumbrance", piece.encumbrance, -99..=999),
+        ("resources", piece.resources, 0..=9999),
+    ] {
+        check.within(field, value, range);
+    }
+}
+
+fn check_unit(check: &mut Checker, unit: &Unit, all: &Roster) {
+    for &stat in Stat::VARIANTS {
+        check.within(stat.field(), unit.stat(stat), stat.range());
+    }
+    check.within("gold", unit.gold, 0..=999_999);
+    check.within("resources", unit.resources, 0..=999_999);
+    check.within("gear_size", unit.gear_size.unwrap_or(1), 0..=6);
+    check_age(check, unit.age);
+    check.within("the number of weapons", unit.weapons.len(), 0..=MAX_WEAPONS);
+    check.within(
+        "the number of pieces of armour",
+        unit.armour.len(),
+        0..=MAX_PIECES,
+    );
+    check.within("the number of retinues", unit.retinue.len(), 0..=MAX_PIECES);
+    check.within("the number of afflictions", unit.afflictions.len(), 0..=50);
+    check_traits(check, &unit.traits);
+    for name in &unit.weapons {
+        check.known("weapon", name, &all.weapons);
+    }
+    for name in &unit.armour {
+        check.known("armour", name, &all.armour);
+    }
+    if let Some(name) = &unit.opening_spell {
+        check.known("spell", name, &all.spells);
+    }
+    let shapes = &unit.shapes;
+    let resized = shapes
+        .shrinks
+        .iter()
+        .chain(&shapes.grows)
+        .map(|(_, name)| name);
+    let retinue = unit.retinue.iter().map(|retinue| &retinue.unit);
+    check_units(
+        check,
+        resized
+            .chain(&shapes.second)
+            .chain(shapes.rises_as.iter().filter(|name| !name.is_empty()))
+            .chain(retinue),
+        all,
+    );
+}
+
+pub(super) fn check_age(check: &mut Checker, age: Age) -> bool {
+    check.within("years", age.years, 0..=Age::MAX_YEARS)
+        & check.within("span", age.span, 1..=Age::MAX_YEARS)
+}
+
+/// Refuses too many traits, and values that no rule could mean. Says whether all was well.
+pub fn check_traits(check: &mut Checker, traits: &[Trait]) -> bool {
+    check.within("the number of traits", traits.len(), 0..=MAX_TRAITS)
+        && traits
             .iter()
-            .chain(&shapes.grows)
-            .map(|(_, name)| name);
-        let retinue = unit.retinue.iter().map(|retinue| &retinue.unit);
-        self.units(
-            resized
-                .chain(&shapes.second)
-                .chain(shapes.rises_as.iter().filter(|name| !name.is_empty()))
-                .chain(retinue),
-            all,
-        );
-    }
+            .map(|held| held.parts())
+            .all(|(ability, value)| {
+                (-999..=999).contains(&value) || check.within(&ability.label(), value, -999..=999)
+            })
+}
 
-    /// Refuses too many traits, and values that no rule could mean. Says whether all was well.
-    pub(super) fn age(&mut self, age: Age) -> bool {
-        self.within("years", age.years, 0..=Age::MAX_YEARS)
-            & self.within("span", age.span, 1..=Age::MAX_YEARS)
-    }
+fn check_nation(check: &mut Checker, nation: &Nation, all: &Roster) {
+    let lists = [
+        &nation.troops,
+        &nation.commanders,
+        &nation.militia,
+        &nation.militia_commanders,
+    ];
+    check_units(
+        check,
+        lists.into_iter().flatten().chain(&nation.guardian_spirit),
+        all,
+    );
+}
 
-    pub fn traits(&mut self, traits: &[Trait]) -> bool {
-        self.within("the number of traits", traits.len(), 0..=MAX_TRAITS)
-            && traits
-                .iter()
-                .map(|held| held.parts())
-                .all(|(ability, value)| {
-                    (-999..=999).contains(&value)
-                        || self.within(&ability.label(), value, -999..=999)
-                })
-    }
-
-    fn nation(&mut self, nation: &Nation, all: &Roster) {
-        let lists = [
-            &nation.troops,
-            &nation.commanders,
-            &nation.militia,
-            &nation.militia_commanders,
-        ];
-        self.units(
-            lists.into_iter().flatten().chain(&nation.guardian_spirit),
-            all,
-        );
-    }
-
-    fn units<'a>(&mut self, names: impl IntoIterator<Item = &'a String>, all: &Roster) {
-        for name in names {
-            self.known("unit", name, &all.units);
-        }
+fn check_units<'a>(check: &mut Checker, names: impl IntoIterator<Item = &'a String>, all: &Roster) {
+    for name in names {
+        check.known("unit", name, &all.units);
     }
 }

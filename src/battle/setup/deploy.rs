@@ -86,10 +86,7 @@ impl Deployment {
         for side in Side::ARMIES {
             if placer.place_army(side, &mut squares).is_none() {
                 let Field { length, width, .. } = field;
-                let mut check = Checker {
-                    place: Place::Party(Party::army(side)),
-                    problems,
-                };
+                let mut check = Checker::new(Place::Party(Party::army(side)), problems);
                 check.refuse(format!(
                     "the army does not fit its half of the {length} by {width} field"
                 ));

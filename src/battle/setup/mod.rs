@@ -11,10 +11,11 @@ mod scenery;
 
 use std::collections::BTreeSet;
 
-pub use catalogue::{Catalogue, Id, look_up};
+pub use catalogue::{Catalogue, Id};
+pub use content::check_traits;
 pub use deploy::Deployment;
 pub use plan::{Origin, SquadPlan};
-pub use problem::{Checker, Party, Place, Problem};
+pub use problem::{Checker, Party, Place, Problem, entry_checker, locate};
 
 use super::{
     Armour, Commander, Cost, DamageKind, Flag, Level, Profile, Roster, Side, Unit, Weapon, magic,
@@ -46,7 +47,7 @@ impl Setup {
         let roster = roster
             .for_level(&level, home)
             .map_err(|error| source.error_near(&["roster"], error))?;
-        Self::new(&level, &roster).map_err(|problem| problem.blame(source, Some(&level)))
+        Self::new(&level, &roster).map_err(|problem| locate(&problem, source, Some(&level)))
     }
 
     pub fn new(level: &Level, roster: &Roster) -> Result<Self, Problem> {
@@ -68,7 +69,7 @@ impl Setup {
         }
         if let Some((_, unit)) = &level.haunting {
             let (place, problems) = (Place::Level("haunting"), &mut problems);
-            Checker { place, problems }.known("unit", unit, &merged.units);
+            Checker::new(place, problems).known("unit", unit, &merged.units);
         }
         let mut weapons = Catalogue::new(&merged.weapons, |weapon| &mut weapon.name);
         let mut setup = Self {
@@ -203,10 +204,7 @@ fn fist() -> Weapon {
 fn checked_surroundings(level: &Level, problems: &mut Vec<Problem>) -> Level {
     let mut level = level.clone();
     scenery::retain_sound(&mut level.scenery, problems);
-    let mut check = Checker {
-        place: Place::Level("scales"),
-        problems,
-    };
+    let mut check = Checker::new(Place::Level("scales"), problems);
     if !level
         .scales
         .named()

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::content::{check_age, check_traits};
 use super::{Checker, Id, Origin, Party, Place, Problem, Setup, SquadPlan};
 use crate::battle::{
-    Ability, Army, Commander, Edits, Field, Formation, Label, Loadout, Order, Profile, ScoreLabel,
-    Side, Squad, Stat, Target, Unit,
+    Ability, Army, Commander, Edits, Field, Formation, Loadout, Order, Profile, ScoreLabel, Side,
+    Squad, Stat, Target, Unit,
 };
+use crate::text::Label;
 
 /// More than fit on half of the largest field.
 const MAX_UNITS: u32 = 120_000;
@@ -33,10 +35,7 @@ struct Muster<'a> {
 impl Setup {
     pub(super) fn muster(&mut self, problems: &mut Vec<Problem>) -> Vec<SquadPlan> {
         let level = self.level.clone();
-        let check = Checker {
-            place: Place::Level("attacker"),
-            problems,
-        };
+        let check = Checker::new(Place::Level("attacker"), problems);
         let mut muster = Muster {
             setup: self,
             check,
@@ -298,8 +297,8 @@ impl Muster<'_> {
             && self
                 .check
                 .within("the number of afflictions", edits.afflictions.len(), 0..=50)
-            && self.check.traits(&edits.traits)
-            && edits.age.is_none_or(|age| self.check.age(age))
+            && check_traits(&mut self.check, &edits.traits)
+            && edits.age.is_none_or(|age| check_age(&mut self.check, age))
             && edits
                 .stats
                 .iter()

@@ -1,14 +1,14 @@
 //! What is wrong with a level or a roster, and where.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Display};
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::look_up;
 use crate::battle::{Level, Side};
-use crate::files::{LoadError, Source, unknown_name};
+use crate::files::{self, LoadError, Source};
+
+pub type Problem = files::Problem<Place>;
+pub type Checker<'a> = files::Checker<'a, Place>;
 
 /// A commander, a squad or a whole army, by its place in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -44,6 +44,16 @@ pub enum Place {
     Scenery(usize),
 }
 
+impl Place {
+    /// The army that it is in, if any.
+    pub fn side(&self) -> Option<Side> {
+        match self {
+            Self::Party(party) => Some(party.side),
+            _ => None,
+        }
+    }
+}
+
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -65,35 +75,22 @@ impl Display for Place {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {cause}")]
-pub struct Problem {
-    pub place: Place,
-    pub cause: String,
-    /// Whether it stops the battle from being fought.
-    pub severe: bool,
-    /// The name that nothing has, if that is what is wrong.
-    pub unknown_name: Option<String>,
-}
-
-impl Problem {
-    /// The problem as an error on its line of the file that `level` was read from.
-    pub fn blame(&self, source: &Source, level: Option<&Level>) -> LoadError {
-        let mut trail: Vec<&str> = match &self.place {
-            Place::Level(field) => vec![field],
-            Place::Entry { list, name } => vec![list, name],
-            Place::Party(party) => level.map_or_else(Vec::new, |level| trail_to(*party, level)),
-            Place::Scenery(index) => {
-                let pieces = level.into_iter().flat_map(|level| &level.scenery);
-                let kinds = pieces.take(index + 1).map(<&str>::from);
-                std::iter::once("scenery").chain(kinds).collect()
-            }
-        };
-        if matches!(self.place, Place::Entry { .. }) {
-            trail.extend(self.unknown_name.as_deref());
+/// The problem as an error on its line of the file that `level` was read from.
+pub fn locate(problem: &Problem, source: &Source, level: Option<&Level>) -> LoadError {
+    let mut trail: Vec<&str> = match &problem.place {
+        Place::Level(field) => vec![field],
+        Place::Entry { list, name } => vec![list, name],
+        Place::Party(party) => level.map_or_else(Vec::new, |level| trail_to(*party, level)),
+        Place::Scenery(index) => {
+            let pieces = level.into_iter().flat_map(|level| &level.scenery);
+            let kinds = pieces.take(index + 1).map(<&str>::from);
+            std::iter::once("scenery").chain(kinds).collect()
         }
-        source.error_near(&trail, self)
+    };
+    if matches!(problem.place, Place::Entry { .. }) {
+        trail.extend(problem.word.as_deref());
     }
+    source.error_near(&trail, problem)
 }
 
 /// Every commander and squad has one `unit` field, so counting those finds it.
@@ -123,82 +120,12 @@ fn trail_to(party: Party, level: &Level) -> Vec<&'static str> {
     trail
 }
 
-/// Collects the problems of one place.
-pub struct Checker<'a> {
-    pub place: Place,
-    pub problems: &'a mut Vec<Problem>,
-}
-
-impl Checker<'_> {
-    /// Guessing at a misspelt name is slow, and nobody reads more problems than this.
-    const MAX_GUESSES: usize = 100;
-
-    fn report(&mut self, cause: impl Display, severe: bool) {
-        self.problems.push(Problem {
-            place: self.place.clone(),
-            cause: cause.to_string(),
-            severe,
-            unknown_name: None,
-        });
-    }
-
-    pub fn refuse(&mut self, cause: impl Display) {
-        self.report(cause, true);
-    }
-
-    pub fn warn(&mut self, cause: impl Display) {
-        self.report(cause, false);
-    }
-
-    /// Refuses a number outside its range, and says whether it was inside.
-    pub fn within<N: PartialOrd + Display>(
-        &mut self,
-        field: &str,
-        value: N,
-        range: RangeInclusive<N>,
-    ) -> bool {
-        let inside = range.contains(&value);
-        if !inside {
-            self.refuse(format!(
-                "{field} is {value}, but must be from {} to {}",
-                range.start(),
-                range.end()
-            ));
-        }
-        inside
-    }
-
-    /// Refuses a name that `named` lacks.
-    pub fn known<'b, T>(
-        &mut self,
-        what: &str,
-        name: &str,
-        named: &'b BTreeMap<String, T>,
-    ) -> Option<&'b T> {
-        let found = look_up(named, name);
-        if found.is_none() {
-            self.refuse_unknown(what, name, named.keys());
-        }
-        found
-    }
-
-    /// Refuses a name, and suggests the nearest of those that are `known`.
-    pub fn refuse_unknown<'b>(
-        &mut self,
-        what: &str,
-        name: &str,
-        known: impl Iterator<Item = &'b String>,
-    ) {
-        let guesses = if self.problems.len() < Self::MAX_GUESSES {
-            usize::MAX
-        } else {
-            0
-        };
-        self.problems.push(Problem {
-            place: self.place.clone(),
-            cause: unknown_name(what, name, known.take(guesses)).to_string(),
-            severe: true,
-            unknown_name: Some(name.to_owned()),
-        });
-    }
+/// A checker for one definition in one of a roster's lists.
+pub fn entry_checker<'a>(
+    list: &'static str,
+    name: &str,
+    problems: &'a mut Vec<Problem>,
+) -> Checker<'a> {
+    let name = name.to_owned();
+    Checker::new(Place::Entry { list, name }, problems)
 }

@@ -5,10 +5,7 @@ use crate::battle::{Field, Scenery};
 
 /// Drops whatever is impossible, and says why.
 pub(super) fn retain_sound(scenery: &mut Vec<Scenery>, problems: &mut Vec<Problem>) {
-    let mut check = Checker {
-        place: Place::Level("scenery"),
-        problems,
-    };
+    let mut check = Checker::new(Place::Level("scenery"), problems);
     if !check.within(
         "the number of pieces",
         scenery.len(),

@@ -4,8 +4,9 @@ use super::pipeline::{ANNIHILATING, Injury};
 use super::{Fight, UnitId};
 use crate::battle::{
     Ability, Affliction, Afflictions, Chance, Condition, DamageKind, Event, HarmSource, Location,
-    Profile, Set,
+    Profile,
 };
+use crate::set::Set;
 
 /// The chance in percent that a wound afflicts.
 pub fn affliction_chance(damage: i32, hp_before: i32, profile: &Profile) -> i32 {

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Tick;
 use crate::battle::{
-    Afflictions, Condition, Footing, Id, Origin, ProfileId, Set, Square, Unit, Wielded,
+    Afflictions, Condition, Footing, Id, Origin, ProfileId, Square, Unit, Wielded,
 };
+use crate::set::Set;
 
 /// A unit's number, in the order of arrival. It settles every tie.
 #[derive(

@@ -127,7 +127,11 @@ impl Fight<'_, '_> {
         );
         protection.add(ScoreLabel::Ice, self.health(unit).ice);
         let critical = match () {
-            () if self.conditions(unit).helpless() && !profile.has(Ability::Immobile) => 4,
+            () if self.conditions(unit).any(Condition::helpless())
+                && !profile.has(Ability::Immobile) =>
+            {
+                4
+            }
             () if self.fatigue(unit) >= 50 => 3,
             () => 2,
         };

@@ -4,8 +4,9 @@ use super::{Fight, UnitId};
 use crate::battle::magic::{self, Path};
 use crate::battle::{
     Ability, Cause, Chance, Condition, ContestKind, DamageKind, Effect, Flag, HarmSource, Location,
-    Score, ScoreLabel, Set, Side, Stat, Wielded,
+    Score, ScoreLabel, Side, Stat, Wielded,
 };
+use crate::set::Set;
 
 /// Whatever a weapon, spell, aura or cloud brings to one unit.
 #[derive(Clone, Copy, Debug)]

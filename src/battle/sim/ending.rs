@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fight, Presence, ROUND, UnitId};
 use crate::battle::{
-    Cause, Condition, Event, Field, HarmSource, Origin, Side, Venue, Weather, is_default, magic,
+    Cause, Condition, Event, Field, HarmSource, Origin, Side, Venue, Weather, magic,
 };
+use crate::files::is_default;
 
 /// After this round everyone who is still on the field dies.
 const LAST_ROUND: u32 = 150;
@@ -27,7 +28,8 @@ mod lower_case {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
     use strum::VariantArray;
 
-    use crate::battle::{Label, Weather};
+    use crate::battle::Weather;
+    use crate::text::Label;
 
     pub fn serialize<S: Serializer>(weather: &Weather, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&weather.label().to_lowercase())

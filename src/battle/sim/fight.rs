@@ -13,9 +13,10 @@ use super::components::{
 use super::{Clock, Clouds, FateNotes, Morale, Sky, Squads, Timers};
 use crate::battle::{
     Ability, Afflictions, Chance, Condition, Contest, ContestKind, Entry, Event, Field, Grid,
-    Loadout, Profile, ProfileId, Scales, Score, Set, Setup, Side, Square, Unit, Weather, magic,
+    Loadout, Profile, ProfileId, Scales, Score, Setup, Side, Square, Unit, Weather, magic,
 };
 use crate::dice::Dice;
+use crate::set::Set;
 
 #[derive(Resource, Clone, Deref)]
 pub struct SharedSetup(pub Arc<Setup>);

@@ -69,7 +69,7 @@ impl Fight<'_, '_> {
             for _ in 0..strikes {
                 // A repel or a fire shield may have felled it, or changed its shape.
                 let able = self.stands(unit)
-                    && !self.conditions(unit).helpless()
+                    && !self.conditions(unit).any(Condition::helpless())
                     && self.profile(unit).kind == profile.kind;
                 if !able || !self.is_loaded(unit, wielded) {
                     break;

@@ -3,9 +3,10 @@
 use super::{Blow, Contact, Delayed, Fight, ROUND, Tick, UnitId};
 use crate::battle::{
     Ability, Chance, Condition, Effect, Event, Flag, Flight, HarmSource, Hit, Id, Location,
-    MissileRoll, Score, ScoreLabel, Set, Side, Square, Stat, Weapon, Weather, Wielded, magic,
+    MissileRoll, Score, ScoreLabel, Side, Square, Stat, Weapon, Weather, Wielded, magic,
 };
 use crate::dice::Dice;
+use crate::set::Set;
 
 const TICKS_A_SQUARE: Tick = 50;
 /// A precision that never deviates, and lands at once.

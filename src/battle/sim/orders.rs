@@ -26,7 +26,7 @@ impl Fight<'_, '_> {
         {
             return recovery;
         }
-        if conditions.helpless() {
+        if conditions.any(Condition::helpless()) {
             return self.clock.until_next_pulse();
         }
         if let Some(delay) = self.act_erratically(unit) {

@@ -67,7 +67,7 @@ impl Fight<'_, '_> {
         };
         let conditions = self.conditions(repeller);
         if wielded.flags.has(Flag::CannotBeRepelled)
-            || conditions.helpless()
+            || conditions.any(Condition::helpless())
             || conditions.has(Condition::Routing)
         {
             return false;

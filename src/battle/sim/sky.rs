@@ -4,8 +4,9 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::Fight;
-use crate::battle::{Event, Level, Light, Set, Terrain, Weather};
+use crate::battle::{Event, Level, Light, Terrain, Weather};
 use crate::dice::Dice;
+use crate::set::Set;
 
 /// The weather and light as they are now, magic included.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

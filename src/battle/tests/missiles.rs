@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::lab::*;
 use crate::battle::*;
+use crate::set::Set;
 
 fn flights(fields: &str, precision: i32, distance: i32, range: i32) -> Vec<Option<Flight>> {
     let mut lab = duel_with(fields, &format!("precision: {precision}"), "");

@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::lab::*;
 use crate::battle::*;
+use crate::text::Label;
 
 /// `B` has these traits and 20 hit points. `A` is hard to kill and resists nothing.
 fn victim(traits: &str) -> Lab {

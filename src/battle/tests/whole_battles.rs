@@ -9,6 +9,7 @@ use crate::battle::soak::{random_level, soak};
 use crate::battle::*;
 use crate::dice::Dice;
 use crate::files::{Document, built_in, built_in_folder};
+use crate::set::{Member, Set};
 
 fn level(name: &str) -> Arc<Setup> {
     let level = Level::parse(&built_in(&format!("levels/battle/{name}.ron")).unwrap()).unwrap();

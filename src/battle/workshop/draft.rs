@@ -1,10 +1,11 @@
 //! A battle that is being designed: its level, its history, and all that is wrong with it.
 
-use std::collections::VecDeque;
+use std::mem;
 use std::sync::Arc;
 
 use super::{Edit, Refusal};
 use crate::battle::{Level, Party, Place, Problem, Roster, Setup, Side, Square};
+use crate::undo::UndoStack;
 
 const MAX_UNDOS: usize = 200;
 
@@ -12,8 +13,7 @@ pub struct Draft {
     level: Level,
     /// The level as it was last opened or saved, if it ever was.
     saved: Option<Level>,
-    undone: Vec<Level>,
-    earlier: VecDeque<Level>,
+    history: UndoStack<Level>,
     /// The drag or the typing that made the last edit.
     gesture: Option<u64>,
     roster: Arc<Roster>,
@@ -27,8 +27,7 @@ impl Draft {
         Self {
             saved: Some(level.clone()),
             level,
-            undone: Vec::new(),
-            earlier: VecDeque::new(),
+            history: UndoStack::new(MAX_UNDOS),
             gesture: None,
             roster,
             setup,
@@ -82,14 +81,10 @@ impl Draft {
         let mut level = self.level.clone();
         let touched = edit.carry_out(&mut level, self)?;
         if level != self.level {
-            let before = std::mem::replace(&mut self.level, level);
+            let before = mem::replace(&mut self.level, level);
             if gesture.is_none() || gesture != self.gesture {
-                if self.earlier.len() == MAX_UNDOS {
-                    self.earlier.pop_front();
-                }
-                self.earlier.push_back(before);
+                self.history.push(before);
             }
-            self.undone.clear();
             self.refresh();
             self.gesture = gesture;
         }
@@ -102,24 +97,23 @@ impl Draft {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.earlier.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) {
-        if let Some(level) = self.earlier.pop_back() {
-            self.undone.push(std::mem::replace(&mut self.level, level));
+        if let Some(earlier) = self.history.undo() {
+            mem::swap(&mut self.level, earlier);
             self.refresh();
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(level) = self.undone.pop() {
-            self.earlier
-                .push_back(std::mem::replace(&mut self.level, level));
+        if let Some(later) = self.history.redo() {
+            mem::swap(&mut self.level, later);
             self.refresh();
         }
     }
@@ -160,12 +154,10 @@ fn review(level: &Level, roster: &Roster) -> (Arc<Setup>, Vec<Problem>) {
         .flat_map(|side| level.parties(side))
     {
         if party.commander.is_none() {
-            problems.push(Problem {
-                place: Place::Party(party),
-                cause: "these troops have no leader".to_owned(),
-                severe: false,
-                unknown_name: None,
-            });
+            problems.push(Problem::warning(
+                Place::Party(party),
+                "these troops have no leader",
+            ));
         }
     }
     problems.sort_by_key(|problem| !problem.severe);

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Member;
+use super::ArmyMember;
 use crate::battle::{
-    Army, Level, Nation, Roster, Secrecy, Secrets, Setup, Side, Terrain, Version, generate,
-    is_default,
+    Army, Level, Nation, Roster, Secrecy, Secrets, Setup, Side, Terrain, generate,
 };
-use crate::files::{Document, LoadError, Source};
+use crate::files::{Document, LoadError, Source, Version, is_default};
 
 const WINS_NEEDED: usize = 2;
 
@@ -212,7 +211,7 @@ impl Duel {
         let (_, problems) = Setup::draft(&self.view(side), roster);
         let own = problems
             .iter()
-            .filter(|problem| problem.severe && problem.side() != Some(side.enemy()));
+            .filter(|problem| problem.severe && problem.place.side() != Some(side.enemy()));
         let mut problems = self
             .breaches(side, roster)
             .into_iter()
@@ -291,14 +290,14 @@ impl Duel {
     }
 }
 
-fn breach(member: Member, nation: &Nation) -> Option<String> {
+fn breach(member: ArmyMember, nation: &Nation) -> Option<String> {
     let (edits, foreigner, rank) = match member {
-        Member::Commander(commander) => {
+        ArmyMember::Commander(commander) => {
             let unit = Some(commander.unit.as_str())
                 .filter(|_| !nation.commanders.contains(&commander.unit));
             (&commander.edits, unit, "commanders")
         }
-        Member::Squad(squad) => {
+        ArmyMember::Squad(squad) => {
             let mut units = squad.members().map(|(unit, _)| unit);
             (
                 &squad.edits,

@@ -1,6 +1,6 @@
 //! The changes that a player can make to a battle.
 
-use super::{Draft, Member, leaders};
+use super::{ArmyMember, Draft, leaders};
 use crate::battle::{Army, Commander, Field, Level, Nation, Party, Roster, Side, Squad, Square};
 
 /// How far beside its original a copy is put down, beyond the original's width.
@@ -230,8 +230,8 @@ fn duplicate(level: &mut Level, draft: &Draft, party: Party) -> Result<Party, Re
     };
     let originals: Vec<_> = draft.level().parties(side).filter(is_included).collect();
     let copy = match draft.level().member(party).ok_or(Refusal::Gone)? {
-        Member::Squad(squad) => leaders::enlist(level, draft.setup(), side, squad.clone()),
-        Member::Commander(commander) => {
+        ArmyMember::Squad(squad) => leaders::enlist(level, draft.setup(), side, squad.clone()),
+        ArmyMember::Commander(commander) => {
             let commanders = &mut level.army_mut(side).commanders;
             commanders.push(Commander {
                 name: String::new(),

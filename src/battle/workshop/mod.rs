@@ -14,7 +14,7 @@ pub use edit::{Edit, Refusal};
 pub use saved_army::SavedArmy;
 
 use super::magic::Research;
-use super::{Army, Commander, Level, Party, Place, Problem, Roster, Side, Squad};
+use super::{Army, Commander, Level, Party, Place, Roster, Side, Squad};
 use crate::files::{Document, Home, LoadError, Notice, Source};
 
 /// Where the player's things are kept, in the user's folder.
@@ -44,12 +44,12 @@ pub fn blank_level(roster: &Roster) -> Level {
 
 /// A commander or a squad of a level.
 #[derive(Clone, Copy)]
-pub enum Member<'a> {
+pub enum ArmyMember<'a> {
     Commander(&'a Commander),
     Squad(&'a Squad),
 }
 
-impl<'a> Member<'a> {
+impl<'a> ArmyMember<'a> {
     pub fn unit(self) -> &'a str {
         match self {
             Self::Commander(commander) => &commander.unit,
@@ -60,14 +60,14 @@ impl<'a> Member<'a> {
 
 impl Level {
     /// `None` for a whole army, and for a party that this level does not have.
-    pub fn member(&self, party: Party) -> Option<Member<'_>> {
+    pub fn member(&self, party: Party) -> Option<ArmyMember<'_>> {
         let army = self.army(party.side);
         Some(match (party.commander, party.squad) {
             (None, None) => return None,
-            (None, Some(squad)) => Member::Squad(army.squads.get(squad)?),
-            (Some(leader), None) => Member::Commander(army.commanders.get(leader)?),
+            (None, Some(squad)) => ArmyMember::Squad(army.squads.get(squad)?),
+            (Some(leader), None) => ArmyMember::Commander(army.commanders.get(leader)?),
             (Some(leader), Some(squad)) => {
-                Member::Squad(army.commanders.get(leader)?.squads.get(squad)?)
+                ArmyMember::Squad(army.commanders.get(leader)?.squads.get(squad)?)
             }
         })
     }
@@ -91,16 +91,6 @@ impl Level {
                     .map(move |squad| party(Some(leader), squad))
             });
         led.chain((0..army.squads.len()).map(move |squad| party(None, Some(squad))))
-    }
-}
-
-impl Problem {
-    /// The army that it is about, if any.
-    pub fn side(&self) -> Option<Side> {
-        match self.place {
-            Place::Party(party) => Some(party.side),
-            _ => None,
-        }
     }
 }
 

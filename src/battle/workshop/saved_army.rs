@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Army, Level, Roster, Setup, Side, Terrain, Version, is_default};
-use crate::files::{Document, Home, LoadError, Source};
+use crate::battle::{Army, Level, Roster, Setup, Side, Terrain, locate};
+use crate::files::{Document, Home, LoadError, Source, Version, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "BattleArmy", deny_unknown_fields)]
@@ -56,10 +56,10 @@ impl SavedArmy {
             );
             problems
                 .into_iter()
-                .find(|problem| problem.severe && problem.side() != Some(Side::Defender))
+                .find(|problem| problem.severe && problem.place.side() != Some(Side::Defender))
         };
         match problem(Terrain::Plain).filter(|_| problem(Terrain::Sea).is_some()) {
-            Some(problem) => Err(problem.blame(source, Some(&level))),
+            Some(problem) => Err(locate(&problem, source, Some(&level))),
             None => Ok("a battle army".to_owned()),
         }
     }

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::battle::Label;
 use crate::campaign::refusal::Refusal;
 use crate::campaign::state::Difficulty;
+use crate::text::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AiRuler {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::is_default;
+use crate::files::is_default;
 
 /// Stands in place of a nation for those who serve no player.
 pub const INDEPENDENTS_NAME: &str = "Independents";

@@ -15,8 +15,7 @@ use super::talents::Talent;
 use super::thrones::ThroneKind;
 use super::traditions::Tradition;
 use super::unit_type::TroopClass;
-use crate::battle::Version;
-use crate::files::Document;
+use crate::files::{Document, Version};
 
 /// Declares each section once, for both reading and merging.
 macro_rules! data {
@@ -28,7 +27,7 @@ macro_rules! data {
         #[serde(rename = "Lore", deny_unknown_fields)]
         pub struct CampaignData {
             pub version: Version,
-            #[serde(default, skip_serializing_if = "crate::battle::is_default")]
+            #[serde(default, skip_serializing_if = "crate::files::is_default")]
             pub economy: Economy,
             $(
                 $(#[$list_doc])*
@@ -51,7 +50,7 @@ macro_rules! data {
                 let replaced: [Vec<String>; _] =
                     [$(crate::battle::merge_entries($what, &mut self.$section, other.$section),)*];
                 let mut replaced = replaced.concat();
-                if !crate::battle::is_default(&other.economy) && other.economy != self.economy {
+                if !crate::files::is_default(&other.economy) && other.economy != self.economy {
                     self.economy = other.economy;
                     replaced.push("the economy".into());
                 }

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::data::CampaignData;
 use super::ground::Ground;
 use super::unit_type::UnitName;
+use crate::battle::Scales;
 use crate::battle::magic::{Gems, Path, Paths};
-use crate::battle::{Scales, Set, is_default};
+use crate::files::is_default;
+use crate::set::Set;
 
 pub const MAX_BUILDING_MONTHS: i32 = 60;
 /// The world holds only one of each item of this level.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effects::Effects;
 use super::formula::Formula;
-use crate::battle::is_default;
+use crate::files::is_default;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Event", deny_unknown_fields)]

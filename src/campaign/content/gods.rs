@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::Rules;
+use crate::battle::Scales;
 use crate::battle::magic::{Path, Paths};
-use crate::battle::{Scales, is_default};
+use crate::files::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

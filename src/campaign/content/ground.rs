@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use crate::battle::members;
+use crate::set::members;
 
 /// A way of naming places: a root, set into a form such as `"{}wood"` or `"The {} Fens"`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,21 +1,22 @@
 //! Gathering the rules from the game's files and the user's.
 
 use super::Rules;
-use super::audit::{self, Audit, Problem};
+use super::checks::{self, Checker, Problem};
 use super::data::CampaignData;
 use crate::battle::{Nation, Roster, Unit};
+use crate::campaign::content::{check_item, check_nation, check_unit};
 use crate::files::{Document, Home, LoadError, Notice, Source, built_in_folder};
 
 /// Each area checks its own sections of the data.
-const AUDITS: &[fn(&mut Audit)] = &[
+const CHECKS: &[fn(&mut Checker)] = &[
     audit_roster,
     audit_lists,
-    audit::check_economy,
-    audit::check_religion,
-    audit::check_military,
-    audit::check_magic,
-    audit::check_first_armies,
-    audit::check_place_names,
+    checks::check_economy,
+    checks::check_religion,
+    checks::check_military,
+    checks::check_magic,
+    checks::check_first_armies,
+    checks::check_place_names,
 ];
 
 impl Rules {
@@ -52,23 +53,25 @@ impl Rules {
             data.merge(CampaignData::parse(source)?)
         };
         let merged = Self::new(roster, data);
-        merged.audit().map_err(|problem| problem.blame(source))?;
+        merged.check().map_err(|problem| problem.locate(source))?;
         *self = merged;
         Ok(replaced)
     }
 
-    pub fn audit(&self) -> Result<(), Problem> {
-        AUDITS.iter().try_for_each(|check| Audit::run(self, check))
+    pub fn check(&self) -> Result<(), Problem> {
+        CHECKS
+            .iter()
+            .try_for_each(|check| Checker::first_problem(self, check))
     }
 }
 
 /// A battle finds a name in any letter case, but a soldier on the map is known by its exact kind.
-fn audit_roster(audit: &mut Audit) {
-    let roster = &audit.rules.roster;
+fn audit_roster(checker: &mut Checker) {
+    let roster = &checker.rules.roster;
     let mut check = |section: &str, name: &str, units: Vec<&String>| {
-        audit.at(section, |audit| {
-            audit.at(name, |audit| {
-                units.iter().for_each(|unit| _ = audit.unit(unit));
+        checker.at(section, |checker| {
+            checker.at(name, |checker| {
+                units.iter().for_each(|unit| _ = check_unit(checker, unit));
             });
         });
     };
@@ -101,29 +104,29 @@ fn shapes_of(unit: &Unit) -> Vec<&String> {
     resized.map(|(_, name)| name).chain(others).collect()
 }
 
-fn audit_lists(audit: &mut Audit) {
+fn audit_lists(checker: &mut Checker) {
     /// The longest list, and the greatest value in one either way.
     const MAX: i32 = 999;
-    fn check(audit: &mut Audit, values: impl ExactSizeIterator<Item = i32>) {
-        audit.within("the list's length", values.len(), 0..=MAX as usize);
-        values.for_each(|value| _ = audit.within("a value", value, -MAX..=MAX));
+    fn check(checker: &mut Checker, values: impl ExactSizeIterator<Item = i32>) {
+        checker.within("the list's length", values.len(), 0..=MAX as usize);
+        values.for_each(|value| _ = checker.within("a value", value, -MAX..=MAX));
     }
 
-    let data = &audit.rules.data;
-    audit.each_named("talents", &data.talents, |audit, unit, talents| {
-        audit.unit(unit);
-        check(audit, talents.iter().map(|one| one.parts().1.into()));
+    let data = &checker.rules.data;
+    checker.each_named("talents", &data.talents, |checker, unit, talents| {
+        check_unit(checker, unit);
+        check(checker, talents.iter().map(|one| one.parts().1.into()));
     });
-    audit.each_named(
+    checker.each_named(
         "item_talents",
         &data.item_talents,
-        |audit, item, talents| {
-            audit.item(item);
-            check(audit, talents.iter().map(|one| one.parts().1.into()));
+        |checker, item, talents| {
+            check_item(checker, item);
+            check(checker, talents.iter().map(|one| one.parts().1.into()));
         },
     );
-    audit.each_named("traditions", &data.traditions, |audit, nation, ways| {
-        audit.nation(nation);
-        check(audit, ways.iter().map(|one| one.parts().1.into()));
+    checker.each_named("traditions", &data.traditions, |checker, nation, ways| {
+        check_nation(checker, nation);
+        check(checker, ways.iter().map(|one| one.parts().1.into()));
     });
 }

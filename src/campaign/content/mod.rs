@@ -1,7 +1,7 @@
 //! The data that a campaign is played under: the battle roster, and the campaign's own on top of it.
 
-mod audit;
 mod cards;
+mod checks;
 mod commanders;
 mod data;
 mod economy;
@@ -22,8 +22,8 @@ mod typed_id;
 mod unit_age;
 mod unit_type;
 
-pub use audit::{Audit, Problem};
 pub use cards::Card;
+pub use checks::{Checker, Problem, check_item, check_nation, check_unit};
 pub use commanders::{Hero, INDEPENDENTS_NAME};
 pub use data::CampaignData;
 pub use economy::{

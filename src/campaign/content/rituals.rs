@@ -9,7 +9,8 @@ use super::effects::{Effect, Effects, Feature, Transformation, Whose, any_effect
 use super::formula::Formula;
 use super::unit_type::UnitName;
 use crate::battle::magic::{Gems, Path, Paths, School};
-use crate::battle::{CommanderOrder, Target, is_default};
+use crate::battle::{CommanderOrder, Target};
+use crate::files::is_default;
 
 /// The highest price, and the most gems that can be added to one.
 pub const MAX_RITUAL_GEMS: i32 = 999;

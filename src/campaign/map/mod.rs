@@ -11,9 +11,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Set, Version, is_default};
-use crate::campaign::content::{Audit, Crossing, Ground, Problem, Rules};
-use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
+use crate::campaign::content::{Checker, Crossing, Ground, Problem, Rules};
+use crate::files::{Document, Home, LoadError, Notice, Source, Version, is_default, open_level};
+use crate::set::Set;
 
 pub const REALMS: RangeInclusive<usize> = 2..=6;
 pub const MAX_PROVINCES: usize = 2_000;
@@ -97,12 +97,12 @@ impl Map {
 
     pub fn load(source: &Source, rules: &Rules) -> Result<Self, LoadError> {
         let map = Self::parse(source)?;
-        map.audit(rules).map_err(|problem| problem.blame(source))?;
+        map.check(rules).map_err(|problem| problem.locate(source))?;
         Ok(map)
     }
 
-    pub fn audit(&self, rules: &Rules) -> Result<(), Problem> {
-        Audit::run(rules, |audit| check::map(self, audit))
+    pub fn check(&self, rules: &Rules) -> Result<(), Problem> {
+        Checker::first_problem(rules, |checker| check::map(self, checker))
     }
 
     /// A map that asks the generator for its land.

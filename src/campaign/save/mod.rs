@@ -9,7 +9,8 @@ pub use open::{check_file, open_game};
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::content::{Audit, Problem};
+use crate::battle;
+use crate::campaign::content::{Checker, Problem};
 use crate::campaign::state::Campaign;
 use crate::campaign::text;
 use crate::files::{Document, LoadError, Source};
@@ -51,17 +52,17 @@ impl Save {
         let mut game = Self::parse(source)?.game;
         let problems = game.rules.roster.problems();
         if let Some(problem) = problems.iter().find(|problem| problem.severe) {
-            return Err(problem.blame(source, None));
+            return Err(battle::locate(problem, source, None));
         }
-        let audit = game.rules.audit();
-        let audit = audit.and_then(|()| Self::audit(&game));
-        audit.map_err(|problem| problem.blame(source))?;
+        let checked = game.rules.check();
+        let checked = checked.and_then(|()| Self::check(&game));
+        checked.map_err(|problem| problem.locate(source))?;
         game.index_commanders();
         Ok(game)
     }
 
     /// Whether a game is one that the rules can go on with.
-    pub fn audit(game: &Campaign) -> Result<(), Problem> {
-        Audit::run(&game.rules, |audit| check::game(game, audit))
+    pub fn check(game: &Campaign) -> Result<(), Problem> {
+        Checker::first_problem(&game.rules, |checker| check::game(game, checker))
     }
 }

@@ -7,26 +7,26 @@ use std::fmt::Display;
 
 use serde::ser::{self, Serialize, Serializer};
 
-use crate::campaign::content::Audit;
+use crate::campaign::content::Checker;
 use crate::campaign::content::UnitName;
 use crate::campaign::state::{Campaign, MAX_STORED_NUMBER, ProvinceId, RealmId};
 use crate::files::unknown_name;
 
-pub(super) fn walk(game: &Campaign, audit: &mut Audit) {
+pub(super) fn walk(game: &Campaign, checker: &mut Checker) {
     let mut walker = Walker {
         game,
         meaning: "",
         trail: Vec::new(),
     };
     if let Err(WalkError(cause)) = game.serialize(&mut walker) {
-        refuse_under(&walker.trail, &cause, audit);
+        refuse_under(&walker.trail, &cause, checker);
     }
 }
 
-fn refuse_under(trail: &[&str], cause: &str, audit: &mut Audit) {
+fn refuse_under(trail: &[&str], cause: &str, checker: &mut Checker) {
     match trail {
-        [] => audit.refuse(cause),
-        [field, rest @ ..] => audit.at(field, |audit| refuse_under(rest, cause, audit)),
+        [] => checker.refuse(cause),
+        [field, rest @ ..] => checker.at(field, |checker| refuse_under(rest, cause, checker)),
     }
 }
 

@@ -39,7 +39,7 @@ impl SetupDraft {
     /// Refuses only what the screens could not show. The rest is judged when the game begins.
     pub fn load(source: &Source, rules: &Rules) -> Result<Self, LoadError> {
         let draft = Self::parse(source)?;
-        (draft.map.audit(rules)).map_err(|problem| problem.blame(source))?;
+        (draft.map.check(rules)).map_err(|problem| problem.locate(source))?;
         (draft.check(rules)).map_err(|refusal| source.error(refusal))?;
         Ok(draft)
     }

@@ -5,7 +5,7 @@ use crate::campaign::save::Save;
 use crate::campaign::state::{Campaign, Commander, CommanderId, MAX_DEFENCE, RealmId};
 
 pub(super) fn check(game: &Campaign) -> Result<(), String> {
-    Save::audit(game).map_err(|problem| format!("a save would be refused: {problem}"))?;
+    Save::check(game).map_err(|problem| format!("a save would be refused: {problem}"))?;
     let blame = |name: &str, rules: &[(bool, &str)]| match rules.iter().find(|(holds, _)| !holds) {
         Some((_, broken)) => Err(format!("{name} {broken}")),
         None => Ok(()),

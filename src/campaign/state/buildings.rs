@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::Campaign;
 use super::ids::{ProvinceId, RealmId};
 use super::order::Actor;
-use crate::battle::Label;
+use crate::text::Label;
 
 #[derive(
     Clone,

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ids::{CommanderId, ProvinceId, RealmId};
-use crate::battle::is_default;
 use crate::battle::magic::Path;
 use crate::campaign::content::Ritual;
 use crate::campaign::content::{Effects, HostAttack};
+use crate::files::is_default;
 
 /// What is to follow a fight that effects began.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,9 +7,10 @@ use super::effects::FightEffects;
 use super::forces::{Commander, Whereabouts};
 use super::ids::{CommanderId, ProvinceId, RealmId};
 use super::order::Actor;
-use crate::battle::{Light, is_default};
+use crate::battle::Light;
 use crate::campaign::content::{Plane, UnitName};
 use crate::chess;
+use crate::files::is_default;
 
 /// The province of a fight that is not on the map.
 pub const NOWHERE: ProvinceId = ProvinceId(0);

@@ -6,8 +6,9 @@ use strum::IntoStaticStr;
 use super::ids::{ProvinceId, RealmId};
 use super::order::Order;
 use crate::battle::magic::{Gems, Paths};
-use crate::battle::{self, Affliction, Formation, Step, Target, is_default};
+use crate::battle::{self, Affliction, Formation, Step, Target};
 use crate::campaign::content::{Plane, UnitName};
+use crate::files::is_default;
 
 /// Nobody is remembered for less than this.
 const MIN_FAME: i32 = 15;

@@ -8,8 +8,9 @@ use super::Campaign;
 use super::effects::EffectContext;
 use super::forces::Whereabouts;
 use super::ids::{CommanderId, ProvinceId, RealmId};
-use crate::battle::{Scales, is_default};
+use crate::battle::Scales;
 use crate::campaign::content::{Ground, Ritual, ScaleShift, WorldEffect};
+use crate::files::is_default;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -9,7 +9,7 @@ use super::forces::Soldier;
 use super::ids::{CommanderId, ProvinceId, RealmId};
 use super::record::FightRecord;
 use super::sight::ForcesSnapshot;
-use crate::battle::is_default;
+use crate::files::is_default;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -5,8 +5,8 @@ use strum::IntoStaticStr;
 
 use super::buildings::Building;
 use super::ids::{CommanderId, ProvinceId};
-use crate::battle::is_default;
 use crate::battle::magic::Path;
+use crate::files::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Order {

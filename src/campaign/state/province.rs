@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::buildings::Construction;
 use super::forces::Soldier;
 use super::ids::{CommanderId, ProvinceId, RealmId};
-use crate::battle::{Scales, Set, is_default};
+use crate::battle::Scales;
 use crate::campaign::content::{Crossing, Ground, UnitName};
+use crate::files::is_default;
+use crate::set::Set;
 
 pub const MAX_DEFENCE: i32 = 100;
 pub const MAX_QUEUE: usize = 250;

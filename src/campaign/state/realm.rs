@@ -11,10 +11,10 @@ use super::graphs::Standing;
 use super::ids::{ProvinceId, RealmId};
 use super::religion::Cult;
 use super::report::Report;
-use crate::battle::is_default;
 use crate::battle::magic::{Path, Paths, Research, School};
 use crate::campaign::content::INDEPENDENTS_NAME;
 use crate::campaign::content::{God, Traditions};
+use crate::files::is_default;
 
 /// A treasury holds no more.
 pub const MAX_GOLD: i32 = 1_000_000;

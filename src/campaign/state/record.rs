@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Campaign;
 use super::fight::{Engagement, FightId};
 use super::ids::{CommanderId, ProvinceId, RealmId};
-use crate::battle::{self, Secrecy, Secrets, Side, is_default};
+use crate::battle::{self, Secrecy, Secrets, Side};
 use crate::campaign::content::UnitName;
+use crate::files::is_default;
 use crate::{chess, war};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::Campaign;
 use super::fight::FightId;
 use super::ids::{ProvinceId, RealmId};
-use crate::battle::is_default;
 use crate::campaign::explain::Check;
+use crate::files::is_default;
 
 /// It holds its words, so that it still says what happened after the rules have changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

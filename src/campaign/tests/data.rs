@@ -6,7 +6,7 @@ use crate::files::{Home, Notice, Source, write_atomic};
 #[test]
 fn the_built_in_rules_are_sound() {
     assert_eq!(RULES.roster.problems(), []);
-    assert_eq!(RULES.audit(), Ok(()));
+    assert_eq!(RULES.check(), Ok(()));
 }
 
 #[test]

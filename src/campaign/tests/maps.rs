@@ -86,7 +86,7 @@ fn generated_maps_are_sound_and_fair_at_every_size() {
             for seed in 0..seeds {
                 let map = generated(realms, provinces, seed);
                 assert_eq!((map.realms(), map.size()), (realms, provinces));
-                assert_eq!(map.audit(&RULES), Ok(()), "{realms} {provinces} {seed}");
+                assert_eq!(map.check(&RULES), Ok(()), "{realms} {provinces} {seed}");
                 assert_fair(&map);
             }
         }

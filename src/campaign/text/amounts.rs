@@ -2,6 +2,7 @@
 
 use crate::battle::magic::Path;
 use crate::campaign::state::{Campaign, Gift};
+use crate::text::plural;
 
 /// "1 Fire gem", "3 blood slaves".
 pub fn gems(path: Path, count: i32) -> String {
@@ -18,17 +19,10 @@ pub fn gift(campaign: &Campaign, gift: &Gift) -> String {
     }
 }
 
-/// A count with its noun: "1 month", "3 months".
-pub fn counted(count: i32, noun: &str) -> String {
-    let ending = if count == 1 { "" } else { "s" };
-    format!("{count} {noun}{ending}")
-}
-
 /// "Fire gems", "blood slave".
 pub fn gem_noun(path: Path, count: i32) -> String {
-    let plural = if count == 1 { "" } else { "s" };
     match path {
-        Path::Blood => format!("blood slave{plural}"),
-        path => format!("{path} gem{plural}"),
+        Path::Blood => plural(count, "blood slave"),
+        path => plural(count, &format!("{path} gem")),
     }
 }

@@ -1,11 +1,11 @@
 //! Effects in words, as an outline.
 
-use crate::battle::Label;
 use crate::battle::magic::Path;
 use crate::campaign::content::{
     Among, Armour, Contest, Effect, Formula, HostAttack, HostOwner, RazeTarget, Seek, Shapes,
     Summons, Transformation, TravelParty, Units, Whose,
 };
+use crate::text::Label;
 
 /// Each line with its depth.
 pub(super) fn effects_outline(effects: &[Effect]) -> Vec<(usize, String)> {

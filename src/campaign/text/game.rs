@@ -1,7 +1,7 @@
 //! The date, a game's caption and a fight's place in words.
 
-use crate::battle::Label;
 use crate::campaign::state::{Campaign, Engagement, Fight, ProvinceId, RealmId};
+use crate::text::Label;
 
 /// "Early spring, year 1".
 pub fn date(campaign: &Campaign) -> String {

@@ -6,7 +6,7 @@ mod game;
 mod places;
 mod rituals;
 
-pub use amounts::{counted, gem_noun, gems, gift};
+pub use amounts::{gem_noun, gems, gift};
 pub use game::{caption, date, engagement_place, fight_place};
 pub use places::{site_benefits, site_summary, throne_benefits};
 pub use rituals::ritual_outline;

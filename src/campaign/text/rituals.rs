@@ -1,10 +1,10 @@
 //! A ritual's rules in words, made from its data.
 
 use super::effects::effects_outline;
-use crate::battle::Label;
 use crate::campaign::content::{
     Dome, DomeDuration, Effect, Global, Ritual, ScaleShift, WorldEffect,
 };
+use crate::text::Label;
 
 /// Each line with its depth.
 type Lines = Vec<(usize, String)>;

@@ -1,8 +1,8 @@
 //! A sentence or two for each action, trigger and marker.
 
-use super::counted;
 use crate::chess::rules::SECOND_LIFE;
 use crate::chess::{Action, ActionKind, MarkKind};
+use crate::text::counted;
 
 impl Action {
     pub fn sentence(self) -> String {

@@ -90,14 +90,6 @@ pub fn readable(text: &str) -> String {
     spaced
 }
 
-/// `1 turn`, `3 turns`.
-pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;

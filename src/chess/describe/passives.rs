@@ -1,8 +1,8 @@
 //! A sentence or two for each passive and immunity.
 
-use super::counted;
 use crate::chess::rules::VALUE_CAP;
 use crate::chess::{Action, Passive};
+use crate::text::counted;
 
 impl Passive {
     #[rustfmt::skip]

@@ -12,9 +12,11 @@ use prover::Prover;
 use serde::Deserialize;
 pub use session::{Attempt, PuzzleSession};
 
-use super::describe::counted;
-use super::{Catalogue, Cause, Fault, Game, Level, Move, Side};
-use crate::files::{Document, Home, LevelMode, LoadError, Notice, Source, list_levels, open_level};
+use super::{Catalogue, Cause, Game, Level, Move, Side};
+use crate::files::{
+    Document, Home, LevelMode, LoadError, Notice, Problem, Source, list_levels, open_level,
+};
+use crate::text::counted;
 
 /// The most moves that a puzzle may ask of its solver.
 const MAX_LENGTH: usize = 6;
@@ -107,11 +109,11 @@ impl Puzzle {
     }
 
     /// The game as the solver finds it, once the solution is seen to be legal and to win.
-    pub fn start(&self, catalogue: &Arc<Catalogue>) -> Result<Game, Fault> {
+    pub fn start(&self, catalogue: &Arc<Catalogue>) -> Result<Game, Problem> {
         let start =
             Game::new(&self.position, catalogue).map_err(|fault| fault.within("position"))?;
         if !(1..=MAX_LENGTH).contains(&self.length()) {
-            return Err(Fault::new(
+            return Err(Problem::new(
                 ["solution"],
                 format!("a solution has from 1 to {MAX_LENGTH} moves by the solver"),
             ));
@@ -128,13 +130,13 @@ impl Puzzle {
                 .any(|event| Some(event.cause) == self.fires);
         }
         if game.outcome().and_then(|outcome| outcome.winner) != Some(self.solver()) {
-            return Err(Fault::new(
+            return Err(Problem::new(
                 ["solution"],
                 format!("the solution does not end with {} winning", self.solver()),
             ));
         }
         if !fired {
-            return Err(Fault::new(
+            return Err(Problem::new(
                 ["fires"],
                 "that rule does nothing in the solution",
             ));
@@ -144,7 +146,7 @@ impl Puzzle {
 
     /// Searches every line, to show that each of the solver's moves is the only one that wins in
     /// time, and that each reply holds out as long as any.
-    pub fn prove(&self, catalogue: &Arc<Catalogue>) -> Result<(), Fault> {
+    pub fn prove(&self, catalogue: &Arc<Catalogue>) -> Result<(), Problem> {
         let mut now = self.start(catalogue)?.analysis();
         let mut prover = Prover::new(self.solver());
         for (plies, &chosen) in self.solution.iter().enumerate() {
@@ -153,7 +155,7 @@ impl Puzzle {
                 let winners = prover.winning_moves(&now, left);
                 let quicker = prover.wins(&now, left - 1);
                 if prover.gave_up() {
-                    return Err(Fault::new(
+                    return Err(Problem::new(
                         ["solution"],
                         "the puzzle is too large to prove; use fewer units or moves",
                     ));
@@ -188,8 +190,8 @@ impl Puzzle {
     }
 }
 
-fn flaw(chosen: Move, cause: impl std::fmt::Display) -> Fault {
-    Fault::new(
+fn flaw(chosen: Move, cause: impl std::fmt::Display) -> Problem {
+    Problem::new(
         ["solution".to_owned(), chosen.to_string()],
         format!("{chosen} {cause}"),
     )

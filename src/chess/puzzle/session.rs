@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Prover, Puzzle};
-use crate::chess::{Catalogue, Fault, Game, Move, Refusal, Side};
+use crate::chess::{Catalogue, Game, Move, Refusal, Side};
+use crate::files::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt {
@@ -22,7 +23,7 @@ pub struct PuzzleSession {
 }
 
 impl PuzzleSession {
-    pub fn new(puzzle: &Puzzle, catalogue: &Arc<Catalogue>) -> Result<Self, Fault> {
+    pub fn new(puzzle: &Puzzle, catalogue: &Arc<Catalogue>) -> Result<Self, Problem> {
         let game = puzzle.start(catalogue)?;
         Ok(Self {
             puzzle: puzzle.clone(),

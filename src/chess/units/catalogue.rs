@@ -7,8 +7,9 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{MoveMap, Passive, Trait, Traits, UnitDef, UnitFile};
-use crate::chess::Fault;
-use crate::files::{Document, Home, LoadError, Notice, Source, built_in, find_name, unknown_name};
+use crate::files::{
+    Document, Home, LoadError, Notice, Problem, Source, built_in, find_name, unknown_name,
+};
 
 const MAX_UNITS: usize = 2000;
 
@@ -140,20 +141,20 @@ impl Catalogue {
     pub fn with_units(
         self: &Arc<Self>,
         units: &BTreeMap<String, UnitDef>,
-    ) -> Result<Arc<Self>, Fault> {
+    ) -> Result<Arc<Self>, Problem> {
         if units.is_empty() {
             return Ok(self.clone());
         }
         self.merged(units, true).map(Arc::new)
     }
 
-    fn merged(&self, units: &BTreeMap<String, UnitDef>, custom: bool) -> Result<Self, Fault> {
+    fn merged(&self, units: &BTreeMap<String, UnitDef>, custom: bool) -> Result<Self, Problem> {
         let mut merged = self.clone();
         merged
             .kinds
             .retain(|kind| !units.contains_key(&kind.family));
         if merged.kinds.iter().filter(|kind| kind.tier == 0).count() + units.len() > MAX_UNITS {
-            return Err(Fault::new(
+            return Err(Problem::new(
                 ["units"],
                 format!("there can be at most {MAX_UNITS} units"),
             ));
@@ -173,13 +174,13 @@ impl Catalogue {
         Ok(merged)
     }
 
-    fn add(&mut self, family: &str, unit: &UnitDef, custom: bool) -> Result<(), Fault> {
+    fn add(&mut self, family: &str, unit: &UnitDef, custom: bool) -> Result<(), Problem> {
         unit.check(family)?;
         for (tier, def) in (0u8..).zip(&unit.tiers) {
             let name = format!("{family}{}", "+".repeat(tier.into()));
             let moves = def.move_map().map_err(|cause| {
                 let costs = std::iter::repeat_n("cost", usize::from(tier) + 1);
-                Fault::new(
+                Problem::new(
                     ["units", family].into_iter().chain(costs),
                     format!("{name}: {cause}"),
                 )
@@ -208,12 +209,12 @@ impl Catalogue {
     }
 
     /// Every unit that a passive names must exist, so that no rule has to ask.
-    fn check_names(&self) -> Result<(), Fault> {
+    fn check_names(&self) -> Result<(), Problem> {
         for kind in &self.kinds {
             let mut names = kind.passives.iter().filter_map(Passive::names);
             if let Some(name) = names.find(|name| self.get(name).is_none()) {
                 let cause = format!("{}: {}", kind.name, self.unknown(name));
-                return Err(Fault::new(["units", &kind.family, name], cause));
+                return Err(Problem::new(["units", &kind.family, name], cause));
             }
         }
         Ok(())

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Class, MoveMap, Passive, Summon};
-use crate::chess::{Fault, Offset};
-use crate::files::Document;
+use crate::chess::Offset;
+use crate::files::{Document, Problem};
 
 const MAX_NAME_LETTERS: usize = 40;
 const MAX_TIERS: usize = 4;
@@ -126,7 +126,7 @@ impl TierDef {
 }
 
 impl UnitDef {
-    pub fn check(&self, name: &str) -> Result<(), Fault> {
+    pub fn check(&self, name: &str) -> Result<(), Problem> {
         let is_plain = |letter: char| letter.is_alphanumeric() || " -'".contains(letter);
         // A final digit would be read as a tier in a community code.
         let cause = if !(1..=MAX_NAME_LETTERS).contains(&name.chars().count())
@@ -143,6 +143,6 @@ impl UnitDef {
         } else {
             return Ok(());
         };
-        Err(Fault::new(["units", name], cause))
+        Err(Problem::new(["units", name], cause))
     }
 }

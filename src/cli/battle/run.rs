@@ -3,10 +3,11 @@
 use std::path::{self, PathBuf};
 
 use super::{Context, LevelChoice, Outcome};
-use crate::battle::{self, Fate, Label, Playback, Recording, Replay, Setup, Side};
+use crate::battle::{self, Fate, Playback, Recording, Replay, Setup, Side};
 use crate::cli::{Failure, Force};
 use crate::dice::fresh_seed;
 use crate::files::{Source, one_line, write_atomic_with};
+use crate::text::Label;
 
 #[derive(clap::Args)]
 pub struct Arguments {

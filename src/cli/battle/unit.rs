@@ -4,9 +4,10 @@ use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::{Context, Outcome, RosterChoice};
-use crate::battle::{Id, Label, Level, Profile, Setup, Stat, Unit};
+use crate::battle::{Id, Level, Profile, Setup, Stat, Unit};
 use crate::cli::Failure;
 use crate::files::{one_line, unknown_name};
+use crate::text::Label;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -119,7 +119,7 @@ fn middle_game(provinces: usize, seed: u64, rules: &Arc<Rules>) -> Result<Campai
         provinces,
         seed: None,
     });
-    map.audit(rules).map_err(Failure::new)?;
+    map.check(rules).map_err(Failure::new)?;
     let setup = GameSetup {
         thrones_to_win: Some(0),
         ..GameSetup::of_computers(&map, rules, seed)

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::director::Director;
 use super::field::{Battlefield, Style, TICKS_PER_SECOND, Viewport};
 use super::{Watch, levels};
-use crate::battle::{CueKind, Level, Playback, Roster, Scene, Setup, Tick};
+use crate::battle::{CueKind, Level, Playback, Roster, Scene, Setup, Tick, locate};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, built_in};
 
@@ -107,7 +107,7 @@ fn fight(name: &str, seed: u64) -> Result<Playback, LoadError> {
     let source = built_in(&format!("levels/battle/{name}.ron"))?;
     let level = Level::parse(&source)?;
     let setup = Setup::new(&level, &Roster::built_in()?)
-        .map_err(|problem| problem.blame(&source, Some(&level)))?;
+        .map_err(|problem| locate(&problem, &source, Some(&level)))?;
     Ok(Playback::record(setup.into(), seed))
 }
 

@@ -4,10 +4,11 @@ use bevy_egui::egui::{self, Color32, Label as Text, RichText, Sense, Ui, Vec2};
 use strum::EnumMessage;
 
 use crate::battle::magic::path_outcomes;
-use crate::battle::{Id, Label, Profile, Setup, Stat, Unit, Weapon, Wielded};
+use crate::battle::{Id, Profile, Setup, Stat, Unit, Weapon, Wielded};
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
 use crate::client::widgets::Thumbnail;
+use crate::text::Label;
 
 const TILES: [[(Stat, &str); 3]; 2] = [
     [

@@ -7,10 +7,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::field::preview;
-use super::{AskOdds, BattleScreen, Content, Watch, card, edit, side_colour, thousands, viewer};
-use crate::battle::{Label, Level, Profile, Setup, Side};
+use super::{AskOdds, BattleScreen, Content, Watch, card, edit, side_colour, viewer};
+use crate::battle::{Level, Profile, Setup, Side};
 use crate::client::prelude::*;
 use crate::files::{LevelInfo, LevelMode, list_levels, open_level};
+use crate::text::{Label, thousands};
 
 /// The battle that a new player should see first.
 const FIRST_LEVEL: &str = "ford";

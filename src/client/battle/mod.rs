@@ -129,22 +129,9 @@ fn percent_plot<'a>(ui: &egui::Ui, id: &str, across: &str) -> egui_plot::Plot<'a
         .y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [25.0, 50.0, 100.0]))
 }
 
-/// A whole number with commas between its thousands.
-pub(super) fn thousands(number: impl Into<i64>) -> String {
-    let mut text = number.into().to_string();
-    let first_digit = usize::from(text.starts_with('-'));
-    for place in (first_digit + 1..=text.len().saturating_sub(3))
-        .rev()
-        .step_by(3)
-    {
-        text.insert(place, ',');
-    }
-    text
-}
-
 #[cfg(test)]
 mod tests {
-    use super::thousands;
+    use crate::text::thousands;
 
     #[test]
     fn large_numbers_are_grouped_in_threes() {

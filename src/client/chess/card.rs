@@ -10,6 +10,7 @@ use crate::chess::{
     readable,
 };
 use crate::client::prelude::*;
+use crate::text::counted;
 
 const TOOLTIP_WIDTH: f32 = 300.0;
 const DIAGRAM_SIZE: f32 = 225.0;
@@ -82,7 +83,7 @@ impl<'a> Card<'a> {
     fn state(self, ui: &mut Ui, piece: &Piece) {
         let palette = ui.palette();
         let timed =
-            |name: &str, plies: u8| format!("{name}, {}", count_of_turns(turns_left(plies)));
+            |name: &str, plies: u8| format!("{name}, {}", counted(turns_left(plies), "turn"));
         let statuses = piece.statuses.running();
         let mut chips: Vec<_> = statuses
             .map(|(status, plies)| {
@@ -218,10 +219,6 @@ fn rule(ui: &mut Ui, ability: &Ability) {
             ui.label(RichText::new(readable(&ability.text)).size(12.5).weak());
         });
     });
-}
-
-pub fn count_of_turns(turns: u32) -> String {
-    format!("{turns} turn{}", if turns == 1 { "" } else { "s" })
 }
 
 /// An icon to stand for a group of units: the first unorthodox one that the text about them

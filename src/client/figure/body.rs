@@ -7,8 +7,8 @@ use tiny_skia::Transform;
 use super::skeleton::Posture;
 use super::{Dress, Figure};
 use crate::battle::look::{BodyPlan, FigureLibrary, Grip, Key, Layer, Look, Part, Pose};
-use crate::battle::look_up;
 use crate::drawing::{Colours, Ink, Sketch};
+use crate::files::look_up;
 
 /// The slots that the hands fill by turns.
 const WEAPON: &str = "weapon";

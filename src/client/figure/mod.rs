@@ -12,10 +12,10 @@ use tiny_skia::Transform;
 
 pub use crate::battle::look::Pose;
 use crate::battle::look::{FigureLibrary, Look};
-use crate::battle::{Roster, Unit, look_up};
+use crate::battle::{Roster, Unit};
 pub use crate::drawing::Picture;
 use crate::drawing::{Ink, Sketch};
-use crate::files::Rgb;
+use crate::files::{Rgb, look_up};
 use body::Body;
 pub use widget::Placing;
 

@@ -3,7 +3,8 @@
 use super::Gaps;
 use crate::battle::import::codes::{bit, kind};
 use crate::battle::import::content::{self, Mask};
-use crate::battle::{Affliction, Condition, DamageKind, Effect, Flag, Set};
+use crate::battle::{Affliction, Condition, DamageKind, Effect, Flag};
+use crate::set::Set;
 
 /// Stands in for an effect that we do not model.
 pub const NOTHING: Effect = Effect::Inflict(Set::EMPTY);

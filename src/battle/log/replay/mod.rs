@@ -15,8 +15,8 @@ use super::recorder::{RoundLog, RoundUpdate, StoredRound, log_round};
 use super::secrets::Censor;
 use super::summary::BattleSummary;
 use super::{Entry, Playback, Scene, Secrets};
-use crate::battle::{Field, Level, Loadout, Outcome, Profile, Roster, Setup, is_default};
-use crate::files::{Document, LoadError, MAX_FILE_BYTES, SaveError, Source};
+use crate::battle::{Field, Level, Loadout, Outcome, Profile, Roster, Setup};
+use crate::files::{Document, LoadError, MAX_FILE_BYTES, SaveError, Source, is_default};
 use archive::{Packer, Unpacker};
 
 const MAX_EVENTS: usize = 1_000_000;

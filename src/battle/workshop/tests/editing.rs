@@ -29,7 +29,7 @@ impl Draft {
     }
 
     fn squad(&self, party: Party) -> Squad {
-        let Some(Member::Squad(squad)) = self.level().member(party) else {
+        let Some(ArmyMember::Squad(squad)) = self.level().member(party) else {
             panic!()
         };
         squad.clone()
@@ -58,7 +58,7 @@ fn troops_without_a_leader_are_warned_of_until_one_comes() {
         draft
             .problems()
             .iter()
-            .all(|problem| problem.side() == Some(Defender))
+            .all(|problem| problem.place.side() == Some(Defender))
     );
 }
 
@@ -260,6 +260,6 @@ fn a_saved_army_brings_its_own_units_to_another_battle() {
         other
             .problems()
             .iter()
-            .all(|problem| problem.side() == Some(Attacker))
+            .all(|problem| problem.place.side() == Some(Attacker))
     );
 }

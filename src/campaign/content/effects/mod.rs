@@ -9,7 +9,8 @@ use strum::IntoStaticStr;
 
 use super::formula::Formula;
 use crate::battle::magic::{Path, Paths};
-use crate::battle::{self, Affliction, is_default};
+use crate::battle::{self, Affliction};
+use crate::files::is_default;
 
 pub type Effects = Vec<Effect>;
 

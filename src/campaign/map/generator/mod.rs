@@ -14,9 +14,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Capital, MAX_PROVINCES, MapProvince, ThroneChoice};
-use crate::battle::{Set, is_default};
 use crate::campaign::content::{Crossing, Ground, Rules};
 use crate::dice::Dice;
+use crate::files::is_default;
+use crate::set::Set;
 
 /// Most first drafts are fair already.
 const MAX_REDRAFTS: usize = 100;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Cell, Draft};
-use crate::battle::Set;
 use crate::campaign::content::{Ground, PlaceNames, Rules};
 use crate::dice::Dice;
+use crate::set::Set;
 
 fn coin_name(names: &PlaceNames, ground: Set<Ground>, dice: &mut Dice) -> Option<String> {
     let own = ground

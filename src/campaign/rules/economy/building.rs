@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::forts::{raise_fort, raze_fort};
 use super::{treasury, workplace};
+use crate::battle::Ability;
 use crate::battle::magic::Path;
-use crate::battle::{Ability, Label};
 use crate::campaign::content::{FortKind, TraditionKind};
 use crate::campaign::explain::{Forecast, Sum};
 use crate::campaign::refusal::Refusal;
@@ -14,7 +14,7 @@ use crate::campaign::state::{
     Actor, Building, Campaign, Construction, EconomyOrder, Order, ProvinceId, Rank, RealmId,
     Report, Topic,
 };
-use crate::campaign::text;
+use crate::text::{Label, counted};
 
 pub(super) fn suits_builder(
     campaign: &Campaign,
@@ -176,7 +176,7 @@ pub(super) fn forecast(campaign: &Campaign, actor: Actor, building: Building) ->
         (Building::Temple, _) => "A temple spreads dominion and admits sacred recruits.".into(),
         _ => "A laboratory serves for research, rituals, forging and recruiting mages.".into(),
     };
-    let months = text::counted(months_to_build(campaign, actor.at, building), "month");
+    let months = counted(months_to_build(campaign, actor.at, building), "month");
     let (text, figures) = match campaign.construction_of(actor.at, building) {
         Some(_) => (
             format!("{gain} It is paid for, and needs {months} of work."),

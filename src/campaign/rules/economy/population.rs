@@ -7,7 +7,7 @@ use crate::campaign::explain::{Forecast, Sum};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::orders;
 use crate::campaign::state::{Actor, Campaign, Corpses, EconomyOrder, ProvinceId, Report, Topic};
-use crate::campaign::text;
+use crate::text::counted;
 
 const MAX_PEOPLE: i32 = 500_000;
 /// What a step of growth adds in a month, in ten thousand.
@@ -81,7 +81,7 @@ pub(super) fn forecast_reanimation(campaign: &Campaign, actor: Actor) -> Forecas
         chance: None,
         text: format!(
             "Raises {} each month, armed ones first. They draw no wage.",
-            text::counted(at_hand, "corpse")
+            counted(at_hand, "corpse")
         ),
         figures: vec![("Corpses raised", risen.becomes("Corpses here", at_hand))],
     }
@@ -107,7 +107,7 @@ pub fn reanimate(campaign: &mut Campaign) {
             let (name, place) = (&campaign[actor.id].name, &campaign[actor.at].name);
             let text = format!(
                 "{name} raised {} in {place}.",
-                text::counted(armed + unarmed, "corpse")
+                counted(armed + unarmed, "corpse")
             );
             campaign.tell(realm, Report::new(Topic::Magic, text).at(actor.at));
         }

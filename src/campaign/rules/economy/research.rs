@@ -15,7 +15,7 @@ use crate::campaign::rules::units;
 use crate::campaign::state::{
     Actor, Campaign, CommanderId, EconomyOrder, Order, RealmId, Report, Topic,
 };
-use crate::campaign::text;
+use crate::text::counted;
 
 /// A level that a realm is going to research.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub fn research_of(campaign: &Campaign, id: CommanderId) -> Sum {
         return Sum::of("Not a mage", 0);
     }
     let mut sum = Sum::of("Any mage", 5)
-        .plus(text::counted(levels, "level") + " of magic", 2 * levels)
+        .plus(counted(levels, "level") + " of magic", 2 * levels)
         .plus("Experience", commander.body.stars().into())
         .plus(
             "Research bonus",
@@ -180,7 +180,7 @@ pub(super) fn forecast(campaign: &Campaign, actor: Actor) -> Forecast {
         chance: None,
         text: format!(
             "Yields {} each month{towards}.",
-            text::counted(points.total, "research point")
+            counted(points.total, "research point")
         ),
         figures: vec![("Research", points)],
     }

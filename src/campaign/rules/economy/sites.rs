@@ -10,8 +10,8 @@ use crate::campaign::explain::Sum;
 use crate::campaign::state::{
     Campaign, Province, ProvinceId, RealmId, Report, Site, Soldier, Topic,
 };
-use crate::campaign::text;
 use crate::dice::Dice;
+use crate::text::counted;
 
 /// The monthly chance that a site moves a scale by a step.
 const TILT: i32 = 30;
@@ -117,7 +117,7 @@ pub(super) fn spread_sickness(campaign: &mut Campaign, province: ProvinceId) {
             true
         });
         if sick > 0 {
-            let (place, sick) = (&campaign[province].name, text::counted(sick, "unit"));
+            let (place, sick) = (&campaign[province].name, counted(sick, "unit"));
             let text = format!("The air of {place} is unwholesome: {sick} fell sick.");
             campaign.tell(realm, Report::new(Topic::Realm, text).at(province));
         }

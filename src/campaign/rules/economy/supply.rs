@@ -12,7 +12,7 @@ use crate::campaign::content::TalentKind;
 use crate::campaign::explain::Sum;
 use crate::campaign::rules::units;
 use crate::campaign::state::{Campaign, ProvinceId, RealmId, Report, Soldier, Topic};
-use crate::campaign::text;
+use crate::text::counted;
 
 /// How many people feed one soldier, in each band of a population.
 const PEOPLE_PER_SUPPLY: [(i32, i32); 2] = [(10_000, 25), (i32::MAX, 50)];
@@ -80,7 +80,7 @@ fn local_supplies(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> 
     let sum = match land.fort.as_ref().zip(fortification(campaign, province)) {
         Some((fort, built)) if is_shut_in(campaign, province, realm) => {
             let months = fort.months_besieged.max(1);
-            let label = format!("Stores, after {} of siege", text::counted(months, "month"));
+            let label = format!("Stores, after {} of siege", counted(months, "month"));
             Sum::of(label, built.stores / months)
         }
         _ => {
@@ -218,7 +218,7 @@ fn feed(campaign: &mut Campaign, province: ProvinceId, realm: RealmId, chance: i
     if let Some(headline) = famine.headline(&campaign[province].name) {
         let text = format!(
             "{headline} Each of {} had a {chance}% chance to go without: {}.",
-            text::counted(famine.eaters, "soldier"),
+            counted(famine.eaters, "soldier"),
             famine.summary()
         );
         campaign.tell(realm, Report::new(Topic::Realm, text).at(province));

@@ -4,7 +4,7 @@ use crate::battle::Ability;
 use crate::campaign::content::{TraditionKind, UnitName};
 use crate::campaign::explain::Sum;
 use crate::campaign::state::{Campaign, Rank, RealmId, Recruit, Report, Soldier, Topic};
-use crate::campaign::text;
+use crate::text::counted;
 
 const MAX_DESERTION: i64 = 10;
 
@@ -72,7 +72,7 @@ fn go_unpaid(campaign: &mut Campaign, realm: RealmId, upkeep: i32, short: i32) {
     let outcome = if chance == 0 {
         "The troops grumble, but stay for now.".into()
     } else {
-        let gone = text::counted(desert(campaign, realm, chance), "soldier");
+        let gone = counted(desert(campaign, realm, chance), "soldier");
         format!("Each paid troop had a {chance}% chance to desert, and {gone} left.")
     };
     let text = format!("The treasury fell {short} gold short of {upkeep} in wages. {outcome}");

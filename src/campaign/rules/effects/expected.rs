@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::outcome::{Consequence, Outcome, ProvinceChange, UnitChanges, UnitRef};
 use super::roll::EffectRoller;
-use crate::battle::Label;
 use crate::battle::magic::Path;
 use crate::campaign::content::{Effect, Feature, UnitName};
 use crate::campaign::state::{Campaign, EffectContext};
 use crate::dice::Dice;
+use crate::text::Label;
 
 /// Something that effects bring about, and that can be counted.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

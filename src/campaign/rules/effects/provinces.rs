@@ -4,10 +4,10 @@ use strum::IntoEnumIterator;
 
 use super::outcome::{Consequence, PendingAttack, ProvinceChange, UnitRef};
 use super::roll::{EffectRoller, Flow, ON};
-use crate::battle::Label;
 use crate::battle::magic::Path;
 use crate::campaign::content::{Feature, Formula, HostAttack, HostOwner};
 use crate::campaign::state::{FightEffects, Host, HostFate, RealmId};
+use crate::text::Label;
 
 impl EffectRoller<'_> {
     pub fn consequence(&mut self, consequence: Consequence) {

@@ -10,6 +10,7 @@ use crate::campaign::content::{Chance, Contest, Effect, Formula};
 use crate::campaign::explain::Check;
 use crate::campaign::state::{Campaign, EffectContext, ProvinceId};
 use crate::dice::Dice;
+use crate::text::capitalised;
 
 /// The most rolls that are kept for a province's report.
 pub const MAX_CHECKS: usize = 24;
@@ -315,12 +316,4 @@ impl<'a> EffectRoller<'a> {
             })
         })
     }
-}
-
-fn capitalised(name: &str) -> String {
-    let mut words = name.replace('_', " ");
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    words
 }

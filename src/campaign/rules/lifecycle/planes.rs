@@ -2,13 +2,13 @@
 
 use super::death::{self, Death};
 use super::insanity::add_insanity;
-use crate::battle::Label;
 use crate::campaign::content::{Plane, PlaneHazards, TalentKind};
 use crate::campaign::explain::{Check, Sum};
 use crate::campaign::rules::units;
 use crate::campaign::state::{
     Campaign, CommanderId, Engagement, Fight, Host, ProvinceId, RealmId, Report, Topic, Whereabouts,
 };
+use crate::text::Label;
 
 /// The monthly chance in percent to find the way back, before talents.
 const ESCAPE_CHANCE: i32 = 5;

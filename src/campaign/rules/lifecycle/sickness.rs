@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::visit::{self, Survival, VisitedUnit};
-use crate::battle::{Ability, Affliction, Label, Unit};
+use crate::battle::{Ability, Affliction, Unit};
 use crate::campaign::content::{TalentKind, TraditionKind};
 use crate::campaign::explain::{Check, Forecast, Sum};
 use crate::campaign::state::{
     Actor, Campaign, Dominion, Order, ProvinceId, ReligiousOrder, Report, Soldier, Topic,
 };
+use crate::text::Label;
 
 /// The chance in percent that recuperation rids a unit of an affliction in a month.
 const RECUPERATION_CHANCE: i32 = 15;

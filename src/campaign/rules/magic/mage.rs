@@ -12,6 +12,7 @@ use crate::campaign::state::{
     Actor, Campaign, Casting, CommanderId, EffectContext, ProvinceId, RealmId,
 };
 use crate::campaign::text;
+use crate::text::listed;
 
 /// One reason why a mage cannot cast a ritual.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +30,7 @@ pub enum Shortfall {
 impl Shortfall {
     /// "Fire 3, a laboratory and 5 more Fire gems".
     pub fn list(lacks: &[Self]) -> String {
-        let words: Vec<_> = lacks.iter().map(Self::to_string).collect();
-        match words.split_last() {
-            Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-            _ => words.concat(),
-        }
+        listed(lacks)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::battle::Label;
 use crate::battle::magic::Path;
 use crate::campaign::content::{Feature, RazeTarget, UnitName};
 use crate::campaign::rules::effects::{
     Consequence, MAX_CHECKS, Outcome, ProvinceChange, Removal, UnitChanges, UnitRef,
 };
 use crate::campaign::state::{Campaign, EffectContext, ProvinceId, RealmId, Report};
+use crate::text::Label;
 
 /// A report on more provinces than this only counts the rest.
 const MAX_PLACES: usize = 8;
@@ -141,7 +141,7 @@ impl<'a> OutcomeReports<'a> {
             self.say(
                 at,
                 self.context.realm,
-                format!("New {rank}: {}.", counted(&kinds)),
+                format!("New {rank}: {}.", unit_counts(&kinds)),
             );
         }
     }
@@ -180,7 +180,7 @@ impl<'a> OutcomeReports<'a> {
             ];
             for (what, kinds) in lists.iter().filter(|(_, kinds)| !kinds.is_empty()) {
                 let nation = &campaign[realm].nation;
-                let words = format!("{what} ({nation}): {}.", counted(kinds));
+                let words = format!("{what} ({nation}): {}.", unit_counts(kinds));
                 teller(is_secret)(self, at, realm, words);
             }
         }
@@ -208,7 +208,7 @@ impl<'a> OutcomeReports<'a> {
                 let troops = host.troops.iter();
                 let troops = troops.flat_map(|(kind, count)| std::iter::repeat_n(kind, *count));
                 let all: Vec<_> = host.leaders.iter().chain(troops).cloned().collect();
-                (attack.at, format!("Attackers: {}.", counted(&all)))
+                (attack.at, format!("Attackers: {}.", unit_counts(&all)))
             }
             Consequence::Travel(to, _) => (here, format!("The way led to {}.", campaign[*to].name)),
             Consequence::Twiceborn(id, kind, at) => {
@@ -291,7 +291,7 @@ fn in_words(changes: &UnitChanges) -> Vec<String> {
 }
 
 /// "3 Wolf, 1 Boar", the most numerous first.
-fn counted(kinds: &[UnitName]) -> String {
+fn unit_counts(kinds: &[UnitName]) -> String {
     let mut counts = BTreeMap::<_, usize>::new();
     kinds
         .iter()

@@ -2,12 +2,12 @@
 
 use strum::{IntoEnumIterator, VariantArray};
 
-use crate::battle::Label;
 use crate::battle::magic::{MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, Path};
 use crate::campaign::content::{God, GodForm, Rules, Scale, TraditionKind, Traditions};
 use crate::campaign::explain::Sum;
 use crate::campaign::refusal::Refusal;
 use crate::campaign::state::{Difficulty, Ruler};
+use crate::text::Label;
 
 const GOD_POINTS: i32 = 425;
 const DISCIPLE_POINTS: i32 = 300;

@@ -3,7 +3,6 @@
 use super::gods::{PROPHET_LEVEL, prophet_level};
 use super::recall::{self, RECALL_PRAYERS};
 use super::{mad_sermons, preaching};
-use crate::battle::Label;
 use crate::battle::magic::Path;
 use crate::campaign::content::{TalentKind, TraditionKind};
 use crate::campaign::explain::{Forecast, Sum};
@@ -12,6 +11,7 @@ use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{Actor, Campaign, Commander, Rank, ReligiousOrder};
 use crate::campaign::text;
+use crate::text::Label;
 
 pub fn offered_orders(campaign: &Campaign, actor: Actor) -> Vec<ReligiousOrder> {
     let Commander { realm, rank, .. } = campaign[actor.id];

@@ -3,10 +3,11 @@
 use strum::VariantArray;
 
 use super::stats;
-use crate::battle::{Ability, Affliction, Armour, ArmourSlot, Profile, Set, Stat, members};
+use crate::battle::{Ability, Affliction, Armour, ArmourSlot, Profile, Stat};
 use crate::campaign::content::{Crossing, Ground, TalentKind, Talents, UnitName, WorldEffect};
 use crate::campaign::explain::Sum;
 use crate::campaign::state::{Border, Campaign, Commander, CommanderId, ProvinceId, Soldier};
+use crate::set::{Set, members};
 
 /// The most that one piece of armour takes off a map move, and the most that old age does.
 const MAX_BURDEN: i32 = 6;

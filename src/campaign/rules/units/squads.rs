@@ -1,11 +1,12 @@
 //! Moving troops between garrisons and squads.
 
 use super::leadership;
-use crate::battle::{self, Ability, Label, Stat};
+use crate::battle::{self, Ability, Stat};
 use crate::campaign::content::{TalentKind, UnitName};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::orders;
 use crate::campaign::state::{Actor, Campaign, CommanderId, ProvinceId, RealmId, Soldier, Squad};
+use crate::text::Label;
 
 const MAX_SQUADS: usize = battle::Commander::MAX_SQUADS;
 

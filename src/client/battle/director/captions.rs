@@ -8,8 +8,9 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
 use super::{Director, REVIEW_SPEED, plan, rect, seconds};
 use crate::battle::{CueKind, Playback, Side, Tick};
 use crate::client::battle::field::viewport::middle;
-use crate::client::battle::{side_colour, thousands};
+use crate::client::battle::side_colour;
 use crate::client::prelude::*;
+use crate::text::thousands;
 
 /// How long a caption stays: at the least, and if no other follows.
 const MIN_READING: Tick = seconds(1.5);

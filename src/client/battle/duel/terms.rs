@@ -4,11 +4,12 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::battle::workshop::{Duel, Player};
-use crate::battle::{Label, Roster, Side, Terrain};
+use crate::battle::{Roster, Side, Terrain};
 use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::battle::side_colour;
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
+use crate::text::Label;
 
 const USUAL_BUDGETS: [(i64, &str); 3] = [(1500, "Skirmish"), (4000, "Battle"), (10_000, "War")];
 

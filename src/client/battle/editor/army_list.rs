@@ -3,10 +3,11 @@
 use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui};
 
 use super::Workbench;
-use crate::battle::workshop::{Edit, Member};
+use crate::battle::workshop::{ArmyMember, Edit};
 use crate::battle::{Party, Place, Problem, Setup, Side};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
+use crate::text::capitalised;
 
 const LINE_HEIGHT: f32 = 34.0;
 /// It is always this high, so that the field does not move under the pointer.
@@ -14,15 +15,15 @@ const PROBLEMS_HEIGHT: f32 = 96.0;
 const MAX_PROBLEMS_SHOWN: usize = 50;
 
 /// A commander's own name or its type's, or a squad's count and type.
-pub fn name(setup: &Setup, member: Member) -> String {
+pub fn name(setup: &Setup, member: ArmyMember) -> String {
     let kind = setup
         .units
         .get(member.unit())
         .map_or(member.unit(), |unit| &unit.name);
     match member {
-        Member::Commander(commander) if commander.name.is_empty() => kind.to_owned(),
-        Member::Commander(commander) => format!("{}, {kind}", commander.name),
-        Member::Squad(squad) => squad.describe(kind),
+        ArmyMember::Commander(commander) if commander.name.is_empty() => kind.to_owned(),
+        ArmyMember::Commander(commander) => format!("{}, {kind}", commander.name),
+        ArmyMember::Squad(squad) => squad.describe(kind),
     }
 }
 
@@ -82,14 +83,8 @@ pub fn look(palette: &Palette, is_severe: bool) -> (Icon<'static>, egui::Color32
 }
 
 pub fn sentence(cause: &str) -> String {
-    let mut letters = cause.chars();
-    let first: String = letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .collect();
     let stop = if cause.ends_with(['.', '?']) { "" } else { "." };
-    format!("{first}{}{stop}", letters.as_str())
+    capitalised(cause) + stop
 }
 
 /// Under the field. A click on a problem selects what it is about.

@@ -6,8 +6,9 @@ use strum::IntoEnumIterator;
 use super::controls::{self, Choice};
 use super::script;
 use crate::battle::magic::{MAX_GEMS, MAX_LEVELS, Path, fit};
-use crate::battle::{Commander, CommanderOrder, Label, Party, Setup, Stat, Unit};
+use crate::battle::{Commander, CommanderOrder, Party, Setup, Stat, Unit};
 use crate::client::prelude::*;
+use crate::text::Label;
 
 pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander, is_duel: bool) {
     controls::row(ui, "Name", |ui| {

@@ -9,9 +9,9 @@ use bevy_egui::egui::{
 };
 use strum::{EnumMessage, VariantArray};
 
-use crate::battle::Label;
 use crate::client::battle::card;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 const LABEL_WIDTH: f32 = 92.0;
 const ROW_HEIGHT: f32 = 28.0;

@@ -5,10 +5,11 @@ use bevy_egui::egui::{Color32, ScrollArea, Ui};
 use super::controls::{self, Choice};
 use super::palette::MAX_SQUAD_SIZE;
 use super::{Workbench, army_list, commander, veteran};
-use crate::battle::workshop::{Edit, Member};
-use crate::battle::{Label, Order, Party, Profile, Setup, Squad};
+use crate::battle::workshop::{ArmyMember, Edit};
+use crate::battle::{Order, Party, Profile, Setup, Squad};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
+use crate::text::Label;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let setup = bench.draft.setup().clone();
@@ -114,7 +115,7 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
     }
     let is_duel = bench.is_duel();
     match member {
-        Member::Commander(original) => {
+        ArmyMember::Commander(original) => {
             let mut changed = original.clone();
             commander::form(ui, setup, party, &mut changed, is_duel);
             if let Some(unit) = unit.filter(|_| !is_duel) {
@@ -124,7 +125,7 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
                 bench.apply(Edit::SetCommander(party, changed));
             }
         }
-        Member::Squad(original) => {
+        ArmyMember::Squad(original) => {
             let mut changed = original.clone();
             let leader = squad_form(ui, setup, party, &mut changed);
             if let Some(unit) = unit.filter(|_| !is_duel) {
@@ -187,7 +188,7 @@ fn leader_menu(ui: &mut Ui, setup: &Setup, party: Party) -> Option<Option<usize>
         Some(index) => format!(
             "{}. {}",
             index + 1,
-            army_list::name(setup, Member::Commander(&commanders[index]))
+            army_list::name(setup, ArmyMember::Commander(&commanders[index]))
         ),
         None => "Nobody".to_owned(),
     };

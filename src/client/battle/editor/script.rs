@@ -5,9 +5,10 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 use super::army_list;
 use super::controls::{self, Choice};
 use crate::battle::magic::{self, CastCost, Forecast, Refusal, Spell};
-use crate::battle::{Commander, Label, Party, Setup, Step};
+use crate::battle::{Commander, Party, Setup, Step};
 use crate::client::battle::card;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 const UNCONSCIOUS: i32 = 100;
 const DYING: i32 = 200;

@@ -4,9 +4,10 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
 use super::Workbench;
 use crate::battle::workshop::Edit;
-use crate::battle::{Label, Side, generate};
-use crate::client::battle::{side_colour, thousands};
+use crate::battle::{Side, generate};
+use crate::client::battle::side_colour;
 use crate::client::prelude::*;
+use crate::text::{Label, thousands};
 
 const POINTS: &str =
     "Points are gold and resources, with the worth of items, gems, research and bless";

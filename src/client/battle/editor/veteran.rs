@@ -4,8 +4,9 @@ use bevy_egui::egui::Ui;
 use strum::VariantArray;
 
 use super::controls::{self, Choice};
-use crate::battle::{Ability, Affliction, Edits, Label, Stat, Unit};
+use crate::battle::{Ability, Affliction, Edits, Stat, Unit};
 use crate::client::battle::card;
+use crate::text::Label;
 
 const MAX_STARS: u8 = 5;
 

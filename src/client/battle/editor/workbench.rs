@@ -114,7 +114,12 @@ impl Workbench {
     /// The draft's problems, but in a duel none that concern the other army.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         let problems = self.draft.problems().iter();
-        problems.filter(|problem| problem.side().is_none_or(|side| self.may_change(side)))
+        problems.filter(|problem| {
+            problem
+                .place
+                .side()
+                .is_none_or(|side| self.may_change(side))
+        })
     }
 
     pub fn problems_of(&self, party: Party) -> impl Iterator<Item = &Problem> {

@@ -3,7 +3,8 @@
 use bevy_egui::egui::Color32;
 
 use crate::battle::magic::SpellLook as Family;
-use crate::battle::{Ability, Condition, DamageKind, HarmSource, Set, Setup};
+use crate::battle::{Ability, Condition, DamageKind, HarmSource, Setup};
+use crate::set::Set;
 
 pub const fn rgb(hex: u32) -> Color32 {
     let [_, red, green, blue] = hex.to_be_bytes();

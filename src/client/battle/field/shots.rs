@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use super::looks;
 use crate::battle::magic::SpellLook as Family;
-use crate::battle::{Condition, DamageKind, Effect, Flag, HarmSource, Range, Set, Setup, Weapon};
+use crate::battle::{Condition, DamageKind, Effect, Flag, HarmSource, Range, Setup, Weapon};
+use crate::set::Set;
 
 /// From this damage, what pierces is as long as a spear and what crushes is a boulder.
 const HEAVY: i32 = 15;

@@ -181,7 +181,7 @@ pub(super) fn pose(
         None if conditions.any([Condition::Unconscious, Condition::Asleep]) => (Pose::Dead, 0),
         None if conditions.any(Condition::DEFENCELESS) => (Pose::Parry, 0),
         None => gesture.pose.unwrap_or_else(|| match () {
-            () if conditions.helpless() => (Pose::Flinch, 0),
+            () if conditions.any(Condition::helpless()) => (Pose::Flinch, 0),
             () if unit.presence == Presence::Airborne => cycle(Pose::Fly, 0.8 * stride.ticks),
             () if conditions.has(Condition::Routing) && (is_running || stride.clock == 0) => {
                 cycle(Pose::Flee, 0.8 * stride.ticks)

@@ -4,9 +4,9 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use crate::battle::Roster;
 use crate::battle::import::{Gap, Import, Report, Subject, Tally};
-use crate::client::battle::thousands;
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
+use crate::text::thousands;
 
 pub fn introduction(ui: &mut Ui) {
     ui.set_max_width(620.0);

@@ -5,9 +5,10 @@ use bevy_egui::egui::{Align, Button, ComboBox, DragValue, Layout, RichText, Scro
 use super::{FilePurpose, OddsScreen, OtherVersion, Question};
 use crate::battle::odds::{Counts, MAX_RUNS, SquadNumber};
 use crate::battle::{Setup, Squad};
-use crate::client::battle::{Content, edit_fought, levels, thousands};
+use crate::client::battle::{Content, edit_fought, levels};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
+use crate::text::thousands;
 
 pub(super) fn show(
     ui: &mut Ui,

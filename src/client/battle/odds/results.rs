@@ -9,8 +9,9 @@ use bevy_egui::egui::{
 use super::{ComparedOdds, SummedOdds};
 use crate::battle::odds::{Odds, Prospects, Summary};
 use crate::battle::{Setup, Side};
-use crate::client::battle::{Watch, card, side_colour, thousands};
+use crate::client::battle::{Watch, card, side_colour};
 use crate::client::prelude::*;
+use crate::text::thousands;
 
 /// How many runs fell in each band of a figure, from 0 up.
 pub(super) struct Histogram {

@@ -5,8 +5,9 @@ use egui_plot::{HLine, Line, LineStyle, Points};
 
 use super::results::panel;
 use crate::battle::odds::{Point, Sweep};
-use crate::client::battle::{percent_plot, side_colour, thousands};
+use crate::client::battle::{percent_plot, side_colour};
 use crate::client::prelude::*;
+use crate::text::thousands;
 
 pub(super) fn show(ui: &mut Ui, sweep: &Sweep, target: u8) {
     panel(ui, |ui| {

@@ -4,8 +4,9 @@ use bevy_egui::egui::{Align, Button, Layout, Ui};
 
 use super::{Viewer, armies, inspector, log_view};
 use crate::battle::{Playback, Secrecy, Side};
-use crate::client::battle::{AskOdds, edit_fought, odds, thousands};
+use crate::client::battle::{AskOdds, edit_fought, odds};
 use crate::client::prelude::*;
+use crate::text::thousands;
 
 const TABS: [(Tab, &str, Hotkey); 4] = [
     (Tab::Unit, "Unit", Hotkey::UnitCard),

@@ -4,10 +4,11 @@ use bevy_egui::egui::{Align, Label as Text, Layout, RichText, ScrollArea, Ui, ve
 
 use super::Viewer;
 use super::clock::{RUN_UP, Speed, round_of};
-use crate::battle::{Entry, Event, Label, Line, Playback, Presence, Stat, Tick, UnitId, UnitView};
+use crate::battle::{Entry, Event, Line, Playback, Presence, Stat, Tick, UnitId, UnitView};
 use crate::client::battle::field::looks;
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
+use crate::text::Label;
 
 const MOMENTS_UNDER_CARD: usize = 4;
 const MAX_MOMENTS: usize = 60;

@@ -8,9 +8,10 @@ use strum::VariantArray;
 
 use super::clock::round_of;
 use super::{Viewer, inspector};
-use crate::battle::{Entry, Explanation, Label, Playback, ROUND, Tick, Topic, UnitId};
+use crate::battle::{Entry, Explanation, Playback, ROUND, Tick, Topic, UnitId};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
+use crate::text::Label;
 
 const DETAILS: [(u8, &str, Hotkey); 3] = [
     (1, "Events", Hotkey::LogEvents),

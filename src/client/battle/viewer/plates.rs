@@ -7,8 +7,9 @@ use super::Viewer;
 use super::summary::{BREAKING_POINT, strength};
 use crate::battle::Side;
 use crate::client::battle::field::{Caption, looks};
-use crate::client::battle::{side_colour, thousands};
+use crate::client::battle::side_colour;
 use crate::client::prelude::*;
+use crate::text::thousands;
 
 const PLATE: Vec2 = vec2(320.0, 50.0);
 /// What a plate needs beside the name, for its margins and the count.

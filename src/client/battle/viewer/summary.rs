@@ -7,9 +7,10 @@ use egui_plot::{HLine, Line, LineStyle};
 
 use super::{Viewer, Watch, details};
 use crate::battle::{ArmyStrength, Outcome, Playback, ROUND, Side};
-use crate::client::battle::{percent_plot, plot, side_colour, thousands};
+use crate::client::battle::{percent_plot, plot, side_colour};
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
+use crate::text::thousands;
 
 /// The share of its strength at which a whole army routs.
 pub(super) const BREAKING_POINT: f64 = ArmyStrength::ROUT_PERCENT as f64 / 100.0;

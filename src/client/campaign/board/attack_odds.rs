@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering;
 use bevy_egui::egui::{RichText, Ui};
 
 use super::context::BoardContext;
-use super::parts;
 use crate::campaign::rules::military::{self, Attack, AttackKind, TRIAL_BATTLES, TrialResult};
 use crate::campaign::state::{Actor, Campaign, Order, Sight};
 use crate::client::prelude::*;
+use crate::text::counted;
 
 /// It holds for one view only. One attack is tried at a time.
 #[derive(Default)]
@@ -117,7 +117,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, orders: &[(Actor, &Order)]) {
     ui.caption(format!(
         "Won {} of {TRIAL_BATTLES} trial battles{place} with {} against {foes}, losing about {} of {}.",
         outlook.wins,
-        parts::count(attack.commanders.len(), "commander"),
+        counted(attack.commanders.len(), "commander"),
         outlook.dead,
         outlook.started
     ));

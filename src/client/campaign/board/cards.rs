@@ -8,12 +8,13 @@ use bevy_egui::egui::{Color32, RichText, Ui};
 use super::context::BoardContext;
 use super::parts;
 use crate::battle::workshop::blank_level;
-use crate::battle::{Label, Profile, Setup};
+use crate::battle::{Profile, Setup};
 use crate::campaign::content::{Bearer, Rules, Talents, UnitName};
 use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{Campaign, CommanderId, Rank, Soldier};
 use crate::client::battle::card;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 pub struct Cards {
     rules: Arc<Rules>,

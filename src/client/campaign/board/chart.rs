@@ -9,12 +9,12 @@ use super::aim::{self, Aim};
 use super::context::BoardContext;
 use super::map::{MapResponse, Marks, Overlay};
 use super::{Request, advice, attack_odds, parts, province};
-use crate::battle::Label;
 use crate::campaign::content::Scale;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::state::{Actor, ProvinceId};
 use crate::client::battle::card;
 use crate::client::prelude::*;
+use crate::text::{Label, counted};
 
 const MARGIN: f32 = 8.0;
 
@@ -303,7 +303,7 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
                 ui.caption(format!(
                     "For {}, of {}.{ending}",
                     view[actor.id].name,
-                    parts::count(chosen.len(), "commander")
+                    counted(chosen.len(), "commander")
                 ));
             }
             let mut forecast = order.forecast(view, actor);

@@ -9,6 +9,7 @@ use super::{Request, parts};
 use crate::campaign::rules::military::{self, Attack, AttackKind, Danger, TRIAL_BATTLES};
 use crate::campaign::state::CommanderId;
 use crate::client::prelude::*;
+use crate::text::{counted, plural};
 
 const WIDTH: f32 = 460.0;
 
@@ -52,7 +53,7 @@ pub fn show(context: &egui::Context, board: &mut BoardContext) -> bool {
         ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if !dangers.is_empty() {
-                let words = format!("{} may well fail.", parts::count(dangers.len(), "attack"));
+                let words = format!("{} may well fail.", counted(dangers.len(), "attack"));
                 ui.label(RichText::new(words).color(ui.palette().bad));
                 for (attack, danger) in &dangers {
                     warning(ui, board, attack, *danger);
@@ -60,8 +61,8 @@ pub fn show(context: &egui::Context, board: &mut BoardContext) -> bool {
                 ui.add_space(8.0);
             }
             if !idle.is_empty() {
-                let verb = if idle.len() == 1 { "is" } else { "are" };
-                let count = parts::count(idle.len(), "commander");
+                let verb = plural(idle.len(), "is");
+                let count = counted(idle.len(), "commander");
                 ui.label(format!("{count} {verb} idle."));
                 ui.caption("One that you order to defend is not listed again.");
             }
@@ -112,7 +113,7 @@ fn warning(ui: &mut Ui, board: &mut BoardContext, attack: &Attack, danger: Dange
         Danger::Unescorted => "No troops, against defenders that you cannot see".to_owned(),
     };
     if let months @ 1.. = attack.objective.delay {
-        why += &format!(" · {} from now", parts::count(months, "month"));
+        why += &format!(" · {} from now", counted(months, "month"));
     }
     row(ui, board, first, &deed, &why);
 }

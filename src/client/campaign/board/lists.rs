@@ -5,11 +5,11 @@ use egui_extras::{Column, TableBuilder};
 
 use super::context::BoardContext;
 use super::{cards, parts, province};
-use crate::battle::Label;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{CommanderId, ProvinceId, Whereabouts};
 use crate::client::prelude::*;
+use crate::text::Label;
 
 const ROW_HEIGHT: f32 = 28.0;
 

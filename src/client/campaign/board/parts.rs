@@ -212,11 +212,6 @@ pub fn close_button(ui: &mut Ui) {
     }
 }
 
-/// "1 month", "3 months".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A tooltip to the left of a row of the side panel, where it hides none of the other rows.
 pub fn beside(row: &Response, content: impl FnOnce(&mut Ui)) {
     let mut tooltip = egui::Tooltip::for_enabled(row).gap(20.0).width(600.0);

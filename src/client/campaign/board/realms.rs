@@ -4,7 +4,6 @@ use bevy_egui::egui::{Label as Text, ScrollArea, TextEdit, Ui};
 
 use super::context::BoardContext;
 use super::{cards, parts, sheets};
-use crate::battle::Label;
 use crate::campaign::content::Bearer;
 use crate::campaign::rules::economy::{MAX_MESSAGE, RealmCommand};
 use crate::campaign::rules::{lifecycle, religion};
@@ -13,6 +12,7 @@ use crate::campaign::text;
 use crate::client::battle::card;
 use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::prelude::*;
+use crate::text::{Label, counted};
 
 pub struct RealmsSheet {
     /// `None` for the ruler's own.
@@ -216,7 +216,7 @@ fn own(ui: &mut Ui, board: &BoardContext) {
         }
         ui.fact(
             format!("{}, {}", view[id].name, view[id].body.kind),
-            parts::count(view[id].kills as usize, "kill"),
+            counted(view[id].kills, "kill"),
         );
     }
 }

@@ -4,7 +4,6 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 use strum::VariantArray;
 
 use super::Draft;
-use crate::battle::Label as _;
 use crate::battle::magic::{Blessing, MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, Path};
 use crate::campaign::content::{Awakening, God, Scale};
 use crate::campaign::rules::religion;
@@ -12,6 +11,7 @@ use crate::campaign::setup::Player;
 use crate::client::campaign::board::parts;
 use crate::client::campaign::stepper;
 use crate::client::prelude::*;
+use crate::text::Label as _;
 
 /// The scroll bar floats over the right edge of the list of blessings.
 const SCROLL_BAR_ROOM: f32 = 12.0;

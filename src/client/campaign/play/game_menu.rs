@@ -4,7 +4,6 @@ use bevy_egui::egui::{Button, Ui};
 use strum::VariantArray;
 
 use super::{Scene, Session};
-use crate::battle::Label;
 use crate::campaign::command::Command;
 use crate::campaign::save::{SAVES, Save};
 use crate::campaign::state::FightPreference;
@@ -12,6 +11,7 @@ use crate::client::battle::card;
 use crate::client::campaign::board::Request;
 use crate::client::prelude::*;
 use crate::files::{Document, file_stem};
+use crate::text::Label;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MenuAction {

@@ -4,11 +4,11 @@ use bevy_egui::egui::{RichText, Ui};
 use egui_plot::{Corner, Legend, Line, LineStyle, MarkerShape, Points};
 use strum::VariantArray;
 
-use crate::battle::Label;
 use crate::campaign::state::{Campaign, Measure, RealmId, Standing};
 use crate::client::battle::card;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 /// So that colour alone does not tell the lines apart.
 const STYLES: [LineStyle; 6] = [

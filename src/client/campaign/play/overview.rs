@@ -11,6 +11,7 @@ use crate::campaign::state::{Campaign, Measure, RealmId};
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
 use crate::client::prelude::*;
+use crate::text::counted;
 
 pub struct Overview {
     game: Arc<Campaign>,
@@ -116,7 +117,7 @@ impl Overview {
             Icon("laurel-crown").show(ui, 96.0, parts::realm_colour(ui, winner));
             let victory = format!("{} has won", game[winner].nation);
             ui.label(RichText::new(victory).font(widgets::serif(32.0)));
-            let months = parts::count(game.turn as usize - 1, "month");
+            let months = counted(game.turn - 1, "month");
             ui.weak(format!(
                 "{} is the one god of the world, after {months}.",
                 game[winner].god.name
@@ -156,7 +157,7 @@ impl Overview {
                 let thrones = religion::throne_points(&game, realm).total;
                 format!(
                     "{} · thrones {thrones}",
-                    parts::count(self.land(realm), "province")
+                    counted(self.land(realm), "province")
                 )
             }
         };

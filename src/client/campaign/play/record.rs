@@ -4,7 +4,7 @@ use bevy::prelude::{Command as _, World};
 use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{Session, duel, resume};
-use crate::battle::{Label as _, Side};
+use crate::battle::Side;
 use crate::campaign::rules::military;
 use crate::campaign::state::{
     Campaign, DiceRound, Engagement, FightDetails, FightId, FightRecord, FighterRole, ProvinceId,
@@ -16,6 +16,7 @@ use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page};
 use crate::client::prelude::*;
 use crate::client::war::dice::Throw;
+use crate::text::Label;
 use crate::war::{Mode, Role, Sides};
 
 pub const PAGE_WIDTH: f32 = 960.0;

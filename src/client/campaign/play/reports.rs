@@ -11,6 +11,7 @@ use crate::campaign::text;
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
 use crate::client::prelude::*;
+use crate::text::counted;
 
 const LIST_WIDTH: f32 = 470.0;
 /// A report that is not selected shows no more rolls than this.
@@ -187,7 +188,7 @@ fn entry(ui: &mut Ui, report: &Report, is_selected: bool) {
             roll(ui, check);
         }
         if let more @ 1.. = report.checks.len().saturating_sub(shown) {
-            ui.caption(format!("and {}", parts::count(more, "more roll")));
+            ui.caption(format!("and {}", counted(more, "more roll")));
         }
     });
 }

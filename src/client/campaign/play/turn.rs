@@ -6,6 +6,7 @@ use crate::campaign::command::{self, Command};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::state::{Campaign, RealmId};
 use crate::campaign::{fog, hot_seat};
+use crate::undo::UndoStack;
 
 pub struct Turn {
     pub realm: RealmId,
@@ -13,8 +14,7 @@ pub struct Turn {
     pub view: Arc<Campaign>,
     /// The game as the ruler found it. Undoing plays the other steps again from here.
     opening: Campaign,
-    steps: Vec<Vec<Command>>,
-    undone: Vec<Vec<Command>>,
+    history: UndoStack<Vec<Command>>,
 }
 
 impl Turn {
@@ -23,8 +23,7 @@ impl Turn {
             realm,
             view: Arc::new(fog::seen_by(game, realm)),
             opening: game.clone(),
-            steps: Vec::new(),
-            undone: Vec::new(),
+            history: UndoStack::unlimited(),
         }
     }
 
@@ -36,27 +35,26 @@ impl Turn {
             }
             return Err(refusal);
         }
-        self.steps.push(step);
-        self.undone.clear();
+        self.history.push(step);
         self.view = Arc::new(fog::seen_by(game, self.realm));
         Ok(())
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.steps.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self, game: &mut Campaign) {
-        self.undone.extend(self.steps.pop());
+        self.history.undo();
         self.replay(game);
     }
 
     pub fn redo(&mut self, game: &mut Campaign) {
-        self.steps.extend(self.undone.pop());
+        self.history.redo();
         self.replay(game);
     }
 
@@ -73,7 +71,7 @@ impl Turn {
     fn replay(&mut self, game: &mut Campaign) {
         game.clone_from(&self.opening);
         // They were accepted once, from this same state.
-        _ = self.apply(game, self.steps.iter().flatten());
+        _ = self.apply(game, self.history.steps().flatten());
         self.view = Arc::new(fog::seen_by(game, self.realm));
     }
 }

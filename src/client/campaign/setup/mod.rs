@@ -10,7 +10,6 @@ use strum::VariantArray;
 
 use super::board::{self, Marks, parts};
 use super::{CampaignScreen, designer, main_button, page, play, side_button, stepper};
-use crate::battle::Label;
 use crate::campaign::content::Rules;
 use crate::campaign::map::{MAX_INDEPENDENTS, Map, MapRecipe, REALMS};
 use crate::campaign::refusal::Refusal;
@@ -21,6 +20,7 @@ use crate::client::prelude::*;
 use crate::client::shell::Toast;
 use crate::dice::fresh_seed;
 use crate::files::{Document, Home, LevelInfo, LevelMode, LoadError, Notice, Source, list_levels};
+use crate::text::Label;
 
 /// The map that a new player should see first.
 const FIRST_MAP: &str = "borderlands";

@@ -3,12 +3,12 @@
 use bevy_egui::egui::{ComboBox, TextEdit, Ui};
 use strum::VariantArray;
 
-use crate::battle::Label;
 use crate::campaign::content::Rules;
 use crate::campaign::setup::GameSetup;
 use crate::campaign::state::{Difficulty, RealmId, Ruler};
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 const LIST_WIDTH: f32 = 140.0;
 const LONGEST_NAME: usize = 20;

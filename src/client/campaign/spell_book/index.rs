@@ -4,7 +4,6 @@ use bevy_egui::egui::{ComboBox, RichText, ScrollArea, Ui};
 use strum::{IntoEnumIterator, VariantArray};
 
 use super::mages::MageEntry;
-use crate::battle::Label;
 use crate::battle::magic::{Path, School};
 use crate::campaign::content::{Purpose, Ritual};
 use crate::campaign::rules::magic::Shortfall;
@@ -12,6 +11,7 @@ use crate::campaign::state::Campaign;
 use crate::campaign::text;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 #[derive(Default)]
 pub struct Index {

@@ -13,6 +13,7 @@ use crate::campaign::rules::orders::{self, OrderRules};
 use crate::campaign::state::{Actor, Campaign, CommanderId, RealmId};
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
+use crate::text::counted;
 
 pub struct Mages {
     pub realm: RealmId,
@@ -148,7 +149,7 @@ fn row(ui: &mut Ui, view: &Campaign, entry: &MageEntry, is_chosen: bool) -> bool
         );
     });
     let (kind, place) = (&mage.body.kind, &view[entry.actor.at].name);
-    let castable = parts::count(entry.castable, "ritual");
+    let castable = counted(entry.castable, "ritual");
     row.on_hover_text(format!(
         "{kind} in {place}\n{order}\nCan cast {castable} now"
     ))

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use super::SpellBookAction;
 use super::mages::{MageEntry, Mages};
-use crate::battle::{Label, Stat};
+use crate::battle::Stat;
 use crate::campaign::content::{Bearer, MAX_RITUAL_GEMS, Purpose, Ritual, UnitName};
 use crate::campaign::explain::Sum;
 use crate::campaign::refusal::Refusal;
@@ -17,6 +17,7 @@ use crate::campaign::state::{Campaign, Casting, Enchantment, ProvinceId, Sight};
 use crate::campaign::text;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 const TRIALS: i64 = 400;
 

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::chess::{
-    Army, Catalogue, Ending, Fault, Game, Level, MatchOptions, Move, PerSide, Refusal, Save, Side,
+    Army, Catalogue, Ending, Game, Level, MatchOptions, Move, PerSide, Refusal, Save, Side,
 };
+use crate::files::Problem;
 pub use clock::{Alarm, Clock, ClockFace};
 
 pub struct Contest {
@@ -42,7 +43,7 @@ impl Contest {
         mut level: Level,
         options: MatchOptions,
         catalogue: &Arc<Catalogue>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Problem> {
         for side in Side::BOTH {
             level.bonus[side] = level.bonus[side].saturating_add(options.handicap[side].into());
         }
@@ -149,7 +150,7 @@ impl Contest {
     }
 
     /// The same match with the colours swapped.
-    pub fn rematch(&self, seed: u64) -> Result<Self, Fault> {
+    pub fn rematch(&self, seed: u64) -> Result<Self, Problem> {
         let mut level = self.game.level().clone();
         if self.options.own_armies {
             let swapped = Level::of_armies(

@@ -7,8 +7,8 @@ use super::timeline::Moment;
 use super::wording::{rule_of, sentence};
 use crate::chess::{Effect, Event, Game, MarkKind, Phase, Position, Side, Status, readable};
 use crate::client::chess::board::{Emblem, turns_left};
-use crate::client::chess::card::count_of_turns;
 use crate::client::prelude::*;
+use crate::text::counted;
 
 impl Stage {
     /// Takes the rest of `ui`.
@@ -138,7 +138,7 @@ impl RunningTimer {
         format!(
             "{} in {}.",
             self.event,
-            count_of_turns(turns_left(self.plies))
+            counted(turns_left(self.plies), "turn")
         )
     }
 

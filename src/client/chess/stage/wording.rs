@@ -4,7 +4,7 @@ use crate::chess::{
     Action, ActionKind, Choice, Effect, Event, Move, Phase, Position, Side, Square, Turn, readable,
 };
 use crate::client::chess::board::turns_left;
-use crate::client::chess::card::count_of_turns;
+use crate::text::counted;
 
 /// The number of the full move to which a ply belongs.
 pub fn move_number(ply: u32) -> u32 {
@@ -87,7 +87,7 @@ pub fn rule_of(event: &Event) -> String {
 pub fn sentence(event: &Event) -> String {
     readable(&match (&event.effect, &event.by) {
         (Effect::Marked { mark }, Some(by)) => {
-            let wait = count_of_turns(turns_left(mark.due.saturating_sub(event.ply)));
+            let wait = counted(turns_left(mark.due.saturating_sub(event.ply)), "turn");
             format!(
                 "{by} puts a {} mark on {}, due in {wait}.",
                 mark.kind, mark.at

@@ -5,12 +5,12 @@ use bevy_egui::egui::Ui;
 
 use super::{Hint, Tile, banner, begin, icon_of, shelf};
 use crate::chess::profile::{Profile, Solved};
-use crate::chess::{Attempt, Fault, Move, Puzzle, PuzzleSession, readable};
+use crate::chess::{Attempt, Move, Puzzle, PuzzleSession, readable};
 use crate::client::chess::stage::{Control, Scene, Stage};
 use crate::client::chess::{ChessScreen, Units, enter, layout};
 use crate::client::prelude::*;
 use crate::client::profile;
-use crate::files::{Document, Home, LoadError, Source};
+use crate::files::{Document, Home, LoadError, Problem, Source};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_opener(open).add_menu_entry(MenuEntry {
@@ -57,7 +57,7 @@ enum Order {
 }
 
 impl PuzzleScreen {
-    fn new(puzzle: &Puzzle, home: &Home, units: &Units) -> Result<Self, Fault> {
+    fn new(puzzle: &Puzzle, home: &Home, units: &Units) -> Result<Self, Problem> {
         let session = PuzzleSession::new(puzzle, units)?;
         // What is wrong with any of them is said when the list is shown.
         let next = Puzzle::all(home, &mut Vec::new())

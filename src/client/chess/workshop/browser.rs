@@ -8,6 +8,7 @@ use strum::IntoEnumIterator;
 use crate::chess::{Catalogue, Class, Kind, Side, Tag, readable};
 use crate::client::chess::board::paint_unit;
 use crate::client::prelude::*;
+use crate::text::counted;
 
 pub const BROWSER_WIDTH: f32 = 350.0;
 const TILE: Vec2 = vec2(74.0, 74.0);
@@ -68,8 +69,7 @@ impl Browser {
         }
         ui.caption(match self.found.len() {
             0 => "No unit matches.".to_owned(),
-            1 => "1 unit".to_owned(),
-            count => format!("{count} units"),
+            count => counted(count, "unit"),
         });
         self.grid(ui, units, side);
     }

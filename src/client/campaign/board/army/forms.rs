@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::{ArmyPreview, Member, roll};
 use crate::battle::magic::{MAX_GEMS, Path};
-use crate::battle::{self, Label, Stat};
+use crate::battle::{self, Stat};
 use crate::campaign::command::Command;
 use crate::campaign::content::UnitName;
 use crate::campaign::rules::military::{self, ArmyCommand};
@@ -17,6 +17,7 @@ use crate::client::battle::editor::script;
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::{cards, parts};
 use crate::client::prelude::*;
+use crate::text::Label;
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, member: Member) {
     let Some(actor) = board.view.actor(member.commander) else {

@@ -16,6 +16,7 @@ use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
 use crate::campaign::state::Actor;
 use crate::client::prelude::*;
+use crate::text::counted;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -86,7 +87,7 @@ fn company(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     ui.section(format!(
         "{} commanders, {}",
         chosen.len(),
-        parts::count(party().count() - chosen.len(), "troop")
+        counted(party().count() - chosen.len(), "troop")
     ));
     let host = ScrollArea::vertical().id_salt("host").max_height(100.0);
     host.show(ui, |ui| {

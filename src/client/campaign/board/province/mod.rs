@@ -8,14 +8,13 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::context::BoardContext;
 use super::{cards, parts};
-use crate::battle::Label;
 use crate::campaign::content::Crossing;
 use crate::campaign::explain::Sum;
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::world;
 use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
-use crate::client::battle::thousands;
 use crate::client::prelude::*;
+use crate::text::{Label, counted, thousands};
 
 const TILE_GAP: f32 = 6.0;
 
@@ -230,7 +229,7 @@ fn faith(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
     match view[id].dominion {
         Some(dominion) => {
             let realm = &view[dominion.god];
-            let candles = parts::count(dominion.candles as usize, "candle");
+            let candles = counted(dominion.candles, "candle");
             ui.fact(format!("{} of {}", realm.god.name, realm.nation), candles)
                 .on_hover_text("A god’s candles bring its scales and hearten its troops. A god with none left anywhere is lost.");
         }

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Label as Text, RichText, Ui, vec2};
 
-use crate::battle::Label;
 use crate::campaign::rules::{economy, magic, military};
 use crate::campaign::state::{Campaign, ProvinceId, Sight};
 use crate::campaign::text;
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
+use crate::text::Label;
 
 pub fn show(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
     let (view, province, palette) = (board.view, &board.view[id], ui.palette());

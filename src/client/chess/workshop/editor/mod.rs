@@ -7,13 +7,13 @@ use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 
 use super::browser::{BROWSER_WIDTH, Browser, UnitRange};
 use super::placing::{self, EditedBoard, Gesture, Placing, mirrored};
-use crate::chess::{self, Fault, Game, Level, MatchOptions, PerSide, Position, Side, Square};
+use crate::chess::{self, Game, Level, MatchOptions, PerSide, Position, Side, Square};
 use crate::client::chess::board::Board;
 use crate::client::chess::card::Card;
 use crate::client::chess::{ChessScreen, Units, code, enter, layout, setup};
 use crate::client::history::History;
 use crate::client::prelude::*;
-use crate::files::{Document, LoadError, OwnFile, Source, file_stem};
+use crate::files::{Document, LoadError, OwnFile, Problem, Source, file_stem};
 
 /// The name under which drafts are stored.
 const EDITOR: &str = "chess position";
@@ -208,7 +208,7 @@ impl Editor {
     }
 
     /// The units alone, to show while something else about the level is wrong.
-    fn bare_position(&self, units: &Units) -> Result<Position, Fault> {
+    fn bare_position(&self, units: &Units) -> Result<Position, Problem> {
         Level {
             white: self.level.white.clone(),
             black: self.level.black.clone(),
@@ -266,7 +266,7 @@ impl Editor {
         }
     }
 
-    fn file_buttons(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Result<Game, Fault>) {
+    fn file_buttons(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Result<Game, Problem>) {
         let palette = ui.palette();
         let playable = game.as_ref().ok().filter(|game| game.outcome().is_none());
         match game {

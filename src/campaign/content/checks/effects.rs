@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Audit;
+use super::{Checker, check_item, check_nation, check_unit};
 use crate::battle::magic::Path;
 use crate::campaign::content::effects::{Among, Effect, Shapes, Whose, any_effect};
 use crate::campaign::content::formula::{Formula, Word};
@@ -13,23 +13,23 @@ const MAX_EFFECTS: usize = 300;
 /// Any deeper, and a save that holds them could not be read.
 const MAX_DEPTH: usize = 8;
 
-pub(super) fn audit_effects(audit: &mut Audit, effects: &[Effect]) {
-    audit_effects_knowing(audit, effects, BTreeSet::new());
+pub(super) fn audit_effects(checker: &mut Checker, effects: &[Effect]) {
+    audit_effects_knowing(checker, effects, BTreeSet::new());
 }
 
 /// For effects that start with some names already given.
 pub(super) fn audit_effects_knowing(
-    audit: &mut Audit,
+    checker: &mut Checker,
     effects: &[Effect],
     names: BTreeSet<String>,
 ) {
     let mut scope = Scope { names, count: 0 };
-    scope.all(audit, effects, Within::default());
-    audit.within("the number of effects", scope.count, 0..=MAX_EFFECTS);
+    scope.all(checker, effects, Within::default());
+    checker.within("the number of effects", scope.count, 0..=MAX_EFFECTS);
 }
 
-pub(super) fn audit_formula(audit: &mut Audit, formula: &Formula) {
-    Scope::default().formula(audit, formula);
+pub(super) fn audit_formula(checker: &mut Checker, formula: &Formula) {
+    Scope::default().formula(checker, formula);
 }
 
 /// Whether the effects look at every province.
@@ -66,11 +66,11 @@ struct Within {
 }
 
 impl Scope {
-    fn all(&mut self, audit: &mut Audit, effects: &[Effect], within: Within) {
+    fn all(&mut self, checker: &mut Checker, effects: &[Effect], within: Within) {
         for effect in effects {
             self.count += 1;
-            self.placing(audit, effect, within);
-            self.one(audit, effect);
+            self.placing(checker, effect, within);
+            self.one(checker, effect);
             for (place, branch) in effect.branches().into_iter().enumerate() {
                 let mut within = within;
                 within.depth +=
@@ -86,33 +86,34 @@ impl Scope {
                     Effect::Attack(_) | Effect::Ambush(_) => within.aftermath = true,
                     _ => {}
                 }
-                self.all(audit, branch, within);
+                self.all(checker, branch, within);
             }
         }
     }
 
-    fn placing(&self, audit: &mut Audit, effect: &Effect, within: Within) {
+    fn placing(&self, checker: &mut Checker, effect: &Effect, within: Within) {
         let starts_fight = matches!(
             effect,
             Effect::Attack(_) | Effect::Ambush(_) | Effect::Travel(_)
         );
         if within.depth > MAX_DEPTH {
-            audit.refuse(format!("effects are nested more than {MAX_DEPTH} deep"));
+            checker.refuse(format!("effects are nested more than {MAX_DEPTH} deep"));
         } else if (within.sweep || within.aftermath) && is_worldwide(effect) {
-            audit.refuse("the whole map cannot be searched again for each province, unit or fight");
+            checker
+                .refuse("the whole map cannot be searched again for each province, unit or fight");
         } else if starts_fight && (within.host || within.aftermath) {
-            audit.refuse("a fight cannot start within another, or from its result");
+            checker.refuse("a fight cannot start within another, or from its result");
         } else if *effect == Effect::Defect && !within.host {
-            audit.refuse("Defect belongs in the host of an Attack or Ambush");
+            checker.refuse("Defect belongs in the host of an Attack or Ambush");
         }
     }
 
-    fn one(&mut self, audit: &mut Audit, effect: &Effect) {
+    fn one(&mut self, checker: &mut Checker, effect: &Effect) {
         let mut formulas: Vec<&Formula> = Vec::new();
         match effect {
             Effect::Let(name, formula) => {
-                self.formula(audit, formula);
-                audit_name(audit, name);
+                self.formula(checker, formula);
+                audit_name(checker, name);
                 self.names.insert(name.clone());
             }
             Effect::If(formula, _)
@@ -126,13 +127,13 @@ impl Scope {
             | Effect::Change(_, formula)
             | Effect::Reveal(formula) => formulas.push(formula),
             Effect::Cases(cases) => {
-                listed(audit, "Cases", cases.len());
+                listed(checker, "Cases", cases.len());
                 formulas.extend(cases.iter().map(|(condition, _)| condition));
             }
             Effect::Table(rows) => {
-                listed(audit, "Table", rows.len());
+                listed(checker, "Table", rows.len());
                 let are_weighted = rows.iter().all(|&(weight, _)| weight > 0);
-                audit.require(are_weighted, "a row of a Table has a weight of 0");
+                checker.require(are_weighted, "a row of a Table has a weight of 0");
             }
             Effect::Chance(chance) => formulas.push(&chance.percent),
             Effect::Contest(contest) => {
@@ -144,7 +145,7 @@ impl Scope {
             }
             Effect::Provinces(choice) => formulas.extend(choice.only.iter().chain(&choice.draws)),
             Effect::Seek(seek) => {
-                audit.within("tries", seek.tries, 1..=5_000);
+                checker.within("tries", seek.tries, 1..=5_000);
                 formulas.extend(seek.only.iter().chain(&seek.prey));
             }
             Effect::Units(choice) => {
@@ -155,32 +156,32 @@ impl Scope {
                 );
             }
             Effect::Summon(summons) => {
-                units(audit, &summons.of);
+                units(checker, &summons.of);
                 formulas.extend(summons.count.iter().chain([&summons.leads]));
             }
             Effect::Attack(attack) | Effect::Ambush(attack) => {
                 let summons_some = |one: &Effect| {
                     matches!(one, Effect::Summon(_) | Effect::Locals(_) | Effect::Defect)
                 };
-                audit.require(
+                checker.require(
                     any_effect(&attack.host, summons_some),
                     "a host summons nobody",
                 );
             }
             Effect::Wound(wound) => formulas.push(&wound.damage),
-            Effect::Afflict(afflictions) => listed(audit, "Afflict", afflictions.len()),
-            Effect::Become(transformation) => self.shapes(audit, &transformation.shapes),
-            Effect::Twiceborn(shapes) | Effect::Resurrect(shapes) => self.shapes(audit, shapes),
+            Effect::Afflict(afflictions) => listed(checker, "Afflict", afflictions.len()),
+            Effect::Become(transformation) => self.shapes(checker, &transformation.shapes),
+            Effect::Twiceborn(shapes) | Effect::Resurrect(shapes) => self.shapes(checker, shapes),
             Effect::Gems(path, formula) => {
-                audit.require(*path != Path::Holy, "there are no Holy gems");
+                checker.require(*path != Path::Holy, "there are no Holy gems");
                 formulas.push(formula);
             }
             Effect::Item(items) => {
-                listed(audit, "Item", items.len());
-                items.iter().for_each(|item| _ = audit.item(item));
+                listed(checker, "Item", items.len());
+                items.iter().for_each(|item| _ = check_item(checker, item));
             }
             Effect::Kill(killing) => {
-                audit.require(killing.corpses != Some(0), "corpses cannot be 0");
+                checker.require(killing.corpses != Some(0), "corpses cannot be 0");
                 formulas.push(&killing.people);
             }
             Effect::EachPath(_)
@@ -195,27 +196,29 @@ impl Scope {
         }
         formulas
             .iter()
-            .for_each(|formula| self.formula(audit, formula));
+            .for_each(|formula| self.formula(checker, formula));
     }
 
-    fn shapes(&self, audit: &mut Audit, shapes: &Shapes) {
-        listed(audit, "a list of shapes", shapes.len());
+    fn shapes(&self, checker: &mut Checker, shapes: &Shapes) {
+        listed(checker, "a list of shapes", shapes.len());
         for (condition, kinds) in shapes {
-            self.formula(audit, condition);
-            units(audit, kinds);
+            self.formula(checker, condition);
+            units(checker, kinds);
         }
     }
 
-    fn formula(&self, audit: &mut Audit, formula: &Formula) {
+    fn formula(&self, checker: &mut Checker, formula: &Formula) {
         for word in formula.words() {
             match word {
-                Word::Is(unit) => _ = audit.unit(unit),
-                Word::Nation(nation) => _ = audit.nation(nation),
-                Word::Site(site) => _ = audit.known("site", site, &audit.rules.data.sites),
+                Word::Is(unit) => _ = check_unit(checker, unit),
+                Word::Nation(nation) => _ = check_nation(checker, nation),
+                Word::Site(site) => {
+                    _ = checker.known_exactly("site", site, &checker.rules.data.sites)
+                }
                 Word::Own(name) if !self.names.contains(name) => {
-                    audit.at(formula, |audit| {
+                    checker.at(formula, |checker| {
                         let known = Word::facts().chain(self.names.iter().cloned());
-                        audit.refuse(unknown_name("word", name, known));
+                        checker.refuse(unknown_name("word", name, known));
                     });
                 }
                 _ => {}
@@ -225,18 +228,18 @@ impl Scope {
 }
 
 /// A name must be one that a formula reads as its own.
-pub(super) fn audit_name(audit: &mut Audit, name: &str) {
+pub(super) fn audit_name(checker: &mut Checker, name: &str) {
     let formula = name.parse::<Formula>();
     let is_free = formula.is_ok_and(|formula| formula.words() == [&Word::Own(name.into())]);
     let cause = format!("\"{name}\" cannot be a name: it must be a new word in small letters");
-    audit.require(is_free, cause);
+    checker.require(is_free, cause);
 }
 
-fn listed(audit: &mut Audit, what: &str, length: usize) {
-    audit.within(&format!("the length of {what}"), length, 1..=MAX_EFFECTS);
+fn listed(checker: &mut Checker, what: &str, length: usize) {
+    checker.within(&format!("the length of {what}"), length, 1..=MAX_EFFECTS);
 }
 
-fn units(audit: &mut Audit, kinds: &[String]) {
-    listed(audit, "a list of units", kinds.len());
-    kinds.iter().for_each(|kind| _ = audit.unit(kind));
+fn units(checker: &mut Checker, kinds: &[String]) {
+    listed(checker, "a list of units", kinds.len());
+    kinds.iter().for_each(|kind| _ = check_unit(checker, kind));
 }

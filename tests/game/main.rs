@@ -8,6 +8,7 @@ mod chess_files;
 mod commands;
 #[cfg(feature = "client")]
 mod figures;
+mod imports;
 #[cfg(unix)]
 mod manual;
 mod odds;

@@ -16,7 +16,7 @@ use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page};
 use crate::client::prelude::*;
 use crate::client::war::dice::Throw;
-use crate::text::Label;
+use crate::text::Label as _;
 use crate::war::{Mode, Role, Sides};
 
 pub const PAGE_WIDTH: f32 = 960.0;

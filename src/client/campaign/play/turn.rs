@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::campaign::command::{self, Command};
+use crate::campaign::fog;
 use crate::campaign::refusal::Refusal;
 use crate::campaign::state::{Campaign, RealmId};
-use crate::campaign::{fog, hot_seat};
 use crate::undo::UndoStack;
 
 pub struct Turn {
@@ -80,6 +80,7 @@ impl Turn {
 mod tests {
     use super::*;
 
+    use crate::campaign::hot_seat;
     use crate::campaign::rules::economy::RealmCommand;
     use crate::campaign::save::{self, Save};
     use crate::campaign::state::Order;

@@ -4,6 +4,7 @@ mod analysis;
 mod army;
 mod board;
 mod code;
+pub mod conquest;
 mod describe;
 mod event;
 mod game;
@@ -43,7 +44,7 @@ pub use rules::{Choice, Refusal};
 pub use save::Save;
 pub use search::{
     BestLine, Computer, Limits, MAX_DEPTH, MAX_THREADS, Review, Samples, Score, Severity, Strength,
-    TurningPoint, review,
+    Style, TurningPoint, review,
 };
 pub use soak::{random_level, soak};
 pub use square::{Move, Offset, PerSide, Side, Square};

@@ -25,6 +25,7 @@ const CHECKERS: &[Checker] = &[
     |source, _, _| StoredDraft::check_syntax(source, "an editor's draft"),
     |source, _, _| Settings::check_syntax(source, "settings"),
     |source, _, _| crate::chess::profile::check(source),
+    |source, _, _| crate::chess::conquest::check(source, crate::battle::look::check_names),
     crate::chess::check,
     super::war::check,
 ];

@@ -47,6 +47,7 @@ pub enum Screen {
     #[default]
     Loading,
     Menu,
+    Profile,
     Chess,
     Battle,
     War,
@@ -77,6 +78,7 @@ fn plugin(app: &mut App) {
         look::plugin,
         sound::plugin,
         menu::plugin,
+        profile::plugin,
     ));
     app.add_plugins(battle::plugin);
     app.add_plugins(campaign::plugin);

@@ -330,6 +330,7 @@ fn files_of_version_1_are_valid() {
         ("progress-1.ron", "progress"),
         ("ratings-1.ron", "ratings"),
         ("match-1.ron", "a saved chess game"),
+        ("run-1.ron", "a run of the conquest"),
     ];
     for (file, verdict) in fixtures {
         player.copy_fixture(&format!("chess/{file}"), file);

@@ -3,7 +3,7 @@
 use super::{FigureLibrary, Look};
 use crate::battle::{Checker, Roster, Unit};
 use crate::drawing::Ink;
-use crate::files::look_up;
+use crate::files::{look_up, unknown_name};
 
 const MAX_PARTS: usize = 64;
 
@@ -60,5 +60,22 @@ pub(super) fn check_look(check: &mut Checker, look: &Look) {
             let known = by_plan().flat_map(|parts| parts.keys());
             check.refuse_unknown("part", name, known);
         }
+    }
+}
+
+/// Refuses a ready-made look, or parts for it, that would not be drawn.
+pub fn check_names(like: Option<&str>, parts: &[String]) -> Result<(), String> {
+    let (library, mut whole) = (FigureLibrary::built_in(), Look::default());
+    if let Some(name) = like {
+        let unknown = || unknown_name("look", name, library.looks.keys());
+        whole.cover(library.look(name).ok_or_else(unknown)?, library);
+    }
+    if parts.len() > MAX_PARTS {
+        return Err(format!("a look has at most {MAX_PARTS} parts"));
+    }
+    let fitting = library.plan_of(&whole).1;
+    match parts.iter().find(|part| look_up(fitting, part).is_none()) {
+        Some(part) => Err(unknown_name("part", part, fitting.keys())),
+        None => Ok(()),
     }
 }

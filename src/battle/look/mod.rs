@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::drawing::Colours;
 use crate::files::is_default;
-pub use check::check_look_of;
+pub use check::{check_look_of, check_names};
 pub use library::FigureLibrary;
 pub use plan::{BodyPlan, Grip, Key, Layer, Move, Part, Pose};
 

@@ -10,11 +10,13 @@ use std::collections::BTreeMap;
 pub use library::{Owner, SavedArmy};
 use serde::{Deserialize, Serialize};
 
-use super::{Catalogue, Class, Kind, Level, Side, Square, UnknownUnit};
+use super::{Catalogue, Class, Kind, Level, PerSide, Side, Square, UnknownUnit};
 use crate::files::{Document, LoadError, Source};
 
 /// What an army may cost in a match with no handicap.
 pub const BUDGET: u32 = 100;
+/// Stands between two armies' names in the name of their game.
+const AGAINST: &str = " against ";
 
 /// Units on the first two ranks, as White places them. One that is not yet legal is a draft.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -176,11 +178,17 @@ impl Army {
 impl Level {
     pub fn of_armies(white: &Army, black: &Army) -> Self {
         Self {
-            name: format!("{} against {}", white.name, black.name),
+            name: [&*white.name, &black.name].join(AGAINST),
             white: white.units.clone(),
             black: turned_for(Side::Black, &black.units),
             ..Self::default()
         }
+    }
+
+    /// The name of a side's army, in a level that [`Self::of_armies`] has made.
+    pub fn army_name(&self, side: Side) -> Option<&str> {
+        let (white, black) = self.name.split_once(AGAINST)?;
+        Some(PerSide { white, black }[side])
     }
 }
 

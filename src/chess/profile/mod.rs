@@ -115,6 +115,18 @@ impl Profiles {
         }
     }
 
+    /// The player whose run under way has this id.
+    pub fn playing_run(&mut self, id: u64) -> Option<&mut Profile> {
+        let mut players = self.players.iter_mut();
+        players.find(|player| player.current_run == Some(id))
+    }
+
+    /// The player of a seat: the one of that name, or the current one if it has none.
+    pub fn seated(&self, name: &str) -> String {
+        let name = Some(name.trim()).filter(|name| !name.is_empty());
+        name.unwrap_or(&self.current().name).to_owned()
+    }
+
     /// Makes this the current player, who is added if new.
     pub fn switch_to(&mut self, name: &str) {
         self.current = self.named_mut(name).name.clone();

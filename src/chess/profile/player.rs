@@ -35,6 +35,9 @@ pub struct Profile {
     /// Finished runs of the conquest, oldest first.
     #[serde(default)]
     pub runs: Vec<RunRecord>,
+    /// The id of the run that is under way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub current_run: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -148,6 +151,7 @@ impl Profile {
             by_level: BTreeMap::new(),
             by_army: BTreeMap::new(),
             runs: Vec::new(),
+            current_run: None,
         }
     }
 
@@ -185,8 +189,15 @@ impl Profile {
         best.0 = best.0.max(stars.min(Stars::MAX));
     }
 
+    /// Enters a game against the computer in the records by level and by army.
+    pub fn record_game(&mut self, opponent: Strength, army: &str, finish: Finish) {
+        self.by_level.entry(opponent).or_default().add(finish);
+        self.by_army.entry(army.to_owned()).or_default().add(finish);
+    }
+
     /// A run counts once, however often its end is seen.
     pub fn record_run(&mut self, run: RunRecord) {
+        self.current_run.take_if(|id| *id == run.id);
         if self.runs.iter().all(|known| known.id != run.id) {
             self.runs.push(run);
         }

@@ -12,6 +12,7 @@ mod review;
 mod root;
 mod score;
 mod strength;
+mod style;
 #[cfg(test)]
 mod tests;
 mod transpositions;
@@ -26,6 +27,7 @@ use std::time::{Duration, Instant};
 pub use review::{Review, Severity, TurningPoint, review};
 pub use score::Score;
 pub use strength::Strength;
+pub use style::Style;
 pub use tuning::Samples;
 
 use super::rules::Rulebook;
@@ -93,6 +95,7 @@ struct Weakness {
     noise: i32,
     /// It stops at its depth even in the middle of an exchange, and does not look for a loss there.
     careless: bool,
+    style: Option<Style>,
 }
 
 /// What the threads of one search share.
@@ -134,6 +137,7 @@ pub struct Computer {
     table: TranspositionTable,
     /// One for each thread.
     memories: Vec<Memory>,
+    style: Option<Style>,
 }
 
 impl Computer {
@@ -142,7 +146,13 @@ impl Computer {
             rules: Arc::new(Rulebook::new(catalogue)),
             table: TranspositionTable::new(),
             memories: Vec::new(),
+            style: None,
         }
+    }
+
+    /// Gives it a way of playing, which [`Self::choose`] follows and [`Self::think`] does not.
+    pub fn set_style(&mut self, style: Option<Style>) {
+        self.style = style;
     }
 
     /// The best move that it finds, or `None` in a finished game. Setting `stop` ends it at once.
@@ -171,7 +181,7 @@ impl Computer {
             position,
             moves_so_far,
             strength.limits(clock_left),
-            strength.weakness(seed),
+            strength.weakness(seed, self.style),
             stop,
         )
     }
@@ -200,7 +210,10 @@ impl Computer {
         }
         // Gluttony makes new move maps in every search, and hashes are made of their numbers.
         if self.rules.fullness() > 40 {
-            *self = Self::new(&self.rules.catalogue().clone());
+            *self = Self {
+                style: self.style,
+                ..Self::new(&self.rules.catalogue().clone())
+            };
         }
         while self.memories.len() < threads {
             self.memories.push(Memory::new(&self.rules));

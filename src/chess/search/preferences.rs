@@ -4,6 +4,7 @@
 use super::Weakness;
 use super::evaluation::Survey;
 use super::ordering::Candidate;
+use super::style::FULL_APPEAL;
 use crate::chess::board::{Board, Flat, Tag};
 use crate::chess::{Action, ActionKind, Choice, Move, Square, Squares};
 use crate::dice::Dice;
@@ -14,6 +15,8 @@ const REMEMBERED_MOVES: usize = 6;
 const MAX_AIMLESSNESS: i32 = 4;
 /// What such a move costs on top of all the noise, so that no luck makes it the favourite.
 const AIMLESS_COST: i32 = 30;
+/// What a move in its style is worth, on top of half the noise.
+const STYLE_WORTH: i32 = 80;
 /// With more units than this on the board, a King belongs at home.
 const CROWD: usize = 16;
 
@@ -48,7 +51,10 @@ impl<'a> Preferences<'a> {
         // Were each move drawn for alone, the unit with the most moves would win most draws.
         let (unit, target) = (from.index() as u64, 1 + to.index() as u64);
         let luck = self.draw(unit, noise) + self.draw(unit + 64 * target, noise / 2);
-        luck - (noise + noise / 2 + AIMLESS_COST) * self.aimlessness(candidate) / MAX_AIMLESSNESS
+        let style = self.weakness.style;
+        let appeal = style.map_or(0, |style| style.appeal(self.board, candidate.choice));
+        luck + (noise / 2 + STYLE_WORTH) * appeal / FULL_APPEAL
+            - (noise + noise / 2 + AIMLESS_COST) * self.aimlessness(candidate) / MAX_AIMLESSNESS
     }
 
     /// From 0 to `max`, and always the same for one seed, position and `subject`.

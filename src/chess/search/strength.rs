@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Limits, Weakness};
+use super::{Limits, Style, Weakness};
 
 /// Each is the same search, with less of it and more noise at the lower levels.
 #[derive(
@@ -84,7 +84,7 @@ impl Strength {
         }
     }
 
-    pub(super) fn weakness(self, seed: u64) -> Weakness {
+    pub(super) fn weakness(self, seed: u64, style: Option<Style>) -> Weakness {
         let noise = match self {
             Self::Novice => 900,
             Self::Casual => 300,
@@ -96,6 +96,7 @@ impl Strength {
         Weakness {
             seed,
             noise,
+            style,
             careless: self < Self::Club,
         }
     }

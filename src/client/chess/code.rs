@@ -14,7 +14,7 @@ use crate::files::{Document, Source};
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 5,
+        order: 6,
         name: "chess-code",
         label: "Paste a code",
         hint: "A position or a replay in the code that Chess Evolved Online players share",

@@ -3,6 +3,7 @@
 mod board;
 mod card;
 mod code;
+mod conquest;
 mod contest;
 mod layout;
 mod play;
@@ -22,12 +23,14 @@ use crate::chess::Catalogue;
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
 pub use play::{Host, host_game};
+pub use study::start_lesson;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<ChessScreen>();
     app.add_plugins((
         setup::plugin,
         play::plugin,
+        conquest::plugin,
         study::plugin,
         saves::plugin,
         code::plugin,
@@ -43,6 +46,9 @@ pub enum ChessScreen {
     /// The players choose their armies.
     ArmyPicker,
     Play,
+    /// The start of a run of the conquest.
+    NewRun,
+    Conquest,
     Saves,
     Code,
     Puzzles,

@@ -18,7 +18,7 @@ use crate::files::{Document, Home, LoadError, Source};
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 4,
+        order: 5,
         name: "chess-saves",
         label: "Saved games",
         hint: "Resume a game, or watch and review a finished one",

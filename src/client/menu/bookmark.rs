@@ -1,21 +1,60 @@
 //! Keeping the menu's Continue button up to date.
 
-use bevy::prelude::*;
+use std::path::PathBuf;
 
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, PrimaryEguiContext};
+
+use super::forget_steps;
+use crate::chess::Save;
+use crate::chess::conquest::SavedRun;
 use crate::client::prelude::*;
 use crate::client::shell::{Toast, saving};
-use crate::files::{Bookmark, Home, SaveKey, Saver};
+use crate::files::{Bookmark, Document, Home, SaveKey, Saver, Source};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Bookmark>().init_resource::<Bookmark>();
+    app.add_message::<Bookmark>();
     app.add_systems(OnEnter(Screen::Menu), load.after(saving::flush));
     app.add_systems(Last, save);
 }
 
-fn load(home: Res<Home>, mut bookmark: ResMut<Bookmark>, mut toasts: MessageWriter<Toast>) {
+/// What the bookmark points to. There is no such resource while there is nothing to continue.
+#[derive(Resource)]
+pub struct Continuation {
+    pub label: String,
+    pub file: PathBuf,
+    /// Whether it is a run of the conquest.
+    pub is_run: bool,
+    /// Whether it is a chess game or a run that is over.
+    pub is_finished: bool,
+}
+
+fn load(
+    mut commands: Commands,
+    home: Res<Home>,
+    mut contexts: Query<&mut EguiContext, With<PrimaryEguiContext>>,
+    mut toasts: MessageWriter<Toast>,
+) {
+    for mut context in &mut contexts {
+        forget_steps(context.get_mut());
+    }
     let mut notices = Vec::new();
-    *bookmark = Bookmark::store(&home).load(&mut notices);
+    let bookmark = Bookmark::store(&home).load(&mut notices);
     toasts.write_batch(notices.iter().map(Toast::from));
+    let Some((label, file)) = bookmark.place() else {
+        return commands.remove_resource::<Continuation>();
+    };
+    // What is wrong with the file is said when it is opened.
+    let source = Source::read(file).ok();
+    let run = source.as_ref().and_then(|it| SavedRun::open(it).ok());
+    let game = source.as_ref().and_then(|it| Save::parse(it).ok());
+    commands.insert_resource(Continuation {
+        label: label.to_owned(),
+        file: file.to_owned(),
+        is_run: run.is_some(),
+        is_finished: run.is_some_and(|(run, _)| run.record().is_some())
+            || game.is_some_and(|game| game.position.outcome.is_some()),
+    });
 }
 
 fn save(

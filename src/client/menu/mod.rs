@@ -1,60 +1,28 @@
 //! The title menu, over a battle. Each mode adds its own entries.
 
 mod bookmark;
+mod cards;
+mod next_step;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{
-    Align, Button, Color32, Label, Layout, Margin, Mesh, Rect, RichText, ScrollArea, Ui, UiBuilder,
-    vec2,
+    Align, Color32, Layout, Mesh, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2,
 };
 
 use super::battle::Backdrop;
 use super::settings::Sheet;
 use super::shell::Leave;
 use crate::client::prelude::*;
-pub use crate::files::Bookmark;
+use bookmark::Continuation;
+pub use next_step::{forget_steps, next_step, next_step_button, steps};
 
 const COLUMN_WIDTH: f32 = 470.0;
 /// About what the title and the cards take. A taller window centres them.
-const COLUMN_HEIGHT: f32 = 680.0;
+const COLUMN_HEIGHT: f32 = 700.0;
 const MARGIN: f32 = 24.0;
 /// Tests that only pass through the menu set this, to spare a software renderer the battle.
 const NO_BACKDROP: &str = "OMENFALL_NO_BACKDROP";
-
-struct ModeCard {
-    mode: Screen,
-    icon: Icon<'static>,
-    title: &'static str,
-    pitch: &'static str,
-}
-
-const CARDS: [ModeCard; 4] = [
-    ModeCard {
-        mode: Screen::Chess,
-        icon: Icon("chess-knight"),
-        title: "Chess",
-        pitch: "Raise an army from 120 units, and see all that a move will do.",
-    },
-    ModeCard {
-        mode: Screen::Battle,
-        icon: Icon("crossed-swords"),
-        title: "Battle",
-        pitch: "Script two armies and watch them fight. Every wound is explained.",
-    },
-    ModeCard {
-        mode: Screen::War,
-        icon: Icon("rolling-dices"),
-        title: "War table",
-        pitch: "Run a tabletop war, and know the odds before anyone rolls.",
-    },
-    ModeCard {
-        mode: Screen::Campaign,
-        icon: Icon("stone-throne"),
-        title: "Campaign",
-        pitch: "Design a god, rule a realm, and settle fights by battle, dice or chess.",
-    },
-];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MenuEntries>()
@@ -77,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy)]
 pub struct MenuEntry {
     pub mode: Screen,
-    /// Lowest first. The first is the card's main button.
+    /// Lowest first.
     pub order: u8,
     /// For tests, which find the button as `menu:name`.
     pub name: &'static str,
@@ -102,10 +70,18 @@ impl MenuExt for App {
     }
 }
 
+/// Does what the menu's entry of this name does.
+pub fn start_entry(world: &mut World, name: &str) {
+    let mut entries = world.resource::<MenuEntries>().0.iter();
+    if let Some(&MenuEntry { start, .. }) = entries.find(|entry| entry.name == name) {
+        start(world);
+    }
+}
+
 fn show(
     mut shell: Shell,
     entries: Res<MenuEntries>,
-    bookmark: Res<Bookmark>,
+    saved: Option<Res<Continuation>>,
     mut backdrop: Option<ResMut<Backdrop>>,
     primary: Single<&Window, With<PrimaryWindow>>,
     mut picker: Local<FilePicker>,
@@ -125,12 +101,8 @@ fn show(
         ScrollArea::vertical().show(ui, |ui| {
             masthead(ui);
             ui.spacing_mut().item_spacing.y = 8.0;
-            continue_row(ui, &mut shell, &bookmark);
-            for card in &CARDS {
-                if let Some(entry) = mode_card(ui, card, &entries.0) {
-                    shell.commands.queue(entry.start);
-                }
-            }
+            cards::lead(ui, &mut shell, saved.as_deref());
+            cards::modes(ui, &mut shell, &entries.0);
         });
     });
     let corner = UiBuilder::new().max_rect(
@@ -185,65 +157,6 @@ fn masthead(ui: &mut Ui) {
     ui.add_space(16.0);
 }
 
-fn continue_row(ui: &mut Ui, shell: &mut Shell, bookmark: &Bookmark) {
-    let Some((label, file)) = bookmark.place() else {
-        return;
-    };
-    ui.horizontal(|ui| {
-        if ui
-            .add(widgets::primary(ui, "Continue").min_size(vec2(140.0, 36.0)))
-            .named("continue")
-            .clicked()
-        {
-            shell.open(file.display());
-        }
-        ui.add(Label::new(label).truncate());
-    });
-}
-
-fn mode_card(ui: &mut Ui, card: &ModeCard, entries: &[MenuEntry]) -> Option<MenuEntry> {
-    let palette = ui.palette();
-    let frame = widgets::card(ui)
-        .fill(palette.panel.gamma_multiply(0.94))
-        .inner_margin(Margin::symmetric(14, 11))
-        .stroke((1.0, palette.line));
-    let mut entries = entries.iter().filter(|entry| entry.mode == card.mode);
-    let mut chosen = None;
-    let mut offer = |ui: &mut Ui, entry: &MenuEntry, button: Button| {
-        let button = ui.add(button).named(format_args!("menu:{}", entry.name));
-        if button.on_hover_text(entry.hint).clicked() {
-            chosen = Some(*entry);
-        }
-    };
-    frame.show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
-        ui.horizontal(|ui| {
-            card.icon.show(ui, 32.0, palette.text);
-            ui.title(card.title);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(main) = entries.next() {
-                    offer(
-                        ui,
-                        main,
-                        widgets::primary(ui, main.label).min_size(vec2(170.0, 32.0)),
-                    );
-                }
-            });
-        });
-        ui.label(RichText::new(card.pitch).size(13.0).weak());
-        ui.add_space(2.0);
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().interact_size.y = 26.0;
-        ui.horizontal_wrapped(|ui| {
-            for entry in entries {
-                let button = Button::new(RichText::new(entry.label).size(13.0));
-                offer(ui, entry, button.wrap_mode(egui::TextWrapMode::Extend));
-            }
-        });
-    });
-    chosen
-}
-
 /// From right to left.
 fn corner_buttons(ui: &mut Ui, shell: &mut Shell, picker: &mut FilePicker) {
     if ui.button("Quit").clicked() {
@@ -260,5 +173,8 @@ fn corner_buttons(ui: &mut Ui, shell: &mut Shell, picker: &mut FilePicker) {
             "Open a level, save or replay",
             &shell.home.data("saves"),
         );
+    }
+    if ui.button("Profile").named("profile").clicked() {
+        shell.go(Screen::Profile);
     }
 }

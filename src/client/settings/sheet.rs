@@ -78,7 +78,7 @@ fn show(
             Screen::Battle => KeyGroup::Battle,
             Screen::War => KeyGroup::War,
             Screen::Campaign => KeyGroup::Campaign,
-            Screen::Loading | Screen::Menu => KeyGroup::Everywhere,
+            Screen::Loading | Screen::Menu | Screen::Profile => KeyGroup::Everywhere,
         };
     }
     let mut edited = settings.clone();

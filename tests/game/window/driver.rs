@@ -200,10 +200,16 @@ impl Window {
         }
     }
 
-    /// Starts the menu's entry of this name.
+    /// Starts the menu's entry of this name, whose first word is its mode's card.
     #[track_caller]
     pub fn choose(&self, entry: &str) {
-        self.click(&format!("menu:{entry}"));
+        let card = format!("mode:{}", entry.split('-').next().unwrap());
+        let entry = format!("menu:{entry}");
+        self.rect(&card);
+        if find(&self.report(), &entry).is_none() {
+            self.click(&card);
+        }
+        self.click(&entry);
     }
 
     /// Answers the file dialog with a file of the folder that it shows. It is a library's, and has

@@ -1,5 +1,6 @@
 //! `omenfall dev chess`: the speed and strength of the search, and its tuning.
 
+mod conquest;
 mod matches;
 mod peer;
 mod speed;
@@ -35,6 +36,8 @@ pub enum Command {
         #[arg(long, default_value_t = 100)]
         games: u64,
     },
+    /// Play the conquest, to see whether its runs and rewards are fair
+    Conquest(conquest::Arguments),
     /// Fit the evaluation's weights to games of self-play, and print them
     Tune {
         #[arg(long, default_value_t = 1500)]
@@ -66,6 +69,7 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
             nodes,
         } => matches::against_peer(&peer.stockfish, games, equal_time, nodes, context),
         Command::Levels { games } => matches::levels(games, context),
+        Command::Conquest(arguments) => conquest::run(&arguments, context),
         Command::Tune { games, nodes, seed } => tune::run(games, nodes, seed, context),
     }
 }

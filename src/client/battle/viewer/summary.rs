@@ -9,6 +9,7 @@ use super::{Viewer, Watch, details};
 use crate::battle::{ArmyStrength, Outcome, Playback, ROUND, Side};
 use crate::client::battle::{percent_plot, plot, side_colour};
 use crate::client::figure::Figure;
+use crate::client::menu;
 use crate::client::prelude::*;
 use crate::text::thousands;
 
@@ -42,6 +43,10 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, shell: &mut Shell) {
                 let row = vec2(ui.available_width(), 30.0);
                 ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                     details::next_steps(ui, playback, shell);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.set_max_width(220.0);
+                        menu::next_step_button(ui, shell, Screen::Battle);
+                    });
                 });
             });
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::prelude::World;
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::graphs::Graphs;
@@ -10,6 +11,7 @@ use crate::campaign::rules::religion;
 use crate::campaign::state::{Campaign, Measure, RealmId};
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
+use crate::client::menu;
 use crate::client::prelude::*;
 use crate::text::counted;
 
@@ -73,12 +75,20 @@ impl Overview {
         widgets::left_panel(ui, "overview", 380.0, |ui| {
             let is_over = self.game.religion.winner.is_some();
             let label = if is_over {
-                "Leave the war"
+                "Begin a new campaign"
             } else {
                 "Play a month"
             };
-            match widgets::footer(ui, |ui| main_button(ui, "go-on", label, true)) {
-                true if is_over => shell.leave(),
+            let goes_on = widgets::footer(ui, |ui| {
+                if is_over {
+                    menu::next_step_button(ui, shell, Screen::Battle);
+                }
+                main_button(ui, "go-on", label, true)
+            });
+            match goes_on {
+                true if is_over => shell
+                    .commands
+                    .queue(|world: &mut World| menu::start_entry(world, "campaign-new")),
                 true => action = Some(OverviewAction::PlayMonth),
                 false => {}
             }

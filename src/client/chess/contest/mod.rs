@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::chess::{
-    Army, Catalogue, Ending, Game, Level, MatchOptions, Move, PerSide, Refusal, Save, Side,
+    Aids, Army, Catalogue, Ending, Game, Level, MatchOptions, Move, PerSide, Refusal, Save, Side,
 };
 use crate::files::Problem;
 pub use clock::{Alarm, Clock, ClockFace};
@@ -143,6 +143,10 @@ impl Contest {
             game,
             MatchOptions {
                 rated: false,
+                aids: Aids {
+                    hints: self.options.aids.hints || self.options.rated && self.mover().is_none(),
+                    ..self.options.aids
+                },
                 clocks_ms: None,
                 ..self.options.clone()
             },
@@ -153,11 +157,12 @@ impl Contest {
     pub fn rematch(&self, seed: u64) -> Result<Self, Problem> {
         let mut level = self.game.level().clone();
         if self.options.own_armies {
-            let swapped = Level::of_armies(
-                &Army::of(&level, Side::Black),
-                &Army::of(&level, Side::White),
-            );
-            (level.white, level.black) = (swapped.white, swapped.black);
+            let army = |side| Army {
+                name: self.army_name(side),
+                ..Army::of(&level, side)
+            };
+            let swapped = Level::of_armies(&army(Side::Black), &army(Side::White));
+            (level.name, level.white, level.black) = (swapped.name, swapped.white, swapped.black);
         }
         level.bonus = PerSide::from_fn(|side| {
             level.bonus[side].saturating_sub(self.options.handicap[side].into())
@@ -170,6 +175,15 @@ impl Contest {
             },
             self.game.catalogue(),
         )
+    }
+
+    /// What a side plays with: its own army, or its half of a level.
+    pub fn army_name(&self, side: Side) -> String {
+        let level = self.game.level();
+        match level.army_name(side).filter(|_| self.options.own_armies) {
+            Some(name) => name.to_owned(),
+            None => format!("{} ({side})", level.name).trim().to_owned(),
+        }
     }
 
     pub fn save(&self) -> Save {

@@ -31,11 +31,13 @@ impl PlayScreen {
             self.contest.clock.as_ref().map(|clock| clock.left(side)),
         );
         let moves: Vec<_> = game.moves().collect();
+        let style = self.rival.as_ref().map(|place| place.opponent.style);
         let best_line = self.opponent.ask(
             context,
             game,
             game.position(),
             move |computer, position, stop| {
+                computer.set_style(style);
                 computer.choose(position, &moves, strength, seed, time_left, stop)
             },
         );

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Button, Ui};
 
 use super::{PlayScreen, Question, Reviewing, SAVES_FOLDER, begin};
+use crate::chess::Strength;
 use crate::client::chess::stage::latest;
 use crate::client::chess::{ChessScreen, code, layout};
 use crate::client::prelude::*;
@@ -16,11 +17,15 @@ pub enum PlayCommand {
     Redo,
     StartClock,
     Hint,
+    /// Turns the evaluation bar on or off.
+    Evaluation,
     OfferDraw,
     Resign,
     /// Starts a new match from the position in view.
     PlayOn,
     Rematch,
+    /// The same match against a stronger computer.
+    StepUp(Strength),
     Review,
     NewGame,
     CopyCode,
@@ -66,14 +71,12 @@ impl PlayScreen {
         };
         let aids = self.aids();
         self.stage.bar_buttons(ui, aids);
-        if aids.hints {
-            layout::switch(
-                ui,
-                "Evaluation",
-                Hotkey::Evaluation,
-                &mut self.shows_evaluation,
-            );
+        let mut is_on = self.shows_evaluation;
+        if aids.hints || self.is_being_rated() {
+            layout::switch(ui, "Evaluation", Hotkey::Evaluation, &mut is_on);
         }
+        let command =
+            command.or((is_on != self.shows_evaluation).then_some(PlayCommand::Evaluation));
         let redoes = self.contest.can_redo() && ui.key_button("Redo", Hotkey::Redo, true);
         command.or(redoes.then_some(PlayCommand::Redo))
     }
@@ -90,6 +93,7 @@ impl PlayScreen {
                 self.buttons(ui)
                     .or(starts.then_some(PlayCommand::StartClock))
             });
+            self.show_rival(ui);
             let (game, review) = (&self.contest.game, &mut self.review);
             ui.section("Moves");
             let room = ui.available_height() - if review.is_some() { 380.0 } else { 210.0 };
@@ -112,7 +116,7 @@ impl PlayScreen {
         let (contest, playback) = (&self.contest, &self.stage.playback);
         let viewed = &contest.game.turns()[playback.turn()].after;
         let is_live = contest.mover().is_some();
-        let may_hint = self.aids().hints
+        let may_hint = (self.aids().hints || self.is_being_rated())
             && viewed.outcome.is_none()
             && (!is_live || contest.options.is_person(viewed.to_move()));
         let may_speak = contest.speaker().is_some();
@@ -155,9 +159,17 @@ impl PlayScreen {
     pub(super) fn obey(&mut self, shell: &mut Shell, command: PlayCommand) {
         let (contest, turn) = (&self.contest, self.stage.playback.turn());
         match command {
-            PlayCommand::Undo if contest.options.rated => {
+            PlayCommand::Undo
+                if contest.options.rated && contest.options.lone_person().is_none() =>
+            {
                 self.question = contest.mover().map(Question::Takeback)
             }
+            PlayCommand::Undo | PlayCommand::Hint | PlayCommand::Evaluation
+                if self.is_being_rated() =>
+            {
+                self.question = Some(Question::Unrate(command))
+            }
+            PlayCommand::Evaluation => self.shows_evaluation ^= true,
             PlayCommand::Undo => self.undo(shell),
             PlayCommand::Redo => {
                 shell.or_warn(self.contest.redo());
@@ -177,8 +189,13 @@ impl PlayScreen {
                 self.question = Some(Question::PlayOn)
             }
             PlayCommand::PlayOn => self.play_on(shell),
-            PlayCommand::Rematch => {
-                if let Some(rematch) = shell.or_warn(contest.rematch(fresh_seed())) {
+            PlayCommand::Rematch | PlayCommand::StepUp(_) => {
+                if let Some(mut rematch) = shell.or_warn(contest.rematch(fresh_seed())) {
+                    if let (PlayCommand::StepUp(strength), Some(person)) =
+                        (command, rematch.options.lone_person())
+                    {
+                        rematch.options.computers[person.other()] = Some(strength);
+                    }
                     shell.commands.queue(begin(rematch));
                 }
             }

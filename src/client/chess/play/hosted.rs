@@ -1,11 +1,13 @@
 //! A game that another mode has asked for. That mode stores it, and has it back at the end.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{RichText, Ui};
 
 use super::controls::PlayCommand;
 use super::{PlayScreen, Question, SAVES_FOLDER, open_match};
-use crate::chess::{Aids, Game, MatchOptions, PerSide};
+use crate::chess::conquest::{PLAYER, Place};
+use crate::chess::{Game, MatchOptions, PerSide};
+use crate::client::chess::conquest::introduce;
 use crate::client::chess::contest::Contest;
 use crate::client::prelude::*;
 
@@ -23,22 +25,28 @@ pub struct Host {
 pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnce(&mut World) {
     let options = MatchOptions {
         players,
-        aids: Aids {
-            hints: false,
-            undo: false,
-            ..Aids::default()
-        },
         ..MatchOptions::default()
     };
-    move |world| {
-        open_match(
-            world,
-            Contest::new(game, options),
-            Autosave::new(SAVES_FOLDER),
-        );
-        world.resource_mut::<PlayScreen>().host = Some(host);
-        keep(world);
-    }
+    move |world| open_hosted(world, Contest::new(game, options), host)
+}
+
+/// Opens the play screen on a fight of the conquest.
+pub fn host_fight(world: &mut World, game: Game, rival: Place, seed: u64, host: Host) {
+    let options = MatchOptions {
+        computers: PerSide::from_fn(|side| (side != PLAYER).then_some(rival.strength)),
+        seed,
+        ..MatchOptions::default()
+    };
+    open_hosted(world, Contest::new(game, options), host);
+    world.resource_mut::<PlayScreen>().rival = Some(rival);
+}
+
+fn open_hosted(world: &mut World, mut contest: Contest, host: Host) {
+    let aids = &mut contest.options.aids;
+    (aids.hints, aids.undo) = (false, false);
+    open_match(world, contest, Autosave::new(SAVES_FOLDER));
+    world.resource_mut::<PlayScreen>().host = Some(host);
+    keep(world);
 }
 
 /// Has the host store the game as it stands.
@@ -52,7 +60,9 @@ pub(super) fn keep(world: &mut World) {
 
 impl PlayScreen {
     pub(super) fn back_button(&self, ui: &mut Ui) -> Option<PlayCommand> {
-        let label = if self.contest.mover().is_some() {
+        let label = if self.rival.is_some() {
+            "The road"
+        } else if self.contest.mover().is_some() {
             "Call off"
         } else {
             "Return"
@@ -63,12 +73,25 @@ impl PlayScreen {
             .then_some(PlayCommand::HandBack)
     }
 
-    /// Asks first if the game is not over.
+    /// Asks first if that would call a duel off. A fight of the conquest waits.
     pub(super) fn leave_for_host(&mut self, shell: &mut Shell) {
-        if self.contest.mover().is_some() {
+        if self.contest.mover().is_some() && self.rival.is_none() {
             self.question = Some(Question::CallOff);
         } else {
             self.hand_back(shell);
+        }
+    }
+
+    /// Who the player is up against, at the top of the right panel.
+    pub(super) fn show_rival(&self, ui: &mut Ui) {
+        if let Some(place) = &self.rival {
+            introduce(ui, 76.0, place);
+            ui.label(RichText::new(&place.opponent.fear).size(13.0));
+            if let Some(twist) = &place.twist {
+                ui.colored_label(ui.palette().accent, &twist.name)
+                    .on_hover_text(&twist.about);
+            }
+            ui.separator();
         }
     }
 

@@ -5,6 +5,7 @@ mod background_search;
 mod controls;
 mod hosted;
 mod questions;
+mod rating;
 mod review;
 
 use std::path::Path;
@@ -15,15 +16,15 @@ use bevy::prelude::*;
 use super::contest::{Alarm, Clock, Contest};
 use super::stage::{Control, Plate, Scene, Stage};
 use super::{ChessScreen, Units, enter};
+use crate::chess::conquest::Place;
 use crate::chess::profile::Profiles;
 use crate::chess::{self, Aids, Code, Level, Move, PerSide, Position, Save, Side};
 use crate::client::prelude::*;
-use crate::client::profile;
 use crate::client::shell::Toast;
 use crate::files::{Document, LoadError, Source};
 use background_search::BackgroundSearch;
 use controls::PlayCommand;
-pub use hosted::{Host, host_game};
+pub use hosted::{Host, host_fight, host_game};
 use questions::Question;
 use review::Reviewing;
 
@@ -64,6 +65,8 @@ struct PlayScreen {
     owes_result: bool,
     picker: FilePicker<PlayCommand>,
     host: Option<Host>,
+    /// Who the computer plays as, in a fight of the conquest.
+    rival: Option<Place>,
     /// Whether the host could not store the game as it stands.
     has_host_failed: bool,
 }
@@ -108,8 +111,7 @@ fn open_match(world: &mut World, contest: Contest, autosave: Autosave) {
     world.write_message_batch(notices.iter().map(Toast::from));
     world.insert_resource(PlayScreen {
         stage: Stage::new(&contest.game, options.lone_person().unwrap_or(Side::White)),
-        ratings: ratings
-            .map(|ratings| PerSide::from_fn(|side| ratings.rating(&options.players[side]))),
+        ratings: ratings.map(|profiles| rating::ratings_of(options, &profiles)),
         contest,
         autosave,
         saved_at: Instant::now(),
@@ -124,6 +126,7 @@ fn open_match(world: &mut World, contest: Contest, autosave: Autosave) {
         owes_result: false,
         picker: FilePicker::default(),
         host: None,
+        rival: None,
         has_host_failed: false,
     });
     enter(world, ChessScreen::Play);
@@ -235,14 +238,7 @@ impl PlayScreen {
         let outcome = self.contest.game.outcome();
         self.owes_result = outcome.is_some();
         if let Some(outcome) = outcome.filter(|_| self.contest.options.rated) {
-            let (players, mut gains) = (&self.contest.options.players, None);
-            let saved = profile::update(shell, |profiles| {
-                gains = Some(profiles.rate_game(players, outcome.winner))
-            });
-            if let Some(ratings) = saved {
-                self.ratings = Some(PerSide::from_fn(|side| ratings.rating(&players[side])));
-                self.rating_gains = gains;
-            }
+            self.rate(shell, outcome);
         }
     }
 
@@ -267,11 +263,20 @@ impl PlayScreen {
             .unwrap_or_default()
     }
 
+    /// What a side's player is called in a sentence.
+    fn name(&self, side: Side) -> String {
+        let options = &self.contest.options;
+        let rival = self.rival.as_ref().filter(|_| !options.is_person(side));
+        rival.map_or_else(|| options.name(side), |place| place.opponent.name.clone())
+    }
+
     fn plate(&self, side: Side) -> Plate {
         let options = &self.contest.options;
         let name = match (options.computers[side], options.player(side), self.ratings) {
+            (Some(_), ..) if self.rival.is_some() => self.name(side),
             (Some(strength), ..) => format!("{side} · {}", strength.label()),
             (_, Some(name), Some(ratings)) => format!("{name} · {}", ratings[side]),
+            (_, None, Some(ratings)) => format!("You · {}", ratings[side]),
             (_, Some(name), None) if name != side.to_string() => format!("{side} · {name}"),
             _ if options.lone_person().is_some() => format!("{side} · you"),
             _ => side.to_string(),
@@ -285,10 +290,12 @@ impl PlayScreen {
     fn subtitle(&self) -> String {
         let options = &self.contest.options;
         let kind = match Side::BOTH.map(|side| options.is_person(side)) {
+            _ if self.rival.is_some() => "conquest",
             _ if self.host.is_some() => self.contest.game.level().about.trim_end_matches('.'),
             [true, true] if options.rated => "rated hot-seat",
             [true, true] => "hot-seat",
             [false, false] => "the computer plays itself",
+            _ if options.rated => "rated, against the computer",
             _ => "against the computer",
         };
         let is_thinking = self

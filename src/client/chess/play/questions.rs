@@ -4,8 +4,9 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::controls::PlayCommand;
 use super::{BackgroundSearch, PlayScreen};
-use crate::chess::{Outcome, Side};
+use crate::chess::{Outcome, Side, Strength};
 use crate::client::chess::board::side_colour;
+use crate::client::chess::conquest::show_portrait;
 use crate::client::chess::layout;
 use crate::client::chess::stage::move_number;
 use crate::client::prelude::*;
@@ -20,6 +21,8 @@ pub enum Question {
     OfferDraw,
     /// Anyone may, before a game in progress is left for a new one.
     PlayOn,
+    /// Anyone must, before a rated game gives this help.
+    Unrate(PlayCommand),
     Result(Outcome),
     /// Both must.
     CallOff,
@@ -30,13 +33,19 @@ impl PlayScreen {
     pub(super) fn ask(&mut self, shell: &mut Shell) -> Option<PlayCommand> {
         self.announce_result(shell);
         let (question, context) = (self.question?, shell.context());
-        let name = |side: Side| self.contest.options.name(side);
+        let name = |side: Side| self.name(side);
         let (title, detail, verb) = match question {
             Question::Result(outcome) => return self.show_result(&context, outcome),
             Question::CallOff => (
                 "Call off this duel?".to_owned(),
                 "Its moves will be lost, and the fight must be settled afresh.".to_owned(),
                 "We both agree",
+            ),
+            Question::Unrate(_) => (
+                "Make this game unrated?".to_owned(),
+                "A rated game is played without help. If you turn help on, the result will not count for any rating or record."
+                    .to_owned(),
+                "Play unrated",
             ),
             Question::OfferDraw => (
                 "Offer a draw?".to_owned(),
@@ -75,6 +84,10 @@ impl PlayScreen {
         let is_agreed = widgets::ask(&context, &title, &detail, &[(verb, true), (refusal, false)])?;
         self.question = None;
         match question {
+            Question::Unrate(help) if is_agreed => {
+                self.unrate(shell);
+                return Some(help);
+            }
             Question::CallOff if is_agreed => self.hand_back(shell),
             Question::OfferDraw if is_agreed => self.draw_offer = Some(BackgroundSearch::default()),
             Question::PlayOn if is_agreed => self.play_on(shell),
@@ -115,15 +128,18 @@ impl PlayScreen {
         let title = match outcome.winner {
             None => "A draw".to_owned(),
             winner if winner == self.contest.options.lone_person() => "You win".to_owned(),
-            Some(winner) => format!("{} wins", self.contest.options.name(winner)),
+            Some(winner) => format!("{} wins", self.name(winner)),
         };
         let answer = widgets::dialog(context, &title, 400.0, |ui| {
             ui.vertical_centered(|ui| {
-                match outcome.winner {
-                    Some(winner) => {
+                match (outcome.winner, &self.rival) {
+                    (Some(winner), Some(place)) if !self.contest.options.is_person(winner) => {
+                        show_portrait(ui, 96.0, &place.opponent.portrait)
+                    }
+                    (Some(winner), _) => {
                         Icon("laurels-trophy").show(ui, 96.0, side_colour(&ui.palette(), winner))
                     }
-                    None => Icon("shaking-hands").show(ui, 96.0, ui.palette().text),
+                    (None, _) => Icon("shaking-hands").show(ui, 96.0, ui.palette().text),
                 };
                 ui.label(RichText::new(outcome.to_string()).font(widgets::serif(19.0)));
             });
@@ -133,13 +149,23 @@ impl PlayScreen {
             match self.host {
                 Some(_) => layout::main_button(ui, "go-on", "Continue", true)
                     .then_some(Some(PlayCommand::HandBack)),
-                None => result_buttons(ui),
+                None => result_buttons(ui, self.next_level(outcome)),
             }
         });
         // Still open, or else closed with or without an order.
         let command = answer.unwrap_or(Some(None))?;
         self.question = None;
         command
+    }
+
+    /// The level above the one that a person has just beaten.
+    fn next_level(&self, outcome: Outcome) -> Option<Strength> {
+        let options = &self.contest.options;
+        let person = options
+            .lone_person()
+            .filter(|&side| outcome.winner == Some(side))?;
+        let beaten = options.computers[person.other()]?;
+        Strength::ALL.into_iter().find(|&level| level > beaten)
     }
 
     fn result_facts(&self, ui: &mut Ui) {
@@ -151,20 +177,24 @@ impl PlayScreen {
                 position.morale[side].to_string(),
             );
         }
-        if let Some((ratings, gains)) = self.ratings.zip(self.rating_gains) {
-            for side in Side::BOTH {
-                ui.fact(
-                    format!("{}’s rating", self.contest.options.name(side)),
-                    format!("{} ({:+})", ratings[side], gains[side]),
-                );
-            }
-        }
+        self.rating_facts(ui);
     }
 }
 
-fn result_buttons(ui: &mut Ui) -> Option<Option<PlayCommand>> {
-    let mut answer = layout::main_button(ui, "rematch", "Rematch, with colours swapped", true)
-        .then_some(Some(PlayCommand::Rematch));
+fn result_buttons(ui: &mut Ui, next_level: Option<Strength>) -> Option<Option<PlayCommand>> {
+    let rematch = "Rematch, with colours swapped";
+    let mut answer = None;
+    if let Some(level) = next_level {
+        let label = format!("Try the next level: {}", level.label());
+        if layout::main_button(ui, "next-level", &label, true) {
+            answer = Some(Some(PlayCommand::StepUp(level)));
+        }
+    }
+    let is_rematch = match next_level {
+        Some(_) => layout::wide_button(ui, rematch).named("rematch").clicked(),
+        None => layout::main_button(ui, "rematch", rematch, true),
+    };
+    answer = answer.or(is_rematch.then_some(Some(PlayCommand::Rematch)));
     let others = [
         ("review", "Review the game", Some(PlayCommand::Review)),
         ("new-game", "New game", Some(PlayCommand::NewGame)),

@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(army_picker::plugin);
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 0,
+        order: 1,
         name: "chess-computer",
         label: "Play the computer",
         hint: "Six levels, from a first opponent to full strength",
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     });
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 1,
+        order: 2,
         name: "chess-hot-seat",
         label: "Hot-seat",
         hint: "Two people at this screen",
@@ -132,6 +132,12 @@ fn show(mut shell: Shell, mut setup: ResMut<Setup>, units: Res<Units>) {
         .lists
         .take()
         .unwrap_or_else(|| setup.read_lists(&mut shell, &units));
+    let is_users = |name: &String| levels.iter().any(|it| it.name == *name && !it.built_in);
+    setup.terms.is_own_position = match &setup.field {
+        Field::Armies => false,
+        Field::Given => true,
+        Field::Named(name) => is_users(name),
+    };
     let mut ui = shell.begin("Chess · new game");
     // Before the form, so that Enter in a name field ends the name and does not start the game.
     widgets::right_panel(&mut ui, "chess fields", layout::RECORD_WIDTH, |ui| {

@@ -1,6 +1,6 @@
 //! The set-up's form: the two seats, the clock, the aids and the handicap.
 
-use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Layout, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Align, Checkbox, ComboBox, DragValue, Grid, Layout, RichText, TextEdit, Ui};
 use serde::{Deserialize, Serialize};
 
 use crate::chess::profile::{MAX_NAME_LENGTH, Profiles};
@@ -17,6 +17,11 @@ pub struct Terms {
     options: MatchOptions,
     pub budgets: PerSide<u32>,
     chooses_unseen: bool,
+    /// The options' own `rated` is for a game between two people.
+    rates_computer_games: bool,
+    /// Whether the game starts from a position that the player has made.
+    #[serde(skip)]
+    pub is_own_position: bool,
     /// The level that the computer last played at, for when it is seated again.
     strength: Strength,
 }
@@ -27,6 +32,8 @@ impl Default for Terms {
             options: MatchOptions::default(),
             budgets: PerSide::from_fn(|_| BUDGET),
             chooses_unseen: true,
+            rates_computer_games: true,
+            is_own_position: false,
             strength: Strength::default(),
         };
         terms.seat_the_computer();
@@ -60,9 +67,35 @@ impl Terms {
     }
 
     pub fn options(&self) -> MatchOptions {
-        MatchOptions {
-            rated: self.options.rated && self.is_hot_seat(),
-            ..self.options.clone()
+        let mut options = self.options.clone();
+        options.rated = self.is_rated();
+        options.aids.hints &= !options.rated;
+        options
+    }
+
+    fn is_rated(&self) -> bool {
+        match self.options.lone_person() {
+            Some(_) => self.rates_computer_games && self.unfairness().is_none(),
+            None => self.options.rated && self.is_hot_seat(),
+        }
+    }
+
+    fn set_rated(&mut self, is_rated: bool) {
+        match self.options.lone_person() {
+            Some(_) => self.rates_computer_games = is_rated,
+            None => self.options.rated = is_rated,
+        }
+    }
+
+    /// Why a game against the computer cannot be rated. Two people may agree on any terms.
+    fn unfairness(&self) -> Option<&'static str> {
+        let (handicap, budgets) = (self.options.handicap, self.budgets);
+        self.options.lone_person()?;
+        if handicap.white != handicap.black || budgets.white != budgets.black {
+            Some("A game with a handicap is unrated.")
+        } else {
+            self.is_own_position
+                .then_some("A game from your own position is unrated.")
         }
     }
 
@@ -71,7 +104,8 @@ impl Terms {
         let PerSide { white, black } = &self.options.players;
         let is_unnamed =
             white.trim().is_empty() || black.trim().is_empty() || is_same_name(white, black);
-        (self.options().rated && is_unnamed).then_some("A rated game needs two different names.")
+        (self.is_rated() && self.is_hot_seat() && is_unnamed)
+            .then_some("A rated game needs two different names.")
     }
 
     pub fn show(&mut self, ui: &mut Ui, profiles: &Profiles, has_armies: bool) {
@@ -80,41 +114,63 @@ impl Terms {
                 ui.push_id(side, |ui| self.show_seat(ui, side, profiles))
             });
         }
-        if self.is_hot_seat() {
-            ui.horizontal(|ui| {
-                ui.checkbox(&mut self.options.rated, "Rated")
-                    .named("rated")
-                    .on_hover_text(
-                        "The result changes both ratings, and a takeback needs consent.",
-                    );
-                if has_armies {
-                    ui.checkbox(&mut self.chooses_unseen, "Choose unseen")
-                        .named("unseen")
-                        .on_hover_text("Neither player sees the other’s army before the game.");
-                }
-            });
+        if self.is_hot_seat() || self.options.lone_person().is_some() {
+            self.show_rating(ui, profiles, has_armies);
         }
         ui.add_space(6.0);
         ui.section("Clock");
         self.show_clock(ui);
         ui.add_space(6.0);
         ui.section("Aids");
-        let aids = &mut self.options.aids;
+        let mut has_hints = self.options().aids.hints;
+        let (aids, mut wants_hints) = (&mut self.options.aids, None);
         ui.columns_const(|[left, right]| {
             left.checkbox(&mut aids.preview, "Preview")
                 .on_hover_text("Pointing at a target lists all that would follow.");
             left.checkbox(&mut aids.threats, "Threats")
                 .on_hover_text("An overlay of what the enemy can reach.");
-            right
-                .checkbox(&mut aids.hints, "Hints")
-                .on_hover_text("The computer’s best move, and its evaluation.");
+            let hints = right.checkbox(&mut has_hints, "Hints").named("hints");
+            wants_hints = hints.changed().then_some(has_hints);
+            hints.on_hover_text(
+                "The computer’s best move, and its evaluation. They make a game unrated.",
+            );
             right
                 .checkbox(&mut aids.undo, "Undo")
                 .on_hover_text("Moves can be taken back.");
         });
+        if let Some(hints) = wants_hints {
+            self.options.aids.hints = hints;
+            self.set_rated(false);
+        }
         ui.add_space(6.0);
         ui.section("Handicap");
         self.show_handicap(ui, has_armies);
+    }
+
+    fn show_rating(&mut self, ui: &mut Ui, profiles: &Profiles, has_armies: bool) {
+        let (mut is_rated, unfairness) = (self.is_rated(), self.unfairness());
+        ui.horizontal(|ui| {
+            let rated = ui.add_enabled(unfairness.is_none(), Checkbox::new(&mut is_rated, "Rated"));
+            if rated.named("rated").changed() {
+                self.set_rated(is_rated);
+            }
+            if has_armies && self.is_hot_seat() {
+                ui.checkbox(&mut self.chooses_unseen, "Choose unseen")
+                    .named("unseen")
+                    .on_hover_text("Neither player sees the other’s army before the game.");
+            }
+        });
+        ui.caption(match self.options.lone_person() {
+            _ if !is_rated => unfairness
+                .unwrap_or("The result changes no rating.")
+                .to_owned(),
+            None => "The result changes both ratings. Hints are off, and a takeback needs consent."
+                .to_owned(),
+            Some(side) => format!(
+                "It counts for {}’s rating. A hint, the evaluation or an undo makes it unrated.",
+                profiles.seated(&self.options.players[side])
+            ),
+        });
     }
 
     fn show_seat(&mut self, ui: &mut Ui, side: Side, profiles: &Profiles) {

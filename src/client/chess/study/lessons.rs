@@ -3,18 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui, vec2};
 
-use super::{Hint, Tile, banner, begin, icon_of, shelf};
+use super::{Hint, Tile, banner, begin, icon_of, next_step_button, shelf};
 use crate::chess::profile::Profile;
 use crate::chess::{Lesson, LessonSession, Move, Side};
 use crate::client::chess::stage::{Control, Scene, Stage};
 use crate::client::chess::{ChessScreen, Units, enter, layout};
 use crate::client::prelude::*;
 use crate::client::profile;
+use crate::client::shell::Toast;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 2,
+        order: 3,
         name: "chess-lessons",
         label: "Tutorial",
         hint: "Short lessons on what is not like ordinary chess",
@@ -40,6 +41,8 @@ struct LessonList(Vec<Lesson>, Profile);
 struct LessonScreen {
     /// Its place in the course.
     index: usize,
+    count: usize,
+    lesson: Lesson,
     session: LessonSession,
     stage: Stage,
     hint: Hint,
@@ -54,26 +57,31 @@ enum Order {
     Next,
 }
 
-/// Starts a lesson, or goes back to the list after the last.
-fn start(shell: &mut Shell, lessons: &[Lesson], index: usize, units: &Units) {
-    let Some(session) = lessons
-        .get(index)
-        .and_then(|lesson| shell.or_warn(LessonSession::new(lesson, units)))
-    else {
-        return shell.go(ChessScreen::Lessons);
-    };
-    let (stage, told) = (
-        Stage::new(session.game(), Side::White),
-        (session.text().to_owned(), 0),
-    );
-    shell.commands.insert_resource(LessonScreen {
-        index,
-        session,
-        stage,
-        hint: Hint::default(),
-        told,
-    });
-    shell.go(ChessScreen::Lesson);
+/// Starts a lesson by its place in the course.
+pub fn start_lesson(world: &mut World, index: usize) {
+    let mut lessons = Lesson::all();
+    let session = LessonSession::new(&lessons[index], &Units::of(world));
+    match session {
+        Ok(session) => {
+            world.insert_resource(LessonScreen {
+                index,
+                count: lessons.len(),
+                lesson: lessons.swap_remove(index),
+                stage: Stage::new(session.game(), Side::White),
+                told: (session.text().to_owned(), 0),
+                hint: Hint::default(),
+                session,
+            });
+            enter(world, ChessScreen::Lesson);
+        }
+        Err(error) => _ = world.write_message(Toast::warning(error)),
+    }
+}
+
+fn start(shell: &mut Shell, index: usize) {
+    shell
+        .commands
+        .queue(move |world: &mut World| start_lesson(world, index));
 }
 
 fn choose(mut shell: Shell, course: Option<Res<LessonList>>, units: Res<Units>) {
@@ -93,27 +101,25 @@ fn choose(mut shell: Shell, course: Option<Res<LessonList>>, units: Res<Units>) 
     });
     let about = "You know how a Rook moves. These lessons teach the rest, in a minute or so each.";
     if let Some(picked) = shelf(&mut ui, "Tutorial", about, &Vec::from_iter(tiles), 420.0) {
-        start(&mut shell, lessons, picked, &units);
+        start(&mut shell, picked);
     }
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
 }
 
-fn learn(
-    mut shell: Shell,
-    mut learning: ResMut<LessonScreen>,
-    course: Res<LessonList>,
-    units: Res<Units>,
-) {
-    let (learning, lessons) = (&mut *learning, &course.0);
-    let lesson = &lessons[learning.index];
+fn learn(mut shell: Shell, mut learning: ResMut<LessonScreen>) {
+    let learning = &mut *learning;
     learning.stage.update(&mut shell, learning.session.game());
     learning.tell(&mut shell);
-    let subtitle = format!("Chess · lesson {} of {}", learning.index + 1, lessons.len());
+    let subtitle = format!(
+        "Chess · lesson {} of {}",
+        learning.index + 1,
+        learning.count
+    );
     let (mut ui, goes_back) = begin(&mut shell, &mut learning.stage, &subtitle, "All lessons");
     let order = widgets::right_panel(&mut ui, "chess record", layout::RECORD_WIDTH, |ui| {
-        learning.panel(ui, lesson)
+        learning.panel(ui, &mut shell)
     });
     let control = if learning.session.is_done() {
         Control::Look
@@ -125,25 +131,25 @@ fn learn(
         ..Scene::new(learning.session.game(), control)
     };
     if let Some(chosen) = learning.stage.show(&mut ui, &mut shell, &scene) {
-        learning.play(&mut shell, lesson, chosen);
+        learning.play(&mut shell, chosen);
     }
     match order {
         Some(Order::Hint) => learning.hint.give(learning.session.hint()),
-        Some(Order::Restart) => start(&mut shell, lessons, learning.index, &units),
-        Some(Order::Next) => start(&mut shell, lessons, learning.index + 1, &units),
+        Some(Order::Restart) => start(&mut shell, learning.index),
+        Some(Order::Next) => start(&mut shell, learning.index + 1),
         None if goes_back => shell.go(ChessScreen::Lessons),
         None => {}
     }
 }
 
 impl LessonScreen {
-    fn play(&mut self, shell: &mut Shell, lesson: &Lesson, chosen: Move) {
+    fn play(&mut self, shell: &mut Shell, chosen: Move) {
         match self.session.play(chosen) {
             Ok(()) => self.hint = Hint::default(),
             Err(misstep) => self.stage.object(shell, chosen, misstep),
         }
         if self.session.is_done() {
-            profile::record(shell, |player| player.record_lesson(&lesson.id));
+            profile::record(shell, |player| player.record_lesson(&self.lesson.id));
         }
     }
 
@@ -157,7 +163,7 @@ impl LessonScreen {
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui, lesson: &Lesson) -> Option<Order> {
+    fn panel(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Order> {
         let (game, palette, (text, done)) = (self.session.game(), ui.palette(), &self.told);
         let (_, steps) = self.session.progress();
         let order = layout::footer(ui, |ui| {
@@ -166,11 +172,18 @@ impl LessonScreen {
                 (Order::Hint, "Hint", Hotkey::Hint, !self.session.is_done()),
                 (Order::Restart, "Restart", Hotkey::Rematch, *done > 0),
             ];
-            layout::key_buttons(ui, &buttons).or((*done == steps
-                && layout::main_button(ui, "next-lesson", "Next lesson", true))
-            .then_some(Order::Next))
+            let order = layout::key_buttons(ui, &buttons);
+            if *done < steps {
+                order
+            } else if self.index + 1 < self.count {
+                order
+                    .or(layout::main_button(ui, "next", "Next lesson", true).then_some(Order::Next))
+            } else {
+                next_step_button(ui, shell);
+                order
+            }
         });
-        ui.label(RichText::new(&lesson.name).font(widgets::serif(24.0)));
+        ui.label(RichText::new(&self.lesson.name).font(widgets::serif(24.0)));
         ui.meter(
             vec2(ui.available_width(), 6.0),
             *done as f32 / steps as f32,

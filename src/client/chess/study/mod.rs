@@ -10,7 +10,9 @@ use super::card::mascot;
 use super::layout;
 use super::stage::{Advice, Stage};
 use crate::chess::{Aids, Catalogue, Level, Move, readable};
+use crate::client::menu;
 use crate::client::prelude::*;
+pub use lessons::start_lesson;
 
 const TILE_HEIGHT: f32 = 46.0;
 
@@ -159,6 +161,14 @@ fn begin(shell: &mut Shell, stage: &mut Stage, subtitle: &str, list: &str) -> (U
         stage.bar_buttons(ui, Aids::default());
     });
     (ui, goes_back)
+}
+
+/// Leads on to something else, after the last lesson or puzzle.
+fn next_step_button(ui: &mut Ui, shell: &mut Shell) {
+    let step = menu::next_step(shell, Screen::Chess);
+    if layout::main_button(ui, "next-step", step.label, true) {
+        shell.commands.queue(step.take());
+    }
 }
 
 /// A verdict in a coloured box.

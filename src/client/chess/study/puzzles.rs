@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{Hint, Tile, banner, begin, icon_of, shelf};
+use super::{Hint, Tile, banner, begin, icon_of, next_step_button, shelf};
 use crate::chess::profile::{Profile, Solved};
 use crate::chess::{Attempt, Move, Puzzle, PuzzleSession, readable};
 use crate::client::chess::stage::{Control, Scene, Stage};
@@ -15,7 +15,7 @@ use crate::files::{Document, Home, LoadError, Problem, Source};
 pub(super) fn plugin(app: &mut App) {
     app.add_opener(open).add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 3,
+        order: 4,
         name: "chess-puzzles",
         label: "Puzzles",
         hint: "Small positions that each turn on one obscure rule",
@@ -148,7 +148,7 @@ fn solve(mut shell: Shell, mut solving: ResMut<PuzzleScreen>, units: Res<Units>)
         "All puzzles",
     );
     let order = widgets::right_panel(&mut ui, "chess record", layout::RECORD_WIDTH, |ui| {
-        solving.panel(ui)
+        solving.panel(ui, &mut shell)
     });
     let is_open = solving.session.state() == Attempt::Solving;
     let control = if is_open {
@@ -208,7 +208,7 @@ impl PuzzleScreen {
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui) -> Option<Order> {
+    fn panel(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Order> {
         let (puzzle, game, palette) = (&self.puzzle, self.session.game(), ui.palette());
         let order = layout::footer(ui, |ui| {
             self.stage.scrubber(ui, game);
@@ -231,6 +231,10 @@ impl PuzzleScreen {
                 Attempt::Failed => order
                     .or(layout::main_button(ui, "retry", "Try again", true)
                         .then_some(Order::TakeBack)),
+                Attempt::Solved if self.next.is_none() => {
+                    next_step_button(ui, shell);
+                    order
+                }
                 Attempt::Solved => {
                     order.or(layout::main_button(ui, "next-puzzle", "Next puzzle", true)
                         .then_some(Order::Next))

@@ -16,7 +16,7 @@ const CARD_WIDTH: f32 = 300.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 7,
+        order: 8,
         name: "chess-codex",
         label: "Codex",
         hint: "Every unit, with its moves and rules",

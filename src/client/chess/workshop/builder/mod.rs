@@ -29,7 +29,7 @@ const LARGEST_SQUARE: f32 = 96.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 6,
+        order: 7,
         name: "chess-builder",
         label: "Army builder",
         hint: "Spend 100 points on sixteen units",

@@ -23,7 +23,7 @@ const TOOLS_HEIGHT: f32 = 64.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Chess,
-        order: 8,
+        order: 9,
         name: "chess-editor",
         label: "Position editor",
         hint: "Set up any position, then play it or save it as a level",

@@ -1,0 +1,211 @@
+//! What a player might do next, as the menu and the result screens offer it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Id, Ui};
+
+use super::start_entry;
+use crate::chess::conquest::Start;
+use crate::chess::profile::Profile;
+use crate::chess::{Lesson, Puzzle};
+use crate::client::chess::start_lesson;
+use crate::client::prelude::*;
+use crate::client::profile;
+use crate::client::shell::Open;
+use crate::files::Home;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    mode: Screen,
+    pub icon: Icon<'static>,
+    /// What its button says.
+    pub label: &'static str,
+    pub title: String,
+    pub detail: String,
+    way: Way,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Way {
+    /// By the name of a menu entry.
+    Entry(&'static str),
+    Level(String),
+    Lesson(usize),
+}
+
+impl Step {
+    pub fn is_conquest(&self) -> bool {
+        self.way == Way::Entry("chess-conquest")
+    }
+
+    pub fn take(&self) -> impl FnOnce(&mut World) + use<> {
+        let way = self.way.clone();
+        move |world| match way {
+            Way::Entry(name) => start_entry(world, name),
+            Way::Level(name) => _ = world.write_message(Open(name)),
+            Way::Lesson(index) => start_lesson(world, index),
+        }
+    }
+}
+
+/// The current player's steps, the most fitting first. There is always one.
+pub fn steps(shell: &mut Shell) -> Arc<[Step]> {
+    let context = shell.context();
+    context
+        .data(|data| data.get_temp(Id::NULL))
+        .unwrap_or_else(|| {
+            let profiles = profile::load(shell);
+            let steps = Arc::<[Step]>::from(steps_for(profiles.current(), &shell.home));
+            context.data_mut(|data| data.insert_temp(Id::NULL, Arc::clone(&steps)));
+            steps
+        })
+}
+
+/// Has the steps worked out afresh, because a profile may have changed.
+pub fn forget_steps(context: &egui::Context) {
+    context.data_mut(|data| data.remove::<Arc<[Step]>>(Id::NULL));
+}
+
+/// The first step in `mode`, or else the first of all.
+pub fn next_step(shell: &mut Shell, mode: Screen) -> Step {
+    let steps = steps(shell);
+    let in_mode = steps.iter().find(|step| step.mode == mode);
+    in_mode.unwrap_or(&steps[0]).clone()
+}
+
+/// A button across a panel that takes the next step.
+pub fn next_step_button(ui: &mut Ui, shell: &mut Shell, mode: Screen) {
+    let step = next_step(shell, mode);
+    let button = widgets::wide_button(ui, step.label).named("next-step");
+    if button.on_hover_text(&step.title).clicked() {
+        shell.commands.queue(step.take());
+    }
+}
+
+fn steps_for(player: &Profile, home: &Home) -> Vec<Step> {
+    let (lesson, conquest) = (lesson(player), conquest(player));
+    let has_played =
+        !player.runs.is_empty() || player.current_run.is_some() || player.rated_games > 0;
+    // The tutorial leads until it is finished, or until the player has shown that they want to play.
+    let (early_lesson, late_lesson) = if has_played {
+        (None, lesson)
+    } else {
+        (lesson, None)
+    };
+    let rated_game = Step {
+        mode: Screen::Chess,
+        icon: Icon("vintage-robot"),
+        label: "Play a rated game",
+        title: "Play the computer".to_owned(),
+        detail: format!("Your rating is {}.", player.rating),
+        way: Way::Entry("chess-computer"),
+    };
+    let puzzle = puzzle(player, home);
+    let all = [
+        early_lesson,
+        conquest,
+        puzzle,
+        late_lesson,
+        Some(rated_game),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+fn lesson(player: &Profile) -> Option<Step> {
+    let lessons = Lesson::all();
+    let index = lessons.iter().position(|it| !player.has_lesson(&it.id))?;
+    let (label, title, detail) = if lessons.iter().any(|it| player.has_lesson(&it.id)) {
+        let detail = format!("Lesson {} of {} of the tutorial.", index + 1, lessons.len());
+        ("Take the next lesson", lessons[index].name.clone(), detail)
+    } else {
+        let detail = "Short lessons on all that is not like ordinary chess.".to_owned();
+        ("Start the tutorial", "Learn to play".to_owned(), detail)
+    };
+    Some(Step {
+        mode: Screen::Chess,
+        icon: Icon("graduate-cap"),
+        label,
+        title,
+        detail,
+        way: Way::Lesson(index),
+    })
+}
+
+fn conquest(player: &Profile) -> Option<Step> {
+    let today = Start::of_today().day;
+    let (label, title, detail) = if player.current_run.is_some() {
+        (
+            "Go on with your conquest",
+            "Your conquest",
+            "Your army is waiting on the road.",
+        )
+    } else if player.runs.is_empty() {
+        let detail = "Lead a small army down a road of twelve fights, and watch it grow.";
+        ("Begin a conquest", "The conquest", detail)
+    } else if player.runs.iter().all(|run| run.day != today) {
+        let detail = "A new road every day, and the same one for everyone.";
+        ("See the run of the day", "Run of the day", detail)
+    } else {
+        return None;
+    };
+    Some(Step {
+        mode: Screen::Chess,
+        icon: Icon("treasure-map"),
+        label,
+        title: title.to_owned(),
+        detail: detail.to_owned(),
+        way: Way::Entry("chess-conquest"),
+    })
+}
+
+// What is wrong with a challenge or a puzzle is said when its list is shown.
+
+fn puzzle(player: &Profile, home: &Home) -> Option<Step> {
+    let puzzles = Puzzle::all(home, &mut Vec::new());
+    let next = puzzles.iter().find(|it| player.puzzle(&it.id).is_none())?;
+    Some(Step {
+        mode: Screen::Chess,
+        icon: Icon("puzzle"),
+        label: "Solve a puzzle",
+        title: next.name.clone(),
+        detail: format!("A chess puzzle: win in {}.", next.length()),
+        way: Way::Level(next.id.clone()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::profile::{RunEnding, RunRecord};
+
+    #[test]
+    fn the_tutorial_leads_to_the_conquest_and_todays_run_to_the_challenges() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = |player: &Profile| steps_for(player, &Home::at(folder.path()))[0].label;
+        let mut player = Profile::new("Ada");
+        assert_eq!(first(&player), "Start the tutorial");
+        player.record_lesson(&Lesson::all()[0].id);
+        assert_eq!(first(&player), "Take the next lesson");
+        for lesson in Lesson::all() {
+            player.record_lesson(&lesson.id);
+        }
+        assert_eq!(first(&player), "Begin a conquest");
+        player.current_run = Some(1);
+        assert_eq!(first(&player), "Go on with your conquest");
+        let run = |id, day| RunRecord {
+            id,
+            seed: 1,
+            day,
+            level: 1,
+            army: String::new(),
+            wins: 0,
+            losses: 3,
+            ending: RunEnding::Lost,
+        };
+        player.record_run(run(1, None));
+        assert_eq!(first(&player), "See the run of the day");
+        player.record_run(run(2, Start::of_today().day));
+        assert_eq!(first(&player), "Solve a puzzle");
+    }
+}

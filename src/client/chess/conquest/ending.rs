@@ -25,7 +25,7 @@ impl RunScreen {
         widgets::centre(ui, |ui| {
             let count = self.run.road.len() as f32;
             let side = ((ui.available_width() - 32.0 + 6.0) / count - 6.0).floor();
-            let size = ui.available_size() - vec2(0.0, side + 84.0);
+            let size = ui.available_size() - vec2(0.0, side + 78.0);
             let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
             self.paint_scene(ui, rect, ending);
             ui.add_space(8.0);
@@ -79,6 +79,7 @@ impl RunScreen {
             figure.paint(&land.painter, placing);
         }
         paint_title(&land, title, palette.text);
+        land.round_corners();
     }
 
     fn trophies(&self, ui: &mut Ui, side: f32) {

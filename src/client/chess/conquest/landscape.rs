@@ -5,13 +5,15 @@ use std::sync::{Arc, LazyLock};
 
 use bevy_egui::egui::mutex::Mutex;
 use bevy_egui::egui::{
-    self, Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, TextureHandle, TextureOptions,
-    Vec2, pos2, vec2,
+    self, Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, TextureHandle,
+    TextureOptions, Vec2, pos2, vec2,
 };
 use serde::Deserialize;
 use tiny_skia::Transform;
 
 use super::portrait::to_colour;
+use crate::client::chess::board::translucent;
+use crate::client::prelude::Look;
 use crate::dice::Dice;
 use crate::drawing::{self, Colours, Drawings, Sketch};
 use crate::files::{Document, LoadError, Rgb, built_in};
@@ -55,6 +57,8 @@ struct Country {
     tufts: Vec<String>,
     /// What stands behind the boss.
     stronghold: String,
+    /// Multiplies its colours.
+    stronghold_tint: Rgb,
 }
 
 #[derive(Deserialize)]
@@ -138,7 +142,7 @@ impl Landscape {
             sky,
             &Vec::from_iter(self.country.sky.iter().copied().map(to_colour)),
         );
-        let sun = sky.lerp_inside(vec2(0.62, 0.36));
+        let sun = sky.lerp_inside(vec2(0.8, 0.42));
         self.paint_drawing(&self.country.sun, sun, 0.7);
         for (layer, ridge) in (0..).zip(&self.country.ridges) {
             let height_at = |x: f32| {
@@ -275,11 +279,23 @@ impl Landscape {
     }
 
     pub fn paint_stronghold(&self, feet: Pos2, scale: f32) {
-        self.paint_drawing(&self.country.stronghold, feet, scale);
+        let tint = to_colour(self.country.stronghold_tint);
+        self.paint_tinted(&self.country.stronghold, feet, scale, tint);
+    }
+
+    /// Rounds the picture's corners off with the window's own colour. Call it last.
+    pub fn round_corners(&self) {
+        let frame = (6.0, self.painter.ctx().palette().background);
+        self.painter
+            .rect_stroke(self.rect, 10, frame, StrokeKind::Outside);
+    }
+
+    fn paint_drawing(&self, name: &'static str, feet: Pos2, scale: f32) {
+        self.paint_tinted(name, feet, scale, Color32::WHITE);
     }
 
     /// `scale` is in points to a unit of the drawing, of which a man is 100.
-    fn paint_drawing(&self, name: &'static str, feet: Pos2, scale: f32) {
+    fn paint_tinted(&self, name: &'static str, feet: Pos2, scale: f32, tint: Color32) {
         let context = self.painter.ctx();
         let step = ((scale * context.pixels_per_point()).log2() * SIZE_STEPS).round();
         let sprites: Arc<Mutex<Sprites>> =
@@ -305,7 +321,13 @@ impl Landscape {
                 let picture = sketch.picture();
                 let size =
                     [picture.pixmap.width(), picture.pixmap.height()].map(|side| side as usize);
-                let image = ColorImage::from_rgba_premultiplied(size, picture.pixmap.data());
+                // Otherwise a glow would darken the sky around it.
+                let pixels = picture.pixmap.pixels().iter().map(|pixel| {
+                    let plain = pixel.demultiply();
+                    let colour = Color32::from_rgb(plain.red(), plain.green(), plain.blue());
+                    translucent(colour, f32::from(plain.alpha()) / 255.0)
+                });
+                let image = ColorImage::new(size, pixels.collect());
                 (
                     context.load_texture(name, image, TextureOptions::LINEAR),
                     Vec2::from(picture.feet),
@@ -315,8 +337,7 @@ impl Landscape {
         let corner = (feet * per_point - *origin).round() / per_point;
         let area = Rect::from_min_size(corner, texture.size_vec2() / per_point);
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        self.painter
-            .image(texture.id(), area, whole, Color32::WHITE);
+        self.painter.image(texture.id(), area, whole, tint);
     }
 }
 

@@ -69,6 +69,7 @@ pub fn show(
         }
     }
     map.paint_king(ui);
+    map.land.round_corners();
     clicked
 }
 
@@ -95,7 +96,7 @@ impl Map<'_> {
     /// The ground's point at a share of the map's width, and of the height that places can take.
     fn point(&self, across: f32, down: f32) -> Pos2 {
         let rect = self.land.rect;
-        let heights = self.land.horizon + self.man + 8.0..=rect.bottom() - 68.0;
+        let heights = self.land.horizon + self.man + 8.0..=rect.bottom() - 73.0;
         pos2(lerp(rect.x_range(), across), lerp(heights, down))
     }
 

@@ -73,7 +73,7 @@ fn show(mut shell: Shell, mut form: ResMut<NewRun>) {
         });
     });
     widgets::centre(&mut ui, |ui| {
-        let size = ui.available_size() - vec2(0.0, ARMY_CARD_HEIGHT + 78.0);
+        let size = ui.available_size() - vec2(0.0, ARMY_CARD_HEIGHT + 62.0);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         paint_poster(ui, rect, &opponents);
         ui.add_space(2.0);
@@ -259,7 +259,7 @@ fn paint_poster(ui: &Ui, rect: egui::Rect, opponents: &[Opponent]) {
         ]],
         &[],
     );
-    land.paint_scenery(|area| area.bottom() < row - 22.0);
+    land.paint_scenery(|area| area.bottom() < row - 22.0 || area.top() > row + 16.0);
     let across = |share| pos2(egui::lerp(rect.x_range(), share), row);
     paint_shadow(&land, across(0.1), man);
     king().paint(
@@ -279,4 +279,5 @@ fn paint_poster(ui: &Ui, rect: egui::Rect, opponents: &[Opponent]) {
         figure.paint(&land.painter, placing);
     }
     paint_title(&land, "Conquest", palette.text);
+    land.round_corners();
 }

@@ -45,14 +45,23 @@ impl RunScreen {
 
     fn victory_heading(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            if let Some(place) = self.run.beaten().last() {
+            let beaten = self.run.beaten().last();
+            if let Some(place) = beaten {
                 show_portrait(ui, 72.0, &place.opponent.portrait);
             }
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let title = RichText::new("Choose your reward").font(widgets::serif(32.0));
                 ui.label(title.color(ui.palette().accent));
-                ui.label(self.news.first().map_or_else(String::new, Event::to_string));
+                // There is no news in a run that has just been opened.
+                let recalled = beaten.map(|place| format!("You beat {}.", place.opponent.name));
+                ui.label(
+                    self.news
+                        .first()
+                        .map(Event::to_string)
+                        .or(recalled)
+                        .unwrap_or_default(),
+                );
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 parts::ranks(ui, 288.0, &self.run.army, PLAYER);

@@ -1,8 +1,6 @@
 //! The road: the map, the player's army under it, and the selected opponent beside it.
 
-use bevy_egui::egui::{
-    Align, Align2, Layout, RichText, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, vec2,
-};
+use bevy_egui::egui::{Align, Align2, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::{RunScreen, fight, first_choice, map, parts};
 use crate::chess::conquest::{Command, PLAYER, Phase, Reward, Rules};
@@ -30,10 +28,6 @@ impl RunScreen {
                 self.selected = clicked;
                 ui.request_repaint();
             }
-            // The window's own colour rounds the picture's corners off.
-            let frame = (6.0, ui.palette().background);
-            ui.painter()
-                .rect_stroke(rect, 10, frame, StrokeKind::Outside);
             let top = UiBuilder::new().max_rect(rect.shrink(10.0));
             self.region_tabs(&mut ui.new_child(top));
             self.paint_news(ui, rect);
@@ -65,9 +59,7 @@ impl RunScreen {
         let lines: Vec<_> = self.news.iter().map(ToString::to_string).collect();
         let text = match lines.join(" ") {
             news if !news.is_empty() => news,
-            _ if self.run.path.is_empty() => {
-                "Choose who to fight. The roads show where each win leads.".to_owned()
-            }
+            _ if self.run.path.is_empty() => "Choose your first opponent.".to_owned(),
             _ => return,
         };
         let (painter, palette) = (ui.painter(), ui.palette());

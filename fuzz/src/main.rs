@@ -23,6 +23,13 @@ fn prepare() {
 fn feed(input: &[u8]) {
     match TARGET.as_str() {
         "code" => with_file("input.txt", input, "chess play input.txt"),
+        "fen" => with_file("input.fen", input, "chess play input.fen"),
+        "pgn" => with_file("input.pgn", input, "check input.pgn"),
+        "move" => {
+            let moves = String::from_utf8_lossy(input);
+            let words = ["chess", "text", "classic", "--"].into_iter();
+            omenfall::fuzz(&words.chain(moves.split(' ')).collect::<Vec<_>>());
+        }
         "ron" | "save" => with_file("input.ron", input, "check input.ron"),
         "events" => {
             let replay = replay::with_events(input).expect("a battle was fought");

@@ -55,7 +55,7 @@ pub enum CodeError {
     PieceMaker,
 }
 
-fn fault(field: usize, cause: impl fmt::Display) -> CodeError {
+fn problem(field: usize, cause: impl fmt::Display) -> CodeError {
     CodeError::Field {
         field,
         cause: cause.to_string(),
@@ -100,8 +100,9 @@ impl Code {
                     break;
                 }
             }
-            game.play(chosen)
-                .map_err(|refusal| fault(field, format!("{chosen} cannot be played. {refusal}")))?;
+            game.play(chosen).map_err(|refusal| {
+                problem(field, format!("{chosen} cannot be played. {refusal}"))
+            })?;
         }
         level.moves = game.moves().collect();
         Ok(Self {
@@ -197,7 +198,7 @@ impl<'a> Fields<'a> {
             _ if text.is_empty() => Err(CodeError::TooShort(0)),
             count @ ..ACTIONS => Err(CodeError::TooShort(count)),
             ..=MAX_FIELDS => Ok(Self(fields)),
-            _ => Err(fault(
+            _ => Err(problem(
                 MAX_FIELDS,
                 format!("a code holds at most {MAX_MOVES} actions"),
             )),
@@ -226,7 +227,7 @@ impl<'a> Fields<'a> {
                 "0" => &mut level.white,
                 "1" => &mut level.black,
                 other => {
-                    return Err(fault(
+                    return Err(problem(
                         side,
                         format!("the side on {at} must be 0 or 1, not \"{other:.20}\""),
                     ));
@@ -235,7 +236,7 @@ impl<'a> Fields<'a> {
             let name = self.0[unit];
             if !name.is_empty() {
                 let unknown = || {
-                    fault(
+                    problem(
                         unit,
                         format!("on {at}, {}", unknown_name("unit", name, &spellings)),
                     )
@@ -251,7 +252,7 @@ impl<'a> Fields<'a> {
         match self.0[field].to_ascii_lowercase().as_str() {
             "1" | "true" => Ok(true),
             "0" | "false" => Ok(false),
-            other => Err(fault(
+            other => Err(problem(
                 field,
                 format!("a drain's switch must be 1, 0, True or False, not \"{other:.20}\""),
             )),
@@ -265,7 +266,7 @@ impl<'a> Fields<'a> {
             .ok()
             .filter(|bonus: &i32| bonus.unsigned_abs() <= MAX_BONUS);
         bonus.ok_or_else(|| {
-            fault(BONUS[side], format!("{side}'s bonus must be an integer from -{MAX_BONUS} to {MAX_BONUS}, not \"{text:.20}\""))
+            problem(BONUS[side], format!("{side}'s bonus must be an integer from -{MAX_BONUS} to {MAX_BONUS}, not \"{text:.20}\""))
         })
     }
 
@@ -275,7 +276,7 @@ impl<'a> Fields<'a> {
         if count % 2 == 1 {
             let cause =
                 "there is an odd number of action fields, so the last action has no target square";
-            return Err(fault(self.0.len() - 1, cause));
+            return Err(problem(self.0.len() - 1, cause));
         }
         let firsts = (ACTIONS..self.0.len()).step_by(2);
         firsts
@@ -293,7 +294,7 @@ impl<'a> Fields<'a> {
         let number = text.parse().ok();
         let square = Square::all().find(|&at| Some(along_the_ranks(at)) == number);
         square.ok_or_else(|| {
-            fault(
+            problem(
                 field,
                 format!("a square is a number from 0 to 63, not \"{text:.20}\""),
             )

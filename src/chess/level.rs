@@ -188,12 +188,12 @@ impl Level {
     ) -> Result<(), Problem> {
         let mut has_king = false;
         for (&at, name) in self.army(side) {
-            let fault = |cause: String| Problem::new([at], cause).within(side.key());
+            let problem = |cause: String| Problem::new([at], cause).within(side.key());
             let kind = catalogue
                 .find(name)
-                .map_err(|cause| fault(format!("{at}: {cause}")))?;
+                .map_err(|cause| problem(format!("{at}: {cause}")))?;
             if position.piece(at).is_some() {
-                return Err(fault(format!("two units stand on {at}")));
+                return Err(problem(format!("two units stand on {at}")));
             }
             let state = self.states.get(&at).copied().unwrap_or_default();
             let UnitState {

@@ -76,6 +76,11 @@ impl MatchOptions {
         self.player(side).unwrap_or_else(|| side.to_string())
     }
 
+    /// Who plays whom: `Ada v Club computer`.
+    pub fn title(&self) -> String {
+        format!("{} v {}", self.name(Side::White), self.name(Side::Black))
+    }
+
     pub fn is_person(&self, side: Side) -> bool {
         self.computers[side].is_none()
     }

@@ -41,7 +41,7 @@ impl Document for Save {
 
     fn reopen(source: &Source) -> Result<(), LoadError> {
         let opened = Self::parse(source)?.open();
-        opened.map(drop).map_err(|fault| fault.locate(source))
+        opened.map(drop).map_err(|problem| problem.locate(source))
     }
 }
 
@@ -109,10 +109,10 @@ impl Save {
         let catalogue = Catalogue::built_in().with_units(&self.level.units)?;
         self.start
             .check(&catalogue)
-            .map_err(|fault| fault.within("start"))?;
+            .map_err(|problem| problem.within("start"))?;
         self.position
             .check(&catalogue)
-            .map_err(|fault| fault.within("position"))?;
+            .map_err(|problem| problem.within("position"))?;
         if !(1..=MAX_MOVES + 1).contains(&self.turns.len()) {
             let cause = format!("a save holds its first upkeep and at most {MAX_MOVES} moves");
             return Err(Problem::new(["turns"], cause));
@@ -139,7 +139,7 @@ impl Save {
                 patch.apply_to(&mut position);
                 position
                     .check(&catalogue)
-                    .map_err(|fault| damaged(&fault))?;
+                    .map_err(|problem| damaged(&problem))?;
             }
             turns.push(Turn {
                 played,

@@ -55,8 +55,8 @@ pub fn random_level(catalogue: &Catalogue, seed: u64) -> Level {
 
 /// Plays `level` at random on both stores, checks every turn, and then checks replay and undo.
 pub fn soak(level: &Level, catalogue: &Arc<Catalogue>, seed: u64) -> Result<Game, BrokenInvariant> {
-    let refused = |fault: crate::files::Problem| BrokenInvariant {
-        broken: fault.to_string(),
+    let refused = |problem: crate::files::Problem| BrokenInvariant {
+        broken: problem.to_string(),
         moves: Vec::new(),
     };
     let mut game = Game::new(level, catalogue).map_err(refused)?;

@@ -118,7 +118,16 @@ fn execute(arguments: Arguments) -> ExitCode {
 fn open_window(context: &mut Context, level: Option<String>, report: Option<PathBuf>) -> Outcome {
     // A bad level is refused here, where a script can see it. Standard input can be read only once.
     if let Some(level) = level.as_deref().filter(|&level| level != "-") {
-        check::check(level, context)?;
+        use crate::chess::Pgn;
+        use crate::files::{Source, head_of};
+
+        // The window can open the rest of a PGN file in which one game leaves our rules.
+        let path = std::path::Path::new(level);
+        if head_of(path).is_some_and(|head| Pgn::is_in(&head)) {
+            Pgn::parse(&Source::read(path)?)?;
+        } else {
+            check::check(level, context)?;
+        }
         context.notices.clear();
     }
     let launch = crate::client::Launch { level, report };

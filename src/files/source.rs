@@ -94,7 +94,8 @@ impl Source {
         }
     }
 
-    pub(super) fn error_at_byte(&self, offset: usize, cause: impl Display) -> LoadError {
+    /// An error on the line that holds the byte at `offset`.
+    pub fn error_at_byte(&self, offset: usize, cause: impl Display) -> LoadError {
         let breaks = self.text.as_bytes()[..offset]
             .iter()
             .filter(|&&byte| byte == b'\n')

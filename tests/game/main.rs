@@ -5,6 +5,7 @@ mod campaign;
 mod campaign_files;
 mod chess;
 mod chess_files;
+mod chess_notation;
 mod commands;
 #[cfg(feature = "client")]
 mod figures;

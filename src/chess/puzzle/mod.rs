@@ -111,7 +111,7 @@ impl Puzzle {
     /// The game as the solver finds it, once the solution is seen to be legal and to win.
     pub fn start(&self, catalogue: &Arc<Catalogue>) -> Result<Game, Problem> {
         let start =
-            Game::new(&self.position, catalogue).map_err(|fault| fault.within("position"))?;
+            Game::new(&self.position, catalogue).map_err(|problem| problem.within("position"))?;
         if !(1..=MAX_LENGTH).contains(&self.length()) {
             return Err(Problem::new(
                 ["solution"],
@@ -123,7 +123,7 @@ impl Puzzle {
         for &chosen in &self.solution {
             let turn = game
                 .play(chosen)
-                .map_err(|refusal| flaw(chosen, format!("cannot be played. {refusal}")))?;
+                .map_err(|refusal| problem_with(chosen, format!("cannot be played. {refusal}")))?;
             fired |= turn
                 .events
                 .iter()
@@ -160,20 +160,25 @@ impl Puzzle {
                         "the puzzle is too large to prove; use fewer units or moves",
                     ));
                 } else if !winners.contains(&chosen) {
-                    return Err(flaw(chosen, "does not win in time against every defence"));
+                    return Err(problem_with(
+                        chosen,
+                        "does not win in time against every defence",
+                    ));
                 } else if let Some(rival) = winners.iter().find(|&&winner| winner != chosen) {
-                    return Err(flaw(
+                    return Err(problem_with(
                         chosen,
                         format!("is not the only move that wins; so does {rival}"),
                     ));
                 } else if quicker {
-                    return Err(flaw(
+                    return Err(problem_with(
                         chosen,
                         "wins sooner than the solution does, whose defence is too weak or too long",
                     ));
                 }
             }
-            now = now.after(chosen).map_err(|refusal| flaw(chosen, refusal))?;
+            now = now
+                .after(chosen)
+                .map_err(|refusal| problem_with(chosen, refusal))?;
         }
         Ok(())
     }
@@ -182,7 +187,7 @@ impl Puzzle {
         let puzzle = Self::from_source(source)?;
         puzzle
             .prove(catalogue)
-            .map_err(|fault| fault.locate(source))?;
+            .map_err(|problem| problem.locate(source))?;
         Ok(format!(
             "a chess puzzle with one solution. {}",
             puzzle.task()
@@ -190,7 +195,7 @@ impl Puzzle {
     }
 }
 
-fn flaw(chosen: Move, cause: impl std::fmt::Display) -> Problem {
+fn problem_with(chosen: Move, cause: impl std::fmt::Display) -> Problem {
     Problem::new(
         ["solution".to_owned(), chosen.to_string()],
         format!("{chosen} {cause}"),

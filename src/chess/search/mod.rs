@@ -24,7 +24,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-pub use review::{Review, Severity, TurningPoint, review};
+pub use review::{Review, Severity, TurningPoint, appraise, review};
 pub use score::Score;
 pub use strength::Strength;
 pub use style::Style;

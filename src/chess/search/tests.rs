@@ -242,6 +242,21 @@ fn a_review_finds_the_move_that_threw_the_game_away() {
         (point.turn, point.better.to_string(), point.severity),
         (1, "d1d7".into(), Severity::Blunder)
     );
+    // White's one move lost the whole point, and Black's was the best.
+    assert!(review.accuracy.white.is_some_and(|percent| percent < 5));
+    assert_eq!(review.accuracy.black, Some(100));
+    assert!(point.is_mended_by(point.before) && !point.is_mended_by(point.after));
+}
+
+#[test]
+fn one_blunder_shows_in_the_accuracy_of_a_long_game() {
+    let with = |blunders: usize| {
+        let losses = (0..30).map(|number| if number < blunders { 0.6 } else { 0.0 });
+        super::review::accuracy(losses).unwrap()
+    };
+    assert_eq!(with(0), 100);
+    assert!(with(2) < with(1) && with(1) < 90);
+    assert_eq!(super::review::accuracy(std::iter::empty()), None);
 }
 
 fn key(rules: &Arc<Rulebook>, position: &Position) -> Key {

@@ -93,7 +93,7 @@ static BUILT_IN: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
         };
         empty
             .merged(&file.units, false)
-            .map_err(|fault| fault.locate(&source))
+            .map_err(|problem| problem.locate(&source))
     };
     Arc::new(load().unwrap_or_else(|error| panic!("the game was built with a bad file: {error}")))
 });
@@ -133,7 +133,7 @@ impl Catalogue {
         }
         let extended = self
             .with_units(&file.units)
-            .map_err(|fault| fault.locate(source))?;
+            .map_err(|problem| problem.locate(source))?;
         Ok((extended, file.units.into_keys().collect()))
     }
 

@@ -60,8 +60,8 @@ impl MoveMap {
         let mut grid = [[None; SPAN]; SPAN];
         for (offset, action) in cells {
             let place = || format!("({}, {})", offset.dx, offset.dy);
-            if let Some(fault) = misplaced(offset, action) {
-                return Err(format!("{action:?} at {} {fault}", place()));
+            if let Some(problem) = misplaced(offset, action) {
+                return Err(format!("{action:?} at {} {problem}", place()));
             }
             let (column, row) = cell(offset);
             if let Some(other) = grid[column][row]

@@ -1,4 +1,4 @@
-//! Pasting a community code, to play it, watch it or take an army from it.
+//! Pasting a community code, a FEN or a PGN, to play it, watch it, analyse it or take an army from it.
 
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
@@ -6,10 +6,12 @@ use bevy_egui::egui::{Event, ScrollArea, TextEdit, TextStyle, Ui};
 
 use super::board::Board;
 use super::contest::Contest;
-use super::{ChessScreen, Units, enter, layout, play, saves, setup};
-use crate::chess::{self, Army, Code, Game, Level, MatchOptions, PerSide, Save, Side};
+use super::{ChessScreen, Units, analysis, enter, layout, play, saves, setup};
+use crate::chess::{
+    self, Army, Code, Fen, Game, GameTree, Level, MatchOptions, PerSide, Pgn, Save, Side,
+};
 use crate::client::prelude::*;
-use crate::files::{Document, Source};
+use crate::files::{Document, Notice, Source};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
@@ -17,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         order: 6,
         name: "chess-code",
         label: "Paste a code",
-        hint: "A position or a replay in the code that Chess Evolved Online players share",
+        hint: "A FEN, a PGN, or the code that Chess Evolved Online players share",
         start: |world| enter(world, ChessScreen::Code),
     });
     app.add_systems(OnEnter(ChessScreen::Code), |mut commands: Commands| {
@@ -36,6 +38,8 @@ struct Pasted {
     /// What the text holds, unless it is blank.
     read: Option<Result<Contest, String>>,
     caveat: Option<String>,
+    /// Only the analysis board can show all that a PGN holds.
+    is_pgn: bool,
 }
 
 /// Puts a game on the clipboard, in a form that this screen reads.
@@ -57,10 +61,16 @@ pub fn copy(shell: &mut Shell, game: &Game, options: &MatchOptions) {
     }
 }
 
-/// A code, or the text of a level or a save.
+/// Puts a game on the clipboard for people to read.
+pub fn copy_text(shell: &mut Shell, tree: &GameTree) {
+    shell.context().copy_text(tree.to_text());
+    shell.say("The game is on the clipboard, as text.");
+}
+
+/// A code, a FEN, a PGN's first game, or the text of a level or a save.
 fn read(text: &str, units: &Units) -> Result<Contest, String> {
     let source = Source::new("the text", text.to_owned());
-    if source.kind().is_none() {
+    if source.kind().is_none() && !Pgn::is_in(&source) && !Fen::is_in(&source) {
         // It was meant for a code, whose errors name the field.
         Code::parse(&source.text, units).map_err(|error| error.to_string())?;
     }
@@ -85,6 +95,18 @@ fn show(
         shell.leave();
     }
     widgets::left_panel(&mut ui, "chess code", 330.0, |ui| {
+        let may_analyse = pasted.is_pgn || matches!(pasted.read, Some(Ok(_)));
+        if may_analyse
+            && layout::footer(ui, |ui| {
+                layout::wide_button(ui, "Open on the analysis board")
+                    .named("analyse-code")
+                    .clicked()
+            })
+        {
+            shell
+                .commands
+                .queue(analysis::open_text(pasted.text.clone()));
+        }
         pasted.field(ui, &mut clipboard, &units)
     });
     let Some(Ok(contest)) = &pasted.read else {
@@ -115,7 +137,7 @@ impl Pasted {
     fn field(&mut self, ui: &mut Ui, clipboard: &mut EguiClipboard, units: &Units) {
         ui.section("The code");
         ui.weak(
-            "Paste a position or a replay here. To copy one out, use the Game menu while you play.",
+            "Paste a code, a FEN or a PGN here. To copy one out, use the Game menu while you play.",
         );
         let is_asked = layout::wide_button(ui, "Paste from the clipboard")
             .named("paste")
@@ -143,13 +165,18 @@ impl Pasted {
         });
         if is_pasted || field.inner.changed() {
             self.read = (!self.text.trim().is_empty()).then(|| read(&self.text, units));
-            self.caveat = Code::caveat(&Source::new("the text", self.text.clone()));
+            let source = Source::new("the text", self.text.clone());
+            self.caveat = match chess::caveat(&source) {
+                Some(Notice::Caveat { text, .. }) => Some(text),
+                _ => None,
+            };
+            self.is_pgn = Pgn::is_in(&source);
         }
     }
 }
 
 /// A paste replaces the whole code, whether or not the field has the focus.
-fn take_paste(ui: &Ui) -> Option<String> {
+pub fn take_paste(ui: &Ui) -> Option<String> {
     let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
     match ui.input_mut(|input| input.events.extract_if(.., is_paste).last())? {
         Event::Paste(text) => Some(text),

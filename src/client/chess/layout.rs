@@ -31,6 +31,25 @@ pub fn key_buttons<T: Copy>(ui: &mut Ui, buttons: &[(T, &str, Hotkey, bool)]) ->
     fired
 }
 
+/// A menu in the top bar, whose entries each have a meaning, a key and a label. Returns the meaning
+/// of the one that fired.
+pub fn key_menu<T: Copy>(ui: &mut Ui, title: &str, entries: &[(T, Hotkey, &str)]) -> Option<T> {
+    let mut fired = entries
+        .iter()
+        .find(|entry| ui.pressed(entry.1))
+        .map(|entry| entry.0);
+    let menu = ui.menu_button(title, |ui| {
+        for &(meaning, key, label) in entries {
+            let entry = ui.add(Button::new(label).shortcut_text(key.keys(ui)));
+            if entry.named_for(key).clicked() {
+                fired = Some(meaning);
+            }
+        }
+    });
+    menu.response.named("game-menu");
+    fired
+}
+
 /// A button that is lit while something is on.
 pub fn switch(ui: &mut Ui, label: &str, key: Hotkey, is_on: &mut bool) {
     let button = if *is_on {

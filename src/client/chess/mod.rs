@@ -1,5 +1,7 @@
 //! The chess screens.
 
+mod analysis;
+mod background_search;
 mod board;
 mod card;
 mod code;
@@ -31,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         setup::plugin,
         play::plugin,
         conquest::plugin,
+        analysis::plugin,
         study::plugin,
         saves::plugin,
         code::plugin,
@@ -49,6 +52,7 @@ pub enum ChessScreen {
     /// The start of a run of the conquest.
     NewRun,
     Conquest,
+    Analysis,
     Saves,
     Code,
     Puzzles,

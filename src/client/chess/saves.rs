@@ -52,7 +52,7 @@ fn read(path: &Path) -> Result<Contest, LoadError> {
     let source = Source::read(path)?;
     let save = Save::parse(&source)?;
     Ok(Contest::new(
-        save.open().map_err(|fault| fault.locate(&source))?,
+        save.open().map_err(|problem| problem.locate(&source))?,
         save.options,
     ))
 }

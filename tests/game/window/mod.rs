@@ -4,6 +4,7 @@ mod battle;
 mod campaign;
 mod campaign_orders;
 mod chess;
+mod chess_analysis;
 mod chess_safety;
 mod chess_workshop;
 mod conquest;

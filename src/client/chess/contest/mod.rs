@@ -198,11 +198,7 @@ impl Contest {
 
     /// Who plays whom: `Ada v Club computer`.
     pub fn title(&self) -> String {
-        format!(
-            "{} v {}",
-            self.options.name(Side::White),
-            self.options.name(Side::Black)
-        )
+        self.options.title()
     }
 
     /// How far the game has got: `move 14`, or `White won`.
@@ -210,7 +206,7 @@ impl Contest {
         match self.game.outcome().map(|outcome| outcome.winner) {
             None => format!(
                 "move {}",
-                super::stage::move_number(self.game.position().ply)
+                crate::chess::move_number(self.game.position().ply)
             ),
             Some(None) => "drawn".to_owned(),
             Some(Some(winner)) => format!("{winner} won"),

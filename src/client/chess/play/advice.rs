@@ -80,8 +80,7 @@ impl PlayScreen {
         let ended = position
             .outcome
             .map(|outcome| Score::of_outcome(outcome, Side::White, 0));
-        let reviewed = self.review.as_ref().and_then(|review| review.score(turn));
-        let known = reviewed.or(ended.filter(|_| self.shows_evaluation));
+        let known = ended.filter(|_| self.shows_evaluation);
         let wants_score = self.shows_evaluation && known.is_none() && self.aids().hints;
         if !(wants_score || self.hinted.is_some()) {
             self.adviser.interrupt();

@@ -1,9 +1,9 @@
 //! The play screen's buttons, and what each of them does.
 
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::Ui;
 
-use super::{PlayScreen, Question, Reviewing, SAVES_FOLDER, begin};
-use crate::chess::Strength;
+use super::{PlayScreen, Question, SAVES_FOLDER, begin};
+use crate::chess::{GameTree, Strength};
 use crate::client::chess::stage::latest;
 use crate::client::chess::{ChessScreen, code, layout};
 use crate::client::prelude::*;
@@ -26,9 +26,12 @@ pub enum PlayCommand {
     Rematch,
     /// The same match against a stronger computer.
     StepUp(Strength),
+    Analyse,
+    /// Analyses, starting with each side's accuracy and mistakes.
     Review,
     NewGame,
     CopyCode,
+    CopyText,
     SaveCopy,
     Open,
     /// Returns to the mode that asked for this game.
@@ -45,23 +48,10 @@ impl PlayScreen {
                 Hotkey::CopyCode,
                 "Copy the game’s code",
             ),
+            (PlayCommand::CopyText, Hotkey::CopyText, "Copy as text"),
             (PlayCommand::SaveCopy, Hotkey::Save, "Save a copy…"),
         ];
-        let mut command = entries
-            .iter()
-            .find(|entry| ui.pressed(entry.1))
-            .map(|entry| entry.0);
-        ui.menu_button("Game", |ui| {
-            for (wanted, key, label) in entries {
-                if ui
-                    .add(Button::new(label).shortcut_text(key.keys(ui)))
-                    .clicked()
-                {
-                    command = Some(wanted);
-                }
-            }
-        });
-        command
+        layout::key_menu(ui, "Game", &entries)
     }
 
     pub(super) fn bar_buttons(&mut self, ui: &mut Ui) -> Option<PlayCommand> {
@@ -78,7 +68,10 @@ impl PlayScreen {
         let command =
             command.or((is_on != self.shows_evaluation).then_some(PlayCommand::Evaluation));
         let redoes = self.contest.can_redo() && ui.key_button("Redo", Hotkey::Redo, true);
-        command.or(redoes.then_some(PlayCommand::Redo))
+        let analyses = self.may_analyse() && ui.key_button("Analyse", Hotkey::Analyse, true);
+        command
+            .or(redoes.then_some(PlayCommand::Redo))
+            .or(analyses.then_some(PlayCommand::Analyse))
     }
 
     /// The right panel.
@@ -94,20 +87,15 @@ impl PlayScreen {
                     .or(starts.then_some(PlayCommand::StartClock))
             });
             self.show_rival(ui);
-            let (game, review) = (&self.contest.game, &mut self.review);
+            let game = &self.contest.game;
             ui.section("Moves");
-            let room = ui.available_height() - if review.is_some() { 380.0 } else { 210.0 };
-            self.stage.move_list(ui, game, room, |turn| {
-                review.as_ref().map_or("", |review| review.sign(turn))
-            });
+            self.stage
+                .move_list(ui, game, ui.available_height() - 210.0);
             ui.separator();
             if let Some(outcome) = game.outcome().filter(|_| !self.owes_result) {
                 ui.colored_label(ui.palette().accent, outcome.to_string());
             }
-            match review {
-                Some(review) => review.show(ui, game, &mut self.stage.playback),
-                None => self.stage.chronicle(ui, game),
-            }
+            self.stage.chronicle(ui, game);
             command
         })
     }
@@ -124,15 +112,17 @@ impl PlayScreen {
         let hint = (PlayCommand::Hint, "Hint", Hotkey::Hint, may_hint);
         let review = (
             PlayCommand::Review,
-            if self.review.is_some() {
-                "Effects"
-            } else {
-                "Review"
-            },
+            "Review",
             Hotkey::Review,
             latest(&contest.game) > 0,
         );
-        let play_on = (PlayCommand::PlayOn, "Play on", Hotkey::PlayOn, true);
+        // An unrated copy of a rated game could be analysed while that game waits.
+        let play_on = (
+            PlayCommand::PlayOn,
+            "Play on",
+            Hotkey::PlayOn,
+            !self.is_being_rated(),
+        );
         let mut row = match (is_live, playback.is_browsing()) {
             (true, false) => vec![
                 undo,
@@ -199,12 +189,12 @@ impl PlayScreen {
                     shell.commands.queue(begin(rematch));
                 }
             }
-            PlayCommand::Review => {
-                self.review = self
-                    .review
-                    .is_none()
-                    .then(|| Reviewing::start(&contest.game))
-            }
+            PlayCommand::Analyse => _ = self.analyse(shell),
+            PlayCommand::Review => self.analyse(shell).start_review(),
+            PlayCommand::CopyText => code::copy_text(
+                shell,
+                &GameTree::new(contest.game.clone(), contest.options.clone()),
+            ),
             PlayCommand::NewGame => shell.go(ChessScreen::Setup),
             PlayCommand::HandBack => self.leave_for_host(shell),
             PlayCommand::CopyCode => {

@@ -1,18 +1,19 @@
-//! The screen on which a match is played, replayed and reviewed.
+//! The screen on which a match is played and replayed.
 
 mod advice;
-mod background_search;
+mod analysing;
 mod controls;
 mod hosted;
 mod questions;
 mod rating;
-mod review;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
+use super::analysis::AnalysisScreen;
+use super::background_search::BackgroundSearch;
 use super::contest::{Alarm, Clock, Contest};
 use super::stage::{Control, Plate, Scene, Stage};
 use super::{ChessScreen, Units, enter};
@@ -22,11 +23,9 @@ use crate::chess::{self, Aids, Code, Level, Move, PerSide, Position, Save, Side}
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
 use crate::files::{Document, LoadError, Source};
-use background_search::BackgroundSearch;
 use controls::PlayCommand;
 pub use hosted::{Host, host_fight, host_game};
 use questions::Question;
-use review::Reviewing;
 
 pub const SAVES_FOLDER: &str = "saves/chess";
 /// A running clock is saved this often. It is a little under the second at which its face changes.
@@ -56,7 +55,8 @@ struct PlayScreen {
     /// The position for which a hint was asked.
     hinted: Option<Position>,
     shows_evaluation: bool,
-    review: Option<Reviewing>,
+    /// While it is open it has the whole window, and the match waits.
+    analysis: Option<Box<AnalysisScreen>>,
     question: Option<Question>,
     /// In a rated game, and then what the result has added to them.
     ratings: Option<PerSide<i32>>,
@@ -120,7 +120,7 @@ fn open_match(world: &mut World, contest: Contest, autosave: Autosave) {
         adviser: BackgroundSearch::default(),
         hinted: None,
         shows_evaluation: false,
-        review: None,
+        analysis: None,
         question: None,
         rating_gains: None,
         owes_result: false,
@@ -148,6 +148,9 @@ fn leave_match(world: &mut World) {
 fn show(mut shell: Shell, mut screen: ResMut<PlayScreen>) {
     let (screen, context) = (&mut *screen, shell.context());
     context.wear(screen.host.map(|host| host.colours));
+    if screen.analysis.is_some() {
+        return screen.show_analysis(&mut shell);
+    }
     screen.stage.update(&mut shell, &screen.contest.game);
     screen.run_clock(&mut shell);
     screen.answer_draw_offer(&mut shell);
@@ -159,23 +162,19 @@ fn show(mut shell: Shell, mut screen: ResMut<PlayScreen>) {
     let mut ui = shell.begin_with(&screen.subtitle(), |ui| command = screen.bar_buttons(ui));
     command = command.or(screen.record_panel(&mut ui));
     let (hint, evaluation) = screen.advice(&context);
-    let mut advice = Vec::from_iter(hint);
-    advice.extend(
-        screen
-            .review
-            .iter()
-            .flat_map(|review| review.advice(screen.stage.playback.turn())),
-    );
+    let control = screen.control(&context);
     let scene = Scene {
         game: &screen.contest.game,
-        control: screen.control(&context),
+        control,
         aids: screen.aids(),
         plates: PerSide::from_fn(|side| screen.plate(side)),
-        advice,
+        advice: Vec::from_iter(hint),
         evaluation,
     };
-    if let Some(chosen) = screen.stage.show(&mut ui, &mut shell, &scene) {
-        screen.play(&mut shell, chosen);
+    match screen.stage.show(&mut ui, &mut shell, &scene) {
+        Some(chosen) if control == Control::Explore => screen.analyse_move(&mut shell, chosen),
+        Some(chosen) => screen.play(&mut shell, chosen),
+        None => {}
     }
     if let Some(command) = command.or(screen.ask(&mut shell)) {
         screen.obey(&mut shell, command);
@@ -229,7 +228,7 @@ impl PlayScreen {
 
     /// Follows every change to the game: saves it, and rates it if it has just ended.
     fn note_change(&mut self, shell: &mut Shell) {
-        (self.review, self.draw_offer) = (None, None);
+        self.draw_offer = None;
         match self.host {
             Some(_) => shell.commands.queue(hosted::keep),
             None => shell.commands.queue(self.save()),
@@ -245,6 +244,7 @@ impl PlayScreen {
     fn control(&self, context: &egui::Context) -> Control {
         let options = &self.contest.options;
         match self.contest.mover() {
+            _ if self.is_looking_back() && self.may_analyse() => Control::Explore,
             Some(side) if options.is_person(side) => Control::Move {
                 confirm: context.settings().confirm_moves && !self.contest.is_short_of_time(side),
             },

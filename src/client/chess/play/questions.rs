@@ -4,11 +4,10 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::controls::PlayCommand;
 use super::{BackgroundSearch, PlayScreen};
-use crate::chess::{Outcome, Side, Strength};
+use crate::chess::{Outcome, Side, Strength, move_number};
 use crate::client::chess::board::side_colour;
 use crate::client::chess::conquest::show_portrait;
 use crate::client::chess::layout;
-use crate::client::chess::stage::move_number;
 use crate::client::prelude::*;
 
 /// Each names the side that must answer.

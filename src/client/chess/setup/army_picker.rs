@@ -310,7 +310,7 @@ fn show(mut shell: Shell, mut army_picker: ResMut<ArmyPicker>, units: Res<Units>
         let army = &army_picker.armies[army_picker.highlighted];
         layout::headline(ui, &army.name, &army.about);
         let mut level = army_picker.level(!terms.is_unseen());
-        // A unit whose file has gone is named among the faults, and the rest can still be shown.
+        // A unit whose file has gone is named among the problems, and the rest can still be shown.
         for army in [&mut level.white, &mut level.black] {
             army.retain(|_, name| units.find(name).is_ok());
         }

@@ -191,7 +191,7 @@ impl Setup {
             Field::Given => start(&self.given_level.clone().unwrap_or_default()),
             Field::Named(name) => {
                 let mut notices = Vec::new();
-                let opened = chess::open(name, &shell.home, &mut notices);
+                let opened = chess::open(name, None, &shell.home, &mut notices);
                 shell.announce(&notices);
                 opened
                     .map(|(game, _)| game)

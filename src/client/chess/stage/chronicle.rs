@@ -5,7 +5,9 @@ use bevy_egui::egui::{Align, Color32, Frame, Layout, Margin, Response, ScrollAre
 use super::Stage;
 use super::timeline::Moment;
 use super::wording::{rule_of, sentence};
-use crate::chess::{Effect, Event, Game, MarkKind, Phase, Position, Side, Status, readable};
+use crate::chess::{
+    Effect, Event, Game, MarkKind, Phase, Position, Side, Status, move_number, readable,
+};
 use crate::client::chess::board::{Emblem, turns_left};
 use crate::client::prelude::*;
 use crate::text::counted;
@@ -144,11 +146,7 @@ impl RunningTimer {
 
     fn moment(&self, now: &Position) -> String {
         let ply = now.ply.saturating_add(self.plies);
-        format!(
-            "Before {}’s move {}",
-            Side::on_ply(ply),
-            super::move_number(ply)
-        )
+        format!("Before {}’s move {}", Side::on_ply(ply), move_number(ply))
     }
 }
 

@@ -10,6 +10,8 @@ pub enum Control {
     Move {
         confirm: bool,
     },
+    /// Act for the side to move, in whichever position is in view.
+    Explore,
     /// Queue a move for this side while the other thinks.
     Premove(Side),
     Look,
@@ -35,7 +37,7 @@ impl Control {
     /// Whether the unit on a square is the player's to move.
     pub fn commands(self, square: Square, insight: &Insight) -> bool {
         let own = match self {
-            Self::Move { .. } => insight.position.to_move(),
+            Self::Move { .. } | Self::Explore => insight.position.to_move(),
             Self::Premove(side) => side,
             Self::Look => return false,
         };
@@ -67,7 +69,7 @@ impl Hand {
             (Control::Move { confirm: true }, Ok(_)) if armed != Some(square) => {
                 (self.selected, self.armed) = (Some(from), Some(square));
             }
-            (Control::Move { .. }, Ok(_)) => {
+            (Control::Move { .. } | Control::Explore, Ok(_)) => {
                 self.selected = None;
                 return Some(Move::new(from, square));
             }

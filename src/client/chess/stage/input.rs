@@ -186,9 +186,9 @@ impl Stage {
         )
     }
 
-    /// A position from the past can only be looked at.
+    /// A position from the past can only be looked at, unless the screen explores.
     pub(super) fn control(&self, scene: &Scene) -> Control {
-        if self.playback.is_browsing() {
+        if self.playback.is_browsing() && scene.control != Control::Explore {
             Control::Look
         } else {
             scene.control

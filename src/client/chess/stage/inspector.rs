@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
-use super::wording::{describe, sentence, threat};
+use super::wording::{sentence, threat};
 use super::{Scene, Stage, legend};
 use crate::chess::{Choice, Phase, Position, Side, Turn, readable};
 use crate::client::chess::board::side_colour;
@@ -122,7 +122,7 @@ impl Stage {
 
 fn preview(ui: &mut Ui, now: &Position, turn: &Turn, risks: &[Choice]) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    ui.section(format!("If {}", describe(turn)));
+    ui.section(format!("If {}", turn.describe()));
     for side in Side::BOTH
         .into_iter()
         .filter(|&side| now.morale[side] != turn.after.morale[side])

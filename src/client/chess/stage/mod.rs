@@ -10,6 +10,7 @@ mod input;
 mod insight;
 mod inspector;
 mod legend;
+mod move_label;
 mod move_list;
 mod overlays;
 mod plates;
@@ -31,9 +32,10 @@ pub use hand::Control;
 use hand::Hand;
 use input::Grip;
 use insight::Insight;
+pub use move_label::MoveLabel;
+pub use move_list::move_row;
 pub use plates::Plate;
 pub use playback::{Playback, latest};
-pub use wording::{describe, move_number};
 
 /// The height of a player's name, morale and clock, with the gap to the board.
 const PLATE_HEIGHT: f32 = 42.0;
@@ -44,6 +46,8 @@ pub enum Advice {
     /// The unit to move, and no more.
     Unit(Square),
     Best(Move),
+    /// One of the next best.
+    RunnerUp(Move),
     /// The move that was played instead.
     Mistake(Move),
 }
@@ -172,7 +176,18 @@ impl Stage {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, scene: &Scene) -> Option<Move> {
         self.refresh(scene.game);
         self.inspector(ui, scene);
+        self.show_board(ui, shell, scene)
+    }
+
+    /// The same, for a screen that has filled the left panel itself.
+    pub fn show_board(&mut self, ui: &mut Ui, shell: &mut Shell, scene: &Scene) -> Option<Move> {
+        self.refresh(scene.game);
         widgets::centre(ui, |ui| self.board(ui, shell, scene))
+    }
+
+    /// Whether a unit is selected.
+    pub fn is_holding(&self) -> bool {
+        self.hand.selected.is_some()
     }
 
     fn board(&mut self, ui: &mut Ui, shell: &mut Shell, scene: &Scene) -> Option<Move> {
@@ -180,8 +195,9 @@ impl Stage {
             .available_rect_before_wrap()
             .shrink2(vec2(0.0, PLATE_HEIGHT));
         let board = Board::new(ui, room, self.bottom);
-        let (focus, objected) = (
+        let (focus, selected, objected) = (
             self.focus(),
+            self.hand.selected,
             self.hand.objection.as_ref().map(|objection| objection.at),
         );
         let chosen = self
@@ -201,7 +217,7 @@ impl Stage {
             // This picture is from before the move, and would show a dropped unit back at its start.
             ui.request_discard("a move was made");
         }
-        if self.focus() != focus || chosen.is_some() {
+        if self.focus() != focus || self.hand.selected != selected || chosen.is_some() {
             // The panels were drawn before the board, and are now a frame behind.
             ui.request_repaint();
         }
@@ -224,7 +240,8 @@ impl Stage {
 
     /// Whether the player can act on the position in view right now.
     fn is_ready(&self, scene: &Scene) -> bool {
-        matches!(self.control(scene), Control::Move { .. }) && !self.playback.has_news(scene.game)
+        matches!(self.control(scene), Control::Move { .. } | Control::Explore)
+            && !self.playback.has_news(scene.game)
     }
 
     fn due_premove(&mut self, scene: &Scene) -> Option<Move> {

@@ -1,11 +1,9 @@
 //! The list of moves, and the controls that scrub through them.
 
-use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 
-use super::wording::{describe, move_number, notation};
-use super::{Stage, latest};
-use crate::chess::{Game, Side};
-use crate::client::chess::board::paint_unit;
+use super::{MoveLabel, Stage, latest};
+use crate::chess::{Game, PerSide, Side, move_number};
 use crate::client::chess::layout;
 use crate::client::prelude::*;
 
@@ -14,14 +12,8 @@ const MIN_ROWS: f32 = 4.0;
 const NUMBER_WIDTH: f32 = 24.0;
 
 impl Stage {
-    /// It grows with the game, up to `max_height`. `sign_of` gives a turn's annotation, such as `??`.
-    pub fn move_list(
-        &mut self,
-        ui: &mut Ui,
-        game: &Game,
-        max_height: f32,
-        sign_of: impl Fn(usize) -> &'static str,
-    ) {
+    /// It grows with the game, up to `max_height`.
+    pub fn move_list(&mut self, ui: &mut Ui, game: &Game, max_height: f32) {
         // If Black moves first, White's first cell stays empty.
         let skipped = usize::from(game.start().to_move() == Side::Black);
         let rows = (latest(game) + skipped).div_ceil(2);
@@ -49,27 +41,23 @@ impl Stage {
                     ui.weak("None yet.");
                 }
                 for row in visible {
-                    let (rect, _) = ui.allocate_exact_size(
-                        vec2(ui.available_width(), ROW_HEIGHT),
-                        Sense::hover(),
-                    );
-                    let number = move_number(game.start().ply) as usize + row;
-                    ui.painter().text(
-                        rect.left_center(),
-                        Align2::LEFT_CENTER,
-                        number,
-                        widgets::sans(12.0),
-                        ui.palette().dim,
-                    );
-                    let (white, black) = rect
-                        .with_min_x(rect.left() + NUMBER_WIDTH)
-                        .split_left_right_at_fraction(0.5);
-                    for (cell, turn) in [
-                        (white, 2 * row + 1 - skipped),
-                        (black, 2 * row + 2 - skipped),
-                    ] {
-                        if move_cell(ui, cell, game, turn, turn == viewed, sign_of(turn)) {
-                            self.playback.jump(game, turn);
+                    let cells = move_row(ui, move_number(game.start().ply) + row as u32);
+                    for side in Side::BOTH {
+                        let index = 2 * row + 1 + side as usize - skipped;
+                        let Some(turn) = game.turns().get(index).filter(|_| index > 0) else {
+                            continue;
+                        };
+                        let label = MoveLabel {
+                            is_viewed: index == viewed,
+                            ..MoveLabel::new(turn, game.catalogue())
+                        };
+                        let cell = ui.interact(cells[side], ui.id().with(index), Sense::CLICK);
+                        if label
+                            .paint(ui, cell)
+                            .named(format_args!("move:{index}"))
+                            .clicked()
+                        {
+                            self.playback.jump(game, index);
                         }
                     }
                 }
@@ -111,56 +99,19 @@ impl Stage {
     }
 }
 
-/// Returns whether it was clicked.
-fn move_cell(ui: &Ui, cell: Rect, game: &Game, index: usize, is_viewed: bool, sign: &str) -> bool {
-    let Some((turn, played)) = game
-        .turns()
-        .get(index)
-        .and_then(|turn| Some((turn, turn.played.as_ref()?)))
-    else {
-        return false;
-    };
-    let palette = ui.palette();
-    let response = ui
-        .interact(cell, ui.id().with(index), Sense::CLICK)
-        .on_hover_text(describe(turn));
-    let painter = ui.painter().with_clip_rect(cell);
-    if is_viewed || response.hovered() {
-        painter.rect_filled(
-            cell.shrink(1.0),
-            5,
-            if is_viewed {
-                palette.tinted(palette.accent)
-            } else {
-                palette.raised
-            },
-        );
-    }
-    if let Some(kind) = played
-        .unit
-        .as_ref()
-        .and_then(|unit| game.catalogue().get(unit))
-    {
-        paint_unit(
-            &painter,
-            Rect::from_center_size(cell.left_center() + vec2(14.0, 0.0), Vec2::splat(24.0)),
-            kind,
-            played.side,
-        );
-    }
-    let words = painter.text(
-        cell.left_center() + vec2(28.0, 0.0),
+/// Takes a row with the number of a full move, and returns the place for each side's half of it.
+pub fn move_row(ui: &mut Ui, number: u32) -> PerSide<Rect> {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let (font, colour) = (widgets::sans(12.0), ui.palette().dim);
+    ui.painter().text(
+        rect.left_center(),
         Align2::LEFT_CENTER,
-        notation(turn),
-        widgets::sans(13.0),
-        palette.text,
+        number,
+        font,
+        colour,
     );
-    painter.text(
-        words.right_center() + vec2(2.0, 0.0),
-        Align2::LEFT_CENTER,
-        sign,
-        widgets::bold(13.0),
-        palette.bad,
-    );
-    response.clicked()
+    let (white, black) = rect
+        .with_min_x(rect.left() + NUMBER_WIDTH)
+        .split_left_right_at_fraction(0.5);
+    PerSide { white, black }
 }

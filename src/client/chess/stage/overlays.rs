@@ -201,13 +201,20 @@ fn danger(board: &Board) -> Color32 {
 }
 
 fn paint_advice(board: &Board, advice: Advice, palette: &Palette) {
-    let (from, to, colour, weight) = match advice {
-        Advice::Unit(square) => (square, square, palette.good, 1.0),
-        Advice::Best(Move::Act { from, to }) => (from, to, palette.good, 1.2),
-        Advice::Mistake(Move::Act { from, to }) => (from, to, palette.bad, 0.55),
-        Advice::Best(Move::Pass) | Advice::Mistake(Move::Pass) => return,
+    let (mv, colour, opacity, weight) = match advice {
+        Advice::Unit(square) => (Move::new(square, square), palette.good, 0.92, 1.0),
+        Advice::Best(mv) => (mv, palette.good, 0.92, 1.2),
+        Advice::RunnerUp(mv) => (mv, palette.good, 0.5, 0.55),
+        Advice::Mistake(mv) => (mv, palette.bad, 0.92, 0.55),
     };
-    board.paint_arrow(from, to, translucent(Emblem::deepen(colour), 0.92), weight);
+    if let Move::Act { from, to } = mv {
+        board.paint_arrow(
+            from,
+            to,
+            translucent(Emblem::deepen(colour), opacity),
+            weight,
+        );
+    }
 }
 
 /// Stripes, so that a threatened square does not depend on its colour.

@@ -81,7 +81,7 @@ fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
         let (puzzle, units) = (Puzzle::from_source(source)?, Units::of(world));
         world.insert_resource(
             PuzzleScreen::new(&puzzle, world.resource(), &units)
-                .map_err(|fault| fault.locate(source))?,
+                .map_err(|problem| problem.locate(source))?,
         );
         enter(world, ChessScreen::Puzzle);
         Ok(())

@@ -270,7 +270,7 @@ impl Editor {
         let palette = ui.palette();
         let playable = game.as_ref().ok().filter(|game| game.outcome().is_none());
         match game {
-            Err(fault) => ui.colored_label(palette.bad, fault.to_string()),
+            Err(problem) => ui.colored_label(palette.bad, problem.to_string()),
             Ok(game) => {
                 let PerSide { white, black } = game.position().morale;
                 let warning = if playable.is_some() {

@@ -7,23 +7,32 @@ use crate::chess::{BestLine, Computer, Game, Position};
 use crate::client::prelude::*;
 
 /// Works on one position at a time. Being asked about another, or dropped, interrupts it.
-#[derive(Default)]
-pub struct BackgroundSearch {
+pub struct BackgroundSearch<T = BestLine> {
     /// Made by the first search and kept, with what it has learnt, for the next.
     computer: Arc<Mutex<Option<Computer>>>,
-    question: Option<(Position, Job<Option<BestLine>>)>,
-    answer: Option<(Position, BestLine)>,
+    question: Option<(Position, Job<Option<T>>)>,
+    answer: Option<(Position, T)>,
 }
 
-impl BackgroundSearch {
-    /// The verdict on a position, once `search` has reached it. Ask again in each frame until then.
+impl<T> Default for BackgroundSearch<T> {
+    fn default() -> Self {
+        Self {
+            computer: Arc::default(),
+            question: None,
+            answer: None,
+        }
+    }
+}
+
+impl<T: Send + 'static> BackgroundSearch<T> {
+    /// The answer on a position, once `search` has reached it. Ask again in each frame until then.
     pub fn ask(
         &mut self,
         context: &egui::Context,
         game: &Game,
         position: &Position,
-        search: impl FnOnce(&mut Computer, &Position, &AtomicBool) -> Option<BestLine> + Send + 'static,
-    ) -> Option<&BestLine> {
+        search: impl FnOnce(&mut Computer, &Position, &AtomicBool) -> Option<T> + Send + 'static,
+    ) -> Option<&T> {
         if self
             .question
             .as_ref()
@@ -44,21 +53,21 @@ impl BackgroundSearch {
             });
             self.question = Some((position.clone(), job));
         }
-        if let Some(Ok(Some(best_line))) = self.question.as_mut()?.1.poll(context) {
-            self.answer = Some((position.clone(), best_line));
+        if let Some(Ok(Some(answer))) = self.question.as_mut()?.1.poll(context) {
+            self.answer = Some((position.clone(), answer));
         }
         self.answer
             .as_ref()
             .filter(|(answered, _)| answered == position)
-            .map(|(_, best_line)| best_line)
+            .map(|(_, answer)| answer)
     }
 
     pub fn interrupt(&mut self) {
         self.question = None;
     }
 
-    /// The latest verdict, and the position that it is on.
-    pub fn latest(&self) -> Option<&(Position, BestLine)> {
+    /// The latest answer, and the position that it is on.
+    pub fn latest(&self) -> Option<&(Position, T)> {
         self.answer.as_ref()
     }
 }

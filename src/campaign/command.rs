@@ -1,7 +1,7 @@
 //! All that a ruler can do while orders are open. A command is refused with a reason, or applied whole.
 
 use crate::campaign::fog;
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{CommandRefusal, Refusal};
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::orders::{self, OrderRules};
@@ -20,15 +20,12 @@ pub enum Command {
 }
 
 pub fn apply(campaign: &mut Campaign, realm: RealmId, command: &Command) -> Result<(), Refusal> {
-    Refusal::unless(
-        campaign.stage == Stage::Orders,
-        "The month is being resolved.",
-    )?;
-    Refusal::unless(!campaign[realm].is_ready, "Your turn has ended.")?;
+    Refusal::unless(campaign.stage == Stage::Orders, CommandRefusal::Resolving)?;
+    Refusal::unless(!campaign[realm].is_ready, CommandRefusal::TurnEnded)?;
     match command {
         Command::Order(id, order) => {
             let actor = orders::commander_to_order(campaign, realm, *id)?;
-            Refusal::unless(!campaign[*id].is_raving, "The mad take no orders.")?;
+            Refusal::unless(!campaign[*id].is_raving, CommandRefusal::Raving)?;
             order.check(campaign, actor)?;
             assign(campaign, actor, order);
         }

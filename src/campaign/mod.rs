@@ -6,6 +6,7 @@
 pub mod ai;
 pub mod command;
 pub mod content;
+pub mod event;
 pub mod explain;
 pub mod fog;
 pub mod hot_seat;

@@ -24,13 +24,14 @@ const LAYERS: &[(&[&str], &[&str])] = &[
     (
         &["campaign"],
         &[
-            "explain", "content", "map", "state", "refusal", "text", "rules", "fog", "turn",
-            "command", "hot_seat", "setup", "ai", "save", "soak",
+            "content", "map", "state", "refusal", "explain", "event", "text", "rules", "fog",
+            "turn", "command", "hot_seat", "setup", "ai", "save", "soak",
         ],
     ),
     (
         &["campaign", "rules"],
         &[
+            "reports",
             "orders",
             "units",
             "lifecycle",

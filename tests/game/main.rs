@@ -21,4 +21,5 @@ mod support;
 mod war;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;
+mod wording;
 mod workshop;

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{Refusal, SetupRefusal};
 use crate::campaign::state::Difficulty;
+use crate::campaign::text;
 use crate::text::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +88,7 @@ impl fmt::Display for AiRuler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Computer(difficulty) => difficulty.label().fmt(f),
-            Self::Defender => "Defender".fmt(f),
+            Self::Defender => text::DEFENDER_RULER.fmt(f),
         }
     }
 }
@@ -99,6 +100,6 @@ impl FromStr for AiRuler {
         let computers = Difficulty::VARIANTS.iter().copied().map(Self::Computer);
         let mut ai_rulers = computers.chain([Self::Defender]);
         let ai_ruler = ai_rulers.find(|ai_ruler| ai_ruler.to_string().eq_ignore_ascii_case(name));
-        ai_ruler.ok_or_else(|| Refusal::new("no ruler has that name"))
+        ai_ruler.ok_or_else(|| SetupRefusal::UnknownRuler.into())
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::effects::{Effect, Effects, Feature, Transformation, Whose, any_effect, flattened};
-use super::formula::Formula;
+use super::formula::{Formula, SceneFact, Word};
 use super::unit_type::UnitName;
 use crate::battle::magic::{Gems, Path, Paths, School};
 use crate::battle::{CommanderOrder, Target};
@@ -198,6 +198,19 @@ pub enum Purpose {
 }
 
 impl Ritual {
+    /// Whether any of its effects depends on the caster's level.
+    pub fn uses_level(&self) -> bool {
+        let is_level = |word: &&Word| matches!(word, Word::Scene(SceneFact::Level));
+        let reads_it = |formula: &Formula| formula.words().iter().any(is_level);
+        let of_dome = self
+            .dome
+            .iter()
+            .flat_map(|dome| [&dome.retort, &dome.monthly]);
+        let of_global = self.global.iter().map(|global| &global.monthly);
+        let mut all = [&self.does].into_iter().chain(of_dome).chain(of_global);
+        all.any(|effects| any_effect(effects, |one| one.formulas().into_iter().any(reads_it)))
+    }
+
     pub fn purpose(&self) -> Purpose {
         let has = |wanted: fn(&Effect) -> bool| any_effect(&self.does, wanted);
         let harms = |effect: &Effect| match effect {

@@ -4,12 +4,11 @@ use super::gods::GodForm;
 use super::talents::{TalentKind, Talents};
 use super::unit_type;
 use crate::battle::{Ability, Age, Unit};
-use crate::campaign::explain::Sum;
 
 /// A troop's starting age, and the age from which it or a commander of its kind is old.
 pub fn natural_age(unit: &Unit, talents: &Talents, form: Option<&GodForm>) -> Age {
     let span = life_span(unit, talents, form);
-    let mut years = upbringing(unit, talents, span).total + talents.of(TalentKind::RandomAge) / 3;
+    let mut years = upbringing(unit, talents, span).years() + talents.of(TalentKind::RandomAge) / 3;
     if !has_set_age(unit) && talents.of(TalentKind::Older) == 0 && unit.gold > 0 {
         // A troop that costs more than is usual for its people has trained for longer.
         let usual = unit_type::usual_worth(talents);
@@ -53,9 +52,27 @@ fn life_span(unit: &Unit, talents: &Talents, form: Option<&GodForm>) -> i32 {
 }
 
 /// The years that troops and commanders alike have behind them.
-pub fn upbringing(unit: &Unit, talents: &Talents, span: i32) -> Sum {
+#[derive(Default)]
+pub struct Upbringing {
+    /// `None` for a kind whose age is set.
+    pub grown_up: Option<i32>,
+    pub learning_to_lead: i32,
+    pub of_its_kind: i32,
+}
+
+impl Upbringing {
+    pub fn years(&self) -> i32 {
+        let learnt = self.grown_up.unwrap_or(0) + self.learning_to_lead;
+        learnt.saturating_add(self.of_its_kind)
+    }
+}
+
+pub fn upbringing(unit: &Unit, talents: &Talents, span: i32) -> Upbringing {
     if has_set_age(unit) {
-        return Sum::of("Its kind", unit.age.years);
+        return Upbringing {
+            of_its_kind: unit.age.years,
+            ..Upbringing::default()
+        };
     }
     let command = match unit.leadership {
         160.. => (span / 2).max(50),
@@ -63,7 +80,9 @@ pub fn upbringing(unit: &Unit, talents: &Talents, span: i32) -> Sum {
         80.. => (span / 10).max(10),
         _ => 0,
     };
-    Sum::of("Grown up", span / 3 + if span <= 10 { 1 } else { 4 })
-        .plus("Learning to lead", command)
-        .plus("Its kind", talents.of(TalentKind::Older))
+    Upbringing {
+        grown_up: Some(span / 3 + if span <= 10 { 1 } else { 4 }),
+        learning_to_lead: command,
+        of_its_kind: talents.of(TalentKind::Older),
+    }
 }

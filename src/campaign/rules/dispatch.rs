@@ -1,6 +1,6 @@
 //! An order of any family, handed to the rules of that family.
 
-use crate::campaign::explain::Forecast;
+use crate::campaign::explain::{Forecast, Outlook};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{economy, military, religion};
@@ -18,17 +18,13 @@ fn rules_of(order: &Order) -> Option<&dyn OrderRules> {
 }
 
 impl OrderRules for Order {
-    fn label(&self, campaign: &Campaign) -> String {
-        rules_of(self).map_or_else(|| "Defend".into(), |rules| rules.label(campaign))
-    }
-
     fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
         rules_of(self).map_or(Ok(()), |rules| rules.check(campaign, actor))
     }
 
     fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast {
         let defend = || Forecast {
-            text: "Stays here and fights if attacked, from inside the fort if there is one.".into(),
+            outlook: Outlook::Defend,
             ..Forecast::default()
         };
         rules_of(self).map_or_else(defend, |rules| rules.forecast(campaign, actor))

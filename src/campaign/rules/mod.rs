@@ -1,8 +1,9 @@
 //! The rules, as functions that take a campaign and are called by path: `economy::supplies(..)`.
 //!
-//! Each module may call only those before it in this list: [`orders`], [`units`], [`lifecycle`],
-//! [`religion`], [`effects`], [`economy`], [`military`], [`magic`], [`fights`], [`dispatch`],
-//! [`world`]. A rule that needs a fight queues it, and [`fights`] settles it after the phase.
+//! Each module may call only those before it in this list: [`reports`], [`orders`], [`units`],
+//! [`lifecycle`], [`religion`], [`effects`], [`economy`], [`military`], [`magic`], [`fights`],
+//! [`dispatch`], [`world`]. A rule that needs a fight queues it, and [`fights`] settles it after the
+//! phase.
 
 pub mod dispatch;
 pub mod economy;
@@ -13,5 +14,6 @@ pub mod magic;
 pub mod military;
 pub mod orders;
 pub mod religion;
+pub mod reports;
 pub mod units;
 pub mod world;

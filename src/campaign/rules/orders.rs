@@ -1,16 +1,13 @@
 //! What every family of orders has in common, and carrying one family's orders out.
 
+use crate::campaign::event::{DroppedOrder, News};
 use crate::campaign::explain::Forecast;
-use crate::campaign::refusal::Refusal;
-use crate::campaign::state::{
-    Actor, Campaign, CommanderId, Order, OrderFamily, RealmId, Report, Topic,
-};
+use crate::campaign::refusal::{CommandRefusal, Refusal};
+use crate::campaign::rules::reports;
+use crate::campaign::state::{Actor, Campaign, CommanderId, Order, OrderFamily, RealmId};
 
 /// A family of orders. It is asked about a ruler's view too, so it reads only what that ruler knows.
 pub trait OrderRules {
-    /// A few words for a list: "Move to Ashfell".
-    fn label(&self, campaign: &Campaign) -> String;
-
     fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal>;
 
     fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast;
@@ -43,16 +40,14 @@ pub fn confirm<F: OrderFamily + OrderRules>(
     let Err(refusal) = order.check(campaign, actor) else {
         return Some(actor);
     };
-    let order = order.label(campaign);
+    let order = campaign[id].order.clone();
     campaign[id].order = Order::Defend;
-    let text = format!(
-        "{} gave up the order \"{order}\". {refusal}",
-        campaign[id].name
-    );
-    campaign.tell(
-        campaign[id].realm,
-        Report::new(Topic::DroppedOrder, text).at(actor.at),
-    );
+    let event = DroppedOrder::GaveUp {
+        commander: id,
+        order,
+        refusal,
+    };
+    reports::tell(campaign, campaign[id].realm, News::of(event).at(actor.at));
     None
 }
 
@@ -63,5 +58,5 @@ pub fn commander_to_order(
     id: CommanderId,
 ) -> Result<Actor, Refusal> {
     let actor = campaign.actor(id).filter(|_| campaign[id].realm == realm);
-    actor.ok_or_else(|| Refusal::new("That commander is not yours to command."))
+    actor.ok_or(CommandRefusal::NotYourCommander.into())
 }

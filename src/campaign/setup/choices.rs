@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::content::{God, Rules};
 use crate::campaign::map::{Map, REALMS};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{Refusal, SetupRefusal};
 use crate::campaign::rules::religion;
 use crate::campaign::state::{Difficulty, FightPreference, Ruler, Team};
 
@@ -122,20 +122,25 @@ impl GameSetup {
 
     /// Whether the map has room for the players, and each has a nation of its own that can be played.
     pub fn check_seats(&self, map: &Map, rules: &Rules) -> Result<(), Refusal> {
-        let refuse = |why: String| Err(Refusal::new(why));
+        let refuse = |why: SetupRefusal| Err(why.into());
         let (fewest, most) = (*REALMS.start(), map.realms());
         if !(fewest..=most).contains(&self.players.len()) {
-            return refuse(format!("This map takes from {fewest} to {most} realms."));
+            return refuse(SetupRefusal::RealmCount {
+                min: fewest,
+                max: most,
+            });
         }
         let mut nations = BTreeSet::new();
         for Player { nation, .. } in &self.players {
             if !rules.data.first_armies.contains_key(nation) {
-                return refuse(format!(
-                    "{nation} has no first army, so it cannot be played."
-                ));
+                return refuse(SetupRefusal::NoFirstArmy {
+                    nation: nation.clone(),
+                });
             }
             if !nations.insert(nation) {
-                return refuse(format!("Two realms cannot both be {nation}."));
+                return refuse(SetupRefusal::NationTwice {
+                    nation: nation.clone(),
+                });
             }
         }
         Ok(())
@@ -152,16 +157,14 @@ impl GameSetup {
             god,
         } in &self.players
         {
-            Refusal::unless(*team != Team(0), "Teams are numbered from 1.")?;
+            Refusal::unless(*team != Team(0), SetupRefusal::TeamZero)?;
             *gods.entry(*team).or_default() += usize::from(!is_disciple);
             god.iter()
                 .try_for_each(|god| religion::check_design(god, rules, nation, ruler))?;
         }
-        Refusal::unless(gods.len() > 1, "A war needs at least two teams.")?;
+        Refusal::unless(gods.len() > 1, SetupRefusal::OneTeam)?;
         match gods.iter().find(|&(_, &count)| count != 1) {
-            Some((Team(team), _)) => Err(Refusal::new(format!(
-                "Team {team} needs exactly one god, with any others as its disciples."
-            ))),
+            Some((Team(team), _)) => Err(SetupRefusal::NeedsOneGod { team: *team }.into()),
             None => Ok(()),
         }
     }

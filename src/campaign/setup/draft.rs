@@ -7,7 +7,7 @@ use super::choices::GameSetup;
 use crate::battle::magic::MAX_GOD_LEVEL;
 use crate::campaign::content::{God, Rules, Scale};
 use crate::campaign::map::{MAX_INDEPENDENTS, Map};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{Refusal, SetupRefusal};
 use crate::files::{Document, LoadError, Source};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,29 +47,20 @@ impl SetupDraft {
     fn check(&self, rules: &Rules) -> Result<(), Refusal> {
         self.setup.check_seats(&self.map, rules)?;
         let is_possible = (0..=MAX_INDEPENDENTS).contains(&self.setup.independents);
-        Refusal::unless(
-            is_possible,
-            "The strength of the independents is out of range.",
-        )?;
+        Refusal::unless(is_possible, SetupRefusal::IndependentsOutOfRange)?;
         let Some((seat, god)) = &self.design else {
             return Ok(());
         };
         let player = self.setup.players.get(*seat);
         let is_human = player.is_some_and(|player| player.ruler.name().is_some());
-        Refusal::unless(is_human, "The god being designed is no human's.")?;
+        Refusal::unless(is_human, SetupRefusal::NotAHumansGod)?;
         let is_known = rules.data.god_forms.contains_key(&god.form)
             && (god.bless.iter()).all(|name| rules.roster.blessings.contains_key(name));
-        Refusal::unless(
-            is_known,
-            "The god has a form or a blessing that is unknown.",
-        )?;
+        Refusal::unless(is_known, SetupRefusal::UnknownFormOrBlessing)?;
         let steps = -Scale::MAX..=Scale::MAX;
         let is_in_range = (0..=God::MAX_DOMINION).contains(&god.dominion)
             && god.paths.iter().all(|(_, level)| level <= MAX_GOD_LEVEL)
             && (Scale::VARIANTS.iter()).all(|scale| steps.contains(&scale.of(god.scales)));
-        Refusal::unless(
-            is_in_range,
-            "The god's magic, dominion or scales are out of range.",
-        )
+        Refusal::unless(is_in_range, SetupRefusal::GodOutOfRange)
     }
 }

@@ -15,6 +15,7 @@ use crate::campaign::state::{
     Actor, Bid, Campaign, Casting, EconomyOrder, Gift, MilitaryOrder, Order, ProvinceId, RealmId,
     Script, Tactics,
 };
+use crate::campaign::text::order_name;
 use crate::dice::Dice;
 
 /// A commander is offered so many orders, and takes the first that is legal.
@@ -67,7 +68,7 @@ pub(super) fn play_realm(
         // Screens ask for these of every order.
         let order = &player.view[actor.id].order;
         _ = (
-            order.label(&player.view),
+            order_name(&player.view, order),
             order.forecast(&player.view, actor),
         );
     }

@@ -47,7 +47,7 @@ pub use record::{
     DiceRound, FightDetails, FightRecord, FightResult, FighterRole, SideLosses, UnitLosses,
 };
 pub use religion::{Cult, PendingReturn, ReligionState, ReturnKind, SecondBirth};
-pub use report::{Report, Topic};
+pub use report::{CheckRecord, Report, Topic};
 pub use sight::{Fog, ForcesSnapshot, Sight};
 
 use std::collections::BTreeMap;

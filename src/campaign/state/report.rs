@@ -3,10 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Campaign;
 use super::fight::FightId;
-use super::ids::{ProvinceId, RealmId};
-use crate::campaign::explain::Check;
+use super::ids::ProvinceId;
 use crate::files::is_default;
 
 /// It holds its words, so that it still says what happened after the rules have changed.
@@ -19,7 +17,7 @@ pub struct Report {
     pub province: Option<ProvinceId>,
     /// The rolls that decided it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub checks: Vec<Check>,
+    pub checks: Vec<CheckRecord>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fight: Option<FightId>,
 }
@@ -51,38 +49,39 @@ pub enum Topic {
     DroppedOrder,
 }
 
-impl Report {
-    pub fn new(topic: Topic, text: impl Into<String>) -> Self {
-        Self {
-            topic,
-            text: text.into(),
-            province: None,
-            checks: Vec::new(),
-            fight: None,
-        }
-    }
-
-    pub fn at(mut self, province: ProvinceId) -> Self {
-        self.province = Some(province);
-        self
-    }
-
-    pub fn after(mut self, checks: impl IntoIterator<Item = Check>) -> Self {
-        self.checks.extend(checks);
-        self
-    }
+/// A roll that a report shows. A report holds what it was for, and its dice, in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Check")]
+pub enum CheckRecord<What = String, Thrown = String> {
+    /// A d100 that passes at or under `percent`.
+    Chance {
+        what: What,
+        percent: i32,
+        rolled: i32,
+    },
+    /// Two sides, each a number and its dice.
+    Contest {
+        what: What,
+        ours: (i32, i32),
+        theirs: (i32, i32),
+        won: bool,
+    },
+    /// An amount, with its dice: "open d20".
+    Amount {
+        what: What,
+        dice: Thrown,
+        rolled: i32,
+    },
 }
 
-impl Campaign {
-    pub fn tell(&mut self, realm: RealmId, report: Report) {
-        if realm != RealmId::INDEPENDENTS {
-            self[realm].reports.push(report);
-        }
-    }
-
-    pub fn tell_everyone(&mut self, report: &Report) {
-        for realm in self.players() {
-            self.tell(realm, report.clone());
+impl<What, Thrown> CheckRecord<What, Thrown> {
+    pub fn passed(&self) -> bool {
+        match *self {
+            Self::Chance {
+                percent, rolled, ..
+            } => rolled <= percent,
+            Self::Contest { won, .. } => won,
+            Self::Amount { .. } => true,
         }
     }
 }

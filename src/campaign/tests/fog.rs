@@ -5,11 +5,12 @@ use crate::battle::magic::{Path, Research};
 use crate::battle::{Affliction, Step};
 use crate::campaign::ai::{self, AiRuler};
 use crate::campaign::command::{self, Command};
+use crate::campaign::event::{FaithEvent, News};
 use crate::campaign::fog;
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::units::Post;
-use crate::campaign::rules::world;
+use crate::campaign::rules::{reports, world};
 use crate::dice::Dice;
 
 /// Red owns 0 to 4, and Blue has an army next door.
@@ -54,7 +55,7 @@ fn no_secret_changes_the_view_or_the_computers_orders() {
         ("god", |game, _| game[BLUE].god.dominion = 9),
         ("prophet", |game, emir| game[BLUE].cult.prophet = Some(emir)),
         ("reports", |game, _| {
-            game.tell(BLUE, Report::new(Topic::Event, "A comet."))
+            reports::tell(game, BLUE, News::of(FaithEvent::FewCandles { candles: 1 }))
         }),
         ("graphs", |game, _| {
             let known = game[RED].standings.clone();

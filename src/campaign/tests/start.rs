@@ -3,7 +3,7 @@
 use super::*;
 use crate::campaign::command::{self, Command};
 use crate::campaign::map::Map;
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::SetupRefusal;
 use crate::campaign::rules::fights::SettleMethod;
 use crate::campaign::rules::world;
 use crate::campaign::setup::{self, GameSetup};
@@ -108,10 +108,7 @@ fn a_team_has_one_god_and_a_war_two_teams() {
     assert!(game.are_friends(RED, BLUE) && !game.are_friends(RED, RealmId(3)));
 
     setup.serve(2, Some(3));
-    assert_eq!(
-        setup.check(&map, &RULES),
-        Err(Refusal::new("A war needs at least two teams."))
-    );
+    assert_eq!(setup.check(&map, &RULES), Err(SetupRefusal::OneTeam.into()));
     setup.seat(3, &map, &RULES);
     assert!(setup.players.iter().all(|player| !player.is_disciple));
     setup.give_nation(0, "Sarkesh");

@@ -44,3 +44,12 @@ pub fn engagement_place(
         _ => format!("in {}", campaign[province].name),
     }
 }
+
+/// What a chess duel is about: "Battle in Ashfell."
+pub fn duel_caption(campaign: &Campaign, fight: &Fight) -> String {
+    format!(
+        "{} {}.",
+        fight.engagement.title(),
+        fight_place(campaign, fight)
+    )
+}

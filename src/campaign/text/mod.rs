@@ -1,12 +1,26 @@
-//! The campaign's data and state in words.
+//! The campaign in words. Rules hold none: they give events, refusals and labels, worded here.
 
 mod amounts;
+mod checks;
 mod effects;
+mod events;
+mod forecasts;
 mod game;
+mod names;
+mod orders;
+mod phrases;
 mod places;
+mod refusals;
 mod rituals;
+mod status;
+mod terms;
+mod yields;
 
 pub use amounts::{gem_noun, gems, gift};
-pub use game::{caption, date, engagement_place, fight_place};
+pub use events::report;
+pub use game::{caption, date, duel_caption, engagement_place, fight_place};
+pub use names::{DEFENDER_RULER, HORROR_HOST, NAMELESS_GOD, NAMELESS_HOST, full_name, pack_from};
+pub use orders::order_name;
 pub use places::{site_benefits, site_summary, throne_benefits};
 pub use rituals::ritual_outline;
+pub use yields::yield_lines;

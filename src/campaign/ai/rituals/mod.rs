@@ -11,7 +11,8 @@ use std::collections::BTreeMap;
 use crate::battle::magic::Path;
 use crate::campaign::command::Command;
 use crate::campaign::content::{MAX_RITUAL_GEMS, Purpose, Ritual};
-use crate::campaign::rules::magic::{Mage, Shortfall};
+use crate::campaign::refusal::Shortfall;
+use crate::campaign::rules::magic::Mage;
 use crate::campaign::rules::{economy, orders};
 use crate::campaign::state::{
     Campaign, Casting, CommanderId, Enchantment, Order, ProvinceId, RealmId, Sight,

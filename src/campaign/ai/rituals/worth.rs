@@ -2,7 +2,8 @@
 
 use super::{GEM, RitualPlanner};
 use crate::campaign::content::{Dome, DomeDuration, Feature, Global, Ritual, TraditionKind};
-use crate::campaign::rules::effects::{self, ExpectedYields, Yield};
+use crate::campaign::explain::Yield;
+use crate::campaign::rules::effects::{self, ExpectedYields};
 use crate::campaign::rules::magic::{self, Mage};
 use crate::campaign::rules::{military, units};
 use crate::campaign::state::{Casting, EffectContext, RealmId};

@@ -109,56 +109,17 @@ impl Scope {
     }
 
     fn one(&mut self, checker: &mut Checker, effect: &Effect) {
-        let mut formulas: Vec<&Formula> = Vec::new();
         match effect {
-            Effect::Let(name, formula) => {
-                self.formula(checker, formula);
-                audit_name(checker, name);
-                self.names.insert(name.clone());
-            }
-            Effect::If(formula, _)
-            | Effect::Repeat(formula, _)
-            | Effect::Unresisted(formula, _)
-            | Effect::Locals(formula)
-            | Effect::Mark(formula)
-            | Effect::Seed(formula)
-            | Effect::Age(formula)
-            | Effect::Gold(formula)
-            | Effect::Change(_, formula)
-            | Effect::Reveal(formula) => formulas.push(formula),
-            Effect::Cases(cases) => {
-                listed(checker, "Cases", cases.len());
-                formulas.extend(cases.iter().map(|(condition, _)| condition));
-            }
+            Effect::Cases(cases) => listed(checker, "Cases", cases.len()),
             Effect::Table(rows) => {
                 listed(checker, "Table", rows.len());
                 let are_weighted = rows.iter().all(|&(weight, _)| weight > 0);
                 checker.require(are_weighted, "a row of a Table has a weight of 0");
             }
-            Effect::Chance(chance) => formulas.push(&chance.percent),
-            Effect::Contest(contest) => {
-                formulas.extend(
-                    [&contest.ours, &contest.theirs]
-                        .into_iter()
-                        .chain(&contest.dice),
-                );
-            }
-            Effect::Provinces(choice) => formulas.extend(choice.only.iter().chain(&choice.draws)),
             Effect::Seek(seek) => {
                 checker.within("tries", seek.tries, 1..=5_000);
-                formulas.extend(seek.only.iter().chain(&seek.prey));
             }
-            Effect::Units(choice) => {
-                formulas.extend(
-                    [&choice.across, &choice.only, &choice.draws]
-                        .into_iter()
-                        .flatten(),
-                );
-            }
-            Effect::Summon(summons) => {
-                units(checker, &summons.of);
-                formulas.extend(summons.count.iter().chain([&summons.leads]));
-            }
+            Effect::Summon(summons) => units(checker, &summons.of),
             Effect::Attack(attack) | Effect::Ambush(attack) => {
                 let summons_some = |one: &Effect| {
                     matches!(one, Effect::Summon(_) | Effect::Locals(_) | Effect::Defect)
@@ -168,13 +129,11 @@ impl Scope {
                     "a host summons nobody",
                 );
             }
-            Effect::Wound(wound) => formulas.push(&wound.damage),
             Effect::Afflict(afflictions) => listed(checker, "Afflict", afflictions.len()),
-            Effect::Become(transformation) => self.shapes(checker, &transformation.shapes),
-            Effect::Twiceborn(shapes) | Effect::Resurrect(shapes) => self.shapes(checker, shapes),
-            Effect::Gems(path, formula) => {
+            Effect::Become(transformation) => check_shapes(checker, &transformation.shapes),
+            Effect::Twiceborn(shapes) | Effect::Resurrect(shapes) => check_shapes(checker, shapes),
+            Effect::Gems(path, _) => {
                 checker.require(*path != Path::Holy, "there are no Holy gems");
-                formulas.push(formula);
             }
             Effect::Item(items) => {
                 listed(checker, "Item", items.len());
@@ -182,28 +141,16 @@ impl Scope {
             }
             Effect::Kill(killing) => {
                 checker.require(killing.corpses != Some(0), "corpses cannot be 0");
-                formulas.push(&killing.people);
             }
-            Effect::EachPath(_)
-            | Effect::Stop
-            | Effect::End
-            | Effect::Defect
-            | Effect::Slay
-            | Effect::Travel(_)
-            | Effect::Raze(_)
-            | Effect::TempleCheck
-            | Effect::Free => {}
+            _ => {}
         }
-        formulas
-            .iter()
-            .for_each(|formula| self.formula(checker, formula));
-    }
-
-    fn shapes(&self, checker: &mut Checker, shapes: &Shapes) {
-        listed(checker, "a list of shapes", shapes.len());
-        for (condition, kinds) in shapes {
-            self.formula(checker, condition);
-            units(checker, kinds);
+        for formula in effect.formulas() {
+            self.formula(checker, formula);
+        }
+        // Only now, since a formula cannot use the name that it defines.
+        if let Effect::Let(name, _) = effect {
+            audit_name(checker, name);
+            self.names.insert(name.clone());
         }
     }
 
@@ -237,6 +184,13 @@ pub(super) fn audit_name(checker: &mut Checker, name: &str) {
 
 fn listed(checker: &mut Checker, what: &str, length: usize) {
     checker.within(&format!("the length of {what}"), length, 1..=MAX_EFFECTS);
+}
+
+fn check_shapes(checker: &mut Checker, shapes: &Shapes) {
+    listed(checker, "a list of shapes", shapes.len());
+    for (_, kinds) in shapes {
+        units(checker, kinds);
+    }
 }
 
 fn units(checker: &mut Checker, kinds: &[String]) {

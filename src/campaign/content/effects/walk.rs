@@ -1,6 +1,7 @@
 //! Looking through effects at every depth.
 
-use super::{Effect, Effects, Summons};
+use super::{Effect, Effects, Summons, Transformation};
+use crate::campaign::content::formula::Formula;
 
 impl Effect {
     /// The lists of effects within it, in the order in which they are written.
@@ -22,6 +23,56 @@ impl Effect {
                 vec![&attack.host, &attack.won, &attack.lost]
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// Its own formulas, without those of the effects within it.
+    pub fn formulas(&self) -> Vec<&Formula> {
+        match self {
+            Self::Let(_, formula)
+            | Self::If(formula, _)
+            | Self::Repeat(formula, _)
+            | Self::Unresisted(formula, _)
+            | Self::Locals(formula)
+            | Self::Mark(formula)
+            | Self::Seed(formula)
+            | Self::Age(formula)
+            | Self::Gold(formula)
+            | Self::Gems(_, formula)
+            | Self::Change(_, formula)
+            | Self::Reveal(formula) => vec![formula],
+            Self::Cases(cases) => cases.iter().map(|(condition, _)| condition).collect(),
+            Self::Chance(chance) => vec![&chance.percent],
+            Self::Contest(contest) => {
+                let sides = [&contest.ours, &contest.theirs].into_iter();
+                sides.chain(&contest.dice).collect()
+            }
+            Self::Provinces(choice) => choice.only.iter().chain(&choice.draws).collect(),
+            Self::Seek(seek) => seek.only.iter().chain(&seek.prey).collect(),
+            Self::Units(choice) => {
+                let given = [&choice.across, &choice.only, &choice.draws];
+                given.into_iter().flatten().collect()
+            }
+            Self::Summon(summons) => summons.count.iter().chain([&summons.leads]).collect(),
+            Self::Wound(wound) => vec![&wound.damage],
+            Self::Kill(killing) => vec![&killing.people],
+            Self::Become(Transformation { shapes, .. })
+            | Self::Twiceborn(shapes)
+            | Self::Resurrect(shapes) => shapes.iter().map(|(condition, _)| condition).collect(),
+            Self::Table(_)
+            | Self::EachPath(_)
+            | Self::Attack(_)
+            | Self::Ambush(_)
+            | Self::Afflict(_)
+            | Self::Item(_)
+            | Self::Stop
+            | Self::End
+            | Self::Defect
+            | Self::Slay
+            | Self::Travel(_)
+            | Self::Raze(_)
+            | Self::TempleCheck
+            | Self::Free => Vec::new(),
         }
     }
 }

@@ -7,14 +7,13 @@ use super::{treasury, workplace};
 use crate::battle::Ability;
 use crate::battle::magic::Path;
 use crate::campaign::content::{FortKind, TraditionKind};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::{orders, units};
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::explain::{BuildingGain, Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
+use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
     Actor, Building, Campaign, Construction, EconomyOrder, Order, ProvinceId, Rank, RealmId,
-    Report, Topic,
 };
-use crate::text::{Label, counted};
 
 pub(super) fn suits_builder(
     campaign: &Campaign,
@@ -30,11 +29,11 @@ pub(super) fn suits_builder(
                 .has(Ability::Sacred)
                 || commander.paths[Path::Holy] > 0
                 || matches!(commander.rank, Rank::Prophet | Rank::God),
-            "Only a sacred commander can build a temple.",
+            EconomyRefusal::BuilderNotSacred,
         ),
         Building::Laboratory => Refusal::unless(
             units::is_a_mage(campaign, actor.id),
-            "Only a mage can build a laboratory.",
+            EconomyRefusal::BuilderNotMage,
         ),
     }
 }
@@ -50,11 +49,12 @@ pub fn building_cost(
     match building {
         Building::Fort => next_fort(campaign, province).map(|(name, fort)| {
             let saving = campaign.traditions(realm).of(TraditionKind::Masonry);
-            Sum::of(name.clone(), fort.gold).times("Masonry", (100 - saving).max(0))
+            Sum::of(TermLabel::Named(name.clone()), fort.gold)
+                .times(TermLabel::Masonry, (100 - saving).max(0))
         }),
         _ if building.stands_in(campaign, province) => None,
-        Building::Temple => Some(Sum::of("Temple", economy.temple)),
-        Building::Laboratory => Some(Sum::of("Laboratory", economy.laboratory)),
+        Building::Temple => Some(Sum::of(TermLabel::Temple, economy.temple)),
+        Building::Laboratory => Some(Sum::of(TermLabel::Laboratory, economy.laboratory)),
     }
 }
 
@@ -117,7 +117,7 @@ fn cancel_idle_construction(campaign: &mut Campaign, province: ProvinceId) {
 fn check_builder(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
     workplace::needs_friendly_land(campaign, actor)?;
     let is_held = campaign[actor.at].holder() == campaign[actor.id].realm;
-    Refusal::unless(is_held, "The buildings here are not yours.")
+    Refusal::unless(is_held, EconomyRefusal::NotYourBuildings)
 }
 
 pub(super) fn can_build(
@@ -134,16 +134,11 @@ pub(super) fn can_build(
         .is_some_and(|fort| fort.is_half_melted);
     Refusal::unless(
         building != Building::Fort || !is_ruin,
-        "A half melted fort must be demolished first.",
+        EconomyRefusal::FortHalfMelted,
     )?;
     match building_cost(campaign, actor.at, realm, building) {
-        None if building == Building::Fort => {
-            Err(Refusal::new("No fort is greater than this one."))
-        }
-        None => Err(Refusal::new(format!(
-            "There is a {} here already.",
-            building.noun()
-        ))),
+        None if building == Building::Fort => Err(EconomyRefusal::NoGreaterFort.into()),
+        None => Err(EconomyRefusal::BuiltAlready(building).into()),
         Some(_) if campaign.construction_of(actor.at, building).is_some() => Ok(()),
         Some(cost) => treasury::can_pay(&campaign[realm], cost.total),
     }
@@ -156,10 +151,7 @@ pub(super) fn can_demolish(
 ) -> Result<(), Refusal> {
     check_builder(campaign, actor)?;
     if !building.stands_in(campaign, actor.at) {
-        return Err(Refusal::new(format!(
-            "There is no {} here.",
-            building.noun()
-        )));
+        return Err(EconomyRefusal::NoSuchBuilding(building).into());
     }
     Ok(())
 }
@@ -169,27 +161,29 @@ pub(super) fn forecast(campaign: &Campaign, actor: Actor, building: Building) ->
         return Forecast::default();
     };
     let gain = match (building, next_fort(campaign, actor.at)) {
-        (Building::Fort, Some((name, fort))) => format!(
-            "{name}: wall {}, administration {}, and your nation's recruits.",
-            fort.wall, fort.administration
-        ),
-        (Building::Temple, _) => "A temple spreads dominion and admits sacred recruits.".into(),
-        _ => "A laboratory serves for research, rituals, forging and recruiting mages.".into(),
+        (Building::Fort, Some((name, fort))) => BuildingGain::Fort {
+            name: name.clone(),
+            wall: fort.wall,
+            administration: fort.administration,
+        },
+        (Building::Temple, _) => BuildingGain::Temple,
+        _ => BuildingGain::Laboratory,
     };
-    let months = counted(months_to_build(campaign, actor.at, building), "month");
-    let (text, figures) = match campaign.construction_of(actor.at, building) {
-        Some(_) => (
-            format!("{gain} It is paid for, and needs {months} of work."),
-            Vec::new(),
-        ),
+    let months = months_to_build(campaign, actor.at, building);
+    let (outlook, figures) = match campaign.construction_of(actor.at, building) {
+        Some(_) => (Outlook::FinishBuilding { gain, months }, Vec::new()),
         None => (
-            format!("{gain} It takes {} gold now, and {months}.", cost.total),
-            vec![("Gold", cost)],
+            Outlook::StartBuilding {
+                gain,
+                gold: cost.total,
+                months,
+            },
+            vec![(Figure::Gold, cost)],
         ),
     };
     Forecast {
         chance: None,
-        text,
+        outlook,
         figures,
     }
 }
@@ -222,13 +216,13 @@ pub fn build(campaign: &mut Campaign) {
 
 fn finish(campaign: &mut Campaign, province: ProvinceId, building: Building) {
     let holder = campaign[province].holder();
-    let mut name = building.label();
+    let mut fort_name = None;
     match building {
         Building::Temple => campaign[province].temple = true,
         Building::Laboratory => campaign[province].laboratory = true,
         Building::Fort => {
-            if let Some((fort_name, fort)) = next_fort(campaign, province) {
-                name.clone_from(fort_name);
+            if let Some((name, fort)) = next_fort(campaign, province) {
+                fort_name = Some(name.clone());
                 raise_fort(campaign, province, holder, fort.tier);
             }
         }
@@ -241,12 +235,12 @@ fn finish(campaign: &mut Campaign, province: ProvinceId, building: Building) {
             campaign[id].order = Order::Defend;
         }
     }
-    let text = format!(
-        "Work on the {} in {} is finished.",
-        name.to_lowercase(),
-        campaign[province].name
-    );
-    campaign.tell(holder, Report::new(Topic::Realm, text).at(province));
+    let event = RealmEvent::Built {
+        building,
+        fort_name,
+        province,
+    };
+    reports::tell(campaign, holder, News::of(event).at(province));
 }
 
 fn demolish(campaign: &mut Campaign, actor: Actor) {
@@ -260,14 +254,11 @@ fn demolish(campaign: &mut Campaign, actor: Actor) {
         Building::Temple => campaign[actor.at].temple = false,
         Building::Laboratory => campaign[actor.at].laboratory = false,
     }
-    let (commander, place) = (&campaign[actor.id], &campaign[actor.at].name);
-    let text = format!(
-        "{} pulled down the {} in {place}.",
-        commander.name,
-        building.noun()
-    );
-    campaign.tell(
-        commander.realm,
-        Report::new(Topic::Realm, text).at(actor.at),
-    );
+    let realm = campaign[actor.id].realm;
+    let event = RealmEvent::Demolished {
+        commander: actor.id,
+        building,
+        province: actor.at,
+    };
+    reports::tell(campaign, realm, News::of(event).at(actor.at));
 }

@@ -1,7 +1,7 @@
 //! Province defence: the militia that a ruler pays for once.
 
 use super::treasury;
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
 use crate::campaign::state::{Campaign, MAX_DEFENCE, ProvinceId, RealmId};
 
 /// Who serves in a province's defence: the first of each from level 1, and the second from level 20.
@@ -50,12 +50,12 @@ pub(super) fn set_defence(
     level: i32,
 ) -> Result<(), Refusal> {
     let is_free = !campaign.is_besieged(province);
-    Refusal::unless(is_free, "No militia can be raised during a siege.")?;
+    Refusal::unless(is_free, EconomyRefusal::MilitiaUnderSiege)?;
     let is_owned = campaign[province].owner == realm;
-    Refusal::unless(is_owned, "That province is not yours.")?;
-    Refusal::unless(level <= MAX_DEFENCE, "Province defence is at most 100.")?;
+    Refusal::unless(is_owned, EconomyRefusal::NotYourProvince)?;
+    Refusal::unless(level <= MAX_DEFENCE, EconomyRefusal::TooMuchDefence)?;
     let is_new = level >= lowest_defence(campaign, province);
-    Refusal::unless(is_new, "Only the levels bought this month can be given up.")?;
+    Refusal::unless(is_new, EconomyRefusal::DefenceNotNew)?;
     let before = campaign[province].defence;
     treasury::pay(&mut campaign[realm], defence_cost(before, level))?;
     campaign[province].defence = level;

@@ -6,11 +6,11 @@ use super::pledges::pledges_against;
 use super::{gems, workplace};
 use crate::battle::magic::{Path, School};
 use crate::campaign::content::{ItemRecipe, TalentKind, UNIQUE_ITEM_LEVEL};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::{orders, units};
-use crate::campaign::state::{Actor, Campaign, CommanderId, EconomyOrder, Order, Report, Topic};
-use crate::campaign::text;
+use crate::campaign::event::{DroppedOrder, MagicEvent, News};
+use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
+use crate::campaign::rules::{orders, reports, units};
+use crate::campaign::state::{Actor, Campaign, CommanderId, EconomyOrder, Order};
 
 /// No smith saves more of an item's gems, in percent.
 const MAX_SAVING: i32 = 50;
@@ -38,8 +38,11 @@ pub fn forging_cost(campaign: &Campaign, id: CommanderId, item: &str) -> Vec<(Pa
     let cost = |(path, level): (Path, u8)| {
         let listed = data.economy.forging.get(usize::from(level) - 1);
         let listed = listed.copied().unwrap_or(0);
-        let sum = Sum::of(format!("{path} {level}"), listed);
-        (path, sum.plus("Forge bonus", -(listed * saving / 100)))
+        let sum = Sum::of(TermLabel::PathLevel(path, level), listed);
+        (
+            path,
+            sum.plus(TermLabel::ForgeBonus, -(listed * saving / 100)),
+        )
     };
     let recipe = data.recipes.get(item).into_iter();
     recipe
@@ -55,17 +58,14 @@ fn can_make(campaign: &Campaign, actor: Actor, recipe: &ItemRecipe) -> Result<()
         .iter()
         .find(|&(path, level)| paths[path] < level)
     {
-        return Err(Refusal::new(format!("It takes a mage of {path} {level}.")));
+        return Err(EconomyRefusal::NeedsPath(path, level).into());
     }
     if campaign[campaign[actor.id].realm]
         .research
         .level(School::Construction)
         < recipe.level
     {
-        return Err(Refusal::new(format!(
-            "It takes Construction {}.",
-            recipe.level
-        )));
+        return Err(EconomyRefusal::NeedsConstruction(recipe.level).into());
     }
     workplace::needs_laboratory(campaign, actor)
 }
@@ -96,7 +96,7 @@ fn is_in_the_world(campaign: &Campaign, item: &String) -> bool {
 
 pub(super) fn can_forge(campaign: &Campaign, actor: Actor, item: &str) -> Result<(), Refusal> {
     let recipe = campaign.rules.data.recipes.get(item);
-    let recipe = recipe.ok_or_else(|| Refusal::new("Nobody knows how to forge that."))?;
+    let recipe = recipe.ok_or(EconomyRefusal::UnknownRecipe)?;
     can_make(campaign, actor, recipe)?;
     can_afford_item(campaign, actor.id, item, &BTreeMap::new())?;
     can_afford_item(
@@ -109,18 +109,21 @@ pub(super) fn can_forge(campaign: &Campaign, actor: Actor, item: &str) -> Result
 
 pub(super) fn forecast(campaign: &Campaign, actor: Actor, item: &str) -> Forecast {
     let costs = forging_cost(campaign, actor.id, item);
-    let gems: Vec<_> = costs
-        .iter()
-        .map(|(path, cost)| text::gems(*path, cost.total))
-        .collect();
-    let mut text = format!("Puts one {item} in the vault, for {}.", gems.join(" and "));
-    if is_unique(campaign, item) {
-        text += " If anyone has one already, the month is lost but the gems are not.";
-    }
+    let outlook = Outlook::Forge {
+        item: item.into(),
+        cost: costs
+            .iter()
+            .map(|(path, cost)| (*path, cost.total))
+            .collect(),
+        is_unique: is_unique(campaign, item),
+    };
     Forecast {
         chance: None,
-        text,
-        figures: costs.into_iter().map(|(_, cost)| ("Gems", cost)).collect(),
+        outlook,
+        figures: costs
+            .into_iter()
+            .map(|(_, cost)| (Figure::Gems, cost))
+            .collect(),
     }
 }
 
@@ -137,19 +140,25 @@ pub fn forge(campaign: &mut Campaign) {
         else {
             return;
         };
-        let (realm, name) = (campaign[actor.id].realm, campaign[actor.id].name.clone());
+        let realm = campaign[actor.id].realm;
         // Not part of the order's check, which would give away what other realms own.
-        let report = if is_unique(campaign, &item) && is_in_the_world(campaign, &item) {
-            let text = format!("{name} could not forge the {item}: the world holds one already.");
-            Report::new(Topic::DroppedOrder, text)
+        let news = if is_unique(campaign, &item) && is_in_the_world(campaign, &item) {
+            let event = DroppedOrder::ItemExists {
+                commander: actor.id,
+                item,
+            };
+            News::of(event)
         } else {
             for (path, cost) in forging_cost(campaign, actor.id, &item) {
                 campaign[realm].add_gems(path, -cost.total);
             }
-            let text = format!("{name} has forged the {item}, which waits in the vault.");
+            let event = MagicEvent::Forged {
+                commander: actor.id,
+                item: item.clone(),
+            };
             campaign[realm].vault.push(item);
-            Report::new(Topic::Magic, text)
+            News::of(event)
         };
-        campaign.tell(realm, report.at(actor.at));
+        reports::tell(campaign, realm, news.at(actor.at));
     });
 }

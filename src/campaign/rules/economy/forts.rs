@@ -1,7 +1,10 @@
 //! What a fort does for its holder, and how one of ice melts.
 
 use crate::campaign::content::TraditionKind;
-use crate::campaign::state::{Building, Campaign, Fort, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::event::{IceChange, News, RealmEvent};
+use crate::campaign::explain::Thaw;
+use crate::campaign::rules::reports;
+use crate::campaign::state::{Building, Campaign, Fort, ProvinceId, RealmId};
 
 /// The months of melting at which an ice fort is in danger, ruined and gone.
 const MELTING_BADLY: i32 = 5;
@@ -22,16 +25,18 @@ pub struct Fortification<'a> {
 }
 
 /// A sentence on how an ice fort is faring.
-pub fn fort_thaw(fort: &Fort) -> Option<String> {
+pub fn fort_thaw(fort: &Fort) -> Option<Thaw> {
     let melt = fort.melt;
     fort.is_ice.then(|| match (fort.is_half_melted, melt) {
-        (true, _) => format!(
-            "Half melted for good. Its melting is at {melt}, and at {MELTED_AWAY} it is gone."
-        ),
-        (false, 0) => "It is of ice, and melts unless the province is cold.".into(),
-        (false, _) => {
-            format!("Its melting is at {melt}, and at {HALF_MELTED} it is ruined. Cold mends it.")
-        }
+        (true, _) => Thaw::Ruined {
+            melt,
+            gone_at: MELTED_AWAY,
+        },
+        (false, 0) => Thaw::Frozen,
+        (false, _) => Thaw::Melting {
+            melt,
+            ruined_at: HALF_MELTED,
+        },
     })
 }
 
@@ -76,22 +81,20 @@ pub(super) fn melt(campaign: &mut Campaign, province: ProvinceId) {
     };
     let (owner, cold) = (fort.owner, -campaign.scales(province).heat);
     let mut is_gone = false;
-    let news = if cold > 0 {
+    let change = if cold > 0 {
         let was_melting = fort.melt > 0;
         fort.melt = (fort.melt - 3 * cold).max(0);
         let is_whole = was_melting && fort.melt == 0 && !fort.is_half_melted;
-        is_whole.then_some("has frozen solid again.")
+        is_whole.then_some(IceChange::FrozeAgain)
     } else if cold <= campaign.dice.range(-2..=0) {
         fort.melt += 1;
         fort.is_half_melted |= fort.melt >= HALF_MELTED;
         is_gone = fort.melt >= MELTED_AWAY && !campaign.is_besieged(province);
         match fort.melt {
-            _ if is_gone => Some("has run away as water. Nothing is left of it."),
-            HALF_MELTED.. => Some(
-                "is half melted, and no frost will mend it. It must be demolished before a better one can stand there.",
-            ),
-            MELTING_BADLY.. => Some("is slumping. Only cold can save it from lasting ruin."),
-            1 => Some("has begun to drip. It needs a cold province."),
+            _ if is_gone => Some(IceChange::MeltedAway),
+            HALF_MELTED.. => Some(IceChange::HalfMelted),
+            MELTING_BADLY.. => Some(IceChange::Slumping),
+            1 => Some(IceChange::Dripping),
             _ => None,
         }
     } else {
@@ -101,8 +104,8 @@ pub(super) fn melt(campaign: &mut Campaign, province: ProvinceId) {
     if is_gone {
         raze_fort(campaign, province);
     }
-    if let Some(news) = news {
-        let text = format!("The ice fort in {} {news}", campaign[province].name);
-        campaign.tell(owner, Report::new(Topic::Realm, text).at(province));
+    if let Some(change) = change {
+        let event = RealmEvent::IceFort { province, change };
+        reports::tell(campaign, owner, News::of(event).at(province));
     }
 }

@@ -7,13 +7,11 @@ use strum::IntoEnumIterator;
 use super::pledges::pledges_against;
 use super::workplace;
 use crate::battle::magic::Path;
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::orders;
-use crate::campaign::state::{
-    Actor, Campaign, CommanderId, EconomyOrder, Order, RealmId, Report, Topic,
-};
-use crate::campaign::text;
+use crate::campaign::event::{MagicEvent, News};
+use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
+use crate::campaign::rules::{orders, reports};
+use crate::campaign::state::{Actor, Campaign, CommanderId, EconomyOrder, Order, RealmId};
 
 /// Empowerment goes no higher.
 const MAX_SKILL: u8 = 10;
@@ -38,16 +36,16 @@ pub fn gem_income(campaign: &Campaign, realm: RealmId, path: Path) -> Sum {
     }
     let lines = by_site.into_iter();
     let sites = lines.fold(Sum::default(), |sum, (name, gems)| {
-        sum.plus(name.clone(), gems)
+        sum.plus(TermLabel::Named(name.clone()), gems)
     });
-    sites.plus("Thrones", thrones)
+    sites.plus(TermLabel::Thrones, thrones)
 }
 
 pub fn empowerment_cost(campaign: &Campaign, id: CommanderId, path: Path) -> Sum {
     let economy = &campaign.rules.data.economy;
     match i32::from(campaign[id].paths[path]) + 1 {
-        1 => Sum::of("A first level", economy.first_empowerment),
-        level => Sum::of(format!("Level {level}"), level * economy.empowerment),
+        1 => Sum::of(TermLabel::FirstLevel, economy.first_empowerment),
+        level => Sum::of(TermLabel::Level(level), level * economy.empowerment),
     }
 }
 
@@ -62,15 +60,13 @@ pub(super) fn can_spare(
     if cost <= held - pledged {
         return Ok(());
     }
-    let taken = match pledged {
-        0 => String::new(),
-        _ => format!(", of which other orders need {pledged}"),
-    };
-    let why = format!(
-        "That takes {}, and you have {held}{taken}.",
-        text::gems(path, cost)
-    );
-    Err(Refusal::new(why))
+    Err(EconomyRefusal::TooFewGems {
+        path,
+        cost,
+        held,
+        pledged,
+    }
+    .into())
 }
 
 pub(super) fn collect(campaign: &mut Campaign, realm: RealmId) {
@@ -106,10 +102,10 @@ pub(super) fn restock_independents(campaign: &mut Campaign) {
 
 pub(super) fn can_empower(campaign: &Campaign, actor: Actor, path: Path) -> Result<(), Refusal> {
     let commander = &campaign[actor.id];
-    Refusal::unless(path != Path::Holy, "No gem buys holiness.")?;
+    Refusal::unless(path != Path::Holy, EconomyRefusal::HolyEmpowerment)?;
     Refusal::unless(
         commander.paths[path] < MAX_SKILL,
-        "Empowerment ends at level 10.",
+        EconomyRefusal::FullyEmpowered,
     )?;
     workplace::needs_laboratory(campaign, actor)?;
     let cost = empowerment_cost(campaign, actor.id, path).total;
@@ -123,11 +119,12 @@ pub(super) fn forecast_empowerment(campaign: &Campaign, actor: Actor, path: Path
     let level = campaign[actor.id].paths[path].saturating_add(1);
     Forecast {
         chance: None,
-        text: format!(
-            "Gains {path} {level} for good, for {}.",
-            text::gems(path, cost.total)
-        ),
-        figures: vec![("Gems", cost)],
+        outlook: Outlook::Empower {
+            path,
+            level,
+            cost: cost.total,
+        },
+        figures: vec![(Figure::Gems, cost)],
     }
 }
 
@@ -146,10 +143,11 @@ pub fn empower(campaign: &mut Campaign) {
         campaign[realm].add_gems(path, -cost.total);
         let mage = &mut campaign[actor.id];
         mage.paths[path] += 1;
-        let text = format!(
-            "{} has been empowered to {path} {}.",
-            mage.name, mage.paths[path]
-        );
-        campaign.tell(realm, Report::new(Topic::Magic, text).at(actor.at));
+        let event = MagicEvent::Empowered {
+            commander: actor.id,
+            path,
+            level: mage.paths[path],
+        };
+        reports::tell(campaign, realm, News::of(event).at(actor.at));
     });
 }

@@ -2,9 +2,10 @@
 
 use super::pledges::pledged_gems;
 use super::{gems, recruitment, treasury};
-use crate::campaign::refusal::Refusal;
-use crate::campaign::state::{Campaign, Gift, ProvinceId, RealmId, Report, Topic};
-use crate::campaign::text;
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::refusal::{EconomyRefusal, GiftRefusal, Refusal};
+use crate::campaign::rules::reports;
+use crate::campaign::state::{Campaign, Gift, ProvinceId, RealmId};
 
 /// In characters.
 pub const MAX_MESSAGE: usize = 500;
@@ -18,11 +19,11 @@ fn take_from_stores(
 ) -> Result<(), Refusal> {
     match gift {
         Gift::Message(words) => {
-            Refusal::unless(!words.trim().is_empty(), "The message is empty.")?;
+            Refusal::unless(!words.trim().is_empty(), GiftRefusal::EmptyMessage)?;
             let fits = words.chars().count() <= MAX_MESSAGE;
-            Refusal::unless(fits, "A message has at most 500 characters.")
+            Refusal::unless(fits, GiftRefusal::LongMessage)
         }
-        Gift::Gold(..=0) | Gift::Gems(_, ..=0) => Err(Refusal::new("That is no gift at all.")),
+        Gift::Gold(..=0) | Gift::Gems(_, ..=0) => Err(GiftRefusal::Worthless.into()),
         Gift::Gold(gold) => treasury::pay(&mut campaign[from], *gold),
         Gift::Gems(path, count) => {
             let pledged = pledged_gems(campaign, from, None).remove(path);
@@ -33,22 +34,19 @@ fn take_from_stores(
         Gift::Item(item) => {
             let vault = &mut campaign[from].vault;
             let place = vault.iter().position(|held| held == item);
-            vault.remove(place.ok_or_else(|| Refusal::new("That item is not in your vault."))?);
+            vault.remove(place.ok_or(GiftRefusal::NotInVault)?);
             Ok(())
         }
         Gift::Province(id) => {
             let is_promised = campaign[from].outbox.iter().any(|(_, sent)| sent == gift);
-            Refusal::unless(!is_promised, "That province is promised already.")?;
+            Refusal::unless(!is_promised, GiftRefusal::Promised)?;
             Refusal::unless(
                 campaign.are_friends(from, to),
-                "Only an ally can be given land.",
+                GiftRefusal::LandToAlliesOnly,
             )?;
             treasury::must_hold(campaign, from, *id)?;
-            Refusal::unless(!campaign.is_besieged(*id), "That province is under siege.")?;
-            Refusal::unless(
-                campaign[from].capital != Some(*id),
-                "A capital cannot be given away.",
-            )
+            Refusal::unless(!campaign.is_besieged(*id), EconomyRefusal::Besieged)?;
+            Refusal::unless(campaign[from].capital != Some(*id), GiftRefusal::Capital)
         }
     }
 }
@@ -72,15 +70,9 @@ pub(super) fn send_gift(
     let is_there = campaign
         .players()
         .any(|id| id == to && campaign[id].fell.is_none());
-    Refusal::unless(
-        is_there && to != from,
-        "There is no such realm to send it to.",
-    )?;
+    Refusal::unless(is_there && to != from, GiftRefusal::NoSuchRealm)?;
     let has_room = campaign[from].outbox.len() < MAX_GIFTS;
-    Refusal::unless(
-        has_room,
-        "At most 50 gifts and messages can be sent in a month.",
-    )?;
+    Refusal::unless(has_room, GiftRefusal::TooMany)?;
     take_from_stores(campaign, gift, from, to)?;
     campaign[from].outbox.push((to, gift.clone()));
     Ok(())
@@ -93,7 +85,7 @@ pub(super) fn withdraw_gift(
 ) -> Result<(), Refusal> {
     Refusal::unless(
         place < campaign[realm].outbox.len(),
-        "No such gift is waiting.",
+        GiftRefusal::NotWaiting,
     )?;
     let (_, gift) = campaign[realm].outbox.remove(place);
     add_to_stores(campaign, &gift, realm);
@@ -121,20 +113,18 @@ pub fn deliver_gifts(campaign: &mut Campaign) {
     for from in campaign.players() {
         for (to, gift) in std::mem::take(&mut campaign[from].outbox) {
             add_to_stores(campaign, &gift, to);
-            let text = format!(
-                "{} sends you {}",
-                campaign[from].nation,
-                text::gift(campaign, &gift)
-            );
-            let report = match gift {
-                Gift::Message(_) => Report::new(Topic::Realm, text),
+            let event = RealmEvent::GiftReceived {
+                from,
+                gift: gift.clone(),
+            };
+            let news = match gift {
                 Gift::Province(province) => {
                     cede(campaign, province, to);
-                    Report::new(Topic::Realm, text + ".").at(province)
+                    News::of(event).at(province)
                 }
-                _ => Report::new(Topic::Realm, text + "."),
+                _ => News::of(event),
             };
-            campaign.tell(to, report);
+            reports::tell(campaign, to, news);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::sites::plus_sites;
 use super::upkeep::{self, upkeep_with};
 use super::{gems, recruitment, yields};
 use crate::campaign::content::{Ground, TraditionKind};
-use crate::campaign::explain::Sum;
+use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::state::{Campaign, ProvinceId, RealmId};
 
 /// What the province's owner gets from it. For many provinces, [`incomes`] is cheaper.
@@ -36,12 +36,15 @@ pub fn balance(campaign: &Campaign, realm: RealmId) -> Sum {
         .map(|one| campaign.rules[&one.kind].unit.gold);
     let upkeep = upkeep::upkeep(campaign, realm).total;
     revenue(campaign, realm)
-        .plus("Upkeep", -upkeep)
+        .plus(TermLabel::Upkeep, -upkeep)
         .plus(
-            "Upkeep of new recruits",
+            TermLabel::RecruitsUpkeep,
             upkeep - upkeep_with(campaign, realm, &joining).total,
         )
-        .plus("Repeated recruitment", -prices.fold(0, i32::saturating_add))
+        .plus(
+            TermLabel::RepeatedRecruitment,
+            -prices.fold(0, i32::saturating_add),
+        )
 }
 
 fn revenue_along(campaign: &Campaign, realm: RealmId, chains: &[bool]) -> Sum {
@@ -53,7 +56,7 @@ fn revenue_along(campaign: &Campaign, realm: RealmId, chains: &[bool]) -> Sum {
             besieged = besieged.saturating_add(taxes(campaign, id, realm).total);
         }
     }
-    Sum::of("Provinces", owned).plus("Forts under siege", besieged)
+    Sum::of(TermLabel::Provinces, owned).plus(TermLabel::FortsUnderSiege, besieged)
 }
 
 fn owners_share(campaign: &Campaign, province: ProvinceId, is_chained: bool) -> Sum {
@@ -63,7 +66,7 @@ fn owners_share(campaign: &Campaign, province: ProvinceId, is_chained: bool) -> 
     if is_chained || owner == RealmId::INDEPENDENTS {
         share
     } else {
-        share.becomes("No chain of friendly provinces to a fort", 0)
+        share.becomes(TermLabel::NoTaxRoad, 0)
     }
 }
 
@@ -77,7 +80,7 @@ fn taxes(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> Sum {
     let administration = fort.map_or(0, |fort| fort.administration);
     let is_by_the_sea = land.is_sea() || land.neighbours().any(|id| campaign[id].is_sea());
     let bonus = |bonus, applies: bool| if applies { traditions.of(bonus) } else { 0 };
-    let taxes = Product::of(format!("{} people", land.population), land.population, 100)
+    let taxes = Product::of(TermLabel::Population(land.population), land.population, 100)
         .raised_by_all(&[
             climate.order.at(3),
             climate.production.at(3),
@@ -85,35 +88,41 @@ fn taxes(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> Sum {
             climate.comfort.at(5),
         ])
         .raised_by_all(&[
-            ("Trade", traditions.of(TraditionKind::Trade)),
-            ("Fisheries", bonus(TraditionKind::Fisheries, is_by_the_sea)),
+            (TermLabel::Trade, traditions.of(TraditionKind::Trade)),
             (
-                "Woodcraft",
+                TermLabel::Fisheries,
+                bonus(TraditionKind::Fisheries, is_by_the_sea),
+            ),
+            (
+                TermLabel::Woodcraft,
                 bonus(TraditionKind::Woodcraft, land.ground.has(Ground::Forest)),
             ),
         ])
         .times(
-            || format!("Administration {administration}"),
+            TermLabel::Administration(administration),
             200 + administration,
             200,
         )
-        .raised("Difficulty", campaign[realm].ruler.difficulty_bonus())
         .raised(
-            "Endless storm",
+            TermLabel::Difficulty,
+            campaign[realm].ruler.difficulty_bonus(),
+        )
+        .raised(
+            TermLabel::EndlessStorm,
             if campaign.is_stormy(province) { -20 } else { 0 },
         )
-        .times(|| format!("Unrest {}", land.unrest), 50, 50 + land.unrest);
+        .times(TermLabel::UnrestOf(land.unrest), 50, 50 + land.unrest);
     let throne = campaign
         .claimed_throne(province)
         .map_or(0, |throne_kind| throne_kind.gold);
-    let whole =
-        plus_sites(campaign, taxes.rounded(), province, |site| site.gold).plus("Throne", throne);
+    let whole = plus_sites(campaign, taxes.rounded(), province, |site| site.gold)
+        .plus(TermLabel::Throne, throne);
     let kept = if campaign.is_besieged(province) {
         50
     } else {
         100
     };
-    whole.times("Split by the siege", kept)
+    whole.times(TermLabel::SplitBySiege, kept)
 }
 
 fn collects_taxes(campaign: &Campaign, province: ProvinceId) -> bool {

@@ -2,10 +2,11 @@
 
 use super::treasury;
 use crate::campaign::content::Band;
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::units;
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
+use crate::campaign::rules::{reports, units};
 use crate::campaign::state::{
-    Bid, Campaign, CommanderId, Contract, ProvinceId, RealmId, Report, Squad, Topic, Whereabouts,
+    Bid, Campaign, CommanderId, Contract, ProvinceId, RealmId, Squad, Whereabouts,
 };
 
 const MAX_BANDS: usize = 3;
@@ -50,15 +51,12 @@ fn can_host(
     province: ProvinceId,
 ) -> Result<(), Refusal> {
     treasury::must_hold(campaign, realm, province)?;
-    Refusal::unless(
-        !campaign.is_besieged(province),
-        "That province is under siege.",
-    )?;
+    Refusal::unless(!campaign.is_besieged(province), EconomyRefusal::Besieged)?;
     let is_sea = campaign[province].is_sea();
     let can_live = band
         .members()
         .all(|(kind, _)| campaign.rules[&kind].can_live(is_sea));
-    Refusal::unless(can_live, "The band could not breathe there.")
+    Refusal::unless(can_live, EconomyRefusal::BandCannotBreathe)
 }
 
 pub(super) fn set_bid(
@@ -68,7 +66,7 @@ pub(super) fn set_bid(
     bid: Option<Bid>,
 ) -> Result<(), Refusal> {
     let offer = offer_of(campaign, name);
-    let offer = offer.ok_or_else(|| Refusal::new("That band is not for hire."))?;
+    let offer = offer.ok_or(EconomyRefusal::NotForHire)?;
     let earlier = campaign[realm].bids.get(name).map_or(0, |bid| bid.gold);
     let Some(bid) = bid else {
         campaign[realm].bids.remove(name);
@@ -76,10 +74,7 @@ pub(super) fn set_bid(
         return Ok(());
     };
     if bid.gold < offer.least {
-        return Err(Refusal::new(format!(
-            "They ask at least {} gold.",
-            offer.least
-        )));
+        return Err(EconomyRefusal::BidTooLow { least: offer.least }.into());
     }
     can_host(campaign, realm, offer.band, bid.at)?;
     treasury::pay(&mut campaign[realm], bid.gold - earlier)?;
@@ -109,8 +104,11 @@ pub fn hire_mercenaries(campaign: &mut Campaign) {
     for realm in campaign.players() {
         for (name, bid) in std::mem::take(&mut campaign[realm].bids) {
             campaign[realm].earn(bid.gold);
-            let text = format!("The {name} did not take your {} gold.", bid.gold);
-            campaign.tell(realm, Report::new(Topic::Realm, text));
+            let event = RealmEvent::BidRefused {
+                band: name,
+                gold: bid.gold,
+            };
+            reports::tell(campaign, realm, News::of(event));
         }
     }
     if campaign.economy.bands.len() < MAX_BANDS {
@@ -143,8 +141,8 @@ fn auction(campaign: &mut Campaign, name: &str, band: &Band, serving: Option<Con
         let items = std::mem::take(&mut campaign[contract.leader].items);
         campaign[contract.employer].vault.extend(items);
         campaign.remove_commander(contract.leader);
-        let text = format!("The {name} have served their time, and marched away.");
-        campaign.tell(contract.employer, Report::new(Topic::Realm, text));
+        let event = RealmEvent::BandLeft { band: name.into() };
+        reports::tell(campaign, contract.employer, News::of(event));
     }
     let Some((employer, bid)) = winner else {
         return serving.is_none() && !campaign.dice.chance(RESTLESSNESS);
@@ -159,12 +157,13 @@ fn auction(campaign: &mut Campaign, name: &str, band: &Band, serving: Option<Con
         last_month: campaign.turn + TERM,
     };
     campaign.economy.bands.insert(name.into(), Some(contract));
-    let text = format!(
-        "The {name} are yours for {TERM} months, for {} gold.",
-        bid.gold
-    );
+    let event = RealmEvent::BandHired {
+        band: name.into(),
+        months: TERM,
+        gold: bid.gold,
+    };
     let at = campaign[contract.leader].province().unwrap_or(bid.at);
-    campaign.tell(employer, Report::new(Topic::Realm, text).at(at));
+    reports::tell(campaign, employer, News::of(event).at(at));
     true
 }
 

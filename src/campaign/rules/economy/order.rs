@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::building::{self, building_cost, suits_builder};
 use super::{blood, forging, gems, population, research, search};
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::Forecast;
+use crate::campaign::explain::{Forecast, Outlook};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
@@ -41,19 +41,6 @@ pub fn offered_orders(campaign: &Campaign, actor: Actor) -> Vec<EconomyOrder> {
 }
 
 impl OrderRules for EconomyOrder {
-    fn label(&self, _: &Campaign) -> String {
-        match self {
-            Self::Research => "Research".into(),
-            Self::Search => "Search for sites".into(),
-            Self::Forge(item) => format!("Forge {item}"),
-            Self::Empower(path) => format!("Empower in {path}"),
-            Self::BloodHunt => "Hunt for blood slaves".into(),
-            Self::Reanimate => "Reanimate corpses".into(),
-            Self::Build(building) => format!("Build {}", building.noun()),
-            Self::Demolish(building) => format!("Demolish {}", building.noun()),
-        }
-    }
-
     fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
         match self {
             Self::Research => research::can_research(campaign, actor),
@@ -77,10 +64,7 @@ impl OrderRules for EconomyOrder {
             Self::Reanimate => population::forecast_reanimation(campaign, actor),
             Self::Build(what) => building::forecast(campaign, actor, *what),
             Self::Demolish(what) => Forecast {
-                text: format!(
-                    "Pulls down the whole {} in a month. No gold comes back.",
-                    what.noun()
-                ),
+                outlook: Outlook::Demolish(*what),
                 ..Forecast::default()
             },
         }

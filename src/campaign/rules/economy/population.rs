@@ -3,11 +3,11 @@
 use super::{workplace, yields};
 use crate::battle::Role;
 use crate::campaign::content::{TalentKind, TraditionKind};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::orders;
-use crate::campaign::state::{Actor, Campaign, Corpses, EconomyOrder, ProvinceId, Report, Topic};
-use crate::text::counted;
+use crate::campaign::event::{MagicEvent, News};
+use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
+use crate::campaign::rules::{orders, reports};
+use crate::campaign::state::{Actor, Campaign, Corpses, EconomyOrder, ProvinceId};
 
 const MAX_PEOPLE: i32 = 500_000;
 /// What a step of growth adds in a month, in ten thousand.
@@ -17,14 +17,14 @@ const PEOPLE_PER_CORPSE: i32 = 10;
 
 /// The people that it gains each month, in ten thousand.
 pub fn growth_rate(campaign: &Campaign, province: ProvinceId) -> Sum {
-    births(campaign, province).plus("Blight", -blight_rate(campaign, province))
+    births(campaign, province).plus(TermLabel::Blight, -blight_rate(campaign, province))
 }
 
 fn births(campaign: &Campaign, province: ProvinceId) -> Sum {
     let owner = campaign[province].owner;
     let (scale, rate) = yields::climate(campaign, province, owner).growth.at(GROWTH);
     let is_steady = campaign.traditions(owner).has(TraditionKind::SteadyPeople);
-    Sum::of(scale, rate).times("Steady people", if is_steady { 50 } else { 100 })
+    Sum::of(scale, rate).times(TermLabel::SteadyPeople, if is_steady { 50 } else { 100 })
 }
 
 fn blight_rate(campaign: &Campaign, province: ProvinceId) -> i32 {
@@ -66,24 +66,24 @@ pub(super) fn rot_corpses(campaign: &mut Campaign, province: ProvinceId) {
 
 pub(super) fn can_reanimate(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
     let is_able = campaign.talents(actor.id).has(TalentKind::Reanimator);
-    Refusal::unless(is_able, "Only a reanimator can raise the dead.")?;
+    Refusal::unless(is_able, EconomyRefusal::NotReanimator)?;
     workplace::needs_friendly_land(campaign, actor)
 }
 
 pub(super) fn forecast_reanimation(campaign: &Campaign, actor: Actor) -> Forecast {
     let Corpses { armed, unarmed } = campaign[actor.at].corpses;
     let risen = Sum::of(
-        "Reanimator",
+        TermLabel::Reanimator,
         campaign.talents(actor.id).of(TalentKind::Reanimator),
     );
     let at_hand = risen.total.min(armed.saturating_add(unarmed));
     Forecast {
         chance: None,
-        text: format!(
-            "Raises {} each month, armed ones first. They draw no wage.",
-            counted(at_hand, "corpse")
-        ),
-        figures: vec![("Corpses raised", risen.becomes("Corpses here", at_hand))],
+        outlook: Outlook::Reanimate { corpses: at_hand },
+        figures: vec![(
+            Figure::CorpsesRaised,
+            risen.becomes(TermLabel::CorpsesHere, at_hand),
+        )],
     }
 }
 
@@ -104,12 +104,12 @@ pub fn reanimate(campaign: &mut Campaign) {
             }
         }
         if armed + unarmed > 0 {
-            let (name, place) = (&campaign[actor.id].name, &campaign[actor.at].name);
-            let text = format!(
-                "{name} raised {} in {place}.",
-                counted(armed + unarmed, "corpse")
-            );
-            campaign.tell(realm, Report::new(Topic::Magic, text).at(actor.at));
+            let event = MagicEvent::Reanimated {
+                commander: actor.id,
+                corpses: armed + unarmed,
+                province: actor.at,
+            };
+            reports::tell(campaign, realm, News::of(event).at(actor.at));
         }
     });
 }

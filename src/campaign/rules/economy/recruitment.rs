@@ -6,10 +6,11 @@ use std::mem::take;
 use super::recruits::{self, is_recruiting, recruit_price};
 use super::{treasury, yields};
 use crate::battle::Ability;
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::{religion, units};
+use crate::campaign::event::{DroppedOrder, News, RealmEvent};
+use crate::campaign::refusal::{RecruitRefusal, Refusal};
+use crate::campaign::rules::{religion, reports, units};
 use crate::campaign::state::{
-    Campaign, Effort, MAX_QUEUE, ProvinceId, RealmId, Recruit, Report, Topic, Whereabouts,
+    Campaign, Effort, MAX_QUEUE, ProvinceId, RealmId, Recruit, Whereabouts,
 };
 
 /// A schedule looks no further ahead.
@@ -98,12 +99,8 @@ pub(super) fn enlist(
     recruit: &Recruit,
 ) -> Result<(), Refusal> {
     if !recruits::volunteers(campaign, province).contains(recruit) {
-        let hint = match campaign[province].fort {
-            None => " A nation's own units need a fort.",
-            Some(_) => "",
-        };
-        let why = format!("No {} can be recruited here.{hint}", recruit.kind);
-        return Err(Refusal::new(why));
+        let (kind, has_fort) = (recruit.kind.clone(), campaign[province].fort.is_some());
+        return Err(RecruitRefusal::NotOffered { kind, has_fort }.into());
     }
     queue_up(campaign, province, recruit)
 }
@@ -115,8 +112,7 @@ fn queue_up(
 ) -> Result<(), Refusal> {
     recruits::can_order(campaign, province, recruit)?;
     if campaign[province].recruitment.queue.len() >= MAX_QUEUE {
-        let why = format!("A queue holds at most {MAX_QUEUE} recruits.");
-        return Err(Refusal::new(why));
+        return Err(RecruitRefusal::QueueFull { max: MAX_QUEUE }.into());
     }
     let (holder, gold) = (
         campaign[province].holder(),
@@ -133,7 +129,7 @@ pub(super) fn dismiss(
     place: usize,
 ) -> Result<(), Refusal> {
     let is_queued = place < campaign[province].recruitment.queue.len();
-    Refusal::unless(is_queued, "The queue has no such entry.")?;
+    Refusal::unless(is_queued, RecruitRefusal::NotInQueue)?;
     refund(campaign, province, place);
     Ok(())
 }
@@ -219,11 +215,11 @@ pub fn recruit(campaign: &mut Campaign) {
         match is_recruiting(campaign, province) {
             Ok(()) => work_queue(campaign, province, limits[usize::from(holder.0)]),
             Err(why) => {
-                let text = format!(
-                    "The recruits in {} must wait. {why}",
-                    campaign[province].name
-                );
-                campaign.tell(holder, Report::new(Topic::Realm, text).at(province));
+                let event = RealmEvent::RecruitsWait {
+                    province,
+                    refusal: why,
+                };
+                reports::tell(campaign, holder, News::of(event).at(province));
             }
         }
     }
@@ -238,20 +234,19 @@ fn drop_the_impossible(campaign: &mut Campaign, province: ProvinceId) {
         if !volunteers.contains(recruit)
             || recruits::can_train(campaign, province, &recruit.kind).is_err()
         {
-            dropped.push(recruit.kind.to_string());
+            dropped.push(recruit.kind.clone());
             refund(campaign, province, place);
         }
     }
     dropped.sort();
     dropped.dedup();
     if !dropped.is_empty() {
-        let text = format!(
-            "{} can no longer recruit these, and their gold is back in the treasury: {}.",
-            campaign[province].name,
-            dropped.join(", ")
-        );
-        let report = Report::new(Topic::DroppedOrder, text).at(province);
-        campaign.tell(campaign[province].holder(), report);
+        let event = DroppedOrder::RecruitsDropped {
+            province,
+            kinds: dropped,
+        };
+        let news = News::of(event).at(province);
+        reports::tell(campaign, campaign[province].holder(), news);
     }
 }
 

@@ -5,8 +5,8 @@ use crate::battle::Ability;
 use crate::campaign::content::{
     Ground, TalentKind, TraditionKind, UnitName, UnitType, WildTerrain, magic_levels, usual_worth,
 };
-use crate::campaign::explain::Sum;
-use crate::campaign::refusal::Refusal;
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::refusal::{RecruitRefusal, Refusal};
 use crate::campaign::state::{Campaign, ProvinceId, Recruit};
 
 /// Fixed points beyond these are ignored, for a troop and for a commander.
@@ -28,7 +28,7 @@ fn fixed_points(unit_type: &UnitType, most: i32) -> Option<Sum> {
     let points = unit_type.talents.of(TalentKind::FixedPoints);
     (1..=most)
         .contains(&points)
-        .then(|| Sum::of("Fixed", points))
+        .then(|| Sum::of(TermLabel::Fixed, points))
 }
 
 fn troop_point_cost(unit_type: &UnitType) -> Sum {
@@ -39,22 +39,25 @@ fn troop_point_cost(unit_type: &UnitType) -> Sum {
     let worth = usual_worth(&unit_type.talents);
     let most = if unit.has(Ability::Standard) { 50 } else { 100 };
     let dearness = ((unit.gold - worth) * 100 / worth).min(most);
-    let mut sum = Sum::of("Any troop", 1)
-        .plus("Years to grow up", (unit_type.age.years.max(0) * 4).isqrt())
-        .plus("Rare", unit_type.talents.of(TalentKind::Rare))
-        .plus("Its price in gold", dearness * 20 / 100);
+    let mut sum = Sum::of(TermLabel::AnyTroop, 1)
+        .plus(
+            TermLabel::YearsToGrowUp,
+            (unit_type.age.years.max(0) * 4).isqrt(),
+        )
+        .plus(TermLabel::Rare, unit_type.talents.of(TalentKind::Rare))
+        .plus(TermLabel::PriceInGold, dearness * 20 / 100);
     if unit.has(Ability::Undisciplined) {
-        sum = sum.times("Undisciplined", 50);
+        sum = sum.times(TermLabel::Undisciplined, 50);
     } else if unit.has(Ability::Slave) {
         let quarter = sum.total / 4;
-        sum = sum.plus("Slave", -quarter);
+        sum = sum.plus(TermLabel::Slave, -quarter);
     }
     if unit.has(Ability::Mounted) {
-        sum = sum.plus("Mounted", 15);
+        sum = sum.plus(TermLabel::Mounted, 15);
     }
     let sum = slowed(unit_type, sum);
     let floored = sum.total.max(2);
-    sum.becomes("At least", floored)
+    sum.becomes(TermLabel::AtLeast, floored)
 }
 
 fn commander_point_cost(unit_type: &UnitType) -> Sum {
@@ -64,16 +67,16 @@ fn commander_point_cost(unit_type: &UnitType) -> Sum {
     slowed(
         unit_type,
         match magic_levels(unit_type.unit.paths) {
-            0 => Sum::of("A leader", 1),
-            GREAT_MAGE.. => Sum::of("A great mage", 4),
-            _ => Sum::of("A mage", 2),
+            0 => Sum::of(TermLabel::Leader, 1),
+            GREAT_MAGE.. => Sum::of(TermLabel::GreatMage, 4),
+            _ => Sum::of(TermLabel::Mage, 2),
         },
     )
 }
 
 fn slowed(unit_type: &UnitType, sum: Sum) -> Sum {
     let is_slow = unit_type.talents.has(TalentKind::SlowToRecruit);
-    sum.times("Slow to recruit", if is_slow { 200 } else { 100 })
+    sum.times(TermLabel::SlowToRecruit, if is_slow { 200 } else { 100 })
 }
 
 pub fn recruit_price(campaign: &Campaign, recruit: &Recruit) -> Price {
@@ -117,12 +120,9 @@ pub(super) fn can_order(
 }
 
 pub(super) fn is_recruiting(campaign: &Campaign, province: ProvinceId) -> Result<(), Refusal> {
-    Refusal::unless(
-        !campaign.is_besieged(province),
-        "Nobody enlists under siege.",
-    )?;
+    Refusal::unless(!campaign.is_besieged(province), RecruitRefusal::Besieged)?;
     let is_calm = campaign[province].unrest < RIOT;
-    Refusal::unless(is_calm, "Nobody enlists while unrest is 100 or more.")
+    Refusal::unless(is_calm, RecruitRefusal::Rioting)
 }
 
 pub(super) fn can_train(
@@ -132,9 +132,9 @@ pub(super) fn can_train(
 ) -> Result<(), Refusal> {
     let (land, unit) = (&campaign[province], &campaign.rules[kind].unit);
     let is_taught = land.laboratory || magic_levels(unit.paths) == 0;
-    Refusal::unless(is_taught, "A mage needs a laboratory.")?;
+    Refusal::unless(is_taught, RecruitRefusal::NeedsLaboratory)?;
     let is_ordained = land.temple || !unit.has(Ability::Sacred);
-    Refusal::unless(is_ordained, "A sacred unit needs a temple.")
+    Refusal::unless(is_ordained, RecruitRefusal::NeedsTemple)
 }
 
 /// The nation's own units, its wild allies, the local people and those of the sites, in that order.

@@ -8,14 +8,12 @@ use super::sites::plus_sites;
 use super::{workplace, yields};
 use crate::battle::magic::{MAX_RESEARCH, Paths, Research, School};
 use crate::campaign::content::{TalentKind, TraditionKind, magic_levels};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::event::{MagicEvent, News, NextStudy};
+use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
 use crate::campaign::rules::orders::{self};
-use crate::campaign::rules::units;
-use crate::campaign::state::{
-    Actor, Campaign, CommanderId, EconomyOrder, Order, RealmId, Report, Topic,
-};
-use crate::text::counted;
+use crate::campaign::rules::{reports, units};
+use crate::campaign::state::{Actor, Campaign, CommanderId, EconomyOrder, Order, RealmId};
 
 /// A level that a realm is going to research.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,17 +56,17 @@ pub fn research_of(campaign: &Campaign, id: CommanderId) -> Sum {
             .collect::<Paths>(),
     );
     if levels == 0 {
-        return Sum::of("Not a mage", 0);
+        return Sum::of(TermLabel::NotAMage, 0);
     }
-    let mut sum = Sum::of("Any mage", 5)
-        .plus(counted(levels, "level") + " of magic", 2 * levels)
-        .plus("Experience", commander.body.stars().into())
+    let mut sum = Sum::of(TermLabel::AnyMage, 5)
+        .plus(TermLabel::MagicLevels(levels), 2 * levels)
+        .plus(TermLabel::Experience, commander.body.stars().into())
         .plus(
-            "Research bonus",
+            TermLabel::ResearchBonus,
             campaign.talents(id).of(TalentKind::ResearchBonus),
         )
         .plus(
-            "Scholars",
+            TermLabel::Scholars,
             campaign
                 .traditions(commander.realm)
                 .of(TraditionKind::Scholars),
@@ -82,7 +80,7 @@ pub fn research_of(campaign: &Campaign, id: CommanderId) -> Sum {
         });
     }
     let floored = sum.total.max(0);
-    sum.becomes("At least", floored)
+    sum.becomes(TermLabel::AtLeast, floored)
 }
 
 /// What all the realm's researchers will yield this month, with a line for each kind of mage.
@@ -103,7 +101,13 @@ pub fn research_points(campaign: &Campaign, realm: RealmId) -> Sum {
     by_kind
         .into_iter()
         .fold(Sum::default(), |sum, (kind, (count, points))| {
-            sum.plus(format!("{kind} × {count}"), points)
+            sum.plus(
+                TermLabel::Researchers {
+                    kind: kind.clone(),
+                    count,
+                },
+                points,
+            )
         })
 }
 
@@ -141,12 +145,14 @@ pub(super) fn set_research_queue(
 ) -> Result<(), Refusal> {
     let mut known = campaign[realm].research.clone();
     for &school in research_queue {
-        Refusal::unless(school != School::Divine, "Divine magic needs no research.")?;
+        Refusal::unless(school != School::Divine, EconomyRefusal::DivineResearch)?;
         let level = known.level(school);
         if level >= MAX_RESEARCH {
-            return Err(Refusal::new(format!(
-                "{school} ends at level {MAX_RESEARCH}."
-            )));
+            return Err(EconomyRefusal::SchoolEnds {
+                school,
+                max: MAX_RESEARCH,
+            }
+            .into());
         }
         known.0.insert(school, level + 1);
     }
@@ -157,13 +163,13 @@ pub(super) fn set_research_queue(
 pub(super) fn can_research(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
     Refusal::unless(
         units::is_a_mage(campaign, actor.id),
-        "Only a mage can research.",
+        EconomyRefusal::ResearcherNotMage,
     )?;
     workplace::needs_laboratory(campaign, actor)?;
     let known = &campaign[campaign[actor.id].realm].research;
     Refusal::unless(
         next_school(known, &[]).is_some(),
-        "There is nothing left to learn.",
+        EconomyRefusal::NothingToLearn,
     )
 }
 
@@ -173,16 +179,14 @@ pub(super) fn forecast(campaign: &Campaign, actor: Actor) -> Forecast {
         &campaign[campaign[actor.id].realm],
     );
     let school = next_school(&realm.research, &realm.research_queue);
-    let towards = school.map_or_else(String::new, |school| {
-        format!(", towards {school} {}", realm.research.level(school) + 1)
-    });
+    let towards = school.map(|school| (school, realm.research.level(school) + 1));
     Forecast {
         chance: None,
-        text: format!(
-            "Yields {} each month{towards}.",
-            counted(points.total, "research point")
-        ),
-        figures: vec![("Research", points)],
+        outlook: Outlook::Research {
+            points: points.total,
+            towards,
+        },
+        figures: vec![(Figure::Research, points)],
     }
 }
 
@@ -226,11 +230,15 @@ fn study(campaign: &mut Campaign, id: RealmId, mut points: i32) {
             realm.research_queue.is_empty(),
             next_school(&realm.research, &realm.research_queue),
         ) {
-            (_, None) => "Nothing is left to learn.".into(),
-            (true, Some(next)) => format!("With no more orders, they turn to {next}."),
-            (false, Some(next)) => format!("{next} is next."),
+            (_, None) => NextStudy::Nothing,
+            (true, Some(next)) => NextStudy::Unordered(next),
+            (false, Some(next)) => NextStudy::Queued(next),
         };
-        let text = format!("Your mages have mastered {school} {level}. {next}");
-        campaign.tell(id, Report::new(Topic::Magic, text));
+        let event = MagicEvent::Researched {
+            school,
+            level,
+            next,
+        };
+        reports::tell(campaign, id, News::of(event));
     }
 }

@@ -4,13 +4,13 @@ use super::sites::{self, site_chance};
 use super::workplace;
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::content::{MAX_SITE_LEVEL, MAX_SITES};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::{orders, units};
+use crate::campaign::event::{MagicEvent, News};
+use crate::campaign::explain::{Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
+use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
-    Actor, Campaign, EconomyOrder, Order, ProvinceId, RealmId, Report, Topic,
+    Actor, Campaign, CommanderId, EconomyOrder, Order, ProvinceId, RealmId,
 };
-use crate::campaign::text;
 
 /// The chance that a search here finds anything, from the ground and the realm's earlier searches.
 fn search_chance(campaign: &Campaign, actor: Actor) -> Sum {
@@ -36,10 +36,7 @@ fn search_chance(campaign: &Campaign, actor: Actor) -> Sum {
     let places = MAX_SITES.saturating_sub(campaign.known_sites(actor.at).count());
     let misses = (0..places).fold(WHOLE, |misses, _| misses * (WHOLE - each) / WHOLE);
     let percent = ((WHOLE - misses) * 100 + WHOLE / 2) / WHOLE;
-    Sum::of(
-        "Sites that such ground hides from all your searches so far",
-        percent as i32,
-    )
+    Sum::of(TermLabel::HiddenSites, percent as i32)
 }
 
 /// Reveals the province's sites of one path up to a level, and tells the realm of each.
@@ -56,7 +53,7 @@ pub fn reveal_sites(
         realm,
         province,
         [(path, level)].into_iter().collect(),
-        "Your magic",
+        None,
     )
 }
 
@@ -65,13 +62,13 @@ fn uncover(
     realm: RealmId,
     province: ProvinceId,
     paths: Paths,
-    finder: &str,
+    finder: Option<CommanderId>,
 ) -> usize {
     let searched = campaign[realm].searched.entry(province).or_default();
     for (path, level) in paths.iter() {
         searched[path] = searched[path].max(level.min(MAX_SITE_LEVEL));
     }
-    let (rules, place) = (campaign.rules.clone(), campaign[province].name.clone());
+    let rules = campaign.rules.clone();
     let mut news = Vec::new();
     for site in campaign[province]
         .sites
@@ -79,38 +76,38 @@ fn uncover(
         .filter(|site| !site.found)
     {
         let kind = rules.data.sites.get(&site.name);
-        if let Some(kind) = kind.filter(|kind| kind.is_seen_with(paths)) {
+        if kind.is_some_and(|kind| kind.is_seen_with(paths)) {
             site.found = true;
-            let (name, summary) = (&site.name, text::site_summary(kind));
-            news.push(format!(
-                "{finder} found a site in {place}. {name}: {summary}."
-            ));
+
+            news.push(MagicEvent::SiteFound {
+                finder,
+                province,
+                site: site.name.clone(),
+            });
         }
     }
-    for text in &news {
-        campaign.tell(realm, Report::new(Topic::Magic, text).at(province));
+    let found = news.len();
+    for event in news {
+        reports::tell(campaign, realm, News::of(event).at(province));
     }
-    news.len()
+    found
 }
 
 pub(super) fn can_search(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
     let is_gifted = !units::paths(campaign, actor.id).is_empty();
-    Refusal::unless(is_gifted, "Only a mage or a priest can search for sites.")?;
+    Refusal::unless(is_gifted, EconomyRefusal::CannotSearch)?;
     workplace::needs_friendly_land(campaign, actor)
 }
 
 pub(super) fn forecast(campaign: &Campaign, actor: Actor) -> Forecast {
     let before = campaign.searched(campaign[actor.id].realm, actor.at);
-    let mut text = format!(
-        "Finds every site here that {} can sense.",
-        units::paths(campaign, actor.id)
-    );
-    if !before.is_empty() {
-        text += &format!(" Already searched with {before}.");
-    }
+    let outlook = Outlook::Search {
+        paths: units::paths(campaign, actor.id),
+        before,
+    };
     Forecast {
         chance: Some(search_chance(campaign, actor)),
-        text,
+        outlook,
         figures: Vec::new(),
     }
 }
@@ -118,12 +115,15 @@ pub(super) fn forecast(campaign: &Campaign, actor: Actor) -> Forecast {
 pub fn search_for_sites(campaign: &mut Campaign) {
     let searches = |order: &EconomyOrder| *order == EconomyOrder::Search;
     orders::carry_out(campaign, searches, |campaign, actor| {
-        let (realm, name) = (campaign[actor.id].realm, campaign[actor.id].name.clone());
+        let realm = campaign[actor.id].realm;
         let paths = units::paths(campaign, actor.id);
-        if uncover(campaign, realm, actor.at, paths, &name) == 0 {
-            let place = &campaign[actor.at].name;
-            let text = format!("{name} searched {place} with {paths}, and found nothing new.");
-            campaign.tell(realm, Report::new(Topic::Magic, text).at(actor.at));
+        if uncover(campaign, realm, actor.at, paths, Some(actor.id)) == 0 {
+            let event = MagicEvent::FoundNoSite {
+                commander: actor.id,
+                province: actor.at,
+                paths,
+            };
+            reports::tell(campaign, realm, News::of(event).at(actor.at));
         }
         campaign[actor.id].order = Order::Defend;
     });

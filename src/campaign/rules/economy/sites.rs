@@ -6,12 +6,11 @@ use strum::VariantArray;
 
 use crate::battle::Affliction;
 use crate::campaign::content::{Ground, Habitat, MAX_SITES, Scale, SiteKind};
-use crate::campaign::explain::Sum;
-use crate::campaign::state::{
-    Campaign, Province, ProvinceId, RealmId, Report, Site, Soldier, Topic,
-};
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::rules::reports;
+use crate::campaign::state::{Campaign, Province, ProvinceId, RealmId, Site, Soldier};
 use crate::dice::Dice;
-use crate::text::counted;
 
 /// The monthly chance that a site moves a scale by a step.
 const TILT: i32 = 30;
@@ -26,7 +25,7 @@ pub(super) fn plus_sites(
         .known_sites(province)
         .filter(|(_, site)| amount(site) != 0);
     sites.fold(sum, |sum, (name, site)| {
-        sum.plus(name.clone(), amount(site))
+        sum.plus(TermLabel::Named(name.clone()), amount(site))
     })
 }
 
@@ -117,9 +116,8 @@ pub(super) fn spread_sickness(campaign: &mut Campaign, province: ProvinceId) {
             true
         });
         if sick > 0 {
-            let (place, sick) = (&campaign[province].name, counted(sick, "unit"));
-            let text = format!("The air of {place} is unwholesome: {sick} fell sick.");
-            campaign.tell(realm, Report::new(Topic::Realm, text).at(province));
+            let event = RealmEvent::BadAir { province, sick };
+            reports::tell(campaign, realm, News::of(event).at(province));
         }
     }
 }

@@ -9,10 +9,10 @@ use super::yields::{self, by_bands};
 use crate::battle::magic::Path;
 use crate::battle::{Affliction, Stat};
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::Sum;
-use crate::campaign::rules::units;
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Report, Soldier, Topic};
-use crate::text::counted;
+use crate::campaign::event::{FamineStage, FamineToll, News, RealmEvent};
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::rules::{reports, units};
+use crate::campaign::state::{Campaign, ProvinceId, RealmId, Soldier};
 
 /// How many people feed one soldier, in each band of a population.
 const PEOPLE_PER_SUPPLY: [(i32, i32); 2] = [(10_000, 25), (i32::MAX, 50)];
@@ -25,7 +25,7 @@ pub fn supplies(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> Su
     let sum = local_supplies(campaign, province, realm);
     match best_granary(campaign, province, realm) {
         Some((food, fort)) if !is_shut_in(campaign, province, realm) => {
-            sum.plus(format!("From the fort in {}", campaign[fort].name), food)
+            sum.plus(TermLabel::FromFort(campaign[fort].name.clone()), food)
         }
         _ => sum,
     }
@@ -47,7 +47,7 @@ pub fn supply_use(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> 
         } else {
             count * (size - 1)
         };
-        sum.plus(format!("{count} of size {size}"), food)
+        sum.plus(TermLabel::Eaters { count, size }, food)
     })
 }
 
@@ -56,19 +56,19 @@ pub fn hunger(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> Sum 
     let needed = supply_use(campaign, province, realm).total;
     // Most armies live off the land, and then there is no need to look for a fort.
     if needed == 0 || needed <= local_supplies(campaign, province, realm).total {
-        return Sum::of("Enough food", 0);
+        return Sum::of(TermLabel::EnoughFood, 0);
     }
     let food = supplies(campaign, province, realm).total;
     if food <= 0 {
-        return Sum::of("No food at all", MAX_HUNGER);
+        return Sum::of(TermLabel::NoFood, MAX_HUNGER);
     }
     let short = (needed - food).max(0);
     let sum = Sum::of(
-        format!("{short} short of supplies, with {food}"),
+        TermLabel::ShortOfSupplies { short, food },
         short * 100 / food,
     );
     let capped = sum.total.min(MAX_HUNGER);
-    sum.becomes("At most", capped)
+    sum.becomes(TermLabel::AtMost, capped)
 }
 
 fn is_shut_in(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> bool {
@@ -80,13 +80,13 @@ fn local_supplies(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> 
     let sum = match land.fort.as_ref().zip(fortification(campaign, province)) {
         Some((fort, built)) if is_shut_in(campaign, province, realm) => {
             let months = fort.months_besieged.max(1);
-            let label = format!("Stores, after {} of siege", counted(months, "month"));
+            let label = TermLabel::Stores { months };
             Sum::of(label, built.stores / months)
         }
         _ => {
             let climate = yields::climate(campaign, province, realm);
             let harvest = by_bands(land.population, &PEOPLE_PER_SUPPLY);
-            let harvest = Product::of("The people", harvest, 1)
+            let harvest = Product::of(TermLabel::People, harvest, 1)
                 .raised_by_all(&[climate.growth.at(10), climate.comfort.at(10)]);
             plus_sites(campaign, harvest.rounded(), province, |site| site.supplies)
         }
@@ -99,8 +99,8 @@ fn local_supplies(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> 
             magic += 10 * i32::from(units::paths(campaign, id)[Path::Nature]);
         }
     }
-    sum.plus("Nature magic", magic)
-        .plus("Provisioners", carried)
+    sum.plus(TermLabel::NatureMagic, magic)
+        .plus(TermLabel::Provisioners, carried)
 }
 
 /// The most food that any friendly fort sends here, and where that fort is.
@@ -156,35 +156,24 @@ impl Famine {
         true
     }
 
-    fn headline(&self, place: &str) -> Option<String> {
+    fn stage(&self) -> Option<FamineStage> {
         Some(match (self.newly_starving, self.hurt) {
             (0, 0) => return None,
-            (new @ 5.., 0) if self.eaters <= new + 2 => {
-                format!("Famine grips the whole army in {place}. Without food it will perish.")
-            }
-            (_, 0) if self.already_starving == 0 => {
-                format!("Food has run short in {place}, and the first soldiers go hungry.")
-            }
-            (_, 0) => format!("Hunger spreads further through the army in {place}."),
-            (_, hurt @ 5..) if self.eaters < hurt + 2 => {
-                format!("The starving camp in {place} is one great sickbed. Few will leave it.")
-            }
-            _ => format!("Hunger has brought sickness to the army in {place}."),
+            (new @ 5.., 0) if self.eaters <= new + 2 => FamineStage::AllStarving,
+            (_, 0) if self.already_starving == 0 => FamineStage::FirstHunger,
+            (_, 0) => FamineStage::Spreading,
+            (_, hurt @ 5..) if self.eaters < hurt + 2 => FamineStage::AllSick,
+            _ => FamineStage::Sickness,
         })
     }
 
-    fn summary(&self) -> String {
-        let counts = [
-            (self.newly_starving, "began to starve"),
-            (self.newly_sick, "fell sick"),
-            (self.hurt - self.dead, "wasted further"),
-            (self.dead, "died"),
-        ];
-        let felt = counts.iter().filter(|(count, _)| *count > 0);
-        let parts: Vec<_> = felt
-            .map(|(count, what)| format!("{count} {what}"))
-            .collect();
-        parts.join(", ")
+    fn toll(&self) -> FamineToll {
+        FamineToll {
+            starving: self.newly_starving,
+            sick: self.newly_sick,
+            wasted: self.hurt - self.dead,
+            dead: self.dead,
+        }
     }
 }
 
@@ -215,12 +204,14 @@ fn feed(campaign: &mut Campaign, province: ProvinceId, realm: RealmId, chance: i
         let is_fed = campaign.dice.die(if forages { 400 } else { 100 }) > chance;
         is_fed || famine.strike(campaign, soldier)
     });
-    if let Some(headline) = famine.headline(&campaign[province].name) {
-        let text = format!(
-            "{headline} Each of {} had a {chance}% chance to go without: {}.",
-            counted(famine.eaters, "soldier"),
-            famine.summary()
-        );
-        campaign.tell(realm, Report::new(Topic::Realm, text).at(province));
+    if let Some(stage) = famine.stage() {
+        let event = RealmEvent::Famine {
+            province,
+            stage,
+            eaters: famine.eaters,
+            chance,
+            toll: famine.toll(),
+        };
+        reports::tell(campaign, realm, News::of(event).at(province));
     }
 }

@@ -1,6 +1,6 @@
 //! What a ruler needs before it can spend: the gold, and the province.
 
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{EconomyRefusal, Refusal};
 use crate::campaign::state::{Campaign, ProvinceId, Realm, RealmId};
 
 pub(super) fn must_hold(
@@ -10,13 +10,16 @@ pub(super) fn must_hold(
 ) -> Result<(), Refusal> {
     let land = campaign.provinces.get(usize::from(province.0));
     let is_held = land.is_some_and(|land| land.holder() == realm);
-    Refusal::unless(is_held, "You do not hold that province.")
+    Refusal::unless(is_held, EconomyRefusal::NotHeld)
 }
 
 pub(super) fn can_pay(realm: &Realm, gold: i32) -> Result<(), Refusal> {
     if gold > realm.gold {
-        let why = format!("That takes {gold} gold, and you have {}.", realm.gold);
-        return Err(Refusal::new(why));
+        return Err(EconomyRefusal::TooLittleGold {
+            cost: gold,
+            held: realm.gold,
+        }
+        .into());
     }
     Ok(())
 }

@@ -3,11 +3,10 @@
 use super::sites::plus_sites;
 use crate::battle::{Profile, Stat};
 use crate::campaign::content::{TalentKind, Talents, TraditionKind};
-use crate::campaign::explain::Sum;
-use crate::campaign::rules::units;
-use crate::campaign::state::{
-    Campaign, CommanderId, MAX_UNREST, MilitaryOrder, Order, ProvinceId, Report, Topic,
-};
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::rules::{reports, units};
+use crate::campaign::state::{Campaign, CommanderId, MAX_UNREST, MilitaryOrder, Order, ProvinceId};
 
 const FLYING_SPEED: i32 = 30;
 /// People who die for each point of unrest that a patrol removes.
@@ -15,10 +14,10 @@ const HANGED: i32 = 10;
 
 /// Next month's unrest, if no hunt, raid or mishap adds to it.
 pub fn next_unrest(campaign: &Campaign, province: ProvinceId) -> Sum {
-    let faded = faded_unrest(campaign, province)
-        .plus("Tyranny, at least", tyranny(campaign, province) / 10);
+    let faded =
+        faded_unrest(campaign, province).plus(TermLabel::Tyranny, tyranny(campaign, province) / 10);
     let quelled = quelled(campaign, province, faded.total);
-    faded.plus("Patrols", -quelled)
+    faded.plus(TermLabel::Patrols, -quelled)
 }
 
 /// That of the owner's and its allies' patrols. Province defence is not in it.
@@ -29,7 +28,10 @@ pub fn patrol_strength(campaign: &Campaign, province: ProvinceId) -> Sum {
             && campaign.are_friends(campaign[id].realm, land.owner)
     });
     patrols.fold(Sum::default(), |sum, &id| {
-        sum.plus(campaign[id].name.clone(), patrol_of(campaign, id))
+        sum.plus(
+            TermLabel::Named(campaign[id].name.clone()),
+            patrol_of(campaign, id),
+        )
     })
 }
 
@@ -62,17 +64,24 @@ fn faded_unrest(campaign: &Campaign, province: ProvinceId) -> Sum {
     let candles = campaign.candles_for(province, land.owner);
     let order = campaign.scales(province).order;
     let (dominion, divisor) = match candles {
-        0.. => ("Friendly dominion", 10 - order),
-        _ => ("Hostile dominion", 10 + order.abs()),
+        0.. => (TermLabel::FriendlyDominion, 10 - order),
+        _ => (TermLabel::HostileDominion, 10 + order.abs()),
     };
-    let sum = Sum::of("Unrest now", land.unrest);
+    let sum = Sum::of(TermLabel::UnrestNow, land.unrest);
     let sum = plus_sites(campaign, sum, province, |site| site.unrest)
-        .plus("Province defence", -(land.defence / 10))
+        .plus(TermLabel::ProvinceDefence, -(land.defence / 10))
         .plus(dominion, -candles.signum() * ((candles.abs() + 1) / 2));
     let fading = sum.total.max(0) / divisor.max(1);
-    let sum = sum.plus(format!("One part in {divisor} fades"), -fading);
+    let sum = sum.plus(TermLabel::Fading { divisor }, -fading);
     let bounded = sum.total.clamp(0, MAX_UNREST);
-    sum.becomes(if bounded == 0 { "At least" } else { "At most" }, bounded)
+    sum.becomes(
+        if bounded == 0 {
+            TermLabel::AtLeast
+        } else {
+            TermLabel::AtMost
+        },
+        bounded,
+    )
 }
 
 /// In tenths of a point of unrest.
@@ -111,10 +120,12 @@ fn patrol(campaign: &mut Campaign, province: ProvinceId) {
         campaign.add_unrest(province, -quelled);
         let dead = campaign.kill_people(province, quelled * HANGED, None);
         let land = &campaign[province];
-        let text = format!(
-            "Patrols in {} lowered unrest by {quelled}, to {}, and {dead} people died for it.",
-            land.name, land.unrest
-        );
-        campaign.tell(land.owner, Report::new(Topic::Realm, text).at(province));
+        let event = RealmEvent::Patrolled {
+            province,
+            quelled,
+            unrest: land.unrest,
+            dead,
+        };
+        reports::tell(campaign, land.owner, News::of(event).at(province));
     }
 }

@@ -2,9 +2,10 @@
 
 use crate::battle::Ability;
 use crate::campaign::content::{TraditionKind, UnitName};
-use crate::campaign::explain::Sum;
-use crate::campaign::state::{Campaign, Rank, RealmId, Recruit, Report, Soldier, Topic};
-use crate::text::counted;
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::rules::reports;
+use crate::campaign::state::{Campaign, Rank, RealmId, Recruit, Soldier};
 
 const MAX_DESERTION: i64 = 10;
 
@@ -47,7 +48,7 @@ pub(super) fn upkeep_with(campaign: &Campaign, realm: RealmId, recruits: &[&Recr
     troops += garrisons.flatten().map(wage).sum::<i64>();
     // The odd thirtieths of both are summed before they are dropped.
     let whole = in_gold(troops + commanders);
-    Sum::of("Troops", in_gold(troops)).plus("Commanders", whole - in_gold(troops))
+    Sum::of(TermLabel::Troops, in_gold(troops)).plus(TermLabel::Commanders, whole - in_gold(troops))
 }
 
 /// What one such unit costs a realm in a year, to the nearest gold piece.
@@ -69,14 +70,14 @@ pub fn pay_upkeep(campaign: &mut Campaign) {
 
 fn go_unpaid(campaign: &mut Campaign, realm: RealmId, upkeep: i32, short: i32) {
     let chance = (i64::from(short) * 25 / i64::from(upkeep)).min(MAX_DESERTION) as i32;
-    let outcome = if chance == 0 {
-        "The troops grumble, but stay for now.".into()
-    } else {
-        let gone = counted(desert(campaign, realm, chance), "soldier");
-        format!("Each paid troop had a {chance}% chance to desert, and {gone} left.")
+    let deserters = (chance != 0).then(|| desert(campaign, realm, chance));
+    let event = RealmEvent::Unpaid {
+        short,
+        upkeep,
+        chance,
+        deserters,
     };
-    let text = format!("The treasury fell {short} gold short of {upkeep} in wages. {outcome}");
-    campaign.tell(realm, Report::new(Topic::Realm, text));
+    reports::tell(campaign, realm, News::of(event));
 }
 
 fn desert(campaign: &mut Campaign, realm: RealmId, chance: i32) -> i32 {

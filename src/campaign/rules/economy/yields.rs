@@ -4,7 +4,7 @@ use super::forts::fortification;
 use super::product::Product;
 use super::sites::plus_sites;
 use crate::campaign::content::TraditionKind;
-use crate::campaign::explain::Sum;
+use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::state::{Campaign, ProvinceId, RealmId};
 
 /// How many people a recruitment point takes, in each band of a population.
@@ -26,17 +26,16 @@ pub(super) struct Climate {
     pub comfort: Steps,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Steps(pub &'static str, pub i32);
+pub(super) struct Steps(pub TermLabel, pub i32);
 
 impl Steps {
-    fn of(steps: i32, above: &'static str, below: &'static str) -> Self {
+    fn of(steps: i32, above: TermLabel, below: TermLabel) -> Self {
         Self(if steps < 0 { below } else { above }, steps)
     }
 
     /// Its name and its effect, at so many percent a step.
-    pub fn at(self, percent: i32) -> (&'static str, i32) {
-        (self.0, self.1 * percent)
+    pub fn at(&self, percent: i32) -> (TermLabel, i32) {
+        (self.0.clone(), self.1 * percent)
     }
 }
 
@@ -57,12 +56,20 @@ pub(super) fn climate(campaign: &Campaign, province: ProvinceId, realm: RealmId)
     let gain = |steps: i32| if is_hostile { steps.min(0) } else { steps };
     let warmth = scales.heat - campaign.traditions(realm).of(TraditionKind::Heat);
     Climate {
-        order: Steps::of(gain(scales.order), "Order", "Turmoil"),
-        production: Steps::of(gain(scales.production), "Productivity", "Sloth"),
-        growth: Steps::of(scales.growth, "Growth", "Death"),
-        magic: Steps::of(gain(scales.magic), "Magic", "Drain"),
+        order: Steps::of(gain(scales.order), TermLabel::Order, TermLabel::Turmoil),
+        production: Steps::of(
+            gain(scales.production),
+            TermLabel::Productivity,
+            TermLabel::Sloth,
+        ),
+        growth: Steps::of(scales.growth, TermLabel::Growth, TermLabel::Death),
+        magic: Steps::of(gain(scales.magic), TermLabel::Magic, TermLabel::Drain),
         comfort: Steps(
-            if warmth < 0 { "Too cold" } else { "Too hot" },
+            if warmth < 0 {
+                TermLabel::TooCold
+            } else {
+                TermLabel::TooHot
+            },
             -warmth.abs(),
         ),
     }
@@ -72,10 +79,10 @@ pub(super) fn climate(campaign: &Campaign, province: ProvinceId, realm: RealmId)
 pub fn resources(campaign: &Campaign, province: ProvinceId) -> Sum {
     let land = &campaign[province];
     let realm = land.holder();
-    let mut sum = Sum::of("The land", land.resources);
+    let mut sum = Sum::of(TermLabel::Land, land.resources);
     sum = plus_sites(campaign, sum, province, |site| site.resources);
     match fortification(campaign, province) {
-        None => sum = sum.times("No fort", 50),
+        None => sum = sum.times(TermLabel::NoFort, 50),
         Some(fort) => {
             for id in campaign.linked_to(province) {
                 let other = &campaign[id];
@@ -83,10 +90,11 @@ pub fn resources(campaign: &Campaign, province: ProvinceId) -> Sum {
                     && other.is_sea() == land.is_sea()
                     && campaign.are_friends(other.owner, realm);
                 if is_tributary {
-                    let own = Sum::of("", other.resources);
+                    let own = Sum::of(TermLabel::Land, other.resources);
                     let value = plus_sites(campaign, own, id, |site| site.resources);
-                    let share = value.times("", fort.administration).total;
-                    sum = sum.plus(format!("From {}", other.name), share);
+                    let label = TermLabel::Administration(fort.administration);
+                    let share = value.times(label, fort.administration).total;
+                    sum = sum.plus(TermLabel::FromProvince(other.name.clone()), share);
                 }
             }
         }
@@ -94,12 +102,15 @@ pub fn resources(campaign: &Campaign, province: ProvinceId) -> Sum {
     let climate = climate(campaign, province, realm);
     Product::from(sum)
         .raised_by_all(&[climate.order.at(3), climate.production.at(15)])
-        .raised("Difficulty", campaign[realm].ruler.difficulty_bonus())
         .raised(
-            "Industry",
+            TermLabel::Difficulty,
+            campaign[realm].ruler.difficulty_bonus(),
+        )
+        .raised(
+            TermLabel::Industry,
             campaign.traditions(realm).of(TraditionKind::Industry),
         )
-        .times(|| format!("Unrest {}", land.unrest), 100, 100 + land.unrest)
+        .times(TermLabel::UnrestOf(land.unrest), 100, 100 + land.unrest)
         .rounded()
 }
 
@@ -109,17 +120,23 @@ pub fn recruitment_points(campaign: &Campaign, province: ProvinceId) -> Sum {
     let fort = fortification(campaign, province);
     let (fort, bonus) = fort.map_or(("", 0), |fort| (fort.name, fort.recruitment));
     let (order, percent) = climate(campaign, province, land.holder()).order.at(10);
-    Sum::of("The people", by_bands(land.population, &PEOPLE_PER_POINT))
-        .times(fort.to_owned(), 100 + bonus)
-        .times(order, 100 + percent)
-        .times("Unrest", (100 - land.unrest).max(0))
+    Sum::of(
+        TermLabel::People,
+        by_bands(land.population, &PEOPLE_PER_POINT),
+    )
+    .times(TermLabel::Named(fort.to_owned()), 100 + bonus)
+    .times(order, 100 + percent)
+    .times(TermLabel::Unrest, (100 - land.unrest).max(0))
 }
 
 /// What the province's holder can spend on commissioning commanders this month.
 pub fn commander_points(campaign: &Campaign, province: ProvinceId) -> Sum {
-    let sum = Sum::of("Any province", 1);
+    let sum = Sum::of(TermLabel::AnyProvince, 1);
     match fortification(campaign, province) {
-        Some(fort) => sum.plus(fort.name.to_owned(), fort.commander_points),
+        Some(fort) => sum.plus(
+            TermLabel::Named(fort.name.to_owned()),
+            fort.commander_points,
+        ),
         None => sum,
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::outcome::UnitRef;
 use super::roll::{EffectRoller, Flow, ON};
 use crate::campaign::content::{Among, Formula, Provinces, Seek, Units, Whose};
-use crate::campaign::explain::Check;
+use crate::campaign::explain::{Check, RollLabel, Throw};
 use crate::campaign::rules::lifecycle;
 use crate::campaign::state::{CommanderId, ProvinceId, RealmId};
 
@@ -103,7 +103,7 @@ impl EffectRoller<'_> {
     fn draw<T>(&mut self, all: &mut Vec<T>, draws: Option<&Formula>) {
         if let Some(draws) = draws {
             self.dice.shuffle(all);
-            all.truncate(self.amount("Targets", draws).max(0) as usize);
+            all.truncate(self.amount(RollLabel::Targets, draws).max(0) as usize);
         }
     }
 
@@ -232,8 +232,10 @@ impl EffectRoller<'_> {
             let rolled = (self.dice.die(100) + 49) * count;
             if is_contested {
                 self.note(|| Check::Amount {
-                    what: format!("The lot of {}", campaign[realm].nation),
-                    dice: "(d100 + 49) × its commanders".into(),
+                    what: RollLabel::Lot {
+                        nation: campaign[realm].nation.clone(),
+                    },
+                    dice: Throw::Lot,
                     rolled,
                 });
             }

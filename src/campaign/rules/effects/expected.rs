@@ -4,36 +4,10 @@ use std::collections::BTreeMap;
 
 use super::outcome::{Consequence, Outcome, ProvinceChange, UnitChanges, UnitRef};
 use super::roll::EffectRoller;
-use crate::battle::magic::Path;
-use crate::campaign::content::{Effect, Feature, UnitName};
+use crate::campaign::content::Effect;
+use crate::campaign::explain::Yield;
 use crate::campaign::state::{Campaign, EffectContext};
 use crate::dice::Dice;
-use crate::text::Label;
-
-/// Something that effects bring about, and that can be counted.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Yield {
-    Commanders(UnitName),
-    Troops(UnitName),
-    Attackers(UnitName),
-    FoesKilled(UnitName),
-    FriendsKilled(UnitName),
-    CasterBecomes(UnitName),
-    Rises(UnitName),
-    Fights,
-    FoesHarmed,
-    FriendsHarmed,
-    CasterDies,
-    CasterHarmed,
-    Aged,
-    PeopleKilled,
-    Change(Feature),
-    TempleChecks,
-    Searches,
-    Gold,
-    Gems(Path),
-    Items,
-}
 
 /// The sums of some trials.
 #[derive(Clone, Debug, Default)]
@@ -64,35 +38,6 @@ impl ExpectedYields {
     pub fn means(&self) -> impl Iterator<Item = (&Yield, i64)> {
         let sums = self.sums.iter().filter(|(_, sum)| **sum != 0);
         sums.map(|(what, sum)| (what, sum * 100 / self.trials))
-    }
-
-    /// A heading and a figure for each family of yields.
-    pub fn lines(&self) -> Vec<(String, String)> {
-        let means: Vec<_> = self.means().collect();
-        let families = means.chunk_by(|(one, _), (other, _)| one.heading() == other.heading());
-        let line = |family: &[(&Yield, i64)]| {
-            let what = family[0].0;
-            let show = if what.is_chance() { percent } else { decimal };
-            let total = show(family.iter().map(|(_, mean)| mean).sum());
-            let mut kinds = Vec::from_iter(
-                family
-                    .iter()
-                    .filter_map(|(one, mean)| Some((one.kind()?, *mean))),
-            );
-            kinds.sort_by_key(|&(_, mean)| -mean);
-            let figure = match &kinds[..] {
-                [] => total,
-                [(kind, _)] => format!("{total} {kind}"),
-                _ => {
-                    let parts = kinds
-                        .iter()
-                        .map(|(kind, mean)| format!("{} {kind}", show(*mean)));
-                    format!("{total} ({})", parts.collect::<Vec<_>>().join(", "))
-                }
-            };
-            (what.heading(), figure)
-        };
-        families.map(line).collect()
     }
 
     fn add(&mut self, what: Yield, amount: impl Into<i64>) {
@@ -168,69 +113,5 @@ impl ExpectedYields {
         if let Some(shape) = changes.shape.clone().filter(|_| is_caster) {
             self.add(Yield::CasterBecomes(shape), 1);
         }
-    }
-}
-
-impl Yield {
-    fn heading(&self) -> String {
-        let words = match self {
-            Self::Commanders(_) => "Commanders",
-            Self::Troops(_) => "Troops",
-            Self::Attackers(_) => "Attackers",
-            Self::FoesKilled(_) => "Enemies lost",
-            Self::FriendsKilled(_) => "Own units lost",
-            Self::CasterBecomes(_) => "New shape",
-            Self::Rises(_) => "Rises as",
-            Self::Fights => "Fights",
-            Self::FoesHarmed => "Enemies harmed",
-            Self::FriendsHarmed => "Own units harmed",
-            Self::CasterDies => "The caster dies",
-            Self::CasterHarmed => "The caster is harmed",
-            Self::Aged => "Units aged",
-            Self::PeopleKilled => "People killed",
-            Self::TempleChecks => "Temple checks",
-            Self::Searches => "Paths searched",
-            Self::Gold => "Gold",
-            Self::Items => "Items",
-            Self::Gems(Path::Blood) => "Blood slaves",
-            Self::Gems(path) => return format!("{path} gems"),
-            Self::Change(feature) => return feature.label(),
-        };
-        words.into()
-    }
-
-    fn kind(&self) -> Option<&UnitName> {
-        match self {
-            Self::Commanders(kind)
-            | Self::Troops(kind)
-            | Self::Attackers(kind)
-            | Self::FoesKilled(kind)
-            | Self::FriendsKilled(kind)
-            | Self::CasterBecomes(kind)
-            | Self::Rises(kind) => Some(kind),
-            _ => None,
-        }
-    }
-
-    /// Whether it happens once at most.
-    fn is_chance(&self) -> bool {
-        matches!(
-            self,
-            Self::CasterBecomes(_) | Self::CasterDies | Self::CasterHarmed | Self::Rises(_)
-        )
-    }
-}
-
-fn percent(hundredths: i64) -> String {
-    format!("{hundredths}%")
-}
-
-/// With tenths only where they matter.
-fn decimal(hundredths: i64) -> String {
-    let sign = if hundredths < 0 { "-" } else { "" };
-    match (hundredths.abs() + 5) / 10 {
-        0 => format!("{sign}0.{:02}", hundredths.abs()),
-        tenths if tenths % 10 == 0 || tenths >= 200 => format!("{sign}{}", (tenths + 5) / 10),
-        tenths => format!("{sign}{}.{}", tenths / 10, tenths % 10),
     }
 }

@@ -11,7 +11,7 @@ mod reading;
 mod roll;
 mod units;
 
-pub use expected::{ExpectedYields, Yield};
+pub use expected::ExpectedYields;
 pub use outcome::{
     Consequence, Outcome, PendingAttack, ProvinceChange, Removal, UnitChanges, UnitRef,
 };

@@ -6,8 +6,9 @@ use super::outcome::{Consequence, PendingAttack, ProvinceChange, UnitRef};
 use super::roll::{EffectRoller, Flow, ON};
 use crate::battle::magic::Path;
 use crate::campaign::content::{Feature, Formula, HostAttack, HostOwner};
+use crate::campaign::explain::RollLabel;
 use crate::campaign::state::{FightEffects, Host, HostFate, RealmId};
-use crate::text::Label;
+use crate::campaign::text;
 
 impl EffectRoller<'_> {
     pub fn consequence(&mut self, consequence: Consequence) {
@@ -23,14 +24,16 @@ impl EffectRoller<'_> {
     }
 
     pub fn change(&mut self, feature: Feature, by: &Formula) {
-        let by = self.amount(&feature.label(), by);
+        let by = self.amount(RollLabel::Feature(feature), by);
         if by != 0 {
             self.work(ProvinceChange::Change(feature, by));
         }
     }
 
     pub fn kill(&mut self, people: &Formula, corpses: Option<u16>) {
-        let people = self.amount("People", people).min(self.population());
+        let people = self
+            .amount(RollLabel::People, people)
+            .min(self.population());
         if people > 0 {
             *self.killed.entry(self.context.province).or_default() += people;
             self.work(ProvinceChange::Kill(people, corpses));
@@ -38,7 +41,7 @@ impl EffectRoller<'_> {
     }
 
     pub fn reveal(&mut self, level: &Formula) {
-        let level = self.amount("Search", level).clamp(0, 9) as u8;
+        let level = self.amount(RollLabel::Search, level).clamp(0, 9) as u8;
         let own = self.context.path.map(|(path, _)| path);
         for path in Path::iter().filter(|&path| level > 0 && own.is_none_or(|own| own == path)) {
             self.work(ProvinceChange::Reveal(path, level));
@@ -52,7 +55,7 @@ impl EffectRoller<'_> {
         }
         let first = self.outcome.newcomers.len();
         let flow = self.all(&attack.host);
-        let name = [&attack.name, &self.context.title, "A host"];
+        let name = [&attack.name, &self.context.title, text::NAMELESS_HOST];
         let mut host = Host {
             name: name
                 .into_iter()

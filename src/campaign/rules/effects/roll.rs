@@ -7,10 +7,9 @@ use super::choose::Search;
 use super::outcome::{Consequence, Outcome, ProvinceChange, UnitRef};
 use crate::battle::magic::Path;
 use crate::campaign::content::{Chance, Contest, Effect, Formula};
-use crate::campaign::explain::Check;
+use crate::campaign::explain::{Check, RollLabel, Throw};
 use crate::campaign::state::{Campaign, EffectContext, ProvinceId};
 use crate::dice::Dice;
-use crate::text::capitalised;
 
 /// The most rolls that are kept for a province's report.
 pub const MAX_CHECKS: usize = 24;
@@ -106,7 +105,7 @@ impl<'a> EffectRoller<'a> {
         self.step()?;
         match effect {
             Effect::Let(name, formula) => {
-                let value = self.amount(&capitalised(name), formula);
+                let value = self.amount(RollLabel::Variable(name.clone()), formula);
                 self.context.names.insert(name.clone(), value);
             }
             Effect::If(condition, then) if self.holds(condition) => self.all(then)?,
@@ -151,11 +150,11 @@ impl<'a> EffectRoller<'a> {
                 self.change_unit(|changes| changes.afflictions.extend(affliction));
             }
             Effect::Mark(marks) => {
-                let marks = self.amount("Horror marks", marks);
+                let marks = self.amount(RollLabel::HorrorMarks, marks);
                 self.change_unit(|changes| changes.marks = changes.marks.saturating_add(marks));
             }
             Effect::Seed(seed) => {
-                let seed = self.amount("Horror seed", seed);
+                let seed = self.amount(RollLabel::HorrorSeed, seed);
                 self.change_unit(|changes| changes.seed = changes.seed.max(seed));
             }
             Effect::Age(years) => {
@@ -170,11 +169,11 @@ impl<'a> EffectRoller<'a> {
             }
 
             Effect::Gold(gold) => {
-                let gold = self.amount("Gold", gold);
+                let gold = self.amount(RollLabel::Gold, gold);
                 self.consequence(Consequence::Gold(gold));
             }
             Effect::Gems(path, gems) => {
-                let gems = self.amount("Gems", gems);
+                let gems = self.amount(RollLabel::Gems, gems);
                 self.consequence(Consequence::Gems(*path, gems));
             }
             Effect::Item(items) => {
@@ -206,12 +205,12 @@ impl<'a> EffectRoller<'a> {
     }
 
     /// A value whose dice, if it has any, go into the report.
-    pub fn amount(&mut self, what: &str, formula: &Formula) -> i32 {
+    pub fn amount(&mut self, what: RollLabel, formula: &Formula) -> i32 {
         let rolled = self.value(formula);
         if formula.has_dice() {
             self.note(|| Check::Amount {
-                what: what.into(),
-                dice: formula.in_words(),
+                what,
+                dice: Throw::Formula(formula.clone()),
                 rolled,
             });
         }
@@ -239,11 +238,11 @@ impl<'a> EffectRoller<'a> {
         self.campaign[id].is_hidden && self.context.subject.or(self.context.caster) != Some(id)
     }
 
-    pub fn passes(&mut self, what: &str, percent: i32) -> bool {
+    pub fn passes(&mut self, what: RollLabel, percent: i32) -> bool {
         let rolled = self.dice.die(100);
         if (1..100).contains(&percent) {
             self.note(|| Check::Chance {
-                what: what.into(),
+                what,
                 percent,
                 rolled,
             });
@@ -252,11 +251,14 @@ impl<'a> EffectRoller<'a> {
     }
 
     /// Notes a contest about the chosen unit, each side a number and its dice. Ours wins a tie.
-    pub fn wins(&mut self, what: &str, ours: (i32, i32), theirs: (i32, i32)) -> bool {
+    pub fn wins(&mut self, what: RollLabel, ours: (i32, i32), theirs: (i32, i32)) -> bool {
         let won = ours.0 + ours.1 >= theirs.0 + theirs.1;
         let kind = self.kind();
         self.note(|| Check::Contest {
-            what: kind.map_or_else(|| what.into(), |kind| format!("{what} ({kind})")),
+            what: match kind {
+                Some(kind) => RollLabel::OfUnit(Box::new(what), kind),
+                None => what,
+            },
             ours,
             theirs,
             won,
@@ -269,8 +271,8 @@ impl<'a> EffectRoller<'a> {
         let rolled = self.dice.die(total);
         self.spend(rows.len());
         self.note(|| Check::Amount {
-            what: "Table".into(),
-            dice: format!("d{total}"),
+            what: RollLabel::Table,
+            dice: Throw::Die(total),
             rolled,
         });
         let mut left = rolled;
@@ -283,8 +285,11 @@ impl<'a> EffectRoller<'a> {
 
     fn chance(&mut self, chance: &Chance) -> Flow {
         let percent = self.value(&chance.percent);
-        let what = Some(&*chance.what).filter(|what| !what.is_empty());
-        if self.passes(what.unwrap_or("Chance"), percent) {
+        let what = match &*chance.what {
+            "" => RollLabel::Chance,
+            what => RollLabel::Named(what.into()),
+        };
+        if self.passes(what, percent) {
             self.all(&chance.then)
         } else {
             self.all(&chance.otherwise)
@@ -299,7 +304,7 @@ impl<'a> EffectRoller<'a> {
             };
             (self.value(side), rolled)
         });
-        if self.wins(&contest.what, ours, theirs) {
+        if self.wins(RollLabel::Named(contest.what.clone()), ours, theirs) {
             self.all(&contest.won)
         } else {
             self.all(&contest.lost)

@@ -7,7 +7,7 @@ use super::outcome::{Consequence, Newcomer, Removal, UnitChanges, UnitRef};
 use super::roll::{EffectRoller, Flow, ON};
 use crate::battle::{self, Ability, Profile, Stat};
 use crate::campaign::content::{Armour, Formula, Shapes, Summons, Transformation, UnitName, Wound};
-use crate::campaign::explain::Check;
+use crate::campaign::explain::{Check, RollLabel, Throw};
 use crate::campaign::rules::units;
 use crate::campaign::state::{Attackers, CommanderId, ProvinceId, Whereabouts};
 
@@ -71,7 +71,8 @@ impl<'a> EffectRoller<'a> {
     }
 
     pub(super) fn summon(&mut self, summons: &Summons) -> Flow {
-        let count = (summons.count.as_ref()).map_or(1, |count| self.amount("Number", count));
+        let count =
+            (summons.count.as_ref()).map_or(1, |count| self.amount(RollLabel::Number, count));
         let suited = summons.of.iter().filter(|kind| self.lives_here(kind));
         let mut kinds: Vec<UnitName> = suited.map(|kind| kind.as_str().into()).collect();
         self.spend(summons.of.len());
@@ -162,7 +163,7 @@ impl<'a> EffectRoller<'a> {
             return;
         };
         let resistance = wound.kind.and_then(battle::DamageKind::resisted_by);
-        let force = self.amount("Damage", &wound.damage)
+        let force = self.amount(RollLabel::Damage, &wound.damage)
             - resistance.map_or(0, |ability| profile.of(ability));
         let [blow, guard] = [(); 2].map(|()| self.dice.drn().total());
         let mut protection = profile.average_protection();
@@ -177,8 +178,13 @@ impl<'a> EffectRoller<'a> {
         let dealt = (force + blow - protection - guard).max(0);
         let kind = self.kind();
         self.note(|| Check::Amount {
-            what: format!("Damage to {}", kind.as_deref().unwrap_or_default()),
-            dice: format!("{force} + {blow} rolled against {protection} + {guard} rolled"),
+            what: RollLabel::DamageTo(kind),
+            dice: Throw::Blow {
+                force,
+                blow,
+                protection,
+                guard,
+            },
             rolled: dealt,
         });
         let left = profile.max_hp() - body.soldier(self.campaign).map_or(0, |one| one.wounds);
@@ -205,7 +211,7 @@ impl<'a> EffectRoller<'a> {
         }
         theirs += self.stat(Stat::MagicResistance);
         let [ours, theirs] = [ours, theirs].map(|side| (side, self.dice.drn().total()));
-        self.wins("Magic against resistance", ours, theirs)
+        self.wins(RollLabel::Penetration, ours, theirs)
     }
 
     pub(super) fn transform(&mut self, transformation: &Transformation) {
@@ -226,7 +232,7 @@ impl<'a> EffectRoller<'a> {
             let magic = self.campaign.scales(self.context.province).magic;
             for (path, attuned) in nature.iter().flat_map(|nature| nature.attuned.iter()) {
                 let percent = (10 + magic) * i32::from(attuned) * 10 / 100;
-                if paths[path] < 10 && self.passes(&format!("A level of {path}"), percent) {
+                if paths[path] < 10 && self.passes(RollLabel::NewLevel(path), percent) {
                     paths[path] += 1;
                 }
             }

@@ -5,12 +5,12 @@ use super::settlement::{FighterResult, Settlement};
 use super::spoils::{Spoils, share_spoils};
 use super::survivors::SideAftermath;
 use crate::battle::{Side, UnitEnd};
+use crate::campaign::event::{BattleEvent, Conquest, Fate, FightSummary, News};
 use crate::campaign::rules::military::{self, Force};
+use crate::campaign::rules::reports;
 use crate::campaign::state::{
-    Campaign, CommanderId, Engagement, Fight, FightId, FightRecord, FightResult, Report,
-    SideLosses, Topic, Whereabouts,
+    Campaign, CommanderId, Engagement, Fight, FightId, FightRecord, FightResult, Whereabouts,
 };
-use crate::campaign::text;
 
 pub(super) fn conclude(
     campaign: &mut Campaign,
@@ -39,7 +39,7 @@ pub(super) fn conclude(
         Side::Attacker => military::award_ground(campaign, fight),
         _ => None,
     };
-    let (mut spoils, mut news) = (Spoils::default(), Vec::new());
+    let (mut spoils, mut fates) = (Spoils::default(), Vec::new());
     let sides = Side::ARMIES.map(|side| {
         let (force, enemy) = (&forces[side as usize], &forces[side.enemy() as usize]);
         SideAftermath::begin(
@@ -50,9 +50,9 @@ pub(super) fn conclude(
         )
     });
     for mut side in sides {
-        side.see_to_all(campaign, &mut spoils, &mut news);
+        side.see_to_all(campaign, &mut spoils, &mut fates);
     }
-    news.extend(conquest.map(String::from));
+
     campaign.military.fought += 1;
     let record = FightRecord {
         id: FightId(campaign.military.fought),
@@ -63,7 +63,7 @@ pub(super) fn conclude(
         defenders,
         account,
     };
-    announce(campaign, &record, &news.concat());
+    announce(campaign, &record, &fates, conquest);
     share_spoils(campaign, spoils, &forces[winner as usize], fight);
     let lives = |&id: &CommanderId| {
         let commander = campaign.commander(id);
@@ -93,34 +93,30 @@ fn fallen_in_arms(campaign: &Campaign, force: &Force, results: &[FighterResult])
     corpses.count() as i32
 }
 
-fn announce(campaign: &mut Campaign, record: &FightRecord, news: &str) {
-    let (attackers, defenders) = (&record.attackers, &record.defenders);
-    let title = record.engagement.title();
-    let place = text::engagement_place(campaign, record.engagement, record.province);
-    let result = match record.winner {
-        Side::Attacker => "and won",
-        _ => "and was beaten",
-    };
-    let deed = format!("{} attacked {} {result}.", attackers.name, defenders.name);
-    let losses = |side: &SideLosses| format!("{} of {}", side.dead(), side.started());
+fn announce(
+    campaign: &mut Campaign,
+    record: &FightRecord,
+    fates: &[(String, Fate)],
+    conquest: Option<Conquest>,
+) {
     for side in Side::ARMIES {
-        let (ours, theirs) = (record.side_losses(side), record.side_losses(side.enemy()));
-        let verdict = if side == record.winner {
-            "victory"
-        } else {
-            "defeat"
-        };
-        let (lost, slain) = (losses(ours), losses(theirs));
-        let text = format!(
-            "{title} {place}: {verdict}. {deed} We lost {lost}, and they lost {slain}.{news}"
-        );
-        let report = Report {
+        let event = BattleEvent::Fought(Box::new(FightSummary {
+            engagement: record.engagement,
+            province: record.province,
+            side,
+            winner: record.winner,
+            attackers: record.attackers.clone(),
+            defenders: record.defenders.clone(),
+            fates: fates.to_vec(),
+            conquest,
+        }));
+        let news = News {
             province: Some(record.province).filter(|_| record.engagement.is_on_the_map()),
             fight: Some(record.id),
-            ..Report::new(Topic::Battle, text)
+            ..News::of(event)
         };
-        for &realm in &ours.realms {
-            campaign.tell(realm, report.clone());
+        for &realm in &record.side_losses(side).realms {
+            reports::tell(campaign, realm, news.clone());
         }
     }
 }

@@ -51,11 +51,7 @@ pub fn duel_level(campaign: &Campaign) -> Option<Level> {
         ..army(&catalogue, budgets[n], dice.bits())
     });
     Some(Level {
-        about: format!(
-            "{} {}.",
-            fight.engagement.title(),
-            text::fight_place(campaign, fight)
-        ),
+        about: text::duel_caption(campaign, fight),
         ..Level::of_armies(&white, &black)
     })
 }

@@ -3,12 +3,14 @@
 use super::follow_up;
 use crate::battle::{Commander, UnitEnd};
 use crate::campaign::content::UnitName;
+use crate::campaign::event::{BattleEvent, News};
 use crate::campaign::rules::military::{self, Force};
-use crate::campaign::rules::units;
+use crate::campaign::rules::{reports, units};
 use crate::campaign::state::{
     Attackers, Campaign, CommanderId, Engagement, Fight, FightResult, Host, HostFate, RaisedHost,
-    RealmId, Report, SideLosses, Squad, Topic, Whereabouts,
+    RealmId, SideLosses, Squad, Whereabouts,
 };
+use crate::campaign::text;
 
 /// Of each kind in a host.
 const MAX_STRANGERS: usize = 5000;
@@ -112,7 +114,7 @@ fn raise_host(campaign: &mut Campaign, fight: &mut Fight) {
     campaign.military.in_the_field.extend(&commanders);
     let name = Some(name).filter(|name| !name.is_empty());
     fight.attackers = Attackers::Strangers(RaisedHost {
-        name: name.unwrap_or_else(|| "A host".into()),
+        name: name.unwrap_or_else(|| text::NAMELESS_HOST.into()),
         commanders,
         afterwards,
     });
@@ -148,16 +150,15 @@ fn find_independents_a_leader(campaign: &mut Campaign, fight: &Fight) {
 
 fn walk_over(campaign: &mut Campaign, fight: &Fight, forces: [Force; 2]) {
     let [attackers, defenders] = forces.each_ref().map(|force| unharmed(campaign, force));
-    let (province, name) = (fight.province, &campaign[fight.province].name);
-    let deed = match fight.engagement {
-        Engagement::Storm => format!("entered the fort of {name}"),
-        Engagement::Skirmish => format!("swept through {name}"),
-        _ => format!("marched into {name}"),
+    let province = fight.province;
+    let event = BattleEvent::Unopposed {
+        attackers: attackers.name.clone(),
+        engagement: fight.engagement,
+        province,
+        conquest: military::award_ground(campaign, fight),
     };
-    let mut text = format!("{} {deed} unopposed.", attackers.name);
-    text.extend(military::award_ground(campaign, fight));
     for &realm in attackers.realms.iter().chain(&defenders.realms) {
-        campaign.tell(realm, Report::new(Topic::Battle, text.clone()).at(province));
+        reports::tell(campaign, realm, News::of(event.clone()).at(province));
     }
     let result = FightResult {
         fight: None,

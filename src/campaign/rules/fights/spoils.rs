@@ -2,10 +2,11 @@
 
 use crate::battle::magic::Gems;
 use crate::campaign::content::{Rules, TalentKind};
-use crate::campaign::explain::Check;
+use crate::campaign::event::{BattleEvent, News};
+use crate::campaign::explain::{Check, RollLabel};
 use crate::campaign::rules::military::{self, Force};
-use crate::campaign::rules::units;
-use crate::campaign::state::{Campaign, CommanderId, Fight, RealmId, Report, Topic};
+use crate::campaign::rules::{reports, units};
+use crate::campaign::state::{Campaign, CommanderId, Fight, RealmId};
 
 /// The percent chance that anyone can find a cursed item.
 const CURSE_DRAWS: i32 = 90;
@@ -72,21 +73,26 @@ pub(super) fn share_spoils(
         }
         let chance = conspicuousness(&campaign.rules, &item);
         let search = (!campaign.are_friends(owner, victors.realm))
-            .then(|| Check::chance(&mut campaign.dice, "Finding an enemy's item", chance));
+            .then(|| Check::chance(&mut campaign.dice, RollLabel::FindingItem, chance));
         let finder = campaign.dice.pick(&finders).copied();
         let Some(finder) = finder.filter(|_| search.as_ref().is_none_or(Check::passed)) else {
             continue;
         };
-        let name = campaign[finder].name.clone();
-        let text = match military::can_bear(campaign, finder, &item) {
+        let event = match military::can_bear(campaign, finder, &item) {
             Ok(()) => {
                 campaign[finder].items.push(item.clone());
-                format!("{name} took up {item} from the fallen.")
+                BattleEvent::ItemTaken {
+                    commander: finder,
+                    item,
+                }
             }
-            Err(_) => format!("{name} found {item} among the fallen, but could not bear it."),
+            Err(_) => BattleEvent::ItemLeft {
+                commander: finder,
+                item,
+            },
         };
-        let mut report = Report::new(Topic::Battle, text).after(search);
-        report.province = campaign[finder].province();
-        campaign.tell(campaign[finder].realm, report);
+        let mut news = News::of(event).after(search);
+        news.province = campaign[finder].province();
+        reports::tell(campaign, campaign[finder].realm, news);
     }
 }

@@ -4,6 +4,7 @@ use super::settlement::FighterResult;
 use super::spoils::Spoils;
 use crate::battle::{Affliction, LastingEffects, Stat, UnitEnd, magic};
 use crate::campaign::content::{Plane, TalentKind, UnitName};
+use crate::campaign::event::Fate;
 use crate::campaign::rules::lifecycle::{self, Death};
 use crate::campaign::rules::military::Force;
 use crate::campaign::rules::units;
@@ -45,7 +46,7 @@ impl<'a> SideAftermath<'a> {
         &mut self,
         campaign: &mut Campaign,
         spoils: &mut Spoils,
-        news: &mut Vec<String>,
+        fates: &mut Vec<(String, Fate)>,
     ) {
         let force = self.force;
         for &id in &force.commanders {
@@ -53,7 +54,7 @@ impl<'a> SideAftermath<'a> {
             if force.has_squads {
                 self.see_to_squads(campaign, id, result.end);
             }
-            news.extend(self.see_to_commander(campaign, id, result, spoils));
+            fates.extend(self.see_to_commander(campaign, id, result, spoils));
         }
         for (realm, troops) in std::mem::take(&mut self.garrisons) {
             for mut soldier in troops {
@@ -118,7 +119,7 @@ impl<'a> SideAftermath<'a> {
         id: CommanderId,
         result: FighterResult,
         spoils: &mut Spoils,
-    ) -> Option<String> {
+    ) -> Option<(String, Fate)> {
         let (end, name) = (result.end?, campaign[id].name.clone());
         let is_dead = matches!(end, UnitEnd::Slain | UnitEnd::Annihilated);
         let kills = result.scars.as_ref().map_or(0, |scars| scars.kills);
@@ -159,22 +160,22 @@ impl<'a> SideAftermath<'a> {
                     return None;
                 }
                 lifecycle::kill(campaign, id, Death::Slain);
-                "was drawn home to a capital that is lost, and died there"
+                Fate::DiedAtLostCapital
             }
             (UnitEnd::Banished(path), _) => {
                 lifecycle::banish(campaign, id, Plane::opened_by(path));
-                "was banished"
+                Fate::Banished
             }
             (UnitEnd::Turned { keeps_rank: true }, Some(captor)) => {
                 campaign.change_realm(id, captor);
-                "changed sides"
+                Fate::Turned
             }
             (UnitEnd::Turned { .. }, Some(captor)) => {
                 spoils.gather(campaign, id);
                 campaign.leave_troops(id);
                 campaign.add_to_garrison(captor, self.force.province, campaign[id].body.clone());
                 campaign.remove_commander(id);
-                "was enslaved"
+                Fate::Enslaved
             }
             _ => {
                 spoils.gather(campaign, id);
@@ -188,10 +189,10 @@ impl<'a> SideAftermath<'a> {
                         Death::Slain
                     },
                 );
-                "fell"
+                Fate::Fell
             }
         };
-        Some(format!(" {name} {fate}."))
+        Some((name, fate))
     }
 }
 

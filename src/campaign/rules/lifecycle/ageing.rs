@@ -3,6 +3,7 @@
 use super::sickness;
 use super::visit::{self, VisitedUnit};
 use crate::campaign::content::TalentKind;
+use crate::campaign::event::CauseOfAffliction;
 use crate::campaign::rules::units;
 use crate::campaign::state::{Campaign, ProvinceId};
 
@@ -34,6 +35,6 @@ fn grow_older(campaign: &mut Campaign, body: &mut VisitedUnit, at: ProvinceId, y
     body.soldier.age = body.soldier.age.saturating_add(1);
     if units::is_old(campaign, body.soldier) && campaign.dice.chance(INFIRMITY_CHANCE) {
         let is_major = campaign.dice.die(3) == 1;
-        sickness::suffer(campaign, body, at, is_major, "Old age");
+        sickness::suffer(campaign, body, at, is_major, CauseOfAffliction::OldAge);
     }
 }

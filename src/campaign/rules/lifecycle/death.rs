@@ -7,10 +7,11 @@ use super::horrors;
 use crate::battle::magic::Gems;
 use crate::battle::{Ability, Affliction};
 use crate::campaign::content::{TalentKind, UnitName};
-use crate::campaign::rules::units;
+use crate::campaign::event::{FaithEvent, News};
+use crate::campaign::rules::{reports, units};
 use crate::campaign::state::{
-    Campaign, Commander, CommanderId, Order, PendingReturn, ProvinceId, Rank, RealmId, Report,
-    ReturnKind, SecondBirth, Soldier, Topic, Whereabouts,
+    Campaign, Commander, CommanderId, Order, PendingReturn, ProvinceId, Rank, RealmId, ReturnKind,
+    SecondBirth, Soldier, Whereabouts,
 };
 
 const HALL_SIZE: usize = 10;
@@ -44,13 +45,13 @@ pub fn kill(campaign: &mut Campaign, id: CommanderId, death: Death) {
         .then(|| way_back(campaign, id, second_birth))
         .flatten();
     bury(campaign, id, death);
-    let (realm, name) = (campaign[id].realm, campaign[id].name.clone());
+    let realm = campaign[id].realm;
     if let Some(due) = way_back {
-        let text = format!(
-            "{name} is dead, but should return at the end of month {}.",
-            due.turn
-        );
-        campaign.tell(realm, Report::new(Topic::Faith, text));
+        let event = FaithEvent::WillReturn {
+            commander: id,
+            turn: due.turn,
+        };
+        reports::tell(campaign, realm, News::of(event));
         campaign.religion.returning.insert(id, due);
     } else if has_a_soul || campaign[id].rank == Rank::God {
         lay_to_rest(campaign, id);
@@ -130,11 +131,8 @@ fn bury(campaign: &mut Campaign, id: CommanderId, death: Death) {
 /// Keeps the dead who will not return by themselves only if somebody could bring them back.
 fn lay_to_rest(campaign: &mut Campaign, id: CommanderId) {
     if campaign[id].rank == Rank::God {
-        let text = format!(
-            "{} is dead. Priests can call a god back.",
-            campaign[id].name
-        );
-        return campaign.tell(campaign[id].realm, Report::new(Topic::Faith, text));
+        let event = FaithEvent::GodDied { commander: id };
+        return reports::tell(campaign, campaign[id].realm, News::of(event));
     }
     if !campaign[id].is_famous() {
         return forget(campaign, id);
@@ -245,18 +243,25 @@ fn come_back(campaign: &mut Campaign, id: CommanderId, way: &ReturnKind) {
         _ => campaign[realm].capital,
     };
     let Some(at) = cradle.filter(|&at| campaign.are_friends(campaign[at].holder(), realm)) else {
-        let text = format!("{name} cannot return, for an enemy holds the place.");
-        campaign.tell(realm, Report::new(Topic::Faith, text));
+        let event = FaithEvent::CannotReturn { commander: id };
+        reports::tell(campaign, realm, News::of(event));
         return lay_to_rest(campaign, id);
     };
-    let shape = match way {
+    let event = match way {
         ReturnKind::Immortality => {
             revive(campaign, id, at);
-            "has taken shape again".into()
+            FaithEvent::Reformed {
+                commander: id,
+                province: at,
+            }
         }
         ReturnKind::Reborn(SecondBirth { kind, .. }) => {
             resurrect(campaign, id, kind, at);
-            format!("has risen as a {kind}")
+            FaithEvent::Risen {
+                commander: id,
+                kind: kind.clone(),
+                province: at,
+            }
         }
         ReturnKind::Reincarnation => {
             let kind =
@@ -265,11 +270,15 @@ fn come_back(campaign: &mut Campaign, id: CommanderId, way: &ReturnKind) {
             let child = units::raise_commander(campaign, realm, &kind, Whereabouts::In(at));
             campaign[child].name.clone_from(&name);
             campaign[child].body.age = campaign.rules[&kind].age.years;
-            format!("is born again as a {kind}")
+            FaithEvent::Reincarnated {
+                commander: child,
+                kind,
+                province: at,
+            }
         }
     };
-    let text = format!("{name} {shape} in {}.", campaign[at].name);
-    campaign.tell(realm, Report::new(Topic::Faith, text).at(at));
+
+    reports::tell(campaign, realm, News::of(event).at(at));
 }
 
 /// One of the sacred commanders of a realm's nation, at random.

@@ -1,18 +1,18 @@
 //! The heroes who come to a nation's capital unasked.
 
 use crate::campaign::content::{Hero, UnitName};
-use crate::campaign::explain::{Check, Sum};
-use crate::campaign::rules::units;
-use crate::campaign::state::{
-    Campaign, ProvinceId, Rank, Realm, RealmId, Report, Topic, Whereabouts,
-};
+use crate::campaign::event::{FortuneEvent, News};
+use crate::campaign::explain::{Check, RollLabel, Sum, TermLabel};
+use crate::campaign::rules::{reports, units};
+use crate::campaign::state::{Campaign, ProvinceId, Rank, Realm, RealmId, Whereabouts};
 
 /// The monthly chance in percent, before luck.
 const HERO_CHANCE: i32 = 3;
 
 /// The chance of each of a month's two rolls for a hero.
 pub fn hero_chance(campaign: &Campaign, capital: ProvinceId) -> Sum {
-    Sum::of("Base", HERO_CHANCE).plus("Luck in the capital", campaign.scales(capital).luck)
+    Sum::of(TermLabel::Base, HERO_CHANCE)
+        .plus(TermLabel::LuckInTheCapital, campaign.scales(capital).luck)
 }
 
 pub fn welcome_heroes(campaign: &mut Campaign) {
@@ -32,15 +32,12 @@ pub fn welcome_heroes(campaign: &mut Campaign) {
             campaign[id].name = name;
             campaign[realm].cult.heroes.insert(kind.to_string());
         }
-        let (name, about) = (&campaign[id].name, &campaign.rules[&kind].unit.about);
-        let text = format!(
-            "A hero has come to {}: {name}, {kind}. {about}",
-            campaign[capital].name
-        );
-        campaign.tell(
-            realm,
-            Report::new(Topic::Event, text).at(capital).after([check]),
-        );
+        let event = FortuneEvent::HeroCame {
+            province: capital,
+            commander: id,
+            kind,
+        };
+        reports::tell(campaign, realm, News::of(event).at(capital).after([check]));
     }
 }
 
@@ -52,7 +49,8 @@ fn roll_for_hero(
     is_unique: bool,
 ) -> Option<(UnitName, Option<String>, Check)> {
     let chance = hero_chance(campaign, capital).total;
-    let check = Some(Check::chance(&mut campaign.dice, "A hero", chance)).filter(Check::passed)?;
+    let check =
+        Some(Check::chance(&mut campaign.dice, RollLabel::Hero, chance)).filter(Check::passed)?;
     let Realm { nation, cult, .. } = &campaign[realm];
     let could_come = |(kind, hero): &(&String, &Hero)| {
         hero.nation == *nation && hero.name.is_some() == is_unique && !cult.heroes.contains(*kind)

@@ -4,10 +4,13 @@ use super::visit::{self, Survival, VisitedUnit};
 use crate::battle::magic::horror_for;
 use crate::battle::{Ability, Affliction};
 use crate::campaign::content::{TalentKind, UnitName};
-use crate::campaign::explain::Check;
+use crate::campaign::event::{CauseOfDeath, MagicEvent, News};
+use crate::campaign::explain::{Check, RollLabel, Throw};
+use crate::campaign::rules::reports;
 use crate::campaign::state::{
-    Actor, Campaign, Commander, Fight, Host, ProvinceId, RealmId, Report, Topic, Whereabouts,
+    Actor, Campaign, Commander, Fight, Host, ProvinceId, RealmId, Whereabouts,
 };
+use crate::campaign::text;
 
 /// A body's marks, with those of its kind and its items.
 fn marks(campaign: &Campaign, body: &VisitedUnit) -> i32 {
@@ -54,14 +57,14 @@ pub fn draw_horrors(campaign: &mut Campaign) {
                 Some(id) if body.realm != RealmId::INDEPENDENTS => {
                     hunted.push((id, marks, risk, rolled))
                 }
-                _ => return Survival::Dies("a horror's visit"),
+                _ => return Survival::Dies(CauseOfDeath::Horror),
             }
             Survival::Lives
         });
         for (victim, marks, risk, rolled) in hunted {
             let roll = Check::Amount {
-                what: format!("A horror comes on {risk} or less"),
-                dice: "d1000".into(),
+                what: RollLabel::Horror { risk },
+                dice: Throw::Die(1000),
                 rolled,
             };
             send_horror(campaign, Actor { id: victim, at }, marks, roll);
@@ -76,14 +79,14 @@ fn send_horror(campaign: &mut Campaign, victim: Actor, marks: i32, roll: Check) 
         return;
     };
     let horror = UnitName::from(name.as_str());
-    let text = format!(
-        "{horror} has followed the marks on {}.",
-        campaign[victim.id].name
-    );
-    let report = Report::new(Topic::Magic, text).at(victim.at).after([roll]);
-    campaign.tell(campaign[victim.id].realm, report);
+    let event = MagicEvent::HorrorCame {
+        horror: horror.clone(),
+        commander: victim.id,
+    };
+    let news = News::of(event).at(victim.at).after([roll]);
+    reports::tell(campaign, campaign[victim.id].realm, news);
     let host = Host {
-        name: "A horror".into(),
+        name: text::HORROR_HOST.into(),
         leaders: vec![horror],
         ..Host::default()
     };

@@ -1,7 +1,7 @@
 //! Gaining insanity, and the chance that it takes hold.
 
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::Sum;
+use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::state::{Campaign, CommanderId};
 
 /// Adds to a commander's insanity, less so if it is used to the void. Returns what it gained.
@@ -14,8 +14,8 @@ pub fn add_insanity(campaign: &mut Campaign, id: CommanderId, amount: i32) -> i3
 /// The chance in percent that insanity takes a commander's next month.
 pub fn insanity_chance(campaign: &Campaign, id: CommanderId) -> Sum {
     let talents = campaign.talents(id);
-    let chance = Sum::of("Insanity", campaign[id].insanity)
-        .plus("Its nature and items", talents.of(TalentKind::Insane));
+    let chance = Sum::of(TermLabel::Insanity, campaign[id].insanity)
+        .plus(TermLabel::NatureAndItems, talents.of(TalentKind::Insane));
     let eased = chance.total / talents.of(TalentKind::VoidSanity).max(1);
-    chance.becomes("Void sanity", eased)
+    chance.becomes(TermLabel::VoidSanity, eased)
 }

@@ -3,11 +3,13 @@
 use super::death::{self, Death};
 use super::insanity::add_insanity;
 use crate::campaign::content::{Plane, PlaneHazards, TalentKind};
-use crate::campaign::explain::{Check, Sum};
-use crate::campaign::rules::units;
+use crate::campaign::event::{MagicEvent, News};
+use crate::campaign::explain::{Check, RollLabel, Sum, TermLabel, Throw};
+use crate::campaign::rules::{reports, units};
 use crate::campaign::state::{
-    Campaign, CommanderId, Engagement, Fight, Host, ProvinceId, RealmId, Report, Topic, Whereabouts,
+    Campaign, CommanderId, Engagement, Fight, Host, ProvinceId, RealmId, Whereabouts,
 };
+use crate::campaign::text;
 use crate::text::Label;
 
 /// The monthly chance in percent to find the way back, before talents.
@@ -22,13 +24,12 @@ pub fn banish(campaign: &mut Campaign, id: CommanderId, plane: Plane) {
     }
     death::leave_post(campaign, id);
     campaign.place(id, Whereabouts::Banished(plane));
-    let text = format!(
-        "{} is lost in {}, with a {}% chance each month to find the way back.",
-        campaign[id].name,
-        plane.name(),
-        escape_chance(campaign, id).total
-    );
-    campaign.tell(campaign[id].realm, Report::new(Topic::Magic, text));
+    let event = MagicEvent::Banished {
+        commander: id,
+        plane,
+        chance: escape_chance(campaign, id).total,
+    };
+    reports::tell(campaign, campaign[id].realm, News::of(event));
 }
 
 /// Whisks a commander alone to its capital, or now and then into the Void. Says whether it
@@ -51,7 +52,10 @@ pub fn send_home(campaign: &mut Campaign, id: CommanderId) -> bool {
 }
 
 pub fn escape_chance(campaign: &Campaign, id: CommanderId) -> Sum {
-    Sum::of("Base", ESCAPE_CHANCE).plus("Wayfinder", campaign.talents(id).of(TalentKind::Wayfinder))
+    Sum::of(TermLabel::Base, ESCAPE_CHANCE).plus(
+        TermLabel::Wayfinder,
+        campaign.talents(id).of(TalentKind::Wayfinder),
+    )
 }
 
 pub fn wander_planes(campaign: &mut Campaign) {
@@ -63,21 +67,21 @@ pub fn wander_planes(campaign: &mut Campaign) {
         });
     for (id, plane) in lost.collect::<Vec<_>>() {
         let (realm, chance) = (campaign[id].realm, escape_chance(campaign, id).total);
-        let escape = Check::chance(&mut campaign.dice, "Finding the way back", chance);
-        let report = if escape.passed()
+        let escape = Check::chance(&mut campaign.dice, RollLabel::WayBack, chance);
+        let news = if escape.passed()
             && let Some(at) = landing_place(campaign, id)
         {
             campaign.place(id, Whereabouts::In(at));
-            let (name, place) = (&campaign[id].name, &campaign[at].name);
-            let text = format!(
-                "{name} has come back from {}, and is in {place}.",
-                plane.name()
-            );
-            Report::new(Topic::Magic, text).at(at).after([escape])
+            let event = MagicEvent::CameBack {
+                commander: id,
+                plane,
+                province: at,
+            };
+            News::of(event).at(at).after([escape])
         } else {
             endure(campaign, id, plane, escape)
         };
-        campaign.tell(realm, report);
+        reports::tell(campaign, realm, news);
     }
 }
 
@@ -93,7 +97,7 @@ fn landing_place(campaign: &mut Campaign, id: CommanderId) -> Option<ProvinceId>
 }
 
 /// Another month in a plane.
-fn endure(campaign: &mut Campaign, id: CommanderId, plane: Plane, escape: Check) -> Report {
+fn endure(campaign: &mut Campaign, id: CommanderId, plane: Plane, escape: Check) -> News {
     let hazards = campaign
         .rules
         .data
@@ -101,28 +105,34 @@ fn endure(campaign: &mut Campaign, id: CommanderId, plane: Plane, escape: Check)
         .get(&plane.label())
         .cloned()
         .unwrap_or_default();
-    let mut text = format!("{} is still lost in {}.", campaign[id].name, plane.name());
+    let (mut insanity, mut attackers) = (None, None);
     let mut checks = vec![escape];
     if !campaign[id].body.is_diseased() {
         campaign[id].body.wounds = 0;
     }
     if hazards.insanity > 0 {
         let rolled = campaign.dice.open_die(hazards.insanity);
-        text += &format!(" Insanity +{}.", add_insanity(campaign, id, rolled));
+        insanity = Some(add_insanity(campaign, id, rolled));
         checks.push(Check::Amount {
-            what: "Insanity".into(),
-            dice: format!("open d{}", hazards.insanity),
+            what: RollLabel::Insanity,
+            dice: Throw::OpenDie(hazards.insanity),
             rolled,
         });
     }
-    let attack = Check::chance(&mut campaign.dice, "An attack", hazards.attack);
+    let attack = Check::chance(&mut campaign.dice, RollLabel::Attack, hazards.attack);
     if attack.passed() {
         let count = (0..hazards.dice).fold(hazards.count, |count, _| count + campaign.dice.die(4));
-        text += &format!(" {count} of those who live there attack.");
+        attackers = Some(count);
         start_ambush(campaign, id, plane, &hazards, count);
     }
     checks.push(attack);
-    Report::new(Topic::Magic, text).after(checks)
+    let event = MagicEvent::StillLost {
+        commander: id,
+        plane,
+        insanity,
+        attackers,
+    };
+    News::of(event).after(checks)
 }
 
 fn start_ambush(
@@ -133,7 +143,7 @@ fn start_ambush(
     count: i32,
 ) {
     let host = Host {
-        name: format!("A pack from {}", plane.name()),
+        name: text::pack_from(plane),
         leaders: vec![hazards.leader.as_str().into()],
         troops: vec![(hazards.troops.as_str().into(), (count - 1).max(0) as usize)],
         ..Host::default()

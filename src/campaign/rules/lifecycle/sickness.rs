@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use super::visit::{self, Survival, VisitedUnit};
 use crate::battle::{Ability, Affliction, Unit};
 use crate::campaign::content::{TalentKind, TraditionKind};
-use crate::campaign::explain::{Check, Forecast, Sum};
+use crate::campaign::event::{CauseOfAffliction, CauseOfDeath, Contagion, News, RealmEvent};
+use crate::campaign::explain::{Check, Forecast, Outlook, RollLabel, Sum, TermLabel, Throw};
+use crate::campaign::rules::reports;
 use crate::campaign::state::{
-    Actor, Campaign, Dominion, Order, ProvinceId, ReligiousOrder, Report, Soldier, Topic,
+    Actor, Campaign, Dominion, Order, ProvinceId, ReligiousOrder, Soldier,
 };
-use crate::text::Label;
 
 /// The chance in percent that recuperation rids a unit of an affliction in a month.
 const RECUPERATION_CHANCE: i32 = 15;
@@ -60,14 +61,20 @@ pub(super) fn mend_or_waste(
         let chance = curse + if regenerates { 10 } else { 15 };
         if campaign.dice.chance(chance) {
             let is_major = campaign.dice.chance(chance);
-            suffer(campaign, &mut body, at, is_major, "Disease");
+            suffer(
+                campaign,
+                &mut body,
+                at,
+                is_major,
+                CauseOfAffliction::Disease,
+            );
         }
     }
     body.soldier.wounds = body.soldier.wounds.saturating_add(harm);
     if body.soldier.wounds < max_hp {
         Survival::Lives
     } else {
-        Survival::Dies(hardship.map_or("disease", |(_, cause)| cause))
+        Survival::Dies(hardship.map_or(CauseOfDeath::Disease, |(_, cause)| cause))
     }
 }
 
@@ -76,12 +83,12 @@ fn hardship(
     campaign: &Campaign,
     body: &VisitedUnit,
     at: ProvinceId,
-) -> Option<(i32, &'static str)> {
+) -> Option<(i32, CauseOfDeath)> {
     let unit = &campaign.rules[&body.soldier.kind].unit;
     let element = if campaign[at].is_sea() {
-        (innate(unit, Ability::WaterDamage), "the water")
+        (innate(unit, Ability::WaterDamage), CauseOfDeath::Water)
     } else {
-        (innate(unit, Ability::LandDamage), "the dry air")
+        (innate(unit, Ability::LandDamage), CauseOfDeath::DryAir)
     };
     let is_away = campaign[body.realm].capital.is_some_and(|home| home != at);
     let longing = if is_away {
@@ -89,7 +96,7 @@ fn hardship(
     } else {
         0
     };
-    let (worst, cause) = element.max((longing, "homesickness"));
+    let (worst, cause) = element.max((longing, CauseOfDeath::Homesickness));
     (worst > 0).then_some((element.0.max(0) + longing.max(0), cause))
 }
 
@@ -114,7 +121,7 @@ pub(super) fn suffer(
     body: &mut VisitedUnit,
     at: ProvinceId,
     is_major: bool,
-    cause: &str,
+    cause: CauseOfAffliction,
 ) {
     let choices: &[_] = if is_major {
         &Affliction::MAJOR
@@ -127,9 +134,12 @@ pub(super) fn suffer(
         && body.soldier.afflict(affliction)
         && let Some(id) = body.commander
     {
-        let (name, what) = (&campaign[id].name, affliction.label().to_lowercase());
-        let text = format!("{cause} has brought {name} an affliction: {what}.");
-        campaign.tell(body.realm, Report::new(Topic::Realm, text).at(at));
+        let event = RealmEvent::Afflicted {
+            cause,
+            commander: id,
+            affliction,
+        };
+        reports::tell(campaign, body.realm, News::of(event).at(at));
     }
 }
 
@@ -170,11 +180,11 @@ fn plague_in(campaign: &Campaign, at: ProvinceId) -> Plague {
 pub fn forecast_plague(campaign: &Campaign, doctor: Actor) -> Forecast {
     let skill = campaign.talents(doctor.id).of(TalentKind::PlagueDoctor);
     Forecast {
-        chance: Some(Sum::of("Plague doctor", skill)),
-        text: format!(
-            "Each unit of the province's owner may fall sick, even if that is you. {}% of the people die, and unrest rises by an open d{skill}.",
-            skill / 2
-        ),
+        chance: Some(Sum::of(TermLabel::PlagueDoctor, skill)),
+        outlook: Outlook::SpreadPlague {
+            skill,
+            deaths: skill / 2,
+        },
         ..Forecast::default()
     }
 }
@@ -189,7 +199,7 @@ pub(super) fn spread_plague(campaign: &mut Campaign, at: ProvinceId) {
     infect(
         campaign,
         at,
-        &format!("Plague ({chance}% each)"),
+        Contagion::Plague { chance },
         |campaign, body| campaign.are_friends(body.realm, owner) && campaign.dice.chance(chance),
     );
     let unrest = campaign.dice.open_die(total);
@@ -199,16 +209,16 @@ pub(super) fn spread_plague(campaign: &mut Campaign, at: ProvinceId) {
     let province = &mut campaign[at];
     let corpses = killed / 10 - killed / 10 / 2;
     province.corpses.unarmed = province.corpses.unarmed.saturating_add(corpses);
-    let text = format!(
-        "A plague that someone carries killed {killed} people in {}.",
-        province.name
-    );
+    let event = RealmEvent::PlagueKilled {
+        killed,
+        province: at,
+    };
     let roll = Check::Amount {
-        what: "Unrest".into(),
-        dice: format!("open d{total}"),
+        what: RollLabel::Unrest,
+        dice: Throw::OpenDie(total),
         rolled: unrest,
     };
-    campaign.tell(owner, Report::new(Topic::Realm, text).at(at).after([roll]));
+    reports::tell(campaign, owner, News::of(event).at(at).after([roll]));
 }
 
 /// The dominion of some gods sickens the warm-blooded and unblessed who stand in it.
@@ -219,8 +229,11 @@ pub(super) fn spread_miasma(campaign: &mut Campaign, at: ProvinceId) {
     let Some(Dominion { candles, .. }) = dominion.filter(is_foul) else {
         return;
     };
-    let cause = format!("The miasma ({candles} in {MIASMA_ODDS} each)");
-    infect(campaign, at, &cause, |campaign, body| {
+    let cause = Contagion::Miasma {
+        candles,
+        odds: MIASMA_ODDS,
+    };
+    infect(campaign, at, cause, |campaign, body| {
         let unit = &campaign.rules[&body.soldier.kind].unit;
         let wards = [
             Ability::Sacred,
@@ -240,7 +253,7 @@ pub(super) fn spread_miasma(campaign: &mut Campaign, at: ProvinceId) {
 fn infect(
     campaign: &mut Campaign,
     at: ProvinceId,
-    cause: &str,
+    cause: Contagion,
     mut catches: impl FnMut(&mut Campaign, &VisitedUnit) -> bool,
 ) {
     let mut cases = BTreeMap::<_, usize>::new();
@@ -254,10 +267,11 @@ fn infect(
         Survival::Lives
     });
     for (realm, count) in cases {
-        let text = format!(
-            "{cause} has sickened {count} of your units in {}.",
-            campaign[at].name
-        );
-        campaign.tell(realm, Report::new(Topic::Realm, text).at(at));
+        let event = RealmEvent::Infected {
+            cause,
+            count,
+            province: at,
+        };
+        reports::tell(campaign, realm, News::of(event).at(at));
     }
 }

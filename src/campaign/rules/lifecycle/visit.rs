@@ -6,8 +6,9 @@ use std::mem::take;
 use super::death::{self, Death};
 use crate::battle::{Ability, Stat};
 use crate::campaign::content::TalentKind;
-use crate::campaign::rules::units;
-use crate::campaign::state::{Campaign, CommanderId, ProvinceId, RealmId, Report, Soldier, Topic};
+use crate::campaign::event::{CauseOfDeath, News, RealmEvent};
+use crate::campaign::rules::{reports, units};
+use crate::campaign::state::{Campaign, CommanderId, ProvinceId, RealmId, Soldier};
 
 /// A soldier who has been lifted out of the campaign for a moment, so that both can be changed.
 pub(super) struct VisitedUnit<'a> {
@@ -20,7 +21,7 @@ pub(super) struct VisitedUnit<'a> {
 pub(super) enum Survival {
     Lives,
     /// With the cause, as it ends "died of".
-    Dies(&'static str),
+    Dies(CauseOfDeath),
 }
 
 impl VisitedUnit<'_> {
@@ -104,18 +105,20 @@ pub(super) fn each_unit(
     campaign[at].garrisons = garrisons;
 
     for ((realm, cause), count) in dead_troops {
-        let text = format!(
-            "{count} of your troops died of {cause} in {}.",
-            campaign[at].name
-        );
-        campaign.tell(realm, Report::new(Topic::Realm, text).at(at));
+        let event = RealmEvent::TroopsDied {
+            count,
+            cause,
+            province: at,
+        };
+        reports::tell(campaign, realm, News::of(event).at(at));
     }
     for (id, cause) in dead_commanders {
-        let text = format!(
-            "{} died of {cause} in {}.",
-            campaign[id].name, campaign[at].name
-        );
-        campaign.tell(campaign[id].realm, Report::new(Topic::Realm, text).at(at));
+        let event = RealmEvent::CommanderDied {
+            commander: id,
+            cause,
+            province: at,
+        };
+        reports::tell(campaign, campaign[id].realm, News::of(event).at(at));
         death::kill(campaign, id, Death::Wasted);
     }
 }

@@ -4,15 +4,16 @@ use super::globals::end_global;
 use super::reports::OutcomeReports;
 use crate::battle::magic::Path;
 use crate::campaign::content::{Effect, Feature, RazeTarget, TravelParty};
+use crate::campaign::event::{EnchantmentEnd, News};
 use crate::campaign::rules::effects::{
     Consequence, EffectRoller, Outcome, PendingAttack, ProvinceChange, Removal, UnitChanges,
     UnitRef,
 };
 use crate::campaign::rules::lifecycle::{self, Death};
-use crate::campaign::rules::{economy, military, religion, units};
+use crate::campaign::rules::{economy, military, religion, reports, units};
 use crate::campaign::state::{
     Actor, Campaign, CommanderId, Dominion, EffectContext, Fight, FightEffects, FollowUp,
-    ProvinceId, RealmId, Report, SecondBirth, Soldier, Squad, Topic, Whereabouts,
+    ProvinceId, RealmId, SecondBirth, Soldier, Squad, Whereabouts,
 };
 
 /// The most years, horror marks or horror seed that effects give a unit or take from it.
@@ -24,12 +25,7 @@ pub fn apply_fight_effects(campaign: &mut Campaign, effects: FightEffects, has_h
     } else {
         effects.lost
     };
-    apply_effects(
-        campaign,
-        &branch,
-        effects.context,
-        &Report::new(Topic::Magic, ""),
-    );
+    apply_effects(campaign, &branch, effects.context, None);
 }
 
 /// Rolls effects and applies them. The context's realm gets `opening` with all that came of them,
@@ -38,7 +34,7 @@ pub fn apply_effects(
     campaign: &mut Campaign,
     effects: &[Effect],
     context: EffectContext,
-    opening: &Report,
+    opening: Option<&News>,
 ) {
     apply_effects_in_each(campaign, effects, [context], opening);
 }
@@ -49,7 +45,7 @@ pub(super) fn apply_effects_in_each(
     campaign: &mut Campaign,
     effects: &[Effect],
     contexts: impl IntoIterator<Item = EffectContext>,
-    opening: &Report,
+    opening: Option<&News>,
 ) {
     let mut summoned = (0, 0);
     for mut context in contexts {
@@ -61,8 +57,8 @@ pub(super) fn apply_effects_in_each(
         run.outcome.summoned = summoned;
         let outcome = run.roll_out(effects);
         (campaign.dice, summoned) = (dice, outcome.summoned);
-        for (realm, report) in OutcomeReports::of(campaign, &context, &outcome).reports(opening) {
-            campaign.tell(realm, report);
+        for (realm, news) in OutcomeReports::of(campaign, &context, &outcome).reports(opening) {
+            reports::tell(campaign, realm, news);
         }
         apply_outcome(campaign, &context, outcome);
     }
@@ -93,7 +89,7 @@ fn apply_outcome(campaign: &mut Campaign, context: &EffectContext, mut outcome: 
             *value = outcome.names.get(name).copied().unwrap_or(*value);
         }
         if outcome.has_ended {
-            end_global(campaign, &context.title, "has come to its end");
+            end_global(campaign, &context.title, EnchantmentEnd::RanItsCourse);
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::domes::dome_guards;
 use super::globals::{self, chance_to_overcome};
-use super::mage::{Mage, Shortfall};
+use super::mage::Mage;
 use super::rituals::{STORM_MISS, is_blown_about};
 use crate::campaign::content::{MAX_RITUAL_GEMS, Ritual};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{Refusal, RitualRefusal, Shortfall};
 use crate::campaign::rules::economy;
 use crate::campaign::rules::effects::ExpectedYields;
 use crate::campaign::rules::orders::OrderRules;
@@ -17,7 +17,7 @@ const TRIALS: i64 = 200;
 
 /// How long a timed dome lasts.
 pub fn dome_months(casting: &Casting) -> Sum {
-    Sum::of("After this one", 1).plus("Extra gems", casting.extra_gems)
+    Sum::of(TermLabel::AfterThisOne, 1).plus(TermLabel::ExtraGems, casting.extra_gems)
 }
 
 /// What its effects, or a month of its global, come to on average if it works.
@@ -61,7 +61,7 @@ pub fn rival_globals<'a>(
 /// secret, and counts as 0.
 pub fn casting_chance(casting: &Casting, mage: &Mage, ritual: &Ritual) -> Option<Sum> {
     let campaign = mage.campaign;
-    let mut chance = Sum::of("Unopposed", 100);
+    let mut chance = Sum::of(TermLabel::Unopposed, 100);
     if let rivals @ [_, ..] = rival_globals(campaign, casting, ritual) {
         let strength = mage.strength(ritual, casting).total;
         let known = |rival: &Enchantment| {
@@ -73,19 +73,19 @@ pub fn casting_chance(casting: &Casting, mage: &Mage, ritual: &Ritual) -> Option
         let each = rivals
             .iter()
             .map(|rival| chance_to_overcome(strength - known(rival).unwrap_or(0)));
-        let words = if rivals.iter().all(|rival| known(rival).is_some()) {
-            "Winning the contest"
+        let label = if rivals.iter().all(|rival| known(rival).is_some()) {
+            TermLabel::Contest
         } else {
-            "Winning the contest, at best: the enemy's strength is secret"
+            TermLabel::SecretContest
         };
-        chance = chance.times(words, each.sum::<i32>() / rivals.len() as i32);
+        chance = chance.times(label, each.sum::<i32>() / rivals.len() as i32);
     }
     if let Some(target) = casting.target.filter(|&target| target != mage.actor.at) {
         if is_blown_about(campaign, ritual, target) {
-            chance = chance.times("The storm", 100 - STORM_MISS);
+            chance = chance.times(TermLabel::TheStorm, 100 - STORM_MISS);
         }
         for (guard, stops) in dome_guards(campaign, target, mage.realm) {
-            chance = chance.times(guard.ritual.clone(), 100 - stops);
+            chance = chance.times(TermLabel::Named(guard.ritual.clone()), 100 - stops);
         }
     }
     (chance.lines.len() > 1).then_some(chance)
@@ -93,45 +93,35 @@ pub fn casting_chance(casting: &Casting, mage: &Mage, ritual: &Ritual) -> Option
 
 fn check_aim(casting: &Casting, mage: &Mage, ritual: &Ritual) -> Result<(), Refusal> {
     match casting.target {
-        None => Refusal::unless(ritual.range == 0, "It needs a target.")?,
-        Some(_) if ritual.range == 0 => return Err(Refusal::new("It takes no target.")),
+        None => Refusal::unless(ritual.range == 0, RitualRefusal::NeedsTarget)?,
+        Some(_) if ritual.range == 0 => return Err(RitualRefusal::TakesNoTarget.into()),
         Some(target) => {
             Refusal::unless(
                 mage.in_range(ritual).contains(&target),
-                "That is out of range.",
+                RitualRefusal::OutOfRange,
             )?;
             mage.suits(ritual, target)?;
         }
     }
     if ritual.dispels {
         let has_rival = !rival_globals(mage.campaign, casting, ritual).is_empty();
-        Refusal::unless(has_rival, "No such global enchantment is in force.")
+        Refusal::unless(has_rival, RitualRefusal::NoSuchGlobal)
     } else {
-        Refusal::unless(casting.against.is_none(), "It dispels nothing.")
+        Refusal::unless(casting.against.is_none(), RitualRefusal::DispelsNothing)
     }
 }
 
 impl OrderRules for Casting {
-    fn label(&self, campaign: &Campaign) -> String {
-        let target = self
-            .target
-            .and_then(|id| campaign.provinces.get(usize::from(id.0)));
-        let aim = target.map(|target| &target.name).or(self.against.as_ref());
-        let aim = aim.map(|aim| format!(" at {aim}")).unwrap_or_default();
-        let monthly = if self.repeats { ", monthly" } else { "" };
-        format!("Cast {}{aim}{monthly}", self.ritual)
-    }
-
     fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
         let ritual = campaign.rules.data.rituals.get(&self.ritual);
-        let ritual = ritual.ok_or_else(|| Refusal::new("There is no such ritual."))?;
+        let ritual = ritual.ok_or(RitualRefusal::NoSuchRitual)?;
         let max_extra = if ritual.takes_extra_gems() {
             MAX_RITUAL_GEMS
         } else {
             0
         };
         let is_fair = (0..=max_extra).contains(&self.extra_gems);
-        Refusal::unless(is_fair, "It cannot take that many extra gems.")?;
+        Refusal::unless(is_fair, RitualRefusal::TooManyGems)?;
 
         let mage = Mage::of(campaign, actor);
         let pledged = economy::pledges_against(campaign, actor.id).remove(&ritual.path.0);
@@ -144,10 +134,7 @@ impl OrderRules for Casting {
             lacks.push(Shortfall::Gems(ritual.path.0, short));
         }
         if !lacks.is_empty() {
-            return Err(Refusal::new(format!(
-                "It needs {}.",
-                Shortfall::list(&lacks)
-            )));
+            return Err(RitualRefusal::Lacks(lacks).into());
         }
         check_aim(self, &mage, ritual)
     }
@@ -157,20 +144,25 @@ impl OrderRules for Casting {
             return Forecast::default();
         };
         let mage = Mage::of(campaign, actor);
-        let price = Sum::of("Price", mage.price(ritual)).plus("Extra gems", self.extra_gems);
-        let mut figures = vec![("Gems", price)];
+        let price = Sum::of(TermLabel::Price, mage.price(ritual))
+            .plus(TermLabel::ExtraGems, self.extra_gems);
+        let mut figures = vec![(Figure::Gems, price)];
         if ritual.global.is_some() || ritual.dispels {
-            figures.push(("Strength", mage.strength(ritual, self)));
+            figures.push((Figure::Strength, mage.strength(ritual, self)));
         } else if ritual.takes_extra_gems() {
-            figures.push(("Months", dome_months(self)));
+            figures.push((Figure::Months, dome_months(self)));
         }
-        let expected = expected_yields(self, &mage, ritual, TRIALS).lines();
-        let expected = expected
-            .iter()
-            .map(|(what, figure)| format!("\n{what}: {figure}"));
+        let expected = expected_yields(self, &mage, ritual, TRIALS);
+        let outlook = Outlook::Ritual {
+            about: ritual.about.clone(),
+            yields: expected
+                .means()
+                .map(|(what, mean)| (what.clone(), mean))
+                .collect(),
+        };
         Forecast {
             chance: casting_chance(self, &mage, ritual),
-            text: ritual.about.clone() + &expected.collect::<String>(),
+            outlook,
             figures,
         }
     }

@@ -3,11 +3,10 @@
 use super::apply::apply_effects;
 use super::rituals::ActiveCasting;
 use crate::campaign::content::{Dome, DomeDuration};
-use crate::campaign::explain::Check;
-use crate::campaign::rules::effects;
-use crate::campaign::state::{
-    Actor, Campaign, Commander, EffectContext, Enchantment, ProvinceId, RealmId, Report, Topic,
-};
+use crate::campaign::event::{CastingNote, EnchantmentEnd, MagicEvent, News};
+use crate::campaign::explain::{Check, RollLabel};
+use crate::campaign::rules::{effects, reports};
+use crate::campaign::state::{Actor, Campaign, EffectContext, Enchantment, ProvinceId, RealmId};
 
 /// It takes the place of one of the same kind.
 pub(super) fn raise_dome(campaign: &mut Campaign, province: ProvinceId, dome: Enchantment) {
@@ -73,7 +72,11 @@ fn passes_guard(
     stops: i32,
 ) -> bool {
     let (name, at) = (&guard.ritual, active.target);
-    let check = Check::chance(&mut campaign.dice, format!("{name} stops it"), stops);
+    let check = Check::chance(
+        &mut campaign.dice,
+        RollLabel::DomeStops { dome: name.clone() },
+        stops,
+    );
     let is_stopped = check.passed();
     let mut checks = Vec::from_iter((stops > 0).then_some(check));
     let has_fallen = match campaign.rules.data.rituals[name].dome {
@@ -81,7 +84,7 @@ fn passes_guard(
             weakness: Some((path, risk)),
             ..
         }) if is_stopped && path == active.ritual.path.0 => {
-            let what = format!("{path} destroys the dome");
+            let what = RollLabel::DomeFalls(path);
             checks.push(Check::chance(&mut campaign.dice, what, risk.into()));
             checks.last().is_some_and(Check::passed)
         }
@@ -91,20 +94,23 @@ fn passes_guard(
         }) => !is_stopped,
         _ => false,
     };
-    let verb = if is_stopped { "stopped" } else { "let pass" };
-    let mut text = format!("{name} over {} {verb} a ritual.", campaign[at].name);
+    let event = MagicEvent::DomeTested {
+        dome: name.clone(),
+        province: at,
+        is_stopped,
+        has_fallen,
+    };
     if has_fallen {
-        text += " It has fallen.";
         remove_dome(campaign, at, name);
     }
     if is_stopped {
-        active.report.text += &format!(" {name} stopped it.");
+        active
+            .log
+            .notes
+            .push(CastingNote::Stopped { dome: name.clone() });
     }
-    active.report.checks.extend(checks.clone());
-    campaign.tell(
-        guard.realm,
-        Report::new(Topic::Magic, text).at(at).after(checks),
-    );
+    active.log.checks.extend(checks.clone());
+    reports::tell(campaign, guard.realm, News::of(event).at(at).after(checks));
     active.met.push(guard);
     !is_stopped
 }
@@ -117,20 +123,17 @@ pub(super) fn strike_back(campaign: &mut Campaign, guard: &Enchantment, intruder
         && let Some(context) = guard.context(ritual)
         && campaign.actor(intruder.id).is_some()
     {
-        let Commander { name, realm, .. } = &campaign[intruder.id];
-        let text = format!("{} struck back at {name}.", guard.ritual);
+        let event = MagicEvent::DomeStruckBack {
+            dome: guard.ritual.clone(),
+            commander: intruder.id,
+        };
         let context = EffectContext {
-            realm: *realm,
+            realm: campaign[intruder.id].realm,
             province: intruder.at,
             subject: Some(intruder.id),
             ..context
         };
-        apply_effects(
-            campaign,
-            &dome.retort,
-            context,
-            &Report::new(Topic::Magic, text),
-        );
+        apply_effects(campaign, &dome.retort, context, Some(&News::of(event)));
     }
 }
 
@@ -142,18 +145,27 @@ fn remove_dome(campaign: &mut Campaign, province: ProvinceId, ritual: &str) {
     }
 }
 
-fn end_dome(campaign: &mut Campaign, province: ProvinceId, dome: &Enchantment, how: &str) {
+fn end_dome(
+    campaign: &mut Campaign,
+    province: ProvinceId,
+    dome: &Enchantment,
+    how: EnchantmentEnd,
+) {
     remove_dome(campaign, province, &dome.ritual);
-    let text = format!("{} over {} {how}.", dome.ritual, campaign[province].name);
-    campaign.tell(dome.realm, Report::new(Topic::Magic, text).at(province));
+    let event = MagicEvent::DomeEnded {
+        dome: dome.ritual.clone(),
+        province,
+        how,
+    };
+    reports::tell(campaign, dome.realm, News::of(event).at(province));
 }
 
 pub(super) fn lapse_domes(campaign: &mut Campaign, province: ProvinceId) {
     let lapsed = campaign.domes(province).filter_map(|(dome, ritual)| {
         let is_lost = !campaign.are_friends(campaign[province].holder(), dome.realm);
         let how = match () {
-            () if !dome.is_upheld(campaign) => "has ended with its caster",
-            () if is_lost && !ritual.dome.as_ref()?.outlasts_conquest => "fell with the province",
+            () if !dome.is_upheld(campaign) => EnchantmentEnd::CasterGone,
+            () if is_lost && !ritual.dome.as_ref()?.outlasts_conquest => EnchantmentEnd::Conquered,
             () => return None,
         };
         Some((dome.clone(), how))
@@ -185,16 +197,11 @@ pub(super) fn work_domes(campaign: &mut Campaign) {
             let work =
                 ritual.and_then(|ritual| ritual.dome.as_ref().zip(enchantment.context(ritual)));
             if let Some((dome, context)) = work {
-                apply_effects(
-                    campaign,
-                    &dome.monthly,
-                    context,
-                    &Report::new(Topic::Magic, ""),
-                );
+                apply_effects(campaign, &dome.monthly, context, None);
             }
             if last_month_of_dome(campaign, &enchantment).is_some_and(|last| last <= campaign.turn)
             {
-                end_dome(campaign, province, &enchantment, "has faded");
+                end_dome(campaign, province, &enchantment, EnchantmentEnd::Faded);
             }
         }
     }

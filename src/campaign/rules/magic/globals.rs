@@ -3,8 +3,11 @@
 use super::apply::apply_effects;
 use super::domes::{lapse_domes, work_domes};
 use super::influences::work_influences;
-use crate::campaign::explain::Check;
-use crate::campaign::state::{Campaign, Enchantment, EnchantmentSource, Report, Topic};
+use super::rituals::CastingLog;
+use crate::campaign::event::{CastingNote, EnchantmentEnd, MagicEvent, News, Proclamation};
+use crate::campaign::explain::{Check, RollLabel};
+use crate::campaign::rules::reports;
+use crate::campaign::state::{Campaign, Enchantment, EnchantmentSource};
 
 pub const GLOBAL_SLOTS: usize = 5;
 /// The die that each side adds in a contest of enchantments. It is open.
@@ -45,18 +48,19 @@ pub(super) fn rivals_of<'a>(campaign: &'a Campaign, ritual: &str) -> &'a [Enchan
 pub(super) fn raise_global(
     campaign: &mut Campaign,
     global: Enchantment,
-    report: &mut Report,
+    log: &mut CastingLog,
 ) -> bool {
     let rivals = rivals_of(campaign, &global.ritual).to_vec();
     if let Some(rival) = campaign.dice.pick(&rivals)
-        && !challenge(campaign, &rival.ritual, strength_of(&global), report)
+        && !challenge(campaign, &rival.ritual, strength_of(&global), log)
     {
         return false;
     }
-    let nation = &campaign[global.realm].nation;
-    let about = &campaign.rules.data.rituals[&global.ritual].about;
-    let text = format!("{nation} has cast {}. {about}", global.ritual);
-    campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+    let event = Proclamation::GlobalCast {
+        realm: global.realm,
+        ritual: global.ritual.clone(),
+    };
+    reports::tell_everyone(campaign, &News::of(event));
     campaign.magic.globals.push(global);
     true
 }
@@ -66,7 +70,7 @@ pub(super) fn challenge(
     campaign: &mut Campaign,
     ritual: &str,
     strength: i32,
-    report: &mut Report,
+    log: &mut CastingLog,
 ) -> bool {
     let mut globals = campaign.magic.globals.iter();
     let Some((held, owner)) =
@@ -76,33 +80,37 @@ pub(super) fn challenge(
     };
     let [ours, theirs] = [strength, held].map(|side| (side, campaign.dice.open_die(DIE)));
     let won = ours.0 + ours.1 > theirs.0 + theirs.1;
-    let what = format!("Against {ritual}, on open d20s");
+    let what = RollLabel::AgainstGlobal {
+        ritual: ritual.into(),
+    };
     let check = Check::Contest {
         what,
         ours,
         theirs,
         won,
     };
-    let verdict = if won { "was overcome" } else { "held" };
-    let text = format!("Your {ritual} was challenged, and {verdict}.");
-    campaign.tell(
-        owner,
-        Report::new(Topic::Magic, text).after([check.clone()]),
-    );
-    report.text += &format!(" {ritual} {verdict}.");
-    report.checks.push(check);
+
+    let event = MagicEvent::GlobalChallenged {
+        ritual: ritual.into(),
+        is_overcome: won,
+    };
+    reports::tell(campaign, owner, News::of(event).after([check.clone()]));
+    log.notes.push(CastingNote::Challenged {
+        ritual: ritual.into(),
+        is_overcome: won,
+    });
+    log.checks.push(check);
     if won {
-        end_global(campaign, ritual, "has been overcome");
+        end_global(campaign, ritual, EnchantmentEnd::Overcome);
     }
     won
 }
 
-pub(super) fn end_global(campaign: &mut Campaign, ritual: &str, how: &str) {
+pub(super) fn end_global(campaign: &mut Campaign, ritual: &str, how: EnchantmentEnd) {
     campaign.magic.globals.retain(|one| one.ritual != ritual);
-    campaign.tell_everyone(&Report::new(
-        Topic::Proclamation,
-        format!("{ritual} {how}."),
-    ));
+    let ritual = ritual.into();
+    let event = Proclamation::GlobalEnded { ritual, how };
+    reports::tell_everyone(campaign, &News::of(event));
 }
 
 pub(super) fn lapse_globals(campaign: &mut Campaign) {
@@ -112,7 +120,7 @@ pub(super) fn lapse_globals(campaign: &mut Campaign) {
         .iter()
         .filter(|one| !one.is_upheld(campaign));
     for ritual in orphans.map(|one| one.ritual.clone()).collect::<Vec<_>>() {
-        end_global(campaign, &ritual, "has ended with its caster");
+        end_global(campaign, &ritual, EnchantmentEnd::CasterGone);
     }
 }
 
@@ -131,12 +139,7 @@ pub fn work_globals(campaign: &mut Campaign) {
         let work =
             ritual.and_then(|ritual| ritual.global.as_ref().zip(enchantment.context(ritual)));
         if let Some((global, context)) = work.filter(|_| enchantment.is_upheld(campaign)) {
-            apply_effects(
-                campaign,
-                &global.monthly,
-                context,
-                &Report::new(Topic::Magic, ""),
-            );
+            apply_effects(campaign, &global.monthly, context, None);
         }
     }
     work_domes(campaign);

@@ -2,9 +2,7 @@
 
 use super::apply::apply_effects_in_each;
 use crate::campaign::content::Bearer;
-use crate::campaign::state::{
-    Campaign, Commander, EffectContext, ProvinceId, RealmId, Report, Topic,
-};
+use crate::campaign::state::{Campaign, Commander, EffectContext, ProvinceId, RealmId};
 
 pub(super) fn work_influences(campaign: &mut Campaign) {
     let rules = campaign.rules.clone();
@@ -13,12 +11,7 @@ pub(super) fn work_influences(campaign: &mut Campaign) {
         for context in &mut contexts {
             context.title.clone_from(name);
         }
-        apply_effects_in_each(
-            campaign,
-            &influence.monthly,
-            contexts,
-            &Report::new(Topic::Magic, ""),
-        );
+        apply_effects_in_each(campaign, &influence.monthly, contexts, None);
     }
 }
 

@@ -1,51 +1,15 @@
 //! What a mage can cast, what it lacks for the rest, and where a ritual can be aimed.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
-use crate::battle::magic::{Path, Paths, School};
+use crate::battle::magic::{Path, Paths};
 use crate::campaign::content::{Conditions, Crossing, Purpose, Ritual, WorldEffect};
-use crate::campaign::explain::Sum;
-use crate::campaign::refusal::Refusal;
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::refusal::{Refusal, RitualRefusal, Shortfall};
 use crate::campaign::rules::{effects, units};
 use crate::campaign::state::{
     Actor, Campaign, Casting, CommanderId, EffectContext, ProvinceId, RealmId,
 };
-use crate::campaign::text;
-use crate::text::listed;
-
-/// One reason why a mage cannot cast a ritual.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Shortfall {
-    Path(Path, u8),
-    Research(School, u8),
-    Laboratory,
-    /// One of the ritual's own conditions.
-    Need(String),
-    GlobalToDispel,
-    /// So many more.
-    Gems(Path, i32),
-}
-
-impl Shortfall {
-    /// "Fire 3, a laboratory and 5 more Fire gems".
-    pub fn list(lacks: &[Self]) -> String {
-        listed(lacks)
-    }
-}
-
-impl fmt::Display for Shortfall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Path(path, level) => write!(f, "{path} {level}"),
-            Self::Research(school, level) => write!(f, "{school} {level} researched"),
-            Self::Laboratory => f.write_str("a laboratory"),
-            Self::Need(what) => f.write_str(what),
-            Self::GlobalToDispel => f.write_str("a global enchantment to dispel"),
-            Self::Gems(path, count) => write!(f, "{count} more {}", text::gem_noun(*path, *count)),
-        }
-    }
-}
 
 /// A commander as one who might cast rituals this month.
 #[derive(Clone)]
@@ -152,9 +116,9 @@ impl<'a> Mage<'a> {
 
     pub(super) fn suits(&self, ritual: &Ritual, target: ProvinceId) -> Result<(), Refusal> {
         let goes_nowhere = target == self.actor.at && ritual.purpose() == Purpose::Travel;
-        Refusal::unless(!goes_nowhere, "The caster is there already.")?;
+        Refusal::unless(!goes_nowhere, RitualRefusal::AlreadyThere)?;
         match self.unmet(ritual, &ritual.target, target).next() {
-            Some(what) => Err(Refusal::new(format!("The target must be {what}."))),
+            Some(what) => Err(RitualRefusal::UnsuitedTarget(what.clone()).into()),
             None => Ok(()),
         }
     }
@@ -163,9 +127,7 @@ impl<'a> Mage<'a> {
     pub fn strength(&self, ritual: &Ritual, casting: &Casting) -> Sum {
         let (path, needed) = ritual.path;
         let surplus = i32::from(self.paths[path].saturating_sub(needed));
-        Sum::of("Extra gems", casting.extra_gems).plus(
-            format!("5 for each level of {path} above {needed}"),
-            5 * surplus,
-        )
+        Sum::of(TermLabel::ExtraGems, casting.extra_gems)
+            .plus(TermLabel::SurplusLevels { path, needed }, 5 * surplus)
     }
 }

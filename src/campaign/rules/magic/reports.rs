@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::battle::magic::Path;
 use crate::campaign::content::{Feature, RazeTarget, UnitName};
+use crate::campaign::event::{
+    EffectsAccount, EffectsEvent, Happening, News, TroopLoss, UnitChange,
+};
 use crate::campaign::rules::effects::{
     Consequence, MAX_CHECKS, Outcome, ProvinceChange, Removal, UnitChanges, UnitRef,
 };
-use crate::campaign::state::{Campaign, EffectContext, ProvinceId, RealmId, Report};
-use crate::text::Label;
+use crate::campaign::state::{Campaign, EffectContext, ProvinceId, RealmId};
 
 /// A report on more provinces than this only counts the rest.
 const MAX_PLACES: usize = 8;
@@ -20,7 +22,7 @@ pub(super) struct OutcomeReports<'a> {
     context: &'a EffectContext,
     outcome: &'a Outcome,
     /// What each realm hears of each province.
-    passages: BTreeMap<RealmId, BTreeMap<ProvinceId, Vec<String>>>,
+    passages: BTreeMap<RealmId, BTreeMap<ProvinceId, Vec<Happening>>>,
 }
 
 /// What became of one realm's troops in one province.
@@ -47,13 +49,12 @@ impl<'a> OutcomeReports<'a> {
             .iter()
             .for_each(|consequence| reports.tell_of(consequence));
         if outcome.is_spent {
-            let words = "There it reached the limit of what one working can do.";
-            reports.say(context.province, context.realm, words.into());
+            reports.say(context.province, context.realm, Happening::LimitReached);
         }
         reports
     }
 
-    pub fn reports(self, opening: &Report) -> Vec<(RealmId, Report)> {
+    pub fn reports(self, opening: Option<&News>) -> Vec<(RealmId, News)> {
         let mut reports = Vec::new();
         reports.extend(
             self.own_report(opening)
@@ -66,11 +67,11 @@ impl<'a> OutcomeReports<'a> {
             (self.passages.iter()).filter(|(to, _)| **to != self.context.realm)
         {
             for (&at, told) in passages {
-                let start = match &*self.context.title {
-                    "" => opening.text.clone(),
-                    title => format!("{title} was felt in {}.", self.campaign[at].name),
-                };
-                let report = Report::new(opening.topic, format!("{start} {}", told.join(" ")));
+                let report = News::of(EffectsEvent {
+                    opening: opening.map(|news| news.event.clone()),
+                    title: self.context.title.clone(),
+                    account: EffectsAccount::Felt(at, told.clone()),
+                });
                 let checks = self.outcome.checks.get(&at).filter(|_| shows_rolls);
                 let checks = checks.into_iter().flatten().cloned();
                 reports.push((realm, report.at(at).after(checks)));
@@ -79,25 +80,30 @@ impl<'a> OutcomeReports<'a> {
         reports
     }
 
-    fn own_report(&self, opening: &Report) -> Option<Report> {
-        let mut report = opening.clone();
+    fn own_report(&self, opening: Option<&News>) -> Option<News> {
         let heard = self.passages.get(&self.context.realm);
-        if report.text.is_empty() {
+        if opening.is_none() {
             heard?;
-            report.text = format!("{}:", self.context.title);
         }
         let mut passages: Vec<_> = heard.into_iter().flatten().collect();
         passages.sort_by_key(|&(&at, _)| at != self.context.province);
-        for &(&at, told) in passages.iter().take(MAX_PLACES) {
-            if at != self.context.province {
-                report.text += &format!(" In {}:", self.campaign[at].name);
-            }
-            told.iter()
-                .for_each(|words| report.text += &format!(" {words}"));
-        }
-        if let Some(more @ 1..) = passages.len().checked_sub(MAX_PLACES) {
-            report.text += &format!(" It was felt in {more} more provinces.");
-        }
+        let told = passages.iter().take(MAX_PLACES);
+        let event = EffectsEvent {
+            opening: opening.map(|news| news.event.clone()),
+            title: self.context.title.clone(),
+            account: EffectsAccount::Caused {
+                home: self.context.province,
+                places: told.map(|&(&at, told)| (at, told.clone())).collect(),
+                more_places: passages.len().saturating_sub(MAX_PLACES),
+            },
+        };
+        let mut report = match opening {
+            Some(opening) => News {
+                event: event.into(),
+                ..opening.clone()
+            },
+            None => News::of(event),
+        };
         let places = passages.iter().map(|&(&at, _)| at);
         let first = places.clone().next().unwrap_or(self.context.province);
         let elsewhere = places.filter(|&at| at != self.context.province);
@@ -110,17 +116,17 @@ impl<'a> OutcomeReports<'a> {
     }
 
     /// Tells the realm that it befell, and the one that caused it.
-    fn say(&mut self, at: ProvinceId, to: RealmId, words: String) {
+    fn say(&mut self, at: ProvinceId, to: RealmId, happening: Happening) {
         if to != self.context.realm {
-            self.confide(at, self.context.realm, words.clone());
+            self.confide(at, self.context.realm, happening.clone());
         }
-        self.confide(at, to, words);
+        self.confide(at, to, happening);
     }
 
-    fn confide(&mut self, at: ProvinceId, to: RealmId, words: String) {
+    fn confide(&mut self, at: ProvinceId, to: RealmId, happening: Happening) {
         let passage = self.passages.entry(to).or_default().entry(at).or_default();
         if passage.len() < MAX_SENTENCES {
-            passage.push(words);
+            passage.push(happening);
         }
     }
 
@@ -137,12 +143,12 @@ impl<'a> OutcomeReports<'a> {
             party.push(newcomer.kind.clone());
         }
         for ((at, are_troops), kinds) in parties {
-            let rank = if are_troops { "troops" } else { "commanders" };
-            self.say(
-                at,
-                self.context.realm,
-                format!("New {rank}: {}.", unit_counts(&kinds)),
-            );
+            let happening = if are_troops {
+                Happening::NewTroops(kinds)
+            } else {
+                Happening::NewCommanders(kinds)
+            };
+            self.say(at, self.context.realm, happening);
         }
     }
 
@@ -157,10 +163,18 @@ impl<'a> OutcomeReports<'a> {
             };
             let is_secret = self.is_secret(body);
             if let UnitRef::Commander(id) = body {
-                for words in in_words(changes) {
-                    teller(is_secret)(self, at, realm, format!("{} {words}.", campaign[id].name));
+                for change in visible(changes) {
+                    teller(is_secret)(
+                        self,
+                        at,
+                        realm,
+                        Happening::Commander {
+                            commander: id,
+                            change,
+                        },
+                    );
                 }
-            } else if !in_words(changes).is_empty() {
+            } else if !visible(changes).is_empty() {
                 let losses = losses.entry((at, realm, is_secret)).or_default();
                 let list = match changes.end {
                     Some(Removal::Died) => &mut losses.dead,
@@ -173,27 +187,26 @@ impl<'a> OutcomeReports<'a> {
         }
         for ((at, realm, is_secret), losses) in losses {
             let lists = [
-                ("Lost", losses.dead),
-                ("Turned traitor", losses.defected),
-                ("Transformed", losses.changed),
-                ("Harmed", losses.hurt),
+                (TroopLoss::Lost, losses.dead),
+                (TroopLoss::TurnedTraitor, losses.defected),
+                (TroopLoss::Transformed, losses.changed),
+                (TroopLoss::Harmed, losses.hurt),
             ];
-            for (what, kinds) in lists.iter().filter(|(_, kinds)| !kinds.is_empty()) {
-                let nation = &campaign[realm].nation;
-                let words = format!("{what} ({nation}): {}.", unit_counts(kinds));
-                teller(is_secret)(self, at, realm, words);
+            for (loss, kinds) in lists.into_iter().filter(|(_, kinds)| !kinds.is_empty()) {
+                let happening = Happening::Troops { loss, realm, kinds };
+                teller(is_secret)(self, at, realm, happening);
             }
         }
     }
 
     fn tell_of(&mut self, consequence: &Consequence) {
-        let (campaign, here, realm) = (self.campaign, self.context.province, self.context.realm);
-        let (at, words) = match consequence {
+        let (here, realm) = (self.context.province, self.context.realm);
+        let (at, happening) = match consequence {
             Consequence::Gold(0) | Consequence::Gems(_, 0) => return,
-            Consequence::Gold(gold) => (here, format!("Gold {gold:+}.")),
-            Consequence::Gems(Path::Blood, slaves) => (here, format!("Blood slaves {slaves:+}.")),
-            Consequence::Gems(path, gems) => (here, format!("{path} gems {gems:+}.")),
-            Consequence::Item(item) => (here, format!("Gained: {item}.")),
+            Consequence::Gold(gold) => (here, Happening::Gold(*gold)),
+            Consequence::Gems(Path::Blood, slaves) => (here, Happening::BloodSlaves(*slaves)),
+            Consequence::Gems(path, gems) => (here, Happening::Gems(*path, *gems)),
+            Consequence::Item(item) => (here, Happening::Item(item.clone())),
             Consequence::Work {
                 is_reported: false, ..
             } => return,
@@ -208,21 +221,13 @@ impl<'a> OutcomeReports<'a> {
                 let troops = host.troops.iter();
                 let troops = troops.flat_map(|(kind, count)| std::iter::repeat_n(kind, *count));
                 let all: Vec<_> = host.leaders.iter().chain(troops).cloned().collect();
-                (attack.at, format!("Attackers: {}.", unit_counts(&all)))
+                (attack.at, Happening::Attackers(all))
             }
-            Consequence::Travel(to, _) => (here, format!("The way led to {}.", campaign[*to].name)),
-            Consequence::Twiceborn(id, kind, at) => {
-                let name = &campaign[*id].name;
-                (
-                    *at,
-                    format!("After death, {name} will rise here as a {kind}."),
-                )
-            }
-            Consequence::Resurrect(id, kind, at) => {
-                (*at, format!("{} rose as a {kind}.", campaign[*id].name))
-            }
+            Consequence::Travel(to, _) => (here, Happening::Travelled(*to)),
+            Consequence::Twiceborn(id, kind, at) => (*at, Happening::WillRise(*id, kind.clone())),
+            Consequence::Resurrect(id, kind, at) => (*at, Happening::Rose(*id, kind.clone())),
         };
-        self.say(at, realm, words);
+        self.say(at, realm, happening);
     }
 
     fn hides(&self, at: ProvinceId, path: Path, level: u8) -> bool {
@@ -234,31 +239,26 @@ impl<'a> OutcomeReports<'a> {
 
     fn tell_of_work(&mut self, at: ProvinceId, work: ProvinceChange) {
         let province = &self.campaign[at];
-        let (to, words) = match work {
+        let (to, happening) = match work {
             ProvinceChange::Change(Feature::Wall, _) if province.fort.is_none() => return,
-            ProvinceChange::Change(Feature::Wall, by) => {
-                (province.holder(), format!("Wall {by:+}."))
-            }
+            ProvinceChange::Change(Feature::Wall, by) => (province.holder(), Happening::Wall(by)),
             ProvinceChange::Change(feature, by) => {
-                (province.owner, format!("{} {by:+}.", feature.label()))
+                (province.owner, Happening::Changed(feature, by))
             }
-            ProvinceChange::Kill(people, _) => (province.owner, format!("{people} people died.")),
+            ProvinceChange::Kill(people, _) => (province.owner, Happening::PeopleDied(people)),
             ProvinceChange::Raze(RazeTarget::Laboratory) if province.laboratory => {
-                (province.holder(), "The laboratory was destroyed.".into())
+                (province.holder(), Happening::LaboratoryDestroyed)
             }
             ProvinceChange::Raze(RazeTarget::Temple) if province.temple => {
-                (province.holder(), "The temple was destroyed.".into())
+                (province.holder(), Happening::TempleDestroyed)
             }
             ProvinceChange::Free if province.owner != RealmId::INDEPENDENTS => {
-                (province.owner, "The province has no ruler now.".into())
+                (province.owner, Happening::Freed)
             }
             ProvinceChange::Reveal(path, level)
                 if self.context.path.is_some() && !self.hides(at, path, level) =>
             {
-                (
-                    self.context.realm,
-                    format!("There is no hidden {path} site."),
-                )
+                (self.context.realm, Happening::NoSite(path))
             }
             // A search that finds something makes its own report.
             ProvinceChange::Raze(_)
@@ -266,38 +266,31 @@ impl<'a> OutcomeReports<'a> {
             | ProvinceChange::TempleCheck
             | ProvinceChange::Free => return,
         };
-        self.say(at, to, words);
+        self.say(at, to, happening);
     }
 }
 
 /// Growing older goes unremarked.
-fn in_words(changes: &UnitChanges) -> Vec<String> {
-    let mut words = Vec::from_iter(
+fn visible(changes: &UnitChanges) -> Vec<UnitChange> {
+    let mut seen = Vec::from_iter(
         changes
             .shape
             .iter()
-            .map(|shape| format!("became a {shape}")),
+            .map(|shape| UnitChange::Became(shape.clone())),
     );
     if changes.end.is_some() {
-        words.push("died".into());
-        return words;
+        seen.push(UnitChange::Died);
+        return seen;
     }
-    words.extend((changes.wounds > 0).then(|| format!("took {} damage", changes.wounds)));
-    words.extend((changes.marks > 0).then(|| "was marked for horrors".into()));
-    words.extend((changes.seed > 0).then(|| format!("bears a horror seed of {}", changes.seed)));
-    let afflictions = changes.afflictions.iter().map(Label::label);
-    words.extend(afflictions.map(|name| format!("was afflicted: {}", name.to_lowercase())));
-    words
-}
-
-/// "3 Wolf, 1 Boar", the most numerous first.
-fn unit_counts(kinds: &[UnitName]) -> String {
-    let mut counts = BTreeMap::<_, usize>::new();
-    kinds
-        .iter()
-        .for_each(|kind| *counts.entry(kind).or_default() += 1);
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let entries = counts.iter().map(|(kind, count)| format!("{count} {kind}"));
-    entries.collect::<Vec<_>>().join(", ")
+    seen.extend((changes.wounds > 0).then(|| UnitChange::Wounded(changes.wounds)));
+    seen.extend((changes.marks > 0).then(|| UnitChange::Marked));
+    seen.extend((changes.seed > 0).then(|| UnitChange::Seeded(changes.seed)));
+    seen.extend(
+        changes
+            .afflictions
+            .iter()
+            .copied()
+            .map(UnitChange::Afflicted),
+    );
+    seen
 }

@@ -8,11 +8,11 @@ use super::domes::{self, pierces_domes, raise_dome};
 use super::globals::{self, end_lapsed_enchantments, lapse_globals, raise_global};
 use super::mage::Mage;
 use crate::campaign::content::{Purpose, Ritual};
-use crate::campaign::explain::Check;
-use crate::campaign::rules::orders;
+use crate::campaign::event::{CastingNote, MagicEvent, News};
+use crate::campaign::explain::{Check, RollLabel};
+use crate::campaign::rules::{orders, reports};
 use crate::campaign::state::{
-    Actor, Campaign, Casting, Enchantment, EnchantmentSource, Order, ProvinceId, RealmId, Report,
-    Topic,
+    Actor, Campaign, Casting, Enchantment, EnchantmentSource, Order, ProvinceId, RealmId,
 };
 
 /// The percent chance that an endless storm blows an attack off its target.
@@ -25,9 +25,16 @@ pub(super) struct ActiveCasting<'a> {
     pub ritual: &'a Ritual,
     pub target: ProvinceId,
     /// For the caster's realm.
-    pub report: Report,
+    pub log: CastingLog,
     /// The guards that it has met. They strike back afterwards, so that it works at the caster's full level.
     pub met: Vec<Enchantment>,
+}
+
+/// What a ritual met on its way, for its caster's report.
+#[derive(Default)]
+pub(super) struct CastingLog {
+    pub notes: Vec<CastingNote>,
+    pub checks: Vec<Check>,
 }
 
 pub fn cast_rituals(campaign: &mut Campaign) {
@@ -68,24 +75,31 @@ fn cast(
     campaign[realm].add_gems(ritual.path.0, -price - casting.extra_gems);
     campaign.magic.cast += 1;
 
-    let (who, place) = (&campaign[caster.id].name, &campaign[target].name);
-    let way = if ritual.range > 0 { "at" } else { "in" };
-    let report = Report::new(Topic::Magic, format!("{who} cast {name} {way} {place}.")).at(target);
     let mut active = ActiveCasting {
         caster,
         realm,
         ritual,
         target,
-        report,
+        log: CastingLog::default(),
         met: Vec::new(),
     };
-    if !takes_hold(campaign, &mut active, casting) {
-        campaign.tell(realm, active.report);
-    } else if ritual.once_a_month && !struck.insert((name.clone(), target)) {
-        active.report.text += " The same magic had already worked there this month.";
-        campaign.tell(realm, active.report);
+    let mut works = takes_hold(campaign, &mut active, casting);
+    if works && ritual.once_a_month && !struck.insert((name.clone(), target)) {
+        active.log.notes.push(CastingNote::AlreadyWorked);
+        works = false;
+    }
+    let event = MagicEvent::Cast {
+        commander: caster.id,
+        ritual: name.clone(),
+        province: target,
+        is_aimed: ritual.range > 0,
+        notes: active.log.notes,
+    };
+    let news = News::of(event).at(target).after(active.log.checks);
+    if works {
+        apply_effects(campaign, &ritual.does, context, Some(&news));
     } else {
-        apply_effects(campaign, &ritual.does, context, &active.report);
+        reports::tell(campaign, realm, news);
     }
     for guard in &active.met {
         domes::strike_back(campaign, guard, caster);
@@ -111,7 +125,7 @@ fn takes_hold(campaign: &mut Campaign, active: &mut ActiveCasting, casting: &Cas
         raise_global(
             campaign,
             enchantment(strength, global.memory.clone()),
-            &mut active.report,
+            &mut active.log,
         )
     } else if active.ritual.dome.is_some() {
         raise_dome(
@@ -121,7 +135,7 @@ fn takes_hold(campaign: &mut Campaign, active: &mut ActiveCasting, casting: &Cas
         );
         true
     } else if let Some(against) = &casting.against {
-        globals::challenge(campaign, against, strength, &mut active.report)
+        globals::challenge(campaign, against, strength, &mut active.log)
     } else {
         active.target == active.caster.at
             || (weathers_storm(campaign, active) && pierces_domes(campaign, active))
@@ -132,11 +146,11 @@ fn weathers_storm(campaign: &mut Campaign, active: &mut ActiveCasting) -> bool {
     if !is_blown_about(campaign, active.ritual, active.target) {
         return true;
     }
-    let miss = Check::chance(&mut campaign.dice, "The storm blows it astray", STORM_MISS);
+    let miss = Check::chance(&mut campaign.dice, RollLabel::Storm, STORM_MISS);
     let has_missed = miss.passed();
-    active.report.checks.push(miss);
+    active.log.checks.push(miss);
     if has_missed {
-        active.report.text += " The storm blew it astray.";
+        active.log.notes.push(CastingNote::BlownAstray);
     }
     !has_missed
 }

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::campaign::content::TalentKind;
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::{orders, units};
+use crate::campaign::event::{News, Proclamation};
+use crate::campaign::explain::ArenaTerms;
+use crate::campaign::refusal::{MilitaryRefusal, Refusal};
+use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
     Actor, Attackers, Campaign, Commander, CommanderId, Engagement, Fight, FollowUp, MilitaryOrder,
-    NOWHERE, Order, Report, Topic, Tournament,
+    NOWHERE, Order, Tournament,
 };
 
 const FIRST_TURN: u32 = 10;
@@ -73,23 +75,16 @@ fn announce_tournament(campaign: &mut Campaign) {
         prize,
         champions: Vec::new(),
     });
-    let text = format!(
-        "The arena opens this month. {}",
-        describe_tournament(campaign)
-    );
-    campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+    let event = Proclamation::ArenaOpens(tournament_terms(campaign));
+    reports::tell_everyone(campaign, &News::of(event));
 }
 
-pub(super) fn describe_tournament(campaign: &Campaign) -> String {
-    let prize = campaign
-        .military
-        .tournament
-        .as_ref()
-        .map_or("a prize", |tournament| &tournament.prize);
-    format!(
-        "Each realm may send one commander. They fight in pairs, alone and to the death, and the \
-             last wins {prize} and {EXPERIENCE} experience."
-    )
+pub(super) fn tournament_terms(campaign: &Campaign) -> ArenaTerms {
+    let tournament = campaign.military.tournament.as_ref();
+    ArenaTerms {
+        prize: tournament.map(|tournament| tournament.prize.clone()),
+        experience: EXPERIENCE,
+    }
 }
 
 fn bears_a_prize(campaign: &Campaign, commander: &Commander) -> bool {
@@ -100,7 +95,7 @@ fn bears_a_prize(campaign: &Campaign, commander: &Commander) -> bool {
 pub(super) fn check_entry(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
     Refusal::unless(
         campaign.military.tournament.is_some(),
-        "The arena is shut this month.",
+        MilitaryRefusal::ArenaShut,
     )?;
     let realm = campaign[actor.id].realm;
     let mut others = campaign.commanders().filter(|&(id, other)| {
@@ -111,10 +106,10 @@ pub(super) fn check_entry(campaign: &Campaign, actor: Actor) -> Result<(), Refus
             || bears_a_prize(campaign, other) && !bears_a_prize(campaign, &campaign[actor.id])
     };
     match others.find(|(_, other)| is_entered(other)) {
-        Some((_, other)) => Err(Refusal::new(format!(
-            "{} is your champion already.",
-            other.name
-        ))),
+        Some((_, other)) => Err(MilitaryRefusal::HasChampion {
+            name: other.name.clone(),
+        }
+        .into()),
         None => Ok(()),
     }
 }
@@ -140,11 +135,12 @@ fn call_champions(campaign: &mut Campaign) {
 /// The winner puts away what it must to bear the prize. If it never could, the vault gets that.
 fn crown(campaign: &mut Campaign, id: CommanderId, prize: String) {
     let (realm, kind) = (campaign[id].realm, campaign[id].body.kind.clone());
-    let text = format!(
-        "{} of {} has won the arena, and with it {prize}.",
-        campaign[id].name, campaign[realm].nation
-    );
-    campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+    let event = Proclamation::ArenaWon {
+        commander: id,
+        realm,
+        prize: prize.clone(),
+    };
+    reports::tell_everyone(campaign, &News::of(event));
     campaign[id].body.experience = campaign[id].body.experience.saturating_add(EXPERIENCE);
     let mut items = std::mem::take(&mut campaign[id].items);
     items.sort_by_key(|item| !campaign.rules.item_has(item, TalentKind::Cursed));

@@ -5,10 +5,11 @@ use super::{gear, stealth};
 use crate::battle;
 use crate::battle::magic::Path;
 use crate::campaign::content::UnitName;
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::orders;
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::refusal::{ArmyRefusal, Refusal};
 use crate::campaign::rules::units::{self, LEADERSHIPS, Post};
-use crate::campaign::state::{Campaign, CommanderId, RealmId, Report, Script, Tactics, Topic};
+use crate::campaign::rules::{orders, reports};
+use crate::campaign::state::{Campaign, CommanderId, RealmId, Script, Tactics};
 
 /// A command that arranges troops and gear within a province, and takes effect at once.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +35,7 @@ impl ArmyCommand {
     pub fn apply(&self, campaign: &mut Campaign, realm: RealmId) -> Result<(), Refusal> {
         let at_a_laboratory = |campaign: &Campaign, id| {
             let has_one = campaign.has_laboratory(orders::commander_to_order(campaign, realm, id)?);
-            Refusal::unless(has_one, "That needs a laboratory of yours.")
+            Refusal::unless(has_one, ArmyRefusal::NeedsLaboratory)
         };
         match *self {
             Self::Transfer {
@@ -56,7 +57,7 @@ impl ArmyCommand {
                 let before = campaign[id].troops().count();
                 units::take_troops(campaign, id);
                 let has_more = campaign[id].troops().count() > before;
-                Refusal::unless(has_more, "There are no troops here that it can take.")
+                Refusal::unless(has_more, ArmyRefusal::NoTroopsToTake)
             }
             Self::Gems(id, path, count) => {
                 at_a_laboratory(campaign, id)?;
@@ -93,12 +94,11 @@ pub(super) fn shed_surplus(campaign: &mut Campaign, id: CommanderId) {
         }));
     }
     if !surplus.is_empty() {
-        let text = format!(
-            "{} left behind {} troops too many to lead.",
-            campaign[id].name,
-            surplus.len()
-        );
-        campaign.tell(realm, Report::new(Topic::Realm, text).at(actor.at));
+        let event = RealmEvent::TroopsLeftBehind {
+            commander: id,
+            count: surplus.len(),
+        };
+        reports::tell(campaign, realm, News::of(event).at(actor.at));
         campaign[id]
             .squads
             .retain(|squad| !squad.soldiers.is_empty());
@@ -116,15 +116,17 @@ fn set_tactics(
     squad: usize,
     tactics: Tactics,
 ) -> Result<(), Refusal> {
-    Refusal::unless(squad < campaign[id].squads.len(), "There is no such squad.")?;
+    Refusal::unless(squad < campaign[id].squads.len(), ArmyRefusal::NoSuchSquad)?;
     check_place(tactics.at)?;
     let drill = campaign.rules[&campaign[id].body.kind].unit.leadership;
     let needed = tactics.formation.leadership();
     if drill < needed {
-        let name = &campaign[id].name;
-        return Err(Refusal::new(format!(
-            "That formation needs leadership {needed}, and {name} has {drill}."
-        )));
+        return Err(ArmyRefusal::TooLittleLeadership {
+            needed,
+            name: campaign[id].name.clone(),
+            leadership: drill,
+        }
+        .into());
     }
     campaign[id].squads[squad].tactics = tactics;
     Ok(())
@@ -132,19 +134,16 @@ fn set_tactics(
 
 fn set_script(campaign: &mut Campaign, id: CommanderId, script: &Script) -> Result<(), Refusal> {
     let is_short = script.steps.len() <= battle::Commander::MAX_STEPS;
-    Refusal::unless(is_short, "A script has at most five steps.")?;
+    Refusal::unless(is_short, ArmyRefusal::LongScript)?;
     check_place(script.at)?;
     let mut spells = script.steps.iter().filter_map(battle::Step::spell);
     if let Some(name) = spells.find(|&name| !campaign.rules.roster.spells.contains_key(name)) {
-        return Err(Refusal::new(format!("There is no spell \"{name}\".")));
+        return Err(ArmyRefusal::NoSuchSpell(name.into()).into());
     }
     campaign[id].script = script.clone();
     Ok(())
 }
 
 fn check_place(at: Option<(i32, i32)>) -> Result<(), Refusal> {
-    Refusal::unless(
-        at.is_none_or(is_on_the_field),
-        "That square is outside your half of the field.",
-    )
+    Refusal::unless(at.is_none_or(is_on_the_field), ArmyRefusal::OffTheField)
 }

@@ -1,5 +1,6 @@
 //! Provinces and forts changing hands.
 
+use crate::campaign::event::Conquest;
 use crate::campaign::state::{Campaign, Engagement, Fight, ProvinceId, RealmId};
 
 /// Hands a province and its fort to a realm. An enemy razes the temple, and disbands the defence.
@@ -27,30 +28,26 @@ fn occupy(campaign: &mut Campaign, province: ProvinceId, to: RealmId) {
 
 /// Gives the land to whoever has won the field, which leaves a hostile fort standing, and says
 /// what came of that.
-pub fn take_the_field(
-    campaign: &mut Campaign,
-    province: ProvinceId,
-    victor: RealmId,
-) -> &'static str {
+pub fn take_the_field(campaign: &mut Campaign, province: ProvinceId, victor: RealmId) -> Conquest {
     if campaign.shelters(province, victor) {
         change_hands(campaign, province, campaign[province].holder());
-        " The siege is lifted."
+        Conquest::SiegeLifted
     } else if campaign[province].fort.is_some() {
         occupy(campaign, province, victor);
-        " The fort is under siege."
+        Conquest::FortBesieged
     } else {
         change_hands(campaign, province, victor);
-        " The province has changed hands."
+        Conquest::ChangedHands
     }
 }
 
 /// Gives a victorious attacker what the fight was for, and says what that was.
-pub fn award_ground(campaign: &mut Campaign, fight: &Fight) -> Option<&'static str> {
+pub fn award_ground(campaign: &mut Campaign, fight: &Fight) -> Option<Conquest> {
     let province = fight.province;
     match fight.engagement {
         Engagement::Storm => {
             change_hands(campaign, province, campaign[province].owner);
-            Some(" The fort has fallen.")
+            Some(Conquest::FortFell)
         }
         Engagement::Field => Some(take_the_field(campaign, province, fight.attacker)),
         Engagement::Skirmish | Engagement::Ambush(_) | Engagement::Arena(_) => None,

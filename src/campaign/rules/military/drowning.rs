@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::campaign::content::UnitName;
+use crate::campaign::event::{BattleEvent, News};
 use crate::campaign::rules::lifecycle::{self, Death};
-use crate::campaign::rules::units;
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::rules::{reports, units};
+use crate::campaign::state::{Campaign, ProvinceId, RealmId};
 
 /// Kills whoever cannot breathe in a province, as magic or a lost charm can leave them.
 pub fn drown(campaign: &mut Campaign, province: ProvinceId) {
@@ -33,8 +34,7 @@ pub fn drown(campaign: &mut Campaign, province: ProvinceId) {
         *lost.entry(realm).or_default() += gone.count();
     }
     for (realm, count) in lost.into_iter().filter(|&(_, count)| count > 0) {
-        let name = &campaign[province].name;
-        let text = format!("{count} of ours could not breathe in {name}, and died.");
-        campaign.tell(realm, Report::new(Topic::Battle, text).at(province));
+        let event = BattleEvent::Drowned { count, province };
+        reports::tell(campaign, realm, News::of(event).at(province));
     }
 }

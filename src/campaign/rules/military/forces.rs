@@ -10,6 +10,7 @@ use crate::campaign::state::{
     Actor, Attackers, Campaign, CommanderId, Engagement, Fight, FighterRole, HostFate,
     MilitaryOrder, Order, ProvinceId, RealmId, SideLosses, Soldier, UnitLosses,
 };
+use crate::campaign::text;
 
 /// One side of a fight.
 #[derive(Clone, Debug)]
@@ -95,9 +96,9 @@ impl Force {
     }
 
     fn of_one(campaign: &Campaign, id: CommanderId, province: ProvinceId) -> Self {
-        let (commander, realm) = (&campaign[id], campaign[id].realm);
+        let realm = campaign[id].realm;
         Self {
-            name: format!("{} of {}", commander.name, campaign[realm].nation),
+            name: text::full_name(campaign, id),
             has_squads: false,
             ..Self::of(campaign, realm, province, vec![id])
         }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::forces;
 use crate::campaign::content::{Crossing, Ground};
-use crate::campaign::explain::Sum;
-use crate::campaign::refusal::Refusal;
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::refusal::{MarchRefusal, Refusal};
 use crate::campaign::rules::units::{self, Mobility, MoveAbility};
 use crate::campaign::state::{Actor, Border, Campaign, ProvinceId, RealmId};
 
@@ -51,18 +51,12 @@ impl<'a> March<'a> {
             map_move: units::map_move(campaign, actor.id).total,
             is_sneaking,
         };
-        Refusal::unless(march.map_move > 0, "Some of the party cannot move.")?;
+        Refusal::unless(march.map_move > 0, MarchRefusal::Immobile)?;
         if is_sneaking {
-            Refusal::unless(
-                march.all(MoveAbility::Sneaks),
-                "Not all of the party are stealthy.",
-            )?;
+            Refusal::unless(march.all(MoveAbility::Sneaks), MarchRefusal::NotStealthy)?;
         } else {
             let is_under_siege = forces::is_under_siege(campaign, actor);
-            Refusal::unless(
-                !is_under_siege,
-                "Only the stealthy can leave a besieged fort.",
-            )?;
+            Refusal::unless(!is_under_siege, MarchRefusal::Besieged)?;
         }
         Ok(march)
     }
@@ -79,7 +73,7 @@ impl<'a> March<'a> {
         self.bars(from, border).is_none()
     }
 
-    fn bars(&self, from: ProvinceId, border: Border) -> Option<&'static str> {
+    fn bars(&self, from: ProvinceId, border: Border) -> Option<MarchRefusal> {
         let mut mobilities = self.mobilities.iter();
         mobilities
             .find_map(|&mobility| units::border_obstacle(self.campaign, mobility, from, border))
@@ -88,9 +82,9 @@ impl<'a> March<'a> {
     /// The border, if the whole party can cross it.
     pub fn border(&self, from: ProvinceId, to: ProvinceId) -> Result<Border, Refusal> {
         let border = self.campaign[from].border_to(to).copied();
-        let border = border.ok_or_else(|| Refusal::new("The route skips a province."))?;
+        let border = border.ok_or(MarchRefusal::SkipsProvince)?;
         let why = self.bars(from, border);
-        why.map_or(Ok(border), |why| Err(Refusal::new(why)))
+        why.map_or(Ok(border), |why| Err(why.into()))
     }
 
     /// The price of leaving or entering a province.
@@ -102,8 +96,8 @@ impl<'a> March<'a> {
             .iter()
             .all(|&mobility| units::can_fly(campaign, mobility, province))
         {
-            let flight = Sum::of("Flight", 3).plus("Hostile", is_hostile.into());
-            return flight.plus("Storm", storm);
+            let flight = Sum::of(TermLabel::Flight, 3).plus(TermLabel::Hostile, is_hostile.into());
+            return flight.plus(TermLabel::Storm, storm);
         }
         let survives =
             |ground| MoveAbility::to_survive(ground).is_some_and(|means| self.all(means));
@@ -113,14 +107,17 @@ impl<'a> March<'a> {
         let wariness = if self.all(MoveAbility::Sneaks) { 3 } else { 4 };
         let is_snowy =
             campaign.scales(province).heat < 0 && !land.ground.any([Ground::Sea, Ground::Cave]);
-        let sum = Sum::of(hardest.map_or("Plain", Into::into), price(ground))
-            .plus("Hostile", wariness * i32::from(is_hostile))
-            .plus("Snow", is_snowy.into())
-            .plus("Storm", storm)
-            .plus("Road", -2 * i32::from(crossing == Crossing::Road))
-            .plus("Survival", ease(ground));
+        let sum = Sum::of(
+            hardest.map_or(TermLabel::Plain, TermLabel::Ground),
+            price(ground),
+        )
+        .plus(TermLabel::Hostile, wariness * i32::from(is_hostile))
+        .plus(TermLabel::Snow, is_snowy.into())
+        .plus(TermLabel::Storm, storm)
+        .plus(TermLabel::Road, -2 * i32::from(crossing == Crossing::Road))
+        .plus(TermLabel::Survival, ease(ground));
         let total = sum.total.max(MIN_PRICE);
-        sum.becomes("At least 2", total)
+        sum.becomes(TermLabel::Minimum(MIN_PRICE), total)
     }
 
     /// The prices of leaving and of entering. An open march leaves hostile land only at its start,
@@ -201,14 +198,14 @@ pub fn route(
     to: ProvinceId,
     is_sneaking: bool,
 ) -> Result<Vec<ProvinceId>, Refusal> {
-    Refusal::unless(to != actor.at, "The party is there already.")?;
+    Refusal::unless(to != actor.at, MarchRefusal::AlreadyThere)?;
     let march = March::of(campaign, actor, is_sneaking)?;
     let reached = march.explore(|at, _| at == to);
     if !reached.contains_key(&to) {
         if campaign[actor.at].border_to(to).is_some() {
             march.border(actor.at, to)?;
         }
-        return Err(Refusal::new("No way there is open to this party."));
+        return Err(MarchRefusal::NoWay.into());
     }
     let before = |at: &ProvinceId| Some(reached[at].1).filter(|&before| before != actor.at);
     let mut route: Vec<_> = std::iter::successors(Some(to), before).collect();

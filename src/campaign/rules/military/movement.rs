@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::march::March;
-use super::odds::{amount, total};
+use super::odds::total;
 use super::{command, forces};
-use crate::campaign::explain::Check;
-use crate::campaign::rules::{orders, units};
+use crate::campaign::event::{BattleEvent, News};
+use crate::campaign::explain::{Check, RollLabel, Throw};
+use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
-    Actor, Campaign, CommanderId, Fight, MilitaryOrder, Order, ProvinceId, RealmId, Report, Team,
-    Topic, Whereabouts,
+    Actor, Campaign, CommanderId, Fight, MilitaryOrder, Order, ProvinceId, RealmId, Team,
+    Whereabouts,
 };
 
 /// Armies that march into each other miss each other if both are worth less than a roll up to this.
@@ -155,31 +156,23 @@ fn clash(campaign: &mut Campaign, armies: [&[CommanderId]; 2]) -> Option<bool> {
     let has_pushed = total(pushes[0]) >= total(pushes[1]);
     for (n, army) in armies.into_iter().enumerate() {
         let (leader, won) = (&campaign[army[0]], has_pushed == (n == 0));
-        let result = if won {
-            "pushed it back"
-        } else {
-            "was pushed back"
+
+        let event = BattleEvent::Clashed {
+            commander: army[0],
+            has_pushed: won,
         };
-        let text = format!(
-            "{} met an enemy army on the march, and {result}.",
-            leader.name
-        );
         let checks = [
-            amount(
-                "Slipping past needs more than our worth",
-                "0 to 349",
-                gaps[n],
-            ),
+            Check::amount(RollLabel::SlippingPast, Throw::UpTo(MAX_MISS), gaps[n]),
             Check::Contest {
-                what: "A tenth of each army's worth, and an open die of all of it".into(),
+                what: RollLabel::Pushing,
                 ours: pushes[n],
                 theirs: pushes[1 - n],
                 won,
             },
         ];
-        let mut report = Report::new(Topic::Battle, text).after(checks);
-        report.province = leader.province();
-        campaign.tell(leader.realm, report);
+        let mut news = News::of(event).after(checks);
+        news.province = leader.province();
+        reports::tell(campaign, leader.realm, news);
     }
     Some(has_pushed)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::campaign::explain::Check;
+use crate::campaign::explain::{Check, RollLabel};
 use crate::dice::Dice;
 
 /// A certainty, in the parts that chances are reckoned in.
@@ -48,11 +48,18 @@ fn sums(faces: u64) -> Vec<u64> {
 }
 
 impl DiceContest {
-    pub fn roll(&self, dice: &mut Dice, what: &str, ours: i32, theirs: i32, tie: Tie) -> Check {
+    pub fn roll(
+        &self,
+        dice: &mut Dice,
+        what: RollLabel,
+        ours: i32,
+        theirs: i32,
+        tie: Tie,
+    ) -> Check {
         let ours = (ours, dice.open_dice(2, self.faces));
         let theirs = (theirs, dice.open_dice(2, self.faces));
         Check::Contest {
-            what: what.into(),
+            what,
             won: total(ours) + tie as i64 > total(theirs),
             ours,
             theirs,
@@ -82,13 +89,4 @@ pub(super) fn total((number, rolled): (i32, i32)) -> i64 {
 /// To the nearest.
 pub(super) fn percent(chance: u64) -> i32 {
     ((100 * chance + SURE / 2) / SURE) as i32
-}
-
-/// A rolled amount, and the check that shows it.
-pub(super) fn amount(what: &str, dice: impl Into<String>, rolled: i32) -> Check {
-    Check::Amount {
-        what: what.into(),
-        dice: dice.into(),
-        rolled,
-    }
 }

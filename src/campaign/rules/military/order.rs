@@ -4,8 +4,8 @@ use super::march::March;
 use super::stealth::{self, is_stealthy};
 use super::{arena, forces, plunder, siege};
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::explain::{Arrival, Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{MarchRefusal, MilitaryRefusal, Refusal};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
 use crate::campaign::state::{Actor, Campaign, MilitaryOrder, ProvinceId};
@@ -44,109 +44,74 @@ pub fn offered_orders(campaign: &Campaign, actor: Actor) -> Vec<MilitaryOrder> {
 }
 
 impl OrderRules for MilitaryOrder {
-    fn label(&self, campaign: &Campaign) -> String {
-        let name = |id: Option<&ProvinceId>| {
-            let province = id.and_then(|id| campaign.provinces.get(usize::from(id.0)));
-            province.map_or("nowhere", |province| &province.name)
-        };
-        match self {
-            Self::Move(route) => format!("Move to {}", name(route.last())),
-            Self::Sneak(route) => format!("Sneak to {}", name(route.last())),
-            Self::Raid(target) => format!("Raid {}", name(Some(target))),
-            Self::Hide => "Hide".into(),
-            Self::Attack => "Attack this province".into(),
-            Self::Patrol => "Patrol".into(),
-            Self::Storm => "Storm the fort".into(),
-            Self::Sally => "Sally out".into(),
-            Self::Pillage => "Pillage".into(),
-            Self::EnterArena => "Enter the arena".into(),
-        }
-    }
-
     fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
         let realm = campaign[actor.id].realm;
         let is_friendly =
             |province: ProvinceId| campaign.are_friends(campaign[province].owner, realm);
-        let holds_the_land = || Refusal::unless(is_friendly(actor.at), "An enemy holds this land.");
+        let holds_the_land =
+            || Refusal::unless(is_friendly(actor.at), MilitaryRefusal::EnemyHoldsLand);
         let is_besieged = campaign.is_besieged(actor.at);
         match self {
             Self::Move(route) => check_route(campaign, actor, route, false),
             Self::Sneak(route) => check_route(campaign, actor, route, true),
-            Self::Hide => Refusal::unless(
-                is_stealthy(campaign, actor.id),
-                "Not all of the party are stealthy.",
-            ),
+            Self::Hide => {
+                Refusal::unless(is_stealthy(campaign, actor.id), MarchRefusal::NotStealthy)
+            }
             Self::Attack => Refusal::unless(
                 stealth::is_abroad(campaign, actor),
-                "This land is not hostile.",
+                MilitaryRefusal::NotHostile,
             ),
             Self::Patrol => holds_the_land(),
             Self::Storm => {
                 Refusal::unless(
                     is_besieged && is_friendly(actor.at),
-                    "You besiege no fort here.",
+                    MilitaryRefusal::NotBesieging,
                 )?;
                 Refusal::unless(
                     siege::wall(campaign, actor.at).total == 0,
-                    "The wall still stands.",
+                    MilitaryRefusal::WallStands,
                 )
             }
             Self::Sally => Refusal::unless(
                 forces::is_under_siege(campaign, actor),
-                "It is in no besieged fort.",
+                MilitaryRefusal::NotBesieged,
             ),
             Self::Pillage => {
                 holds_the_land()?;
-                Refusal::unless(!is_besieged, "The people shelter in the enemy's fort.")?;
+                Refusal::unless(!is_besieged, MilitaryRefusal::PeopleShelter)?;
                 let is_ours = campaign[actor.at].owner == realm;
-                Refusal::unless(is_ours, "An ally's land cannot be pillaged.")
+                Refusal::unless(is_ours, MilitaryRefusal::AllysLand)
             }
             Self::Raid(target) => {
                 let is_raider = campaign.talents(actor.id).has(TalentKind::Pillager);
-                Refusal::unless(is_raider, "Only a pillager can lead a raid.")?;
+                Refusal::unless(is_raider, MilitaryRefusal::NotPillager)?;
                 holds_the_land()?;
                 March::of(campaign, actor, false)?.border(actor.at, *target)?;
-                Refusal::unless(!is_friendly(*target), "Only an enemy's land can be raided.")
+                Refusal::unless(!is_friendly(*target), MilitaryRefusal::RaidOnFriend)
             }
             Self::EnterArena => arena::check_entry(campaign, actor),
         }
     }
 
     fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast {
-        let words = |text: &str| Forecast {
-            text: text.into(),
-            ..Forecast::default()
-        };
         match self {
             Self::Move(route) => forecast_march(campaign, actor, route, false),
             Self::Sneak(route) => forecast_march(campaign, actor, route, true),
             Self::Hide if stealth::is_abroad(campaign, actor) => Forecast {
                 chance: Some(stealth::chance_to_hide(campaign, actor.id, actor.at)),
-                ..words(&format!(
-                    "Stays hidden and watches. {}",
-                    stealth::risk_of_patrols(campaign, actor.id)
-                ))
+                ..Forecast::of(Outlook::Watch(stealth::risk_of_patrols(campaign, actor.id)))
             },
-            Self::Hide => words("Stays hidden, and takes no part in any battle here."),
-            Self::Attack => words("Comes out of hiding and fights for this province."),
+            Self::Hide => Forecast::of(Outlook::Hide),
+            Self::Attack => Forecast::of(Outlook::Attack),
             Self::Patrol => Forecast {
-                figures: vec![(
-                    "Watch as ordered now",
-                    stealth::watch_strength(campaign, actor.at),
-                )],
-                ..words(
-                    "Quells unrest, looks for sneaks and raiders, and meets attackers in the field.",
-                )
+                figures: vec![(Figure::Watch, stealth::watch_strength(campaign, actor.at))],
+                ..Forecast::of(Outlook::Patrol)
             },
-            Self::Storm => words(
-                "Attacks the fort through its gate. If it falls, none of its garrison escape.",
-            ),
-            Self::Sally => words(
-                "Leaves the walls and attacks the besiegers, beside any army that comes to help.",
-            ),
+            Self::Storm => Forecast::of(Outlook::Storm),
+            Self::Sally => Forecast::of(Outlook::Sally),
             Self::Pillage => plunder::forecast_pillage(campaign, actor),
             Self::Raid(target) => plunder::forecast_raid(campaign, actor.id, *target),
-            Self::EnterArena => words(&arena::describe_tournament(campaign)),
+            Self::EnterArena => Forecast::of(Outlook::Arena(arena::tournament_terms(campaign))),
         }
     }
 }
@@ -158,14 +123,14 @@ fn check_route(
     route: &[ProvinceId],
     is_sneaking: bool,
 ) -> Result<(), Refusal> {
-    Refusal::unless(!route.is_empty(), "The route leads nowhere.")?;
+    Refusal::unless(!route.is_empty(), MarchRefusal::EmptyRoute)?;
     Refusal::unless(
         route.len() <= campaign.provinces.len(),
-        "The route is too long.",
+        MarchRefusal::LongRoute,
     )?;
     route.iter().try_fold(actor.at, |from, &to| {
         let is_next = campaign[from].border_to(to).is_some();
-        Refusal::unless(is_next, "The route skips a province.").map(|()| to)
+        Refusal::unless(is_next, MarchRefusal::SkipsProvince).map(|()| to)
     })?;
     March::of(campaign, actor, is_sneaking)?.border(actor.at, route[0])?;
     Ok(())
@@ -181,12 +146,7 @@ fn forecast_march(
         .and_then(|()| March::of(campaign, actor, is_sneaking));
     let march = match march {
         Ok(march) => march,
-        Err(refusal) => {
-            return Forecast {
-                text: refusal.to_string(),
-                ..Forecast::default()
-            };
-        }
+        Err(refusal) => return Forecast::of(Outlook::Refused(refusal)),
     };
     let stages = march.stages(route);
     let this_month = &route[..stages.first().copied().unwrap_or(1)];
@@ -196,48 +156,37 @@ fn forecast_march(
         let prices = march
             .border(from, to)
             .map(|border| march.prices(from, border));
-        for (price, (verb, at)) in prices
-            .into_iter()
-            .flatten()
-            .zip([("Leaving", from), ("Entering", to)])
-        {
-            let parts: Vec<_> = price
-                .lines
-                .iter()
-                .map(|(why, term)| format!("{why} {term}"))
-                .collect();
-            let label = format!(
-                "{verb} {} ({})",
-                campaign[at].name,
-                parts.join(", ").to_lowercase()
-            );
+        for (price, at) in prices.into_iter().flatten().zip([from, to]) {
+            let (province, lines) = (campaign[at].name.clone(), price.lines);
+            let label = if at == from {
+                TermLabel::Leaving(province, lines)
+            } else {
+                TermLabel::Entering(province, lines)
+            };
             cost = cost.plus(label, price.total);
         }
     }
-    let mut forecast = Forecast {
-        text: match stages.len() {
-            _ if stages.last() != Some(&route.len()) => {
-                "Goes on until a border that is shut for now.".into()
-            }
-            1 => "Arrives this month.".into(),
-            months => format!(
-                "Takes {months} months, and reaches {} in the first.",
-                campaign[stop].name
-            ),
+    let arrival = match stages.len() {
+        _ if stages.last() != Some(&route.len()) => Arrival::Blocked,
+        1 => Arrival::ThisMonth,
+        months => Arrival::Later {
+            months,
+            first_stop: campaign[stop].name.clone(),
         },
-        figures: vec![
-            ("Map move", units::map_move(campaign, actor.id)),
-            ("This month's march", cost),
-        ],
-        chance: None,
     };
-    if !campaign.are_friends(campaign[stop].owner, campaign[actor.id].realm) {
-        if is_sneaking {
-            forecast.chance = Some(stealth::chance_to_hide(campaign, actor.id, stop));
-            forecast.text += &format!(" {}", stealth::risk_of_patrols(campaign, actor.id));
-        } else {
-            forecast.text += &format!(" It will fight for {}.", campaign[stop].name);
-        }
+    let is_hostile = !campaign.are_friends(campaign[stop].owner, campaign[actor.id].realm);
+    let outlook = match (is_hostile, is_sneaking) {
+        (false, _) => Outlook::March(arrival),
+        (true, true) => Outlook::Sneak(arrival, stealth::risk_of_patrols(campaign, actor.id)),
+        (true, false) => Outlook::Invade(arrival, campaign[stop].name.clone()),
+    };
+    Forecast {
+        chance: (is_hostile && is_sneaking)
+            .then(|| stealth::chance_to_hide(campaign, actor.id, stop)),
+        outlook,
+        figures: vec![
+            (Figure::MapMove, units::map_move(campaign, actor.id)),
+            (Figure::March, cost),
+        ],
     }
-    forecast
 }

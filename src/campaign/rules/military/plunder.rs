@@ -1,13 +1,15 @@
 //! Raiding a neighbour, and pillaging the land that an army stands on.
 
-use super::odds::amount;
 use crate::battle::{Ability, Profile, Stat};
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::{Check, Forecast, Sum};
-use crate::campaign::rules::{economy, orders, units};
+use crate::campaign::event::{BattleEvent, News, RealmEvent};
+use crate::campaign::explain::{
+    Check, Figure, Forecast, Outlook, RollLabel, Sum, TermLabel, Throw,
+};
+use crate::campaign::rules::{economy, orders, reports, units};
 use crate::campaign::state::{
     Actor, Attackers, Campaign, CommanderId, Engagement, Fight, FightResult, FollowUp,
-    MilitaryOrder, Order, ProvinceId, Report, Sight, Topic, Whereabouts,
+    MilitaryOrder, Order, ProvinceId, Sight, Whereabouts,
 };
 
 /// The combat speed that a flier counts as having, on a raid and in pillage.
@@ -100,13 +102,9 @@ fn start_raid(campaign: &mut Campaign, raider: Actor, target: ProvinceId) {
     let mut checks = Vec::new();
     if patrol > 0 {
         let rolled = campaign.dice.die(speed);
-        checks.push(amount(
-            "Added to the patrols' chase",
-            format!("d{speed}"),
-            rolled,
-        ));
+        checks.push(Check::amount(RollLabel::Chase, Throw::Die(speed), rolled));
         for _ in 0..attempts(speed, patrol, rolled) {
-            let escape = Check::chance(&mut campaign.dice, "Evading a patrol", 100 - CATCH);
+            let escape = Check::chance(&mut campaign.dice, RollLabel::Evasion, 100 - CATCH);
             if !checks.push_mut(escape).passed() {
                 return catch(campaign, raider, target, checks);
             }
@@ -116,12 +114,12 @@ fn start_raid(campaign: &mut Campaign, raider: Actor, target: ProvinceId) {
 }
 
 fn catch(campaign: &mut Campaign, raider: Actor, target: ProvinceId, checks: Vec<Check>) {
-    let (realm, name) = (campaign[raider.id].realm, &campaign[raider.id].name);
-    let text = format!("Patrols caught {name} raiding {}.", campaign[target].name);
-    campaign.tell(
-        realm,
-        Report::new(Topic::Battle, text).at(target).after(checks),
-    );
+    let realm = campaign[raider.id].realm;
+    let event = BattleEvent::RaiderCaught {
+        commander: raider.id,
+        province: target,
+    };
+    reports::tell(campaign, realm, News::of(event).at(target).after(checks));
     campaign.place(raider.id, Whereabouts::In(target));
     campaign.military.in_the_field.insert(raider.id);
     let attackers = Attackers::Commanders(vec![raider.id]);
@@ -131,66 +129,78 @@ fn catch(campaign: &mut Campaign, raider: Actor, target: ProvinceId, checks: Vec
 
 fn plunder(campaign: &mut Campaign, id: CommanderId, target: ProvinceId, mut checks: Vec<Check>) {
     let (strength, population) = (raiding_strength(campaign, id), campaign[target].population);
-    let mut roll = |what: &str, dice: String, rolled: i32| {
-        checks.push(amount(what, dice, rolled));
+    let mut roll = |what: RollLabel, dice: Throw, rolled: i32| {
+        checks.push(Check::amount(what, dice, rolled));
         rolled
     };
-    let daring = roll("Daring", "open d100".into(), campaign.dice.open_die(100));
+    let daring = roll(
+        RollLabel::Daring,
+        Throw::OpenDie(100),
+        campaign.dice.open_die(100),
+    );
     let is_repelled = 10 * strength + daring < population / 100;
     let (people, unrest, gold) = if is_repelled {
         let faces = 10 * strength / 3;
         let tens = roll(
-            "Tens killed",
-            format!("open d{faces}"),
+            RollLabel::TensKilled,
+            Throw::OpenDie(faces),
             campaign.dice.open_die(faces),
         );
         let anger = roll(
-            "Most unrest",
-            "open 2d25".into(),
+            RollLabel::MaxUnrest,
+            Throw::OpenDice(2, 25),
             campaign.dice.open_dice(2, 25),
         );
         (tens.saturating_mul(10), tens.min(anger), 0)
     } else {
         let most = roll(
-            "Most force",
-            "d50 + 300".into(),
+            RollLabel::MaxForce,
+            Throw::DiePlus(50, 300),
             campaign.dice.die(50) + 300,
         );
         let tens = raid_deaths(population, (strength * 750 / 100).min(most));
         let anger = roll(
-            "Most unrest",
-            "open 2d50".into(),
+            RollLabel::MaxUnrest,
+            Throw::OpenDice(2, 50),
             campaign.dice.open_dice(2, 50),
         );
         (10 * tens, anger.min(10 * tens), tens / 2)
     };
     let killed = campaign.kill_people(target, people, None);
     campaign.add_unrest(target, unrest);
-    let (realm, name, land) = (
-        campaign[id].realm,
-        &campaign[id].name,
-        &campaign[target].name,
-    );
+    let realm = campaign[id].realm;
     let [ours, theirs] = match is_repelled {
         true => [
-            format!("The people of {land} drove off {name}'s raid, though {killed} of them died."),
-            format!("The people of {land} drove off a raid, though {killed} of them died."),
+            BattleEvent::OurRaidRepelled {
+                province: target,
+                commander: id,
+                killed,
+            },
+            BattleEvent::EnemyRaidRepelled {
+                province: target,
+                killed,
+            },
         ],
         false => [
-            format!("{name} raided {land}, killing {killed} people and bringing back {gold} gold."),
-            format!(
-                "Raiders struck {land}. They killed {killed} people, and unrest rose by {unrest}."
-            ),
+            BattleEvent::OurRaid {
+                commander: id,
+                province: target,
+                killed,
+                gold,
+            },
+            BattleEvent::EnemyRaid {
+                province: target,
+                killed,
+                unrest,
+            },
         ],
     };
     campaign[realm].earn(gold);
-    campaign.tell(
-        realm,
-        Report::new(Topic::Battle, ours).at(target).after(checks),
-    );
-    campaign.tell(
+    reports::tell(campaign, realm, News::of(ours).at(target).after(checks));
+    reports::tell(
+        campaign,
         campaign[target].owner,
-        Report::new(Topic::Battle, theirs).at(target),
+        News::of(theirs).at(target),
     );
 }
 
@@ -209,29 +219,25 @@ pub(super) fn forecast_raid(campaign: &Campaign, id: CommanderId, target: Provin
         _ => 0,
     };
     let tens = raid_deaths(population, (strength * 750 / 100).min(325));
-    let text = match campaign.sight(target) >= Sight::Scouted {
-        true => format!(
-            "Kills about {} people and brings back about {} gold. Patrols that you cannot see \
-                 may catch the raiders, who must then fight.",
-            10 * tens,
-            tens / 2
-        ),
-        false => format!(
-            "Kills people and brings back gold: surely among up to {} people, and less surely \
-                 among more. Patrols may catch the raiders, who must then fight.",
-            1000 * strength + 100
-        ),
+    let outlook = match campaign.sight(target) >= Sight::Scouted {
+        true => Outlook::Raid {
+            people: 10 * tens,
+            gold: tens / 2,
+        },
+        false => Outlook::BlindRaid {
+            sure_up_to: 1000 * strength + 100,
+        },
     };
-    let chance = Sum::of("Evading known patrols", evasion).times("Overawing the people", daring);
+    let chance = Sum::of(TermLabel::Evasion, evasion).times(TermLabel::Overawing, daring);
     Forecast {
         chance: Some(chance).filter(|_| campaign.sight(target) >= Sight::Scouted),
-        text,
+        outlook,
         figures: vec![
             (
-                "Raiding strength",
-                Sum::of("The party's pillagers", strength),
+                Figure::RaidingStrength,
+                Sum::of(TermLabel::Pillagers, strength),
             ),
-            ("Speed", Sum::of("Its slowest member", speed)),
+            (Figure::Speed, Sum::of(TermLabel::SlowestMember, speed)),
         ],
     }
 }
@@ -247,49 +253,58 @@ fn pillaging_strength(campaign: &Campaign, id: CommanderId) -> i32 {
 fn lay_waste(campaign: &mut Campaign, Actor { id, at }: Actor) {
     let (strength, population) = (pillaging_strength(campaign, id), campaign[at].population);
     let mut checks = Vec::new();
-    let mut roll = |what: &str, dice: String, rolled: i32| {
-        checks.push(amount(what, dice, rolled));
+    let mut roll = |what: RollLabel, dice: Throw, rolled: i32| {
+        checks.push(Check::amount(what, dice, rolled));
         rolled
     };
-    let (realm, name, land) = (
-        campaign[id].realm,
-        campaign[id].name.clone(),
-        campaign[at].name.clone(),
-    );
-    let text = if population / PEOPLE_A_POINT >= strength {
+    let realm = campaign[id].realm;
+    let event = if population / PEOPLE_A_POINT >= strength {
         let faces = strength / 2;
         let tens = roll(
-            "Tens killed",
-            format!("open d{faces}"),
+            RollLabel::TensKilled,
+            Throw::OpenDie(faces),
             campaign.dice.open_die(faces),
         );
-        let unrest = roll("Unrest", "open 2d20".into(), campaign.dice.open_dice(2, 20));
+        let unrest = roll(
+            RollLabel::Unrest,
+            Throw::OpenDice(2, 20),
+            campaign.dice.open_dice(2, 20),
+        );
         let killed = campaign.kill_people(at, tens.saturating_mul(10), Some(10));
         campaign.add_unrest(at, unrest);
-        format!("The people of {land} fought off {name}'s pillagers, though {killed} of them died.")
+        RealmEvent::PillageRepelled {
+            province: at,
+            commander: id,
+            killed,
+        }
     } else {
         let most = roll(
-            "Most force",
-            "d50 + 400".into(),
+            RollLabel::MaxForce,
+            Throw::DiePlus(50, 400),
             campaign.dice.die(50) + 400,
         );
         let tens = pillage_deaths(population, strength.min(most));
         let faces = (2 * tens).min(50);
         let unrest = (0..4).map(|_| campaign.dice.die(faces)).sum();
-        roll("Unrest", format!("4d{faces}"), unrest);
+        roll(RollLabel::Unrest, Throw::Dice(4, faces), unrest);
         let gold = tens
             - roll(
-                "Gold spilt",
-                format!("d{}", tens / 2),
+                RollLabel::GoldSpilt,
+                Throw::Die(tens / 2),
                 campaign.dice.die(tens / 2),
             );
         let killed = campaign.kill_people(at, 10 * tens, Some(50));
         campaign.add_unrest(at, unrest);
         campaign[realm].earn(gold);
         campaign.military.pillaged.insert(at);
-        format!("{name} pillaged {land}, killing {killed} people and taking {gold} gold.")
+        RealmEvent::Pillaged {
+            commander: id,
+            province: at,
+            killed,
+            gold,
+        }
     };
-    campaign.tell(realm, Report::new(Topic::Realm, text).at(at).after(checks));
+    reports::tell(campaign, realm, News::of(event).at(at).after(checks));
 }
 
 pub(super) fn forecast_pillage(campaign: &Campaign, actor: Actor) -> Forecast {
@@ -299,27 +314,28 @@ pub(super) fn forecast_pillage(campaign: &Campaign, actor: Actor) -> Forecast {
     );
     let resistance = population / PEOPLE_A_POINT;
     let tens = pillage_deaths(population, strength.min(425));
-    let text = match strength > resistance {
-        true => format!(
-            "Kills about {} of the people here for about {} gold, and causes much unrest.",
-            10 * tens,
-            tens - (tens / 2 + 1) / 2
-        ),
-        false => "The people are too many: some will die, unrest will rise, and no gold will come."
-            .into(),
+    let outlook = match strength > resistance {
+        true => Outlook::Pillage {
+            people: 10 * tens,
+            gold: tens - (tens / 2 + 1) / 2,
+        },
+        false => Outlook::HopelessPillage,
     };
     Forecast {
         chance: Some(Sum::of(
-            "Strength must exceed resistance",
+            TermLabel::MustExceedResistance,
             100 * i32::from(strength > resistance),
         )),
-        text,
+        outlook,
         figures: vec![
             (
-                "Pillaging strength",
-                Sum::of("Half of strength, speed and ten times fear", strength),
+                Figure::PillagingStrength,
+                Sum::of(TermLabel::PillagingStrength, strength),
             ),
-            ("Resistance", Sum::of("1 for every 150 people", resistance)),
+            (
+                Figure::Resistance,
+                Sum::of(TermLabel::PeoplesResistance, resistance),
+            ),
         ],
     }
 }

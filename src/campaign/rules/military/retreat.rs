@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::odds::{DRN, Tie};
 use crate::battle::{Ability, Stat};
-use crate::campaign::explain::Check;
+use crate::campaign::event::{BattleEvent, News};
+use crate::campaign::explain::{Check, RollLabel};
 use crate::campaign::rules::lifecycle::{self, Death};
+use crate::campaign::rules::reports;
 use crate::campaign::rules::units::{self, Mobility, MoveAbility};
 use crate::campaign::state::{
-    Border, Campaign, CommanderId, ProvinceId, RealmId, Report, Soldier, Stragglers, Topic,
-    Whereabouts,
+    Border, Campaign, CommanderId, ProvinceId, RealmId, Soldier, Stragglers, Whereabouts,
 };
 
 /// The percent chance to keep one's head, and again for knowing the country.
@@ -163,13 +164,23 @@ impl Retreat {
         let knows_the_country = self.knows_the_country(campaign, mobility);
         let dice = &mut campaign.dice;
         let mut passes = |check: Check| self.checks.push_mut(check).passed();
-        let what = |test: &str| format!("{name}, {test}");
+
         passes(Check::chance(
             dice,
-            what("presence of mind"),
+            RollLabel::PresenceOfMind { name: name.clone() },
             PRESENCE_OF_MIND,
-        )) || passes(DRN.roll(dice, &what("morale"), morale, PANIC, Tie::Ours))
-            || knows_the_country && passes(Check::chance(dice, what("survival"), PRESENCE_OF_MIND))
+        )) || passes(DRN.roll(
+            dice,
+            RollLabel::Morale { name: name.clone() },
+            morale,
+            PANIC,
+            Tie::Ours,
+        )) || knows_the_country
+            && passes(Check::chance(
+                dice,
+                RollLabel::Survival { name },
+                PRESENCE_OF_MIND,
+            ))
     }
 
     fn lead(&mut self, campaign: &mut Campaign, id: CommanderId) {
@@ -219,27 +230,17 @@ impl Retreat {
     }
 
     fn report(self, campaign: &mut Campaign) {
-        let reached = self
-            .arrived
-            .iter()
-            .map(|(&province, count)| match province == self.from {
-                true => format!("{count} reached the fort"),
-                false => format!("{count} reached {}", campaign[province].name),
-            });
-        let lost = (self.lost > 0).then(|| format!("{} died on the way", self.lost));
-        let ends: Vec<_> = reached.chain(lost).collect();
-        if ends.is_empty() {
+        if self.arrived.is_empty() && self.lost == 0 {
             return;
         }
-        let from = &campaign[self.from].name;
-        let mut text = format!("Of those who fled in {from}, {}.", ends.join(", "));
-        text.extend(
-            self.fallen
-                .iter()
-                .map(|name| format!(" {name} did not escape.")),
-        );
-        let report = Report::new(Topic::Battle, text).at(self.from);
-        campaign.tell(self.realm, report.after(self.checks));
+        let event = BattleEvent::Retreated {
+            province: self.from,
+            arrived: self.arrived,
+            lost: self.lost,
+            fallen: self.fallen,
+        };
+        let news = News::of(event).at(self.from);
+        reports::tell(campaign, self.realm, news.after(self.checks));
     }
 }
 

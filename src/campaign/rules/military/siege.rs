@@ -7,11 +7,11 @@ use super::drowning::drown;
 use super::forces::{self, Fighter, Force, team_force};
 use crate::battle::{Ability, Profile, Stat};
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::Sum;
-use crate::campaign::rules::{economy, orders};
+use crate::campaign::event::{News, SiegeEvent};
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::rules::{economy, orders, reports};
 use crate::campaign::state::{
-    Attackers, Campaign, CommanderId, Engagement, Fight, MilitaryOrder, Order, ProvinceId, Report,
-    Topic,
+    Attackers, Campaign, CommanderId, Engagement, Fight, MilitaryOrder, Order, ProvinceId,
 };
 
 /// Work on a wall is summed in eighths, which is what the mindless count for in mending it.
@@ -35,7 +35,7 @@ pub fn besiege(campaign: &mut Campaign) {
     for province in campaign.province_ids() {
         drown(campaign, province);
         if campaign.is_besieged(province) && besieging_force(campaign, province).is_empty() {
-            tell_both_sides(campaign, province, "Nobody is left to besiege the fort.");
+            tell_both_sides(campaign, province, SiegeEvent::Abandoned { province });
             conquest::change_hands(campaign, province, campaign[province].holder());
         }
         if campaign.is_besieged(province) {
@@ -55,7 +55,8 @@ pub fn wall(campaign: &Campaign, province: ProvinceId) -> Sum {
     else {
         return Sum::default();
     };
-    Sum::of(built.name.to_string(), built.wall).plus("Siege damage", -fort.breach.min(built.wall))
+    Sum::of(TermLabel::Named(built.name.into()), built.wall)
+        .plus(TermLabel::SiegeDamage, -fort.breach.min(built.wall))
 }
 
 /// What the besiegers take off the wall in a month.
@@ -69,8 +70,10 @@ pub fn siege_damage(campaign: &Campaign, province: ProvinceId) -> Sum {
     };
     let engines = besiegers.fighters(campaign).into_iter().map(bonus);
     let work = wall_work(campaign, &besiegers, |_| EIGHTHS, 100);
-    Sum::of("Strength squared over 100, twice for fliers", work)
-        .plus("Siege engines", engines.fold(0, i32::saturating_add))
+    Sum::of(TermLabel::Battering, work).plus(
+        TermLabel::SiegeEngines,
+        engines.fold(0, i32::saturating_add),
+    )
 }
 
 /// What the garrison puts back.
@@ -86,10 +89,7 @@ pub fn siege_repair(campaign: &Campaign, province: ProvinceId) -> Sum {
         share,
         200,
     );
-    Sum::of(
-        "Strength squared over 200, less for beasts and the mindless",
-        work,
-    )
+    Sum::of(TermLabel::Mending, work)
 }
 
 fn besieging_force(campaign: &Campaign, province: ProvinceId) -> Force {
@@ -120,17 +120,18 @@ fn batter(campaign: &mut Campaign, province: ProvinceId) {
     if let Some(fort) = &mut campaign[province].fort {
         (fort.breach, fort.months_besieged) = (whole - left, fort.months_besieged + 1);
     }
-    let state = match left {
-        0 => "The wall is breached, and the fort can be stormed.".into(),
-        _ => format!("{left} of the wall's {whole} still stand."),
+    let event = SiegeEvent::Battered {
+        province,
+        damage,
+        repair,
+        left,
+        whole,
     };
-    let work = format!("The besiegers did {damage} damage and the garrison mended {repair}.");
-    tell_both_sides(campaign, province, &format!("{work} {state}"));
+    tell_both_sides(campaign, province, event);
 }
 
-fn tell_both_sides(campaign: &mut Campaign, province: ProvinceId, news: &str) {
-    let text = format!("Siege of {}: {news}", campaign[province].name);
+fn tell_both_sides(campaign: &mut Campaign, province: ProvinceId, event: SiegeEvent) {
     for realm in [campaign[province].owner, campaign[province].holder()] {
-        campaign.tell(realm, Report::new(Topic::Siege, text.clone()).at(province));
+        reports::tell(campaign, realm, News::of(event.clone()).at(province));
     }
 }

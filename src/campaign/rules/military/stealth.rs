@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::odds::{SEARCH, SURE, Tie, percent};
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::Sum;
-use crate::campaign::rules::economy;
+use crate::campaign::event::{IntrigueEvent, News};
+use crate::campaign::explain::{PatrolRisk, RollLabel, Sum, TermLabel};
 use crate::campaign::rules::units::{self, MoveAbility};
+use crate::campaign::rules::{economy, reports};
 use crate::campaign::state::{
     Actor, Attackers, Campaign, CommanderId, Engagement, Fight, MilitaryOrder, Order, ProvinceId,
-    Report, Team, Topic,
+    Team,
 };
 
 /// Province defence above this level helps to find sneaks.
@@ -74,14 +75,14 @@ pub(super) fn is_abroad(campaign: &Campaign, actor: Actor) -> bool {
 /// How hard a province looks for sneaks.
 pub(super) fn watch_strength(campaign: &Campaign, province: ProvinceId) -> Sum {
     let defence = (campaign[province].defence - WATCHFUL_DEFENCE).max(0);
-    economy::patrol_strength(campaign, province).plus("Province defence above 14", defence)
+    economy::patrol_strength(campaign, province).plus(TermLabel::WatchfulDefence, defence)
 }
 
 fn search_for(campaign: &mut Campaign, Actor { id, at }: Actor, watch: i32) -> bool {
     let stealth = campaign.talents(id).of(TalentKind::Stealthy);
     let hiding = SEARCH.roll(
         &mut campaign.dice,
-        "Stealth against the watch",
+        RollLabel::Stealth,
         stealth,
         watch,
         Tie::Ours,
@@ -90,14 +91,15 @@ fn search_for(campaign: &mut Campaign, Actor { id, at }: Actor, watch: i32) -> b
         return false;
     }
     (campaign[id].is_hidden, campaign[id].order) = (false, Order::Defend);
-    let (realm, name, land) = (campaign[id].realm, &campaign[id].name, &campaign[at].name);
-    let text = format!(
-        "The watch of {land} found {name} of {} in hiding.",
-        campaign[realm].nation
-    );
-    let report = Report::new(Topic::Intrigue, text).at(at).after([hiding]);
-    campaign.tell(campaign[at].owner, report.clone());
-    campaign.tell(realm, report);
+    let realm = campaign[id].realm;
+    let event = IntrigueEvent::Discovered {
+        province: at,
+        commander: id,
+        realm,
+    };
+    let news = News::of(event).at(at).after([hiding]);
+    reports::tell(campaign, campaign[at].owner, news.clone());
+    reports::tell(campaign, realm, news);
     true
 }
 
@@ -108,21 +110,15 @@ pub(super) fn chance_to_hide(campaign: &Campaign, id: CommanderId, at: ProvinceI
         watch_strength(campaign, at).total,
     );
     if watch <= 0 || !is_abroad(campaign, Actor { id, at }) {
-        return Sum::of("No watch is known of", percent(SURE));
+        return Sum::of(TermLabel::NoWatch, percent(SURE));
     }
     let chance = percent(SEARCH.chance(stealth, watch, Tie::Ours));
-    Sum::of(
-        format!("Stealth {stealth} against a known watch of {watch}"),
-        chance,
-    )
+    Sum::of(TermLabel::StealthAgainstWatch { stealth, watch }, chance)
 }
 
 /// What patrols that a ruler cannot see would mean for a sneak.
-pub(super) fn risk_of_patrols(campaign: &Campaign, id: CommanderId) -> String {
+pub(super) fn risk_of_patrols(campaign: &Campaign, id: CommanderId) -> PatrolRisk {
     let stealth = campaign.talents(id).of(TalentKind::Stealthy);
     let [few, many] = [20, 50].map(|watch| percent(SEARCH.chance(watch, stealth, Tie::Theirs)));
-    format!(
-        "Patrols of strength 20 would find it {few}% of months, and of strength 50, {many}%. \
-             Once found, it must fight."
-    )
+    PatrolRisk { few, many }
 }

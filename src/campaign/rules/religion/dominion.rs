@@ -7,8 +7,10 @@ use strum::VariantArray;
 use super::thrones;
 use crate::battle::Scales;
 use crate::campaign::content::{Scale, TraditionKind};
-use crate::campaign::explain::Sum;
-use crate::campaign::state::{Campaign, Dominion, Province, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::event::{FaithEvent, News};
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::rules::reports;
+use crate::campaign::state::{Campaign, Dominion, Province, ProvinceId, RealmId};
 
 pub(super) const MAX_CANDLES: i32 = 10;
 /// So many temples, for each realm that shares the god, add 1 to its strength.
@@ -42,14 +44,15 @@ pub fn dominion_strength(campaign: &Campaign, realm: RealmId) -> Sum {
     let is_ours = |province: &&Province| province.temple && members.contains(&province.holder());
     let temples = campaign.provinces.iter().filter(is_ours).count() as i32;
     let needed = TEMPLES_PER_STRENGTH * members.len().max(1) as i32;
-    let strength = Sum::of("The god", campaign[campaign.god_of(realm)].god.dominion).plus(
-        format!("{temples} temples, 1 for each {needed}"),
-        temples / needed,
-    );
+    let strength = Sum::of(
+        TermLabel::God,
+        campaign[campaign.god_of(realm)].god.dominion,
+    )
+    .plus(TermLabel::Temples { temples, needed }, temples / needed);
     campaign
         .thrones_of(realm)
         .fold(strength, |strength, (name, throne_kind)| {
-            strength.plus(name.to_owned(), throne_kind.dominion)
+            strength.plus(TermLabel::Named(name.to_owned()), throne_kind.dominion)
         })
 }
 
@@ -183,10 +186,8 @@ pub fn spread_dominion(campaign: &mut Campaign) {
     for realm in realms {
         let candles = campaign.total_candles(realm);
         if (1..=FEW_CANDLES).contains(&candles) && campaign.turn > 3 {
-            let text = format!(
-                "Your faith is down to {candles} in candles, and with the last one the realm falls. Preach, or build temples."
-            );
-            campaign.tell(realm, Report::new(Topic::Faith, text));
+            let event = FaithEvent::FewCandles { candles };
+            reports::tell(campaign, realm, News::of(event));
         }
     }
 }
@@ -220,15 +221,14 @@ fn make_temple_checks(campaign: &mut Campaign, realm: RealmId) {
     }
     power.check(campaign, &sources, &mut counts);
 
-    let text = format!(
-        "Temple checks at {}%: {} of {} succeeded. Candles lit: {}. Hostile candles put out: {}.",
-        power.chance(),
-        counts.successes,
-        sources.len(),
-        counts.lit,
-        counts.put_out
-    );
-    campaign.tell(realm, Report::new(Topic::Faith, text));
+    let event = FaithEvent::TempleChecks {
+        chance: power.chance(),
+        successes: counts.successes,
+        checks: sources.len(),
+        lit: counts.lit,
+        put_out: counts.put_out,
+    };
+    reports::tell(campaign, realm, News::of(event));
 }
 
 /// A zealous people preaches to itself, and twice as well with a temple.

@@ -3,11 +3,12 @@
 use super::recall::RECALL_PRAYERS;
 use crate::battle::magic::Path;
 use crate::campaign::content::Awakening;
-use crate::campaign::explain::Check;
-use crate::campaign::rules::{orders, units};
+use crate::campaign::event::{FaithEvent, News, Proclamation};
+use crate::campaign::explain::{Check, GodPresence, GodStatus, RollLabel, Throw};
+use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
-    Campaign, Commander, CommanderId, Dominion, Order, ProvinceId, Rank, Realm, RealmId,
-    ReligiousOrder, Report, Topic, Whereabouts,
+    Campaign, Commander, CommanderId, Dominion, Order, ProvinceId, Rank, RealmId, ReligiousOrder,
+    Whereabouts,
 };
 
 /// A prophet is a priest of at least this level.
@@ -67,24 +68,27 @@ pub fn bless_of(campaign: &Campaign, realm: RealmId) -> Vec<String> {
 }
 
 /// Where a realm's god is, as a sentence for each of its bodies.
-pub fn god_status(campaign: &Campaign, realm: RealmId) -> Vec<String> {
+pub fn god_status(campaign: &Campaign, realm: RealmId) -> Vec<GodStatus> {
     let status = |(id, body): (CommanderId, &Commander)| {
-        let state = match (body.whereabouts(), campaign.religion.returning.get(&id)) {
-            (Whereabouts::In(province), _) => format!("is in {}", campaign[province].name),
-            (Whereabouts::Banished(plane), _) => format!("is lost in {}", plane.name()),
+        let presence = match (body.whereabouts(), campaign.religion.returning.get(&id)) {
+            (Whereabouts::In(province), _) => GodPresence::In {
+                province: campaign[province].name.clone(),
+            },
+            (Whereabouts::Banished(plane), _) => GodPresence::Lost(plane),
             (Whereabouts::Asleep, _) => {
                 let (months, faces) = sleep_time(campaign, realm);
-                format!("wakes once the month is past {months} + an open d{faces}")
+                GodPresence::Asleep { months, faces }
             }
-            (Whereabouts::Dead, Some(due)) => {
-                format!("takes shape again in month {}", due.turn)
-            }
-            (Whereabouts::Dead, None) => format!(
-                "is dead: priests have offered {} of {RECALL_PRAYERS} prayers",
-                campaign[realm].cult.prayers
-            ),
+            (Whereabouts::Dead, Some(due)) => GodPresence::Reforming { turn: due.turn },
+            (Whereabouts::Dead, None) => GodPresence::Dead {
+                prayers: campaign[realm].cult.prayers,
+                needed: RECALL_PRAYERS,
+            },
         };
-        format!("{} {state}.", body.name)
+        GodStatus {
+            name: body.name.clone(),
+            presence,
+        }
     };
     campaign.god_bodies(realm).map(status).collect()
 }
@@ -129,18 +133,17 @@ pub fn wake_gods(campaign: &mut Campaign) {
             campaign.place(id, Whereabouts::In(seat));
         }
         let roll = Check::Amount {
-            what: format!("Wakes on less than {}", campaign.turn),
-            dice: format!("{months} + open d{faces}"),
+            what: RollLabel::Waking {
+                turn: campaign.turn,
+            },
+            dice: Throw::PlusOpenDie(months, faces),
             rolled,
         };
-        let text = format!(
-            "{} has woken in {}.",
-            campaign[realm].god.name, campaign[seat].name
-        );
-        campaign.tell(
+        let event = FaithEvent::GodWoke {
             realm,
-            Report::new(Topic::Faith, text).at(seat).after([roll]),
-        );
+            province: seat,
+        };
+        reports::tell(campaign, realm, News::of(event).at(seat).after([roll]));
     }
 }
 
@@ -151,11 +154,14 @@ pub fn name_prophets(campaign: &mut Campaign) {
         prophet.order = Order::Defend;
         prophet.rank = Rank::Prophet;
         prophet.paths[Path::Holy] = prophet_level(prophet.paths[Path::Holy]);
-        let (realm, name) = (prophet.realm, prophet.name.clone());
+        let realm = prophet.realm;
         campaign[realm].cult.prophet = Some(actor.id);
-        let Realm { nation, god, .. } = &campaign[realm];
-        let text = format!("{name} of {nation} is now the prophet of {}.", god.name);
-        campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+
+        let event = Proclamation::ProphetNamed {
+            commander: actor.id,
+            realm,
+        };
+        reports::tell_everyone(campaign, &News::of(event));
     });
 }
 

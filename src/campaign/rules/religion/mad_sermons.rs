@@ -3,11 +3,10 @@
 use super::dominion;
 use crate::battle::magic::Path;
 use crate::campaign::content::TraditionKind;
-use crate::campaign::explain::{Check, Forecast, Sum};
-use crate::campaign::rules::{orders, units};
-use crate::campaign::state::{
-    Actor, Campaign, InsaneOrder, Order, RealmId, ReligiousOrder, Report, Topic,
-};
+use crate::campaign::event::{FaithEvent, News};
+use crate::campaign::explain::{Check, Forecast, Outlook, RollLabel, Sum, TermLabel};
+use crate::campaign::rules::{orders, reports, units};
+use crate::campaign::state::{Actor, Campaign, InsaneOrder, Order, RealmId, ReligiousOrder};
 
 /// What a mad sermon may do to the candles where it is given.
 enum Sermon {
@@ -31,25 +30,27 @@ fn sermon(campaign: &Campaign, order: InsaneOrder, actor: Actor) -> Option<Sermo
     let is_welcome = |&cult: &RealmId| {
         candles < force && dominion.is_none_or(|dominion| dominion.god == campaign.god_of(cult))
     };
-    let chance = |per_point| Sum::of(format!("A sermon of force {force}"), per_point * force);
+    let chance = |per_point| Sum::of(TermLabel::Sermon { force }, per_point * force);
     match cult.filter(is_welcome) {
         Some(cult) => Some(Sermon::Lights(cult, chance(15))),
-        None => dominion.map(|_| Sermon::PutsOut(chance(5).plus("Candles", -5 * candles))),
+        None => dominion.map(|_| Sermon::PutsOut(chance(5).plus(TermLabel::Candles, -5 * candles))),
     }
 }
 
 pub(super) fn forecast(campaign: &Campaign, order: InsaneOrder, actor: Actor) -> Forecast {
-    let (chance, text) = match sermon(campaign, order, actor) {
+    let (chance, outlook) = match sermon(campaign, order, actor) {
         Some(Sermon::Lights(cult, chance)) => (
             Some(chance),
-            format!("May light a candle here for {}.", campaign[cult].nation),
+            Outlook::LightCandle {
+                nation: campaign[cult].nation.clone(),
+            },
         ),
-        Some(Sermon::PutsOut(chance)) => (Some(chance), "May put out a candle here.".into()),
-        None => (None, "Nothing will come of it.".into()),
+        Some(Sermon::PutsOut(chance)) => (Some(chance), Outlook::PutOutCandle),
+        None => (None, Outlook::Futile),
     };
     Forecast {
         chance,
-        text,
+        outlook,
         ..Forecast::default()
     }
 }
@@ -64,23 +65,31 @@ pub(super) fn preach_madly(campaign: &mut Campaign) {
             return;
         };
         let (Sermon::Lights(_, chance) | Sermon::PutsOut(chance)) = &sermon;
-        let check = Check::chance(&mut campaign.dice, "A mad sermon", chance.total);
-        let outcome = match sermon {
-            _ if !check.passed() => "nobody listened".into(),
+        let check = Check::chance(&mut campaign.dice, RollLabel::MadSermon, chance.total);
+        let (commander, province) = (actor.id, actor.at);
+        let event = match sermon {
+            _ if !check.passed() => FaithEvent::RavingIgnored {
+                commander,
+                province,
+            },
             Sermon::Lights(cult, _) => {
                 dominion::add_candle(campaign, actor.at, cult);
-                format!("a candle was lit for {}", campaign[cult].nation)
+                FaithEvent::RavingLitCandle {
+                    commander,
+                    province,
+                    realm: cult,
+                }
             }
             Sermon::PutsOut(_) => {
                 dominion::remove_candle(campaign, actor.at);
-                "a candle went out".into()
+                FaithEvent::RavingPutOutCandle {
+                    commander,
+                    province,
+                }
             }
         };
-        let text = format!(
-            "{} raved in {}, and {outcome}.",
-            campaign[actor.id].name, campaign[actor.at].name
-        );
-        let report = Report::new(Topic::Faith, text).at(actor.at).after([check]);
-        campaign.tell(campaign[actor.id].realm, report);
+
+        let news = News::of(event).at(actor.at).after([check]);
+        reports::tell(campaign, campaign[actor.id].realm, news);
     });
 }

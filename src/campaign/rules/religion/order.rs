@@ -5,13 +5,11 @@ use super::recall::{self, RECALL_PRAYERS};
 use super::{mad_sermons, preaching};
 use crate::battle::magic::Path;
 use crate::campaign::content::{TalentKind, TraditionKind};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
+use crate::campaign::refusal::{Refusal, ReligionRefusal};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{Actor, Campaign, Commander, Rank, ReligiousOrder};
-use crate::campaign::text;
-use crate::text::Label;
 
 pub fn offered_orders(campaign: &Campaign, actor: Actor) -> Vec<ReligiousOrder> {
     let Commander { realm, rank, .. } = campaign[actor.id];
@@ -40,57 +38,36 @@ pub fn offered_orders(campaign: &Campaign, actor: Actor) -> Vec<ReligiousOrder> 
 }
 
 impl OrderRules for ReligiousOrder {
-    fn label(&self, _: &Campaign) -> String {
-        match self {
-            Self::Preach => "Preach".into(),
-            Self::ClaimThrone => "Claim the throne".into(),
-            Self::BecomeProphet => "Become prophet".into(),
-            Self::RecallGod => "Call the god back".into(),
-            Self::SpreadPlague => "Spread plague".into(),
-            Self::Rave(raving) => raving.label(),
-        }
-    }
-
     fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
         let commander = &campaign[actor.id];
         let is_priest = || units::priest_level(campaign, actor.id) > 0;
         match self {
-            Self::Preach => Refusal::unless(is_priest(), "Only a priest can preach."),
+            Self::Preach => Refusal::unless(is_priest(), ReligionRefusal::PreacherNotPriest),
             Self::ClaimThrone => check_claim(campaign, actor),
             Self::BecomeProphet => check_prophet(campaign, actor),
             Self::RecallGod => {
-                Refusal::unless(is_priest(), "Only a priest can call a god back.")?;
+                Refusal::unless(is_priest(), ReligionRefusal::CallerNotPriest)?;
                 let god = recall::dead_god(campaign, commander.realm);
-                Refusal::unless(god.is_some(), "No god of yours waits to be called back.")
+                Refusal::unless(god.is_some(), ReligionRefusal::NoDeadGod)
             }
             Self::SpreadPlague => Refusal::unless(
                 campaign.talents(actor.id).has(TalentKind::PlagueDoctor),
-                "Only a plague doctor can spread plague.",
+                ReligionRefusal::NotPlagueDoctor,
             ),
-            Self::Rave(_) => Refusal::unless(commander.is_raving, "Only the mad do that."),
+            Self::Rave(_) => Refusal::unless(commander.is_raving, ReligionRefusal::NotMad),
         }
     }
 
     fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast {
-        let certain = |text| Forecast {
-            text,
-            ..Forecast::default()
-        };
         match self {
             Self::Preach => preaching::forecast(campaign, actor),
-            Self::ClaimThrone => certain(campaign.throne_at(actor.at).map_or_else(
-                || "There is no throne here.".into(),
-                |throne_kind| {
-                    format!(
-                        "Claims it in a month, for all to hear. {}.",
-                        text::throne_benefits(throne_kind).join("; ")
-                    )
-                },
+            Self::ClaimThrone => Forecast::of(campaign.throne_at(actor.at).map_or_else(
+                || Outlook::Refused(ReligionRefusal::NoThrone.into()),
+                |throne_kind| Outlook::ClaimThrone(Box::new(throne_kind.clone())),
             )),
-            Self::BecomeProphet => certain(format!(
-                "Becomes a sacred priest of level {}, who makes a temple check each month and is stronger in friendly dominion.",
-                prophet_level(campaign[actor.id].paths[Path::Holy])
-            )),
+            Self::BecomeProphet => Forecast::of(Outlook::BecomeProphet {
+                level: prophet_level(campaign[actor.id].paths[Path::Holy]),
+            }),
             Self::RecallGod => forecast_recall(campaign, actor),
             Self::SpreadPlague => lifecycle::forecast_plague(campaign, actor),
             Self::Rave(raving) => mad_sermons::forecast(campaign, *raving, actor),
@@ -100,18 +77,18 @@ impl OrderRules for ReligiousOrder {
 
 fn check_claim(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
     let (commander, province) = (&campaign[actor.id], &campaign[actor.at]);
-    Refusal::unless(province.throne.is_some(), "There is no throne here.")?;
+    Refusal::unless(province.throne.is_some(), ReligionRefusal::NoThrone)?;
     Refusal::unless(
         commander.rank == Rank::God
             || units::priest_level(campaign, actor.id) >= PROPHET_LEVEL.into(),
-        "Only a god, a disciple or a priest of level 3 can claim a throne.",
+        ReligionRefusal::CannotClaim,
     )?;
     Refusal::unless(
         campaign.are_friends(province.holder(), commander.realm),
-        "The province and its fort must be taken first.",
+        ReligionRefusal::ThroneNotHeld,
     )?;
     let claimed = campaign.claimed_throne(actor.at);
-    Refusal::unless(claimed.is_none(), "The throne is already claimed.")
+    Refusal::unless(claimed.is_none(), ReligionRefusal::ThroneClaimed)
 }
 
 fn check_prophet(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
@@ -121,39 +98,38 @@ fn check_prophet(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
         ref body,
         ..
     } = campaign[actor.id];
-    Refusal::unless(rank != Rank::God, "A god cannot be its own prophet.")?;
+    Refusal::unless(rank != Rank::God, ReligionRefusal::GodAsProphet)?;
     let is_mindless = campaign.rules[&body.kind].unit.is_mindless();
-    Refusal::unless(!is_mindless, "A prophet needs a mind.")?;
+    Refusal::unless(!is_mindless, ReligionRefusal::MindlessProphet)?;
     let is_hired = campaign.is_mercenary(actor.id);
-    Refusal::unless(!is_hired, "A mercenary's faith is not for hire.")?;
+    Refusal::unless(!is_hired, ReligionRefusal::MercenaryProphet)?;
     let is_alone = campaign.realms_sharing_god(realm).count() == 1;
-    Refusal::unless(is_alone, "A god with disciples has no prophets.")?;
+    Refusal::unless(is_alone, ReligionRefusal::HasDisciples)?;
     Refusal::unless(
         campaign.prophet(realm).is_none(),
-        "The realm already has a prophet.",
+        ReligionRefusal::HasProphet,
     )
 }
 
 fn forecast_recall(campaign: &Campaign, actor: Actor) -> Forecast {
     let own = campaign[actor.id].realm;
-    let mut forecast = Forecast {
-        text: format!(
-            "Adds {} prayers a month. At {RECALL_PRAYERS} the god returns",
-            units::priest_level(campaign, actor.id)
-        ),
-        ..Forecast::default()
-    };
+    let (mut figures, mut has_price) = (Vec::new(), false);
     if let Some(god) = recall::dead_god(campaign, own).filter(|&god| campaign[god].realm == own) {
-        let prayers = Sum::of("Offered so far", campaign[own].cult.prayers);
-        forecast.figures.push(("Prayers", prayers));
+        let prayers = Sum::of(TermLabel::OfferedSoFar, campaign[own].cult.prayers);
+        figures.push((Figure::Prayers, prayers));
         if !campaign.traditions(own).has(TraditionKind::GentleRecall) {
-            forecast.text += ", at the cost of a level of magic or of dominion";
+            has_price = true;
             let chance = recall::path_loss_chance(campaign, god);
-            forecast
-                .figures
-                .push(("Chance that it is magic, %", chance));
+            figures.push((Figure::ChanceToLoseMagic, chance));
         }
     }
-    forecast.text += ".";
-    forecast
+    Forecast {
+        chance: None,
+        outlook: Outlook::RecallGod {
+            prayers: units::priest_level(campaign, actor.id),
+            needed: RECALL_PRAYERS,
+            has_price,
+        },
+        figures,
+    }
 }

@@ -3,9 +3,10 @@
 use super::dominion::{self, MAX_CANDLES};
 use super::mad_sermons;
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::{Check, Forecast, Sum};
-use crate::campaign::rules::{orders, units};
-use crate::campaign::state::{Actor, Campaign, ReligiousOrder, Report, Topic};
+use crate::campaign::event::{FaithEvent, News, SermonOutcome};
+use crate::campaign::explain::{Check, Figure, Forecast, Outlook, RollLabel, Sum, TermLabel};
+use crate::campaign::rules::{orders, reports, units};
+use crate::campaign::state::{Actor, Campaign, ReligiousOrder};
 
 /// No sermon is hopeless.
 const MIN_PREACHING_CHANCE: i32 = 5;
@@ -15,14 +16,14 @@ const HERESY_CHANCE: i32 = 20;
 /// The candles to which a priest can raise its province.
 fn candle_limit(campaign: &Campaign, priest: Actor) -> Sum {
     let level = units::priest_level(campaign, priest.id);
-    let limit = Sum::of(format!("Priest of level {level}"), 2 * level).plus(
-        "Temple",
+    let limit = Sum::of(TermLabel::Priest { level }, 2 * level).plus(
+        TermLabel::Temple,
         campaign
             .has_temple(priest.at, campaign[priest.id].realm)
             .into(),
     );
     let capped = limit.total.min(MAX_CANDLES);
-    limit.becomes("The most there can be", capped)
+    limit.becomes(TermLabel::MaxCandles, capped)
 }
 
 fn success_chance(campaign: &Campaign, priest: Actor) -> Sum {
@@ -31,24 +32,24 @@ fn success_chance(campaign: &Campaign, priest: Actor) -> Sum {
         units::priest_level(campaign, priest.id),
     );
     let candles = campaign.candles_for(priest.at, realm);
-    let chance = Sum::of(format!("Priest of level {level}"), 30 * level)
+    let chance = Sum::of(TermLabel::Priest { level }, 30 * level)
         .plus(
-            "Temple",
+            TermLabel::Temple,
             15 * i32::from(campaign.has_temple(priest.at, realm)),
         )
-        .plus("Hostile candles", 5 * candles.min(0));
+        .plus(TermLabel::HostileCandles, 5 * candles.min(0));
     if candles >= candle_limit(campaign, priest).total {
-        return chance.becomes("The candles are at this priest's limit", 0);
+        return chance.becomes(TermLabel::AtPriestsLimit, 0);
     }
     let bounded = chance.total.clamp(MIN_PREACHING_CHANCE, 100);
-    chance.becomes("From 5% to 100%", bounded)
+    chance.becomes(TermLabel::PreachingBounds, bounded)
 }
 
 pub(super) fn forecast(campaign: &Campaign, priest: Actor) -> Forecast {
     Forecast {
         chance: Some(success_chance(campaign, priest)),
-        text: "Puts out a hostile candle here, or else lights one of yours.".into(),
-        figures: vec![("Most candles", candle_limit(campaign, priest))],
+        outlook: Outlook::Preach,
+        figures: vec![(Figure::MaxCandles, candle_limit(campaign, priest))],
     }
 }
 
@@ -56,22 +57,22 @@ pub fn preach(campaign: &mut Campaign) {
     let preaches = |order: &ReligiousOrder| *order == ReligiousOrder::Preach;
     orders::carry_out(campaign, preaches, |campaign, priest| {
         let (realm, chance) = (campaign[priest.id].realm, success_chance(campaign, priest));
-        let sermon = Check::chance(&mut campaign.dice, "Preaching", chance.total);
+        let sermon = Check::chance(&mut campaign.dice, RollLabel::Preaching, chance.total);
         let outcome = match campaign.candles_for(priest.at, realm) {
-            _ if chance.total == 0 => "but can raise the faith there no higher",
-            _ if !sermon.passed() => "and moved nobody",
-            ..0 => "and put out a hostile candle",
-            _ => "and lit a candle",
+            _ if chance.total == 0 => SermonOutcome::AtLimit,
+            _ if !sermon.passed() => SermonOutcome::Ignored,
+            ..0 => SermonOutcome::PutOutCandle,
+            _ => SermonOutcome::LitCandle,
         };
         if sermon.passed() {
             dominion::add_candle(campaign, priest.at, realm);
         }
-        let (name, place) = (&campaign[priest.id].name, &campaign[priest.at].name);
-        let report = Report::new(
-            Topic::Faith,
-            format!("{name} preached in {place}, {outcome}."),
-        );
-        campaign.tell(realm, report.at(priest.at).after([sermon]));
+        let news = News::of(FaithEvent::Preached {
+            commander: priest.id,
+            province: priest.at,
+            outcome,
+        });
+        reports::tell(campaign, realm, news.at(priest.at).after([sermon]));
     });
 }
 
@@ -83,13 +84,15 @@ pub fn spread_heresy(campaign: &mut Campaign) {
             if chance <= 0 || campaign[at].dominion.is_none() {
                 continue;
             }
-            let heresy = Check::chance(&mut campaign.dice, "Heresy", chance.min(100));
+            let heresy = Check::chance(&mut campaign.dice, RollLabel::Heresy, chance.min(100));
             if heresy.passed() {
                 dominion::remove_candle(campaign, at);
-                let (name, place) = (&campaign[id].name, &campaign[at].name);
-                let text = format!("The doubts that {name} sows put out a candle in {place}.");
-                let report = Report::new(Topic::Faith, text).at(at).after([heresy]);
-                campaign.tell(campaign[id].realm, report);
+                let event = FaithEvent::Heresy {
+                    commander: id,
+                    province: at,
+                };
+                let news = News::of(event).at(at).after([heresy]);
+                reports::tell(campaign, campaign[id].realm, news);
             }
         }
     }

@@ -5,10 +5,11 @@ use strum::IntoEnumIterator;
 use super::gods;
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::content::TraditionKind;
-use crate::campaign::explain::{Check, Sum};
-use crate::campaign::rules::{lifecycle, orders, units};
+use crate::campaign::event::{FaithEvent, News, RecallChange};
+use crate::campaign::explain::{Check, RollLabel, Sum, TermLabel};
+use crate::campaign::rules::{lifecycle, orders, reports, units};
 use crate::campaign::state::{
-    Campaign, CommanderId, Order, ProvinceId, RealmId, ReligiousOrder, Report, Topic, Whereabouts,
+    Campaign, CommanderId, Order, ProvinceId, RealmId, ReligiousOrder, Whereabouts,
 };
 use crate::dice::Dice;
 
@@ -37,13 +38,16 @@ pub(super) fn path_loss_chance(campaign: &Campaign, id: CommanderId) -> Sum {
         campaign[id].realm,
         i32::from(campaign[id].paths[Path::Nature]),
     );
-    let mut chance = Sum::of("Base", 50).plus(format!("Nature {nature}"), 10 * nature);
+    let mut chance = Sum::of(TermLabel::Base, 50).plus(
+        TermLabel::PathLevel(Path::Nature, campaign[id].paths[Path::Nature]),
+        10 * nature,
+    );
     if campaign.god_form(realm).is_some_and(|form| form.is_trinity) {
         let half_the_rest = (100 - chance.total).div_euclid(2);
-        chance = chance.plus("A trinity", half_the_rest);
+        chance = chance.plus(TermLabel::Trinity, half_the_rest);
     }
     if !can_lose_dominion(campaign, realm) {
-        chance = chance.becomes("No dominion to lose", 100);
+        chance = chance.becomes(TermLabel::NoDominionToLose, 100);
     }
     chance
 }
@@ -84,20 +88,16 @@ fn recall(campaign: &mut Campaign, god: CommanderId, seat: ProvinceId) {
     let realm = campaign[god].realm;
     campaign[realm].cult.prayers = 0;
     lifecycle::revive(campaign, god, seat);
-    let mut text = format!(
-        "{} answers the priests, and stands in {}.",
-        campaign[god].name, campaign[seat].name
-    );
-    let mut checks = Vec::new();
+    let (mut checks, mut changes) = (Vec::new(), Vec::new());
     if !campaign.traditions(realm).has(TraditionKind::GentleRecall) {
-        for change in pay_for_recall(campaign, god, &mut checks) {
-            text += &format!(" {change}");
-        }
+        changes = pay_for_recall(campaign, god, &mut checks);
     }
-    campaign.tell(
-        realm,
-        Report::new(Topic::Faith, text).at(seat).after(checks),
-    );
+    let event = FaithEvent::GodRecalled {
+        commander: god,
+        province: seat,
+        changes,
+    };
+    reports::tell(campaign, realm, News::of(event).at(seat).after(checks));
 }
 
 /// Takes a level of magic or of dominion, and says what changed.
@@ -105,10 +105,10 @@ fn pay_for_recall(
     campaign: &mut Campaign,
     god: CommanderId,
     checks: &mut Vec<Check>,
-) -> Vec<String> {
+) -> Vec<RecallChange> {
     let (realm, before) = (campaign[god].realm, campaign[god].paths);
     let chance = path_loss_chance(campaign, god).total;
-    let pays_in_magic = Check::chance(&mut campaign.dice, "Pays with magic", chance);
+    let pays_in_magic = Check::chance(&mut campaign.dice, RollLabel::PaysWithMagic, chance);
     let (mut paths, mut has_paid) = (before, false);
     if pays_in_magic.passed() {
         has_paid = lose_a_level(&mut campaign.dice, &mut paths);
@@ -119,11 +119,15 @@ fn pay_for_recall(
 
     let changed = Path::iter().filter(|&path| paths[path] != before[path]);
     let mut changes: Vec<_> = changed
-        .map(|path| format!("Its {path} goes from {} to {}.", before[path], paths[path]))
+        .map(|path| RecallChange::Path {
+            path,
+            from: before[path],
+            to: paths[path],
+        })
         .collect();
     if !has_paid && can_lose_dominion(campaign, realm) {
         campaign[realm].god.dominion -= 1;
-        changes.push("Its dominion strength falls by 1.".into());
+        changes.push(RecallChange::Dominion);
     }
     changes
 }

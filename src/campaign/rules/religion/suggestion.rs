@@ -4,6 +4,7 @@ use super::design::{check_design, liked_heat};
 use crate::battle::magic::{MAX_GOD_LEVEL, Path};
 use crate::campaign::content::{God, Rules, Scale};
 use crate::campaign::state::Ruler;
+use crate::campaign::text;
 use crate::dice::Dice;
 
 /// The scales that spare points go to, the most useful first.
@@ -52,7 +53,7 @@ fn plainest_god(rules: &Rules, nation: &str) -> God {
     let mut god = God::default();
     god.scales.heat = liked_heat(rules, nation).clamp(-Scale::MAX, Scale::MAX);
     if let Some((name, _)) = God::forms(rules, nation).min_by_key(|(_, form)| form.cost) {
-        god.name = "The Nameless One".into();
+        god.name = text::NAMELESS_GOD.into();
         god.take_form(rules, name);
     }
     god

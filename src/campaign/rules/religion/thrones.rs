@@ -1,9 +1,10 @@
 //! Thrones: claiming them, and what they give.
 
-use crate::campaign::explain::Sum;
-use crate::campaign::rules::{orders, units};
+use crate::campaign::event::{News, Proclamation};
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
-    Campaign, Order, ProvinceId, RealmId, ReligiousOrder, Report, Squad, Throne, Topic, Whereabouts,
+    Campaign, Order, ProvinceId, RealmId, ReligiousOrder, Squad, Throne, Whereabouts,
 };
 
 /// Sets a throne in a province, with its guards if the independents hold it.
@@ -35,7 +36,7 @@ pub fn throne_points(campaign: &Campaign, realm: RealmId) -> Sum {
     campaign
         .thrones_of(realm)
         .fold(Sum::default(), |points, (name, throne_kind)| {
-            points.plus(name.to_owned(), throne_kind.level)
+            points.plus(TermLabel::Named(name.to_owned()), throne_kind.level)
         })
 }
 
@@ -49,15 +50,13 @@ pub fn claim_thrones(campaign: &mut Campaign) {
         };
         throne.claimed_by = Some(realm);
         let name = throne.name.clone();
-        let mut text = format!("{} has claimed the {name}.", campaign[realm].nation);
-        if campaign.religion.thrones_to_win > 0 {
-            let (held, needed) = (
-                throne_points(campaign, realm).total,
-                campaign.religion.thrones_to_win,
-            );
-            text += &format!(" Its thrones count for {held} of the {needed} levels that win.");
-        }
-        campaign.tell_everyone(&Report::new(Topic::Proclamation, text).at(actor.at));
+        let event = Proclamation::ThroneClaimed {
+            realm,
+            throne: name,
+            held: throne_points(campaign, realm).total,
+            needed: campaign.religion.thrones_to_win,
+        };
+        reports::tell_everyone(campaign, &News::of(event).at(actor.at));
     });
 }
 
@@ -69,8 +68,11 @@ pub fn end_void_claims(campaign: &mut Campaign) {
             && let Some(loser) = throne.claimed_by.take()
         {
             let name = throne.name.clone();
-            let text = format!("{} has lost the {name}.", campaign[loser].nation);
-            campaign.tell_everyone(&Report::new(Topic::Proclamation, text).at(province));
+            let event = Proclamation::ThroneLost {
+                realm: loser,
+                throne: name,
+            };
+            reports::tell_everyone(campaign, &News::of(event).at(province));
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::battle::Ability;
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::content::{TalentKind, UnitName, UnitType, has_set_age, upbringing};
-use crate::campaign::explain::Sum;
+use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::state::{Campaign, ProvinceId, Soldier, Whereabouts};
 
 /// The years that it took to learn these paths.
@@ -24,10 +24,16 @@ pub fn start_age(campaign: &Campaign, kind: &UnitName, at: ProvinceId) -> Sum {
         unit, talents, age, ..
     } = &campaign.rules[kind];
     let study = study_years(campaign, kind, ageing_slowdown(campaign, at));
-    upbringing(unit, talents, age.span)
-        .plus("Its long past", talents.of(TalentKind::Ancient))
-        .plus("Chance", talents.of(TalentKind::RandomAge) / 3)
-        .plus("Learning magic", study + study / 10)
+    let youth = upbringing(unit, talents, age.span);
+    let sum = match youth.grown_up {
+        Some(years) => Sum::of(TermLabel::GrownUp, years)
+            .plus(TermLabel::LearningToLead, youth.learning_to_lead)
+            .plus(TermLabel::Kind, youth.of_its_kind),
+        None => Sum::of(TermLabel::Kind, youth.of_its_kind),
+    };
+    sum.plus(TermLabel::LongPast, talents.of(TalentKind::Ancient))
+        .plus(TermLabel::Chance, talents.of(TalentKind::RandomAge) / 3)
+        .plus(TermLabel::LearningMagic, study + study / 10)
 }
 
 /// Rolls the age of a new commander.
@@ -40,7 +46,7 @@ pub(super) fn roll_start_age(campaign: &mut Campaign, kind: &UnitName, at: Where
     let UnitType {
         unit, talents, age, ..
     } = &campaign.rules[kind];
-    let mut years = upbringing(unit, talents, age.span).total + study;
+    let mut years = upbringing(unit, talents, age.span).years() + study;
     if talents.has(TalentKind::Ancient) {
         years += (campaign.dice.die(50) + 74) * talents.of(TalentKind::Ancient) / 100;
     }

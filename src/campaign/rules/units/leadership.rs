@@ -3,7 +3,7 @@
 use super::stats::{self, commander_stat};
 use crate::battle::Stat;
 use crate::campaign::content::UnitName;
-use crate::campaign::explain::Sum;
+use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::state::{Campaign, CommanderId};
 
 /// The three limits on the troops that a commander leads.
@@ -36,7 +36,7 @@ pub fn leadership_use(campaign: &Campaign, id: CommanderId) -> [LeadershipUse; 3
         stat,
         led: led[leadership_index(stat)],
         most: (profile.lines(stat)).fold(Sum::default(), |sum, (why, more)| {
-            sum.plus(why.to_owned(), more)
+            sum.plus(TermLabel::Named(why.to_owned()), more)
         }),
     })
 }

@@ -5,7 +5,8 @@ use strum::VariantArray;
 use super::stats;
 use crate::battle::{Ability, Affliction, Armour, ArmourSlot, Profile, Stat};
 use crate::campaign::content::{Crossing, Ground, TalentKind, Talents, UnitName, WorldEffect};
-use crate::campaign::explain::Sum;
+use crate::campaign::explain::{Sum, TermLabel};
+use crate::campaign::refusal::MarchRefusal;
 use crate::campaign::state::{Border, Campaign, Commander, CommanderId, ProvinceId, Soldier};
 use crate::set::{Set, members};
 
@@ -145,7 +146,7 @@ pub fn border_obstacle(
     mobility: Mobility,
     from: ProvinceId,
     border: Border,
-) -> Option<&'static str> {
+) -> Option<MarchRefusal> {
     let to = border.to;
     let on_both_sides = |holds: &dyn Fn(ProvinceId) -> bool| holds(from) && holds(to);
     let soars = || {
@@ -168,21 +169,13 @@ pub fn border_obstacle(
         campaign[from].is_sea() != campaign[to].is_sea(),
     );
     Some(match border.crossing {
-        _ if is_sea && !mobility.has(MoveAbility::Dives) => {
-            "Not all of the party can breathe water."
-        }
-        _ if !is_sea && !mobility.has(MoveAbility::Walks) => {
-            "Not all of the party can live on land."
-        }
-        _ if is_coast && is_frozen() => "The sea is shut under ice.",
-        Crossing::Impassable if !mobility.has(MoveAbility::Teleports) => {
-            "That border is impassable."
-        }
-        Crossing::River if mobility.has(MoveAbility::FearsRivers) => {
-            "Some of the party cannot cross running water."
-        }
-        Crossing::River if !fords() => "The river can be crossed only when both banks are cold.",
-        Crossing::Pass if !climbs() => "The pass is open only when both sides are warm and calm.",
+        _ if is_sea && !mobility.has(MoveAbility::Dives) => MarchRefusal::CannotDive,
+        _ if !is_sea && !mobility.has(MoveAbility::Walks) => MarchRefusal::CannotWalk,
+        _ if is_coast && is_frozen() => MarchRefusal::SeaFrozen,
+        Crossing::Impassable if !mobility.has(MoveAbility::Teleports) => MarchRefusal::Impassable,
+        Crossing::River if mobility.has(MoveAbility::FearsRivers) => MarchRefusal::FearsRivers,
+        Crossing::River if !fords() => MarchRefusal::River,
+        Crossing::Pass if !climbs() => MarchRefusal::Pass,
         _ => return None,
     })
 }
@@ -241,7 +234,7 @@ fn pace(
     let written = match talents.of(TalentKind::MapMove) {
         given @ 1.. => given,
         _ if unit.has(Ability::Immobile) => {
-            return Sum::of(format!("{}: immobile", body.kind), 0);
+            return Sum::of(TermLabel::Immobile(body.kind.clone()), 0);
         }
         _ if unit.has(Ability::Mounted) => 3,
         _ => 2,
@@ -253,23 +246,23 @@ fn pace(
         }
         _ => written,
     };
-    let mut sum = Sum::of(body.kind.to_string(), base);
+    let mut sum = Sum::of(TermLabel::Unit(body.kind.clone()), base);
     if written < BOUNDLESS {
-        sum = sum.plus("Commander", 2 * i32::from(commander.is_some()));
+        sum = sum.plus(TermLabel::Commander, 2 * i32::from(commander.is_some()));
         if let total @ 41.. = sum.total {
-            sum = sum.becomes("To the nearest 5", (total + 2) / 5 * 5);
+            sum = sum.becomes(TermLabel::Rounded, (total + 2) / 5 * 5);
         }
     }
     if sum.total < BOUNDLESS {
         let frailty = stats::age_of(campaign, body).old_age_steps();
         sum = sum
-            .plus("Size", 2 * (profile.stat(Stat::Size) - unit.size))
-            .plus("Old age", -(2 * frailty).min(MAX_BURDEN));
+            .plus(TermLabel::Size, 2 * (profile.stat(Stat::Size) - unit.size))
+            .plus(TermLabel::OldAge, -(2 * frailty).min(MAX_BURDEN));
     }
     if !talents.has(TalentKind::Unburdened) {
         let burden = armour_burden(campaign, &body.kind, commander);
         sum = sum.plus(
-            "Armour",
+            TermLabel::Armour,
             -if unit.encumbrance == 0 {
                 burden / 2
             } else {
@@ -278,16 +271,16 @@ fn pace(
         );
     }
     let suffers = |affliction| commander.is_some() && body.afflictions.contains(&affliction);
-    sum = sum.plus("Limp", -4 * i32::from(suffers(Affliction::Limp)));
+    sum = sum.plus(TermLabel::Limp, -4 * i32::from(suffers(Affliction::Limp)));
     if suffers(Affliction::Crippled) {
-        sum = sum.times("Crippled", 25);
+        sum = sum.times(TermLabel::Crippled, 25);
     }
-    sum = sum.plus("Swift marching", talents.of(TalentKind::Marching));
+    sum = sum.plus(TermLabel::SwiftMarching, talents.of(TalentKind::Marching));
     if let (true, flying @ 1..) = (profile.flies, talents.of(TalentKind::FlyingMapMove)) {
-        sum = sum.becomes("Flight", flying);
+        sum = sum.becomes(TermLabel::Flight, flying);
     }
     let total = sum.total.max(1);
-    sum.becomes("At least 1", total)
+    sum.becomes(TermLabel::Minimum(1), total)
 }
 
 /// What body armour takes off a map move. An item's is worn in place of the unit's own.

@@ -3,10 +3,9 @@
 use super::leadership;
 use crate::battle::{self, Ability, Stat};
 use crate::campaign::content::{TalentKind, UnitName};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{ArmyRefusal, Refusal};
 use crate::campaign::rules::orders;
 use crate::campaign::state::{Actor, Campaign, CommanderId, ProvinceId, RealmId, Soldier, Squad};
-use crate::text::Label;
 
 const MAX_SQUADS: usize = battle::Commander::MAX_SQUADS;
 
@@ -78,14 +77,14 @@ pub fn transfer(
     let at = find_post(campaign, realm, from)?;
     Refusal::unless(
         find_post(campaign, realm, to)? == at,
-        "They are in different provinces.",
+        ArmyRefusal::DifferentProvinces,
     )?;
-    Refusal::unless(from != to, "They are there already.")?;
+    Refusal::unless(from != to, ArmyRefusal::AlreadyThere)?;
     let present = troops_at(campaign, realm, from)
         .iter()
         .filter(|one| one.kind == *kind);
     let mut count = count.min(present.count());
-    Refusal::unless(count > 0, "There are no such troops there.")?;
+    Refusal::unless(count > 0, ArmyRefusal::NoSuchTroops)?;
     let leader = |post| match post {
         Post::Squad(id, _) => Some(id),
         Post::Garrison(_) => None,
@@ -95,7 +94,7 @@ pub fn transfer(
             .into_iter()
             .filter_map(leader)
             .any(|id| campaign.is_mercenary(id));
-        Refusal::unless(!is_hired, "Mercenaries keep to their own captain.")?;
+        Refusal::unless(!is_hired, ArmyRefusal::Mercenaries)?;
         count = count.min(room_at_post(campaign, realm, to, at, kind)?);
     }
     let source = troops_at_mut(campaign, realm, from);
@@ -123,17 +122,14 @@ fn find_post(campaign: &Campaign, realm: RealmId, post: Post) -> Result<Province
         Post::Garrison(at) => {
             Refusal::unless(
                 usize::from(at.0) < campaign.provinces.len(),
-                "There is no such province.",
+                ArmyRefusal::NoSuchProvince,
             )?;
             Ok(at)
         }
         Post::Squad(id, squad) => {
             let at = orders::commander_to_order(campaign, realm, id)?.at;
-            Refusal::unless(squad < MAX_SQUADS, "A commander leads at most five squads.")?;
-            Refusal::unless(
-                squad <= campaign[id].squads.len(),
-                "There is no such squad.",
-            )?;
+            Refusal::unless(squad < MAX_SQUADS, ArmyRefusal::TooManySquads)?;
+            Refusal::unless(squad <= campaign[id].squads.len(), ArmyRefusal::NoSuchSquad)?;
             Ok(at)
         }
     }
@@ -150,23 +146,18 @@ fn room_at_post(
     let is_at_home =
         campaign.are_friends(campaign[at].owner, realm) || campaign.shelters(at, realm);
     let Post::Squad(id, _) = post else {
-        Refusal::unless(is_at_home, "Troops cannot be left in hostile land.")?;
+        Refusal::unless(is_at_home, ArmyRefusal::LeftInHostileLand)?;
         return Ok(usize::MAX);
     };
     let unit_type = &campaign.rules[kind];
     let can_stay = is_at_home || unit_type.talents.has(TalentKind::Stealthy);
-    Refusal::unless(
-        can_stay,
-        "Only stealthy troops can join a party in hostile land.",
-    )?;
+    Refusal::unless(can_stay, ArmyRefusal::JoinInHostileLand)?;
     match leadership::room_for(campaign, id, kind) {
-        0 => {
-            let limit = unit_type.unit.led_by().label().to_lowercase();
-            Err(Refusal::new(format!(
-                "{} has no {limit} to spare.",
-                campaign[id].name
-            )))
+        0 => Err(ArmyRefusal::NoRoom {
+            name: campaign[id].name.clone(),
+            limit: unit_type.unit.led_by(),
         }
+        .into()),
         room => Ok(room),
     }
 }

@@ -1,9 +1,10 @@
 //! Random events: which befall a realm, and where. What each does is a list of [`Effects`].
 
 use crate::campaign::content::{EventTrigger, Formula, Limits, RandomEvent, Rules, Scale};
-use crate::campaign::explain::{Check, Sum};
+use crate::campaign::event::{FortuneEvent, News};
+use crate::campaign::explain::{Check, RollLabel, Sum, TermLabel};
 use crate::campaign::rules::{effects, magic};
-use crate::campaign::state::{Campaign, EffectContext, ProvinceId, Report, Topic};
+use crate::campaign::state::{Campaign, EffectContext, ProvinceId};
 use crate::dice::Dice;
 
 /// A realm's rolls for an event each month.
@@ -25,17 +26,23 @@ fn is_within_limits(limits: Limits, dice: &mut Dice, count: impl FnOnce() -> i32
 /// The chance that a roll which falls on a province brings an event.
 pub fn event_chance(campaign: &Campaign, province: ProvinceId) -> Sum {
     let scales = campaign.scales(province);
-    Sum::of("Base", 20)
-        .plus(Scale::Order.describe(scales.order), -2 * scales.order)
-        .plus(Scale::Luck.describe(scales.luck), 5 * scales.luck.abs())
+    Sum::of(TermLabel::Base, 20)
+        .plus(
+            TermLabel::Scale(Scale::Order, scales.order),
+            -2 * scales.order,
+        )
+        .plus(
+            TermLabel::Scale(Scale::Luck, scales.luck),
+            5 * scales.luck.abs(),
+        )
 }
 
 /// The chance that such an event is good.
 pub fn good_event_chance(campaign: &Campaign, province: ProvinceId) -> Sum {
     let luck = campaign.scales(province).luck;
-    let chance = Sum::of("Base", 50).plus(Scale::Luck.describe(luck), 10 * luck);
+    let chance = Sum::of(TermLabel::Base, 50).plus(TermLabel::Scale(Scale::Luck, luck), 10 * luck);
     if luck > 0 && campaign.candles_for(province, campaign[province].owner) < 0 {
-        return chance.becomes("Hostile dominion", 50);
+        return chance.becomes(TermLabel::HostileDominion, 50);
     }
     chance
 }
@@ -65,11 +72,11 @@ pub fn roll_events(campaign: &mut Campaign) {
 
 fn roll_lucky_event(campaign: &mut Campaign, rules: &Rules, at: ProvinceId) {
     let (chance, good_chance) = (event_chance(campaign, at), good_event_chance(campaign, at));
-    let happens = Check::chance(&mut campaign.dice, "An event", chance.total);
+    let happens = Check::chance(&mut campaign.dice, RollLabel::Event, chance.total);
     if !happens.passed() {
         return;
     }
-    let is_good = Check::chance(&mut campaign.dice, "Good luck", good_chance.total);
+    let is_good = Check::chance(&mut campaign.dice, RollLabel::GoodLuck, good_chance.total);
     let mut lots = Vec::new();
     for (name, event) in &rules.data.events {
         if let (&EventTrigger::Good(weight), true) | (&EventTrigger::Bad(weight), false) =
@@ -89,7 +96,7 @@ fn roll_fated_event(campaign: &mut Campaign, name: &str, event: &RandomEvent, ch
     places.retain(|&at| can_happen(campaign, name, event, at));
     if let Some(&at) = campaign.dice.pick(&places) {
         let percent = evaluate(campaign, chance, at);
-        let happens = Check::chance(&mut campaign.dice, name, percent);
+        let happens = Check::chance(&mut campaign.dice, RollLabel::Named(name.into()), percent);
         if happens.passed() {
             apply_event(campaign, name, event, at, vec![happens]);
         }
@@ -140,12 +147,13 @@ fn apply_event(
     if event.once {
         campaign.religion.past_events.insert(name.into());
     }
-    let text = format!(
-        "{name}. {}",
-        event.text.replace("{province}", &campaign[at].name)
-    );
-    let opening = Report::new(Topic::Event, text).at(at).after(checks);
+    let fortune = FortuneEvent::Random {
+        name: name.into(),
+        story: event.text.clone(),
+        province: at,
+    };
+    let opening = News::of(fortune).at(at).after(checks);
     let mut context = EffectContext::new(campaign[at].owner, at);
     context.title = name.into();
-    magic::apply_effects(campaign, &event.effects, context, &opening);
+    magic::apply_effects(campaign, &event.effects, context, Some(&opening));
 }

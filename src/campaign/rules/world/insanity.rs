@@ -1,12 +1,12 @@
 //! Insanity and shattered souls: the months in which a commander gives itself its orders.
 
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::Check;
+use crate::campaign::event::{News, RealmEvent};
+use crate::campaign::explain::{Check, RollLabel};
 use crate::campaign::rules::orders::OrderRules;
-use crate::campaign::rules::{dispatch, lifecycle};
+use crate::campaign::rules::{dispatch, lifecycle, reports};
 use crate::campaign::state::{
     Actor, Campaign, EconomyOrder, InsaneOrder, MilitaryOrder, Order, RealmId, ReligiousOrder,
-    Report, Topic,
 };
 
 /// Ends last month's fits, and rolls for the next month's.
@@ -19,14 +19,13 @@ pub fn roll_insanity(campaign: &mut Campaign) {
         if let Some(actor) = campaign.actor(id).filter(|_| is_subject)
             && let Some((order, check)) = roll_for_a_fit(campaign, actor)
         {
-            let text = format!(
-                "{} is not of sound mind, and will take no order this month but its own: \"{}\".",
-                campaign[id].name,
-                order.label(campaign)
-            );
+            let event = RealmEvent::FitOfMadness {
+                commander: id,
+                order: order.clone(),
+            };
             (campaign[id].order, campaign[id].is_raving) = (order, true);
-            let report = Report::new(Topic::Realm, text).at(actor.at).after([check]);
-            campaign.tell(campaign[id].realm, report);
+            let news = News::of(event).at(actor.at).after([check]);
+            reports::tell(campaign, campaign[id].realm, news);
         }
     }
 }
@@ -42,7 +41,7 @@ fn roll_for_a_fit(campaign: &mut Campaign, actor: Actor) -> Option<(Order, Check
     let insanity = lifecycle::insanity_chance(campaign, actor.id).total;
     let shattering = campaign.talents(actor.id).of(TalentKind::ShatteredSoul);
 
-    let (order, check) = if let Some(check) = strikes(campaign, "Insanity", insanity) {
+    let (order, check) = if let Some(check) = strikes(campaign, RollLabel::Insanity, insanity) {
         let order = match campaign.dice.die(4) {
             1 => None,
             2 => Some(raving(InsaneOrder::PreachTheVoid)),
@@ -54,7 +53,7 @@ fn roll_for_a_fit(campaign: &mut Campaign, actor: Actor) -> Option<(Order, Check
         };
         (order, check)
     } else {
-        let check = strikes(campaign, "Shattered soul", shattering)?;
+        let check = strikes(campaign, RollLabel::ShatteredSoul, shattering)?;
         let order = match campaign.dice.die(3) {
             1 => None,
             2 => Some(raving(InsaneOrder::MournTheLiving)),

@@ -1,7 +1,8 @@
 //! The fall of realms, and the end of the game.
 
-use crate::campaign::rules::{lifecycle, religion};
-use crate::campaign::state::{Campaign, Province, Realm, RealmId, Report, Topic};
+use crate::campaign::event::{Downfall, News, Proclamation, Triumph};
+use crate::campaign::rules::{lifecycle, religion, reports};
+use crate::campaign::state::{Campaign, Province, RealmId};
 
 pub fn judge_realms(campaign: &mut Campaign) {
     religion::end_void_claims(campaign);
@@ -15,30 +16,27 @@ pub fn judge_realms(campaign: &mut Campaign) {
     if doomed.len() < realms.len() {
         for (realm, why) in doomed {
             eliminate(campaign, realm);
-            let text = format!("{} has fallen: {why}.", campaign[realm].nation);
-            campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+            let event = Proclamation::RealmFell { realm, why };
+            reports::tell_everyone(campaign, &News::of(event));
         }
         religion::end_void_claims(campaign);
     }
     if let Some((realm, how)) = victor(campaign) {
         let god = campaign.god_of(realm);
         campaign.religion.winner = Some(god);
-        let Realm { nation, god, .. } = &campaign[god];
-        let text = format!(
-            "{} of {nation} {how}, and is the one god of the world.",
-            god.name
-        );
-        campaign.tell_everyone(&Report::new(Topic::Proclamation, text));
+
+        let event = Proclamation::GameWon { realm: god, how };
+        reports::tell_everyone(campaign, &News::of(event));
     }
 }
 
 /// Why a realm must fall, if it must.
-fn reason_to_fall(campaign: &Campaign, realm: RealmId) -> Option<&'static str> {
+fn reason_to_fall(campaign: &Campaign, realm: RealmId) -> Option<Downfall> {
     let is_its = |province: &Province| province.owner == realm || province.holder() == realm;
     if campaign.total_candles(realm) == 0 {
-        Some("the last candle of its god has gone out")
+        Some(Downfall::NoCandles)
     } else if !campaign.provinces.iter().any(is_its) {
-        Some("it has no land left")
+        Some(Downfall::NoLand)
     } else {
         None
     }
@@ -79,19 +77,19 @@ fn eliminate(campaign: &mut Campaign, realm: RealmId) {
 }
 
 /// A realm of the team that has won, and how.
-fn victor(campaign: &Campaign) -> Option<(RealmId, &'static str)> {
+fn victor(campaign: &Campaign) -> Option<(RealmId, Triumph)> {
     let realms = campaign.worshippers();
     let points = |realm| religion::throne_points(campaign, realm).total;
     let leader = realms.iter().copied().max_by_key(|&realm| points(realm))?;
     let is_rival = |&realm: &RealmId| !campaign.are_friends(realm, leader);
     let mut rivals = campaign.players().filter(is_rival).peekable();
     if rivals.peek().is_some() && rivals.all(|rival| campaign[rival].fell.is_some()) {
-        return Some((leader, "has outlasted every rival"));
+        return Some((leader, Triumph::Outlasted));
     }
     let (needed, held) = (campaign.religion.thrones_to_win, points(leader));
     let is_ahead = realms
         .into_iter()
         .filter(is_rival)
         .all(|rival| points(rival) < held);
-    (needed > 0 && held >= needed && is_ahead).then_some((leader, "holds enough thrones"))
+    (needed > 0 && held >= needed && is_ahead).then_some((leader, Triumph::Thrones))
 }

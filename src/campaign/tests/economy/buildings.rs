@@ -188,7 +188,10 @@ fn an_ice_fort_is_half_melted_at_ten_and_gone_at_fifteen_unless_besieged() {
             .as_ref()
             .and_then(economy::fort_thaw)
             .unwrap();
-        assert!(thaw.contains(&format!("melting is at {month},")));
+        assert!(
+            thaw.to_string()
+                .contains(&format!("melting is at {month},"))
+        );
     }
     campaign[HOME].owner = BLUE;
     season(&mut campaign);

@@ -5,9 +5,8 @@ use crate::battle::magic::Path::*;
 use crate::battle::magic::Research;
 use crate::battle::magic::School::Construction;
 use crate::campaign::command::{self, Command};
-use crate::campaign::explain::Check;
-use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::economy;
+use crate::campaign::state::CheckRecord;
 use crate::campaign::turn;
 
 fn workshop(kind: &str) -> (Campaign, CommanderId) {
@@ -71,7 +70,8 @@ fn forging_needs_paths_research_a_laboratory_and_gems_that_no_other_order_needs(
             economy_order(&mut campaign, smith, forging(item)).unwrap_err(),
             why
         );
-        assert!(listed.contains(&(item.into(), Err(Refusal::new(why)))));
+        let (_, verdict) = listed.iter().find(|(name, _)| name == item).unwrap();
+        assert_eq!(verdict.as_ref().unwrap_err().to_string(), why);
     }
     assert!(economy_order(&mut campaign, smith, forging("Nothing")).is_err());
     campaign[HOME].laboratory = false;
@@ -119,7 +119,7 @@ fn hunt(campaign: &mut Campaign, hunter: &str, prepare: impl Fn(&mut Province)) 
     }
     turn::run_phase(campaign, Phase::BloodHunts);
     let taken = |report: &Report| match &report.checks[3] {
-        Check::Amount { what, rolled, .. } if what == "Slaves" => *rolled,
+        CheckRecord::Amount { what, rolled, .. } if what == "Slaves" => *rolled,
         _ => 0,
     };
     let slaves: Vec<_> = campaign[RED].reports.iter().map(taken).collect();

@@ -1,11 +1,11 @@
 use super::*;
 use crate::battle::Affliction::Feebleminded;
 use crate::battle::{Event, Playback, Side, Tick};
-use crate::campaign::explain::Check;
 use crate::campaign::fog;
 use crate::campaign::rules::lifecycle::{self, Death};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{economy, magic, military};
+use crate::campaign::state::CheckRecord;
 use crate::campaign::turn::{self, Progress};
 
 const HEARTH: &str = "The Undying Hearth";
@@ -51,8 +51,9 @@ fn overcasting_pits_extra_gems_and_levels_on_open_d20s_and_loses_a_tie() {
         ((1, GEMS - 48), (1, GEMS - 48))
     );
     let tied = runs.iter().flat_map(|run| run.rolls_of(BLUE, "Against"));
-    let mut tied =
-        tied.filter(|check| matches!(check, Check::Contest { ours, theirs, .. } if ours == theirs));
+    let mut tied = tied.filter(
+        |check| matches!(check, CheckRecord::Contest { ours, theirs, .. } if ours == theirs),
+    );
     assert!(!tied.next().unwrap().passed());
     assert_eq!(magic::chance_to_overcome(0), HIGHER.round() as i32);
 }

@@ -1,6 +1,7 @@
 //! Rituals that a player writes.
 
 use super::*;
+use crate::campaign::event::{FortuneEvent, News};
 use crate::campaign::rules::lifecycle::{self, Death};
 use crate::campaign::rules::{effects, magic};
 use crate::files::Source;
@@ -145,12 +146,16 @@ fn effects_need_no_caster() {
         r#"does: [Change(Candles, 2), Gems(Air, "level + 3"), Item(["Gill Charm"]), Travel(Alone), Slay]"#,
     );
     let mut campaign = lands();
-    let opening = Report::new(Topic::Event, "A comet.");
+    let opening = News::of(FortuneEvent::Random {
+        name: "An omen".into(),
+        story: "A comet.".into(),
+        province: HOME,
+    });
     magic::apply_effects(
         &mut campaign,
         &rules.unwrap().data.rituals["Mine"].does,
         EffectContext::new(RED, HOME),
-        &opening,
+        Some(&opening),
     );
     assert_eq!(
         (

@@ -15,7 +15,7 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::battle::magic::{Path, Research};
-use crate::campaign::explain::Check;
+use crate::campaign::state::CheckRecord;
 use crate::dice::Dice;
 
 const HOME: ProvinceId = ProvinceId(2);
@@ -176,7 +176,7 @@ impl Campaign {
     }
 
     /// The rolls in a realm's reports whose words start so.
-    fn rolls_of(&self, realm: RealmId, what: &str) -> Vec<&Check> {
+    fn rolls_of(&self, realm: RealmId, what: &str) -> Vec<&CheckRecord> {
         let checks = self[realm].reports.iter().flat_map(|report| &report.checks);
         checks
             .filter(|check| check.to_string().starts_with(what))
@@ -185,7 +185,7 @@ impl Campaign {
 
     fn amount_of(&self, realm: RealmId, what: &str) -> i32 {
         match self.rolls_of(realm, what)[..] {
-            [Check::Amount { rolled, .. }, ..] => *rolled,
+            [CheckRecord::Amount { rolled, .. }, ..] => *rolled,
             _ => panic!("no roll of {what}"),
         }
     }

@@ -1,10 +1,11 @@
 use super::*;
 use crate::battle::magic::School;
 use crate::campaign::command::{self, Command};
+use crate::campaign::refusal::Shortfall;
 use crate::campaign::rules::economy;
 use crate::campaign::rules::lifecycle::{self, Death};
+use crate::campaign::rules::magic;
 use crate::campaign::rules::magic::Mage;
-use crate::campaign::rules::magic::{self, Shortfall};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::{text, turn};
 
@@ -104,9 +105,12 @@ fn a_forecast_gives_what_to_expect() {
     let forecast =
         Casting::of("The Potter's Levy").forecast(&campaign, campaign.actor(mage).unwrap());
     assert!(
-        forecast.text.ends_with("\nTroops: 6 Clay Soldier"),
+        forecast
+            .outlook
+            .to_string()
+            .ends_with("\nTroops: 6 Clay Soldier"),
         "{}",
-        forecast.text
+        forecast.outlook.to_string()
     );
 }
 

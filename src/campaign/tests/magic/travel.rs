@@ -1,6 +1,6 @@
 use super::*;
-use crate::campaign::explain::Check;
 use crate::campaign::rules::magic::Mage;
+use crate::campaign::state::CheckRecord;
 use crate::campaign::turn::{self, Progress};
 
 fn escort(campaign: &mut Campaign, mage: CommanderId, kind: &str, count: usize) {
@@ -122,6 +122,8 @@ fn the_low_road_spares_the_guided_and_the_stealthy() {
         .talents
         .of(TalentKind::Stealthy);
     let unnoticed = campaign.rolls_of(RED, "Unnoticed");
-    assert!(matches!(unnoticed[0], Check::Chance { percent, .. } if *percent == stealth.min(90)));
+    assert!(
+        matches!(unnoticed[0], CheckRecord::Chance { percent, .. } if *percent == stealth.min(90))
+    );
     assert_eq!(campaign.rolls_of(RED, "Damage to Captain: 1 +").len(), 1);
 }

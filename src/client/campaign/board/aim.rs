@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 
 use super::context::can_order;
 use super::map::Arrow;
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{CommandRefusal, Refusal};
 use crate::campaign::rules::military;
 use crate::campaign::state::{
     Actor, Campaign, Casting, CommanderId, MilitaryOrder, Order, ProvinceId,
@@ -69,9 +69,11 @@ impl Aim {
         to: ProvinceId,
     ) -> Result<Vec<(CommanderId, Order)>, Refusal> {
         let order = |&actor: &Actor| match self.order(view, actor, to) {
-            Err(refusal) if actors.len() > 1 => {
-                Err(Refusal::new(format!("{}: {refusal}", view[actor.id].name)))
+            Err(refusal) if actors.len() > 1 => Err(CommandRefusal::OneOfSeveral {
+                name: view[actor.id].name.clone(),
+                refusal: Box::new(refusal),
             }
+            .into()),
             order => Ok((actor.id, order?)),
         };
         actors.iter().map(order).collect()

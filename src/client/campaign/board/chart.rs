@@ -12,6 +12,7 @@ use super::{Request, advice, attack_odds, parts, province};
 use crate::campaign::content::Scale;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::state::{Actor, ProvinceId};
+use crate::campaign::text::order_name;
 use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::text::{Label, counted};
@@ -290,7 +291,7 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
             let Some(slowest @ (actor, order)) = planned.clone().max_by_key(months) else {
                 return;
             };
-            ui.section(order.label(view));
+            ui.section(order_name(view, &order));
             if chosen.len() > 1 {
                 let is_ragged = planned
                     .clone()

@@ -12,7 +12,7 @@ use super::ledger::Ledger;
 use super::map::Map;
 use super::sheets::Sheet;
 use crate::campaign::command::{self, Command};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{CommandRefusal, Refusal};
 use crate::campaign::rules::economy::RealmCommand;
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::orders::{self, OrderRules};
@@ -105,7 +105,7 @@ impl Focus {
 
 /// Whether a commander could be given an order now.
 pub fn can_order(view: &Campaign, actor: Actor, order: &Order) -> Result<(), Refusal> {
-    Refusal::unless(!view[actor.id].is_raving, "The mad take no orders.")?;
+    Refusal::unless(!view[actor.id].is_raving, CommandRefusal::Raving)?;
     order.check(view, actor)
 }
 

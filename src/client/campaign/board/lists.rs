@@ -5,9 +5,9 @@ use egui_extras::{Column, TableBuilder};
 
 use super::context::BoardContext;
 use super::{cards, parts, province};
-use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{CommanderId, ProvinceId, Whereabouts};
+use crate::campaign::text::order_name;
 use crate::client::prelude::*;
 use crate::text::Label;
 
@@ -90,7 +90,7 @@ fn commander(board: &BoardContext, id: CommanderId) -> Vec<Entry> {
     let (view, commander) = (board.view, &board.view[id]);
     let (place, order) = match commander.whereabouts() {
         Whereabouts::In(at) if board.is_idle(id) => (view[at].name.clone(), "Idle".into()),
-        Whereabouts::In(at) => (view[at].name.clone(), commander.order.label(view)),
+        Whereabouts::In(at) => (view[at].name.clone(), order_name(view, &commander.order)),
         Whereabouts::Asleep => ("Asleep".into(), String::new()),
         Whereabouts::Banished(plane) => (
             plane.label(),

@@ -126,7 +126,7 @@ pub fn sum(ui: &mut Ui, title: &str, sum: &Sum) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.section(title);
     for (label, term) in sum.lines.iter().take(MAX_LINES) {
-        ui.fact(label.as_ref(), term.to_string());
+        ui.fact(&label.to_string(), term.to_string());
     }
     if sum.lines.len() > MAX_LINES {
         ui.caption(format!("and {} more", sum.lines.len() - MAX_LINES));
@@ -145,15 +145,16 @@ pub fn figure(ui: &mut Ui, label: &str, figure: &Sum) -> Response {
 }
 
 pub fn forecast(ui: &mut Ui, forecast: &Forecast) {
-    if !forecast.text.is_empty() {
-        note(ui, &forecast.text);
+    let outlook = forecast.outlook.to_string();
+    if !outlook.is_empty() {
+        note(ui, &outlook);
     }
     if let Some(chance) = &forecast.chance {
         ui.fact("Chance", format!("{}%", chance.total))
             .on_hover_ui(|ui| sum(ui, "Chance, in percent", chance));
     }
     for (label, amount) in &forecast.figures {
-        figure(ui, label, amount);
+        figure(ui, &label.to_string(), amount);
     }
 }
 

@@ -160,7 +160,7 @@ fn own(ui: &mut Ui, board: &BoardContext) {
     let (view, realm, palette) = (board.view, &board.view[board.realm], ui.palette());
     ui.section("Your god");
     for status in religion::god_status(view, board.realm) {
-        ui.label(status);
+        ui.label(status.to_string());
     }
     let prophet = view.prophet(board.realm).map(|id| &*view[id].name);
     ui.fact(

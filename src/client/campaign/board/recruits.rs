@@ -5,7 +5,7 @@ use bevy_egui::egui::{Panel, RichText, ScrollArea, Ui};
 use super::context::BoardContext;
 use super::{Request, parts};
 use crate::campaign::command::Command;
-use crate::campaign::explain::Sum;
+use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::economy::{self, Price, RealmCommand};
 use crate::campaign::rules::units;
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
                 Icon("candle-light"),
                 "Sacred units",
                 Sum::of(
-                    "Strength of dominion",
+                    TermLabel::DominionStrength,
                     economy::sacred_limit(view, board.realm),
                 ),
             ),

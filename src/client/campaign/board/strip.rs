@@ -5,9 +5,9 @@ use bevy_egui::egui::{Align2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui,
 
 use super::context::BoardContext;
 use super::parts;
-use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
 use crate::campaign::state::{CommanderId, Rank};
+use crate::campaign::text::order_name;
 use crate::client::prelude::*;
 
 const CARD: Vec2 = vec2(104.0, 76.0);
@@ -124,7 +124,7 @@ fn card(ui: &mut Ui, board: &BoardContext, id: CommanderId) -> Response {
             palette.accent,
         );
     }
-    let order = commander.order.label(view);
+    let order = order_name(view, &commander.order);
     let doing = if board.is_idle(id) {
         ("Idle", palette.accent)
     } else {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::record::FightPage;
-use crate::campaign::explain::Check;
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::state::{Campaign, CheckRecord, ProvinceId, RealmId, Report, Topic};
 use crate::campaign::text;
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
@@ -193,7 +192,7 @@ fn entry(ui: &mut Ui, report: &Report, is_selected: bool) {
     });
 }
 
-fn roll(ui: &mut Ui, check: &Check) {
+fn roll(ui: &mut Ui, check: &CheckRecord) {
     ui.add(Label::new(RichText::new(check.to_string()).small().weak()).wrap());
 }
 

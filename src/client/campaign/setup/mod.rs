@@ -12,7 +12,7 @@ use super::board::{self, Marks, parts};
 use super::{CampaignScreen, designer, main_button, page, play, side_button, stepper};
 use crate::campaign::content::Rules;
 use crate::campaign::map::{MAX_INDEPENDENTS, Map, MapRecipe, REALMS};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::refusal::{Refusal, SetupRefusal};
 use crate::campaign::setup::{self, GameSetup, SetupDraft};
 use crate::campaign::state::{Campaign, FightPreference};
 use crate::client::battle::card;
@@ -152,7 +152,7 @@ impl Plan {
     fn check(&self) -> Result<(), Refusal> {
         self.draft.setup.check(&self.draft.map, &self.rules)?;
         let is_named = |(_, name): (usize, &str)| !name.trim().is_empty();
-        Refusal::unless(self.humans().all(is_named), "Each human needs a name.")
+        Refusal::unless(self.humans().all(is_named), SetupRefusal::UnnamedHuman)
     }
 
     pub fn begin(&mut self, shell: &mut Shell) {

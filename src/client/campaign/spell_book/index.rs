@@ -6,12 +6,12 @@ use strum::{IntoEnumIterator, VariantArray};
 use super::mages::MageEntry;
 use crate::battle::magic::{Path, School};
 use crate::campaign::content::{Purpose, Ritual};
-use crate::campaign::rules::magic::Shortfall;
+use crate::campaign::refusal::Shortfall;
 use crate::campaign::state::Campaign;
 use crate::campaign::text;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
-use crate::text::Label;
+use crate::text::{Label, listed};
 
 #[derive(Default)]
 pub struct Index {
@@ -170,11 +170,7 @@ fn row(
         let detail = format!("{} · {school} {level}", ritual.purpose().label());
         (palette.text, parts::path_colour(ritual.path.0), detail)
     } else {
-        (
-            palette.dim,
-            palette.dim,
-            format!("Needs {}", Shortfall::list(lacks)),
-        )
+        (palette.dim, palette.dim, format!("Needs {}", listed(lacks)))
     };
     let row = ui.list_row(is_open, |ui| {
         Icon(&ritual.icon).show(ui, 28.0, colour);

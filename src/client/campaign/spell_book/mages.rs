@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use crate::battle::magic::{Path, Paths};
+use crate::campaign::refusal::Shortfall;
 use crate::campaign::rules::economy;
 use crate::campaign::rules::magic::Mage;
-use crate::campaign::rules::magic::Shortfall;
-use crate::campaign::rules::orders::{self, OrderRules};
+use crate::campaign::rules::orders;
 use crate::campaign::state::{Actor, Campaign, CommanderId, RealmId};
+use crate::campaign::text::order_name;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 use crate::text::counted;
@@ -133,7 +134,7 @@ impl Mages {
 
 fn row(ui: &mut Ui, view: &Campaign, entry: &MageEntry, is_chosen: bool) -> bool {
     let (mage, palette) = (&view[entry.actor.id], ui.palette());
-    let order = mage.order.label(view);
+    let order = order_name(view, &mage.order);
     let row = ui.list_row(is_chosen, |ui| {
         parts::unit_figure(view, &mage.body.kind).show(ui, 28.0, palette.text);
         let colour = if entry.castable > 0 {

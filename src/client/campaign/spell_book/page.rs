@@ -9,12 +9,13 @@ use super::mages::{MageEntry, Mages};
 use crate::battle::Stat;
 use crate::campaign::content::{Bearer, MAX_RITUAL_GEMS, Purpose, Ritual, UnitName};
 use crate::campaign::explain::Sum;
-use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::magic::{self, Mage, Shortfall};
+use crate::campaign::refusal::{Refusal, RitualRefusal, Shortfall};
+use crate::campaign::rules::magic::{self, Mage};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
 use crate::campaign::state::{Campaign, Casting, Enchantment, ProvinceId, Sight};
 use crate::campaign::text;
+use crate::campaign::text::yield_lines;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 use crate::text::Label;
@@ -116,7 +117,11 @@ impl Page {
         let yields = magic::expected_yields(draft, mage, ritual, TRIALS);
         let outlook = RitualForecast {
             targets,
-            expected: if able { yields.lines() } else { Vec::new() },
+            expected: if able {
+                yield_lines(yields.means())
+            } else {
+                Vec::new()
+            },
             chance: magic::casting_chance(draft, mage, ritual),
             verdict: draft.check(view, mage.actor),
         };
@@ -177,7 +182,7 @@ impl Page {
                 parts::note(ui, line);
             });
         }
-        if outline.iter().any(|(_, line)| line.contains("level")) {
+        if ritual.uses_level() {
             ui.caption(format!("\"level\" is the caster's level of {path}."));
         }
     }
@@ -251,7 +256,7 @@ impl Page {
         });
         match &outlook.verdict {
             Err(_) if ritual.range > 0 && outlook.targets.is_empty() => {
-                parts::refusal(ui, &Refusal::new("No province in range suits it."));
+                parts::refusal(ui, &RitualRefusal::NoTargetInRange.into());
             }
             Err(refusal) => parts::refusal(ui, refusal),
             Ok(()) => {}
@@ -338,7 +343,11 @@ fn missing(ui: &mut Ui, mage: &Mage, roster: &Mages, ritual: &str, lacks: &[Shor
     let name = &view[mage.actor.id].name;
     parts::refusal(
         ui,
-        &Refusal::new(format!("{name} needs {}.", Shortfall::list(lacks))),
+        &RitualRefusal::MageLacks {
+            name: name.clone(),
+            lacks: lacks.to_vec(),
+        }
+        .into(),
     );
 }
 

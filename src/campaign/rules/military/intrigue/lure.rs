@@ -3,8 +3,9 @@
 use super::{Plot, USUAL_MORALE, USUAL_RESISTANCE, is_divine, is_female, start_ambush, tell_of};
 use crate::battle::Stat;
 use crate::campaign::content::{Ground, TalentKind};
-use crate::campaign::explain::{Forecast, Sum};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::event::PlotOutcome;
+use crate::campaign::explain::{Forecast, Outlook, RollLabel, Sum, TermLabel};
+use crate::campaign::refusal::{MilitaryRefusal, Refusal};
 use crate::campaign::rules::lifecycle::{self, Death};
 use crate::campaign::rules::military::odds::{DRN, Tie, percent};
 use crate::campaign::rules::units;
@@ -28,14 +29,17 @@ fn lure_strength(campaign: &Campaign, agent: CommanderId) -> (i32, bool) {
 
 pub(super) fn check(campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
     let province = &campaign[actor.at];
-    Refusal::unless(!province.is_sea(), "Nobody here can drown.")?;
+    Refusal::unless(!province.is_sea(), MilitaryRefusal::LureAtSea)?;
     if lure_strength(campaign, actor.id).1 {
-        return Refusal::unless(!province.ground.has(Ground::Waste), "A waste has no pools.");
+        return Refusal::unless(
+            !province.ground.has(Ground::Waste),
+            MilitaryRefusal::LureInWaste,
+        );
     }
     let has_coast = province
         .neighbours()
         .any(|beside| campaign[beside].is_sea());
-    Refusal::unless(has_coast, "The song needs a coast.")
+    Refusal::unless(has_coast, MilitaryRefusal::LureNeedsCoast)
 }
 
 pub(super) fn attempt(campaign: &mut Campaign, plot: Plot) {
@@ -57,33 +61,18 @@ pub(super) fn attempt(campaign: &mut Campaign, plot: Plot) {
     };
     let is_lured = is_open_to_it
         && beats(
-            "The lure against magic resistance",
+            RollLabel::LureAgainstResistance,
             ENCHANTMENT,
             Stat::MagicResistance,
         )
-        && beats("The lure against morale", bait, Stat::Morale);
-    let breaks_free = is_lured && is_web && !beats("The web against strength", WEB, Stat::Strength);
+        && beats(RollLabel::LureAgainstMorale, bait, Stat::Morale);
+    let breaks_free = is_lured && is_web && !beats(RollLabel::Web, WEB, Stat::Strength);
     let [ours, theirs] = match () {
-        () if !is_lured && is_web => [
-            "{VICTIM} would not follow {AGENT}.",
-            "A lovely stranger beckoned to {VICTIM}, who stayed on duty.",
-        ],
-        () if !is_lured => [
-            "{VICTIM} would not heed the song of {AGENT}.",
-            "{VICTIM} heard singing from the shore, and stayed on duty.",
-        ],
-        () if breaks_free => [
-            "{VICTIM} followed {AGENT} into the web, but tore free and turned to fight.",
-            "{VICTIM} followed a stranger into a web, tore free, and turned to fight.",
-        ],
-        () if profile.can_breathe(true) => [
-            "{AGENT} drew {VICTIM} under the water, only to find that they could breathe there.",
-            "{VICTIM} was drawn under the water, did not drown, and turned to fight.",
-        ],
-        () => [
-            "{AGENT} drew {VICTIM} under the water, and they drowned.",
-            rumour(campaign, is_web),
-        ],
+        () if !is_lured && is_web => [PlotOutcome::LureIgnored, PlotOutcome::SawStranger],
+        () if !is_lured => [PlotOutcome::SongIgnored, PlotOutcome::HeardSinging],
+        () if breaks_free => [PlotOutcome::VictimToreFree, PlotOutcome::ToreFree],
+        () if profile.can_breathe(true) => [PlotOutcome::VictimBreathed, PlotOutcome::Breathed],
+        () => [PlotOutcome::VictimDrowned, rumour(campaign, is_web)],
     };
     tell_of(campaign, plot, agent, ours, checks);
     tell_of(campaign, plot, victim, theirs, Vec::new());
@@ -100,40 +89,35 @@ pub(super) fn attempt(campaign: &mut Campaign, plot: Plot) {
     }
 }
 
-fn rumour(campaign: &mut Campaign, is_web: bool) -> &'static str {
+fn rumour(campaign: &mut Campaign, is_web: bool) -> PlotOutcome {
     match campaign.dice.chance(if is_web {
         STRANGER_IS_SEEN
     } else {
         SONG_IS_HEARD
     }) {
-        true if is_web => "{VICTIM} was gone one morning. Some had seen a lovely stranger at dusk.",
-        true => "{VICTIM} was gone one morning. Some had heard singing from the shore.",
-        false => "{VICTIM} was gone one morning, and left no word.",
+        true if is_web => PlotOutcome::GoneAfterStranger,
+        true => PlotOutcome::GoneAfterSinging,
+        false => PlotOutcome::Gone,
     }
 }
 
 pub(super) fn forecast(campaign: &Campaign, actor: Actor) -> Forecast {
     let (bait, is_web) = lure_strength(campaign, actor.id);
     let beats = |ours, theirs| percent(DRN.chance(ours, theirs, Tie::Ours));
-    let resistance = format!("Against magic resistance {USUAL_RESISTANCE}");
+    let resistance = TermLabel::AgainstResistance(USUAL_RESISTANCE);
     let mut chance = Sum::of(resistance, beats(ENCHANTMENT, USUAL_RESISTANCE)).times(
-        format!("Against morale {USUAL_MORALE}"),
+        TermLabel::AgainstMorale(USUAL_MORALE),
         beats(bait, USUAL_MORALE),
     );
     if is_web {
-        chance = chance.times("Against strength 10", beats(WEB, 10));
+        chance = chance.times(TermLabel::AgainstStrength(10), beats(WEB, 10));
     }
-    let whom = if is_female(campaign, actor.id) {
-        "a man"
-    } else {
-        "a woman"
-    };
+
     Forecast {
         chance: Some(chance),
-        text: format!(
-            "Drowns one enemy commander here, chosen at random, if that is {whom}, and no god or \
-                 prophet. One who can breathe water fights instead."
-        ),
+        outlook: Outlook::Lure {
+            is_female: is_female(campaign, actor.id),
+        },
         figures: Vec::new(),
     }
 }

@@ -6,17 +6,19 @@ mod seduction;
 use std::collections::BTreeSet;
 
 use super::forces;
-use super::odds::amount;
 use super::stealth::{self, is_stealthy};
 use crate::battle::Light;
 use crate::campaign::content::{TalentKind, Talents};
-use crate::campaign::explain::{Check, Forecast, Sum};
-use crate::campaign::refusal::Refusal;
+use crate::campaign::event::{IntrigueEvent, News, PlotOutcome};
+use crate::campaign::explain::{
+    Check, Figure, Forecast, Outlook, RollLabel, Sum, TermLabel, Throw,
+};
+use crate::campaign::refusal::{MarchRefusal, MilitaryRefusal, Refusal};
 use crate::campaign::rules::orders::{self, OrderRules};
-use crate::campaign::rules::units;
+use crate::campaign::rules::{reports, units};
 use crate::campaign::state::{
     Actor, Ambush, Attackers, Campaign, CommanderId, Engagement, Fight, Intrigue, MilitaryOrder,
-    Order, ProvinceId, Rank, Report, Topic,
+    Order, ProvinceId, Rank,
 };
 
 /// The percent chance that an ambush is at night, and that a spy finds the realm's accounts.
@@ -86,70 +88,46 @@ fn has_talent_for(intrigue: &Intrigue, talents: &Talents) -> bool {
 }
 
 impl OrderRules for Intrigue {
-    fn label(&self, _: &Campaign) -> String {
-        let label = match self {
-            Self::Assassinate => "Assassinate",
-            Self::Seduce => "Seduce",
-            Self::Corrupt => "Corrupt",
-            Self::Lure => "Lure",
-            Self::Infiltrate => "Infiltrate the capital",
-            Self::CauseUnrest => "Cause unrest",
-        };
-        label.into()
-    }
-
     fn check(&self, campaign: &Campaign, actor: Actor) -> Result<(), Refusal> {
         Refusal::unless(
             has_talent_for(self, &campaign.talents(actor.id)),
-            "It has no talent for that.",
+            MilitaryRefusal::NoTalent,
         )?;
-        Refusal::unless(
-            is_stealthy(campaign, actor.id),
-            "Not all of the party are stealthy.",
-        )?;
+        Refusal::unless(is_stealthy(campaign, actor.id), MarchRefusal::NotStealthy)?;
         let (realm, province) = (campaign[actor.id].realm, &campaign[actor.at]);
         let is_hostile = |other| !campaign.are_friends(other, realm);
         let has_enemies = is_hostile(province.owner) || is_hostile(province.holder());
-        Refusal::unless(has_enemies, "It must be among enemies first.")?;
+        Refusal::unless(has_enemies, MilitaryRefusal::NotAmongEnemies)?;
         match self {
             Self::Assassinate | Self::Seduce | Self::Corrupt => Ok(()),
             Self::Lure => lure::check(campaign, actor),
             Self::CauseUnrest => {
-                Refusal::unless(is_hostile(province.owner), "This land is not hostile.")
+                Refusal::unless(is_hostile(province.owner), MilitaryRefusal::NotHostile)
             }
             Self::Infiltrate => {
                 let target = province.holder();
                 let is_capital = campaign[target].capital == Some(actor.at) && is_hostile(target);
-                Refusal::unless(is_capital, "It must be in an enemy's capital.")?;
+                Refusal::unless(is_capital, MilitaryRefusal::NotInCapital)?;
                 let is_new = !campaign.military.has_infiltrated(realm, target);
-                Refusal::unless(is_new, "That realm is infiltrated already.")
+                Refusal::unless(is_new, MilitaryRefusal::Infiltrated)
             }
         }
     }
 
     fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast {
-        let words = |text: &str| Forecast {
-            text: text.into(),
-            ..Forecast::default()
-        };
         let mut forecast = match self {
-            Self::Assassinate => words(
-                "Fights one enemy commander here, chosen at random, and any bodyguards at hand. \
-                     Half the time it is night. Whoever routs dies.",
-            ),
+            Self::Assassinate => Forecast::of(Outlook::Assassinate),
             Self::Seduce => seduction::forecast(campaign, actor, false),
             Self::Corrupt => seduction::forecast(campaign, actor, true),
             Self::Lure => lure::forecast(campaign, actor),
             Self::Infiltrate => Forecast {
-                chance: Some(Sum::of("Each month", INFILTRATION)),
-                ..words("Shows you this realm's graphs for the rest of the game.")
+                chance: Some(Sum::of(TermLabel::EachMonth, INFILTRATION)),
+                ..Forecast::of(Outlook::Infiltrate)
             },
-            Self::CauseUnrest => {
-                words("Adds an open d20 to the unrest here each month: 11 on average.")
-            }
+            Self::CauseUnrest => Forecast::of(Outlook::CauseUnrest),
         };
         let hiding = stealth::chance_to_hide(campaign, actor.id, actor.at);
-        forecast.figures.push(("Chance to stay hidden", hiding));
+        forecast.figures.push((Figure::ChanceToHide, hiding));
         forecast
     }
 }
@@ -179,11 +157,11 @@ fn pick_victim(
     }
     let victim = campaign.dice.pick(&victims).copied();
     if victim.is_none() {
-        let text = format!(
-            "{} found no commander within reach in {}.",
-            campaign[agent].name, campaign[at].name
-        );
-        campaign.tell(realm, Report::new(Topic::Intrigue, text).at(at));
+        let event = IntrigueEvent::NoVictim {
+            commander: agent,
+            province: at,
+        };
+        reports::tell(campaign, realm, News::of(event).at(at));
     }
     victim.map(|victim| Plot { agent, victim, at })
 }
@@ -214,17 +192,16 @@ fn tell_of(
     campaign: &mut Campaign,
     plot: Plot,
     whose: CommanderId,
-    text: &str,
+    outcome: PlotOutcome,
     checks: Vec<Check>,
 ) {
-    let name = |word: &str| match word {
-        "AGENT" => campaign[plot.agent].name.clone(),
-        "VICTIM" => campaign[plot.victim].name.clone(),
-        _ => word.to_owned(),
+    let event = IntrigueEvent::Plot {
+        agent: plot.agent,
+        victim: plot.victim,
+        outcome,
     };
-    let text: String = text.split(['{', '}']).map(name).collect();
-    let report = Report::new(Topic::Intrigue, text).at(plot.at).after(checks);
-    campaign.tell(campaign[whose].realm, report);
+    let news = News::of(event).at(plot.at).after(checks);
+    reports::tell(campaign, campaign[whose].realm, news);
 }
 
 fn is_female(campaign: &Campaign, id: CommanderId) -> bool {
@@ -238,34 +215,36 @@ fn is_divine(campaign: &Campaign, id: CommanderId) -> bool {
 
 fn infiltrate(campaign: &mut Campaign, Actor { id, at }: Actor) {
     let (realm, target) = (campaign[id].realm, campaign[at].holder());
-    let check = Check::chance(&mut campaign.dice, "Infiltration", INFILTRATION);
-    let (name, nation) = (&campaign[id].name, &campaign[target].nation);
-    let text = match check.passed() {
-        true => format!(
-            "{name} has found a place at the court of {nation}, whose graphs are now open to us."
-        ),
-        false => format!("{name} has not yet found a way into the court of {nation}."),
+    let check = Check::chance(&mut campaign.dice, RollLabel::Infiltration, INFILTRATION);
+    let event = match check.passed() {
+        true => IntrigueEvent::Infiltrated {
+            commander: id,
+            realm: target,
+        },
+        false => IntrigueEvent::NotYetInfiltrated {
+            commander: id,
+            realm: target,
+        },
     };
     if check.passed() {
         campaign.military.infiltrated.insert((realm, target));
         campaign[id].order = Order::Military(MilitaryOrder::Hide);
     }
-    campaign.tell(
-        realm,
-        Report::new(Topic::Intrigue, text).at(at).after([check]),
-    );
+    reports::tell(campaign, realm, News::of(event).at(at).after([check]));
 }
 
 fn stir_unrest(campaign: &mut Campaign, Actor { id, at }: Actor) {
     let unrest = campaign.dice.open_die(20);
     campaign.add_unrest(at, unrest);
-    let text = format!(
-        "{} raised the unrest in {} by {unrest}.",
-        campaign[id].name, campaign[at].name
-    );
-    let report = Report::new(Topic::Intrigue, text).at(at);
-    campaign.tell(
+    let event = IntrigueEvent::StirredUnrest {
+        commander: id,
+        province: at,
+        unrest,
+    };
+    let news = News::of(event).at(at);
+    reports::tell(
+        campaign,
         campaign[id].realm,
-        report.after([amount("Unrest", "open d20", unrest)]),
+        news.after([Check::amount(RollLabel::Unrest, Throw::OpenDie(20), unrest)]),
     );
 }

@@ -3,7 +3,8 @@
 use super::{Plot, USUAL_MORALE, USUAL_RESISTANCE, is_divine, is_female, start_ambush, tell_of};
 use crate::battle::{Ability, Stat};
 use crate::campaign::content::TalentKind;
-use crate::campaign::explain::{Check, Forecast, Sum};
+use crate::campaign::event::PlotOutcome;
+use crate::campaign::explain::{Check, Figure, Forecast, Outlook, RollLabel, Sum, TermLabel};
 use crate::campaign::rules::military::odds::{DRN, Tie, percent, total};
 use crate::campaign::rules::units::{self, Mobility, MoveAbility};
 use crate::campaign::state::{Actor, Campaign, CommanderId, Order, ProvinceId, Whereabouts};
@@ -33,7 +34,7 @@ enum Obstacle {
 fn approach_of(campaign: &Campaign, agent: CommanderId, corrupts: bool) -> Approach {
     let talents = campaign.talents(agent);
     if corrupts {
-        let charm = Sum::of("Corrupter", talents.of(TalentKind::Corrupter));
+        let charm = Sum::of(TermLabel::Corrupter, talents.of(TalentKind::Corrupter));
         return Approach {
             penetration: None,
             charm,
@@ -48,8 +49,8 @@ fn approach_of(campaign: &Campaign, agent: CommanderId, corrupts: bool) -> Appro
     Approach {
         penetration: dreams
             .then(|| DREAM + units::commander_profile(campaign, agent).of(Ability::Penetration)),
-        charm: Sum::of("Seducer", talents.of(talent_kind))
-            .plus("Allure", talents.of(TalentKind::Allure).max(0)),
+        charm: Sum::of(TermLabel::Seducer, talents.of(talent_kind))
+            .plus(TermLabel::Allure, talents.of(TalentKind::Allure).max(0)),
     }
 }
 
@@ -109,13 +110,13 @@ pub(super) fn attempt(campaign: &mut Campaign, plot: Plot, corrupts: bool) {
     )
     .is_empty()
     {
-        let text = "{AGENT} made no attempt, having no friendly land next door to flee to.";
-        return tell_of(campaign, plot, agent, text, Vec::new());
+        let outcome = PlotOutcome::NoHaven;
+        return tell_of(campaign, plot, agent, outcome, Vec::new());
     }
     let (approach, mut checks) = (approach_of(campaign, agent, corrupts), Vec::new());
     if let Some(penetration) = approach.penetration {
         let resistance = units::commander_stat(campaign, victim, Stat::MagicResistance);
-        let what = "The dream against magic resistance";
+        let what = RollLabel::Dream;
         let dream = DRN.roll(
             &mut campaign.dice,
             what,
@@ -124,56 +125,48 @@ pub(super) fn attempt(campaign: &mut Campaign, plot: Plot, corrupts: bool) {
             Tie::Theirs,
         );
         if !checks.push_mut(dream).passed() {
-            let text = "{AGENT} sent dreams to {VICTIM}, who slept on untroubled.";
-            return tell_of(campaign, plot, agent, text, checks);
+            let outcome = PlotOutcome::DreamFailed;
+            return tell_of(campaign, plot, agent, outcome, checks);
         }
     }
     let morale = units::commander_stat(campaign, victim, Stat::Morale);
     let charm = DRN.roll(
         &mut campaign.dice,
-        "Charm against morale",
+        RollLabel::Charm,
         approach.charm.total,
         morale,
         Tie::Theirs,
     );
     let wavers = matches!(charm, Check::Contest { ours, theirs, .. } if total(ours) >= total(theirs) - WAVERING);
     let is_willing = checks.push_mut(charm).passed();
-    let text = match (is_willing, obstacle_to(campaign, plot, corrupts)) {
+    let outcome = match (is_willing, obstacle_to(campaign, plot, corrupts)) {
         (true, None) => return elope(campaign, plot, checks),
-        (true, Some(Obstacle::CannotBeMoved)) => {
-            "{VICTIM} was willing, but {AGENT} had no way to take them along, and it came to blows."
-        }
+        (true, Some(Obstacle::CannotBeMoved)) => PlotOutcome::CouldNotCarry,
         (false, obstacle) if wavers && !corrupts && obstacle != Some(Obstacle::SameSex) => {
-            let text = "{VICTIM} chose duty over {AGENT}, but has told nobody.";
-            return tell_of(campaign, plot, agent, text, checks);
+            let outcome = PlotOutcome::Wavered;
+            return tell_of(campaign, plot, agent, outcome, checks);
         }
         (_, obstacle) if morale < STEADFAST && obstacle != Some(Obstacle::SameSex) => {
-            "{VICTIM} refused {AGENT}, and it came to blows."
+            PlotOutcome::Refused
         }
-        _ => "{VICTIM} was not even tempted by {AGENT}, and it came to blows.",
+        _ => PlotOutcome::NotTempted,
     };
-    tell_of(campaign, plot, agent, text, checks);
+    tell_of(campaign, plot, agent, outcome, checks);
     start_ambush(campaign, plot, false);
 }
 
 fn elope(campaign: &mut Campaign, plot: Plot, checks: Vec<Check>) {
     let havens = havens_for_two(campaign, plot);
     let haven = campaign.dice.pick(&havens).copied().unwrap_or(plot.at);
-    let text = "{VICTIM} has run off with {AGENT}, and now serves us.";
+    let outcome = PlotOutcome::Eloped;
     tell_of(
         campaign,
         Plot { at: haven, ..plot },
         plot.agent,
-        text,
+        outcome,
         checks,
     );
-    tell_of(
-        campaign,
-        plot,
-        plot.victim,
-        "{VICTIM} was gone one morning, and left no word.",
-        Vec::new(),
-    );
+    tell_of(campaign, plot, plot.victim, PlotOutcome::Gone, Vec::new());
     campaign.change_realm(plot.victim, campaign[plot.agent].realm);
     (campaign[plot.agent].order, campaign[plot.agent].is_hidden) = (Order::Defend, false);
     for id in [plot.agent, plot.victim] {
@@ -184,13 +177,10 @@ fn elope(campaign: &mut Campaign, plot: Plot, checks: Vec<Check>) {
 pub(super) fn forecast(campaign: &Campaign, actor: Actor, corrupts: bool) -> Forecast {
     let approach = approach_of(campaign, actor.id, corrupts);
     let charm = percent(DRN.chance(approach.charm.total, USUAL_MORALE, Tie::Theirs));
-    let mut chance = Sum::of(format!("Against morale {USUAL_MORALE}"), charm);
+    let mut chance = Sum::of(TermLabel::AgainstMorale(USUAL_MORALE), charm);
     if let Some(penetration) = approach.penetration {
         let dream = percent(DRN.chance(penetration, USUAL_RESISTANCE, Tie::Theirs));
-        chance = chance.times(
-            format!("Against magic resistance {USUAL_RESISTANCE}"),
-            dream,
-        );
+        chance = chance.times(TermLabel::AgainstResistance(USUAL_RESISTANCE), dream);
     }
     if havens_of(
         campaign,
@@ -199,19 +189,18 @@ pub(super) fn forecast(campaign: &Campaign, actor: Actor, corrupts: bool) -> For
     )
     .is_empty()
     {
-        chance = chance.becomes("No friendly land next door to flee to", 0);
+        chance = chance.becomes(TermLabel::NoHaven, 0);
     }
-    let whom = match () {
-        () if corrupts => "who is no god or prophet",
-        () if is_female(campaign, actor.id) => "if that is a man, and no god or prophet",
-        () => "if that is a woman, and no god or prophet",
+    let outlook = if corrupts {
+        Outlook::Corrupt
+    } else {
+        Outlook::Seduce {
+            is_female: is_female(campaign, actor.id),
+        }
     };
     Forecast {
         chance: Some(chance),
-        text: format!(
-            "Wins over one enemy commander here, chosen at random, {whom}. Both then flee to a \
-                 friendly neighbour. Failure usually means a fight."
-        ),
-        figures: vec![("Charm", approach.charm)],
+        outlook,
+        figures: vec![(Figure::Charm, approach.charm)],
     }
 }

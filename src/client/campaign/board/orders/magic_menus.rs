@@ -82,7 +82,7 @@ fn empowerments(view: &Campaign, actor: Actor) -> Vec<Choice<EconomyOrder>> {
         let economy_order = EconomyOrder::Empower(path);
         let verdict = economy_order.check(view, actor);
         let help = verdict.as_ref().map_or_else(Refusal::to_string, |()| {
-            economy_order.forecast(view, actor).text
+            economy_order.forecast(view, actor).outlook.to_string()
         });
         let cost = format!(
             "{} {}",

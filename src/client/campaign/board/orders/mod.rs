@@ -15,6 +15,7 @@ use crate::campaign::rules::military::{self, ArmyCommand};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
 use crate::campaign::state::Actor;
+use crate::campaign::text::order_name;
 use crate::client::prelude::*;
 use crate::text::counted;
 
@@ -67,7 +68,7 @@ fn current(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
             );
         });
         ui.label(
-            RichText::new(commander.order.label(view))
+            RichText::new(order_name(view, &commander.order))
                 .font(widgets::bold(14.0))
                 .color(ui.palette().accent),
         );

@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::campaign::explain::Forecast;
+use crate::campaign::explain::{Figure, Forecast};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::dispatch;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::state::{Actor, EconomyOrder, MilitaryOrder, Order};
+use crate::campaign::text::order_name;
 use crate::client::campaign::board::context::{BoardContext, can_order};
 use crate::client::campaign::board::{attack_odds, parts};
 use crate::client::prelude::*;
@@ -37,7 +38,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     for (able, order) in untargeted {
         let actor = able.first().copied().unwrap_or(chosen[0]);
         let outlook = can_order(view, actor, &order).map(|()| order.forecast(view, actor));
-        let mut label = order.label(view);
+        let mut label = order_name(view, &order);
         if (1..chosen.len()).contains(&able.len()) {
             label += &format!(" ({} of {})", able.len(), chosen.len());
         }
@@ -65,7 +66,7 @@ fn action(
     let accent = ui.palette().accent;
     let text = outlook
         .as_ref()
-        .map_or_else(Refusal::to_string, |forecast| forecast.text.clone());
+        .map_or_else(Refusal::to_string, |forecast| forecast.outlook.to_string());
     let chance = outlook
         .as_ref()
         .ok()
@@ -94,13 +95,13 @@ fn action(
         match outlook {
             Err(refusal) => parts::refusal(ui, refusal),
             Ok(forecast) => {
-                parts::note(ui, &forecast.text);
-                let chance = chance.map(|chance| ("Chance, in percent", chance));
+                parts::note(ui, &text);
+                let chance = chance.map(|chance| (Figure::Chance, chance));
                 for (name, sum) in chance
                     .into_iter()
                     .chain(forecast.figures.iter().map(|(name, sum)| (*name, sum)))
                 {
-                    parts::brief_sum(ui, name, sum);
+                    parts::brief_sum(ui, &name.to_string(), sum);
                 }
                 odds_of_a_fight(ui);
             }

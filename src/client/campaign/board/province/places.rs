@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
         );
         place(ui, Icon("military-fort"), palette.text, fort.name, &about);
         if let Some(thaw) = province.fort.as_ref().and_then(economy::fort_thaw) {
-            ui.caption(thaw);
+            ui.caption(thaw.to_string());
         }
         if view.is_besieged(id) {
             siege(ui, view, id);

@@ -3,6 +3,7 @@
 //! A level and a roster ([`data`]) are checked and deployed ([`setup`]), fought in a headless world
 //! ([`sim`]), and recorded as events from which every view is made ([`log`]).
 
+pub mod challenge;
 mod data;
 mod field;
 pub mod generate;

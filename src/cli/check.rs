@@ -19,6 +19,7 @@ const CHECKERS: &[Checker] = &[
     crate::campaign::save::check_file,
     super::battle::check,
     crate::battle::workshop::check,
+    crate::battle::challenge::check,
     |source, _, _| Theme::check_syntax(source, "a theme"),
     |source, _, _| Bookmark::check_syntax(source, "a bookmark"),
     |source, _, _| StoredChoices::check_syntax(source, "remembered choices"),

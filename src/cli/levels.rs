@@ -22,7 +22,7 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
         .unwrap_or(0);
     for level in levels {
         context.say(format!(
-            "{:width$}  {:8}  {}",
+            "{:width$}  {:9}  {}",
             one_line(&level.name),
             level.mode,
             one_line(&level.about)

@@ -14,6 +14,7 @@ pub enum LevelMode {
     Chess,
     Puzzle,
     Battle,
+    Challenge,
     Campaign,
 }
 
@@ -119,11 +120,13 @@ fn info(source: &Source, built_in: bool) -> Result<LevelInfo, LoadError> {
         Some("Chess") => LevelMode::Chess,
         Some("Puzzle") => LevelMode::Puzzle,
         Some("Battle") => LevelMode::Battle,
+        Some("Challenge") => LevelMode::Challenge,
         Some("Campaign") => LevelMode::Campaign,
         // A community code is plain text.
         None if has_extension(path, &["txt"]) => LevelMode::Chess,
         _ => {
-            let cause = "a level starts with `Chess(`, `Puzzle(`, `Battle(` or `Campaign(`";
+            let cause =
+                "a level starts with `Chess(`, `Puzzle(`, `Battle(`, `Challenge(` or `Campaign(`";
             return Err(source.error(cause).at_line(1));
         }
     };

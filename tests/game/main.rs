@@ -3,6 +3,7 @@
 mod battle;
 mod campaign;
 mod campaign_files;
+mod challenges;
 mod chess;
 mod chess_files;
 mod chess_notation;

@@ -5,7 +5,7 @@ mod price;
 mod recruit;
 mod spells;
 
-pub use price::army_cost;
+pub use price::{army_cost, unit_price};
 
 use super::{Army, Roster};
 use crate::dice::Dice;

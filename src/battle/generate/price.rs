@@ -23,7 +23,7 @@ pub(super) fn gem_price(path: Path) -> i64 {
 }
 
 /// Gold and resources together. What is only ever summoned is priced by its hit points.
-pub(super) fn unit_price(unit: &Unit, roster: &Roster) -> i64 {
+pub fn unit_price(unit: &Unit, roster: &Roster) -> i64 {
     let cost = roster.cost(unit);
     cost.resources
         + if cost.gold > 0 {

@@ -14,6 +14,8 @@ pub enum Edit {
     AddCommander(Side, Commander),
     /// Finds a leader for every squad that has none, recruiting commanders where it must.
     AppointLeaders(Side),
+    /// The same, with recruits of these types only.
+    AppointLeadersFrom(Side, Vec<String>),
     /// Puts a squad under a commander, or under nobody.
     Assign(Party, Option<usize>),
     /// By so many squares of the field, but never out of its zone.
@@ -42,7 +44,7 @@ pub enum Refusal {
     #[error("A commander leads at most {} squads.", Commander::MAX_SQUADS)]
     TooManySquads,
     #[error(
-        "No commander of this nation can lead {0}. Make the squad smaller, or add a commander yourself."
+        "No commander that you can recruit can lead {0}. Make the squad smaller, or add a commander yourself."
     )]
     NoLeader(String),
 }
@@ -78,7 +80,10 @@ impl Edit {
                 *commander_mut(level, party).ok_or(Refusal::Gone)? = commander;
                 return Ok(Some(party));
             }
-            Self::AppointLeaders(side) => leaders::appoint(level, setup, side)?,
+            Self::AppointLeaders(side) => leaders::appoint(level, setup, side, None)?,
+            Self::AppointLeadersFrom(side, units) => {
+                leaders::appoint(level, setup, side, Some(&units))?
+            }
             Self::Remove(party) => remove(level, draft, party)?,
             Self::SetArmy(side, army) => {
                 // A province holds the candles of one god only.

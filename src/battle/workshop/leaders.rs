@@ -48,7 +48,14 @@ pub fn commission(level: &mut Level, setup: &Setup, side: Side, mut commander: C
 }
 
 /// Gives every squad a leader: one who has room, or else the cheapest recruit who can lead it.
-pub fn appoint(level: &mut Level, setup: &Setup, side: Side) -> Result<(), Refusal> {
+///
+/// Recruits come from `offered`, or else from the army's nation.
+pub fn appoint(
+    level: &mut Level,
+    setup: &Setup,
+    side: Side,
+    offered: Option<&[String]>,
+) -> Result<(), Refusal> {
     for squad in std::mem::take(&mut level.army_mut(side).squads) {
         enlist(level, setup, side, squad);
     }
@@ -69,8 +76,11 @@ pub fn appoint(level: &mut Level, setup: &Setup, side: Side) -> Result<(), Refus
             .nations
             .values()
             .filter(|&nation| home.is_none_or(|home| std::ptr::eq(home, nation)));
-        let recruits = nations
+        let native = nations
             .flat_map(|nation| &nation.commanders)
+            .filter(|_| offered.is_none());
+        let recruits = native
+            .chain(offered.unwrap_or_default())
             .map(|unit| Commander {
                 unit: unit.clone(),
                 ..Commander::default()

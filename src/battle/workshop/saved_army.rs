@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::{Army, Level, Roster, Setup, Side, Terrain, locate};
 use crate::files::{Document, Home, LoadError, Source, Version, is_default};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "BattleArmy", deny_unknown_fields)]
 pub struct SavedArmy {
     pub version: Version<{ SavedArmy::VERSION }>,

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Context, Outcome};
+use crate::battle::challenge::Challenge;
 use crate::battle::{Level, Replay, Roster, Setup, Side};
 use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
 
@@ -59,7 +60,7 @@ impl RosterChoice {
 
 #[derive(clap::Args)]
 pub struct LevelChoice {
-    /// A path, or the name of a level
+    /// A path, or the name of a level. Of a challenge, its known solution is fought
     pub level: String,
     #[command(flatten)]
     roster: RosterChoice,
@@ -69,7 +70,11 @@ impl LevelChoice {
     pub fn open(&self, context: &mut Context) -> Result<Arc<Setup>, LoadError> {
         let (roster, home) = (self.roster.open(context)?, &context.home);
         let setup = open_level(home, &self.level, &mut context.notices, |source| {
-            Setup::open(source, &roster, home)
+            if source.kind() == Some(Challenge::KIND) {
+                Challenge::open(source, &roster, home).map(|(_, solution)| solution)
+            } else {
+                Setup::open(source, &roster, home)
+            }
         })?;
         setup
             .warnings

@@ -21,7 +21,7 @@ const BUTTON: egui::Vec2 = vec2(130.0, 36.0);
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Battle,
-        order: 0,
+        order: 1,
         name: "battle-levels",
         label: "Watch a battle",
         hint: "Choose a battle or a replay, watch it, or ask for its odds",
@@ -216,6 +216,21 @@ pub fn setting(level: &Level) -> Vec<String> {
 
 fn army(ui: &mut Ui, setup: &Setup, side: Side) {
     let colour = side_colour(&ui.palette(), side);
+    let count = setup.deployment.count(side);
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(setup.army_name(side)).heading().color(colour));
+        let (role, gold) = (
+            side.label().to_lowercase(),
+            thousands(setup.cost(side).gold),
+        );
+        ui.caption(format!("{role} · {} units · {gold} gold", thousands(count)));
+    });
+    units(ui, setup, side, 2);
+}
+
+/// How many a side has of each type, the most first, with its card on hover.
+pub fn units(ui: &mut Ui, setup: &Setup, side: Side, per_line: usize) {
+    let colour = side_colour(&ui.palette(), side);
     let deployment = &setup.deployment;
     let mut kinds = Vec::new();
     for unit in &deployment.units {
@@ -228,20 +243,11 @@ fn army(ui: &mut Ui, setup: &Setup, side: Side) {
         }
     }
     kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let units: u32 = kinds.iter().map(|(_, count)| count).sum();
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(setup.army_name(side)).heading().color(colour));
-        let (role, gold) = (
-            side.label().to_lowercase(),
-            thousands(setup.cost(side).gold),
-        );
-        ui.caption(format!("{role} · {} units · {gold} gold", thousands(units)));
-    });
     ScrollArea::vertical().id_salt(side).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 20.0;
-        for pair in kinds.chunks(2) {
-            ui.columns(2, |columns| {
-                for (ui, &(kind, count)) in columns.iter_mut().zip(pair) {
+        for line in kinds.chunks(per_line) {
+            ui.columns(per_line, |columns| {
+                for (ui, &(kind, count)) in columns.iter_mut().zip(line) {
                     let unit = &setup.units[kind];
                     let row = ui.horizontal(|ui| {
                         card::portrait(ui, setup, kind, 32.0, colour);

@@ -2,6 +2,7 @@
 
 mod backdrop;
 pub(super) mod card;
+mod challenge;
 mod director;
 mod duel;
 pub(super) mod editor;
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<BattleScreen>();
     app.add_plugins((levels::plugin, viewer::plugin, odds::plugin));
     app.add_plugins((editor::plugin, duel::plugin, import::plugin));
+    app.add_plugins(challenge::plugin);
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +42,8 @@ enum BattleScreen {
     Odds,
     Editor,
     Duel,
+    Challenges,
+    Challenge,
     Import,
 }
 
@@ -119,6 +123,18 @@ pub(super) fn side_colour(palette: &Palette, side: Side) -> Color32 {
         Side::Defender => palette.sides[1],
         Side::Wild => palette.magic,
     }
+}
+
+/// A card of `size` in the middle of `ui`.
+fn page<R>(ui: &mut egui::Ui, size: egui::Vec2, content: impl FnOnce(&mut egui::Ui) -> R) -> R {
+    let rect = egui::Rect::from_center_size(ui.available_rect_before_wrap().center(), size);
+    let page = ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {
+        widgets::card(ui).inner_margin(28).show(ui, |ui| {
+            ui.set_min_size(ui.available_size());
+            content(ui)
+        })
+    });
+    page.inner.inner
 }
 
 /// A chart of percentages against `across`.

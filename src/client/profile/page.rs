@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::records;
+use crate::battle::challenge::KeptArmies;
 use crate::chess::conquest::Rules;
 use crate::chess::profile::{MAX_NAME_LENGTH, NameRefusal, Profile, Profiles, RunEnding, Stars};
 use crate::chess::{Lesson, Puzzle};
@@ -91,6 +92,10 @@ impl Page {
         if let Some(saved) = super::update(shell, change) {
             self.profiles = saved;
         }
+    }
+
+    fn kept_armies(&self, shell: &Shell) -> KeptArmies {
+        KeptArmies::of(&self.profiles.current().name, &shell.home)
     }
 
     fn players(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -240,9 +245,12 @@ impl Page {
             Some(false) => self.naming = Some(naming),
             Some(true) => {
                 // Another open copy of the game may have taken the name since.
-                let mut applied = Ok(());
+                let (mut applied, before) = (Ok(()), self.kept_armies(shell));
                 self.change(shell, |profiles| applied = naming.apply(profiles));
-                shell.or_warn(applied);
+                if shell.or_warn(applied).is_some() && !naming.is_new_player {
+                    let moved = before.move_to(&self.kept_armies(shell));
+                    shell.or_warn(moved);
+                }
             }
             None => {}
         }

@@ -3,6 +3,7 @@
 mod battle;
 mod campaign;
 mod campaign_orders;
+mod challenges;
 mod chess;
 mod chess_analysis;
 mod chess_safety;

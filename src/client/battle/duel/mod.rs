@@ -23,7 +23,7 @@ const TERMS_CHOICE: &str = "duel terms";
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Battle,
-        order: 2,
+        order: 3,
         name: "battle-duel",
         label: "Duel",
         hint: "Two players deploy unseen on one budget; best of three",
@@ -210,16 +210,4 @@ impl DuelScreen {
         let watch = watch.withholding(self.duel.secrets());
         shell.commands.queue(watch.for_duel());
     }
-}
-
-/// A card of `size` in the middle of `ui`.
-fn page<R>(ui: &mut egui::Ui, size: egui::Vec2, content: impl FnOnce(&mut egui::Ui) -> R) -> R {
-    let rect = egui::Rect::from_center_size(ui.available_rect_before_wrap().center(), size);
-    let page = ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {
-        widgets::card(ui).inner_margin(28).show(ui, |ui| {
-            ui.set_min_size(ui.available_size());
-            content(ui)
-        })
-    });
-    page.inner.inner
 }

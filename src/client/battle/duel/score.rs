@@ -4,6 +4,7 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 
 use crate::battle::Side;
 use crate::battle::workshop::{Duel, Stage};
+use crate::client::battle::page;
 use crate::client::battle::side_colour;
 use crate::client::prelude::*;
 
@@ -31,7 +32,7 @@ pub fn show(ui: &mut Ui, duel: &Duel) -> Option<NextStep> {
             format!("Watch round {}", duel.round()),
         ),
     };
-    super::page(ui, vec2(620.0, 530.0), |ui| {
+    page(ui, vec2(620.0, 530.0), |ui| {
         ui.vertical_centered(|ui| {
             icon.show(ui, 96.0, colour);
             ui.add(egui::Label::new(RichText::new(headline).font(widgets::serif(34.0))).truncate());

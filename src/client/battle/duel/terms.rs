@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::workshop::{Duel, Player};
 use crate::battle::{Roster, Side, Terrain};
 use crate::client::battle::editor::controls::{self, Choice};
+use crate::client::battle::page;
 use crate::client::battle::side_colour;
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
@@ -40,7 +41,7 @@ impl Default for Terms {
 impl Terms {
     /// Returns the duel once the players begin it.
     pub fn show(&mut self, ui: &mut Ui, roster: &Roster) -> Option<Duel> {
-        super::page(ui, vec2(820.0, 540.0), |ui| {
+        page(ui, vec2(820.0, 540.0), |ui| {
             ui.title("A duel");
             ui.label(RichText::new("Each of you raises and scripts an army unseen. Then both watch, and change what you like before the next round. Two wins take the duel.").weak());
             ui.add_space(8.0);

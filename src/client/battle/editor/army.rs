@@ -19,12 +19,12 @@ const NO_NATION: &str = "None";
 pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let (setup, mut army) = (bench.draft.setup().clone(), bench.army().clone());
     let roster = &setup.roster;
-    if !bench.is_duel() {
+    if !bench.has_budget() {
         controls::row(ui, "Name", |ui| {
             ui.text_field(&mut army.name, "The army’s name")
         });
     }
-    nation(ui, &mut army, roster, bench.is_duel());
+    nation(ui, &mut army, roster, bench.has_budget());
     let whole_armies = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         save(ui, bench, shell);
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     research(ui, &mut army);
     ui.section("Bless");
     bless(ui, &mut army, roster);
-    if !bench.is_duel() {
+    if !bench.has_budget() {
         ui.section("Province");
         province(ui, &mut army);
     }
@@ -114,7 +114,7 @@ fn load(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) -> bool {
     let Some(saved) = chosen.and_then(|path| shell.or_warn(SavedArmy::read(&path))) else {
         return false;
     };
-    bench.apply(match bench.is_duel() {
+    bench.apply(match bench.has_budget() {
         // Units that a player made up have no place in a duel.
         true => Edit::SetArmy(
             bench.side,
@@ -153,7 +153,7 @@ fn computer(ui: &mut Ui, bench: &mut Workbench, army: &mut Army, roster: &Roster
             bench.selected = None;
         }
         raise.on_disabled_hover_text("Choose a nation first");
-        if !bench.is_duel() {
+        if !bench.has_budget() {
             ui.caption("for");
             controls::number(ui, "Points", &mut bench.raising_budget, 200..=50_000);
             ui.caption("points");

@@ -150,7 +150,10 @@ fn leaderless(ui: &mut Ui, bench: &mut Workbench, side: Side) {
                 .on_hover_text(help)
                 .clicked()
             {
-                bench.apply(Edit::AppointLeaders(side));
+                bench.apply(match bench.offer() {
+                    Some(offer) => Edit::AppointLeadersFrom(side, offer.commanders.clone()),
+                    None => Edit::AppointLeaders(side),
+                });
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add_space(8.0);

@@ -4,13 +4,21 @@ use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
 use super::controls::{self, Choice};
-use super::script;
+use super::{Workbench, script};
+use crate::battle::challenge::Offer;
 use crate::battle::magic::{MAX_GEMS, MAX_LEVELS, Path, fit};
 use crate::battle::{Commander, CommanderOrder, Party, Setup, Stat, Unit};
 use crate::client::prelude::*;
+use crate::files::find_name;
 use crate::text::Label;
 
-pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander, is_duel: bool) {
+pub fn form(
+    ui: &mut Ui,
+    setup: &Setup,
+    party: Party,
+    commander: &mut Commander,
+    bench: &Workbench,
+) {
     controls::row(ui, "Name", |ui| {
         ui.text_field(&mut commander.name, "A name of its own")
     });
@@ -37,11 +45,16 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander,
             controls::pick(ui, "Target", &mut commander.target);
         }
     });
-    if is_caster {
+    let offer = bench.offer();
+    if is_caster && offer.is_none_or(|offer| offer.gems) {
         controls::fold(ui, "Gems", true, |ui| gems(ui, unit, commander));
     }
-    controls::fold(ui, "Items", true, |ui| items(ui, setup, unit, commander));
-    if !is_duel {
+    if offer.is_none_or(|offer| !offer.items.is_empty()) {
+        controls::fold(ui, "Items", true, |ui| {
+            items(ui, setup, unit, commander, offer)
+        });
+    }
+    if !bench.has_budget() {
         controls::fold(ui, "Paths of magic", commander.paths.is_some(), |ui| {
             paths(ui, unit, commander)
         });
@@ -106,7 +119,13 @@ fn paths(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
     });
 }
 
-fn items(ui: &mut Ui, setup: &Setup, unit: &Unit, commander: &mut Commander) {
+fn items(
+    ui: &mut Ui,
+    setup: &Setup,
+    unit: &Unit,
+    commander: &mut Commander,
+    offer: Option<&Offer>,
+) {
     let roster = &setup.roster;
     let help = |name: &String| {
         let item = roster.items.get(name).into_iter();
@@ -124,7 +143,12 @@ fn items(ui: &mut Ui, setup: &Setup, unit: &Unit, commander: &mut Commander) {
             )
             .is_ok()
         };
-        let fitting = roster.items.iter().filter(|(name, _)| fits(name));
+        let is_offered =
+            |name: &String| offer.is_none_or(|offer| find_name(name, &offer.items).is_some());
+        let fitting = roster
+            .items
+            .iter()
+            .filter(|(name, _)| is_offered(name) && fits(name));
         fitting
             .map(|(name, item)| {
                 let note = format!(

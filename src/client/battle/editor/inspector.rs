@@ -4,7 +4,8 @@ use bevy_egui::egui::{Color32, ScrollArea, Ui};
 
 use super::controls::{self, Choice};
 use super::palette::MAX_SQUAD_SIZE;
-use super::{Workbench, army_list, commander, veteran};
+use super::{Workbench, army_list, commander, enemy, veteran};
+use crate::battle::challenge::Offer;
 use crate::battle::workshop::{ArmyMember, Edit};
 use crate::battle::{Order, Party, Profile, Setup, Squad};
 use crate::client::battle::{card, side_colour};
@@ -29,6 +30,11 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         area.show(ui, |ui| {
             card::show(ui, &setup, &profile, colour, &brush.caption(&setup))
         });
+    } else if bench.challenge.is_some() {
+        enemy::list(ui, &setup);
+        ui.section("Your army");
+        ui.caption("Choose a commander or a squad to give it orders.");
+        army_list::roll(ui, bench);
     } else if bench.draft.level().parties(bench.side).next().is_none() {
         guide(ui);
     } else {
@@ -113,12 +119,12 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
             ui.add(egui::Label::new(text).wrap());
         });
     }
-    let is_duel = bench.is_duel();
+    let has_budget = bench.has_budget();
     match member {
         ArmyMember::Commander(original) => {
             let mut changed = original.clone();
-            commander::form(ui, setup, party, &mut changed, is_duel);
-            if let Some(unit) = unit.filter(|_| !is_duel) {
+            commander::form(ui, setup, party, &mut changed, bench);
+            if let Some(unit) = unit.filter(|_| !has_budget) {
                 veteran::form(ui, unit, &mut changed.edits);
             }
             if changed != *original {
@@ -127,8 +133,8 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
         }
         ArmyMember::Squad(original) => {
             let mut changed = original.clone();
-            let leader = squad_form(ui, setup, party, &mut changed);
-            if let Some(unit) = unit.filter(|_| !is_duel) {
+            let leader = squad_form(ui, setup, party, &mut changed, bench.offer());
+            if let Some(unit) = unit.filter(|_| !has_budget) {
                 veteran::form(ui, unit, &mut changed.edits);
             }
             if changed != *original {
@@ -147,7 +153,13 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
 }
 
 /// Returns the commander that the squad is to serve under.
-fn squad_form(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) -> Option<usize> {
+fn squad_form(
+    ui: &mut Ui,
+    setup: &Setup,
+    party: Party,
+    squad: &mut Squad,
+    offer: Option<&Offer>,
+) -> Option<usize> {
     controls::row(ui, "Count", |ui| {
         controls::number(ui, "Count", &mut squad.count, 1..=MAX_SQUAD_SIZE);
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -178,7 +190,7 @@ fn squad_form(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) -> Op
     if !matches!(squad.order, Some(Order::GuardCommander | Order::Retreat)) {
         controls::pick(ui, "Target", &mut squad.target);
     }
-    companions(ui, setup, party, squad);
+    companions(ui, setup, party, squad, offer);
     leader.unwrap_or(party.commander)
 }
 
@@ -202,7 +214,7 @@ fn leader_menu(ui: &mut Ui, setup: &Setup, party: Party) -> Option<Option<usize>
 }
 
 /// Other units in the same squad, such as a standard bearer.
-fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) {
+fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad, offer: Option<&Offer>) {
     squad.with.retain_mut(|(unit, count)| {
         controls::row(ui, unit, |ui| {
             controls::number(ui, unit, count, 1..=MAX_SQUAD_SIZE);
@@ -218,9 +230,10 @@ fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad) {
         .as_ref()
         .and_then(|name| setup.roster.nations.get(name));
     let choices = || {
-        let units = nation.map_or_else(
+        let troops = (offer.map(|offer| &offer.troops)).or(nation.map(|nation| &nation.troops));
+        let units = troops.map_or_else(
             || setup.roster.units.keys().collect::<Vec<_>>(),
-            |nation| nation.troops.iter().collect(),
+            |troops| troops.iter().collect(),
         );
         let others = units
             .into_iter()

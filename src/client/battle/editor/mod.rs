@@ -4,6 +4,7 @@ mod army;
 mod army_list;
 mod commander;
 pub mod controls;
+mod enemy;
 mod field;
 mod files;
 mod inspector;
@@ -27,8 +28,10 @@ use crate::battle::{Level, Roster, Side};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, OwnFile, Source};
 pub use army::save_army;
+pub use army_list::sentence;
 use files::Dialog;
-pub use workbench::Workbench;
+pub use palette::brush_controls;
+pub use workbench::{Brush, Workbench};
 
 /// Drafts name their editor by this, so it must not change.
 const EDITOR: &str = "battle";
@@ -38,7 +41,7 @@ pub(super) const ROSTER_CHOICE: &str = "battle roster";
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
         mode: Screen::Battle,
-        order: 1,
+        order: 2,
         name: "battle-editor",
         label: "Design a battle",
         hint: "Place and script two armies, then watch them fight or ask for the odds",

@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         .map_or(UnitGroup::All, UnitGroup::Nation);
     let group = bench.table.group.clone().unwrap_or(own);
     if let Some(chosen) = controls::drop_down(ui, "Shelf", group.label(), || {
-        groups(&setup, bench.is_duel())
+        groups(&setup, bench.has_budget())
     }) {
         choose_group(bench, chosen);
     }
@@ -81,7 +81,8 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     header(ui, &mut bench.table);
     if bench.table.lines.is_empty() {
         ui.caption("No unit matches.");
-        if group != UnitGroup::All && !bench.is_duel() && ui.button("Search all units").clicked() {
+        if group != UnitGroup::All && !bench.has_budget() && ui.button("Search all units").clicked()
+        {
             bench.table.group = Some(UnitGroup::All);
         }
     }
@@ -116,7 +117,7 @@ fn groups(setup: &Setup, only_nations: bool) -> Vec<Choice<UnitGroup>> {
 fn choose_group(bench: &mut Workbench, group: UnitGroup) {
     let is_empty = bench.draft.level().parties(bench.side).next().is_none();
     bench.table.group = match group {
-        UnitGroup::Nation(nation) if is_empty || bench.is_duel() => {
+        UnitGroup::Nation(nation) if is_empty || bench.has_budget() => {
             let army = Army {
                 nation: Some(nation),
                 ..bench.army().clone()
@@ -129,8 +130,8 @@ fn choose_group(bench: &mut Workbench, group: UnitGroup) {
     bench.brush = None;
 }
 
-fn brush_controls(ui: &mut Ui, bench: &mut Workbench) {
-    let (is_duel, count) = (bench.is_duel(), bench.squad_size);
+pub fn brush_controls(ui: &mut Ui, bench: &mut Workbench) {
+    let (has_budget, count) = (bench.has_budget(), bench.squad_size);
     ui.horizontal(|ui| {
         ui.set_min_height(28.0);
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -138,7 +139,7 @@ fn brush_controls(ui: &mut Ui, bench: &mut Workbench) {
             ui.caption("Pick a unit, then click or drag on the field.");
             return;
         };
-        if !is_duel {
+        if !has_budget {
             ui.choice(
                 "commander",
                 &mut brush.is_commander,

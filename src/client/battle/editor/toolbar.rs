@@ -3,11 +3,11 @@
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
 use super::Workbench;
+use crate::battle::Side;
 use crate::battle::workshop::Edit;
-use crate::battle::{Side, generate};
 use crate::client::battle::side_colour;
 use crate::client::prelude::*;
-use crate::text::{Label, thousands};
+use crate::text::{Label, counted, thousands};
 
 const POINTS: &str =
     "Points are gold and resources, with the worth of items, gems, research and bless";
@@ -41,7 +41,13 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                 Edit::Clear(side),
             ),
         ];
-        if !bench.is_duel() {
+        let start = bench
+            .challenge
+            .as_ref()
+            .map(|challenge| challenge.starting_army());
+        // An army cannot do without the commander whom it has to protect.
+        commands.retain(|(.., edit)| start.is_none() || !matches!(edit, Edit::Clear(_)));
+        if !bench.has_budget() {
             commands.insert(
                 0,
                 (
@@ -56,6 +62,16 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             );
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if let Some(start) = start {
+                let button = ui.button("Start over").named("start-over");
+                if button
+                    .on_hover_text("Go back to the army that you began with")
+                    .clicked()
+                {
+                    bench.apply(Edit::SetArmy(side, start));
+                    bench.selected = None;
+                }
+            }
             for (label, help, edit) in commands.into_iter().rev() {
                 if ui
                     .button(label)
@@ -79,12 +95,14 @@ fn banner(ui: &mut Ui, bench: &mut Workbench, side: Side) {
         .iter()
         .filter(|squad| squad.party.side == side);
     let units: u32 = squads.map(|squad| squad.count()).sum();
-    let points = generate::army_cost(setup.level.army(side), &setup.roster);
+    let points = bench.points(side);
     let summary = match bench.budget {
+        _ if !is_open && bench.challenge.is_some() => counted(units, "unit"),
         _ if !is_open && units == 0 => "Deploys unseen".to_owned(),
         _ if !is_open => "As it stood in the last round".to_owned(),
         Some(budget) => format!(
-            "{units} units · {} of {} points",
+            "{} · {} of {} points",
+            counted(units, "unit"),
             thousands(points),
             thousands(budget)
         ),

@@ -1,5 +1,7 @@
-//! The workbench that the editor and the duel share: units on the left, the field in the middle,
-//! and the chosen commander or squad on the right.
+//! The workbench that the editor, the duel and the challenges share: units on the left, the field
+//! in the middle, and the chosen commander or squad on the right.
+
+use std::sync::Arc;
 
 use bevy_egui::egui::{ScrollArea, Ui};
 use serde_json::json;
@@ -7,8 +9,9 @@ use serde_json::json;
 use super::field::FieldView;
 use super::palette::UnitTable;
 use super::{army, army_list, inspector, place, toolbar};
+use crate::battle::challenge::{Challenge, Offer};
 use crate::battle::workshop::{Draft, Edit, Refusal};
-use crate::battle::{Army, Commander, Party, Place, Problem, Side, Squad};
+use crate::battle::{Army, Commander, Party, Place, Problem, Side, Squad, generate};
 use crate::client::prelude::*;
 
 pub struct Workbench {
@@ -19,8 +22,10 @@ pub struct Workbench {
     pub brush: Option<Brush>,
     /// How many troops one click puts down.
     pub squad_size: u32,
-    /// In a duel, only `side` can be changed, and only in ways that a budget can price.
+    /// With one, only `side` can be changed, and only in ways that a budget can price.
     pub budget: Option<i64>,
+    /// It limits what can be bought, and its enemy is in plain sight.
+    pub challenge: Option<Arc<Challenge>>,
     /// The army is hidden from another person at this screen, who can load any saved army.
     pub is_secret: bool,
     /// What the computer may spend when asked to raise an army in the sandbox.
@@ -56,6 +61,7 @@ impl Workbench {
             brush: None,
             squad_size: 20,
             budget,
+            challenge: None,
             is_secret: false,
             raising_budget: 2000,
             table: UnitTable::default(),
@@ -66,12 +72,32 @@ impl Workbench {
         }
     }
 
-    pub fn is_duel(&self) -> bool {
+    pub fn for_challenge(draft: Draft, challenge: Arc<Challenge>) -> Self {
+        Self {
+            challenge: Some(challenge.clone()),
+            ..Self::new(draft, Side::Attacker, Some(challenge.budget))
+        }
+    }
+
+    pub fn offer(&self) -> Option<&Offer> {
+        self.challenge.as_ref().map(|challenge| &challenge.offer)
+    }
+
+    /// What a side's army costs.
+    pub fn points(&self, side: Side) -> i64 {
+        let (army, roster) = (self.draft.level().army(side), &self.draft.setup().roster);
+        match self.challenge {
+            Some(_) => Challenge::cost(army, roster),
+            None => generate::army_cost(army, roster),
+        }
+    }
+
+    pub fn has_budget(&self) -> bool {
         self.budget.is_some()
     }
 
     pub fn may_change(&self, side: Side) -> bool {
-        !self.is_duel() || side == self.side
+        !self.has_budget() || side == self.side
     }
 
     pub fn army(&self) -> &Army {
@@ -111,7 +137,7 @@ impl Workbench {
         });
     }
 
-    /// The draft's problems, but in a duel none that concern the other army.
+    /// The draft's problems, but with a budget none that concern the other army.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         let problems = self.draft.problems().iter();
         problems.filter(|problem| {
@@ -129,6 +155,17 @@ impl Workbench {
 
     /// `notes` are further reasons why the army cannot fight as it is.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, notes: &[String]) {
+        self.show_with(ui, shell, notes, |ui, bench, shell| bench.tabs(ui, shell));
+    }
+
+    /// The same, with another panel on the left.
+    pub fn show_with(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        notes: &[String],
+        left_panel: impl FnOnce(&mut Ui, &mut Self, &mut Shell),
+    ) {
         let typing = ui
             .memory(|memory| memory.focused())
             .filter(|_| ui.text_edit_focused());
@@ -140,7 +177,7 @@ impl Workbench {
             .selected
             .filter(|&party| self.draft.level().member(party).is_some());
 
-        widgets::left_panel(ui, "workshop tabs", 320.0, |ui| self.tabs(ui, shell));
+        widgets::left_panel(ui, "workshop tabs", 320.0, |ui| left_panel(ui, self, shell));
         widgets::right_panel(ui, "workshop inspector", 320.0, |ui| {
             inspector::show(ui, self)
         });
@@ -166,7 +203,7 @@ impl Workbench {
             (Tab::Army, "Army"),
             (Tab::Field, "Battlefield"),
         ];
-        let offered = if self.is_duel() { 2 } else { 3 };
+        let offered = if self.has_budget() { 2 } else { 3 };
         ui.choice("tab", &mut self.tab, tabs.into_iter().take(offered));
         ui.add_space(2.0);
         let form = ScrollArea::vertical()

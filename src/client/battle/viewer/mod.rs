@@ -192,7 +192,10 @@ impl Viewer {
 
     /// Whether the result counts for something, so that the battle cannot be edited or fought again.
     fn is_binding(&self) -> bool {
-        matches!(self.back, Back::To(BattleScreen::Duel) | Back::ToHost(..))
+        matches!(
+            self.back,
+            Back::To(BattleScreen::Duel | BattleScreen::Challenge) | Back::ToHost(..)
+        )
     }
 
     fn shows_report(&self) -> bool {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response, Sense, Ui};
 
 use super::projection::Projection;
-use super::{Workbench, army_list};
+use super::{Workbench, army_list, enemy};
 use crate::battle::workshop::Edit;
 use crate::battle::{Field, Formation, Id, Party, Setup, Side, Squad, Square, Unit};
 use crate::client::prelude::*;
@@ -66,6 +66,12 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         report::rect(ui, format_args!("zone:{side:?}"), projection.zone(side));
     }
     handle_pointer(ui, &response, bench, &projection, hovered);
+    let is_idle = bench.challenge.is_some() && bench.view.drag.is_none();
+    let pointer = response.hover_pos().filter(|_| is_idle);
+    let is_enemy = |party: Party| party.side != bench.side;
+    if let Some(mark) = pointer.and_then(|pointer| nearest(bench, &projection, pointer, is_enemy)) {
+        response.on_hover_ui_at_pointer(|ui| enemy::card(ui, &setup, mark.party));
+    }
 }
 
 impl FieldView {
@@ -96,18 +102,23 @@ impl FieldView {
 
 /// The nearest unit that the player may move. Province defence places itself.
 fn pick(bench: &Workbench, projection: &Projection, pointer: Pos2) -> Option<PlacedUnits> {
+    let is_movable =
+        |party: Party| bench.may_change(party.side) && party != Party::army(party.side);
+    nearest(bench, projection, pointer, is_movable)
+}
+
+fn nearest(
+    bench: &Workbench,
+    projection: &Projection,
+    pointer: Pos2,
+    is_wanted: impl Fn(Party) -> bool,
+) -> Option<PlacedUnits> {
     let distance = |mark: &PlacedUnits| projection.area(mark.square).center().distance(pointer);
-    let near = bench
-        .view
-        .marks
-        .iter()
-        .rev()
-        .filter(|mark| distance(mark) <= REACH);
-    near.filter(|mark| {
-        bench.may_change(mark.party.side) && mark.party != Party::army(mark.party.side)
-    })
-    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    .copied()
+    let marks = bench.view.marks.iter().rev();
+    marks
+        .filter(|mark| distance(mark) <= REACH && is_wanted(mark.party))
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        .copied()
 }
 
 fn handle_pointer(

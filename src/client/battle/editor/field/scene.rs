@@ -89,7 +89,9 @@ impl FieldPainter<'_> {
                 .view
                 .drag
                 .filter(|drag| drag.carried == Some(mark.party));
-            let is_faint = drag.is_some() || !bench.may_change(mark.party.side);
+            // A duellist sees only where the enemy stood in the last round.
+            let is_past = !bench.may_change(mark.party.side) && bench.challenge.is_none();
+            let is_faint = drag.is_some() || is_past;
             self.figure(
                 *mark,
                 if is_faint { 0.55 } else { 1.0 },

@@ -106,12 +106,22 @@ impl Source {
                 format!("\"{kind}\" is not a kind of file that can be opened here"),
             ),
             None if self.text.trim().is_empty() => self.error("the file is empty"),
+            None if self.is_dominions_map() => self.error(DOMINIONS_MAP),
             None => self
                 .error(
                     "this is not an Omenfall file: it should start with its kind, such as `Chess(`",
                 )
                 .at_line(1),
         }
+    }
+
+    /// Whether it has a command that only the maps of Dominions have.
+    pub fn is_dominions_map(&self) -> bool {
+        let mut commands = self
+            .text
+            .lines()
+            .filter_map(|line| line.split_whitespace().next());
+        commands.any(|command| ["#dom2title", "#imagefile", "#neighbour"].contains(&command))
     }
 
     /// Whether this is a `T` from a later release, which must be left as it is.
@@ -139,6 +149,8 @@ pub fn ron_line(value: &impl Serialize) -> Result<String, ron::Error> {
     options().to_string(value)
 }
 
+const DOMINIONS_MAP: &str = "this is a Dominions map, which Omenfall does not read";
+
 fn options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
@@ -153,6 +165,7 @@ fn check_header<T: Document>(source: &Source) -> Result<(), LoadError> {
             return Err(source.error_near(&[kind], cause));
         }
         None if source.text.trim().is_empty() => return Err(source.error("the file is empty")),
+        None if source.is_dominions_map() => return Err(source.error(DOMINIONS_MAP)),
         None => {
             return Err(source
                 .error(format!("the file should start with `{expected}(`"))

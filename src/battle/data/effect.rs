@@ -166,6 +166,8 @@ pub enum Flag {
     OnlyAnimals,
     /// Affects only the inanimate.
     OnlyInanimate,
+    /// Affects only those who cannot breathe under water.
+    OnlyAirBreathers,
     /// Affects only enemies.
     OnlyEnemies,
     /// Affects only friends.
@@ -180,6 +182,8 @@ pub enum Flag {
     SparesInanimate,
     /// Spares those who fly or float.
     SparesFliers,
+    /// Spares those who keep their sanity in the Void.
+    SparesVoidSane,
     /// Spares its user.
     SparesUser,
     /// Can be shot or cast under water.
@@ -208,6 +212,12 @@ pub enum Flag {
     SometimesInMelee,
     /// Its area runs in a line from the attacker to the target.
     Beam,
+    /// Its wielder's penetration makes it harder to resist.
+    Penetrating,
+    /// A breath, a gaze or a touch: no bless or spell adds flames or thunder to it, and no item takes its place.
+    Natural,
+    /// No bless sets it aflame.
+    Icy,
     /// Can rust.
     Iron,
     /// Cannot be used under a crown.

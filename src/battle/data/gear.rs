@@ -45,6 +45,9 @@ pub struct Weapon {
     /// Rounds for which it lingers on those squares as a cloud.
     #[serde(skip_serializing_if = "is_default")]
     pub cloud: i32,
+    /// How many of the weapons after it are left out of a melee action in which it is used.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skips: u8,
     /// A weapon that follows a hit which dealt damage.
     #[serde(skip_serializing_if = "is_default")]
     pub on_damage: Option<String>,
@@ -76,6 +79,7 @@ impl Default for Weapon {
             range: None,
             area: 0,
             cloud: 0,
+            skips: 0,
             on_damage: None,
             on_hit: None,
             resources: 0,
@@ -85,6 +89,9 @@ impl Default for Weapon {
 }
 
 impl Weapon {
+    /// A weapon and the four follow-ups after which a chain stops.
+    pub const MAX_CHAIN: usize = 5;
+
     pub fn is_missile(&self) -> bool {
         self.range.is_some()
     }
@@ -92,6 +99,11 @@ impl Weapon {
     /// Whether it is a melee weapon that takes a hand.
     pub fn is_held(&self) -> bool {
         !self.is_missile() && !self.flags.has(Flag::Intrinsic)
+    }
+
+    /// The name of the weapon that follows its hits. An import never gives it one of each kind.
+    pub fn follow_up(&self) -> Option<&String> {
+        self.on_hit.as_ref().or(self.on_damage.as_ref())
     }
 
     pub fn can_rust(&self) -> bool {

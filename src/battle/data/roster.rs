@@ -13,6 +13,9 @@ use crate::files::{Document, Version, is_default};
 #[serde(deny_unknown_fields)]
 pub struct Roster {
     pub version: Version<{ Roster::VERSION }>,
+    /// The edition of the importer that wrote it. The first did not say.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub importer: u32,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub weapons: BTreeMap<String, Weapon>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -41,6 +44,11 @@ pub struct Nation {
     pub icon: String,
     pub troops: Vec<String>,
     pub commanders: Vec<String>,
+    /// Commanders that it cannot recruit, but that the editor offers with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub heroes: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gods: Vec<String>,
     /// The troops of its province defence: the first from level 1, the second from level 20.
     /// Left out, its first troops serve.
     #[serde(skip_serializing_if = "is_default")]
@@ -53,6 +61,9 @@ pub struct Nation {
     pub guardian_spirit: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub doctrine: Doctrine,
+    /// What an import could not carry over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unmodelled: Vec<String>,
 }
 
 /// One squad of province defence, with its commander.
@@ -149,8 +160,34 @@ impl Document for Roster {
 }
 
 impl Roster {
+    /// Raise it whenever the importer is mended in a way that changes who wins.
+    pub const IMPORTER: u32 = 2;
+    pub const OUTDATED_IMPORT: &str = "This roster should be imported again. An earlier Omenfall \
+        made it, and got things wrong that change who wins: mages learned follow-up spells, nets and \
+        webs held nobody, mods' stunning weapons dealt damage, and random magic, gods and capitals' \
+        recruits were missing.";
+
+    /// An import numbers its units, and puts a number after the name of each weapon.
+    fn holds_an_import(&self) -> bool {
+        self.units.values().any(|unit| unit.id.is_some())
+            && self.weapons.keys().any(|key| key.contains(" #"))
+    }
+
+    pub fn is_outdated_import(&self) -> bool {
+        self.importer < Self::IMPORTER && self.holds_an_import()
+    }
+
+    /// A weapon, and then each that follows it.
+    pub fn with_follow_ups(&self, key: &str) -> impl Iterator<Item = &Weapon> + use<'_> {
+        let next = |weapon: &&Weapon| self.weapons.get(weapon.follow_up()?);
+        std::iter::successors(self.weapons.get(key), next).take(Weapon::MAX_CHAIN)
+    }
+
     /// Adds all of `other`, and returns the names of the entries that it replaced.
     pub fn merge(&mut self, other: Self) -> Vec<String> {
+        if other.holds_an_import() && !self.is_outdated_import() {
+            self.importer = other.importer;
+        }
         self.roles.extend(other.roles);
         [
             merge_entries("weapon", &mut self.weapons, other.weapons),
@@ -168,6 +205,10 @@ impl Roster {
     pub fn with_level(&self, level: &Level) -> Self {
         let mut roster = self.clone();
         roster.merge(Self::of_level(level));
+        // A level does not say which importer made the units that it carries.
+        if !self.is_outdated_import() && roster.is_outdated_import() {
+            roster.importer = Self::IMPORTER;
+        }
         roster
     }
 

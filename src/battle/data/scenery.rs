@@ -19,14 +19,14 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
     VariantArray,
 )]
 pub enum Season {
-    /// Fresh green and blossom. No effect.
+    /// Fresh green and blossom. It matters only to units with a seasonal power.
     Spring,
-    /// No effect.
+    /// It matters only to units with a seasonal power.
     #[default]
     Summer,
-    /// Red leaves and a low sun. No effect.
+    /// Red leaves and a low sun. It matters only to units with a seasonal power.
     Autumn,
-    /// Bare trees, and snow unless it is hot. No effect.
+    /// Bare trees, and snow unless it is hot. It matters only to units with a seasonal power.
     Winter,
 }
 

@@ -116,6 +116,24 @@ abilities! {
         VineShield,
         /// Its tattoos work, and if it has any it has invulnerability 5.
         AwakenedTattoos,
+        /// Whoever hits it in melee must resist or lose an eye.
+        BlindsAttackers,
+        /// Whoever hits it in melee must resist or be cursed.
+        CursesAttackers,
+        /// Whoever hits it in melee must resist or be slimed.
+        SlimesAttackers,
+        /// Whoever kills it is cursed.
+        DeathCurse,
+        /// Is blessed from the start, if it is sacred.
+        StartsBlessed,
+        /// Goes berserk as soon as it is blessed.
+        BerserkWhenBlessed,
+        /// Cannot be stunned.
+        StunImmune,
+        /// No spell turns it into something else.
+        PolymorphImmune,
+        /// Leaves its afflictions behind when it takes another shape.
+        ShedsAfflictions,
         /// Leaves the battle at the first wound that it survives.
         Returning,
         /// Explodes on death, and rises elsewhere unless it is exhausted.
@@ -228,6 +246,16 @@ abilities! {
         ChillAura,
         /// Poisons those in about n squares beside it each round.
         PoisonAura,
+        /// Those in about n squares beside it each round must resist, easily, or fall sick.
+        DiseaseAura,
+        /// Those in about n squares beside it each round must resist or fall asleep.
+        SleepAura,
+        /// Escapes n% of diseases.
+        DiseaseResistance,
+        /// Under water, heals n% of its hit points each round.
+        WaterRegeneration,
+        /// Encumbrance +n on land.
+        LandEncumbrance,
         /// Morale +n for all the squads that it leads.
         Inspirational,
         /// Morale +n for the squads that it leads, if they are mostly slaves.
@@ -260,6 +288,18 @@ abilities! {
         ChaosPower,
         /// Strength, attack and defence +n in a storm, which does not hinder it.
         StormPower,
+        /// Strength, attack and defence +n for each step of death, and -n for each of growth.
+        DeathPower,
+        /// Strength, attack and defence +n for each step of sloth, and -n for each of production.
+        SlothPower,
+        /// Hit points +n% in spring, and -n% in autumn.
+        SpringPower,
+        /// Hit points +n% in summer, and -n% in winter.
+        SummerPower,
+        /// Hit points +n% in autumn, and -n% in spring.
+        AutumnPower,
+        /// Hit points +n% in winter, and -n% in summer.
+        WinterPower,
         /// Strength, attack and defence +n in darkness.
         DarkPower,
         /// Strength, attack and defence +n for each step of magic, and -n for each of drain.
@@ -304,6 +344,14 @@ abilities! {
         AnimalAwe,
         /// A sacred unit must pass a morale check against 10+n to strike it.
         HaltHeretic,
+        /// By daylight under an open sky, an attacker must pass a morale check against 10+n to strike it.
+        SunAwe,
+        /// Whoever hits it in melee takes n acid, less the weapon's length.
+        AcidShield,
+        /// Whoever hits it in melee takes n past half its armour, less the weapon's length, and decays if hurt.
+        BaneFireShield,
+        /// Whoever hits it with a weapon of length 0 takes n poison as fatigue, past any armour.
+        PoisonSkin,
         /// Burns whoever hits it in melee for n, less the weapon's length.
         FireShield,
         /// Whoever hits it with a weapon of length 1 or less takes n poison, past any armour.
@@ -348,6 +396,16 @@ abilities! {
 }
 
 impl Ability {
+    pub const AURAS: [Self; 7] = [
+        Self::Fear,
+        Self::HeatAura,
+        Self::ChillAura,
+        Self::PoisonAura,
+        Self::SoulVortex,
+        Self::DiseaseAura,
+        Self::SleepAura,
+    ];
+
     pub const TATTOOS: [Self; 5] = [
         Self::BearTattoo,
         Self::BoarTattoo,
@@ -373,6 +431,23 @@ impl Ability {
         Self::PoisonBarbs,
         Self::StartsAfflicted,
         Self::StartsMaimed,
+        Self::BlindsAttackers,
+        Self::CursesAttackers,
+        Self::SlimesAttackers,
+        Self::DeathCurse,
+        Self::ShedsAfflictions,
+        Self::DiseaseAura,
+        Self::SleepAura,
+        Self::DeathPower,
+        Self::SlothPower,
+        Self::SpringPower,
+        Self::SummerPower,
+        Self::AutumnPower,
+        Self::WinterPower,
+        Self::SunAwe,
+        Self::AcidShield,
+        Self::BaneFireShield,
+        Self::PoisonSkin,
     ];
 }
 

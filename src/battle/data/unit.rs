@@ -7,6 +7,7 @@ use super::{Ability, Affliction, Trait};
 use crate::battle::look::Look;
 use crate::battle::magic::{Path, Paths, RandomPath};
 use crate::files::is_default;
+use crate::text::joined;
 
 /// Left-out fields are those of an ordinary human.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -283,6 +284,14 @@ impl Default for Age {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Shapes {
+    /// What takes the field in its place. A squad is shared out among several, in turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub first: Vec<String>,
+    /// What it fights as on land, and under water.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_land: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_water: Option<String>,
     /// What it becomes instead of dying.
     #[serde(skip_serializing_if = "is_default")]
     pub second: Option<String>,
@@ -298,13 +307,47 @@ pub struct Shapes {
     pub rises_as: Option<String>,
 }
 
+impl Shapes {
+    /// All that it can become while it lives.
+    pub fn alive(&self) -> impl Iterator<Item = &String> {
+        let by_hit_points = self.shrinks.iter().chain(&self.grows).map(|(_, name)| name);
+        let others = [&self.on_land, &self.in_water, &self.second];
+        (self.first.iter().chain(others.into_iter().flatten())).chain(by_hit_points)
+    }
+
+    /// A phrase for each of those, for a card.
+    pub fn describe(&self) -> Vec<String> {
+        let mut first: Vec<_> = self.first.iter().collect();
+        first.dedup();
+        let when = |name: &Option<String>, when| Some(format!("{} {when}", name.as_ref()?));
+        let phrases = [
+            (!first.is_empty()).then(|| format!("{} from the start", joined(first, " or "))),
+            when(&self.on_land, "on land"),
+            when(&self.in_water, "under water"),
+            when(&self.second, "instead of dying"),
+            (self.shrinks.as_ref()).map(|(hp, name)| format!("{name} at {hp} hit points or fewer")),
+            (self.grows.as_ref()).map(|(hp, name)| format!("{name} at {hp} hit points or more")),
+        ];
+        phrases.into_iter().flatten().collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Retinue {
     pub unit: String,
+    /// Each follower is drawn from `unit` and these.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub or: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub count: u8,
     /// As many more as this many d6 show.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dice: u8,
+}
+
+impl Retinue {
+    pub fn kinds(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.unit).chain(&self.or)
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
+use std::sync::Arc;
 
 pub type Id = i64;
 
@@ -49,6 +50,18 @@ impl Link {
 pub struct Named<T> {
     pub name: String,
     pub value: T,
+    /// The mod that changed it last, and the line on which that block opens.
+    pub changed_in: Option<(Arc<str>, usize)>,
+}
+
+impl<T> Named<T> {
+    pub fn new(name: &str, value: T) -> Self {
+        Self {
+            name: name.to_owned(),
+            value,
+            changed_in: None,
+        }
+    }
 }
 
 /// Among namesakes, the one that the current mod created last comes first, and then the lowest id.
@@ -87,6 +100,10 @@ impl<T> Catalogue<T> {
     /// In order of id.
     pub fn iter(&self) -> impl Iterator<Item = (Id, &Named<T>)> {
         self.entries.iter().map(|(&id, entry)| (id, entry))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.values_mut().map(|entry| &mut entry.value)
     }
 
     pub fn find(&self, reference: &Reference) -> Option<Id> {

@@ -63,6 +63,7 @@ pub mod bit {
     pub const POISON: u32 = 13;
     pub const IGNORES_SHIELDS: u32 = 14;
     pub const ONLY_SACRED: u32 = 15;
+    pub const ONLY_AIR_BREATHERS: u32 = 16;
     pub const SPARES_MINDLESS: u32 = 17;
     pub const ONLY_ENEMIES: u32 = 18;
     pub const SPARES_UNDEAD: u32 = 19;
@@ -76,10 +77,12 @@ pub mod bit {
     pub const INTRINSIC: u32 = 27;
     pub const SPARES_DEMONS: u32 = 28;
     pub const SPARES_INANIMATE: u32 = 29;
+    pub const OF_A_SPELL: u32 = 30;
     pub const CHARGE: u32 = 31;
     pub const BEAM: u32 = 32;
     pub const FIRES_IN_MELEE: u32 = 33;
     pub const FIRES_IN_MELEE_HALF: u32 = 34;
+    pub const HAS_AREA: u32 = 35;
     pub const HEAVY_CHARGE: u32 = 36;
     pub const CANNOT_REPEL: u32 = 37;
     pub const PIERCE: u32 = 38;
@@ -94,9 +97,36 @@ pub mod bit {
     pub const SPARES_USER: u32 = 47;
     pub const ONLY_ANIMALS: u32 = 48;
     pub const FAVOURS_HEAD: u32 = 49;
+    /// Dominions itself never reads it.
+    pub const UNUSED: u32 = 50;
+    pub const LOOKS_FIERY: u32 = 51;
+    pub const SPARES_VOID_SANE: u32 = 52;
+    pub const NATURAL: u32 = 53;
     pub const TRUE_DAMAGE: u32 = 54;
     pub const INTERNAL: u32 = 55;
+    pub const MAGIC_AFTER_ALL: u32 = 56;
+    pub const DRAWN_ON_THE_GROUND: u32 = 57;
     pub const HALF_STRENGTH: u32 = 58;
+    /// The spell with the next id follows: always, or on those whom this one has damaged.
+    pub const EXTRA_EFFECT: u32 = 59;
+    pub const EXTRA_EFFECT_ON_DAMAGE: u32 = 60;
     pub const MR_HALVES: u32 = 61;
     pub const THIRD_STRENGTH: u32 = 62;
 }
+
+/// The numbers by which an effect or an attribute names an ability.
+pub mod ability {
+    pub const FIRE_RESISTANCE: i64 = 198;
+    pub const SHOCK_RESISTANCE: i64 = 199;
+    pub const POISON_RESISTANCE: i64 = 200;
+    pub const COLD_RESISTANCE: i64 = 201;
+    pub const DAMAGE_REVERSAL: i64 = 202;
+    pub const DESICCATION: i64 = 250;
+    pub const CURSED_LUCK: i64 = 255;
+    pub const HORROR_MARKS: i64 = 261;
+    pub const ICE: i64 = 299;
+    pub const SPELLSINGER: i64 = 616;
+}
+
+/// The bit of a cave in a mask of terrains.
+pub const CAVE: i64 = 4096;

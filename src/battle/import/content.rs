@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::catalogue::{Catalogue, Id, Link};
+use super::codes::bit;
+use super::commands::{Meaning, Rank, Word};
 
 #[derive(Default)]
 pub struct Content {
@@ -12,17 +14,35 @@ pub struct Content {
     pub spells: Catalogue<Spell>,
     pub items: Catalogue<Item>,
     pub nations: Catalogue<Nation>,
-    /// Every column of the unit table, since each is also a command that a mod may use.
-    pub monster_columns: Vec<String>,
+    pub sites: Catalogue<Site>,
+    /// Without it, a mod may rightly name a site that we do not have.
+    pub has_site_table: bool,
 }
 
-/// Numbers by the name of their column, in lower case. Zero and absent are the same.
+impl Content {
+    /// To the next mod, what this one created is as old as the rest.
+    pub fn end_mod(&mut self) {
+        self.monsters.end_mod();
+        self.weapons.end_mod();
+        self.armours.end_mod();
+        self.spells.end_mod();
+        self.items.end_mod();
+        self.nations.end_mod();
+        self.sites.end_mod();
+    }
+}
+
+/// Numbers by the main name of their column, attribute or command. Zero and absent are the same.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Values(BTreeMap<String, i64>);
 
 impl Values {
     pub fn get(&self, column: &str) -> i64 {
         self.0.get(column).copied().unwrap_or(0)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub fn has(&self, column: &str) -> bool {
@@ -34,6 +54,15 @@ impl Values {
             self.0.remove(column);
         } else {
             self.0.insert(column.to_owned(), value);
+        }
+    }
+
+    /// Sets a value, unless its word is harmless. An unknown one stays even at 0, as that may mean anything.
+    pub fn keep(&mut self, word: Word, value: i64) {
+        if word.is_unknown() {
+            self.set(word.name, 1);
+        } else if !word.is_harmless() {
+            self.set(word.name, value);
         }
     }
 
@@ -53,14 +82,72 @@ impl Values {
 /// The columns of the nine magic paths, in the order that spells and mods number them.
 pub const PATH_COLUMNS: [&str; 9] = ["f", "a", "w", "e", "s", "d", "n", "b", "h"];
 
+/// Other shapes, retinues, spells and items, each under the name of its column.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Links(pub Vec<(String, Link)>);
+
+impl Links {
+    /// Retinues and items add up. Any other link replaces the last, and `None` removes them.
+    pub fn set(&mut self, column: &str, link: Option<Link>) {
+        let adds_up = column.starts_with("batstartsum") || column == "startitem";
+        if link.is_none() || !adds_up {
+            self.0.retain(|(other, _)| other != column);
+        }
+        self.0.extend(link.map(|link| (column.to_owned(), link)));
+    }
+
+    pub fn get(&self, column: &str) -> Option<Id> {
+        let mut links = self.iter();
+        links.find_map(|(other, id)| (other == column).then_some(id))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Id)> {
+        let links = self.0.iter();
+        links.filter_map(|(column, link)| Some((column.as_str(), link.id()?)))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Monster {
     pub values: Values,
     pub weapons: Vec<Id>,
     pub armour: Vec<Id>,
-    /// Other shapes, retinues and the opening spell, by column.
-    pub links: BTreeMap<String, Link>,
-    pub has_random_magic: bool,
+    pub links: Links,
+    pub random_magic: Vec<RandomMagic>,
+    /// The realms whose nations may have it as their god.
+    pub realms: Vec<i64>,
+    pub lacks_head: bool,
+    pub lacks_legs: bool,
+    pub corpse: Corpse,
+}
+
+impl Monster {
+    pub fn is_god(&self) -> bool {
+        self.values.has("startdom")
+    }
+}
+
+/// So many picks, each with a chance to add `levels` to one of the paths in `mask`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RandomMagic {
+    pub picks: i64,
+    pub chance: i64,
+    pub levels: i64,
+    pub mask: Mask,
+}
+
+impl RandomMagic {
+    /// The bit of Fire in `mask`. The other paths follow it in order.
+    pub const FIRST_BIT: u32 = 7;
+}
+
+/// What a unit's corpse rises as.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Corpse {
+    #[default]
+    Usual,
+    Nothing,
+    Unit(Id),
 }
 
 /// What a weapon or a spell does, and how far it reaches.
@@ -115,8 +202,8 @@ pub struct Weapon {
     pub attacks: i64,
     pub ammunition: i64,
     pub resources: i64,
-    pub is_iron: bool,
-    pub needs_horns: bool,
+    /// Its attributes.
+    pub values: Values,
     pub effect: Effect,
     pub on_damage: Option<Link>,
     pub on_hit: Option<Link>,
@@ -159,8 +246,8 @@ pub struct Armour {
     pub encumbrance: i64,
     pub resources: i64,
     pub zones: Zones,
-    pub is_iron: bool,
-    pub is_magical: bool,
+    /// Its attributes.
+    pub values: Values,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -176,14 +263,14 @@ pub struct Spell {
     /// As listed: with 100 for each gem.
     pub fatigue: i64,
     pub gems: i64,
-    pub casting_time: i64,
     pub nations: Vec<Id>,
-    pub needs_sky: bool,
-    pub needs_spellsinger: bool,
-    /// The steps that it strays however well it is aimed.
-    pub scatter: i64,
-    /// The heat that stays on the squares that it struck.
-    pub lingering_heat: i64,
+    pub barred_nations: Vec<Id>,
+    /// The paths of the gods whose priests know it; negative for a god with none.
+    pub god_paths: Vec<i64>,
+    /// Its other attributes.
+    pub values: Values,
+    /// Whether a number of its rows could not be read.
+    pub is_garbled: bool,
     pub effect: Effect,
     /// A unit that a mod named instead of giving the effect's argument.
     pub summons: Option<Link>,
@@ -191,8 +278,18 @@ pub struct Spell {
 }
 
 impl Spell {
-    pub fn is_for_battle(&self) -> bool {
-        self.school >= 0 && !self.effect.is_ritual
+    /// A follow-up may have a school in the tables, but never a path.
+    pub fn can_be_learnt(&self) -> bool {
+        self.school >= 0 && self.paths[0] >= 0
+    }
+
+    /// The spells that follow the one with this `id`, and whether each needs it to have dealt damage.
+    pub fn follow_ups(&self, id: Id) -> impl Iterator<Item = (Id, bool)> {
+        let on_damage = self.effect.modifiers.has(bit::EXTRA_EFFECT_ON_DAMAGE);
+        let has_extra = on_damage || self.effect.modifiers.has(bit::EXTRA_EFFECT);
+        let extra = has_extra.then(|| (id.saturating_add(1), on_damage));
+        let next = self.next.as_ref().and_then(Link::id);
+        extra.into_iter().chain(next.map(|next| (next, false)))
     }
 }
 
@@ -201,16 +298,68 @@ pub struct Item {
     /// The slot, as the table words it.
     pub slot: String,
     pub values: Values,
-    /// The level needed in each path that forges it.
-    pub forging: [i64; 2],
-    /// The spells that it casts, by column.
-    pub spells: BTreeMap<String, Id>,
+    pub links: Links,
+    /// Whether it casts a spell that the tables do not have.
+    pub lacks_spell: bool,
+}
+
+/// The units of a nation or of a site.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recruits(Vec<(Rank, Id)>);
+
+impl Recruits {
+    pub fn add(&mut self, rank: Rank, unit: Id) {
+        self.0.push((rank, unit));
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn clear(&mut self, rank: Rank) {
+        self.0.retain(|&(other, _)| other != rank);
+    }
+
+    pub fn of(&self, rank: Rank) -> impl Iterator<Item = Id> {
+        let recruits = self.0.iter();
+        recruits.filter_map(move |&(other, unit)| (other == rank).then_some(unit))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Nation {
     pub epithet: String,
     pub era: i64,
-    pub troops: Vec<Id>,
-    pub commanders: Vec<Id>,
+    pub recruits: Recruits,
+    /// By their places, such as `hero2`, so that a mod's hero takes the place of the one there.
+    pub heroes: BTreeMap<String, Id>,
+    /// Those of its capital.
+    pub sites: Vec<Id>,
+    pub realms: Vec<i64>,
+    /// The gods of its realms that it may not have.
+    pub barred_gods: Vec<Id>,
+    /// Its other attributes.
+    pub values: Values,
+}
+
+impl Nation {
+    /// Takes in an attribute or a command whose argument is a number.
+    pub fn set(&mut self, word: Word, value: i64) {
+        match (word.name, word.meaning) {
+            (place, Some(Meaning::Recruit(Rank::Hero))) => {
+                self.heroes.insert(place.to_owned(), value);
+            }
+            (_, Some(&Meaning::Recruit(rank))) => self.recruits.add(rank, value),
+            ("era", _) => self.era = value,
+            ("startsite", _) => self.sites.push(value),
+            ("homerealm", _) => self.realms.push(value),
+            ("delgod", _) => self.barred_gods.push(value),
+            _ => self.values.keep(word, value),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Site {
+    pub recruits: Recruits,
 }

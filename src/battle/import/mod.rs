@@ -5,28 +5,34 @@
 
 mod catalogue;
 mod codes;
-mod columns;
+mod commands;
 mod content;
 mod convert;
 mod dm;
 mod report;
-mod table;
+mod self_check;
+mod supplements;
 mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-pub use report::{Gap, ModSummary, Report, Subject, Tally, Warnings};
+pub use report::{Coverage, Gap, ModSummary, Report, Subject, Warnings};
+pub use self_check::SelfCheck;
 
 use crate::battle::Roster;
 use crate::files::{LoadError, Source};
 
 const MAX_MODS: usize = 100;
 
+#[derive(Clone)]
 pub struct Import {
     pub roster: Roster,
     pub report: Report,
+    /// The keys of the spells that follow another.
+    follow_ups: BTreeSet<String>,
 }
 
 /// For `omenfall check`: what a mod is, or `None` for a file that is not named like one.
@@ -37,19 +43,19 @@ pub fn check_mod(source: &Source) -> Option<Result<String, LoadError>> {
         .then(|| dm::check(source))
 }
 
-/// Reads the tables and applies the mods in order. It writes nothing.
+/// Reads the tables of a download, and applies the mods in order. It writes nothing.
 ///
 /// The new roster is meant to lie on top of `base`, so it avoids the names that are taken there.
-pub fn import(tables: &Path, mods: &[PathBuf], base: &Roster) -> Result<Import, LoadError> {
+pub fn import(download: &Path, mods: &[PathBuf], base: &Roster) -> Result<Import, LoadError> {
     if let Some(extra) = mods.get(MAX_MODS) {
         let cause = format!("at most {MAX_MODS} mods can be imported at once");
         return Err(LoadError::new(extra.display(), cause));
     }
     let mut warnings = Warnings::default();
-    let mut content = tables::read(tables, &mut warnings)?;
+    let (mut content, missing_tables) = tables::read(download, &mut warnings)?;
     let apply = |path: &PathBuf| dm::apply(&Source::read(path)?, &mut content, &mut warnings);
     let mods = mods.iter().map(apply).collect::<Result<_, _>>()?;
-    let roster = convert::roster(&content, base);
+    let roster = convert::roster(&content, base, &mut warnings);
     // A roster that could not be opened must not take the place of one that can.
     let mut merged = base.clone();
     merged.merge(roster.clone());
@@ -58,8 +64,11 @@ pub fn import(tables: &Path, mods: &[PathBuf], base: &Roster) -> Result<Import, 
         .iter()
         .find(|problem| problem.severe)
     {
-        return Err(LoadError::new(tables.display(), problem));
+        return Err(LoadError::new(download.display(), problem));
     }
-    let report = Report::new(&roster, mods, warnings);
-    Ok(Import { roster, report })
+    Ok(Import {
+        report: Report::new(&roster, mods, warnings, missing_tables),
+        follow_ups: self_check::follow_ups(&content, &roster),
+        roster,
+    })
 }

@@ -1,34 +1,41 @@
 //! What an import brought in, what it could not model, and what it found wrong.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Serialize;
 
+use super::SelfCheck;
+use super::convert::gaps;
 use crate::battle::Roster;
 use crate::files::LoadError;
+use crate::text::{counted, listed};
 
 /// Further warnings are only counted.
-const MOST_WARNINGS_KEPT: usize = 1_000;
+const MAX_WARNINGS_KEPT: usize = 1_000;
 const EXAMPLES_OF_A_GAP: usize = 3;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Report {
     pub nations: usize,
     pub armours: usize,
-    pub units: Tally,
-    pub weapons: Tally,
-    pub items: Tally,
+    pub units: Coverage,
+    pub weapons: Coverage,
+    pub items: Coverage,
     /// Those that a mage can learn, without the ones that only items and units cast.
-    pub spells: Tally,
+    pub spells: Coverage,
     pub mods: Vec<ModSummary>,
     /// By subject, and then the most common first.
     pub unmodelled: Vec<Gap>,
     pub warnings: Warnings,
+    /// Optional tables that were not there, without which nations are not complete.
+    pub missing_tables: Vec<&'static str>,
+    /// `None` until it has been asked for.
+    pub self_check: Option<SelfCheck>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
+pub struct Coverage {
     pub imported: usize,
     /// Those with nothing left out.
     pub working: usize,
@@ -43,7 +50,10 @@ pub struct ModSummary {
     pub weapons: usize,
     pub armours: usize,
     pub spells: usize,
-    /// Items, sites, nations, events and the like.
+    pub items: usize,
+    pub nations: usize,
+    pub sites: usize,
+    /// Events, mercenaries and the like.
     pub skipped: usize,
 }
 
@@ -75,52 +85,62 @@ pub struct Warnings {
 impl Warnings {
     pub(super) fn push(&mut self, warning: LoadError) {
         self.count += 1;
-        if self.listed.len() < MOST_WARNINGS_KEPT {
+        if self.listed.len() < MAX_WARNINGS_KEPT {
             self.listed.push(warning.to_string());
         }
     }
 }
 
 /// The key of something in the roster, and what was left out of it.
-type Entry<'a> = (&'a String, &'a Vec<String>);
+type Entry<'a> = (&'a String, BTreeSet<&'a String>);
 
 impl Report {
-    pub(super) fn new(roster: &Roster, mods: Vec<ModSummary>, warnings: Warnings) -> Self {
-        let mut unmodelled = Vec::new();
-        let mut count = |subject, entries: &mut dyn Iterator<Item = Entry>| {
-            tally(subject, entries, &mut unmodelled)
-        };
-        let (units, weapons, items) = (&roster.units, &roster.weapons, &roster.items);
-        let learnt = roster
-            .spells
-            .iter()
-            .filter(|(_, spell)| spell.school.is_some());
-        Self {
-            nations: roster.nations.len(),
-            armours: roster.armour.len(),
-            units: count(
-                Subject::Units,
-                &mut units.iter().map(|(key, it)| (key, &it.unmodelled)),
-            ),
-            weapons: count(
-                Subject::Weapons,
-                &mut weapons.iter().map(|(key, it)| (key, &it.unmodelled)),
-            ),
-            spells: count(
-                Subject::Spells,
-                &mut learnt.map(|(key, it)| (key, &it.unmodelled)),
-            ),
-            items: count(
-                Subject::Items,
-                &mut items.iter().map(|(key, it)| (key, &it.unmodelled)),
-            ),
+    pub(super) fn new(
+        roster: &Roster,
+        mods: Vec<ModSummary>,
+        warnings: Warnings,
+        missing_tables: Vec<&'static str>,
+    ) -> Self {
+        let mut report = Self {
             mods,
-            unmodelled,
             warnings,
-        }
+            missing_tables,
+            ..Self::default()
+        };
+        report.count(roster);
+        report
     }
 
-    pub fn tallies(&self) -> [(Subject, Tally); 4] {
+    /// A unit works in full only if its weapons do, and a weapon only if those that follow it do.
+    pub(super) fn count(&mut self, roster: &Roster) {
+        let units = roster.units.iter();
+        let units = units.map(|(key, unit)| (key, gaps::of_unit(roster, unit).collect()));
+        let weapons = roster.weapons.keys();
+        let weapons = weapons.map(|key| (key, gaps::of_weapon(roster, key).collect()));
+        let learnt = (roster.spells.iter()).filter(|(_, spell)| spell.school.is_some());
+        let spells = learnt.map(|(key, spell)| (key, spell.unmodelled.iter().collect()));
+        let items = roster.items.iter();
+        let items = items.map(|(key, item)| (key, item.unmodelled.iter().collect()));
+        let gaps = &mut self.unmodelled;
+        gaps.clear();
+        self.units = coverage(Subject::Units, units, gaps);
+        self.weapons = coverage(Subject::Weapons, weapons, gaps);
+        self.spells = coverage(Subject::Spells, spells, gaps);
+        self.items = coverage(Subject::Items, items, gaps);
+        (self.nations, self.armours) = (roster.nations.len(), roster.armour.len());
+    }
+
+    /// What to say of the optional tables that were not there, if any.
+    pub fn missing_tables_note(&self) -> Option<String> {
+        (!self.missing_tables.is_empty()).then(|| {
+            format!(
+                "Without {}, nations may lack their capitals' recruits and their gods.",
+                listed(&self.missing_tables)
+            )
+        })
+    }
+
+    pub fn coverage(&self) -> [(Subject, Coverage); 4] {
         [
             (Subject::Units, self.units),
             (Subject::Weapons, self.weapons),
@@ -130,12 +150,16 @@ impl Report {
     }
 }
 
-fn tally(subject: Subject, entries: &mut dyn Iterator<Item = Entry>, gaps: &mut Vec<Gap>) -> Tally {
-    let mut tally = Tally::default();
+fn coverage<'a>(
+    subject: Subject,
+    entries: impl Iterator<Item = Entry<'a>>,
+    gaps: &mut Vec<Gap>,
+) -> Coverage {
+    let mut coverage = Coverage::default();
     let mut touched = BTreeMap::<&String, Vec<&String>>::new();
     for (key, unmodelled) in entries {
-        tally.imported += 1;
-        tally.working += usize::from(unmodelled.is_empty());
+        coverage.imported += 1;
+        coverage.working += usize::from(unmodelled.is_empty());
         for what in unmodelled {
             touched.entry(what).or_default().push(key);
         }
@@ -148,10 +172,10 @@ fn tally(subject: Subject, entries: &mut dyn Iterator<Item = Entry>, gaps: &mut 
         examples: keys.into_iter().take(EXAMPLES_OF_A_GAP).cloned().collect(),
     }));
     gaps[first..].sort_by_key(|gap| std::cmp::Reverse(gap.count));
-    tally
+    coverage
 }
 
-impl Tally {
+impl Coverage {
     /// Rounded down, so that 100 means all.
     pub fn percent_working(self) -> usize {
         (self.working * 100)
@@ -162,31 +186,35 @@ impl Tally {
 
 impl fmt::Display for ModSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            name,
-            units,
-            weapons,
-            armours,
-            spells,
-            skipped,
-            ..
-        } = self;
-        write!(f, "{name}")?;
+        write!(f, "{}", self.name)?;
         if let Some(version) = &self.version {
             write!(f, " (version {version})")?;
         }
-        write!(
-            f,
-            ": units {units}, weapons {weapons}, armours {armours}, spells {spells}, \
-             other blocks skipped {skipped}"
-        )
+        let blocks = [
+            (self.units, "unit"),
+            (self.weapons, "weapon"),
+            (self.armours, "armour"),
+            (self.spells, "spell"),
+            (self.items, "item"),
+            (self.nations, "nation"),
+            (self.sites, "site"),
+        ];
+        let changed = blocks.into_iter().filter(|&(count, _)| count > 0);
+        match listed(changed.map(|(count, noun)| counted(count, noun))) {
+            changed if changed.is_empty() => write!(f, ": nothing that bears on a battle")?,
+            changed => write!(f, ": {changed}")?,
+        }
+        match self.skipped {
+            0 => Ok(()),
+            skipped => write!(f, "; {} skipped", counted(skipped, "other block")),
+        }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (subject, tally) in self.tallies() {
-            let (Tally { imported, working }, percent) = (tally, tally.percent_working());
+        for (subject, coverage) in self.coverage() {
+            let (Coverage { imported, working }, percent) = (coverage, coverage.percent_working());
             writeln!(
                 f,
                 "{subject:<8}{imported:>6}, of which {working} work in full ({percent}%)"
@@ -199,6 +227,15 @@ impl fmt::Display for Report {
         )?;
         for summary in &self.mods {
             write!(f, "\nMod {summary}")?;
+        }
+        if let Some(note) = self.missing_tables_note() {
+            write!(f, "\n{note}")?;
+        }
+        if let Some(check) = &self.self_check {
+            write!(f, "\n\n{check}")?;
+            for problem in &check.problems {
+                write!(f, "\n  {problem}")?;
+            }
         }
         for gaps in self.unmodelled.chunk_by(|a, b| a.subject == b.subject) {
             write!(

@@ -29,8 +29,8 @@ pub struct Blessing {
 }
 
 /// The best path of an army's god: the one that the army names, or else the one that its bless needs
-/// most of. `Holy` stands for none.
-pub(super) fn god_path(army: &Army, roster: &Roster) -> Path {
+/// most of.
+pub(super) fn god_path(army: &Army, roster: &Roster) -> Option<Path> {
     let by_bless = || {
         let needed = paths_needed(
             army.bless
@@ -40,7 +40,7 @@ pub(super) fn god_path(army: &Army, roster: &Roster) -> Path {
         let best = needed.iter().min_by_key(|&(_, level)| Reverse(level));
         best.map(|(path, _)| path)
     };
-    army.god_path.or_else(by_bless).unwrap_or(Path::Holy)
+    army.god_path.or_else(by_bless)
 }
 
 /// The least skill of a god who grants all of these.

@@ -58,7 +58,7 @@ pub fn prepare(level: &Level, roster: &Roster, problems: &mut Vec<Problem>) -> B
         for &id in prepared
             .ids
             .values()
-            .filter(|&&id| context.check_known(&prepared[id]).is_ok())
+            .filter(|&&id| context.check_known(&prepared[id], false).is_ok())
         {
             researched.entry(prepared[id].path.0).or_default().push(id);
         }

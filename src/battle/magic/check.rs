@@ -14,6 +14,7 @@ use crate::files::look_up;
 pub const MAX_LEVELS: u8 = 20;
 pub const MAX_GEMS: u8 = 60;
 const MAX_PARTS: usize = 16;
+const MAX_CHOICES: usize = 200;
 pub const MAX_ITEMS: usize = 20;
 const MAX_BLESSINGS: usize = 80;
 const MAX_FORBIDDEN: usize = 2000;
@@ -261,6 +262,15 @@ fn check_summons(check: &mut Checker, summons: &Summons, amount: Growth, all: &R
     match &summons.who {
         Creature::Unit(name) => _ = check.known("unit", name, &all.units),
         Creature::Any(role) => check_role(check, *role, all),
+        Creature::OneOf(names) => {
+            if check.within(
+                "the number of units to draw from",
+                names.len(),
+                1..=MAX_CHOICES,
+            ) {
+                (names.iter()).for_each(|name| _ = check.known("unit", name, &all.units));
+            }
+        }
     }
 }
 
@@ -287,8 +297,8 @@ fn check_item(check: &mut Checker, item: &Item, all: &Roster) {
     {
         check.known("spell", name, &all.spells);
     }
-    for retinue in &item.retinue {
-        check.known("unit", &retinue.unit, &all.units);
+    for name in item.retinue.iter().flat_map(|retinue| retinue.kinds()) {
+        check.known("unit", name, &all.units);
     }
     if let Some((other, traits)) = &item.pair {
         check.known("item", other, &all.items);

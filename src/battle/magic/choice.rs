@@ -10,8 +10,7 @@ use super::mage::{self, Intent, Mage};
 use super::scorer::{SpellScorer, as_score};
 use super::worth::worth;
 use super::{
-    Area, Creature, MagicEvent, Refusal, Spell, SpellEffect, SpellId, SpellPart, Summons,
-    enchanting,
+    Area, MagicEvent, Refusal, Spell, SpellEffect, SpellId, SpellPart, Summons, enchanting,
 };
 use crate::battle::{Fight, Side, Square, UnitId};
 
@@ -47,6 +46,10 @@ pub(super) fn choose(fight: &mut Fight, unit: UnitId) -> Option<SpellId> {
         .flat_map(|(path, _)| book.researched(side, path));
     let own = known
         .filter(|&&spell| book[spell].id.is_some() == imported && !item_spells.contains(&spell));
+    let own = own.filter(|&&spell| {
+        let (limit, (path, _)) = (book[spell].unscripted_below, book[spell].path);
+        limit.is_none_or(|limit| caster.level(path) < limit)
+    });
     let mut scored = Vec::new();
     for &spell in own
         .chain(&item_spells)
@@ -131,10 +134,7 @@ pub(super) fn aim(fight: &mut Fight, release: &Release, scripted: bool) -> Resul
 /// Half the hit points of one summoned unit.
 fn summoned(fight: &Fight, summons: &Summons) -> i32 {
     let setup = fight.setup();
-    let name = match &summons.who {
-        Creature::Unit(name) => Some(name),
-        Creature::Any(role) => setup.roster.roles.get(role).and_then(|units| units.first()),
-    };
+    let name = summons.who.kinds(&setup.roster.roles).first();
     name.filter(|_| !summons.wild)
         .and_then(|name| setup.units.get(name))
         .map_or(0, |unit| unit.hp * 5)

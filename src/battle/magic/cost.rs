@@ -34,14 +34,16 @@ pub struct Caster {
 pub struct CastContext<'a> {
     pub research: &'a Research,
     pub nation: Option<&'a str>,
-    /// The best path of the army's god, or `Holy` if it has none.
-    pub god_path: Path,
+    /// The best path of the army's god, or `Holy` for a god of no path. `None` if the level does not say.
+    pub god_path: Option<Path>,
     /// From -3 (drain) to 3.
     pub magic_scale: i32,
     pub rain: bool,
     pub storm: bool,
     pub under_water: bool,
     pub cave: bool,
+    /// Whether it is day under an open sky, whatever spells have done to the light since.
+    pub has_sun: bool,
     pub holds_fort: bool,
 }
 
@@ -113,7 +115,7 @@ impl Caster {
         context: &CastContext,
         scripted: bool,
     ) -> Result<CastCost, Refusal> {
-        context.check_known(spell)?;
+        context.check_known(spell, scripted)?;
         self.suits(spell, context)?;
         let conserving = self.conserves_gems && !scripted;
         let mut gems = self.minimum_gems(spell, conserving)?;
@@ -160,6 +162,7 @@ impl Caster {
                 needs(Needs::Sky) && (context.cave || context.under_water),
                 Refusal::NoSky,
             ),
+            (needs(Needs::Sun) && !context.has_sun, Refusal::NoSun),
             (needs(Needs::Fort) && !context.holds_fort, Refusal::NoFort),
             (
                 needs(Needs::Spellsinger) && !self.spellsinger,
@@ -266,23 +269,28 @@ impl<'a> CastContext<'a> {
         Self {
             research,
             nation,
-            god_path: Path::Holy,
+            god_path: None,
             magic_scale: 0,
             rain: false,
             storm: false,
             under_water: false,
             cave: false,
+            has_sun: true,
             holds_fort: false,
         }
     }
 
     /// Whether the army knows `spell`.
-    pub fn check_known(&self, spell: &Spell) -> Result<(), Refusal> {
+    ///
+    /// Where nothing says what its god is, a script may name any god's variant of a spell.
+    pub fn check_known(&self, spell: &Spell, scripted: bool) -> Result<(), Refusal> {
+        let god_path = self.god_path.or((!scripted).then_some(Path::Holy));
+        let is_for_god = |path| spell.god_paths.is_empty() || spell.god_paths.contains(&path);
         let (school, needs) = spell.school.ok_or(Refusal::NotTaught)?;
         let has = self.research.level(school);
         if !spell.is_known_to(self.nation) {
             Err(Refusal::Foreign)
-        } else if !spell.god_paths.is_empty() && !spell.god_paths.contains(&self.god_path) {
+        } else if !god_path.is_none_or(is_for_god) {
             Err(Refusal::OtherGod)
         } else if has < needs {
             Err(Refusal::NotResearched { school, needs, has })

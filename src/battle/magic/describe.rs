@@ -1,5 +1,7 @@
 //! Spells, items and blessings in words, for cards and tooltips. All of it is made from their data.
 
+use std::collections::BTreeSet;
+
 use strum::EnumMessage;
 
 use super::{
@@ -89,6 +91,10 @@ impl Spell {
                 .iter()
                 .filter_map(|need| need.get_documentation().map(String::from)),
         );
+        lines.extend(self.unscripted_below.map(|level| match level {
+            0 => "Cast only when scripted.".to_owned(),
+            _ => format!("From {} {level} up, cast only when scripted.", self.path.0),
+        }));
         lines.extend(
             self.unmodelled
                 .iter()
@@ -231,6 +237,10 @@ impl Summons {
         let who = match &self.who {
             Creature::Unit(name) => name.clone(),
             Creature::Any(role) => role.label(),
+            Creature::OneOf(names) => {
+                let distinct: BTreeSet<_> = names.iter().collect();
+                joined(distinct, " or ")
+            }
         };
         let place = match self.at {
             SummonPlace::Near => "",

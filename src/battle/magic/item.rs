@@ -255,7 +255,7 @@ fn make_room_in_hands(unit: &mut Unit, items: &[&Item], free_hands: u8, roster: 
             return false;
         }
         if own.is_missile() {
-            return !shoots || own.flags.has(Flag::Intrinsic);
+            return !shoots || own.flags.any([Flag::Intrinsic, Flag::Natural]);
         }
         melee_weapons += 1;
         if !own.is_held() {

@@ -367,6 +367,9 @@ pub(super) fn bless(fight: &mut Fight, unit: UnitId) {
     }
     let side = fight.side(unit);
     fight.inflict(unit, Condition::Blessed);
+    if fight.has(unit, Ability::BerserkWhenBlessed) {
+        fight.inflict(unit, Condition::Berserk);
+    }
     for boon in fight
         .setup()
         .magic

@@ -3,8 +3,8 @@
 use super::cost::{CastContext, Caster};
 use super::{Gems, Path, Paths, SpellId, bless, enchanting, items_of};
 use crate::battle::{
-    Ability, Affliction, Afflictions, Commander, Fight, Level, Profile, Roster, Setup, Side, Step,
-    Terrain, UnitId, Weather,
+    Ability, Affliction, Afflictions, Commander, Fight, Level, Light, Profile, Roster, Setup, Side,
+    Step, Terrain, UnitId, Weather,
 };
 
 /// Blood slaves serve a mage that is at most this far off on both axes.
@@ -174,6 +174,7 @@ impl<'a> CastContext<'a> {
             storm: weather == Some(Weather::Storm),
             under_water: level.terrain.is_under_water(),
             cave: level.terrain == Terrain::Cave,
+            has_sun: level.has_sky() && level.light == Light::Day,
             holds_fort: level.fort && side == Side::Defender,
         }
     }

@@ -31,6 +31,8 @@ pub enum Refusal {
     NoStorm,
     #[error("it needs an open sky")]
     NoSky,
+    #[error("it needs the sun")]
+    NoSun,
     #[error("it works only from behind a fort's wall")]
     NoFort,
     #[error("only a spellsinger can cast it")]

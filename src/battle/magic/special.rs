@@ -35,6 +35,9 @@ pub(super) fn work(
     match work {
         SpellEffect::Duel => duel(fight, release, unit),
         SpellEffect::Blink => blink(fight, unit, amount),
+        SpellEffect::Polymorph(_) if fight.has(unit, Ability::PolymorphImmune) => {
+            fight.trigger(unit, Ability::PolymorphImmune);
+        }
         SpellEffect::Polymorph(name) => {
             if let Some(kind) = fight.setup().units.id(name) {
                 fight.polymorph(unit, kind);
@@ -67,6 +70,9 @@ pub(super) fn summon(fight: &mut Fight, release: &Release, summons: &Summons, co
         let kind = match &summons.who {
             Creature::Unit(name) => fight.setup().units.id(name),
             Creature::Any(role) => fight.role(*role),
+            Creature::OneOf(names) => {
+                (fight.dice.pick(names)).and_then(|name| fight.setup().units.id(name))
+            }
         };
         let side = if summons.wild {
             Side::Wild

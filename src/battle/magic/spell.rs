@@ -1,5 +1,7 @@
 //! A spell as data: who can cast it, what it costs, and the parts that land on its target.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
@@ -36,6 +38,9 @@ pub struct Spell {
     pub god_paths: Vec<Path>,
     #[serde(skip_serializing_if = "is_default")]
     pub needs: Vec<Needs>,
+    /// A mage picks it for itself only below this level in its path, and so at 0 never.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unscripted_below: Option<u8>,
     /// Without the 100 that each gem adds.
     pub fatigue: u16,
     #[serde(skip_serializing_if = "is_default")]
@@ -73,6 +78,7 @@ impl Default for Spell {
             nations: Vec::new(),
             god_paths: Vec::new(),
             needs: Vec::new(),
+            unscripted_below: None,
             fatigue: 0,
             gems: 0,
             time: None,
@@ -101,6 +107,8 @@ pub enum Needs {
     Storm,
     /// Cannot be cast in a cave or under water.
     Sky,
+    /// Can be cast only by daylight, under an open sky.
+    Sun,
     /// Can be cast only from behind a fort's wall.
     Fort,
     /// Only a spellsinger can cast it.
@@ -212,6 +220,19 @@ pub enum Creature {
     Unit(String),
     /// Each is drawn from the units that the roster gives this role.
     Any(Role),
+    /// Each is drawn from these. One that is listed twice is twice as likely.
+    OneOf(Vec<String>),
+}
+
+impl Creature {
+    /// The units that it is drawn from, given a roster's roles.
+    pub fn kinds<'a>(&'a self, roles: &'a BTreeMap<Role, Vec<String>>) -> &'a [String] {
+        match self {
+            Self::Unit(name) => std::slice::from_ref(name),
+            Self::Any(role) => roles.get(role).map_or(&[], Vec::as_slice),
+            Self::OneOf(names) => names,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -260,10 +281,10 @@ impl Spell {
     /// The limits of one area, of one summons, and of all that one casting deals with.
     pub(super) const MAX_SQUARES: u16 = 1000;
     pub(super) const MAX_SUMMONED: u16 = 500;
-    pub(super) const MAX_REACH: i32 = 10_000;
+    pub const MAX_REACH: i32 = 10_000;
 
     /// Roughly how many squares or units one projectile has to deal with, at a caster's `level`.
-    pub(super) fn reach(&self, level: u8) -> i32 {
+    pub fn reach(&self, level: u8) -> i32 {
         let at = |growth: Growth, most: u16| growth.at(level, self.path.1).min(most.into());
         let reaches = self.parts.iter().map(|part| match (&part.work, part.area) {
             (SpellEffect::Summon(_), _) => at(part.amount, Self::MAX_SUMMONED),

@@ -218,6 +218,7 @@ fn call_guardian(fight: &mut Fight, priest: UnitId) {
 /// Works whatever a unit's nature and items do as the battle starts.
 fn run_opening_effects(fight: &mut Fight, unit: UnitId) {
     let setup = fight.setup();
+    bless_by_nature(fight, unit);
     let mut spells: Vec<&String> = fight.unit_type(unit).opening_spell.iter().collect();
     let commander = fight.commander(unit).filter(|_| fight.is_commander(unit));
     for (_, item) in commander
@@ -236,6 +237,12 @@ fn run_opening_effects(fight: &mut Fight, unit: UnitId) {
         if fight.on_field(unit) {
             casting::cast_for_free(fight, unit, spell);
         }
+    }
+}
+
+fn bless_by_nature(fight: &mut Fight, unit: UnitId) {
+    if fight.has(unit, Ability::StartsBlessed) {
+        landing::bless(fight, unit);
     }
 }
 
@@ -288,6 +295,7 @@ pub fn on_items_lost(fight: &mut Fight, unit: UnitId) {
 
 pub fn on_arrive(fight: &mut Fight, unit: UnitId) {
     enchanting::grant_to_newcomer(fight, unit);
+    bless_by_nature(fight, unit);
     enrol_born_slave(fight, unit);
 }
 

@@ -10,7 +10,8 @@ use crate::battle::Stat::{
     Precision, Protection, Size, Speed, Strength, UndeadLeadership,
 };
 use crate::battle::{
-    Ability, Affliction, Condition, Field, Light, Setup, Side, Stat, Trait, Unit, Venue, Weather,
+    Ability, Affliction, Condition, Field, Light, Season, Setup, Side, Stat, Trait, Unit, Venue,
+    Weather,
 };
 use crate::text::Label;
 
@@ -48,6 +49,7 @@ impl Profile {
         self.add_conditions();
         self.add_dominion(setup);
         self.add_surroundings(setup, unit);
+        self.add_season(setup.level.season);
         self.put_on_armour(setup, unit);
         self.apply_fractions(setup);
         self.add_experience();
@@ -292,6 +294,8 @@ impl Profile {
             (Ability::FirePower, "Fire power", scales.heat),
             (Ability::ColdPower, "Cold power", -scales.heat),
             (Ability::ChaosPower, "Chaos power", -scales.order),
+            (Ability::DeathPower, "Death power", -scales.growth),
+            (Ability::SlothPower, "Sloth power", -scales.production),
             (Ability::MagicPower, "Magic power", scales.magic),
             (
                 Ability::StormPower,
@@ -315,12 +319,30 @@ impl Profile {
                 self.add(Encumbrance, "Cold blood", 2 * (-scales.heat).max(0));
             }
         }
-        if setup.level.terrain.is_under_water() {
+        if !setup.level.terrain.is_under_water() {
+            self.add(
+                Encumbrance,
+                "Out of water",
+                self.of(Ability::LandEncumbrance),
+            );
+        } else {
+            let healing = self.of(Ability::WaterRegeneration) as i16;
+            self.abilities.add(Trait::Regeneration(healing));
             self.add(Defence, "Water shield", self.of(Ability::WaterShield));
             if self.has(Ability::PoorAmphibian) {
                 self.add_each(&[Attack, Defence, Speed], "Poor amphibian", -3);
             }
         }
+    }
+
+    fn add_season(&mut self, season: Season) {
+        let (own, opposite) = match season {
+            Season::Spring => (Ability::SpringPower, Ability::AutumnPower),
+            Season::Summer => (Ability::SummerPower, Ability::WinterPower),
+            Season::Autumn => (Ability::AutumnPower, Ability::SpringPower),
+            Season::Winter => (Ability::WinterPower, Ability::SummerPower),
+        };
+        self.add_percent(Hp, "Season", self.of(own) - self.of(opposite));
     }
 
     fn apply_fractions(&mut self, setup: &Setup) {
@@ -387,15 +409,7 @@ impl Profile {
     fn cache_common_answers(&mut self, setup: &Setup, unit: &Unit) {
         self.set(Stat::Defence, "Limit", self.stat(Stat::Defence).max(0));
         self.room = (self.size() - self.of(Ability::FormationFighter).max(0) / 2).max(1) as u8;
-        self.has_aura = [
-            Ability::Fear,
-            Ability::HeatAura,
-            Ability::ChillAura,
-            Ability::PoisonAura,
-            Ability::SoulVortex,
-        ]
-        .into_iter()
-        .any(|aura| self.has(aura));
+        self.has_aura = Ability::AURAS.into_iter().any(|aura| self.has(aura));
         let blessed = self.loadout.conditions.has(Condition::Blessed);
         let winged = if setup.level.terrain.is_under_water() {
             unit.has(Ability::Flying)

@@ -7,12 +7,15 @@ use strum::VariantArray;
 
 use super::{Checker, Problem, entry_checker, locate};
 use crate::battle::look::check_look_of;
-use crate::battle::{Age, Armour, Level, Nation, Range, Roster, Stat, Trait, Unit, Weapon, magic};
+use crate::battle::{
+    Age, Armour, Level, Nation, Range, Retinue, Roster, Stat, Trait, Unit, Weapon, magic,
+};
 use crate::files::{Document, Home, LoadError, Notice, Source, built_in_folder, file_stem};
 use crate::text::Label;
 
 const MAX_WEAPONS: usize = 10;
 const MAX_PIECES: usize = 10;
+const MAX_FIRST_SHAPES: usize = 200;
 const MAX_TRAITS: usize = 200;
 /// What one use of a weapon may strike, counting a cloud once for each of its rounds.
 const MAX_SQUARES: i32 = 10_000;
@@ -118,6 +121,7 @@ fn check_weapon(check: &mut Checker, weapon: &Weapon, all: &Roster) {
         ("reload", weapon.reload, 1..=100),
         ("ammo", weapon.ammo, 0..=9999),
         ("area", weapon.area, 0..=1000),
+        ("skips", weapon.skips.into(), 0..=9),
         ("cloud", weapon.cloud, 0..=150),
         ("resources", weapon.resources, 0..=9999),
     ] {
@@ -177,20 +181,14 @@ fn check_unit(check: &mut Checker, unit: &Unit, all: &Roster) {
         check.known("spell", name, &all.spells);
     }
     let shapes = &unit.shapes;
-    let resized = shapes
-        .shrinks
-        .iter()
-        .chain(&shapes.grows)
-        .map(|(_, name)| name);
-    let retinue = unit.retinue.iter().map(|retinue| &retinue.unit);
-    check_units(
-        check,
-        resized
-            .chain(&shapes.second)
-            .chain(shapes.rises_as.iter().filter(|name| !name.is_empty()))
-            .chain(retinue),
-        all,
+    let risen = shapes.rises_as.iter().filter(|name| !name.is_empty());
+    let retinue = unit.retinue.iter().flat_map(Retinue::kinds);
+    check.within(
+        "the number of first shapes",
+        shapes.first.len(),
+        0..=MAX_FIRST_SHAPES,
     );
+    check_units(check, shapes.alive().chain(risen).chain(retinue), all);
 }
 
 pub(super) fn check_age(check: &mut Checker, age: Age) -> bool {
@@ -213,6 +211,8 @@ fn check_nation(check: &mut Checker, nation: &Nation, all: &Roster) {
     let lists = [
         &nation.troops,
         &nation.commanders,
+        &nation.heroes,
+        &nation.gods,
         &nation.militia,
         &nation.militia_commanders,
     ];

@@ -71,6 +71,10 @@ impl Setup {
             let (place, problems) = (Place::Level("haunting"), &mut problems);
             Checker::new(place, problems).known("unit", unit, &merged.units);
         }
+        if merged.is_outdated_import() {
+            let (place, problems) = (Place::Level("roster"), &mut problems);
+            Checker::new(place, problems).warn(Roster::OUTDATED_IMPORT);
+        }
         let mut weapons = Catalogue::new(&merged.weapons, |weapon| &mut weapon.name);
         let mut setup = Self {
             level: checked_surroundings(level, &mut problems),
@@ -95,6 +99,23 @@ impl Setup {
             .cloned()
             .collect();
         (setup, problems)
+    }
+
+    /// The shape in which a type of unit takes this field. `nth` picks among several first shapes.
+    pub fn shape_on_field(&self, mut kind: Id<Unit>, nth: usize) -> Id<Unit> {
+        /// A first shape may have one of its own, and they may name each other.
+        const MAX_STEPS: usize = 4;
+        for _ in 0..MAX_STEPS {
+            let first = &self.units[kind].shapes.first;
+            let shape = nth.checked_rem(first.len()).map(|nth| &first[nth]);
+            kind = shape.and_then(|name| self.units.id(name)).unwrap_or(kind);
+        }
+        let shapes = &self.units[kind].shapes;
+        let for_element = match self.level.terrain.is_under_water() {
+            true => &shapes.in_water,
+            false => &shapes.on_land,
+        };
+        (for_element.as_ref().and_then(|name| self.units.id(name))).unwrap_or(kind)
     }
 
     pub fn army_name(&self, side: Side) -> String {
@@ -155,6 +176,20 @@ impl Setup {
             let rules = self.unmodelled_of(&self.units[loadout.kind]);
             found.extend(rules.map(|(name, rule)| (name.clone(), rule.clone())));
         }
+        if self.roster.is_outdated_import() {
+            found.insert(("The roster".into(), Roster::OUTDATED_IMPORT.into()));
+        }
+        let is_imported_militia = |squad: &SquadPlan| {
+            let mut members = squad.members.iter();
+            squad.origin == Origin::Militia
+                && members.any(|(it, _)| self.units[it.kind].id.is_some())
+        };
+        if self.deployment.squads.iter().any(is_imported_militia) {
+            found.insert((
+                "Province defence".into(),
+                "its true numbers and mix of troops".into(),
+            ));
+        }
         found.into_iter().collect()
     }
 
@@ -163,14 +198,10 @@ impl Setup {
         &'a self,
         unit: &'a Unit,
     ) -> impl Iterator<Item = (&'a String, &'a String)> {
-        let weapons = unit
-            .weapons
-            .iter()
-            .filter_map(|name| self.weapons.get(name));
-        let follow_ups = weapons
-            .clone()
-            .flat_map(|weapon| weapon.on_hit.iter().chain(&weapon.on_damage));
-        let weapons = weapons.chain(follow_ups.filter_map(|name| self.weapons.get(name)));
+        let next = |weapon: &&Weapon| self.weapons.get(weapon.follow_up()?);
+        let weapons = unit.weapons.iter().flat_map(move |name| {
+            std::iter::successors(self.weapons.get(name), next).take(Weapon::MAX_CHAIN)
+        });
         std::iter::once((&unit.name, &unit.unmodelled))
             .chain(weapons.map(|weapon| (&weapon.name, &weapon.unmodelled)))
             .flat_map(|(name, rules)| rules.iter().map(move |rule| (name, rule)))

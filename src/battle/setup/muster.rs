@@ -126,7 +126,7 @@ impl Muster<'_> {
         let leader = self
             .loadout(
                 party.side,
-                &commander.unit,
+                (&commander.unit, 0),
                 &commander.edits,
                 Some(commander),
             )
@@ -237,10 +237,16 @@ impl Muster<'_> {
         let mut members = Vec::new();
         for (name, count, edits) in squad.edited_members() {
             if self.check.within("count", count, 1..=MAX_UNITS) {
-                members.extend(
-                    self.loadout(party.side, name, edits, None)
-                        .map(|loadout| (loadout, count)),
-                );
+                let unit = self.setup.units.get(name);
+                let shapes = unit.map_or(0, |unit| unit.shapes.first.len()) as u32;
+                let shares = shapes.clamp(1, count);
+                for nth in 0..shares {
+                    let share = count / shares + u32::from(nth < count % shares);
+                    // Spread over the whole list, if the squad is too small for one of each.
+                    let shape = (nth * shapes / shares) as usize;
+                    let loadout = self.loadout(party.side, (name, shape), edits, None);
+                    members.extend(loadout.map(|loadout| (loadout, share)));
+                }
             }
         }
         let mut plan = SquadPlan::new(self.setup, party, Origin::Army, false, members);
@@ -284,15 +290,16 @@ impl Muster<'_> {
         })
     }
 
+    /// `shape` picks among the unit's first shapes, if it has several.
     fn loadout(
         &mut self,
         side: Side,
-        name: &str,
+        (name, shape): (&str, usize),
         edits: &Edits,
         commander: Option<&Commander>,
     ) -> Option<Loadout> {
         self.check.known("unit", name, &self.setup.roster.units)?;
-        let plain = self.setup.units.id(name)?;
+        let plain = self.setup.shape_on_field(self.setup.units.id(name)?, shape);
         let possible = self.check.within("stars", edits.stars, 0..=5)
             && self
                 .check
@@ -354,7 +361,7 @@ impl Muster<'_> {
                 (squad.commander, 1, true),
                 (squad.troop, squad.count, false),
             ] {
-                let Some(loadout) = self.loadout(side, &name, &Edits::default(), None) else {
+                let Some(loadout) = self.loadout(side, (&name, 0), &Edits::default(), None) else {
                     return;
                 };
                 let profile = Profile::new(self.setup, loadout.clone());

@@ -20,7 +20,18 @@ impl Fight<'_, '_> {
         let (held, profile) = (self.afflictions(unit), self.profile(unit));
         let immune = affliction == Affliction::Diseased
             && (!profile.is_alive() || profile.has(Ability::Demon));
-        if !immune && (affliction.repeats() || !held.has(affliction)) {
+        let resistance = match affliction {
+            Affliction::Diseased => profile.of(Ability::DiseaseResistance),
+            _ => 0,
+        };
+        if !immune
+            && (affliction.repeats() || !held.has(affliction))
+            && !self.roll(
+                unit,
+                Chance::Ability(Ability::DiseaseResistance),
+                resistance,
+            )
+        {
             *self.afflictions_mut(unit) = held.with(affliction);
             self.log(|| Event::Afflicted { unit, affliction });
             self.update_profile(unit, |_| {});

@@ -7,7 +7,8 @@ use super::components::Position;
 use super::fight::Profiles;
 use super::{Blow, Contact, Delayed, Fight, PULSE, Presence, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Blast, Cloud, DamageKind, Effect, Event, Flag, ProfileId, Square, Squares,
+    Ability, Affliction, Blast, Cloud, Condition, DamageKind, Effect, Event, Flag, ProfileId,
+    Square, Squares,
 };
 
 /// How often a cloud acts in a round.
@@ -50,13 +51,7 @@ pub fn find_auras(
 /// An aura of value n strikes about n squares a round, each in the block around its owner.
 pub fn run_auras(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
     for owner in owners {
-        for aura in [
-            Ability::Fear,
-            Ability::HeatAura,
-            Ability::ChillAura,
-            Ability::PoisonAura,
-            Ability::SoulVortex,
-        ] {
+        for aura in Ability::AURAS {
             let value = match fight.profile(owner).of(aura) {
                 ..=0 => continue,
                 _ if aura == Ability::SoulVortex => VORTEX,
@@ -90,6 +85,14 @@ pub fn run_auras(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
                 Ability::PoisonAura => Blow {
                     effect: Effect::Poison,
                     ..blow.of_kind(DamageKind::Poison)
+                },
+                Ability::DiseaseAura => Blow {
+                    effect: Effect::Afflict([Affliction::Diseased].into()),
+                    ..blow.with(Flag::EasilyResisted)
+                },
+                Ability::SleepAura => Blow {
+                    effect: Effect::Inflict([Condition::Asleep].into()),
+                    ..blow.with(Flag::Resisted).with(Flag::SparesMindless)
                 },
                 _ => Blow {
                     effect: Effect::Drain,

@@ -115,10 +115,26 @@ impl Fight<'_, '_> {
                         && grid.has_room(square, footing)
                 })
             };
+            let kinds: Vec<_> = (retinue
+                .kinds()
+                .filter_map(|name| self.setup().units.id(name)))
+            .collect();
             let placed = (0..count)
-                .map_while(|_| self.summon_to(request, find_room))
+                .map_while(|_| {
+                    let kind = kinds[self.draw_among(kinds.len())];
+                    self.summon_to(SummonRequest { kind, ..request }, find_room)
+                })
                 .count();
             self.note_not_placed(request, count as u32 - placed as u32);
+        }
+    }
+
+    /// One of `choices`, with no roll where there is nothing to choose.
+    fn draw_among(&mut self, choices: usize) -> usize {
+        if choices > 1 {
+            self.dice.below(choices)
+        } else {
+            0
         }
     }
 
@@ -221,6 +237,8 @@ impl Fight<'_, '_> {
         if self.unit_count() as usize >= most || self.clock.winner.is_some() {
             return None;
         }
+        let shape = self.draw_among(self.setup().units[kind].shapes.first.len());
+        let kind = self.setup().shape_on_field(kind, shape);
         let loadout = Loadout::new(self.setup(), kind, side);
         let profile_id = self.profile_for(loadout.clone());
         let profile = self.profiles.get(profile_id);

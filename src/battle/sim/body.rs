@@ -255,6 +255,9 @@ impl Fight<'_, '_> {
         let (old_paths, shape) = (self.profile(unit).paths, &self.setup().units[kind]);
         self.log(|| Event::Shape { unit, kind });
         *self.weapon_use_mut(unit) = WeaponUse::default();
+        if self.has(unit, Ability::ShedsAfflictions) {
+            *self.afflictions_mut(unit) = shape.afflictions.iter().copied().collect();
+        }
         let afflictions = self.afflictions_mut(unit);
         afflictions.lost_heads = 0;
         afflictions.set.remove(Affliction::LostHead);

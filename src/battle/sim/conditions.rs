@@ -78,6 +78,7 @@ impl Fight<'_, '_> {
                     || profile.of(Ability::ColdResistance) >= 5
             }
             Condition::Bleeding | Condition::Plagued => !profile.is_alive(),
+            Condition::Stunned => profile.has(Ability::StunImmune),
             Condition::Petrified => profile.has(Ability::StoneBeing),
             Condition::Rusty => {
                 !profile.iron_armour

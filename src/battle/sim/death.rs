@@ -295,6 +295,7 @@ impl Fight<'_, '_> {
             cause: Box::new(cause),
         });
         if presence.on_field() {
+            self.curse_killer(unit, cause.by);
             magic::on_gone(self, unit);
         }
     }

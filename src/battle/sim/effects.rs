@@ -143,6 +143,10 @@ impl Fight<'_, '_> {
             effect: weapon.effect,
             kinds: weapon.kinds,
             flags: wielded.flags,
+            penetration: match wielded.flags.has(Flag::Penetrating) {
+                true => self.profile(unit).of(Ability::Penetration),
+                false => 0,
+            },
             ..Blow::new(
                 HarmSource::Weapon(wielded.id),
                 Some(unit),
@@ -173,6 +177,7 @@ impl Fight<'_, '_> {
             Flag::OnlySacred => !profile.has(Ability::Sacred),
             Flag::OnlyAnimals => !profile.has(Ability::Animal),
             Flag::OnlyInanimate => !profile.has(Ability::Inanimate),
+            Flag::OnlyAirBreathers => profile.can_breathe(true),
             Flag::OnlyEnemies => friend,
             Flag::OnlyFriends => !friend,
             Flag::SparesMindless => profile.mindless,
@@ -180,6 +185,7 @@ impl Fight<'_, '_> {
             Flag::SparesDemons => profile.has(Ability::Demon),
             Flag::SparesInanimate => profile.has(Ability::Inanimate),
             Flag::SparesFliers => profile.has(Ability::Flying) || profile.has(Ability::Floating),
+            Flag::SparesVoidSane => profile.has(Ability::VoidSane),
             Flag::SparesUser => blow.by == Some(unit),
             _ => false,
         };

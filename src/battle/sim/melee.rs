@@ -52,7 +52,12 @@ impl Fight<'_, '_> {
     /// Strikes a square with every melee weapon, once for each of its attacks.
     pub fn melee(&mut self, unit: UnitId, square: Square) -> Tick {
         let profile = self.profile(unit).clone();
+        let mut skipped = 0;
         for wielded in &profile.weapons {
+            if skipped > 0 {
+                skipped -= 1;
+                continue;
+            }
             let flags = wielded.flags;
             let at_hand =
                 wielded.range.is_none() || flags.any([Flag::UsableInMelee, Flag::SometimesInMelee]);
@@ -74,6 +79,7 @@ impl Fight<'_, '_> {
                 if !able || !self.is_loaded(unit, wielded) {
                     break;
                 }
+                skipped = self.setup().weapons[wielded.id].skips;
                 if wielded.range.is_some() {
                     self.volley(unit, wielded, square);
                 } else if let Some(target) = self.pick_by_size(square) {
@@ -142,7 +148,9 @@ impl Fight<'_, '_> {
         let location = self.melee_location(attacker, wielded, target);
         let shield = (hit == Hit::Shield).then(|| blow.past_shield(self.profile(target).shield));
         self.deliver(&blow, wielded.id, target, Contact::at(location, shield));
-        self.add_enchantments(attacker, target, location);
+        if !wielded.flags.has(Flag::Natural) {
+            self.add_enchantments(attacker, wielded, target, location);
+        }
         self.strike_back(&defender, target, attacker, weapon.length.max(0));
         self.entangle_striker(&defender, target, attacker);
         if weapon.can_rust() {
@@ -287,9 +295,15 @@ impl Fight<'_, '_> {
     }
 
     /// What a bless or a spell adds to each melee hit.
-    fn add_enchantments(&mut self, attacker: UnitId, target: UnitId, location: Location) {
+    fn add_enchantments(
+        &mut self,
+        attacker: UnitId,
+        wielded: &Wielded,
+        target: UnitId,
+        location: Location,
+    ) {
         let contact = Contact::at(location, None);
-        if self.has(attacker, Ability::FlamingWeapons) {
+        if self.has(attacker, Ability::FlamingWeapons) && !wielded.flags.has(Flag::Icy) {
             self.hit(
                 &self
                     .blow_from(attacker, Ability::FlamingWeapons, 6)
@@ -339,6 +353,7 @@ impl Fight<'_, '_> {
             };
             self.hit(&poison, attacker, Contact::AREA);
         }
+        self.take_reprisals(defender, target, attacker, length);
         if defender.has(Ability::ChargedBody) {
             self.use_up(target, Ability::ChargedBody);
             let shock = self

@@ -206,7 +206,8 @@ impl Fight<'_, '_> {
         };
         self.deliver(blow, weapon, target, contact);
         if let Some(archer) = blow.by.filter(|&archer| {
-            self.has(archer, Ability::FlamingArrows) && !blow.flags.has(Flag::Magic)
+            self.has(archer, Ability::FlamingArrows)
+                && !blow.flags.any([Flag::Magic, Flag::Natural])
         }) {
             let flames = self
                 .blow_from(archer, Ability::FlamingArrows, 8)

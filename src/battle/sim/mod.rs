@@ -22,6 +22,7 @@ mod movement;
 mod orders;
 mod pipeline;
 mod repel;
+mod reprisals;
 mod sky;
 mod squads;
 mod trample;

@@ -3,13 +3,17 @@
 use arrayvec::ArrayVec;
 
 use super::{Blow, Contact, Fight, UnitId};
-use crate::battle::{Ability, Condition, ContestKind, Effect, Flag, Score, ScoreLabel, Wielded};
+use crate::battle::{
+    Ability, Condition, ContestKind, Effect, Flag, Light, Score, ScoreLabel, Wielded,
+};
 
 impl Fight<'_, '_> {
     pub(super) fn is_overawed(&mut self, attacker: UnitId, target: UnitId) -> bool {
         let (own, other) = (self.profile(attacker), self.profile(target));
         let awe_of = |awe: Ability, applies: bool| if applies { other.of(awe) } else { 0 };
+        let is_sunlit = self.sky.light == Light::Day && self.setup().level.has_sky();
         let awe = awe_of(Ability::Awe, true)
+            .max(awe_of(Ability::SunAwe, is_sunlit))
             .max(awe_of(Ability::AnimalAwe, own.has(Ability::Animal)))
             .max(awe_of(Ability::HaltHeretic, own.has(Ability::Sacred)));
         if awe <= 0 || own.mindless || own.is_blind() {

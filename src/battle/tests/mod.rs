@@ -11,6 +11,7 @@ mod morale;
 mod orders;
 mod pipeline;
 mod profiles;
+mod rare_traits;
 mod refusals;
 mod scenery;
 mod special_cases;

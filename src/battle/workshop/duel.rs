@@ -13,7 +13,10 @@ const WINS_NEEDED: usize = 2;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Duel {
-    version: Version,
+    version: Version<{ Duel::VERSION }>,
+    /// The name of an imported roster, whose nations may take part.
+    #[serde(default, skip_serializing_if = "is_default")]
+    roster: Option<String>,
     budget: i64,
     #[serde(default, skip_serializing_if = "is_default")]
     terrain: Terrain,
@@ -45,6 +48,8 @@ pub enum Stage {
 
 impl Document for Duel {
     const KIND: &'static str = "Duel";
+    /// Version 2 can name a `roster`.
+    const VERSION: u32 = 2;
     const LINE_DEPTH: usize = 6;
 
     fn reopen(source: &Source) -> Result<(), LoadError> {
@@ -79,6 +84,7 @@ impl Duel {
     ) -> Self {
         let mut duel = Self {
             version: Version::default(),
+            roster: None,
             budget,
             terrain,
             seed,
@@ -88,6 +94,12 @@ impl Duel {
         };
         duel.let_computers_deploy(roster);
         duel
+    }
+
+    /// Names the imported roster that the duel was begun with, so that its battles and its save do too.
+    #[must_use]
+    pub fn drawing_on(self, roster: Option<String>) -> Self {
+        Self { roster, ..self }
     }
 
     /// Reads a saved duel, and refuses one that could not have been played.
@@ -187,6 +199,7 @@ impl Duel {
     pub fn level(&self) -> Level {
         Level {
             name: format!("Duel, round {}", self.round()),
+            roster: self.roster.clone(),
             terrain: self.terrain,
             attacker: self.attacker.army.clone(),
             defender: self.defender.army.clone(),

@@ -9,9 +9,9 @@ use crate::files::Document;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder that holds BaseU.csv and the other dom5inspector tables
-    #[arg(value_name = "TABLES_DIR")]
-    tables: PathBuf,
+    /// The folder of dom5inspector's tables, a folder that holds it, or a zip of either
+    #[arg(value_name = "DOWNLOAD")]
+    download: PathBuf,
     /// Mods to apply, in order
     #[arg(value_name = "MOD.dm")]
     mods: Vec<PathBuf>,
@@ -20,6 +20,9 @@ pub struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     force: Force,
+    /// Try every weapon and spell in a fight of its own, and list those that do nothing
+    #[arg(long)]
+    check: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -27,15 +30,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     let Arguments {
-        tables,
+        download,
         mods,
         out,
         force,
+        check,
         json,
     } = arguments;
     force.guard_document::<Roster>(out, "a roster")?;
     let ours = Roster::load(&context.home, &mut context.notices)?;
-    let Import { roster, report } = context.busy("Importing", || import(tables, mods, &ours))?;
+    let mut imported = context.busy("Importing", || import(download, mods, &ours))?;
+    if *check {
+        context.busy("Fighting trials", || imported.check());
+    }
+    let Import { roster, report, .. } = imported;
     roster.save(out)?;
     for warning in &report.warnings.listed {
         context.tell(format!("warning: {warning}"));

@@ -1,10 +1,12 @@
-//! `omenfall battle`: fighting a level, and looking a unit up.
+//! `omenfall battle`: fighting a level, and looking up units, spells and nations.
 
 #[cfg(feature = "client")]
 mod figure;
 mod import;
+mod nation;
 mod odds;
 mod run;
+mod spell;
 mod unit;
 
 use std::path::PathBuf;
@@ -25,6 +27,10 @@ pub enum Command {
     Import(import::Arguments),
     /// Show a type of unit
     Unit(unit::Arguments),
+    /// Show a spell, and who can learn it
+    Spell(spell::Arguments),
+    /// Show a nation's troops, commanders and gods
+    Nation(nation::Arguments),
     /// Draw a type of unit as a PNG picture
     #[cfg(feature = "client")]
     Figure(figure::Arguments),
@@ -36,6 +42,8 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
         Command::Import(arguments) => import::run(&arguments, context),
         Command::Odds(arguments) => odds::run(&arguments, context),
         Command::Unit(arguments) => unit::run(&arguments, context),
+        Command::Spell(arguments) => spell::run(&arguments, context),
+        Command::Nation(arguments) => nation::run(&arguments, context),
         #[cfg(feature = "client")]
         Command::Figure(arguments) => figure::run(&arguments, context),
     }
@@ -53,6 +61,20 @@ impl RosterChoice {
         let mut roster = Roster::load(&context.home, &mut context.notices)?;
         if let Some(path) = &self.roster {
             roster.add_file(&Source::read(path)?)?;
+        }
+        Ok(roster)
+    }
+
+    /// The same for a command with no level, whose warnings would say that an import is outdated.
+    pub fn open_for_reading(&self, context: &mut Context) -> Result<Roster, LoadError> {
+        let roster = self.open(context)?;
+        if roster.is_outdated_import() {
+            let file = self.roster.as_deref().unwrap_or("assets/battle".as_ref());
+            context.tell(format!(
+                "warning: {}: {}",
+                file.display(),
+                Roster::OUTDATED_IMPORT
+            ));
         }
         Ok(roster)
     }
@@ -101,7 +123,12 @@ pub fn check(
         .filter(|kind| [Level::KIND, Roster::KIND].contains(kind))?;
     Some(Roster::load(home, notices).and_then(|mut roster| {
         if kind == Roster::KIND {
-            return roster.add_file(source).map(|_| "a roster".to_owned());
+            let was_outdated = roster.is_outdated_import();
+            roster.add_file(source)?;
+            return Ok(match roster.is_outdated_import() && !was_outdated {
+                true => format!("a roster\n  warning: {}", Roster::OUTDATED_IMPORT),
+                false => "a roster".to_owned(),
+            });
         }
         let setup = Setup::open(source, &roster, home)?;
         let [attackers, defenders] = Side::ARMIES.map(|side| setup.deployment.count(side));

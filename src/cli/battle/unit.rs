@@ -7,7 +7,7 @@ use super::{Context, Outcome, RosterChoice};
 use crate::battle::{Id, Level, Profile, Setup, Stat, Unit};
 use crate::cli::Failure;
 use crate::files::{one_line, unknown_name};
-use crate::text::Label;
+use crate::text::{Label, joined};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +29,7 @@ pub struct UnitChoice {
 
 impl UnitChoice {
     pub fn open(&self, context: &mut Context) -> Result<(Setup, Id<Unit>), Failure> {
-        let (setup, _) = Setup::draft(&Level::default(), &self.roster.open(context)?);
+        let (setup, _) = Setup::draft(&Level::default(), &self.roster.open_for_reading(context)?);
         let kind = find(&setup, self.name.trim()).ok_or_else(|| {
             Failure::new(unknown_name("unit", &self.name, setup.roster.units.keys()))
         })?;
@@ -65,6 +65,10 @@ fn find(setup: &Setup, wanted: &str) -> Option<Id<Unit>> {
     imported.or_else(|| setup.units.id(wanted))
 }
 
+fn unconfirmed(profile: &Profile) -> impl Iterator<Item = String> {
+    profile.unconfirmed().map(|ability| ability.label())
+}
+
 fn as_json(setup: &Setup, profile: &Profile) -> Value {
     let unit = &setup.units[profile.kind];
     let weapons = unit.weapons.iter().filter_map(|name| setup.weapons.get(name)).map(|weapon| {
@@ -96,6 +100,9 @@ fn as_json(setup: &Setup, profile: &Profile) -> Value {
             ("armour", json!(armour.collect::<Vec<_>>())),
             ("traits", unit.traits.iter().map(|held| held.label()).collect()),
             ("paths", json!(unit.paths)),
+            ("random_paths", json!(unit.random_paths)),
+            ("shapes", json!(unit.shapes)),
+            ("unconfirmed", unconfirmed(profile).collect()),
             ("gold", cost.gold.into()),
             ("resources", cost.resources.into()),
             ("unmodelled", json!(setup.unmodelled_on_card(unit))),
@@ -179,6 +186,13 @@ fn as_card(setup: &Setup, profile: &Profile) -> String {
                 .join(", "),
         ),
         ("Magic", unit.paths.to_string()),
+        ("Random magic", joined(&unit.random_paths, "; ")),
+        (
+            "Always",
+            joined(unit.afflictions.iter().map(Label::label), ", "),
+        ),
+        ("Other shapes", joined(unit.shapes.describe(), "; ")),
+        ("Unconfirmed rules", joined(unconfirmed(profile), ", ")),
         ("Not modelled", setup.unmodelled_on_card(unit).join(", ")),
     ] {
         lines.extend((!list.is_empty()).then(|| format!("{heading}: {list}")));

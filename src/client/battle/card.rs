@@ -169,6 +169,9 @@ pub fn details(ui: &mut Ui, setup: &Setup, profile: &Profile) {
             ui.fact("Always suffers from", affliction.label())
                 .on_hover_text(help(affliction));
         }
+        for shape in unit.shapes.describe() {
+            ui.label(format!("Becomes {shape}"));
+        }
     });
     traits(ui, profile);
     let unconfirmed: Vec<_> = profile

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::field::preview;
 use super::{AskOdds, BattleScreen, Content, Watch, card, edit, side_colour, viewer};
-use crate::battle::{Level, Profile, Setup, Side};
+use crate::battle::{Level, Profile, Roster, Setup, Side};
 use crate::client::prelude::*;
 use crate::files::{LevelInfo, LevelMode, list_levels, open_level};
 use crate::text::{Label, thousands};
@@ -168,6 +168,9 @@ fn show_preview(ui: &mut Ui, setup: &Arc<Setup>, shell: &mut Shell) {
                 .named("watch")
                 .clicked()
             {
+                if setup.roster.is_outdated_import() {
+                    shell.warn(Roster::OUTDATED_IMPORT);
+                }
                 shell.commands.queue(Watch::new(setup.clone()));
             }
             if ui

@@ -142,10 +142,27 @@ fn tables_are_imported_and_their_units_offered_in_the_editor() {
     window.click("tables");
     window.type_text(TABLES);
     window.click("read");
-    window.wait_for_text("ice protection");
+    window.wait_for_text("each did something");
     assert!(!player.path("rosters").exists());
     window.click("keep-roster");
     window.click("design");
     window.click("unit:Ash Reader");
-    window.wait_for_text("Not modelled: random magic");
+    window.wait_for_text("Random magic");
+}
+
+#[test]
+fn an_outdated_roster_is_named_and_its_nations_still_fight_a_duel() {
+    let player = Player::new();
+    player.copy_fixture("battle/imported-v1.ron", "rosters/old.ron");
+    let window = Window::open(&player, &[]);
+    window.choose("battle-import");
+    window.wait_for_text("Import “old” again");
+    window.click("menu");
+    window.choose("battle-duel");
+    window.click_all(&["computer:Defender:true", "roster", "option:Some(\"old\")"]);
+    window.wait_for_text("Import this roster again");
+    window.click_all(&["start", "tab:Army", "raise-army", "lock-in"]);
+    window.wait_for_state("/duel/stage", "Fight");
+    window.click("go-on");
+    window.wait_for_state("/battle/report", false);
 }

@@ -2,24 +2,24 @@
 
 use strum::IntoEnumIterator;
 
-use super::spells::Draft;
+use super::spells::SpellDraft;
 use crate::battle::Trait::{
-    self, AfflictionResistance, AirShield, AstralShield, Attack, Barkskin, Berserking,
-    BluntResistant, ChargedBody, ChillAura, ColdResistance, CommunionMaster, CommunionSlave,
-    DamageReversal, Defence, Enlarged, Ethereal, Fear, FireResistance, FireShield, FlamingArrows,
-    Flying, FoolsLuck, Haste, HeatAura, HolyAvenger, InnerFire, Invulnerable, Ironskin,
-    LifeAfterDeath, Luck, MagicResistance, MirrorImage, Mistform, Morale, Mossbody, PainTransfer,
-    PhoenixPyre, PierceResistant, PiercingWeapons, PoisonResistance, Precision, Protection,
-    ProtectiveForce, Quickness, Regeneration, Reinvigoration, Returning, ShockResistance,
-    SlashResistant, SoulVortex, Speed, Stoneskin, Strength, Swiftness, ToughArmour, Trample,
-    TwistFate, WaterShield,
+    self, AfflictionResistance, AirShield, AstralShield, Attack, AwakenedTattoos, Barkskin,
+    Berserking, BluntResistant, ChargedBody, ChillAura, ColdResistance, CommunionMaster,
+    CommunionSlave, DamageReversal, Defence, Enlarged, Ethereal, Fear, FireResistance, FireShield,
+    FlamingArrows, Flying, FoolsLuck, Haste, HeatAura, HolyAvenger, InnerFire, Invulnerable,
+    Ironskin, LifeAfterDeath, Luck, MagicResistance, MirrorImage, Mistform, Morale, Mossbody,
+    PainTransfer, PhoenixPyre, PierceResistant, PiercingWeapons, PoisonResistance, Precision,
+    Protection, ProtectiveForce, Quickness, Regeneration, Reinvigoration, Returning,
+    ShockResistance, SlashResistant, SoulVortex, Speed, Stoneskin, Strength, Swiftness,
+    ToughArmour, Trample, TwistFate, WaterShield,
 };
-use crate::battle::import::codes::kind;
+use crate::battle::import::codes::{ability, kind};
 use crate::battle::import::content::{Effect, Mask};
 use crate::battle::magic::{Growth, Needs, Path, SpellEffect};
 
 /// What each bit of the mask grants, with its amount. The plain traits make one buff.
-pub fn from_mask(source: &Effect, draft: &mut Draft) -> Vec<(SpellEffect, Growth)> {
+pub fn from_mask(source: &Effect, draft: &mut SpellDraft) -> Vec<(SpellEffect, Growth)> {
     let is_first_mask = source.kind == kind::BUFFS;
     let (mut traits, mut works) = (Vec::new(), Vec::new());
     for bit in Mask(source.argument).bits() {
@@ -32,7 +32,6 @@ pub fn from_mask(source: &Effect, draft: &mut Draft) -> Vec<(SpellEffect, Growth
         if plain.is_empty() && special.is_empty() {
             draft.gaps.note(match (is_first_mask, bit) {
                 (false, 22) => "being twiceborn".to_owned(),
-                (false, 39) => "awakened tattoos".to_owned(),
                 (false, 40) => "a buff for wolves only".to_owned(),
                 _ => format!("buff {bit} of kind {}", source.kind),
             });
@@ -118,12 +117,13 @@ fn second_mask(bit: u32) -> &'static [Trait] {
         29 => &[Regeneration(10)],
         32 => &[FoolsLuck],
         34 => &[Invulnerable(15)],
+        39 => &[AwakenedTattoos],
         _ => &[],
     }
 }
 
 /// The bits that are more than a trait with a fixed value.
-fn special(is_first_mask: bool, bit: u32, draft: &mut Draft) -> Vec<(SpellEffect, Growth)> {
+fn special(is_first_mask: bool, bit: u32, draft: &mut SpellDraft) -> Vec<(SpellEffect, Growth)> {
     let none = Growth::default();
     let boost = |path| (SpellEffect::Boost([(path, 1)].into_iter().collect()), none);
     let boost_all = |levels| {
@@ -168,17 +168,17 @@ fn special(is_first_mask: bool, bit: u32, draft: &mut Draft) -> Vec<(SpellEffect
 
 /// The buff for an ability that an effect names by its number.
 pub fn raise_ability(
-    ability: i64,
+    number: i64,
     value: i16,
     is_floor: bool,
-    draft: &mut Draft,
+    draft: &mut SpellDraft,
 ) -> Option<SpellEffect> {
-    let gained = match ability {
-        198 => FireResistance(value),
-        199 => ShockResistance(value),
-        200 => PoisonResistance(value),
-        201 => ColdResistance(value),
-        202 => return Some(SpellEffect::Buff(vec![DamageReversal(value)])),
+    let gained = match number {
+        ability::FIRE_RESISTANCE => FireResistance(value),
+        ability::SHOCK_RESISTANCE => ShockResistance(value),
+        ability::POISON_RESISTANCE => PoisonResistance(value),
+        ability::COLD_RESISTANCE => ColdResistance(value),
+        ability::DAMAGE_REVERSAL => return Some(SpellEffect::Buff(vec![DamageReversal(value)])),
         _ => return None,
     };
     if is_floor {

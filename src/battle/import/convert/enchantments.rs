@@ -1,7 +1,8 @@
 //! Battlefield enchantments, which the tables name only by a number.
 
 use super::Converter;
-use super::spells::Draft;
+use super::gaps::Gaps;
+use super::spells::SpellDraft;
 use crate::battle::Flag::{
     ArmourNegating, ArmourPiercing, EasilyResisted, FavoursHead, OnlyEnemies, OnlyFriends,
     OnlyUnholy, Resisted, SparesInanimate, SparesMindless, SparesUndead, SparesUser,
@@ -21,7 +22,7 @@ const MORRIGAN: Id = 1821;
 const SKELETONS: Id = -2;
 
 impl Converter<'_> {
-    pub(super) fn enchantment(&self, number: i64, draft: &mut Draft) -> Vec<SpellPart> {
+    pub(super) fn enchantment(&self, number: i64, draft: &mut SpellDraft) -> Vec<SpellPart> {
         let parts = of_the_sky(number)
             .or_else(|| striking(number))
             .or_else(|| lasting(number))
@@ -35,7 +36,7 @@ impl Converter<'_> {
     fn summoning(&self, number: i64, level: u16) -> Option<Vec<SpellPart>> {
         let summons = |id, at| {
             Some(Summons {
-                who: self.creature(id)?,
+                who: self.creature(id, &mut Gaps::default())?,
                 at,
                 wild: false,
             })
@@ -195,6 +196,7 @@ fn striking(number: i64) -> Option<Vec<SpellPart>> {
         }
         92 => vec![SpellPart {
             amount: Growth::fixed(7),
+            mundane: true,
             ..part(Enchantment::Swarm, &[ArmourNegating, TripleToUnholy])
         }],
         102 => {

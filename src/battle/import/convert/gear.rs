@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{Converter, Gaps, numbered, strikes};
+use super::gaps::Gaps;
+use super::{Converter, numbered, strikes};
 use crate::battle::import::catalogue::{Id, Link, Named};
 use crate::battle::import::codes::bit;
+use crate::battle::import::commands::Section;
 use crate::battle::import::content::{self, ArmourKind, Zones};
 use crate::battle::{Armour, ArmourSlot, Flag, Range, StrengthShare, Weapon};
 
 /// A longer chain of follow-up weapons is taken for a loop.
-const LONGEST_CHAIN: u32 = 4;
+const MAX_CHAIN: u32 = 4;
+/// What one use of a weapon may strike, counting a cloud once for each of its rounds.
+const MAX_SQUARES: i32 = 10_000;
 
 impl Converter<'_> {
     pub(super) fn weapon_key(&self, id: Id) -> Option<String> {
@@ -23,9 +27,24 @@ impl Converter<'_> {
             .collect()
     }
 
-    fn weapon(&self, id: Id, Named { name, value }: &Named<content::Weapon>) -> Weapon {
+    fn weapon(&self, id: Id, entry: &Named<content::Weapon>) -> Weapon {
+        let Named { name, value, .. } = entry;
         let (mut gaps, source) = (Gaps::default(), &value.effect);
+        gaps.note_words(Section::Weapon, &value.values);
+        let extra_effects = [bit::EXTRA_EFFECT, bit::EXTRA_EFFECT_ON_DAMAGE];
+        gaps.note_if(
+            extra_effects
+                .into_iter()
+                .any(|bit| source.modifiers.has(bit)),
+            "an extra effect",
+        );
+        gaps.note_if(source.percent_of_field > 0, "striking a share of the field");
         let effects = strikes::effects(source, &mut gaps);
+        let has_follow_up = value.on_hit.is_some() || value.on_damage.is_some();
+        gaps.note_if(
+            effects.is_empty() && gaps.all.is_empty() && !has_follow_up,
+            "an effect that does nothing",
+        );
         if effects.len() > 1 {
             gaps.note("a condition and an affliction from one blow");
         }
@@ -35,18 +54,25 @@ impl Converter<'_> {
         } else {
             0
         };
-        let loops = self.chain_is_longer(id, LONGEST_CHAIN);
+        let loops = self.chain_is_longer(id, MAX_CHAIN);
         if loops {
             gaps.note("an endless chain of follow-up effects");
         }
-        let follow_up =
-            |link: &Option<Link>| self.weapon_key(link.as_ref()?.id()?).filter(|_| !loops);
+        let mut follow_up = |link: &Option<Link>| {
+            let key = self.weapon_key(link.as_ref()?.id()?);
+            gaps.note_if(key.is_none(), "a follow-up effect that does not exist");
+            key.filter(|_| !loops)
+        };
+        let (on_damage, on_hit) = (follow_up(&value.on_damage), follow_up(&value.on_hit));
+        let has = |attribute| value.values.has(attribute);
         let extra_flags = [
-            (!source.modifiers.has(bit::MUNDANE)).then_some(Flag::Magic),
-            value.is_iron.then_some(Flag::Iron),
-            value.needs_horns.then_some(Flag::NeedsHorns),
+            (!strikes::is_mundane(source)).then_some(Flag::Magic),
+            has("ironweapon").then_some(Flag::Iron),
+            has("iceweapon").then_some(Flag::Icy),
+            has("penetrates").then_some(Flag::Penetrating),
+            has("needshorns").then_some(Flag::NeedsHorns),
         ];
-        Weapon {
+        let mut weapon = Weapon {
             name: name.clone(),
             damage: gaps.fit("damage", damage, -99..=9999),
             attack: gaps.fit("attack", value.attack, -99..=999),
@@ -55,7 +81,7 @@ impl Converter<'_> {
             kinds: strikes::kinds(source),
             strength: strength_share(source),
             effect,
-            flags: strikes::flags(source)
+            flags: strikes::flags(source, &mut gaps)
                 .iter()
                 .chain(extra_flags.into_iter().flatten())
                 .collect(),
@@ -73,11 +99,16 @@ impl Converter<'_> {
             },
             area: gaps.fit("area", source.area, 0..=200),
             cloud: gaps.fit("cloud", source.cloud_rounds, 0..=20),
-            on_damage: follow_up(&value.on_damage),
-            on_hit: follow_up(&value.on_hit),
-            resources: gaps.fit("resources", value.resources, 0..=999),
-            unmodelled: gaps.0,
-        }
+            on_damage,
+            on_hit,
+            skips: gaps.fit("weapons skipped", value.values.get("skip"), 0..=9),
+            resources: value.resources.clamp(0, 999) as i32,
+            unmodelled: Vec::new(),
+        };
+        let room = MAX_SQUARES / (weapon.area.max(1) * weapon.cloud.max(1));
+        weapon.attacks = gaps.fit("attacks", weapon.attacks.into(), 1..=room);
+        weapon.unmodelled = self.listed(entry, gaps);
+        weapon
     }
 
     fn chain_is_longer(&self, id: Id, links: u32) -> bool {
@@ -95,9 +126,11 @@ impl Converter<'_> {
 
     /// One piece, or two if it guards one part and also everywhere.
     pub(super) fn pieces(&self, id: Id, gaps: &mut Gaps) -> Vec<(String, Armour)> {
-        let Some(Named { name, value }) = self.content.armours.get(id) else {
+        let Some(Named { name, value, .. }) = self.content.armours.get(id) else {
+            gaps.note("armour that does not exist");
             return Vec::new();
         };
+        gaps.note_words(Section::Armour, &value.values);
         let mut fit = |number| gaps.fit("an armour's number", number, 0..=99);
         let Zones {
             head,
@@ -117,7 +150,7 @@ impl Converter<'_> {
             ArmourKind::Body if everywhere == 0 => (ArmourSlot::Body, 0),
             ArmourKind::Body | ArmourKind::Other => (ArmourSlot::Everywhere, everywhere),
         };
-        let resources = gaps.fit("an armour's resources", value.resources, 0..=999);
+        let resources = value.resources.clamp(0, 999) as i32;
         let defence = gaps.fit("an armour's defence", value.defence, -50..=50);
         let is_shield = slot == ArmourSlot::Shield;
         let piece = Armour {
@@ -133,15 +166,15 @@ impl Converter<'_> {
             },
             encumbrance,
             resources,
-            iron: value.is_iron,
-            magic: value.is_magical,
+            iron: value.values.has("ironarmor"),
+            magic: value.values.has("magicarmor"),
         };
         let key = numbered("Armour", name, id);
         let ward = (everywhere > 0 && slot != ArmourSlot::Everywhere).then(|| Armour {
             name: format!("{name} (ward)"),
             slot: ArmourSlot::Everywhere,
             protection: everywhere,
-            magic: value.is_magical,
+            magic: value.values.has("magicarmor"),
             ..Armour::default()
         });
         let ward = ward.map(|ward| (format!("{key} (ward)"), ward));

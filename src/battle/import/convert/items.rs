@@ -2,25 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use super::{Converter, Gaps, path, shown_name, traits};
+use super::gaps::Gaps;
+use super::{Converter, path, paths, shown_name, traits};
 use crate::battle::import::catalogue::{Id, Named};
+use crate::battle::import::commands::Section;
 use crate::battle::import::content::{self, Mask, Values};
+use crate::battle::import::supplements::SUPPLEMENTS;
 use crate::battle::magic::{BearerLimit, Gems, Item, ItemKind};
 use crate::battle::{Affliction, Trait};
 
-const READ_HERE: &str = "constlevel weapon armor bless antimagic fireshield curse disease \
-    chestwound feeblemind cannotwear minsizetoequip maxsizetoequip minstrtoequip retinue \
-    batstartsum2 batstartsum3 batstartsum5d6";
+const MAX_RETINUES: usize = 10;
 
 /// In the order of the paths.
 const GEM_COLUMNS: &str = "tmpfiregems tmpairgems tmpwatergems tmpearthgems tmpastralgems \
     tmpdeathgems tmpnaturegems tmpbloodslaves";
 
-const AFFLICTIONS: [(&str, Affliction); 4] = [
+const AFFLICTIONS: [(&str, Affliction); 8] = [
     ("curse", Affliction::Cursed),
     ("disease", Affliction::Diseased),
     ("chestwound", Affliction::ChestWound),
     ("feeblemind", Affliction::Feebleminded),
+    ("mute", Affliction::Mute),
+    ("nhwound", Affliction::NeverHealingWound),
+    ("crippled", Affliction::Crippled),
+    ("loseeye", Affliction::LostEye),
 ];
 
 /// The gems that forging takes, by the level of the path.
@@ -29,49 +34,50 @@ const GOLD_PER_GEM: u16 = 5;
 
 impl Converter<'_> {
     pub(super) fn items(&self) -> BTreeMap<String, Item> {
-        let convert = |(id, item): (Id, &Named<content::Item>)| {
-            let key = self.item_keys[&id].clone();
-            let name = shown_name(&item.name, &key);
-            (
-                key,
-                Item {
-                    name,
-                    ..self.item(&item.value)
-                },
-            )
+        let convert = |(id, entry): (Id, &Named<content::Item>)| {
+            let (key, mut gaps) = (self.item_keys[&id].clone(), Gaps::default());
+            let mut item = self.item(&entry.value, &mut gaps);
+            item.name = shown_name(&entry.name, &key);
+            item.pair = self.pair(id);
+            item.unmodelled = self.listed(entry, gaps);
+            (key, item)
         };
         self.content.items.iter().map(convert).collect()
     }
 
-    fn item(&self, item: &content::Item) -> Item {
-        let (mut gaps, values) = (Gaps::default(), &item.values);
-        let mut traits = traits::traits(values, &[READ_HERE, GEM_COLUMNS], &mut gaps);
-        // Here these two are flags for the spells of the same name.
+    /// Only the first of the two has it, so that its traits count once.
+    fn pair(&self, id: Id) -> Option<(String, Vec<Trait>)> {
+        let mut pairs = SUPPLEMENTS.pairs.iter();
+        let ((_, other), traits) = pairs.find(|((first, _), _)| *first == id)?;
+        Some((self.item_keys.get(other)?.clone(), traits.clone()))
+    }
+
+    fn item(&self, item: &content::Item, gaps: &mut Gaps) -> Item {
+        let values = &item.values;
+        let mut traits = traits::traits(Section::Item, values, gaps);
+        // In the table these two are flags for the spells of the same name.
         traits.extend(values.has("antimagic").then_some(Trait::MagicResistance(4)));
-        traits.extend(values.has("fireshield").then_some(Trait::FireShield(9)));
+        traits.extend(match values.get("fireshield") {
+            0 => None,
+            1 => Some(Trait::FireShield(9)),
+            value => Some(Trait::FireShield(gaps.fit("fireshield", value, 0..=999))),
+        });
         let armour = Some(values.get("armor")).filter(|&id| id != 0);
-        let pieces = armour
-            .map(|id| self.pieces(id, &mut gaps))
-            .unwrap_or_default();
+        let pieces = armour.map(|id| self.pieces(id, gaps)).unwrap_or_default();
         if pieces.len() > 1 {
             gaps.note("protection everywhere on top of its own");
         }
-        let mut retinue = Vec::new();
-        for (column, id) in values.iter() {
-            let column = if column == "retinue" {
-                "batstartsum1"
-            } else {
-                column
-            };
-            if column.starts_with("batstartsum") {
-                match self.retinue(column, id) {
-                    Some(followers) => retinue.push(followers),
-                    None => gaps.note("a retinue drawn from a group"),
-                }
-            }
-        }
+        let mut retinue = self.retinues(&item.links, gaps);
+        gaps.fit_list("retinues", &mut retinue, MAX_RETINUES);
         // A spell with no key is a ritual, which has no place in a battle.
-        let spell = |column| self.spell_keys.get(item.spells.get(column)?).cloned();
+        let spell = |column| self.spell_keys.get(&item.links.get(column)?).cloned();
+        gaps.note_if(item.lacks_spell, "all or part of its spell");
+        let repeats = values.get("autospellrepeat");
+        gaps.note_if(repeats > 1, "casting its spell more than once a round");
+        let (opening_spell, round_spell) = match (spell("startbattlespell"), repeats) {
+            (repeated @ Some(_), 1..) => (None, repeated),
+            (once, _) => (once, spell("autocombatspell")),
+        };
         let (worn, icon) = slot(&item.slot);
         let borne = AFFLICTIONS
             .into_iter()
@@ -79,26 +85,23 @@ impl Converter<'_> {
         Item {
             icon: icon.to_owned(),
             worn,
-            gold: item
-                .forging
-                .iter()
-                .map(|&level| forging_gems(level) * GOLD_PER_GEM)
+            gold: (["mainlevel", "secondarylevel"].into_iter())
+                .map(|column| forging_gems(values.get(column)) * GOLD_PER_GEM)
                 .sum(),
             weapon: Some(values.get("weapon"))
                 .filter(|&id| id != 0)
                 .and_then(|id| self.weapon_key(id)),
             armour: pieces.into_iter().next().map(|(key, _)| key),
             traits,
-            boost: gaps.paths(values),
-            gems: gems(values, &mut gaps),
+            boost: paths(values, gaps),
+            gems: gems(values, gaps),
             blesses: values.has("bless"),
             afflictions: borne.map(|(_, affliction)| affliction).collect(),
-            opening_spell: spell("startbattlespell"),
-            round_spell: spell("autocombatspell"),
+            opening_spell,
+            round_spell,
             spell: spell("itemspell"),
             retinue,
-            only_for: bearers(values, &mut gaps),
-            unmodelled: gaps.0,
+            only_for: bearers(values, gaps),
             ..Item::default()
         }
     }
@@ -139,9 +142,9 @@ fn bearers(values: &Values, gaps: &mut Gaps) -> Vec<BearerLimit> {
             .then(|| gaps.fit(column, values.get(column), 1..=99))
     };
     let limits = [
-        barred.has(1).then_some(BearerLimit::OnFoot),
-        barred.has(29).then_some(BearerLimit::ColdBlooded),
-        barred.has(30).then_some(BearerLimit::Animate),
+        (barred.has(1) || values.has("nomounted")).then_some(BearerLimit::OnFoot),
+        (barred.has(29) || values.has("onlycoldblood")).then_some(BearerLimit::ColdBlooded),
+        (barred.has(30) || values.has("noinanim")).then_some(BearerLimit::Animate),
         limit("minsizetoequip").map(BearerLimit::SizeFrom),
         limit("maxsizetoequip").map(BearerLimit::SizeUpTo),
         limit("minstrtoequip").map(BearerLimit::StrengthFrom),

@@ -3,73 +3,51 @@
 
 mod buffs;
 mod enchantments;
+pub mod gaps;
 mod gear;
 mod items;
+mod nations;
 mod price;
+mod shapes;
 mod spells;
 mod strikes;
 mod traits;
 mod units;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
-pub use units::is_modelled;
-
-use super::catalogue::{Catalogue, Id};
+use super::Warnings;
+use super::catalogue::{Catalogue, Id, Named};
 use super::content::{self, Content};
 use crate::battle::magic::{Creature, Path, Paths};
-use crate::battle::{Nation, Role, Roster};
+use crate::battle::{Retinue, Role, Roster};
+use crate::files::LoadError;
+use gaps::Gaps;
 
 /// The highest level that Dominions allows in a path.
-const HIGHEST_PATH: i64 = 15;
+const MAX_PATH_LEVEL: u8 = 15;
+/// How many units a group may draw from, each counted as often as its weight.
+const MAX_GROUP: usize = 200;
 
-pub fn roster(content: &Content, base: &Roster) -> Roster {
+pub fn roster(content: &Content, base: &Roster, warnings: &mut Warnings) -> Roster {
     let converter = Converter::new(content, base);
     let mut roster = Roster {
+        importer: Roster::IMPORTER,
         weapons: converter.weapons(),
         armour: converter.armours(),
-        units: converter.units(),
         spells: converter.spells(),
         items: converter.items(),
         nations: converter.nations(),
-        roles: converter.roles(),
+        roles: converter.roles.clone(),
         ..Roster::default()
     };
-    flag_bearers(&mut roster);
+    roster.units = converter.units(&roster);
+    shapes::fill_placeholders(&mut roster.units);
+    gaps::spread(&mut roster);
+    (converter.cuts.take().into_iter()).for_each(|cut| warnings.push(cut));
     roster
-}
-
-/// A unit or an item does not work in full if a spell that it casts, or an item's weapon, does not.
-fn flag_bearers(roster: &mut Roster) {
-    let Roster {
-        units,
-        items,
-        spells,
-        weapons,
-        ..
-    } = roster;
-    let spell_gap = |key: &Option<String>| {
-        let spell = spells.get(key.as_ref()?)?;
-        (!spell.unmodelled.is_empty()).then(|| "all or part of its spell".to_owned())
-    };
-    for unit in units.values_mut() {
-        unit.unmodelled.extend(spell_gap(&unit.opening_spell));
-    }
-    for item in items.values_mut() {
-        let cast = [&item.opening_spell, &item.round_spell, &item.spell];
-        item.unmodelled.extend(cast.into_iter().find_map(spell_gap));
-        let weapon = item.weapon.iter().filter_map(|key| weapons.get(key));
-        let follow_ups = weapon
-            .clone()
-            .flat_map(|weapon| weapon.on_hit.iter().chain(&weapon.on_damage));
-        if weapon
-            .chain(follow_ups.filter_map(|key| weapons.get(key)))
-            .any(|weapon| !weapon.unmodelled.is_empty())
-        {
-            item.unmodelled.push("an effect of its weapon".to_owned());
-        }
-    }
 }
 
 /// The roster's key for each id.
@@ -81,53 +59,52 @@ struct Converter<'a> {
     spell_keys: Keys,
     item_keys: Keys,
     nation_keys: Keys,
+    /// The units that bear each of the mods' tags, each as often as its weight.
+    tags: BTreeMap<i64, Vec<String>>,
+    roles: BTreeMap<Role, Vec<String>>,
+    /// A warning for each number that a mod set beyond our limits.
+    cuts: RefCell<Vec<LoadError>>,
 }
 
 impl<'a> Converter<'a> {
     fn new(content: &'a Content, base: &Roster) -> Self {
-        let nation_names = content.nations.iter().map(|(id, nation)| {
-            let era = match nation.value.era {
-                1 => " (early)",
-                2 => " (middle)",
-                3 => " (late)",
-                _ => "",
-            };
-            (id, format!("{}{era}", nation.name))
-        });
-        let spell_names = spells_in_use(content).into_iter();
-        let spell_names =
-            spell_names.filter_map(|id| Some((id, content.spells.get(id)?.name.clone())));
-        Self {
-            content,
-            unit_keys: keys("Unit", names(&content.monsters), &base.units),
-            spell_keys: keys("Spell", spell_names, &base.spells),
-            item_keys: keys("Item", names(&content.items), &base.items),
-            nation_keys: keys("Nation", nation_names, &base.nations),
+        let unit_keys = keys("Unit", names(&content.monsters), &base.units);
+        let mut tags = BTreeMap::<_, Vec<_>>::new();
+        for (id, Named { value, .. }) in content.monsters.iter() {
+            if value.values.has("montag") {
+                let weight = value.values.get("montagweight").clamp(1, 100) as usize;
+                let members = tags.entry(value.values.get("montag")).or_default();
+                members.extend(std::iter::repeat_n(unit_keys[&id].clone(), weight));
+            }
         }
+        let mut converter = Self {
+            content,
+            unit_keys,
+            spell_keys: keys("Spell", spells::names(content), &base.spells),
+            item_keys: keys("Item", names(&content.items), &base.items),
+            nation_keys: keys("Nation", nations::names(content), &base.nations),
+            tags,
+            roles: BTreeMap::new(),
+            cuts: RefCell::default(),
+        };
+        converter.roles = converter.find_roles();
+        converter
     }
 
-    fn nations(&self) -> BTreeMap<String, Nation> {
-        let units = |ids: &[Id]| {
-            let unique: BTreeSet<_> = ids.iter().collect();
-            unique
-                .into_iter()
-                .map(|id| self.unit_keys[id].clone())
-                .collect()
-        };
-        let convert = |nation: &content::Nation| Nation {
-            about: nation.epithet.clone(),
-            troops: units(&nation.troops),
-            commanders: units(&nation.commanders),
-            ..Nation::default()
-        };
-        let nations = self.content.nations.iter();
-        nations
-            .map(|(id, nation)| (self.nation_keys[&id].clone(), convert(&nation.value)))
-            .collect()
+    /// What is not modelled of an entry. A mod that went past our limits hears of it.
+    fn listed<T>(&self, entry: &Named<T>, gaps: Gaps) -> Vec<String> {
+        if let Some((file, line)) = &entry.changed_in {
+            let warning = |cut| {
+                let cause = format!("\"{}\" is cut down: it has {cut}", entry.name);
+                LoadError::new(file, cause).at_line(*line)
+            };
+            self.cuts.borrow_mut().extend(gaps.cuts.iter().map(warning));
+        }
+        gaps.all
     }
 
     /// A role that no imported unit can play stays with our own units.
-    fn roles(&self) -> BTreeMap<Role, Vec<String>> {
+    fn find_roles(&self) -> BTreeMap<Role, Vec<String>> {
         let numbered = |ids: RangeInclusive<Id>| -> Vec<String> {
             self.unit_keys
                 .range(ids)
@@ -137,7 +114,8 @@ impl<'a> Converter<'a> {
         let marked = |column: &str, value| -> Vec<String> {
             let units = self.content.monsters.iter();
             let members = units.filter(|(_, unit)| unit.value.values.get(column) == value);
-            members.map(|(id, _)| self.unit_keys[&id].clone()).collect()
+            let keys = members.map(|(id, _)| self.unit_keys[&id].clone());
+            keys.take(MAX_GROUP).collect()
         };
         let roles = [
             (Role::Skeleton, numbered(191..=196)),
@@ -167,52 +145,68 @@ impl<'a> Converter<'a> {
             .collect()
     }
 
-    /// The unit that a summons names, or for a negative number the group that it draws from.
-    fn creature(&self, id: Id) -> Option<Creature> {
-        Some(Creature::Any(match id {
-            -2 => Role::Skeleton,
-            -3 => Role::Soulless,
-            -6 => Role::LesserHorror,
-            -7 => Role::GreaterHorror,
-            -8 => Role::DoomHorror,
-            -9 => Role::Bug,
-            _ => return self.unit_keys.get(&id).cloned().map(Creature::Unit),
-        }))
+    /// The unit that a number names, or for a negative one the group that it draws from.
+    fn creature(&self, id: Id, gaps: &mut Gaps) -> Option<Creature> {
+        let creature = match id {
+            -2 => Some(Creature::Any(Role::Skeleton)),
+            -3 => Some(Creature::Any(Role::Soulless)),
+            -6 => Some(Creature::Any(Role::LesserHorror)),
+            -7 => Some(Creature::Any(Role::GreaterHorror)),
+            -8 => Some(Creature::Any(Role::DoomHorror)),
+            -9 => Some(Creature::Any(Role::Bug)),
+            ..0 => self.tags.get(&id.saturating_neg()).map(|members| {
+                let mut members = members[..members.len().min(MAX_GROUP + 1)].to_vec();
+                gaps.fit_list("units in a group", &mut members, MAX_GROUP);
+                match members.iter().all(|member| *member == members[0]) {
+                    true => Creature::Unit(members.swap_remove(0)),
+                    false => Creature::OneOf(members),
+                }
+            }),
+            0.. => self.unit_keys.get(&id).cloned().map(Creature::Unit),
+        };
+        match id {
+            _ if creature.is_some() => {}
+            ..0 => gaps.note(format!("the units of group {id}, which are not known")),
+            0.. => gaps.note("a unit that does not exist"),
+        }
+        creature
+    }
+
+    /// The same as a list, which is empty for a unit or a group that we do not have.
+    fn kinds(&self, id: Id, gaps: &mut Gaps) -> Vec<String> {
+        match self.creature(id, gaps) {
+            Some(Creature::Any(role)) => self.roles.get(&role).cloned().unwrap_or_default(),
+            Some(Creature::OneOf(units)) => units,
+            Some(Creature::Unit(unit)) => vec![unit],
+            None => Vec::new(),
+        }
+    }
+
+    /// From columns such as `batstartsum2` and `batstartsum5d6`.
+    fn retinues(&self, links: &content::Links, gaps: &mut Gaps) -> Vec<Retinue> {
+        let retinue = |(column, id): (&str, Id)| {
+            let (count, dice) = match column.strip_prefix("batstartsum")?.split_once('d') {
+                Some((dice, "6")) => (0, dice.parse().ok()?),
+                Some(_) => {
+                    gaps.note("the number of its retinue, which is always 2 here");
+                    (2, 0)
+                }
+                None => (column.strip_prefix("batstartsum")?.parse().ok()?, 0),
+            };
+            let mut kinds = self.kinds(id, gaps).into_iter();
+            Some(Retinue {
+                unit: kinds.next()?,
+                or: kinds.collect(),
+                count,
+                dice,
+            })
+        };
+        links.iter().filter_map(retinue).collect()
     }
 }
 
 fn names<T>(catalogue: &Catalogue<T>) -> impl Iterator<Item = (Id, String)> {
     catalogue.iter().map(|(id, entry)| (id, entry.name.clone()))
-}
-
-/// The battle spells, and after them those that only units and items cast.
-fn spells_in_use(content: &Content) -> Vec<Id> {
-    let is_ritual = |id: &Id| {
-        content
-            .spells
-            .value(*id)
-            .is_none_or(|spell| spell.effect.is_ritual)
-    };
-    let learnt = content
-        .spells
-        .iter()
-        .filter(|(_, spell)| spell.value.is_for_battle());
-    let learnt: BTreeSet<_> = learnt.map(|(id, _)| id).collect();
-    let units = content.monsters.iter();
-    let of_units = units.filter_map(|(_, unit)| unit.value.links.get("onebattlespell")?.id());
-    let of_items = content
-        .items
-        .iter()
-        .flat_map(|(_, item)| item.value.spells.values().copied());
-    let granted: BTreeSet<_> = of_units
-        .chain(of_items)
-        .filter(|id| !is_ritual(id))
-        .collect();
-    learnt
-        .iter()
-        .chain(granted.difference(&learnt))
-        .copied()
-        .collect()
 }
 
 /// The first to bear a name keeps it, unless it is taken. The others get their id after it.
@@ -246,41 +240,15 @@ fn shown_name(name: &str, key: &str) -> String {
     if name == key { "" } else { name }.to_owned()
 }
 
-/// What one unit, weapon, spell or item has that our rules do not.
-#[derive(Default)]
-struct Gaps(Vec<String>);
+/// The levels in the nine path columns.
+fn paths(values: &content::Values, gaps: &mut Gaps) -> Paths {
+    let columns = content::PATH_COLUMNS.into_iter().zip(0..);
+    let level = |(column, number)| Some((path(number)?, path_level(values.get(column), gaps)));
+    columns.filter_map(level).collect()
+}
 
-impl Gaps {
-    fn note(&mut self, what: impl Into<String>) {
-        let what = what.into();
-        if !self.0.contains(&what) {
-            self.0.push(what);
-        }
-    }
-
-    /// The value, or the nearest that `range` allows.
-    fn fit<T>(&mut self, what: &str, value: i64, range: RangeInclusive<T>) -> T
-    where
-        T: Copy + Into<i64> + TryFrom<i64>,
-    {
-        let (low, high) = (*range.start(), *range.end());
-        let fitted = value.clamp(low.into(), high.into());
-        if fitted != value {
-            self.note(format!("{what} outside {} to {}", low.into(), high.into()));
-        }
-        T::try_from(fitted).unwrap_or(low)
-    }
-
-    fn path_level(&mut self, level: i64) -> u8 {
-        self.fit("a path level", level, 0..=HIGHEST_PATH as u8)
-    }
-
-    /// The levels in the nine path columns.
-    fn paths(&mut self, values: &content::Values) -> Paths {
-        let columns = content::PATH_COLUMNS.into_iter().zip(0..);
-        let level = |(column, number)| Some((path(number)?, self.path_level(values.get(column))));
-        columns.filter_map(level).collect()
-    }
+fn path_level(level: i64, gaps: &mut Gaps) -> u8 {
+    gaps.fit("a path level", level, 0..=MAX_PATH_LEVEL)
 }
 
 fn path(number: i64) -> Option<Path> {

@@ -1,7 +1,7 @@
 //! What weapons and spells have in common: harm and healing, and the modifiers on them.
 
-use super::Gaps;
-use crate::battle::import::codes::{bit, kind};
+use super::gaps::Gaps;
+use crate::battle::import::codes::{ability, bit, kind};
 use crate::battle::import::content::{self, Mask};
 use crate::battle::{Affliction, Condition, DamageKind, Effect, Flag};
 use crate::set::Set;
@@ -9,8 +9,20 @@ use crate::set::Set;
 /// Stands in for an effect that we do not model.
 pub const NOTHING: Effect = Effect::Inflict(Set::EMPTY);
 
-const DESICCATION: i64 = 250;
-const ICE: i64 = 299;
+/// Bits that are read on their own, or that change only how an effect looks.
+const OTHER_BITS: [u32; 11] = [
+    bit::ALL_STRENGTH,
+    bit::HALF_STRENGTH,
+    bit::THIRD_STRENGTH,
+    bit::MUNDANE,
+    bit::MAGIC_AFTER_ALL,
+    bit::EXTRA_EFFECT,
+    bit::EXTRA_EFFECT_ON_DAMAGE,
+    bit::OF_A_SPELL,
+    bit::UNUSED,
+    bit::LOOKS_FIERY,
+    bit::DRAWN_ON_THE_GROUND,
+];
 
 const KINDS: [(u32, DamageKind); 8] = [
     (bit::SLASH, DamageKind::Slash),
@@ -34,6 +46,7 @@ const FLAGS: &[(u32, Flag)] = &[
     (bit::MR_NEGATES, Flag::Resisted),
     (bit::IGNORES_SHIELDS, Flag::IgnoresShields),
     (bit::ONLY_SACRED, Flag::OnlySacred),
+    (bit::ONLY_AIR_BREATHERS, Flag::OnlyAirBreathers),
     (bit::SPARES_MINDLESS, Flag::SparesMindless),
     (bit::ONLY_ENEMIES, Flag::OnlyEnemies),
     (bit::SPARES_UNDEAD, Flag::SparesUndead),
@@ -60,6 +73,8 @@ const FLAGS: &[(u32, Flag)] = &[
     (bit::SPARES_USER, Flag::SparesUser),
     (bit::ONLY_ANIMALS, Flag::OnlyAnimals),
     (bit::FAVOURS_HEAD, Flag::FavoursHead),
+    (bit::SPARES_VOID_SANE, Flag::SparesVoidSane),
+    (bit::NATURAL, Flag::Natural),
     (bit::TRUE_DAMAGE, Flag::True),
     (bit::INTERNAL, Flag::Internal),
     (bit::MR_HALVES, Flag::ResistanceHalves),
@@ -110,9 +125,16 @@ fn members<T: Copy>(mask: Mask, table: &[(u32, T)]) -> impl Iterator<Item = T> {
     present.map(|&(_, member)| member)
 }
 
+fn has_bit<T>(table: &[(u32, T)], bit: u32) -> bool {
+    table.iter().any(|(known, _)| *known == bit)
+}
+
+pub fn is_mundane(source: &content::Effect) -> bool {
+    source.modifiers.has(bit::MUNDANE) && !source.modifiers.has(bit::MAGIC_AFTER_ALL)
+}
+
 pub fn kinds(source: &content::Effect) -> Set<DamageKind> {
-    let is_poison =
-        [kind::POISON, kind::CAPPED_POISON, kind::FATIGUE_POISON].contains(&source.kind);
+    let is_poison = [kind::POISON, kind::CAPPED_POISON].contains(&source.kind);
     let kinds = members(source.modifiers, &KINDS);
     kinds
         .chain(is_poison.then_some(DamageKind::Poison))
@@ -120,7 +142,14 @@ pub fn kinds(source: &content::Effect) -> Set<DamageKind> {
 }
 
 /// The modifiers, with the flag that some kinds of damage come down to.
-pub fn flags(source: &content::Effect) -> Set<Flag> {
+pub fn flags(source: &content::Effect, gaps: &mut Gaps) -> Set<Flag> {
+    for bit in source.modifiers.bits() {
+        let is_read = has_bit(FLAGS, bit) || has_bit(&KINDS, bit) || OTHER_BITS.contains(&bit);
+        let is_implied = bit == bit::HAS_AREA && source.area > 0;
+        if !is_read && !is_implied {
+            gaps.note(format!("modifier bit {bit}"));
+        }
+    }
     let flags = members(source.modifiers, FLAGS);
     flags.chain(flag_of_kind(source.kind)).collect()
 }
@@ -155,7 +184,12 @@ pub fn effects(source: &content::Effect, gaps: &mut Gaps) -> Vec<Effect> {
         (kind::POISON | kind::CAPPED_POISON, _) => Effect::Poison,
         (kind::DAMAGE, _) => Effect::Damage,
         (number, _) if flag_of_kind(number).is_some() => Effect::Damage,
-        (kind::FATIGUE | kind::FATIGUE_POISON, _) => Effect::Fatigue,
+        (kind::FATIGUE, _) => Effect::Fatigue,
+        (kind::FATIGUE_POISON, _) => {
+            // Our rules lessen fatigue by size only where it is poison.
+            gaps.note_if(!source.modifiers.has(bit::POISON), "tiring the large less");
+            Effect::Fatigue
+        }
         (kind::FEAR | kind::FRIGHT, _) => Effect::Fear,
         (kind::RELIEF, _) => Effect::Refresh,
         (kind::HEAL, _) => Effect::Heal,
@@ -170,28 +204,37 @@ pub fn effects(source: &content::Effect, gaps: &mut Gaps) -> Vec<Effect> {
         (kind::SALT, _) => Effect::Salt,
         (kind::PETRIFY, _) => inflict(Condition::Petrified),
         (kind::STUN, _) => inflict(Condition::Stunned),
-        (500..700, DESICCATION) => inflict(Condition::Desiccated),
-        (500..700, ICE) => inflict(Condition::Encased),
-        (number, _) => {
-            gaps.note(describe(number));
+        (500..700, ability::CURSED_LUCK) => inflict(Condition::LuckCursed),
+        (500..700, ability::DESICCATION) => inflict(Condition::Desiccated),
+        (500..700, ability::ICE) => inflict(Condition::Encased),
+        (number, argument) => {
+            gaps.note(describe(number, argument));
             return Vec::new();
         }
     }]
 }
 
-fn describe(number: i64) -> String {
+fn describe(number: i64, argument: i64) -> String {
     match number {
         kind::BANISH => "banishing to another plane".into(),
         kind::CHAIN_LIGHTNING => "chain lightning".into(),
+        116 | 121 | 122 => "swallowing its victims".into(),
+        500..700 if argument == ability::HORROR_MARKS => "horror marks".into(),
         500..700 => "changing an ability".into(),
         _ => format!("effect of kind {number}"),
     }
 }
 
+/// The afflictions that a unit is born with.
+pub fn afflictions(mask: Mask, gaps: &mut Gaps) -> Vec<Affliction> {
+    let has_others = mask.bits().any(|bit| !has_bit(AFFLICTIONS, bit));
+    gaps.note_if(has_others, "a condition that it starts in");
+    members(mask, AFFLICTIONS).collect()
+}
+
 fn conditions(mask: Mask, gaps: &mut Gaps) -> Vec<Effect> {
     for bit in mask.bits() {
-        let is_condition = CONDITIONS.iter().any(|(known, _)| *known == bit);
-        if !is_condition && !AFFLICTIONS.iter().any(|(known, _)| *known == bit) {
+        if !has_bit(CONDITIONS, bit) && !has_bit(AFFLICTIONS, bit) {
             gaps.note(format!("condition {bit}"));
         }
     }

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Converter, Gaps, price, shown_name, traits};
+use super::gaps::Gaps;
+use super::{Converter, MAX_PATH_LEVEL, path, path_level, price, shown_name, strikes, traits};
 use crate::battle::import::catalogue::{Id, Named};
-use crate::battle::import::columns::{CHASSIS, STATS, is_among};
-use crate::battle::import::content::{Monster, Nation, Values};
-use crate::battle::magic::Path;
-use crate::battle::{Age, ItemSlots, Retinue, Shapes, Stat, Trait, Unit};
+use crate::battle::import::commands::{Rank, Section};
+use crate::battle::import::content::{Mask, Monster, PATH_COLUMNS, RandomMagic, Values};
+use crate::battle::magic::{self, Paths, RandomPath};
+use crate::battle::{Age, Commander, ItemSlots, Roster, Stat, Trait, Unit};
+use crate::text::listed;
 
 const STAT_COLUMNS: [(Stat, &str); 14] = [
     (Stat::Size, "size"),
@@ -26,35 +28,37 @@ const STAT_COLUMNS: [(Stat, &str); 14] = [
     (Stat::MagicLeadership, "magicleader"),
 ];
 
-const LONGEST_LIST: usize = 10;
-
-/// Columns that are neither stats nor plain traits.
-const READ_HERE: &str = "startage maxage older shrinkhp growhp illusion eyes bug uwbug";
-
-/// Whether a unit's column is one that we play, even if this set of tables lacks it.
-pub fn is_modelled(column: &str) -> bool {
-    is_among(column, READ_HERE) || traits::ability(column).is_some()
-}
+/// Of weapons, of pieces of armour, and of retinues.
+const MAX_LIST: usize = 10;
+const MAX_RANDOM_PATHS: usize = 16;
 
 impl Converter<'_> {
-    pub(super) fn units(&self) -> BTreeMap<String, Unit> {
-        let recruits = |list: fn(&Nation) -> &Vec<Id>| -> HashSet<Id> {
-            let nations = self.content.nations.iter();
-            nations
-                .flat_map(|(_, nation)| list(&nation.value))
-                .copied()
-                .collect()
-        };
-        let (troops, commanders) = (recruits(|it| &it.troops), recruits(|it| &it.commanders));
-        let convert = |(id, monster): (Id, &Named<Monster>)| {
-            let (key, mut gaps) = (self.unit_keys[&id].clone(), Gaps::default());
-            let mut unit = self.unit(id, &monster.value, &mut gaps);
-            let has_magic = !unit.paths.is_empty() || monster.value.has_random_magic;
-            let is_commander = !troops.contains(&id) && (commanders.contains(&id) || has_magic);
-            let gold = price::gold(monster.value.values.get("basecost"), &unit, is_commander);
-            unit.gold = gaps.fit("gold", gold, 0..=99_999);
-            unit.name = shown_name(&monster.name, &key);
-            unit.unmodelled = gaps.0;
+    /// `roster` has the gear and the items.
+    pub(super) fn units(&self, roster: &Roster) -> BTreeMap<String, Unit> {
+        let nations = || self.content.nations.iter().map(|(_, nation)| &nation.value);
+        let recruited = |rank| nations().flat_map(move |nation| self.recruits(nation, rank));
+        let troops: HashSet<Id> = recruited(Rank::Troop).collect();
+        let heroes = nations().flat_map(|nation| nation.heroes.values().copied());
+        let commanders: HashSet<Id> = recruited(Rank::Commander).chain(heroes).collect();
+        let convert = |(id, entry): (Id, &Named<Monster>)| {
+            let (key, monster) = (self.unit_keys[&id].clone(), &entry.value);
+            let mut gaps = Gaps::default();
+            let mut unit = self.unit(id, monster, &mut gaps);
+            let has_magic = unit.may_have_magic();
+            let is_commander = !troops.contains(&id)
+                && (commanders.contains(&id) || has_magic || monster.is_god());
+            let gold = price::gold(monster.values.get("basecost"), &unit, is_commander);
+            unit.gold = gold.clamp(0, 99_999) as i32;
+            gaps.note_if(
+                commanders.contains(&id) && unit.shapes.first.len() > 1,
+                "which of its first shapes a commander takes",
+            );
+            self.give_items(&mut unit, monster, roster, &mut gaps);
+            gaps.fit_list("weapons", &mut unit.weapons, MAX_LIST);
+            gaps.fit_list("pieces of armour", &mut unit.armour, MAX_LIST);
+            gaps.fit_list("retinues", &mut unit.retinue, MAX_LIST);
+            unit.name = shown_name(&entry.name, &key);
+            unit.unmodelled = self.listed(entry, gaps);
             (key, unit)
         };
         self.content.monsters.iter().map(convert).collect()
@@ -63,116 +67,138 @@ impl Converter<'_> {
     fn unit(&self, id: Id, monster: &Monster, gaps: &mut Gaps) -> Unit {
         let values = &monster.values;
         let pieces = monster.armour.iter().flat_map(|&id| self.pieces(id, gaps));
+        let weapons = monster.weapons.iter();
         let mut unit = Unit {
             id: id.try_into().ok(),
             armour: pieces.map(|(key, _)| key).collect(),
-            weapons: monster
-                .weapons
-                .iter()
-                .filter_map(|&id| self.weapon_key(id))
-                .collect(),
-            traits: traits::traits(values, &[STATS, CHASSIS, READ_HERE], gaps),
-            paths: gaps.paths(values),
+            weapons: weapons.filter_map(|&id| self.weapon_key(id)).collect(),
+            traits: traits::traits(Section::Unit, values, gaps),
+            paths: boosted_paths(monster, gaps),
+            random_paths: random_paths(&monster.random_magic, gaps),
+            afflictions: strikes::afflictions(Mask(values.get("startingaff")), gaps),
             slots: slots(values, gaps),
             age: age(values, gaps),
-            shapes: self.shapes_by_hit_points(id, values, gaps),
-            resources: gaps.fit("resources", values.get("rcost"), 0..=999),
+            shapes: self.shapes(id, monster, gaps),
+            retinue: self.retinues(&monster.links, gaps),
+            // A price decides no battle, so one beyond our limits is no gap.
+            resources: values.get("rcost").clamp(0, 999) as i32,
             ..Unit::default()
         };
         for (stat, column) in STAT_COLUMNS {
             *unit.stat_mut(stat) = gaps.fit(stat.field(), values.get(column), stat.range());
         }
-        let gear_size = gaps.fit("resource size", values.get("ressize"), 0..=6);
+        let gear_size = values.get("ressize").clamp(0, 6) as i32;
         unit.gear_size = (gear_size != 0 && gear_size != unit.size).then_some(gear_size);
-        add_derived_traits(&mut unit, values, gaps);
-        for (column, link) in &monster.links {
-            if link
-                .id()
-                .and_then(|id| self.follow(&mut unit, column, id))
-                .is_none()
-            {
-                gaps.note(traits::in_words(column));
-            }
+        if let Some(spell) = monster.links.get("onebattlespell") {
+            unit.opening_spell = self.spell_keys.get(&spell).cloned();
+            gaps.note_if(unit.opening_spell.is_none(), "all or part of its spell");
         }
-        if unit
-            .armour
-            .len()
-            .max(unit.retinue.len())
-            .max(unit.weapons.len())
-            > LONGEST_LIST
-        {
-            gaps.note(format!(
-                "more than {LONGEST_LIST} weapons, pieces of armour or retinues"
-            ));
-            unit.armour.truncate(LONGEST_LIST);
-            unit.retinue.truncate(LONGEST_LIST);
-            unit.weapons.truncate(LONGEST_LIST);
-        }
-        if monster.has_random_magic {
-            gaps.note("random magic (set its paths in the editor)");
-        }
+        add_body(&mut unit, monster, gaps);
+        add_command(&mut unit, values, gaps);
         unit
     }
 
-    /// `None` if the link is of a kind, or to a thing, that we cannot use.
-    fn follow(&self, unit: &mut Unit, column: &str, id: Id) -> Option<()> {
-        match column {
-            "onebattlespell" => unit.opening_spell = Some(self.spell_keys.get(&id)?.clone()),
-            "secondshape" | "secondtmpshape" => {
-                unit.shapes.second = Some(self.unit_keys.get(&id)?.clone());
-            }
-            _ => unit.retinue.push(self.retinue(column, id)?),
+    /// The items that it always has become part of it, and take up its slots.
+    fn give_items(&self, unit: &mut Unit, monster: &Monster, roster: &Roster, gaps: &mut Gaps) {
+        const GAP: &str = "all or part of its own item";
+        let own = monster.links.iter().filter(|&(it, _)| it == "startitem");
+        let own = own.filter_map(|(_, id)| self.item_keys.get(&id).cloned());
+        let bearer = Commander {
+            items: own.collect(),
+            ..Commander::default()
+        };
+        if bearer.items.is_empty() {
+            return;
         }
-        Some(())
-    }
-
-    /// From a column such as `batstartsum2` or `batstartsum5d6`.
-    pub(super) fn retinue(&self, column: &str, id: Id) -> Option<Retinue> {
-        let number = column.strip_prefix("batstartsum")?;
-        let (count, dice) = match number.strip_suffix("d6") {
-            Some(dice) => (0, dice.parse().ok().filter(|dice| (1..=9).contains(dice))?),
-            None => (
-                number
-                    .parse()
-                    .ok()
-                    .filter(|count| (1..=9).contains(count))?,
-                0,
-            ),
+        let Ok(free) = magic::fit(unit, &bearer.items, roster) else {
+            return gaps.note(GAP);
         };
-        let unit = self.unit_keys.get(&id)?.clone();
-        Some(Retinue { unit, count, dice })
-    }
-
-    /// Such shapes are neighbours in the table: the next id is the smaller one.
-    fn shapes_by_hit_points(&self, id: Id, values: &Values, gaps: &mut Gaps) -> Shapes {
-        let mut shape = |column, step| {
-            let hp = values
-                .has(column)
-                .then(|| gaps.fit(column, values.get(column), 1..=9999))?;
-            Some((hp, self.unit_keys.get(&id.checked_add(step)?)?.clone()))
-        };
-        Shapes {
-            shrinks: shape("shrinkhp", 1),
-            grows: shape("growhp", -1),
-            ..Shapes::default()
+        let boons = magic::equip(unit, &bearer, roster);
+        unit.traits
+            .extend(boons.into_iter().flat_map(|it| it.traits));
+        gaps.fit_list("traits", &mut unit.traits, 200);
+        let levels = unit.paths.iter();
+        unit.paths = (levels.map(|(path, level)| (path, level.min(MAX_PATH_LEVEL)))).collect();
+        unit.slots = free;
+        unit.about = format!("Always has {}.", listed(&bearer.items));
+        for (_, item) in magic::items_of(&bearer, roster) {
+            unit.afflictions.extend(&item.afflictions);
+            let casts = [&item.opening_spell, &item.round_spell, &item.spell];
+            let needs_rules_of_items =
+                casts.iter().any(|it| it.is_some()) || !item.gems.is_empty() || item.blesses;
+            gaps.note_if(needs_rules_of_items || !item.unmodelled.is_empty(), GAP);
         }
     }
 }
 
-fn add_derived_traits(unit: &mut Unit, values: &Values, gaps: &mut Gaps) {
-    if values.has("illusion") {
-        let images = (2 * i16::from(unit.paths[Path::Air])).max(1);
-        unit.traits.push(Trait::MirrorImage(images));
+/// Some shapes raise or lower the paths that a unit has.
+fn boosted_paths(monster: &Monster, gaps: &mut Gaps) -> Paths {
+    let (values, mut paths) = (&monster.values, Paths::default());
+    for ((column, number), bit) in PATH_COLUMNS
+        .into_iter()
+        .zip(0..)
+        .zip(RandomMagic::FIRST_BIT..)
+    {
+        let Some(path) = path(number) else { continue };
+        let is_holy = path == magic::Path::Holy;
+        let boost = (values.get(&format!("magicboost{column}"))).saturating_add(if is_holy {
+            0
+        } else {
+            values.get("magicboostall")
+        });
+        match values.get(column) {
+            0 => gaps.note_if(
+                boost != 0 && monster.random_magic.iter().any(|it| it.mask.has(bit)),
+                "what this shape does to a random path",
+            ),
+            level => paths[path] = path_level(level.saturating_add(boost).max(0), gaps),
+        }
     }
-    if values.has("eyes") {
-        unit.traits.push(Trait::SpareEyes(
-            gaps.fit("eyes", values.get("eyes"), 1..=99_i16) - 2,
-        ));
-    }
-    if unit.slots.hands == 0 {
-        unit.traits.push(Trait::NoArms);
-    }
-    // A mod's `#command` leads more troops without a better morale bonus, which comes in steps of 40.
+    paths
+}
+
+fn random_paths(source: &[RandomMagic], gaps: &mut Gaps) -> Vec<RandomPath> {
+    let pick = |random: &RandomMagic| {
+        let numbers = random
+            .mask
+            .bits()
+            .filter_map(|bit| bit.checked_sub(RandomMagic::FIRST_BIT));
+        let from: Vec<_> = numbers.filter_map(|number| path(number.into())).collect();
+        let is_all_paths = from.len() == random.mask.bits().count();
+        gaps.note_if(
+            !is_all_paths,
+            "a random path that Dominions 5 does not have",
+        );
+        (!from.is_empty() && random.chance > 0).then(|| RandomPath {
+            from,
+            chance: gaps.fit("the chance of a random path", random.chance, 1..=100),
+            levels: gaps.fit("random levels", random.levels.max(1), 1..=9),
+            picks: gaps.fit("random picks", random.picks.max(1), 1..=10),
+        })
+    };
+    let mut picks: Vec<_> = source.iter().filter_map(pick).collect();
+    gaps.fit_list("random paths", &mut picks, MAX_RANDOM_PATHS);
+    picks
+}
+
+/// The traits that no one column gives.
+fn add_body(unit: &mut Unit, monster: &Monster, gaps: &mut Gaps) {
+    let eyes = (monster.values.has("eyes"))
+        .then(|| gaps.fit("eyes", monster.values.get("eyes"), 1..=99_i16));
+    let spare_heads = i16::from(unit.slots.head) - 1;
+    let traits = [
+        eyes.map(|eyes| Trait::SpareEyes(eyes - 2)),
+        (unit.slots.hands == 0).then_some(Trait::NoArms),
+        monster.lacks_legs.then_some(Trait::NoLegs),
+        monster.lacks_head.then_some(Trait::NoHead),
+        (spare_heads > 0).then_some(Trait::SpareHeads(spare_heads)),
+        monster.is_god().then_some(Trait::Divine),
+    ];
+    unit.traits.extend(traits.into_iter().flatten());
+}
+
+/// A mod's `#command` leads more troops without a better morale bonus, which comes in steps of 40.
+fn add_command(unit: &mut Unit, values: &Values, gaps: &mut Gaps) {
     let extra = gaps.fit("command", values.get("command"), -999..=999_i16);
     let total = unit.leadership + i32::from(extra);
     if total.div_euclid(40) == unit.leadership / 40 {
@@ -210,8 +236,10 @@ fn age(values: &Values, gaps: &mut Gaps) -> Age {
         span
     };
     let older = gaps.fit("age", values.get("older"), -999..=999);
-    Age {
-        years: (years + older).max(0),
-        span,
-    }
+    let years = (years + older).max(0);
+    gaps.note_if(
+        values.has("addrandomage") && values.get("addrandomage") >= (span - years).into(),
+        "a random age, which may be old age",
+    );
+    Age { years, span }
 }

@@ -1,25 +1,25 @@
 //! The commands of an armour block.
 
-use super::Moddable;
 use super::syntax::{BlockKind, Command, Skipped};
+use super::{Moddable, Scope};
 use crate::battle::import::catalogue::Catalogue;
+use crate::battle::import::commands::{Section, Word};
 use crate::battle::import::content::{Armour, ArmourKind, Content, Zones};
 
 impl Moddable for Armour {
     const KIND: BlockKind = BlockKind::Armor;
-    const NOUN: &'static str = "armour";
-    const COPY: &'static str = "copyarmor";
+    const SECTION: Section = Section::Armour;
 
     fn catalogue(content: &mut Content) -> &mut Catalogue<Self> {
         &mut content.armours
     }
 
-    fn blank() -> Self {
-        Self::default()
+    fn size(&self) -> usize {
+        self.values.len()
     }
 
-    fn obey(&mut self, command: &Command, _: &Content) -> Result<(), Skipped> {
-        match command.name.as_str() {
+    fn obey(&mut self, word: Word, command: &Command, _: Scope) -> Result<(), Skipped> {
+        match word.name {
             "def" => self.defence = command.number(0)?,
             "enc" => self.encumbrance = command.number(0)?,
             "rcost" => self.resources = command.number(0)?,
@@ -32,9 +32,7 @@ impl Moddable for Armour {
                 }
                 self.kind = kind;
             }
-            "magicarmor" => self.is_magical = true,
-            "ironarmor" => self.is_iron = true,
-            _ => return Err(command.unknown(Self::NOUN)),
+            _ => self.values.keep(word, command.number(0).unwrap_or(1)),
         }
         Ok(())
     }

@@ -1,14 +1,17 @@
 //! The commands of a monster block.
 
+use super::pass::settle_each;
 use super::syntax::{BlockKind, Command, Skipped};
-use super::{Moddable, Target, find, link};
+use super::{Moddable, Scope, find, link};
+use crate::battle::Unit;
 use crate::battle::import::catalogue::{Catalogue, Link};
-use crate::battle::import::columns::{self, CHASSIS, STATS, is_among};
-use crate::battle::import::content::{ArmourKind, Content, Monster, PATH_COLUMNS};
-use crate::battle::import::convert::is_modelled;
+use crate::battle::import::commands::{Meaning, Section, Word};
+use crate::battle::import::content::{
+    ArmourKind, Content, Links, Mask, Monster, PATH_COLUMNS, RandomMagic, Values,
+};
 
 /// Dominions has room for seven weapons and four pieces of armour.
-const MOST_EQUIPMENT: usize = 8;
+const MAX_EQUIPMENT: usize = 8;
 
 const NEW_MONSTER: [(&str, i64); 16] = [
     ("hp", 10),
@@ -29,14 +32,17 @@ const NEW_MONSTER: [(&str, i64); 16] = [
     ("misc", 2),
 ];
 
+/// Stats, price, leadership and item slots, which `#clearspec` leaves.
+const BASICS: &str = "hp size prot mr mor str att def prec enc ap basecost rcost ressize leader \
+    undeadleader magicleader command hand head body foot misc crownonly";
+
 const SLOTS: [&str; 5] = ["hand", "head", "body", "foot", "misc"];
 /// The bits of `#itemslots` that count each kind of slot.
 const SLOT_BITS: [i64; 5] = [0b111_1110, 0b111 << 7, 1 << 10, 1 << 11, 0b11_1111 << 12];
 
 impl Moddable for Monster {
     const KIND: BlockKind = BlockKind::Monster;
-    const NOUN: &'static str = "unit";
-    const COPY: &'static str = "copystats";
+    const SECTION: Section = Section::Unit;
 
     fn catalogue(content: &mut Content) -> &mut Catalogue<Self> {
         &mut content.monsters
@@ -50,92 +56,138 @@ impl Moddable for Monster {
         monster
     }
 
-    fn obey(&mut self, command: &Command, content: &Content) -> Result<(), Skipped> {
+    fn size(&self) -> usize {
+        self.values.len() + self.links.0.len() + self.random_magic.len() + self.realms.len()
+    }
+
+    fn obey(&mut self, word: Word, command: &Command, scope: Scope) -> Result<(), Skipped> {
         let values = &mut self.values;
-        match command.name.as_str() {
+        match word.name {
             "weapon" | "armor" if command.number(0) == Ok(0) => {}
-            "weapon" | "armor" => self.equip(command, content)?,
+            "weapon" | "armor" => self.equip(command, scope.content)?,
             "clearweapons" => self.weapons.clear(),
             "cleararmor" => self.armour.clear(),
             "clearmagic" => {
                 values.retain(|column| !PATH_COLUMNS.contains(&column));
-                self.has_random_magic = false;
+                self.random_magic.clear();
             }
             "clearspec" => {
                 values.retain(|column| is_basic(column) || PATH_COLUMNS.contains(&column));
-                self.links.clear();
+                (self.links, self.realms) = (Links::default(), Vec::new());
             }
-            "magicskill" => match path_column(command.number(0)?) {
-                Some(path) => values.set(path, command.number(1)?),
-                None => self.has_random_magic = true,
-            },
+            "magicskill" => self.give_magic(command)?,
+            "custommagic" => {
+                // Each whole hundred before the last is one more level in the same path.
+                let chance = command.number(1)?.max(0);
+                let extra_levels = (chance - 1) / 100;
+                self.random_magic.push(RandomMagic {
+                    picks: 1,
+                    chance: chance - 100 * extra_levels,
+                    levels: 1 + extra_levels,
+                    mask: Mask(command.number(0)?),
+                });
+            }
             "magicboost" => {
-                let path = path_column(command.number(0)?).unwrap_or("all");
-                values.set(&format!("magicboost{path}"), command.number(1)?);
+                let levels = command.number(1)?;
+                match command.number(0)? {
+                    ALL_PATHS => values.set("magicboostall", levels),
+                    number => (paths(number)?.iter())
+                        .for_each(|path| values.set(&format!("magicboost{path}"), levels)),
+                }
             }
-            "custommagic" => self.has_random_magic = true,
-            "gcost" => values.set("basecost", command.number(0)?),
-            "command" => values.set("command", command.number(0)?),
             "undcommand" => values.add("undeadleader", command.number(0)?),
             "magiccommand" => values.add("magicleader", command.number(0)?),
+            "mindless" => values.set("mor", Unit::MINDLESS.into()),
+            "lesserhorror" => values.set("horror", 1),
+            "greaterhorror" => values.set("horror", 2),
+            "doomhorror" => values.set("horror", 3),
+            "homerealm" => match command.number(0)? {
+                0 => self.realms.clear(),
+                realm => self.realms.push(realm),
+            },
             "itemslots" => {
                 let mask = command.number(0)?;
                 self.set_slots(SLOT_BITS.map(|bits| (mask & bits).count_ones().into()));
             }
-            "humanoid" | "troglodyte" => self.set_slots([2, 1, 1, 1, 2]),
-            "mountedhumanoid" | "naga" | "djinn" => self.set_slots([2, 1, 1, 0, 2]),
-            "quadruped" | "lizard" | "snake" | "bird" => self.set_slots([0, 1, 0, 0, 2]),
-            "miscshape" => self.set_slots([0, 0, 0, 0, 2]),
-            name if columns::is_link(name) => match link(command)? {
-                Some(link) => _ = self.links.insert(name.to_owned(), link),
-                None => _ = self.links.remove(name),
-            },
+            "noitem" => self.set_slots([0, 0, 0, 0, 2]),
             name if is_basic(name) => values.set(name, command.number(0)?),
-            name => match leadership(name) {
-                Some((column, limit)) => values.set(column, limit),
-                None if content.monster_columns.iter().any(|known| known == name)
-                    || is_modelled(name) =>
-                {
-                    values.set(name, command.number(0).unwrap_or(1));
+            name => match (body(name), leadership(name)) {
+                (Some(slots), _) => {
+                    self.set_slots(slots);
+                    self.lacks_head = ["miscshape", "troglodyte"].contains(&name);
+                    self.lacks_legs = ["miscshape", "djinn", "naga", "snake"].contains(&name);
                 }
-                None => return Err(command.unknown(Self::NOUN)),
+                (_, Some((column, limit))) => values.set(column, limit),
+                _ => set_ability(values, &mut self.links, word, command)?,
             },
         }
         Ok(())
     }
 
-    fn settle_links(&mut self, settle: &mut impl FnMut(Target, Link) -> Option<Link>) {
-        for (column, link) in std::mem::take(&mut self.links) {
-            let is_spell = column == "onebattlespell";
-            let target = if is_spell {
-                Target::Spell
-            } else {
-                Target::Unit
-            };
-            self.links
-                .extend(settle(target, link).map(|link| (column, link)));
-        }
+    fn settle_links(&mut self, settle: &mut impl FnMut(Section, Link) -> Option<Link>) {
+        settle_each(&mut self.links, Self::SECTION, settle);
     }
+}
+
+/// What the commands of units and of items have in common.
+pub fn set_ability(
+    values: &mut Values,
+    links: &mut Links,
+    word: Word,
+    command: &Command,
+) -> Result<(), Skipped> {
+    match word.meaning {
+        Some(Meaning::Link(_)) => links.set(word.name, link(command)?),
+        Some(Meaning::Trait(ability)) if !ability.is_flag() => {
+            let usual = match word.name {
+                "heat" | "cold" => 3,
+                "poisonarmor" => 5,
+                _ => 1,
+            };
+            values.keep(word, command.value_or(usual)?);
+        }
+        _ => values.keep(word, command.number(0).unwrap_or(1)),
+    }
+    Ok(())
 }
 
 impl Monster {
     fn equip(&mut self, command: &Command, content: &Content) -> Result<(), Skipped> {
         let (list, id) = if command.name == "weapon" {
-            (
-                &mut self.weapons,
-                find(&content.weapons, "weapon", command)?,
-            )
+            let id = find(&content.weapons, Section::Weapon, command)?;
+            (&mut self.weapons, id)
         } else {
-            let id = find(&content.armours, "armour", command)?;
+            let id = find(&content.armours, Section::Armour, command)?;
             let kind = |id| content.armours.value(id).map(|armour| armour.kind);
             let is_replaced = |worn| kind(worn) == kind(id) && kind(id) != Some(ArmourKind::Other);
             self.armour.retain(|&worn| !is_replaced(worn));
             (&mut self.armour, id)
         };
-        if list.len() >= MOST_EQUIPMENT {
-            return Err(format!("a unit may have at most {MOST_EQUIPMENT} of these"));
+        if list.len() >= MAX_EQUIPMENT {
+            return Err(format!("a unit may have at most {MAX_EQUIPMENT} of these"));
         }
         list.push(id);
+        Ok(())
+    }
+
+    /// For `#magicskill`, where a number that stands for several paths is a pick among them.
+    fn give_magic(&mut self, command: &Command) -> Result<(), Skipped> {
+        let (number, levels) = (command.number(0)?, command.number(1)?);
+        let paths = paths(number)?;
+        if paths.len() == 1 || number == ALL_PATHS {
+            (paths.iter()).for_each(|path| self.values.set(path, levels));
+            return Ok(());
+        }
+        let mut mask = Mask::default();
+        for (bit, path) in (RandomMagic::FIRST_BIT..).zip(&PATH_COLUMNS) {
+            mask.set(bit, paths.contains(path));
+        }
+        self.random_magic.push(RandomMagic {
+            picks: 1,
+            chance: 100,
+            levels,
+            mask,
+        });
         Ok(())
     }
 
@@ -147,12 +199,32 @@ impl Monster {
 }
 
 fn is_basic(column: &str) -> bool {
-    is_among(column, STATS) || is_among(column, CHASSIS)
+    BASICS.split_whitespace().any(|name| name == column)
 }
 
-/// `None` for the numbers that stand for a random pick.
-fn path_column(number: i64) -> Option<&'static str> {
-    PATH_COLUMNS.get(usize::try_from(number).ok()?).copied()
+const ALL_PATHS: i64 = 53;
+
+/// The columns of the paths that a number stands for: one, any, the elements, sorcery, or all.
+pub fn paths(number: i64) -> Result<&'static [&'static str], Skipped> {
+    Ok(match number {
+        0..=8 => &PATH_COLUMNS[number as usize..=number as usize],
+        50 | ALL_PATHS => &PATH_COLUMNS[..8],
+        51 => &PATH_COLUMNS[..4],
+        52 => &PATH_COLUMNS[4..8],
+        _ => return Err(format!("there is no path {number} in Dominions 5")),
+    })
+}
+
+/// The item slots that a command such as `#quadruped` gives.
+fn body(command: &str) -> Option<[i64; 5]> {
+    Some(match command {
+        "humanoid" => [2, 1, 1, 1, 2],
+        "troglodyte" => [2, 0, 1, 1, 2],
+        "mountedhumanoid" | "naga" | "djinn" => [2, 1, 1, 0, 2],
+        "quadruped" | "lizard" | "snake" | "bird" => [0, 1, 0, 0, 2],
+        "miscshape" => [0, 0, 0, 0, 2],
+        _ => return None,
+    })
 }
 
 /// The column and limit that a command such as `#goodundeadleader` sets.

@@ -1,15 +1,18 @@
 //! The commands of a spell block.
 
 use super::syntax::{BlockKind, Command, Skipped};
-use super::{Moddable, Target, link};
-use crate::battle::import::catalogue::{Catalogue, Link};
+use super::{Moddable, Scope, find, link};
+use crate::battle::import::catalogue::{Catalogue, Id, Link};
 use crate::battle::import::codes::kind;
+use crate::battle::import::commands::{Section, Word};
 use crate::battle::import::content::{Content, Mask, Spell};
+
+const NO_NATION: Id = -1;
 
 impl Moddable for Spell {
     const KIND: BlockKind = BlockKind::Spell;
-    const NOUN: &'static str = "spell";
-    const COPY: &'static str = "copyspell";
+    const SECTION: Section = Section::Spell;
+    const IS_CREATED_BY_SELECTING: bool = true;
 
     fn catalogue(content: &mut Content) -> &mut Catalogue<Self> {
         &mut content.spells
@@ -17,6 +20,7 @@ impl Moddable for Spell {
 
     fn blank() -> Self {
         let mut spell = Self {
+            school: -1,
             paths: [0, -1],
             levels: [1, 0],
             count: 1,
@@ -26,13 +30,16 @@ impl Moddable for Spell {
         spell
     }
 
-    fn obey(&mut self, command: &Command, content: &Content) -> Result<(), Skipped> {
+    fn size(&self) -> usize {
+        self.values.len() + self.nations.len() + self.barred_nations.len() + self.god_paths.len()
+    }
+
+    fn obey(&mut self, word: Word, command: &Command, scope: Scope) -> Result<(), Skipped> {
         let effect = &mut self.effect;
-        match command.name.as_str() {
+        match word.name {
             "school" => self.school = command.number(0)?,
             "researchlevel" => self.research = command.number(0)?,
             "precision" => self.precision = command.number(0)?,
-            "casttime" => self.casting_time = command.number(0)?,
             "nreff" => self.count = command.number(0)?,
             "path" => self.paths[requirement(command)?] = command.number(1)?,
             "pathlevel" => self.levels[requirement(command)?] = command.number(1)?,
@@ -53,28 +60,42 @@ impl Moddable for Spell {
                 self.gems = self.fatigue / 100;
             }
             "restricted" => {
-                let nation = super::find(&content.nations, "nation", command)?;
-                if !self.nations.contains(&nation) {
-                    self.nations.push(nation);
-                }
+                // A spell for a nation that is not there is not a spell for all.
+                let nation = nation(command, scope);
+                self.nations.push(*nation.as_ref().unwrap_or(&NO_NATION));
+                nation?;
             }
-            _ => return Err(command.unknown(Self::NOUN)),
+            "notfornation" => self.barred_nations.push(nation(command, scope)?),
+            "godpathspell" => self.god_paths.push(command.number(0)?),
+            "casttime" | "aibadlvl" => self.values.keep(word, command.number(0)?),
+            _ => self.values.keep(word, command.number(0).unwrap_or(1)),
         }
         Ok(())
     }
 
-    fn settle_links(&mut self, settle: &mut impl FnMut(Target, Link) -> Option<Link>) {
+    fn settle_links(&mut self, settle: &mut impl FnMut(Section, Link) -> Option<Link>) {
         self.next = self
             .next
             .take()
-            .and_then(|link| settle(Target::Spell, link));
+            .and_then(|link| settle(Section::Spell, link));
+        let was_named = self.summons.is_some();
         let summons = self
             .summons
             .take()
-            .and_then(|link| settle(Target::Unit, link));
-        if let Some(unit) = summons.and_then(|link| link.id()) {
-            self.effect.argument = unit;
+            .and_then(|link| settle(Section::Unit, link));
+        if was_named {
+            // A name that means nobody must not leave the copied spell's unit in its place.
+            self.effect.argument = summons.and_then(|link| link.id()).unwrap_or(0);
         }
+    }
+}
+
+/// The nation that a command names, where -1 is the one that the mod touched last.
+fn nation(command: &Command, scope: Scope) -> Result<Id, Skipped> {
+    match command.number(0) {
+        Ok(-1) => (scope.last_nation)
+            .ok_or_else(|| "-1 is the nation last changed, but this mod changes none".to_owned()),
+        _ => find(&scope.content.nations, Section::Nation, command),
     }
 }
 

@@ -1,9 +1,21 @@
 //! The text of a mod as commands, and the commands as blocks.
 
 use crate::battle::import::catalogue::Reference;
+use crate::battle::import::commands::{Section, Word};
 
 /// Longer text is prose, not a name.
-const LONGEST_NAME: usize = 80;
+const MAX_NAME_LENGTH: usize = 80;
+
+/// The commands whose text may run over several lines.
+const PROSE: [&str; 7] = [
+    "descr",
+    "desc",
+    "description",
+    "details",
+    "summary",
+    "brief",
+    "msg",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Command<'a> {
@@ -33,7 +45,7 @@ impl Command<'_> {
     pub fn name_given(&self) -> Result<String, Skipped> {
         let name = self.text.map(str::trim).filter(|name| !name.is_empty());
         let name = name.ok_or_else(|| format!("#{} needs a name in quotes", self.name))?;
-        Ok(name.chars().take(LONGEST_NAME).collect())
+        Ok(name.chars().take(MAX_NAME_LENGTH).collect())
     }
 
     pub fn reference(&self) -> Result<Reference, Skipped> {
@@ -43,9 +55,19 @@ impl Command<'_> {
             .map_err(|_| format!("#{} needs a number, or a name in quotes", self.name))
     }
 
-    pub fn unknown(&self, block: &str) -> Skipped {
-        let name: String = self.name.chars().take(LONGEST_NAME).collect();
-        format!("#{name} is not a known {block} command")
+    /// The value of an ability, which is `usual` if nothing but a comment follows.
+    pub fn value_or(&self, usual: i64) -> Result<i64, Skipped> {
+        let has_argument = self.rest.starts_with(char::is_alphanumeric);
+        self.number(0)
+            .or_else(|error| if has_argument { Err(error) } else { Ok(usual) })
+    }
+
+    /// What to say of a command that Dominions 5 does not have in this `section`.
+    pub fn unknown(&self, word: Word, section: Section) -> Skipped {
+        match word.is_of_dominions_6() {
+            true => format!("#{} is a command of Dominions 6", self.name),
+            false => format!("#{} is not a known {section} command", self.name),
+        }
     }
 }
 
@@ -61,7 +83,7 @@ pub fn commands<'a>(text: &'a str, warn: &mut impl FnMut(usize, String)) -> Vec<
             let arguments = arguments.trim_start();
             let mut command = Command {
                 line,
-                name: name.to_lowercase(),
+                name: name[..name.len().min(MAX_NAME_LENGTH)].to_lowercase(),
                 text: None,
                 numbers: leading_numbers(arguments),
                 rest: arguments.trim_end(),
@@ -69,13 +91,9 @@ pub fn commands<'a>(text: &'a str, warn: &mut impl FnMut(usize, String)) -> Vec<
             let mut is_whole = !name.is_empty();
             if arguments.starts_with('"') {
                 let start = end - arguments.len() + 1;
-                // A name whose quote was forgotten must not swallow the commands after it.
-                let limit = if takes_a_name(&command.name) {
-                    end
-                } else {
-                    rest.len()
-                };
-                if let Some(length) = rest[start..limit].find('"') {
+                let is_prose = PROSE.contains(&command.name.as_str());
+                let limit = if is_prose { rest.len() } else { end };
+                if let Some(length) = closing_quote(&rest[start..limit]) {
                     let after = start + length + 1;
                     end = after + line_end(&rest[after..]);
                     command.text = Some(&rest[start..start + length]);
@@ -97,20 +115,18 @@ pub fn commands<'a>(text: &'a str, warn: &mut impl FnMut(usize, String)) -> Vec<
     commands
 }
 
-fn takes_a_name(command: &str) -> bool {
-    [
-        "name",
-        "fixedname",
-        "modname",
-        "weapon",
-        "armor",
-        "damagemon",
-        "nextspell",
-    ]
-    .contains(&command)
-        || ["select", "copy", "second", "spr"]
-            .iter()
-            .any(|start| command.starts_with(start))
+/// Where a text ends. A forgotten quote must not swallow the commands after it, so a quote that
+/// opens a later command's argument does not count, nor one past the end of the block.
+fn closing_quote(text: &str) -> Option<usize> {
+    let length = text.find('"')?;
+    let mut later_lines = text[..length].split(['\r', '\n']).skip(1).map(str::trim);
+    let is_bare_command = |line: &str| {
+        let name = line.strip_prefix('#');
+        name.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+    };
+    let opens_another = later_lines.clone().last().is_some_and(is_bare_command);
+    let is_end = |line: &str| line.split_whitespace().next() == Some("#end");
+    (!opens_another && !later_lines.any(is_end)).then_some(length)
 }
 
 fn line_end(text: &str) -> usize {
@@ -121,13 +137,19 @@ fn line_breaks(text: &str) -> usize {
     text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
 }
 
-/// The integers up to the first token that is not one. A comment may touch the last of them.
+/// The integers up to the first word that does not start with one. As in Dominions, whatever is
+/// joined to the end of a number is dropped: `30%`, `20.0`, `12--brave`.
 fn leading_numbers(text: &str) -> Vec<i64> {
-    let tokens = text.split("--").next().unwrap_or(text).split_whitespace();
-    tokens
-        .map_while(|token| token.parse().ok())
-        .take(4)
-        .collect()
+    let number = |word: &str| {
+        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+        let suffix = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = &word[..word.len() - suffix.len()];
+        // A mask may use all 64 bits.
+        let as_mask = || number.parse().map(u64::cast_signed);
+        number.parse().or_else(|_| as_mask()).ok()
+    };
+    let words = text.split("--").next().unwrap_or(text).split_whitespace();
+    words.map_while(number).take(4).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -188,4 +210,20 @@ pub fn blocks<'a>(
     }
     close_unended(&blocks, is_open);
     (blocks, outside)
+}
+
+impl BlockKind {
+    /// `None` for the kinds that have no place in a battle.
+    pub fn section(self) -> Option<Section> {
+        Some(match self {
+            Self::Weapon => Section::Weapon,
+            Self::Armor => Section::Armour,
+            Self::Monster => Section::Unit,
+            Self::Spell => Section::Spell,
+            Self::Item => Section::Item,
+            Self::Site => Section::Site,
+            Self::Nation => Section::Nation,
+            Self::Event | Self::Merc | Self::Poptype | Self::Nametype | Self::Sound => return None,
+        })
+    }
 }

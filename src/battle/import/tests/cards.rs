@@ -143,7 +143,9 @@ fn a_shield_item_replaces_the_shield_and_boots_raise_a_path() {
 
 #[test]
 fn a_battle_lists_what_is_not_modelled_in_its_units_weapons_and_spells() {
-    let import = modded("#selectmonster 1\n#weapon \"Gullet\"\n#magicskill 6 2\n#end");
+    let import = modded(
+        "#selectmonster 1\n#weapon \"Gullet\"\n#magicskill 6 2\n#end\n#selectspell 6\n#aispellmod 50\n#end",
+    );
     let (setup, profile) = card(&import, "Gate Warden", &[]);
     assert_eq!(
         setup.unmodelled_on_card(&setup.units[profile.kind]),

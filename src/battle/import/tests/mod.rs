@@ -2,7 +2,12 @@
 
 mod bad_tables;
 mod cards;
+mod commands;
+mod downloads;
 mod mods;
+mod nations;
+mod spells;
+mod units;
 mod worked_examples;
 
 use std::fs;
@@ -11,7 +16,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::{Import, import};
-use crate::battle::{Roster, Unit, Weapon};
+use crate::battle::{Army, Commander, Level, Roster, Setup, Squad, Terrain, Unit, Weapon};
 use crate::files::LoadError;
 
 /// A copy of the tables that a test may change.
@@ -35,6 +40,20 @@ impl Tables {
         let text = fs::read_to_string(self.path(table)).unwrap();
         fs::write(self.path(table), change(text)).unwrap();
         self
+    }
+
+    /// With one more unit, which has ordinary stats and these other cells.
+    fn with_unit(self, id: u32, name: &str, cells: &[(&str, &str)]) -> Self {
+        self.rewrite("BaseU.csv", |text| {
+            let id = id.to_string();
+            let usual = [("id", &id[..]), ("name", name), ("hp", "10"), ("size", "2")];
+            let cell = |column| {
+                let found = usual.iter().chain(cells).find(|(it, _)| *it == column);
+                found.map_or("", |&(_, cell)| cell)
+            };
+            let row: Vec<_> = text.lines().next().unwrap().split('\t').map(cell).collect();
+            format!("{text}{}\n", row.join("\t"))
+        })
     }
 
     fn import(&self, mods: &[&[u8]]) -> Result<Import, LoadError> {
@@ -72,6 +91,35 @@ impl Import {
             .iter()
             .map(|key| &self.roster.weapons[key])
             .collect()
+    }
+
+    /// The names of the units that take the field for a squad of this one.
+    fn fielded(&self, unit: &str, count: u32, terrain: Terrain) -> Vec<String> {
+        let squad = Squad {
+            unit: unit.to_owned(),
+            count,
+            ..Squad::default()
+        };
+        let commander = Commander {
+            unit: "Banneret".to_owned(),
+            squads: vec![squad],
+            ..Commander::default()
+        };
+        let army = Army {
+            commanders: vec![commander],
+            ..Army::default()
+        };
+        let level = Level {
+            terrain,
+            attacker: army.clone(),
+            defender: army,
+            ..Level::default()
+        };
+        let setup = Setup::new(&level, &self.roster).unwrap();
+        let members = setup.deployment.squads[1].members.iter();
+        let each =
+            members.map(|(it, count)| vec![setup.units[it.kind].name.clone(); *count as usize]);
+        each.flatten().collect()
     }
 
     /// The warnings about the mods, each from its line number on.

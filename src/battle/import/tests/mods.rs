@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::battle::magic::{Area, Creature, Growth, Path, SpellEffect};
-use crate::battle::{Ability, ArmourSlot, DamageKind, Flag, Range, StrengthShare, Trait};
+use crate::battle::{
+    Ability, ArmourSlot, Condition, DamageKind, Effect, Flag, Range, StrengthShare, Trait,
+};
 
 #[test]
 fn a_copy_can_be_renamed_and_given_a_weapon_from_further_down() {
@@ -27,7 +29,7 @@ fn a_copy_can_be_renamed_and_given_a_weapon_from_further_down() {
         (summary.name.as_str(), summary.version.as_deref()),
         ("Pickmen", Some("1.2b"))
     );
-    assert_eq!((summary.units, summary.weapons, summary.skipped), (1, 1, 1));
+    assert_eq!((summary.units, summary.weapons, summary.items), (1, 1, 1));
 }
 
 #[test]
@@ -87,6 +89,73 @@ fn mistakes_are_warned_of_by_line_and_skip_only_themselves() {
 fn a_file_that_is_no_mod_is_refused() {
     let error = Tables::new().import(&[b"Dear diary,\n"]).err().unwrap();
     assert!(error.cause.starts_with("this is not a Dominions mod"));
+}
+
+#[test]
+fn a_mod_for_dominions_6_or_a_map_is_refused_as_what_it_is() {
+    let cause = |text: &[u8]| Tables::new().import(&[text]).err().unwrap().cause;
+    let undeclared = b"#newmonster 50\n#mountmnr 3\n#skilledrider 2\n#glamour\n#end";
+    for text in [&b"#modname \"New\"\n#domversion 6.12"[..], undeclared] {
+        assert!(cause(text).starts_with("this mod is for Dominions 6"));
+    }
+    assert!(cause(b"#dom2title Isles\n#terrain 1 0").contains("a Dominions map"));
+    let import = modded("#domversion 4.20\n#selectmonster 1\n#glamour\n#end");
+    assert_eq!(
+        import.mod_warnings(),
+        ["3: #glamour is a command of Dominions 6"]
+    );
+}
+
+#[test]
+fn whatever_is_joined_to_the_end_of_a_number_is_dropped() {
+    let import =
+        modded("#selectmonster 1\n#regeneration 30%\n#hp 20.0\n#str +12,\n#fear five\n#heat\n#end");
+    let unit = import.unit(1);
+    assert_eq!((unit.hp, unit.strength), (20, 12));
+    assert_eq!(unit.traits, [Trait::HeatAura(3), Trait::Regeneration(30)]);
+    assert_eq!(import.mod_warnings(), ["5: #fear needs a number"]);
+}
+
+#[test]
+fn an_unclosed_description_does_not_swallow_the_commands_after_it() {
+    let import = modded(
+        "#selectmonster 1\n#descr \"Damp.\n#hp 45\n#spr1 \"a.tga\"\n#end\n\
+         #selectmonster 2\n#descr \"Dry.\n#hp 7\n#end\n-- the \"end\"",
+    );
+    assert_eq!((import.unit(1).hp, import.unit(2).hp), (45, 7));
+    assert_eq!(
+        import.mod_warnings(),
+        [
+            "2: the quote after #descr is never closed",
+            "7: the quote after #descr is never closed"
+        ]
+    );
+}
+
+#[test]
+fn a_stunning_weapon_stuns_and_deals_no_damage() {
+    let import = modded("#selectweapon 1\n#nostr\n#dmg 100\n#dt_realstun\n#end");
+    let weapon = import.weapons_of(1)[0];
+    assert_eq!(
+        (weapon.effect, weapon.damage),
+        (Effect::Inflict([Condition::Stunned].into()), 0)
+    );
+}
+
+#[test]
+fn a_new_follow_up_replaces_the_old_of_either_kind() {
+    let import = modded(
+        "#selectweapon 9\n#secondaryeffectalways 12\n#end\n#selectweapon 11\n#secondaryeffect 10\n#end",
+    );
+    let follow_ups = |key: &str| {
+        let weapon = &import.roster.weapons[key];
+        [weapon.on_hit.as_deref(), weapon.on_damage.as_deref()]
+    };
+    assert_eq!(follow_ups("Sting #9"), [Some("Flare #12"), None]);
+    assert_eq!(
+        follow_ups("Ember Blade #11"),
+        [None, Some("Numbing Venom #10")]
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Units, spells and items whose numbers in Dominions are known.
 
 use super::*;
-use crate::battle::import::report::Tally;
+use crate::battle::import::Coverage;
 use crate::battle::look::FigureLibrary;
 use crate::battle::magic::{Area, Creature, Needs, Path, School, SpellEffect};
 use crate::battle::{DamageKind, Effect, Flag, Range, Role, Trait};
@@ -154,29 +154,21 @@ fn figures_follow_names_traits_and_weapons() {
 #[test]
 fn what_is_not_modelled_is_flagged_and_counted() {
     let import = plain();
-    assert_eq!(import.unit(7).unmodelled, ["ice protection"]);
     assert_eq!(
         import.roster.weapons["Gullet #13"].unmodelled,
         ["effect of kind 123"]
     );
-    assert_eq!(
-        import.roster.spells["Wake the Ink"].unmodelled,
-        ["awakened tattoos"]
-    );
+    let coverage = |imported, working| Coverage { imported, working };
     // Of the eight spells, one is a ritual and one only follows another.
     assert_eq!(
-        import.report.spells,
-        Tally {
-            imported: 6,
-            working: 5
-        }
+        import.report.coverage().map(|(_, coverage)| coverage),
+        [
+            coverage(8, 8),
+            coverage(13, 12),
+            coverage(6, 6),
+            coverage(4, 3)
+        ]
     );
-    assert_eq!(
-        import.report.units,
-        Tally {
-            imported: 8,
-            working: 6
-        }
-    );
-    assert_eq!(import.report.unmodelled.len(), 5);
+    // The gullet's effect, and the bauble's eye and its spell.
+    assert_eq!(import.report.unmodelled.len(), 3);
 }

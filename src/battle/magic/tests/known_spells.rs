@@ -41,8 +41,10 @@ fn a_priest_knows_only_the_variant_of_its_gods_best_path() {
 }
 
 #[test]
-fn a_script_cannot_name_another_gods_variant() {
-    let drill = Drill::mage(r#"paths: {Astral: 1}, script: [Cast("Fiery")]"#).with(&smites());
+fn a_script_cannot_name_another_gods_variant_unless_the_level_gives_no_god() {
+    let priest = || Drill::mage(r#"paths: {Astral: 1}, script: [Cast("Fiery")]"#).with(&smites());
+    assert_eq!(first_cast(priest()).as_deref(), Some("Fiery"));
+    let drill = priest().army("god_path: Holy");
     assert_eq!(
         drill.targets("Post", 9).run(1).refusals(),
         [Refusal::OtherGod]

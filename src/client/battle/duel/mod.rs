@@ -12,7 +12,7 @@ use serde_json::json;
 use super::editor::{Workbench, save_army};
 use super::{BattleScreen, Content, Watch, Watched, side_colour};
 use crate::battle::workshop::{DUEL_FOLDER, Draft, Duel, Stage};
-use crate::battle::{Roster, Setup, Side};
+use crate::battle::{Level, Roster, Setup, Side};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, Source};
 use score::NextStep;
@@ -48,15 +48,18 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct DuelScreen {
     duel: Duel,
+    /// With the imported one that the duel draws on, if any.
+    roster: Arc<Roster>,
     autosave: Autosave,
     /// `None` while the cover is up. Each turn gets a new one, so no undo or selection leaks.
     bench: Option<Workbench>,
 }
 
 impl DuelScreen {
-    fn new(duel: Duel, autosave: Autosave) -> Self {
+    fn new(duel: Duel, roster: Arc<Roster>, autosave: Autosave) -> Self {
         Self {
             duel,
+            roster,
             autosave,
             bench: None,
         }
@@ -66,17 +69,55 @@ impl DuelScreen {
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     (source.kind()? == Duel::KIND).then(|| {
         let autosave = Autosave::continuing(DUEL_FOLDER, Path::new(&source.name), world.resource());
-        world.insert_resource(DuelScreen::new(Duel::open(source)?, autosave));
-        BattleScreen::Duel.enter(world);
+        let duel = Duel::open(source)?;
+        if let Some(base) = Content::of(world) {
+            let roster = base.for_level(&duel.level(), world.resource());
+            let roster = roster.map_err(|error| source.error_near(&["roster"], error))?;
+            world.insert_resource(DuelScreen::new(
+                duel,
+                Arc::new(roster.into_owned()),
+                autosave,
+            ));
+            BattleScreen::Duel.enter(world);
+        }
         Ok(())
     })
 }
 
-fn agree_terms(mut shell: Shell, content: Res<Content>, mut terms: Local<Option<Terms>>) {
+/// The roster that the terms name, which is read again only when they name another.
+type ChosenRoster = Option<(Option<String>, Arc<Roster>)>;
+
+fn chosen_roster(terms: &mut Terms, base: &Arc<Roster>, shell: &mut Shell) -> Arc<Roster> {
+    let level = Level {
+        roster: terms.roster.clone(),
+        ..Level::default()
+    };
+    match shell.or_warn(base.for_level(&level, &shell.home)) {
+        Some(roster) => Arc::new(roster.into_owned()),
+        None => {
+            terms.roster = None;
+            base.clone()
+        }
+    }
+}
+
+fn agree_terms(
+    mut shell: Shell,
+    content: Res<Content>,
+    mut terms: Local<Option<Terms>>,
+    mut chosen: Local<ChosenRoster>,
+    screen: Res<State<BattleScreen>>,
+) {
     let terms = terms.get_or_insert_with(|| shell.choices.get(TERMS_CHOICE).unwrap_or_default());
     let mut ui = shell.begin("Duel · terms");
-    if let Some(duel) = terms.show(&mut ui, &content) {
-        let started = DuelScreen::new(duel, Autosave::new(DUEL_FOLDER));
+    // While another screen was up, the roster may have been imported again.
+    chosen.take_if(|(name, _)| *name != terms.roster || screen.is_changed());
+    let (_, roster) = chosen.get_or_insert_with(|| {
+        let roster = chosen_roster(terms, &content, &mut shell);
+        (terms.roster.clone(), roster)
+    });
+    if let Some(duel) = terms.show(&mut ui, roster, &shell.home) {
+        let started = DuelScreen::new(duel, roster.clone(), Autosave::new(DUEL_FOLDER));
         started.save(&mut shell);
         shell.commands.insert_resource(started);
     }
@@ -86,21 +127,17 @@ fn agree_terms(mut shell: Shell, content: Res<Content>, mut terms: Local<Option<
     }
 }
 
-fn play(
-    mut shell: Shell,
-    mut game: ResMut<DuelScreen>,
-    content: Res<Content>,
-    watched: Option<Res<Watched>>,
-) {
+fn play(mut shell: Shell, mut game: ResMut<DuelScreen>, watched: Option<Res<Watched>>) {
+    let roster = game.roster.clone();
     if let Some(watched) = watched {
         shell.commands.remove_resource::<Watched>();
-        game.duel.record(watched.0.winner, &content);
+        game.duel.record(watched.0.winner, &roster);
         game.save(&mut shell);
     }
     match game.duel.stage() {
-        Stage::Deploy(side) if game.bench.is_some() => game.deploy(&mut shell, side, &content),
-        Stage::Deploy(side) => game.cover(&mut shell, side, &content),
-        Stage::Fight | Stage::WonBy(_) => game.between_rounds(&mut shell, &content),
+        Stage::Deploy(side) if game.bench.is_some() => game.deploy(&mut shell, side, &roster),
+        Stage::Deploy(side) => game.cover(&mut shell, side, &roster),
+        Stage::Fight | Stage::WonBy(_) => game.between_rounds(&mut shell, &roster),
     }
     report::state(
         &shell.context(),

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::battle::workshop::{Duel, Player};
 use crate::battle::{Roster, Side, Terrain};
 use crate::client::battle::editor::controls::{self, Choice};
-use crate::client::battle::page;
-use crate::client::battle::side_colour;
+use crate::client::battle::import::roster_menu;
+use crate::client::battle::{page, side_colour};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
+use crate::files::Home;
 use crate::text::Label;
 
 const USUAL_BUDGETS: [(i64, &str); 3] = [(1500, "Skirmish"), (4000, "Battle"), (10_000, "War")];
@@ -19,6 +20,9 @@ pub struct Terms {
     seats: [PlayerTerms; 2],
     budget: i64,
     terrain: Terrain,
+    /// The name of an imported roster to draw on.
+    #[serde(default)]
+    pub roster: Option<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -34,14 +38,15 @@ impl Default for Terms {
             seats: Default::default(),
             budget: USUAL_BUDGETS[0].0,
             terrain: Terrain::Plain,
+            roster: None,
         }
     }
 }
 
 impl Terms {
     /// Returns the duel once the players begin it.
-    pub fn show(&mut self, ui: &mut Ui, roster: &Roster) -> Option<Duel> {
-        page(ui, vec2(820.0, 540.0), |ui| {
+    pub fn show(&mut self, ui: &mut Ui, roster: &Roster, home: &Home) -> Option<Duel> {
+        page(ui, vec2(820.0, 580.0), |ui| {
             ui.title("A duel");
             ui.label(RichText::new("Each of you raises and scripts an army unseen. Then both watch, and change what you like before the next round. Two wins take the duel.").weak());
             ui.add_space(8.0);
@@ -54,6 +59,7 @@ impl Terms {
             });
             ui.add_space(8.0);
             self.budget_and_ground(ui);
+            self.imported_roster(ui, roster, home);
             ui.add_space(8.0);
             let begin = ui.vertical_centered(|ui| {
                 ui.add(widgets::primary(ui, "Begin the duel").min_size(vec2(200.0, 38.0)))
@@ -62,8 +68,24 @@ impl Terms {
             begin.inner.clicked().then(|| {
                 let players = Side::ARMIES.map(|side| self.seats[side as usize].player(side));
                 Duel::new(players, self.budget, self.terrain, fresh_seed(), roster)
+                    .drawing_on(self.roster.clone())
             })
         })
+    }
+
+    fn imported_roster(&mut self, ui: &mut Ui, roster: &Roster, home: &Home) {
+        controls::row(ui, "Nations", |ui| {
+            let menu = ui.allocate_ui(vec2(200.0, 28.0), |ui| {
+                roster_menu(ui, self.roster.as_deref(), home)
+            });
+            if let Some(chosen) = menu.inner {
+                self.roster = chosen;
+            }
+            if roster.is_outdated_import() {
+                ui.colored_label(ui.palette().bad, "Import this roster again")
+                    .on_hover_text(Roster::OUTDATED_IMPORT);
+            }
+        });
     }
 
     fn budget_and_ground(&mut self, ui: &mut Ui) {

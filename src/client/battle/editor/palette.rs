@@ -33,7 +33,7 @@ pub struct UnitTable {
 enum UnitGroup {
     All,
     Nation(String),
-    /// Summons, heroes and all else that no nation recruits.
+    /// Summons, independents and all else that belongs to no nation.
     Other,
 }
 
@@ -77,7 +77,8 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     ui.text_field(&mut bench.table.search, "Search units")
         .named("search");
     brush_controls(ui, bench);
-    bench.table.refresh(&setup, group.clone());
+    let has_budget = bench.has_budget();
+    bench.table.refresh(&setup, group.clone(), has_budget);
     header(ui, &mut bench.table);
     if bench.table.lines.is_empty() {
         ui.caption("No unit matches.");
@@ -290,7 +291,7 @@ impl Brush {
 }
 
 impl UnitTable {
-    fn refresh(&mut self, setup: &Setup, group: UnitGroup) {
+    fn refresh(&mut self, setup: &Setup, group: UnitGroup, has_budget: bool) {
         let query = UnitQuery {
             group,
             search: self.search.trim().to_lowercase(),
@@ -301,7 +302,7 @@ impl UnitTable {
         if self.query.as_ref() == Some(&query) {
             return;
         }
-        let mut brushes = in_group(setup, &query.group);
+        let mut brushes = in_group(setup, &query.group, has_budget);
         brushes.retain(|brush| brush.unit.to_lowercase().contains(&query.search));
         self.lines = brushes
             .into_iter()
@@ -319,7 +320,7 @@ impl UnitTable {
     }
 }
 
-fn in_group(setup: &Setup, group: &UnitGroup) -> Vec<Brush> {
+fn in_group(setup: &Setup, group: &UnitGroup, has_budget: bool) -> Vec<Brush> {
     let roster = &setup.roster;
     let brush = |unit: &String, is_commander| Brush {
         unit: unit.clone(),
@@ -327,7 +328,12 @@ fn in_group(setup: &Setup, group: &UnitGroup) -> Vec<Brush> {
     };
     if let UnitGroup::Nation(name) = group {
         let nation = roster.nations.get(name).into_iter();
-        let ranks = nation.flat_map(|nation| [(&nation.troops, false), (&nation.commanders, true)]);
+        let ranks = nation.flat_map(|nation| {
+            let recruits = [(&nation.troops, false), (&nation.commanders, true)];
+            // A budget buys neither heroes nor gods.
+            let others = [(&nation.heroes, true), (&nation.gods, true)];
+            (recruits.into_iter()).chain(others.into_iter().filter(|_| !has_budget))
+        });
         return ranks
             .flat_map(|(units, rank)| units.iter().map(move |unit| brush(unit, rank)))
             .collect();
@@ -340,7 +346,8 @@ fn in_group(setup: &Setup, group: &UnitGroup) -> Vec<Brush> {
     let leaders: HashSet<_> = roster
         .nations
         .values()
-        .flat_map(|nation| &nation.commanders)
+        .flat_map(|nation| [&nation.commanders, &nation.heroes, &nation.gods])
+        .flatten()
         .collect();
     let units = roster.units.iter();
     units

@@ -2,13 +2,12 @@
 
 use bevy_egui::egui::Ui;
 
-use super::controls::{self, Choice};
+use super::controls;
 use super::{ROSTER_CHOICE, Workbench};
 use crate::battle::Level;
-use crate::battle::workshop::{Edit, ROSTER_FOLDER};
+use crate::battle::workshop::Edit;
+use crate::client::battle::import::roster_menu;
 use crate::client::prelude::*;
-
-const NO_ROSTER: &str = "Omenfall’s own";
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let mut level = bench.draft.level().clone();
@@ -48,19 +47,8 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
 }
 
 fn roster(ui: &mut Ui, level: &mut Level, shell: &mut Shell) {
-    let choices = || {
-        let files = shell.home.ron_files(ROSTER_FOLDER);
-        let names = files.iter().filter_map(|file| file.file_stem()?.to_str());
-        let imported =
-            names.map(|name| Choice::new(Some(name.to_owned()), name).with_note("imported"));
-        std::iter::once(Choice::new(None, NO_ROSTER))
-            .chain(imported)
-            .collect()
-    };
-    let current = level.roster.clone().unwrap_or_else(|| NO_ROSTER.to_owned());
-    if let Some(chosen) = controls::row(ui, "Roster", |ui| {
-        controls::drop_down(ui, "roster", &current, choices)
-    }) {
+    let menu = |ui: &mut Ui| roster_menu(ui, level.roster.as_deref(), &shell.home);
+    if let Some(chosen) = controls::row(ui, "Roster", menu) {
         shell.remember(ROSTER_CHOICE, &chosen);
         level.roster = chosen;
     }

@@ -1,6 +1,7 @@
 //! The screen that imports a player's Dominions tables and mods, and reports on the result.
 
 mod report_view;
+mod rosters;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +15,8 @@ use crate::battle::import::{Import, Report, import};
 use crate::battle::workshop::{ROSTER_FOLDER, blank_level};
 use crate::battle::{Level, Roster};
 use crate::client::prelude::*;
-use crate::files::{Choices, Document, file_stem};
+use crate::files::{Choices, Document, Home, file_stem};
+pub(super) use rosters::roster_menu;
 
 const SOURCES_CHOICE: &str = "import sources";
 const USUAL_NAME: &str = "dominions";
@@ -49,6 +51,9 @@ struct ImportForm {
     result: Option<Result<Import, String>>,
     /// The name that `result` was kept under.
     kept_as: Option<String>,
+    /// The player's rosters that should be imported again, and the search for them.
+    outdated: Vec<String>,
+    search: Option<Job<Vec<String>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +62,9 @@ enum FilePurpose {
     Mod,
 }
 
-fn recall(choices: Res<Choices>, mut form: ResMut<ImportForm>) {
+fn recall(choices: Res<Choices>, home: Res<Home>, mut form: ResMut<ImportForm>) {
+    let files = home.ron_files(ROSTER_FOLDER);
+    form.search = Some(Job::spawn(move |_: &_| rosters::outdated(&files)));
     if let Some(sources) = choices.get(SOURCES_CHOICE) {
         (form.tables, form.mods, form.name) = sources;
     }
@@ -66,12 +73,10 @@ fn recall(choices: Res<Choices>, mut form: ResMut<ImportForm>) {
 fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut form: ResMut<ImportForm>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop {
-            let is_table = path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+            let is_a = |kind| (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(kind));
             match path.parent() {
-                _ if path.is_dir() => form.take(FilePurpose::Tables, path),
-                Some(folder) if is_table => form.take(FilePurpose::Tables, folder),
+                _ if path.is_dir() || is_a("zip") => form.take(FilePurpose::Tables, path),
+                Some(folder) if is_a("csv") => form.take(FilePurpose::Tables, folder),
                 _ => form.take(FilePurpose::Mod, path),
             }
         }
@@ -85,6 +90,9 @@ fn show(mut shell: Shell, mut form: ResMut<ImportForm>, content: Res<Content>) {
         let result = result.unwrap_or_else(|failed| Err(failed.to_string()));
         (form.job, form.result) = (None, Some(result));
     }
+    if let Some(found) = form.search.as_mut().and_then(|job| job.poll(&ui)) {
+        (form.search, form.outdated) = (None, found.unwrap_or_default());
+    }
     widgets::left_panel(&mut ui, "import", 360.0, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             form.sources(ui, &content);
@@ -95,10 +103,10 @@ fn show(mut shell: Shell, mut form: ResMut<ImportForm>, content: Res<Content>) {
         widgets::card(ui).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
             match &form.result {
-                _ if form.job.is_some() => _ = ui.title("Reading…"),
+                _ if form.job.is_some() => report_view::waiting(ui),
                 Some(Ok(import)) => report_view::show(ui, import),
                 Some(Err(error)) => report_view::failure(ui, error),
-                None => report_view::introduction(ui),
+                None => report_view::introduction(ui, &form.outdated),
             }
         });
     });
@@ -132,24 +140,28 @@ impl ImportForm {
 
     fn sources(&mut self, ui: &mut Ui, ours: &Arc<Roster>) {
         ui.section("1. Tables");
-        ui.caption("The folder that holds BaseU.csv and the other tables.");
+        ui.caption("The dom5inspector download, as a zip or a folder.");
         if ui
-            .text_field(&mut self.tables, "The tables’ folder")
+            .text_field(&mut self.tables, "Where the download is")
             .named("tables")
             .changed()
         {
             self.forget();
         }
         let tables = PathBuf::from(self.tables.trim());
-        if ui.button("Choose a folder…").clicked() {
-            self.picker
-                .pick_folder(FilePurpose::Tables, "The folder of tables", &tables);
-        }
+        ui.horizontal(|ui| {
+            if ui.button("Choose a zip…").clicked() {
+                (self.picker).pick_file(FilePurpose::Tables, "The download’s zip", &tables);
+            }
+            if ui.button("Choose a folder…").clicked() {
+                (self.picker).pick_folder(FilePurpose::Tables, "The download’s folder", &tables);
+            }
+        });
         ui.add_space(8.0);
         ui.section("2. Mods, if any");
         ui.caption("They are applied from the top down, and a later one wins.");
         self.mod_list(ui);
-        if ui.button("Add a mod…").clicked() {
+        if ui.button("Add a mod…").named("add-mod").clicked() {
             self.picker.pick_file(
                 FilePurpose::Mod,
                 "A .dm mod",
@@ -170,8 +182,11 @@ impl ImportForm {
         {
             self.forget();
             let (mods, ours) = (self.mods.clone(), ours.clone());
-            let read =
-                move |_: &_| import(&tables, &mods, &ours).map_err(|error| error.to_string());
+            let read = move |_: &_| {
+                let mut import = import(&tables, &mods, &ours).map_err(|it| it.to_string())?;
+                import.check();
+                Ok(import)
+            };
             self.job = Some(Job::spawn(read));
         }
     }
@@ -248,6 +263,7 @@ impl ImportForm {
             && shell.or_warn(roster.save(&path)).is_some()
         {
             shell.remember(ROSTER_CHOICE, &name);
+            self.outdated.retain(|old| *old != name);
             self.kept_as = Some(name);
         }
     }

@@ -3,23 +3,38 @@
 use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use crate::battle::Roster;
-use crate::battle::import::{Gap, Import, Report, Subject, Tally};
+use crate::battle::import::{Coverage, Gap, Import, Report, Subject};
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
-use crate::text::thousands;
+use crate::text::{counted, listed, thousands};
 
-pub fn introduction(ui: &mut Ui) {
+/// `outdated` are the names of the rosters that should be imported again.
+pub fn introduction(ui: &mut Ui, outdated: &[String]) {
     ui.set_max_width(620.0);
     Icon("bookshelf").show(ui, 72.0, ui.palette().accent);
     ui.title("Bring your Dominions 5 data");
     for paragraph in [
         "Omenfall ships none of Dominions’ data. If you have the tables of the dom5inspector project, it can turn them, with any mods that you play, into a roster for the battle editor: units by nation, weapons, armour, items and battle spells.",
-        "Choose the folder on the left, or drop the folder and your .dm files on this window. You see a report first, and nothing is written until you keep the roster.",
+        "Choose the download on the left, or drop it and your .dm files on this window. You see a report first, and nothing is written until you keep the roster.",
         "Whatever these rules do not model is counted in the report, named on the unit’s card, and listed beside the odds of any battle that it touches.",
     ] {
         ui.label(paragraph);
         ui.add_space(4.0);
     }
+    if !outdated.is_empty() {
+        ui.add_space(8.0);
+        widgets::inset(ui).show(ui, |ui| {
+            let names = listed(outdated.iter().map(|name| format!("“{name}”")));
+            ui.colored_label(ui.palette().bad, format!("Import {names} again"));
+            ui.label(Roster::OUTDATED_IMPORT);
+            ui.caption("Keep the new roster under the same name, and your battles will use it.");
+        });
+    }
+}
+
+pub fn waiting(ui: &mut Ui) {
+    ui.title("Reading…");
+    ui.caption("Each weapon and spell is then tried in a fight of its own.");
 }
 
 pub fn failure(ui: &mut Ui, error: &str) {
@@ -44,7 +59,7 @@ fn parade(ui: &mut Ui, roster: &Roster) {
     });
 }
 
-pub fn show(ui: &mut Ui, Import { roster, report }: &Import) {
+pub fn show(ui: &mut Ui, Import { roster, report, .. }: &Import) {
     ui.title("Import report");
     parade(ui, roster);
     let chosen_id = ui.id().with("subject");
@@ -53,26 +68,43 @@ pub fn show(ui: &mut Ui, Import { roster, report }: &Import) {
         .data(|data| data.get_temp(chosen_id))
         .unwrap_or(Some(Subject::Units));
     ui.columns(4, |columns| {
-        for (ui, (subject, tally)) in columns.iter_mut().zip(report.tallies()) {
-            tile(ui, subject, tally);
+        for (ui, (subject, coverage)) in columns.iter_mut().zip(report.coverage()) {
+            tile(ui, subject, coverage);
         }
     });
     ui.caption(format!(
-        "With {} nations and {} pieces of armour.",
-        report.nations, report.armours
+        "With {} and {} of armour.",
+        counted(report.nations, "nation"),
+        counted(report.armours, "piece")
     ));
+    if let Some(note) = report.missing_tables_note() {
+        ui.colored_label(ui.palette().bad, note);
+    }
+    if let Some(check) = &report.self_check {
+        let palette = ui.palette();
+        match check.problems.is_empty() {
+            true => ui.colored_label(palette.good, check.to_string()),
+            false => ui.colored_label(palette.bad, format!("{check} See the warnings.")),
+        };
+    }
     for summary in &report.mods {
         ui.caption(summary.to_string());
     }
     ui.add_space(4.0);
     ui.section("What was left out");
-    let subjects = report.tallies().map(|(subject, _)| {
+    let subjects = report.coverage().map(|(subject, _)| {
         (
             Some(subject),
             format!("Of {}", subject.to_string().to_lowercase()),
         )
     });
-    let warnings = (None, format!("Warnings ({})", report.warnings.count));
+    let warnings = (
+        None,
+        format!(
+            "Warnings ({})",
+            report.warnings.count + problems(report).len()
+        ),
+    );
     ui.choice(
         "subject",
         &mut chosen,
@@ -92,14 +124,14 @@ pub fn show(ui: &mut Ui, Import { roster, report }: &Import) {
         });
 }
 
-fn tile(ui: &mut Ui, subject: Subject, tally: Tally) {
+fn tile(ui: &mut Ui, subject: Subject, coverage: Coverage) {
     widgets::inset(ui).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 4.0;
-        let percent = tally.percent_working();
+        let percent = coverage.percent_working();
         ui.title(format!(
             "{} {}",
-            thousands(tally.imported as i64),
+            thousands(coverage.imported as i64),
             subject.to_string().to_lowercase()
         ));
         ui.meter(
@@ -109,7 +141,7 @@ fn tile(ui: &mut Ui, subject: Subject, tally: Tally) {
         );
         ui.caption(format!(
             "{} work in full ({percent}%)",
-            thousands(tally.working as i64)
+            thousands(coverage.working as i64)
         ));
     });
 }
@@ -145,12 +177,17 @@ fn gaps(ui: &mut Ui, report: &Report, subject: Subject) {
     }
 }
 
+/// What the trial fights found.
+fn problems(report: &Report) -> &[String] {
+    (report.self_check.as_ref()).map_or(&[], |check| &check.problems)
+}
+
 fn warnings(ui: &mut Ui, report: &Report) {
-    for warning in &report.warnings.listed {
+    for warning in problems(report).iter().chain(&report.warnings.listed) {
         ui.label(RichText::new(warning).small());
     }
     match report.warnings.count - report.warnings.listed.len() {
-        _ if report.warnings.count == 0 => _ = ui.caption("None."),
+        _ if report.warnings.count + problems(report).len() == 0 => _ = ui.caption("None."),
         0 => {}
         more => _ = ui.caption(format!("And {more} more.")),
     }

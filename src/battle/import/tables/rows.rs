@@ -1,8 +1,5 @@
 //! One table of the dom5inspector project: a header row, and columns found by name.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use csv::{ReaderBuilder, StringRecord};
 
 use crate::files::{LoadError, Source};
@@ -13,53 +10,6 @@ const MAX_COLUMNS: usize = 2_000;
 /// A spreadsheet may leave a title or blank lines above the header.
 const LINES_SEARCHED_FOR_HEADER: usize = 10;
 
-/// The folder that holds the tables.
-pub struct Folder {
-    path: PathBuf,
-    files: Vec<PathBuf>,
-}
-
-impl Folder {
-    /// Opens the folder, and names every one of `tables` that it lacks.
-    pub fn open(path: &Path, tables: &[&str]) -> Result<Self, LoadError> {
-        if path.is_file() {
-            let cause = "this is a file, where the folder that holds the tables is needed";
-            return Err(LoadError::new(path.display(), cause));
-        }
-        let listed = fs::read_dir(path).map_err(|error| LoadError::unreadable(path, &error))?;
-        let mut files: Vec<_> = listed.flatten().map(|entry| entry.path()).collect();
-        files.sort();
-        let folder = Self {
-            path: path.to_owned(),
-            files,
-        };
-        let lacking = tables.iter().filter(|table| folder.find(table).is_none());
-        let cause = match lacking.copied().collect::<Vec<_>>().as_slice() {
-            [] => return Ok(folder),
-            [table] => format!("the table {table} is missing"),
-            several => format!("these tables are missing: {}", several.join(", ")),
-        };
-        Err(LoadError::new(path.display(), cause))
-    }
-
-    fn find(&self, table: &str) -> Option<&PathBuf> {
-        let is_named = |file: &&PathBuf| {
-            file.file_name()
-                .is_some_and(|name| name.eq_ignore_ascii_case(table))
-        };
-        self.files.iter().find(is_named)
-    }
-
-    /// Reads a table, which must have all of `columns`, given with spaces between them.
-    pub fn read(&self, table: &str, columns: &str) -> Result<Table, LoadError> {
-        let path = self.find(table).cloned();
-        Table::parse(
-            &Source::read(&path.unwrap_or_else(|| self.path.join(table)))?,
-            columns,
-        )
-    }
-}
-
 pub struct Table {
     pub file: String,
     /// In lower case.
@@ -68,7 +18,8 @@ pub struct Table {
 }
 
 impl Table {
-    fn parse(source: &Source, required: &str) -> Result<Self, LoadError> {
+    /// Reads a table, which must have the `required` columns, given with spaces between them.
+    pub fn parse(source: &Source, required: &str) -> Result<Self, LoadError> {
         let required: Vec<_> = required.split_whitespace().collect();
         let (header_line, delimiter) = find_header(source, &required)?;
         let mut reader = ReaderBuilder::new()
@@ -143,6 +94,15 @@ impl Table {
             cells,
         })
     }
+}
+
+/// The names of a table's columns in lower case, even if the rest of it cannot be read.
+pub fn column_names(source: &Source) -> Result<Vec<String>, LoadError> {
+    let (line, delimiter) = find_header(source, &["id", "name"])?;
+    let header = source.text.lines().nth(line - 1).unwrap_or_default();
+    let cells = header.split(char::from(delimiter)).take(MAX_COLUMNS);
+    let name = |cell: &str| cell.trim().trim_matches('"').to_lowercase();
+    Ok(cells.map(name).collect())
 }
 
 /// The line that names the most of the required columns, and the delimiter that it uses.
@@ -220,7 +180,12 @@ impl<'a> Row<'a> {
         if text.is_empty() {
             return Ok(0);
         }
-        text.parse().map_err(|_| {
+        // A spreadsheet may show whole numbers with decimals.
+        let whole = match text.split_once(['.', ',']) {
+            Some((whole, "0" | "00")) => whole,
+            _ => text,
+        };
+        whole.parse().map_err(|_| {
             let shown: String = text.chars().take(40).collect();
             self.error(format!(
                 "the column \"{column}\" holds \"{shown}\", where a whole number is needed"
@@ -232,7 +197,7 @@ impl<'a> Row<'a> {
     pub fn filled(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let pairs = self.table.columns.iter().zip(self.cells);
         pairs
-            .filter(|(_, cell)| !cell.is_empty())
+            .filter(|(column, cell)| !cell.trim().is_empty() && !column.is_empty())
             .map(|(column, cell)| (column.as_str(), cell.trim()))
     }
 

@@ -1,6 +1,6 @@
 //! The analysis board: variations, the computer's lines, the review, and PGN and FEN.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Window;
 use super::chess::{HANGING_QUEEN, play, state, wait_for_moves};
@@ -49,7 +49,7 @@ fn a_move_in_an_earlier_position_starts_a_variation_that_is_kept_apart_from_the_
     window.wait_for_state("/analysis/moves", 3);
 
     window.click("back-to-game");
-    window.wait_for_state("/analysis", Value::Null);
+    window.wait_until("the game", |report| report["state"]["analysis"].is_null());
     assert_eq!(state(&window)["moves"], json!(["e2e4", "e7e5"]));
     window.key("End");
     play(&window, "g1f3");

@@ -135,8 +135,7 @@ impl AnalysisScreen {
         );
         let mut ui = shell.begin_with(&subtitle, |ui| command = self.bar_buttons(ui));
         command = command.or(self.record_panel(&mut ui));
-        // The card of a unit in hand takes the review's place.
-        let shows_card = self.explorer.stage.is_holding();
+        let shows_card = self.explorer.stage.needs_left_panel();
         if !shows_card {
             command = command.or(widgets::left_panel(
                 &mut ui,

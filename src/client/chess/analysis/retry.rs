@@ -182,7 +182,7 @@ impl Retry {
         ui.title(format!("Mistake {} of {count}", self.index + 1));
         let played = self.tree.turn(self.tree.main_line()[mistake.turn]);
         ui.label(format!(
-            "{side} played {} {}, shown in red.",
+            "{side} played {} {}.",
             played.number(),
             played.describe()
         ));
@@ -198,7 +198,7 @@ impl Retry {
             Attempt::Awaited => (
                 "Your move",
                 palette.accent,
-                format!("Find a better move for {side}."),
+                format!("Find a better move for {side} than the red one."),
             ),
             Attempt::Judging => (
                 "Thinking…",

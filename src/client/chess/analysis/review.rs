@@ -185,9 +185,11 @@ fn summary(ui: &mut Ui, tree: &GameTree, review: &Review, side: Side) -> Option<
     } else {
         "Retry mistakes"
     };
-    let button = Button::new(RichText::new(label).font(widgets::sans(13.0)))
-        .min_size(vec2(ui.available_width(), 28.0));
-    let button = ui.add_enabled(own().next().is_some(), button);
+    let button = Button::new(RichText::new(label).font(widgets::sans(13.0)));
+    let size = vec2(ui.available_width(), 28.0);
+    let button = ui
+        .add_enabled_ui(own().next().is_some(), |ui| ui.add_sized(size, button))
+        .inner;
     let is_asked = button.named(format_args!("retry:{}", side.key())).clicked();
     is_asked.then_some(AnalysisCommand::Retry(side))
 }

@@ -185,9 +185,9 @@ impl Stage {
         widgets::centre(ui, |ui| self.board(ui, shell, scene))
     }
 
-    /// Whether a unit is selected.
-    pub fn is_holding(&self) -> bool {
-        self.hand.selected.is_some()
+    /// Whether the left panel has something to say: a selected unit's card, or the threats.
+    pub fn needs_left_panel(&self) -> bool {
+        self.hand.selected.is_some() || self.shows_threats
     }
 
     fn board(&mut self, ui: &mut Ui, shell: &mut Shell, scene: &Scene) -> Option<Move> {

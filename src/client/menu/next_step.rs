@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Id, Ui};
 
 use super::start_entry;
+use crate::battle::challenge;
 use crate::chess::conquest::Start;
 use crate::chess::profile::Profile;
 use crate::chess::{Lesson, Puzzle};
@@ -74,8 +75,11 @@ pub fn next_step(shell: &mut Shell, mode: Screen) -> Step {
     in_mode.unwrap_or(&steps[0]).clone()
 }
 
-/// A button across a panel that takes the next step.
+/// A button across a panel that takes the next step. There is none while that would lose work.
 pub fn next_step_button(ui: &mut Ui, shell: &mut Shell, mode: Screen) {
+    if shell.has_unsaved_work() {
+        return;
+    }
     let step = next_step(shell, mode);
     let button = widgets::wide_button(ui, step.label).named("next-step");
     if button.on_hover_text(&step.title).clicked() {
@@ -101,10 +105,11 @@ fn steps_for(player: &Profile, home: &Home) -> Vec<Step> {
         detail: format!("Your rating is {}.", player.rating),
         way: Way::Entry("chess-computer"),
     };
-    let puzzle = puzzle(player, home);
+    let (challenge, puzzle) = (next_challenge(player, home), puzzle(player, home));
     let all = [
         early_lesson,
         conquest,
+        challenge,
         puzzle,
         late_lesson,
         Some(rated_game),
@@ -161,6 +166,19 @@ fn conquest(player: &Profile) -> Option<Step> {
 
 // What is wrong with a challenge or a puzzle is said when its list is shown.
 
+fn next_challenge(player: &Profile, home: &Home) -> Option<Step> {
+    let challenges = challenge::list(home, &mut Vec::new());
+    let next = challenge::next(&challenges, |id| player.stars(id))?;
+    Some(Step {
+        mode: Screen::Battle,
+        icon: Icon("round-star"),
+        label: "Try a battle challenge",
+        title: next.title.clone(),
+        detail: "Beat a fixed enemy on a budget, for up to three stars.".to_owned(),
+        way: Way::Level(next.name.clone()),
+    })
+}
+
 fn puzzle(player: &Profile, home: &Home) -> Option<Step> {
     let puzzles = Puzzle::all(home, &mut Vec::new());
     let next = puzzles.iter().find(|it| player.puzzle(&it.id).is_none())?;
@@ -206,6 +224,6 @@ mod tests {
         player.record_run(run(1, None));
         assert_eq!(first(&player), "See the run of the day");
         player.record_run(run(2, Start::of_today().day));
-        assert_eq!(first(&player), "Solve a puzzle");
+        assert_eq!(first(&player), "Try a battle challenge");
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::records;
-use crate::battle::challenge::KeptArmies;
+use crate::battle::challenge::{self, KeptArmies};
 use crate::chess::conquest::Rules;
 use crate::chess::profile::{MAX_NAME_LENGTH, NameRefusal, Profile, Profiles, RunEnding, Stars};
 use crate::chess::{Lesson, Puzzle};
@@ -57,7 +57,7 @@ fn show(mut shell: Shell, page: Option<ResMut<Page>>) {
             profiles: super::load(&mut shell),
             lessons: Lesson::all(),
             puzzles: Puzzle::all(&shell.home, &mut Vec::new()),
-            challenges: Vec::new(),
+            challenges: challenge::list(&shell.home, &mut Vec::new()),
             naming: None,
         };
         shell.commands.insert_resource(page);
@@ -308,6 +308,7 @@ impl Pursuit {
         });
         widgets::focus_ring(ui, &tile.response);
         tile.response
+            .named(format_args!("pursuit:{}", self.entry))
             .on_hover_cursor(egui::CursorIcon::PointingHand)
             .clicked()
     }

@@ -28,6 +28,8 @@ pub enum Leave {
 #[derive(Resource, Default)]
 pub struct Unsaved {
     pub(super) guarded: Option<Guarded>,
+    /// Whether there was any such work in the frame before.
+    pub(super) was_guarded: bool,
     /// The player has pressed Save, and the screen has yet to hear of it.
     pub(super) is_save_asked: bool,
     /// They go if the player chooses to leave without saving.
@@ -67,7 +69,7 @@ fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
 }
 
 fn start_frame(mut unsaved: ResMut<Unsaved>) {
-    unsaved.guarded = None;
+    unsaved.was_guarded = unsaved.guarded.take().is_some();
     unsaved.drafts.clear();
 }
 

@@ -181,7 +181,12 @@ impl Shell<'_, '_> {
         self.unsaved.is_save_asked
     }
 
-    /// The same for work that has no file to go to. The player may keep its draft instead.
+    /// Whether going to another mode would lose work that a screen guards.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.unsaved.was_guarded
+    }
+
+    /// Like `guard`, for work that has no file to go to. The player may keep its draft instead.
     pub fn guard_without_save(&mut self, work: impl Display) {
         let (work, can_save) = (work.to_string(), false);
         self.unsaved.guarded = Some(Guarded { work, can_save });

@@ -87,3 +87,46 @@ fn a_damaged_profile_is_set_aside_and_earlier_ratings_are_there_for_each_player(
     let stored = fs::read_to_string(player.path("profiles.ron")).unwrap();
     assert!(stored.contains("current: \"adam\""), "{stored}");
 }
+
+#[test]
+fn the_page_counts_stars_and_leads_to_the_challenges() {
+    let player = Player::new();
+    let profiles = r#"Profiles(version: 1, players: [(name: "Red", rating: 1234, rated_games: 4,
+        past_ratings: [1200, 1204, 1220, 1203], lessons: ["morale"], puzzles: {"recoil": Clean},
+        challenges: {"hedge-of-steel": 3, "past-the-shields": 2, "no-longer-here": 3},
+        by_level: {Novice: (won: 3), Casual: (won: 5, lost: 1), Club: (won: 2, lost: 3)},
+        by_army: {"The Levy": (won: 7, lost: 3), "Ember Host": (won: 3, lost: 1)},
+        runs: [(id: 1, seed: 4711, level: 1, army: "The Levy", wins: 7, losses: 3, ending: Lost)],
+    )])"#;
+    player.write("profiles.ron", profiles);
+    let window = Window::open(&player, &[]);
+    window.click("profile");
+    // Stars of a challenge that is gone do not count.
+    window.wait_for_text("5 of ");
+    window.wait_for_line("7 of 12");
+    window.hover("title");
+    window.picture("profile");
+    window.click("pursuit:battle-challenges");
+    window.wait_until("the challenges", |report| report["screen"] == "battle");
+}
+
+#[test]
+fn the_last_lesson_leads_on_to_the_conquest() {
+    let player = Player::new();
+    let lessons =
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/chess/lessons")).unwrap();
+    let id_of = |text: String| text.split('"').nth(1).unwrap().to_owned();
+    let mut ids: Vec<_> = lessons
+        .map(|it| id_of(fs::read_to_string(it.unwrap().path()).unwrap()))
+        .collect();
+    ids.retain(|id| id != "decay");
+    let profiles = format!(
+        r#"Profiles(version: 1, players: [(name: "Red", rating: 1200, lessons: {ids:?})])"#
+    );
+    player.write("profiles.ron", profiles);
+    let window = Window::open(&player, &[]);
+    window.click("next-step");
+    play(&window, "c3a3 a1b1");
+    window.click("next-step");
+    window.wait_for_text("conquest · new run");
+}

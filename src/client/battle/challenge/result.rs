@@ -17,8 +17,8 @@ use crate::files::LevelInfo;
 use crate::text::thousands;
 
 const PAGE_WIDTH: f32 = 820.0;
-const WIN_HEIGHT: f32 = 500.0;
-const LOSS_HEIGHT: f32 = 600.0;
+const WIN_HEIGHT: f32 = 450.0;
+const LOSS_HEIGHT: f32 = 580.0;
 const BUTTON_HEIGHT: f32 = 38.0;
 const PIP: f32 = 26.0;
 const PIP_GAP: f32 = 6.0;

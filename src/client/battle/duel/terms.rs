@@ -163,6 +163,7 @@ impl PlayerTerms {
             roster
                 .nations
                 .iter()
+                .filter(|(_, nation)| !nation.commanders.is_empty())
                 .map(|(name, nation)| Choice::new(name.clone(), name).with_help(&nation.about))
                 .collect()
         };

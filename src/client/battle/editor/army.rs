@@ -52,6 +52,7 @@ fn nation(ui: &mut Ui, army: &mut Army, roster: &Roster, is_required: bool) {
     let choices = || {
         let nations = roster.nations.iter();
         let nations = nations
+            .filter(|(_, nation)| !is_required || !nation.commanders.is_empty())
             .map(|(name, nation)| Choice::new(Some(name.clone()), name).with_help(&nation.about));
         (!is_required)
             .then(|| Choice::new(None, NO_NATION))

@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Document, Home, LoadError, Notice, Rgb, built_in};
-
-const PATH: &str = "assets/theme.ron";
+use super::{Document, Home, Notice, Rgb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Role {
@@ -42,25 +40,26 @@ impl Document for Theme {
 }
 
 impl Theme {
-    /// The built-in theme with the user's colours merged in.
-    pub fn load(home: &Home, notices: &mut Vec<Notice>) -> Result<Self, LoadError> {
-        let mut theme = Self::parse(&built_in(PATH)?)?;
-        let path = home.data(PATH);
-        if path.exists() {
-            match Self::read(&path) {
-                Ok(own) => {
-                    theme.colours.extend(own.colours);
-                    theme.colour_blind.extend(own.colour_blind);
-                    let file = path.display().to_string();
-                    notices.push(Notice::Replaced {
-                        file,
-                        entry: "colours".into(),
-                    });
-                }
-                Err(error) => notices.push(Notice::LeftOut(error)),
-            }
+    /// Among the built-in files, and in the user's folder.
+    pub const PATH: &str = "assets/theme.ron";
+
+    /// Takes the colours of the user's own theme, if there is one.
+    pub fn merge_own(&mut self, home: &Home, notices: &mut Vec<Notice>) {
+        let path = home.data(Self::PATH);
+        if !path.exists() {
+            return;
         }
-        Ok(theme)
+        match Self::read(&path) {
+            Ok(own) => {
+                self.colours.extend(own.colours);
+                self.colour_blind.extend(own.colour_blind);
+                notices.push(Notice::Replaced {
+                    file: path.display().to_string(),
+                    entry: "colours".into(),
+                });
+            }
+            Err(error) => notices.push(Notice::LeftOut(error)),
+        }
     }
 
     pub fn colour(&self, role: Role, colour_blind: bool) -> Rgb {

@@ -1,18 +1,20 @@
 //! All the plans, parts and ready-made looks, and the rules that hand them out.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
 use super::choose::{GearRule, Rule};
 use super::{BodyPlan, Look, Part};
-use crate::files::{Document, LoadError, built_in_folder, look_up};
+use crate::files::{Document, Source, built_in_folder, look_up};
+
+static BUILT_IN: OnceLock<FigureLibrary> = OnceLock::new();
 
 /// One file in `assets/figures`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Figures {
+pub struct FiguresFile {
     #[serde(rename = "version")]
     _version: u32,
     plans: BTreeMap<String, BodyPlan>,
@@ -23,7 +25,7 @@ struct Figures {
     rules: Vec<Rule>,
 }
 
-impl Document for Figures {
+impl Document for FiguresFile {
     const KIND: &'static str = "Figures";
 }
 
@@ -42,22 +44,39 @@ impl FigureLibrary {
     /// The plan of a unit that no rule and no look gives another.
     pub const USUAL_PLAN: &str = "person";
 
+    /// What the window installed as it started. Without a window, it is read when first asked for.
     pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<FigureLibrary> =
-            LazyLock::new(|| FigureLibrary::load().expect("a test reads the built-in figures"));
-        &BUILT_IN
+        BUILT_IN.get_or_init(|| {
+            let parse = |source: Source| {
+                let file = FiguresFile::parse(&source).expect("a test reads the built-in figures");
+                (source.name, file)
+            };
+            Self::assemble(Self::sources().map(parse).collect())
+        })
     }
 
-    fn load() -> Result<Self, LoadError> {
-        let mut library = Self::default();
+    pub fn sources() -> impl Iterator<Item = Source> {
         let folders = ["assets/figures", "assets/figures/rules"];
-        for source in folders.into_iter().flat_map(built_in_folder) {
-            library.add(Figures::parse(&source)?);
-        }
-        Ok(library)
+        folders.into_iter().flat_map(built_in_folder)
     }
 
-    fn add(&mut self, file: Figures) {
+    /// Takes the [`Self::sources`], already parsed, with their names and in any order.
+    #[cfg(feature = "client")]
+    pub fn install(files: Vec<(String, FiguresFile)>) {
+        BUILT_IN.get_or_init(|| Self::assemble(files));
+    }
+
+    fn assemble(mut files: Vec<(String, FiguresFile)>) -> Self {
+        // Those in `rules` come last.
+        files.sort_by_cached_key(|(name, _)| (name.matches('/').count(), name.clone()));
+        let mut library = Self::default();
+        for (_, file) in files {
+            library.add(file);
+        }
+        library
+    }
+
+    fn add(&mut self, file: FiguresFile) {
         self.plans.extend(file.plans);
         self.looks.extend(file.looks);
         self.gear.extend(file.gear);

@@ -16,6 +16,8 @@ use crate::drawing::Colours;
 use crate::files::is_default;
 pub use check::{check_look_of, check_names};
 pub use library::FigureLibrary;
+#[cfg(feature = "client")]
+pub use library::FiguresFile;
 pub use plan::{BodyPlan, Grip, Key, Layer, Move, Part, Pose};
 
 /// Looks are laid over each other, and whatever one leaves out stays as it was.

@@ -20,7 +20,9 @@ use bevy_egui::{
 use super::Pass;
 use super::settings::{OpenMenu, Settings};
 pub use icon::Icon;
-use loading::{LookAssets, ThemeAsset};
+use loading::{FontAsset, LookAssets, ThemeAsset};
+#[cfg(feature = "sound")]
+pub use loading::{embed, read_source};
 pub use palette::{Palette, to_bevy};
 pub use realms::RealmColours;
 pub use style::{bold, sans, serif};
@@ -100,14 +102,17 @@ fn dress_contexts(
     settings: Res<Settings>,
     assets: Res<LookAssets>,
     themes: Res<Assets<ThemeAsset>>,
+    fonts: Res<Assets<FontAsset>>,
 ) {
-    let Some(loaded) = themes.get(&assets.theme) else {
+    let faces = [&assets.sans, &assets.bold, &assets.serif].map(|font| fonts.get(font));
+    let (Some(loaded), [Some(sans), Some(bold), Some(serif)]) = (themes.get(&assets.theme), faces)
+    else {
         return;
     };
     for (entity, mut context, dressed) in &mut contexts {
         let context = context.get_mut();
         if !dressed {
-            context.set_fonts(style::fonts());
+            context.set_fonts(style::fonts([sans, bold, serif].map(|face| face.0.clone())));
             OpenMenu::watch_for(context);
             commands.entity(entity).insert(Dressed);
         }

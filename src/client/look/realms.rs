@@ -82,11 +82,10 @@ impl Palette {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::{Home, Theme};
+    use crate::files::{Document, Theme, built_in};
 
     fn palette(colour_blind: bool) -> Palette {
-        let folder = tempfile::tempdir().unwrap();
-        let theme = Theme::load(&Home::at(folder.path()), &mut Vec::new()).unwrap();
+        let theme = Theme::parse(&built_in(Theme::PATH).unwrap()).unwrap();
         Palette::new(&theme, colour_blind)
     }
 

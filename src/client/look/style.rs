@@ -1,5 +1,7 @@
 //! Fonts, and the style that makes egui's own widgets match the theme.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::style::{ScrollStyle, Selection, WidgetVisuals};
 use bevy_egui::egui::{
     self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
@@ -27,24 +29,18 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }
 
-pub(super) fn fonts() -> FontDefinitions {
+pub(super) fn fonts([sans_face, bold_face, serif_face]: [Arc<FontData>; 3]) -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     // The serif and egui's own fonts have the arrows and symbols that Noto Sans lacks.
     let mut fallbacks = vec![SANS.to_owned(), SERIF.to_owned()];
     fallbacks.extend(fonts.families.values().flatten().cloned());
-    let faces: [(_, _, &[u8]); 3] = [
-        (SANS, sans(0.0), notosans::REGULAR_TTF),
-        (BOLD, bold(0.0), notosans::BOLD_TTF),
-        (
-            SERIF,
-            serif(0.0),
-            include_bytes!(concat!(env!("OUT_DIR"), "/serif.otf")),
-        ),
+    let faces = [
+        (SANS, sans(0.0), sans_face),
+        (BOLD, bold(0.0), bold_face),
+        (SERIF, serif(0.0), serif_face),
     ];
-    for (name, font, bytes) in faces {
-        fonts
-            .font_data
-            .insert(name.into(), FontData::from_static(bytes).into());
+    for (name, font, face) in faces {
+        fonts.font_data.insert(name.into(), face);
         fonts
             .families
             .insert(font.family, [&[name.to_owned()], &fallbacks[..]].concat());

@@ -5,28 +5,36 @@ use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext};
 use bevy::audio::Volume;
 use bevy::prelude::*;
+use bevy_asset_loader::prelude::*;
 
 use super::synth::{self, Recipes};
+use crate::client::look::{embed, read_source};
 use crate::client::prelude::*;
+use crate::files::{Document, built_in};
 
 /// A battle asks for hundreds of blows a second, and they would merge into a roar.
 const SHORTEST_REPEAT: Duration = Duration::from_millis(70);
 const MOST_AT_ONCE: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Synthesis(Job::spawn(|_| {
-        Recipes::built_in().map(|recipes| Rendered {
-            effects: recipes.render(),
-            ambience: synth::ambience(),
-        })
-    })));
+    embed(app, built_in(Recipes::PATH), "sounds");
+    app.init_asset::<Effects>()
+        .register_asset_loader(EffectsLoader);
+    app.configure_loading_state(
+        LoadingStateConfig::new(Screen::Loading).load_collection::<SoundAssets>(),
+    );
+    app.add_systems(OnExit(Screen::Loading), |mut commands: Commands| {
+        commands.insert_resource(AmbienceJob(Job::spawn(|_| synth::ambience())));
+    });
     app.add_systems(
         Update,
         (
-            finish_synthesis.run_if(resource_exists::<Synthesis>),
-            play_effects.run_if(resource_exists::<Effects>),
+            start_ambience.run_if(resource_exists::<AmbienceJob>),
+            play_effects.run_if(resource_exists::<SoundAssets>),
             set_ambience_volume,
         ),
     );
@@ -43,55 +51,81 @@ pub(super) fn may_have_device() -> bool {
             .any(|name| env::var_os(name).is_some())
 }
 
-/// WAV files.
-struct Rendered {
-    effects: Vec<(Sound, Vec<u8>)>,
-    ambience: Vec<u8>,
+#[derive(AssetCollection, Resource)]
+struct SoundAssets {
+    #[asset(path = "embedded://assets/sounds.ron.sounds")]
+    effects: Handle<Effects>,
 }
 
-/// The sounds are made off the frame thread, so that the menu need not wait for them.
-#[derive(Resource)]
-struct Synthesis(Job<Result<Rendered, crate::files::LoadError>>);
-
-#[derive(Resource)]
+#[derive(Asset, TypePath)]
 struct Effects(HashMap<Sound, Handle<AudioSource>>);
+
+/// Synthesises every recipe of a file.
+#[derive(TypePath)]
+struct EffectsLoader;
+
+impl AssetLoader for EffectsLoader {
+    type Asset = Effects;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<Effects> {
+        let recipes = Recipes::parse(&read_source(reader, context).await?)?;
+        let add = |(sound, wav): (Sound, Vec<u8>)| {
+            let source = AudioSource { bytes: wav.into() };
+            (
+                sound,
+                context.add_labeled_asset(format!("{sound:?}"), source),
+            )
+        };
+        Ok(Effects(recipes.render().into_iter().map(add).collect()))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["sounds"]
+    }
+}
+
+/// The ambience is longer than all the effects together, so the menu does not wait for it.
+#[derive(Resource)]
+struct AmbienceJob(Job<Vec<u8>>);
 
 #[derive(Component)]
 struct Ambience;
 
-fn finish_synthesis(
+fn start_ambience(
     mut shell: Shell,
-    mut synthesis: ResMut<Synthesis>,
+    mut job: ResMut<AmbienceJob>,
     mut sources: ResMut<Assets<AudioSource>>,
 ) -> Result {
-    let Some(rendered) = synthesis.0.poll(&shell.context()) else {
+    let Some(wav) = job.0.poll(&shell.context()) else {
         return Ok(());
     };
-    shell.commands.remove_resource::<Synthesis>();
-    let Rendered { effects, ambience } = rendered??;
-    let mut add = |wav: Vec<u8>| sources.add(AudioSource { bytes: wav.into() });
-    shell.commands.spawn((
-        Ambience,
-        AudioPlayer(add(ambience)),
-        PlaybackSettings::LOOP.paused(),
-    ));
-    shell.commands.insert_resource(Effects(
-        effects
-            .into_iter()
-            .map(|(sound, wav)| (sound, add(wav)))
-            .collect(),
-    ));
+    shell.commands.remove_resource::<AmbienceJob>();
+    let player = AudioPlayer(sources.add(AudioSource { bytes: wav?.into() }));
+    shell
+        .commands
+        .spawn((Ambience, player, PlaybackSettings::LOOP.paused()));
     Ok(())
 }
 
 fn play_effects(
     mut commands: Commands,
     mut requests: MessageReader<Sound>,
-    effects: Res<Effects>,
+    assets: Res<SoundAssets>,
+    loaded: Res<Assets<Effects>>,
     settings: Res<Settings>,
     players: Query<Option<&AudioSink>, (With<AudioPlayer>, Without<Ambience>)>,
     mut last_played: Local<HashMap<Sound, Instant>>,
 ) {
+    let Some(effects) = loaded.get(&assets.effects) else {
+        return;
+    };
     // With no device a player never gets a sink, so counting those too keeps them from piling up.
     let mut playing = players
         .iter()

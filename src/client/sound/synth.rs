@@ -9,7 +9,7 @@ use fundsp::prelude32::{
 use serde::Deserialize;
 
 use super::Sound;
-use crate::files::{Document, LoadError, built_in};
+use crate::files::Document;
 
 const SAMPLE_RATE: u32 = 32_000;
 
@@ -50,9 +50,7 @@ enum Voice {
 }
 
 impl Recipes {
-    pub fn built_in() -> Result<Self, LoadError> {
-        Self::parse(&built_in("assets/sounds.ron")?)
-    }
+    pub const PATH: &str = "assets/sounds.ron";
 
     /// Each sound as a WAV file.
     pub fn render(&self) -> Vec<(Sound, Vec<u8>)> {
@@ -151,10 +149,12 @@ mod tests {
     use strum::IntoEnumIterator;
 
     use super::*;
+    use crate::files::built_in;
 
     #[test]
     fn every_sound_is_audible_ends_in_silence_and_never_clips() {
-        let rendered: HashMap<_, _> = Recipes::built_in().unwrap().render().into_iter().collect();
+        let recipes = Recipes::parse(&built_in(Recipes::PATH).unwrap()).unwrap();
+        let rendered: HashMap<_, _> = recipes.render().into_iter().collect();
         for sound in Sound::iter() {
             let source = AudioSource {
                 bytes: rendered[&sound].clone().into(),

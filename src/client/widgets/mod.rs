@@ -1,8 +1,13 @@
 //! The pieces from which every screen is built.
 
 mod dialogs;
+mod form;
 mod layout;
+mod menus;
 mod panels;
+mod saves;
+mod table;
+mod viewport;
 
 use std::fmt::{Debug, Display};
 
@@ -16,8 +21,15 @@ pub use super::look::{bold, flat_camera, sans, serif};
 use super::settings::Hotkey;
 use super::shell::report::Named;
 pub use dialogs::{ask, confirm, dialog, hand_over};
+pub use form::Form;
 pub use layout::{ENTRY_HEIGHT, Thumbnail, big_button, entry, footer, plot, wide_button};
-pub use panels::{GAP, card, centre, inset, left_panel, right_panel, whole_window};
+pub use menus::{MenuItem, Menus};
+pub use panels::{
+    GAP, card, centre, full_card, inset, left_panel, right_panel, scrolling, whole_window,
+};
+pub use saves::{SaveFile, SaveList, SaveSummary};
+pub use table::{Column, Row, Sort, SortKey, Table};
+pub use viewport::{Flat, Projection, ViewKeys, Viewport};
 
 pub trait Widgets {
     fn ui(&mut self) -> &mut Ui;

@@ -1,6 +1,8 @@
 //! The frame that screens share: rounded panels with a gap between them.
 
-use bevy_egui::egui::{self, CentralPanel, Frame, LayerId, Margin, Panel, Ui, UiBuilder};
+use bevy_egui::egui::{
+    self, AsIdSalt, CentralPanel, Frame, LayerId, Margin, Panel, ScrollArea, Ui, UiBuilder,
+};
 
 use crate::client::look::Look;
 
@@ -63,6 +65,25 @@ pub fn centre<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
         .frame(Frame::new().inner_margin(GAP))
         .show(ui, content)
         .inner
+}
+
+/// A card that takes all the room that is left.
+pub fn full_card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = card(ui).show(ui, |ui| {
+        ui.set_min_size(ui.available_size());
+        content(ui)
+    });
+    shown.inner
+}
+
+/// The rest of a panel, which scrolls, with its content clear of the bar.
+pub fn scrolling<R>(ui: &mut Ui, id: impl AsIdSalt, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().inner_margin(Margin {
+        right: 6,
+        ..Margin::ZERO
+    });
+    let area = ScrollArea::vertical().id_salt(id).auto_shrink(false);
+    area.show(ui, |ui| frame.show(ui, content).inner).inner
 }
 
 fn side<R>(

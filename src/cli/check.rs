@@ -12,9 +12,9 @@ use crate::files::{
 type Settings = crate::files::SettingsFile<serde::de::IgnoredAny>;
 
 /// `None` for a file of another mode; otherwise what the file is, such as `a chess level`.
-type Checker = fn(&Source, &Home, &mut Vec<Notice>) -> Option<Result<String, LoadError>>;
+type FileCheck = fn(&Source, &Home, &mut Vec<Notice>) -> Option<Result<String, LoadError>>;
 
-const CHECKERS: &[Checker] = &[
+const FILE_CHECKS: &[FileCheck] = &[
     |source, _, _| crate::battle::import::check_mod(source),
     crate::campaign::save::check_file,
     super::battle::check,
@@ -59,7 +59,7 @@ pub fn check(file: &str, context: &mut Context) -> Result<String, LoadError> {
     let source = open_level(&context.home, file, &mut context.notices, |found| {
         Ok(found.clone())
     })?;
-    let verdict = CHECKERS
+    let verdict = FILE_CHECKS
         .iter()
         .find_map(|check| check(&source, &context.home, &mut context.notices));
     verdict.unwrap_or_else(|| Err(source.not_ours()))

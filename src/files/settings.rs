@@ -41,7 +41,7 @@ impl<Keys: Default + DeserializeOwned> Document for SettingsFile<Keys> {
 #[cfg(feature = "client")]
 impl<Keys: Default + Serialize + DeserializeOwned> SettingsFile<Keys> {
     /// Every screen is laid out to fit this many points.
-    pub const SMALLEST_WINDOW: [f32; 2] = [1280.0, 720.0];
+    pub const MIN_WINDOW: [f32; 2] = [1280.0, 720.0];
 
     pub fn store(home: &super::Home) -> super::Store<Self> {
         super::Store::at(home.settings("settings.ron"))

@@ -8,7 +8,7 @@ use crate::battle::{Level, Roster, Setup, Side, fight, generate};
 use crate::cli::{Context, Failure, Outcome};
 
 /// The shares of its battles, in percent, that each nation should win.
-const FAIR: std::ops::RangeInclusive<u32> = 35..=65;
+const FAIR_WIN_PERCENT: std::ops::RangeInclusive<u32> = 35..=65;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 /// One battle, by the places of its nations in the roster.
-struct Bout {
+struct BattleResult {
     winner: usize,
     loser: usize,
     /// The types in the winning army, and in the losing one.
@@ -49,12 +49,12 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
     for &budget in &arguments.budgets {
         let seed = |n: usize| (u64::from(arguments.seed) << 32) + 2 * n as u64;
         let progress = context.progress(fixtures.len() as u64);
-        let bouts = fixtures
+        let results = fixtures
             .par_iter()
             .enumerate()
-            .map(|(n, &pair)| bout(&roster, &nations, pair, budget, seed(n)))
+            .map(|(n, &pair)| fight(&roster, &nations, pair, budget, seed(n)))
             .inspect(|_| progress.inc(1));
-        let bouts: Vec<Bout> = bouts.collect::<Result<_, _>>()?;
+        let results: Vec<BattleResult> = results.collect::<Result<_, _>>()?;
         drop(progress);
         let heading: String = nations
             .iter()
@@ -70,21 +70,21 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
                 if other == one {
                     "-".into()
                 } else {
-                    format!("{}%", win_rate(&bouts, one, Some(other)))
+                    format!("{}%", win_rate(&results, one, Some(other)))
                 }
             };
             let cells: String = all
                 .clone()
                 .map(|other| format!("{:>11}", cell(other)))
                 .collect();
-            let overall = win_rate(&bouts, one, None);
+            let overall = win_rate(&results, one, None);
             context.say(format!("{nation:<12}{cells}{overall:>10}%"))?;
-            if !FAIR.contains(&overall) {
+            if !FAIR_WIN_PERCENT.contains(&overall) {
                 unfair.push(format!("{nation} wins {overall}% at {budget}"));
             }
         }
         if arguments.units {
-            show_units(&bouts, &roster, context)?;
+            show_units(&results, &roster, context)?;
         }
     }
     if unfair.is_empty() {
@@ -94,13 +94,13 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
     }
 }
 
-fn bout(
+fn fight(
     roster: &Roster,
     nations: &[&str],
     (one, other): (usize, usize),
     budget: i64,
     seed: u64,
-) -> Result<Bout, Failure> {
+) -> Result<BattleResult, Failure> {
     let level = Level {
         attacker: generate::army(roster, nations[one], budget, seed),
         defender: generate::army(roster, nations[other], budget, seed + 1),
@@ -120,7 +120,7 @@ fn bout(
     } else {
         (other, one)
     };
-    Ok(Bout {
+    Ok(BattleResult {
         winner,
         loser,
         types,
@@ -132,24 +132,24 @@ fn percent(won: usize, lost: usize) -> u32 {
 }
 
 /// Against one nation, or against all.
-fn win_rate(bouts: &[Bout], nation: usize, against: Option<usize>) -> u32 {
+fn win_rate(results: &[BattleResult], nation: usize, against: Option<usize>) -> u32 {
     let is_foe = |other| against.is_none_or(|foe| foe == other);
-    let won = bouts
+    let won = results
         .iter()
-        .filter(|bout| bout.winner == nation && is_foe(bout.loser));
-    let lost = bouts
+        .filter(|result| result.winner == nation && is_foe(result.loser));
+    let lost = results
         .iter()
-        .filter(|bout| bout.loser == nation && is_foe(bout.winner));
+        .filter(|result| result.loser == nation && is_foe(result.winner));
     percent(won.count(), lost.count())
 }
 
-fn show_units(bouts: &[Bout], roster: &Roster, context: &mut Context) -> Outcome {
+fn show_units(results: &[BattleResult], roster: &Roster, context: &mut Context) -> Outcome {
     for (name, nation) in &roster.nations {
         let rate = |unit: &String| {
             let [won, lost] = [0, 1].map(|n| {
-                bouts
+                results
                     .iter()
-                    .filter(|bout| bout.types[n].contains(unit))
+                    .filter(|result| result.types[n].contains(unit))
                     .count()
             });
             (won + lost > 0).then(|| format!("{unit} {}% of {}", percent(won, lost), won + lost))

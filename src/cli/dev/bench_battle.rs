@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use super::clock::timed;
+use super::cpu_time::timed;
 use super::{Context, Outcome};
 use crate::battle::{Level, Playback, ROUND, Roster, Setup, Side, fight};
 use crate::dice::Dice;

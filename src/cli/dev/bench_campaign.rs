@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::clock::timed;
+use super::cpu_time::timed;
 use crate::campaign::ai::{self, AiRuler};
 use crate::campaign::content::Rules;
 use crate::campaign::map::{Map, MapRecipe};
@@ -16,12 +16,12 @@ use crate::campaign::turn::{self, Progress};
 use crate::cli::{Context, Failure, Outcome};
 
 /// The middle of a game comes when the realms own this percentage of the map, and no sooner than this turn.
-const MIDDLE: (usize, u32) = (60, 25);
-const LATEST_MIDDLE: u32 = 150;
+const MID_GAME: (usize, u32) = (60, 25);
+const MAX_MID_GAME_TURN: u32 = 150;
 const TURNS_TIMED: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Timing {
+pub struct TimingArguments {
     /// The sizes of the maps
     #[arg(default_values_t = [100, 1000])]
     provinces: Vec<usize>,
@@ -30,7 +30,7 @@ pub struct Timing {
 }
 
 #[derive(clap::Args)]
-pub struct Matches {
+pub struct MatchArguments {
     /// Two rulers, who change seats each game: easy, normal, hard, mighty or defender
     #[arg(num_args = 2, required = true)]
     rulers: Vec<AiRuler>,
@@ -50,13 +50,13 @@ pub struct Matches {
 
 /// What some turns took, in seconds.
 #[derive(Default)]
-struct Times {
+struct TurnTimes {
     orders: f64,
     fights: f64,
     rest: f64,
 }
 
-impl Times {
+impl TurnTimes {
     fn of_a_turn(game: &mut Campaign) -> Self {
         let mut times = Self {
             orders: timed(|| ai::play_computers(game)).1,
@@ -77,7 +77,7 @@ impl Times {
     }
 }
 
-pub fn time(arguments: &Timing, context: &mut Context) -> Outcome {
+pub fn time(arguments: &TimingArguments, context: &mut Context) -> Outcome {
     let rules = Arc::new(Rules::built_in()?);
     context.say("provinces  turn  units  fights  orders  battles     rest     mean    worst")?;
     let mut means = Vec::new();
@@ -88,8 +88,8 @@ pub fn time(arguments: &Timing, context: &mut Context) -> Outcome {
         let units = bodies
             .filter(|&(realm, _)| realm != RealmId::INDEPENDENTS)
             .count();
-        let turns = [(); TURNS_TIMED].map(|()| Times::of_a_turn(&mut game));
-        let mean = |part: fn(&Times) -> f64| {
+        let turns = [(); TURNS_TIMED].map(|()| TurnTimes::of_a_turn(&mut game));
+        let mean = |part: fn(&TurnTimes) -> f64| {
             turns.iter().map(part).sum::<f64>() * 1e3 / TURNS_TIMED as f64
         };
         context.say(format!(
@@ -98,10 +98,10 @@ pub fn time(arguments: &Timing, context: &mut Context) -> Outcome {
             mean(|times| times.orders),
             mean(|times| times.fights),
             mean(|times| times.rest),
-            mean(Times::total),
-            turns.iter().map(Times::total).fold(0.0, f64::max) * 1e3,
+            mean(TurnTimes::total),
+            turns.iter().map(TurnTimes::total).fold(0.0, f64::max) * 1e3,
         ))?;
-        means.push(mean(Times::total));
+        means.push(mean(TurnTimes::total));
     }
     match means[..] {
         [first, .., last] => context.say(format!(
@@ -130,15 +130,15 @@ fn middle_game(provinces: usize, seed: u64, rules: &Arc<Rules>) -> Result<Campai
             .provinces
             .iter()
             .filter(|land| land.owner != RealmId::INDEPENDENTS);
-        owned.count() * 100 < provinces * MIDDLE.0 || game.turn < MIDDLE.1
+        owned.count() * 100 < provinces * MID_GAME.0 || game.turn < MID_GAME.1
     };
-    while is_early(&game) && game.turn < LATEST_MIDDLE {
+    while is_early(&game) && game.turn < MAX_MID_GAME_TURN {
         ai::play_month(&mut game);
     }
     Ok(game)
 }
 
-pub fn play(arguments: &Matches, context: &mut Context) -> Outcome {
+pub fn play(arguments: &MatchArguments, context: &mut Context) -> Outcome {
     let rules = Arc::new(Rules::load(&context.home, &mut context.notices)?);
     let map = Map::open(
         &context.home,
@@ -177,7 +177,7 @@ pub fn play(arguments: &Matches, context: &mut Context) -> Outcome {
         lengths.push(turns);
     }
     lengths.sort_unstable();
-    let Matches {
+    let MatchArguments {
         rulers,
         games,
         turns,

@@ -4,7 +4,7 @@ mod balance;
 mod bench_battle;
 mod bench_campaign;
 mod chess;
-mod clock;
+mod cpu_time;
 mod soak_battle;
 mod soak_campaign;
 mod soak_chess;
@@ -36,9 +36,9 @@ pub enum Command {
     /// Play random chess games and check every turn
     SoakChess(soak_chess::Arguments),
     /// Time turns in the middle of a campaign
-    BenchCampaign(bench_campaign::Timing),
+    BenchCampaign(bench_campaign::TimingArguments),
     /// Play campaigns between two computer rulers, and count who wins
-    Matches(bench_campaign::Matches),
+    Matches(bench_campaign::MatchArguments),
     /// Play random campaigns and check every month
     SoakCampaign(soak_campaign::Arguments),
 }

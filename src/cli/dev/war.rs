@@ -1,6 +1,6 @@
 //! `omenfall dev war-bench`: how long the war table makes a GM wait.
 
-use super::clock::timed;
+use super::cpu_time::timed;
 use crate::cli::{Context, Outcome};
 use crate::war::exchange::Import;
 use crate::war::odds::{Effort, Method, Odds};

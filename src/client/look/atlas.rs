@@ -13,7 +13,7 @@ use super::icon::{Layer, ShapeId};
 
 const PAGE_SIZE: usize = 1024;
 /// With this many full the atlas starts afresh, which only a lot of resizing brings about.
-const MOST_PAGES: usize = 24;
+const MAX_PAGES: usize = 24;
 /// Close enough together that scaling one down to the size between does not blur it.
 const CELL_SIZES: [usize; 13] = [16, 20, 24, 32, 40, 48, 64, 80, 96, 128, 160, 224, 320];
 
@@ -69,7 +69,7 @@ impl Atlas {
 
     fn start_row(&mut self, context: &egui::Context, height: usize) -> [usize; 2] {
         if self.pages.is_empty() || self.free_top + height > PAGE_SIZE {
-            if self.pages.len() == MOST_PAGES {
+            if self.pages.len() == MAX_PAGES {
                 *self = Self::default();
             }
             let blank = ColorImage::filled([PAGE_SIZE; 2], Color32::TRANSPARENT);

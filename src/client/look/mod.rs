@@ -37,11 +37,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_camera);
     app.add_systems(
         PreUpdate,
-        dress_contexts.run_if(resource_exists::<LookAssets>),
+        style_contexts.run_if(resource_exists::<LookAssets>),
     );
     app.add_systems(
         EguiPrimaryContextPass,
-        (fit_zoom, wear_theme_colours).in_set(Pass::Prepare),
+        (fit_zoom, reset_side_colours).in_set(Pass::Prepare),
     );
 }
 
@@ -50,7 +50,7 @@ pub trait Look {
     fn palette(&self) -> Palette;
     fn settings(&self) -> Arc<Settings>;
     /// Gives the palette's sides two realms' colours, or the theme's, for the rest of this frame.
-    fn wear(&self, realms: Option<RealmColours>);
+    fn set_side_colours(&self, realms: Option<RealmColours>);
 }
 
 impl Look for egui::Context {
@@ -64,15 +64,15 @@ impl Look for egui::Context {
             .unwrap_or_default()
     }
 
-    fn wear(&self, realms: Option<RealmColours>) {
+    fn set_side_colours(&self, realms: Option<RealmColours>) {
         let mut palette = self.palette();
         palette.sides = realms.map_or(palette.theme_sides, |realms| palette.sides_of(realms));
         self.data_mut(|data| data.insert_temp(egui::Id::NULL, palette));
     }
 }
 
-fn wear_theme_colours(mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>) {
-    context.get_mut().wear(None);
+fn reset_side_colours(mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>) {
+    context.get_mut().set_side_colours(None);
 }
 
 /// A camera with none of the passes that a flat picture can do without.
@@ -93,11 +93,11 @@ fn spawn_camera(mut commands: Commands, mut egui: ResMut<EguiGlobalSettings>) {
 
 /// Marks a context that has its fonts.
 #[derive(Component)]
-struct Dressed;
+struct Styled;
 
-fn dress_contexts(
+fn style_contexts(
     mut commands: Commands,
-    mut contexts: Query<(Entity, &mut EguiContext, Has<Dressed>)>,
+    mut contexts: Query<(Entity, &mut EguiContext, Has<Styled>)>,
     mut clear: ResMut<ClearColor>,
     settings: Res<Settings>,
     assets: Res<LookAssets>,
@@ -109,14 +109,14 @@ fn dress_contexts(
     else {
         return;
     };
-    for (entity, mut context, dressed) in &mut contexts {
+    for (entity, mut context, is_styled) in &mut contexts {
         let context = context.get_mut();
-        if !dressed {
+        if !is_styled {
             context.set_fonts(style::fonts([sans, bold, serif].map(|face| face.0.clone())));
             OpenMenu::watch_for(context);
-            commands.entity(entity).insert(Dressed);
+            commands.entity(entity).insert(Styled);
         }
-        if !dressed || settings.is_changed() {
+        if !is_styled || settings.is_changed() {
             let palette = Palette::new(&loaded.theme, settings.colour_blind);
             clear.0 = to_bevy(palette.background);
             style::apply(context, &palette, &settings);
@@ -135,7 +135,7 @@ fn fit_zoom(
 ) {
     let context = context.get_mut();
     let window = context.viewport_rect().size() * context.zoom_factor();
-    let room = (window / egui::Vec2::from(Settings::SMALLEST_WINDOW)).min_elem();
+    let room = (window / egui::Vec2::from(Settings::MIN_WINDOW)).min_elem();
     let zoom = settings.ui_scale().min(room).max(0.25);
     // Rounding in the window's size would otherwise make the zoom creep.
     if (zoom - context.zoom_factor()).abs() > 0.005 {

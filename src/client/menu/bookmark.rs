@@ -9,12 +9,12 @@ use super::forget_steps;
 use crate::chess::Save;
 use crate::chess::conquest::SavedRun;
 use crate::client::prelude::*;
-use crate::client::shell::{Toast, saving};
+use crate::client::shell::{Toast, autosave};
 use crate::files::{Bookmark, Document, Home, SaveKey, Saver, Source};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Bookmark>();
-    app.add_systems(OnEnter(Screen::Menu), load.after(saving::flush));
+    app.add_systems(OnEnter(Screen::Menu), load.after(autosave::flush));
     app.add_systems(Last, save);
 }
 

@@ -44,7 +44,6 @@ impl Binding {
 
     /// Dialogs, menus, text fields and the focused widget come before a screen's hotkeys.
     pub(super) fn reaches_the_screen(self, context: &egui::Context) -> bool {
-        use Key::*;
         let (covered, focused) = context.memory(|memory| {
             (
                 memory.top_modal_layer().is_some(),
@@ -53,9 +52,16 @@ impl Binding {
         });
         let works_a_widget = matches!(
             self.key,
-            Space | Enter | Tab | ArrowUp | ArrowDown | ArrowLeft | ArrowRight
+            Key::Space
+                | Key::Enter
+                | Key::Tab
+                | Key::ArrowUp
+                | Key::ArrowDown
+                | Key::ArrowLeft
+                | Key::ArrowRight
         );
-        let is_typing = context.text_edit_focused() && !(self.command && matches!(self.key, S | O));
+        let is_typing =
+            context.text_edit_focused() && !(self.command && matches!(self.key, Key::S | Key::O));
         !(covered || OpenMenu::is_in(context) || is_typing || (focused && works_a_widget))
     }
 

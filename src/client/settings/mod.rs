@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
 
-use crate::client::shell::Postbox;
+use crate::client::shell::ToastSender;
 use crate::files::{Home, SaveKey, Saver, SettingsFile, locked};
 pub use binding::{Binding, OpenMenu};
 pub use hotkeys::Hotkey;
@@ -37,12 +37,9 @@ fn window_mode(settings: &Settings) -> WindowMode {
 
 /// The main window, as it was left.
 pub fn window(settings: &Settings) -> Window {
-    let [min_width, min_height] = Settings::SMALLEST_WINDOW;
+    let [min_width, min_height] = Settings::MIN_WINDOW;
     let size = Vec2::from(settings.window.map(f32::from));
-    let size = size.clamp(
-        Settings::SMALLEST_WINDOW.into(),
-        Vec2::splat(MAX_WINDOW_SIDE),
-    );
+    let size = size.clamp(Settings::MIN_WINDOW.into(), Vec2::splat(MAX_WINDOW_SIDE));
     Window {
         title: "Omenfall".into(),
         name: Some("omenfall".into()),
@@ -70,7 +67,7 @@ fn set_window_mode(mut window: Single<&mut Window, With<PrimaryWindow>>, setting
 }
 
 /// The settings as they were last handed to the saver, and as it last wrote them.
-struct Saved {
+struct SettingsOnDisk {
     key: SaveKey,
     submitted: Settings,
     written: Arc<Mutex<Settings>>,
@@ -80,10 +77,10 @@ fn save_changes(
     settings: Res<Settings>,
     home: Res<Home>,
     saver: Res<Saver>,
-    postbox: Res<Postbox>,
-    mut saved: Local<Option<Saved>>,
+    sender: Res<ToastSender>,
+    mut saved: Local<Option<SettingsOnDisk>>,
 ) {
-    let saved = saved.get_or_insert_with(|| Saved {
+    let saved = saved.get_or_insert_with(|| SettingsOnDisk {
         key: SaveKey::new(),
         submitted: settings.clone(),
         written: Arc::new(settings.clone().into()),
@@ -93,15 +90,13 @@ fn save_changes(
     }
     saved.submitted = settings.clone();
     let (current, written) = (settings.clone(), Arc::clone(&saved.written));
-    let (store, postbox) = (Settings::store(&home), postbox.clone());
+    let (store, sender) = (Settings::store(&home), sender.clone());
     saver.submit(saved.key, None, move || {
         let (mut written, mut notices) = (locked(&written), Vec::new());
         let stored = store.update(&mut notices, |stored| {
             stored.adopt_changes(&written, &current)
         });
-        notices
-            .iter()
-            .for_each(|notice| postbox.post(notice.into()));
+        notices.iter().for_each(|notice| sender.send(notice.into()));
         stored.map(|_| written.clone_from(&current))
     });
 }

@@ -1,11 +1,18 @@
 //! The sheet that opens over any screen: settings, keys and credits.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Grid, Layout, RichText, Slider, Ui, vec2};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align, Grid, Layout, RichText, Slider, Ui, vec2};
 
 use super::hotkeys::KeyGroup;
 use super::keys_sheet::KeysPage;
-use crate::client::prelude::*;
+use super::{Hotkey, Settings};
+use crate::client::look::Look;
+use crate::client::shell::Shell;
+use crate::client::shell::report::Named;
+use crate::client::sound::Sound;
+use crate::client::widgets::{self, Widgets};
+use crate::client::{Pass, Screen};
 
 const SIZE: egui::Vec2 = vec2(600.0, 424.0);
 

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 use serde::Serialize;
 
-use super::{Toast, saving};
-use crate::client::prelude::*;
+use super::{Shell, Toast, autosave};
+use crate::client::{Pass, Screen, widgets};
 use crate::files::{
     Document, DraftFile, Home, LoadError, OwnFile, SaveKey, Saver, Source, StoredDraft, locked,
 };
@@ -17,9 +18,12 @@ use crate::files::{
 type Recoverer = fn(&Source, Option<OwnFile>, &mut World) -> Result<(), LoadError>;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Offers>();
-    app.add_systems(OnEnter(Screen::Menu), look_for_drafts.after(saving::flush));
-    app.add_systems(OnExit(Screen::Menu), |mut offers: ResMut<Offers>| {
+    app.init_resource::<DraftOffers>();
+    app.add_systems(
+        OnEnter(Screen::Menu),
+        look_for_drafts.after(autosave::flush),
+    );
+    app.add_systems(OnExit(Screen::Menu), |mut offers: ResMut<DraftOffers>| {
         offers.waiting.clear();
     });
     app.add_systems(
@@ -94,7 +98,7 @@ impl DraftSlot {
 }
 
 #[derive(Resource, Default)]
-struct Offers {
+struct DraftOffers {
     recoverers: Vec<(&'static str, Recoverer)>,
     waiting: Vec<(DraftFile, StoredDraft)>,
     /// Not offered again until the next start.
@@ -107,13 +111,17 @@ pub trait RecoverExt {
 
 impl RecoverExt for App {
     fn add_recoverer(&mut self, editor: &'static str, recoverer: Recoverer) -> &mut Self {
-        let mut offers = self.world_mut().resource_mut::<Offers>();
+        let mut offers = self.world_mut().resource_mut::<DraftOffers>();
         offers.recoverers.push((editor, recoverer));
         self
     }
 }
 
-fn look_for_drafts(home: Res<Home>, mut offers: ResMut<Offers>, mut toasts: MessageWriter<Toast>) {
+fn look_for_drafts(
+    home: Res<Home>,
+    mut offers: ResMut<DraftOffers>,
+    mut toasts: MessageWriter<Toast>,
+) {
     let mut notices = Vec::new();
     let mut drafts = DraftFile::abandoned(&home, &mut notices);
     drafts.retain(|(file, _)| offers.put_off.iter().all(|path| path != file.path()));
@@ -128,7 +136,7 @@ enum Answer {
     Later,
 }
 
-fn offer(mut shell: Shell, mut offers: ResMut<Offers>) {
+fn offer(mut shell: Shell, mut offers: ResMut<DraftOffers>) {
     let Some((_, draft)) = offers.waiting.last() else {
         return;
     };
@@ -160,7 +168,7 @@ fn offer(mut shell: Shell, mut offers: ResMut<Offers>) {
 
 fn recover(file: DraftFile, draft: StoredDraft, world: &mut World) {
     let work = draft.work(file.path().display());
-    let mut recoverers = world.resource::<Offers>().recoverers.iter().copied();
+    let mut recoverers = world.resource::<DraftOffers>().recoverers.iter().copied();
     let opened = match recoverers.find(|(editor, _)| *editor == draft.editor) {
         Some((editor, recoverer)) => recoverer(&work, draft.file, world).map(|()| editor),
         None => Err(work.error(format!("this release has no \"{}\"", draft.editor))),

@@ -13,12 +13,12 @@ const POLL_SECONDS: f32 = 0.05;
 /// Dropping a job asks it to stop and discards its result.
 pub struct Job<T> {
     thread: Option<JoinHandle<T>>,
-    progress: Arc<Progress>,
+    progress: Arc<JobProgress>,
 }
 
 /// Shared between a job and the screen that waits for it.
 #[derive(Default)]
-pub struct Progress {
+pub struct JobProgress {
     /// Steps done, in whatever unit the job counts.
     pub done: AtomicU64,
     pub stop: AtomicBool,
@@ -27,9 +27,9 @@ pub struct Progress {
 /// A worker panicked. The shell has already shown this to the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("A fault in Omenfall stopped this work: {0}")]
-pub struct JobFailed(String);
+pub struct JobError(String);
 
-impl JobFailed {
+impl JobError {
     pub(super) fn from_panic(payload: &(dyn Any + Send)) -> Self {
         let written = payload.downcast_ref::<String>().map(String::as_str);
         let cause = written.or_else(|| payload.downcast_ref::<&str>().copied());
@@ -38,8 +38,8 @@ impl JobFailed {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn spawn(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let progress = Arc::<Progress>::default();
+    pub fn spawn(work: impl FnOnce(&JobProgress) -> T + Send + 'static) -> Self {
+        let progress = Arc::<JobProgress>::default();
         let shared = Arc::clone(&progress);
         Self {
             thread: Some(thread::spawn(move || work(&shared))),
@@ -48,14 +48,14 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// The result, once. Until then it keeps the window looking.
-    pub fn poll(&mut self, context: &egui::Context) -> Option<Result<T, JobFailed>> {
+    pub fn poll(&mut self, context: &egui::Context) -> Option<Result<T, JobError>> {
         if !self.thread.as_ref()?.is_finished() {
             context.request_repaint_after_secs(POLL_SECONDS);
             return None;
         }
         context.request_repaint();
         let result = self.thread.take()?.join();
-        Some(result.map_err(|payload| JobFailed::from_panic(&*payload)))
+        Some(result.map_err(|payload| JobError::from_panic(&*payload)))
     }
 
     /// Asks it to stop early. Its result still comes.
@@ -87,6 +87,6 @@ mod tests {
         let result = std::iter::repeat_with(|| job.poll(&context))
             .flatten()
             .next();
-        assert_eq!(result, Some(Err(JobFailed("round 3".to_owned()))));
+        assert_eq!(result, Some(Err(JobError("round 3".to_owned()))));
     }
 }

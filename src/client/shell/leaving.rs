@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 use bevy::window::{OnMonitor, PrimaryWindow, WindowCloseRequested};
+use bevy_egui::EguiPrimaryContextPass;
 
+use super::Shell;
 use super::drafts::DraftSlot;
-use crate::client::prelude::*;
+use crate::client::{Pass, Screen, widgets};
 use crate::files::DraftFile;
 
 /// A screen takes one frame to hear of Save, one to open a dialog, and one to drop its guard.
@@ -27,7 +29,7 @@ pub enum Leave {
 /// What leaving would lose, as the screens have said in this frame.
 #[derive(Resource, Default)]
 pub struct Unsaved {
-    pub(super) guarded: Option<Guarded>,
+    pub(super) guarded: Option<GuardedWork>,
     /// Whether there was any such work in the frame before.
     pub(super) was_guarded: bool,
     /// The player has pressed Save, and the screen has yet to hear of it.
@@ -39,7 +41,7 @@ pub struct Unsaved {
 }
 
 #[derive(Clone)]
-pub(super) struct Guarded {
+pub(super) struct GuardedWork {
     pub work: String,
     pub can_save: bool,
 }
@@ -116,7 +118,7 @@ fn leave_or_ask(mut shell: Shell, mut requests: MessageReader<Leave>, mut state:
 
 /// What leaving now would lose, in a sentence, and whether there is a way to save it.
 fn loss(shell: &Shell) -> Option<(String, bool)> {
-    if let Some(Guarded { work, can_save }) = &shell.unsaved.guarded {
+    if let Some(GuardedWork { work, can_save }) = &shell.unsaved.guarded {
         return Some((format!("{work} has not been saved."), *can_save));
     }
     let (work, error) = shell.saver.failing()?;

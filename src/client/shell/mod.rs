@@ -1,15 +1,15 @@
 //! What surrounds every screen: the top bar, messages, opening files, leaving, and sleep.
 
+pub mod autosave;
 mod drafts;
+mod file_picker;
 mod job;
 mod leaving;
 mod opening;
-mod pace;
+mod pacing;
 mod paste;
-mod picker;
-mod postbox;
 pub mod report;
-pub mod saving;
+mod toast_sender;
 mod toasts;
 
 use std::fmt::Display;
@@ -26,15 +26,15 @@ use super::settings::{Hotkey, Sheet};
 use super::sound::Sound;
 use super::widgets::{self, Widgets};
 use crate::files::{Bookmark, Choices, Home, Notice, Saver};
+pub use autosave::Autosave;
 pub use drafts::{DraftKeeper, RecoverExt};
-pub use job::{Job, JobFailed, Progress};
+pub use file_picker::FilePicker;
+pub use job::{Job, JobError, JobProgress};
 pub use leaving::Leave;
-use leaving::{Guarded, Unsaved};
+use leaving::{GuardedWork, Unsaved};
 pub use opening::{Open, OpenExt};
-pub use picker::FilePicker;
-pub use postbox::Postbox;
 use report::Named;
-pub use saving::Autosave;
+pub use toast_sender::ToastSender;
 pub use toasts::Toast;
 
 const TOP_BAR_HEIGHT: f32 = 44.0;
@@ -42,13 +42,13 @@ const TOP_BAR_HEIGHT: f32 = 44.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         toasts::plugin,
-        postbox::plugin,
-        saving::plugin,
+        toast_sender::plugin,
+        autosave::plugin,
         drafts::plugin,
         paste::plugin,
         opening::plugin,
         leaving::plugin,
-        pace::plugin,
+        pacing::plugin,
         report::plugin,
     ));
 }
@@ -144,7 +144,7 @@ impl Shell<'_, '_> {
 
     /// Forgets what could tell the next player about the last: messages, typing and scrolling.
     pub fn wipe(&mut self) {
-        self.commands.queue(toasts::hush);
+        self.commands.queue(toasts::clear_news);
         self.context().data_mut(|data| {
             data.remove_by_type::<egui::text_edit::TextEditState>();
             data.remove_by_type::<egui::scroll_area::State>();
@@ -177,7 +177,7 @@ impl Shell<'_, '_> {
     /// Returns true, once, when the player has asked to save it and then leave.
     pub fn guard(&mut self, work: impl Display) -> bool {
         let (work, can_save) = (work.to_string(), true);
-        self.unsaved.guarded = Some(Guarded { work, can_save });
+        self.unsaved.guarded = Some(GuardedWork { work, can_save });
         self.unsaved.is_save_asked
     }
 
@@ -189,6 +189,6 @@ impl Shell<'_, '_> {
     /// Like `guard`, for work that has no file to go to. The player may keep its draft instead.
     pub fn guard_without_save(&mut self, work: impl Display) {
         let (work, can_save) = (work.to_string(), false);
-        self.unsaved.guarded = Some(Guarded { work, can_save });
+        self.unsaved.guarded = Some(GuardedWork { work, can_save });
     }
 }

@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 
 use super::Toast;
-use crate::client::Launch;
-use crate::client::prelude::*;
+use crate::client::{Launch, Screen};
 use crate::files::{Home, LoadError, Saver, Source, open_level};
 
 /// `None` for a file of another mode. On an error it leaves the world as it was.

@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What this frame's screen has said so far. It is in egui's memory only while a report is wanted.
 #[derive(Clone, Default)]
-struct Draft {
+struct FrameNotes {
     rects: BTreeMap<String, egui::Rect>,
     state: BTreeMap<&'static str, Value>,
 }
@@ -61,7 +61,7 @@ impl Named for egui::Response {
 pub fn rect(context: &egui::Context, name: impl Display, rect: egui::Rect) {
     if is_wanted(context) {
         let name = name.to_string();
-        edit(context, |draft| _ = draft.rects.insert(name, rect));
+        edit(context, |notes| _ = notes.rects.insert(name, rect));
     }
 }
 
@@ -69,18 +69,18 @@ pub fn rect(context: &egui::Context, name: impl Display, rect: egui::Rect) {
 pub fn state<T: Serialize>(context: &egui::Context, key: &'static str, value: impl FnOnce() -> T) {
     if is_wanted(context) {
         let value = json!(value());
-        edit(context, |draft| _ = draft.state.insert(key, value));
+        edit(context, |notes| _ = notes.state.insert(key, value));
     }
 }
 
 #[derive(Clone, Copy)]
-struct Wanted;
+struct ReportWanted;
 
 pub fn is_wanted(context: &egui::Context) -> bool {
-    context.data(|data| data.get_temp::<Wanted>(egui::Id::NULL).is_some())
+    context.data(|data| data.get_temp::<ReportWanted>(egui::Id::NULL).is_some())
 }
 
-fn edit<R>(context: &egui::Context, change: impl FnOnce(&mut Draft) -> R) -> R {
+fn edit<R>(context: &egui::Context, change: impl FnOnce(&mut FrameNotes) -> R) -> R {
     context.data_mut(|data| change(data.get_temp_mut_or_default(egui::Id::NULL)))
 }
 
@@ -95,8 +95,8 @@ fn write(
         return Ok(());
     };
     let context = context.get_mut();
-    context.data_mut(|data| data.insert_temp(egui::Id::NULL, Wanted));
-    let draft = edit(context, std::mem::take);
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, ReportWanted));
+    let notes = edit(context, std::mem::take);
 
     let in_pixels = |rect: egui::Rect| {
         [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
@@ -111,7 +111,7 @@ fn write(
             }
         });
     }
-    let rects: BTreeMap<_, _> = draft
+    let rects: BTreeMap<_, _> = notes
         .rects
         .into_iter()
         .map(|(name, rect)| (name, in_pixels(rect)))
@@ -124,7 +124,7 @@ fn write(
         "frame": frame.0,
         "pointer": pointer,
         "pointer_down": context.input(|input| input.pointer.any_down()),
-        "state": draft.state,
+        "state": notes.state,
         "rects": rects,
         "texts": texts,
     });

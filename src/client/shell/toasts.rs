@@ -3,13 +3,17 @@
 use std::fmt::Display;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Sense, Stroke};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Sense, Stroke, Ui};
 
-use crate::client::prelude::*;
+use super::Shell;
+use crate::client::Pass;
+use crate::client::look::{Icon, Look};
+use crate::client::widgets::Widgets;
 use crate::files::Notice;
 
 const NEWS_SECONDS: f64 = 4.0;
-const MOST_SHOWN: usize = 4;
+const MAX_SHOWN: usize = 4;
 /// Room for the name of the game.
 const LEFT: f32 = 130.0;
 const WIDTH: f32 = 440.0;
@@ -23,11 +27,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub struct Toast {
     text: String,
-    tone: Tone,
+    kind: ToastKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Tone {
+enum ToastKind {
     News,
     Warning,
 }
@@ -36,14 +40,14 @@ impl Toast {
     pub fn news(text: impl Display) -> Self {
         Self {
             text: text.to_string(),
-            tone: Tone::News,
+            kind: ToastKind::News,
         }
     }
 
     pub fn warning(text: impl Display) -> Self {
         Self {
             text: text.to_string(),
-            tone: Tone::Warning,
+            kind: ToastKind::Warning,
         }
     }
 }
@@ -59,14 +63,16 @@ impl From<&Notice> for Toast {
     }
 }
 
-/// Each with the time at which it first showed. Those past [`MOST_SHOWN`] wait their turn.
+/// Each with the time at which it first showed. Those past [`MAX_SHOWN`] wait their turn.
 #[derive(Resource, Default)]
 struct Toasts(Vec<(Toast, Option<f64>)>);
 
 /// Takes down the passing messages. Warnings stay.
-pub(super) fn hush(world: &mut World) {
+pub(super) fn clear_news(world: &mut World) {
     let mut toasts = world.resource_mut::<Toasts>();
-    toasts.0.retain(|(toast, _)| toast.tone == Tone::Warning);
+    toasts
+        .0
+        .retain(|(toast, _)| toast.kind == ToastKind::Warning);
 }
 
 fn collect(mut arrived: MessageReader<Toast>, mut toasts: ResMut<Toasts>) {
@@ -89,25 +95,25 @@ fn show(mut shell: Shell, mut toasts: ResMut<Toasts>) {
         let mut shown = 0;
         toasts.0.retain_mut(|(toast, since)| {
             shown += 1;
-            if shown > MOST_SHOWN {
+            if shown > MAX_SHOWN {
                 return true;
             }
             let left = *since.get_or_insert(now) + NEWS_SECONDS - now;
-            if toast.tone == Tone::News {
+            if toast.kind == ToastKind::News {
                 ui.request_repaint_after_secs(left.max(0.0) as f32);
             }
             let dismissed = draw(ui, toast);
-            !dismissed && (toast.tone == Tone::Warning || left > 0.0)
+            !dismissed && (toast.kind == ToastKind::Warning || left > 0.0)
         });
     });
 }
 
 /// Returns whether the player clicked it away.
-fn draw(ui: &mut egui::Ui, toast: &Toast) -> bool {
+fn draw(ui: &mut Ui, toast: &Toast) -> bool {
     let palette = ui.palette();
-    let (icon, colour) = match toast.tone {
-        Tone::News => (Icon("scroll-unfurled"), palette.accent),
-        Tone::Warning => (Icon("hazard-sign"), palette.bad),
+    let (icon, colour) = match toast.kind {
+        ToastKind::News => (Icon("scroll-unfurled"), palette.accent),
+        ToastKind::Warning => (Icon("hazard-sign"), palette.bad),
     };
     let frame = Frame::popup(ui.style())
         .inner_margin(6)
@@ -119,7 +125,7 @@ fn draw(ui: &mut egui::Ui, toast: &Toast) -> bool {
             icon.show(ui, 20.0, colour);
             ui.vertical(|ui| {
                 ui.add(Label::new(&toast.text).wrap());
-                if toast.tone == Tone::Warning {
+                if toast.kind == ToastKind::Warning {
                     ui.caption("Click to dismiss");
                 }
             });

@@ -11,14 +11,17 @@ use bevy::audio::Volume;
 use bevy::prelude::*;
 use bevy_asset_loader::prelude::*;
 
+use super::Sound;
 use super::synth::{self, Recipes};
+use crate::client::Screen;
 use crate::client::look::{embed, read_source};
-use crate::client::prelude::*;
+use crate::client::settings::Settings;
+use crate::client::shell::{Job, Shell};
 use crate::files::{Document, built_in};
 
 /// A battle asks for hundreds of blows a second, and they would merge into a roar.
-const SHORTEST_REPEAT: Duration = Duration::from_millis(70);
-const MOST_AT_ONCE: usize = 12;
+const MIN_REPEAT_GAP: Duration = Duration::from_millis(70);
+const MAX_AT_ONCE: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     embed(app, built_in(Recipes::PATH), "sounds");
@@ -134,11 +137,11 @@ fn play_effects(
     for sound in requests.read() {
         let is_too_soon = last_played
             .get(sound)
-            .is_some_and(|last| last.elapsed() < SHORTEST_REPEAT);
+            .is_some_and(|last| last.elapsed() < MIN_REPEAT_GAP);
         if let Some(source) = effects
             .0
             .get(sound)
-            .filter(|_| !is_too_soon && playing < MOST_AT_ONCE)
+            .filter(|_| !is_too_soon && playing < MAX_AT_ONCE)
         {
             let playback =
                 PlaybackSettings::DESPAWN.with_volume(volume(settings.effects_volume_percent));

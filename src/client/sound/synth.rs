@@ -76,8 +76,8 @@ fn mix(notes: &[Note]) -> Vec<f32> {
 impl Note {
     fn render(&self) -> Vec<f32> {
         /// Any shorter, and the start of a note is heard as a click.
-        const SHORTEST_SWELL: f32 = 0.002;
-        let (swell, length) = (self.swell.max(SHORTEST_SWELL), self.length);
+        const MIN_SWELL: f32 = 0.002;
+        let (swell, length) = (self.swell.max(MIN_SWELL), self.length);
         let mut tone: Box<dyn AudioUnit> = match self.voice {
             Voice::Glide(from, to) => {
                 Box::new(lfo(move |time| from * (to / from).powf(time / length)) >> sine())

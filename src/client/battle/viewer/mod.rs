@@ -309,7 +309,7 @@ fn show(
     let viewer = &mut *viewer;
     let context = shell.context();
     if let Back::ToHost(_, colours) = viewer.back {
-        context.wear(Some(colours));
+        context.set_side_colours(Some(colours));
     }
     let style = Style {
         overlays: viewer.overlays,

@@ -99,7 +99,7 @@ impl FightPrompt {
     }
 
     fn armies(&mut self, ui: &mut Ui, game: &Campaign) -> Option<Vote> {
-        ui.wear(Some(record::colours(self.sides.each_ref())));
+        ui.set_side_colours(Some(record::colours(self.sides.each_ref())));
         narrow_page(ui, record::PAGE_WIDTH, |ui| {
             let vote = widgets::footer(ui, |ui| self.choices(ui, game));
             ui.horizontal(|ui| {

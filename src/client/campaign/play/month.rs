@@ -44,7 +44,7 @@ impl Month {
 
     fn work_on(
         game: &Campaign,
-        work: impl FnOnce(&mut Campaign, &shell::Progress) -> Stop + Send + 'static,
+        work: impl FnOnce(&mut Campaign, &shell::JobProgress) -> Stop + Send + 'static,
     ) -> Self {
         let mut game = game.clone();
         let job = Job::spawn(move |progress| {
@@ -94,7 +94,7 @@ fn steps_done(game: &Campaign) -> u64 {
     steps as u64
 }
 
-fn resolve(game: &mut Campaign, progress: &shell::Progress) -> Stop {
+fn resolve(game: &mut Campaign, progress: &shell::JobProgress) -> Stop {
     let note = |game: &Campaign| progress.done.store(steps_done(game), Ordering::Relaxed);
     for realm in game.players() {
         let is_computer = matches!(game[realm].ruler, Ruler::Computer(_));

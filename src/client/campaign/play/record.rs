@@ -85,7 +85,7 @@ impl FightPage {
         let Some(record) = game.record(self.fight) else {
             return;
         };
-        ui.wear(Some(colours(
+        ui.set_side_colours(Some(colours(
             Side::ARMIES.map(|side| record.side_losses(side)),
         )));
         let victors = record.side_losses(record.winner);
@@ -126,7 +126,7 @@ impl FightPage {
                 }
             });
         });
-        ui.wear(None);
+        ui.set_side_colours(None);
     }
 
     fn dice(&mut self, ui: &mut Ui, shell: &mut Shell, rounds: &[DiceRound]) {

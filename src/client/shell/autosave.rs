@@ -7,20 +7,18 @@ use std::sync::{Arc, Mutex};
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Postbox, Toast};
+use super::{Toast, ToastSender};
 use crate::client::Screen;
 use crate::files::{Bookmark, Choices, Document, Home, OwnFile, SaveKey, Saver, locked};
 
 pub(super) fn plugin(app: &mut App) {
-    let postbox = app.world().resource::<Postbox>().clone();
+    let sender = app.world().resource::<ToastSender>().clone();
     let mut notices = Vec::new();
     let choices = Choices::load(app.world().resource(), &mut notices);
-    notices
-        .iter()
-        .for_each(|notice| postbox.post(notice.into()));
+    notices.iter().for_each(|notice| sender.send(notice.into()));
     app.insert_resource(choices);
     app.insert_resource(Saver::start(move |error| {
-        postbox.post(Toast::warning(format!("{error}. The game keeps trying.")));
+        sender.send(Toast::warning(format!("{error}. The game keeps trying.")));
     }));
     app.add_systems(OnEnter(Screen::Menu), flush);
 }

@@ -11,17 +11,17 @@ use bevy_egui::{EguiContext, EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiP
 
 use crate::client::Screen;
 
-const LONGEST_SLEEP: Duration = Duration::from_secs(60);
+const MAX_SLEEP: Duration = Duration::from_secs(60);
 /// A click's command, the change of state that it causes and the new screen's layout take one each.
 const FRAMES_TO_SETTLE: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    let mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
+    let mode = UpdateMode::reactive_low_power(MAX_SLEEP);
     app.insert_resource(WinitSettings {
         focused_mode: mode,
         unfocused_mode: mode,
     });
-    app.init_resource::<Pace>();
+    app.init_resource::<FramePacing>();
     // With this, a frame's time is when the last one was drawn: after a sleep, long ago.
     app.world_mut()
         .remove_resource::<bevy::time::TimeReceiver>();
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         PostUpdate,
-        read_wishes
+        read_repaint_delay
             .after(EguiPostUpdateSet::EndPass)
             .before(EguiPostUpdateSet::ProcessOutput),
     );
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Pace {
+struct FramePacing {
     /// How soon egui wants the next frame.
     delay: Duration,
     frames_to_settle: u32,
@@ -49,19 +49,19 @@ struct Pace {
     alarm: Sender<Duration>,
 }
 
-impl FromWorld for Pace {
+impl FromWorld for FramePacing {
     fn from_world(world: &mut World) -> Self {
         let event_loop = (**world.resource::<EventLoopProxyWrapper>()).clone();
         let (alarm, delays) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut delay = LONGEST_SLEEP;
+            let mut delay = MAX_SLEEP;
             loop {
                 delay = match delays.recv_timeout(delay) {
                     Ok(latest) => latest,
                     Err(RecvTimeoutError::Timeout)
                         if event_loop.send_event(WinitUserEvent::WakeUp).is_ok() =>
                     {
-                        LONGEST_SLEEP
+                        MAX_SLEEP
                     }
                     Err(_) => return,
                 };
@@ -89,30 +89,30 @@ fn drop_idle_input(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
     }
 }
 
-fn read_wishes(outputs: Query<&EguiFullOutput>, mut pace: ResMut<Pace>) {
+fn read_repaint_delay(outputs: Query<&EguiFullOutput>, mut pacing: ResMut<FramePacing>) {
     let viewports = outputs
         .iter()
         .flat_map(|output| &output.0)
         .flat_map(|output| output.viewport_output.values());
-    pace.delay = viewports
+    pacing.delay = viewports
         .map(|viewport| viewport.repaint_delay)
-        .fold(LONGEST_SLEEP, Duration::min);
+        .fold(MAX_SLEEP, Duration::min);
 }
 
 fn plan_next_frame(
-    mut pace: ResMut<Pace>,
+    mut pacing: ResMut<FramePacing>,
     mut redraws: ResMut<Messages<RequestRedraw>>,
     screen: Res<State<Screen>>,
 ) {
-    if pace.delay.is_zero() || screen.is_changed() || *screen == Screen::Loading {
-        pace.frames_to_settle = FRAMES_TO_SETTLE;
+    if pacing.delay.is_zero() || screen.is_changed() || *screen == Screen::Loading {
+        pacing.frames_to_settle = FRAMES_TO_SETTLE;
     }
     // bevy_egui asks for an immediate frame even when egui asked for a later one.
     redraws.clear();
-    if pace.frames_to_settle > 0 {
-        pace.frames_to_settle -= 1;
+    if pacing.frames_to_settle > 0 {
+        pacing.frames_to_settle -= 1;
         redraws.write(RequestRedraw);
     } else {
-        _ = pace.alarm.send(pace.delay);
+        _ = pacing.alarm.send(pacing.delay);
     }
 }

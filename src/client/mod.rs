@@ -37,7 +37,7 @@ mod prelude {
         Autosave, DraftKeeper, FilePicker, Job, OpenExt, RecoverExt, Shell, report,
     };
     pub use super::sound::Sound;
-    pub use super::widgets::{self, Widgets};
+    pub use super::widgets::{self, Form, Menus, Widgets};
     pub use super::{Pass, Screen};
 }
 

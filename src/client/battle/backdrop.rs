@@ -154,7 +154,7 @@ impl ShownBattle {
         let area = self.director.area(tick, style.still);
         let framed = Viewport::shot(clear, field, area.scale_from_center(TIGHTNESS));
         let aside = vec2((window.center().x - clear.center().x) / framed.zoom, 0.0);
-        let viewport = Viewport::new(window, field, framed.centre() + aside, framed.zoom);
+        let viewport = Viewport::new(window, field, framed.centre + aside, framed.zoom);
         let painter = ui.painter();
         (self
             .field

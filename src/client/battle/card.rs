@@ -241,7 +241,7 @@ fn weapon(ui: &mut Ui, weapon: &Weapon, wielded: &Wielded) {
 
 fn traits(ui: &mut Ui, profile: &Profile) {
     let palette = ui.palette();
-    chips(ui, |ui| {
+    ui.chips(|ui| {
         if profile.loadout.stars > 0 {
             ui.chip(
                 format!("Experience {}", profile.loadout.stars),

@@ -1,18 +1,16 @@
 //! The list of saved games, newest first.
 
-use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{ScrollArea, Ui};
+use bevy_egui::egui::Ui;
 
 use super::board::Board;
 use super::contest::Contest;
 use super::{ChessScreen, enter, layout, play};
 use crate::chess::{Save, Side};
 use crate::client::prelude::*;
+use crate::client::widgets::{SaveFile, SaveList, SaveSummary};
 use crate::files::{Document, Home, LoadError, Source};
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,18 +32,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct SavedGames {
-    entries: Vec<Entry>,
-    selected: usize,
+    list: SaveList,
     /// The selected game. Only that one is kept whole.
-    opened: Option<Result<Contest, LoadError>>,
-    is_deleting: bool,
-}
-
-struct Entry {
-    path: PathBuf,
-    changed: SystemTime,
-    /// Its title and how far it got, read when the row first comes into view.
-    summary: Option<(Icon<'static>, String, String)>,
+    opened: Option<(PathBuf, Result<Contest, LoadError>)>,
 }
 
 fn read(path: &Path) -> Result<Contest, LoadError> {
@@ -57,62 +46,23 @@ fn read(path: &Path) -> Result<Contest, LoadError> {
     ))
 }
 
-impl Entry {
-    fn date(&self) -> String {
-        let zoned = jiff::ZonedDateTime::try_from(self.changed);
-        zoned
-            .map(|time| time.strftime("%-d %b %Y, %H:%M").to_string())
-            .unwrap_or_default()
-    }
-
-    fn file_name(&self) -> String {
-        let name = self.path.file_name().unwrap_or_default();
-        name.to_string_lossy().into_owned()
-    }
-
-    fn summarise(&self) -> (Icon<'static>, String, String) {
-        let Ok(contest) = read(&self.path) else {
-            return (
-                Icon("hazard-sign"),
-                self.file_name(),
-                "Cannot be opened".to_owned(),
-            );
-        };
-        let icon = if contest.mover().is_some() {
+fn summarise(file: &SaveFile) -> Option<SaveSummary> {
+    let contest = read(&file.path).ok()?;
+    Some(SaveSummary {
+        icon: if contest.mover().is_some() {
             Icon("hourglass")
         } else {
             Icon("laurels-trophy")
-        };
-        (
-            icon,
-            contest.title(),
-            format!("{} · {}", self.date(), contest.standing()),
-        )
-    }
+        },
+        title: contest.title(),
+        detail: contest.standing(),
+    })
 }
 
 fn list(mut commands: Commands, home: Res<Home>) {
-    let entry = |path: PathBuf| {
-        let changed = fs::metadata(&path)
-            .and_then(|found| found.modified())
-            .unwrap_or(SystemTime::UNIX_EPOCH);
-        Entry {
-            path,
-            changed,
-            summary: None,
-        }
-    };
-    let mut entries: Vec<_> = home
-        .ron_files(play::SAVES_FOLDER)
-        .into_iter()
-        .map(entry)
-        .collect();
-    entries.sort_by_key(|entry| Reverse(entry.changed));
     commands.insert_resource(SavedGames {
-        entries,
-        selected: 0,
+        list: SaveList::read(&home, play::SAVES_FOLDER),
         opened: None,
-        is_deleting: false,
     });
 }
 
@@ -121,8 +71,11 @@ fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
     if ui.pressed(Hotkey::Cancel) {
         shell.leave();
     }
-    widgets::left_panel(&mut ui, "chess saves", 330.0, |ui| games.rows(ui));
-    let Some(entry) = games.entries.get(games.selected) else {
+    widgets::left_panel(&mut ui, "chess saves", 330.0, |ui| {
+        ui.section("Saved games");
+        games.list.show(ui, &mut shell, summarise);
+    });
+    let Some(file) = games.list.selected() else {
         widgets::centre(&mut ui, |ui| {
             layout::headline(
                 ui,
@@ -132,10 +85,14 @@ fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
         });
         return;
     };
-    let opened = games.opened.get_or_insert_with(|| read(&entry.path));
+    games.opened.take_if(|(path, _)| *path != file.path);
+    let (_, opened) = games
+        .opened
+        .get_or_insert_with(|| (file.path.clone(), read(&file.path)));
+    let mut deletes = false;
     widgets::right_panel(&mut ui, "chess save", layout::RECORD_WIDTH, |ui| {
         layout::footer(ui, |ui| {
-            games.is_deleting |= layout::wide_button(ui, "Delete…")
+            deletes = layout::wide_button(ui, "Delete…")
                 .named("delete-save")
                 .clicked();
             let is_over = opened
@@ -147,7 +104,7 @@ fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
                 if is_over { "Open the replay" } else { "Resume" },
                 opened.is_ok(),
             ) {
-                shell.open(entry.path.display());
+                shell.open(file.path.display());
             }
         });
         match opened {
@@ -157,7 +114,7 @@ fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
     });
     if let Ok(contest) = opened {
         widgets::centre(&mut ui, |ui| {
-            let about = format!("{} · {}", entry.date(), entry.file_name());
+            let about = format!("{} · {}", file.date(), file.name());
             layout::headline(ui, &contest.title(), &about);
             Board::show(
                 ui,
@@ -167,9 +124,10 @@ fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
             );
         });
     }
-    if games.is_deleting {
-        games.confirm_deletion(&mut shell);
+    if deletes {
+        games.list.begin_deletion();
     }
+    games.list.confirm_deletion(&mut shell, "Delete this game?");
 }
 
 /// Where a game stands.
@@ -192,59 +150,6 @@ pub fn facts(ui: &mut Ui, contest: &Contest) {
         );
         if let Some(clock) = &contest.clock {
             ui.fact(format!("{side}’s clock"), clock.face(side).to_string());
-        }
-    }
-}
-
-impl SavedGames {
-    fn rows(&mut self, ui: &mut Ui) {
-        ui.section("Saved games");
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            layout::ENTRY_HEIGHT,
-            self.entries.len(),
-            |ui, rows| {
-                for row in rows {
-                    let entry = &mut self.entries[row];
-                    let (icon, title, detail) =
-                        entry.summary.take().unwrap_or_else(|| entry.summarise());
-                    if layout::entry(
-                        ui,
-                        row == self.selected,
-                        (icon, ui.palette().text),
-                        &title,
-                        &detail,
-                    )
-                    .clicked()
-                    {
-                        (self.selected, self.opened) = (row, None);
-                    }
-                    entry.summary = Some((icon, title, detail));
-                }
-            },
-        );
-    }
-
-    fn confirm_deletion(&mut self, shell: &mut Shell) {
-        let answer = widgets::confirm(
-            &shell.context(),
-            "Delete this game?",
-            "Its file will be gone for good.",
-            "Delete",
-        );
-        self.is_deleting = answer.is_none();
-        if answer != Some(true) {
-            return;
-        }
-        let path = &self.entries[self.selected].path;
-        let removed = fs::remove_file(path).map_err(|error| format!("{}: {error}", path.display()));
-        if shell.or_warn(removed).is_some() {
-            self.entries.remove(self.selected);
-            (self.selected, self.opened) = (
-                self.selected.min(self.entries.len().saturating_sub(1)),
-                None,
-            );
         }
     }
 }

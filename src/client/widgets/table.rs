@@ -105,6 +105,7 @@ impl Sort {
 pub struct Table<'a> {
     columns: &'a [Column],
     row_height: f32,
+    is_dense: bool,
 }
 
 impl<'a> Table<'a> {
@@ -112,25 +113,35 @@ impl<'a> Table<'a> {
         Self {
             columns,
             row_height,
+            is_dense: false,
         }
     }
 
-    /// Small type and no gaps, for a side panel. Call it on the table's own `ui`.
-    pub fn make_dense(ui: &mut Ui) {
-        ui.spacing_mut().item_spacing = Vec2::ZERO;
-        ui.spacing_mut().interact_size = vec2(0.0, 22.0);
-        let styles = &mut ui.style_mut().text_styles;
-        styles.extend([
-            (TextStyle::Body, sans(12.5)),
-            (TextStyle::Button, sans(11.0)),
-        ]);
+    /// With small type and no gaps, for a side panel.
+    pub fn dense(self) -> Self {
+        Self {
+            is_dense: true,
+            ..self
+        }
     }
 
     /// Fills `ui` with `count` rows, which the caller has put in the order of `sort`.
     /// Tests find a heading by its place: `sort:0`.
     pub fn show(self, ui: &mut Ui, sort: &mut Sort, count: usize, mut row: impl FnMut(Row)) {
-        let header_height = ui.spacing().interact_size.y;
-        let table = TableBuilder::new(ui)
+        let area = ui.available_rect_before_wrap();
+        let mut own = ui.new_child(UiBuilder::new().max_rect(area));
+        ui.advance_cursor_after_rect(area);
+        if self.is_dense {
+            own.spacing_mut().item_spacing = Vec2::ZERO;
+            own.spacing_mut().interact_size.y = 22.0;
+            let small = [
+                (TextStyle::Body, sans(12.5)),
+                (TextStyle::Button, sans(11.0)),
+            ];
+            own.style_mut().text_styles.extend(small);
+        }
+        let header_height = own.spacing().interact_size.y;
+        let table = TableBuilder::new(&mut own)
             .id_salt(self.columns.len())
             .striped(true)
             .sense(Sense::CLICK)

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::workshop::{Duel, Player};
 use crate::battle::{Roster, Side, Terrain};
-use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::battle::import::roster_menu;
 use crate::client::battle::{page, side_colour};
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 use crate::dice::fresh_seed;
 use crate::files::Home;
 use crate::text::Label;
@@ -74,7 +74,7 @@ impl Terms {
     }
 
     fn imported_roster(&mut self, ui: &mut Ui, roster: &Roster, home: &Home) {
-        controls::row(ui, "Nations", |ui| {
+        ui.form_row("Nations", |ui| {
             let menu = ui.allocate_ui(vec2(200.0, 28.0), |ui| {
                 roster_menu(ui, self.roster.as_deref(), home)
             });
@@ -89,21 +89,21 @@ impl Terms {
     }
 
     fn budget_and_ground(&mut self, ui: &mut Ui) {
-        controls::row(ui, "Budget", |ui| {
-            controls::number(ui, "Budget", &mut self.budget, Duel::BUDGETS);
+        ui.form_row("Budget", |ui| {
+            ui.number(&mut self.budget, Duel::BUDGETS);
             ui.caption("points each");
             ui.choice("budget", &mut self.budget, USUAL_BUDGETS);
         });
-        controls::row(ui, "Ground", |ui| {
+        ui.form_row("Ground", |ui| {
             // Most nations cannot breathe under water.
             let dry = || {
-                controls::variants::<Terrain>()
+                MenuItem::<Terrain>::variants()
                     .into_iter()
                     .filter(|choice| !choice.value.is_under_water())
                     .collect()
             };
             let menu = ui.allocate_ui(vec2(200.0, 28.0), |ui| {
-                controls::drop_down(ui, "Ground", &self.terrain.label(), dry)
+                ui.drop_down("ground", &self.terrain.label(), dry)
             });
             self.terrain = menu.inner.unwrap_or(self.terrain);
         });
@@ -150,7 +150,7 @@ impl PlayerTerms {
                     .color(colour),
             );
         });
-        controls::row(ui, "Played by", |ui| {
+        ui.form_row("Played by", |ui| {
             ui.choice(
                 format_args!("computer:{side:?}"),
                 &mut self.is_computer,
@@ -158,17 +158,17 @@ impl PlayerTerms {
             )
         });
         let hint = self.usual_name(side);
-        controls::row(ui, "Name", |ui| ui.text_field(&mut self.name, &hint));
+        ui.form_row("Name", |ui| ui.text_field(&mut self.name, &hint));
         let nations = || {
             roster
                 .nations
                 .iter()
                 .filter(|(_, nation)| !nation.commanders.is_empty())
-                .map(|(name, nation)| Choice::new(name.clone(), name).with_help(&nation.about))
+                .map(|(name, nation)| MenuItem::new(name.clone(), name).with_help(&nation.about))
                 .collect()
         };
-        let chosen = controls::row(ui, "Nation", |ui| {
-            controls::drop_down(ui, &format!("{} nation", side.label()), &key, nations)
+        let chosen = ui.form_row("Nation", |ui| {
+            ui.drop_down(format_args!("nation:{side:?}"), &key, nations)
         });
         ui.caption(nation.map_or("", |nation| &nation.about));
         self.nation = chosen.or(Some(key));

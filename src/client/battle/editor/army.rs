@@ -6,11 +6,11 @@ use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
 use super::Workbench;
-use super::controls::{self, Choice};
 use crate::battle::magic::{Blessing, MAX_RESEARCH, School, paths_needed};
 use crate::battle::workshop::{ARMY_FOLDER, Edit, SavedArmy};
 use crate::battle::{Army, Level, Roster, Side, generate};
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 use crate::dice::fresh_seed;
 use crate::files::{Document, file_stem, unused_path};
 
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let (setup, mut army) = (bench.draft.setup().clone(), bench.army().clone());
     let roster = &setup.roster;
     if !bench.has_budget() {
-        controls::row(ui, "Name", |ui| {
+        ui.form_row("Name", |ui| {
             ui.text_field(&mut army.name, "The army’s name")
         });
     }
@@ -53,17 +53,15 @@ fn nation(ui: &mut Ui, army: &mut Army, roster: &Roster, is_required: bool) {
         let nations = roster.nations.iter();
         let nations = nations
             .filter(|(_, nation)| !is_required || !nation.commanders.is_empty())
-            .map(|(name, nation)| Choice::new(Some(name.clone()), name).with_help(&nation.about));
+            .map(|(name, nation)| MenuItem::new(Some(name.clone()), name).with_help(&nation.about));
         (!is_required)
-            .then(|| Choice::new(None, NO_NATION))
+            .then(|| MenuItem::new(None, NO_NATION))
             .into_iter()
             .chain(nations)
             .collect()
     };
     let current = army.nation.clone().unwrap_or_else(|| NO_NATION.to_owned());
-    if let Some(chosen) = controls::row(ui, "Nation", |ui| {
-        controls::drop_down(ui, "Nation", &current, choices)
-    }) {
+    if let Some(chosen) = ui.form_row("Nation", |ui| ui.drop_down("nation", &current, choices)) {
         army.nation = chosen;
     }
 }
@@ -99,7 +97,7 @@ pub fn save_army(level: &Level, side: Side, shell: &mut Shell) {
 fn load(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) -> bool {
     let choices = || {
         let choice = |path: PathBuf| {
-            Choice::new(
+            MenuItem::new(
                 path.clone(),
                 path.file_stem().unwrap_or_default().to_string_lossy(),
             )
@@ -111,7 +109,7 @@ fn load(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) -> bool {
             .map(choice)
             .collect()
     };
-    let chosen = controls::adder(ui, "Load army…", choices);
+    let chosen = ui.offer("Load army…", choices);
     let Some(saved) = chosen.and_then(|path| shell.or_warn(SavedArmy::read(&path))) else {
         return false;
     };
@@ -156,7 +154,7 @@ fn computer(ui: &mut Ui, bench: &mut Workbench, army: &mut Army, roster: &Roster
         raise.on_disabled_hover_text("Choose a nation first");
         if !bench.has_budget() {
             ui.caption("for");
-            controls::number(ui, "Points", &mut bench.raising_budget, 200..=50_000);
+            ui.number(&mut bench.raising_budget, 200..=50_000);
             ui.caption("points");
         }
     });
@@ -171,9 +169,12 @@ fn computer(ui: &mut Ui, bench: &mut Workbench, army: &mut Army, roster: &Roster
 
 fn research(ui: &mut Ui, army: &mut Army) {
     let schools = School::iter().filter(|&school| school != School::Divine);
-    controls::number_grid(ui, schools, |ui, school| {
+    ui.number_grid(schools, |ui, school| {
         let mut level = army.research.level(school);
-        if controls::grid_number(ui, &school.to_string(), &mut level, 0..=MAX_RESEARCH).changed() {
+        if ui
+            .grid_number(&school.to_string(), &mut level, 0..=MAX_RESEARCH)
+            .changed()
+        {
             army.research.0.insert(school, level);
             army.research.0.retain(|_, level| *level > 0);
         }
@@ -188,21 +189,20 @@ fn bless(ui: &mut Ui, army: &mut Army, roster: &Roster) {
             .map(Blessing::describe)
             .unwrap_or_default()
     };
-    controls::removable(ui, &mut army.bless, |name| (name.clone(), help(name)));
+    ui.removable(&mut army.bless, |name| (name.clone(), help(name)));
     let choices = || {
         let blessings = roster.blessings.iter();
         blessings
             .map(|(name, blessing)| {
                 let (path, points) = blessing.cost;
-                Choice::new(name.clone(), name)
+                MenuItem::new(name.clone(), name)
                     .with_note(format!("{path} {points}"))
                     .with_help(help(name))
             })
             .collect()
     };
     ui.horizontal(|ui| {
-        army.bless
-            .extend(controls::adder(ui, "Add an effect…", choices));
+        army.bless.extend(ui.offer("Add an effect…", choices));
         let god = paths_needed(
             army.bless
                 .iter()
@@ -229,8 +229,8 @@ fn province(ui: &mut Ui, army: &mut Army) {
             "Province defence: its nation’s militia joins the battle",
         ),
     ];
-    controls::number_grid(ui, figures, |ui, (name, value, most, help)| {
-        controls::grid_number(ui, name, value, 0..=most).on_hover_text(help);
+    ui.number_grid(figures, |ui, (name, value, most, help)| {
+        ui.grid_number(name, value, 0..=most).on_hover_text(help);
     });
     ui.horizontal(|ui| {
         ui.checkbox(&mut army.home, "At home")

@@ -3,12 +3,12 @@
 use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
-use super::controls::{self, Choice};
 use super::{Workbench, script};
 use crate::battle::challenge::Offer;
 use crate::battle::magic::{MAX_GEMS, MAX_LEVELS, Path, fit};
 use crate::battle::{Commander, CommanderOrder, Party, Setup, Stat, Unit};
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 use crate::files::find_name;
 use crate::text::Label;
 
@@ -19,7 +19,7 @@ pub fn form(
     commander: &mut Commander,
     bench: &Workbench,
 ) {
-    controls::row(ui, "Name", |ui| {
+    ui.form_row("Name", |ui| {
         ui.text_field(&mut commander.name, "A name of its own")
     });
     following(ui, setup, party, commander);
@@ -29,7 +29,7 @@ pub fn form(
     let is_caster = commander
         .paths
         .map_or(unit.may_have_magic(), |paths| !paths.is_empty());
-    controls::fold(ui, "Script", true, |ui| {
+    ui.fold("Script", true, |ui| {
         script::form(ui, setup, party, commander);
         let plan = setup
             .deployment
@@ -40,22 +40,20 @@ pub fn form(
             Some(plan) => format!("None ({})", plan.command.label().to_lowercase()),
             None => "None".to_owned(),
         };
-        controls::pick_optional(ui, "After that", &mut commander.order, &usual);
+        ui.pick_optional("after-that", "After that", &mut commander.order, &usual);
         if commander.order == Some(CommanderOrder::Attack) {
-            controls::pick(ui, "Target", &mut commander.target);
+            ui.pick("target", "Target", &mut commander.target);
         }
     });
     let offer = bench.offer();
     if is_caster && offer.is_none_or(|offer| offer.gems) {
-        controls::fold(ui, "Gems", true, |ui| gems(ui, unit, commander));
+        ui.fold("Gems", true, |ui| gems(ui, unit, commander));
     }
     if offer.is_none_or(|offer| !offer.items.is_empty()) {
-        controls::fold(ui, "Items", true, |ui| {
-            items(ui, setup, unit, commander, offer)
-        });
+        ui.fold("Items", true, |ui| items(ui, setup, unit, commander, offer));
     }
     if !bench.has_budget() {
-        controls::fold(ui, "Paths of magic", commander.paths.is_some(), |ui| {
+        ui.fold("Paths of magic", commander.paths.is_some(), |ui| {
             paths(ui, unit, commander)
         });
     }
@@ -95,13 +93,13 @@ fn gems(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
         ui.caption("Priests use no gems.");
         return;
     }
-    controls::number_grid(ui, usable, |ui, path| {
+    ui.number_grid(usable, |ui, path| {
         let name = if path == Path::Blood {
             "Blood slaves".to_owned()
         } else {
             format!("{path} gems")
         };
-        controls::grid_number(ui, &name, &mut commander.gems[path], 0..=MAX_GEMS);
+        ui.grid_number(&name, &mut commander.gems[path], 0..=MAX_GEMS);
     });
     ui.checkbox(
         &mut commander.conserve_gems,
@@ -111,8 +109,10 @@ fn gems(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
 
 fn paths(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
     let mut paths = commander.paths.unwrap_or(unit.paths);
-    controls::number_grid(ui, Path::iter(), |ui, path| {
-        if controls::grid_number(ui, &path.to_string(), &mut paths[path], 0..=MAX_LEVELS).changed()
+    ui.number_grid(Path::iter(), |ui, path| {
+        if ui
+            .grid_number(&path.to_string(), &mut paths[path], 0..=MAX_LEVELS)
+            .changed()
         {
             commander.paths = (paths != unit.paths).then_some(paths);
         }
@@ -133,7 +133,7 @@ fn items(
             .collect::<Vec<_>>()
             .join("\n")
     };
-    controls::removable(ui, &mut commander.items, |name| (name.clone(), help(name)));
+    ui.removable(&mut commander.items, |name| (name.clone(), help(name)));
     let choices = || {
         let fits = |name: &String| {
             fit(
@@ -156,12 +156,12 @@ fn items(
                     item.worn.label().to_lowercase(),
                     item.gold
                 );
-                Choice::new(name.clone(), name)
+                MenuItem::new(name.clone(), name)
                     .with_note(note)
                     .with_help(help(name))
             })
             .collect()
     };
-    let added = controls::adder(ui, "Add an item…", choices);
+    let added = ui.offer("Add an item…", choices);
     commander.items.extend(added);
 }

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Color32, ScrollArea, Ui};
 
-use super::controls::{self, Choice};
 use super::palette::MAX_SQUAD_SIZE;
 use super::{Workbench, army_list, commander, enemy, veteran};
 use crate::battle::challenge::Offer;
@@ -10,6 +9,7 @@ use crate::battle::workshop::{ArmyMember, Edit};
 use crate::battle::{Order, Party, Profile, Setup, Squad};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 use crate::text::Label;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
@@ -145,7 +145,7 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
         }
     }
     if let Some(profile) = setup.card(party) {
-        controls::fold(ui, "As it takes the field", true, |ui| {
+        ui.fold("As it takes the field", true, |ui| {
             card::stats(ui, &profile);
             card::details(ui, setup, &profile);
         });
@@ -160,8 +160,8 @@ fn squad_form(
     squad: &mut Squad,
     offer: Option<&Offer>,
 ) -> Option<usize> {
-    controls::row(ui, "Count", |ui| {
-        controls::number(ui, "Count", &mut squad.count, 1..=MAX_SQUAD_SIZE);
+    ui.form_row("Count", |ui| {
+        ui.number(&mut squad.count, 1..=MAX_SQUAD_SIZE);
         ui.spacing_mut().item_spacing.x = 4.0;
         for (label, step) in [("−5", -5), ("+5", 5)] {
             if ui.button(label).clicked() {
@@ -175,8 +175,8 @@ fn squad_form(
             squad.size()
         ));
     }
-    let leader = controls::row(ui, "Leader", |ui| leader_menu(ui, setup, party));
-    controls::pick(ui, "Formation", &mut squad.formation);
+    let leader = ui.form_row("Leader", |ui| leader_menu(ui, setup, party));
+    ui.pick("formation", "Formation", &mut squad.formation);
     let plan = setup
         .deployment
         .squads
@@ -186,9 +186,9 @@ fn squad_form(
         Some(plan) => format!("None ({})", plan.order.label().to_lowercase()),
         None => "None".to_owned(),
     };
-    controls::pick_optional(ui, "Order", &mut squad.order, &usual);
+    ui.pick_optional("order", "Order", &mut squad.order, &usual);
     if !matches!(squad.order, Some(Order::GuardCommander | Order::Retreat)) {
-        controls::pick(ui, "Target", &mut squad.target);
+        ui.pick("target", "Target", &mut squad.target);
     }
     companions(ui, setup, party, squad, offer);
     leader.unwrap_or(party.commander)
@@ -207,17 +207,17 @@ fn leader_menu(ui: &mut Ui, setup: &Setup, party: Party) -> Option<Option<usize>
     let choices = || {
         let leaders = (0..commanders.len()).map(Some).chain([None]);
         leaders
-            .map(|leader| Choice::new(leader, label(leader)))
+            .map(|leader| MenuItem::new(leader, label(leader)))
             .collect()
     };
-    controls::drop_down(ui, "Leader", &label(party.commander), choices)
+    ui.drop_down("leader", &label(party.commander), choices)
 }
 
 /// Other units in the same squad, such as a standard bearer.
 fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad, offer: Option<&Offer>) {
     squad.with.retain_mut(|(unit, count)| {
-        controls::row(ui, unit, |ui| {
-            controls::number(ui, unit, count, 1..=MAX_SQUAD_SIZE);
+        ui.form_row(unit, |ui| {
+            ui.number(count, 1..=MAX_SQUAD_SIZE);
             !ui.button("×")
                 .on_hover_text("Take them out of the squad")
                 .clicked()
@@ -238,8 +238,10 @@ fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad, offer
         let others = units
             .into_iter()
             .filter(|unit| squad.members().all(|(member, _)| member != *unit));
-        others.map(|unit| Choice::new(unit.clone(), unit)).collect()
+        others
+            .map(|unit| MenuItem::new(unit.clone(), unit))
+            .collect()
     };
-    let added = controls::adder(ui, "Mix in another unit…", choices);
+    let added = ui.offer("Mix in another unit…", choices);
     squad.with.extend(added.map(|unit| (unit, 1)));
 }

@@ -1,19 +1,25 @@
 //! The table of units to recruit from: filtered by nation, searched as you type, sorted by column.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use bevy_egui::egui::{Align2, Rect, Response, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Label, Response, Sense, Ui, Vec2};
 
-use super::controls::{self, Choice};
 use super::workbench::{Brush, Workbench};
 use crate::battle::workshop::Edit;
 use crate::battle::{Army, Profile, Setup, Squad, Stat};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
+use crate::client::widgets::{Column, MenuItem, Row, Sort, SortKey, Table};
 
-const FIGURES: [&str; 5] = ["HP", "Att", "Def", "Prot", "Gold"];
 const FIGURE_WIDTH: f32 = 29.0;
+const COLUMNS: [Column; 6] = [
+    Column::wide("Unit"),
+    Column::number("HP", FIGURE_WIDTH),
+    Column::number("Att", FIGURE_WIDTH),
+    Column::number("Def", FIGURE_WIDTH),
+    Column::number("Prot", FIGURE_WIDTH),
+    Column::number("Gold", FIGURE_WIDTH),
+];
 const LINE_HEIGHT: f32 = 30.0;
 pub const MAX_SQUAD_SIZE: u32 = 5000;
 
@@ -22,8 +28,8 @@ pub struct UnitTable {
     /// `None` follows the nation of the army in hand.
     group: Option<UnitGroup>,
     search: String,
-    /// The column of figures to sort by, or the names, and whether in reverse.
-    order: Option<(Option<usize>, bool)>,
+
+    sort: Sort,
     lines: Vec<Line>,
     /// What `lines` were made from.
     query: Option<UnitQuery>,
@@ -41,7 +47,7 @@ enum UnitGroup {
 struct UnitQuery {
     group: UnitGroup,
     search: String,
-    order: Option<(Option<usize>, bool)>,
+    sort: Sort,
     roster: Option<String>,
     units: usize,
 }
@@ -69,7 +75,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         .clone()
         .map_or(UnitGroup::All, UnitGroup::Nation);
     let group = bench.table.group.clone().unwrap_or(own);
-    if let Some(chosen) = controls::drop_down(ui, "Shelf", group.label(), || {
+    if let Some(chosen) = ui.drop_down("unit-group", group.label(), || {
         groups(&setup, bench.has_budget())
     }) {
         choose_group(bench, chosen);
@@ -79,7 +85,6 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     brush_controls(ui, bench);
     let has_budget = bench.has_budget();
     bench.table.refresh(&setup, group.clone(), has_budget);
-    header(ui, &mut bench.table);
     if bench.table.lines.is_empty() {
         ui.caption("No unit matches.");
         if group != UnitGroup::All && !bench.has_budget() && ui.button("Search all units").clicked()
@@ -87,29 +92,32 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             bench.table.group = Some(UnitGroup::All);
         }
     }
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let area = ScrollArea::vertical().auto_shrink(false);
-    area.show_rows(ui, LINE_HEIGHT, bench.table.lines.len(), |ui, visible| {
-        for index in visible {
-            let response = unit_line(ui, bench, &setup, &bench.table.lines[index]);
-            if response.clicked() {
-                (bench.brush, bench.selected) =
-                    (Some(bench.table.lines[index].brush.clone()), None);
+    let (mut sort, mut clicked) = (bench.table.sort, None);
+    let lines = &bench.table.lines;
+    Table::new(&COLUMNS, LINE_HEIGHT)
+        .dense()
+        .show(ui, &mut sort, lines.len(), |row| {
+            let line = &lines[row.index()];
+            if unit_row(row, bench, &setup, line).clicked() {
+                clicked = Some(line.brush.clone());
             }
-        }
-    });
+        });
+    bench.table.sort = sort;
+    if clicked.is_some() {
+        (bench.brush, bench.selected) = (clicked, None);
+    }
 }
 
-fn groups(setup: &Setup, only_nations: bool) -> Vec<Choice<UnitGroup>> {
+fn groups(setup: &Setup, only_nations: bool) -> Vec<MenuItem<UnitGroup>> {
     let nations = setup.roster.nations.iter();
     let nations = nations.map(|(name, nation)| {
-        Choice::new(UnitGroup::Nation(name.clone()), name).with_help(&nation.about)
+        MenuItem::new(UnitGroup::Nation(name.clone()), name).with_help(&nation.about)
     });
     let others = [UnitGroup::All, UnitGroup::Other]
         .into_iter()
         .filter(|_| !only_nations);
     others
-        .map(|group| Choice::new(group.clone(), group.label()))
+        .map(|group| MenuItem::new(group.clone(), group.label()))
         .chain(nations)
         .collect()
 }
@@ -148,7 +156,7 @@ pub fn brush_controls(ui: &mut Ui, bench: &mut Workbench) {
             );
         }
         if !brush.is_commander {
-            controls::number(ui, "Squad size", &mut bench.squad_size, 1..=MAX_SQUAD_SIZE)
+            ui.number(&mut bench.squad_size, 1..=MAX_SQUAD_SIZE)
                 .on_hover_text("How many one click puts down");
         }
         if ui
@@ -167,103 +175,38 @@ pub fn brush_controls(ui: &mut Ui, bench: &mut Workbench) {
     });
 }
 
-/// Where the column of the names, or one of the figures, lies in a line.
-fn cell(line: Rect, figure: Option<usize>) -> Rect {
-    let edge = |figure: usize| line.right() - 10.0 - FIGURE_WIDTH * (FIGURES.len() - figure) as f32;
-    match figure {
-        Some(figure) => line.with_min_x(edge(figure)).with_max_x(edge(figure + 1)),
-        None => line.with_max_x(edge(0)),
-    }
-}
-
-fn header(ui: &mut Ui, table: &mut UnitTable) {
-    let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    let figures = FIGURES
-        .into_iter()
-        .enumerate()
-        .map(|(index, name)| (Some(index), name));
-    for (column, name) in std::iter::once((None, "Unit")).chain(figures) {
-        let rect = cell(line, column);
-        let response = ui.interact(rect, ui.id().with(name), Sense::click());
-        let sorted = table
-            .order
-            .filter(|&(by, _)| by == column)
-            .map(|(_, reversed)| reversed);
-        let palette = ui.palette();
-        let colour = if sorted.is_some() || response.hovered() {
-            palette.accent
-        } else {
-            palette.dim
-        };
-        let (at, align) = match column {
-            Some(_) => (rect.right_center(), Align2::RIGHT_CENTER),
-            None => (rect.left_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER),
-        };
-        ui.painter()
-            .text(at, align, name, widgets::sans(11.0), colour);
-        widgets::focus_ring(ui, &response);
-        if response.on_hover_text("Sort by this column").clicked() {
-            table.order = match sorted {
-                None => Some((column, false)),
-                Some(false) => Some((column, true)),
-                Some(true) => None,
-            };
-        }
-    }
-}
-
-fn unit_line(ui: &mut Ui, bench: &Workbench, setup: &Setup, line: &Line) -> Response {
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::click());
-    let (palette, painter, Brush { unit, is_commander }) =
-        (ui.palette(), ui.painter(), &line.brush);
-    let response = response.named(format_args!("unit:{unit}"));
-    let colour = side_colour(&palette, bench.side);
-    if bench
-        .brush
-        .as_ref()
-        .is_some_and(|brush| brush.unit == *unit)
-    {
-        painter.rect_filled(rect, 6, palette.tinted(palette.accent));
-    } else if response.hovered() {
-        painter.rect_filled(rect, 6, palette.raised);
-    }
-    let face = Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), vec2(28.0, 28.0));
-    if *is_commander {
-        painter.rect_filled(face, 6, palette.tinted(palette.accent));
-    }
-    if let Some(kind) = setup.units.id(unit) {
-        card::figure(setup, kind, *is_commander).paint_in(painter, face, colour);
-    }
-    let mut name =
-        egui::text::LayoutJob::simple_singleline(unit.clone(), widgets::sans(12.5), palette.text);
-    name.wrap = egui::text::TextWrapping::truncate_at_width(cell(rect, None).width() - 24.0);
-    let name = painter.layout_job(name);
-    painter.galley(
-        rect.left_center() + vec2(30.0, -name.size().y / 2.0),
-        name,
-        palette.text,
+fn unit_row(mut row: Row, bench: &Workbench, setup: &Setup, line: &Line) -> Response {
+    let Brush { unit, is_commander } = &line.brush;
+    let kind = setup.units.id(unit);
+    row.set_selected(
+        bench
+            .brush
+            .as_ref()
+            .is_some_and(|brush| brush.unit == *unit),
     );
-    for (column, figure) in line.figures.into_iter().enumerate() {
-        let at = cell(rect, Some(column)).right_center();
-        painter.text(
-            at,
-            Align2::RIGHT_CENTER,
-            figure,
-            widgets::sans(12.0),
-            palette.dim,
-        );
+    row.cell(|ui| {
+        let (face, _) = ui.allocate_exact_size(Vec2::splat(28.0), Sense::hover());
+        let (palette, painter) = (ui.palette(), ui.painter());
+        if *is_commander {
+            painter.rect_filled(face, 6, palette.tinted(palette.accent));
+        }
+        if let Some(kind) = kind {
+            let colour = side_colour(&palette, bench.side);
+            card::figure(setup, kind, *is_commander).paint_in(painter, face, colour);
+        }
+        ui.add_space(2.0);
+        ui.add(Label::new(unit).truncate().show_tooltip_when_elided(false));
+    });
+    for figure in line.figures {
+        row.cell(|ui| _ = ui.weak(figure.to_string()));
     }
-    widgets::focus_ring(ui, &response);
-    let Some(kind) = setup
-        .units
-        .id(unit)
-        .filter(|_| bench.brush.as_ref() != Some(&line.brush))
-    else {
+    let response = row.finish(format_args!("unit:{unit}"));
+    let Some(kind) = kind.filter(|_| bench.brush.as_ref() != Some(&line.brush)) else {
         return response;
     };
     response.on_hover_ui(|ui| {
         ui.set_width(290.0);
+        let colour = side_colour(&ui.palette(), bench.side);
         card::show(
             ui,
             setup,
@@ -295,7 +238,7 @@ impl UnitTable {
         let query = UnitQuery {
             group,
             search: self.search.trim().to_lowercase(),
-            order: self.order,
+            sort: self.sort,
             roster: setup.level.roster.clone(),
             units: setup.roster.units.len(),
         };
@@ -308,14 +251,11 @@ impl UnitTable {
             .into_iter()
             .filter_map(|brush| line(setup, brush))
             .collect();
-        match self.order {
-            Some((Some(column), _)) => self.lines.sort_by_key(|line| Reverse(line.figures[column])),
-            Some((None, _)) => self.lines.sort_by(|a, b| a.brush.unit.cmp(&b.brush.unit)),
-            None => {}
-        }
-        if matches!(self.order, Some((_, true))) {
-            self.lines.reverse();
-        }
+        self.sort
+            .apply(&mut self.lines, |line, column| match column {
+                0 => SortKey::text(&line.brush.unit),
+                _ => SortKey::number(line.figures[column - 1]),
+            });
         self.query = Some(query);
     }
 }

@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::controls;
-use super::{ROSTER_CHOICE, Workbench};
+use super::{ROSTER_CHOICE, Workbench, controls};
 use crate::battle::Level;
 use crate::battle::workshop::Edit;
 use crate::client::battle::import::roster_menu;
@@ -11,18 +10,23 @@ use crate::client::prelude::*;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let mut level = bench.draft.level().clone();
-    controls::row(ui, "Name", |ui| {
+    ui.form_row("Name", |ui| {
         ui.text_field(&mut level.name, "The battle’s name")
     });
-    controls::row(ui, "About", |ui| {
+    ui.form_row("About", |ui| {
         ui.text_field(&mut level.about, "A line for the list")
     });
     roster(ui, &mut level, shell);
     ui.section("Ground and sky");
-    controls::pick(ui, "Terrain", &mut level.terrain);
-    controls::pick(ui, "Season", &mut level.season);
-    controls::pick_optional(ui, "Weather", &mut level.weather, "Rolled from the scales");
-    controls::pick(ui, "Light", &mut level.light);
+    ui.pick("terrain", "Terrain", &mut level.terrain);
+    ui.pick("season", "Season", &mut level.season);
+    ui.pick_optional(
+        "weather",
+        "Weather",
+        &mut level.weather,
+        "Rolled from the scales",
+    );
+    ui.pick("light", "Light", &mut level.light);
     ui.checkbox(&mut level.fort, "The defender holds a fort")
         .on_hover_text("A wall with one gate stands before the defender’s zone");
     ui.checkbox(&mut level.assassination, "An assassination")
@@ -37,8 +41,8 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
         ("Luck", "misfortune", &mut scales.luck),
         ("Magic", "drain", &mut scales.magic),
     ];
-    controls::number_grid(ui, scales, |ui, (name, opposite, steps)| {
-        controls::grid_number(ui, name, steps, -3..=3)
+    ui.number_grid(scales, |ui, (name, opposite, steps)| {
+        ui.grid_number(name, steps, -3..=3)
             .on_hover_text(format!("From -3 to 3; below 0 is {opposite}"));
     });
     if level != *bench.draft.level() {
@@ -48,7 +52,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
 
 fn roster(ui: &mut Ui, level: &mut Level, shell: &mut Shell) {
     let menu = |ui: &mut Ui| roster_menu(ui, level.roster.as_deref(), &shell.home);
-    if let Some(chosen) = controls::row(ui, "Roster", menu) {
+    if let Some(chosen) = ui.form_row("Roster", menu) {
         shell.remember(ROSTER_CHOICE, &chosen);
         level.roster = chosen;
     }

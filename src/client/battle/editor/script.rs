@@ -3,11 +3,11 @@
 use bevy_egui::egui::{RichText, Ui, vec2};
 
 use super::army_list;
-use super::controls::{self, Choice};
 use crate::battle::magic::{self, CastCost, Forecast, Refusal, Spell};
 use crate::battle::{Commander, Party, Setup, Step};
 use crate::client::battle::card;
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 use crate::text::Label;
 
 const UNCONSCIOUS: i32 = 100;
@@ -45,7 +45,7 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander)
             }
             let label = step.map_or_else(|| "Add a step…".to_owned(), step_label);
             let choices = || choices(setup, party, index, step.is_some());
-            let picked = controls::drop_down(ui, &format!("step:{}", index + 1), &label, choices);
+            let picked = ui.drop_down(format!("step:{}", index + 1), &label, choices);
             chosen = chosen.take().or(picked.map(|step| (index, step)));
         });
         if let Some(forecast) =
@@ -133,10 +133,15 @@ fn cost(forecast: &Forecast) -> Option<CastCost> {
 }
 
 /// The plain steps, the spells that it can cast, and then those that it almost could.
-fn choices(setup: &Setup, party: Party, step: usize, is_filled: bool) -> Vec<Choice<Option<Step>>> {
-    let removal = is_filled.then(|| Choice::new(None, "Remove this step"));
+fn choices(
+    setup: &Setup,
+    party: Party,
+    step: usize,
+    is_filled: bool,
+) -> Vec<MenuItem<Option<Step>>> {
+    let removal = is_filled.then(|| MenuItem::new(None, "Remove this step"));
     let plain = PLAIN_STEPS
-        .map(|step| Choice::new(Some(step.clone()), step.label()).with_help(card::help(&step)));
+        .map(|step| MenuItem::new(Some(step.clone()), step.label()).with_help(card::help(&step)));
     let paths = setup
         .card(party)
         .map(|profile| setup.units[profile.kind].paths)
@@ -158,7 +163,7 @@ fn spell_choice(
     key: &str,
     spell: &Spell,
     verdict: Result<Option<CastCost>, Refusal>,
-) -> Choice<Option<Step>> {
+) -> MenuItem<Option<Step>> {
     let mut help = vec![spell.price()];
     help.extend(with_gaps(spell.describe(), &spell.unmodelled));
     help.extend(
@@ -184,9 +189,9 @@ fn spell_choice(
         }
         Err(_) => format!("{path} {level} · not now"),
     };
-    Choice {
+    MenuItem {
         is_doubtful: verdict.is_err(),
-        ..Choice::new(Some(Step::Cast(key.to_owned())), key)
+        ..MenuItem::new(Some(Step::Cast(key.to_owned())), key)
             .with_note(note)
             .with_help(help.join("\n"))
     }

@@ -3,7 +3,6 @@
 use bevy_egui::egui::Ui;
 use strum::VariantArray;
 
-use super::controls::{self, Choice};
 use crate::battle::{Ability, Affliction, Edits, Stat, Unit};
 use crate::client::battle::card;
 use crate::text::Label;
@@ -12,28 +11,24 @@ const MAX_STARS: u8 = 5;
 
 pub fn form(ui: &mut Ui, unit: &Unit, edits: &mut Edits) {
     let is_veteran = edits.stars > 0 || !edits.afflictions.is_empty();
-    controls::fold(ui, "Experience and wounds", is_veteran, |ui| {
-        controls::row(ui, "Stars", |ui| {
-            controls::number(ui, "Stars", &mut edits.stars, 0..=MAX_STARS)
-        });
-        controls::removable(ui, &mut edits.afflictions, |wound| {
+    ui.fold("Experience and wounds", is_veteran, |ui| {
+        ui.form_row("Stars", |ui| ui.number(&mut edits.stars, 0..=MAX_STARS));
+        ui.removable(&mut edits.afflictions, |wound| {
             (wound.label(), card::help(wound).to_owned())
         });
-        edits.afflictions.extend(controls::adder(
-            ui,
-            "Add an affliction…",
-            controls::variants::<Affliction>,
-        ));
+        edits
+            .afflictions
+            .extend(ui.offer("Add an affliction…", MenuItem::<Affliction>::variants));
     });
     let is_changed = !edits.stats.is_empty() || !edits.traits.is_empty();
-    controls::fold(ui, "Stats and traits", is_changed, |ui| {
+    ui.fold("Stats and traits", is_changed, |ui| {
         stats(ui, unit, edits);
         traits(ui, edits);
     });
 }
 
 fn stats(ui: &mut Ui, unit: &Unit, edits: &mut Edits) {
-    controls::number_grid(ui, Stat::VARIANTS.iter().copied(), |ui, stat| {
+    ui.number_grid(Stat::VARIANTS.iter().copied(), |ui, stat| {
         let usual = unit.stat(stat);
         let mut value = edits.stats.get(&stat).copied().unwrap_or(usual);
         let label = format!(
@@ -41,7 +36,7 @@ fn stats(ui: &mut Ui, unit: &Unit, edits: &mut Edits) {
             short_name(stat),
             if value == usual { "" } else { " *" }
         );
-        let field = controls::grid_number(ui, &label, &mut value, stat.range());
+        let field = ui.grid_number(&label, &mut value, stat.range());
         if field
             .on_hover_text(format!("{}: usually {usual}", stat.label()))
             .changed()
@@ -72,7 +67,7 @@ fn traits(ui: &mut Ui, edits: &mut Edits) {
         let row = ui.horizontal(|ui| {
             let is_kept = !ui.button("×").on_hover_text("Remove this trait").clicked();
             if !ability.is_flag() {
-                controls::number(ui, &ability.label(), &mut value, -999..=999);
+                ui.number(&mut value, -999..=999);
             }
             ui.label(ability.label()).on_hover_text(ability.help());
             is_kept
@@ -82,13 +77,11 @@ fn traits(ui: &mut Ui, edits: &mut Edits) {
     });
     let choices = || {
         let choice = |&ability: &Ability| {
-            Choice::new(ability.at(1), ability.label()).with_help(ability.help())
+            MenuItem::new(ability.at(1), ability.label()).with_help(ability.help())
         };
         let mut choices: Vec<_> = Ability::VARIANTS.iter().map(choice).collect();
         choices.sort_by(|a, b| a.label.cmp(&b.label));
         choices
     };
-    edits
-        .traits
-        .extend(controls::adder(ui, "Add a trait…", choices));
+    edits.traits.extend(ui.offer("Add a trait…", choices));
 }

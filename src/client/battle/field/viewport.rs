@@ -4,9 +4,10 @@
 //! perspective is made, by just enough to bring the far edge down to the skyline. So every framing
 //! has a horizon, and no unit ever stands above it.
 
-use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Pos2, Rangef, Rect, Vec2, pos2, vec2};
 
 use crate::battle::{Field, Square};
+use crate::client::widgets::{self, Projection};
 
 /// How deep a square at the centre is drawn, for its length.
 const FORESHORTENING: f32 = 0.85;
@@ -30,14 +31,12 @@ const CLOSEST_FRAMING: f32 = 62.0;
 const SHOT_FLOOR: f32 = 0.94;
 const MIN_SHOT_MAGNIFICATION: f32 = 0.45;
 
+/// Its zoom is the length of a square at the centre, in points.
+pub type Viewport = widgets::Viewport<Perspective>;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewport {
-    /// The part of the window that shows the field.
-    pub view: Rect,
+pub struct Perspective {
     field: Field,
-    centre: Pos2,
-    /// The length of a square at the centre, in points.
-    pub zoom: f32,
 }
 
 /// The middle of a square.
@@ -67,9 +66,9 @@ impl Viewport {
     pub fn new(view: Rect, field: Field, centre: Pos2, zoom: f32) -> Self {
         let mut viewport = Self {
             view,
-            field,
             centre: extent(field).clamp(centre),
             zoom,
+            projection: Perspective { field },
         };
         let farthest = 0.8 * viewport.rise() / viewport.row() - VERGE;
         let farthest = farthest.min(extent(field).center().y);
@@ -108,8 +107,8 @@ impl Viewport {
         Self::framing(view, field, extent(field).expand(1.0))
     }
 
-    pub fn centre(&self) -> Pos2 {
-        self.centre
+    fn field(&self) -> Field {
+        self.projection.field
     }
 
     /// Where the centre is in the window.
@@ -130,11 +129,11 @@ impl Viewport {
     /// One over the camera's distance from the centre, in rows.
     fn taper(&self) -> f32 {
         let needed = self.row() / self.rise() - 1.0 / (self.centre.y + VERGE);
-        needed.max(MIN_TAPER / self.field.width as f32)
+        needed.max(MIN_TAPER / self.field().width as f32)
     }
 
     fn skew(&self) -> f32 {
-        self.field.wall.map_or(0.0, |_| FORT_SKEW)
+        self.field().wall.map_or(0.0, |_| FORT_SKEW)
     }
 
     /// How much larger things are in a row than at the centre.
@@ -153,35 +152,14 @@ impl Viewport {
         vec2(self.zoom, self.row() * magnification) * magnification
     }
 
-    pub fn to_window(self, position: Pos2) -> Pos2 {
-        let square = vec2(self.zoom, self.row()) * self.magnification(position.y);
-        let offset = position - self.centre;
-        self.focus() + (offset + Vec2::X * self.skew() * offset.y) * square
-    }
-
     /// The point that is `height` squares above the ground at `position`.
     pub fn above(self, position: Pos2, height: f32) -> Pos2 {
         self.to_window(position) - vec2(0.0, height * self.scale(position))
     }
 
-    /// The ground under a point. For a point in the sky, that is the ground on the skyline.
-    pub fn to_field(self, point: Pos2) -> Pos2 {
-        let offset = pos2(point.x, point.y.max(self.skyline())) - self.focus();
-        let rows = offset.y / self.row();
-        let columns = offset.x / self.zoom - self.skew() * rows;
-        self.centre + vec2(columns, rows) / (1.0 + rows * self.taper())
-    }
-
     /// The height in the window at which the ground ends.
     pub fn skyline(&self) -> f32 {
         self.to_window(pos2(0.0, -VERGE)).y
-    }
-
-    /// The bounds of the ground in view, which is widest at the skyline.
-    pub fn visible(&self) -> Rect {
-        let view = self.view;
-        let corners = [view.min, view.right_top(), view.left_bottom(), view.max];
-        Rect::from_points(&corners.map(|corner| self.to_field(corner)))
     }
 
     /// Whether a square is in view, and not too far off to make out.
@@ -192,50 +170,55 @@ impl Viewport {
     }
 
     fn centred_on(self, centre: Pos2) -> Self {
-        Self::new(self.view, self.field, centre, self.zoom)
+        Self::new(self.view, self.field(), centre, self.zoom)
     }
 
     pub fn look_at(&mut self, square: Square) {
         *self = self.centred_on(middle(square));
     }
+}
 
-    /// Moves the middle of the picture by so many points.
-    pub fn pan(&mut self, points: Vec2) {
-        let squares = points / self.square(self.centre);
-        *self = self.centred_on(self.centre - squares + Vec2::X * self.skew() * squares.y);
+impl Projection for Perspective {
+    fn to_window(viewport: Viewport, position: Pos2) -> Pos2 {
+        let square = vec2(viewport.zoom, viewport.row()) * viewport.magnification(position.y);
+        let offset = position - viewport.centre;
+        viewport.focus() + (offset + Vec2::X * viewport.skew() * offset.y) * square
     }
 
-    /// Moves the ground that is under `from` to `to`.
-    pub fn drag(&mut self, from: Pos2, to: Pos2) {
-        // The skyline hardly moves, so a drag up there takes hold of nearer ground.
-        let nearest = self.skyline().midpoint(self.focus().y);
-        let lower = vec2(0.0, (nearest - from.y.min(to.y)).max(0.0));
-        self.hold(self.to_field(from + lower), to + lower);
+    /// For a point in the sky, that is the ground on the skyline.
+    fn to_world(viewport: Viewport, point: Pos2) -> Pos2 {
+        let offset = pos2(point.x, point.y.max(viewport.skyline())) - viewport.focus();
+        let rows = offset.y / viewport.row();
+        let columns = offset.x / viewport.zoom - viewport.skew() * rows;
+        viewport.centre + vec2(columns, rows) / (1.0 + rows * viewport.taper())
     }
 
-    /// Zooms so that whatever is under `point` stays there.
-    pub fn zoom_at(&mut self, mut point: Pos2, factor: f32) {
-        point.y = point.y.max(self.to_window(pos2(0.0, 0.5)).y);
-        let held = self.to_field(point);
-        let farthest = 0.8 * Self::whole(self.view, self.field).zoom;
-        self.zoom = (self.zoom * factor).clamp(farthest, CLOSEST);
-        self.hold(held, point);
+    fn zoom_range(viewport: Viewport) -> Rangef {
+        let whole = Viewport::whole(viewport.view, viewport.field());
+        Rangef::new(0.8 * whole.zoom, CLOSEST)
     }
 
-    /// Moves so as to put `position` at `point`, or as near as the field allows.
-    fn hold(&mut self, position: Pos2, point: Pos2) {
-        let at_row = |y| self.centred_on(pos2(self.centre.x, y));
-        let moved = at_row(highest(0.0, self.field.width as f32, |y| {
+    fn panned(viewport: Viewport, points: Vec2) -> Viewport {
+        let squares = points / viewport.square(viewport.centre);
+        viewport.centred_on(viewport.centre - squares + Vec2::X * viewport.skew() * squares.y)
+    }
+
+    fn holding(viewport: Viewport, position: Pos2, point: Pos2) -> Viewport {
+        let at_row = |y| viewport.centred_on(pos2(viewport.centre.x, y));
+        let moved = at_row(highest(0.0, viewport.field().width as f32, |y| {
             at_row(y).to_window(position).y >= point.y
         }));
         let x = moved.centre.x + (moved.to_window(position).x - point.x) / moved.scale(position);
-        *self = self.centred_on(pos2(x, moved.centre.y));
+        viewport.centred_on(pos2(x, moved.centre.y))
     }
 
-    /// Goes a share of the way to `goal`.
-    pub fn approach(&mut self, goal: &Self, share: f32) {
-        self.centre = self.centre.lerp(goal.centre, share);
-        self.zoom += (goal.zoom - self.zoom) * share;
+    /// The skyline hardly moves, so a drag up there would go nowhere.
+    fn drag_ceiling(viewport: Viewport) -> f32 {
+        viewport.skyline().midpoint(viewport.focus().y)
+    }
+
+    fn zoom_ceiling(viewport: Viewport) -> f32 {
+        viewport.to_window(pos2(0.0, 0.5)).y
     }
 }
 
@@ -276,7 +259,7 @@ mod tests {
     fn the_ground_under_a_point_is_drawn_at_that_point() {
         for viewport in viewports() {
             for point in [pos2(10.0, 400.0), pos2(900.0, 720.0)] {
-                let drawn = viewport.to_window(viewport.to_field(point));
+                let drawn = viewport.to_window(viewport.to_world(point));
                 assert!(drawn.distance(point) < 0.05, "{drawn} in {viewport:?}");
             }
         }
@@ -286,11 +269,11 @@ mod tests {
     fn zooming_and_dragging_keep_the_ground_under_the_pointer() {
         let mut viewport = Viewport::whole(VIEW, FIELD);
         let (pointer, moved) = (pos2(300.0, 380.0), pos2(420.0, 520.0));
-        let held = viewport.to_field(pointer);
+        let held = viewport.to_world(pointer);
         viewport.zoom_at(pointer, 3.0);
-        assert!(viewport.to_field(pointer).distance(held) < 0.01);
+        assert!(viewport.to_world(pointer).distance(held) < 0.01);
         viewport.drag(pointer, moved);
-        assert!(viewport.to_field(moved).distance(held) < 0.01);
+        assert!(viewport.to_world(moved).distance(held) < 0.01);
     }
 
     #[test]

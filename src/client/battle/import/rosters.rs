@@ -6,7 +6,6 @@ use bevy_egui::egui::Ui;
 
 use crate::battle::Roster;
 use crate::battle::workshop::ROSTER_FOLDER;
-use crate::client::battle::editor::controls::{self, Choice};
 use crate::files::{Document, Home, Source};
 
 const NO_ROSTER: &str = "Omenfall’s own";
@@ -17,12 +16,12 @@ pub fn roster_menu(ui: &mut Ui, current: Option<&str>, home: &Home) -> Option<Op
         let files = home.ron_files(ROSTER_FOLDER);
         let names = files.iter().filter_map(|file| name(file));
         let imported =
-            names.map(|name| Choice::new(Some(name.to_owned()), name).with_note("imported"));
-        std::iter::once(Choice::new(None, NO_ROSTER))
+            names.map(|name| MenuItem::new(Some(name.to_owned()), name).with_note("imported"));
+        std::iter::once(MenuItem::new(None, NO_ROSTER))
             .chain(imported)
             .collect()
     };
-    controls::drop_down(ui, "roster", current.unwrap_or(NO_ROSTER), choices)
+    ui.drop_down("roster", current.unwrap_or(NO_ROSTER), choices)
 }
 
 /// The names of those that should be imported again. It reads each file whole, which is slow.

@@ -33,7 +33,7 @@ pub(super) fn show(
         Question::Sweep => squad(ui, inquiry),
     };
     ui.separator();
-    row(ui, "Runs", |ui| {
+    ui.labelled("Runs", |ui| {
         _ = ui.add(
             DragValue::new(&mut inquiry.runs)
                 .range(1..=MAX_RUNS)
@@ -45,7 +45,7 @@ pub(super) fn show(
         &mut inquiry.runs,
         [100, 1000, 10_000].map(|runs| (runs, thousands(runs))),
     );
-    row(ui, "First seed", |ui| {
+    ui.labelled("First seed", |ui| {
         if ui
             .icon_button(Icon("rolling-dices"), "Other dice")
             .clicked()
@@ -63,13 +63,6 @@ pub(super) fn show(
         edit_fought(shell, &inquiry.setup);
     }
     unmodelled(ui, &inquiry.unmodelled);
-}
-
-fn row(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        ui.weak(label);
-        ui.with_layout(Layout::right_to_left(Align::Center), control);
-    });
 }
 
 fn start_or_cancel(ui: &mut Ui, inquiry: &mut OddsScreen, is_ready: bool) {
@@ -196,7 +189,7 @@ fn squad(ui: &mut Ui, inquiry: &mut OddsScreen) -> bool {
             ui.add(DragValue::new(value).range(1..=50_000));
         }
     });
-    row(ui, "Enough is winning", |ui| {
+    ui.labelled("Enough is winning", |ui| {
         _ = ui.add(
             DragValue::new(&mut inquiry.target)
                 .range(1..=100)

@@ -6,16 +6,16 @@ use serde::Serialize;
 use crate::battle::Square;
 use crate::client::battle::field::Viewport;
 use crate::client::prelude::*;
+use crate::client::widgets::ViewKeys;
 
-const PANS: [(Hotkey, Vec2); 4] = [
-    (Hotkey::PanLeft, Vec2::RIGHT),
-    (Hotkey::PanRight, Vec2::LEFT),
-    (Hotkey::PanUp, Vec2::DOWN),
-    (Hotkey::PanDown, Vec2::UP),
-];
-/// In points a second.
-const PAN_SPEED: f32 = 800.0;
-const ZOOM_STEP: f32 = 1.3;
+const KEYS: ViewKeys = ViewKeys {
+    left: Hotkey::PanLeft,
+    right: Hotkey::PanRight,
+    up: Hotkey::PanUp,
+    down: Hotkey::PanDown,
+    zoom_in: Hotkey::ZoomIn,
+    zoom_out: Hotkey::ZoomOut,
+};
 /// How long the picture takes to reach the director's, or the whole field, in seconds.
 const HAND_OVER: f32 = 0.5;
 
@@ -79,7 +79,7 @@ impl Camera {
                 (viewport, self.gliding) = (goal, 0.0);
             }
         }
-        if steer(ui, response, &mut viewport, seconds) {
+        if viewport.steer(ui, response, &KEYS) {
             self.mode = Mode::Player;
         }
         *self.viewport.insert(viewport)
@@ -93,36 +93,4 @@ fn resize(viewport: &mut Viewport, view: Rect) {
     if shift != 0.0 {
         viewport.pan(Vec2::RIGHT * shift);
     }
-}
-
-/// Applies the wheel, a drag and the keys. Returns whether there were any.
-fn steer(ui: &mut Ui, response: &Response, viewport: &mut Viewport, seconds: f32) -> bool {
-    let mut is_steered = response.dragged();
-    if let Some(pointer) = response.interact_pointer_pos()
-        && response.drag_delta() != Vec2::ZERO
-    {
-        viewport.drag(pointer - response.drag_delta(), pointer);
-    }
-    for (key, direction) in PANS {
-        if ui.pressed(key) || key.is_held(ui) {
-            viewport.pan(direction * PAN_SPEED * seconds);
-            ui.request_repaint();
-            is_steered = true;
-        }
-    }
-    let wheel = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 450.0).exp());
-    if let Some(pointer) = response.hover_pos().filter(|_| wheel != 1.0) {
-        viewport.zoom_at(pointer, wheel);
-        is_steered = true;
-    }
-    for (key, factor) in [
-        (Hotkey::ZoomIn, ZOOM_STEP),
-        (Hotkey::ZoomOut, ZOOM_STEP.recip()),
-    ] {
-        if ui.pressed(key) {
-            viewport.zoom_at(viewport.to_window(viewport.centre()), factor);
-            is_steered = true;
-        }
-    }
-    is_steered
 }

@@ -111,7 +111,7 @@ fn vitals(ui: &mut Ui, viewer: &Viewer, unit: &UnitView) {
         );
     }
     card::stats(ui, profile);
-    card::chips(ui, |ui| {
+    ui.chips(|ui| {
         for condition in unit.conditions.iter() {
             ui.chip(condition.label(), looks::condition(condition))
                 .on_hover_text(card::help(&condition));

@@ -65,7 +65,7 @@ pub(super) fn paint<'a>(canvas: &mut Canvas<'a>, instant: &Instant<'a>, visuals:
     );
     // From afar each effect is drawn larger than life, like each soldier, and so there are fewer.
     let viewport = painter.canvas.viewport;
-    let sparseness = 2.5 / units::enlargement(viewport, viewport.centre()).powi(2);
+    let sparseness = 2.5 / units::enlargement(viewport, viewport.centre).powi(2);
     for cloud in &instant.scene.clouds {
         painter.cloud(cloud);
     }

@@ -84,7 +84,7 @@ pub fn cover(viewport: Viewport, corner: impl Fn(Pos2, Pos2) -> (Pos2, Color32))
         // The perspective changes fastest near the skyline.
         let y = lerp(viewport.skyline()..=view.bottom(), down.powf(1.5));
         let point = pos2(lerp(view.x_range(), across), y);
-        let (uv, colour) = corner(point, viewport.to_field(point));
+        let (uv, colour) = corner(point, viewport.to_world(point));
         vertex(point, uv, colour)
     })
 }

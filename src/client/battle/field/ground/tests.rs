@@ -135,7 +135,7 @@ fn nothing_stands_on_the_field_or_hides_any_of_it() {
                     outline.center(),
                     outline.center_bottom(),
                 ] {
-                    let hidden = viewport.to_field(point);
+                    let hidden = viewport.to_world(point);
                     assert!(!extent(field).contains(hidden), "{hidden} of {field:?}");
                 }
             }

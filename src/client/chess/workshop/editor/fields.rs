@@ -1,6 +1,6 @@
 //! The editor's forms: the level as a whole, and the selected square.
 
-use bevy_egui::egui::{DragValue, Grid, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::chess::{Catalogue, Level, Mark, MarkKind, Side, Square, UnitState, readable};
 use crate::client::prelude::*;
@@ -13,24 +13,16 @@ pub fn of_level(ui: &mut Ui, level: &mut Level) {
     ui.section("The position");
     ui.text_field(&mut level.name, "Its name");
     let ply_before = level.ply;
-    Grid::new("level")
-        .num_columns(2)
-        .min_col_width(150.0)
-        .show(ui, |ui| {
-            let label = format!("Ply ({} to move)", Side::on_ply(level.ply));
-            number(
-                ui,
-                &label,
-                DragValue::new(&mut level.ply).range(1..=LATEST_PLY),
-            );
-            for side in Side::BOTH {
-                number(
-                    ui,
-                    &format!("{side}’s extra morale"),
-                    DragValue::new(&mut level.bonus[side]).range(-999..=999),
-                );
-            }
-        });
+
+    let label = format!("Ply ({} to move)", Side::on_ply(level.ply));
+    ui.stepper(&label, &mut level.ply, 1..=LATEST_PLY);
+    for side in Side::BOTH {
+        ui.stepper(
+            &format!("{side}’s extra morale"),
+            &mut level.bonus[side],
+            -999..=999,
+        );
+    }
     // Marks keep their countdowns.
     for mark in &mut level.marks {
         mark.due = (mark.due + level.ply).saturating_sub(ply_before);
@@ -53,30 +45,26 @@ pub fn of_square(ui: &mut Ui, level: &mut Level, at: Square, units: &Catalogue, 
         .and_then(|name| units.find(name).ok())
         .map(|kind| kind.cost);
     ui.caption("Timers are in plies: two make a turn.");
-    Grid::new("square")
-        .num_columns(2)
-        .min_col_width(150.0)
-        .show(ui, |ui| {
-            if let Some(cost) = cost {
-                unit_state(ui, level.states.entry(at).or_default(), cost);
-                level
-                    .states
-                    .retain(|_, state| *state != UnitState::default());
-            }
-            for kind in MARKS {
-                mark(
-                    ui,
-                    level,
-                    Mark {
-                        at,
-                        kind,
-                        due: 0,
-                        side,
-                        tier: 0,
-                    },
-                );
-            }
-        });
+
+    if let Some(cost) = cost {
+        unit_state(ui, level.states.entry(at).or_default(), cost);
+        level
+            .states
+            .retain(|_, state| *state != UnitState::default());
+    }
+    for kind in MARKS {
+        mark(
+            ui,
+            level,
+            Mark {
+                at,
+                kind,
+                due: 0,
+                side,
+                tier: 0,
+            },
+        );
+    }
     for side in Side::BOTH {
         let squares = &mut level.death_squares[side];
         let mut is_marked = squares.contains(at);
@@ -91,7 +79,7 @@ pub fn of_square(ui: &mut Ui, level: &mut Level, at: Square, units: &Catalogue, 
 
 fn unit_state(ui: &mut Ui, state: &mut UnitState, cost: u16) {
     let mut value = state.value.unwrap_or(cost);
-    number(ui, "Value", DragValue::new(&mut value).range(0..=999));
+    ui.stepper("Value", &mut value, 0..=999);
     state.value = (value != cost).then_some(value);
     let timers = [
         ("Frozen", &mut state.frozen),
@@ -100,7 +88,7 @@ fn unit_state(ui: &mut Ui, state: &mut UnitState, cost: u16) {
         ("Enchanted", &mut state.enchanted),
     ];
     for (label, timer) in timers {
-        number(ui, label, DragValue::new(timer).range(0..=LONGEST_TIMER));
+        ui.stepper(label, timer, 0..=LONGEST_TIMER);
     }
 }
 
@@ -109,27 +97,18 @@ fn mark(ui: &mut Ui, level: &mut Level, blank: Mark) {
     let is_here = |mark: &Mark| (mark.at, mark.kind) == (blank.at, blank.kind);
     let placed = level.marks.iter().copied().find(is_here);
     let mut plies = placed.map_or(0, |mark| mark.due.saturating_sub(level.ply));
-    if number(
-        ui,
-        &format!("{:?} falls in", blank.kind),
-        DragValue::new(&mut plies).range(0..=LONGEST_TIMER),
-    ) {
+    if ui
+        .stepper(
+            &format!("{:?} falls in", blank.kind),
+            &mut plies,
+            0..=LONGEST_TIMER,
+        )
+        .changed()
+    {
         level.marks.retain(|mark| !is_here(mark));
         level.marks.extend((plies > 0).then(|| Mark {
             due: level.ply + plies,
             ..placed.unwrap_or(blank)
         }));
     }
-}
-
-/// A row of a form. Returns whether the number changed.
-fn number(ui: &mut Ui, label: &str, value: DragValue) -> bool {
-    ui.weak(label);
-    let field = ui.add_sized(
-        [70.0, 24.0],
-        value.speed(0.1).clamp_existing_to_range(false),
-    );
-
-    ui.end_row();
-    field.changed()
 }

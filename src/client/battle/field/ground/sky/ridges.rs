@@ -195,7 +195,7 @@ impl Range {
     pub fn paint(&self, canvas: &mut Canvas, sky: Rect, nearness: f32, light: Tint, opacity: f32) {
         let viewport = canvas.viewport;
         let scale = sky_unit(canvas) / PIXELS_IN_SKY;
-        let shift = viewport.centre().x * 7.0 * nearness * nearness;
+        let shift = viewport.centre.x * 7.0 * nearness * nearness;
         let (foot, rise) = match self.hangs {
             true => (sky.top(), scale),
             false => (sky.bottom(), -scale),

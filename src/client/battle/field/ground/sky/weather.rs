@@ -88,7 +88,7 @@ fn rain(canvas: &mut Canvas, seconds: f32, drops: u32, velocity: Vec2) {
     for splash in 0..drops / 4 {
         let time = 2.2 * seconds + noise(splash, 4);
         let at = ground.center() + scatter(splash, 7 + time as u32) * ground.size();
-        let size = 0.4 * viewport.scale(viewport.to_field(at)) * (0.2 + time.fract());
+        let size = 0.4 * viewport.scale(viewport.to_world(at)) * (0.2 + time.fract());
         let ring = Stamp::new(Layer::Scenery, Shape::Ring, at, size, RAIN);
         canvas.add(ring.stretched(1.0, 0.45).faded(0.8 * (1.0 - time.fract())));
     }
@@ -113,7 +113,7 @@ fn mist(canvas: &mut Canvas, seconds: f32, clouds: &Texture, colour: Color32) {
         top..=lerp(viewport.view.y_range(), 0.85),
     );
     let banks = mesh::sheet([1, 8], |across, down| {
-        let drifted = 0.7 * across + 0.006 * (viewport.centre().x + seconds);
+        let drifted = 0.7 * across + 0.006 * (viewport.centre.x + seconds);
         let thickness = ramp(down, 0.0, 0.2) * ramp(down, 1.0, 0.2);
         let uv = pos2(drifted, 1.5 * (down + 0.1).sqrt());
         vertex(

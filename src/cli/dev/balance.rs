@@ -52,7 +52,7 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
         let results = fixtures
             .par_iter()
             .enumerate()
-            .map(|(n, &pair)| fight(&roster, &nations, pair, budget, seed(n)))
+            .map(|(n, &pair)| fight_pair(&roster, &nations, pair, budget, seed(n)))
             .inspect(|_| progress.inc(1));
         let results: Vec<BattleResult> = results.collect::<Result<_, _>>()?;
         drop(progress);
@@ -94,7 +94,7 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
     }
 }
 
-fn fight(
+fn fight_pair(
     roster: &Roster,
     nations: &[&str],
     (one, other): (usize, usize),

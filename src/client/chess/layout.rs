@@ -4,7 +4,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Button, Event, Label, RichText, Ui};
 
 use crate::client::prelude::*;
-pub use crate::client::widgets::{ENTRY_HEIGHT, big_button, entry, footer, wide_button};
+pub use crate::client::widgets::{big_button, entry, footer, wide_button};
 
 pub const PANEL_WIDTH: f32 = 284.0;
 /// The panel on the right of a game.

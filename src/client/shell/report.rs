@@ -86,6 +86,7 @@ fn edit<R>(context: &egui::Context, change: impl FnOnce(&mut FrameNotes) -> R) -
 
 fn write(
     primary: Single<(&mut EguiContext, &EguiFullOutput), With<PrimaryEguiContext>>,
+    others: Query<&EguiFullOutput, Without<PrimaryEguiContext>>,
     screen: Res<State<Screen>>,
     frame: Res<FrameCount>,
     launch: Res<Launch>,
@@ -98,23 +99,10 @@ fn write(
     context.data_mut(|data| data.insert_temp(egui::Id::NULL, ReportWanted));
     let notes = edit(context, std::mem::take);
 
-    let in_pixels = |rect: egui::Rect| {
-        [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
-            .map(|edge| (edge * output.pixels_per_point) as i32)
-    };
-    let mut texts = Vec::new();
-    for clipped in &output.shapes {
-        visit_texts(&clipped.shape, &mut |text, rect| {
-            let visible = rect.intersect(clipped.clip_rect);
-            if visible.is_positive() {
-                texts.push(json!({"text": text, "rect": in_pixels(visible)}));
-            }
-        });
-    }
     let rects: BTreeMap<_, _> = notes
         .rects
         .into_iter()
-        .map(|(name, rect)| (name, in_pixels(rect)))
+        .map(|(name, rect)| (name, in_pixels(rect, output)))
         .collect();
     let pointer = context
         .pointer_latest_pos()
@@ -126,12 +114,32 @@ fn write(
         "pointer_down": context.input(|input| input.pointer.any_down()),
         "state": notes.state,
         "rects": rects,
-        "texts": texts,
+        "texts": texts(output),
+    "second_window": others.iter().find_map(|other| other.0.as_ref()).map(texts),
     });
     // Renamed into place so that a reader never sees half, but not synced: it is written every frame.
     let partial = path.with_extension("partial");
     std::fs::write(&partial, report.to_string())?;
     Ok(std::fs::rename(partial, path)?)
+}
+
+fn in_pixels(rect: egui::Rect, output: &egui::FullOutput) -> [i32; 4] {
+    [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
+        .map(|edge| (edge * output.pixels_per_point) as i32)
+}
+
+/// Each text that is in view, with its place.
+fn texts(output: &egui::FullOutput) -> Vec<Value> {
+    let mut texts = Vec::new();
+    for clipped in &output.shapes {
+        visit_texts(&clipped.shape, &mut |text, rect| {
+            let visible = rect.intersect(clipped.clip_rect);
+            if visible.is_positive() {
+                texts.push(json!({"text": text, "rect": in_pixels(visible, output)}));
+            }
+        });
+    }
+    texts
 }
 
 fn visit_texts(shape: &Shape, visit: &mut impl FnMut(&str, egui::Rect)) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::controller::Controller;
 use super::fields::Fields;
-use crate::client::prelude::{Look, Named, Widgets, widgets};
+use crate::client::prelude::{Form, Look, Named, Widgets, widgets};
 use crate::war::gm::{Beaten, Currency, Fate, Occupation};
 use crate::war::{Command, Term};
 

@@ -1,7 +1,7 @@
 //! The Armies page: a table that sorts and filters, and an editor whose changes are saved as made.
 
-use bevy_egui::egui::{Align, Button, Layout, RichText, ScrollArea, Sense, Ui};
-use egui_extras::{Column, TableBuilder, TableRow};
+use bevy_egui::egui::{Button, ScrollArea, Ui};
+
 use serde::{Deserialize, Serialize};
 
 use super::army_orders::OrdersForm;
@@ -9,33 +9,19 @@ use super::controller::{Controller, Memo, Page};
 use super::fields::{Fields, colour_of};
 use super::unsaved::FollowUp;
 use super::{doctrines, side, typing};
-use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
-use crate::war::{Army, Command, Event, Id, MAX_STAT, Role, Term, War, name_key};
+use crate::client::prelude::{Form, Icon, Look, Menus, Named, Widgets, widgets};
+use crate::client::widgets::{Column, Row, Sort, SortKey, Table};
+use crate::war::{Army, Command, Event, Id, MAX_STAT, Role, Term, War};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Heading {
-    Name,
-    Class,
-    Faction,
-    Size,
-    Str,
-    Dice,
-    Quality,
-}
-
-/// The name takes whatever width the others leave.
-const HEADINGS: [(Heading, &str, f32); 7] = [
-    (Heading::Name, "Name", 0.0),
-    (Heading::Class, "Class", 112.0),
-    (Heading::Faction, "Faction", 118.0),
-    (Heading::Size, "Size", 56.0),
-    (Heading::Str, "STR", 52.0),
-    (Heading::Dice, "Dice", 52.0),
-    (Heading::Quality, "Quality", 100.0),
+const COLUMNS: [Column; 7] = [
+    Column::wide("Name"),
+    Column::text("Class", 112.0),
+    Column::text("Faction", 118.0),
+    Column::text("Quality", 90.0),
+    Column::number("Size", 56.0),
+    Column::number("STR", 52.0),
+    Column::number("Dice", 52.0),
 ];
-
-/// A column, and whether it runs from high to low.
-type Sort = Option<(Heading, bool)>;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -77,7 +63,7 @@ impl ArmiesPage {
             }
         });
         widgets::centre(ui, |ui| {
-            ui.full_card(|ui| {
+            widgets::full_card(ui, |ui| {
                 ui.row_from_right(|ui| {
                     if ui.primary_button("New army").named("new-army").clicked() {
                         controller.selected = match controller.send(Command::NewArmy).as_deref() {
@@ -115,53 +101,16 @@ impl ArmiesPage {
             (controller.version(), self.query.clone(), self.sort),
             || sorted(&war, &self.query, self.sort),
         );
-        ui.footer("army count", |ui| {
+        widgets::footer(ui, |ui| {
             ui.caption(format!("{} of {} armies", rows.len(), war.armies.len()))
         });
-        let table = TableBuilder::new(ui)
-            .striped(true)
-            .sense(Sense::click())
-            .auto_shrink(false)
-            .cell_layout(Layout::left_to_right(Align::Center));
-        let table = HEADINGS.iter().fold(table, |table, &(heading, _, width)| {
-            table.column(
-                if heading == Heading::Name {
-                    Column::remainder()
-                } else {
-                    Column::exact(width)
-                }
-                .clip(true),
-            )
-        });
-        let table = table.header(28.0, |mut header| {
-            for (heading, name, _) in HEADINGS {
-                let descending = self
-                    .sort
-                    .filter(|&(sorted, _)| sorted == heading)
-                    .map(|(_, descending)| descending);
-                let arrow =
-                    descending.map_or("", |descending| if descending { " ↓" } else { " ↑" });
-                let (_, cell) = header.col(|ui| {
-                    _ = ui.label(RichText::new(format!("{name}{arrow}")).color(ui.palette().accent))
-                });
-                if cell.clicked() {
-                    self.sort = Some((heading, descending == Some(false)));
-                }
+        Table::new(&COLUMNS, 32.0).show(ui, &mut self.sort, rows.len(), |mut row| {
+            let army = &war.armies[rows[row.index()]];
+            row.set_selected(controller.selected.as_ref() == Some(&army.id));
+            cells(&mut row, &war, army);
+            if row.finish(format_args!("army:{}", army.name)).clicked() {
+                controller.selected = Some(army.id.clone());
             }
-        });
-        table.body(|body| {
-            body.rows(32.0, rows.len(), |mut row| {
-                let army = &war.armies[rows[row.index()]];
-                row.set_selected(controller.selected.as_ref() == Some(&army.id));
-                cells(&mut row, &war, army);
-                if row
-                    .response()
-                    .named(format_args!("army:{}", army.name))
-                    .clicked()
-                {
-                    controller.selected = Some(army.id.clone());
-                }
-            });
         });
     }
 
@@ -182,13 +131,13 @@ impl ArmiesPage {
             });
         });
         ui.horizontal_wrapped(|ui| ui.status_chips(&war, saved));
-        ui.footer("army actions", |ui| actions(ui, controller, saved));
-        ui.scrolling("army editor", |ui| {
-            ui.number("Size", &mut army.size, 0..=MAX_STAT)
+        widgets::footer(ui, |ui| actions(ui, controller, saved));
+        widgets::scrolling(ui, "army editor", |ui| {
+            ui.stepper("Size", &mut army.size, 0..=MAX_STAT)
                 .named("size");
-            ui.number("STR", &mut army.str, 0..=MAX_STAT);
-            ui.number("Original size", &mut army.original_size, 0..=MAX_STAT);
-            ui.number("Original STR", &mut army.original_str, 0..=MAX_STAT);
+            ui.stepper("STR", &mut army.str, 0..=MAX_STAT);
+            ui.stepper("Original size", &mut army.original_size, 0..=MAX_STAT);
+            ui.stepper("Original STR", &mut army.original_str, 0..=MAX_STAT);
             side::reveal(ui, controller, saved);
             ui.row_from_right(|ui| {
                 ui.popover("Pick", 220.0, |ui| {
@@ -235,43 +184,33 @@ impl ArmiesPage {
 
 fn sorted(war: &War, query: &str, sort: Sort) -> Vec<usize> {
     let mut rows: Vec<_> = war.search(query).collect();
-    if let Some((heading, descending)) = sort {
-        rows.sort_by_cached_key(|&(_, army)| match heading {
-            Heading::Name => (0, name_key(&army.name)),
-            Heading::Class => (0, name_key(war.classes.name(&army.class))),
-            Heading::Faction => (0, name_key(army.faction_label())),
-            Heading::Size => (army.size, String::new()),
-            Heading::Str => (army.str, String::new()),
-            Heading::Dice => (army.total_dice(), String::new()),
-            Heading::Quality => (
-                army.quality().map_or(0, |quality| quality.from),
-                String::new(),
-            ),
-        });
-        if descending {
-            rows.reverse();
-        }
-    }
+    sort.apply(&mut rows, |&(_, army), column| match column {
+        0 => SortKey::text(&army.name),
+        1 => SortKey::text(war.classes.name(&army.class)),
+        2 => SortKey::text(army.faction_label()),
+        3 => SortKey::number(army.quality().map_or(0, |quality| quality.from)),
+        4 => SortKey::number(army.size),
+        5 => SortKey::number(army.str),
+        _ => SortKey::number(army.total_dice()),
+    });
     rows.into_iter().map(|(place, _)| place).collect()
 }
 
-fn cells(row: &mut TableRow, war: &War, army: &Army) {
-    row.col(|ui| {
+fn cells(row: &mut Row, war: &War, army: &Army) {
+    row.cell(|ui| {
         ui.emblem(war, army, 24.0);
         ui.line(&army.name);
     });
-    let numbers = [army.size, army.str, army.total_dice()].map(|number| number.to_string());
-    for text in [war.classes.name(&army.class), army.faction_label()]
-        .into_iter()
-        .chain(numbers.iter().map(String::as_str))
-    {
-        row.col(|ui| _ = ui.line(text));
-    }
-    row.col(|ui| match army.quality() {
+    row.text(war.classes.name(&army.class));
+    row.text(army.faction_label());
+    row.cell(|ui| match army.quality() {
         Some(quality) => _ = ui.line(&quality.name),
         None if army.is_defeated() => _ = ui.chip("Defeated", ui.palette().bad),
         None => {}
     });
+    for number in [army.size, army.str, army.total_dice()] {
+        row.text(number);
+    }
 }
 
 fn actions(ui: &mut Ui, controller: &mut Controller, army: &Army) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::controller::Controller;
 use super::fields::Fields;
-use crate::client::prelude::Widgets;
+use crate::client::prelude::{Form, Menus, Widgets};
 use crate::war::gm::{Currency, GmRule, March, Meters, Reward};
 use crate::war::{Army, ArmyDoctrine, Command, Doctrine, Element, Id, Term};
 
@@ -61,8 +61,8 @@ impl OrdersForm {
             let (name, size, str) = &mut self.part;
             ui.part("Split");
             ui.text_field(name, "Name of the new army");
-            ui.number("Size that it takes", size, 0..=army.size);
-            ui.number("STR that it takes", str, 0..=army.str);
+            ui.stepper("Size that it takes", size, 0..=army.size);
+            ui.stepper("STR that it takes", str, 0..=army.str);
             if ui.button("Split it off").clicked()
                 && controller.order(Command::Split {
                     army: id.clone(),
@@ -76,7 +76,7 @@ impl OrdersForm {
         }
         if uses(GmRule::FallenCommanders) {
             ui.part("Fallen commander");
-            ui.number("STR lost", &mut self.fallen, 0..=army.str);
+            ui.stepper("STR lost", &mut self.fallen, 0..=army.str);
             if ui.button("The commander falls").clicked() {
                 controller.order(Command::LoseCommander {
                     army: id.clone(),
@@ -98,8 +98,8 @@ impl OrdersForm {
             self.doctrine = first;
         }
         ui.part("Buy a doctrine");
-        ui.menu(
-            "doctrine to buy",
+        ui.select(
+            "doctrine-to-buy",
             ui.available_width(),
             &mut self.doctrine,
             open.iter().map(|&doctrine| (doctrine, doctrine.label())),
@@ -107,7 +107,7 @@ impl OrdersForm {
         let training = ArmyDoctrine::of(self.doctrine, self.element);
         if training.element.is_some() {
             ui.labelled("Element", |ui| {
-                ui.term_menu("element to buy", 130.0, &mut self.element)
+                ui.term_menu("element-to-buy", 130.0, &mut self.element)
             });
         }
         ui.caption(format!(
@@ -170,7 +170,7 @@ fn condition(ui: &mut Ui, controller: &mut Controller, army: &Army) {
     if war.settings.uses(GmRule::Exhaustion) {
         ui.checkbox(&mut record.unpaid, "Unpaid")
             .on_hover_text("It gains a level of exhaustion each turn.");
-        ui.number("Exhaustion", &mut record.exhaustion, 0..=u8::MAX);
+        ui.stepper("Exhaustion", &mut record.exhaustion, 0..=u8::MAX);
         if ui
             .add_enabled(record.exhaustion > 0, Button::new("Rest for a move"))
             .clicked()

@@ -10,7 +10,7 @@ use super::report::ReportPage;
 use super::unsaved::FollowUp;
 use super::weather::{self, Scenery};
 use super::{dice, ranks, side};
-use crate::client::prelude::{Hotkey, Icon, Look, Named, Widgets, widgets};
+use crate::client::prelude::{Form, Hotkey, Icon, Look, Named, Widgets, widgets};
 use crate::client::widgets::{sans, serif};
 use crate::war::{Army, Command, PreparedFight, Role, Sides, War};
 
@@ -39,7 +39,7 @@ impl BattlePage {
         widgets::left_panel(ui, "attacker", SIDE_WIDTH, |ui| panel(ui, Role::Attacker));
         widgets::right_panel(ui, "defender", SIDE_WIDTH, |ui| panel(ui, Role::Defender));
         widgets::centre(ui, |ui| {
-            ui.footer("battle controls", |ui| {
+            widgets::footer(ui, |ui| {
                 widgets::card(ui).inner_margin(12).show(ui, |ui| {
                     if let Some(prepared) = &prepared {
                         ui.scope(|ui| {

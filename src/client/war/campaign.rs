@@ -6,7 +6,7 @@ use super::aftermath::AftermathForm;
 use super::controller::Controller;
 use super::fields::Fields;
 use super::overview;
-use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Named, Widgets, widgets};
 use crate::text::joined;
 use crate::war::gm::{GmRule, Policy, PolicyStatus, Stage};
 use crate::war::{Command, RULES, Term};
@@ -18,8 +18,8 @@ pub fn show(ui: &mut Ui, controller: &mut Controller, aftermath: &mut AftermathF
     widgets::right_panel(ui, "treasury", 280.0, |ui| {
         ui.section("Treasury");
         let (mut gold, mut rate) = (war.campaign.gold, war.settings.gold_per_cp);
-        if ui.number("Gold", &mut gold, 0..=u32::MAX).changed()
-            | ui.number("Gold for a CP", &mut rate, 1..=u16::MAX)
+        if ui.stepper("Gold", &mut gold, 0..=u32::MAX).changed()
+            | ui.stepper("Gold for a CP", &mut rate, 1..=u16::MAX)
                 .changed()
         {
             controller.send(Command::SetTreasury {
@@ -27,15 +27,18 @@ pub fn show(ui: &mut Ui, controller: &mut Controller, aftermath: &mut AftermathF
                 gold_per_cp: rate,
             });
         }
-        ui.scrolling("campaign meters", |ui| overview::meters(ui, controller));
+        widgets::scrolling(ui, "campaign meters", |ui| overview::meters(ui, controller));
     });
     widgets::centre(ui, |ui| {
-        ui.full_card(|ui| {
-            if ![GmRule::Stages, GmRule::Aftermath, GmRule::Trade].into_iter().any(uses) {
+        widgets::full_card(ui, |ui| {
+            if ![GmRule::Stages, GmRule::Aftermath, GmRule::Trade]
+                .into_iter()
+                .any(uses)
+            {
                 let advice = "Switch on stages, trade doctrines or the aftermath to run them from here. The other rules appear beside the armies.";
                 return ui.nothing_here(Icon("laurel-crown"), "The war beyond the battle", advice);
             }
-            ui.scrolling("campaign", |ui| {
+            widgets::scrolling(ui, "campaign", |ui| {
                 if uses(GmRule::Stages) {
                     stages(ui, controller);
                 }
@@ -71,7 +74,7 @@ fn switches(ui: &mut Ui, controller: &mut Controller) {
         }
         ui.rest(|ui| ui.section("Campaign rules"));
     });
-    ui.scrolling("switches", |ui| {
+    widgets::scrolling(ui, "switches", |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for &rule in GmRule::ALL {
             ui.member(&mut rules, rule, rule.label());

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::controller::Controller;
 use super::fields::Fields;
 use super::typing;
-use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Menus, Widgets, widgets};
 use crate::client::widgets::sans;
 use crate::war::{
     Class, ClassId, Classes, Command, Doctrine, Event, Group, Hours, Matchup, RULES, Tag, Term,
@@ -26,13 +26,13 @@ impl ClassesPage {
         let war = controller.war();
         let class = war.classes.get(&self.selected);
         widgets::left_panel(ui, "classes", 400.0, |ui| {
-            ui.scrolling("classes", |ui| self.gallery(ui, &war.classes))
+            widgets::scrolling(ui, "classes", |ui| self.gallery(ui, &war.classes))
         });
         widgets::centre(ui, |ui| {
-            ui.full_card(|ui| {
+            widgets::full_card(ui, |ui| {
                 self.heading(ui, controller, class);
                 let mut edited = Class::clone(class);
-                ui.scrolling("class", |ui| {
+                widgets::scrolling(ui, "class", |ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
                     rules(ui, &war.classes, &mut edited);
                 });
@@ -252,7 +252,7 @@ fn basics(ui: &mut Ui, class: &mut Class) {
     });
     ui.terms(&mut class.die);
     let mut ceiling = class.ceiling.unwrap_or(0);
-    ui.number(
+    ui.stepper(
         "Ceiling in Total dice, or 0 for none",
         &mut ceiling,
         0..=999,
@@ -261,7 +261,7 @@ fn basics(ui: &mut Ui, class: &mut Class) {
 }
 
 /// A titled row of chips. With `options` it can be added to, and a click removes a chip.
-fn chips<T: Clone + PartialEq>(
+fn chips<T: Clone + PartialEq + std::fmt::Debug>(
     ui: &mut Ui,
     title: &str,
     colour: Color32,
@@ -297,8 +297,8 @@ fn chips<T: Clone + PartialEq>(
             .filter(|(item, _)| !items.contains(item))
             .map(|(item, name)| (Some(item.clone()), name.as_str()));
         let mut picked = None;
-        ui.menu(
-            title,
+        ui.select(
+            "add",
             80.0,
             &mut picked,
             [(None, "Add")].into_iter().chain(unused),

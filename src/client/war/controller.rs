@@ -7,11 +7,10 @@ use bevy_egui::egui::{self, Align2, Button, Color32, Rect, Sense, Ui, Vec2, vec2
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::fields::Fields;
 use super::typing;
 use super::unsaved::{FollowUp, PendingRemoval};
 use crate::client::prelude::{
-    Hotkey, Icon, Look, Named, Shell, Sound, Widgets, report as probe, widgets,
+    Form, Hotkey, Icon, Look, Named, Shell, Sound, Widgets, report as probe, widgets,
 };
 use crate::client::widgets::sans;
 use crate::text::joined;

@@ -9,8 +9,8 @@ use bevy_egui::egui::{
 use serde::{Deserialize, Serialize};
 
 use super::controller::Controller;
-use super::fields::{Fields, colour_of};
-use crate::client::prelude::{Look, Sound, Widgets, report as probe};
+use super::fields::colour_of;
+use crate::client::prelude::{Look, Menus, Sound, Widgets, report as probe};
 use crate::client::widgets::{bold, sans, serif};
 use crate::war::{
     Command, DiceSet, Die, Mode, NoteKind, Pair, Role, Rolled, Round, Sides, Term, sum,

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::fields::Fields;
-use crate::client::prelude::{Look, Widgets};
+use crate::client::prelude::{Form, Look, Widgets};
 use crate::war::{Army, ArmyDoctrine, Doctrine, Element, Term, War};
 
 /// Lists the doctrines that the army has or may take.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::controller::{Controller, Memo, Page};
 use super::fields::{Fields, relation_colour};
 use super::typing;
-use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Widgets, widgets};
 use crate::war::{Command, Faction, Term, War, name_key, unused_name};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ impl FactionsPage {
         let shown = war.faction(&self.selected).or(war.factions.first());
         widgets::left_panel(ui, "factions", 340.0, |ui| self.list(ui, controller, shown));
         widgets::centre(ui, |ui| {
-            ui.full_card(|ui| match shown {
+            widgets::full_card(ui, |ui| match shown {
                 Some(faction) => self.editor(ui, controller, &war, faction),
                 None => ui.nothing_here(
                     Icon("tattered-banner"),

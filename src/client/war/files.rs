@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::controller::{Controller, Memo, Request};
 use super::fields::Fields;
 use super::import::Preview;
-use crate::client::prelude::{FilePicker, Hotkey, Icon, Look, Widgets, widgets};
+use crate::client::prelude::{FilePicker, Form, Hotkey, Icon, Look, Widgets, widgets};
 use crate::war::exchange::Format;
 use crate::war::{Command, OpenWar, SavedWar, Term, name_key};
 
@@ -37,18 +37,26 @@ impl FilesPage {
         widgets::left_panel(ui, "wars", 340.0, |ui| self.wars(ui, controller));
         widgets::right_panel(ui, "export", 400.0, |ui| self.export(ui));
         widgets::centre(ui, |ui| {
-            ui.full_card(|ui| {
+            widgets::full_card(ui, |ui| {
                 ui.section("Import");
-                ui.footer("import", |ui| {
+                widgets::footer(ui, |ui| {
                     if ui.button("Restore a backup…").clicked() {
-                        self.picker.pick_file(None, "Restore a backup", &controller.table().backups());
+                        self.picker.pick_file(
+                            None,
+                            "Restore a backup",
+                            &controller.table().backups(),
+                        );
                     }
                 });
                 let advice = "Any export of Fantasy War Sim will do, or a sheet of armies or factions (CSV or .xlsx). You can also drop a file on this \
                     window, or paste rows with their header. Nothing changes until you accept the preview.";
                 ui.nothing_here(Icon("archive-register"), "Bring your war along", advice);
                 ui.add_space(8.0);
-                if ui.vertical_centered(|ui| ui.primary_button("Choose a file…")).inner.clicked() {
+                if ui
+                    .vertical_centered(|ui| ui.primary_button("Choose a file…"))
+                    .inner
+                    .clicked()
+                {
                     self.picker.pick_file(None, "Import", &self.folder());
                 }
             });
@@ -142,7 +150,7 @@ impl FilesPage {
         let wars = self
             .wars
             .get(controller.version(), || controller.saves.list());
-        ui.scrolling("wars", |ui| {
+        widgets::scrolling(ui, "wars", |ui| {
             for listed in wars {
                 let row = ui.list_row(listed.path == controller.table().path(), |ui| {
                     Icon("treasure-map").show(ui, 24.0, ui.palette().dim);

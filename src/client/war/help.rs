@@ -6,8 +6,7 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use serde::Deserialize;
 
 use super::controller::Controller;
-use super::fields::Fields;
-use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Widgets, widgets};
 use crate::client::widgets::bold;
 use crate::files::Document;
 use crate::text::joined;
@@ -64,8 +63,8 @@ impl HelpPage {
         });
         let topic = &TOPICS[self.topic];
         widgets::centre(ui, |ui| {
-            ui.full_card(|ui| {
-                ui.scrolling(self.topic, |ui| {
+            widgets::full_card(ui, |ui| {
+                widgets::scrolling(ui, self.topic, |ui| {
                     ui.set_max_width(780.0);
                     ui.title(&topic.title);
                     for (heading, text) in &topic.parts {

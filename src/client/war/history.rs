@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, Layout, RichText, ScrollArea, Sense, Ui, ve
 use super::controller::{Controller, Memo, Page};
 use super::fields::{Fields, colour_of};
 use super::result;
-use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Widgets, widgets};
 use crate::war::{Command, Id, Role, Round, Sides, War, name_key};
 
 const ROW_HEIGHT: f32 = 44.0;
@@ -41,7 +41,7 @@ impl HistoryPage {
                 );
                 ui.text_field(&mut self.query, "Filter");
             });
-            ui.footer("history actions", |ui| actions(ui, controller));
+            widgets::footer(ui, |ui| actions(ui, controller));
             if self.journal {
                 journal(ui, &war, &name_key(&self.query))
             } else {
@@ -50,7 +50,7 @@ impl HistoryPage {
         });
         widgets::centre(ui, |ui| match shown {
             Some(round) => details(ui, controller, &war, round),
-            None => ui.full_card(|ui| {
+            None => widgets::full_card(ui, |ui| {
                 ui.nothing_here(
                     Icon("scroll-unfurled"),
                     "Nothing has been fought",
@@ -203,8 +203,8 @@ fn details(ui: &mut Ui, controller: &mut Controller, war: &War, round: &Round) {
     );
     result::stage(ui, war, round, f32::MAX, picture);
     ui.add_space(8.0);
-    ui.full_card(|ui| {
-        ui.footer("round actions", |ui| {
+    widgets::full_card(ui, |ui| {
+        widgets::footer(ui, |ui| {
             ui.row_from_right(|ui| {
                 if ui.add_enabled(round.context().is_some(), Button::new("Take back from here…")).clicked() {
                     let id = round.id.clone();
@@ -219,7 +219,7 @@ fn details(ui: &mut Ui, controller: &mut Controller, war: &War, round: &Round) {
                 ui.rest(|ui| ui.caption(format!("Turn {}, round {} · {}{secret}", round.session.turn, round.number, round.mode)));
             });
         });
-        ui.scrolling("round details", |ui| {
+        widgets::scrolling(ui, "round details", |ui| {
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.columns(2, |columns| {
                 for (ui, role) in columns.iter_mut().zip(Role::BOTH) {

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, ScrollArea, Ui};
 
 use super::controller::{Controller, Page};
 use super::fields::{Fields, relation_colour};
-use crate::client::prelude::{Icon, Look, Named, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Named, Widgets, widgets};
 use crate::files::LoadError;
 use crate::text::joined;
 use crate::war::exchange::{Import, Problems, Summary};

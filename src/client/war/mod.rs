@@ -34,7 +34,7 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use crate::client::prelude::{
-    EguiPrimaryContextPass, MenuEntry, MenuExt, OpenExt, Pass, Screen, Shell,
+    EguiPrimaryContextPass, MenuEntry, MenuExt, Named, OpenExt, Pass, Screen, Shell,
 };
 use crate::files::{Choices, Document, Home, LoadError, Source};
 use crate::war::exchange::is_exchange_file;
@@ -204,6 +204,7 @@ fn show(
         };
         players.0 ^= ui
             .button(label)
+            .named("players-view")
             .on_hover_text("A second window that shows only what you reveal")
             .clicked();
         pages.tray.show(ui, controller);

@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{Align, Align2, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
 
-use super::fields::Fields;
-use crate::client::prelude::{Job, Look, Widgets};
+use crate::client::prelude::{Form, Job, Look, Widgets};
 use crate::client::widgets::{bold, sans, serif};
 use crate::war::odds::{Effort, Method, Odds};
 use crate::war::{Fight, MAX_ROUNDS, Sides};

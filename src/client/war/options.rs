@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::controller::Controller;
 use super::fields::Fields;
-use crate::client::prelude::{Widgets, widgets};
+use crate::client::prelude::{Form, Widgets, widgets};
 use crate::war::{
     Calendar, Command, MAX_NEARBY_CAP, MAX_PHENOMENA_CHANCE, MAX_PHENOMENA_LOCK, RULES, Settings,
 };
@@ -14,10 +14,10 @@ pub fn show(ui: &mut Ui, controller: &mut Controller) {
     let (mut settings, mut calendar) = (war.settings.clone(), war.calendar.clone());
     let width = (ui.available_width() - 4.0 * f32::from(widgets::GAP)) / 3.0;
     widgets::left_panel(ui, "dice options", width, |ui| {
-        ui.scrolling("dice options", |ui| dice(ui, &mut settings))
+        widgets::scrolling(ui, "dice options", |ui| dice(ui, &mut settings))
     });
     widgets::right_panel(ui, "look options", width, |ui| {
-        ui.footer("reset", |ui| {
+        widgets::footer(ui, |ui| {
             if ui
                 .button("Reset to the defaults")
                 .on_hover_text("The season, the turn and the campaign rules stay as they are")
@@ -38,7 +38,9 @@ pub fn show(ui: &mut Ui, controller: &mut Controller) {
         looks(ui, &mut settings);
     });
     widgets::centre(ui, |ui| {
-        ui.full_card(|ui| ui.scrolling("weather options", |ui| weather(ui, &mut calendar)))
+        widgets::full_card(ui, |ui| {
+            widgets::scrolling(ui, "weather options", |ui| weather(ui, &mut calendar))
+        })
     });
     if (&settings, &calendar) != (&war.settings, &war.calendar) {
         controller.send(Command::SetOptions { settings, calendar });
@@ -67,7 +69,7 @@ fn dice(ui: &mut Ui, settings: &mut Settings) {
     );
     ui.part("Nearby armies");
     ui.checkbox(&mut settings.nearby, "They assist and hinder");
-    ui.number(
+    ui.stepper(
         "Most dice from them",
         &mut settings.nearby_cap,
         0..=MAX_NEARBY_CAP,
@@ -82,10 +84,10 @@ fn weather(ui: &mut Ui, calendar: &mut Calendar) {
     ui.labelled("Climate", |ui| {
         ui.term_menu("climate", 114.0, &mut calendar.climate)
     });
-    ui.number("Turns in a season", &mut calendar.turns_per_season, 1..=20);
-    ui.number("Weather turn", &mut calendar.turn, 1..=9999);
-    ui.number("Day starts at", &mut calendar.day_start, 0..=23);
-    ui.number("Night starts at", &mut calendar.night_start, 0..=23);
+    ui.stepper("Turns in a season", &mut calendar.turns_per_season, 1..=20);
+    ui.stepper("Weather turn", &mut calendar.turn, 1..=9999);
+    ui.stepper("Day starts at", &mut calendar.day_start, 0..=23);
+    ui.stepper("Night starts at", &mut calendar.night_start, 0..=23);
     ui.checkbox(&mut calendar.lock_season, "Lock the season");
     ui.part("Weather");
     ui.checkbox(&mut calendar.lock_weather, "Lock the weather");
@@ -94,12 +96,12 @@ fn weather(ui: &mut Ui, calendar: &mut Calendar) {
         ui.term_menu("drift", 114.0, &mut calendar.drift)
     });
     ui.checkbox(&mut calendar.phenomena, "Phenomena can begin");
-    ui.number(
+    ui.stepper(
         "Base chance, in percent",
         &mut calendar.phenomena_chance,
         0..=MAX_PHENOMENA_CHANCE,
     );
-    ui.number(
+    ui.stepper(
         "Extra rounds that they last",
         &mut calendar.phenomena_lock,
         0..=MAX_PHENOMENA_LOCK,

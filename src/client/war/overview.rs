@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use super::controller::{Controller, Memo, Page};
 use super::fields::Fields;
 use super::weather::{self, Scenery};
-use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Widgets, widgets};
 use crate::client::widgets::serif;
 use crate::war::gm::Meter;
 use crate::war::overview::{ArmyResults, Outlook, Overview};
@@ -24,11 +24,11 @@ impl OverviewPage {
             .get(controller.version(), || Overview::of(&war));
         widgets::left_panel(ui, "meters", 290.0, |ui| {
             outlook(ui, overview);
-            ui.scrolling("meters", |ui| meters(ui, controller));
+            widgets::scrolling(ui, "meters", |ui| meters(ui, controller));
         });
         widgets::right_panel(ui, "calendar", 290.0, |ui| calendar(ui, controller));
         widgets::centre(ui, |ui| {
-            ui.full_card(|ui| {
+            widgets::full_card(ui, |ui| {
                 ui.section("Allied armies");
                 if overview.allies.is_empty() {
                     return ui.nothing_here(
@@ -93,7 +93,7 @@ pub fn meters(ui: &mut Ui, controller: &mut Controller) {
     for &meter in Meter::ALL {
         let mut value = war.meters[meter];
         if ui
-            .number(meter.label(), &mut value, meter.range())
+            .stepper(meter.label(), &mut value, meter.range())
             .changed()
         {
             controller.send(Command::SetMeter { meter, value });
@@ -188,18 +188,18 @@ fn calendar(ui: &mut Ui, controller: &mut Controller) {
         }
         weather::change_button(ui, controller);
     });
-    ui.footer("session", |ui| {
+    widgets::footer(ui, |ui| {
         ui.caption(war.session.label());
         if ui.button("New session").clicked() {
             let detail = "The table is cleared, and the turns and weather start afresh. Armies and history stay.";
-controller.ask("Start a new session?", detail, "Start", Command::NewSession);
+            controller.ask("Start a new session?", detail, "Start", Command::NewSession);
         }
     });
     ui.part("Recent weather");
     if war.recent_weather.is_empty() {
         ui.caption("Each new turn's weather is listed here.");
     }
-    ui.scrolling("recent weather", |ui| {
+    widgets::scrolling(ui, "recent weather", |ui| {
         for past in &war.recent_weather {
             ui.horizontal(|ui| {
                 weather::icon(ui, &past.weather, 22.0);

@@ -14,10 +14,10 @@ use super::WarTable;
 use super::battle::ArmyView;
 use super::controller::Memo;
 use super::dice::Throw;
-use super::fields::{Fields, relation_colour};
+use super::fields::relation_colour;
 use super::weather::{self, Scenery};
 use crate::client::Screen;
-use crate::client::prelude::{Icon, Look, Widgets, widgets};
+use crate::client::prelude::{Form, Icon, Look, Widgets, widgets};
 use crate::client::widgets::{sans, serif};
 use crate::war::players::{PlayersView, PublicArmy};
 use crate::war::{Id, Role, Sides};
@@ -106,7 +106,7 @@ fn show(
     if !view.armies.is_empty() {
         widgets::right_panel(ui, "known armies", 300.0, |ui| {
             ui.section("Known armies");
-            ui.scrolling("known armies", |ui| {
+            widgets::scrolling(ui, "known armies", |ui| {
                 view.armies.iter().for_each(|army| army_card(ui, army))
             });
         });

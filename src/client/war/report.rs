@@ -10,7 +10,7 @@ use super::fields::{Fields, colour_of};
 use super::odds::LiveOdds;
 use super::result::{account, log, stage};
 use super::{side, weather};
-use crate::client::prelude::{Hotkey, Icon, Look, Named, Sound, Widgets, widgets};
+use crate::client::prelude::{Form, Hotkey, Icon, Look, Menus, Named, Sound, Widgets, widgets};
 use crate::client::widgets::serif;
 use crate::war::gm::GmRule;
 use crate::war::{
@@ -102,7 +102,7 @@ impl ReportPage {
             panel(ui, Role::Defender)
         });
         widgets::centre(ui, |ui| {
-            ui.footer("report controls", |ui| {
+            widgets::footer(ui, |ui| {
                 widgets::card(ui).inner_margin(12).show(ui, |ui| {
                     ui.allocate_ui(vec2(ui.available_width(), 144.0), |ui| {
                         ui.set_min_size(ui.available_size());
@@ -224,14 +224,17 @@ impl ReportPage {
                 );
             });
         });
-        ui.footer(&format!("{role} next round"), |ui| {
+        widgets::footer(ui, |ui| {
             ui.section("Next round");
             let mut edited = war.battle.sides[role].clone();
             side::dice_to_roll(ui, &mut edited.orders, role, pool);
             side::commit(controller, role, &war.battle.sides[role], edited);
             let hint = format!("Real dice: {} faces, as in 6 2 4", pool.to_roll.count());
-            let field = ui.text_field(&mut self.typed[role], &hint).named(format_args!("real-dice:{}", role.id()));
-            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let field = ui
+                .text_field(&mut self.typed[role], &hint)
+                .named(format_args!("real-dice:{}", role.id()));
+            let entered =
+                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             field.on_hover_text(format!(
                 "Roll {}, type the faces with spaces between, in the order of the dice shown and then any rerolls, and press Enter. Left empty, the table rolls.",
                 pool.to_roll
@@ -247,7 +250,7 @@ impl ReportPage {
                 side::save_button(ui, controller, role);
             });
         });
-        ui.scrolling((role, "account"), |ui| match round {
+        widgets::scrolling(ui, (role, "account"), |ui| match round {
             Some(round) => account(ui, &round.sides[role], landed),
             None => {
                 ui.part("Its dice");
@@ -343,8 +346,8 @@ impl ReportPage {
                 self.roll(ui, controller, Origin::Report, false);
             }
             let limits = [3, 5, 10, 25, 50].map(|limit| (Some(limit), format!("{limit} rounds")));
-            ui.menu(
-                "round limit",
+            ui.select(
+                "round-limit",
                 110.0,
                 &mut self.limit,
                 [(None, "No limit".into())].into_iter().chain(limits),

@@ -6,7 +6,7 @@ use super::battle::ArmyView;
 use super::dice::Throw;
 use super::fields::{Fields, colour_of};
 use super::weather::Scenery;
-use crate::client::prelude::{Icon, Look, Widgets};
+use crate::client::prelude::{Form, Icon, Look, Widgets};
 use crate::client::widgets::{sans, serif};
 use crate::war::{Account, Role, Round, Sides, War, percentage};
 

@@ -7,7 +7,7 @@ use super::controller::{Controller, Page};
 use super::fields::{Fields, colour_of};
 use super::unsaved::FollowUp;
 use super::{doctrines, surroundings};
-use crate::client::prelude::{Icon, Look, Widgets};
+use crate::client::prelude::{Form, Icon, Look, Menus, Widgets, widgets};
 use crate::client::widgets::{bold, serif};
 use crate::war::{
     Army, Command, Die, MAX_ADVANTAGE, MAX_STAT, Orders, Pool, PreparedFight, Reveal, Role, Side,
@@ -46,9 +46,7 @@ pub fn show(
             "Load a saved army, or make a new one.",
         );
     };
-    ui.footer(&format!("{role} footer"), |ui| {
-        save_button(ui, controller, role)
-    });
+    widgets::footer(ui, |ui| save_button(ui, controller, role));
     identity(ui, &war, role, army);
     let pool = prepared.map(|prepared| prepared.preview()[role].clone());
     ui.horizontal(|ui| {
@@ -77,7 +75,7 @@ pub fn show(
         ];
         ui.choice(format_args!("{}-tab", role.id()), tab, names);
     });
-    ui.scrolling((role, shown as u8), |ui| match shown {
+    widgets::scrolling(ui, (role, shown as u8), |ui| match shown {
         Tab::Dice => dice_tab(ui, army, orders, pool.as_ref()),
         Tab::Override => override_tab(ui, orders, role, pool.as_ref()),
         Tab::Army => army_tab(ui, controller, army),
@@ -218,14 +216,19 @@ fn override_tab(ui: &mut Ui, orders: &mut Orders, role: Role, pool: Option<&Pool
     if let Some(pool) = pool {
         dice_to_roll(ui, orders, role, pool);
     }
-    ui.number("Manual dice", &mut orders.manual_dice, -999..=999);
-    ui.number("Advantage", &mut orders.advantage, 0..=MAX_ADVANTAGE);
-    ui.number("Disadvantage", &mut orders.disadvantage, 0..=MAX_ADVANTAGE);
+    ui.stepper("Manual dice", &mut orders.manual_dice, -999..=999);
+    ui.stepper("Advantage", &mut orders.advantage, 0..=MAX_ADVANTAGE);
+    ui.stepper("Disadvantage", &mut orders.disadvantage, 0..=MAX_ADVANTAGE);
     let dice = [(None, "By the rules")]
         .into_iter()
         .chain(Die::ALL.iter().map(|&die| (Some(die), die.label())));
     ui.labelled("Die", |ui| {
-        ui.menu((role, "die"), 114.0, &mut orders.die, dice)
+        ui.select(
+            format_args!("die:{}", role.id()),
+            114.0,
+            &mut orders.die,
+            dice,
+        )
     });
     ui.checkbox(&mut orders.cap_override, "Lift both caps")
         .on_hover_text("It also lets an attacker open with fewer than 5 dice.");
@@ -234,7 +237,7 @@ fn override_tab(ui: &mut Ui, orders: &mut Orders, role: Role, pool: Option<&Pool
 pub fn dice_to_roll(ui: &mut Ui, orders: &mut Orders, role: Role, pool: &Pool) {
     let mut count = pool.to_roll.count();
     if ui
-        .number(
+        .stepper(
             "Dice to roll",
             &mut count,
             u32::from(role == Role::Defender).min(pool.max_to_roll)..=pool.max_to_roll,
@@ -274,8 +277,8 @@ pub fn reveal(ui: &mut Ui, controller: &mut Controller, army: &Army) {
         "Every number",
     ];
     if ui.labelled("Players see", |ui| {
-        ui.menu(
-            (&army.id, "reveal"),
+        ui.select(
+            "reveal",
             150.0,
             &mut reveal,
             Reveal::ALL.iter().copied().zip(levels),

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText, Stroke, Ui};
 
 use super::fields::Fields;
-use crate::client::prelude::{Icon, Look, Named, Widgets};
+use crate::client::prelude::{Form, Icon, Look, Menus, Named, Widgets};
 use crate::war::gm::{GmRule, Help, Policy, Scene, SceneEffect, SceneKind, Situation};
 use crate::war::{
     Army, Flag, IdleReason, MAX_ADVANTAGE, Nearby, NearbyAction, NearbyList, Orders, PreparedFight,
@@ -35,10 +35,10 @@ pub fn field(ui: &mut Ui, war: &War, role: Role, army: &Army, orders: &mut Order
             .named("flanking");
     }
     if uses(GmRule::Terrain) {
-        ui.number("Terrain dice", &mut situation.terrain, -3..=3);
+        ui.stepper("Terrain dice", &mut situation.terrain, -3..=3);
     }
     if uses(GmRule::Fortify) && role == Role::Defender {
-        ui.number("Defence of the place", &mut situation.defence, 0..=100);
+        ui.stepper("Defence of the place", &mut situation.defence, 0..=100);
     }
     for &policy in Policy::ALL
         .iter()
@@ -80,7 +80,7 @@ fn help(ui: &mut Ui, war: &War, helped: &Army, situation: &mut Situation) {
     let dismissed = ui.labelled(&helper.name, |ui| {
         ui.icon_button(Icon("cancel"), "Remove the help").clicked()
     });
-    ui.number("It gives", &mut help.amount, 1..=MAX_ADVANTAGE);
+    ui.stepper("It gives", &mut help.amount, 1..=MAX_ADVANTAGE);
     ui.choice(
         "as-advantage",
         &mut help.as_advantage,
@@ -100,7 +100,7 @@ fn scenes(ui: &mut Ui, scenes: &mut Vec<Scene>) {
                 ui.term_menu::<SceneEffect>("effect", 100.0, &mut scene.effect);
                 ui.icon_button(Icon("cancel"), "Remove the scene").clicked()
             });
-            ui.number("How many dice", &mut scene.count, 1..=20);
+            ui.stepper("How many dice", &mut scene.count, 1..=20);
             !removed.inner
         });
         row.inner
@@ -180,7 +180,7 @@ fn entry_card(
     let Some(army) = army else { return !removed };
     let actions = NearbyAction::open_to(army, war.classes.get(&army.class), list, role);
     if !actions.is_empty() {
-        ui.menu(
+        ui.select(
             "action",
             ui.available_width(),
             &mut entry.action,
@@ -192,7 +192,7 @@ fn entry_card(
         ui.checkbox(&mut entry.hidden, "Hidden");
     });
     if entry.action == Some(NearbyAction::BattlefieldWeaversZone) {
-        ui.menu(
+        ui.select(
             "zone",
             ui.available_width(),
             &mut entry.zone,

@@ -3,8 +3,7 @@
 use bevy_egui::egui::Context;
 
 use super::controller::{Controller, Page};
-use super::fields::Fields;
-use crate::client::prelude::{Named, Widgets, widgets};
+use crate::client::prelude::{Form, Named, Widgets, widgets};
 use crate::war::{Army, Command, Id, Role, Term, War};
 
 /// A change to the table that waits for the GM's answer.

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Mesh, Painter, Rect, RichText, Stroke, Ui, 
 
 use super::controller::Controller;
 use super::fields::Fields;
-use crate::client::prelude::{Icon, Look, Widgets};
+use crate::client::prelude::{Form, Icon, Look, Menus, Widgets};
 use crate::client::widgets::serif;
 use crate::dice::Dice;
 use crate::war::{
@@ -299,7 +299,7 @@ pub fn change_button(ui: &mut Ui, controller: &mut Controller) {
             "intensity",
             &mut weather.intensity,
             (1..).zip(Weather::INTENSITIES),
-        ) | ui.number("Hour", &mut weather.hour, 0..=23).changed()
+        ) | ui.stepper("Hour", &mut weather.hour, 0..=23).changed()
         {
             set(WeatherChange::IntensityAndHour(
                 weather.intensity,

@@ -76,7 +76,7 @@ pub trait Form: Widgets {
     }
 
     /// A part that can be folded away.
-    fn fold(&mut self, title: &str, is_open: bool, content: impl FnOnce(&mut Ui)) {
+    fn foldable(&mut self, title: &str, is_open: bool, content: impl FnOnce(&mut Ui)) {
         let ui = self.ui();
         let heading = RichText::new(title).heading().color(ui.palette().accent);
         CollapsingHeader::new(heading)

@@ -257,3 +257,49 @@ fn the_odds_screen_agrees_with_the_command_and_replays_a_typical_win() {
     window.key("q");
     window.wait_for_state("/odds/odds/runs", 100);
 }
+
+#[test]
+fn a_sweep_tries_half_to_double_a_squad_and_says_how_many_are_enough() {
+    let player = Player::new();
+    let army = r#"(commanders: [(unit: "Captain", squads: [(unit: "Spearman", count: 4)])])"#;
+    player.write(
+        "even.ron",
+        format!("Battle(version: 1, attacker: {army}, defender: {army})"),
+    );
+    let window = Window::open(&player, &["even.ron"]);
+    window.wait_for_state("/battle/playing", true);
+    window.key("End");
+    window.click_all(&["odds", "question:Sweep", "runs:100"]);
+    window.click("run");
+    let report = window.wait_until("the sweep", |report| {
+        report["state"]["odds"]["sweep"].is_object()
+    });
+    let odds = &report["state"]["odds"];
+    let points = odds["sweep"]["points"].as_array().unwrap();
+    let counts: Vec<_> = points.iter().map(|point| &point["count"]).collect();
+    assert_eq!(counts, [2, 3, 4, 5, 6, 7, 8]);
+    let wins = |place: usize| points[place]["wins"]["count"].as_u64().unwrap();
+    assert!(wins(0) < 50 && wins(6) > 50, "{points:?}");
+
+    let seed = odds["odds"]["seed"].to_string();
+    let sizes = [
+        "--sweep",
+        "attacker:1",
+        "--from",
+        "2",
+        "--to",
+        "8",
+        "--step",
+        "1",
+    ];
+    let asked = [
+        "battle", "odds", "even.ron", "--runs", "100", "--seed", &seed, "--enough", "90",
+    ];
+    let answer = player.json(&[&asked[..], &sizes].concat());
+    assert_eq!(odds["sweep"], answer["sweep"]);
+    window.wait_for_text(&format!(
+        "{} × Spearman is enough to win 90%",
+        answer["enough"]
+    ));
+    window.wait_for_line(&format!("{}.0%", wins(0)));
+}

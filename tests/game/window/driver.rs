@@ -282,6 +282,20 @@ impl Window {
         ]);
     }
 
+    /// Moves the window whose title contains `title`, so that its left edge is at `x`.
+    pub fn move_window(&self, title: &str, x: i64) {
+        self.xdotool(&[
+            "search",
+            "--sync",
+            "--name",
+            title,
+            "windowmove",
+            &x.to_string(),
+            "0",
+        ]);
+        self.focus(true);
+    }
+
     /// Puts text on the clipboard, as another program would, and presses Ctrl+V.
     pub fn paste(&self, text: &str) {
         let file = self.report.with_file_name("clipboard.txt");

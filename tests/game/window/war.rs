@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Window;
 use crate::support::Player;
@@ -242,4 +242,61 @@ fn a_killed_game_keeps_a_half_filled_army() {
         sheet.ends_with("Fen Levy,swords,340,60,340,60,,Waits at the for,"),
         "{sheet}"
     );
+}
+
+#[test]
+fn the_players_see_only_what_the_gm_reveals() {
+    let player = Player::new();
+    let window = with_saved_armies(&player);
+    let players_see = |part: &str| {
+        let seen = |report: &Value| report["second_window"].to_string();
+        seen(&window.wait_until(part, |report| seen(report).contains(part)))
+    };
+    window.click("players-view");
+    // Neither army is an ally.
+    let seen = players_see("An unknown army");
+    assert!(
+        !seen.contains("Riders") && !seen.contains("Watch"),
+        "{seen}"
+    );
+    window.move_window("players", 1280);
+
+    type_real_dice(&window);
+    window.click("roll");
+    let seen = players_see("Attacker victory");
+    assert!(
+        seen.contains("lost 20") && seen.contains("lost 60"),
+        "{seen}"
+    );
+
+    window.click_all(&["page:Armies", "army:Riders", "reveal", "option:Sighted"]);
+    assert!(!players_see("Riders").contains("Size"));
+    window.click_all(&["reveal", "option:Known"]);
+    let seen = players_see("Size 130");
+    assert!(
+        !seen.contains("Watch") && !seen.contains("Reserve"),
+        "{seen}"
+    );
+
+    window.click("players-view");
+    window.wait_until("it to close", |report| report["second_window"].is_null());
+}
+
+#[test]
+fn a_click_on_a_heading_sorts_the_armies() {
+    let player = Player::new();
+    let window = with_saved_armies(&player);
+    window.click("page:Armies");
+    let listed = || {
+        let mut names = ["Riders", "Watch", "Reserve"];
+        names.sort_by_cached_key(|name| window.rect(&format!("army:{name}"))[1]);
+        names
+    };
+    window.click("sort:0");
+    assert_eq!(listed(), ["Reserve", "Riders", "Watch"]);
+    // By STR: 60, 50 and 40.
+    window.click_all(&["sort:5", "sort:5"]);
+    assert_eq!(listed(), ["Watch", "Riders", "Reserve"]);
+    window.click("sort:5");
+    assert_eq!(listed(), ["Riders", "Watch", "Reserve"]);
 }

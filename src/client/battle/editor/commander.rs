@@ -29,7 +29,7 @@ pub fn form(
     let is_caster = commander
         .paths
         .map_or(unit.may_have_magic(), |paths| !paths.is_empty());
-    ui.fold("Script", true, |ui| {
+    ui.foldable("Script", true, |ui| {
         script::form(ui, setup, party, commander);
         let plan = setup
             .deployment
@@ -47,13 +47,13 @@ pub fn form(
     });
     let offer = bench.offer();
     if is_caster && offer.is_none_or(|offer| offer.gems) {
-        ui.fold("Gems", true, |ui| gems(ui, unit, commander));
+        ui.foldable("Gems", true, |ui| gems(ui, unit, commander));
     }
     if offer.is_none_or(|offer| !offer.items.is_empty()) {
-        ui.fold("Items", true, |ui| items(ui, setup, unit, commander, offer));
+        ui.foldable("Items", true, |ui| items(ui, setup, unit, commander, offer));
     }
     if !bench.has_budget() {
-        ui.fold("Paths of magic", commander.paths.is_some(), |ui| {
+        ui.foldable("Paths of magic", commander.paths.is_some(), |ui| {
             paths(ui, unit, commander)
         });
     }

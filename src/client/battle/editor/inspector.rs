@@ -145,7 +145,7 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
         }
     }
     if let Some(profile) = setup.card(party) {
-        ui.fold("As it takes the field", true, |ui| {
+        ui.foldable("As it takes the field", true, |ui| {
             card::stats(ui, &profile);
             card::details(ui, setup, &profile);
         });

@@ -5,13 +5,14 @@ use strum::VariantArray;
 
 use crate::battle::{Ability, Affliction, Edits, Stat, Unit};
 use crate::client::battle::card;
+use crate::client::widgets::{Form, MenuItem, Menus};
 use crate::text::Label;
 
 const MAX_STARS: u8 = 5;
 
 pub fn form(ui: &mut Ui, unit: &Unit, edits: &mut Edits) {
     let is_veteran = edits.stars > 0 || !edits.afflictions.is_empty();
-    ui.fold("Experience and wounds", is_veteran, |ui| {
+    ui.foldable("Experience and wounds", is_veteran, |ui| {
         ui.form_row("Stars", |ui| ui.number(&mut edits.stars, 0..=MAX_STARS));
         ui.removable(&mut edits.afflictions, |wound| {
             (wound.label(), card::help(wound).to_owned())
@@ -21,7 +22,7 @@ pub fn form(ui: &mut Ui, unit: &Unit, edits: &mut Edits) {
             .extend(ui.offer("Add an affliction…", MenuItem::<Affliction>::variants));
     });
     let is_changed = !edits.stats.is_empty() || !edits.traits.is_empty();
-    ui.fold("Stats and traits", is_changed, |ui| {
+    ui.foldable("Stats and traits", is_changed, |ui| {
         stats(ui, unit, edits);
         traits(ui, edits);
     });

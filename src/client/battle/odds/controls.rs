@@ -1,6 +1,6 @@
 //! The panel in which the player puts the question.
 
-use bevy_egui::egui::{Align, Button, ComboBox, DragValue, Layout, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Button, ComboBox, DragValue, RichText, ScrollArea, Ui, vec2};
 
 use super::{FilePurpose, OddsScreen, OtherVersion, Question};
 use crate::battle::odds::{Counts, MAX_RUNS, SquadNumber};

@@ -97,7 +97,11 @@ pub(super) fn next_steps(ui: &mut Ui, playback: &Playback, shell: &mut Shell) {
         edit_fought(shell, setup);
     }
     let label = format!("Odds: {} runs", thousands(odds::usual_runs(setup)));
-    if ui.add_sized(SIZE, widgets::primary(ui, label)).clicked() {
+    if ui
+        .add_sized(SIZE, widgets::primary(ui, label))
+        .named("odds")
+        .clicked()
+    {
         tell_of_secrets(playback, shell);
         shell.commands.queue(AskOdds(setup.clone()));
     }

@@ -147,7 +147,7 @@ fn leave_match(world: &mut World) {
 
 fn show(mut shell: Shell, mut screen: ResMut<PlayScreen>) {
     let (screen, context) = (&mut *screen, shell.context());
-    context.wear(screen.host.map(|host| host.colours));
+    context.set_side_colours(screen.host.map(|host| host.colours));
     if screen.analysis.is_some() {
         return screen.show_analysis(&mut shell);
     }

@@ -101,7 +101,7 @@ fn mark(ui: &mut Ui, level: &mut Level, blank: Mark) {
         .stepper(
             &format!("{:?} falls in", blank.kind),
             &mut plies,
-            0..=LONGEST_TIMER,
+            0..=LONGEST_TIMER.into(),
         )
         .changed()
     {

@@ -1,6 +1,6 @@
 //! A unit's card: its figure, its numbers and what each is made of, its weapons and its traits.
 
-use bevy_egui::egui::{self, Color32, Label as Text, RichText, Sense, Ui, Vec2};
+use bevy_egui::egui::{Color32, Label as Text, RichText, Sense, Ui, Vec2};
 use strum::EnumMessage;
 
 use crate::battle::magic::path_outcomes;
@@ -252,16 +252,6 @@ fn traits(ui: &mut Ui, profile: &Profile) {
             ui.chip(held.label(), palette.dim)
                 .on_hover_text(held.ability().help());
         }
-    });
-}
-
-/// A row of chips that wraps.
-pub fn chips(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-        ui.spacing_mut().interact_size.y = 0.0;
-        let layout = egui::Layout::left_to_right(egui::Align::Min).with_main_wrap(true);
-        ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), layout, content);
     });
 }
 

@@ -51,13 +51,7 @@ fn side_button(ui: &mut Ui, label: &str, is_enabled: bool) -> egui::Response {
 
 /// A card that fills what the side panels leave.
 fn page<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-    widgets::centre(ui, |ui| {
-        let card = widgets::card(ui).show(ui, |ui| {
-            ui.set_min_size(ui.available_size());
-            content(ui)
-        });
-        card.inner
-    })
+    widgets::centre(ui, |ui| widgets::full_card(ui, content))
 }
 
 /// The same, down the middle of the window and no wider than `width`.
@@ -66,32 +60,4 @@ fn narrow_page<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -
     let column = room.shrink2(egui::vec2((room.width() - width).max(0.0) / 2.0, 0.0));
     let builder = egui::UiBuilder::new().max_rect(column);
     ui.scope_builder(builder, |ui| page(ui, content)).inner
-}
-
-/// A label, and a number between buttons that step it. `words` says what a number means.
-fn stepper(
-    ui: &mut Ui,
-    name: impl std::fmt::Display,
-    label: &str,
-    number: &mut i32,
-    range: std::ops::RangeInclusive<i32>,
-    words: impl Fn(i32) -> String,
-) {
-    let mut step = |ui: &mut Ui, sign: &str, by: i32| {
-        let button = board::parts::small_button(ui, sign, range.contains(&(*number + by)))
-            .named(format_args!("{name}:{by:+}"));
-        *number += by * i32::from(button.clicked());
-        *number
-    };
-    let figure = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let shown = words(step(ui, "+", 1));
-        ui.add_sized([92.0, 22.0], egui::Label::new(shown).truncate());
-        step(ui, "−", -1);
-    };
-    ui.horizontal(|ui| {
-        board::parts::split(ui, figure, |ui| {
-            ui.add(egui::Label::new(label).truncate());
-        });
-    });
 }

@@ -7,7 +7,7 @@ use crate::support::Player;
 /// Provinces are numbered in order of name.
 const BORDERLANDS_GATES: [&str; 2] = ["province:12", "province:16"];
 
-const NECK: &str = r#"Campaign(
+pub const NECK: &str = r#"Campaign(
     version: 1,
     name: "The Neck",
     capitals: [(province: "West"), (province: "East")],
@@ -18,21 +18,21 @@ const NECK: &str = r#"Campaign(
     },
 )"#;
 
-fn seat_a_second_human(window: &Window) {
+pub fn seat_a_second_human(window: &Window) {
     window.click("ruler:2");
     window.click("human");
     window.wait_for_text("Player 2");
 }
 
 /// Nothing of a realm is on screen until its player is ready.
-fn lift_cover(window: &Window, player: &str) {
+pub fn lift_cover(window: &Window, player: &str) {
     window.wait_for_text(&format!("Hand over to {player}"));
     assert!(window.report()["state"]["board"].is_null() && !window.shows("Give orders"));
     window.click("ready");
 }
 
 /// Sends the first army off from the reports page.
-fn march(window: &Window, province: &str) {
+pub fn march(window: &Window, province: &str) {
     window.click("leave-reports");
     window.wait_for_text("End turn");
     let leader = window.state("/board/commanders/0/id");
@@ -46,11 +46,11 @@ fn march(window: &Window, province: &str) {
 /// Opens the report of the battle in a province.
 fn open_report(window: &Window, province: u8, line: &str) {
     window.wait_for_text(line);
-    window.click(&format!("report:Battle:Some({province})"));
+    window.click(&format!("fight:{province}"));
     window.wait_for_text("Victory for");
 }
 
-fn end_turn(window: &Window) {
+pub fn end_turn(window: &Window) {
     window.click("end-turn");
     let report = window.wait_until("the turn to end, or a warning", |report| {
         report["state"]["board"].is_null()

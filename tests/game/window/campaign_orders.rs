@@ -20,6 +20,7 @@ fn board(window: &Window) -> Value {
 }
 
 /// The row of the army set-up for the selected commander, or for one of its squads.
+/// The first army has crossbowmen and then spearmen.
 fn member(window: &Window, squad: Option<usize>) -> String {
     format!("member:{}:{squad:?}", window.state("/board/chosen/0"))
 }
@@ -116,7 +117,7 @@ fn a_squad_is_split_in_the_army_set_up() {
     let window = at_the_board(&player);
     let troops = format!("{}/troops", select_the_army(&window));
     window.click("key:ArmySetUp");
-    window.click(&member(&window, Some(0)));
+    window.click(&member(&window, Some(1)));
     window.click("move-five:−Spearman");
     window.wait_for_state(&troops, 35 - 5);
     window.click(&member(&window, None));
@@ -125,7 +126,7 @@ fn a_squad_is_split_in_the_army_set_up() {
     for squad in ["15 Spearman", "5 Spearman"] {
         window.wait_for_line(squad);
     }
-    window.click(&member(&window, Some(1)));
+    window.click(&member(&window, Some(0)));
     window.click("move-all:−Crossbowman");
     window.wait_for_state(&troops, 35 - 15);
     window.click("close");
@@ -147,7 +148,7 @@ fn a_click_only_looks_and_a_hopeless_attack_is_questioned() {
     window.click("province:9");
     select_the_army(&window);
     window.click("key:ArmySetUp");
-    for kind in ["Spearman", "Crossbowman"] {
+    for kind in ["Crossbowman", "Spearman"] {
         window.click(&member(&window, Some(0)));
         window.click(&format!("move-all:−{kind}"));
     }

@@ -3,6 +3,7 @@
 mod battle;
 mod campaign;
 mod campaign_orders;
+mod campaign_pages;
 mod challenges;
 mod chess;
 mod chess_analysis;

@@ -3,7 +3,6 @@
 mod army;
 mod army_list;
 mod commander;
-pub mod controls;
 mod enemy;
 mod field;
 mod files;

@@ -3,7 +3,6 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::context::{BoardContext, Tab};
-use super::parts;
 use super::sheets::Sheet;
 use crate::client::prelude::*;
 
@@ -54,13 +53,15 @@ impl Step {
         );
         ui.label(RichText::new(text).size(13.0));
         if !matches!(self, Self::EndTurn)
-            && parts::small_button(ui, "Show me", true)
+            && ui
+                .row_button("Show me", true)
                 .named("follow-advice")
                 .clicked()
         {
             self.begin(board);
         }
-        if parts::small_button(ui, "×", true)
+        if ui
+            .row_button("×", true)
             .on_hover_text("No more advice")
             .clicked()
         {

@@ -56,7 +56,7 @@ impl Cards {
 
 pub fn talents(ui: &mut Ui, talents: &Talents) {
     let accent = ui.palette().accent;
-    card::chips(ui, |ui| {
+    ui.chips(|ui| {
         for talent in talents.iter() {
             ui.chip(talent.label(), accent)
                 .on_hover_text(talent.ability().help());
@@ -156,7 +156,7 @@ pub fn ailments(ui: &mut Ui, soldiers: &[Soldier]) {
         return;
     }
     let bad = ui.palette().bad;
-    card::chips(ui, |ui| {
+    ui.chips(|ui| {
         for ((name, help), count) in counts {
             let name = if soldiers.len() > 1 {
                 format!("{name} × {count}")
@@ -186,7 +186,7 @@ pub fn tally<'a>(
     counts: impl IntoIterator<Item = (&'a UnitName, usize)>,
     colour: Color32,
 ) {
-    card::chips(ui, |ui| {
+    ui.chips(|ui| {
         for (kind, count) in counts {
             let words = ui.painter().layout_no_wrap(
                 format!("{count} {kind}"),

@@ -1,7 +1,6 @@
 //! All of the realm's commanders or provinces, in a table that sorts and filters.
 
-use bevy_egui::egui::{Align, Label as Text, Layout, RichText, Sense, Ui};
-use egui_extras::{Column, TableBuilder};
+use bevy_egui::egui::Ui;
 
 use super::context::BoardContext;
 use super::{cards, parts, province};
@@ -9,16 +8,38 @@ use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{CommanderId, ProvinceId, Whereabouts};
 use crate::campaign::text::order_name;
 use crate::client::prelude::*;
+use crate::client::widgets::{Column, Sort, SortKey, Table};
 use crate::text::Label;
 
 const ROW_HEIGHT: f32 = 28.0;
+const COMMANDER_COLUMNS: &[Column] = &[
+    Column::wide("Name"),
+    Column::text("Unit", 175.0),
+    Column::text("Where", 135.0),
+    Column::text("Order", 190.0),
+    Column::text("Magic", 105.0),
+    Column::number("Troops", 60.0),
+    Column::number("Kills", 55.0),
+    Column::number("Age", 55.0),
+];
+const PROVINCE_COLUMNS: &[Column] = &[
+    Column::wide("Name"),
+    Column::text("Ground", 130.0),
+    Column::text("Buildings", 160.0),
+    Column::number("People", 70.0),
+    Column::number("Income", 72.0),
+    Column::number("Unrest", 68.0),
+    Column::number("Defence", 76.0),
+    Column::number("Candles", 74.0),
+    Column::number("Sites", 54.0),
+    Column::number("Queue", 66.0),
+];
 
 #[derive(Default)]
 pub struct Lists {
     page: Page,
     search: String,
-    /// The column to sort by, and whether in reverse.
-    order: Option<(usize, bool)>,
+    sort: Sort,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,13 +49,12 @@ enum Page {
     Provinces,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Entry {
     Number(i32),
     Words(String),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Subject {
     Commander(CommanderId),
     Province(ProvinceId),
@@ -43,31 +63,10 @@ enum Subject {
 type Row = (Subject, Vec<Entry>);
 
 impl Page {
-    /// Each column's name and width.
-    fn columns(self) -> &'static [(&'static str, f32)] {
+    fn columns(self) -> &'static [Column] {
         match self {
-            Self::Commanders => &[
-                ("Name", 150.0),
-                ("Unit", 175.0),
-                ("Where", 135.0),
-                ("Order", 190.0),
-                ("Magic", 105.0),
-                ("Troops", 70.0),
-                ("Kills", 55.0),
-                ("Age", 50.0),
-            ],
-            Self::Provinces => &[
-                ("Name", 135.0),
-                ("Ground", 130.0),
-                ("Buildings", 160.0),
-                ("People", 70.0),
-                ("Income", 72.0),
-                ("Unrest", 68.0),
-                ("Defence", 76.0),
-                ("Candles", 74.0),
-                ("Sites", 54.0),
-                ("Queue", 66.0),
-            ],
+            Self::Commanders => COMMANDER_COLUMNS,
+            Self::Provinces => PROVINCE_COLUMNS,
         }
     }
 
@@ -172,19 +171,18 @@ impl Lists {
                     (Page::Provinces, "Provinces"),
                 ],
             ) {
-                self.order = None;
+                self.sort = Sort::None;
             }
             ui.text_field(&mut self.search, "Type to filter");
         });
         let (mut rows, wanted) = (self.page.rows(board), self.search.trim().to_lowercase());
         let is_wanted = |entry: &Entry| matches!(entry, Entry::Words(words) if words.to_lowercase().contains(&wanted));
         rows.retain(|(_, entries)| entries.iter().any(is_wanted));
-        if let Some((column, is_reversed)) = self.order {
-            rows.sort_by(|one, other| one.1[column].cmp(&other.1[column]));
-            if is_reversed {
-                rows.reverse();
-            }
-        }
+        self.sort
+            .apply(&mut rows, |(_, entries), column| match &entries[column] {
+                Entry::Number(number) => SortKey::number(*number),
+                Entry::Words(words) => SortKey::text(words),
+            });
         match ui
             .push_id(self.page as u8, |ui| self.table(ui, board, &rows))
             .inner
@@ -198,62 +196,41 @@ impl Lists {
 
     /// Returns the row that was clicked.
     fn table(&mut self, ui: &mut Ui, board: &BoardContext, rows: &[Row]) -> Option<Subject> {
-        let (columns, view, accent) = (self.page.columns(), board.view, ui.palette().accent);
-        ui.spacing_mut().button_padding.x = 0.0;
-        let table = TableBuilder::new(ui)
-            .striped(true)
-            .sense(Sense::click())
-            .auto_shrink(false)
-            .cell_layout(Layout::left_to_right(Align::Center))
-            .column(Column::exact(26.0));
-        let table = columns.iter().fold(table, |table, &(_, width)| {
-            table.column(Column::exact(width).clip(true))
-        });
-        let table = table.header(ROW_HEIGHT, |mut header| {
-            header.col(|_| {});
-            for (column, (name, _)) in columns.iter().enumerate() {
-                let is_reversed = self
-                    .order
-                    .filter(|order| order.0 == column)
-                    .map(|order| order.1);
-                let arrow =
-                    is_reversed.map_or("", |is_reversed| if is_reversed { " ↓" } else { " ↑" });
-                let face = egui::Button::new(RichText::new(format!("{name}{arrow}")).color(accent));
-                header.col(|ui| {
-                    if ui.add(face.frame(false)).clicked() {
-                        self.order = Some((column, is_reversed == Some(false)));
-                    }
-                });
-            }
-        });
         let mut clicked = None;
-        table.body(|body| {
-            body.rows(ROW_HEIGHT, rows.len(), |mut row| {
+        Table::new(self.page.columns(), ROW_HEIGHT).show(
+            ui,
+            &mut self.sort,
+            rows.len(),
+            |mut row| {
                 let (subject, entries) = &rows[row.index()];
-                row.col(|ui| {
-                    let icon = match *subject {
-                        Subject::Commander(id) => {
-                            parts::unit_figure(view, &view[id].body.kind).show(
-                                ui,
-                                24.0,
-                                board.colour,
-                            );
-                            return;
-                        }
-                        Subject::Province(id) if view[id].fort.is_some() => Icon("military-fort"),
-                        Subject::Province(_) => Icon("village"),
-                    };
-                    icon.show(ui, 22.0, board.colour);
-                });
-                for entry in entries {
-                    row.col(|ui| match entry {
-                        Entry::Number(number) => _ = ui.label(number.to_string()),
-                        Entry::Words(words) => _ = ui.add(Text::new(words).truncate()),
-                    });
+                for (column, entry) in entries.iter().enumerate() {
+                    match entry {
+                        Entry::Number(number) => row.text(number),
+                        Entry::Words(name) if column == 0 => row.cell(|ui| {
+                            picture(ui, board, *subject);
+                            ui.line(name);
+                        }),
+                        Entry::Words(words) => row.text(words),
+                    }
                 }
-                clicked = clicked.or(row.response().clicked().then_some(*subject));
-            });
-        });
+                if row.finish(format_args!("row:{subject:?}")).clicked() {
+                    clicked = Some(*subject);
+                }
+            },
+        );
         clicked
+    }
+}
+
+fn picture(ui: &mut Ui, board: &BoardContext, subject: Subject) {
+    let (view, colour) = (board.view, board.colour);
+    match subject {
+        Subject::Commander(id) => {
+            _ = parts::unit_figure(view, &view[id].body.kind).show(ui, 24.0, colour)
+        }
+        Subject::Province(id) if view[id].fort.is_some() => {
+            _ = Icon("military-fort").show(ui, 24.0, colour)
+        }
+        Subject::Province(_) => _ = Icon("village").show(ui, 24.0, colour),
     }
 }

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
+use super::cards;
 use super::context::BoardContext;
-use super::{cards, parts};
 use crate::campaign::content::UnitName;
 use crate::campaign::rules::economy::{self, Offer, RealmCommand};
 use crate::campaign::state::{Bid, ProvinceId};
@@ -75,7 +75,11 @@ fn bidding(ui: &mut Ui, board: &mut BoardContext, offer: Offer) {
                 return;
             };
             let gold = offer.least;
-            if ui.button(format!("Bid {gold} gold")).clicked() {
+            if ui
+                .button(format!("Bid {gold} gold"))
+                .named(format_args!("bid:{}", offer.name))
+                .clicked()
+            {
                 bid = Some(Bid { gold, at });
             }
             ui.caption(format!(
@@ -89,12 +93,19 @@ fn bidding(ui: &mut Ui, board: &mut BoardContext, offer: Offer) {
                 format!("You bid {gold} gold, to meet them in {}.", view[at].name),
             );
             for (sign, gold) in [("−", gold - RAISE), ("+", gold + RAISE)] {
-                if parts::small_button(ui, &format!("{sign}{RAISE}"), gold >= offer.least).clicked()
+                if ui
+                    .row_button(&format!("{sign}{RAISE}"), gold >= offer.least)
+                    .named(format_args!("change-bid:{sign}"))
+                    .clicked()
                 {
                     bid = Some(Bid { gold, at });
                 }
             }
-            if parts::small_button(ui, "Withdraw", true).clicked() {
+            if ui
+                .row_button("Withdraw", true)
+                .named("withdraw-bid")
+                .clicked()
+            {
                 bid = None;
             }
         }

@@ -1,6 +1,6 @@
 //! The colours, signs and rows that the campaign's screens share.
 
-use bevy_egui::egui::{Align, Color32, Label, Layout, Response, RichText, Ui, vec2};
+use bevy_egui::egui::{Color32, Label, Response, RichText, Ui, vec2};
 use strum::{IntoEnumIterator, VariantArray};
 
 use crate::battle::Scales;
@@ -9,7 +9,7 @@ use crate::campaign::content::{Scale, UnitName};
 use crate::campaign::explain::{Forecast, Sum};
 use crate::campaign::refusal::Refusal;
 use crate::campaign::state::{Campaign, RealmId};
-use crate::client::battle::card;
+
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
 
@@ -94,7 +94,7 @@ pub fn covers(skill: Paths, needed: Paths) -> bool {
 /// A chip for each scale that is tipped.
 pub fn scales(ui: &mut Ui, scales: Scales) {
     let sides = ui.palette().sides;
-    card::chips(ui, |ui| {
+    ui.chips(|ui| {
         for &scale in Scale::VARIANTS.iter().filter(|scale| scale.of(scales) != 0) {
             let steps = scale.of(scales);
             ui.chip(scale.describe(steps), sides[usize::from(steps > 0)])
@@ -168,14 +168,6 @@ pub fn refusal(ui: &mut Ui, refusal: &Refusal) {
     ui.add(Label::new(text.color(ui.palette().bad)).wrap());
 }
 
-/// The rest of a row: `right` is laid out first, and `left` gets the room that remains.
-pub fn split(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        right(ui);
-        ui.with_layout(Layout::left_to_right(Align::Center), left);
-    });
-}
-
 /// A name over a dim line, each cut short where the room ends.
 pub fn two_lines(ui: &mut Ui, name: impl Into<RichText>, detail: &str) {
     ui.vertical(|ui| {
@@ -191,17 +183,6 @@ pub fn two_lines(ui: &mut Ui, name: impl Into<RichText>, detail: &str) {
                 .show_tooltip_when_elided(false),
         );
     });
-}
-
-/// A button small enough to sit in a row of a list.
-pub fn small_button(ui: &mut Ui, text: &str, is_enabled: bool) -> Response {
-    let button = ui.scope(|ui| {
-        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
-        ui.spacing_mut().interact_size.y = 22.0;
-        let face = egui::Button::new(RichText::new(text).size(13.0)).min_size(vec2(24.0, 22.0));
-        ui.add_enabled(is_enabled, face.wrap_mode(egui::TextWrapMode::Extend))
-    });
-    button.inner
 }
 
 /// Level with a dialog's title, so it comes first in the dialog.
@@ -236,8 +217,7 @@ pub fn brief_sum(ui: &mut Ui, label: &str, sum: &Sum) {
         let size = vec2(ui.available_width(), 15.0);
         ui.allocate_ui(size, |ui| {
             let name = Label::new(small(format!("    {label}"))).truncate();
-            split(
-                ui,
+            ui.split(
                 |ui| _ = ui.label(small(term.to_string())),
                 |ui| _ = ui.add(name),
             );

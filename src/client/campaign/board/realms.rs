@@ -10,8 +10,8 @@ use crate::campaign::rules::{lifecycle, religion};
 use crate::campaign::state::{Campaign, Gift, RealmId, Ruler};
 use crate::campaign::text;
 use crate::client::battle::card;
-use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 use crate::text::{Label, counted};
 
 pub struct RealmsSheet {
@@ -89,41 +89,37 @@ impl RealmsSheet {
         {
             gift = Some(Gift::Message(std::mem::take(&mut self.message)));
         }
-        controls::row(ui, "Gold", |ui| {
-            controls::number(
-                ui,
-                "Gold to send",
-                &mut self.gold,
-                1..=view[realm].gold.max(1),
-            );
+        ui.form_row("Gold", |ui| {
+            ui.number(&mut self.gold, 1..=view[realm].gold.max(1));
             if ui.button("Send gold").clicked() {
                 gift = Some(Gift::Gold(self.gold));
             }
         });
-        let gems = controls::row(ui, "Gems", |ui| {
-            controls::number(ui, "Gems to send", &mut self.gems, 1..=999);
+        let gems = ui.form_row("Gems", |ui| {
+            ui.number(&mut self.gems, 1..=999);
             let held = view[realm].gems.iter().filter(|(_, held)| **held > 0);
             let choice = |(&path, held): (_, &i32)| {
-                Choice::new(Gift::Gems(path, self.gems), parts::gem_name(path))
+                MenuItem::new(Gift::Gems(path, self.gems), parts::gem_name(path))
                     .with_note(held.to_string())
             };
-            controls::adder(ui, "Send gems…", || held.map(choice).collect())
+            ui.offer("Send gems…", || held.map(choice).collect())
         });
-        let things = controls::row(ui, "Or", |ui| {
+        let things = ui.form_row("Or", |ui| {
             let item = |name: &String| {
-                Choice::new(Gift::Item(name.clone()), name).with_help(cards::item_help(view, name))
+                MenuItem::new(Gift::Item(name.clone()), name)
+                    .with_help(cards::item_help(view, name))
             };
-            let item = controls::adder(ui, "Send an item…", || {
+            let item = ui.offer("Send an item…", || {
                 view[realm].vault.iter().map(item).collect()
             });
             let held = view.province_ids().filter(|&id| view[id].holder() == realm);
             let provinces = || {
-                held.map(|id| Choice::new(Gift::Province(id), &view[id].name))
+                held.map(|id| MenuItem::new(Gift::Province(id), &view[id].name))
                     .collect()
             };
             let land = view
                 .are_friends(realm, to)
-                .then(|| controls::adder(ui, "Give a province…", provinces));
+                .then(|| ui.offer("Give a province…", provinces));
             item.or(land.flatten())
         });
         if let Some(gift) = gift.or(gems).or(things) {
@@ -148,7 +144,7 @@ fn standing(view: &Campaign, viewer: RealmId, realm: RealmId) -> String {
 
 fn traditions(ui: &mut Ui, view: &Campaign, realm: RealmId) {
     let dim = ui.palette().dim;
-    card::chips(ui, |ui| {
+    ui.chips(|ui| {
         for tradition in view.traditions(realm).iter() {
             ui.chip(tradition.label(), dim)
                 .on_hover_text(tradition.ability().help());
@@ -178,7 +174,7 @@ fn own(ui: &mut Ui, board: &BoardContext) {
     ui.caption("The scales that its candles bring");
     parts::scales(ui, religion::ideal_scales(view, board.realm));
     ui.caption("Its bless");
-    card::chips(ui, |ui| {
+    ui.chips(|ui| {
         let mut bless = religion::bless_of(view, board.realm);
         bless.sort();
         for same in bless.chunk_by(String::eq) {
@@ -199,7 +195,7 @@ fn own(ui: &mut Ui, board: &BoardContext) {
     });
     if !realm.vault.is_empty() {
         ui.section("Vault");
-        card::chips(ui, |ui| {
+        ui.chips(|ui| {
             for item in &realm.vault {
                 ui.chip(item, palette.magic)
                     .on_hover_text(cards::item_help(view, item));
@@ -234,10 +230,10 @@ fn outbox(ui: &mut Ui, board: &mut BoardContext) {
         ))
         .truncate();
         let button = |ui: &mut Ui| {
-            if parts::small_button(ui, "Take back", true).clicked() {
+            if ui.row_button("Take back", true).clicked() {
                 board.realm_command(RealmCommand::Withdraw(place));
             }
         };
-        ui.horizontal(|ui| parts::split(ui, button, |ui| _ = ui.add(line)));
+        ui.horizontal(|ui| ui.split(button, |ui| _ = ui.add(line)));
     }
 }

@@ -100,7 +100,7 @@ fn offer(
             parts::amount(ui, Icon("anvil"), palette.dim, price.resources);
             parts::amount(ui, Icon("two-coins"), palette.accent, price.gold);
         };
-        parts::split(ui, costs, |ui| match view.rules[kind].unit.paths {
+        ui.split(costs, |ui| match view.rules[kind].unit.paths {
             paths if paths.is_empty() => {
                 _ = ui.add(
                     egui::Label::new(&**kind)
@@ -193,12 +193,15 @@ fn queue(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
             {
                 board.realm_command(RealmCommand::RepeatRecruitment(id, repeats));
             }
-            if parts::small_button(ui, "Clear", !recruitment.queue.is_empty()).clicked() {
+            if ui
+                .row_button("Clear", !recruitment.queue.is_empty())
+                .clicked()
+            {
                 let places = (0..recruitment.queue.len()).rev();
                 board.command(places.map(|place| Command::Realm(RealmCommand::Dismiss(id, place))));
             }
         };
-        parts::split(ui, controls, |ui| _ = ui.section("Queue"));
+        ui.split(controls, |ui| _ = ui.section("Queue"));
     });
     if recruitment.queue.is_empty() {
         ui.caption("Click a unit to recruit it. It is paid for at once, and arrives when the province has found its resources and points.");
@@ -230,7 +233,7 @@ fn queue(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
                     parts::unit_figure(view, &recruit.kind).show(ui, 26.0, board.colour);
                     let name =
                         egui::Label::new(format!("{} × {}", run.len(), recruit.kind)).truncate();
-                    parts::split(ui, |ui| _ = ui.label(due.small()), |ui| _ = ui.add(name));
+                    ui.split(|ui| _ = ui.label(due.small()), |ui| _ = ui.add(name));
                 });
                 if row
                     .named(format_args!("queued:{}", recruit.kind))

@@ -64,7 +64,7 @@ fn schools(ui: &mut Ui, board: &mut BoardContext, shown: &mut School) {
                 ui.add_space(2.0);
             });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let add = parts::small_button(ui, "+", planned < MAX_RESEARCH);
+                let add = ui.row_button("+", planned < MAX_RESEARCH);
                 report::rect(ui, format_args!("research:{school:?}"), add.rect);
                 if add
                     .on_hover_text(format!("Queue {school} {}", planned + 1))
@@ -183,7 +183,7 @@ fn levels(ui: &mut Ui, board: &mut BoardContext, school: School) {
                     let state = |ui: &mut Ui| {
                         ui.add_space(8.0);
                         if level > planned {
-                            let button = parts::small_button(ui, "Queue", true);
+                            let button = ui.row_button("Queue", true);
                             if button
                                 .on_hover_text("Queue every level up to this one")
                                 .clicked()
@@ -200,7 +200,7 @@ fn levels(ui: &mut Ui, board: &mut BoardContext, school: School) {
                         }
                     };
                     let name = RichText::new(format!("Level {level}")).font(widgets::bold(14.0));
-                    parts::split(ui, state, |ui| _ = ui.label(name));
+                    ui.split(state, |ui| _ = ui.label(name));
                 });
                 for unlock in brought {
                     let can_use = |&mage: &Paths| parts::covers(mage, unlock.paths);
@@ -236,13 +236,15 @@ fn queue(ui: &mut Ui, board: &mut BoardContext) {
         for (place, lesson) in ledger.lessons.iter().enumerate() {
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                if parts::small_button(ui, "×", !research_queue.is_empty())
+                if ui
+                    .row_button("×", !research_queue.is_empty())
                     .on_hover_text("Remove")
                     .clicked()
                 {
                     changed.remove(place);
                 }
-                if parts::small_button(ui, "↑", place > 0)
+                if ui
+                    .row_button("↑", place > 0)
                     .on_hover_text("Sooner")
                     .clicked()
                 {
@@ -251,7 +253,7 @@ fn queue(ui: &mut Ui, board: &mut BoardContext) {
             };
             let name = format!("{} {}", lesson.school, lesson.level);
             let detail = format!("{} points · {}", lesson.points_left, due(lesson));
-            ui.horizontal(|ui| parts::split(ui, buttons, |ui| parts::two_lines(ui, name, &detail)));
+            ui.horizontal(|ui| ui.split(buttons, |ui| parts::two_lines(ui, name, &detail)));
             let done = 1.0
                 - lesson.points_left as f32
                     / economy::research_cost(board.view, lesson.level) as f32;

@@ -9,7 +9,6 @@ use crate::campaign::content::{Awakening, God, Scale};
 use crate::campaign::rules::religion;
 use crate::campaign::setup::Player;
 use crate::client::campaign::board::parts;
-use crate::client::campaign::stepper;
 use crate::client::prelude::*;
 use crate::text::Label as _;
 
@@ -79,8 +78,7 @@ fn magic(ui: &mut Ui, draft: &mut Draft) {
             parts::path_icon(path).show(ui, 20.0, parts::path_colour(path));
             let mut level = draft.god.paths[path].into();
             let levels = innate[path].into()..=MAX_GOD_LEVEL.into();
-            stepper(
-                ui,
+            ui.worded_stepper(
                 format_args!("path:{path:?}"),
                 &path.to_string(),
                 &mut level,
@@ -102,8 +100,7 @@ fn dominion(ui: &mut Ui, draft: &mut Draft) {
     let price = draft.price(|god| god.dominion = (god.dominion + 1).min(God::MAX_DOMINION));
     let help = "How fast its candles spread, how many a province can hold, and how many sacred units can be recruited in a month.";
     row(ui, format!("{help} {price}"), |ui| {
-        stepper(
-            ui,
+        ui.worded_stepper(
             "dominion",
             "Dominion",
             &mut draft.god.dominion,
@@ -115,8 +112,7 @@ fn dominion(ui: &mut Ui, draft: &mut Draft) {
         let price = draft.price(|god| scale.shift(&mut god.scales, 1));
         row(ui, format!("{} {price}", scale.help()), |ui| {
             let mut steps = scale.of(draft.god.scales);
-            stepper(
-                ui,
+            ui.worded_stepper(
                 format_args!("scale:{scale:?}"),
                 &scale.label(),
                 &mut steps,
@@ -156,7 +152,7 @@ fn blessings(ui: &mut Ui, draft: &mut Draft, path: Path) {
             ui.add_space(SCROLL_BAR_ROOM);
             ui.label(format!("{} left", points.total));
         };
-        parts::split(ui, left, |ui| _ = ui.weak(path.to_string()));
+        ui.split(left, |ui| _ = ui.weak(path.to_string()));
     });
     heading
         .response
@@ -181,13 +177,13 @@ fn choice(ui: &mut Ui, bless: &mut Vec<String>, name: &String, blessing: &Blessi
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.add_space(SCROLL_BAR_ROOM);
-        let more = parts::small_button(ui, "+", is_affordable);
+        let more = ui.row_button("+", is_affordable);
         report::rect(ui, format_args!("bless:{name}"), more.rect);
         if more.clicked() {
             bless.push(name.clone());
         }
         if let Some(place) = bless.iter().position(|held| held == name) {
-            if parts::small_button(ui, "−", true).clicked() {
+            if ui.row_button("−", true).clicked() {
                 bless.remove(place);
             }
             ui.label(format!("×{taken}"));
@@ -198,7 +194,7 @@ fn choice(ui: &mut Ui, bless: &mut Vec<String>, name: &String, blessing: &Blessi
         (0, true) => palette.text,
         (0, false) => palette.dim,
     };
-    parts::split(ui, buttons, |ui| {
+    ui.split(buttons, |ui| {
         let words = RichText::new(format!("{cost}  {name}")).size(13.0);
         ui.add(Label::new(words.color(colour)).truncate());
     });

@@ -47,6 +47,7 @@ impl Graphs {
             .include_x(1.0)
             .include_x(5.0);
         let chart = chart.legend(Legend::default().position(Corner::LeftTop));
+        report::rect(ui, "graph", ui.available_rect_before_wrap());
         chart.show(ui, |plot| {
             for (realm, style) in view.players().zip(STYLES) {
                 let point = |(turn, standing): (u32, &Standing)| {

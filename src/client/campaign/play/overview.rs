@@ -172,20 +172,20 @@ impl Overview {
             }
         };
         let buttons = |ui: &mut Ui| {
-            if parts::small_button(ui, "Reports", true).clicked() {
+            if ui.row_button("Reports", true).clicked() {
                 self.reports = Some(Reports::new(&game, realm));
                 ui.request_repaint();
             }
             let is_open = game.religion.winner.is_none() && game[realm].fell.is_none();
             if is_open {
-                let rule = parts::small_button(ui, "Rule", true);
+                let rule = ui.row_button("Rule", true);
                 report::rect(ui, format_args!("rule:{}", realm.0), rule.rect);
                 action = rule.clicked().then_some(OverviewAction::Rule(realm));
             }
         };
         ui.horizontal(|ui| {
             ui.set_height(40.0);
-            parts::split(ui, buttons, |ui| {
+            ui.split(buttons, |ui| {
                 parts::emblem(&game, realm).show(ui, 32.0, parts::realm_colour(ui, realm));
                 let ruler = game[realm].ruler.name().unwrap_or("computer");
                 parts::two_lines(ui, format!("{} ({ruler})", game[realm].nation), &detail);

@@ -105,7 +105,7 @@ impl FightPage {
         };
         ui.horizontal(|ui| {
             ui.set_height(48.0);
-            parts::split(ui, again, |ui| {
+            ui.split(again, |ui| {
                 Icon("laurels").show(ui, 46.0, side_colour(&ui.palette(), record.winner));
                 let verdict = RichText::new(format!("Victory for {}", victors.name));
                 let place = title(game, record.engagement, record.province);
@@ -274,5 +274,5 @@ fn line(ui: &mut Ui, figures: &[String], colour: Color32, name: impl FnOnce(&mut
                 .text(cell.right_center(), anchor, figure, font, colour);
         }
     };
-    ui.horizontal(|ui| parts::split(ui, cells, name));
+    ui.horizontal(|ui| ui.split(cells, name));
 }

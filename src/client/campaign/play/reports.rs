@@ -153,13 +153,13 @@ impl Reports {
                 ui.section(heading(report.topic).1);
             }
             let is_selected = row == self.selected;
+            let name = match report.fight.and(report.province) {
+                Some(province) => format!("fight:{}", province.0),
+                None => format!("report:{row}"),
+            };
             let line = ui
                 .list_row(is_selected, |ui| entry(ui, report, is_selected))
-                .named(format_args!(
-                    "report:{:?}:{:?}",
-                    report.topic,
-                    report.province.map(|id| id.0)
-                ));
+                .named(name);
             if line.gained_focus() {
                 line.scroll_to_me(None);
             }

@@ -9,7 +9,7 @@ use bevy_egui::egui::{ComboBox, DragValue, ScrollArea, Slider, Ui};
 use strum::VariantArray;
 
 use super::board::{self, Marks, parts};
-use super::{CampaignScreen, designer, main_button, page, play, side_button, stepper};
+use super::{CampaignScreen, designer, main_button, page, play, side_button};
 use crate::campaign::content::Rules;
 use crate::campaign::map::{MAX_INDEPENDENTS, Map, MapRecipe, REALMS};
 use crate::campaign::refusal::{Refusal, SetupRefusal};
@@ -260,8 +260,7 @@ fn setup(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
     let (setup, levels) = (&mut plan.draft.setup, chart.throne_levels());
     let usual = plan.draft.map.levels_to_win(levels);
     let mut wanted = setup.thrones_to_win.unwrap_or(usual).min(levels);
-    stepper(
-        ui,
+    ui.worded_stepper(
         "thrones",
         "Thrones to win",
         &mut wanted,
@@ -274,22 +273,18 @@ fn setup(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
     setup.thrones_to_win = (wanted != usual).then_some(wanted);
     ui.caption("In levels. Outlasting every rival always wins.");
     let strengths = 0..=MAX_INDEPENDENTS;
-    stepper(
-        ui,
+    ui.worded_stepper(
         "independents",
         "Independents",
         &mut setup.independents,
         strengths,
         |strength| format!("Strength {strength}"),
     );
-    let row = |ui: &mut Ui, label: &str, control: &mut dyn FnMut(&mut Ui)| {
-        ui.horizontal(|ui| parts::split(ui, control, |ui| _ = ui.label(label)));
-    };
-    row(ui, "Fights", &mut |ui| {
+    ui.labelled("Fights", |ui| {
         fight_preference(ui, &mut setup.fight_preference)
     });
     ui.caption(card::help(&setup.fight_preference));
-    row(ui, "Seed", &mut |ui| {
+    ui.labelled("Seed", |ui| {
         ui.add(DragValue::new(&mut setup.seed).range(0..=u32::MAX))
             .on_hover_text("The same seed, terms and orders give the same war");
     });
@@ -323,7 +318,7 @@ fn realms(ui: &mut Ui, plan: &mut Plan) {
             report::rect(ui, format_args!("realms:{count}"), button.rect);
         }
     };
-    ui.horizontal(|ui| parts::split(ui, counts, |ui| _ = ui.section("Realms")));
+    ui.horizontal(|ui| ui.split(counts, |ui| _ = ui.section("Realms")));
     if wanted != seated {
         plan.seat(wanted);
     }

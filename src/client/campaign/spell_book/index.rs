@@ -79,7 +79,8 @@ impl Index {
     }
 
     fn filters(&mut self, ui: &mut Ui, has_mage: bool) {
-        ui.text_field(&mut self.search, "Search rituals and creatures");
+        ui.text_field(&mut self.search, "Search rituals and creatures")
+            .named("search");
         if has_mage {
             let reaches = [
                 (Reach::Now, "Can cast now"),
@@ -187,9 +188,9 @@ fn row(
             );
             parts::paths(ui, ritual.paths().collect());
         };
-        parts::split(ui, cost, |ui| {
+        ui.split(cost, |ui| {
             parts::two_lines(ui, RichText::new(name).color(ink), &detail)
         });
     });
-    row.clicked()
+    row.named(format_args!("ritual:{name}")).clicked()
 }

@@ -143,8 +143,7 @@ fn row(ui: &mut Ui, view: &Campaign, entry: &MageEntry, is_chosen: bool) -> bool
             palette.dim
         };
         let count = RichText::new(entry.castable.to_string()).color(colour);
-        parts::split(
-            ui,
+        ui.split(
             |ui| _ = ui.label(count),
             |ui| parts::two_lines(ui, &mage.name, &format!("{} · {order}", entry.paths)),
         );

@@ -227,7 +227,9 @@ impl Page {
         let (view, id, draft) = (mage.campaign, mage.actor.id, &mut self.draft);
         let mut action = None;
         ui.horizontal(|ui| {
-            let cast = ui.add_enabled(outlook.verdict.is_ok(), widgets::primary(ui, "Cast"));
+            let cast = ui
+                .add_enabled(outlook.verdict.is_ok(), widgets::primary(ui, "Cast"))
+                .named("cast");
             if cast.clicked() {
                 action = Some(SpellBookAction::Cast(id, draft.clone()));
             }
@@ -314,7 +316,7 @@ fn extra_gems(ui: &mut Ui, mage: &Mage, ritual: &Ritual, draft: &mut Casting, mo
     ui.label(RichText::new("Extra gems").weak());
     for (sign, step) in [("−", -1), ("+", 1)] {
         let next = draft.extra_gems + step;
-        if parts::small_button(ui, sign, (0..=most).contains(&next)).clicked() {
+        if ui.row_button(sign, (0..=most).contains(&next)).clicked() {
             draft.extra_gems = next;
         }
         if step < 0 {

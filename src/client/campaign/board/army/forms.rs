@@ -12,11 +12,11 @@ use crate::campaign::rules::military::{self, ArmyCommand};
 use crate::campaign::rules::units::{self, Post};
 use crate::campaign::state::{Actor, CommanderId, Script, Soldier};
 use crate::client::battle::card;
-use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::battle::editor::script;
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::{cards, parts};
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 use crate::text::Label;
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, member: Member) {
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, member
         None => commander_form(ui, board, preview, actor),
     }
     if let Some(profile) = preview.setup.card(preview.party(member)) {
-        controls::fold(ui, "As it takes the field", true, |ui| {
+        ui.foldable("As it takes the field", true, |ui| {
             card::stats(ui, &profile);
             card::details(ui, &preview.setup, &profile);
         });
@@ -64,13 +64,13 @@ fn squad_form(
     }
     cards::ailments(ui, &squad.soldiers);
     let mut tactics = squad.tactics;
-    controls::pick(ui, "Formation", &mut tactics.formation);
-    controls::pick_optional(ui, "Order", &mut tactics.order, "As suits them");
+    ui.pick("formation", "Formation", &mut tactics.formation);
+    ui.pick_optional("order", "Order", &mut tactics.order, "As suits them");
     if !matches!(
         tactics.order,
         Some(battle::Order::GuardCommander | battle::Order::Retreat)
     ) {
-        controls::pick(ui, "Target", &mut tactics.target);
+        ui.pick("target", "Target", &mut tactics.target);
     }
     if tactics != squad.tactics {
         board.army_command(ArmyCommand::Tactics(actor.id, place, tactics));
@@ -78,11 +78,11 @@ fn squad_form(
     let others = || {
         let others = preview.commanders.iter().filter(|&&id| id != actor.id);
         others
-            .map(|&id| Choice::new(id, &view[id].name).with_note(&*view[id].body.kind))
+            .map(|&id| MenuItem::new(id, &view[id].name).with_note(&*view[id].body.kind))
             .collect()
     };
-    let leader = controls::row(ui, "Leader", |ui| {
-        controls::drop_down(ui, "Leader", &view[actor.id].name, others)
+    let leader = ui.form_row("Leader", |ui| {
+        ui.drop_down("leader", &view[actor.id].name, others)
     });
     if let Some(leader) = leader {
         let to = Post::Squad(leader, view[leader].squads.len());
@@ -126,13 +126,13 @@ fn commander_form(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, 
     if ui.add_enabled(has_garrison, take).clicked() {
         board.army_command(ArmyCommand::TakeTroops(id));
     }
-    controls::fold(ui, "Script", true, |ui| script_form(ui, board, preview, id));
+    ui.foldable("Script", true, |ui| script_form(ui, board, preview, id));
     let is_mage = units::is_a_mage(view, id);
-    controls::fold(ui, "Gems", is_mage || !view[id].gems.is_empty(), |ui| {
+    ui.foldable("Gems", is_mage || !view[id].gems.is_empty(), |ui| {
         gems(ui, board, id)
     });
-    controls::fold(ui, "Items", true, |ui| items(ui, board, id));
-    controls::fold(ui, "Its life", true, |ui| cards::life(ui, board, id));
+    ui.foldable("Items", true, |ui| items(ui, board, id));
+    ui.foldable("Its life", true, |ui| cards::life(ui, board, id));
 }
 
 fn script_form(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, id: CommanderId) {
@@ -150,9 +150,9 @@ fn script_form(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, id:
         steps: fielded.script,
         ..before.clone()
     };
-    controls::pick_optional(ui, "After that", &mut script.then, "As suits it");
+    ui.pick_optional("after-that", "After that", &mut script.then, "As suits it");
     if script.then == Some(battle::CommanderOrder::Attack) {
-        controls::pick(ui, "Target", &mut script.target);
+        ui.pick("target", "Target", &mut script.target);
     }
     if !board.view[id].gems.is_empty() {
         ui.checkbox(&mut script.conserves_gems, "Spend gems only on the script");
@@ -178,7 +178,7 @@ fn gems(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
             let buttons = |ui: &mut Ui| {
                 let more = (count < MAX_GEMS && stored > 0).then(|| count + 1);
                 for (label, wanted) in [("+", more), ("−", count.checked_sub(1))] {
-                    let button = parts::small_button(ui, label, wanted.is_some());
+                    let button = ui.row_button(label, wanted.is_some());
                     report::rect(ui, format_args!("gem:{label}{path:?}"), button.rect);
                     if let Some(wanted) = wanted.filter(|_| button.clicked()) {
                         board.army_command(ArmyCommand::Gems(id, path, wanted));
@@ -186,7 +186,7 @@ fn gems(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
                 }
                 ui.label(count.to_string());
             };
-            parts::split(ui, buttons, |ui| {
+            ui.split(buttons, |ui| {
                 _ = ui.weak(format!("{} ({stored} in store)", parts::gem_name(path)))
             });
         });
@@ -196,7 +196,7 @@ fn gems(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
 fn items(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
     let view = board.view;
     let (borne, mut kept) = (&view[id].items, view[id].items.clone());
-    controls::removable(ui, &mut kept, |name| {
+    ui.removable(&mut kept, |name| {
         (name.clone(), cards::item_help(view, name))
     });
     if let Some(gone) = (0..borne.len()).find(|&place| kept.get(place) != borne.get(place)) {
@@ -222,15 +222,15 @@ fn items(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
             .iter()
             .map(ToString::to_string)
             .chain([cards::item_help(view, name)]);
-        Choice {
+        MenuItem {
             is_doubtful: misfit.is_some(),
-            ..Choice::new(name.clone(), name)
+            ..MenuItem::new(name.clone(), name)
                 .with_note(note)
                 .with_help(help.collect::<Vec<_>>().join("\n"))
         }
     };
     let choices = || vault.chunk_by(PartialEq::eq).map(choice).collect();
-    if let Some(item) = controls::adder(ui, "Take from the vault…", choices) {
+    if let Some(item) = ui.offer("Take from the vault…", choices) {
         board.army_command(ArmyCommand::Equip(id, item));
     }
 }

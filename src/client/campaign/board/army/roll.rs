@@ -42,7 +42,7 @@ fn line(ui: &mut Ui, board: &BoardContext, member: Member) {
         None => {
             parts::unit_figure(view, &commander.body.kind).show(ui, 30.0, board.colour);
             let paths = |ui: &mut Ui| parts::paths(ui, units::paths(view, member.commander));
-            parts::split(ui, paths, |ui| {
+            ui.split(paths, |ui| {
                 parts::two_lines(ui, &commander.name, &cards::title(view, member.commander))
             });
         }
@@ -108,14 +108,14 @@ pub fn stack(
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (name, label, step) in [("all", "All", most), ("five", "5", 5), ("one", "1", 1)] {
-                let button = parts::small_button(ui, &format!("{sign}{label}"), most > 0);
+                let button = ui.row_button(&format!("{sign}{label}"), most > 0);
                 report::rect(ui, format_args!("move-{name}:{sign}{kind}"), button.rect);
                 if button.on_disabled_hover_text(why_not).clicked() {
                     moved = Some(step.min(most));
                 }
             }
         };
-        parts::split(ui, buttons, |ui| {
+        ui.split(buttons, |ui| {
             ui.add(
                 Label::new(format!("{count} {kind}"))
                     .truncate()

@@ -21,7 +21,7 @@ pub struct Arrow {
 
 impl Arrow {
     pub(super) fn draw(&self, ink: &mut MeshBuilder, cells: &Cells) {
-        let to_banner = vec2(0.0, 15.0 / ink.lens.zoom.sqrt().max(0.8));
+        let to_banner = vec2(0.0, 15.0 / ink.viewport.zoom.sqrt().max(0.8));
         let hubs: Vec<_> = self
             .way
             .iter()
@@ -38,7 +38,7 @@ impl Arrow {
         let mut line = rounded([start].into_iter().chain(legs).collect());
         let is_clear = |place: &Pos2| place.distance(start).min(place.distance(end)) > CLEARANCE;
         line.retain(is_clear);
-        let size = ink.pen(13.0, INK).width / ink.lens.zoom;
+        let size = ink.pen(13.0, INK).width / ink.viewport.zoom;
         let Some(&tip) = line.last() else {
             return;
         };

@@ -246,6 +246,13 @@ fn cut(corners: &[Site], centre: Pos2, (other, province): Site) -> Vec<Site> {
     kept
 }
 
+/// How many points of an outline may be taken as one step at a zoom, and it still look smooth.
+pub fn stride(zoom: f32) -> usize {
+    ((0.7 / zoom).ceil() as usize)
+        .clamp(1, COARSEST)
+        .next_power_of_two()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,20 +3,20 @@
 use bevy_egui::egui::epaint::Tessellator;
 use bevy_egui::egui::{self, Color32, Mesh, Pos2, Shape, Stroke};
 
-use super::cells::Cell;
-use super::lens::Lens;
+use super::cells::{Cell, stride};
+use crate::client::widgets::Viewport;
 
 pub struct MeshBuilder {
-    pub lens: Lens,
+    pub viewport: Viewport,
     tessellator: Tessellator,
     mesh: Mesh,
 }
 
 impl MeshBuilder {
-    pub fn new(context: &egui::Context, lens: Lens) -> Self {
+    pub fn new(context: &egui::Context, viewport: Viewport) -> Self {
         let options = context.tessellation_options(|options| *options);
         Self {
-            lens,
+            viewport,
             tessellator: Tessellator::new(context.pixels_per_point(), options, [1, 1], Vec::new()),
             mesh: Mesh::default(),
         }
@@ -28,7 +28,7 @@ impl MeshBuilder {
 
     /// A width that grows with the map, though more slowly.
     pub fn pen(&self, width: f32, colour: Color32) -> Stroke {
-        Stroke::new(width * self.lens.zoom.sqrt().clamp(0.45, 1.5), colour)
+        Stroke::new(width * self.viewport.zoom.sqrt().clamp(0.45, 1.5), colour)
     }
 
     pub fn line(&mut self, places: impl IntoIterator<Item = Pos2>, width: f32, colour: Color32) {
@@ -42,7 +42,7 @@ impl MeshBuilder {
 
     pub fn dashes(&mut self, places: impl IntoIterator<Item = Pos2>, width: f32, colour: Color32) {
         let (points, pen) = (self.points(places), self.pen(width, colour));
-        let dash = (5.0 * self.lens.zoom).max(3.0);
+        let dash = (5.0 * self.viewport.zoom).max(3.0);
         self.add(Shape::dashed_line(&points, pen, dash, 0.7 * dash).into());
     }
 
@@ -56,7 +56,7 @@ impl MeshBuilder {
     pub fn fan(&mut self, hub: Pos2, rim: impl IntoIterator<Item = Pos2>, colour: Color32) {
         let (first, rim) = (self.mesh.vertices.len() as u32, self.points(rim));
         let count = rim.len() as u32;
-        for point in [self.lens.to_window(hub)].into_iter().chain(rim) {
+        for point in [self.viewport.to_window(hub)].into_iter().chain(rim) {
             self.mesh.colored_vertex(point, colour);
         }
         for step in 0..count {
@@ -67,15 +67,15 @@ impl MeshBuilder {
     }
 
     pub fn veil(&mut self, cell: &Cell, colour: Color32) {
-        self.fan(cell.hub, cell.rim(self.lens.stride()), colour);
+        self.fan(cell.hub, cell.rim(stride(self.viewport.zoom)), colour);
     }
 
     pub fn outline(&mut self, cell: &Cell, width: f32, colour: Color32) {
-        self.ring(cell.rim(self.lens.stride()), width, colour);
+        self.ring(cell.rim(stride(self.viewport.zoom)), width, colour);
     }
 
     fn points(&self, places: impl IntoIterator<Item = Pos2>) -> Vec<Pos2> {
-        let in_window = |place| self.lens.to_window(place);
+        let in_window = |place| self.viewport.to_window(place);
         places.into_iter().map(in_window).collect()
     }
 

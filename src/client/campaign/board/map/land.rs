@@ -1,18 +1,18 @@
-//! The part of the map that changes only with the game or the lens: coast, ground and borders.
+//! The part of the map that changes only with the game or the viewport: coast, ground and borders.
 
 use bevy_egui::egui::epaint::Vertex;
 use bevy_egui::egui::{
     self, Color32, ColorImage, Mesh, Pos2, Shape, TextureHandle, TextureOptions, pos2,
 };
 
-use super::cells::{Cell, Cells, Side};
+use super::cells::{Cell, Cells, Side, stride};
 use super::ink::{MeshBuilder, rounded};
-use super::lens::Lens;
 use super::noise::{rolling, scatter};
 use super::scenery::{self, SceneryPainter, WATER};
 use super::summary::MapSummary;
 use crate::campaign::content::Crossing;
 use crate::campaign::state::{Campaign, ProvinceId};
+use crate::client::widgets::Viewport;
 
 /// What lies beyond the edge of the world.
 pub const OUTSIDE: Color32 = Color32::from_rgb(17, 23, 33);
@@ -52,20 +52,20 @@ pub struct Land<'a> {
     pub campaign: &'a Campaign,
     pub cells: &'a Cells,
     pub summary: &'a MapSummary,
-    pub lens: Lens,
+    pub viewport: Viewport,
 }
 
 impl Land<'_> {
     pub fn shapes(&self, context: &egui::Context, paper: &TextureHandle) -> Vec<Shape> {
         let (mut coast, mut ink) = (
-            MeshBuilder::new(context, self.lens),
-            MeshBuilder::new(context, self.lens),
+            MeshBuilder::new(context, self.viewport),
+            MeshBuilder::new(context, self.viewport),
         );
         let mut ground = Mesh::with_texture(paper.id());
         self.ripples(&mut coast);
         for (id, cell) in self.in_view() {
             self.fill(&mut ground, id, cell);
-            if self.lens.zoom >= scenery::FARTHEST {
+            if self.viewport.zoom >= scenery::FARTHEST {
                 let plot = &self.summary[id];
                 scenery::strew(
                     &mut ink,
@@ -85,18 +85,18 @@ impl Land<'_> {
     }
 
     fn in_view(&self) -> impl Iterator<Item = (ProvinceId, &Cell)> + Clone {
-        self.cells.within(self.lens.visible().expand(40.0))
+        self.cells.within(self.viewport.visible().expand(40.0))
     }
 
     /// Lines that follow the coast, as on an engraved chart. Each cell's band hides the others' lines.
     fn ripples(&self, ink: &mut MeshBuilder) {
         let is_outer = |cell: &&Cell| cell.sides.iter().any(|side| side.beyond.is_none());
         let outer = self.in_view().map(|(_, cell)| cell).filter(is_outer);
-        let stride = self.lens.stride().max(2);
+        let step = stride(self.viewport.zoom).max(2);
         for (distance, strength) in [(22.0, 0.035), (12.0, 0.08), (5.0, 0.15)] {
             let band = |cell: &Cell| {
                 let grown = |point: Pos2| point + (point - cell.hub).normalized() * distance;
-                cell.rim(stride).map(grown).collect::<Vec<_>>()
+                cell.rim(step).map(grown).collect::<Vec<_>>()
             };
             for cell in outer.clone() {
                 ink.ring(
@@ -141,7 +141,7 @@ impl Land<'_> {
             .map(|side| self.fringe(id, side))
             .collect();
         let vertex = |place: Pos2, color| Vertex {
-            pos: self.lens.to_window(place),
+            pos: self.viewport.to_window(place),
             uv: place / PAPER as f32,
             color,
         };
@@ -153,7 +153,7 @@ impl Land<'_> {
             // A fringe fades round the corner, so that it meets the next cell's.
             let corners = [(index + count - 1, 0.0), (index + 1, 1.0)]
                 .map(|(next, end)| Some((fringes[next % count]?, side.along(end))));
-            for place in side.line(self.lens.stride()).skip(1) {
+            for place in side.line(stride(self.viewport.zoom)).skip(1) {
                 let fade = |edge: Color32, &(fringe, corner): &(Color32, Pos2)| {
                     fringe.lerp_to_gamma(edge, (corner.distance(place) / BLEED).min(1.0))
                 };
@@ -179,14 +179,14 @@ impl Land<'_> {
     fn borders(&self, ink: &mut MeshBuilder, id: ProvinceId, cell: &Cell) {
         let province = &self.campaign[id];
         for side in &cell.sides {
-            let line = side.line(self.lens.stride());
+            let line = side.line(stride(self.viewport.zoom));
             match side.beyond {
                 Some(other) if other < id => {}
                 None if province.is_sea() => ink.line(line, 1.2, WATER.gamma_multiply(0.5)),
                 None => ink.line(line, 1.6, SHORE.gamma_multiply(0.6)),
                 Some(other) if province.border_to(other).is_none() => ink.line(line, 3.5, INK),
                 Some(other) => match (province.is_sea(), self.campaign[other].is_sea()) {
-                    (one, other) if one == other && self.lens.zoom < FINE_LINES => {}
+                    (one, other) if one == other && self.viewport.zoom < FINE_LINES => {}
                     (true, true) => ink.dashes(line, 1.1, WATER.gamma_multiply(0.7)),
                     (false, false) => ink.line(line, 1.3, INK.gamma_multiply(0.6)),
                     _ => ink.line(line, 1.6, SHORE.gamma_multiply(0.8)),
@@ -197,17 +197,21 @@ impl Land<'_> {
 
     /// Drawn just inside the cell, so that both realms' colours show where they meet.
     fn frontiers(&self, ink: &mut MeshBuilder, id: ProvinceId, cell: &Cell) {
-        let inset = ink.pen(1.5, INK).width / self.lens.zoom;
+        let inset = ink.pen(1.5, INK).width / self.viewport.zoom;
         for side in &cell.sides {
             if let Some(colour) = self.frontier(id, side) {
                 let inside = |place: Pos2| place + (cell.hub - place).normalized() * inset;
-                ink.line(side.line(self.lens.stride()).map(inside), 2.0, colour);
+                ink.line(
+                    side.line(stride(self.viewport.zoom)).map(inside),
+                    2.0,
+                    colour,
+                );
             }
         }
     }
 
     fn crossings(&self, ink: &mut MeshBuilder, id: ProvinceId, cell: &Cell) {
-        let visible = self.lens.visible().expand(40.0);
+        let visible = self.viewport.visible().expand(40.0);
         for border in &self.campaign[id].borders {
             let other = &self.cells[border.to];
             if border.to < id && other.bounds.intersects(visible) {
@@ -232,7 +236,7 @@ impl Land<'_> {
                     ink.dashes(track(0.62), 1.7, TRACK);
                 }
                 Crossing::River => {
-                    let line = side.line(self.lens.stride());
+                    let line = side.line(stride(self.viewport.zoom));
                     ink.line(line.clone(), 5.2, WATER.lerp_to_gamma(INK, 0.6));
                     ink.line(line, 3.2, RIVER);
                 }
@@ -249,10 +253,14 @@ impl Land<'_> {
 /// A row of peaks, but none within `gap` of the middle.
 fn ridge(ink: &mut MeshBuilder, side: &Side, gap: f32) {
     let is_rock = |place: &Pos2| place.distance(side.along(0.5)) >= gap;
-    if gap == 0.0 || ink.lens.zoom < scenery::FARTHEST {
-        ink.line(side.line(ink.lens.stride()), 3.5, INK.gamma_multiply(0.8));
+    if gap == 0.0 || ink.viewport.zoom < scenery::FARTHEST {
+        ink.line(
+            side.line(stride(ink.viewport.zoom)),
+            3.5,
+            INK.gamma_multiply(0.8),
+        );
     }
-    if ink.lens.zoom < scenery::FARTHEST {
+    if ink.viewport.zoom < scenery::FARTHEST {
         return;
     }
     let count = (side.length() / 8.5).ceil();

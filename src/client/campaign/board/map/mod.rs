@@ -4,7 +4,7 @@ mod arrows;
 mod cells;
 mod ink;
 mod land;
-mod lens;
+
 mod noise;
 mod overlay;
 mod scenery;
@@ -22,11 +22,12 @@ use bevy_egui::egui::{
 use crate::campaign::content::Scale;
 use crate::campaign::state::{Campaign, ProvinceId};
 use crate::client::prelude::*;
+use crate::client::widgets::{Flat, ViewKeys, Viewport};
 pub use arrows::Arrow;
 use cells::Cells;
 use ink::MeshBuilder;
 use land::{INK, Land, OUTSIDE};
-use lens::Lens;
+
 pub use overlay::Overlay;
 use signs::Signs;
 use summary::MapSummary;
@@ -34,8 +35,14 @@ use summary::MapSummary;
 /// A province is looked at from no further out than this, so that names and armies show.
 const READING_ZOOM: f32 = 1.1;
 /// In points a second.
-const PAN_SPEED: f32 = 700.0;
-const ZOOM_STEP: f32 = 1.3;
+const KEYS: ViewKeys = ViewKeys {
+    left: Hotkey::MapLeft,
+    right: Hotkey::MapRight,
+    up: Hotkey::MapUp,
+    down: Hotkey::MapDown,
+    zoom_in: Hotkey::MapIn,
+    zoom_out: Hotkey::MapOut,
+};
 
 pub struct Map {
     pub overlay: Overlay,
@@ -43,7 +50,7 @@ pub struct Map {
     pub scale: Scale,
     cells: Cells,
     /// `None` frames the whole map, whatever the size of the window.
-    lens: Option<Lens>,
+    viewport: Option<Viewport>,
     /// To be brought into view in the next frame.
     goal: Option<ProvinceId>,
     /// What the keys point at, until the mouse moves.
@@ -51,7 +58,7 @@ pub struct Map {
     paper: Option<TextureHandle>,
     summary: Option<MapSummary>,
     /// The land as it was last drawn.
-    sheet: Option<(Lens, Vec<Shape>)>,
+    sheet: Option<(Viewport, Vec<Shape>)>,
 }
 
 /// What a screen wants shown on top of the campaign itself.
@@ -85,7 +92,7 @@ impl Default for Map {
             overlay: Overlay::default(),
             scale: Scale::Order,
             cells: Cells::default(),
-            lens: None,
+            viewport: None,
             goal: None,
             cursor: None,
             paper: None,
@@ -102,7 +109,7 @@ impl Map {
     }
 
     pub fn fit(&mut self) {
-        (self.lens, self.goal) = (None, None);
+        (self.viewport, self.goal) = (None, None);
     }
 
     /// Fills the room that is left in `ui`.
@@ -111,22 +118,25 @@ impl Map {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), sense);
         if !self.cells.are_of(&campaign.provinces) {
             self.cells = Cells::new(&campaign.provinces);
-            (self.lens, self.cursor) = (None, None);
+            (self.viewport, self.cursor) = (None, None);
         }
-        let mut lens = match self.lens {
-            Some(lens) => Lens { view: rect, ..lens },
-            None => Lens::framing(rect, self.cells.bounds()),
+        let mut viewport = match self.viewport {
+            Some(viewport) => Viewport {
+                view: rect,
+                ..viewport
+            },
+            None => Flat::whole(rect, self.cells.bounds()),
         };
         self.move_cursor(ui, campaign, marks);
-        self.steer(ui, &response, &mut lens);
-        let hub = |id| lens.to_window(self.cells[id].hub);
+        self.steer(ui, &response, &mut viewport);
+        let hub = |id| viewport.to_window(self.cells[id].hub);
         let pointer = self.cursor.map(hub).or(response.hover_pos());
         let hovered = pointer.filter(|_| !response.dragged());
-        let hovered = hovered.and_then(|pointer| self.cells.at(lens.to_map(pointer)));
+        let hovered = hovered.and_then(|pointer| self.cells.at(viewport.to_world(pointer)));
         let painter = ui.painter_at(rect);
-        self.draw_land(&painter, campaign, lens);
-        self.draw_marks(&painter, lens, marks, hovered);
-        let army = self.draw_signs(&painter, campaign, lens, marks, hovered);
+        self.draw_land(&painter, campaign, viewport);
+        self.draw_marks(&painter, viewport, marks, hovered);
+        let army = self.draw_signs(&painter, campaign, viewport, marks, hovered);
         painter.rect_stroke(rect, 0, (1.0, ui.palette().line), StrokeKind::Inside);
         report::rect(ui, "map", rect);
         let is_picked = self.cursor.is_some() && ui.pressed(Hotkey::PickProvince);
@@ -142,44 +152,25 @@ impl Map {
         }
     }
 
-    fn steer(&mut self, ui: &mut Ui, response: &Response, lens: &mut Lens) {
-        let (before, world) = (*lens, self.cells.bounds());
+    fn steer(&mut self, ui: &mut Ui, response: &Response, viewport: &mut Viewport) {
+        let before = *viewport;
         if let Some(goal) = self.goal.take() {
             let hub = self.cells[goal].hub;
-            let is_legible = lens.zoom >= 0.8 * READING_ZOOM;
-            if !is_legible || !lens.visible().shrink(35.0).contains(hub) {
-                (lens.centre, lens.zoom) = (hub, if is_legible { lens.zoom } else { READING_ZOOM });
+            let is_legible = viewport.zoom >= 0.8 * READING_ZOOM;
+            if !is_legible || !viewport.visible().shrink(35.0).contains(hub) {
+                (viewport.centre, viewport.zoom) = (
+                    hub,
+                    if is_legible {
+                        viewport.zoom
+                    } else {
+                        READING_ZOOM
+                    },
+                );
             }
         }
-        let pans = [
-            (Hotkey::MapLeft, Vec2::RIGHT),
-            (Hotkey::MapRight, Vec2::LEFT),
-            (Hotkey::MapUp, Vec2::DOWN),
-            (Hotkey::MapDown, Vec2::UP),
-        ];
-        let mut shift = response.drag_delta();
-        for (key, way) in pans {
-            if key.is_held(ui) {
-                shift += way * PAN_SPEED * ui.input(|input| input.stable_dt.min(0.05));
-                ui.request_repaint();
-            }
-        }
-        lens.pan(shift, world);
-        let wheel =
-            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 450.0).exp());
-        if let Some(pointer) = response.hover_pos().filter(|_| wheel != 1.0) {
-            lens.zoom_at(pointer, wheel, world);
-        }
-        for (key, factor) in [
-            (Hotkey::MapIn, ZOOM_STEP),
-            (Hotkey::MapOut, 1.0 / ZOOM_STEP),
-        ] {
-            if ui.pressed(key) {
-                lens.zoom_at(lens.view.center(), factor, world);
-            }
-        }
-        if *lens != before {
-            self.lens = Some(*lens);
+        viewport.steer(ui, response, &KEYS);
+        if *viewport != before {
+            self.viewport = Some(*viewport);
         }
     }
 
@@ -209,13 +200,13 @@ impl Map {
         }
     }
 
-    fn draw_land(&mut self, painter: &Painter, campaign: &Arc<Campaign>, lens: Lens) {
+    fn draw_land(&mut self, painter: &Painter, campaign: &Arc<Campaign>, viewport: Viewport) {
         let context = painter.ctx();
         let style = (self.overlay, self.scale, context.palette());
         self.summary
             .take_if(|summary| !summary.is_of(campaign, style));
         self.sheet
-            .take_if(|(drawn, _)| *drawn != lens || self.summary.is_none());
+            .take_if(|(drawn, _)| *drawn != viewport || self.summary.is_none());
         let summary = (self.summary)
             .get_or_insert_with(|| MapSummary::new(context, campaign, self.overlay, self.scale));
         let paper = self.paper.get_or_insert_with(|| land::paper(context));
@@ -223,35 +214,35 @@ impl Map {
             campaign,
             cells: &self.cells,
             summary,
-            lens,
+            viewport,
         };
         let (_, shapes) = self
             .sheet
-            .get_or_insert_with(|| (lens, land.shapes(context, paper)));
-        painter.rect_filled(lens.view, 0, OUTSIDE);
+            .get_or_insert_with(|| (viewport, land.shapes(context, paper)));
+        painter.rect_filled(viewport.view, 0, OUTSIDE);
         painter.extend(shapes.iter().cloned());
     }
 
     fn draw_marks(
         &self,
         painter: &Painter,
-        lens: Lens,
+        viewport: Viewport,
         marks: &Marks,
         hovered: Option<ProvinceId>,
     ) {
         let (mut ink, palette) = (
-            MeshBuilder::new(painter.ctx(), lens),
+            MeshBuilder::new(painter.ctx(), viewport),
             painter.ctx().palette(),
         );
         if let Some(reach) = &marks.reach {
-            for (id, cell) in self.cells.within(lens.visible()) {
+            for (id, cell) in self.cells.within(viewport.visible()) {
                 if !reach.contains(&id) && marks.selected != Some(id) {
                     ink.veil(cell, OUTSIDE.gamma_multiply(0.5));
                 }
             }
             for (_, cell) in self
                 .cells
-                .within(lens.visible())
+                .within(viewport.visible())
                 .filter(|(id, _)| reach.contains(id))
             {
                 ink.outline(cell, 1.4, palette.text.gamma_multiply(0.75));
@@ -276,7 +267,7 @@ impl Map {
         &self,
         painter: &Painter,
         campaign: &Campaign,
-        lens: Lens,
+        viewport: Viewport,
         marks: &Marks,
         hovered: Option<ProvinceId>,
     ) -> Option<Rect> {
@@ -285,13 +276,13 @@ impl Map {
             painter,
             palette,
             campaign,
-            zoom: lens.zoom,
+            zoom: viewport.zoom,
         };
         let mut hovered_army = None;
-        for (id, cell) in self.cells.within(lens.visible().expand(20.0)) {
-            let hub = lens.to_window(cell.hub);
+        for (id, cell) in self.cells.within(viewport.visible().expand(20.0)) {
+            let hub = viewport.to_window(cell.hub);
             signs.candles(id, &summary[id], hub);
-            let army = signs.draw(id, &summary[id], hub, cell.bounds.width() * lens.zoom);
+            let army = signs.draw(id, &summary[id], hub, cell.bounds.width() * viewport.zoom);
             if let Some(army) = army.filter(|_| marks.waiting.contains(&id)) {
                 painter.circle(
                     army.right_center() + vec2(3.0, 0.0),
@@ -308,7 +299,7 @@ impl Map {
             );
         }
         for (month, &stop) in (1..).zip(&marks.stops) {
-            let at = lens.to_window(self.cells[stop].hub + vec2(30.0, -26.0));
+            let at = viewport.to_window(self.cells[stop].hub + vec2(30.0, -26.0));
             painter.circle(at, 10.0, palette.accent, (2.0, INK));
             painter.text(
                 at,

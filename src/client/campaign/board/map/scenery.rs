@@ -66,7 +66,8 @@ pub fn strew(
                 false => grounds.get(pick % grounds.len().max(1)).copied(),
             };
             let off = at - cell.hub;
-            let is_under_name = (off / vec2(34.0, 13.0) * ink.lens.zoom.max(1.0)).length() < 1.0;
+            let is_under_name =
+                (off / vec2(34.0, 13.0) * ink.viewport.zoom.max(1.0)).length() < 1.0;
             let is_inside = || cell.contains(at + off.normalized() * 8.0);
             if chance(4).abs() < density(ground) && !is_under_name && is_inside() {
                 let size = 1.0 + 0.22 * chance(5);

@@ -6,10 +6,10 @@ use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{economy, units};
 use crate::campaign::state::{Actor, Campaign, EconomyOrder, Order};
-use crate::client::battle::editor::controls::{self, Choice};
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::{cards, parts, sheets};
 use crate::client::prelude::*;
+use crate::client::widgets::MenuItem;
 
 pub fn for_mage(ui: &mut Ui, board: &mut BoardContext, mage: Actor) {
     let magic_menus = [ritual, forge, empower];
@@ -34,20 +34,18 @@ fn ritual(ui: &mut Ui, board: &mut BoardContext, _: Actor) {
 }
 
 fn forge(ui: &mut Ui, board: &mut BoardContext, mage: Actor) {
-    if let Some(economy_order) = controls::adder(ui, "Forge…", || forgings(board.view, mage)) {
+    if let Some(economy_order) = ui.offer("Forge…", || forgings(board.view, mage)) {
         board.order(vec![(mage.id, Order::Economy(economy_order))]);
     }
 }
 
 pub fn empower(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
-    if let Some(economy_order) =
-        controls::adder(ui, "Empower…", || empowerments(board.view, actor))
-    {
+    if let Some(economy_order) = ui.offer("Empower…", || empowerments(board.view, actor)) {
         board.order(vec![(actor.id, Order::Economy(economy_order))]);
     }
 }
 
-fn forgings(view: &Campaign, actor: Actor) -> Vec<Choice<EconomyOrder>> {
+fn forgings(view: &Campaign, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
     let choice = |(name, verdict): (String, Result<(), Refusal>)| {
         let cost = economy::forging_cost(view, actor.id, &name);
         let cost: Vec<_> = cost
@@ -56,9 +54,9 @@ fn forgings(view: &Campaign, actor: Actor) -> Vec<Choice<EconomyOrder>> {
             .collect();
         let mut help = vec![cards::item_help(view, &name)];
         help.extend(verdict.as_ref().err().map(Refusal::to_string));
-        Choice {
+        MenuItem {
             is_doubtful: verdict.is_err(),
-            ..Choice::new(EconomyOrder::Forge(name.clone()), name)
+            ..MenuItem::new(EconomyOrder::Forge(name.clone()), name)
                 .with_note(cost.join(", "))
                 .with_help(help.join("\n"))
         }
@@ -77,7 +75,7 @@ fn forgings(view: &Campaign, actor: Actor) -> Vec<Choice<EconomyOrder>> {
     items.into_iter().map(choice).collect()
 }
 
-fn empowerments(view: &Campaign, actor: Actor) -> Vec<Choice<EconomyOrder>> {
+fn empowerments(view: &Campaign, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
     let choice = |path| {
         let economy_order = EconomyOrder::Empower(path);
         let verdict = economy_order.check(view, actor);
@@ -89,9 +87,9 @@ fn empowerments(view: &Campaign, actor: Actor) -> Vec<Choice<EconomyOrder>> {
             economy::empowerment_cost(view, actor.id, path).total,
             parts::gem_name(path)
         );
-        Choice {
+        MenuItem {
             is_doubtful: verdict.is_err(),
-            ..Choice::new(economy_order, path.to_string())
+            ..MenuItem::new(economy_order, path.to_string())
                 .with_note(cost)
                 .with_help(help)
         }

@@ -61,8 +61,7 @@ fn current(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
                 0 => cards::title(view, actor.id),
                 troops => format!("{} · leads {troops}", cards::title(view, actor.id)),
             };
-            parts::split(
-                ui,
+            ui.split(
                 |ui| parts::paths(ui, units::paths(view, actor.id)),
                 |ui| parts::two_lines(ui, name, &detail),
             );

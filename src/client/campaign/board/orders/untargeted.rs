@@ -86,7 +86,7 @@ fn action(
                 );
             }
         };
-        parts::split(ui, odds, |ui| parts::two_lines(ui, name, &text));
+        ui.split(odds, |ui| parts::two_lines(ui, name, &text));
     });
 
     parts::beside(&row, |ui| {

@@ -180,7 +180,8 @@ fn defence(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
                 ),
                 false => format!("Take back {} gold", economy::defence_cost(goal, level)),
             };
-            let button = parts::small_button(ui, label, goal >= lowest)
+            let button = ui
+                .row_button(label, goal >= lowest)
                 .on_disabled_hover_text("Only what you bought this month can be taken back.");
             wanted = wanted.or(button.on_hover_text(price).clicked().then_some(goal));
         }
@@ -188,7 +189,7 @@ fn defence(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
         ui.label(RichText::new(level.to_string()).font(widgets::bold(15.0)));
     };
     ui.horizontal(|ui| {
-        parts::split(ui, buttons, |ui| {
+        ui.split(buttons, |ui| {
             ui.weak("Province defence")
                 .on_hover_text("A militia that costs no upkeep, is whole again for every battle, and calms unrest.");
         });

@@ -10,9 +10,9 @@ use strum::{EnumMessage, VariantArray};
 
 use super::Widgets;
 use super::form::{Form, ROW_HEIGHT};
-use crate::battle::Label;
 use crate::client::look::Look;
 use crate::client::shell::report::Named;
+use crate::text::Label;
 
 const LONG_MENU_WIDTH: f32 = 330.0;
 const LONG_MENU_HEIGHT: f32 = 300.0;

@@ -250,7 +250,7 @@ impl GameChoice {
         let area = ScrollArea::vertical()
             .max_height(GAME_LIST_HEIGHT)
             .auto_shrink([false, true]);
-        area.show_rows(ui, layout::ENTRY_HEIGHT, games.len(), |ui, rows| {
+        area.show_rows(ui, widgets::ENTRY_HEIGHT, games.len(), |ui, rows| {
             for index in rows {
                 let game = &games[index];
                 let title = format!("{}. {}", index + 1, game.options().title());

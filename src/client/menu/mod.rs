@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 };
 
 use super::battle::Backdrop;
-use super::settings::Sheet;
+use super::settings::SettingsPage;
 use super::shell::Leave;
 use crate::client::prelude::*;
 use bookmark::Continuation;
@@ -162,7 +162,10 @@ fn corner_buttons(ui: &mut Ui, shell: &mut Shell, picker: &mut FilePicker) {
     if ui.button("Quit").clicked() {
         shell.commands.write_message(Leave::Quit);
     }
-    for (page, name) in [(Sheet::Credits, "credits"), (Sheet::Settings, "settings")] {
+    for (page, name) in [
+        (SettingsPage::Credits, "credits"),
+        (SettingsPage::Settings, "settings"),
+    ] {
         if ui.button(format!("{page:?}")).named(name).clicked() {
             shell.commands.insert_resource(page);
         }

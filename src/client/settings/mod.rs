@@ -1,9 +1,9 @@
 //! The player's settings: applied at once, and saved as they change.
 
 mod binding;
+mod dialog;
 mod hotkeys;
-mod keys_sheet;
-mod sheet;
+mod keys_page;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -14,11 +14,11 @@ use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
 use crate::client::shell::ToastSender;
 use crate::files::{Home, SaveKey, Saver, SettingsFile, locked};
 pub use binding::{Binding, OpenMenu};
+pub use dialog::SettingsPage;
 pub use hotkeys::Hotkey;
-pub use sheet::Sheet;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(sheet::plugin);
+    app.add_plugins(dialog::plugin);
     app.add_systems(Update, (note_window_size, set_window_mode).chain());
     app.add_systems(Last, save_changes);
 }

@@ -22,7 +22,7 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 use serde::Serialize;
 
 use super::look::{Look, serif};
-use super::settings::{Hotkey, Sheet};
+use super::settings::{Hotkey, SettingsPage};
 use super::sound::Sound;
 use super::widgets::{self, Widgets};
 use crate::files::{Bookmark, Choices, Home, Notice, Saver};
@@ -95,7 +95,7 @@ impl Shell<'_, '_> {
                     .on_hover_text(ui.keys_of(Hotkey::Settings))
                     .clicked()
                 {
-                    self.commands.insert_resource(Sheet::Settings);
+                    self.commands.insert_resource(SettingsPage::Settings);
                 }
                 buttons(ui);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

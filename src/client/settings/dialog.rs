@@ -1,11 +1,11 @@
-//! The sheet that opens over any screen: settings, keys and credits.
+//! The dialog that opens over any screen: settings, keys and credits.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Grid, Layout, RichText, Slider, Ui, vec2};
 
 use super::hotkeys::KeyGroup;
-use super::keys_sheet::KeysPage;
+use super::keys_page::KeysPage;
 use super::{Hotkey, Settings};
 use crate::client::look::Look;
 use crate::client::shell::Shell;
@@ -42,15 +42,15 @@ const CREDITS: [(&str, &str); 4] = [
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (answer_keys, show.run_if(resource_exists::<Sheet>))
+        (answer_keys, show.run_if(resource_exists::<SettingsPage>))
             .chain()
             .in_set(Pass::Overlay),
     );
 }
 
-/// The open page. The sheet is closed when this resource is absent.
+/// The open page. The dialog is closed when this resource is absent.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sheet {
+pub enum SettingsPage {
     Settings,
     Keys,
     Credits,
@@ -62,8 +62,8 @@ fn answer_keys(mut shell: Shell, mut settings: ResMut<Settings>) {
         settings.full_screen ^= true;
     }
     for (hotkey, page) in [
-        (Hotkey::Settings, Sheet::Settings),
-        (Hotkey::Keys, Sheet::Keys),
+        (Hotkey::Settings, SettingsPage::Settings),
+        (Hotkey::Keys, SettingsPage::Keys),
     ] {
         if hotkey.take_press(&context) {
             shell.commands.insert_resource(page);
@@ -73,12 +73,12 @@ fn answer_keys(mut shell: Shell, mut settings: ResMut<Settings>) {
 
 fn show(
     mut shell: Shell,
-    mut sheet: ResMut<Sheet>,
+    mut shown: ResMut<SettingsPage>,
     mut settings: ResMut<Settings>,
     screen: Res<State<Screen>>,
     mut keys: Local<KeysPage>,
 ) {
-    if sheet.is_added() {
+    if shown.is_added() {
         *keys = KeysPage::default();
         keys.group = match screen.get() {
             Screen::Chess => KeyGroup::Chess,
@@ -90,26 +90,30 @@ fn show(
     }
     let mut edited = settings.clone();
     let stays_open = widgets::dialog(&shell.context(), "Omenfall", SIZE.x, |ui| {
-        let pages = [Sheet::Settings, Sheet::Keys, Sheet::Credits];
+        let pages = [
+            SettingsPage::Settings,
+            SettingsPage::Keys,
+            SettingsPage::Credits,
+        ];
         ui.choice(
             "sheet",
-            &mut *sheet,
+            &mut *shown,
             pages.map(|page| (page, format!("{page:?}"))),
         );
         ui.separator();
         ui.allocate_ui(SIZE, |ui| {
             ui.set_min_size(SIZE);
-            match *sheet {
-                Sheet::Settings => options(ui, &mut edited, &mut shell),
-                Sheet::Keys => keys.show(ui, &mut edited),
-                Sheet::Credits => credits(ui),
+            match *shown {
+                SettingsPage::Settings => options(ui, &mut edited, &mut shell),
+                SettingsPage::Keys => keys.show(ui, &mut edited),
+                SettingsPage::Credits => credits(ui),
             }
         });
         !footer(ui, &mut edited, &mut shell)
     });
     settings.set_if_neq(edited);
     if stays_open != Some(true) {
-        shell.commands.remove_resource::<Sheet>();
+        shell.commands.remove_resource::<SettingsPage>();
     }
 }
 

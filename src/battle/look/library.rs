@@ -13,7 +13,7 @@ static BUILT_IN: OnceLock<FigureLibrary> = OnceLock::new();
 
 /// One file in `assets/figures`.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Figures", default, deny_unknown_fields)]
 pub struct FiguresFile {
     #[serde(rename = "version")]
     _version: u32,

@@ -182,12 +182,13 @@ impl AssetLoader for FiguresLoader {
     }
 }
 
-/// The loading state would otherwise wait for ever. The asset server has logged the cause.
+/// The loading state would otherwise wait for ever.
 fn exit_on_failure(
-    failures: MessageReader<UntypedAssetLoadFailedEvent>,
+    mut failures: MessageReader<UntypedAssetLoadFailedEvent>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    if !failures.is_empty() {
+    for failure in failures.read() {
+        error!("{}", failure.error);
         exit.write(AppExit::error());
     }
 }

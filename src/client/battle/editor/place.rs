@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{ROSTER_CHOICE, Workbench, controls};
+use super::{ROSTER_CHOICE, Workbench};
 use crate::battle::Level;
 use crate::battle::workshop::Edit;
 use crate::client::battle::import::roster_menu;

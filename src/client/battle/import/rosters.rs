@@ -6,6 +6,7 @@ use bevy_egui::egui::Ui;
 
 use crate::battle::Roster;
 use crate::battle::workshop::ROSTER_FOLDER;
+use crate::client::widgets::{MenuItem, Menus};
 use crate::files::{Document, Home, Source};
 
 const NO_ROSTER: &str = "Omenfall’s own";

@@ -152,10 +152,17 @@ fn choices(
             let spell = setup.roster.spells.get(key)?;
             let is_alien = matches!(verdict, Err(Refusal::NotTaught | Refusal::Foreign))
                 || paths[spell.path.0] == 0;
-            (verdict.is_ok() || !is_alien).then(|| spell_choice(key, spell, verdict))
+            // Gems can be bought on this very form, so those spells are the nearest to hand.
+            let distance = match verdict {
+                Ok(_) => 0,
+                Err(Refusal::Gems { .. }) => 1,
+                Err(_) => 2,
+            };
+            (verdict.is_ok() || !is_alien).then(|| (distance, spell_choice(key, spell, verdict)))
         })
         .collect();
-    spells.sort_by_key(|choice| choice.is_doubtful);
+    spells.sort_by_key(|&(distance, _)| distance);
+    let spells = spells.into_iter().map(|(_, choice)| choice);
     removal.into_iter().chain(plain).chain(spells).collect()
 }
 

@@ -1,6 +1,6 @@
 //! All that a ruler can do while orders are open. A command is refused with a reason, or applied whole.
 
-use crate::campaign::fog;
+use crate::campaign::fog::{self, View};
 use crate::campaign::refusal::{CommandRefusal, Refusal};
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::military::ArmyCommand;
@@ -41,15 +41,20 @@ pub fn apply(campaign: &mut Campaign, realm: RealmId, command: &Command) -> Resu
     Ok(())
 }
 
+/// Tries a command on what a ruler knows, which changes nothing in the game.
+pub fn apply_to_view(view: &mut View, realm: RealmId, command: &Command) -> Result<(), Refusal> {
+    apply(view.known_mut(), realm, command)
+}
+
 /// Gives a command both here and in its ruler's `view`, which alone may refuse an order. A refusal
 /// by the game itself would tell of what lies unseen; such an order is dropped as its time comes.
 pub fn apply_with_view(
     campaign: &mut Campaign,
-    view: &mut Campaign,
+    view: &mut View,
     realm: RealmId,
     command: &Command,
 ) -> Result<(), Refusal> {
-    apply(view, realm, command)?;
+    apply_to_view(view, realm, command)?;
     match command {
         Command::Order(id, order) => {
             let actor = orders::commander_to_order(campaign, realm, *id)?;

@@ -47,6 +47,18 @@ const LAYERS: &[(&[&str], &[&str])] = &[
     ),
 ];
 
+/// Modules that hold the campaign only as a `View`.
+const FOGGED: &[&str] = &[
+    "campaign::ai",
+    "client::campaign::board",
+    "client::campaign::play::graphs",
+    "client::campaign::play::reports",
+    "client::campaign::play::turn_screen",
+    "client::campaign::spell_book",
+];
+/// The one that hands the computer its view, and the emblems and figures that every screen draws.
+const NOT_FOGGED: &[&str] = &["campaign::ai::seat", "client::campaign::board::parts"];
+
 /// A path that a module names, from the crate's root if it is the game's own. A glob ends in `*`.
 #[derive(Debug)]
 struct Import {
@@ -181,6 +193,16 @@ fn imports_point_down() {
 #[test]
 fn only_preludes_are_imported_whole() {
     let wrong = imports_where(Import::is_stray_glob);
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_rulers_screens_and_the_computer_never_name_the_true_game() {
+    let wrong = imports_where(|import| {
+        let from = import.from.join("::");
+        let is_in = |modules: &[&str]| modules.iter().any(|module| from.starts_with(module));
+        import.path == ["campaign", "state", "Campaign"] && is_in(FOGGED) && !is_in(NOT_FOGGED)
+    });
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 

@@ -14,7 +14,7 @@ pub use edit::{Edit, Refusal};
 pub use saved_army::SavedArmy;
 
 use super::magic::Research;
-use super::{Army, Commander, Level, Party, Place, Roster, Side, Squad};
+use super::{Army, Commander, Level, Party, Roster, Side, Squad};
 use crate::files::{Document, Home, LoadError, Notice, Source};
 
 /// Where the player's things are kept, in the user's folder.

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
+use crate::campaign::fog::View;
 use crate::campaign::rules::{economy, units};
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
+use crate::campaign::state::{ProvinceId, RealmId, Sight};
 
 /// The province defence to reckon with where a rival's cannot be seen.
 const LIKELY_DEFENCE: i32 = 8;
@@ -15,7 +16,7 @@ const MILITIAMAN: i32 = 10;
 pub(super) struct PerProvince<T>(Vec<T>);
 
 impl<T> PerProvince<T> {
-    fn of(view: &Campaign, value: impl FnMut(ProvinceId) -> T) -> Self {
+    fn of(view: &View, value: impl FnMut(ProvinceId) -> T) -> Self {
         Self(view.province_ids().map(value).collect())
     }
 }
@@ -54,7 +55,7 @@ pub(super) struct MapAnalysis {
 }
 
 impl MapAnalysis {
-    pub fn of(view: &Campaign, realm: RealmId) -> Self {
+    pub fn of(view: &View, realm: RealmId) -> Self {
         let is_rival = |other| view.is_rival(other, realm);
         let strength = |province: ProvinceId, is_counted: &dyn Fn(RealmId) -> bool| -> i32 {
             let garrisons = view[province].garrisons.iter();
@@ -115,7 +116,7 @@ pub(super) fn militia(defence: i32) -> i32 {
     (defence + (defence - 19).max(0)) * MILITIAMAN
 }
 
-fn distances(view: &Campaign, is_source: impl Fn(ProvinceId) -> bool) -> PerProvince<i32> {
+fn distances(view: &View, is_source: impl Fn(ProvinceId) -> bool) -> PerProvince<i32> {
     let far = view.provinces.len() as i32;
     let mut distance = PerProvince::of(view, |id| if is_source(id) { 0 } else { far });
     let mut queue: VecDeque<_> = view.province_ids().filter(|&id| is_source(id)).collect();

@@ -8,10 +8,11 @@ use crate::battle::Unit;
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::command::{self, Command};
 use crate::campaign::content::{TalentKind, UnitType, magic_levels};
+use crate::campaign::fog::View;
 use crate::campaign::rules::economy::RealmCommand;
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::units;
-use crate::campaign::state::{Actor, Campaign, CommanderId, Order, ProvinceId, Rank, RealmId};
+use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, Rank, RealmId};
 
 /// A god of this much strength in its own body marches with the armies.
 const CHAMPION: i32 = 80;
@@ -20,7 +21,7 @@ const GENERAL: i32 = 40;
 
 pub(super) struct AiPlanner {
     /// Each command is tried on it, so it always shows what is left to spend.
-    pub view: Campaign,
+    pub view: View,
     pub realm: RealmId,
     pub settings: AiSettings,
     pub analysis: MapAnalysis,
@@ -64,7 +65,7 @@ impl CommanderRole {
 
 impl AiPlanner {
     /// `None` unless `view` is some realm's view.
-    pub fn new(view: Campaign, settings: AiSettings) -> Option<Self> {
+    pub fn new(view: View, settings: AiSettings) -> Option<Self> {
         let realm = view.viewer()?;
         let subjects = view.commanders().filter(|(_, one)| one.realm == realm);
         let roll: Vec<_> = subjects
@@ -86,7 +87,7 @@ impl AiPlanner {
 
     /// Whether the command was taken.
     pub fn give(&mut self, command: Command) -> bool {
-        let is_taken = command::apply(&mut self.view, self.realm, &command).is_ok();
+        let is_taken = command::apply_to_view(&mut self.view, self.realm, &command).is_ok();
         if is_taken {
             if let Command::Order(id, _) = command {
                 self.free.remove(&id);
@@ -196,7 +197,7 @@ impl AiPlanner {
     }
 }
 
-fn role_of(view: &Campaign, id: CommanderId) -> CommanderRole {
+fn role_of(view: &View, id: CommanderId) -> CommanderRole {
     let commander = &view[id];
     let is_champion = commander.rank == Rank::God
         && units::map_move(view, id).total > 0

@@ -8,9 +8,11 @@ mod realms;
 mod shared;
 mod snapshots;
 mod threats;
+mod view;
 
 pub use snapshots::snapshot_before;
 pub use threats::threats_to;
+pub use view::View;
 
 use crate::campaign::content::TalentKind;
 use crate::campaign::state::{Campaign, CommanderId, Fog, ProvinceId, RealmId, Sight};
@@ -23,11 +25,9 @@ use realms::realm_seen_by;
 /// It holds no enemy commander: all enemies who can be seen stand in their realm's garrison, as
 /// fresh soldiers in estimated numbers.
 /// Nothing that another realm has done in its turn shows in it.
-pub fn seen_by(campaign: &Campaign, viewer: RealmId) -> Campaign {
-    stripped_for(
-        &snapshots::without_commands_of_others(campaign, viewer),
-        viewer,
-    )
+pub fn seen_by(campaign: &Campaign, viewer: RealmId) -> View {
+    let known = snapshots::without_commands_of_others(campaign, viewer);
+    View(stripped_for(&known, viewer))
 }
 
 fn stripped_for(campaign: &Campaign, viewer: RealmId) -> Campaign {

@@ -6,6 +6,7 @@ use crate::battle::magic::{Path, School};
 use crate::battle::{self, Formation, Step};
 use crate::campaign::command::{self, Command};
 use crate::campaign::fog;
+use crate::campaign::fog::View;
 use crate::campaign::rules::dispatch;
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::military::{self, ArmyCommand};
@@ -22,7 +23,7 @@ use crate::dice::Dice;
 const TRIES: usize = 12;
 
 struct RandomPlayer<'a> {
-    view: Campaign,
+    view: View,
     realm: RealmId,
     dice: &'a mut Dice,
 }
@@ -42,7 +43,7 @@ pub(super) fn play_realm(
             return Ok(false);
         };
         match (
-            command::apply(&mut player.view, realm, &command),
+            command::apply_to_view(&mut player.view, realm, &command),
             command::apply(game, realm, &command),
         ) {
             (seen, real) if seen == real => Ok(real.is_ok()),

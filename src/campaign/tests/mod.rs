@@ -85,7 +85,7 @@ impl Campaign {
 
     /// The whole of a ruler's view, with its reports and records. Every screen is made from that.
     pub fn all_shown_to(&self, viewer: RealmId) -> String {
-        let mut view = super::fog::seen_by(self, viewer);
+        let mut view = Campaign::clone(&super::fog::seen_by(self, viewer));
         let sights: Vec<_> = view.province_ids().map(|id| view.sight(id)).collect();
         view.rules = Arc::new(Rules::new(Default::default(), Default::default()));
         format!("{sights:?} {}", crate::files::ron_line(&view).unwrap())

@@ -3,20 +3,20 @@
 mod schools;
 mod worth;
 
-pub use schools::wanted_schools;
-
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::battle::magic::Path;
 use crate::campaign::command::Command;
 use crate::campaign::content::{MAX_RITUAL_GEMS, Purpose, Ritual};
+use crate::campaign::fog::View;
 use crate::campaign::refusal::Shortfall;
 use crate::campaign::rules::magic::Mage;
 use crate::campaign::rules::{economy, orders};
 use crate::campaign::state::{
-    Campaign, Casting, CommanderId, Enchantment, Order, ProvinceId, RealmId, Sight,
+    Casting, CommanderId, Enchantment, Order, ProvinceId, RealmId, Sight,
 };
+pub use schools::wanted_schools;
 
 /// A month's thought is bounded, whatever the size of the realm.
 const MAX_MAGES: usize = 16;
@@ -29,7 +29,7 @@ const MONTH: i64 = 15;
 const PATIENCE: i32 = 12;
 
 /// Orders for those of `mages` who have a ritual worth casting.
-pub fn ritual_orders(view: &Campaign, realm: RealmId, mages: &[CommanderId]) -> Vec<Command> {
+pub fn ritual_orders(view: &View, realm: RealmId, mages: &[CommanderId]) -> Vec<Command> {
     let actors = mages
         .iter()
         .filter_map(|&id| orders::commander_to_order(view, realm, id).ok());
@@ -60,7 +60,7 @@ pub fn ritual_orders(view: &Campaign, realm: RealmId, mages: &[CommanderId]) -> 
 }
 
 struct RitualPlanner<'a> {
-    view: &'a Campaign,
+    view: &'a View,
     realm: RealmId,
     /// Gems that are neither promised nor being saved.
     purse: BTreeMap<Path, i32>,
@@ -68,7 +68,7 @@ struct RitualPlanner<'a> {
 }
 
 impl<'a> RitualPlanner<'a> {
-    fn new(view: &'a Campaign, realm: RealmId) -> Self {
+    fn new(view: &'a View, realm: RealmId) -> Self {
         let mut purse = view[realm].gems.clone();
         for (_, path, gems) in economy::pledges(view, realm) {
             *purse.entry(path).or_default() -= gems;

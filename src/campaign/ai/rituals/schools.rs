@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::battle::magic::{Research, School};
 use crate::campaign::content::{Purpose, Ritual};
+use crate::campaign::fog::View;
 use crate::campaign::rules::economy;
-use crate::campaign::state::{Campaign, RealmId};
+use crate::campaign::state::RealmId;
 
 /// The next few levels to research: those that give a realm's mages most rituals for their cost.
-pub fn wanted_schools(view: &Campaign, realm: RealmId) -> Vec<School> {
+pub fn wanted_schools(view: &View, realm: RealmId) -> Vec<School> {
     let own = view
         .commanders()
         .filter(|(_, one)| one.realm == realm && !one.paths.is_empty());

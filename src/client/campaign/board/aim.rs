@@ -6,11 +6,10 @@ use bevy_egui::egui::Color32;
 
 use super::context::can_order;
 use super::map::Arrow;
+use crate::campaign::fog::View;
 use crate::campaign::refusal::{CommandRefusal, Refusal};
 use crate::campaign::rules::military;
-use crate::campaign::state::{
-    Actor, Campaign, Casting, CommanderId, MilitaryOrder, Order, ProvinceId,
-};
+use crate::campaign::state::{Actor, Casting, CommanderId, MilitaryOrder, Order, ProvinceId};
 use crate::client::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -48,7 +47,7 @@ impl Aim {
     }
 
     /// Where all of them can act this month.
-    pub fn reach(&self, view: &Campaign, actors: &[Actor]) -> BTreeSet<ProvinceId> {
+    pub fn reach(&self, view: &View, actors: &[Actor]) -> BTreeSet<ProvinceId> {
         let reach = |&actor: &Actor| -> BTreeSet<_> {
             match self {
                 Self::March { is_sneaking } => military::reach(view, actor, *is_sneaking)
@@ -64,7 +63,7 @@ impl Aim {
     /// An order for each of them, or the first reason why one cannot have it.
     pub fn orders(
         &self,
-        view: &Campaign,
+        view: &View,
         actors: &[Actor],
         to: ProvinceId,
     ) -> Result<Vec<(CommanderId, Order)>, Refusal> {
@@ -79,7 +78,7 @@ impl Aim {
         actors.iter().map(order).collect()
     }
 
-    fn order(&self, view: &Campaign, actor: Actor, to: ProvinceId) -> Result<Order, Refusal> {
+    fn order(&self, view: &View, actor: Actor, to: ProvinceId) -> Result<Order, Refusal> {
         let order = match self {
             Self::March { is_sneaking: false } => Order::Military(MilitaryOrder::Move(
                 military::route(view, actor, to, false)?,
@@ -105,7 +104,7 @@ fn route(order: &Order) -> Option<(&[ProvinceId], bool)> {
 }
 
 /// Where each month of a march ends.
-pub fn stops(view: &Campaign, actor: Actor, order: &Order) -> Vec<ProvinceId> {
+pub fn stops(view: &View, actor: Actor, order: &Order) -> Vec<ProvinceId> {
     route(order).map_or_else(Vec::new, |(route, is_sneaking)| {
         military::route_stops(view, actor, route, is_sneaking)
     })

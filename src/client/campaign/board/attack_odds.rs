@@ -7,8 +7,9 @@ use std::sync::atomic::Ordering;
 use bevy_egui::egui::{RichText, Ui};
 
 use super::context::BoardContext;
+use crate::campaign::fog::View;
 use crate::campaign::rules::military::{self, Attack, AttackKind, TRIAL_BATTLES, TrialResult};
-use crate::campaign::state::{Actor, Campaign, Order, Sight};
+use crate::campaign::state::{Actor, Order, Sight};
 use crate::client::prelude::*;
 use crate::text::counted;
 
@@ -35,7 +36,7 @@ pub enum Odds {
 }
 
 impl AttackOdds {
-    pub fn of(&mut self, context: &egui::Context, view: &Arc<Campaign>, attack: &Attack) -> Odds {
+    pub fn of(&mut self, context: &egui::Context, view: &Arc<View>, attack: &Attack) -> Odds {
         if view.sight(attack.objective.province) < Sight::Bordering {
             return Odds::Unknown;
         }

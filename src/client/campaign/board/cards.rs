@@ -10,8 +10,9 @@ use super::parts;
 use crate::battle::workshop::blank_level;
 use crate::battle::{Profile, Setup};
 use crate::campaign::content::{Bearer, Rules, Talents, UnitName};
+use crate::campaign::fog::View;
 use crate::campaign::rules::{lifecycle, units};
-use crate::campaign::state::{Campaign, CommanderId, Rank, Soldier};
+use crate::campaign::state::{CommanderId, Rank, Soldier};
 use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::text::Label;
@@ -23,7 +24,7 @@ pub struct Cards {
 }
 
 impl Cards {
-    pub fn new(view: &Campaign) -> Self {
+    pub fn new(view: &View) -> Self {
         Self {
             rules: view.rules.clone(),
             catalogue: OnceLock::new(),
@@ -76,7 +77,7 @@ pub fn influences(ui: &mut Ui, rules: &Rules, bearer: Bearer) {
 }
 
 /// Its unit, and its rank if it has one.
-pub fn title(view: &Campaign, id: CommanderId) -> String {
+pub fn title(view: &View, id: CommanderId) -> String {
     match view[id].rank {
         Rank::Common => view[id].body.kind.to_string(),
         rank => format!("{} · {}", view[id].body.kind, rank.label().to_lowercase()),
@@ -209,7 +210,7 @@ pub fn tally<'a>(
 }
 
 /// What an item does in a battle and on the map.
-pub fn item_help(view: &Campaign, name: &str) -> String {
+pub fn item_help(view: &View, name: &str) -> String {
     let item = view.rules.roster.items.get(name);
     let mut lines = item.map_or_else(Vec::new, |item| item.describe());
     let talents = view.rules.data.item_talents.get(name).into_iter().flatten();

@@ -12,17 +12,18 @@ use super::ledger::Ledger;
 use super::map::Map;
 use super::sheets::Sheet;
 use crate::campaign::command::{self, Command};
+use crate::campaign::fog::View;
 use crate::campaign::refusal::{CommandRefusal, Refusal};
 use crate::campaign::rules::economy::RealmCommand;
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::orders::{self, OrderRules};
-use crate::campaign::state::{Actor, Campaign, CommanderId, Order, ProvinceId, RealmId, Soldier};
+use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, RealmId, Soldier};
 use crate::client::campaign::spell_book::SpellBook;
 use crate::client::prelude::*;
 
 /// All that a panel needs for one frame.
 pub struct BoardContext<'a> {
-    pub view: &'a Arc<Campaign>,
+    pub view: &'a Arc<View>,
     pub realm: RealmId,
     pub colour: Color32,
     pub ledger: &'a Ledger,
@@ -92,7 +93,7 @@ impl Focus {
     }
 
     /// Forgets what a new view has made untrue.
-    pub fn keep_to(&mut self, view: &Campaign, realm: RealmId) {
+    pub fn keep_to(&mut self, view: &View, realm: RealmId) {
         self.attack_odds = AttackOdds::default();
         let subject = |id| orders::commander_to_order(view, realm, id).ok();
         self.commanders
@@ -104,7 +105,7 @@ impl Focus {
 }
 
 /// Whether a commander could be given an order now.
-pub fn can_order(view: &Campaign, actor: Actor, order: &Order) -> Result<(), Refusal> {
+pub fn can_order(view: &View, actor: Actor, order: &Order) -> Result<(), Refusal> {
     Refusal::unless(!view[actor.id].is_raving, CommandRefusal::Raving)?;
     order.check(view, actor)
 }
@@ -126,9 +127,9 @@ impl<'a> BoardContext<'a> {
     /// Leaves out those that are refused once the earlier ones are given, since one refusal would
     /// undo the whole step. Returns whether any is left. If none is, the ruler is told why.
     pub fn command_each(&mut self, commands: impl Iterator<Item = Command>) -> bool {
-        let mut trial = Campaign::clone(self.view);
-        let (taken, refused): (Vec<_>, Vec<_>) =
-            commands.partition(|command| command::apply(&mut trial, self.realm, command).is_ok());
+        let mut trial = View::clone(self.view);
+        let (taken, refused): (Vec<_>, Vec<_>) = commands
+            .partition(|command| command::apply_to_view(&mut trial, self.realm, command).is_ok());
         let is_any_taken = !taken.is_empty();
         self.command(if is_any_taken { taken } else { refused });
         is_any_taken

@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 use super::parts;
 use crate::battle::magic::Path;
 use crate::campaign::explain::Sum;
+use crate::campaign::fog::View;
 use crate::campaign::rules::economy::{self, ResearchStep};
 use crate::campaign::rules::religion;
-use crate::campaign::state::{Actor, Campaign, RealmId};
+use crate::campaign::state::{Actor, RealmId};
 
 pub struct Ledger {
-    view: Arc<Campaign>,
+    view: Arc<View>,
     /// The realm's, province by province.
     pub commanders: Vec<Actor>,
     pub balance: Sum,
@@ -24,7 +25,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(view: &Arc<Campaign>, realm: RealmId) -> Self {
+    pub fn new(view: &Arc<View>, realm: RealmId) -> Self {
         let provinces = view.province_ids();
         let commanders = provinces.flat_map(|at| {
             view.commanders_of(realm, at)
@@ -46,7 +47,7 @@ impl Ledger {
         }
     }
 
-    pub fn is_of(&self, view: &Arc<Campaign>) -> bool {
+    pub fn is_of(&self, view: &Arc<View>) -> bool {
         Arc::ptr_eq(&self.view, view)
     }
 

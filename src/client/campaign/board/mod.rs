@@ -31,7 +31,8 @@ use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use serde_json::json;
 
 use crate::campaign::command::Command;
-use crate::campaign::state::{Campaign, ProvinceId, RealmId};
+use crate::campaign::fog::View;
+use crate::campaign::state::{ProvinceId, RealmId};
 use crate::client::prelude::*;
 use cards::Cards;
 use context::{BoardContext, Focus, Tab};
@@ -62,7 +63,7 @@ pub enum Request {
 }
 
 impl Board {
-    pub fn new(view: &Arc<Campaign>, realm: RealmId) -> Self {
+    pub fn new(view: &Arc<View>, realm: RealmId) -> Self {
         let mut board = Self {
             realm,
             focus: Focus::default(),
@@ -74,7 +75,7 @@ impl Board {
         board
     }
 
-    pub fn open_month(&mut self, view: &Campaign) {
+    pub fn open_month(&mut self, view: &View) {
         self.focus.sheet = None;
         let held = || {
             view.province_ids()
@@ -95,7 +96,7 @@ impl Board {
         self.map.look_at(province);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: &Arc<Campaign>) -> Vec<Request> {
+    pub fn show(&mut self, ui: &mut Ui, view: &Arc<View>) -> Vec<Request> {
         if !self.ledger.is_of(view) {
             self.ledger = Ledger::new(view, self.realm);
             self.focus.keep_to(view, self.realm);

@@ -5,9 +5,10 @@ use bevy_egui::egui::{Label as Text, ScrollArea, TextEdit, Ui};
 use super::context::BoardContext;
 use super::{cards, parts, sheets};
 use crate::campaign::content::Bearer;
+use crate::campaign::fog::View;
 use crate::campaign::rules::economy::{MAX_MESSAGE, RealmCommand};
 use crate::campaign::rules::{lifecycle, religion};
-use crate::campaign::state::{Campaign, Gift, RealmId, Ruler};
+use crate::campaign::state::{Gift, RealmId, Ruler};
 use crate::campaign::text;
 use crate::client::battle::card;
 use crate::client::prelude::*;
@@ -128,7 +129,7 @@ impl RealmsSheet {
     }
 }
 
-fn standing(view: &Campaign, viewer: RealmId, realm: RealmId) -> String {
+fn standing(view: &View, viewer: RealmId, realm: RealmId) -> String {
     let ruler = match &view[realm].ruler {
         Ruler::Human(name) => name.clone(),
         Ruler::Computer(difficulty) => format!("{} computer", difficulty.label()),
@@ -142,7 +143,7 @@ fn standing(view: &Campaign, viewer: RealmId, realm: RealmId) -> String {
     }
 }
 
-fn traditions(ui: &mut Ui, view: &Campaign, realm: RealmId) {
+fn traditions(ui: &mut Ui, view: &View, realm: RealmId) {
     let dim = ui.palette().dim;
     ui.chips(|ui| {
         for tradition in view.traditions(realm).iter() {

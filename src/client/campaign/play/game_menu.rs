@@ -72,7 +72,7 @@ impl Session {
             Some(MenuAction::Settle(way)) => {
                 if let Scene::Turn(turn_screen) = &mut self.scene {
                     let request = Request::Commands(vec![Command::Settle(way)]);
-                    turn_screen.grant(request, shell, &mut self.game);
+                    turn_screen.grant(request, shell);
                 }
             }
             None => {}

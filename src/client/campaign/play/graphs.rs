@@ -4,7 +4,8 @@ use bevy_egui::egui::{RichText, Ui};
 use egui_plot::{Corner, Legend, Line, LineStyle, MarkerShape, Points};
 use strum::VariantArray;
 
-use crate::campaign::state::{Campaign, Measure, RealmId, Standing};
+use crate::campaign::fog::View;
+use crate::campaign::state::{Measure, RealmId, Standing};
 use crate::client::battle::card;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
@@ -33,7 +34,7 @@ impl Default for Graphs {
 }
 
 impl Graphs {
-    pub fn show(&mut self, ui: &mut Ui, view: &Campaign) {
+    pub fn show(&mut self, ui: &mut Ui, view: &View) {
         let measures = Measure::VARIANTS.iter().map(|&one| (one, one.label()));
         ui.choice("measure", &mut self.measure, measures);
         ui.weak(card::help(&self.measure));
@@ -73,7 +74,7 @@ impl Graphs {
         });
     }
 
-    fn key(&self, ui: &mut Ui, view: &Campaign, realm: RealmId) {
+    fn key(&self, ui: &mut Ui, view: &View, realm: RealmId) {
         parts::emblem(view, realm).show(ui, 22.0, parts::realm_colour(ui, realm));
         let nation = &view[realm].nation;
         match view[realm].standings.last() {

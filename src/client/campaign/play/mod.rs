@@ -33,6 +33,7 @@ use game_menu::MenuAction;
 use month::{Month, Stop};
 use overview::{Overview, OverviewAction, OverviewFocus};
 use record::FightPage;
+use turn::Turn;
 use turn_screen::TurnScreen;
 
 pub(super) fn plugin(app: &mut App) {
@@ -130,7 +131,7 @@ impl Session {
         } else if let Some(realm) = hot_seat::next_human(game) {
             self.cover = Cover::for_realms(game, &[realm], text::date(game));
             self.fanfare = Some(Sound::Horn);
-            let turn_screen = TurnScreen::new(game, realm);
+            let turn_screen = TurnScreen::new(Turn::new(game, realm));
             if let Some(board) = self.boards.get_mut(&realm) {
                 board.open_month(turn_screen.view());
             }
@@ -218,6 +219,26 @@ impl Session {
         self.keep(shell);
     }
 
+    fn carry_out_turn_actions(&mut self, shell: &mut Shell) {
+        let Scene::Turn(screen) = &mut self.scene else {
+            return;
+        };
+        let mut has_changed = false;
+        for action in screen.take_actions() {
+            match screen.turn.carry_out(&mut self.game, action) {
+                Ok(()) => has_changed = true,
+                Err(refusal) => turn_screen::refuse(shell, refusal),
+            }
+        }
+        if self.game[screen.realm()].is_ready {
+            self.go_on();
+            self.keep(shell);
+        } else if has_changed {
+            shell.commands.queue(self.save());
+            shell.context().request_repaint();
+        }
+    }
+
     fn subtitle(&self) -> String {
         let game = &self.game;
         let whose = match &self.scene {
@@ -233,11 +254,7 @@ impl Session {
                 let realm = turn_screen.realm();
                 let board = self.boards.entry(realm);
                 let board = board.or_insert_with(|| Board::new(turn_screen.view(), realm));
-                turn_screen.show(ui, shell, &mut self.game, board);
-                if self.game[realm].is_ready {
-                    self.go_on();
-                    self.keep(shell);
-                }
+                turn_screen.show(ui, shell, board);
             }
             Scene::Month(month) => {
                 if let Some((game, stop)) = month.show(ui, &self.game) {
@@ -301,7 +318,7 @@ fn show(mut shell: Shell, mut session: ResMut<Session>) {
         if is_open {
             action = session.game_menu(ui);
             if let Scene::Turn(turn_screen) = &mut session.scene {
-                turn_screen.bar_buttons(ui, &mut session.game);
+                turn_screen.bar_buttons(ui);
             }
         }
     });
@@ -319,12 +336,7 @@ fn show(mut shell: Shell, mut session: ResMut<Session>) {
     }
     session.show_scene(&mut ui, &mut shell);
     session.run_menu_action(action, &mut shell);
-    if let Scene::Turn(turn_screen) = &mut session.scene
-        && turn_screen.take_change()
-    {
-        shell.commands.queue(session.save());
-        ui.request_repaint();
-    }
+    session.carry_out_turn_actions(&mut shell);
 }
 
 /// For `--report`.

@@ -7,6 +7,7 @@ use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::graphs::Graphs;
 use super::reports::Reports;
+use crate::campaign::fog::View;
 use crate::campaign::rules::religion;
 use crate::campaign::state::{Campaign, Measure, RealmId};
 use crate::client::campaign::board::{Map, Marks, parts};
@@ -16,7 +17,7 @@ use crate::client::prelude::*;
 use crate::text::counted;
 
 pub struct Overview {
-    game: Arc<Campaign>,
+    game: Arc<View>,
     /// One realm's last month, in place of all else.
     reports: Option<Reports>,
 }
@@ -53,7 +54,7 @@ impl Overview {
     pub fn new(game: &Campaign, focus: &mut OverviewFocus) -> Self {
         focus.shows_graphs |= game.religion.winner.is_some();
         Self {
-            game: Arc::new(game.clone()),
+            game: Arc::new(View::without_fog(game.clone())),
             reports: None,
         }
     }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::record::FightPage;
-use crate::campaign::state::{Campaign, CheckRecord, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::fog::View;
+use crate::campaign::state::{CheckRecord, ProvinceId, RealmId, Report, Topic};
 use crate::campaign::text;
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
@@ -47,7 +48,7 @@ fn heading(topic: Topic) -> (Icon<'static>, &'static str) {
 }
 
 impl Reports {
-    pub fn new(view: &Campaign, realm: RealmId) -> Self {
+    pub fn new(view: &View, realm: RealmId) -> Self {
         let reports = &view[realm].reports;
         let mut order: Vec<_> = (0..reports.len()).collect();
         order.sort_by_key(|&place| reports[place].topic);
@@ -62,11 +63,11 @@ impl Reports {
         page
     }
 
-    fn report<'a>(&self, view: &'a Campaign, row: usize) -> Option<&'a Report> {
+    fn report<'a>(&self, view: &'a View, row: usize) -> Option<&'a Report> {
         view[self.realm].reports.get(*self.order.get(row)?)
     }
 
-    fn select(&mut self, view: &Campaign, row: usize) {
+    fn select(&mut self, view: &View, row: usize) {
         self.selected = row;
         let report = self.report(view, row);
         let fight = report.and_then(|report| view.record(report.fight?));
@@ -82,7 +83,7 @@ impl Reports {
         &mut self,
         ui: &mut Ui,
         shell: &mut Shell,
-        view: &Arc<Campaign>,
+        view: &Arc<View>,
         way_on: &str,
     ) -> Option<Exit> {
         let mut exit = None;
@@ -122,7 +123,7 @@ impl Reports {
         exit.or(is_closed.then_some(Exit::Done))
     }
 
-    fn masthead(&self, ui: &mut Ui, view: &Campaign) {
+    fn masthead(&self, ui: &mut Ui, view: &View) {
         ui.horizontal(|ui| {
             parts::emblem(view, self.realm).show(ui, 46.0, parts::realm_colour(ui, self.realm));
             let realm = &view[self.realm];
@@ -136,7 +137,7 @@ impl Reports {
         ui.separator();
     }
 
-    fn list(&mut self, ui: &mut Ui, view: &Campaign) {
+    fn list(&mut self, ui: &mut Ui, view: &View) {
         if view.turn == 1 {
             first_counsel(ui, view);
         } else if self.order.is_empty() {
@@ -197,7 +198,7 @@ fn roll(ui: &mut Ui, check: &CheckRecord) {
 }
 
 /// In place of the first month's reports.
-fn first_counsel(ui: &mut Ui, view: &Campaign) {
+fn first_counsel(ui: &mut Ui, view: &View) {
     let aim = match view.religion.thrones_to_win {
         0 => "Outlast every rival. A realm falls with its last candle or its last province."
             .to_owned(),

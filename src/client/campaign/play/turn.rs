@@ -4,14 +4,23 @@ use std::sync::Arc;
 
 use crate::campaign::command::{self, Command};
 use crate::campaign::fog;
+use crate::campaign::fog::View;
 use crate::campaign::refusal::Refusal;
 use crate::campaign::state::{Campaign, RealmId};
 use crate::undo::UndoStack;
 
+/// What a screen can ask of a turn.
+pub enum TurnAction {
+    /// Commands that are given as one step.
+    Give(Vec<Command>),
+    Undo,
+    Redo,
+}
+
 pub struct Turn {
     pub realm: RealmId,
     /// All that a screen is given of the game.
-    pub view: Arc<Campaign>,
+    pub view: Arc<View>,
     /// The game as the ruler found it. Undoing plays the other steps again from here.
     opening: Campaign,
     history: UndoStack<Vec<Command>>,
@@ -27,8 +36,17 @@ impl Turn {
         }
     }
 
+    pub fn carry_out(&mut self, game: &mut Campaign, action: TurnAction) -> Result<(), Refusal> {
+        match action {
+            TurnAction::Give(step) => self.give(game, step)?,
+            TurnAction::Undo => self.undo(game),
+            TurnAction::Redo => self.redo(game),
+        }
+        Ok(())
+    }
+
     /// Gives all of the commands, as one step, or none of them.
-    pub fn give(&mut self, game: &mut Campaign, step: Vec<Command>) -> Result<(), Refusal> {
+    fn give(&mut self, game: &mut Campaign, step: Vec<Command>) -> Result<(), Refusal> {
         if let Err(refusal) = self.apply(game, &step) {
             if step.len() > 1 {
                 self.replay(game);
@@ -48,12 +66,12 @@ impl Turn {
         self.history.can_redo()
     }
 
-    pub fn undo(&mut self, game: &mut Campaign) {
+    fn undo(&mut self, game: &mut Campaign) {
         self.history.undo();
         self.replay(game);
     }
 
-    pub fn redo(&mut self, game: &mut Campaign) {
+    fn redo(&mut self, game: &mut Campaign) {
         self.history.redo();
         self.replay(game);
     }

@@ -6,19 +6,21 @@ use bevy_egui::egui::Ui;
 
 use super::graphs::Graphs;
 use super::reports::{Exit, Reports};
-use super::turn::Turn;
+use super::turn::{Turn, TurnAction};
 use crate::campaign::command::Command;
-use crate::campaign::state::{Campaign, RealmId};
+use crate::campaign::fog::View;
+use crate::campaign::state::RealmId;
 use crate::client::campaign::board::{Board, Request};
 use crate::client::campaign::{main_button, page};
 use crate::client::prelude::*;
 
 pub struct TurnScreen {
-    turn: Turn,
+    pub turn: Turn,
     page: Page,
     reports: Reports,
     graphs: Graphs,
-    has_changed: bool,
+    /// The session carries these out, since only it holds the true game.
+    actions: Vec<TurnAction>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,14 +31,13 @@ enum Page {
 }
 
 impl TurnScreen {
-    pub fn new(game: &Campaign, realm: RealmId) -> Self {
-        let turn = Turn::new(game, realm);
+    pub fn new(turn: Turn) -> Self {
         Self {
-            reports: Reports::new(&turn.view, realm),
+            reports: Reports::new(&turn.view, turn.realm),
             turn,
             page: Page::Reports,
             graphs: Graphs::default(),
-            has_changed: false,
+            actions: Vec::new(),
         }
     }
 
@@ -44,20 +45,19 @@ impl TurnScreen {
         self.turn.realm
     }
 
-    pub fn view(&self) -> &Arc<Campaign> {
+    pub fn view(&self) -> &Arc<View> {
         &self.turn.view
     }
 
-    /// Whether the game has changed since this was last asked.
-    pub fn take_change(&mut self) -> bool {
-        std::mem::take(&mut self.has_changed)
+    pub fn take_actions(&mut self) -> Vec<TurnAction> {
+        std::mem::take(&mut self.actions)
     }
 
     fn has_fallen(&self) -> bool {
         self.view()[self.realm()].fell.is_some()
     }
 
-    pub fn bar_buttons(&mut self, ui: &mut Ui, game: &mut Campaign) {
+    pub fn bar_buttons(&mut self, ui: &mut Ui) {
         if self.has_fallen() {
             return;
         }
@@ -70,21 +70,19 @@ impl TurnScreen {
         }
         let is_at_board = self.page == Page::Board;
         if ui.key_button("Redo", Hotkey::Redo, is_at_board && self.turn.can_redo()) {
-            self.turn.redo(game);
-            self.has_changed = true;
+            self.actions.push(TurnAction::Redo);
         }
         if ui.key_button("Undo", Hotkey::Undo, is_at_board && self.turn.can_undo()) {
-            self.turn.undo(game);
-            self.has_changed = true;
+            self.actions.push(TurnAction::Undo);
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, game: &mut Campaign, board: &mut Board) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, board: &mut Board) {
         let (view, before) = (self.view().clone(), self.page);
         match self.page {
             Page::Board => {
                 for request in board.show(ui, &view) {
-                    self.grant(request, shell, game);
+                    self.grant(request, shell);
                 }
             }
             Page::Reports => {
@@ -94,7 +92,7 @@ impl TurnScreen {
                     "Give orders"
                 };
                 match self.reports.show(ui, shell, &view, way_on) {
-                    Some(_) if self.has_fallen() => self.grant(Request::EndTurn, shell, game),
+                    Some(_) if self.has_fallen() => self.grant(Request::EndTurn, shell),
                     Some(Exit::To(province)) => {
                         board.look_at(province);
                         self.page = Page::Board;
@@ -118,7 +116,7 @@ impl TurnScreen {
         }
     }
 
-    pub fn grant(&mut self, request: Request, shell: &mut Shell, game: &mut Campaign) {
+    pub fn grant(&mut self, request: Request, shell: &mut Shell) {
         let step = match request {
             Request::Commands(step) => step,
             Request::EndTurn => vec![Command::EndTurn],
@@ -126,14 +124,11 @@ impl TurnScreen {
             Request::Play(sound) => return shell.play(sound),
             Request::Refuse(why) => return refuse(shell, why),
         };
-        match self.turn.give(game, step) {
-            Ok(()) => self.has_changed = true,
-            Err(refusal) => refuse(shell, refusal),
-        }
+        self.actions.push(TurnAction::Give(step));
     }
 }
 
-fn refuse(shell: &mut Shell, why: impl std::fmt::Display) {
+pub fn refuse(shell: &mut Shell, why: impl std::fmt::Display) {
     shell.say(why);
     shell.play(Sound::Refuse);
 }

@@ -11,10 +11,11 @@ use strum::VariantArray;
 use super::board::{self, Marks, parts};
 use super::{CampaignScreen, designer, main_button, page, play, side_button};
 use crate::campaign::content::Rules;
+use crate::campaign::fog::View;
 use crate::campaign::map::{MAX_INDEPENDENTS, Map, MapRecipe, REALMS};
 use crate::campaign::refusal::{Refusal, SetupRefusal};
 use crate::campaign::setup::{self, GameSetup, SetupDraft};
-use crate::campaign::state::{Campaign, FightPreference};
+use crate::campaign::state::FightPreference;
 use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
@@ -71,7 +72,7 @@ pub struct Plan {
     keeper: DraftKeeper<SetupDraft>,
     levels: Vec<LevelInfo>,
     /// The land as it would be, with the map and the terms that it was drawn from.
-    chart: Option<(Arc<Campaign>, PreviewKey)>,
+    chart: Option<(Arc<View>, PreviewKey)>,
     picture: board::Map,
 }
 
@@ -124,9 +125,9 @@ impl Plan {
     pub fn keep(&mut self, shell: &mut Shell) {
         let work = Some(&self.draft).filter(|&draft| Some(draft) != self.untouched.as_ref());
         if work.is_some() {
-            shell.guard_without_save("This campaign’s set-up");
+            shell.guard_without_save("This view’s set-up");
         }
-        self.keeper.keep(shell, "A campaign’s set-up", work, None);
+        self.keeper.keep(shell, "A view’s set-up", work, None);
     }
 
     /// Fills the new map's capitals, and keeps the players who still have one.
@@ -165,7 +166,7 @@ impl Plan {
     }
 
     /// A slider is left to settle before a large map is drawn again.
-    fn chart(&mut self, is_settled: bool) -> Arc<Campaign> {
+    fn chart(&mut self, is_settled: bool) -> Arc<View> {
         let nations = self
             .draft
             .setup
@@ -181,7 +182,7 @@ impl Plan {
             .take_if(|(_, drawn)| is_settled && *drawn != wanted);
         let draw = || {
             let land = setup::map_preview(&self.draft.map, &self.draft.setup, self.rules.clone());
-            (Arc::new(land), wanted)
+            (Arc::new(View::without_fog(land)), wanted)
         };
         self.chart.get_or_insert_with(draw).0.clone()
     }
@@ -254,7 +255,7 @@ fn generator(ui: &mut Ui, recipe: &mut MapRecipe, seed: &mut u64) {
     });
 }
 
-fn setup(ui: &mut Ui, plan: &mut Plan, chart: &Campaign) {
+fn setup(ui: &mut Ui, plan: &mut Plan, chart: &View) {
     ui.add_space(6.0);
     ui.section("Terms");
     let (setup, levels) = (&mut plan.draft.setup, chart.throne_levels());

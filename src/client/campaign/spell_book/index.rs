@@ -6,8 +6,8 @@ use strum::{IntoEnumIterator, VariantArray};
 use super::mages::MageEntry;
 use crate::battle::magic::{Path, School};
 use crate::campaign::content::{Purpose, Ritual};
+use crate::campaign::fog::View;
 use crate::campaign::refusal::Shortfall;
-use crate::campaign::state::Campaign;
 use crate::campaign::text;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
@@ -36,7 +36,7 @@ impl Index {
     pub fn show<'a>(
         &mut self,
         ui: &mut Ui,
-        view: &'a Campaign,
+        view: &'a View,
         entry: Option<&MageEntry>,
         open_at: &str,
     ) -> Option<&'a str> {

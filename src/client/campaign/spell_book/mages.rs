@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use crate::battle::magic::{Path, Paths};
+use crate::campaign::fog::View;
 use crate::campaign::refusal::Shortfall;
-use crate::campaign::rules::economy;
 use crate::campaign::rules::magic::Mage;
-use crate::campaign::rules::orders;
-use crate::campaign::state::{Actor, Campaign, CommanderId, RealmId};
+use crate::campaign::rules::{economy, orders};
+use crate::campaign::state::{Actor, CommanderId, RealmId};
 use crate::campaign::text::order_name;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
@@ -37,7 +37,7 @@ impl MageEntry {
 }
 
 impl Mages {
-    pub fn of(view: &Campaign, realm: RealmId) -> Self {
+    pub fn of(view: &View, realm: RealmId) -> Self {
         let pledges = economy::pledges(view, realm);
         let own = view
             .commanders()
@@ -80,7 +80,7 @@ impl Mages {
     pub fn show(
         &self,
         ui: &mut Ui,
-        view: &Campaign,
+        view: &View,
         chosen: Option<CommanderId>,
     ) -> Option<CommanderId> {
         self.gems(ui, view);
@@ -104,7 +104,7 @@ impl Mages {
         clicked
     }
 
-    fn gems(&self, ui: &mut Ui, view: &Campaign) {
+    fn gems(&self, ui: &mut Ui, view: &View) {
         ui.caption("Gems that no ritual has been promised");
         egui::Grid::new("gems")
             .min_col_width(46.0)
@@ -132,7 +132,7 @@ impl Mages {
     }
 }
 
-fn row(ui: &mut Ui, view: &Campaign, entry: &MageEntry, is_chosen: bool) -> bool {
+fn row(ui: &mut Ui, view: &View, entry: &MageEntry, is_chosen: bool) -> bool {
     let (mage, palette) = (&view[entry.actor.id], ui.palette());
     let order = order_name(view, &mage.order);
     let row = ui.list_row(is_chosen, |ui| {

@@ -10,7 +10,8 @@ mod slots;
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
 use super::board::parts;
-use crate::campaign::state::{Campaign, Casting, CommanderId, Order, ProvinceId, RealmId};
+use crate::campaign::fog::View;
+use crate::campaign::state::{Casting, CommanderId, Order, ProvinceId, RealmId};
 use crate::client::prelude::*;
 use index::Index;
 use mages::Mages;
@@ -44,7 +45,7 @@ impl SpellBook {
     pub fn show(
         &mut self,
         context: &egui::Context,
-        view: &Campaign,
+        view: &View,
         realm: RealmId,
     ) -> Option<SpellBookAction> {
         let roster = self.roster.take().unwrap_or_else(|| {
@@ -70,7 +71,7 @@ impl SpellBook {
     fn columns(
         &mut self,
         ui: &mut Ui,
-        view: &Campaign,
+        view: &View,
         roster: &Mages,
         height: f32,
     ) -> Option<SpellBookAction> {
@@ -93,7 +94,7 @@ impl SpellBook {
     }
 
     /// The book falls open at the ritual that a mage has been told to cast, if there is one.
-    fn take_up(&mut self, view: &Campaign, mage: Option<CommanderId>) {
+    fn take_up(&mut self, view: &View, mage: Option<CommanderId>) {
         self.mage = mage;
         match mage
             .and_then(|id| view.commander(id))

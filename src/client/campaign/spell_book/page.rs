@@ -9,11 +9,12 @@ use super::mages::{MageEntry, Mages};
 use crate::battle::Stat;
 use crate::campaign::content::{Bearer, MAX_RITUAL_GEMS, Purpose, Ritual, UnitName};
 use crate::campaign::explain::Sum;
+use crate::campaign::fog::View;
 use crate::campaign::refusal::{Refusal, RitualRefusal, Shortfall};
 use crate::campaign::rules::magic::{self, Mage};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
-use crate::campaign::state::{Campaign, Casting, Enchantment, ProvinceId, Sight};
+use crate::campaign::state::{Casting, Enchantment, ProvinceId, Sight};
 use crate::campaign::text;
 use crate::campaign::text::yield_lines;
 use crate::client::campaign::board::parts;
@@ -48,7 +49,7 @@ impl Page {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        view: &Campaign,
+        view: &View,
         roster: &Mages,
         entry: Option<&MageEntry>,
     ) -> Option<SpellBookAction> {
@@ -68,7 +69,7 @@ impl Page {
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
                 match (&mage, outlook, lacks.map(Vec::as_slice)) {
                     (Some(mage), Some(outlook), Some([])) => {
-                        action = self.order(ui, mage, ritual, roster, outlook)
+                        action = self.order(ui, view, mage, ritual, roster, outlook)
                     }
                     (Some(mage), _, Some(lacks)) => {
                         missing(ui, mage, roster, &self.draft.ritual, lacks)
@@ -131,7 +132,7 @@ impl Page {
     fn text(
         &self,
         ui: &mut Ui,
-        view: &Campaign,
+        view: &View,
         ritual: &Ritual,
         mage: Option<&Mage>,
         outlook: Option<&RitualForecast>,
@@ -187,13 +188,7 @@ impl Page {
         }
     }
 
-    fn expectations(
-        &self,
-        ui: &mut Ui,
-        view: &Campaign,
-        ritual: &Ritual,
-        outlook: &RitualForecast,
-    ) {
+    fn expectations(&self, ui: &mut Ui, view: &View, ritual: &Ritual, outlook: &RitualForecast) {
         if !outlook.expected.is_empty() {
             let heading = match self.draft.target {
                 Some(target) => format!("Expected in {}", view[target].name),
@@ -219,12 +214,13 @@ impl Page {
     fn order(
         &mut self,
         ui: &mut Ui,
+        view: &View,
         mage: &Mage,
         ritual: &Ritual,
         roster: &Mages,
         outlook: &RitualForecast,
     ) -> Option<SpellBookAction> {
-        let (view, id, draft) = (mage.campaign, mage.actor.id, &mut self.draft);
+        let (id, draft) = (mage.actor.id, &mut self.draft);
         let mut action = None;
         ui.horizontal(|ui| {
             let cast = ui
@@ -287,7 +283,7 @@ impl Page {
     }
 }
 
-fn owner(view: &Campaign, at: ProvinceId) -> &str {
+fn owner(view: &View, at: ProvinceId) -> &str {
     match view.sight(at) {
         Sight::Unknown => "unknown",
         _ => &view[view[at].owner].nation,
@@ -353,7 +349,7 @@ fn missing(ui: &mut Ui, mage: &Mage, roster: &Mages, ritual: &str, lacks: &[Shor
     );
 }
 
-fn creature(ui: &mut Ui, view: &Campaign, kind: &UnitName) {
+fn creature(ui: &mut Ui, view: &View, kind: &UnitName) {
     let (unit_type, soldier) = (&view.rules[kind], view.new_soldier(kind));
     ui.set_width(290.0);
     ui.spacing_mut().item_spacing.y = 3.0;

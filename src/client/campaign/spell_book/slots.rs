@@ -3,15 +3,16 @@
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
 use crate::campaign::content::Ritual;
+use crate::campaign::fog::View;
 use crate::campaign::rules::magic::GLOBAL_SLOTS;
-use crate::campaign::state::{Campaign, Enchantment, RealmId};
+use crate::campaign::state::{Enchantment, RealmId};
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 
 const HEIGHT: f32 = 44.0;
 
 /// Returns the ritual of the one that was clicked.
-pub fn show<'a>(ui: &mut Ui, view: &'a Campaign, realm: RealmId) -> Option<&'a str> {
+pub fn show<'a>(ui: &mut Ui, view: &'a View, realm: RealmId) -> Option<&'a str> {
     let gaps = ui.spacing().item_spacing.x * (GLOBAL_SLOTS - 1) as f32;
     let size = vec2((ui.available_width() - gaps) / GLOBAL_SLOTS as f32, HEIGHT);
     let (mut globals, mut clicked) = (view.globals(), None);
@@ -36,7 +37,7 @@ pub fn show<'a>(ui: &mut Ui, view: &'a Campaign, realm: RealmId) -> Option<&'a s
 fn held(
     ui: &mut Ui,
     ground: egui::Rect,
-    view: &Campaign,
+    view: &View,
     realm: RealmId,
     global: &Enchantment,
     ritual: &Ritual,

@@ -11,14 +11,15 @@ use bevy_egui::egui::{ScrollArea, Ui};
 use super::context::BoardContext;
 use super::sheets;
 use crate::battle::{Party, Setup, Side};
+use crate::campaign::fog::View;
 use crate::campaign::rules::military;
-use crate::campaign::state::{Actor, Campaign, CommanderId, ProvinceId};
+use crate::campaign::state::{Actor, CommanderId, ProvinceId};
 
 pub struct ArmySheet {
     province: ProvinceId,
     chosen: Member,
     /// The army as it would take the field, and the view that it was drawn up from.
-    preview: Option<(Arc<Campaign>, Arc<Setup>)>,
+    preview: Option<(Arc<View>, Arc<Setup>)>,
     field: field::Placing,
 }
 

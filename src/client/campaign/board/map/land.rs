@@ -11,7 +11,8 @@ use super::noise::{rolling, scatter};
 use super::scenery::{self, SceneryPainter, WATER};
 use super::summary::MapSummary;
 use crate::campaign::content::Crossing;
-use crate::campaign::state::{Campaign, ProvinceId};
+use crate::campaign::fog::View;
+use crate::campaign::state::ProvinceId;
 use crate::client::widgets::Viewport;
 
 /// What lies beyond the edge of the world.
@@ -49,7 +50,7 @@ pub fn paper(context: &egui::Context) -> TextureHandle {
 }
 
 pub struct Land<'a> {
-    pub campaign: &'a Campaign,
+    pub campaign: &'a View,
     pub cells: &'a Cells,
     pub summary: &'a MapSummary,
     pub viewport: Viewport,

@@ -20,7 +20,8 @@ use bevy_egui::egui::{
 };
 
 use crate::campaign::content::Scale;
-use crate::campaign::state::{Campaign, ProvinceId};
+use crate::campaign::fog::View;
+use crate::campaign::state::ProvinceId;
 use crate::client::prelude::*;
 use crate::client::widgets::{Flat, ViewKeys, Viewport};
 pub use arrows::Arrow;
@@ -113,7 +114,7 @@ impl Map {
     }
 
     /// Fills the room that is left in `ui`.
-    pub fn show(&mut self, ui: &mut Ui, campaign: &Arc<Campaign>, marks: &Marks) -> MapResponse {
+    pub fn show(&mut self, ui: &mut Ui, campaign: &Arc<View>, marks: &Marks) -> MapResponse {
         let sense = Sense::CLICK | Sense::DRAG;
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), sense);
         if !self.cells.are_of(&campaign.provinces) {
@@ -175,7 +176,7 @@ impl Map {
     }
 
     /// Steps to the neighbour that lies most nearly in the direction of a key.
-    fn move_cursor(&mut self, ui: &mut Ui, campaign: &Campaign, marks: &Marks) {
+    fn move_cursor(&mut self, ui: &mut Ui, campaign: &View, marks: &Marks) {
         if ui.input(|input| input.pointer.delta() != Vec2::ZERO || input.pointer.any_down()) {
             self.cursor = None;
         }
@@ -200,7 +201,7 @@ impl Map {
         }
     }
 
-    fn draw_land(&mut self, painter: &Painter, campaign: &Arc<Campaign>, viewport: Viewport) {
+    fn draw_land(&mut self, painter: &Painter, campaign: &Arc<View>, viewport: Viewport) {
         let context = painter.ctx();
         let style = (self.overlay, self.scale, context.palette());
         self.summary
@@ -266,7 +267,7 @@ impl Map {
     fn draw_signs(
         &self,
         painter: &Painter,
-        campaign: &Campaign,
+        campaign: &View,
         viewport: Viewport,
         marks: &Marks,
         hovered: Option<ProvinceId>,

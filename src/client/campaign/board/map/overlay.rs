@@ -5,8 +5,9 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::campaign::content::Scale;
 use crate::campaign::fog;
+use crate::campaign::fog::View;
 use crate::campaign::rules::economy;
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
+use crate::campaign::state::{ProvinceId, RealmId, Sight};
 use crate::client::campaign::board::parts::realm_colour;
 use crate::client::prelude::*;
 
@@ -59,14 +60,13 @@ impl Overlay {
     pub(super) fn readings(
         self,
         context: &egui::Context,
-        campaign: &Campaign,
+        view: &View,
         scale: Scale,
     ) -> Vec<Option<Reading>> {
         let palette = context.palette();
-        let viewer = campaign.viewer().unwrap_or(RealmId::INDEPENDENTS);
-        let each = |read: &dyn Fn(ProvinceId) -> Option<Reading>| {
-            campaign.province_ids().map(read).collect()
-        };
+        let viewer = view.viewer().unwrap_or(RealmId::INDEPENDENTS);
+        let each =
+            |read: &dyn Fn(ProvinceId) -> Option<Reading>| view.province_ids().map(read).collect();
         let signed = |value: i32, most| {
             let colour = if value < 0 { palette.bad } else { palette.good };
             Reading::of(value, most, colour)
@@ -74,49 +74,49 @@ impl Overlay {
         match self {
             Self::Realms => each(&|_| None),
             Self::Dominion => each(&|id| {
-                let dominion = campaign[id].dominion?;
+                let dominion = view[id].dominion?;
                 let colour = realm_colour(context, dominion.god);
                 Some(Reading::of(dominion.candles, 10, colour))
             }),
             Self::Income => {
-                let incomes = economy::incomes(campaign);
+                let incomes = economy::incomes(view);
                 let income = |id: ProvinceId| {
-                    (campaign[id].owner == viewer).then(|| incomes[usize::from(id.0)].total)
+                    (view[id].owner == viewer).then(|| incomes[usize::from(id.0)].total)
                 };
-                let most = campaign.province_ids().filter_map(income).max();
+                let most = view.province_ids().filter_map(income).max();
                 each(&|id| Some(Reading::of(income(id)?, most?, palette.accent)))
             }
             Self::Unrest => each(&|id| {
-                let unrest = campaign[id].unrest;
+                let unrest = view[id].unrest;
                 let colour = if unrest > 0 {
                     palette.bad
                 } else {
                     palette.good
                 };
-                (campaign.sight(id) >= Sight::Spied).then(|| Reading::of(unrest, 100, colour))
+                (view.sight(id) >= Sight::Spied).then(|| Reading::of(unrest, 100, colour))
             }),
             Self::Supply => each(&|id| {
                 let spare = || {
-                    economy::supplies(campaign, id, viewer).total
-                        - economy::supply_use(campaign, id, viewer).total
+                    economy::supplies(view, id, viewer).total
+                        - economy::supply_use(view, id, viewer).total
                 };
-                let spare = (campaign.sight(id) >= Sight::Scouted).then(spare)?;
+                let spare = (view.sight(id) >= Sight::Scouted).then(spare)?;
                 Some(signed(spare, if spare < 0 { 30 } else { 400 }))
             }),
             Self::Scales => each(&|id| {
-                let steps = scale.of(campaign.scales(id));
+                let steps = scale.of(view.scales(id));
                 let colour = palette.sides[usize::from(steps > 0)];
-                (steps != 0 && campaign.sight(id) >= Sight::Dominion).then(|| Reading {
+                (steps != 0 && view.sight(id) >= Sight::Dominion).then(|| Reading {
                     figure: scale.describe(steps),
                     ..Reading::of(steps, 3, colour)
                 })
             }),
             Self::Sites => each(&|id| {
-                let known = campaign[id].sites.iter().filter(|site| site.found).count();
+                let known = view[id].sites.iter().filter(|site| site.found).count();
                 (known > 0).then(|| Reading::of(known as i32, 3, palette.magic))
             }),
             Self::EnemyReach => {
-                let threats = fog::threats_to(campaign, viewer);
+                let threats = fog::threats_to(view, viewer);
                 each(&|id| Some(Reading::of(*threats.get(&id)?, 100, palette.bad)))
             }
         }

@@ -6,7 +6,8 @@ use bevy_egui::egui::{
 
 use super::land::INK;
 use super::summary::ProvinceSummary;
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
+use crate::campaign::fog::View;
+use crate::campaign::state::{ProvinceId, RealmId, Sight};
 use crate::client::campaign::board::parts::{emblem, realm_colour};
 use crate::client::prelude::*;
 
@@ -20,7 +21,7 @@ const SMALLEST_TYPE: f32 = 11.0;
 pub struct Signs<'a> {
     pub painter: &'a Painter,
     pub palette: Palette,
-    pub campaign: &'a Campaign,
+    pub campaign: &'a View,
     pub zoom: f32,
 }
 

@@ -10,13 +10,14 @@ use super::land::OUTSIDE;
 use super::overlay::{Overlay, Reading};
 use super::scenery::{self, SNOW};
 use crate::campaign::content::{Ground, Scale};
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
+use crate::campaign::fog::View;
+use crate::campaign::state::{ProvinceId, RealmId, Sight};
 use crate::client::campaign::board::parts::realm_colour;
 use crate::client::prelude::*;
 
 pub struct MapSummary {
     /// What it was made from.
-    campaign: Arc<Campaign>,
+    view: Arc<View>,
     style: (Overlay, Scale, Palette),
     plots: Vec<ProvinceSummary>,
 }
@@ -35,30 +36,25 @@ pub struct ProvinceSummary {
 }
 
 impl MapSummary {
-    pub fn new(
-        context: &egui::Context,
-        campaign: &Arc<Campaign>,
-        overlay: Overlay,
-        scale: Scale,
-    ) -> Self {
-        let readings = overlay.readings(context, campaign, scale);
-        let plots = campaign.province_ids().zip(readings);
-        let plots = plots
-            .map(|(id, reading)| ProvinceSummary::new(context, campaign, id, overlay, reading));
+    pub fn new(context: &egui::Context, view: &Arc<View>, overlay: Overlay, scale: Scale) -> Self {
+        let readings = overlay.readings(context, view, scale);
+        let plots = view.province_ids().zip(readings);
+        let plots =
+            plots.map(|(id, reading)| ProvinceSummary::new(context, view, id, overlay, reading));
         let mut plots: Vec<_> = plots.collect();
-        let records = campaign.military.records.iter();
+        let records = view.military.records.iter();
         for record in records.filter(|record| record.engagement.is_on_the_map()) {
             plots[usize::from(record.province.0)].saw_battle = true;
         }
         Self {
-            campaign: campaign.clone(),
+            view: view.clone(),
             style: (overlay, scale, context.palette()),
             plots,
         }
     }
 
-    pub fn is_of(&self, campaign: &Arc<Campaign>, style: (Overlay, Scale, Palette)) -> bool {
-        Arc::ptr_eq(&self.campaign, campaign) && self.style == style
+    pub fn is_of(&self, view: &Arc<View>, style: (Overlay, Scale, Palette)) -> bool {
+        Arc::ptr_eq(&self.view, view) && self.style == style
     }
 }
 
@@ -73,19 +69,14 @@ impl Index<ProvinceId> for MapSummary {
 impl ProvinceSummary {
     fn new(
         context: &egui::Context,
-        campaign: &Campaign,
+        view: &View,
         id: ProvinceId,
         overlay: Overlay,
         reading: Option<Reading>,
     ) -> Self {
-        let province = &campaign[id];
+        let province = &view[id];
         let has_sky = !province.ground.any([Ground::Sea, Ground::Cave]);
-        let cold = if has_sky {
-            -campaign.scales(id).heat
-        } else {
-            0
-        }
-        .clamp(0, 3);
+        let cold = if has_sky { -view.scales(id).heat } else { 0 }.clamp(0, 3);
         let ground = scenery::colour(province).lerp_to_gamma(SNOW, 0.18 * cold as f32);
         let banner = (province.owner != RealmId::INDEPENDENTS)
             .then(|| realm_colour(context, province.owner));
@@ -95,14 +86,14 @@ impl ProvinceSummary {
             }
             _ if overlay != Overlay::Realms => faded(ground, 0.7),
             (None, Some(banner)) => ground.lerp_to_gamma(banner, 0.14),
-            _ if campaign.sight(id) == Sight::Unknown => faded(ground, 0.55),
+            _ if view.sight(id) == Sight::Unknown => faded(ground, 0.55),
             _ => ground,
         };
         let mut forces = BTreeMap::new();
-        for (realm, _) in campaign.bodies_in(id) {
+        for (realm, _) in view.bodies_in(id) {
             *forces.entry(realm).or_default() += 1;
         }
-        if campaign.viewer().is_none() {
+        if view.viewer().is_none() {
             // With no fog, they would be a number on every province.
             forces.remove(&RealmId::INDEPENDENTS);
         }
@@ -112,11 +103,8 @@ impl ProvinceSummary {
             banner,
             reading,
             forces,
-            is_capital: campaign
-                .realms
-                .iter()
-                .any(|realm| realm.capital == Some(id)),
-            has_dome: campaign.domes(id).next().is_some(),
+            is_capital: view.realms.iter().any(|realm| realm.capital == Some(id)),
+            has_dome: view.domes(id).next().is_some(),
             saw_battle: false,
         }
     }

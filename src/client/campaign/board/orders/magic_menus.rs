@@ -2,10 +2,11 @@
 
 use bevy_egui::egui::{Align, Layout, Ui};
 
+use crate::campaign::fog::View;
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{economy, units};
-use crate::campaign::state::{Actor, Campaign, EconomyOrder, Order};
+use crate::campaign::state::{Actor, EconomyOrder, Order};
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::{cards, parts, sheets};
 use crate::client::prelude::*;
@@ -45,7 +46,7 @@ pub fn empower(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
     }
 }
 
-fn forgings(view: &Campaign, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
+fn forgings(view: &View, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
     let choice = |(name, verdict): (String, Result<(), Refusal>)| {
         let cost = economy::forging_cost(view, actor.id, &name);
         let cost: Vec<_> = cost
@@ -75,7 +76,7 @@ fn forgings(view: &Campaign, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
     items.into_iter().map(choice).collect()
 }
 
-fn empowerments(view: &Campaign, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
+fn empowerments(view: &View, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
     let choice = |path| {
         let economy_order = EconomyOrder::Empower(path);
         let verdict = economy_order.check(view, actor);

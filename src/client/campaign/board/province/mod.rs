@@ -10,9 +10,10 @@ use super::context::BoardContext;
 use super::{cards, parts};
 use crate::campaign::content::Crossing;
 use crate::campaign::explain::Sum;
+use crate::campaign::fog::View;
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::world;
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight};
+use crate::campaign::state::{ProvinceId, RealmId, Sight};
 use crate::client::prelude::*;
 use crate::text::{Label, counted, thousands};
 
@@ -35,7 +36,7 @@ pub fn heading(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
 }
 
 /// Its owner and its ground.
-pub fn subtitle(view: &Campaign, id: ProvinceId) -> String {
+pub fn subtitle(view: &View, id: ProvinceId) -> String {
     let owner = &view[view[id].owner];
     let owner = match view.sight(id) {
         Sight::Unknown => "Out of sight".to_owned(),
@@ -45,7 +46,7 @@ pub fn subtitle(view: &Campaign, id: ProvinceId) -> String {
     format!("{owner} · {}", ground(view, id))
 }
 
-pub fn ground(view: &Campaign, id: ProvinceId) -> String {
+pub fn ground(view: &View, id: ProvinceId) -> String {
     let grounds: Vec<_> = view[id]
         .ground
         .iter()
@@ -225,7 +226,7 @@ fn forces(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
     }
 }
 
-fn faith(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
+fn faith(ui: &mut Ui, view: &View, id: ProvinceId) {
     ui.section("Dominion");
     match view[id].dominion {
         Some(dominion) => {
@@ -248,7 +249,7 @@ fn faith(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
         });
 }
 
-fn borders(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
+fn borders(ui: &mut Ui, view: &View, id: ProvinceId) {
     let notable = view[id]
         .borders
         .iter()

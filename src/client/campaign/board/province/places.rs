@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Label as Text, RichText, Ui, vec2};
 
+use crate::campaign::fog::View;
 use crate::campaign::rules::{economy, magic, military};
-use crate::campaign::state::{Campaign, ProvinceId, Sight};
+use crate::campaign::state::{ProvinceId, Sight};
 use crate::campaign::text;
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::parts;
@@ -122,7 +123,7 @@ pub fn show(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
     }
 }
 
-fn siege(ui: &mut Ui, view: &Campaign, id: ProvinceId) {
+fn siege(ui: &mut Ui, view: &View, id: ProvinceId) {
     let (province, bad) = (&view[id], ui.palette().bad);
     let (holder, besieger) = (
         &view[province.holder()].nation,

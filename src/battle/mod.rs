@@ -48,9 +48,9 @@ pub use setup::{
     entry_checker, locate,
 };
 pub use sim::{
-    Accuracy, BattleSnapshot, Blow, CLOUD_RATE, Contact, Fate, Fates, Fight, LastingEffects,
-    Losses, Outcome, Presence, ROUND, Simulation, Sky, SquadId, Stage, SummonRequest, Tick,
-    UnitEnd, UnitId, fight, fight_for_fates,
+    Accuracy, BattleDetails, BattleSnapshot, Blow, CLOUD_RATE, Contact, Fate, Fates, Fight, Kill,
+    Killer, Kills, LastingEffects, Losses, Outcome, Presence, ROUND, Simulation, Sky, SquadId,
+    Stage, SummonRequest, Tick, UnitEnd, UnitId, WinKind, fight, fight_for_fates, fight_in_detail,
 };
 #[cfg(test)]
 pub use sim::{Morale, PULSE};

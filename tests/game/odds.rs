@@ -85,6 +85,44 @@ fn two_versions_are_compared_and_exported_on_the_same_seeds() {
 }
 
 #[test]
+fn the_odds_say_how_the_wins_came_about_and_what_differs() {
+    let player = Player::new();
+    drill(&player, "many.ron", 30);
+    drill(&player, "few.ron", 1);
+    let command = [
+        "battle",
+        "odds",
+        "many.ron",
+        "--against",
+        "few.ron",
+        "--runs",
+        "3",
+        "--seed",
+        "1",
+    ];
+    let printed = player.run(&command);
+    for line in [
+        "How it wins",
+        "Stick (Recruit)",
+        "Killed by its own side: 0.0",
+        "Red, Recruit squad, count: 30 here, 1 in the other",
+        // Three seeds that all flip are what luck gives one time in four.
+        "could be noise",
+        "would take about 100 runs",
+    ] {
+        assert!(printed.contains(line), "{line} is not in {printed}");
+    }
+    let odds = player.json(&command);
+    assert_eq!(
+        (&odds["runs"], &odds["comparison"]["stopping"]),
+        (&3.into(), &"fixed".into())
+    );
+    assert_eq!(odds["attacker"]["firm_wins"]["count"], 3);
+    assert_eq!(odds["defender"]["killed_by"][0]["means"], "Stick");
+    assert_eq!(odds["differences"]["level"][0]["this"], "30");
+}
+
+#[test]
 fn a_sweep_says_how_many_are_enough_and_lists_the_squads_when_given_a_wrong_one() {
     let player = Player::new();
     drill(&player, "even.ron", 6);

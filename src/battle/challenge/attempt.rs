@@ -38,19 +38,19 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Fights the battles on every core. `carry_on` is asked after each, and `None` means that it
+    /// Fights the battles on every core. `keep_going` is asked after each, and `None` means that it
     /// stopped them.
     pub fn fight(
         challenge: &Challenge,
         setup: &Arc<Setup>,
-        carry_on: &(dyn Fn() -> bool + Sync),
+        keep_going: &(dyn Fn() -> bool + Sync),
     ) -> Option<Self> {
         let trial = Trial {
             first_seed: 1,
             runs: BATTLES,
             threads: Trial::all_cores(),
         };
-        let runs = Odds::gather(setup, trial, carry_on).runs;
+        let runs = Odds::gather(setup, trial, keep_going).runs;
         if runs.len() < BATTLES as usize {
             return None;
         }
@@ -58,7 +58,7 @@ impl Attempt {
         let battles: Vec<_> = runs.iter().map(is_met).collect();
         let is_won = count_wins(&battles) >= WINS_NEEDED;
         let mut alike: Vec<_> = runs.iter().filter(|run| is_met(run) == is_won).collect();
-        let dead_in = |run: &Run| run.toll(Side::Attacker).dead;
+        let dead_in = |run: &Run| run.losses(Side::Attacker).dead;
         alike.sort_by_key(|run| (dead_in(run), run.rounds));
         let typical = alike.get(alike.len() / 2)?;
 

@@ -1,12 +1,11 @@
 //! What went wrong in a lost battle, read from its log.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Goal;
 use crate::battle::{
-    Cause, Entry, Event, Fate, Id, Origin, Playback, RoutCause, Scene, Side, Unit, UnitView,
+    Cause, Entry, Event, Fate, Kill, Killer, Kills, Origin, Playback, RoutCause, Scene, Side,
+    UnitView,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,14 +14,6 @@ pub struct Defeat {
     pub setbacks: Vec<Setback>,
     /// The deadliest first. Summoned units are not counted among their kills.
     pub killers: Vec<Killer>,
-}
-
-/// One type of unit with one weapon or spell, or something that no unit wields, such as poison.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Killer {
-    pub by: Option<(Side, Id<Unit>)>,
-    pub means: String,
-    pub kills: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,15 +58,11 @@ impl Defeat {
             playback,
             scene: &scene,
             setbacks: Vec::new(),
-            kills: BTreeMap::new(),
+            kills: Kills::default(),
         };
         playback.visit(0..playback.ready_until() + 1, |entry| reader.read(entry));
 
-        let killers = reader.kills.into_iter();
-        let mut killers: Vec<_> = killers
-            .map(|((by, means), kills)| Killer { by, means, kills })
-            .collect();
-        killers.sort_by_key(|killer| Reverse(killer.kills));
+        let killers = reader.kills.killers(playback.setup(), Side::Attacker);
         let mut setbacks = reader.setbacks;
         setbacks.extend(missed_at_the_end(goal, playback));
         Self { setbacks, killers }
@@ -88,7 +75,7 @@ struct LogReader<'a> {
     /// The battle's last, which has every unit.
     scene: &'a Scene,
     setbacks: Vec<Setback>,
-    kills: BTreeMap<(Option<(Side, Id<Unit>)>, String), u32>,
+    kills: Kills,
 }
 
 impl LogReader<'_> {
@@ -126,8 +113,14 @@ impl LogReader<'_> {
         }
         let killer = cause.by.map(|by| self.scene.units[by.0 as usize]);
         let by = killer.map(|killer| (killer.side, killer.kind));
-        let means = self.playback.source_name(cause.source);
-        *self.kills.entry((by, means)).or_default() += 1;
+        self.kills.add(
+            Kill {
+                victim: victim.side,
+                by,
+                source: Some(cause.source),
+            },
+            1,
+        );
 
         let party = self.playback.squad(victim.squad).party;
         let subject = self.goal.subject_in(&self.playback.setup().level);

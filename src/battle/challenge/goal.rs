@@ -42,7 +42,7 @@ impl Goal {
         let holds_field = run.winner == Side::Attacker;
         let fate = self
             .subject_in(level)
-            .and_then(|(side, place)| run.toll(side).commanders.get(place).copied());
+            .and_then(|(side, place)| run.losses(side).commanders.get(place).copied());
         match self {
             Self::Win => holds_field,
             Self::WinBy(round) => holds_field && run.rounds <= *round,

@@ -21,7 +21,7 @@ use super::Level;
 use crate::files::{Document, Version};
 pub use attempt::{Attempt, BATTLES, MAX_STARS, Star, WINS_NEEDED};
 pub use check::check;
-pub use defeat::{Defeat, Killer, Setback};
+pub use defeat::{Defeat, Setback};
 pub use goal::Goal;
 pub use kept::KeptArmies;
 pub use order::{Chapter, chapters, list, next};

@@ -5,8 +5,26 @@ use super::{
     Cause, Chance, Cue, CueKind, Event, HarmSource, Moment, MoraleTrigger, Playback, RoutCause,
     WoundChange,
 };
-use crate::battle::{Ability, Condition, DamageKind, Side, SquadId, Stage, UnitId};
+use crate::battle::{Ability, Condition, DamageKind, Setup, Side, SquadId, Stage, UnitId};
 use crate::text::{Label, capitalised};
+
+impl HarmSource {
+    pub fn name(self, setup: &Setup) -> String {
+        match self {
+            Self::Weapon(weapon) => setup.weapons[weapon].name.clone(),
+            Self::Spell(spell) => setup.magic.spell_name(spell).to_owned(),
+            Self::Ability(Ability::Undying) => "Mortal wounds".into(),
+            Self::Ability(ability) => ability.label(),
+            Self::Condition(Condition::Poisoned) => "Poison".into(),
+            Self::Condition(Condition::Plagued) => "Plague".into(),
+            Self::Condition(Condition::Petrified) => "Petrifaction".into(),
+            Self::Condition(condition) => condition.label(),
+            Self::Exhaustion => "Exhaustion".into(),
+            Self::TurnLimit => "The turn limit".into(),
+            Self::NoEscape => "Having nowhere to flee".into(),
+        }
+    }
+}
 
 impl Playback {
     /// "Pikeman 12", or a commander's own name.
@@ -51,19 +69,7 @@ impl Playback {
     }
 
     pub fn source_name(&self, source: HarmSource) -> String {
-        match source {
-            HarmSource::Weapon(weapon) => self.setup().weapons[weapon].name.clone(),
-            HarmSource::Spell(spell) => self.setup().magic.spell_name(spell).to_owned(),
-            HarmSource::Ability(Ability::Undying) => "Mortal wounds".into(),
-            HarmSource::Ability(ability) => ability.label(),
-            HarmSource::Condition(Condition::Poisoned) => "Poison".into(),
-            HarmSource::Condition(Condition::Plagued) => "Plague".into(),
-            HarmSource::Condition(Condition::Petrified) => "Petrifaction".into(),
-            HarmSource::Condition(condition) => condition.label(),
-            HarmSource::Exhaustion => "Exhaustion".into(),
-            HarmSource::TurnLimit => "The turn limit".into(),
-            HarmSource::NoEscape => "Having nowhere to flee".into(),
-        }
+        source.name(self.setup())
     }
 
     /// "Pikeman 12's Pike", or "poison".

@@ -30,7 +30,7 @@ pub struct Blessing {
 
 /// The best path of an army's god: the one that the army names, or else the one that its bless needs
 /// most of.
-pub(super) fn god_path(army: &Army, roster: &Roster) -> Option<Path> {
+pub fn god_path(army: &Army, roster: &Roster) -> Option<Path> {
     let by_bless = || {
         let needed = paths_needed(
             army.bless

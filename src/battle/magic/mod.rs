@@ -34,7 +34,7 @@ mod tests;
 mod timing;
 mod worth;
 
-pub use bless::{Blessing, MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, paths_needed};
+pub use bless::{Blessing, MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, god_path, paths_needed};
 pub use book::{BLESS, BattleSpells, INCARNATE_BLESS, SpellId, prepare, unmodelled};
 pub use casting::{cast, interrupt, resume};
 pub use check::{MAX_GEMS, MAX_ITEMS, MAX_LEVELS, check_content};

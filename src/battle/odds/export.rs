@@ -30,40 +30,40 @@ impl Odds {
 
     /// A row for each run of each version, which is given with its name.
     pub fn save_csv(versions: &[(&str, &Self)], path: &Path) -> Result<(), SaveError> {
-        save(path, |table| {
+        save(path, |writer| {
             let mut header = RUN_COLUMNS.map(str::to_owned).to_vec();
             for side in Side::ARMIES.map(Side::key) {
                 header.extend(ARMY_COLUMNS.map(|column| format!("{side}_{column}")));
                 header.push(format!("{side}_dead_commanders"));
             }
-            table.write_record(header)?;
+            writer.write_record(header)?;
             versions
                 .iter()
-                .try_for_each(|(name, odds)| odds.write_rows(name, table))
+                .try_for_each(|(name, odds)| odds.write_rows(name, writer))
         })
     }
 
-    fn write_rows(&self, name: &str, table: &mut Table) -> csv::Result<()> {
+    fn write_rows(&self, name: &str, writer: &mut CsvWriter) -> csv::Result<()> {
         for run in &self.runs {
             let army = |side: Side| {
-                let toll = run.toll(side);
-                let commanders = self.commanders[side as usize].iter().zip(&toll.commanders);
+                let lost = run.losses(side);
+                let commanders = self.commanders[side as usize].iter().zip(&lost.commanders);
                 let fallen = commanders.filter(|&(_, &fate)| fate == Fate::Dead);
                 let fallen: Vec<_> = fallen.map(|(name, _)| name.as_str()).collect();
                 (
-                    as_text(&self.armies[side as usize]),
+                    as_text(&self.setup.army_name(side)),
                     (
-                        toll.started,
-                        toll.dead,
-                        toll.fled,
-                        toll.gold_lost,
-                        toll.gems_spent,
+                        lost.started,
+                        lost.dead,
+                        lost.fled,
+                        lost.gold_lost,
+                        lost.gems_spent,
                     ),
                     as_text(&fallen.join(" / ")),
                 )
             };
             let battle = (as_text(name), run.seed, run.winner.key(), run.rounds);
-            table.serialize((battle, Side::ARMIES.map(army)))?;
+            writer.serialize((battle, Side::ARMIES.map(army)))?;
         }
         Ok(())
     }
@@ -72,13 +72,13 @@ impl Odds {
 impl Sweep {
     /// A row for each count that could be fought.
     pub fn save_csv(&self, path: &Path) -> Result<(), SaveError> {
-        save(path, |table| {
-            table.write_record(SWEEP_COLUMNS)?;
+        save(path, |writer| {
+            writer.write_record(SWEEP_COLUMNS)?;
             self.points.iter().try_for_each(|point| {
                 let wins = point.wins;
                 let squad = (self.squad.side.key(), as_text(&self.unit), point.count);
                 let figures = [wins.share, wins.low, wins.high, point.dead.mean];
-                table.serialize((
+                writer.serialize((
                     squad,
                     point.runs,
                     wins.count,
@@ -93,18 +93,21 @@ fn as_text(name: &str) -> String {
     mark_formulas(name, '\'')
 }
 
-type Table<'a> = csv::Writer<&'a mut dyn Write>;
+type CsvWriter<'a> = csv::Writer<&'a mut dyn Write>;
 
-fn save(path: &Path, fill: impl FnOnce(&mut Table) -> csv::Result<()>) -> Result<(), SaveError> {
+fn save(
+    path: &Path,
+    fill: impl FnOnce(&mut CsvWriter) -> csv::Result<()>,
+) -> Result<(), SaveError> {
     write_atomic_with(path, |file| {
-        let mut table = csv::WriterBuilder::new()
+        let mut writer = csv::WriterBuilder::new()
             .has_headers(false)
             .from_writer(file);
-        fill(&mut table).map_err(|error| match error.into_kind() {
+        fill(&mut writer).map_err(|error| match error.into_kind() {
             // Kept as it is, so that a closed pipe still ends quietly.
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })?;
-        table.flush()
+        writer.flush()
     })
 }

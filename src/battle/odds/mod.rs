@@ -1,7 +1,9 @@
 //! The odds of a battle: the same fight over a range of seeds, and what the results have in common.
 
+mod causes;
 mod chance;
 mod comparison;
+mod differences;
 mod export;
 mod sweep;
 #[cfg(test)]
@@ -14,10 +16,13 @@ use std::thread;
 
 use serde::Serialize;
 
-use super::{Fate, Losses, Outcome, Setup, Side, fight};
+use super::{BattleDetails, Fate, Losses, Outcome, Setup, Side, fight_in_detail};
+use causes::CauseTotals;
+pub use causes::{Causes, KillShare, RunnerShare, WinShare, mean_in_words};
 pub use chance::{Chance, Spread};
-pub use comparison::Comparison;
-pub use sweep::{Counts, Point, SquadNumber, Sweep};
+pub use comparison::{Comparison, Stopping};
+pub use differences::{Differences, LevelChange, ResultChange};
+pub use sweep::{SquadNumber, SquadSizes, Sweep, SweepPoint};
 
 pub const MAX_RUNS: u32 = 1_000_000;
 
@@ -36,11 +41,11 @@ impl Trial {
 }
 
 /// Called after every seed. Once it answers false, no further seed is begun.
-pub type Carry<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type KeepGoing<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// One army's share of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Toll {
+pub struct RunLosses {
     pub started: u32,
     pub dead: u32,
     pub fled: u32,
@@ -50,18 +55,30 @@ pub struct Toll {
     pub commanders: Box<[Fate]>,
 }
 
+/// A figure's name for the player, and how to read it.
+type LossFigure = (&'static str, fn(&RunLosses) -> i64);
+
+impl RunLosses {
+    const FIGURES: [LossFigure; 4] = [
+        ("Dead", |lost| lost.dead.into()),
+        ("Fled", |lost| lost.fled.into()),
+        ("Gold lost", |lost| lost.gold_lost),
+        ("Gems spent", |lost| lost.gems_spent.into()),
+    ];
+}
+
 /// An [`Outcome`] without its names, so that a million fit in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub seed: u64,
     pub winner: Side,
     pub rounds: u32,
-    tolls: [Toll; 2],
+    losses: [RunLosses; 2],
 }
 
 impl Run {
     fn new(outcome: &Outcome) -> Self {
-        let toll = |losses: &Losses| Toll {
+        let lost = |losses: &Losses| RunLosses {
             started: losses.started,
             dead: losses.dead,
             fled: losses.fled,
@@ -77,54 +94,61 @@ impl Run {
             seed: outcome.seed,
             winner: outcome.winner,
             rounds: outcome.rounds,
-            tolls: Side::ARMIES.map(|side| toll(outcome.of(side))),
+            losses: Side::ARMIES.map(|side| lost(outcome.of(side))),
         }
     }
 
-    pub fn toll(&self, side: Side) -> &Toll {
-        &self.tolls[side as usize]
+    pub fn losses(&self, side: Side) -> &RunLosses {
+        &self.losses[side as usize]
     }
 }
 
 /// Runs with consecutive seeds, in order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Odds {
     pub runs: Vec<Run>,
-    armies: [String; 2],
+    setup: Arc<Setup>,
     commanders: [Vec<String>; 2],
+    causes: CauseTotals,
 }
 
 impl Odds {
     /// Fights the trial's battles. If it is stopped early, it holds the first of them.
-    pub fn gather(setup: &Arc<Setup>, trial: Trial, carry_on: Carry) -> Self {
-        let [odds] = Self::gather_each([setup], trial, carry_on);
+    pub fn gather(setup: &Arc<Setup>, trial: Trial, keep_going: KeepGoing) -> Self {
+        let mut odds = [Self::empty(setup)];
+        Self::extend_each(&mut odds, trial, keep_going);
+        let [odds] = odds;
         odds
     }
 
-    /// Fights every version on each seed in turn, so that they stop on the same one.
-    pub fn gather_each<const N: usize>(
-        versions: [&Arc<Setup>; N],
-        trial: Trial,
-        carry_on: Carry,
-    ) -> [Self; N] {
-        let shared = Mutex::new(versions.map(|setup| Self {
+    fn empty(setup: &Arc<Setup>) -> Self {
+        Self {
             runs: Vec::new(),
-            armies: Side::ARMIES.map(|side| setup.army_name(side)),
+            setup: setup.clone(),
             commanders: Default::default(),
-        }));
+            causes: CauseTotals::default(),
+        }
+    }
+
+    /// Fights those of the trial's battles that the versions still lack. Every version is fought on
+    /// each seed in turn, so that they stop on the same one.
+    fn extend_each<const N: usize>(versions: &mut [Self; N], trial: Trial, keep_going: KeepGoing) {
+        let setups = versions.each_ref().map(|odds| odds.setup.clone());
+        let done = versions.first().map_or(0, |odds| odds.runs.len() as u32);
+        let shared = Mutex::new(versions);
         // Threads take the next seed when they are free, since one battle can outlast several.
-        let next = AtomicU32::new(0);
+        let next = AtomicU32::new(done);
         let work = || {
             while let index = next.fetch_add(1, Ordering::Relaxed)
                 && index < trial.runs
             {
-                let outcomes =
-                    versions.map(|setup| fight(setup, trial.first_seed.wrapping_add(index.into())));
+                let seed = trial.first_seed.wrapping_add(index.into());
+                let results = setups.each_ref().map(|setup| fight_in_detail(setup, seed));
                 let mut all = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                all.iter_mut()
-                    .zip(&outcomes)
-                    .for_each(|(odds, outcome)| odds.add(outcome));
-                if !carry_on() {
+                for (odds, (outcome, details)) in all.iter_mut().zip(&results) {
+                    odds.add(outcome, details);
+                }
+                if !keep_going() {
                     break;
                 }
             }
@@ -136,19 +160,22 @@ impl Odds {
             }
             work();
         });
-        let mut all = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for odds in &mut all {
+        for odds in shared.into_inner().unwrap_or_else(PoisonError::into_inner) {
             odds.runs
                 .sort_by_key(|run| run.seed.wrapping_sub(trial.first_seed));
         }
-        all
     }
 
-    fn add(&mut self, outcome: &Outcome) {
+    fn add(&mut self, outcome: &Outcome, details: &BattleDetails) {
         if self.runs.is_empty() {
             self.commanders = commander_names(outcome);
         }
         self.runs.push(Run::new(outcome));
+        self.causes.add(outcome, details);
+    }
+
+    fn causes(&self, side: Side) -> Causes {
+        self.causes.of(&self.setup, side)
     }
 
     pub fn wins(&self, side: Side) -> Chance {
@@ -162,7 +189,7 @@ impl Odds {
             .iter()
             .filter(|run| run.winner == winner)
             .collect();
-        wins.sort_by_key(|run| (run.toll(winner).dead, run.rounds));
+        wins.sort_by_key(|run| (run.losses(winner).dead, run.rounds));
         wins.get(wins.len() / 2).map(|run| run.seed)
     }
 
@@ -173,35 +200,35 @@ impl Odds {
             defender_wins: self.wins(Side::Defender).count,
             seed: self.runs.first().map_or(0, |run| run.seed),
             rounds: Spread::of(self.runs.iter().map(|run| run.rounds.into())),
-            attacker: self.prospects(Side::Attacker),
-            defender: self.prospects(Side::Defender),
+            attacker: self.army_summary(Side::Attacker),
+            defender: self.army_summary(Side::Defender),
         }
     }
 
-    fn prospects(&self, side: Side) -> Prospects {
-        let spread = |figure: fn(&Toll) -> i64| {
-            Spread::of(self.runs.iter().map(|run| figure(run.toll(side))))
-        };
+    fn army_summary(&self, side: Side) -> ArmySummary {
+        let [dead, fled, gold_lost, gems_spent] = RunLosses::FIGURES
+            .map(|(_, figure)| Spread::of(self.runs.iter().map(|run| figure(run.losses(side)))));
         let commander = |(place, name): (usize, &String)| Survival {
             name: name.clone(),
             lives: Chance::among(&self.runs, |run| {
-                run.toll(side).commanders.get(place) != Some(&Fate::Dead)
+                run.losses(side).commanders.get(place) != Some(&Fate::Dead)
             }),
         };
-        Prospects {
-            name: self.armies[side as usize].clone(),
+        ArmySummary {
+            name: self.setup.army_name(side),
             wins: self.wins(side),
             typical_win: self.typical_win(side),
             started: self
                 .runs
                 .iter()
-                .map(|run| run.toll(side).started)
+                .map(|run| run.losses(side).started)
                 .max()
                 .unwrap_or(0),
-            dead: spread(|toll| toll.dead.into()),
-            fled: spread(|toll| toll.fled.into()),
-            gold_lost: spread(|toll| toll.gold_lost),
-            gems_spent: spread(|toll| toll.gems_spent.into()),
+            dead,
+            fled,
+            gold_lost,
+            gems_spent,
+            causes: self.causes(side),
             commanders: self.commanders[side as usize]
                 .iter()
                 .enumerate()
@@ -227,12 +254,12 @@ pub struct Summary {
     /// Of the first run.
     pub seed: u64,
     pub rounds: Spread,
-    attacker: Prospects,
-    defender: Prospects,
+    attacker: ArmySummary,
+    defender: ArmySummary,
 }
 
 impl Summary {
-    pub fn of(&self, side: Side) -> &Prospects {
+    pub fn of(&self, side: Side) -> &ArmySummary {
         if side == Side::Attacker {
             &self.attacker
         } else {
@@ -243,7 +270,7 @@ impl Summary {
 
 /// What one army can expect.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Prospects {
+pub struct ArmySummary {
     pub name: String,
     pub wins: Chance,
     /// The seed of a win of its own with middling losses.
@@ -254,17 +281,15 @@ pub struct Prospects {
     pub gold_lost: Spread,
     pub gems_spent: Spread,
     pub commanders: Vec<Survival>,
+    #[serde(flatten)]
+    pub causes: Causes,
 }
 
-impl Prospects {
+impl ArmySummary {
     /// Each kind of loss, by its name for the player.
     pub fn losses(&self) -> [(&'static str, Spread); 4] {
-        [
-            ("Dead", self.dead),
-            ("Fled", self.fled),
-            ("Gold lost", self.gold_lost),
-            ("Gems spent", self.gems_spent),
-        ]
+        let spreads = [self.dead, self.fled, self.gold_lost, self.gems_spent];
+        std::array::from_fn(|place| (RunLosses::FIGURES[place].0, spreads[place]))
     }
 }
 

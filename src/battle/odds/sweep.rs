@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use super::{Carry, Chance, Odds, Spread, Trial};
+use super::{Chance, KeepGoing, Odds, Spread, Trial};
 use crate::battle::{Level, Setup, Side, Squad};
 
 /// A squad by its place in its army, counting from 1 through each commander's and then the unled.
@@ -67,14 +67,14 @@ impl FromStr for SquadNumber {
 
 /// The sizes to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts {
+pub struct SquadSizes {
     pub from: u32,
     pub to: u32,
     pub step: u32,
 }
 
-impl Counts {
-    pub const MOST: usize = 100;
+impl SquadSizes {
+    pub const MAX_SIZES: usize = 100;
 
     /// About seven sizes, from half the squad to double.
     pub fn around(count: u32) -> Self {
@@ -91,11 +91,11 @@ impl Counts {
             return Err("a sweep runs upwards from at least 1, in steps of at least 1".to_owned());
         }
         let counts = (self.from..=self.to).step_by(self.step as usize);
-        let counts: Vec<_> = counts.take(Self::MOST + 1).collect();
-        if counts.len() > Self::MOST {
+        let counts: Vec<_> = counts.take(Self::MAX_SIZES + 1).collect();
+        if counts.len() > Self::MAX_SIZES {
             return Err(format!(
                 "a sweep tries at most {} sizes; take longer steps",
-                Self::MOST
+                Self::MAX_SIZES
             ));
         }
         Ok(counts)
@@ -103,7 +103,7 @@ impl Counts {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Point {
+pub struct SweepPoint {
     pub count: u32,
     pub runs: usize,
     /// Both for the swept squad's army.
@@ -113,7 +113,7 @@ pub struct Point {
 
 /// A size at which the battle cannot be fought, as when its commander cannot lead so many.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Refused {
+pub struct RefusedSize {
     pub count: u32,
     pub cause: String,
 }
@@ -122,8 +122,8 @@ pub struct Refused {
 pub struct Sweep {
     pub squad: SquadNumber,
     pub unit: String,
-    pub points: Vec<Point>,
-    pub refused: Vec<Refused>,
+    pub points: Vec<SweepPoint>,
+    pub refused: Vec<RefusedSize>,
 }
 
 impl Sweep {
@@ -133,7 +133,7 @@ impl Sweep {
         squad: SquadNumber,
         counts: &[u32],
         trial: Trial,
-        carry_on: Carry,
+        keep_going: KeepGoing,
     ) -> Self {
         let mut sweep = Self {
             squad,
@@ -146,7 +146,7 @@ impl Sweep {
         };
         let stopped = AtomicBool::new(false);
         let note_stop = || {
-            stopped.fetch_or(!carry_on(), Ordering::Relaxed);
+            stopped.fetch_or(!keep_going(), Ordering::Relaxed);
             !stopped.load(Ordering::Relaxed)
         };
         let mut level = setup.level.clone();
@@ -162,14 +162,14 @@ impl Sweep {
                 Ok(setup) => {
                     let summary = Odds::gather(&Arc::new(setup), trial, &note_stop).summary();
                     let army = summary.of(squad.side);
-                    sweep.points.push(Point {
+                    sweep.points.push(SweepPoint {
                         count,
                         runs: summary.runs,
                         wins: army.wins,
                         dead: army.dead,
                     });
                 }
-                Err(problem) => sweep.refused.push(Refused {
+                Err(problem) => sweep.refused.push(RefusedSize {
                     count,
                     cause: problem.cause,
                 }),
@@ -180,8 +180,9 @@ impl Sweep {
 
     /// The smallest count that wins `percent` of its runs, with no larger count winning less.
     pub fn enough(&self, percent: u8) -> Option<u32> {
-        let suffices =
-            |point: &&Point| point.wins.count as usize * 100 >= point.runs * usize::from(percent);
+        let suffices = |point: &&SweepPoint| {
+            point.wins.count as usize * 100 >= point.runs * usize::from(percent)
+        };
         let sufficient = self.points.iter().rev().take_while(suffices);
         sufficient.last().map(|point| point.count)
     }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU32;
 
 use super::*;
-use crate::battle::{Level, Roster};
+use crate::battle::{Level, Roster, WinKind, fight};
 use crate::files::{Document, Source};
 
 fn drill(attackers: u32, name: &str) -> Arc<Setup> {
@@ -57,8 +57,8 @@ fn seeds_wrap_past_the_largest() {
 #[test]
 fn a_cancelled_trial_keeps_its_first_runs_without_gaps() {
     let done = AtomicU32::new(0);
-    let carry_on = || done.fetch_add(1, Ordering::Relaxed) < 5;
-    let odds = Odds::gather(&drill(3, "Red"), trial(0, MAX_RUNS, 3), &carry_on);
+    let keep_going = || done.fetch_add(1, Ordering::Relaxed) < 5;
+    let odds = Odds::gather(&drill(3, "Red"), trial(0, MAX_RUNS, 3), &keep_going);
     assert!((6..=8).contains(&odds.runs.len()));
     assert!(
         odds.runs
@@ -100,31 +100,34 @@ fn the_paired_test_counts_only_seeds_whose_winner_changes() {
     // Ten tosses fall 9 to 1 or worse in 2 * (1 + 10) of 1,024 ways, and 8 to 2 in 2 * (1 + 10 + 45).
     for pairs in [10, 1000] {
         let (clear, unclear) = (
-            Comparison::of_counts(pairs, 9, 1),
-            Comparison::of_counts(pairs, 2, 8),
+            Comparison::of_counts(pairs, 9, 1, Stopping::Fixed),
+            Comparison::of_counts(pairs, 2, 8, Stopping::Fixed),
         );
         assert_close(clear.p_value, 22.0 / 1024.0);
         assert_close(unclear.p_value, 112.0 / 1024.0);
         assert!(clear.significant && !unclear.significant);
     }
-    assert_close(Comparison::of_counts(100, 0, 0).p_value, 1.0);
+    assert_close(
+        Comparison::of_counts(100, 0, 0, Stopping::Fixed).p_value,
+        1.0,
+    );
     // 100,000 tosses have a standard deviation of 158, so 310 from even is the edge of 95%.
-    assert!(Comparison::of_counts(MAX_RUNS, 50_330, 49_670).significant);
-    assert!(!Comparison::of_counts(MAX_RUNS, 50_290, 49_710).significant);
+    assert!(Comparison::of_counts(MAX_RUNS, 50_330, 49_670, Stopping::Fixed).significant);
+    assert!(!Comparison::of_counts(MAX_RUNS, 50_290, 49_710, Stopping::Fixed).significant);
 }
 
 #[test]
 fn a_far_larger_army_is_more_than_noise_and_the_same_army_is_not() {
     let [few, many] = [2, 24].map(|count| gather(&drill(count, "Red"), trial(1, 16, 2)));
-    let better = Comparison::between(&many, &few);
+    let better = Comparison::between(&many, &few, Stopping::Fixed);
     assert!(better.significant && better.low > 0.0);
     assert!(better.verdict("Red", "Blue").contains("better for Red"));
     assert!(
-        Comparison::between(&few, &many)
+        Comparison::between(&few, &many, Stopping::Fixed)
             .verdict("Red", "Blue")
             .contains("better for Blue")
     );
-    assert!(!Comparison::between(&few, &few).significant);
+    assert!(!Comparison::between(&few, &few, Stopping::Fixed).significant);
 }
 
 #[test]
@@ -137,7 +140,7 @@ fn a_typical_win_is_a_win_with_median_losses() {
         for order in [std::cmp::Ordering::Less, std::cmp::Ordering::Greater] {
             let beyond = wins
                 .iter()
-                .filter(|run| run.toll(side).dead.cmp(&typical.toll(side).dead) == order);
+                .filter(|run| run.losses(side).dead.cmp(&typical.losses(side).dead) == order);
             assert!(beyond.count() <= wins.len() / 2);
         }
     }
@@ -169,7 +172,7 @@ fn a_sweep_finds_how_many_are_enough_and_names_the_sizes_that_cannot_be_led() {
 
 #[test]
 fn a_sweep_refuses_counts_that_make_no_sense() {
-    let list = |from, to, step| Counts { from, to, step }.list();
+    let list = |from, to, step| SquadSizes { from, to, step }.list();
     assert_eq!(list(10, 35, 10).unwrap(), [10, 20, 30]);
     for refused in [
         list(0, 5, 1),
@@ -194,4 +197,173 @@ fn a_name_that_looks_like_a_formula_is_exported_as_text() {
         [&rows[1][0], &rows[1][1], &rows[1][4]],
         ["'@home;'=1+1", "8", "'=SUM(A1), \"Red\""]
     );
+}
+
+fn battle(armies: &str) -> Arc<Setup> {
+    let text = format!(
+        r#"Battle(version: 1, weather: Clear,
+            weapons: {{
+                "Stick": (damage: 3, length: 1, kinds: [Blunt]),
+                "Maul": (damage: 90, attack: 30, length: 1, kinds: [Blunt]),
+            }},
+            units: {{
+                "Recruit": (weapons: ["Stick"], leadership: 40),
+                "Giant": (weapons: ["Maul"], hp: 500, protection: 40, morale: 30, leadership: 40),
+            }},
+            {armies})"#
+    );
+    let level = Level::parse(&Source::new("battle", text)).unwrap();
+    Arc::new(Setup::new(&level, &Roster::default()).unwrap())
+}
+
+#[test]
+fn kills_add_up_to_the_dead_and_ways_of_winning_to_the_wins_on_any_number_of_threads() {
+    let [one, many] =
+        [1, 4].map(|threads| gather(&drill(6, "Red"), trial(3, 24, threads)).summary());
+    assert_eq!(one, many);
+    for army in Side::ARMIES.map(|side| one.of(side)) {
+        let causes = &army.causes;
+        assert_close(
+            causes.killed_by.iter().map(|kill| kill.mean).sum(),
+            army.dead.mean,
+        );
+        assert_eq!(causes.killed_by[0].label(), "Stick (Recruit)");
+        assert_eq!(
+            causes.wins_by.iter().map(|win| win.count).sum::<u32>(),
+            army.wins.count
+        );
+        // A stick strikes only enemies.
+        assert_eq!(causes.killed_by_own_side, 0.0);
+    }
+}
+
+#[test]
+fn a_lone_enemy_who_is_killed_is_destroyed_by_the_weapon_that_did_it() {
+    let setup = battle(
+        r#"attacker: (commanders: [(unit: "Giant", order: Attack)]),
+           defender: (commanders: [(unit: "Recruit", order: Attack, edits: (stats: {Morale: 30}))])"#,
+    );
+    let summary = gather(&setup, trial(0, 4, 1)).summary();
+    let (winner, loser) = (&summary.attacker.causes, &summary.defender.causes);
+    let [win] = &winner.wins_by[..] else { panic!() };
+    assert_eq!(
+        (win.how, win.count, win.mean_standing),
+        (WinKind::EnemyDestroyed, 4, 1.0)
+    );
+    let [kill] = &loser.killed_by[..] else {
+        panic!()
+    };
+    assert_eq!((kill.label().as_str(), kill.mean), ("Maul (Giant)", 1.0));
+    assert_eq!((winner.firm_wins.count, winner.routs.count), (4, 0));
+}
+
+#[test]
+fn an_army_without_a_commander_routs_first_and_a_winner_without_one_has_no_firm_win() {
+    // The defender starts far from its edge, so the attacker is always gone first.
+    let unled = |x| {
+        format!(r#"(squads: [(unit: "Recruit", count: 3, at: ({x}, 20), order: HoldAndAttack)])"#)
+    };
+    let led = r#"(commanders: [(unit: "Recruit", at: (2, 20))])"#;
+    let summary = |defender: &str| {
+        let setup = battle(&format!("attacker: {}, defender: {defender}", unled(2)));
+        gather(&setup, trial(0, 4, 1)).summary()
+    };
+    let one = summary(led);
+    assert_eq!(one.attacker.causes.routs_first.count, 4);
+    assert_eq!(one.defender.causes.wins_by[0].how, WinKind::EnemyLeaderless);
+    assert_eq!(one.defender.causes.firm_wins.count, 4);
+
+    let both = summary(&unled(28));
+    assert_eq!(
+        (both.defender_wins, both.defender.causes.firm_wins.count),
+        (4, 0)
+    );
+    assert_eq!(both.defender.causes.hollow_wins().unwrap().count, 4);
+    for army in [&both.attacker, &both.defender] {
+        assert_eq!(
+            (army.causes.routs.count, army.causes.routs_first.count),
+            (4, 0)
+        );
+    }
+}
+
+#[test]
+fn each_look_of_a_sequential_comparison_gets_a_fifth_of_the_false_alarms() {
+    // 9 to 1 has a chance of 22 in 1,024, which is under 5% and over 1%. 10 to 0 has 2.
+    let sequential = |gained, lost| Comparison::of_counts(100, gained, lost, Stopping::Sequential);
+    assert!(!sequential(9, 1).significant && sequential(10, 0).significant);
+    assert_eq!(Stopping::Sequential.max_runs(1000), 16_000);
+    assert_eq!(Stopping::Sequential.max_runs(MAX_RUNS), MAX_RUNS);
+    assert_eq!(Stopping::Fixed.max_runs(1000), 1000);
+}
+
+#[test]
+fn a_comparison_goes_on_until_it_can_tell_unless_its_runs_are_fixed() {
+    let (few, many) = (drill(1, "Red"), drill(30, "Red"));
+    let compare =
+        |versions, stopping| Comparison::gather(versions, trial(1, 2, 2), stopping, &|| true);
+    // Every seed flips. That has a chance of 2 in 4, 2 in 16, and then 2 in 256, which is under 1%.
+    let (clear, [odds, _]) = compare([&many, &few], Stopping::Sequential);
+    assert_eq!((clear.pairs, clear.gained, clear.significant), (8, 8, true));
+    assert_eq!(odds.summary(), gather(&many, trial(1, 8, 1)).summary());
+    let (fixed, _) = compare([&many, &few], Stopping::Fixed);
+    assert!(fixed.pairs == 2 && !fixed.significant && fixed.runs_needed.is_some());
+    assert_eq!(compare([&few, &few], Stopping::Sequential).0.pairs, 32);
+}
+
+#[test]
+fn a_comparison_that_cannot_tell_says_how_many_runs_would() {
+    // (1.96 √0.4 + 0.8416 √(0.4 - 0.02²))² / 0.02² is 7,847.
+    let unclear = Comparison::of_counts(1000, 210, 190, Stopping::Fixed);
+    assert_eq!(unclear.runs_needed, Some(7900));
+    assert!(
+        unclear
+            .advice()
+            .unwrap()
+            .contains("2.0 points from noise would take about 7,900 runs")
+    );
+    let same = Comparison::of_counts(1000, 0, 0, Stopping::Sequential);
+    assert!(same.negligible && same.runs_needed.is_none());
+}
+
+#[test]
+fn a_change_in_a_figure_is_clear_from_3_29_standard_errors() {
+    // Changes of shift ± 1 over 100 runs have a standard error of 0.1005.
+    let judge = |runs: u32, shift: f64| {
+        let pairs = (0..runs).map(|run| (shift + f64::from(run % 2 * 2), 1.0));
+        differences::paired_change(String::new(), pairs).significant
+    };
+    assert_eq!(
+        [judge(100, 0.34), judge(100, 0.32), judge(10, 9.0)],
+        [Some(true), Some(false), None]
+    );
+}
+
+#[test]
+fn the_levels_differ_only_in_what_was_changed_though_the_list_has_moved_up() {
+    let version = |commanders: &str, more: &str| {
+        battle(&format!(
+            r#"{more} attacker: (name: "Red", commanders: [{commanders}]), defender: (commanders: [(unit: "Recruit")])"#
+        ))
+    };
+    let other = version(
+        r#"(unit: "Giant"), (unit: "Recruit", squads: [(unit: "Recruit", count: 6)])"#,
+        "",
+    );
+    let this = version(
+        r#"(unit: "Recruit", script: [Hold], squads: [(unit: "Giant", count: 2), (unit: "Recruit", count: 9)])"#,
+        "terrain: Forest,",
+    );
+    let changes = differences::level_changes(&this, &other);
+    assert_eq!(
+        changes.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        [
+            "Battlefield, terrain: Forest here, not set in the other",
+            "Red, Recruit (no. 1), script: [Hold] here, not set in the other",
+            "Red, Giant (no. 1): absent here, present in the other",
+            "Red, Giant squad: 2 units here, absent in the other",
+            "Red, Recruit squad, count: 9 here, 6 in the other",
+        ]
+    );
+    assert_eq!(differences::level_changes(&this, &this), []);
 }

@@ -290,6 +290,7 @@ impl Fight<'_, '_> {
         }
         self.lift(unit, Presence::Dead);
         self.credit_kill(unit, cause.by);
+        self.note_death(unit, cause);
         self.log(|| Event::Death {
             unit,
             cause: Box::new(cause),

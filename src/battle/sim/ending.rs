@@ -110,6 +110,7 @@ impl Fight<'_, '_> {
             Side::Defender
         };
         self.clock.winner = Some(winner);
+        self.note_win(winner, timed_out);
         let level = &self.setup().level;
         let is_closed = level.assassination || level.venue != Venue::Province;
         for unit in self.unit_ids() {

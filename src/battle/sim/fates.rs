@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
-use super::{Fight, Presence, SquadId, UnitId};
+use super::{BattleDetails, Fight, Presence, SquadId, UnitId};
 use crate::battle::magic::{self, Gems, Path};
 use crate::battle::{Ability, Affliction, Origin, Party, Side};
 
@@ -70,6 +70,7 @@ pub struct FateNotes {
     ends: BTreeMap<UnitId, UnitEnd>,
     kills: BTreeMap<UnitId, u32>,
     corpses_used: u32,
+    pub(super) details: BattleDetails,
     /// By side, how many were called and could not come.
     pub(super) not_placed: [u32; 3],
 }

@@ -10,6 +10,7 @@ mod conditions;
 mod damage;
 mod death;
 mod defences;
+mod details;
 mod effects;
 mod ending;
 mod fates;
@@ -38,6 +39,7 @@ use bevy::prelude::{IntoScheduleConfigs, IntoSystem, Schedule, World};
 pub use clock::{Clock, Delayed, PULSE, ROUND, Tick};
 pub use components::{Presence, SquadId, UnitId};
 pub use conditions::Timers;
+pub use details::{BattleDetails, Kill, Killer, Kills, WinKind};
 pub use effects::{Blow, Contact};
 pub use ending::{Fate, Losses, Outcome};
 use fates::FateNotes;
@@ -58,6 +60,13 @@ pub fn fight(setup: &Arc<Setup>, seed: u64) -> Outcome {
     let mut simulation = Simulation::new(setup, seed, false);
     while simulation.play_round() {}
     simulation.outcome(seed)
+}
+
+/// The same, and says how it came to its result.
+pub fn fight_in_detail(setup: &Arc<Setup>, seed: u64) -> (Outcome, BattleDetails) {
+    let mut simulation = Simulation::new(setup, seed, false);
+    while simulation.play_round() {}
+    simulation.with(|fight| (fight.outcome(seed), fight.details()))
 }
 
 /// Fights a battle to its end, and says what became of each unit.

@@ -185,6 +185,7 @@ impl Fight<'_, '_> {
             };
             if let Some(cause) = cause {
                 self.morale.routed[side as usize] = true;
+                self.note_army_rout(side, cause);
                 self.log(|| {
                     Event::Rout(Box::new(Rout {
                         side,
@@ -351,6 +352,7 @@ impl Fight<'_, '_> {
                     cause,
                 }))
             });
+            self.note_squad_rout(squad, cause);
             self.put_to_flight(squad);
         }
     }

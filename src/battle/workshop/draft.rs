@@ -74,12 +74,12 @@ impl Draft {
         self.refresh();
     }
 
-    /// Carries out an edit, and returns the commander or squad that it leaves in hand.
+    /// Carries out an edit, and returns the commanders and squads that it leaves in hand.
     ///
     /// Edits in a row with the same `gesture`, such as those of one drag, are undone as one.
-    pub fn apply(&mut self, edit: Edit, gesture: Option<u64>) -> Result<Option<Party>, Refusal> {
+    pub fn apply(&mut self, edit: Edit, gesture: Option<u64>) -> Result<Vec<Party>, Refusal> {
         let mut level = self.level.clone();
-        let touched = edit.carry_out(&mut level, self)?;
+        let touched = edit.apply(&mut level, self)?;
         if level != self.level {
             let before = mem::replace(&mut self.level, level);
             if gesture.is_none() || gesture != self.gesture {

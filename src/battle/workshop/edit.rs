@@ -1,10 +1,7 @@
 //! The changes that a player can make to a battle.
 
-use super::{ArmyMember, Draft, leaders};
+use super::{Draft, GroupOrder, groups, leaders};
 use crate::battle::{Army, Commander, Field, Level, Nation, Party, Roster, Side, Squad, Square};
-
-/// How far beside its original a copy is put down, beyond the original's width.
-const GAP: i32 = 1;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -18,12 +15,13 @@ pub enum Edit {
     AppointLeadersFrom(Side, Vec<String>),
     /// Puts a squad under a commander, or under nobody.
     Assign(Party, Option<usize>),
-    /// By so many squares of the field, but never out of its zone.
-    Shift(Party, (i32, i32)),
+    /// By so many squares of the field, but never out of their zone.
+    Shift(Vec<Party>, (i32, i32)),
     /// A commander is copied with its squads.
-    Duplicate(Party),
+    Duplicate(Vec<Party>),
     /// A commander leaves its squads to the others.
-    Remove(Party),
+    Remove(Vec<Party>),
+    Give(Vec<Party>, GroupOrder),
     SetSquad(Party, Squad),
     SetCommander(Party, Commander),
     SetArmy(Side, Army),
@@ -51,40 +49,40 @@ pub enum Refusal {
 
 impl Edit {
     /// Changes `level`, a copy of the draft's own. A refusal may leave the copy half changed.
-    pub(super) fn carry_out(
-        self,
-        level: &mut Level,
-        draft: &Draft,
-    ) -> Result<Option<Party>, Refusal> {
+    pub(super) fn apply(self, level: &mut Level, draft: &Draft) -> Result<Vec<Party>, Refusal> {
         let setup = draft.setup();
         match self {
             Self::AddSquad(side, squad) => {
                 adopt_nation(level.army_mut(side), &squad.unit, &setup.roster);
-                return Ok(Some(leaders::enlist(level, setup, side, squad)));
+                return Ok(vec![leaders::add_squad(level, setup, side, squad)]);
             }
             Self::AddCommander(side, commander) => {
                 adopt_nation(level.army_mut(side), &commander.unit, &setup.roster);
-                return Ok(Some(leaders::commission(level, setup, side, commander)));
+                return Ok(vec![leaders::add_commander(level, setup, side, commander)]);
             }
-            Self::Assign(party, leader) => return assign(level, party, leader).map(Some),
-            Self::Duplicate(party) => return duplicate(level, draft, party).map(Some),
-            Self::Shift(party, by) => {
-                shift(level, draft, party, party, by).ok_or(Refusal::Gone)?;
-                return Ok(Some(party));
+            Self::Assign(party, leader) => return Ok(vec![assign(level, party, leader)?]),
+            Self::Duplicate(parties) => return groups::duplicate(level, draft, &parties),
+            Self::Shift(parties, by) => {
+                groups::shift(level, draft, &parties, by)?;
+                return Ok(parties);
+            }
+            Self::Give(parties, order) => {
+                groups::give(level, &parties, &order)?;
+                return Ok(parties);
             }
             Self::SetSquad(party, squad) => {
                 *squad_mut(level, party).ok_or(Refusal::Gone)? = squad;
-                return Ok(Some(party));
+                return Ok(vec![party]);
             }
             Self::SetCommander(party, commander) => {
                 *commander_mut(level, party).ok_or(Refusal::Gone)? = commander;
-                return Ok(Some(party));
+                return Ok(vec![party]);
             }
             Self::AppointLeaders(side) => leaders::appoint(level, setup, side, None)?,
             Self::AppointLeadersFrom(side, units) => {
                 leaders::appoint(level, setup, side, Some(&units))?
             }
-            Self::Remove(party) => remove(level, draft, party)?,
+            Self::Remove(parties) => groups::remove(level, draft, &parties)?,
             Self::SetArmy(side, army) => {
                 // A province holds the candles of one god only.
                 if army.candles > 0 {
@@ -114,7 +112,7 @@ impl Edit {
                 (army.commanders, army.squads) = (Vec::new(), Vec::new());
             }
         }
-        Ok(None)
+        Ok(Vec::new())
     }
 }
 
@@ -138,7 +136,7 @@ fn adopt_nation(army: &mut Army, unit: &str, roster: &Roster) {
     }
 }
 
-fn commander_mut(level: &mut Level, party: Party) -> Option<&mut Commander> {
+pub(super) fn commander_mut(level: &mut Level, party: Party) -> Option<&mut Commander> {
     level
         .army_mut(party.side)
         .commanders
@@ -153,11 +151,11 @@ fn squads_mut(level: &mut Level, party: Party) -> Option<&mut Vec<Squad>> {
     }
 }
 
-fn squad_mut(level: &mut Level, party: Party) -> Option<&mut Squad> {
+pub(super) fn squad_mut(level: &mut Level, party: Party) -> Option<&mut Squad> {
     squads_mut(level, party)?.get_mut(party.squad?)
 }
 
-fn take_squad(level: &mut Level, party: Party) -> Result<Squad, Refusal> {
+pub(super) fn take_squad(level: &mut Level, party: Party) -> Result<Squad, Refusal> {
     let (squads, index) = squads_mut(level, party)
         .zip(party.squad)
         .ok_or(Refusal::Gone)?;
@@ -166,7 +164,7 @@ fn take_squad(level: &mut Level, party: Party) -> Result<Squad, Refusal> {
         .ok_or(Refusal::Gone)
 }
 
-fn position_mut(level: &mut Level, party: Party) -> Option<&mut Option<(i32, i32)>> {
+pub(super) fn position_mut(level: &mut Level, party: Party) -> Option<&mut Option<(i32, i32)>> {
     match party.squad {
         Some(_) => squad_mut(level, party).map(|squad| &mut squad.at),
         None => commander_mut(level, party).map(|commander| &mut commander.at),
@@ -174,7 +172,7 @@ fn position_mut(level: &mut Level, party: Party) -> Option<&mut Option<(i32, i32
 }
 
 /// Where the level puts a party, or else where the game did.
-fn square_of(level: &mut Level, draft: &Draft, party: Party, original: Party) -> Option<Square> {
+pub(super) fn square_of(level: &mut Level, draft: &Draft, party: Party) -> Option<Square> {
     let field = draft.setup().deployment.field;
     let is_on_field = |&(x, y): &(i32, i32)| {
         (0..Field::STANDARD.length).contains(&x) && (0..Field::STANDARD.width).contains(&y)
@@ -182,22 +180,7 @@ fn square_of(level: &mut Level, draft: &Draft, party: Party, original: Party) ->
     let given = position_mut(level, party)?.filter(is_on_field);
     given
         .map(|at| field.anchor(party.side, at))
-        .or_else(|| draft.anchor(original))
-}
-
-/// Moves `party`, which stands where `original` does in the draft.
-fn shift(
-    level: &mut Level,
-    draft: &Draft,
-    party: Party,
-    original: Party,
-    by: (i32, i32),
-) -> Option<()> {
-    let square = square_of(level, draft, party, original)?.offset(by);
-    let field = draft.setup().deployment.field;
-    *position_mut(level, party)? =
-        Some(field.at(party.side, field.nearest_in_zone(party.side, square)));
-    Some(())
+        .or_else(|| draft.anchor(party))
 }
 
 fn assign(level: &mut Level, party: Party, leader: Option<usize>) -> Result<Party, Refusal> {
@@ -217,64 +200,10 @@ fn assign(level: &mut Level, party: Party, leader: Option<usize>) -> Result<Part
     })
 }
 
-fn remove(level: &mut Level, draft: &Draft, party: Party) -> Result<(), Refusal> {
-    let (None, Some(index)) = (party.squad, party.commander) else {
-        return take_squad(level, party).map(drop);
-    };
-    commander_mut(level, party).ok_or(Refusal::Gone)?;
-    for squad in level.army_mut(party.side).commanders.remove(index).squads {
-        leaders::enlist(level, draft.setup(), party.side, squad);
-    }
-    Ok(())
-}
-
-fn duplicate(level: &mut Level, draft: &Draft, party: Party) -> Result<Party, Refusal> {
-    let side = party.side;
-    let is_included = |other: &Party| {
-        *other == party || (party.squad.is_none() && other.commander == party.commander)
-    };
-    let originals: Vec<_> = draft.level().parties(side).filter(is_included).collect();
-    let copy = match draft.level().member(party).ok_or(Refusal::Gone)? {
-        ArmyMember::Squad(squad) => leaders::enlist(level, draft.setup(), side, squad.clone()),
-        ArmyMember::Commander(commander) => {
-            let commanders = &mut level.army_mut(side).commanders;
-            commanders.push(Commander {
-                name: String::new(),
-                ..commander.clone()
-            });
-            Party {
-                commander: Some(commanders.len() - 1),
-                ..party
-            }
-        }
-    };
-    let squares = originals
-        .iter()
-        .flat_map(|&original| draft.squares(original));
-    let rows: Vec<_> = squares.map(|square| square.xy().1).collect();
-    if let (Some(top), Some(bottom)) = (rows.iter().min(), rows.iter().max()) {
-        // The copy goes to whichever flank has more room.
-        let is_low = top + bottom >= draft.setup().deployment.field.width;
-        let step = (bottom - top + 1 + GAP) * if is_low { -1 } else { 1 };
-        for original in originals {
-            let moved = if party.squad.is_some() {
-                copy
-            } else {
-                Party {
-                    squad: original.squad,
-                    ..copy
-                }
-            };
-            shift(level, draft, moved, original, (0, step));
-        }
-    }
-    Ok(copy)
-}
-
 fn flip(level: &mut Level, draft: &Draft, side: Side) {
     let field = draft.setup().deployment.field;
     for party in draft.level().parties(side) {
-        let square = square_of(level, draft, party, party);
+        let square = square_of(level, draft, party);
         if let (Some(square), Some(position)) = (square, position_mut(level, party)) {
             let (x, y) = field.at(side, field.clamp(square));
             *position = Some((x, Field::STANDARD.width - 1 - y));

@@ -4,7 +4,7 @@ use super::Refusal;
 use crate::battle::{Commander, Level, Party, Profile, Setup, Side, Squad, Stat, Unit};
 
 /// Adds a squad under the nearest commander with room for it, or else under nobody.
-pub fn enlist(level: &mut Level, setup: &Setup, side: Side, squad: Squad) -> Party {
+pub fn add_squad(level: &mut Level, setup: &Setup, side: Side, squad: Squad) -> Party {
     let army = level.army_mut(side);
     let able = army
         .commanders
@@ -31,7 +31,12 @@ pub fn enlist(level: &mut Level, setup: &Setup, side: Side, squad: Squad) -> Par
 }
 
 /// Adds a commander, who takes on as many leaderless squads as it can.
-pub fn commission(level: &mut Level, setup: &Setup, side: Side, mut commander: Commander) -> Party {
+pub fn add_commander(
+    level: &mut Level,
+    setup: &Setup,
+    side: Side,
+    mut commander: Commander,
+) -> Party {
     let army = level.army_mut(side);
     for squad in std::mem::take(&mut army.squads) {
         match can_take(setup, side, &commander, &squad) {
@@ -57,7 +62,7 @@ pub fn appoint(
     offered: Option<&[String]>,
 ) -> Result<(), Refusal> {
     for squad in std::mem::take(&mut level.army_mut(side).squads) {
-        enlist(level, setup, side, squad);
+        add_squad(level, setup, side, squad);
     }
     while let Some(squad) = level.army(side).squads.first() {
         let roster = &setup.roster;
@@ -89,7 +94,7 @@ pub fn appoint(
             .filter(|recruit| can_take(setup, side, recruit, squad))
             .min_by_key(|recruit| setup.units.get(&recruit.unit).map(|unit| unit.gold));
         let recruit = cheapest.ok_or_else(|| Refusal::NoLeader(squad.describe(&squad.unit)))?;
-        commission(level, setup, side, recruit);
+        add_commander(level, setup, side, recruit);
     }
     Ok(())
 }

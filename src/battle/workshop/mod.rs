@@ -3,15 +3,21 @@
 mod draft;
 mod duel;
 mod edit;
+mod groups;
 mod leaders;
 mod saved_army;
+mod scripts;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 pub use draft::Draft;
 pub use duel::{Duel, Player, Stage};
 pub use edit::{Edit, Refusal};
+pub use groups::GroupOrder;
 pub use saved_army::SavedArmy;
+pub use scripts::{SavedScripts, Script};
+pub use variants::unit_notes;
 
 use super::magic::Research;
 use super::{Army, Commander, Level, Party, Roster, Side, Squad};
@@ -94,7 +100,7 @@ impl Level {
     }
 }
 
-/// For `omenfall check`: what a saved army or duel is, or what is wrong with it.
+/// For `omenfall check`: what a saved army, duel or list of scripts is, or what is wrong with it.
 pub fn check(
     source: &Source,
     home: &Home,
@@ -105,6 +111,6 @@ pub fn check(
             Roster::load(home, notices).and_then(|roster| SavedArmy::check(source, &roster, home)),
         ),
         Duel::KIND => Some(Duel::open(source).map(|_| "a saved duel".to_owned())),
-        _ => None,
+        _ => SavedScripts::check_syntax(source, "saved battle scripts"),
     }
 }

@@ -7,11 +7,17 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::LevelChoice;
-use crate::battle::odds::{Comparison, Counts, MAX_RUNS, Odds, SquadNumber, Summary, Sweep, Trial};
+use crate::battle::odds::{
+    ArmySummary, Comparison, Differences, MAX_RUNS, Odds, SquadNumber, SquadSizes, Stopping,
+    Summary, Sweep, Trial, mean_in_words,
+};
 use crate::battle::{Setup, Side};
 use crate::cli::{Context, Failure, Force, Outcome};
 use crate::dice::fresh_seed;
 use crate::files::one_line;
+
+const USUAL_RUNS: u32 = 1000;
+const MAX_KILLERS: usize = 8;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +30,9 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     battle: LevelChoice,
-    /// How many battles to fight
-    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
-    runs: u32,
+    /// How many battles to fight [default: 1000, and for a comparison up to 16000, until it can tell]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
+    runs: Option<u32>,
     /// The seed of the first battle; each next one has the next number [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -80,6 +86,7 @@ struct ComparedOdds {
     this: Summary,
     against: Summary,
     comparison: Comparison,
+    differences: Differences,
 }
 
 #[derive(Serialize)]
@@ -101,7 +108,7 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
         .and_then(|threads| NonZeroUsize::new(threads.into()));
     let trial = Trial {
         first_seed: arguments.seed.unwrap_or_else(fresh_seed),
-        runs: arguments.runs,
+        runs: arguments.runs.unwrap_or(USUAL_RUNS),
         threads: threads.unwrap_or_else(Trial::all_cores),
     };
     match (arguments.sweep, &arguments.against) {
@@ -138,13 +145,21 @@ fn compare(
         roster: arguments.battle.roster.clone(),
     }
     .open(context)?;
-    let [this, against] =
-        Odds::gather_each([setup, &rival], trial, &counter(trial.runs.into(), context));
+    let stopping = match arguments.runs {
+        Some(_) => Stopping::Fixed,
+        None => Stopping::Sequential,
+    };
+    let (comparison, [this, against]) = Comparison::gather(
+        [setup, &rival],
+        trial,
+        stopping,
+        &counter(stopping.max_runs(trial.runs).into(), context),
+    );
     let name = &arguments.battle.level;
     if let Some(path) = &arguments.csv {
         Odds::save_csv(&[(name, &this), (other, &against)], path)?;
     }
-    let comparison = Comparison::between(&this, &against);
+    let differences = Differences::between(&this, &against);
     let (this, against) = (this.summary(), against.summary());
     let [attacker, defender] = Side::ARMIES.map(|side| setup.army_name(side));
     let lines = [
@@ -152,11 +167,17 @@ fn compare(
         describe(&this),
         vec![format!("\nThe other, {other}")],
         describe(&against),
+        describe_differences(&differences),
         vec![
             String::new(),
             comparison.verdict(&one_line(&attacker), &one_line(&defender)),
             comparison.evidence(),
         ],
+        Vec::from_iter(
+            comparison
+                .advice()
+                .map(|advice| format!("{advice} Ask for them with --runs, on other seeds.")),
+        ),
     ];
     print(
         arguments,
@@ -166,6 +187,7 @@ fn compare(
             this,
             against,
             comparison,
+            differences,
         },
         context,
     )
@@ -188,8 +210,8 @@ fn sweep(
             squads.collect::<String>()
         )));
     };
-    let usual = Counts::around(squad.count);
-    let counts = Counts {
+    let usual = SquadSizes::around(squad.count);
+    let counts = SquadSizes {
         from: arguments.from.unwrap_or(usual.from),
         to: arguments.to.unwrap_or(usual.to),
         step: arguments.step.unwrap_or(usual.step),
@@ -254,8 +276,58 @@ fn describe(summary: &Summary) -> Vec<String> {
         lines.extend(commanders.map(|commander| {
             format!("  {} lives: {}", one_line(&commander.name), commander.lives)
         }));
+        lines.extend(describe_causes(army));
     }
     lines
+}
+
+fn describe_causes(army: &ArmySummary) -> Vec<String> {
+    let (causes, mut lines) = (&army.causes, Vec::new());
+    if !causes.wins_by.is_empty() {
+        lines.push("  How it wins, as a share of all runs:".to_owned());
+    }
+    lines.extend(causes.wins_by.iter().map(|win| {
+        format!(
+            "  {:>7.1}%  {}, with {:.1} of {} left standing",
+            win.share * 100.0,
+            win.how.describe(),
+            win.mean_standing,
+            army.started
+        )
+    }));
+    if causes.hollow_wins().is_some() {
+        let firm = causes.firm_wins;
+        lines.push(format!("  Without the wins in which it routed too: {firm}"));
+    }
+    let routs = causes.routs_in_words();
+    lines.extend(routs.iter().map(|line| format!("  {}", one_line(line))));
+    let (top, rest) = causes.top_killers(MAX_KILLERS);
+    if !top.is_empty() {
+        lines.push("  What kills it, in an average run:".to_owned());
+        let named = top.iter().map(|kill| (kill.mean, kill.label()));
+        let all = named.chain(rest.map(|mean| (mean, "All else".to_owned())));
+        lines.extend(
+            all.map(|(mean, label)| format!("  {:>8}  {}", mean_in_words(mean), one_line(&label))),
+        );
+        let own = mean_in_words(causes.killed_by_own_side);
+        lines.push(format!("  Killed by its own side: {own}"));
+    }
+    lines
+}
+
+fn describe_differences(differences: &Differences) -> Vec<String> {
+    fn part(heading: &str, changes: &[impl ToString]) -> Vec<String> {
+        let nothing = if changes.is_empty() { " nothing" } else { "" };
+        let lines = (changes.iter()).map(|change| format!("  {}", one_line(&change.to_string())));
+        std::iter::once(format!("\nWhat differs in {heading}:{nothing}"))
+            .chain(lines)
+            .collect()
+    }
+    [
+        part("the set-up", &differences.level),
+        part("an average run", &differences.results),
+    ]
+    .concat()
 }
 
 fn print(

@@ -1,14 +1,16 @@
 //! A unit's card: its figure, its numbers and what each is made of, its weapons and its traits.
 
-use bevy_egui::egui::{Color32, Label as Text, RichText, Sense, Ui, Vec2};
+use bevy_egui::egui::{
+    Color32, Label as Text, RectAlign, Response, RichText, Sense, Tooltip, Ui, Vec2,
+};
 use strum::EnumMessage;
 
-use crate::battle::magic::path_outcomes;
-use crate::battle::{Id, Profile, Setup, Stat, Unit, Weapon, Wielded};
+use crate::battle::magic::{Paths, path_outcomes};
+use crate::battle::{Ability, Id, Profile, Setup, Stat, Unit, Weapon, Wielded};
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
 use crate::client::widgets::Thumbnail;
-use crate::text::Label;
+use crate::text::{Label, joined};
 
 const TILES: [[(Stat, &str); 3]; 2] = [
     [
@@ -22,15 +24,19 @@ const TILES: [[(Stat, &str); 3]; 2] = [
         (Stat::MagicResistance, "Resistance"),
     ],
 ];
-const LESSER_STATS: [Stat; 8] = [
+pub const WIDTH: f32 = 290.0;
+const LESSER_STATS: [Stat; 5] = [
     Stat::Hp,
     Stat::Size,
     Stat::Precision,
     Stat::Speed,
     Stat::Encumbrance,
-    Stat::Leadership,
-    Stat::UndeadLeadership,
-    Stat::MagicLeadership,
+];
+/// Each kind of leadership, the trait that adds to it, and whom it leads.
+const LEADERSHIP: [(Stat, Ability, &str); 3] = [
+    (Stat::Leadership, Ability::Leadership, ""),
+    (Stat::UndeadLeadership, Ability::UndeadLeadership, " undead"),
+    (Stat::MagicLeadership, Ability::MagicLeadership, " magic"),
 ];
 const TILE_GAP: f32 = 6.0;
 const PORTRAIT: f32 = 76.0;
@@ -64,6 +70,27 @@ pub fn show(ui: &mut Ui, setup: &Setup, profile: &Profile, colour: Color32, subt
     );
     stats(ui, profile);
     details(ui, setup, profile);
+}
+
+/// Shows a card while a row of a side panel is hovered: beside the panel, so that it hides no row.
+pub fn beside(row: &Response, card: impl FnOnce(&mut Ui)) {
+    const PANEL_MARGIN: f32 = 24.0;
+    let is_on_left = row.rect.center().x < row.ctx.content_rect().center().x;
+    let align = if is_on_left {
+        RectAlign::RIGHT
+    } else {
+        RectAlign::LEFT
+    };
+    let mut tooltip = Tooltip::for_enabled(row).gap(PANEL_MARGIN);
+    tooltip.popup = tooltip
+        .popup
+        .anchor(row.rect)
+        .align(align)
+        .align_alternatives(&[]);
+    tooltip.show(|ui| {
+        ui.set_width(WIDTH);
+        card(ui);
+    });
 }
 
 pub fn heading(ui: &mut Ui, picture: impl Thumbnail, colour: Color32, name: &str, subtitle: &str) {
@@ -156,6 +183,7 @@ pub fn details(ui: &mut Ui, setup: &Setup, profile: &Profile) {
                     .on_hover_ui(|ui| parts(ui, profile, stat));
             }
         }
+        leadership(ui, profile);
         for (path, level) in profile.paths.iter() {
             ui.fact(format!("{path:?} magic"), level.to_string());
         }
@@ -194,16 +222,38 @@ pub fn details(ui: &mut Ui, setup: &Setup, profile: &Profile) {
     }
 }
 
+/// One line for all three kinds. Its tooltip adds each up, with what magic and items give.
+fn leadership(ui: &mut Ui, profile: &Profile) {
+    let held = || (LEADERSHIP.into_iter()).filter(|&(stat, ..)| profile.stat(stat) != 0);
+    let figures = held().map(|(stat, _, whom)| format!("{}{whom}", profile.stat(stat)));
+    let figures = joined(figures, " · ");
+    if !figures.is_empty() {
+        ui.fact("Leadership", figures)
+            .on_hover_ui(|ui| held().for_each(|(stat, ..)| parts(ui, profile, stat)));
+    }
+}
+
+pub fn paths_name(paths: Paths) -> String {
+    if paths.is_empty() {
+        "No magic".to_owned()
+    } else {
+        paths.to_string()
+    }
+}
+
+/// For a chance in 10,000.
+pub fn path_chance(chance: u32) -> String {
+    match chance {
+        ..10 => "under 0.1%".to_owned(),
+        _ => format!("{:.1}%", f64::from(chance) / 100.0),
+    }
+}
+
 fn likely_paths(ui: &mut Ui, unit: &Unit) {
     ui.set_width(230.0);
     ui.section("Likeliest paths");
     for (paths, chance) in path_outcomes(unit).into_iter().take(8) {
-        let name = if paths.is_empty() {
-            "None".to_owned()
-        } else {
-            paths.to_string()
-        };
-        ui.fact(name, format!("{:.1}%", f64::from(chance) / 100.0));
+        ui.fact(paths_name(paths), path_chance(chance));
     }
     ui.caption("Rolled for each battle, unless you set its paths.");
 }
@@ -248,7 +298,12 @@ fn traits(ui: &mut Ui, profile: &Profile) {
                 palette.accent,
             );
         }
-        for held in profile.abilities.iter() {
+        let leads = |ability| LEADERSHIP.iter().any(|&(_, bonus, _)| bonus == ability);
+        for held in profile
+            .abilities
+            .iter()
+            .filter(|held| !leads(held.ability()))
+        {
             ui.chip(held.label(), palette.dim)
                 .on_hover_text(held.ability().help());
         }

@@ -118,6 +118,9 @@ hotkeys! {
     }
     Editors {
         Duplicate: "Duplicate" = "Ctrl+D",
+        SelectArmy: "Select the whole army" = "Ctrl+A",
+        CopyScript: "Copy the script" = "Ctrl+C",
+        PasteScript: "Paste the script" = "Ctrl+V",
         StartBattle: "Start the battle" = "F5",
         NudgeLeft: "Move the squad left" = "Left",
         NudgeRight: "Move the squad right" = "Right",

@@ -80,6 +80,14 @@ impl<T: RuleEnum> MenuItem<T> {
         };
         T::VARIANTS.iter().map(item).collect()
     }
+
+    /// The same, after a line for none of them, which `unset` names.
+    pub fn optional_variants(unset: &str) -> Vec<MenuItem<Option<T>>> {
+        let set = Self::variants().into_iter().map(|item| item.map(Some));
+        std::iter::once(MenuItem::new(None, unset))
+            .chain(set)
+            .collect()
+    }
 }
 
 /// `items` is called only while its menu is open.
@@ -141,12 +149,7 @@ pub trait Menus: Form {
         unset: &str,
     ) {
         let shown = current.map_or_else(|| unset.to_owned(), |value| value.label());
-        let items = || {
-            let set = MenuItem::variants().into_iter().map(|item| item.map(Some));
-            std::iter::once(MenuItem::new(None, unset))
-                .chain(set)
-                .collect()
-        };
+        let items = || MenuItem::optional_variants(unset);
         *current = self
             .form_row(label, |ui| ui.drop_down(name, &shown, items))
             .unwrap_or(*current);

@@ -23,7 +23,7 @@ use super::shell::report::Named;
 pub use dialogs::{ask, confirm, dialog, hand_over};
 pub use form::Form;
 pub use layout::{ENTRY_HEIGHT, Thumbnail, big_button, entry, footer, plot, wide_button};
-pub use menus::{MenuItem, Menus};
+pub use menus::{MenuItem, Menus, RuleEnum};
 pub use panels::{
     GAP, card, centre, full_card, inset, left_panel, right_panel, scrolling, whole_window,
 };

@@ -270,6 +270,22 @@ impl Window {
         }
     }
 
+    /// Does something while a key such as `shift` is held down.
+    pub fn holding(&self, key: &str, action: impl FnOnce()) {
+        self.send(&["keydown", key]);
+        action();
+        self.send(&["keyup", key]);
+    }
+
+    /// Drags between two points with the left button.
+    pub fn drag_between(&self, from: [i64; 2], to: [i64; 2]) {
+        self.move_to(from);
+        self.send(&["mousedown", "1"]);
+        self.move_to(to);
+        self.next_frame();
+        self.send(&["mouseup", "1"]);
+    }
+
     pub fn resize(&self, size: [i64; 2]) {
         let [width, height] = size.map(|side| side.to_string());
         self.send(&[

@@ -1,6 +1,7 @@
 //! The real window under Xvfb, worked by mouse and keyboard.
 
 mod battle;
+mod battle_editor;
 mod campaign;
 mod campaign_orders;
 mod campaign_pages;

@@ -33,7 +33,7 @@ fn a_battle_is_built_saved_fought_and_edited_again() {
     let player = Player::new();
     let window = Window::open(&player, &[]);
     window.choose("battle-editor");
-    // Off the palette, whose cards would cover the field.
+    // Off the list of units, whose cards would cover the field.
     window.hover("search");
     let [left, top, right, bottom] = window.rect("zone:Attacker");
     let zone = [left + 4, top + 4, right - 4, bottom - 4];

@@ -82,8 +82,8 @@ fn a_defeat_accounts_for_every_death_and_names_the_deadliest_enemy_first() {
     let (defeat, playback) = defeat(&hopeless());
     let kills: Vec<_> = defeat.killers.iter().map(|killer| killer.kills).collect();
     assert_eq!(
-        kills.iter().sum::<u32>(),
-        playback.outcome().unwrap().attacker.dead
+        kills.iter().sum::<u64>(),
+        u64::from(playback.outcome().unwrap().attacker.dead)
     );
     assert!(kills.is_sorted_by(|a, b| a >= b));
     let (side, kind) = defeat.killers[0].by.unwrap();

@@ -6,17 +6,18 @@ use crate::battle::{Formation, Square};
 
 impl Draft {
     #[track_caller]
-    fn edit(&mut self, edit: Edit) -> Party {
+    pub(super) fn edit(&mut self, edit: Edit) -> Party {
         self.apply(edit, None)
             .unwrap()
+            .pop()
             .unwrap_or(Party::army(Attacker))
     }
 
-    fn add_squad(&mut self, unit: &str, count: u32, at: (i32, i32)) -> Party {
+    pub(super) fn add_squad(&mut self, unit: &str, count: u32, at: (i32, i32)) -> Party {
         self.edit(Edit::AddSquad(Attacker, squad(unit, count, at)))
     }
 
-    fn add_commander(&mut self, unit: &str, at: (i32, i32)) -> Party {
+    pub(super) fn add_commander(&mut self, unit: &str, at: (i32, i32)) -> Party {
         self.edit(Edit::AddCommander(Attacker, commander(unit, at)))
     }
 
@@ -28,7 +29,7 @@ impl Draft {
         own.map(|problem| problem.cause.as_str()).collect()
     }
 
-    fn squad(&self, party: Party) -> Squad {
+    pub(super) fn squad(&self, party: Party) -> Squad {
         let Some(ArmyMember::Squad(squad)) = self.level().member(party) else {
             panic!()
         };
@@ -137,7 +138,7 @@ fn a_removed_commander_leaves_its_squads_to_the_others() {
     draft.add_squad("Pike", 30, (28, 10));
     draft.add_squad("Pike", 30, (28, 16));
     draft.add_commander("Sergeant", (20, 30));
-    draft.edit(Edit::Remove(first));
+    draft.edit(Edit::Remove(vec![first]));
     let army = &draft.level().attacker;
     assert_eq!(
         (
@@ -154,8 +155,8 @@ fn a_shift_stops_at_the_zone_and_is_mirrored_for_the_defender() {
     let mut draft = blank();
     let ours = draft.add_squad("Pike", 3, (28, 20));
     let theirs = draft.edit(Edit::AddSquad(Defender, squad("Pike", 3, (28, 20))));
-    draft.edit(Edit::Shift(ours, (9, -30)));
-    draft.edit(Edit::Shift(theirs, (2, 1)));
+    draft.edit(Edit::Shift(vec![ours], (9, -30)));
+    draft.edit(Edit::Shift(vec![theirs], (2, 1)));
     assert_eq!(draft.squad(ours).at, Some((31, 4)));
     assert_eq!(draft.squad(theirs).at, Some((26, 21)));
     assert_eq!(draft.anchor(theirs), Some(Square::new(53, 21)));
@@ -166,7 +167,7 @@ fn a_commander_is_duplicated_with_its_squads_on_the_free_flank() {
     let mut draft = blank();
     let general = draft.add_commander("General", (20, 8));
     draft.add_squad("Pike", 3, (28, 8));
-    let copy = draft.edit(Edit::Duplicate(general));
+    let copy = draft.edit(Edit::Duplicate(vec![general]));
     assert_eq!(draft.anchor(copy), Some(Square::new(20, 10)));
     assert_eq!(
         draft.squad(Party {

@@ -2,6 +2,8 @@
 
 mod duel;
 mod editing;
+mod groups;
+mod scripts;
 
 use std::sync::Arc;
 

@@ -7,7 +7,7 @@ use super::army_builder::warlord;
 use super::forces::{self, Force};
 use super::level::{self, battle_level};
 use super::march;
-use crate::battle::odds::{Carry, Odds, Trial};
+use crate::battle::odds::{KeepGoing, Odds, Trial};
 use crate::battle::{Army, Level, Side};
 use crate::campaign::state::{
     Actor, Attackers, Campaign, CommanderId, Engagement, Fight, Intrigue, MilitaryOrder, Order,
@@ -69,15 +69,15 @@ pub enum Danger {
 }
 
 /// Fights the trial battles. They are the same each time, and use none of the game's dice.
-pub fn try_attack(campaign: &Campaign, attack: &Attack, carry_on: Carry) -> TrialResult {
+pub fn try_attack(campaign: &Campaign, attack: &Attack, keep_going: KeepGoing) -> TrialResult {
     let trial = Trial {
         first_seed: 1,
         runs: TRIAL_BATTLES,
         threads: NonZeroUsize::MIN,
     };
     let setup = level::battle_setup(campaign, &attack_level(campaign, attack));
-    let odds = Odds::gather(&setup, trial, carry_on);
-    let tolls = || odds.runs.iter().map(|run| run.toll(Side::Attacker));
+    let odds = Odds::gather(&setup, trial, keep_going);
+    let tolls = || odds.runs.iter().map(|run| run.losses(Side::Attacker));
     TrialResult {
         wins: odds.wins(Side::Attacker).count,
         started: tolls().next().map_or(0, |toll| toll.started),

@@ -121,16 +121,15 @@ fn offer(ui: &mut Ui, challenge: &Challenge, bench: &mut Workbench) {
         let detail = format!("{} points · {role}", thousands(price(&setup, &brush.unit)));
         let is_in_hand = bench.brush.as_ref() == Some(&brush);
         let figure = (card::figure(&setup, kind, brush.is_commander), colour);
-        let mut row = widgets::entry(ui, is_in_hand, figure, &unit.name, &detail)
+        let row = widgets::entry(ui, is_in_hand, figure, &unit.name, &detail)
             .named(format_args!("unit:{}", brush.unit));
         if !is_in_hand {
-            row = row.on_hover_ui(|ui| {
-                ui.set_width(290.0);
+            card::beside(&row, |ui| {
                 card::show(ui, &setup, &Profile::of_type(&setup, kind), colour, &detail);
             });
         }
         if row.clicked() {
-            (bench.brush, bench.selected) = ((!is_in_hand).then_some(brush), None);
+            (bench.brush, bench.selection) = ((!is_in_hand).then_some(brush), Vec::new());
             ui.request_repaint();
         }
     }

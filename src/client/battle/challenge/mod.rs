@@ -271,7 +271,7 @@ impl ChallengeScreen {
         );
         match step.or(ui.pressed(Hotkey::Cancel).then_some(NextStep::TryAgain)) {
             Some(NextStep::TryAgain) => {
-                (self.bench.brush, self.bench.selected) = (None, None);
+                self.bench.put_down();
                 self.phase = Phase::Deploying;
                 ui.request_repaint();
             }

@@ -7,10 +7,8 @@ use bevy_egui::egui::{
 };
 
 use super::parts;
-use crate::battle::challenge::{
-    Attempt, BATTLES, Challenge, Defeat, Killer, MAX_STARS, Star, WINS_NEEDED,
-};
-use crate::battle::{Setup, Side};
+use crate::battle::challenge::{Attempt, BATTLES, Challenge, Defeat, MAX_STARS, Star, WINS_NEEDED};
+use crate::battle::{Killer, Setup, Side};
 use crate::client::battle::{card, page, side_colour};
 use crate::client::prelude::*;
 use crate::files::LevelInfo;
@@ -186,12 +184,12 @@ fn killers(ui: &mut Ui, setup: &Setup, defeat: &Defeat) {
         killer_row(ui, setup, killer, most);
     }
     let rest = defeat.killers.iter().skip(MAX_KILLERS_SHOWN);
-    if let others @ 1.. = rest.map(|killer| killer.kills).sum::<u32>() {
+    if let others @ 1.. = rest.map(|killer| killer.kills).sum::<u64>() {
         ui.caption(format!("And {others} more, in other ways."));
     }
 }
 
-fn killer_row(ui: &mut Ui, setup: &Setup, killer: &Killer, most: u32) {
+fn killer_row(ui: &mut Ui, setup: &Setup, killer: &Killer, most: u64) {
     const HEIGHT: f32 = 44.0;
     let palette = ui.palette();
     let (row, _) =

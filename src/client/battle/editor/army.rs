@@ -6,13 +6,14 @@ use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
 use super::Workbench;
-use crate::battle::magic::{Blessing, MAX_RESEARCH, School, paths_needed};
+use crate::battle::magic::{Blessing, MAX_RESEARCH, Path, School, paths_needed};
 use crate::battle::workshop::{ARMY_FOLDER, Edit, SavedArmy};
-use crate::battle::{Army, Level, Roster, Side, generate};
+use crate::battle::{Army, Level, Roster, Side, generate, magic};
 use crate::client::prelude::*;
 use crate::client::widgets::MenuItem;
 use crate::dice::fresh_seed;
 use crate::files::{Document, file_stem, unused_path};
+use crate::text::listed;
 
 const NO_NATION: &str = "None";
 
@@ -39,6 +40,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     research(ui, &mut army);
     ui.section("Bless");
     bless(ui, &mut army, roster);
+    god_path(ui, &mut army, roster);
     if !bench.has_budget() {
         ui.section("Province");
         province(ui, &mut army);
@@ -127,7 +129,7 @@ fn load(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) -> bool {
         ),
         false => Edit::SetLevel(Box::new(saved.fielded(bench.draft.level(), bench.side))),
     });
-    bench.selected = None;
+    bench.selection.clear();
     true
 }
 
@@ -149,7 +151,7 @@ fn computer(ui: &mut Ui, bench: &mut Workbench, army: &mut Army, roster: &Roster
                 name: army.name.clone(),
                 ..raised
             };
-            bench.selected = None;
+            bench.selection.clear();
         }
         raise.on_disabled_hover_text("Choose a nation first");
         if !bench.has_budget() {
@@ -212,6 +214,42 @@ fn bless(ui: &mut Ui, army: &mut Army, roster: &Roster) {
             ui.caption(format!("A god of {god}"));
         }
     });
+}
+
+/// It decides which banishment and smite the army's priests know.
+fn god_path(ui: &mut Ui, army: &mut Army, roster: &Roster) {
+    let name = |path: Path| match path {
+        Path::Holy => "No path".to_owned(),
+        path => path.to_string(),
+    };
+    let by_bless = Army {
+        bless: army.bless.clone(),
+        ..Army::default()
+    };
+    let usual = magic::god_path(&by_bless, roster).map_or_else(
+        || "Not set".to_owned(),
+        |path| format!("By the bless ({path})"),
+    );
+    let current = army.god_path.map_or_else(|| usual.clone(), name);
+    let choices = || {
+        let choice = |path: Path| {
+            let taught =
+                (roster.spells.iter()).filter(|(_, spell)| spell.god_paths.contains(&path));
+            let taught = listed(taught.map(|(key, _)| key));
+            let help = match taught.is_empty() {
+                true => "No spell of this roster depends on it.".to_owned(),
+                false => format!("Its priests know {taught}."),
+            };
+            MenuItem::new(Some(path), name(path)).with_help(help)
+        };
+        std::iter::once(MenuItem::new(None, &usual))
+            .chain(Path::iter().map(choice))
+            .collect()
+    };
+    let chosen = ui.form_row("God’s path", |ui| {
+        ui.drop_down("god-path", &current, choices)
+    });
+    army.god_path = chosen.unwrap_or(army.god_path);
 }
 
 fn province(ui: &mut Ui, army: &mut Army) {

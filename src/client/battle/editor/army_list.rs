@@ -1,15 +1,17 @@
 //! An army as a list, and the list of what is wrong with the battle.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui};
 
 use super::Workbench;
-use crate::battle::workshop::{ArmyMember, Edit};
-use crate::battle::{Party, Place, Problem, Setup, Side};
+use crate::battle::workshop::{ArmyMember, Edit, Script, unit_notes};
+use crate::battle::{Commander, Party, Place, Problem, Setup, Side, Target};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
-use crate::text::capitalised;
+use crate::text::{Label, capitalised, joined};
 
-const LINE_HEIGHT: f32 = 34.0;
+const LINE_HEIGHT: f32 = 42.0;
 /// It is always this high, so that the field does not move under the pointer.
 const PROBLEMS_HEIGHT: f32 = 96.0;
 const MAX_PROBLEMS_SHOWN: usize = 50;
@@ -27,10 +29,48 @@ pub fn name(setup: &Setup, member: ArmyMember) -> String {
     }
 }
 
-/// Every commander with its squads under it. A click selects one.
+/// What it has been told, with the game's own choice where it has been told nothing.
+pub fn orders(setup: &Setup, party: Party) -> String {
+    let mut squads = setup.deployment.squads.iter();
+    let Some(plan) = squads.find(|plan| plan.party == party) else {
+        return String::new();
+    };
+    match setup.level.member(party) {
+        Some(ArmyMember::Commander(commander)) => Script {
+            order: Some(plan.command),
+            ..Script::of(commander)
+        }
+        .describe(),
+        _ if plan.target == Target::Closest => plan.order.label(),
+        _ => format!(
+            "{} · target: {}",
+            plan.order.label(),
+            plan.target.label().to_lowercase()
+        ),
+    }
+}
+
+/// A note for each type of unit that shares its name with another of these.
+fn namesakes<'a>(setup: &'a Setup, parties: &[Party]) -> BTreeMap<&'a str, String> {
+    let members = parties
+        .iter()
+        .filter_map(|&party| setup.level.member(party));
+    let keys: BTreeSet<_> = members.map(ArmyMember::unit).collect();
+    let name = |key: &str| setup.units.get(key).map(|unit| &unit.name);
+    let is_shared = |key: &&str| {
+        keys.iter()
+            .any(|other| other != key && name(other) == name(key))
+    };
+    let shared: Vec<_> = keys.iter().copied().filter(is_shared).collect();
+    let notes = unit_notes(&setup.roster, &shared);
+    shared.into_iter().zip(notes).collect()
+}
+
+/// Every commander with its squads under it, and their orders. A click selects one.
 pub fn roll(ui: &mut Ui, bench: &mut Workbench) {
     let (setup, palette) = (bench.draft.setup().clone(), ui.palette());
     let parties: Vec<_> = bench.draft.level().parties(bench.side).collect();
+    let notes = namesakes(&setup, &parties);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = LINE_HEIGHT - 8.0;
     let area = ScrollArea::vertical().auto_shrink(false);
@@ -40,7 +80,14 @@ pub fn roll(ui: &mut Ui, bench: &mut Workbench) {
                 continue;
             };
             let worst = bench.problems_of(party).next();
-            let row = ui.list_row(false, |ui| {
+            let note = match member {
+                ArmyMember::Commander(Commander {
+                    paths: Some(paths), ..
+                }) => Some(card::paths_name(*paths)),
+                _ => notes.get(member.unit()).cloned(),
+            };
+            let detail = joined(note.into_iter().chain([orders(&setup, party)]), " · ");
+            let row = ui.list_row(bench.selection.contains(&party), |ui| {
                 if party.commander.is_some() && party.squad.is_some() {
                     ui.add_space(18.0);
                 }
@@ -56,13 +103,19 @@ pub fn roll(ui: &mut Ui, bench: &mut Workbench) {
                 if let Some(problem) = worst {
                     sign(ui, problem.severe).on_hover_text(sentence(&problem.cause));
                 }
-                ui.add(egui::Label::new(name(&setup, member)).truncate());
+                ui.vertical(|ui| {
+                    ui.line(name(&setup, member));
+                    ui.line(RichText::new(detail).small().weak());
+                });
             });
             let row = row.named(format_args!(
                 "member:{:?}:{:?}",
                 party.commander, party.squad
             ));
-            if row.clicked() {
+            if row.clicked() && ui.input(|input| input.modifiers.shift) {
+                bench.toggle(party);
+                bench.is_picking = true;
+            } else if row.clicked() {
                 bench.select(Some(party));
             }
         }

@@ -3,21 +3,24 @@
 use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
-use super::{Workbench, script};
+use super::{Workbench, script, script_tools};
 use crate::battle::challenge::Offer;
-use crate::battle::magic::{MAX_GEMS, MAX_LEVELS, Path, fit};
+use crate::battle::magic::{MAX_GEMS, MAX_LEVELS, Path, fit, path_outcomes};
+use crate::battle::workshop::Script;
 use crate::battle::{Commander, CommanderOrder, Party, Setup, Stat, Unit};
+use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::client::widgets::MenuItem;
 use crate::files::find_name;
-use crate::text::Label;
+use crate::text::{Label, joined};
 
 pub fn form(
     ui: &mut Ui,
     setup: &Setup,
     party: Party,
     commander: &mut Commander,
-    bench: &Workbench,
+    bench: &mut Workbench,
+    shell: &mut Shell,
 ) {
     ui.form_row("Name", |ui| {
         ui.text_field(&mut commander.name, "A name of its own")
@@ -29,7 +32,13 @@ pub fn form(
     let is_caster = commander
         .paths
         .map_or(unit.may_have_magic(), |paths| !paths.is_empty());
+    if !unit.random_paths.is_empty() && !bench.has_budget() {
+        random_paths(ui, unit, commander);
+    }
     ui.foldable("Script", true, |ui| {
+        if let Some(given) = script_tools::show(ui, bench, shell, Some(&Script::of(commander))) {
+            given.give_to(commander);
+        }
         script::form(ui, setup, party, commander);
         let plan = setup
             .deployment
@@ -44,6 +53,9 @@ pub fn form(
         if commander.order == Some(CommanderOrder::Attack) {
             ui.pick("target", "Target", &mut commander.target);
         }
+        if is_caster || !commander.forbidden.is_empty() {
+            script::forbidden(ui, setup, party, commander);
+        }
     });
     let offer = bench.offer();
     if is_caster && offer.is_none_or(|offer| offer.gems) {
@@ -53,9 +65,11 @@ pub fn form(
         ui.foldable("Items", true, |ui| items(ui, setup, unit, commander, offer));
     }
     if !bench.has_budget() {
-        ui.foldable("Paths of magic", commander.paths.is_some(), |ui| {
-            paths(ui, unit, commander)
-        });
+        ui.foldable(
+            "Paths of magic",
+            commander.paths.is_some() && unit.random_paths.is_empty(),
+            |ui| paths(ui, unit, commander),
+        );
     }
 }
 
@@ -107,6 +121,27 @@ fn gems(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
     );
 }
 
+/// Leaves them to be rolled, or fixes them to one of the ways in which they can fall.
+fn random_paths(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
+    const ROLLED: &str = "Rolled for each run";
+    let current = commander
+        .paths
+        .map_or_else(|| ROLLED.to_owned(), card::paths_name);
+    let choices = || {
+        let outcomes = path_outcomes(unit).into_iter().enumerate();
+        let fixed = outcomes.map(|(place, (paths, chance))| {
+            MenuItem::new(Some(place), card::paths_name(paths)).with_note(card::path_chance(chance))
+        });
+        let help = joined(&unit.random_paths, "\n");
+        std::iter::once(MenuItem::new(None, ROLLED).with_help(help))
+            .chain(fixed)
+            .collect()
+    };
+    if let Some(chosen) = ui.form_row("Paths", |ui| ui.drop_down("paths", &current, choices)) {
+        commander.paths = chosen.map(|place| path_outcomes(unit)[place].0);
+    }
+}
+
 fn paths(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
     let mut paths = commander.paths.unwrap_or(unit.paths);
     ui.number_grid(Path::iter(), |ui, path| {
@@ -114,7 +149,8 @@ fn paths(ui: &mut Ui, unit: &Unit, commander: &mut Commander) {
             .grid_number(&path.to_string(), &mut paths[path], 0..=MAX_LEVELS)
             .changed()
         {
-            commander.paths = (paths != unit.paths).then_some(paths);
+            let is_fixed = paths != unit.paths || !unit.random_paths.is_empty();
+            commander.paths = is_fixed.then_some(paths);
         }
     });
 }
@@ -129,7 +165,7 @@ fn items(
     let roster = &setup.roster;
     let help = |name: &String| {
         let item = roster.items.get(name).into_iter();
-        item.flat_map(|item| script::with_gaps(item.describe(), &item.unmodelled))
+        item.flat_map(|item| item.describe())
             .collect::<Vec<_>>()
             .join("\n")
     };

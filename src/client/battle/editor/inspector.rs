@@ -1,45 +1,60 @@
 //! The right-hand panel: the chosen commander or squad, the unit in hand, or the army's roll.
 
-use bevy_egui::egui::{Color32, ScrollArea, Ui};
+use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::palette::MAX_SQUAD_SIZE;
-use super::{Workbench, army_list, commander, enemy, veteran};
+use super::{Workbench, army_list, commander, enemy, group, veteran};
 use crate::battle::challenge::Offer;
-use crate::battle::workshop::{ArmyMember, Edit};
+use crate::battle::workshop::{ArmyMember, Edit, unit_notes};
 use crate::battle::{Order, Party, Profile, Setup, Squad};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 use crate::client::widgets::MenuItem;
 use crate::text::Label;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+const HOW_TO_SELECT: &str =
+    "Click one to give it orders. Hold Shift to choose several, here or on the field.";
+
+pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let setup = bench.draft.setup().clone();
     let colour = side_colour(&ui.palette(), bench.side);
     let in_hand = bench
         .brush
-        .as_ref()
-        .and_then(|brush| Some((brush, setup.units.id(&brush.unit)?)));
+        .clone()
+        .and_then(|brush| setup.units.id(&brush.unit).map(|kind| (brush, kind)));
     let area = ScrollArea::vertical()
-        .id_salt(bench.selected)
+        .id_salt(bench.only_selected())
         .auto_shrink(false);
-    if let Some(party) = bench.selected {
-        commands(ui, bench, party);
-        area.show(ui, |ui| selection(ui, bench, &setup, party, colour));
-    } else if let Some((brush, kind)) = in_hand {
+    if let Some(party) = bench.only_selected() {
+        commands(ui, bench);
+        area.show(ui, |ui| selection(ui, bench, shell, &setup, party));
+        return;
+    }
+    // At the foot, so that the list above stays under the pointer while more are picked from it.
+    if !bench.selection.is_empty() {
+        widgets::footer(ui, |ui| group::form(ui, bench, shell));
+    }
+    if let Some((brush, kind)) = in_hand.filter(|_| bench.selection.is_empty()) {
         let profile = Profile::of_type(&setup, kind);
         area.show(ui, |ui| {
-            card::show(ui, &setup, &profile, colour, &brush.caption(&setup))
+            card::show(
+                ui,
+                &setup,
+                &profile,
+                colour,
+                &brush.caption(&setup, bench.has_budget()),
+            )
         });
     } else if bench.challenge.is_some() {
         enemy::list(ui, &setup);
         ui.section("Your army");
-        ui.caption("Choose a commander or a squad to give it orders.");
+        ui.caption(HOW_TO_SELECT);
         army_list::roll(ui, bench);
     } else if bench.draft.level().parties(bench.side).next().is_none() {
         guide(ui);
     } else {
         ui.section("Order of battle");
-        ui.caption("Choose a commander or a squad to give it orders.");
+        ui.caption(HOW_TO_SELECT);
         army_list::roll(ui, bench);
     }
 }
@@ -53,7 +68,7 @@ fn guide(ui: &mut Ui) {
         ),
         (
             "Place it",
-            "Click to put down a squad, or drag to paint one as large as you like. Drag it to move it, and right-click to remove it.",
+            "Click to put down a squad, or drag to paint one as large as you like. Drag it to move it, and right-click to remove it. Shift-drag a box to choose several.",
         ),
         (
             "Give orders",
@@ -70,7 +85,7 @@ fn guide(ui: &mut Ui) {
     }
 }
 
-fn commands(ui: &mut Ui, bench: &mut Workbench, party: Party) {
+pub fn commands(ui: &mut Ui, bench: &mut Workbench) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if ui
@@ -78,27 +93,30 @@ fn commands(ui: &mut Ui, bench: &mut Workbench, party: Party) {
             .on_hover_text("Show the whole army")
             .clicked()
         {
-            (bench.selected, bench.brush) = (None, None);
+            bench.put_down();
         }
         if ui.key_button("Duplicate", Hotkey::Duplicate, true) {
-            bench.apply(Edit::Duplicate(party));
+            bench.apply(Edit::Duplicate(bench.selection.clone()));
         }
         if ui.key_button("Remove", Hotkey::Remove, true) {
-            bench.apply(Edit::Remove(party));
+            bench.apply(Edit::Remove(bench.selection.clone()));
         }
     });
 }
 
-fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, colour: Color32) {
+fn selection(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell, setup: &Setup, party: Party) {
     // A command above may have just changed the level, and `setup` is the one from before it.
     let Some(member) = setup
         .level
         .member(party)
-        .filter(|_| bench.selected == Some(party))
+        .filter(|_| bench.only_selected() == Some(party))
     else {
         return;
     };
-    let unit = setup.units.get(member.unit());
+    let (unit, colour) = (
+        setup.units.get(member.unit()),
+        side_colour(&ui.palette(), party.side),
+    );
     let rank = if party.squad.is_some() {
         "Squad"
     } else {
@@ -123,7 +141,7 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, setup: &Setup, party: Party, co
     match member {
         ArmyMember::Commander(original) => {
             let mut changed = original.clone();
-            commander::form(ui, setup, party, &mut changed, bench);
+            commander::form(ui, setup, party, &mut changed, bench, shell);
             if let Some(unit) = unit.filter(|_| !has_budget) {
                 veteran::form(ui, unit, &mut changed.edits);
             }
@@ -238,8 +256,9 @@ fn companions(ui: &mut Ui, setup: &Setup, party: Party, squad: &mut Squad, offer
         let others = units
             .into_iter()
             .filter(|unit| squad.members().all(|(member, _)| member != *unit));
-        others
-            .map(|unit| MenuItem::new(unit.clone(), unit))
+        let keys: Vec<_> = others.map(String::as_str).collect();
+        (keys.iter().zip(unit_notes(&setup.roster, &keys)))
+            .map(|(&unit, note)| MenuItem::new(unit.to_owned(), unit).with_help(note))
             .collect()
     };
     let added = ui.offer("Mix in another unit…", choices);

@@ -6,11 +6,13 @@ mod commander;
 mod enemy;
 mod field;
 mod files;
+mod group;
 mod inspector;
 mod palette;
 mod place;
 mod projection;
 pub mod script;
+mod script_tools;
 mod toolbar;
 mod veteran;
 mod workbench;
@@ -180,7 +182,9 @@ fn buttons(ui: &mut Ui, draft: &Draft) -> Option<Request> {
     let start = ui
         .add_enabled(why_not.is_none(), widgets::primary(ui, "Start battle"))
         .named("start");
-    let odds = ui.add_enabled(why_not.is_none(), egui::Button::new("Odds"));
+    let odds = ui
+        .add_enabled(why_not.is_none(), egui::Button::new("Odds"))
+        .named("odds");
     let why_not = why_not.unwrap_or_default();
     let start = start
         .on_hover_text(ui.keys_of(Hotkey::StartBattle))

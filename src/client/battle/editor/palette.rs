@@ -2,25 +2,19 @@
 
 use std::collections::HashSet;
 
-use bevy_egui::egui::{Label, Response, Sense, Ui, Vec2};
+use bevy_egui::egui::{Label, Response, RichText, Sense, Ui, Vec2};
 
 use super::workbench::{Brush, Workbench};
-use crate::battle::workshop::Edit;
+use crate::battle::generate::unit_price;
+use crate::battle::workshop::{Edit, unit_notes};
 use crate::battle::{Army, Profile, Setup, Squad, Stat};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 use crate::client::widgets::{Column, MenuItem, Row, Sort, SortKey, Table};
 
-const FIGURE_WIDTH: f32 = 29.0;
-const COLUMNS: [Column; 6] = [
-    Column::wide("Unit"),
-    Column::number("HP", FIGURE_WIDTH),
-    Column::number("Att", FIGURE_WIDTH),
-    Column::number("Def", FIGURE_WIDTH),
-    Column::number("Prot", FIGURE_WIDTH),
-    Column::number("Gold", FIGURE_WIDTH),
-];
-const LINE_HEIGHT: f32 = 30.0;
+const FIGURE_WIDTH: f32 = 25.0;
+const PRICE_WIDTH: f32 = 32.0;
+const LINE_HEIGHT: f32 = 36.0;
 pub const MAX_SQUAD_SIZE: u32 = 5000;
 
 #[derive(Default)]
@@ -54,7 +48,10 @@ struct UnitQuery {
 
 struct Line {
     brush: Brush,
-    figures: [i32; 5],
+    name: String,
+    /// Its magic or weapons, and what tells it from others of its name.
+    note: String,
+    figures: [i64; 5],
 }
 
 impl UnitGroup {
@@ -65,6 +62,17 @@ impl UnitGroup {
             Self::Other => "Units of no nation",
         }
     }
+}
+
+fn columns(has_budget: bool) -> [Column; 6] {
+    [
+        Column::wide("Unit"),
+        Column::number("HP", FIGURE_WIDTH),
+        Column::number("Att", FIGURE_WIDTH),
+        Column::number("Def", FIGURE_WIDTH),
+        Column::number("Prot", FIGURE_WIDTH),
+        Column::number(if has_budget { "Pts" } else { "Gold" }, PRICE_WIDTH),
+    ]
 }
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
@@ -80,7 +88,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     }) {
         choose_group(bench, chosen);
     }
-    ui.text_field(&mut bench.table.search, "Search units")
+    ui.text_field(&mut bench.table.search, "Search by name or weapon")
         .named("search");
     brush_controls(ui, bench);
     let has_budget = bench.has_budget();
@@ -94,7 +102,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     }
     let (mut sort, mut clicked) = (bench.table.sort, None);
     let lines = &bench.table.lines;
-    Table::new(&COLUMNS, LINE_HEIGHT)
+    Table::new(&columns(bench.has_budget()), LINE_HEIGHT)
         .dense()
         .show(ui, &mut sort, lines.len(), |row| {
             let line = &lines[row.index()];
@@ -104,7 +112,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         });
     bench.table.sort = sort;
     if clicked.is_some() {
-        (bench.brush, bench.selected) = (clicked, None);
+        (bench.brush, bench.selection) = (clicked, Vec::new());
     }
 }
 
@@ -195,41 +203,46 @@ fn unit_row(mut row: Row, bench: &Workbench, setup: &Setup, line: &Line) -> Resp
             card::figure(setup, kind, *is_commander).paint_in(painter, face, colour);
         }
         ui.add_space(2.0);
-        ui.add(Label::new(unit).truncate().show_tooltip_when_elided(false));
+        ui.vertical(|ui| {
+            ui.add_space(2.0);
+            let note = RichText::new(&line.note).size(11.0).weak();
+            for text in [RichText::new(&line.name), note] {
+                ui.add(Label::new(text).truncate().show_tooltip_when_elided(false));
+            }
+        });
     });
     for figure in line.figures {
         row.cell(|ui| _ = ui.weak(figure.to_string()));
     }
     let response = row.finish(format_args!("unit:{unit}"));
-    let Some(kind) = kind.filter(|_| bench.brush.as_ref() != Some(&line.brush)) else {
-        return response;
-    };
-    response.on_hover_ui(|ui| {
-        ui.set_width(290.0);
-        let colour = side_colour(&ui.palette(), bench.side);
-        card::show(
-            ui,
-            setup,
-            &Profile::of_type(setup, kind),
-            colour,
-            &line.brush.caption(setup),
-        );
-    })
+    if let Some(kind) = kind.filter(|_| bench.brush.as_ref() != Some(&line.brush)) {
+        card::beside(&response, |ui| {
+            let colour = side_colour(&ui.palette(), bench.side);
+            let caption = line.brush.caption(setup, bench.has_budget());
+            card::show(ui, setup, &Profile::of_type(setup, kind), colour, &caption);
+        });
+    }
+    response
 }
 
 impl Brush {
-    pub fn caption(&self, setup: &Setup) -> String {
-        let cost = setup
-            .units
-            .get(&self.unit)
-            .map(|unit| setup.roster.cost(unit))
-            .unwrap_or_default();
+    pub fn caption(&self, setup: &Setup, has_budget: bool) -> String {
+        let unit = setup.units.get(&self.unit);
+        let cost = unit.map(|unit| setup.roster.cost(unit)).unwrap_or_default();
+        let points = unit
+            .filter(|_| has_budget)
+            .map(|unit| format!(" · {} points", unit_price(unit, &setup.roster)));
         let rank = if self.is_commander {
             "Commander"
         } else {
             "Troops"
         };
-        format!("{rank} · {} gold · {} resources", cost.gold, cost.resources)
+        format!(
+            "{rank}{} · {} gold · {} resources",
+            points.unwrap_or_default(),
+            cost.gold,
+            cost.resources
+        )
     }
 }
 
@@ -245,15 +258,20 @@ impl UnitTable {
         if self.query.as_ref() == Some(&query) {
             return;
         }
-        let mut brushes = in_group(setup, &query.group, has_budget);
-        brushes.retain(|brush| brush.unit.to_lowercase().contains(&query.search));
-        self.lines = brushes
-            .into_iter()
-            .filter_map(|brush| line(setup, brush))
+        let brushes = in_group(setup, &query.group, has_budget);
+        let keys: Vec<_> = brushes.iter().map(|brush| brush.unit.as_str()).collect();
+        let notes = unit_notes(&setup.roster, &keys);
+        let is_found = |(brush, note): &(Brush, String)| {
+            let text = format!("{} {note}", brush.unit).to_lowercase();
+            (query.search.split_whitespace()).all(|word| text.contains(word))
+        };
+        let found = brushes.into_iter().zip(notes).filter(is_found);
+        self.lines = found
+            .filter_map(|(brush, note)| line(setup, brush, note, has_budget))
             .collect();
         self.sort
             .apply(&mut self.lines, |line, column| match column {
-                0 => SortKey::text(&line.brush.unit),
+                0 => SortKey::text(&line.name),
                 _ => SortKey::number(line.figures[column - 1]),
             });
         self.query = Some(query);
@@ -303,18 +321,24 @@ fn in_group(setup: &Setup, group: &UnitGroup, has_budget: bool) -> Vec<Brush> {
         .collect()
 }
 
-fn line(setup: &Setup, brush: Brush) -> Option<Line> {
+fn line(setup: &Setup, brush: Brush, note: String, has_budget: bool) -> Option<Line> {
     let profile = Profile::of_type(setup, setup.units.id(&brush.unit)?);
     let unit = &setup.units[profile.kind];
     let defence = profile.stat(Stat::Defence) + profile.parry;
+    let price = match has_budget {
+        true => unit_price(unit, &setup.roster),
+        false => unit.gold.into(),
+    };
     Some(Line {
         figures: [
-            profile.max_hp(),
-            profile.stat(Stat::Attack),
-            defence,
-            profile.body,
-            unit.gold,
+            profile.max_hp().into(),
+            profile.stat(Stat::Attack).into(),
+            defence.into(),
+            profile.body.into(),
+            price,
         ],
+        name: unit.name.clone(),
+        note,
         brush,
     })
 }

@@ -1,6 +1,6 @@
 //! A commander's five steps, each with the fatigue and gems that it will have come to.
 
-use bevy_egui::egui::{RichText, Ui, vec2};
+use bevy_egui::egui::{RichText, Shape, Stroke, Ui, vec2};
 
 use super::army_list;
 use crate::battle::magic::{self, CastCost, Forecast, Refusal, Spell};
@@ -25,7 +25,7 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander)
         .commander
         .and_then(|index| magic::forecast(setup, party.side).into_iter().nth(index));
     let forecasts = forecasts.unwrap_or_default();
-    let mut chosen = None;
+    let (mut chosen, mut swapped) = (None, None);
     ui.spacing_mut().item_spacing.y = 4.0;
     for index in 0..Commander::MAX_STEPS {
         let (step, forecast) = (commander.script.get(index), forecasts.get(index));
@@ -43,16 +43,24 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander)
                 ui.caption("Serves the communion");
                 return;
             }
-            let label = step.map_or_else(|| "Add a step…".to_owned(), step_label);
+            let label = step.map_or_else(|| "Add a step…".to_owned(), Step::name);
             let choices = || choices(setup, party, index, step.is_some());
-            let picked = ui.drop_down(format!("step:{}", index + 1), &label, choices);
-            chosen = chosen.take().or(picked.map(|step| (index, step)));
+            ui.split(
+                |ui| swapped = swapped.or(movers(ui, index, commander.script.len())),
+                |ui| {
+                    let picked = ui.drop_down(format!("step:{}", index + 1), &label, choices);
+                    chosen = chosen.take().or(picked.map(|step| (index, step)));
+                },
+            );
         });
         if let Some(forecast) =
             forecast.filter(|forecast| forecast.cast.is_some() || forecast.is_slave)
         {
             outlook(ui, forecast);
         }
+    }
+    if let Some((from, to)) = swapped {
+        commander.script.swap(from, to);
     }
     match chosen {
         Some((index, None)) => _ = commander.script.remove(index),
@@ -64,11 +72,55 @@ pub fn form(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander)
     }
 }
 
-fn step_label(step: &Step) -> String {
-    match step {
-        Step::Cast(spell) => spell.clone(),
-        _ => step.label(),
+/// From right to left, the buttons that move a step later and earlier. Returns the places to swap.
+fn movers(ui: &mut Ui, index: usize, steps: usize) -> Option<(usize, usize)> {
+    if index >= steps || steps < 2 {
+        return None;
     }
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let later = Some(index + 1).filter(|&to| to < steps);
+    let mut swapped = None;
+    for (name, to, point) in [
+        ("later", later, 3.0),
+        ("earlier", index.checked_sub(1), -3.0),
+    ] {
+        let button = ui
+            .row_button("", to.is_some())
+            .named(format_args!("step-{name}:{}", index + 1));
+        let colour = if to.is_some() {
+            ui.palette().text
+        } else {
+            ui.palette().line
+        };
+        let corners = [vec2(-4.5, -point), vec2(4.5, -point), vec2(0.0, point)];
+        let arrow = corners.map(|corner| button.rect.center() + corner);
+        ui.painter()
+            .add(Shape::convex_polygon(arrow.into(), colour, Stroke::NONE));
+        if button
+            .on_hover_text(format!("Move this step {name}"))
+            .clicked()
+        {
+            swapped = to.map(|to| (index, to));
+        }
+    }
+    swapped
+}
+
+/// The spells that it may never choose for itself.
+pub fn forbidden(ui: &mut Ui, setup: &Setup, party: Party, commander: &mut Commander) {
+    let choices = || {
+        let mut spells = spells(setup, party, commander.script.len());
+        spells.retain(|spell| !commander.forbidden.contains(&spell.value));
+        spells
+    };
+    let added = ui.form_row("Never casts", |ui| {
+        ui.drop_down("forbid", "Forbid a spell…", choices)
+    });
+    commander.forbidden.extend(added);
+    ui.removable(&mut commander.forbidden, |name| {
+        let help = "It never chooses this for itself. A step of its script can still cast it.";
+        (name.clone(), help.to_owned())
+    });
 }
 
 /// A bar of the fatigue so far, and the same in words with the gems.
@@ -142,16 +194,24 @@ fn choices(
     let removal = is_filled.then(|| MenuItem::new(None, "Remove this step"));
     let plain = PLAIN_STEPS
         .map(|step| MenuItem::new(Some(step.clone()), step.label()).with_help(card::help(&step)));
-    let paths = setup
-        .card(party)
-        .map(|profile| setup.units[profile.kind].paths)
-        .unwrap_or_default();
+    let spells = spells(setup, party, step).into_iter();
+    let spells = spells.map(|spell| spell.map(|key| Some(Step::Cast(key))));
+    removal.into_iter().chain(plain).chain(spells).collect()
+}
+
+fn spells(setup: &Setup, party: Party, step: usize) -> Vec<MenuItem<String>> {
+    let unit = setup.card(party).map(|profile| &setup.units[profile.kind]);
+    let fixed = setup.commander(party).and_then(|commander| commander.paths);
+    let may_have = |path| match fixed {
+        Some(paths) => paths[path] > 0,
+        None => unit.is_some_and(|unit| unit.highest_level(path) > 0),
+    };
     let castable = magic::castable(setup, party, step).into_iter();
     let mut spells: Vec<_> = castable
         .filter_map(|(key, verdict)| {
             let spell = setup.roster.spells.get(key)?;
             let is_alien = matches!(verdict, Err(Refusal::NotTaught | Refusal::Foreign))
-                || paths[spell.path.0] == 0;
+                || !may_have(spell.path.0);
             // Gems can be bought on this very form, so those spells are the nearest to hand.
             let distance = match verdict {
                 Ok(_) => 0,
@@ -162,17 +222,15 @@ fn choices(
         })
         .collect();
     spells.sort_by_key(|&(distance, _)| distance);
-    let spells = spells.into_iter().map(|(_, choice)| choice);
-    removal.into_iter().chain(plain).chain(spells).collect()
+    spells.into_iter().map(|(_, choice)| choice).collect()
 }
 
 fn spell_choice(
     key: &str,
     spell: &Spell,
     verdict: Result<Option<CastCost>, Refusal>,
-) -> MenuItem<Option<Step>> {
-    let mut help = vec![spell.price()];
-    help.extend(with_gaps(spell.describe(), &spell.unmodelled));
+) -> MenuItem<String> {
+    let mut help = spell.describe();
     help.extend(
         verdict
             .err()
@@ -198,16 +256,8 @@ fn spell_choice(
     };
     MenuItem {
         is_doubtful: verdict.is_err(),
-        ..MenuItem::new(Some(Step::Cast(key.to_owned())), key)
+        ..MenuItem::new(key.to_owned(), key)
             .with_note(note)
             .with_help(help.join("\n"))
     }
-}
-
-/// A description, with a last line on what an import left out.
-pub fn with_gaps(mut lines: Vec<String>, unmodelled: &[String]) -> Vec<String> {
-    if !unmodelled.is_empty() {
-        lines.push(format!("Not modelled: {}.", unmodelled.join(", ")));
-    }
-    lines
 }

@@ -22,11 +22,11 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if ui.key_button("Undo", Hotkey::Undo, bench.draft.can_undo()) {
             bench.draft.undo();
-            bench.selected = None;
+            bench.selection.clear();
         }
         if ui.key_button("Redo", Hotkey::Redo, bench.draft.can_redo()) {
             bench.draft.redo();
-            bench.selected = None;
+            bench.selection.clear();
         }
         let side = bench.side;
         let mut commands = vec![
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                     .clicked()
                 {
                     bench.apply(Edit::SetArmy(side, start));
-                    bench.selected = None;
+                    bench.selection.clear();
                 }
             }
             for (label, help, edit) in commands.into_iter().rev() {
@@ -142,6 +142,7 @@ fn banner(ui: &mut Ui, bench: &mut Workbench, side: Side) {
     });
     report::rect(ui, format_args!("side:{side:?}"), row.inner.rect);
     if row.inner.clicked() && is_open {
-        (bench.side, bench.selected, bench.brush) = (side, None, None);
+        bench.side = side;
+        bench.put_down();
     }
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::field::FieldView;
 use super::palette::UnitTable;
+use super::script_tools::ScriptTools;
 use super::{army, army_list, inspector, place, toolbar};
 use crate::battle::challenge::{Challenge, Offer};
 use crate::battle::workshop::{Draft, Edit, Refusal};
@@ -18,7 +19,10 @@ pub struct Workbench {
     pub draft: Draft,
     /// The army that the panels are about.
     pub side: Side,
-    pub selected: Option<Party>,
+    /// All of `side`.
+    pub selection: Vec<Party>,
+    /// The selection is being made in the order of battle, which therefore stays in view.
+    pub is_picking: bool,
     pub brush: Option<Brush>,
     /// How many troops one click puts down.
     pub squad_size: u32,
@@ -32,6 +36,7 @@ pub struct Workbench {
     pub raising_budget: i64,
     pub table: UnitTable,
     pub view: FieldView,
+    pub scripts: ScriptTools,
     tab: Tab,
     /// The field being dragged or typed in, whose edits are undone as one.
     gesture: Option<u64>,
@@ -57,7 +62,9 @@ impl Workbench {
         Self {
             draft,
             side,
-            selected: None,
+            selection: Vec::new(),
+            is_picking: false,
+            scripts: ScriptTools::default(),
             brush: None,
             squad_size: 20,
             budget,
@@ -108,15 +115,40 @@ impl Workbench {
     pub fn apply(&mut self, edit: Edit) {
         let keeps_places = matches!(edit, Edit::SetArmy(..) | Edit::SetLevel(_) | Edit::Flip(_));
         match self.draft.apply(edit, self.gesture) {
-            Ok(None) if keeps_places => {}
-            Ok(party) => self.select(party),
+            Ok(_) if keeps_places => {}
+            Ok(parties) => self.select(parties),
             Err(refusal) => self.refusal = Some(refusal),
         }
     }
 
-    pub fn select(&mut self, party: Option<Party>) {
-        self.selected = party;
-        self.side = party.map_or(self.side, |party| party.side);
+    /// They must be of one side.
+    pub fn select(&mut self, parties: impl IntoIterator<Item = Party>) {
+        self.selection = parties.into_iter().collect();
+        self.side = self.selection.first().map_or(self.side, |party| party.side);
+        self.is_picking = false;
+    }
+
+    /// Adds one to the selection, or takes it out. One of the other army starts a new selection.
+    pub fn toggle(&mut self, party: Party) {
+        let mut parties = std::mem::take(&mut self.selection);
+        let was_selected = parties.contains(&party);
+        parties.retain(|&other| other != party && other.side == party.side);
+        parties.extend((!was_selected).then_some(party));
+        self.select(parties);
+    }
+
+    /// The one whose own form is shown.
+    pub fn only_selected(&self) -> Option<Party> {
+        match self.selection[..] {
+            [party] if !self.is_picking => Some(party),
+            _ => None,
+        }
+    }
+
+    /// Lets go of the selection and the brush.
+    pub fn put_down(&mut self) {
+        self.brush = None;
+        self.select(None);
     }
 
     /// Puts the brush's unit down, or with no `at` lets the game find it a place.
@@ -173,13 +205,13 @@ impl Workbench {
         if self.gesture.is_none() {
             self.draft.end_gesture();
         }
-        self.selected = self
-            .selected
-            .filter(|&party| self.draft.level().member(party).is_some());
+        let level = self.draft.level();
+        self.selection
+            .retain(|&party| level.member(party).is_some());
 
         widgets::left_panel(ui, "workshop tabs", 320.0, |ui| left_panel(ui, self, shell));
         widgets::right_panel(ui, "workshop inspector", 320.0, |ui| {
-            inspector::show(ui, self)
+            inspector::show(ui, self, shell)
         });
         widgets::centre(ui, |ui| {
             toolbar::show(ui, self);
@@ -193,7 +225,7 @@ impl Workbench {
         }
         report::state(ui, "editor", || {
             let problems: Vec<_> = self.problems().map(ToString::to_string).collect();
-            json!({"level": self.draft.level(), "problems": problems, "saved": self.draft.is_saved()})
+            json!({"level": self.draft.level(), "problems": problems, "selected": self.selection.len(), "saved": self.draft.is_saved()})
         });
     }
 
@@ -217,8 +249,12 @@ impl Workbench {
     }
 
     fn obey_keys(&mut self, ui: &mut Ui) {
-        if (self.brush.is_some() || self.selected.is_some()) && ui.pressed(Hotkey::Cancel) {
-            (self.brush, self.selected) = (None, None);
+        if (self.brush.is_some() || !self.selection.is_empty()) && ui.pressed(Hotkey::Cancel) {
+            self.put_down();
+        }
+        if ui.pressed(Hotkey::SelectArmy) {
+            let all: Vec<_> = self.draft.level().parties(self.side).collect();
+            self.select(all);
         }
         let nudges = [
             (Hotkey::NudgeLeft, (-1, 0)),
@@ -227,8 +263,8 @@ impl Workbench {
             (Hotkey::NudgeDown, (0, 1)),
         ];
         for (key, step) in nudges {
-            if let Some(party) = self.selected.filter(|_| ui.pressed(key)) {
-                self.apply(Edit::Shift(party, step));
+            if !self.selection.is_empty() && ui.pressed(key) {
+                self.apply(Edit::Shift(self.selection.clone(), step));
             }
         }
     }

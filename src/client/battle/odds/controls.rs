@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, ComboBox, DragValue, RichText, ScrollArea, Ui, vec2};
 
 use super::{FilePurpose, OddsScreen, OtherVersion, Question};
-use crate::battle::odds::{Counts, MAX_RUNS, SquadNumber};
+use crate::battle::odds::{MAX_RUNS, SquadNumber, SquadSizes, Stopping};
 use crate::battle::{Setup, Squad};
 use crate::client::battle::{Content, edit_fought, levels};
 use crate::client::prelude::*;
@@ -12,7 +12,7 @@ use crate::text::thousands;
 
 pub(super) fn show(
     ui: &mut Ui,
-    inquiry: &mut OddsScreen,
+    screen: &mut OddsScreen,
     shell: &mut Shell,
     content: &Content,
     picker: &mut FilePicker<FilePurpose>,
@@ -22,57 +22,96 @@ pub(super) fn show(
         (Question::Compare, "Compare"),
         (Question::Sweep, "Sweep"),
     ];
-    ui.choice("question", &mut inquiry.question, questions);
+    ui.choice("question", &mut screen.question, questions);
     ui.add_space(4.0);
-    let is_ready = match inquiry.question {
+    let is_ready = match screen.question {
         Question::Odds => {
             ui.caption("Fights the battle again and again, each time with other dice.");
             true
         }
-        Question::Compare => rival(ui, inquiry, shell, content, picker),
-        Question::Sweep => squad(ui, inquiry),
+        Question::Compare => rival(ui, screen, shell, content, picker),
+        Question::Sweep => squad(ui, screen),
     };
     ui.separator();
     ui.labelled("Runs", |ui| {
         _ = ui.add(
-            DragValue::new(&mut inquiry.runs)
+            DragValue::new(&mut screen.runs)
                 .range(1..=MAX_RUNS)
                 .speed(10),
         )
     });
     ui.choice(
         "runs",
-        &mut inquiry.runs,
+        &mut screen.runs,
         [100, 1000, 10_000].map(|runs| (runs, thousands(runs))),
     );
+    if screen.question == Question::Compare {
+        stopping(ui, screen);
+    }
     ui.labelled("First seed", |ui| {
         if ui
             .icon_button(Icon("rolling-dices"), "Other dice")
             .clicked()
         {
-            inquiry.seed = fresh_seed();
+            screen.seed = fresh_seed();
         }
-        ui.add(DragValue::new(&mut inquiry.seed));
+        ui.add(DragValue::new(&mut screen.seed));
     });
     ui.add_space(4.0);
-    start_or_cancel(ui, inquiry, is_ready);
+    start_or_cancel(ui, screen, is_ready);
+    run_enough(ui, screen);
     if ui
         .add_sized([ui.available_width(), 30.0], Button::new("Edit the armies"))
         .clicked()
     {
-        edit_fought(shell, &inquiry.setup);
+        edit_fought(shell, &screen.setup);
     }
-    unmodelled(ui, &inquiry.unmodelled);
+    unmodelled(ui, &screen.unmodelled);
 }
 
-fn start_or_cancel(ui: &mut Ui, inquiry: &mut OddsScreen, is_ready: bool) {
+fn stopping(ui: &mut Ui, screen: &mut OddsScreen) {
+    let mut goes_on = screen.stopping == Stopping::Sequential;
+    let help = format!(
+        "Double the runs, up to {}, until the difference is clear or under one point",
+        thousands(Stopping::Sequential.max_runs(screen.runs))
+    );
+    ui.checkbox(&mut goes_on, "Go on until it can tell")
+        .named("go-on")
+        .on_hover_text(help);
+    screen.stopping = if goes_on {
+        Stopping::Sequential
+    } else {
+        Stopping::Fixed
+    };
+}
+
+/// Offers the runs that a comparison said it would need.
+fn run_enough(ui: &mut Ui, screen: &mut OddsScreen) {
+    let is_shown = screen.question == Question::Compare && screen.job.is_none();
+    let compared = screen.compared.as_ref().filter(|_| is_shown);
+    let Some(runs) = compared.and_then(|compared| compared.comparison.runs_needed) else {
+        return;
+    };
+    let face = Button::new(format!("Fight {} new runs", thousands(runs)));
+    let button = ui
+        .add_sized([ui.available_width(), 30.0], face)
+        .named("run-enough");
+    if button.clicked() {
+        // Testing the same seeds again would give luck a second chance.
+        (screen.runs, screen.stopping, screen.seed) = (runs, Stopping::Fixed, fresh_seed());
+        screen.start();
+        ui.request_repaint();
+    }
+}
+
+fn start_or_cancel(ui: &mut Ui, screen: &mut OddsScreen, is_ready: bool) {
     let size = vec2(ui.available_width(), 34.0);
-    let Some((job, total)) = &inquiry.job else {
+    let Some((job, total)) = &screen.job else {
         let run = ui.add_enabled_ui(is_ready, |ui| {
             ui.add_sized(size, widgets::primary(ui, "Run")).named("run")
         });
         if run.inner.clicked() {
-            inquiry.start();
+            screen.start();
             ui.request_repaint();
         }
         return;
@@ -89,16 +128,18 @@ fn start_or_cancel(ui: &mut Ui, inquiry: &mut OddsScreen, is_ready: bool) {
         job.done() as f32 / *total as f32,
         ui.palette().accent,
     );
+    let goes_on = screen.question == Question::Compare && screen.stopping == Stopping::Sequential;
     ui.caption(format!(
-        "{} of {} runs",
+        "{} of {}{} runs",
         thousands(job.done() as i64),
+        if goes_on { "at most " } else { "" },
         thousands(*total as i64)
     ));
 }
 
 fn rival(
     ui: &mut Ui,
-    inquiry: &mut OddsScreen,
+    screen: &mut OddsScreen,
     shell: &mut Shell,
     content: &Content,
     picker: &mut FilePicker<FilePurpose>,
@@ -107,7 +148,7 @@ fn rival(
         "Fights two versions on the same seeds. Edit the armies and ask for the odds again, \
          and the version before is offered here.",
     );
-    let chosen = inquiry
+    let chosen = screen
         .rival
         .as_ref()
         .map_or("Choose the other version", |rival| &rival.name);
@@ -116,9 +157,9 @@ fn rival(
         .selected_text(chosen)
         .truncate();
     menu.width(ui.available_width()).show_ui(ui, |ui| {
-        for earlier in &inquiry.earlier {
+        for earlier in &screen.earlier {
             if ui.selectable_label(false, &earlier.name).clicked() {
-                inquiry.rival = Some(earlier.clone());
+                screen.rival = Some(earlier.clone());
             }
         }
         if ui.selectable_label(false, "A file…").clicked() {
@@ -128,7 +169,7 @@ fn rival(
                 &shell.home.data("levels/battle"),
             );
         }
-        let known = inquiry
+        let known = screen
             .levels
             .get_or_insert_with(|| levels::battle_levels(shell, &mut Vec::new()));
         for info in known.iter().rev() {
@@ -138,13 +179,13 @@ fn rival(
         }
     });
     if let Some(level) = level {
-        choose_rival(inquiry, shell, content, &level);
+        choose_rival(screen, shell, content, &level);
     }
-    inquiry.rival.is_some()
+    screen.rival.is_some()
 }
 
 pub(super) fn choose_rival(
-    inquiry: &mut OddsScreen,
+    screen: &mut OddsScreen,
     shell: &mut Shell,
     content: &Content,
     level: &str,
@@ -152,13 +193,13 @@ pub(super) fn choose_rival(
     let loaded = levels::load(shell, content, level);
     if let Some(setup) = shell.or_warn(loaded) {
         let name = format!("{} (saved)", levels::title(&setup.level));
-        inquiry.rival = Some(OtherVersion { name, setup });
+        screen.rival = Some(OtherVersion { name, setup });
     }
 }
 
-fn squad(ui: &mut Ui, inquiry: &mut OddsScreen) -> bool {
-    let setup = &inquiry.setup;
-    let Some((chosen, counts)) = &mut inquiry.squad else {
+fn squad(ui: &mut Ui, screen: &mut OddsScreen) -> bool {
+    let setup = &screen.setup;
+    let Some((chosen, counts)) = &mut screen.squad else {
         ui.caption("Neither army has a squad whose size could be varied.");
         return false;
     };
@@ -175,7 +216,7 @@ fn squad(ui: &mut Ui, inquiry: &mut OddsScreen) -> bool {
                 .selectable_value(chosen, number, squad_name(setup, number, squad))
                 .clicked()
             {
-                *counts = Counts::around(squad.count);
+                *counts = SquadSizes::around(squad.count);
             }
         }
     });
@@ -191,7 +232,7 @@ fn squad(ui: &mut Ui, inquiry: &mut OddsScreen) -> bool {
     });
     ui.labelled("Enough is winning", |ui| {
         _ = ui.add(
-            DragValue::new(&mut inquiry.target)
+            DragValue::new(&mut screen.target)
                 .range(1..=100)
                 .suffix("%"),
         )

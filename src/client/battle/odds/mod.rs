@@ -1,5 +1,6 @@
 //! The odds screen: many runs of one battle, against another version, or over a squad's sizes.
 
+mod causes;
 mod controls;
 mod results;
 mod sweep;
@@ -13,7 +14,10 @@ use bevy_egui::egui::{ScrollArea, Ui};
 use serde_json::json;
 
 use super::{BattleScreen, Content, levels};
-use crate::battle::odds::{Carry, Comparison, Counts, Odds, SquadNumber, Summary, Sweep, Trial};
+use crate::battle::odds::{
+    Comparison, Differences, KeepGoing, Odds, SquadNumber, SquadSizes, Stopping, Summary, Sweep,
+    Trial,
+};
 use crate::battle::{Setup, Side};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
@@ -50,11 +54,11 @@ impl Command for AskOdds {
             Some(screen @ BattleScreen::Editor) => screen,
             _ => BattleScreen::Levels,
         };
-        let inquiry = match world.remove_resource::<OddsScreen>() {
+        let screen = match world.remove_resource::<OddsScreen>() {
             Some(same) if same.setup.level == self.0.level => same,
             before => OddsScreen::new(self.0, before, back),
         };
-        world.insert_resource(inquiry);
+        world.insert_resource(screen);
         BattleScreen::Odds.enter(world);
     }
 }
@@ -96,6 +100,7 @@ struct ComparedOdds {
     this: SummedOdds,
     other: SummedOdds,
     comparison: Comparison,
+    differences: Differences,
 }
 
 enum Answer {
@@ -112,17 +117,19 @@ struct OddsScreen {
     question: Question,
     seed: u64,
     runs: u32,
+    /// When a comparison ends.
+    stopping: Stopping,
     /// Earlier versions that were asked about, the latest first.
     earlier: Vec<OtherVersion>,
     levels: Option<Vec<LevelInfo>>,
     rival: Option<OtherVersion>,
-    squad: Option<(SquadNumber, Counts)>,
+    squad: Option<(SquadNumber, SquadSizes)>,
     /// The share of wins, in percent, that a sweep counts as enough.
     target: u8,
-    /// The work in hand, and how many runs it has in all.
+    /// The work in hand, and the most runs that it may take.
     job: Option<(Job<Answer>, u64)>,
     summed: Option<Box<SummedOdds>>,
-    contrast: Option<Box<ComparedOdds>>,
+    compared: Option<Box<ComparedOdds>>,
     sweep: Option<Sweep>,
 }
 
@@ -136,25 +143,26 @@ impl OddsScreen {
         let mut earlier = before.map(Self::into_earlier).unwrap_or_default();
         earlier.truncate(Self::MAX_EARLIER);
         let first_squad = SquadNumber::all(&setup.level).next();
-        let mut inquiry = Self {
+        let mut screen = Self {
             unmodelled: setup.unmodelled(),
             back,
             question: Question::Odds,
             seed,
             runs: usual_runs(&setup),
+            stopping: Stopping::Sequential,
             rival: earlier.first().cloned(),
             earlier,
             levels: None,
-            squad: first_squad.map(|(number, squad)| (number, Counts::around(squad.count))),
+            squad: first_squad.map(|(number, squad)| (number, SquadSizes::around(squad.count))),
             target: 90,
             job: None,
             summed: None,
-            contrast: None,
+            compared: None,
             sweep: None,
             setup,
         };
-        inquiry.start();
-        inquiry
+        screen.start();
+        screen
     }
 
     fn into_earlier(mut self) -> Vec<OtherVersion> {
@@ -174,48 +182,55 @@ impl OddsScreen {
     }
 
     fn start(&mut self) {
-        let kind = Trial {
+        let trial = Trial {
             first_seed: self.seed,
             runs: self.runs,
             threads: Trial::all_cores(),
         };
-        let setup = self.setup.clone();
+        let (setup, stopping) = (self.setup.clone(), self.stopping);
         match (self.question, self.rival.clone(), self.squad) {
-            (Question::Odds, ..) => self.spawn(1, move |carry_on| {
-                Answer::Odds(SummedOdds::new(Odds::gather(&setup, kind, carry_on)).into())
+            (Question::Odds, ..) => self.spawn(trial.runs.into(), move |keep_going| {
+                Answer::Odds(SummedOdds::new(Odds::gather(&setup, trial, keep_going)).into())
             }),
-            (Question::Compare, Some(rival), _) => self.spawn(1, move |carry_on| {
-                let [this, other] =
-                    Odds::gather_each([&setup, &rival.setup], kind, carry_on).map(SummedOdds::new);
-                let comparison = Comparison::between(&this.odds, &other.odds);
-                Answer::Compare(
-                    ComparedOdds {
-                        rival,
-                        this,
-                        other,
-                        comparison,
-                    }
-                    .into(),
-                )
-            }),
+            (Question::Compare, Some(rival), _) => {
+                self.spawn(stopping.max_runs(trial.runs).into(), move |keep_going| {
+                    let (comparison, odds) =
+                        Comparison::gather([&setup, &rival.setup], trial, stopping, keep_going);
+                    let [this, other] = odds.map(SummedOdds::new);
+                    let differences = Differences::between(&this.odds, &other.odds);
+                    Answer::Compare(
+                        ComparedOdds {
+                            rival,
+                            this,
+                            other,
+                            comparison,
+                            differences,
+                        }
+                        .into(),
+                    )
+                })
+            }
             (Question::Sweep, _, Some((squad, counts))) => {
                 let counts = counts.list().unwrap_or_default();
-                self.spawn(counts.len(), move |carry_on| {
-                    Answer::Sweep(Sweep::gather(&setup, squad, &counts, kind, carry_on))
-                });
+                self.spawn(
+                    counts.len() as u64 * u64::from(trial.runs),
+                    move |keep_going| {
+                        Answer::Sweep(Sweep::gather(&setup, squad, &counts, trial, keep_going))
+                    },
+                );
             }
             _ => {}
         }
     }
 
-    fn spawn(&mut self, trials: usize, work: impl FnOnce(Carry) -> Answer + Send + 'static) {
+    fn spawn(&mut self, max_runs: u64, work: impl FnOnce(KeepGoing) -> Answer + Send + 'static) {
         let job = Job::spawn(|progress| {
             work(&|| {
                 progress.done.fetch_add(1, Ordering::Relaxed);
                 !progress.stop.load(Ordering::Relaxed)
             })
         });
-        self.job = Some((job, trials as u64 * u64::from(self.runs)));
+        self.job = Some((job, max_runs));
     }
 
     fn collect_answer(&mut self, context: &egui::Context) {
@@ -225,7 +240,7 @@ impl OddsScreen {
         self.job = None;
         match answer {
             Ok(Answer::Odds(summed)) => self.summed = Some(summed),
-            Ok(Answer::Compare(contrast)) => self.contrast = Some(contrast),
+            Ok(Answer::Compare(compared)) => self.compared = Some(compared),
             Ok(Answer::Sweep(sweep)) => self.sweep = Some(sweep),
             Err(_) => {}
         }
@@ -234,19 +249,19 @@ impl OddsScreen {
     fn is_answered(&self) -> bool {
         match self.question {
             Question::Odds => self.summed.is_some(),
-            Question::Compare => self.contrast.is_some(),
+            Question::Compare => self.compared.is_some(),
             Question::Sweep => self.sweep.is_some(),
         }
     }
 
     fn export(&self, path: &Path) -> Result<(), SaveError> {
         let name = levels::title(&self.setup.level);
-        match (self.question, &self.summed, &self.contrast, &self.sweep) {
+        match (self.question, &self.summed, &self.compared, &self.sweep) {
             (Question::Odds, Some(summed), ..) => Odds::save_csv(&[(name, &summed.odds)], path),
-            (Question::Compare, _, Some(contrast), _) => Odds::save_csv(
+            (Question::Compare, _, Some(compared), _) => Odds::save_csv(
                 &[
-                    (name, &contrast.this.odds),
-                    (&contrast.rival.name, &contrast.other.odds),
+                    (name, &compared.this.odds),
+                    (&compared.rival.name, &compared.other.odds),
                 ],
                 path,
             ),
@@ -263,69 +278,70 @@ enum FilePurpose {
 
 fn show(
     mut shell: Shell,
-    mut inquiry: ResMut<OddsScreen>,
+    mut screen: ResMut<OddsScreen>,
     content: Res<Content>,
     mut picker: Local<FilePicker<FilePurpose>>,
 ) {
-    let inquiry = &mut *inquiry;
-    let title = levels::title(&inquiry.setup.level).to_owned();
+    let screen = &mut *screen;
+    let title = levels::title(&screen.setup.level).to_owned();
     let (mut leave, mut export) = (false, false);
     let mut ui = shell.begin_with(&format!("Battle · odds · {title}"), |ui| {
-        export = ui.key_button("Export CSV…", Hotkey::Save, inquiry.is_answered());
+        export = ui.key_button("Export CSV…", Hotkey::Save, screen.is_answered());
         leave = ui.key_button("Back", Hotkey::Cancel, true);
     });
-    inquiry.collect_answer(&ui);
+    screen.collect_answer(&ui);
     widgets::left_panel(&mut ui, "question", 310.0, |ui| {
-        controls::show(ui, inquiry, &mut shell, &content, &mut picker)
+        controls::show(ui, screen, &mut shell, &content, &mut picker)
     });
     widgets::centre(&mut ui, |ui| {
         ScrollArea::vertical()
             .auto_shrink(false)
-            .show(ui, |ui| answer(ui, inquiry, &mut shell));
+            .show(ui, |ui| answer(ui, screen, &mut shell));
     });
     if export {
         let suggested = shell.home.data(format!("{}-odds.csv", file_stem(&title)));
         picker.save_file(FilePurpose::Export, "Export the odds", &suggested);
     }
     match picker.show(&ui) {
-        Some((FilePurpose::Export, path)) => match inquiry.export(&path) {
+        Some((FilePurpose::Export, path)) => match screen.export(&path) {
             Ok(()) => shell.say(format!("Exported to {}", path.display())),
             Err(error) => shell.warn(error),
         },
         Some((FilePurpose::OtherVersion, path)) => {
-            controls::choose_rival(inquiry, &mut shell, &content, &path.display().to_string())
+            controls::choose_rival(screen, &mut shell, &content, &path.display().to_string())
         }
         None => {}
     }
     if leave {
-        inquiry.job.iter().for_each(|(job, _)| job.stop());
-        shell.go(inquiry.back);
+        screen.job.iter().for_each(|(job, _)| job.stop());
+        shell.go(screen.back);
     }
     report::state(&ui, "odds", || {
         json!({
-            "running": inquiry.job.is_some(),
-            "odds": inquiry.summed.as_ref().map(|summed| &summed.summary),
-            "comparison": inquiry.contrast.as_ref().map(|contrast| contrast.comparison),
-            "sweep": inquiry.sweep,
+            "running": screen.job.is_some(),
+            "odds": screen.summed.as_ref().map(|summed| &summed.summary),
+            "comparison": screen.compared.as_ref().map(|compared| compared.comparison),
+            "differences": screen.compared.as_ref().map(|compared| &compared.differences),
+            "sweep": screen.sweep,
         })
     });
 }
 
-fn answer(ui: &mut Ui, inquiry: &OddsScreen, shell: &mut Shell) {
+fn answer(ui: &mut Ui, screen: &OddsScreen, shell: &mut Shell) {
     match (
-        inquiry.question,
-        &inquiry.summed,
-        &inquiry.contrast,
-        &inquiry.sweep,
+        screen.question,
+        &screen.summed,
+        &screen.compared,
+        &screen.sweep,
     ) {
-        (Question::Odds, Some(summed), ..) => results::odds(ui, &inquiry.setup, summed, shell),
-        (Question::Compare, _, Some(contrast), _) => {
-            results::contrast(ui, &inquiry.setup, contrast, shell)
+        (Question::Odds, Some(summed), ..) => results::odds(ui, &screen.setup, summed, shell),
+        (Question::Compare, _, Some(compared), _) => {
+            results::compared(ui, &screen.setup, compared, shell)
         }
-        (Question::Sweep, .., Some(found)) => sweep::show(ui, found, inquiry.target),
+        (Question::Sweep, .., Some(found)) => sweep::show(ui, found, screen.target),
         (question, ..) => {
             let (icon, invitation) = match question {
-                _ if inquiry.job.is_some() => (Icon("hourglass"), "The armies are fighting…"),
+                _ if screen.job.is_some() => (Icon("hourglass"), "The armies are fighting…"),
                 Question::Odds => (Icon("rolling-dices"), "Who would win?"),
                 Question::Compare => (
                     Icon("scales"),

@@ -6,8 +6,8 @@ use bevy_egui::egui::{
     Align, Align2, Button, Color32, Layout, Rect, RichText, Sense, Ui, pos2, vec2,
 };
 
-use super::{ComparedOdds, SummedOdds};
-use crate::battle::odds::{Odds, Prospects, Summary};
+use super::{ComparedOdds, SummedOdds, causes};
+use crate::battle::odds::{ArmySummary, Odds, Summary};
 use crate::battle::{Setup, Side};
 use crate::client::battle::{Watch, card, side_colour};
 use crate::client::prelude::*;
@@ -23,11 +23,11 @@ impl Histogram {
     const MAX_BANDS: u32 = 36;
 
     pub fn of_dead(odds: &Odds, side: Side) -> Self {
-        let tolls = || odds.runs.iter().map(|run| run.toll(side));
-        let most = tolls().map(|toll| toll.started).max().unwrap_or(0);
+        let losses = || odds.runs.iter().map(|run| run.losses(side));
+        let most = losses().map(|lost| lost.started).max().unwrap_or(0);
         let band = (most + 1).div_ceil(Self::MAX_BANDS);
         let mut runs = vec![0; (most / band + 1) as usize];
-        tolls().for_each(|toll| runs[(toll.dead / band) as usize] += 1);
+        losses().for_each(|lost| runs[(lost.dead / band) as usize] += 1);
         Self { band, runs }
     }
 
@@ -76,6 +76,7 @@ pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, summed: &SummedOdds, shell: 
     let summary = &summed.summary;
     panel(ui, |ui| {
         wins(ui, summary);
+        causes::hollow_wins(ui, summary);
         ui.caption(format!(
             "{} runs from seed {}. The pale band is the 95% confidence interval. Rounds: {}.",
             thousands(summary.runs as i64),
@@ -84,6 +85,13 @@ pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, summed: &SummedOdds, shell: 
         ));
         typical(ui, setup, summary, shell);
     });
+    for part in [causes::wins, causes::killers] {
+        ui.columns(2, |columns| {
+            for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
+                panel(ui, |ui| part(ui, summary.of(side), side));
+            }
+        });
+    }
     ui.columns(2, |columns| {
         for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
             panel(ui, |ui| {
@@ -184,7 +192,7 @@ fn typical(ui: &mut Ui, setup: &Arc<Setup>, summary: &Summary, shell: &mut Shell
     });
 }
 
-fn commanders(ui: &mut Ui, setup: &Setup, side: Side, army: &Prospects) {
+fn commanders(ui: &mut Ui, setup: &Setup, side: Side, army: &ArmySummary) {
     let (colour, deployment) = (side_colour(&ui.palette(), side), &setup.deployment);
     let leaders = deployment
         .squads
@@ -214,34 +222,41 @@ fn commanders(ui: &mut Ui, setup: &Setup, side: Side, army: &Prospects) {
     }
 }
 
-pub(super) fn contrast(
+pub(super) fn compared(
     ui: &mut Ui,
     setup: &Arc<Setup>,
-    contrast: &ComparedOdds,
+    compared: &ComparedOdds,
     shell: &mut Shell,
 ) {
     panel(ui, |ui| {
         let [attacker, defender] = Side::ARMIES.map(|side| setup.army_name(side));
-        ui.title(contrast.comparison.verdict(&attacker, &defender));
-        ui.weak(contrast.comparison.evidence());
+        ui.title(compared.comparison.verdict(&attacker, &defender));
+        if let Some(advice) = compared.comparison.advice() {
+            ui.label(RichText::new(advice).color(ui.palette().accent));
+        }
+        ui.caption(compared.comparison.evidence());
     });
+    causes::differences(ui, &compared.differences);
     let versions = [
-        ("This version", setup, &contrast.this),
-        (&contrast.rival.name, &contrast.rival.setup, &contrast.other),
+        ("This version", setup, &compared.this),
+        (&compared.rival.name, &compared.rival.setup, &compared.other),
     ];
     ui.columns(2, |columns| {
         for (ui, (name, setup, summed)) in columns.iter_mut().zip(versions) {
             panel(ui, |ui| {
                 ui.section(name);
                 wins(ui, &summed.summary);
-                for army in Side::ARMIES.map(|side| summed.summary.of(side)) {
-                    ui.add_space(4.0);
-                    ui.label(&army.name);
+                causes::hollow_wins(ui, &summed.summary);
+                typical(ui, setup, &summed.summary, shell);
+                for side in Side::ARMIES {
+                    let army = summed.summary.of(side);
+                    ui.separator();
+                    causes::wins(ui, army, side);
+                    causes::killers(ui, army, side);
                     for (name, spread) in army.losses() {
                         ui.fact(name, spread.to_string());
                     }
                 }
-                typical(ui, setup, &summed.summary, shell);
             });
         }
     });

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Grid, Ui};
 use egui_plot::{HLine, Line, LineStyle, Points};
 
 use super::results::panel;
-use crate::battle::odds::{Point, Sweep};
+use crate::battle::odds::{Sweep, SweepPoint};
 use crate::client::battle::{percent_plot, side_colour};
 use crate::client::prelude::*;
 use crate::text::thousands;
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, sweep: &Sweep, target: u8) {
 fn chart(ui: &mut Ui, sweep: &Sweep, target: u8) {
     let palette = ui.palette();
     let colour = side_colour(&palette, sweep.squad.side);
-    let at = |point: &Point, share: f64| [f64::from(point.count), 100.0 * share];
+    let at = |point: &SweepPoint, share: f64| [f64::from(point.count), 100.0 * share];
     let wins: Vec<_> = sweep
         .points
         .iter()

@@ -2,7 +2,7 @@
 
 mod scene;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response, Sense, Ui};
@@ -38,8 +38,34 @@ struct PlacedUnits {
 struct Drag {
     from: Square,
     to: Square,
-    /// `None` paints a new squad.
-    carried: Option<Party>,
+    kind: DragKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum DragKind {
+    /// It puts down a new squad.
+    Paint,
+    /// It moves the selection.
+    Move,
+    /// It selects all that stand in a box.
+    Select,
+}
+
+impl Drag {
+    /// The stroke of a click.
+    fn dab(square: Square) -> Self {
+        Self {
+            from: square,
+            to: square,
+            kind: DragKind::Paint,
+        }
+    }
+
+    fn covers(self, square: Square) -> bool {
+        let [(x, y), (from_x, from_y), (to_x, to_y)] = [square, self.from, self.to].map(Square::xy);
+        (from_x.min(to_x)..=from_x.max(to_x)).contains(&x)
+            && (from_y.min(to_y)..=from_y.max(to_y)).contains(&y)
+    }
 }
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
@@ -62,6 +88,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     scene.units(bench, hovered.map(|mark| mark.party));
     scene.labels(bench);
     scene.brush(bench, response.hover_pos().filter(|_| hovered.is_none()));
+    scene.selection_box(bench);
     for side in Side::ARMIES {
         report::rect(ui, format_args!("zone:{side:?}"), projection.zone(side));
     }
@@ -100,11 +127,27 @@ impl FieldView {
     }
 }
 
-/// The nearest unit that the player may move. Province defence places itself.
+/// Province defence places itself.
+fn is_movable(bench: &Workbench, party: Party) -> bool {
+    bench.may_change(party.side) && party != Party::army(party.side)
+}
+
+/// The nearest unit that the player may move.
 fn pick(bench: &Workbench, projection: &Projection, pointer: Pos2) -> Option<PlacedUnits> {
-    let is_movable =
-        |party: Party| bench.may_change(party.side) && party != Party::army(party.side);
-    nearest(bench, projection, pointer, is_movable)
+    nearest(bench, projection, pointer, |party| is_movable(bench, party))
+}
+
+/// All who have a unit in the box, of one army: the one in hand, if any of it is there.
+fn boxed(bench: &Workbench, drag: Drag) -> BTreeSet<Party> {
+    let inside = (bench.view.marks.iter()).filter(|mark| drag.covers(mark.square));
+    let mut parties: BTreeSet<_> = inside
+        .map(|mark| mark.party)
+        .filter(|&party| is_movable(bench, party))
+        .collect();
+    if parties.iter().any(|party| party.side == bench.side) {
+        parties.retain(|party| party.side == bench.side);
+    }
+    parties
 }
 
 fn nearest(
@@ -133,18 +176,26 @@ fn handle_pointer(
         return;
     };
     let square = projection.square_at(pointer);
+    let is_adding = ui.input(|input| input.modifiers.shift);
     if response.drag_started_by(PointerButton::Primary) {
         let origin = ui
             .input(|input| input.pointer.press_origin())
             .unwrap_or(pointer);
-        let carried = pick(bench, projection, origin).map(|mark| mark.party);
-        let from = projection.square_at(origin);
+        let held = pick(bench, projection, origin).map(|mark| mark.party);
+        let kind = match held {
+            _ if is_adding => DragKind::Select,
+            Some(_) => DragKind::Move,
+            None if bench.brush.is_some() => DragKind::Paint,
+            None => DragKind::Select,
+        };
+        if !is_adding && !held.is_some_and(|party| bench.selection.contains(&party)) {
+            bench.select(held);
+        }
         bench.view.drag = Some(Drag {
-            from,
+            from: projection.square_at(origin),
             to: square,
-            carried,
+            kind,
         });
-        bench.select(carried);
     }
     if let Some(drag) = &mut bench.view.drag {
         drag.to = square;
@@ -155,35 +206,23 @@ fn handle_pointer(
         bench.view.drag.take()
     };
     match (finished, hovered) {
-        (Some(drag), _) if drag.carried.is_some() && drag.from == drag.to => {}
         // A drag that Esc has called off ends with the button still down.
         (Some(_), _) if ui.input(|input| input.pointer.primary_down()) => {}
-        (
-            Some(Drag {
-                from,
-                to,
-                carried: Some(party),
-            }),
-            _,
-        ) => {
-            bench.apply(Edit::Shift(party, from.toward(to)));
+        (Some(drag), _) => finish(bench, drag),
+        (None, Some(mark)) if response.secondary_clicked() => {
+            bench.apply(Edit::Remove(match bench.selection.contains(&mark.party) {
+                true => bench.selection.clone(),
+                false => vec![mark.party],
+            }))
         }
-        (Some(drag), _) => paint(bench, drag),
-        (None, Some(mark)) if response.secondary_clicked() => bench.apply(Edit::Remove(mark.party)),
-        (None, Some(mark)) if response.clicked_by(PointerButton::Primary) => {
-            bench.select(Some(mark.party))
-        }
+        (None, Some(mark)) if response.clicked_by(PointerButton::Primary) => match is_adding {
+            true => bench.toggle(mark.party),
+            false => bench.select(Some(mark.party)),
+        },
         (None, None) if response.secondary_clicked() => bench.brush = None,
-        (None, None) if response.clicked_by(PointerButton::Primary) => {
-            bench.selected = None;
-            paint(
-                bench,
-                Drag {
-                    from: square,
-                    to: square,
-                    carried: None,
-                },
-            );
+        (None, None) if response.clicked_by(PointerButton::Primary) && !is_adding => {
+            bench.select(None);
+            paint(bench, Drag::dab(square));
         }
         _ => {}
     }
@@ -194,6 +233,23 @@ fn handle_pointer(
             .clone()
             .on_hover_cursor(CursorIcon::Grab)
             .on_hover_text_at_pointer(name);
+    }
+}
+
+fn finish(bench: &mut Workbench, drag: Drag) {
+    match drag.kind {
+        DragKind::Paint => paint(bench, drag),
+        DragKind::Move if drag.from == drag.to => {}
+        DragKind::Move => bench.apply(Edit::Shift(
+            bench.selection.clone(),
+            drag.from.toward(drag.to),
+        )),
+        DragKind::Select => {
+            let mut parties = boxed(bench, drag);
+            let side = parties.first().map_or(bench.side, |party| party.side);
+            parties.extend(bench.selection.iter().filter(|party| party.side == side));
+            bench.select(parties);
+        }
     }
 }
 

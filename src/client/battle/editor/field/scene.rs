@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{Drag, PlacedUnits, Projection, Workbench, army_list, stroke};
+use super::{Drag, DragKind, PlacedUnits, Projection, Workbench, army_list, boxed, stroke};
 use crate::battle::{Id, Party, Place, Setup, Side, Unit};
 use crate::client::battle::field::ground;
 use crate::client::battle::{card, side_colour};
@@ -68,14 +68,13 @@ impl FieldPainter<'_> {
             let tint = side_colour(&self.palette, mark.party.side).gamma_multiply(0.2);
             painter.rect_filled(self.projection.area(mark.square), 0, tint);
         }
-        for mark in marks
-            .iter()
-            .filter(|mark| [bench.selected, hovered].contains(&Some(mark.party)))
-        {
-            let strength = if bench.selected == Some(mark.party) {
-                0.55
-            } else {
-                0.22
+        let selecting = bench.view.drag.filter(|drag| drag.kind == DragKind::Select);
+        let inside = selecting.map(|drag| boxed(bench, drag)).unwrap_or_default();
+        for mark in marks {
+            let strength = match mark.party {
+                party if bench.selection.contains(&party) || inside.contains(&party) => 0.55,
+                party if hovered == Some(party) => 0.22,
+                _ => continue,
             };
             painter.rect_filled(
                 self.projection.area(mark.square),
@@ -85,10 +84,9 @@ impl FieldPainter<'_> {
         }
         self.chain_of_command(bench);
         for mark in marks {
-            let drag = bench
-                .view
-                .drag
-                .filter(|drag| drag.carried == Some(mark.party));
+            let drag = bench.view.drag.filter(|drag| {
+                drag.kind == DragKind::Move && bench.selection.contains(&mark.party)
+            });
             // A duellist sees only where the enemy stood in the last round.
             let is_past = !bench.may_change(mark.party.side) && bench.challenge.is_none();
             let is_faint = drag.is_some() || is_past;
@@ -143,7 +141,10 @@ impl FieldPainter<'_> {
 
     /// Dashed lines from the chosen commander, or the chosen squad's, to its squads.
     fn chain_of_command(&self, bench: &Workbench) {
-        let Some(chosen) = bench.selected.filter(|party| party.commander.is_some()) else {
+        let Some(chosen) = bench
+            .only_selected()
+            .filter(|party| party.commander.is_some())
+        else {
             return;
         };
         let leader = Party {
@@ -205,16 +206,26 @@ impl FieldPainter<'_> {
         }
     }
 
+    pub fn selection_box(&self, bench: &Workbench) {
+        if let Some(drag) = bench.view.drag.filter(|drag| drag.kind == DragKind::Select) {
+            let area = (self.projection.area(drag.from)).union(self.projection.area(drag.to));
+            let colour = self.palette.accent;
+            self.painter.rect(
+                area,
+                2,
+                colour.gamma_multiply(0.12),
+                (1.0, colour),
+                StrokeKind::Inside,
+            );
+        }
+    }
+
     /// What the brush is about to put down.
     pub fn brush(&self, bench: &Workbench, pointer: Option<Pos2>) {
         let hover = pointer.map(|pointer| self.projection.square_at(pointer));
-        let drag = bench.view.drag.or(hover.map(|square| Drag {
-            from: square,
-            to: square,
-            carried: None,
-        }));
+        let drag = bench.view.drag.or(hover.map(Drag::dab));
         let planned = drag
-            .filter(|drag| drag.carried.is_none())
+            .filter(|drag| drag.kind == DragKind::Paint)
             .and_then(|drag| stroke(bench, drag));
         let Some(((side, squad, corners), brush)) = planned.zip(bench.brush.as_ref()) else {
             return;

@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         mode: Screen::Battle,
         order: 4,
         name: "battle-import",
-        label: "Import Dominions data",
+        label: "Import Dominions",
         hint: "Bring in your own dom5inspector tables and .dm mods",
         start: |world| BattleScreen::Import.enter(world),
     });

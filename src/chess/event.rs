@@ -101,7 +101,9 @@ pub enum Phase {
     Rescue,
     Timers,
     Growth,
-    Poison,
+    #[serde(rename = "Poison")]
+    #[strum(serialize = "poison")]
+    StatusesEnd,
     Thunder,
     LateDeaths,
     Doves,
@@ -130,7 +132,7 @@ impl Phase {
             Self::Rescue => "Rescues",
             Self::Timers => "Timers",
             Self::Growth => "Growth",
-            Self::Poison => "Statuses end",
+            Self::StatusesEnd => "Statuses end",
             Self::Thunder => "Thunder",
             Self::LateDeaths => "Late deaths",
             Self::Doves => "Doves and late death effects",

@@ -15,7 +15,7 @@ use crate::campaign::state::{Campaign, RealmId};
 use crate::dice::fresh_seed;
 use crate::files::{Document, LoadError, Source, checksum, one_line, write_atomic};
 
-const MOST_TURNS: i64 = 10_000;
+const MAX_TURNS: i64 = 10_000;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -47,7 +47,7 @@ pub struct Arguments {
     /// A map or a saved game, by name or path
     level: String,
     /// How many turns to play, unless the game is won sooner
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_TURNS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MAX_TURNS))]
     turns: u32,
     /// Repeat a new game; left out, a seed is drawn and printed. A save has its own dice.
     #[arg(long, value_name = "N")]

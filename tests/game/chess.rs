@@ -339,7 +339,7 @@ fn files_of_version_1_are_valid() {
 }
 
 #[test]
-fn check_takes_a_draft_army_but_not_an_unknown_unit_or_a_flawed_puzzle() {
+fn check_takes_a_draft_army_but_not_an_unknown_unit_or_an_unsound_puzzle() {
     let player = with_level("Army(version: 1, units: {\"e1\": \"King\"})");
     assert!(
         player

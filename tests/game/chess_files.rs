@@ -125,7 +125,7 @@ fn replacing_a_built_in_unit_is_announced() {
 
 #[test]
 fn a_broken_unit_file_is_named_and_left_out() {
-    let faults = [
+    let problems = [
         (
             "\"Lamplighter+\"",
             "\"Lampligter+\"",
@@ -152,7 +152,7 @@ fn a_broken_unit_file_is_named_and_left_out() {
             "has both Move and Attack",
         ),
     ];
-    for (from, to, place, cause) in faults {
+    for (from, to, place, cause) in problems {
         let player = with_fixture("units-1.ron", "assets/chess/mine.ron");
         edit(&player, "assets/chess/mine.ron", from, to);
         let (count, warning) = player.output(&["chess", "perft", "classic", "1"], 0);

@@ -13,7 +13,7 @@ use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order, ProvinceI
 /// A party looks this many provinces past the nearest goal for a better one.
 const FURTHER: i32 = 3;
 /// A weaker party waits in its fort for more recruits.
-const SMALLEST_PARTY: i32 = 220;
+const MIN_PARTY: i32 = 220;
 
 /// A leader with its troops, and the mages and priests who go with them.
 pub(super) struct Party {
@@ -167,7 +167,7 @@ impl AiPlanner {
 
     /// Heads for the goal where the party would make the most difference, and waits at its border.
     fn advance(&mut self, mut party: Party, goals: &mut Goals) {
-        let is_forming = self.is_stronghold(party.at) && party.strength < SMALLEST_PARTY;
+        let is_forming = self.is_stronghold(party.at) && party.strength < MIN_PARTY;
         let way = if is_forming {
             Vec::new()
         } else {

@@ -17,7 +17,7 @@ pub use faith::{FaithEvent, RecallChange, SermonOutcome};
 pub use intrigue::{IntrigueEvent, PlotOutcome};
 pub use magic::{CastingNote, EnchantmentEnd, MagicEvent, NextStudy};
 pub use realm::{
-    CauseOfAffliction, CauseOfDeath, Contagion, DroppedOrder, FamineStage, FamineToll, IceChange,
+    CauseOfAffliction, CauseOfDeath, Contagion, DroppedOrder, FamineLosses, FamineStage, IceChange,
     RealmEvent,
 };
 pub use world::{Downfall, FortuneEvent, Proclamation, Triumph};

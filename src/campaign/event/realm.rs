@@ -50,7 +50,7 @@ pub enum RealmEvent {
         stage: FamineStage,
         eaters: i32,
         chance: i32,
-        toll: FamineToll,
+        losses: FamineLosses,
     },
     Patrolled {
         province: ProvinceId,
@@ -160,7 +160,7 @@ pub enum Contagion {
 
 /// How many soldiers a month of hunger did each thing to.
 #[derive(Clone, Copy, Debug)]
-pub struct FamineToll {
+pub struct FamineLosses {
     pub starving: i32,
     pub sick: i32,
     pub wasted: i32,

@@ -32,7 +32,7 @@ pub enum RollLabel {
 
     // Effects
     Targets,
-    Lot {
+    TargetRealm {
         nation: String,
     },
     Feature(Feature),
@@ -126,7 +126,7 @@ pub enum Throw {
     OpenDie(i32),
     OpenDiePlus(i32, i32),
     OpenDice(i32, i32),
-    Lot,
+    PerCommander,
     Formula(Formula),
     Blow {
         force: i32,

@@ -74,7 +74,7 @@ impl fmt::Display for RollLabel {
 
             // Effects
             Self::Targets => f.write_str("Targets"),
-            Self::Lot { nation } => write!(f, "The lot of {nation}"),
+            Self::TargetRealm { nation } => write!(f, "The lot of {nation}"),
             Self::Feature(feature) => write!(f, "{}", feature.label()),
             Self::People => f.write_str("People"),
             Self::Search => f.write_str("Search"),
@@ -155,7 +155,7 @@ impl fmt::Display for Throw {
             Self::OpenDie(faces) => write!(f, "open d{faces}"),
             Self::OpenDiePlus(faces, plus) => write!(f, "open d{faces} + {plus}"),
             Self::OpenDice(count, faces) => write!(f, "open {count}d{faces}"),
-            Self::Lot => f.write_str("(d100 + 49) × its commanders"),
+            Self::PerCommander => f.write_str("(d100 + 49) × its commanders"),
             Self::Formula(formula) => write!(f, "{}", formula.in_words()),
             Self::Blow {
                 force,

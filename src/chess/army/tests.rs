@@ -1,3 +1,5 @@
+//! What makes an army legal, and what it costs.
+
 use std::collections::BTreeSet;
 
 use super::*;
@@ -35,7 +37,7 @@ fn an_army_may_cost_100_and_no_more() {
 }
 
 #[test]
-fn each_fault_says_what_is_wrong_and_where() {
+fn each_problem_says_what_is_wrong_and_where() {
     let mut army = orthodox_with("Pawn a1, Knight a2, GeminiTwin b1, Rok c1, Pawn d3, King h1");
     army.units.remove(&square("g2"));
     let expected = [

@@ -20,7 +20,7 @@ pub use event::{Command, Event, Refusal};
 pub use opponent::{Opponent, Opponents, Portrait, PortraitCheck};
 pub use reward::Reward;
 pub use road::{Place, Stage};
-pub use run::{LIVES, PLAYER, Phase, Run, Start};
+pub use run::{LIVES, PLAYER, Run, RunPhase, Start};
 pub use save::{SAVES_FOLDER, SavedRun};
 pub use twist::Twist;
 

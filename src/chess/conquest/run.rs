@@ -45,7 +45,8 @@ impl Start {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
+#[serde(rename = "Phase")]
+pub enum RunPhase {
     /// The player arranges the army and chooses the next fight.
     Road,
     /// Against this place of the next stage.
@@ -64,7 +65,7 @@ pub struct Run {
     pub day: Option<String>,
     pub level: u8,
     pub starting_army: String,
-    pub phase: Phase,
+    pub phase: RunPhase,
     /// The place beaten at each stage so far.
     pub path: Vec<usize>,
     pub losses: u8,
@@ -86,7 +87,7 @@ impl Run {
             day: start.day,
             level: start.level,
             starting_army: start.army.name.clone(),
-            phase: Phase::Road,
+            phase: RunPhase::Road,
             path: Vec::new(),
             losses: 0,
             draws: 0,
@@ -99,29 +100,29 @@ impl Run {
     /// A refused command changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         match (&self.phase, command) {
-            (Phase::Over(_), _) => return Err(Refusal::Over),
+            (RunPhase::Over(_), _) => return Err(Refusal::Over),
             (_, Command::Abandon) => return Ok(vec![self.end(RunEnding::Abandoned)]),
-            (&Phase::Fight(place), Command::Finish(finish)) => {
+            (&RunPhase::Fight(place), Command::Finish(finish)) => {
                 return Ok(self.finish(place, finish));
             }
-            (Phase::Fight(_), _) => return Err(Refusal::Fighting),
+            (RunPhase::Fight(_), _) => return Err(Refusal::Fighting),
             (_, Command::Finish(_)) => return Err(Refusal::NotFighting),
-            (Phase::Reward(offer), Command::Take(index)) => {
+            (RunPhase::Reward(offer), Command::Take(index)) => {
                 let reward = offer.get(index).ok_or(Refusal::NoSuchReward)?.clone();
                 return Ok(self.take(reward));
             }
-            (Phase::Reward(_), _) => return Err(Refusal::RewardWaiting),
-            (Phase::Road, Command::Take(_)) => return Err(Refusal::NoSuchReward),
-            (Phase::Road, Command::Fight(place)) => {
+            (RunPhase::Reward(_), _) => return Err(Refusal::RewardWaiting),
+            (RunPhase::Road, Command::Take(_)) => return Err(Refusal::NoSuchReward),
+            (RunPhase::Road, Command::Fight(place)) => {
                 self.check_fight(place)?;
-                self.phase = Phase::Fight(place);
+                self.phase = RunPhase::Fight(place);
             }
-            (Phase::Road, Command::Swap(from, to)) => self.army.swap(from, to)?,
-            (Phase::Road, Command::Withdraw(at)) => self.army.withdraw(at)?,
-            (Phase::Road, Command::Deploy { reserve, at }) => {
+            (RunPhase::Road, Command::Swap(from, to)) => self.army.swap(from, to)?,
+            (RunPhase::Road, Command::Withdraw(at)) => self.army.withdraw(at)?,
+            (RunPhase::Road, Command::Deploy { reserve, at }) => {
                 self.army.deploy(reserve, at, self.budget)?;
             }
-            (Phase::Road, Command::Arrange) => {
+            (RunPhase::Road, Command::Arrange) => {
                 self.army = RunArmy::arranged(self.army.units(), self.budget);
             }
         }
@@ -140,7 +141,7 @@ impl Run {
     }
 
     fn finish(&mut self, place: usize, finish: Finish) -> Vec<Event> {
-        self.phase = Phase::Road;
+        self.phase = RunPhase::Road;
         match finish {
             Finish::Won => self.win(place),
             Finish::Drawn => {
@@ -171,7 +172,7 @@ impl Run {
         self.budget = self.budget.saturating_add(raise);
         // Losses do not enter into it, so two players who take one road meet the same offers.
         let mut dice = self.dice(self.path.len() as u64);
-        self.phase = Phase::Reward(reward::offer(
+        self.phase = RunPhase::Reward(reward::offer(
             &self.road,
             (stage, beaten),
             &self.army,
@@ -181,7 +182,7 @@ impl Run {
     }
 
     fn take(&mut self, reward: Reward) -> Vec<Event> {
-        self.phase = Phase::Road;
+        self.phase = RunPhase::Road;
         let mut left_out = reward.give(&mut self.army);
         left_out.extend(self.army.trim(self.budget));
         let reserved = left_out.into_iter().map(Event::SentToReserve);
@@ -189,7 +190,7 @@ impl Run {
     }
 
     fn end(&mut self, ending: RunEnding) -> Event {
-        self.phase = Phase::Over(ending);
+        self.phase = RunPhase::Over(ending);
         Event::Ended(ending)
     }
 
@@ -230,7 +231,7 @@ impl Run {
     /// The place that is being fought.
     pub fn fight(&self) -> Option<&Place> {
         match self.phase {
-            Phase::Fight(place) => self.road.get(self.path.len())?.places.get(place),
+            RunPhase::Fight(place) => self.road.get(self.path.len())?.places.get(place),
             _ => None,
         }
     }
@@ -262,7 +263,7 @@ impl Run {
 
     /// What a profile keeps of it, once it is over.
     pub fn record(&self) -> Option<RunRecord> {
-        let Phase::Over(ending) = self.phase else {
+        let RunPhase::Over(ending) = self.phase else {
             return None;
         };
         Some(RunRecord {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::army::check_recruits;
-use super::{LIVES, Phase, Reward, Rules, Run};
+use super::{LIVES, Reward, Rules, Run, RunPhase};
 use crate::chess::{Game, Save};
 use crate::files::{Document, Home, LoadError, Notice, Problem, Source};
 
@@ -88,10 +88,10 @@ fn check(run: &Run) -> Result<(), Problem> {
     }
     let goes_on = run.path.len() < run.road.len() && run.losses < LIVES;
     let is_possible = match &run.phase {
-        Phase::Over(_) => true,
-        Phase::Road => goes_on,
-        Phase::Fight(place) => goes_on && run.can_reach(run.path.len(), *place),
-        Phase::Reward(offer) => {
+        RunPhase::Over(_) => true,
+        RunPhase::Road => goes_on,
+        RunPhase::Fight(place) => goes_on && run.can_reach(run.path.len(), *place),
+        RunPhase::Reward(offer) => {
             offer.iter().try_for_each(Reward::check)?;
             goes_on && (1..=MAX_PLACES).contains(&offer.len())
         }

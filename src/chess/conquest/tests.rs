@@ -157,7 +157,7 @@ fn a_win_raises_the_budget_and_offers_the_losers_recruits_among_three() {
     };
     assert_eq!(fight(&mut run, Finish::Won), [won]);
     assert_eq!(run.budget, budget + raise);
-    let Phase::Reward(offer) = run.phase.clone() else {
+    let RunPhase::Reward(offer) = run.phase.clone() else {
         panic!("{:?}", run.phase);
     };
     assert!(matches!(
@@ -184,7 +184,7 @@ fn an_upgrade_raises_every_unit_of_its_kind() {
         (upgrade.cost(), upgrade.to_string()),
         (8, "4 × Pawn++".to_owned())
     );
-    (run.phase, run.budget) = (Phase::Reward(vec![upgrade]), 100);
+    (run.phase, run.budget) = (RunPhase::Reward(vec![upgrade]), 100);
     run.apply(Command::Take(0)).unwrap();
     let minions = run.army.placed.iter().filter(|(at, _)| at.rank() == 1);
     assert_eq!(Vec::from_iter(minions.map(|(_, unit)| unit)), ["Pawn++"; 4]);
@@ -194,7 +194,7 @@ fn an_upgrade_raises_every_unit_of_its_kind() {
 fn the_cheapest_unit_that_makes_room_for_a_reward_goes_into_reserve() {
     let mut run = start(1, 1);
     // A Bishop and two Knights cost 22, and a Rook makes that 34.
-    run.phase = Phase::Reward(vec![Reward::Recruits(names(&["Rook"]))]);
+    run.phase = RunPhase::Reward(vec![Reward::Recruits(names(&["Rook"]))]);
     run.budget = 30;
     let events = run.apply(Command::Take(0)).unwrap();
     assert_eq!(events[1..], [Event::SentToReserve("Knight".to_owned())]);
@@ -361,7 +361,10 @@ fn a_broken_opponent_is_refused_with_its_line_and_cause() {
 fn a_run_that_could_not_have_happened_is_refused() {
     let damages: [(fn(&mut Run), &str); 6] = [
         (|run| run.path = vec![0, 2], "leaves the road"),
-        (|run| run.phase = Phase::Fight(5), "cannot be in this phase"),
+        (
+            |run| run.phase = RunPhase::Fight(5),
+            "cannot be in this phase",
+        ),
         (|run| run.losses = 3, "cannot be in this phase"),
         (|run| run.road[3].places.clear(), "from 1 to 4 places"),
         (|run| run.army.placed.clear(), "exactly one King"),
@@ -389,5 +392,5 @@ fn a_run_of_version_1_opens_in_the_middle_of_its_game() {
     );
     assert_eq!(run.fight().unwrap().opponent.name, game.level().name);
     run.apply(Command::Finish(Finish::Won)).unwrap();
-    assert!(matches!(run.phase, Phase::Reward(_)));
+    assert!(matches!(run.phase, RunPhase::Reward(_)));
 }

@@ -103,7 +103,7 @@ fn a_wrong_move_is_refuted_and_can_be_taken_back() {
 }
 
 #[test]
-fn a_flawed_puzzle_is_told_its_flaw() {
+fn an_unsound_puzzle_is_told_its_problem() {
     assert_eq!(fork("d5c7 e8d7 c7a6").prove(&Catalogue::built_in()), Ok(()));
     let mut two_knights = fork("d5c7 e8d7 c7a6");
     two_knights
@@ -121,10 +121,10 @@ fn a_flawed_puzzle_is_told_its_flaw() {
         (wrong_rule, "does nothing in the solution"),
     ];
     for (puzzle, expected) in cases {
-        let flaw = puzzle
+        let problem = puzzle
             .prove(&Catalogue::built_in())
             .unwrap_err()
             .to_string();
-        assert!(flaw.contains(expected), "{flaw}");
+        assert!(problem.contains(expected), "{problem}");
     }
 }

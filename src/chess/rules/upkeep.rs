@@ -70,7 +70,7 @@ turn_start! {
     Rescue: rescue_hostages,
     Timers: tick_timers,
     Growth: hatch_revert_and_grow,
-    Poison: expire_statuses,
+    StatusesEnd: expire_statuses,
     Thunder: strike_thunder,
     LateDeaths: reap,
     Doves: advance_doves_and_bury,

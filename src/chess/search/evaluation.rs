@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::profile::{Profile, Profiles};
+use super::profile::{Profile, ProfileCache};
 use super::weights::{FULL_BOARD, Term, TermAmounts};
 use crate::chess::board::{Board, Calendar, Flat, Marks, Morale, Tag, Unit};
 use crate::chess::rules::{DECAY_AFTER, Judge, KING_DRAIN};
@@ -49,14 +49,14 @@ struct SideSurvey {
 
 struct Evaluator<'a> {
     judge: Judge<'a, Flat>,
-    profiles: &'a mut Profiles,
+    profiles: &'a mut ProfileCache,
     mover: Side,
     sides: [SideSurvey; 2],
     amounts: [[i32; Term::COUNT]; 2],
     fullness: i32,
 }
 
-pub fn survey(judge: Judge<Flat>, profiles: &mut Profiles) -> Survey {
+pub fn survey(judge: Judge<Flat>, profiles: &mut ProfileCache) -> Survey {
     let evaluator = Evaluator::run(judge, profiles);
     let (own, enemy) = (
         evaluator.side(evaluator.mover),
@@ -70,7 +70,7 @@ pub fn survey(judge: Judge<Flat>, profiles: &mut Profiles) -> Survey {
     }
 }
 
-pub fn term_amounts(judge: Judge<Flat>, profiles: &mut Profiles) -> TermAmounts {
+pub fn term_amounts(judge: Judge<Flat>, profiles: &mut ProfileCache) -> TermAmounts {
     Evaluator::run(judge, profiles).term_amounts()
 }
 
@@ -86,7 +86,7 @@ fn count(squares: Squares) -> i32 {
 
 impl<'a> Evaluator<'a> {
     #[inline]
-    fn run(judge: Judge<'a, Flat>, profiles: &'a mut Profiles) -> Self {
+    fn run(judge: Judge<'a, Flat>, profiles: &'a mut ProfileCache) -> Self {
         let (board, mover) = (judge.board, judge.board.to_move());
         let amounts = [[0; Term::COUNT]; 2];
         let mut this = Self {

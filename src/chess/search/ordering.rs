@@ -1,7 +1,7 @@
 //! The order in which moves are tried. The sooner the best comes, the less is searched.
 
 use super::evaluation::Survey;
-use super::profile::Profiles;
+use super::profile::ProfileCache;
 use crate::chess::board::{Board, Flat, Tag};
 use crate::chess::rules::Judge;
 use crate::chess::{Action, Choice, Side, Squares};
@@ -104,7 +104,7 @@ impl History {
 /// Lists and rates the moves of one position.
 pub struct Sorter<'a> {
     pub judge: Judge<'a, Flat>,
-    pub profiles: &'a mut Profiles,
+    pub profiles: &'a mut ProfileCache,
     pub history: &'a History,
     pub survey: &'a Survey,
     pub latest: LatestMoves,

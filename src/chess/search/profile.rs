@@ -211,13 +211,13 @@ impl MapSummary {
 const MAX_MAP_SUMMARIES: usize = 1024;
 
 /// Profiles by kind and summaries by move map, each worked out when it is first met.
-pub struct Profiles {
+pub struct ProfileCache {
     uses: [ActionUse; Action::COUNT],
     kinds: Vec<Option<Profile>>,
     map_summaries: Box<[Option<(MapId, Box<MapSummary>)>; MAX_MAP_SUMMARIES]>,
 }
 
-impl Profiles {
+impl ProfileCache {
     pub fn new(rules: &Rulebook) -> Self {
         let mut uses = [ActionUse::default(); Action::COUNT];
         Action::iter().for_each(|action| uses[action as usize] = ActionUse::of(action));

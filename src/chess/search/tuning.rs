@@ -3,7 +3,7 @@
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::evaluation::term_amounts;
-use super::profile::Profiles;
+use super::profile::ProfileCache;
 use super::score::ODDS_SCALE;
 use super::weights::{FULL_BOARD, Term, WEIGHT_SCALE, WEIGHTS};
 use crate::chess::Analysis;
@@ -27,7 +27,7 @@ impl Samples {
     pub fn add_game<'a>(&mut self, positions: impl IntoIterator<Item = (&'a Analysis, f32)>) {
         let mut profiles = None;
         for (position, share) in positions {
-            let profiles = profiles.get_or_insert_with(|| Profiles::new(&position.rules));
+            let profiles = profiles.get_or_insert_with(|| ProfileCache::new(&position.rules));
             let term_amounts = term_amounts(position.judge(), profiles);
             let full = term_amounts.fullness as f32 / FULL_BOARD as f32;
             let odds = |unknown: usize| {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Control;
 use super::evaluation::{Survey, survey};
 use super::ordering::{Candidate, History, LatestMoves, Sorter};
-use super::profile::Profiles;
+use super::profile::ProfileCache;
 use super::score::Score;
 use super::transpositions::TranspositionTable;
 use crate::chess::board::{Board, Calendar, Flat};
@@ -33,7 +33,7 @@ pub struct Frame {
 /// What a thread keeps from one search to the next.
 pub struct Memory {
     pub frames: Vec<Frame>,
-    pub profiles: Profiles,
+    pub profiles: ProfileCache,
     pub history: History,
 }
 
@@ -49,7 +49,7 @@ impl Memory {
         };
         Self {
             frames: std::iter::repeat_with(frame).take(MAX_HEIGHT + 1).collect(),
-            profiles: Profiles::new(rules),
+            profiles: ProfileCache::new(rules),
             history: History::new(),
         }
     }

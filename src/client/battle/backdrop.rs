@@ -28,7 +28,7 @@ const FADE: f64 = 0.7;
 /// The menu leaves less room than the viewer does, so each shot is cropped to this share.
 const TIGHTNESS: f32 = 0.75;
 /// A frame that took longer was spent asleep.
-const LONGEST_FRAME: f64 = 0.25;
+const MAX_FRAME_SECONDS: f64 = 0.25;
 
 /// It lasts as long as the menu is in view.
 #[derive(Resource, Default)]
@@ -135,7 +135,7 @@ impl ShownBattle {
 
     fn paint(&mut self, ui: &Ui, clear: Rect, is_playing: bool) {
         let style = Style::of(ui);
-        let seconds = f64::from(ui.input(|input| input.unstable_dt)).min(LONGEST_FRAME);
+        let seconds = f64::from(ui.input(|input| input.unstable_dt)).min(MAX_FRAME_SECONDS);
         let now = match &mut self.now {
             // A picture that will not move is of the clash, not of the march to it.
             _ if style.still => self.start + RUN_UP + 1.0,

@@ -17,7 +17,7 @@ pub use crate::drawing::Picture;
 use crate::drawing::{Ink, Sketch};
 use crate::files::{Rgb, look_up};
 use body::Body;
-pub use widget::Placing;
+pub use widget::FigurePlacement;
 
 /// A man's height, in the units that art is drawn in.
 const MAN: f32 = 100.0;

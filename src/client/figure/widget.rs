@@ -43,7 +43,7 @@ impl From<Color32> for Dress {
 
 /// A figure on the ground, in the window's points.
 #[derive(Clone, Copy)]
-pub struct Placing {
+pub struct FigurePlacement {
     pub feet: Pos2,
     pub points_per_man: f32,
     pub faces_left: bool,
@@ -54,7 +54,7 @@ pub struct Placing {
     pub tint: Color32,
 }
 
-impl Placing {
+impl FigurePlacement {
     /// Facing right.
     pub fn standing(feet: Pos2, points_per_man: f32, cloth: Color32) -> Self {
         Self {
@@ -84,11 +84,11 @@ impl Figure {
         let extent = self.extent(painter.ctx());
         let points_per_man = (area.size() / extent.size()).min_elem();
         let feet = area.center() - extent.center().to_vec2() * points_per_man;
-        let placing = Placing::standing(feet, points_per_man, cloth);
+        let placing = FigurePlacement::standing(feet, points_per_man, cloth);
         self.paint(&painter.with_clip_rect(area), placing);
     }
 
-    pub fn paint(&self, painter: &Painter, placing: Placing) {
+    pub fn paint(&self, painter: &Painter, placing: FigurePlacement) {
         let context = painter.ctx();
         let wanted = (placing.points_per_man * context.pixels_per_point()).clamp(6.0, 600.0);
         let is_small = wanted < MIN_SCALED;
@@ -104,7 +104,7 @@ impl Figure {
         let Pictures {
             textures, pixels, ..
         } = &mut *pictures;
-        let Placing {
+        let FigurePlacement {
             pose, frame, dress, ..
         } = placing;
         let key = (self.clone(), pose, frame, dress, pixels_per_man as i32);

@@ -17,47 +17,47 @@ use crate::client::shell::Open;
 use crate::files::Home;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct NextStep {
     mode: Screen,
     pub icon: Icon<'static>,
     /// What its button says.
     pub label: &'static str,
     pub title: String,
     pub detail: String,
-    way: Way,
+    destination: Destination,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Way {
+enum Destination {
     /// By the name of a menu entry.
     Entry(&'static str),
     Level(String),
     Lesson(usize),
 }
 
-impl Step {
+impl NextStep {
     pub fn is_conquest(&self) -> bool {
-        self.way == Way::Entry("chess-conquest")
+        self.destination == Destination::Entry("chess-conquest")
     }
 
     pub fn take(&self) -> impl FnOnce(&mut World) + use<> {
-        let way = self.way.clone();
-        move |world| match way {
-            Way::Entry(name) => start_entry(world, name),
-            Way::Level(name) => _ = world.write_message(Open(name)),
-            Way::Lesson(index) => start_lesson(world, index),
+        let destination = self.destination.clone();
+        move |world| match destination {
+            Destination::Entry(name) => start_entry(world, name),
+            Destination::Level(name) => _ = world.write_message(Open(name)),
+            Destination::Lesson(index) => start_lesson(world, index),
         }
     }
 }
 
 /// The current player's steps, the most fitting first. There is always one.
-pub fn steps(shell: &mut Shell) -> Arc<[Step]> {
+pub fn steps(shell: &mut Shell) -> Arc<[NextStep]> {
     let context = shell.context();
     context
         .data(|data| data.get_temp(Id::NULL))
         .unwrap_or_else(|| {
             let profiles = profile::load(shell);
-            let steps = Arc::<[Step]>::from(steps_for(profiles.current(), &shell.home));
+            let steps = Arc::<[NextStep]>::from(steps_for(profiles.current(), &shell.home));
             context.data_mut(|data| data.insert_temp(Id::NULL, Arc::clone(&steps)));
             steps
         })
@@ -65,11 +65,11 @@ pub fn steps(shell: &mut Shell) -> Arc<[Step]> {
 
 /// Has the steps worked out afresh, because a profile may have changed.
 pub fn forget_steps(context: &egui::Context) {
-    context.data_mut(|data| data.remove::<Arc<[Step]>>(Id::NULL));
+    context.data_mut(|data| data.remove::<Arc<[NextStep]>>(Id::NULL));
 }
 
 /// The first step in `mode`, or else the first of all.
-pub fn next_step(shell: &mut Shell, mode: Screen) -> Step {
+pub fn next_step(shell: &mut Shell, mode: Screen) -> NextStep {
     let steps = steps(shell);
     let in_mode = steps.iter().find(|step| step.mode == mode);
     in_mode.unwrap_or(&steps[0]).clone()
@@ -87,7 +87,7 @@ pub fn next_step_button(ui: &mut Ui, shell: &mut Shell, mode: Screen) {
     }
 }
 
-fn steps_for(player: &Profile, home: &Home) -> Vec<Step> {
+fn steps_for(player: &Profile, home: &Home) -> Vec<NextStep> {
     let (lesson, conquest) = (lesson(player), conquest(player));
     let has_played =
         !player.runs.is_empty() || player.current_run.is_some() || player.rated_games > 0;
@@ -97,13 +97,13 @@ fn steps_for(player: &Profile, home: &Home) -> Vec<Step> {
     } else {
         (lesson, None)
     };
-    let rated_game = Step {
+    let rated_game = NextStep {
         mode: Screen::Chess,
         icon: Icon("vintage-robot"),
         label: "Play a rated game",
         title: "Play the computer".to_owned(),
         detail: format!("Your rating is {}.", player.rating),
-        way: Way::Entry("chess-computer"),
+        destination: Destination::Entry("chess-computer"),
     };
     let (challenge, puzzle) = (next_challenge(player, home), puzzle(player, home));
     let all = [
@@ -117,7 +117,7 @@ fn steps_for(player: &Profile, home: &Home) -> Vec<Step> {
     all.into_iter().flatten().collect()
 }
 
-fn lesson(player: &Profile) -> Option<Step> {
+fn lesson(player: &Profile) -> Option<NextStep> {
     let lessons = Lesson::all();
     let index = lessons.iter().position(|it| !player.has_lesson(&it.id))?;
     let (label, title, detail) = if lessons.iter().any(|it| player.has_lesson(&it.id)) {
@@ -127,17 +127,17 @@ fn lesson(player: &Profile) -> Option<Step> {
         let detail = "Short lessons on all that is not like ordinary chess.".to_owned();
         ("Start the tutorial", "Learn to play".to_owned(), detail)
     };
-    Some(Step {
+    Some(NextStep {
         mode: Screen::Chess,
         icon: Icon("graduate-cap"),
         label,
         title,
         detail,
-        way: Way::Lesson(index),
+        destination: Destination::Lesson(index),
     })
 }
 
-fn conquest(player: &Profile) -> Option<Step> {
+fn conquest(player: &Profile) -> Option<NextStep> {
     let today = Start::of_today().day;
     let (label, title, detail) = if player.current_run.is_some() {
         (
@@ -154,41 +154,41 @@ fn conquest(player: &Profile) -> Option<Step> {
     } else {
         return None;
     };
-    Some(Step {
+    Some(NextStep {
         mode: Screen::Chess,
         icon: Icon("treasure-map"),
         label,
         title: title.to_owned(),
         detail: detail.to_owned(),
-        way: Way::Entry("chess-conquest"),
+        destination: Destination::Entry("chess-conquest"),
     })
 }
 
 // What is wrong with a challenge or a puzzle is said when its list is shown.
 
-fn next_challenge(player: &Profile, home: &Home) -> Option<Step> {
+fn next_challenge(player: &Profile, home: &Home) -> Option<NextStep> {
     let challenges = challenge::list(home, &mut Vec::new());
     let next = challenge::next(&challenges, |id| player.stars(id))?;
-    Some(Step {
+    Some(NextStep {
         mode: Screen::Battle,
         icon: Icon("round-star"),
         label: "Try a battle challenge",
         title: next.title.clone(),
         detail: "Beat a fixed enemy on a budget, for up to three stars.".to_owned(),
-        way: Way::Level(next.name.clone()),
+        destination: Destination::Level(next.name.clone()),
     })
 }
 
-fn puzzle(player: &Profile, home: &Home) -> Option<Step> {
+fn puzzle(player: &Profile, home: &Home) -> Option<NextStep> {
     let puzzles = Puzzle::all(home, &mut Vec::new());
     let next = puzzles.iter().find(|it| player.puzzle(&it.id).is_none())?;
-    Some(Step {
+    Some(NextStep {
         mode: Screen::Chess,
         icon: Icon("puzzle"),
         label: "Solve a puzzle",
         title: next.name.clone(),
         detail: format!("A chess puzzle: win in {}.", next.length()),
-        way: Way::Level(next.id.clone()),
+        destination: Destination::Level(next.id.clone()),
     })
 }
 

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Color32, Painter, Rect, Shape, Vec2, vec2};
 use serde::Deserialize;
 
 use crate::battle::look::Look;
-use crate::client::figure::{Dress, Figure, Placing, Pose};
+use crate::client::figure::{Dress, Figure, FigurePlacement, Pose};
 use crate::client::look::Icon;
 use crate::files::Document;
 use crate::war::{Role, built_in_document};
@@ -80,7 +80,7 @@ pub fn paint(
         ));
         let has_fallen = share <= needs;
         let shade = Color32::from_gray(if has_fallen { 150 } else { 255 - 22 * rank });
-        let placing = Placing {
+        let placing = FigurePlacement {
             faces_left: role == Role::Defender,
             pose: if has_fallen { Pose::Dead } else { Pose::Stand },
             dress: Dress {
@@ -88,7 +88,7 @@ pub fn paint(
                 ..cloth.into()
             },
             tint: shade,
-            ..Placing::standing(feet, points_per_man, cloth)
+            ..FigurePlacement::standing(feet, points_per_man, cloth)
         };
         figure.paint(painter, placing);
     }

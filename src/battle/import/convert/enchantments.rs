@@ -230,7 +230,7 @@ fn striking(number: i64) -> Option<Vec<SpellPart>> {
 /// Those that change units for as long as they hold.
 fn lasting(number: i64) -> Option<Vec<SpellPart>> {
     use Trait::{Attack, Berserker, Defence, Encumbrance, Frail, Morale, Speed, Swiftness};
-    let mantle = |traits: &[Trait], spares| {
+    let granted = |traits: &[Trait], spares| {
         Enchantment::Grants(GrantedTraits {
             traits: traits.to_vec(),
             spares,
@@ -242,18 +242,18 @@ fn lasting(number: i64) -> Option<Vec<SpellPart>> {
     };
     Some(match number {
         2 => vec![part(
-            mantle(&[Speed(4), Encumbrance(-1)], None),
+            granted(&[Speed(4), Encumbrance(-1)], None),
             &[OnlyFriends],
         )],
-        13 => [mantle(&[Berserker(1)], None), Enchantment::Frenzy(10)]
+        13 => [granted(&[Berserker(1)], None), Enchantment::Frenzy(10)]
             .map(|enchantment| part(enchantment, &[OnlyFriends, SparesMindless]))
             .into(),
         40 => vec![part(boost(Path::Astral, None), &[])],
-        68 => vec![part(mantle(&[Morale(-4)], None), &[])],
-        83 => vec![part(mantle(&[Frail], None), &[OnlyUnholy, SparesUndead])],
+        68 => vec![part(granted(&[Morale(-4)], None), &[])],
+        83 => vec![part(granted(&[Frail], None), &[OnlyUnholy, SparesUndead])],
         85 => {
             let mire = [Attack(-1), Defence(-1), Encumbrance(2), Swiftness(-20)];
-            vec![part(mantle(&mire, Some(Trait::SwampSurvival)), &[])]
+            vec![part(granted(&mire, Some(Trait::SwampSurvival)), &[])]
         }
         91 => vec![part(boost(Path::Holy, Some(3)), &[OnlyFriends])],
         _ => return None,

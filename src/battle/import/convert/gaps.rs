@@ -8,6 +8,12 @@ use crate::battle::import::content::Values;
 use crate::battle::magic::{Creature, Enchantment, Spell, SpellEffect};
 use crate::battle::{Retinue, Role, Roster, Unit};
 
+/// Whether a value goes only by its number, which the table of commands does not know.
+pub fn is_unknown_attribute(section: Section, name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_digit())
+        && commands::look_up(section, name).meaning.is_none()
+}
+
 #[derive(Default)]
 pub struct Gaps {
     pub all: Vec<String>,
@@ -32,15 +38,17 @@ impl Gaps {
     /// Notes each of `values` that the table of commands does not know, or knows that we lack.
     pub fn note_words(&mut self, section: Section, values: &Values) {
         for (name, _) in values.iter() {
-            let word = commands::look_up(section, name);
-            match word.meaning {
-                Some(Meaning::Unmodelled(what)) => self.note(what),
-                _ if !word.is_unknown() => {}
-                _ if name.starts_with(|c: char| c.is_ascii_digit()) => {
-                    self.note(format!("attribute {name}"));
-                }
-                _ => self.note(format!("the ability \"{name}\"")),
-            }
+            self.note_word(section, name);
+        }
+    }
+
+    pub fn note_word(&mut self, section: Section, name: &str) {
+        let word = commands::look_up(section, name);
+        match word.meaning {
+            Some(Meaning::Unmodelled(what)) => self.note(what),
+            _ if !word.is_unknown() => {}
+            _ if is_unknown_attribute(section, name) => self.note(format!("attribute {name}")),
+            _ => self.note(format!("the ability \"{name}\"")),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Converter;
-use super::gaps::Gaps;
+use super::gaps::{Gaps, is_unknown_attribute};
 use crate::battle::Nation;
 use crate::battle::import::catalogue::{Id, Named};
 use crate::battle::import::commands::{Rank, Section};
@@ -81,12 +81,15 @@ impl Converter<'_> {
 
 /// The tables name few of a nation's many attributes, so the rest share one line.
 fn unmodelled(nation: &content::Nation) -> Vec<String> {
+    let names = nation.values.iter().map(|(name, _)| name);
+    let (numbers, words): (Vec<_>, Vec<_>) =
+        names.partition(|name| is_unknown_attribute(Section::Nation, name));
     let mut gaps = Gaps::default();
-    gaps.note_words(Section::Nation, &nation.values);
-    let (numbered, mut named): (Vec<_>, Vec<_>) =
-        (gaps.all.into_iter()).partition(|gap| gap.starts_with("attribute "));
-    if !numbered.is_empty() {
-        let numbers = numbered.iter().filter_map(|gap| gap.split(' ').nth(1));
+    for word in words {
+        gaps.note_word(Section::Nation, word);
+    }
+    let mut named = gaps.all;
+    if !numbers.is_empty() {
         named.push(format!(
             "attributes of unknown meaning ({})",
             joined(numbers, ", ")

@@ -4,11 +4,11 @@ use crate::battle::magic::Path;
 use crate::battle::{Ability, Unit};
 
 /// A base cost above this asks for the formula, and is 10,000 more than the unit's own share.
-const HIGHEST_LISTED: i64 = 1_000;
+const MAX_LISTED: i64 = 1_000;
 const FORMULA_OFFSET: i64 = 10_000;
 
 pub fn gold(base_cost: i64, unit: &Unit, is_commander: bool) -> i64 {
-    if base_cost <= HIGHEST_LISTED {
+    if base_cost <= MAX_LISTED {
         return base_cost;
     }
     let mut gold = i64::from(i32::try_from(base_cost).unwrap_or(i32::MAX)) - FORMULA_OFFSET;

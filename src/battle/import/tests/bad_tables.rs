@@ -1,4 +1,4 @@
-//! Tables that are faulty, and tables that a spreadsheet has been at.
+//! Tables that are broken, and tables that a spreadsheet has been at.
 
 use super::*;
 

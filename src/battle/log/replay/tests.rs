@@ -1,3 +1,5 @@
+//! Saving a battle as a replay, and reading it back.
+
 use super::*;
 use crate::battle::{Event, Secrecy, Tick, Trait, UnitId};
 use crate::files::{Home, built_in};

@@ -1,6 +1,7 @@
 //! Edits, their undo, and the warnings that follow them.
 
 use super::*;
+use crate::battle::Place;
 use crate::battle::Side::{Attacker, Defender};
 use crate::battle::{Formation, Square};
 

@@ -17,7 +17,7 @@ const CAPITALS_APART: i32 = 380;
 /// How far a province reaches from its centre, at the edge of the world.
 const REACH: f64 = 80.0;
 /// Provinces that share less than this only meet at a corner.
-const SHORTEST_BORDER: f64 = 8.0;
+const MIN_BORDER: f64 = 8.0;
 
 impl Draft {
     pub(super) fn laid_out(recipe: MapRecipe, mut dice: Dice) -> Self {
@@ -123,7 +123,7 @@ fn join_neighbours(cells: &mut [Cell]) {
             let cotangent = (a.0 * b.0 + a.1 * b.1) / (a.0 * b.1 - a.1 * b.0).abs();
             (half * cotangent).min(longest)
         };
-        if run(edge) + run(twin) >= SHORTEST_BORDER {
+        if run(edge) + run(twin) >= MIN_BORDER {
             cells[one].borders.insert(other, Crossing::Open);
             cells[other].borders.insert(one, Crossing::Open);
         }

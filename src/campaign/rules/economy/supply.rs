@@ -9,7 +9,7 @@ use super::yields::{self, by_bands};
 use crate::battle::magic::Path;
 use crate::battle::{Affliction, Stat};
 use crate::campaign::content::TalentKind;
-use crate::campaign::event::{FamineStage, FamineToll, News, RealmEvent};
+use crate::campaign::event::{FamineLosses, FamineStage, News, RealmEvent};
 use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::rules::{reports, units};
 use crate::campaign::state::{Campaign, ProvinceId, RealmId, Soldier};
@@ -167,8 +167,8 @@ impl Famine {
         })
     }
 
-    fn toll(&self) -> FamineToll {
-        FamineToll {
+    fn losses(&self) -> FamineLosses {
+        FamineLosses {
             starving: self.newly_starving,
             sick: self.newly_sick,
             wasted: self.hurt - self.dead,
@@ -210,7 +210,7 @@ fn feed(campaign: &mut Campaign, province: ProvinceId, realm: RealmId, chance: i
             stage,
             eaters: famine.eaters,
             chance,
-            toll: famine.toll(),
+            losses: famine.losses(),
         };
         reports::tell(campaign, realm, News::of(event).at(province));
     }

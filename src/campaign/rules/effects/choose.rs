@@ -232,10 +232,10 @@ impl EffectRoller<'_> {
             let rolled = (self.dice.die(100) + 49) * count;
             if is_contested {
                 self.note(|| Check::Amount {
-                    what: RollLabel::Lot {
+                    what: RollLabel::TargetRealm {
                         nation: campaign[realm].nation.clone(),
                     },
-                    dice: Throw::Lot,
+                    dice: Throw::PerCommander,
                     rolled,
                 });
             }

@@ -77,11 +77,11 @@ pub fn try_attack(campaign: &Campaign, attack: &Attack, keep_going: KeepGoing) -
     };
     let setup = level::battle_setup(campaign, &attack_level(campaign, attack));
     let odds = Odds::gather(&setup, trial, keep_going);
-    let tolls = || odds.runs.iter().map(|run| run.losses(Side::Attacker));
+    let losses = || odds.runs.iter().map(|run| run.losses(Side::Attacker));
     TrialResult {
         wins: odds.wins(Side::Attacker).count,
-        started: tolls().next().map_or(0, |toll| toll.started),
-        dead: (tolls().map(|toll| toll.dead).sum::<u32>() + TRIAL_BATTLES / 2) / TRIAL_BATTLES,
+        started: losses().next().map_or(0, |lost| lost.started),
+        dead: (losses().map(|lost| lost.dead).sum::<u32>() + TRIAL_BATTLES / 2) / TRIAL_BATTLES,
     }
 }
 

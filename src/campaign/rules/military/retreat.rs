@@ -130,13 +130,13 @@ impl Retreat {
         &self,
         campaign: &Campaign,
         mobility: Mobility,
-        way: EscapeRoute,
+        route: EscapeRoute,
     ) -> Option<ProvinceId> {
         let is_open = |border: Border| {
             campaign.are_friends(campaign[border.to].owner, self.realm)
                 && units::border_obstacle(campaign, mobility, self.from, border).is_none()
         };
-        match way {
+        match route {
             _ if self.realm == RealmId::INDEPENDENTS => None,
             EscapeRoute::IntoTheFort => Some(self.from),
             EscapeRoute::Over(border) if is_open(border) => Some(border.to),
@@ -186,8 +186,8 @@ impl Retreat {
     fn lead(&mut self, campaign: &mut Campaign, id: CommanderId) {
         let mobility = units::commander_mobility(campaign, id);
         let is_smart = self.is_commander_smart(campaign, id, mobility);
-        let way = self.choose(campaign, mobility, is_smart);
-        let end = self.end_of(campaign, mobility, way);
+        let route = self.choose(campaign, mobility, is_smart);
+        let end = self.end_of(campaign, mobility, route);
         let mut squads = std::mem::take(&mut campaign[id].squads);
         for squad in &mut squads {
             for soldier in std::mem::take(&mut squad.soldiers) {
@@ -195,7 +195,8 @@ impl Retreat {
                     self.straggle(campaign, soldier);
                     continue;
                 }
-                let own_end = self.end_of(campaign, units::mobility(campaign, &soldier.kind), way);
+                let own_end =
+                    self.end_of(campaign, units::mobility(campaign, &soldier.kind), route);
                 self.count(own_end);
                 match (own_end, end) {
                     (Some(_), Some(_)) => squad.soldiers.push(soldier),
@@ -221,8 +222,8 @@ impl Retreat {
         let mobility = units::mobility(campaign, &soldier.kind);
         let is_smart = campaign.dice.chance(PRESENCE_OF_MIND)
             || self.knows_the_country(campaign, mobility) && campaign.dice.chance(PRESENCE_OF_MIND);
-        let way = self.choose(campaign, mobility, is_smart);
-        let end = self.end_of(campaign, mobility, way);
+        let route = self.choose(campaign, mobility, is_smart);
+        let end = self.end_of(campaign, mobility, route);
         self.count(end);
         if let Some(province) = end {
             campaign.add_to_garrison(self.realm, province, soldier);

@@ -16,7 +16,7 @@ fn troops(campaign: &mut Campaign) -> &mut Vec<Soldier> {
     campaign[HOME].garrisons.get_mut(&RED).unwrap()
 }
 
-fn tally(campaign: &Campaign, is_counted: impl Fn(&Soldier) -> bool) -> usize {
+fn count_soldiers(campaign: &Campaign, is_counted: impl Fn(&Soldier) -> bool) -> usize {
     campaign
         .bodies_in(HOME)
         .filter(|(_, body)| is_counted(body))
@@ -86,9 +86,13 @@ fn troops_starve_by_the_shortfall_over_the_supplies_and_one_in_ten_of_them_sicke
             percent
         );
         turn::run_phase(&mut campaign, Phase::Starvation);
-        let starving = tally(&campaign, |body| body.is_starving);
+        let starving = count_soldiers(&campaign, |body| body.is_starving);
         assert_share(starving, men, percent);
-        assert_share(tally(&campaign, Soldier::is_diseased), starving, 10.0);
+        assert_share(
+            count_soldiers(&campaign, Soldier::is_diseased),
+            starving,
+            10.0,
+        );
     }
 }
 
@@ -98,7 +102,11 @@ fn survival_quarters_the_chance_without_rounding() {
     campaign[HOME].ground.insert(Ground::Forest);
     campaign.army(RED, 0, "Chief", &[("Woodsman", 20_000)]);
     turn::run_phase(&mut campaign, Phase::Starvation);
-    assert_share(tally(&campaign, |body| body.is_starving), 20_000, 22.5);
+    assert_share(
+        count_soldiers(&campaign, |body| body.is_starving),
+        20_000,
+        22.5,
+    );
 }
 
 #[test]
@@ -108,7 +116,7 @@ fn those_already_starving_sicken_half_the_time() {
         .iter_mut()
         .for_each(|man| man.is_starving = true);
     turn::run_phase(&mut campaign, Phase::Starvation);
-    assert_share(tally(&campaign, Soldier::is_diseased), 4_000, 45.0);
+    assert_share(count_soldiers(&campaign, Soldier::is_diseased), 4_000, 45.0);
 }
 
 #[test]
@@ -120,7 +128,11 @@ fn the_sick_lose_a_tenth_of_their_hit_points_rounded_by_chance_and_may_die() {
         ogre.wounds = 31;
     }
     turn::run_phase(&mut campaign, Phase::Starvation);
-    assert_share(tally(&campaign, |ogre| ogre.wounds == 34), 2_000, 45.0);
+    assert_share(
+        count_soldiers(&campaign, |ogre| ogre.wounds == 34),
+        2_000,
+        45.0,
+    );
     assert_share(2_000 - count(&campaign, HOME, "Ogre"), 2_000, 45.0);
 }
 
@@ -132,13 +144,13 @@ fn commanders_and_independents_never_starve_and_starving_ends_with_the_shortage(
     turn::run_phase(&mut campaign, Phase::Starvation);
     assert!(!campaign[chief].body.is_starving);
     assert_eq!(
-        tally(&campaign, |body| body.is_starving && &*body.kind == "Ogre"),
+        count_soldiers(&campaign, |body| body.is_starving && &*body.kind == "Ogre"),
         0
     );
-    assert!(tally(&campaign, |body| body.is_starving) > 0);
+    assert!(count_soldiers(&campaign, |body| body.is_starving) > 0);
     campaign[HOME].population = 10_000;
     turn::run_phase(&mut campaign, Phase::Starvation);
-    assert_eq!(tally(&campaign, |body| body.is_starving), 0);
+    assert_eq!(count_soldiers(&campaign, |body| body.is_starving), 0);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! How long units live, and what old age does to them.
+
 use std::collections::BTreeSet;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! Dying, and who comes back.
+
 use super::*;
 use crate::battle::Affliction;
 use crate::battle::magic::Path;

@@ -1,3 +1,5 @@
+//! Disease, afflictions and healing.
+
 use super::*;
 use crate::battle::Affliction;
 use crate::campaign::tests::believers::*;

@@ -1,3 +1,5 @@
+//! Rituals that strike from afar.
+
 use super::*;
 use crate::campaign::rules::{economy, military};
 use crate::campaign::turn;

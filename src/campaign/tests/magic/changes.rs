@@ -1,3 +1,5 @@
+//! Rituals that change a commander.
+
 use super::*;
 use crate::battle::Affliction::Feebleminded;
 use crate::campaign::command::{self, Command};

@@ -1,3 +1,5 @@
+//! What a dome stops.
+
 use super::*;
 use crate::battle::Affliction::Feebleminded;
 use crate::campaign::fog;

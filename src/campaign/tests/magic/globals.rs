@@ -1,3 +1,5 @@
+//! Casting global enchantments, and ending them.
+
 use super::*;
 use crate::battle::Affliction::Feebleminded;
 use crate::battle::{Event, Playback, Side, Tick};

@@ -1,3 +1,5 @@
+//! Ordering a ritual, and why it may be refused.
+
 use super::*;
 use crate::battle::magic::School;
 use crate::campaign::command::{self, Command};

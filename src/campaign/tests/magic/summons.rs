@@ -1,3 +1,5 @@
+//! Rituals that summon units.
+
 use Ground::*;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! Rituals that move commanders and armies.
+
 use super::*;
 use crate::campaign::rules::magic::Mage;
 use crate::campaign::state::CheckRecord;

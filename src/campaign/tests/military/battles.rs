@@ -92,7 +92,7 @@ fn each_survivor_is_the_soldier_who_went_in() {
     campaign.fight_all();
     let stood = campaign.last_record().attackers.by_unit.iter().skip(1);
     let stood: u32 = stood
-        .map(|tally| tally.started - tally.dead - tally.fled)
+        .map(|unit_losses| unit_losses.started - unit_losses.dead - unit_losses.fled)
         .sum();
     assert_eq!(campaign[id].troops().count(), stood as usize);
     assert!(stood > 0);

@@ -1,3 +1,5 @@
+//! Designing a god, and what each choice costs.
+
 use strum::VariantArray;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! How candles spread.
+
 use super::*;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::religion;

@@ -1,3 +1,5 @@
+//! Gods on the map.
+
 use super::*;
 use crate::battle::magic::Path;
 use crate::campaign::rules::lifecycle::{self, Death};

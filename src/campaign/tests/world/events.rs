@@ -1,3 +1,5 @@
+//! Random events.
+
 use super::*;
 use crate::campaign::tests::believers::*;
 use crate::campaign::turn;

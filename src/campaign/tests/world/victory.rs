@@ -1,3 +1,5 @@
+//! Thrones, and how a game is won.
+
 use super::*;
 use crate::battle::magic::Path;
 use crate::campaign::rules::{economy, religion};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::campaign::event::{
-    CauseOfAffliction, CauseOfDeath, Contagion, DroppedOrder, FamineStage, FamineToll, IceChange,
+    CauseOfAffliction, CauseOfDeath, Contagion, DroppedOrder, FamineLosses, FamineStage, IceChange,
     RealmEvent,
 };
 use crate::campaign::state::{Campaign, Gift};
@@ -67,12 +67,12 @@ pub(super) fn realm_event(campaign: &Campaign, event: &RealmEvent) -> String {
             stage,
             eaters,
             chance,
-            toll,
+            losses,
         } => format!(
             "{} Each of {} had a {chance}% chance to go without: {}.",
             famine_headline(*stage, &campaign[*province].name),
             counted(*eaters, "soldier"),
-            famine_toll(toll)
+            famine_losses(losses)
         ),
         RealmEvent::Patrolled {
             province,
@@ -243,12 +243,12 @@ fn famine_headline(stage: FamineStage, place: &str) -> String {
     }
 }
 
-fn famine_toll(toll: &FamineToll) -> String {
+fn famine_losses(losses: &FamineLosses) -> String {
     let counts = [
-        (toll.starving, "began to starve"),
-        (toll.sick, "fell sick"),
-        (toll.wasted, "wasted further"),
-        (toll.dead, "died"),
+        (losses.starving, "began to starve"),
+        (losses.sick, "fell sick"),
+        (losses.wasted, "wasted further"),
+        (losses.dead, "died"),
     ];
     let felt = counts.iter().filter(|(count, _)| *count > 0);
     joined(felt.map(|(count, what)| format!("{count} {what}")), ", ")

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::matches::NEVER;
 use crate::chess::conquest::{
-    Command, Opponent, Opponents, PLAYER, Phase, Place, Reward, Rules, Run, Start,
+    Command, Opponent, Opponents, PLAYER, Place, Reward, Rules, Run, RunPhase, Start,
 };
 use crate::chess::profile::{Finish, GameRecord, RunEnding};
 use crate::chess::{Catalogue, Computer, Game, PerSide, Strength};
@@ -165,7 +165,7 @@ impl Simulation {
                 run.apply(Command::Finish(played.finish))?;
                 take_any_reward(&mut run, &mut dice)?;
             }
-            won += f64::from(run.phase == Phase::Over(RunEnding::Won));
+            won += f64::from(run.phase == RunPhase::Over(RunEnding::Won));
             progress.inc(1);
         }
         let games: u64 = by_stage.values().map(|record| record.games()).sum();
@@ -245,7 +245,7 @@ impl Simulation {
             run.apply(Command::Finish(Finish::Won))?;
         }
         match run.phase.clone() {
-            Phase::Reward(offer) => Ok((run, offer)),
+            RunPhase::Reward(offer) => Ok((run, offer)),
             _ => Err(Failure::new("a win offered no reward")),
         }
     }
@@ -259,7 +259,7 @@ impl Simulation {
     ) -> Result<f64, Failure> {
         match reward {
             Some(index) => _ = run.apply(Command::Take(index))?,
-            None => run.phase = Phase::Road,
+            None => run.phase = RunPhase::Road,
         }
         run.apply(Command::Arrange)?;
         let (places, mut sum) = (run.open_places(), 0.0);
@@ -281,7 +281,7 @@ fn any_open_place(run: &Run, dice: &mut Dice) -> usize {
 }
 
 fn take_any_reward(run: &mut Run, dice: &mut Dice) -> Outcome {
-    if let Phase::Reward(offer) = &run.phase {
+    if let RunPhase::Reward(offer) = &run.phase {
         run.apply(Command::Take(dice.below(offer.len())))?;
         run.apply(Command::Arrange)?;
     }

@@ -28,8 +28,8 @@ pub struct Caption {
     pub ticks: Range<Tick>,
     pub side: Option<Side>,
     text: String,
-    /// What is added to the text, and when: a spell's toll is not told before it lands.
-    sequel: Option<(Tick, String)>,
+    /// What is added to the text, and when: a spell's result is not told before it lands.
+    suffix: Option<(Tick, String)>,
 }
 
 impl Caption {
@@ -38,13 +38,13 @@ impl Caption {
             ticks: start..start + MIN_READING,
             side,
             text,
-            sequel: None,
+            suffix: None,
         }
     }
 
     pub fn text(&self, tick: Tick) -> String {
-        match &self.sequel {
-            Some((known, sequel)) if tick >= *known => format!("{}: {sequel}", self.text),
+        match &self.suffix {
+            Some((known, suffix)) if tick >= *known => format!("{}: {suffix}", self.text),
             _ => self.text.clone(),
         }
     }
@@ -101,7 +101,7 @@ pub(super) fn choose(playback: &Playback, director: &Director) -> Vec<Caption> {
             playback.headline(cue),
         );
         if let CueKind::Spell(casting) = &cue.subject {
-            caption.sequel = Some((plan::climax(cue), casting.result()));
+            caption.suffix = Some((plan::climax(cue), casting.result()));
             caption.ticks.end = caption.ticks.end.max(plan::climax(cue) + MIN_READING / 2);
         }
         caption

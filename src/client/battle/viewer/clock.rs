@@ -12,7 +12,7 @@ const EPILOGUE: Tick = ROUND * 9 / 8;
 /// A jump to a key moment lands this long before it, to show it coming.
 pub const RUN_UP: Tick = ROUND / 3;
 /// After a longer stall the battle slows down, rather than skipping what was missed.
-const LONGEST_FRAME: f64 = 0.5;
+const MAX_FRAME_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speed {
@@ -99,7 +99,7 @@ impl Clock {
         };
         let before = self.tick();
         if self.playing && self.rolling {
-            let ticks = seconds.min(LONGEST_FRAME) * TICKS_PER_SECOND * self.speed.factor();
+            let ticks = seconds.min(MAX_FRAME_SECONDS) * TICKS_PER_SECOND * self.speed.factor();
             self.time = (self.time + ticks).min(horizon);
         }
         if self.is_at_end(playback) {

@@ -141,20 +141,20 @@ fn cell(number: impl Into<i64>) -> String {
 }
 
 fn losses(ui: &mut Ui, playback: &Playback, outcome: &Outcome, side: Side) {
-    let (palette, setup, toll) = (ui.palette(), playback.setup(), outcome.of(side));
+    let (palette, setup, lost) = (ui.palette(), playback.setup(), outcome.of(side));
     let colour = side_colour(&palette, side);
     ui.add_space(6.0);
     ui.label(RichText::new(setup.army_name(side)).heading().color(colour));
-    let [dead, started, fled] = [toll.dead, toll.started, toll.fled].map(thousands);
+    let [dead, started, fled] = [lost.dead, lost.started, lost.fled].map(thousands);
     ui.caption(format!(
         "{dead} of {started} dead · {fled} fled · {} gold lost · {} gems spent",
-        thousands(toll.gold_lost),
-        toll.gems_spent
+        thousands(lost.gold_lost),
+        lost.gems_spent
     ));
-    if toll.not_placed > 0 {
+    if lost.not_placed > 0 {
         ui.caption(format!(
             "{} more were called, but the field had no place for them.",
-            thousands(toll.not_placed)
+            thousands(lost.not_placed)
         ));
     }
     line(

@@ -181,7 +181,7 @@ pub fn by_kind<'a>(
 }
 
 /// A row of signs with counts, each with its unit's card for a tooltip.
-pub fn tally<'a>(
+pub fn unit_counts<'a>(
     ui: &mut Ui,
     board: &BoardContext,
     counts: impl IntoIterator<Item = (&'a UnitName, usize)>,

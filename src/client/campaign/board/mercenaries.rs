@@ -42,7 +42,7 @@ fn band(ui: &mut Ui, board: &BoardContext, offer: Offer) {
     let members: Vec<_> = members
         .map(|(name, count)| (UnitName::from(name.as_str()), count))
         .collect();
-    cards::tally(
+    cards::unit_counts(
         ui,
         board,
         members.iter().map(|(kind, count)| (kind, *count)),

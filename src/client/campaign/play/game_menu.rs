@@ -44,12 +44,12 @@ impl Session {
             ui.separator();
             ui.caption("How fights are settled: your own wish");
             let current = self.game.fight_preference(turn_screen.realm());
-            for &way in FightPreference::VARIANTS {
+            for &preference in FightPreference::VARIANTS {
                 let option = ui
-                    .radio(current == way, way.label())
-                    .named(format_args!("settling:{way:?}"));
-                if option.on_hover_text(card::help(&way)).clicked() {
-                    action = Some(MenuAction::Settle(way));
+                    .radio(current == preference, preference.label())
+                    .named(format_args!("settling:{preference:?}"));
+                if option.on_hover_text(card::help(&preference)).clicked() {
+                    action = Some(MenuAction::Settle(preference));
                 }
             }
             ui.caption("Dice need every human in the fight to agree.");
@@ -69,9 +69,9 @@ impl Session {
                 self.picker
                     .save_file(action, "Save a copy of this game", &folder.join(name));
             }
-            Some(MenuAction::Settle(way)) => {
+            Some(MenuAction::Settle(preference)) => {
                 if let Scene::Turn(turn_screen) = &mut self.scene {
-                    let request = Request::Commands(vec![Command::Settle(way)]);
+                    let request = Request::Commands(vec![Command::Settle(preference)]);
                     turn_screen.grant(request, shell);
                 }
             }

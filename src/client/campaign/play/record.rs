@@ -229,16 +229,16 @@ pub fn army(ui: &mut Ui, game: &Campaign, side_losses: &SideLosses, side: Side, 
     };
     ui.caption(format!("{} · {count}", side.label()));
     let mut service = None;
-    for tally in &side_losses.by_unit {
-        if service.replace(tally.service) != Some(tally.service) {
-            let heading = match tally.service {
+    for unit_losses in &side_losses.by_unit {
+        if service.replace(unit_losses.service) != Some(unit_losses.service) {
+            let heading = match unit_losses.service {
                 FighterRole::Commander => "Commanders",
                 FighterRole::Troop => "Troops",
                 FighterRole::ProvinceDefence => "Province defence",
             };
             let names = ["Began", "Lost", "Fled"].map(String::from);
             let is_first =
-                sides == LossTables::After && std::ptr::eq(tally, &side_losses.by_unit[0]);
+                sides == LossTables::After && std::ptr::eq(unit_losses, &side_losses.by_unit[0]);
             ui.add_space(4.0);
             line(
                 ui,
@@ -256,10 +256,10 @@ pub fn army(ui: &mut Ui, game: &Campaign, side_losses: &SideLosses, side: Side, 
                 count.to_string()
             }
         };
-        let figures = [tally.started, tally.dead, tally.fled].map(figure);
+        let figures = [unit_losses.started, unit_losses.dead, unit_losses.fled].map(figure);
         line(ui, &figures[..columns], palette.text, |ui| {
-            parts::unit_figure(game, &tally.kind).show(ui, 28.0, colour);
-            ui.add(Label::new(RichText::new(&*tally.kind).size(13.0)).truncate());
+            parts::unit_figure(game, &unit_losses.kind).show(ui, 28.0, colour);
+            ui.add(Label::new(RichText::new(&*unit_losses.kind).size(13.0)).truncate());
         });
     }
 }

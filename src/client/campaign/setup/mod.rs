@@ -295,9 +295,9 @@ fn fight_preference(ui: &mut Ui, fight_preference: &mut FightPreference) {
     let list = ComboBox::from_id_salt("settling").width(140.0);
     list.selected_text(fight_preference.label())
         .show_ui(ui, |ui| {
-            for &way in FightPreference::VARIANTS {
-                ui.selectable_value(fight_preference, way, way.label())
-                    .on_hover_text(card::help(&way));
+            for &preference in FightPreference::VARIANTS {
+                ui.selectable_value(fight_preference, preference, preference.label())
+                    .on_hover_text(card::help(&preference));
             }
         });
 }

@@ -11,7 +11,7 @@ use crate::client::prelude::*;
 use crate::text::Label;
 
 const LIST_WIDTH: f32 = 140.0;
-const LONGEST_NAME: usize = 20;
+const MAX_NAME_LENGTH: usize = 20;
 
 pub fn human(seat: usize) -> Ruler {
     Ruler::Human(format!("Player {}", seat + 1))
@@ -108,7 +108,7 @@ fn ruler(ui: &mut Ui, ruler: &mut Ruler, seat: usize) {
         }
     });
     if let Ruler::Human(name) = ruler {
-        let field = TextEdit::singleline(name).char_limit(LONGEST_NAME);
+        let field = TextEdit::singleline(name).char_limit(MAX_NAME_LENGTH);
         let field = ui.add(
             field
                 .hint_text("Name")

@@ -10,7 +10,7 @@ use crate::chess::conquest::{PLAYER, Rules};
 use crate::chess::profile::RunEnding;
 use crate::client::chess::board::INK;
 use crate::client::chess::layout;
-use crate::client::figure::{Placing, Pose};
+use crate::client::figure::{FigurePlacement, Pose};
 use crate::client::menu;
 use crate::client::prelude::*;
 
@@ -53,12 +53,12 @@ impl RunScreen {
 
         let portrait = &place.opponent.portrait;
         let foe = figure_of(portrait);
-        let mut opponent = Placing::standing(
+        let mut opponent = FigurePlacement::standing(
             theirs,
             man / foe.height().max(1.0),
             cloth_of(portrait, &palette),
         );
-        let mut player = Placing::standing(ours, man, palette.sides[0]);
+        let mut player = FigurePlacement::standing(ours, man, palette.sides[0]);
         opponent.faces_left = true;
         let title = match ending {
             RunEnding::Won => {

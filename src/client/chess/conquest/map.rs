@@ -13,7 +13,7 @@ use super::parts::kinds_of;
 use super::portrait::{cloth_of, figure_of, king};
 use crate::chess::conquest::{PLAYER, Place, Run};
 use crate::client::chess::board::{INK, paint_unit, translucent};
-use crate::client::figure::{Placing, Pose};
+use crate::client::figure::{FigurePlacement, Pose};
 use crate::client::prelude::*;
 
 const SKY_SHARE: f32 = 0.2;
@@ -27,7 +27,7 @@ const KING_GAP: Vec2 = vec2(-30.0, 2.0);
 
 /// How a place stands to the player.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum PlaceStatus {
     Beaten,
     /// It can be fought now.
     Open,
@@ -81,15 +81,15 @@ impl Map<'_> {
         self.stages.clone().flat_map(places)
     }
 
-    fn standing(&self, (stage, place): (usize, usize)) -> Standing {
+    fn standing(&self, (stage, place): (usize, usize)) -> PlaceStatus {
         if self.run.path.get(stage) == Some(&place) {
-            Standing::Beaten
+            PlaceStatus::Beaten
         } else if !self.run.can_reach(stage, place) {
-            Standing::Passed
+            PlaceStatus::Passed
         } else if stage == self.run.path.len() {
-            Standing::Open
+            PlaceStatus::Open
         } else {
-            Standing::Ahead
+            PlaceStatus::Ahead
         }
     }
 
@@ -166,13 +166,13 @@ impl Map<'_> {
     fn paint_ways(&self, palette: &Palette, selected: (usize, usize)) {
         for to in self.spots() {
             let (colour, radius) = match self.standing(to) {
-                Standing::Beaten => (palette.sides[0], 3.0),
-                Standing::Open if to == selected => (palette.accent, 4.0),
-                Standing::Open => (palette.text, 2.5),
-                Standing::Ahead | Standing::Passed => continue,
+                PlaceStatus::Beaten => (palette.sides[0], 3.0),
+                PlaceStatus::Open if to == selected => (palette.accent, 4.0),
+                PlaceStatus::Open => (palette.text, 2.5),
+                PlaceStatus::Ahead | PlaceStatus::Passed => continue,
             };
             for (from, road) in self.roads_to(to) {
-                if from.is_none_or(|from| self.standing(from) == Standing::Beaten) {
+                if from.is_none_or(|from| self.standing(from) == PlaceStatus::Beaten) {
                     let mut last = road[0];
                     for &point in &road {
                         if point.distance(last) > 12.0 && point.distance(self.feet(to)) > CLEARING {
@@ -196,7 +196,7 @@ impl Map<'_> {
             .on_hover_cursor(CursorIcon::PointingHand);
         let is_lit = is_selected || response.hovered() || response.has_focus();
         let radii = vec2(CLEARING, CLEARING * 0.42);
-        if is_lit || standing == Standing::Open {
+        if is_lit || standing == PlaceStatus::Open {
             let colour = if is_selected {
                 palette.accent
             } else {
@@ -210,32 +210,32 @@ impl Map<'_> {
         response.clicked()
     }
 
-    fn paint_opponent(&self, palette: &Palette, place: &Place, feet: Pos2, standing: Standing) {
+    fn paint_opponent(&self, palette: &Palette, place: &Place, feet: Pos2, standing: PlaceStatus) {
         let (painter, portrait) = (&self.land.painter, &place.opponent.portrait);
         let (figure, cloth) = (figure_of(portrait), cloth_of(portrait, palette));
         let height = self.man * if place.opponent.boss { 1.5 } else { 1.0 };
         let points_per_man = (height / figure.height()).min(height * 0.95);
-        let mut placing = Placing {
+        let mut placing = FigurePlacement {
             faces_left: true,
-            ..Placing::standing(feet + vec2(0.0, 4.0), points_per_man, cloth)
+            ..FigurePlacement::standing(feet + vec2(0.0, 4.0), points_per_man, cloth)
         };
         match standing {
-            Standing::Beaten => {
+            PlaceStatus::Beaten => {
                 let flag = Rect::from_center_size(
                     feet - vec2(-14.0, self.man * 0.3),
                     Vec2::splat(self.man * 0.7),
                 );
                 return Icon("flying-flag").paint_outlined(painter, flag, palette.sides[0], INK);
             }
-            Standing::Passed => placing.tint = Color32::from_gray(120),
-            Standing::Open | Standing::Ahead => {}
+            PlaceStatus::Passed => placing.tint = Color32::from_gray(120),
+            PlaceStatus::Open | PlaceStatus::Ahead => {}
         }
         paint_shadow(&self.land, placing.feet, height);
         figure.paint(painter, placing);
         if let Some(twist) = place
             .twist
             .as_ref()
-            .filter(|_| standing != Standing::Passed)
+            .filter(|_| standing != PlaceStatus::Passed)
         {
             let centre = feet + vec2(height * 0.4 + 18.0, -height * 0.6);
             painter.circle(centre, 14.0, palette.panel, (1.5, palette.magic));
@@ -250,11 +250,11 @@ impl Map<'_> {
         palette: &Palette,
         place: &Place,
         top: Pos2,
-        standing: Standing,
+        standing: PlaceStatus,
         is_lit: bool,
     ) {
         let painter = &self.land.painter;
-        let is_behind = matches!(standing, Standing::Beaten | Standing::Passed);
+        let is_behind = matches!(standing, PlaceStatus::Beaten | PlaceStatus::Passed);
         let (fill, ink) = match is_behind {
             true => (palette.panel, palette.dim),
             false => (
@@ -316,7 +316,7 @@ impl Map<'_> {
         };
         let share = 1.0 - (wins as f32 - walked).clamp(0.0, 1.0);
         let feet = bezier(from, stop(wins)).sample(share);
-        let mut placing = Placing::standing(feet, self.man * 0.92, ui.palette().sides[0]);
+        let mut placing = FigurePlacement::standing(feet, self.man * 0.92, ui.palette().sides[0]);
         if share < 1.0 {
             (placing.pose, placing.frame) = (Pose::Walk, (share * 16.0) as usize % 4);
         }

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use super::play::{self, Host};
 use super::{ChessScreen, enter};
 use crate::chess::conquest::{
-    Command, Event, PLAYER, Phase, Place, Rules, Run, SAVES_FOLDER, SavedRun,
+    Command, Event, PLAYER, Place, Rules, Run, RunPhase, SAVES_FOLDER, SavedRun,
 };
 use crate::chess::profile::{Finish, Profiles};
 use crate::chess::{Catalogue, Game, Square};
@@ -199,7 +199,7 @@ fn record_ending(world: &mut World) {
 fn first_choice(run: &Run) -> (usize, usize) {
     let stage = run.path.len().min(run.road.len() - 1);
     match run.phase {
-        Phase::Fight(place) => (stage, place),
+        RunPhase::Fight(place) => (stage, place),
         _ => (stage, run.open_places().first().copied().unwrap_or(0)),
     }
 }
@@ -212,13 +212,13 @@ fn show(mut shell: Shell, mut screen: ResMut<RunScreen>) {
         screen.is_abandoning |= !is_over && ui.button("Give up…").named("abandon").clicked();
     });
     let command = match screen.run.phase.clone() {
-        Phase::Over(ending) => {
+        RunPhase::Over(ending) => {
             screen.show_ending(&mut ui, &mut shell, ending);
             None
         }
-        Phase::Reward(offer) => screen.show_rewards(&mut ui, &offer),
-        Phase::Road if screen.is_arranging => screen.show_arranging(&mut ui),
-        Phase::Road | Phase::Fight(_) => screen.show_road(&mut ui, &mut shell),
+        RunPhase::Reward(offer) => screen.show_rewards(&mut ui, &offer),
+        RunPhase::Road if screen.is_arranging => screen.show_arranging(&mut ui),
+        RunPhase::Road | RunPhase::Fight(_) => screen.show_road(&mut ui, &mut shell),
     };
     if let Some(command) = command.or(screen.confirm_abandoning(&ui)) {
         shell.commands.queue(obey(command));

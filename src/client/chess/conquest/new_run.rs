@@ -14,7 +14,7 @@ use crate::battle::look::check_names;
 use crate::chess::conquest::{Opponent, Opponents, Rules, Run, Start, StartingArmy, Unlock};
 use crate::chess::profile::{Profile, RunEnding};
 use crate::client::chess::{ChessScreen, enter, layout};
-use crate::client::figure::Placing;
+use crate::client::figure::FigurePlacement;
 use crate::client::prelude::*;
 use crate::client::profile;
 use crate::dice::fresh_seed;
@@ -264,7 +264,7 @@ fn paint_poster(ui: &Ui, rect: egui::Rect, opponents: &[Opponent]) {
     paint_shadow(&land, across(0.1), man);
     king().paint(
         &land.painter,
-        Placing::standing(across(0.1), man * 0.9, palette.sides[0]),
+        FigurePlacement::standing(across(0.1), man * 0.9, palette.sides[0]),
     );
     let bosses = opponents.iter().filter(|opponent| opponent.boss);
     for (boss, share) in bosses.zip([0.3, 0.41, 0.52, 0.63, 0.78, 0.92]) {
@@ -273,7 +273,7 @@ fn paint_poster(ui: &Ui, rect: egui::Rect, opponents: &[Opponent]) {
             cloth_of(&boss.portrait, &palette),
         );
         let mut placing =
-            Placing::standing(across(share), 1.1 * man / figure.height().max(1.1), cloth);
+            FigurePlacement::standing(across(share), 1.1 * man / figure.height().max(1.1), cloth);
         placing.faces_left = true;
         paint_shadow(&land, placing.feet, man);
         figure.paint(&land.painter, placing);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2
 use super::landscape::gradient;
 use crate::battle::look::{FigureLibrary, Look as FigureLook};
 use crate::chess::conquest::Portrait;
-use crate::client::figure::{Figure, Placing};
+use crate::client::figure::{Figure, FigurePlacement};
 use crate::client::prelude::*;
 use crate::files::Rgb;
 
@@ -67,9 +67,9 @@ pub fn show_portrait(ui: &mut Ui, side: f32, portrait: &Portrait) -> Response {
     {
         let height = side * 0.92 / BUST;
         let feet = inside.center_top() + vec2(side * 0.04, side * 0.06 + height);
-        let placing = Placing {
+        let placing = FigurePlacement {
             faces_left: true,
-            ..Placing::standing(feet, height / figure.height(), cloth)
+            ..FigurePlacement::standing(feet, height / figure.height(), cloth)
         };
         figure.paint(&painter, placing);
     } else {

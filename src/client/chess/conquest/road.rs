@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Align2, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::{RunScreen, fight, first_choice, map, parts};
-use crate::chess::conquest::{Command, PLAYER, Phase, Reward, Rules};
+use crate::chess::conquest::{Command, PLAYER, Reward, Rules, RunPhase};
 use crate::client::chess::board::translucent;
 use crate::client::chess::layout;
 use crate::client::prelude::*;
@@ -89,7 +89,7 @@ impl RunScreen {
                 ui.allocate_ui_with_layout(vec2(190.0, 76.0), Layout::top_down(Align::Min), |ui| {
                     parts::lives(ui, &self.run);
                     ui.add_space(6.0);
-                    ui.add_enabled_ui(self.run.phase == Phase::Road, |ui| {
+                    ui.add_enabled_ui(self.run.phase == RunPhase::Road, |ui| {
                         self.is_arranging |=
                             layout::wide_button(ui, &label).named("arrange").clicked();
                     });

@@ -163,7 +163,7 @@ fn forecast(position: &Position) -> Vec<RunningTimer> {
             let event = format!("{} on {} {fate}", readable(&piece.kind), piece.at);
             RunningTimer {
                 plies: plies.into(),
-                phase: Phase::Poison,
+                phase: Phase::StatusesEnd,
                 emblem: Emblem::status(status),
                 event,
             }

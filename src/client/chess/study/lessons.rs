@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui, vec2};
 
-use super::{Hint, Tile, banner, begin, icon_of, next_step_button, shelf};
+use super::{Hint, Tile, banner, begin, icon_of, next_step_button, tile_page};
 use crate::chess::profile::Profile;
 use crate::chess::{Lesson, LessonSession, Move, Side};
 use crate::client::chess::stage::{Control, Scene, Stage};
@@ -100,7 +100,7 @@ fn choose(mut shell: Shell, course: Option<Res<LessonList>>, units: Res<Units>) 
             .then_some((Icon("check-mark"), "Finished")),
     });
     let about = "You know how a Rook moves. These lessons teach the rest, in a minute or so each.";
-    if let Some(picked) = shelf(&mut ui, "Tutorial", about, &Vec::from_iter(tiles), 420.0) {
+    if let Some(picked) = tile_page(&mut ui, "Tutorial", about, &Vec::from_iter(tiles), 420.0) {
         start(&mut shell, picked);
     }
     if ui.pressed(Hotkey::Cancel) {

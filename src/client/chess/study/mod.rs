@@ -38,7 +38,13 @@ fn icon_of<'a>(level: &Level, about: &str, units: &'a Catalogue) -> Icon<'a> {
 }
 
 /// A page of tiles under a heading. Returns the one that is picked.
-fn shelf(ui: &mut Ui, title: &str, about: &str, tiles: &[Tile], tile_width: f32) -> Option<usize> {
+fn tile_page(
+    ui: &mut Ui,
+    title: &str,
+    about: &str,
+    tiles: &[Tile],
+    tile_width: f32,
+) -> Option<usize> {
     let (done, next) = (
         tiles.iter().filter(|tile| tile.award.is_some()).count(),
         tiles.iter().position(|tile| tile.award.is_none()),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{Hint, Tile, banner, begin, icon_of, next_step_button, shelf};
+use super::{Hint, Tile, banner, begin, icon_of, next_step_button, tile_page};
 use crate::chess::profile::{Profile, Solved};
 use crate::chess::{Attempt, Move, Puzzle, PuzzleSession, readable};
 use crate::client::chess::stage::{Control, Scene, Stage};
@@ -129,7 +129,7 @@ fn choose(mut shell: Shell, collection: Option<Res<PuzzleList>>, units: Res<Unit
         }),
     });
     let about = "Each turns on one rule that is easy to overlook, and has one solution. They grow harder as they go.";
-    if let Some(picked) = shelf(&mut ui, "Puzzles", about, &Vec::from_iter(tiles), 300.0) {
+    if let Some(picked) = tile_page(&mut ui, "Puzzles", about, &Vec::from_iter(tiles), 300.0) {
         start(&mut shell, &puzzles[picked], &units);
     }
     if ui.pressed(Hotkey::Cancel) {

@@ -9,7 +9,7 @@ use super::{Drag, DragKind, PlacedUnits, Projection, Workbench, army_list, boxed
 use crate::battle::{Id, Party, Place, Setup, Side, Unit};
 use crate::client::battle::field::ground;
 use crate::client::battle::{card, side_colour};
-use crate::client::figure::{Figure, Placing};
+use crate::client::figure::{Figure, FigurePlacement};
 use crate::client::prelude::*;
 
 /// More squares than this are drawn as blocks, since figures would only overlap.
@@ -131,10 +131,10 @@ impl FieldPainter<'_> {
         let figure = figures
             .entry((mark.kind, mark.is_commander))
             .or_insert_with(|| card::figure(self.setup, mark.kind, mark.is_commander));
-        let placing = Placing {
+        let placing = FigurePlacement {
             faces_left: mark.party.side == Side::Defender,
             tint: Color32::WHITE.gamma_multiply(opacity),
-            ..Placing::standing(feet, points_per_man, colour)
+            ..FigurePlacement::standing(feet, points_per_man, colour)
         };
         figure.paint(&self.painter, placing);
     }

@@ -219,7 +219,7 @@ impl Mark {
         }
         figure.paint(
             painter,
-            figure::Placing::standing(feet, points_per_man, colour),
+            figure::FigurePlacement::standing(feet, points_per_man, colour),
         );
     }
 }

@@ -18,7 +18,7 @@ const RADIUS: f32 = 1.3 * SPACING;
 pub const COARSEST: usize = 8;
 const STEP: f32 = 4.0;
 /// A shorter side could be taken for a corner.
-const SHORTEST_SEEN: f32 = 11.0;
+const MIN_SIDE_SEEN: f32 = 11.0;
 
 #[derive(Default)]
 pub struct Cells {
@@ -109,7 +109,7 @@ impl Cell {
     /// The side that it shares with a province, if that is long enough to be seen.
     pub fn side_towards(&self, other: ProvinceId) -> Option<&Side> {
         let mut sides = self.sides.iter();
-        sides.find(|side| side.beyond == Some(other) && side.length() >= SHORTEST_SEEN)
+        sides.find(|side| side.beyond == Some(other) && side.length() >= MIN_SIDE_SEEN)
     }
 }
 

@@ -16,7 +16,7 @@ const NAMES: f32 = 0.64;
 const ARMIES: f32 = 0.36;
 /// As a share of the size of its type.
 const LETTER_WIDTH: f32 = 0.52;
-const SMALLEST_TYPE: f32 = 11.0;
+const MIN_FONT_SIZE: f32 = 11.0;
 
 pub struct Signs<'a> {
     pub painter: &'a Painter,
@@ -71,7 +71,7 @@ impl Signs<'_> {
         let size = if plot.is_capital { 17.0 } else { 15.0 };
         // A long name is set smaller, to keep clear of its neighbours’.
         let fitting = width / (LETTER_WIDTH * province.name.chars().count() as f32);
-        let font = widgets::serif(fitting.min(size * self.scale()).max(SMALLEST_TYPE).round());
+        let font = widgets::serif(fitting.min(size * self.scale()).max(MIN_FONT_SIZE).round());
         haloed(self.painter, at, &province.name, font, colour);
     }
 

@@ -91,7 +91,7 @@ fn company(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     ));
     let host = ScrollArea::vertical().id_salt("host").max_height(100.0);
     host.show(ui, |ui| {
-        cards::tally(ui, board, cards::by_kind(party()), board.colour)
+        cards::unit_counts(ui, board, cards::by_kind(party()), board.colour)
     });
     standing_odds(ui, board, chosen[0]);
 }

@@ -217,7 +217,7 @@ fn forces(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
             _ => soldiers.len().to_string(),
         };
         ui.fact(&view[realm].nation, count);
-        cards::tally(
+        cards::unit_counts(
             ui,
             board,
             cards::by_kind(soldiers),

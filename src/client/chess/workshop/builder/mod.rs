@@ -24,7 +24,7 @@ use saving::{ArmyDraft, Request};
 
 /// The army's two, and two more to show where the selected unit reaches.
 const RANKS_SHOWN: f32 = 4.0;
-const LARGEST_SQUARE: f32 = 96.0;
+const MAX_SQUARE_SIZE: f32 = 96.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuEntry {
@@ -228,7 +228,7 @@ impl Builder {
 
     /// The near half of a board.
     fn ranks(&mut self, ui: &mut Ui, units: &Units, problems: &[ArmyProblem]) {
-        let cell = (ui.available_width() / 8.0).min(LARGEST_SQUARE).floor();
+        let cell = (ui.available_width() / 8.0).min(MAX_SQUARE_SIZE).floor();
         let (shown, _) = ui.allocate_exact_size(
             vec2(ui.available_width(), cell * RANKS_SHOWN),
             Sense::hover(),

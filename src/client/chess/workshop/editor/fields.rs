@@ -5,8 +5,8 @@ use bevy_egui::egui::Ui;
 use crate::chess::{Catalogue, Level, Mark, MarkKind, Side, Square, UnitState, readable};
 use crate::client::prelude::*;
 
-const LATEST_PLY: u32 = 999;
-const LONGEST_TIMER: u8 = 60;
+const MAX_PLY: u32 = 999;
+const MAX_TIMER: u8 = 60;
 const MARKS: [MarkKind; 3] = [MarkKind::Thunder, MarkKind::Meteor, MarkKind::Butterfly];
 
 pub fn of_level(ui: &mut Ui, level: &mut Level) {
@@ -15,7 +15,7 @@ pub fn of_level(ui: &mut Ui, level: &mut Level) {
     let ply_before = level.ply;
 
     let label = format!("Ply ({} to move)", Side::on_ply(level.ply));
-    ui.stepper(&label, &mut level.ply, 1..=LATEST_PLY);
+    ui.stepper(&label, &mut level.ply, 1..=MAX_PLY);
     for side in Side::BOTH {
         ui.stepper(
             &format!("{side}’s extra morale"),
@@ -88,7 +88,7 @@ fn unit_state(ui: &mut Ui, state: &mut UnitState, cost: u16) {
         ("Enchanted", &mut state.enchanted),
     ];
     for (label, timer) in timers {
-        ui.stepper(label, timer, 0..=LONGEST_TIMER);
+        ui.stepper(label, timer, 0..=MAX_TIMER);
     }
 }
 
@@ -101,7 +101,7 @@ fn mark(ui: &mut Ui, level: &mut Level, blank: Mark) {
         .stepper(
             &format!("{:?} falls in", blank.kind),
             &mut plies,
-            0..=LONGEST_TIMER.into(),
+            0..=MAX_TIMER.into(),
         )
         .changed()
     {

@@ -48,9 +48,10 @@ pub use setup::{
     entry_checker, locate,
 };
 pub use sim::{
-    Accuracy, BattleDetails, BattleSnapshot, Blow, CLOUD_RATE, Contact, Fate, Fates, Fight, Kill,
-    Killer, Kills, LastingEffects, Losses, Outcome, Presence, ROUND, Simulation, Sky, SquadId,
-    Stage, SummonRequest, Tick, UnitEnd, UnitId, WinKind, fight, fight_for_fates, fight_in_detail,
+    Accuracy, BattleDetails, BattleDice, BattleSnapshot, Blow, CLOUD_RATE, Contact, EffectQueue,
+    Fate, Fates, Fight, Kill, Killer, Kills, LastingEffects, Losses, Outcome, Presence, Queued,
+    ROUND, Roller, Rolls, SharedSetup, Simulation, Sky, SquadId, Stage, SummonRequest, Tick,
+    UnitEffect, UnitEnd, UnitId, UnitRef, Units, WinKind, fight, fight_for_fates, fight_in_detail,
 };
 #[cfg(test)]
 pub use sim::{Morale, PULSE};

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use squares::Squares;
 
 use super::Side;
+use crate::dice::Dice;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -145,6 +146,13 @@ impl Field {
     pub fn contains(self, square: Square) -> bool {
         let (x, y) = square.xy();
         (0..self.length).contains(&x) && (0..self.width).contains(&y)
+    }
+
+    pub fn random_square(self, dice: &mut Dice) -> Square {
+        Square::new(
+            dice.range(0..=self.length - 1),
+            dice.range(0..=self.width - 1),
+        )
     }
 
     /// The nearest square on the field.

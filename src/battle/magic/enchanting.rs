@@ -1,17 +1,26 @@
 //! Battlefield enchantments at work, from their casting until their caster dies or leaves.
 
+use std::collections::BTreeSet;
+
+use bevy::prelude::Resource;
+
 use super::landing::{self, Release};
-use super::{
-    Arrivals, Enchantment, MagicChance, MagicEvent, Paths, Pending, Rate, SpellEffect, SpellPart,
-    Strikes, special,
-};
-use crate::battle::{
-    Ability, Blow, Condition, Contact, DamageKind, Effect, Fight, Flag, Light, Square, Terrain,
-    Tick, UnitId, Weather,
-};
+use super::{Enchantment, MagicEvent, Paths, Pending, SpellEffect, SpellPart, special};
+use crate::battle::{Ability, Blow, Contact, Fight, Light, Setup, Tick, UnitId};
 use crate::set::Set;
 
 const SWARM_TICKS: Tick = 5120;
+
+/// The enchantments that hold the field, and what they keep track of.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Enchantments {
+    active: Vec<ActiveEnchantment>,
+    /// Since the start of the round.
+    pub(super) recent_deaths: u32,
+    /// Who stood under a burning wall at the last pulse, and whom it has ever hurt.
+    pub(super) in_moat: Vec<UnitId>,
+    pub(super) scorched: BTreeSet<UnitId>,
+}
 
 /// One part of a spell that holds the field.
 #[derive(Clone, Debug)]
@@ -21,16 +30,16 @@ pub(super) struct ActiveEnchantment {
 }
 
 /// An [`ActiveEnchantment`] with its data looked up.
-struct ResolvedEnchantment<'w> {
-    release: Release,
-    part: &'w SpellPart,
-    enchantment: &'w Enchantment,
-    blow: Blow,
+pub(super) struct ResolvedEnchantment<'w> {
+    pub release: Release,
+    pub part: &'w SpellPart,
+    pub enchantment: &'w Enchantment,
+    pub blow: Blow,
 }
 
 impl ActiveEnchantment {
-    fn rule<'w>(&self, fight: &Fight<'w, '_>) -> Option<ResolvedEnchantment<'w>> {
-        let spell = &fight.setup().magic[self.release.spell];
+    fn rule<'w>(&self, setup: &'w Setup) -> Option<ResolvedEnchantment<'w>> {
+        let spell = &setup.magic[self.release.spell];
         let part = &spell.parts[self.part];
         let SpellEffect::Enchant(enchantment) = &part.work else {
             return None;
@@ -48,28 +57,34 @@ impl ActiveEnchantment {
     }
 }
 
+impl Enchantments {
+    pub(super) fn resolved<'a>(
+        &self,
+        setup: &'a Setup,
+    ) -> impl Iterator<Item = ResolvedEnchantment<'a>> {
+        self.active
+            .iter()
+            .filter_map(move |active| active.rule(setup))
+    }
+}
+
 fn rules<'w>(fight: &Fight<'w, '_>) -> Vec<ResolvedEnchantment<'w>> {
-    fight
-        .magic
-        .enchantments
-        .iter()
-        .filter_map(|active| active.rule(fight))
-        .collect()
+    fight.enchantments.resolved(fight.setup()).collect()
 }
 
 /// Whether the caster's side has this enchantment up already.
 pub(super) fn holds(fight: &Fight, release: &Release) -> bool {
     fight
-        .magic
         .enchantments
+        .active
         .iter()
         .any(|active| active.is(release))
 }
 
 pub(super) fn begin(fight: &mut Fight, release: &Release, part: usize) {
     let repeated = fight
-        .magic
         .enchantments
+        .active
         .iter()
         .any(|active| active.is(release) && active.part == part);
     if repeated || !fight.on_field(release.caster) {
@@ -87,10 +102,10 @@ pub(super) fn begin(fight: &mut Fight, release: &Release, part: usize) {
         release: *release,
         part,
     };
-    let Some(rule) = active.rule(fight) else {
+    let Some(rule) = active.rule(fight.setup()) else {
         return;
     };
-    fight.magic.enchantments.push(active.clone());
+    fight.enchantments.active.push(active.clone());
     match rule.enchantment {
         Enchantment::Weather(_) | Enchantment::Light(_) => change_sky(fight),
         Enchantment::Grants(_) => fight
@@ -104,14 +119,14 @@ pub(super) fn begin(fight: &mut Fight, release: &Release, part: usize) {
 /// Ends all that `caster` was holding up.
 pub(super) fn end(fight: &mut Fight, caster: UnitId) {
     let ended: Vec<ActiveEnchantment> = fight
-        .magic
         .enchantments
+        .active
         .extract_if(.., |active| active.release.caster == caster)
         .collect();
     let mut last = None;
     for rule in ended
         .iter()
-        .filter_map(|active| active.rule(fight))
+        .filter_map(|active| active.rule(fight.setup()))
         .collect::<Vec<_>>()
     {
         let spell = rule.release.spell;
@@ -212,139 +227,6 @@ pub(super) fn disrupts(fight: &mut Fight, caster: UnitId) -> bool {
     })
 }
 
-pub(super) fn pulse(fight: &mut Fight) {
-    for rule in rules(fight) {
-        match rule.enchantment {
-            Enchantment::Strikes(strikes) => strike(fight, &rule, strikes),
-            Enchantment::Moat => guard_wall(fight, &rule),
-            _ => {}
-        }
-    }
-}
-
-fn strike(fight: &mut Fight, rule: &ResolvedEnchantment, strikes: &Strikes) {
-    let field = fight.field();
-    let count = match strikes.rate {
-        Rate::Percent(percent) => field.length * field.width * i32::from(percent) / 100,
-        Rate::Squares(squares) => squares.into(),
-    } * if strikes.storm_doubles && fight.sky.has(Weather::Storm) {
-        2
-    } else {
-        1
-    };
-    let mut blow = Blow {
-        effect: strikes.effect,
-        ..rule.blow
-    };
-    if strikes.climate_adds {
-        let heat = fight.scales.heat;
-        blow.amount += if rule.part.kinds.has(DamageKind::Cold) {
-            -heat
-        } else {
-            heat
-        }
-        .max(0);
-    }
-    let mut squares: Vec<Square> = (0..count).map(|_| fight.random_square()).collect();
-    if let Rate::Percent(_) = strikes.rate {
-        // Nothing comes of an empty square, and the log need not hold hundreds of them.
-        squares.retain(|&square| {
-            fight
-                .grid
-                .units(square)
-                .iter()
-                .any(|&unit| fight.affects(&blow, unit))
-        });
-    }
-    if strikes.missile {
-        // Nobody dodges or parries what falls from an enchantment.
-        let blow = blow.with(Flag::IgnoresShields);
-        for square in squares {
-            if let Some((unit, contact)) = fight.missile_target(&blow, square) {
-                fight.hit(&blow, unit, contact);
-            }
-        }
-    } else if strikes.effect == Effect::Refresh {
-        let units: Vec<UnitId> = squares
-            .iter()
-            .flat_map(|&square| fight.grid.units(square))
-            .copied()
-            .collect();
-        for unit in units {
-            let amount = blow.amount + fight.dice.drn().total() - fight.dice.drn().total();
-            if amount > 0 && fight.fatigue(unit) > 0 && fight.affects(&blow, unit) {
-                fight.refresh(unit, amount);
-            }
-        }
-    } else if !squares.is_empty() {
-        fight.blast(&blow, &squares);
-    }
-}
-
-/// Burns the enemies who have walked into the column before the wall since the last pulse.
-fn guard_wall(fight: &mut Fight, rule: &ResolvedEnchantment) {
-    let field = fight.field();
-    let Some(wall) = field.wall else { return };
-    let column = (0..field.width)
-        .flat_map(|y| fight.grid.units(Square::new(wall - 1, y)))
-        .copied();
-    let inside: Vec<UnitId> = column
-        .filter(|&unit| fight.side(unit) != rule.release.side)
-        .collect();
-    let before = std::mem::replace(&mut fight.magic.in_moat, inside.clone());
-    let rain = fight.sky.has(Weather::Rain) || fight.sky.has(Weather::Storm);
-    for unit in inside.into_iter().filter(|unit| !before.contains(unit)) {
-        if fight.profile(unit).flies
-            || fight.is_immune(unit, Condition::Burning)
-            || rain && fight.roll_magic(unit, MagicChance::Doused, 50)
-        {
-            continue;
-        }
-        if fight.magic.scorched.insert(unit) {
-            fight.hit(&rule.blow, unit, Contact::AREA);
-        }
-        if fight.on_field(unit) {
-            fight.inflict(unit, Condition::Burning);
-        }
-    }
-}
-
-pub(super) fn round_start(fight: &mut Fight) {
-    let deaths = std::mem::take(&mut fight.magic.recent_deaths);
-    for rule in rules(fight) {
-        match rule.enchantment {
-            Enchantment::Arrivals(arrivals) => arrive(fight, &rule, arrivals, deaths),
-            Enchantment::Frenzy(percent) => {
-                for unit in fight.unit_ids() {
-                    let calm = fight.on_field(unit)
-                        && !fight.conditions(unit).any([
-                            Condition::Berserk,
-                            Condition::Routing,
-                            Condition::Unconscious,
-                        ]);
-                    if calm
-                        && fight.affects(&rule.blow, unit)
-                        && fight.dice.chance((*percent).into())
-                    {
-                        fight.inflict(unit, Condition::Berserk);
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-fn arrive(fight: &mut Fight, rule: &ResolvedEnchantment, arrivals: &Arrivals, deaths: u32) {
-    let wilds = matches!(
-        fight.setup().level.terrain,
-        Terrain::Forest | Terrain::Mountain
-    );
-    let drawn = arrivals.per_deaths.map_or(0, |per| deaths / u32::from(per)) as i32;
-    let count = rule.blow.amount * if arrivals.wilds_double && wilds { 2 } else { 1 } + drawn;
-    special::summon(fight, &rule.release, &arrivals.of, count);
-}
-
 pub(super) fn on_wound(fight: &mut Fight, unit: UnitId) {
     for rule in rules(fight) {
         if let Enchantment::BloodScent(percent, summons) = rule.enchantment
@@ -357,7 +239,7 @@ pub(super) fn on_wound(fight: &mut Fight, unit: UnitId) {
 }
 
 pub(super) fn on_death(fight: &mut Fight, unit: UnitId) {
-    fight.magic.recent_deaths += 1;
+    fight.enchantments.recent_deaths += 1;
     if fight.haunt(unit) {
         return;
     }
@@ -374,10 +256,10 @@ pub(super) fn on_death(fight: &mut Fight, unit: UnitId) {
 /// The swarm's turn to bite. It keeps its `victim` for as long as that lasts.
 pub(super) fn swarm(fight: &mut Fight, active: ActiveEnchantment, victim: Option<UnitId>) {
     let held =
-        fight.magic.enchantments.iter().any(|other| {
+        fight.enchantments.active.iter().any(|other| {
             other.release.caster == active.release.caster && other.is(&active.release)
         });
-    let Some(rule) = active.rule(fight).filter(|_| held) else {
+    let Some(rule) = active.rule(fight.setup()).filter(|_| held) else {
         return;
     };
     // It has no source, so nothing can be turned back on its caster.

@@ -16,6 +16,7 @@ mod enchanting;
 mod enchantment;
 mod event;
 mod explain;
+mod field_systems;
 mod forecast;
 mod growth;
 mod item;
@@ -41,8 +42,12 @@ pub use check::{MAX_GEMS, MAX_ITEMS, MAX_LEVELS, check_content};
 pub use cost::{CastContext, CastCost, Caster, communion_bonus};
 #[cfg(test)]
 pub use cost::{slave_fatigue, slave_share};
+pub use enchanting::Enchantments;
 pub use enchantment::{Arrivals, Enchantment, FieldBoost, GrantedTraits, Rate, Strikes};
 pub use event::{MagicChance, MagicEvent};
+pub use field_systems::{
+    Reinforcements, call_reinforcements, guard_wall, spread_frenzy, strike_field,
+};
 pub use forecast::{Forecast, castable, check_scripts, forecast};
 pub use growth::Growth;
 pub use item::{BearerLimit, Item, ItemKind, ItemRefusal, distinct, equip, fit, items_of};
@@ -59,7 +64,7 @@ pub use spell::{
 use state::Pending;
 pub use state::{
     MagicState, gems_left, gems_spent, is_passive, is_time_stopped, on_arrive, on_gone,
-    on_items_lost, on_wound, pulse, round_start, start_battle, wake,
+    on_items_lost, on_wound, round_start, start_battle, wake,
 };
 pub use timing::casting_time;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Magic's part of a running battle, and the moments at which the battle calls on it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
@@ -12,8 +12,8 @@ use super::landing::{self, Release};
 use super::mage::{self, Mage};
 use super::{Gems, MagicChance, MagicEvent, Path, casting, items_of, random_paths, special};
 use crate::battle::{
-    Ability, Blow, Condition, Event, Fight, Presence, Role, Side, Square, SummonRequest, Tick,
-    UnitId,
+    Ability, Blow, Condition, Event, Fight, Presence, Role, Roller, Side, Square, SummonRequest,
+    Tick, UnitId,
 };
 
 const SIDES: usize = Side::ALL.len();
@@ -22,18 +22,12 @@ const SIDES: usize = Side::ALL.len();
 pub struct MagicState {
     pub(super) mages: BTreeMap<UnitId, Mage>,
     pub(super) communions: [Communion; SIDES],
-    pub(super) enchantments: Vec<ActiveEnchantment>,
     pub(super) crowds: Crowds,
     pub(super) gems_spent: [u32; SIDES],
     pub(super) god_fallen: [bool; SIDES],
     /// Those for whom a horror may come.
     pub(super) pacts: Vec<UnitId>,
     pub(super) time_stopper: Option<UnitId>,
-    /// Since the start of the round.
-    pub(super) recent_deaths: u32,
-    /// Who stood under a burning wall at the last pulse, and whom it has ever hurt.
-    pub(super) in_moat: Vec<UnitId>,
-    pub(super) scorched: BTreeSet<UnitId>,
     pending: BTreeMap<u32, Pending>,
     next_pending: u32,
 }
@@ -58,21 +52,29 @@ impl MagicState {
     }
 }
 
+impl Roller<'_> {
+    /// Rolls a percent chance and logs it.
+    pub(super) fn roll_magic(&mut self, unit: UnitId, on: MagicChance, chance: i32) -> bool {
+        let roll = self.dice.die(100);
+        self.log(|| {
+            Event::Magic(Box::new(MagicEvent::Chance {
+                unit,
+                on,
+                chance,
+                roll,
+            }))
+        });
+        roll <= chance
+    }
+}
+
 impl Fight<'_, '_> {
     pub(super) fn log_magic(&mut self, event: impl FnOnce() -> MagicEvent) {
         self.log(|| Event::Magic(Box::new(event())));
     }
 
-    /// Rolls a percent chance and logs it.
     pub(super) fn roll_magic(&mut self, unit: UnitId, on: MagicChance, chance: i32) -> bool {
-        let roll = self.dice.die(100);
-        self.log_magic(|| MagicEvent::Chance {
-            unit,
-            on,
-            chance,
-            roll,
-        });
-        roll <= chance
+        self.roller().roll_magic(unit, on, chance)
     }
 
     pub(super) fn postpone(&mut self, delay: Tick, pending: Pending) {
@@ -260,14 +262,9 @@ fn cast_round_spells(fight: &mut Fight) {
 
 pub fn round_start(fight: &mut Fight) {
     fight.magic.crowds = Crowds::default();
-    enchanting::round_start(fight);
     special::roll_pact_horrors(fight);
     uphold_enchantments(fight);
     cast_round_spells(fight);
-}
-
-pub fn pulse(fight: &mut Fight) {
-    enchanting::pulse(fight);
 }
 
 /// The tick has come for something that was postponed.

@@ -1,20 +1,13 @@
-//! What strikes squares rather than units: areas, bursts, auras and clouds.
+//! What strikes squares rather than units: areas, bursts and clouds.
 
 use arrayvec::ArrayVec;
-use bevy::prelude::{In, Query, Res, Resource};
+use bevy::prelude::{Res, ResMut, Resource};
 
-use super::components::Position;
-use super::fight::Profiles;
-use super::{Blow, Contact, Delayed, Fight, PULSE, Presence, ROUND, Tick, UnitId};
-use crate::battle::{
-    Ability, Affliction, Blast, Cloud, Condition, DamageKind, Effect, Event, Flag, ProfileId,
-    Square, Squares,
-};
+use super::{Blow, Clock, Contact, Delayed, EffectQueue, Fight, PULSE, ROUND, Tick, UnitId};
+use crate::battle::{Blast, Cloud, Event, Grid, Square, Squares};
 
 /// How often a cloud acts in a round.
 pub const CLOUD_RATE: u32 = 3;
-/// The strength of a soul vortex, as an aura.
-const VORTEX: i32 = 8;
 /// How many explosions may set each other off before the next waits a tick.
 const MAX_BURST_CHAIN: u32 = 8;
 /// How many squares of an area are found by walking. By then it is nearly round, and each walk long.
@@ -36,100 +29,29 @@ pub struct Clouds {
     bursting: u32,
 }
 
-pub fn find_auras(
-    units: Query<(&UnitId, &ProfileId, &Position)>,
-    profiles: Res<Profiles>,
-) -> Vec<UnitId> {
-    let radiant = units.iter().filter(|(_, id, position)| {
-        position.presence == Presence::Standing && profiles.get(**id).has_aura
-    });
-    let mut owners: Vec<_> = radiant.map(|(&unit, ..)| unit).collect();
-    owners.sort_unstable();
-    owners
-}
-
-/// An aura of value n strikes about n squares a round, each in the block around its owner.
-pub fn run_auras(In(owners): In<Vec<UnitId>>, mut fight: Fight) {
-    for owner in owners {
-        for aura in Ability::AURAS {
-            let value = match fight.profile(owner).of(aura) {
-                ..=0 => continue,
-                _ if aura == Ability::SoulVortex => VORTEX,
-                value if aura == Ability::HeatAura && fight.sky.is_wet() => value / 2,
-                value => value,
-            };
-            if !fight.stands(owner)
-                || fight.dice.below(ROUND as usize) >= PULSE as usize * value as usize
-            {
-                continue;
-            }
-            let blow = fight
-                .blow_from(owner, aura, 1)
-                .negating()
-                .with(Flag::SparesUser);
-            let blow = match aura {
-                Ability::Fear => Blow {
-                    effect: Effect::Fear,
-                    ..blow.with(Flag::OnlyEnemies)
-                },
-                Ability::HeatAura => Blow {
-                    effect: Effect::Fatigue,
-                    amount: 3,
-                    ..blow.of_kind(DamageKind::Fire)
-                },
-                Ability::ChillAura => Blow {
-                    effect: Effect::Fatigue,
-                    amount: 3,
-                    ..blow.of_kind(DamageKind::Cold)
-                },
-                Ability::PoisonAura => Blow {
-                    effect: Effect::Poison,
-                    ..blow.of_kind(DamageKind::Poison)
-                },
-                Ability::DiseaseAura => Blow {
-                    effect: Effect::Afflict([Affliction::Diseased].into()),
-                    ..blow.with(Flag::EasilyResisted)
-                },
-                Ability::SleepAura => Blow {
-                    effect: Effect::Inflict([Condition::Asleep].into()),
-                    ..blow.with(Flag::Resisted).with(Flag::SparesMindless)
-                },
-                _ => Blow {
-                    effect: Effect::Drain,
-                    ..blow.with(Flag::Resisted).with(Flag::SparesInanimate)
-                },
-            };
-            let offset = (fight.dice.range(-1..=1), fight.dice.range(-1..=1));
-            let square = fight.square(owner).offset(offset);
-            fight.strike_square(&blow, square);
+pub fn run_clouds(
+    mut clouds: ResMut<Clouds>,
+    clock: Res<Clock>,
+    grid: Res<Grid>,
+    mut queue: ResMut<EffectQueue>,
+) {
+    for cloud in clouds
+        .active
+        .iter_mut()
+        .filter(|cloud| cloud.next <= clock.now)
+    {
+        for &square in &cloud.squares {
+            queue.hit_all(grid.units(square), cloud.blow);
         }
-    }
-}
-
-pub fn run_clouds(mut fight: Fight) {
-    let (mut clouds, now) = (std::mem::take(&mut fight.clouds.active), fight.now());
-    for cloud in clouds.iter_mut().filter(|cloud| cloud.next <= now) {
-        cloud
-            .squares
-            .iter()
-            .for_each(|&square| fight.strike_square(&cloud.blow, square));
         (cloud.strikes_left, cloud.next) = (cloud.strikes_left - 1, cloud.next + cloud.every);
     }
-    clouds.retain(|cloud| cloud.strikes_left > 0);
-    clouds.append(&mut fight.clouds.active);
-    fight.clouds.active = clouds;
+    clouds.active.retain(|cloud| cloud.strikes_left > 0);
 }
 
 impl Fight<'_, '_> {
     /// The units on a square, in a list that outlives what happens to them.
     pub fn occupants(&self, square: Square) -> ArrayVec<UnitId, 6> {
         self.grid.units(square).iter().copied().collect()
-    }
-
-    fn strike_square(&mut self, blow: &Blow, square: Square) {
-        for unit in self.occupants(square) {
-            self.hit(blow, unit, Contact::AREA);
-        }
     }
 
     /// The origin, then each square at which a random walk from it first leaves those already chosen.

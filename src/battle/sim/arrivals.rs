@@ -405,11 +405,7 @@ impl Fight<'_, '_> {
     }
 
     pub fn random_square(&mut self) -> Square {
-        let field = self.field();
-        Square::new(
-            self.dice.range(0..=field.length - 1),
-            self.dice.range(0..=field.width - 1),
-        )
+        self.field().random_square(&mut self.dice)
     }
 
     /// A random square on one of the four edges.

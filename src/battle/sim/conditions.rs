@@ -1,14 +1,14 @@
-//! Gaining and losing conditions: immunities, timers and escapes.
+//! Gaining and losing conditions: immunities and timers.
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::Resource;
+use bevy::prelude::{ResMut, Resource};
 
-use super::{Blow, Contact, Fight, PULSE, Presence, ROUND, Tick, UnitId};
-use crate::battle::{
-    Ability, Chance, Condition, ContestKind, DamageKind, Event, Flag, Footing, HarmSource, Loadout,
-    Score, ScoreLabel, Stat, Terrain,
+use super::rolls::magic_resistance;
+use super::{
+    EffectQueue, Fight, PULSE, Presence, ROUND, Rolls, Tick, UnitEffect, UnitId, UnitRef, Units,
 };
+use crate::battle::{Ability, Condition, Event, Footing, HarmSource, Loadout};
 
 /// The points of ice that first encase a unit.
 const ICE: i32 = 10;
@@ -21,50 +21,38 @@ pub struct Timers {
     pub(super) poisoners: BTreeMap<UnitId, UnitId>,
 }
 
-pub fn run_timers(mut fight: Fight) {
-    let mut expired = Vec::new();
-    fight.timers.ticks_left.retain(|&key, ticks| {
+/// Counts each timer down by a pulse. One who stops being stone must resist, or die.
+pub fn run_timers(
+    mut timers: ResMut<Timers>,
+    units: Units,
+    mut rolls: Rolls,
+    mut queue: ResMut<EffectQueue>,
+) {
+    timers.ticks_left.retain(|&(id, condition), ticks| {
         *ticks = ticks.saturating_sub(PULSE);
-        expired.extend((*ticks == 0).then_some(key));
-        *ticks > 0
-    });
-    for (unit, condition) in expired {
-        if fight.on_field(unit) {
-            fight.cure(unit, condition);
-            if condition == Condition::Petrified && !fight.resists(unit, None, 0, None) {
-                fight.kill(unit, None, HarmSource::Condition(condition));
+        if *ticks > 0 {
+            return true;
+        }
+        let unit = units.get(id);
+        if unit.position.presence.on_field() {
+            queue.add(id, UnitEffect::Cure(condition));
+            if condition == Condition::Petrified
+                && !rolls
+                    .roller()
+                    .resists(id, None, magic_resistance(unit.profile), 0)
+            {
+                queue.add(id, UnitEffect::Kill(HarmSource::Condition(condition)));
             }
         }
-    }
-}
-
-pub fn try_to_escape(mut fight: Fight) {
-    fight.for_each_on_field(|fight, unit| {
-        for condition in fight.conditions(unit).iter() {
-            if fight.on_field(unit) && fight.escapes(unit, condition) {
-                fight.cure(unit, condition);
-                if condition == Condition::FireBound {
-                    let flames =
-                        Blow::new(HarmSource::Condition(condition), None, fight.side(unit), 3);
-                    fight.hit(
-                        &flames
-                            .with(Flag::Magic)
-                            .negating()
-                            .of_kind(DamageKind::Fire),
-                        unit,
-                        Contact::AREA,
-                    );
-                }
-            }
-        }
+        false
     });
 }
 
-impl Fight<'_, '_> {
-    pub fn is_immune(&self, unit: UnitId, condition: Condition) -> bool {
-        let profile = self.profile(unit);
+impl UnitRef<'_> {
+    pub fn is_immune(&self, condition: Condition) -> bool {
+        let profile = self.profile;
         let granted_chill =
-            || profile.has(Ability::ChillAura) && !self.unit_type(unit).has(Ability::ChillAura);
+            || profile.has(Ability::ChillAura) && !self.unit_type().has(Ability::ChillAura);
         let bodiless =
             || profile.has(Ability::Ethereal) || profile.has(Ability::Mistform) || granted_chill();
         match condition {
@@ -85,16 +73,22 @@ impl Fight<'_, '_> {
                     && !profile
                         .weapons
                         .iter()
-                        .any(|wielded| self.setup().weapons[wielded.id].can_rust())
+                        .any(|wielded| self.setup.weapons[wielded.id].can_rust())
             }
             Condition::Berserk => {
                 profile.mindless
                     || self
-                        .conditions(unit)
+                        .conditions
                         .any([Condition::Unconscious, Condition::Routing])
             }
             _ => false,
         }
+    }
+}
+
+impl Fight<'_, '_> {
+    pub fn is_immune(&self, unit: UnitId, condition: Condition) -> bool {
+        self.unit(unit, self.profile(unit)).is_immune(condition)
     }
 
     /// Gives a unit a condition for its usual span, unless it is immune.
@@ -173,61 +167,5 @@ impl Fight<'_, '_> {
         health.poison = (health.poison + amount).min(99_999);
         self.timers.poisoners.extend(by.map(|by| (unit, by)));
         self.inflict(unit, Condition::Poisoned);
-    }
-
-    /// The roll that a unit makes each round to be rid of a condition, if there is one.
-    pub(super) fn escapes(&mut self, unit: UnitId, condition: Condition) -> bool {
-        let profile = self.profile(unit);
-        let strength = Score::new(ScoreLabel::Strength, profile.stat(Stat::Strength));
-        let will = Score::new(
-            ScoreLabel::MagicResistance,
-            profile.stat(Stat::MagicResistance),
-        );
-        let (own, difficulty) = match condition {
-            Condition::Webbed
-            | Condition::Netted
-            | Condition::Entangled
-            | Condition::EarthGripped
-                if profile.has(Ability::Teleport) =>
-            {
-                self.trigger(unit, Ability::Teleport);
-                return true;
-            }
-            Condition::Asleep => return self.roll(unit, Chance::Recover(condition), 10),
-            Condition::Encased => return self.chip_ice(unit, strength),
-            Condition::Webbed | Condition::Slimed => (strength, 22),
-            Condition::Netted => (strength, 20),
-            Condition::EarthGripped => (strength, 23),
-            Condition::Entangled => (strength, 19),
-            Condition::Fettered => (will, 20),
-            Condition::Desiccated => (will, 22),
-            Condition::FireBound => (self.morale_of(unit), 21),
-            _ => return false,
-        };
-        let mut against = Score::new(ScoreLabel::Difficulty, difficulty);
-        if condition == Condition::Entangled {
-            let terrain = self.setup().level.terrain;
-            against.add(
-                ScoreLabel::Terrain,
-                self.scales.growth + i32::from(terrain == Terrain::Forest)
-                    - i32::from(terrain == Terrain::Waste),
-            );
-        }
-        let own = own.rolled(&mut self.dice);
-        self.contest(unit, None, ContestKind::Escape(condition), own, against)
-    }
-
-    /// What strength and dice have over 12 comes off the ice.
-    fn chip_ice(&mut self, unit: UnitId, strength: Score) -> bool {
-        const HARDNESS: i32 = 12;
-        let (own, ice) = (strength.rolled(&mut self.dice), self.health(unit).ice);
-        self.health_mut(unit).ice -= (own.total() - HARDNESS).clamp(0, ice);
-        self.contest(
-            unit,
-            None,
-            ContestKind::Escape(Condition::Encased),
-            own,
-            Score::new(ScoreLabel::Difficulty, HARDNESS - 1).plus(ScoreLabel::Ice, ice),
-        )
     }
 }

@@ -1,10 +1,11 @@
 //! A blow, whom it can touch, the rolls that negate it, and what each kind of effect does.
 
+use super::rolls::magic_resistance;
 use super::{Fight, UnitId};
 use crate::battle::magic::{self, Path};
 use crate::battle::{
     Ability, Cause, Chance, Condition, ContestKind, DamageKind, Effect, Flag, HarmSource, Location,
-    Score, ScoreLabel, Side, Stat, Wielded,
+    Profile, Score, ScoreLabel, Side, Stat, Wielded,
 };
 use crate::set::Set;
 
@@ -90,6 +91,31 @@ impl Blow {
         }
     }
 
+    /// Whether a unit on this `side` is of a kind that it can touch.
+    pub fn affects(&self, unit: UnitId, side: Side, profile: &Profile) -> bool {
+        let friend = side == self.side;
+        let spared = |flag: Flag| match flag {
+            Flag::OnlyUnholy => !profile.is_unholy(),
+            Flag::OnlyMagicBeings => !profile.has(Ability::MagicBeing),
+            Flag::OnlySacred => !profile.has(Ability::Sacred),
+            Flag::OnlyAnimals => !profile.has(Ability::Animal),
+            Flag::OnlyInanimate => !profile.has(Ability::Inanimate),
+            Flag::OnlyEnemies => friend,
+            Flag::OnlyFriends => !friend,
+            Flag::SparesMindless => profile.mindless,
+            Flag::SparesUndead => profile.has(Ability::Undead),
+            Flag::SparesDemons => profile.has(Ability::Demon),
+            Flag::SparesInanimate => profile.has(Ability::Inanimate),
+            Flag::SparesFliers => profile.has(Ability::Flying) || profile.has(Ability::Floating),
+            Flag::OnlyAirBreathers => profile.can_breathe(true),
+            Flag::SparesVoidSane => profile.has(Ability::VoidSane),
+            Flag::SparesUser => self.by == Some(unit),
+            _ => false,
+        };
+        !self.flags.iter().any(spared)
+            && (self.effect != Effect::Salt || profile.has(Ability::SaltVulnerable))
+    }
+
     /// What a shield of this protection is worth against it.
     pub(super) fn past_shield(&self, protection: i32) -> i32 {
         if self
@@ -167,30 +193,8 @@ impl Fight<'_, '_> {
         .with(Flag::Magic)
     }
 
-    /// Whether the unit is of a kind that the blow can touch.
     pub fn affects(&self, blow: &Blow, unit: UnitId) -> bool {
-        let profile = self.profile(unit);
-        let friend = self.side(unit) == blow.side;
-        let spared = |flag: Flag| match flag {
-            Flag::OnlyUnholy => !profile.is_unholy(),
-            Flag::OnlyMagicBeings => !profile.has(Ability::MagicBeing),
-            Flag::OnlySacred => !profile.has(Ability::Sacred),
-            Flag::OnlyAnimals => !profile.has(Ability::Animal),
-            Flag::OnlyInanimate => !profile.has(Ability::Inanimate),
-            Flag::OnlyAirBreathers => profile.can_breathe(true),
-            Flag::OnlyEnemies => friend,
-            Flag::OnlyFriends => !friend,
-            Flag::SparesMindless => profile.mindless,
-            Flag::SparesUndead => profile.has(Ability::Undead),
-            Flag::SparesDemons => profile.has(Ability::Demon),
-            Flag::SparesInanimate => profile.has(Ability::Inanimate),
-            Flag::SparesFliers => profile.has(Ability::Flying) || profile.has(Ability::Floating),
-            Flag::SparesVoidSane => profile.has(Ability::VoidSane),
-            Flag::SparesUser => blow.by == Some(unit),
-            _ => false,
-        };
-        !blow.flags.iter().any(spared)
-            && (blow.effect != Effect::Salt || profile.has(Ability::SaltVulnerable))
+        blow.affects(unit, self.side(unit), self.profile(unit))
     }
 
     /// Whether the blow can touch the unit and gets past every roll that would negate it.
@@ -216,7 +220,7 @@ impl Fight<'_, '_> {
         !negated
     }
 
-    /// The roll of magic resistance against 11 and the penetration. The caster wins a tie.
+    /// The roll of magic resistance, which skill in the spell's `path` helps.
     pub fn resists(
         &mut self,
         unit: UnitId,
@@ -225,18 +229,9 @@ impl Fight<'_, '_> {
         path: Option<Path>,
     ) -> bool {
         let skill = path.map_or(0, |path| magic::level(self, unit, path));
-        let own = Score::new(
-            ScoreLabel::MagicResistance,
-            self.profile(unit).stat(Stat::MagicResistance),
-        )
-        .plus(ScoreLabel::SkillInThePath, skill / 2);
-        self.opposed(
-            unit,
-            by,
-            ContestKind::Resist,
-            own,
-            Score::new(ScoreLabel::Difficulty, 11).plus(ScoreLabel::Penetration, penetration),
-        )
+        let resistance =
+            magic_resistance(self.profile(unit)).plus(ScoreLabel::SkillInThePath, skill / 2);
+        self.roller().resists(unit, by, resistance, penetration)
     }
 
     pub(super) fn evades(&mut self, unit: UnitId, by: Option<UnitId>) -> bool {

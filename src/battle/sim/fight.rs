@@ -4,30 +4,29 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Deref, DerefMut, Entity, Query, Res, ResMut, Resource, World};
+use bevy::prelude::{Deref, Entity, Query, Res, ResMut, Resource, World};
 
 use super::components::{
     Conditions, Fatigue, Harassment, Health, Identity, MoraleLoss, Position, Presence, Script,
     UnitBundle, UnitId, WeaponUse,
 };
-use super::{Clock, Clouds, FateNotes, Morale, Sky, Squads, Timers};
-use crate::battle::{
-    Ability, Afflictions, Chance, Condition, Contest, ContestKind, Entry, Event, Field, Grid,
-    Loadout, Profile, ProfileId, Scales, Score, Setup, Side, Square, Unit, Weather, magic,
+use super::{
+    BattleDice, Clock, Clouds, EffectQueue, EventLog, FateNotes, Morale, Roller, Sky, Squads,
+    Timers, UnitRef,
 };
-use crate::dice::Dice;
+use crate::battle::{
+    Ability, Afflictions, Chance, Condition, ContestKind, Event, Field, Grid, Loadout, Profile,
+    ProfileId, Scales, Score, Setup, Side, Square, Unit, Weather, magic,
+};
 use crate::set::Set;
 
 #[derive(Resource, Clone, Deref)]
 pub struct SharedSetup(pub Arc<Setup>);
 
-#[derive(Resource, Clone, Deref, DerefMut)]
-pub struct BattleDice(pub Dice);
-
 /// Each unit's entity, by number.
 #[derive(Resource, Default)]
 pub struct UnitEntities {
-    entities: Vec<Entity>,
+    pub(super) entities: Vec<Entity>,
     /// Units that arrived since the last schedule ran. A system cannot spawn at once, and a summons
     /// must take effect at once, so until [`spawn_newcomers`] spawns them their components are kept here.
     pub newcomers: Vec<UnitBundle>,
@@ -65,10 +64,6 @@ impl Profiles {
     }
 }
 
-/// The events of the round so far, or `None` in a run that keeps no log.
-#[derive(Resource, Default)]
-pub struct EventLog(pub Option<Vec<Entry>>);
-
 /// Names each resource and component once, for [`Fight`], its accessors and [`BattleSnapshot`].
 /// After `=>` comes the type that a component is read as.
 macro_rules! battle_state {
@@ -99,6 +94,7 @@ macro_rules! battle_state {
                 world.insert_resource(SharedSetup(self.setup));
                 world.insert_resource(UnitEntities { entities: Vec::new(), newcomers: self.units });
                 world.insert_resource(event_log);
+                world.init_resource::<EffectQueue>();
                 $(world.insert_resource(self.$resource);)+
                 spawn_newcomers(&mut world);
                 world
@@ -152,6 +148,7 @@ battle_state! {
         clouds: Clouds,
         fate_notes: FateNotes,
         magic: magic::MagicState,
+        enchantments: magic::Enchantments,
     }
     components {
         identity, identity_mut: Identity => Identity,
@@ -242,32 +239,35 @@ impl<'w> Fight<'w, '_> {
         &self.setup().units[self.profile(unit).kind]
     }
 
-    /// Records an event. A run with no log never builds it.
+    /// The unit as the systems see it. It takes the unit's `profile`, so that it need not borrow the fight.
+    pub fn unit<'a>(&self, id: UnitId, profile: &'a Profile) -> UnitRef<'a>
+    where
+        'w: 'a,
+    {
+        UnitRef {
+            id,
+            position: self.position(id),
+            profile,
+            conditions: self.conditions(id),
+            fatigue: self.fatigue(id),
+            setup: self.setup(),
+        }
+    }
+
+    pub fn roller(&mut self) -> Roller<'_> {
+        Roller::new(&mut self.dice, &mut self.event_log, self.clock.now)
+    }
+
     pub fn log(&mut self, event: impl FnOnce() -> Event) {
-        if let Some(entries) = &mut self.event_log.0 {
-            entries.push(Entry {
-                tick: self.clock.now,
-                event: event(),
-            });
-        }
+        self.event_log.record(self.clock.now, event);
     }
 
-    /// Rolls a d100 on the record, unless it could not succeed.
+    /// See [`Roller::roll`].
     pub fn roll(&mut self, unit: UnitId, of: Chance, percent: i32) -> bool {
-        if percent <= 0 {
-            return false;
-        }
-        let (percent, roll) = (percent.min(100) as u8, self.dice.die(100) as u8);
-        self.log(|| Event::Chance {
-            unit,
-            of,
-            percent,
-            roll,
-        });
-        roll <= percent
+        self.roller().roll(unit, of, percent)
     }
 
-    /// Settles a contest on the record, and says whether `unit` won it.
+    /// See [`Roller::contest`].
     pub fn contest(
         &mut self,
         unit: UnitId,
@@ -276,21 +276,10 @@ impl<'w> Fight<'w, '_> {
         own: Score,
         against: Score,
     ) -> bool {
-        let passed = own.total() + i32::from(kind.wins_ties()) > against.total();
-        self.log(|| {
-            Event::Contest(Box::new(Contest {
-                unit,
-                other,
-                kind,
-                own,
-                against,
-                passed,
-            }))
-        });
-        passed
+        self.roller().contest(unit, other, kind, own, against)
     }
 
-    /// A [`contest`](Self::contest) in which both sides add two open dice.
+    /// See [`Roller::opposed`].
     pub fn opposed(
         &mut self,
         unit: UnitId,
@@ -299,11 +288,10 @@ impl<'w> Fight<'w, '_> {
         own: Score,
         against: Score,
     ) -> bool {
-        let (own, against) = (own.rolled(&mut self.dice), against.rolled(&mut self.dice));
-        self.contest(unit, other, kind, own, against)
+        self.roller().opposed(unit, other, kind, own, against)
     }
 
     pub fn trigger(&mut self, unit: UnitId, ability: Ability) {
-        self.log(|| Event::Triggered { unit, ability });
+        self.roller().trigger(unit, ability);
     }
 }

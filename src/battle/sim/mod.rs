@@ -3,6 +3,7 @@
 mod afflictions;
 mod areas;
 mod arrivals;
+mod auras;
 mod body;
 mod clock;
 mod components;
@@ -13,6 +14,7 @@ mod defences;
 mod details;
 mod effects;
 mod ending;
+mod escapes;
 mod fates;
 mod fight;
 mod lasting;
@@ -22,12 +24,15 @@ mod morale;
 mod movement;
 mod orders;
 mod pipeline;
+mod queue;
 mod repel;
 mod reprisals;
+mod rolls;
 mod sky;
 mod squads;
 mod trample;
 mod turns;
+mod units;
 
 use std::sync::Arc;
 
@@ -35,7 +40,7 @@ pub use areas::{CLOUD_RATE, Clouds};
 pub use arrivals::SummonRequest;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use bevy::ecs::system::{ScheduleSystem, SystemState};
-use bevy::prelude::{IntoScheduleConfigs, IntoSystem, Schedule, World};
+use bevy::prelude::{IntoScheduleConfigs, Schedule, World};
 pub use clock::{Clock, Delayed, PULSE, ROUND, Tick};
 pub use components::{Presence, SquadId, UnitId};
 pub use conditions::Timers;
@@ -44,13 +49,17 @@ pub use effects::{Blow, Contact};
 pub use ending::{Fate, Losses, Outcome};
 use fates::FateNotes;
 pub use fates::{Fates, LastingEffects, UnitEnd};
-use fight::{BattleDice, EventLog, Profiles, spawn_newcomers};
-pub use fight::{BattleSnapshot, Fight};
+pub use fight::{BattleSnapshot, Fight, SharedSetup};
+use fight::{Profiles, spawn_newcomers};
 pub use missiles::Accuracy;
 pub use morale::Morale;
 pub use pipeline::Stage;
+pub use queue::{EffectQueue, Queued, UnitEffect};
+use rolls::EventLog;
+pub use rolls::{BattleDice, Roller, Rolls};
 pub use sky::Sky;
 pub use squads::Squads;
+pub use units::{UnitRef, Units};
 
 use super::{Deployment, Entry, Grid, Profile, Setup, magic};
 use crate::dice::Dice;
@@ -83,7 +92,12 @@ fn round_start() -> Schedule {
             lasting::regenerate,
             lasting::recover_from_fatigue,
             lasting::take_lasting_harm,
-            conditions::try_to_escape,
+            queue::apply_effects.run_if(queue::has_effects),
+            spawn_newcomers,
+            escapes::try_to_escape,
+            magic::call_reinforcements,
+            magic::spread_frenzy,
+            queue::apply_effects.run_if(queue::has_effects),
             death::take_shape_again,
             |mut fight: Fight| magic::round_start(&mut fight),
             morale::rout_armies,
@@ -101,9 +115,11 @@ fn pulse() -> Schedule {
             melee::fade_harassment,
             conditions::run_timers,
             squads::survey_lines,
-            areas::find_auras.pipe(areas::run_auras),
+            auras::run_auras,
             areas::run_clouds,
-            |mut fight: Fight| magic::pulse(&mut fight),
+            magic::strike_field,
+            magic::guard_wall,
+            queue::apply_effects.run_if(queue::has_effects),
         )
             .chain(),
     )
@@ -154,6 +170,7 @@ impl Simulation {
             clouds: Clouds::default(),
             fate_notes: FateNotes::default(),
             magic: magic::MagicState::default(),
+            enchantments: magic::Enchantments::default(),
         };
         let mut simulation = Self::resume(state, logged);
         simulation.with(|fight| fight.deploy(deployment));

@@ -4,10 +4,11 @@ use bevy::prelude::{Query, Resource};
 
 use super::components::MoraleLoss;
 use super::pipeline::Injury;
+use super::squads::SquadState;
 use super::{Fight, SquadId, UnitId};
 use crate::battle::{
     Ability, ArmyStrength, Cause, Chance, Condition, ContestKind, Event, HarmSource, MoraleCheck,
-    MoraleTrigger, Origin, Rout, RoutCause, Score, ScoreLabel, Side, Stat,
+    MoraleTrigger, Origin, Profile, Rout, RoutCause, Score, ScoreLabel, Side, Stat,
 };
 
 /// The morale that never fails a check, and the most that one unit counts for in its squad.
@@ -53,18 +54,20 @@ pub fn survivors(alive: u32, started: u32) -> i32 {
     ((started / 2 + 5 * alive) / started) as i32
 }
 
+impl SquadState {
+    /// A member's own morale, with all that the squad adds and fear takes away.
+    pub(super) fn morale_of(&self, profile: &Profile, loss: MoraleLoss) -> Score {
+        let own = Score::new(ScoreLabel::Morale, profile.stat(Stat::Morale));
+        let shared = self.plan.morale.iter();
+        let led = shared.fold(own, |morale, &(why, value)| morale.plus(why, value));
+        led.plus(ScoreLabel::Standard, self.standard)
+            .plus(ScoreLabel::Fear, -loss.0)
+    }
+}
+
 impl Fight<'_, '_> {
-    /// A unit's own morale, with all that its squad adds and fear takes away.
     pub fn morale_of(&self, unit: UnitId) -> Score {
-        let state = &self.squads[self.squad(unit)];
-        let own = Score::new(ScoreLabel::Morale, self.profile(unit).stat(Stat::Morale));
-        let led = state
-            .plan
-            .morale
-            .iter()
-            .fold(own, |morale, &(why, value)| morale.plus(why, value));
-        led.plus(ScoreLabel::Standard, state.standard)
-            .plus(ScoreLabel::Fear, -self.morale_loss(unit).0)
+        self.squads[self.squad(unit)].morale_of(self.profile(unit), self.morale_loss(unit))
     }
 
     pub(super) fn frighten(&mut self, unit: UnitId) {

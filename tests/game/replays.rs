@@ -47,6 +47,13 @@ fn a_replay_needs_nothing_from_the_folder_that_it_was_made_in() {
 }
 
 #[test]
+fn a_replay_with_rolled_paths_opens() {
+    let player = Player::new();
+    player.copy_fixture("battle/replay-v3.ron", "fen.ron");
+    assert!(player.run(&["check", "fen.ron"]).contains("of 28 rounds"));
+}
+
+#[test]
 fn a_replay_with_secrets_withheld_opens() {
     let player = Player::new();
     player.copy_fixture("battle/replay-v2.ron", "seen.ron");

@@ -241,7 +241,7 @@ impl Chance {
             Self::TakeShape => fixed("gathers its swarm", "stays a swarm"),
             Self::OldInjury => fixed(
                 "comes to the field with an old injury",
-                "comes to the field with no old injury",
+                "escapes a chance of an old injury",
             ),
             Self::LostInStorm => fixed(
                 "loses its shot to the storm",

@@ -81,7 +81,7 @@ pub fn viewer_bench(level: String, seconds: f64) -> impl Fn(&mut App) {
 
 fn measure(
     mut commands: Commands,
-    kind: Res<Benchmark>,
+    benchmark: Res<Benchmark>,
     viewer: Option<ResMut<Viewer>>,
     time: Res<Time<Real>>,
     mut watch: Local<Stopwatch>,
@@ -89,7 +89,7 @@ fn measure(
     let (Some(mut viewer), Some(opened)) = (viewer, watch.opened) else {
         watch.menu_frames += 1;
         if watch.menu_frames == WARM_UP {
-            commands.write_message(Open(kind.level.clone()));
+            commands.write_message(Open(benchmark.level.clone()));
             watch.opened = Some(Instant::now());
         }
         return;
@@ -100,7 +100,7 @@ fn measure(
         return;
     };
     let played: f64 = watch.frames.iter().map(|frame| frame.seconds).sum();
-    if played < kind.seconds && viewer.clock.is_playing() {
+    if played < benchmark.seconds && viewer.clock.is_playing() {
         return watch.frames.push(Frame::of(&viewer, time.delta_secs_f64()));
     }
     if viewer.playback.outcome().is_none() {

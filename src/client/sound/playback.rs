@@ -25,19 +25,17 @@ const MAX_AT_ONCE: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     embed(app, built_in(Recipes::PATH), "sounds");
-    app.init_asset::<Effects>()
-        .register_asset_loader(EffectsLoader);
+    app.init_asset::<Recipes>()
+        .register_asset_loader(RecipesLoader);
     app.configure_loading_state(
         LoadingStateConfig::new(Screen::Loading).load_collection::<SoundAssets>(),
     );
-    app.add_systems(OnExit(Screen::Loading), |mut commands: Commands| {
-        commands.insert_resource(AmbienceJob(Job::spawn(|_| synth::ambience())));
-    });
+    app.add_systems(OnExit(Screen::Loading), start_synthesis);
     app.add_systems(
         Update,
         (
-            start_ambience.run_if(resource_exists::<AmbienceJob>),
-            play_effects.run_if(resource_exists::<SoundAssets>),
+            finish_synthesis.run_if(resource_exists::<Synthesis>),
+            play_effects.run_if(resource_exists::<Effects>),
             set_ambience_volume,
         ),
     );
@@ -57,18 +55,14 @@ pub(super) fn may_have_device() -> bool {
 #[derive(AssetCollection, Resource)]
 struct SoundAssets {
     #[asset(path = "embedded://assets/sounds.ron.sounds")]
-    effects: Handle<Effects>,
+    recipes: Handle<Recipes>,
 }
 
-#[derive(Asset, TypePath)]
-struct Effects(HashMap<Sound, Handle<AudioSource>>);
-
-/// Synthesises every recipe of a file.
 #[derive(TypePath)]
-struct EffectsLoader;
+struct RecipesLoader;
 
-impl AssetLoader for EffectsLoader {
-    type Asset = Effects;
+impl AssetLoader for RecipesLoader {
+    type Asset = Recipes;
     type Settings = ();
     type Error = BevyError;
 
@@ -77,16 +71,8 @@ impl AssetLoader for EffectsLoader {
         reader: &mut dyn Reader,
         _: &(),
         context: &mut LoadContext<'_>,
-    ) -> Result<Effects> {
-        let recipes = Recipes::parse(&read_source(reader, context).await?)?;
-        let add = |(sound, wav): (Sound, Vec<u8>)| {
-            let source = AudioSource { bytes: wav.into() };
-            (
-                sound,
-                context.add_labeled_asset(format!("{sound:?}"), source),
-            )
-        };
-        Ok(Effects(recipes.render().into_iter().map(add).collect()))
+    ) -> Result<Recipes> {
+        Ok(Recipes::parse(&read_source(reader, context).await?)?)
     }
 
     fn extensions(&self) -> &[&str] {
@@ -94,41 +80,64 @@ impl AssetLoader for EffectsLoader {
     }
 }
 
-/// The ambience is longer than all the effects together, so the menu does not wait for it.
+/// WAV files.
+struct Rendered {
+    effects: Vec<(Sound, Vec<u8>)>,
+    ambience: Vec<u8>,
+}
+
+/// Making the sounds takes longer than all the rest of the start, so the menu does not wait for it.
 #[derive(Resource)]
-struct AmbienceJob(Job<Vec<u8>>);
+struct Synthesis(Job<Rendered>);
+
+#[derive(Resource)]
+struct Effects(HashMap<Sound, Handle<AudioSource>>);
 
 #[derive(Component)]
 struct Ambience;
 
-fn start_ambience(
+fn start_synthesis(
+    mut commands: Commands,
+    assets: Res<SoundAssets>,
+    mut loaded: ResMut<Assets<Recipes>>,
+) {
+    if let Some(recipes) = loaded.remove(&assets.recipes) {
+        commands.insert_resource(Synthesis(Job::spawn(move |_| Rendered {
+            effects: recipes.render(),
+            ambience: synth::ambience(),
+        })));
+    }
+}
+
+fn finish_synthesis(
     mut shell: Shell,
-    mut job: ResMut<AmbienceJob>,
+    mut synthesis: ResMut<Synthesis>,
     mut sources: ResMut<Assets<AudioSource>>,
 ) -> Result {
-    let Some(wav) = job.0.poll(&shell.context()) else {
+    let Some(rendered) = synthesis.0.poll(&shell.context()) else {
         return Ok(());
     };
-    shell.commands.remove_resource::<AmbienceJob>();
-    let player = AudioPlayer(sources.add(AudioSource { bytes: wav?.into() }));
-    shell
-        .commands
-        .spawn((Ambience, player, PlaybackSettings::LOOP.paused()));
+    shell.commands.remove_resource::<Synthesis>();
+    let Rendered { effects, ambience } = rendered?;
+    let mut add = |wav: Vec<u8>| sources.add(AudioSource { bytes: wav.into() });
+    shell.commands.spawn((
+        Ambience,
+        AudioPlayer(add(ambience)),
+        PlaybackSettings::LOOP.paused(),
+    ));
+    let effects = effects.into_iter().map(|(sound, wav)| (sound, add(wav)));
+    shell.commands.insert_resource(Effects(effects.collect()));
     Ok(())
 }
 
 fn play_effects(
     mut commands: Commands,
     mut requests: MessageReader<Sound>,
-    assets: Res<SoundAssets>,
-    loaded: Res<Assets<Effects>>,
+    effects: Res<Effects>,
     settings: Res<Settings>,
     players: Query<Option<&AudioSink>, (With<AudioPlayer>, Without<Ambience>)>,
     mut last_played: Local<HashMap<Sound, Instant>>,
 ) {
-    let Some(effects) = loaded.get(&assets.effects) else {
-        return;
-    };
     // With no device a player never gets a sink, so counting those too keeps them from piling up.
     let mut playing = players
         .iter()

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use bevy::prelude::{Asset, TypePath};
 use fundsp::prelude32::{
     AudioUnit, Wave, bandpass_hz, brown, lfo, lowpass_hz, lowpass_q, noise, pass, sine, sine_hz,
     soft_saw_hz,
@@ -13,7 +14,7 @@ use crate::files::Document;
 
 const SAMPLE_RATE: u32 = 32_000;
 
-#[derive(Deserialize)]
+#[derive(Asset, TypePath, Deserialize)]
 #[serde(rename = "Sounds", deny_unknown_fields)]
 pub struct Recipes {
     #[serde(rename = "version")]

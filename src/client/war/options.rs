@@ -79,10 +79,10 @@ fn dice(ui: &mut Ui, settings: &mut Settings) {
 fn weather(ui: &mut Ui, calendar: &mut Calendar) {
     ui.section("Calendar");
     ui.labelled("Season", |ui| {
-        ui.term_menu("season", 114.0, &mut calendar.season)
+        ui.term_menu("season", 132.0, &mut calendar.season)
     });
     ui.labelled("Climate", |ui| {
-        ui.term_menu("climate", 114.0, &mut calendar.climate)
+        ui.term_menu("climate", 132.0, &mut calendar.climate)
     });
     ui.stepper("Turns in a season", &mut calendar.turns_per_season, 1..=20);
     ui.stepper("Weather turn", &mut calendar.turn, 1..=9999);
@@ -93,7 +93,7 @@ fn weather(ui: &mut Ui, calendar: &mut Calendar) {
     ui.checkbox(&mut calendar.lock_weather, "Lock the weather");
     ui.checkbox(&mut calendar.auto_advance, "It moves on after each round");
     ui.labelled("Intensity", |ui| {
-        ui.term_menu("drift", 114.0, &mut calendar.drift)
+        ui.term_menu("drift", 132.0, &mut calendar.drift)
     });
     ui.checkbox(&mut calendar.phenomena, "Phenomena can begin");
     ui.stepper(

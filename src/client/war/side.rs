@@ -225,7 +225,7 @@ fn override_tab(ui: &mut Ui, orders: &mut Orders, role: Role, pool: Option<&Pool
     ui.labelled("Die", |ui| {
         ui.select(
             format_args!("die:{}", role.id()),
-            114.0,
+            132.0,
             &mut orders.die,
             dice,
         )

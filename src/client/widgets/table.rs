@@ -49,7 +49,11 @@ impl Column {
 
     fn align<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
         if self.is_numeric {
-            ui.with_layout(Layout::right_to_left(Align::Center), content)
+            let inset = |ui: &mut Ui| {
+                ui.add_space(3.0);
+                content(ui)
+            };
+            ui.with_layout(Layout::right_to_left(Align::Center), inset)
                 .inner
         } else {
             content(ui)
@@ -181,7 +185,12 @@ fn heading(ui: &mut Ui, column: Column, place: usize, sort: &mut Sort) {
         ui.palette().dim
     };
     ui.spacing_mut().button_padding = Vec2::ZERO;
-    let face = Button::new(RichText::new(column.heading).color(colour)).frame(false);
+    let face = Button::new(
+        RichText::new(column.heading)
+            .text_style(TextStyle::Button)
+            .color(colour),
+    )
+    .frame(false);
     let button = column
         .align(ui, |ui| ui.add(face))
         .named(format_args!("sort:{place}"));

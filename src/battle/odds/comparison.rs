@@ -167,6 +167,9 @@ impl Comparison {
             false if self.negligible => {
                 "The versions differ by less than one point, if at all.".to_owned()
             }
+            false if self.gained == self.lost => {
+                "The versions have won equally often so far.".to_owned()
+            }
             false => format!("The versions differ by {points:.1} points, which could be noise."),
         }
     }

@@ -39,7 +39,7 @@ impl WinKind {
         match self {
             Self::EnemyDestroyed => "The enemy was destroyed",
             Self::EnemyBroke => "The enemy routed after heavy losses",
-            Self::EnemyLeaderless => "The enemy routed with no commander left",
+            Self::EnemyLeaderless => "The enemy routed for lack of leaders",
             Self::EnemyFled => "The enemy fled squad by squad",
             Self::TimeRanOut => "Time ran out",
             Self::BothRouted => "Both armies routed or fell",

@@ -109,7 +109,8 @@ fn a_script_is_reordered_copied_and_saved_past_a_damaged_file() {
         "{kept}"
     );
 
-    window.click_all(&["side:Attacker", "member:Some(1):None"]);
+    // The warning lies over the banner, so the first click only dismisses it.
+    window.click_all(&["side:Attacker", "side:Attacker", "member:Some(1):None"]);
     window.key("ctrl+v");
     window.wait_for_state(&format!("{COMMANDERS}/1/script"), reordered.clone());
     window.key("ctrl+z");

@@ -12,8 +12,8 @@ use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
 use crate::client::widgets::{Column, MenuItem, Row, Sort, SortKey, Table};
 
-const FIGURE_WIDTH: f32 = 25.0;
-const PRICE_WIDTH: f32 = 32.0;
+const FIGURE_WIDTH: f32 = 24.0;
+const WIDE_FIGURE_WIDTH: f32 = 31.0;
 const LINE_HEIGHT: f32 = 36.0;
 pub const MAX_SQUAD_SIZE: u32 = 5000;
 
@@ -70,8 +70,8 @@ fn columns(has_budget: bool) -> [Column; 6] {
         Column::number("HP", FIGURE_WIDTH),
         Column::number("Att", FIGURE_WIDTH),
         Column::number("Def", FIGURE_WIDTH),
-        Column::number("Prot", FIGURE_WIDTH),
-        Column::number(if has_budget { "Pts" } else { "Gold" }, PRICE_WIDTH),
+        Column::number("Prot", WIDE_FIGURE_WIDTH),
+        Column::number(if has_budget { "Pts" } else { "Gold" }, WIDE_FIGURE_WIDTH),
     ]
 }
 

@@ -126,8 +126,10 @@ pub(super) fn differences(ui: &mut Ui, differences: &Differences) {
             }
             ui.end_row();
         };
-        let headings =
-            |what| [what, "This version", "The other", ""].map(|text| RichText::new(text).weak());
+        let accent = ui.palette().accent;
+        let headings = |what| {
+            [what, "This version", "The other", ""].map(|text| RichText::new(text).color(accent))
+        };
         let grid = Grid::new("differences").striped(true).min_row_height(18.0);
         grid.spacing([8.0, 3.0]).show(ui, |ui| {
             row(ui, headings("In the set-up"));
@@ -156,8 +158,8 @@ pub(super) fn differences(ui: &mut Ui, differences: &Differences) {
                     format!("{:.1}", change.other),
                     change.judgement().to_owned(),
                 ];
-                let is_noise = change.significant == Some(false);
-                let style = |text: RichText| if is_noise { text.weak() } else { text };
+                let is_clear = change.significant == Some(true);
+                let style = |text: RichText| if is_clear { text } else { text.weak() };
                 row(ui, cells.map(RichText::new).map(style));
             }
         });

@@ -115,7 +115,8 @@ pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, summed: &SummedOdds, shell: 
 pub(super) fn panel(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     widgets::card(ui).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        content(ui);
+        // Columns would justify its text.
+        ui.vertical(content);
     });
     ui.add_space(2.0);
 }

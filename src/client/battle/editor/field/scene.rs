@@ -82,6 +82,21 @@ impl FieldPainter<'_> {
                 self.palette.accent.gamma_multiply(strength),
             );
         }
+        // Figures hide most of the tint under them.
+        for &party in bench.selection.iter().chain(&inside).take(MAX_LABELS) {
+            if let Some(bounds) = self.bounds(bench, party) {
+                let head_room = self.projection.cell() * MAN_HEIGHT;
+                let outline = bounds.with_min_y(bounds.top() - head_room).expand(4.0);
+                let colour = self.palette.accent;
+                painter.rect(
+                    outline,
+                    4,
+                    colour.gamma_multiply(0.15),
+                    (1.5, colour),
+                    StrokeKind::Outside,
+                );
+            }
+        }
         self.chain_of_command(bench);
         for mark in marks {
             let drag = bench.view.drag.filter(|drag| {

@@ -74,13 +74,13 @@ pub(super) fn make_parent(path: &Path) -> io::Result<()> {
 
 /// A file name for something that the player named, safe on every system: `Red Keep!` is `red-keep`.
 pub fn file_stem(name: &str) -> String {
-    const LONGEST: usize = 48;
+    const MAX_LENGTH: usize = 48;
     let lower = name.to_lowercase();
     let words: Vec<_> = lower
         .split(|c: char| !c.is_alphanumeric())
         .filter(|w| !w.is_empty())
         .collect();
-    let stem: String = words.join("-").chars().take(LONGEST).collect();
+    let stem: String = words.join("-").chars().take(MAX_LENGTH).collect();
     let device = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     match stem.as_str() {
         "" => "unnamed".to_owned(),

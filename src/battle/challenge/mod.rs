@@ -21,11 +21,12 @@ use super::Level;
 use crate::files::{Document, Version};
 pub use attempt::{Attempt, BATTLES, MAX_STARS, Star, WINS_NEEDED};
 pub use check::check;
-pub use defeat::{Defeat, Setback};
+pub use defeat::Defeat;
+#[cfg(test)]
+pub use defeat::Setback;
 pub use goal::Goal;
 pub use kept::KeptArmies;
 pub use order::{Chapter, chapters, list, next};
-pub use recruiting::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -18,10 +18,10 @@ use serde::Serialize;
 
 use super::{BattleDetails, Fate, Losses, Outcome, Setup, Side, fight_in_detail};
 use causes::CauseTotals;
-pub use causes::{Causes, KillShare, RunnerShare, WinShare, mean_in_words};
+pub use causes::{Causes, mean_in_words};
 pub use chance::{Chance, Spread};
 pub use comparison::{Comparison, Stopping};
-pub use differences::{Differences, LevelChange, ResultChange};
+pub use differences::Differences;
 pub use sweep::{SquadNumber, SquadSizes, Sweep, SweepPoint};
 
 pub const MAX_RUNS: u32 = 1_000_000;

@@ -21,7 +21,8 @@ mod tactics;
 mod travel;
 mod troops;
 
-pub use rituals::{ritual_orders, wanted_schools};
+#[cfg(test)]
+pub use rituals::ritual_orders;
 pub use seat::{play_computers, play_month, play_realm, play_realm_as};
 pub use settings::AiRuler;
 
@@ -53,3 +54,5 @@ impl AiRuler {
         planner.commands
     }
 }
+#[cfg(test)]
+pub use rituals::wanted_schools;

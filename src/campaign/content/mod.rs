@@ -44,11 +44,13 @@ pub use rituals::{
     WorldEffect,
 };
 pub use scales::Scale;
-pub use talents::{Talent, TalentKind, Talents};
+#[cfg(test)]
+pub use talents::Talent;
+pub use talents::{TalentKind, Talents};
 pub use thrones::ThroneKind;
-pub use traditions::{Tradition, TraditionKind, Traditions};
+pub use traditions::{TraditionKind, Traditions};
 pub(in crate::campaign) use typed_id::serialize_with_type;
-pub use unit_age::{has_set_age, natural_age, upbringing};
+pub use unit_age::{has_set_age, upbringing};
 pub use unit_type::{TroopClass, UnitName, UnitType, magic_levels, usual_worth};
 
 use std::collections::BTreeMap;
@@ -134,3 +136,7 @@ impl From<Rules> for StoredRules {
         Self { roster, data }
     }
 }
+#[cfg(test)]
+pub use traditions::Tradition;
+#[cfg(test)]
+pub use unit_age::natural_age;

@@ -127,7 +127,7 @@ fn a_difficulty_changes_the_computers_income() {
     let income = |difficulty| {
         let mut game = realm();
         game[RED].ruler = Ruler::Computer(difficulty);
-        economy::income(&game, BORDER).total
+        income_of(&game, BORDER)
     };
     let difficulties = [
         Difficulty::Easy,

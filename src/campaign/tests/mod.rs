@@ -27,6 +27,11 @@ pub const BLUE: RealmId = RealmId(2);
 
 pub static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| Arc::new(Rules::built_in().unwrap()));
 
+/// What a province's owner gets from it.
+pub fn income_of(campaign: &Campaign, province: ProvinceId) -> i32 {
+    super::rules::economy::incomes(campaign)[usize::from(province.0)].total
+}
+
 /// A row of bare plains of 10,000 people. Aldmark (red) owns the first half and Sarkesh (blue) the rest.
 pub fn plains(length: u16, seed: u64) -> Campaign {
     let province =

@@ -16,11 +16,11 @@ mod status;
 mod terms;
 mod yields;
 
-pub use amounts::{gem_noun, gems, gift};
+pub use amounts::{gem_noun, gift};
 pub use events::report;
 pub use game::{caption, date, duel_caption, engagement_place, fight_place};
 pub use names::{DEFENDER_RULER, HORROR_HOST, NAMELESS_GOD, NAMELESS_HOST, full_name, pack_from};
 pub use orders::order_name;
-pub use places::{site_benefits, site_summary, throne_benefits};
+pub use places::{site_benefits, throne_benefits};
 pub use rituals::ritual_outline;
 pub use yields::yield_lines;

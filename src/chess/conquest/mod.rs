@@ -14,8 +14,8 @@ mod save;
 mod tests;
 mod twist;
 
-pub use army::{RunArmy, cost_of};
-pub use content::{Difficulty, Region, Rules, StartingArmy, Unlock};
+pub use army::RunArmy;
+pub use content::{Rules, StartingArmy, Unlock};
 pub use event::{Command, Event, Refusal};
 pub use opponent::{Opponent, Opponents, Portrait, PortraitCheck};
 pub use reward::Reward;

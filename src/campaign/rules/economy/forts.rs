@@ -27,7 +27,7 @@ pub struct Fortification<'a> {
 /// A sentence on how an ice fort is faring.
 pub fn fort_thaw(fort: &Fort) -> Option<Thaw> {
     let melt = fort.melt;
-    fort.is_ice.then(|| match (fort.is_half_melted, melt) {
+    fort.is_ice.then_some(match (fort.is_half_melted, melt) {
         (true, _) => Thaw::Ruined {
             melt,
             gone_at: MELTED_AWAY,

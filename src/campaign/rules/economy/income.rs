@@ -1,7 +1,5 @@
 //! Taxes, and the chain of friendly provinces that carries them to a fort.
 
-use std::collections::{BTreeSet, VecDeque};
-
 use super::forts::fortification;
 use super::product::Product;
 use super::sites::plus_sites;
@@ -11,12 +9,7 @@ use crate::campaign::content::{Ground, TraditionKind};
 use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::state::{Campaign, ProvinceId, RealmId};
 
-/// What the province's owner gets from it. For many provinces, [`incomes`] is cheaper.
-pub fn income(campaign: &Campaign, province: ProvinceId) -> Sum {
-    owners_share(campaign, province, reaches_a_fort(campaign, province))
-}
-
-/// [`income`] for every province, in order.
+/// What each province's owner gets from it, in the provinces' order.
 pub fn incomes(campaign: &Campaign) -> Vec<Sum> {
     let chained = campaign.province_ids().zip(tax_chains(campaign));
     let incomes = chained.map(|(id, is_chained)| owners_share(campaign, id, is_chained));
@@ -135,18 +128,7 @@ fn tax_roads(campaign: &Campaign, from: ProvinceId) -> impl Iterator<Item = Prov
     linked.filter(move |&to| campaign.are_friends(campaign[to].owner, owner))
 }
 
-fn reaches_a_fort(campaign: &Campaign, province: ProvinceId) -> bool {
-    let (mut seen, mut open) = (BTreeSet::from([province]), VecDeque::from([province]));
-    while let Some(next) = open.pop_front() {
-        if collects_taxes(campaign, next) {
-            return true;
-        }
-        open.extend(tax_roads(campaign, next).filter(|&id| seen.insert(id)));
-    }
-    false
-}
-
-/// [`reaches_a_fort`] for every province, by one walk outwards from all the forts.
+/// Whether each province has a friendly road to a fort, by one walk outwards from all the forts.
 fn tax_chains(campaign: &Campaign) -> Vec<bool> {
     let forts = campaign
         .province_ids()

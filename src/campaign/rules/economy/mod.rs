@@ -36,7 +36,7 @@ pub use forging::{forge, forgeable, forging_cost};
 pub use forts::{fort_thaw, fortification, raise_fort};
 pub use gems::{empower, empowerment_cost, gem_income};
 pub use gifts::{MAX_MESSAGE, deliver_gifts};
-pub use income::{balance, collect_income, income, incomes, revenue};
+pub use income::{balance, collect_income, incomes, revenue};
 pub use mercenaries::{Offer, bands_for_hire, hire_mercenaries};
 pub use order::offered_orders;
 pub use peoples::{raise_defenders, settle_people};
@@ -44,9 +44,9 @@ pub use pledges::{pledged_gems, pledges, pledges_against};
 pub use population::{growth_rate, reanimate};
 pub use recruitment::{recruit, recruitment_schedule, repeat_recruitment, sacred_limit};
 pub use recruits::{Price, recruit_price, recruitable};
-pub use research::{
-    ResearchStep, do_research, research_cost, research_of, research_points, research_schedule,
-};
+#[cfg(test)]
+pub use research::research_of;
+pub use research::{ResearchStep, do_research, research_cost, research_points, research_schedule};
 pub use search::{reveal_sites, search_for_sites};
 pub use seasons::pass_season;
 pub use sites::{place_home_sites, scatter_sites};

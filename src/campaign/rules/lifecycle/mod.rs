@@ -16,6 +16,8 @@ pub use death::{
 };
 pub use heroes::{hero_chance, welcome_heroes};
 pub use horrors::draw_horrors;
-pub use insanity::{add_insanity, insanity_chance};
+#[cfg(test)]
+pub use insanity::add_insanity;
+pub use insanity::insanity_chance;
 pub use planes::{banish, escape_chance, send_home, wander_planes};
 pub use sickness::forecast_plague;

@@ -15,6 +15,8 @@ mod rituals;
 pub use apply::{apply_effects, apply_fight_effects};
 pub use casting::{casting_chance, dome_months, expected_yields, rival_globals};
 pub use domes::last_month_of_dome;
-pub use globals::{GLOBAL_SLOTS, chance_to_overcome, end_lapsed_enchantments, work_globals};
+#[cfg(test)]
+pub use globals::chance_to_overcome;
+pub use globals::{GLOBAL_SLOTS, end_lapsed_enchantments, work_globals};
 pub use mage::Mage;
 pub use rituals::cast_rituals;

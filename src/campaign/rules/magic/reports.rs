@@ -282,9 +282,9 @@ fn visible(changes: &UnitChanges) -> Vec<UnitChange> {
         seen.push(UnitChange::Died);
         return seen;
     }
-    seen.extend((changes.wounds > 0).then(|| UnitChange::Wounded(changes.wounds)));
-    seen.extend((changes.marks > 0).then(|| UnitChange::Marked));
-    seen.extend((changes.seed > 0).then(|| UnitChange::Seeded(changes.seed)));
+    seen.extend((changes.wounds > 0).then_some(UnitChange::Wounded(changes.wounds)));
+    seen.extend((changes.marks > 0).then_some(UnitChange::Marked));
+    seen.extend((changes.seed > 0).then_some(UnitChange::Seeded(changes.seed)));
     seen.extend(
         changes
             .afflictions

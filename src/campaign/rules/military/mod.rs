@@ -27,11 +27,11 @@ pub use attack::{
     may_meet_unseen_defence, objective, party_level, try_attack,
 };
 pub use command::ArmyCommand;
-pub use conquest::{award_ground, change_hands, take_the_field};
+#[cfg(test)]
+pub use conquest::change_hands;
+pub use conquest::{award_ground, take_the_field};
 pub use drowning::drown;
-pub use forces::{
-    Fighter, Force, both_sides, defenders, force_strength, is_behind_walls, province_strength,
-};
+pub use forces::{Fighter, Force, both_sides, defenders, force_strength, province_strength};
 pub use gear::can_bear;
 pub use intrigue::{carry_out_intrigues, offered_intrigues};
 #[cfg(test)]
@@ -54,3 +54,5 @@ pub fn open_month(campaign: &mut Campaign) {
     campaign.military.snapshots.clear();
     stealth::take_cover(campaign);
 }
+#[cfg(test)]
+pub use forces::is_behind_walls;

@@ -36,7 +36,7 @@ fn hostile_dominion_takes_the_gains_of_order_and_productivity_but_leaves_their_l
     candles(&mut campaign, NEXT_DOOR, BLUE, 1);
     let scales = &mut campaign[NEXT_DOOR].scales;
     (scales.order, scales.production, scales.growth) = (3, -2, 1);
-    assert_eq!(economy::income(&campaign, NEXT_DOOR).total, 100 - 6 + 2);
+    assert_eq!(income_of(&campaign, NEXT_DOOR), 100 - 6 + 2);
     assert_eq!(
         economy::resources(&campaign, NEXT_DOOR).total,
         20 * 70 / 100
@@ -50,7 +50,7 @@ fn warmth_is_measured_from_the_nations_liking() {
     give_red(&mut campaign, Tradition::Heat(-2));
     for (heat, income) in [(-2, 100), (-3, 95), (1, 85)] {
         campaign[NEXT_DOOR].scales.heat = heat;
-        assert_eq!(economy::income(&campaign, NEXT_DOOR).total, income);
+        assert_eq!(income_of(&campaign, NEXT_DOOR), income);
     }
 }
 
@@ -58,11 +58,6 @@ fn warmth_is_measured_from_the_nations_liking() {
 fn taxes_need_a_chain_of_friendly_provinces_to_a_fort() {
     let mut campaign = settled(10, PALISADES);
     campaign[ProvinceId(2)].owner = BLUE;
-    let one_by_one: Vec<_> = campaign
-        .province_ids()
-        .map(|id| economy::income(&campaign, id))
-        .collect();
-    assert_eq!(economy::incomes(&campaign), one_by_one);
     assert_eq!(takings(&mut campaign, RED), 107 + 100);
     assert_eq!(takings(&mut campaign, BLUE), 0);
 
@@ -93,7 +88,7 @@ fn traditions_raise_the_income_of_their_own_country() {
     ] {
         give_red(&mut campaign, tradition);
         assert_eq!(
-            [1, 2, 3].map(|at| economy::income(&campaign, ProvinceId(at)).total),
+            [1, 2, 3].map(|at| income_of(&campaign, ProvinceId(at))),
             incomes
         );
     }

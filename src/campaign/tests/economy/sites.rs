@@ -24,10 +24,7 @@ fn a_search_finds_the_sites_of_its_paths_up_to_its_levels_and_only_those_yield()
     let found: Vec<_> = campaign[HOME].sites.iter().map(|site| site.found).collect();
     assert_eq!(found, [true, false, true, false, false, true]);
     let gems = [Path::Fire, Path::Earth, Path::Astral].map(|path| campaign[RED].gems_of(path));
-    assert_eq!(
-        (gems, economy::income(&campaign, HOME).total),
-        ([2, 1, 0], 130)
-    );
+    assert_eq!((gems, income_of(&campaign, HOME)), ([2, 1, 0], 130));
     assert_eq!(campaign[mage].order, Order::Defend);
     assert_eq!(
         forecast(&campaign, mage, EconomyOrder::Search)
@@ -41,7 +38,7 @@ fn a_search_finds_the_sites_of_its_paths_up_to_its_levels_and_only_those_yield()
         economy::reveal_sites(&mut campaign, RED, HOME, Path::Earth, 4),
         1
     );
-    assert_eq!(economy::income(&campaign, HOME).total, 130 + 90);
+    assert_eq!(income_of(&campaign, HOME), 130 + 90);
 }
 
 #[test]

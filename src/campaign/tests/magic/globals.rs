@@ -153,7 +153,7 @@ fn an_endless_storm_cuts_income_and_blows_a_quarter_of_attacks_astray() {
         land.lay(ProvinceId(4), &[Ground::Cave]);
     });
     // 100 × 215/200 × 80%.
-    assert_eq!(economy::income(&campaign, HOME).total, 86);
+    assert_eq!(income_of(&campaign, HOME), 86);
     for at in [3, 4] {
         let mage = campaign.adept(RED, HOME, "Sowing Quarrels");
         campaign.give(

@@ -50,7 +50,7 @@ fn a_claimed_throne_gives_its_boons() {
         [
             religion::dominion_strength(campaign, RED).total,
             religion::ideal_scales(campaign, RED).magic,
-            economy::income(campaign, HOME).total,
+            income_of(campaign, HOME),
             economy::gem_income(campaign, RED, Path::Astral).total,
         ]
     };

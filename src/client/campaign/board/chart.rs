@@ -291,7 +291,7 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
             let Some(slowest @ (actor, order)) = planned.clone().max_by_key(months) else {
                 return;
             };
-            ui.section(order_name(view, &order));
+            ui.section(order_name(view, order));
             if chosen.len() > 1 {
                 let is_ragged = planned
                     .clone()

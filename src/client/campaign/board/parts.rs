@@ -126,7 +126,7 @@ pub fn sum(ui: &mut Ui, title: &str, sum: &Sum) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.section(title);
     for (label, term) in sum.lines.iter().take(MAX_LINES) {
-        ui.fact(&label.to_string(), term.to_string());
+        ui.fact(label.to_string(), term.to_string());
     }
     if sum.lines.len() > MAX_LINES {
         ui.caption(format!("and {} more", sum.lines.len() - MAX_LINES));

@@ -47,11 +47,11 @@ pub use setup::{
     Checker, Deployment, Id, Origin, Party, Place, Problem, Setup, SquadPlan, check_traits,
     entry_checker, locate,
 };
+#[cfg(test)]
+pub use sim::PULSE;
 pub use sim::{
     Accuracy, BattleDetails, BattleDice, BattleSnapshot, Blow, CLOUD_RATE, Contact, EffectQueue,
     Fate, Fates, Fight, Kill, Killer, Kills, LastingEffects, Losses, Outcome, Presence, Queued,
     ROUND, Roller, Rolls, SharedSetup, Simulation, Sky, SquadId, Stage, SummonRequest, Tick,
     UnitEffect, UnitEnd, UnitId, UnitRef, Units, WinKind, fight, fight_for_fates, fight_in_detail,
 };
-#[cfg(test)]
-pub use sim::{Morale, PULSE};

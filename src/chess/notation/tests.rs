@@ -142,7 +142,7 @@ Club \"Open\"
    (the usual move)
 2… Knight b8–c6
 3. Bishop f1–c4, Knight g8–f6
-4. King castles h1";
+4. King castles with h1";
     assert_eq!(pgn(text).unwrap().to_text(), expected);
 }
 

@@ -42,7 +42,7 @@ impl Turn {
             Action::Enchant => "enchants",
             Action::CharmMinion => "charms",
             Action::CopyEnemy => "copies",
-            Action::Castle => "castles",
+            Action::Castle => "castles with",
             Action::Rush => "rushes",
             Action::RangedPush | Action::MagicPush => "pushes",
             Action::BringToAnchor | Action::DragToAnchor => "pulls",

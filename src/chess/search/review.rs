@@ -69,8 +69,8 @@ impl Severity {
     /// By the share of the game's point that was lost.
     fn of(lost: f32) -> Option<Self> {
         match lost {
-            0.35.. => Some(Self::Blunder),
-            0.22.. => Some(Self::Mistake),
+            0.25.. => Some(Self::Blunder),
+            0.18.. => Some(Self::Mistake),
             0.12.. => Some(Self::Inaccuracy),
             _ => None,
         }

@@ -249,6 +249,17 @@ fn a_review_finds_the_move_that_threw_the_game_away() {
 }
 
 #[test]
+fn leaving_the_queen_to_be_taken_is_a_blunder_even_when_a_little_behind() {
+    let mut game = orthodox();
+    for played in ["e2e4", "b8c6", "d1g4", "g8f6", "f1a6", "f6g4"] {
+        game.play(played.parse().unwrap()).unwrap();
+    }
+    let review = review(game.catalogue(), game.turns(), &NEVER, |_| ()).unwrap();
+    let point = review.turning_points.iter().find(|point| point.turn == 5);
+    assert_eq!(point.map(|point| point.severity), Some(Severity::Blunder));
+}
+
+#[test]
 fn one_blunder_shows_in_the_accuracy_of_a_long_game() {
     let with = |blunders: usize| {
         let losses = (0..30).map(|number| if number < blunders { 0.6 } else { 0.0 });

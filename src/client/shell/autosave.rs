@@ -36,6 +36,8 @@ pub struct Autosave {
     folder: &'static str,
     /// Chosen when there is first something to save.
     file: Arc<Mutex<Option<OwnFile>>>,
+    /// Whether each save makes it the game that the menu continues.
+    moves_bookmark: bool,
 }
 
 impl Autosave {
@@ -44,6 +46,7 @@ impl Autosave {
             key: SaveKey::new(),
             folder,
             file: Arc::default(),
+            moves_bookmark: true,
         }
     }
 
@@ -52,6 +55,14 @@ impl Autosave {
         Self {
             file: Arc::new(OwnFile::within(&home.data(folder), path).into()),
             ..Self::new(folder)
+        }
+    }
+
+    /// For notes beside a game, which must not take its place on the menu.
+    pub fn without_bookmark(self) -> Self {
+        Self {
+            moves_bookmark: false,
+            ..self
         }
     }
 
@@ -64,7 +75,12 @@ impl Autosave {
         label: L,
         game: D,
     ) -> impl FnOnce(&mut World) + Send + use<T, L, D> {
-        let Self { key, folder, file } = self.clone();
+        let Self {
+            key,
+            folder,
+            file,
+            moves_bookmark,
+        } = self.clone();
         let (title, label) = (title.to_string(), label.to_string());
         move |world| {
             let home = world.resource::<Home>().clone();
@@ -72,7 +88,9 @@ impl Autosave {
                 let mut file = locked(&file);
                 let file = file.get_or_insert_with(|| OwnFile::dated(&home.data(folder), &title));
                 file.save(&game)?;
-                Bookmark::new(&label, file.path()).place_in(&home);
+                if moves_bookmark {
+                    Bookmark::new(&label, file.path()).place_in(&home);
+                }
                 Ok(())
             };
             let saver = world.resource::<Saver>();

@@ -68,6 +68,16 @@ fn a_move_in_an_earlier_position_starts_a_variation_that_is_kept_apart_from_the_
 }
 
 #[test]
+fn the_menu_continues_the_game_and_not_its_variations() {
+    let (_player, window) = with_game("e4 e5");
+    play(&window, "g1f3");
+    window.click("move:1");
+    explore(&window, "c7c5", 4);
+    window.click_all(&["menu", "continue"]);
+    window.wait_for_state("/chess/moves", json!(["e2e4", "e7e5", "g1f3"]));
+}
+
+#[test]
 fn a_pasted_fen_shows_three_lines_and_a_click_plays_one() {
     let player = Player::new();
     let window = Window::open(&player, &[]);

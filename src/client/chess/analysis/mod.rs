@@ -239,9 +239,9 @@ impl AnalysisScreen {
 }
 
 fn plate(tree: &GameTree, side: Side) -> Plate {
-    let player = tree
-        .options()
-        .player(side)
+    let level = tree.options().computers[side].map(|strength| strength.label().to_string());
+    let player = level
+        .or_else(|| tree.options().player(side))
         .filter(|name| *name != side.to_string());
     Plate {
         name: player.map_or_else(|| side.to_string(), |name| format!("{side} · {name}")),

@@ -70,7 +70,7 @@ impl AnalysisScreen {
                 Autosave::new(ANALYSES_FOLDER),
             ),
         };
-        let mut screen = Self::new(tree, origin, autosave);
+        let mut screen = Self::new(tree, origin, autosave.without_bookmark());
         screen.explorer.go_to_main_line(turn);
         screen
     }

@@ -84,6 +84,17 @@ fn a_challenge_is_lost_then_won_and_its_army_and_stars_survive_a_kill() {
 }
 
 #[test]
+fn a_drag_buys_no_more_than_the_budget_has_left() {
+    let player = Player::new();
+    let window = Window::open(&player, &["hedge-of-steel"]);
+    window.click("unit:Levy");
+    let [left, top, right, bottom] = window.rect("zone:Attacker");
+    window.drag_between([left + 8, top + 8], [(left + right) / 2, bottom - 8]);
+    // Of 620 points the Captain takes 61, and a Levy costs 10.
+    window.wait_for_text("611 of 620 points");
+}
+
+#[test]
 fn an_army_over_the_budget_cannot_fight_and_a_broken_challenge_says_why() {
     let player = Player::new();
     player.copy_fixture("battle/challenge-v1.ron", "levels/toll.ron");

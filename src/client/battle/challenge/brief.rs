@@ -8,10 +8,10 @@ use crate::battle::{Profile, Setup, Side, generate};
 use crate::client::battle::editor::{Brush, Workbench, brush_controls};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
-use crate::text::thousands;
+use crate::text::{joined, thousands};
 
 /// One click puts down this many, or as many as the points that are left will buy.
-const USUAL_SQUAD: i64 = 20;
+const USUAL_SQUAD: u32 = 20;
 
 #[derive(Default)]
 pub struct BriefPanel {
@@ -43,8 +43,8 @@ impl BriefPanel {
             return;
         }
         if let Some((unit, _)) = &wanted {
-            let affordable = left / price(bench.draft.setup(), unit).max(1);
-            bench.squad_size = affordable.clamp(1, USUAL_SQUAD) as u32;
+            let affordable = bench.affordable(unit).unwrap_or(USUAL_SQUAD);
+            bench.squad_size = affordable.clamp(1, USUAL_SQUAD);
         }
         self.sized_for = wanted;
     }
@@ -106,7 +106,7 @@ fn offer(ui: &mut Ui, challenge: &Challenge, bench: &mut Workbench) {
         let Some(kind) = setup.units.id(&brush.unit) else {
             continue;
         };
-        let unit = &setup.units[kind];
+        let (unit, profile) = (&setup.units[kind], Profile::of_type(&setup, kind));
         let role = match (brush.is_commander, unit.paths.is_empty()) {
             (true, true) => "commander".to_owned(),
             (true, false) => {
@@ -116,7 +116,11 @@ fn offer(ui: &mut Ui, challenge: &Challenge, bench: &mut Workbench) {
                     .map(|(path, level)| format!("{path} {level}"));
                 format!("commander · {}", paths.collect::<Vec<_>>().join(", "))
             }
-            (false, _) => unit.weapons.join(", ").to_lowercase(),
+            (false, _) => {
+                let weapons = unit.weapons.iter().map(String::as_str);
+                let shield = (profile.parry > 0).then_some("shield");
+                joined(weapons.chain(shield), ", ").to_lowercase()
+            }
         };
         let detail = format!("{} points · {role}", thousands(price(&setup, &brush.unit)));
         let is_in_hand = bench.brush.as_ref() == Some(&brush);
@@ -125,7 +129,7 @@ fn offer(ui: &mut Ui, challenge: &Challenge, bench: &mut Workbench) {
             .named(format_args!("unit:{}", brush.unit));
         if !is_in_hand {
             card::beside(&row, |ui| {
-                card::show(ui, &setup, &Profile::of_type(&setup, kind), colour, &detail);
+                card::show(ui, &setup, &profile, colour, &detail);
             });
         }
         if row.clicked() {

@@ -99,6 +99,14 @@ impl Workbench {
         }
     }
 
+    /// How many more of a unit the points that are left will buy. `None` without a budget.
+    pub fn affordable(&self, unit: &str) -> Option<u32> {
+        let (budget, setup) = (self.budget?, self.draft.setup());
+        let price = generate::unit_price(setup.units.get(unit)?, &setup.roster);
+        let left = budget - self.points(self.side);
+        Some(u32::try_from(left / price.max(1)).unwrap_or(0))
+    }
+
     pub fn has_budget(&self) -> bool {
         self.budget.is_some()
     }

@@ -282,11 +282,12 @@ fn stroke(bench: &Workbench, drag: Drag) -> Option<(Side, Squad, [Square; 2])> {
         x.min(other_x)
     };
     let per_square = (Field::ROOM / setup.units.get(&brush.unit)?.size) as u32;
+    let affordable = bench.affordable(&brush.unit).unwrap_or(u32::MAX);
     let squad = Squad {
         count: if ranks * files == 1 {
             bench.squad_size
         } else {
-            ranks * files * per_square
+            (ranks * files * per_square).min(affordable.max(1))
         },
         at: Some(field.at(side, Square::new(front, (y + other_y + 1) / 2))),
         formation: match (ranks, files) {

@@ -29,7 +29,11 @@ fn short_run() -> String {
 }
 
 fn resign(window: &Window) {
-    window.click_all(&["key:Resign", "answer:true", "go-on"]);
+    window.click("key:Resign");
+    window.wait_for_text("life");
+    window.click("answer:true");
+    window.wait_for_text("Lives left");
+    window.click("go-on");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
-use super::play::{self, Host};
+use super::play::{self, Host, Rival};
 use super::{ChessScreen, enter};
 use crate::chess::conquest::{
     Command, Event, PLAYER, Place, Rules, Run, RunPhase, SAVES_FOLDER, SavedRun,
@@ -115,7 +115,7 @@ fn fight(world: &mut World) {
         return;
     };
     let fresh = || Game::new(&screen.run.level_at(&place), &Catalogue::built_in());
-    let seed = screen.run.game_seed();
+    let (seed, lives) = (screen.run.game_seed(), screen.run.lives());
     let host = Host {
         keep: |world, game| {
             keep(world, game);
@@ -126,7 +126,7 @@ fn fight(world: &mut World) {
         colours: RealmColours([1, 2]),
     };
     match screen.game.clone().map_or_else(fresh, Ok) {
-        Ok(game) => play::host_fight(world, game, place, seed, host),
+        Ok(game) => play::host_fight(world, game, Rival { place, lives }, seed, host),
         Err(problem) => _ = world.write_message(Toast::warning(problem)),
     }
 }

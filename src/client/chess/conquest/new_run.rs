@@ -241,6 +241,9 @@ fn run_of_the_day(ui: &mut Ui, player: &Profile) -> Option<Start> {
             });
         });
         ui.label(best);
+        // The usual fill is the card's own.
+        let fill = ui.palette().line;
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = fill;
         layout::wide_button(ui, "Play today’s run")
             .named("daily")
             .clicked()

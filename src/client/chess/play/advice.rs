@@ -31,7 +31,7 @@ impl PlayScreen {
             self.contest.clock.as_ref().map(|clock| clock.left(side)),
         );
         let moves: Vec<_> = game.moves().collect();
-        let style = self.rival.as_ref().map(|place| place.opponent.style);
+        let style = self.rival.as_ref().map(|rival| rival.place.opponent.style);
         let best_line = self.opponent.ask(
             context,
             game,

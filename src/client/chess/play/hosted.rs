@@ -21,6 +21,13 @@ pub struct Host {
     pub colours: RealmColours,
 }
 
+/// Who the computer plays as in a fight of the conquest, and what is at stake.
+pub struct Rival {
+    pub place: Place,
+    /// The player's, as the fight began.
+    pub lives: u8,
+}
+
 /// Opens the play screen on a game between two people, or on a finished one to look through.
 pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnce(&mut World) {
     let options = MatchOptions {
@@ -31,9 +38,9 @@ pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnc
 }
 
 /// Opens the play screen on a fight of the conquest.
-pub fn host_fight(world: &mut World, game: Game, rival: Place, seed: u64, host: Host) {
+pub fn host_fight(world: &mut World, game: Game, rival: Rival, seed: u64, host: Host) {
     let options = MatchOptions {
-        computers: PerSide::from_fn(|side| (side != PLAYER).then_some(rival.strength)),
+        computers: PerSide::from_fn(|side| (side != PLAYER).then_some(rival.place.strength)),
         seed,
         ..MatchOptions::default()
     };
@@ -84,7 +91,7 @@ impl PlayScreen {
 
     /// Who the player is up against, at the top of the right panel.
     pub(super) fn show_rival(&self, ui: &mut Ui) {
-        if let Some(place) = &self.rival {
+        if let Some(Rival { place, .. }) = &self.rival {
             introduce(ui, 76.0, place);
             ui.label(RichText::new(&place.opponent.fear).size(13.0));
             if let Some(twist) = &place.twist {

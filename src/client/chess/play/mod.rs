@@ -17,14 +17,13 @@ use super::background_search::BackgroundSearch;
 use super::contest::{Alarm, Clock, Contest};
 use super::stage::{Control, Plate, Scene, Stage};
 use super::{ChessScreen, Units, enter};
-use crate::chess::conquest::Place;
 use crate::chess::profile::Profiles;
 use crate::chess::{self, Aids, Code, Level, Move, PerSide, Position, Save, Side};
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
 use crate::files::{Document, LoadError, Source};
 use controls::PlayCommand;
-pub use hosted::{Host, host_fight, host_game};
+pub use hosted::{Host, Rival, host_fight, host_game};
 use questions::Question;
 
 pub const SAVES_FOLDER: &str = "saves/chess";
@@ -65,8 +64,7 @@ struct PlayScreen {
     owes_result: bool,
     picker: FilePicker<PlayCommand>,
     host: Option<Host>,
-    /// Who the computer plays as, in a fight of the conquest.
-    rival: Option<Place>,
+    rival: Option<Rival>,
     /// Whether the host could not store the game as it stands.
     has_host_failed: bool,
 }
@@ -267,7 +265,10 @@ impl PlayScreen {
     fn name(&self, side: Side) -> String {
         let options = &self.contest.options;
         let rival = self.rival.as_ref().filter(|_| !options.is_person(side));
-        rival.map_or_else(|| options.name(side), |place| place.opponent.name.clone())
+        rival.map_or_else(
+            || options.name(side),
+            |rival| rival.place.opponent.name.clone(),
+        )
     }
 
     fn plate(&self, side: Side) -> Plate {

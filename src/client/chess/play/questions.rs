@@ -3,7 +3,8 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::controls::PlayCommand;
-use super::{BackgroundSearch, PlayScreen};
+use super::{BackgroundSearch, PlayScreen, Rival};
+use crate::chess::conquest::PLAYER;
 use crate::chess::{Outcome, Side, Strength, move_number};
 use crate::client::chess::board::side_colour;
 use crate::client::chess::conquest::show_portrait;
@@ -57,11 +58,15 @@ impl PlayScreen {
                 "The game in progress will wait in Saved games.".to_owned(),
                 "Start it",
             ),
-            Question::Resign(side) => (
-                "Resign this game?".to_owned(),
-                format!("{} will win.", name(side.other())),
-                "Give up",
-            ),
+            Question::Resign(side) => {
+                let cost = match self.rival.as_ref().map(|rival| rival.lives) {
+                    None => "",
+                    Some(1) => " This is your last life, so the run will end.",
+                    Some(_) => " It will cost you a life.",
+                };
+                let detail = format!("{} will win.{cost}", name(side.other()));
+                ("Resign this game?".to_owned(), detail, "Resign")
+            }
             Question::Draw(side) => (
                 format!("{} offers a draw", name(side.other())),
                 format!("{}, do you accept?", name(side)),
@@ -132,7 +137,9 @@ impl PlayScreen {
         let answer = widgets::dialog(context, &title, 400.0, |ui| {
             ui.vertical_centered(|ui| {
                 match (outcome.winner, &self.rival) {
-                    (Some(winner), Some(place)) if !self.contest.options.is_person(winner) => {
+                    (Some(winner), Some(Rival { place, .. }))
+                        if !self.contest.options.is_person(winner) =>
+                    {
                         show_portrait(ui, 96.0, &place.opponent.portrait)
                     }
                     (Some(winner), _) => {
@@ -143,11 +150,12 @@ impl PlayScreen {
                 ui.label(RichText::new(outcome.to_string()).font(widgets::serif(19.0)));
             });
             ui.add_space(6.0);
-            widgets::inset(ui).show(ui, |ui| self.result_facts(ui));
+            widgets::inset(ui).show(ui, |ui| self.result_facts(ui, outcome));
             ui.add_space(6.0);
             match self.host {
                 Some(_) => layout::main_button(ui, "go-on", "Continue", true)
-                    .then_some(Some(PlayCommand::HandBack)),
+                    .then_some(Some(PlayCommand::HandBack))
+                    .or(button_row(ui, &[REVIEW, SEE_BOARD])),
                 None => result_buttons(ui, self.next_level(outcome)),
             }
         });
@@ -167,7 +175,7 @@ impl PlayScreen {
         Strength::ALL.into_iter().find(|&level| level > beaten)
     }
 
-    fn result_facts(&self, ui: &mut Ui) {
+    fn result_facts(&self, ui: &mut Ui, outcome: Outcome) {
         let position = self.contest.game.position();
         ui.fact("Ended on move", move_number(position.ply).to_string());
         for side in Side::BOTH {
@@ -175,6 +183,11 @@ impl PlayScreen {
                 format!("{side}’s morale"),
                 position.morale[side].to_string(),
             );
+        }
+        if let Some(rival) = &self.rival {
+            let is_lost = outcome.winner == Some(PLAYER.other());
+            let left = rival.lives.saturating_sub(is_lost.into());
+            ui.fact("Lives left", left.to_string());
         }
         self.rating_facts(ui);
     }
@@ -194,13 +207,20 @@ fn result_buttons(ui: &mut Ui, next_level: Option<Strength>) -> Option<Option<Pl
         None => layout::main_button(ui, "rematch", rematch, true),
     };
     answer = answer.or(is_rematch.then_some(Some(PlayCommand::Rematch)));
-    let others = [
-        ("review", "Review the game", Some(PlayCommand::Review)),
-        ("new-game", "New game", Some(PlayCommand::NewGame)),
-        ("see-board", "See the board", None),
-    ];
-    ui.columns(others.len(), |columns| {
-        for (ui, (name, label, command)) in columns.iter_mut().zip(others) {
+    answer.or(button_row(ui, &[REVIEW, NEW_GAME, SEE_BOARD]))
+}
+
+/// A lesser button of the result: its name, its label, and what it does besides closing the dialog.
+type ResultButton = (&'static str, &'static str, Option<PlayCommand>);
+
+const REVIEW: ResultButton = ("review", "Review the game", Some(PlayCommand::Review));
+const NEW_GAME: ResultButton = ("new-game", "New game", Some(PlayCommand::NewGame));
+const SEE_BOARD: ResultButton = ("see-board", "See the board", None);
+
+fn button_row(ui: &mut Ui, buttons: &[ResultButton]) -> Option<Option<PlayCommand>> {
+    let mut answer = None;
+    ui.columns(buttons.len(), |columns| {
+        for (ui, &(name, label, command)) in columns.iter_mut().zip(buttons) {
             ui.spacing_mut().button_padding.x = 2.0;
             if layout::wide_button(ui, label).named(name).clicked() {
                 answer = Some(command);

@@ -159,7 +159,9 @@ fn masthead(ui: &mut Ui) {
 
 /// From right to left.
 fn corner_buttons(ui: &mut Ui, shell: &mut Shell, picker: &mut FilePicker) {
-    if ui.button("Quit").clicked() {
+    // It stands where other screens have Menu, so a double click on that would end here.
+    let quit = ui.button("Quit");
+    if quit.clicked() && !quit.double_clicked() && !quit.triple_clicked() {
         shell.commands.write_message(Leave::Quit);
     }
     for (page, name) in [

@@ -169,10 +169,17 @@ fn conquest(player: &Profile) -> Option<NextStep> {
 fn next_challenge(player: &Profile, home: &Home) -> Option<NextStep> {
     let challenges = challenge::list(home, &mut Vec::new());
     let next = challenge::next(&challenges, |id| player.stars(id))?;
+    let label = if player.stars(&next.name) > 0 {
+        "Try for more stars"
+    } else if challenges.iter().any(|it| player.stars(&it.name) > 0) {
+        "Take the next challenge"
+    } else {
+        "Try a battle challenge"
+    };
     Some(NextStep {
         mode: Screen::Battle,
         icon: Icon("round-star"),
-        label: "Try a battle challenge",
+        label,
         title: next.title.clone(),
         detail: "Beat a fixed enemy on a budget, for up to three stars.".to_owned(),
         destination: Destination::Level(next.name.clone()),
@@ -225,5 +232,7 @@ mod tests {
         assert_eq!(first(&player), "See the run of the day");
         player.record_run(run(2, Start::of_today().day));
         assert_eq!(first(&player), "Try a battle challenge");
+        player.record_stars("hedge-of-steel", 1);
+        assert_eq!(first(&player), "Take the next challenge");
     }
 }

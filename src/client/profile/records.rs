@@ -15,25 +15,38 @@ use crate::text::counted;
 
 const CARD_HEIGHT: f32 = 190.0;
 const ROW_HEIGHT: f32 = 21.0;
+const RECORD_KEY: &str = "won–drawn–lost";
 
 pub fn show(ui: &mut Ui, player: &Profile, challenges: &[LevelInfo]) {
     ui.columns_const(|[left, middle, right]| {
-        card(left, "Chess rating", |ui| rating(ui, player));
-        card(middle, "Against each level", |ui| by_level(ui, player));
-        card(right, "With each army", |ui| by_army(ui, player));
+        card(left, "Chess rating", "", |ui| rating(ui, player));
+        card(middle, "Against each level", RECORD_KEY, |ui| {
+            by_level(ui, player)
+        });
+        card(right, "With each army", RECORD_KEY, |ui| {
+            by_army(ui, player)
+        });
     });
     ui.columns_const(|[left, right]| {
-        card(left, "Runs", |ui| runs(ui, player));
-        card(right, "Stars", |ui| stars(ui, player, challenges));
+        card(left, "Runs", "", |ui| runs(ui, player));
+        card(right, "Stars", "", |ui| stars(ui, player, challenges));
     });
 }
 
-fn card(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) {
+/// `key` explains its figures.
+fn card(ui: &mut Ui, title: &str, key: &str, content: impl FnOnce(&mut Ui)) {
     widgets::card(ui).inner_margin(14).show(ui, |ui| {
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ui.set_min_size(vec2(ui.available_width(), CARD_HEIGHT));
             ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
-            ui.section(title);
+            let heading = ui.section(title).rect;
+            let corner = pos2(ui.max_rect().right(), heading.bottom() - 3.0);
+            let (font, colour) = (widgets::sans(11.5), ui.palette().dim);
+            let key = ui.painter().layout_no_wrap(key.to_owned(), font, colour);
+            let place = Align2::RIGHT_BOTTOM.anchor_size(corner, key.size());
+            if !place.intersects(heading) {
+                ui.painter().galley(place.min, key, colour);
+            }
             let list = egui::ScrollArea::vertical()
                 .id_salt(title)
                 .auto_shrink(false);
@@ -141,6 +154,9 @@ fn record_row(ui: &mut Ui, name: &str, record: GameRecord) {
 }
 
 fn runs(ui: &mut Ui, player: &Profile) {
+    if player.current_run.is_some() {
+        ui.label("A run is under way.");
+    }
     if player.runs.is_empty() {
         ui.weak("Each run of the conquest is listed here when it ends.");
     }

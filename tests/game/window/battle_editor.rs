@@ -111,10 +111,11 @@ fn a_script_is_reordered_copied_and_saved_past_a_damaged_file() {
 
     // The warning lies over the banner, so the first click only dismisses it.
     window.click_all(&["side:Attacker", "side:Attacker", "member:Some(1):None"]);
+    let unscripted = window.state(&format!("{COMMANDERS}/1"));
     window.key("ctrl+v");
     window.wait_for_state(&format!("{COMMANDERS}/1/script"), reordered.clone());
     window.key("ctrl+z");
-    window.wait_for_state(&format!("{COMMANDERS}/1/script"), json!(null));
+    window.wait_for_state(&format!("{COMMANDERS}/1"), unscripted);
     window.click_all(&["member:Some(1):None", "saved-scripts", "script:Slag first"]);
     window.wait_for_state(&format!("{COMMANDERS}/1/script"), reordered);
     let [first, second] =

@@ -70,6 +70,7 @@ fn a_move_in_an_earlier_position_starts_a_variation_that_is_kept_apart_from_the_
 #[test]
 fn the_menu_continues_the_game_and_not_its_variations() {
     let (_player, window) = with_game("e4 e5");
+    wait_for_moves(&window, 2);
     play(&window, "g1f3");
     window.click("move:1");
     explore(&window, "c7c5", 4);

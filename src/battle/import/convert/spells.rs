@@ -209,7 +209,12 @@ impl Converter<'_> {
             draft
                 .gaps
                 .note_if(repeats, "a follow-up that strikes several times");
+            let follows_an_area = parts.iter().any(reaches_an_area);
             parts.extend(own.into_iter().map(|part| SpellPart {
+                area: match follows_an_area && is_for_one_square(&part) {
+                    true => Area::One,
+                    false => part.area,
+                },
                 after_damage,
                 ..part
             }));
@@ -318,6 +323,16 @@ impl Converter<'_> {
             _ => return None,
         })
     }
+}
+
+fn reaches_an_area(part: &SpellPart) -> bool {
+    part.area != Area::One && matches!(part.work, SpellEffect::Strike(_) | SpellEffect::Buff(_))
+}
+
+/// The tables give an area of 1 to a follow-up that goes wherever its spell went, as the grip of
+/// Maws of the Earth does. What stays on the ground needs a square of its own.
+fn is_for_one_square(part: &SpellPart) -> bool {
+    part.area == Area::Squares(Growth::fixed(1)) && part.cloud == 0 && !part.lingers
 }
 
 fn plain_strikes(source: &Source, draft: &mut SpellDraft) -> Vec<(SpellEffect, Growth)> {

@@ -1,7 +1,7 @@
 //! Who can learn an imported spell, and what follows it.
 
 use super::*;
-use crate::battle::magic::{Creature, Needs, Path, Spell, SpellEffect};
+use crate::battle::magic::{Area, Creature, Growth, Needs, Path, Spell, SpellEffect};
 
 fn darts(commands: &str) -> Spell {
     let text = format!("#newspell\n#copyspell 2\n#name \"Darts\"\n{commands}\n#end");
@@ -37,6 +37,21 @@ fn an_extra_effect_is_the_spell_with_the_next_id() {
     };
     assert_eq!(parts(59), [(16, false), (7, false)]);
     assert_eq!(parts(60), [(16, false), (7, true)]);
+}
+
+#[test]
+fn a_follow_up_of_one_square_lands_on_all_whom_an_area_struck() {
+    let follow_up = |area: u16, own_area: u16| {
+        let text = format!(
+            "#newspell\n#name \"Grip\"\n#damage 7\n#aoe {own_area}\n#end\n\
+             #selectspell 2\n#aoe {area}\n#nextspell \"Grip\"\n#end"
+        );
+        modded(text).roster.spells["Ember Ball"].parts[1].area
+    };
+    let squares = |count| Area::Squares(Growth::fixed(count));
+    assert_eq!(follow_up(9, 1), Area::One);
+    assert_eq!(follow_up(9, 6), squares(6));
+    assert_eq!(follow_up(0, 1), squares(1));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Weapons and armour.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{DamageKind, Effect, Flag, is_one};
 use crate::files::is_default;
 use crate::set::Set;
+use crate::text::{Label, joined};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -104,6 +107,24 @@ impl Weapon {
     /// The name of the weapon that follows its hits. An import never gives it one of each kind.
     pub fn follow_up(&self) -> Option<&String> {
         self.on_hit.as_ref().or(self.on_damage.as_ref())
+    }
+
+    /// What a hit does: "damage 12", "fatigue 15" or "netted".
+    pub fn harm_in_words(&self, amount: impl Display) -> String {
+        let words = match self.effect {
+            Effect::Inflict(conditions) => joined(conditions.iter().map(|it| it.label()), ", "),
+            Effect::Afflict(afflictions) => joined(afflictions.iter().map(|it| it.label()), ", "),
+            Effect::Fear | Effect::Enslave | Effect::Charm => self.effect.label(),
+            effect => format!("{} {amount}", effect.label()),
+        };
+        words.to_lowercase()
+    }
+
+    /// Its kinds of damage and its flags.
+    pub fn rules_in_words(&self) -> impl Iterator<Item = String> {
+        let kinds = self.kinds.iter().map(|kind| kind.label());
+        let flags = self.flags.iter().map(|flag| flag.label());
+        kinds.chain(flags).map(|rule| rule.to_lowercase())
     }
 
     pub fn can_rust(&self) -> bool {

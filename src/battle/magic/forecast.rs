@@ -126,6 +126,7 @@ pub fn check_scripts(setup: &Setup, problems: &mut Vec<Problem>) {
                 }),
                 problems,
             );
+            let mut warned = Vec::new();
             for (step, foreseen) in commander.script.iter().zip(steps) {
                 if let (Step::Cast(name), Some(Err(why))) = (step, foreseen.cast) {
                     let unit = setup
@@ -134,12 +135,16 @@ pub fn check_scripts(setup: &Setup, problems: &mut Vec<Problem>) {
                         .filter(|_| commander.paths.is_none());
                     let may_roll =
                         |path| unit.is_some_and(|unit| unit.highest_level(path) > unit.paths[path]);
-                    check.warn(match why {
+                    let warning = match why {
                         Refusal::Skill { path, .. } if may_roll(path) => {
                             format!("{name} depends on random magic: {why} for certain")
                         }
                         _ => format!("{name} cannot be cast: {why}"),
-                    });
+                    };
+                    if !warned.contains(&warning) {
+                        check.warn(&warning);
+                        warned.push(warning);
+                    }
                 }
             }
         }

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Odds, Run, RunLosses};
+use super::{Odds, Run, RunLosses, commander_label};
 use crate::battle::{Army, Fate, Level, Setup, Side, Squad};
 use crate::text::{counted, joined};
 
@@ -105,7 +105,8 @@ fn result_changes(this: &Odds, other: &Odds) -> Vec<ResultChange> {
                         _ => 100.0,
                     }
                 };
-                let what = format!("{army}, % of runs that {} survives", ours[one]);
+                let who = commander_label(ours, one);
+                let what = format!("{army}, % of runs that {who} survives");
                 let change = paired(what, &lives(one), &lives(two));
                 // An army has many commanders, and most of them fare much the same.
                 changes.extend((change.significant == Some(true)).then_some(change));

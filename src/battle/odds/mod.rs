@@ -210,12 +210,14 @@ impl Odds {
             .map(|(_, figure)| Spread::of(self.runs.iter().map(|run| figure(run.losses(side)))));
         let commander = |(place, name): (usize, &String)| Survival {
             name: name.clone(),
+            label: commander_label(&self.commanders[side as usize], place),
             lives: Chance::among(&self.runs, |run| {
                 run.losses(side).commanders.get(place) != Some(&Fate::Dead)
             }),
         };
         ArmySummary {
             name: self.setup.army_name(side),
+            name_in_sentence: self.setup.army_name_in_sentence(side),
             wins: self.wins(side),
             typical_win: self.typical_win(side),
             started: self
@@ -245,6 +247,14 @@ fn commander_names(outcome: &Outcome) -> [Vec<String>; 2] {
     })
 }
 
+fn commander_label(names: &[String], place: usize) -> String {
+    let name = &names[place];
+    match names.iter().filter(|other| *other == name).count() {
+        1 => name.clone(),
+        _ => format!("{name} (commander {})", place + 1),
+    }
+}
+
 /// What the runs add up to. It is the shape of `battle odds --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
@@ -272,6 +282,8 @@ impl Summary {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ArmySummary {
     pub name: String,
+    #[serde(skip)]
+    pub name_in_sentence: String,
     pub wins: Chance,
     /// The seed of a win of its own with middling losses.
     pub typical_win: Option<u64>,
@@ -296,6 +308,9 @@ impl ArmySummary {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Survival {
     pub name: String,
+    /// The name, with its place in the army if another commander has it too.
+    #[serde(skip)]
+    pub label: String,
     /// Standing or fled at the end.
     pub lives: Chance,
 }

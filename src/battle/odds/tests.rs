@@ -147,6 +147,15 @@ fn a_typical_win_is_a_win_with_median_losses() {
 }
 
 #[test]
+fn commanders_of_one_name_are_told_apart_by_their_places() {
+    let names = ["Smith", "Lord", "Smith"].map(String::from);
+    assert_eq!(
+        [0, 1, 2].map(|place| commander_label(&names, place)),
+        ["Smith (commander 1)", "Lord", "Smith (commander 3)"]
+    );
+}
+
+#[test]
 fn a_commander_lives_in_the_runs_in_which_it_stands_or_flees() {
     let setup = drill(24, "Red");
     let died = |seed: &u64| fight(&setup, *seed).defender.commanders[0].fate == Fate::Dead;

@@ -59,14 +59,18 @@ impl Roster {
             return Ok(Cow::Borrowed(self));
         };
         let mut roster = self.clone();
-        let is_named = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name.as_str());
+        roster.add_file(&Source::read(&Self::file_named(name, home))?)?;
+        Ok(Cow::Owned(roster))
+    }
+
+    /// Where the roster of this name is, or would be, in the user's `rosters` folder.
+    pub fn file_named(name: &str, home: &Home) -> PathBuf {
+        let is_named = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name);
         let exact = home.ron_files("rosters").into_iter().find(is_named);
-        let usual = || {
+        exact.unwrap_or_else(|| {
             home.data("rosters")
                 .join(format!("{}.ron", file_stem(name)))
-        };
-        roster.add_file(&Source::read(&exact.unwrap_or_else(usual))?)?;
-        Ok(Cow::Owned(roster))
+        })
     }
 
     /// What is wrong with a roster that stands alone.

@@ -21,6 +21,7 @@ use super::{
     Armour, Commander, Cost, DamageKind, Flag, Level, Profile, Roster, Side, Unit, Weapon, magic,
 };
 use crate::files::{Document, Home, LoadError, Source};
+use crate::text::joined;
 
 /// A checked level with its names resolved. Every run of a battle shares one.
 #[derive(Clone, Debug)]
@@ -124,6 +125,30 @@ impl Setup {
             _ if self.level.army(side).name.is_empty() => format!("The {}", side.key()),
             _ => self.level.army(side).name.clone(),
         }
+    }
+
+    /// The same after other words, where "the attacker" has no capital.
+    pub fn army_name_in_sentence(&self, side: Side) -> String {
+        let name = self.army_name(side);
+        match side == Side::Wild || self.level.army(side).name.is_empty() {
+            true => name.to_lowercase(),
+            false => name,
+        }
+    }
+
+    /// A line for each weapon that follows this one, in the hands of a unit of this strength.
+    pub fn follow_ups_in_words(&self, weapon: &Weapon, strength: i32) -> Vec<String> {
+        let links = [
+            ("On a hit", &weapon.on_hit),
+            ("On damage", &weapon.on_damage),
+        ];
+        let line = |(when, key): (&str, &Option<String>)| {
+            let next = self.weapons.get(key.as_ref()?)?;
+            let harm = next.harm_in_words(next.damage_with(strength));
+            let rules = joined(std::iter::once(harm).chain(next.rules_in_words()), ", ");
+            Some(format!("{when}: {} ({rules})", next.name))
+        };
+        links.into_iter().filter_map(line).collect()
     }
 
     /// The commander that a party is, or that leads it.

@@ -51,7 +51,7 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
 
 #[derive(Clone, clap::Args)]
 pub struct RosterChoice {
-    /// More units, weapons and spells, such as `battle import` writes
+    /// More units, weapons and spells, such as `battle import` writes: a path, or a name in your rosters folder
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
 }
@@ -60,7 +60,10 @@ impl RosterChoice {
     pub fn open(&self, context: &mut Context) -> Result<Roster, LoadError> {
         let mut roster = Roster::load(&context.home, &mut context.notices)?;
         if let Some(path) = &self.roster {
-            roster.add_file(&Source::read(path)?)?;
+            let named = Roster::file_named(&path.to_string_lossy(), &context.home);
+            let is_a_name = path.file_stem() == Some(path.as_os_str()) && path.as_os_str() != "-";
+            let is_kept = is_a_name && !path.is_file() && named.is_file();
+            roster.add_file(&Source::read(if is_kept { &named } else { path })?)?;
         }
         Ok(roster)
     }

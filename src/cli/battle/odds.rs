@@ -274,7 +274,11 @@ fn describe(summary: &Summary) -> Vec<String> {
         );
         let commanders = army.commanders.iter();
         lines.extend(commanders.map(|commander| {
-            format!("  {} lives: {}", one_line(&commander.name), commander.lives)
+            format!(
+                "  {} lives: {}",
+                one_line(&commander.label),
+                commander.lives
+            )
         }));
         lines.extend(describe_causes(army));
     }

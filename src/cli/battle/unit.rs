@@ -158,18 +158,13 @@ fn as_card(setup: &Setup, profile: &Profile) -> String {
                 wielded.attack, weapon.attack, weapon.defence, weapon.length
             ),
         };
-        let rules = weapon
-            .kinds
-            .iter()
-            .map(|kind| kind.label())
-            .chain(weapon.flags.iter().map(|flag| flag.label()));
-        let rules: String = rules
-            .map(|rule| format!(", {}", rule.to_lowercase()))
-            .collect();
-        lines.push(format!(
-            "{}: damage {} ({:+}), {handling}{rules}",
-            weapon.name, wielded.damage, weapon.damage
-        ));
+        let harm = weapon.harm_in_words(format!("{} ({:+})", wielded.damage, weapon.damage));
+        let attacks = (weapon.attacks > 1).then(|| format!("{} attacks", weapon.attacks));
+        let facts = [harm, handling].into_iter().chain(attacks);
+        let facts = joined(facts.chain(weapon.rules_in_words()), ", ");
+        lines.push(format!("{}: {facts}", weapon.name));
+        let follow_ups = setup.follow_ups_in_words(weapon, profile.stat(Stat::Strength));
+        lines.extend(follow_ups.iter().map(|line| format!("  {line}")));
     }
     let armour = unit
         .armour

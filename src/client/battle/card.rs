@@ -169,7 +169,11 @@ pub fn details(ui: &mut Ui, setup: &Setup, profile: &Profile) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for wielded in &profile.weapons {
-            weapon(ui, &setup.weapons[wielded.id], wielded);
+            let held = &setup.weapons[wielded.id];
+            weapon(ui, held, wielded);
+            for line in setup.follow_ups_in_words(held, profile.stat(Stat::Strength)) {
+                ui.caption(line);
+            }
         }
         if !unit.armour.is_empty() {
             let pieces = unit.armour.iter().filter_map(|key| setup.armour.get(key));
@@ -259,11 +263,16 @@ fn likely_paths(ui: &mut Ui, unit: &Unit) {
 }
 
 fn weapon(ui: &mut Ui, weapon: &Weapon, wielded: &Wielded) {
+    let harm = weapon.harm_in_words(wielded.damage);
     let figures = match weapon.range {
-        Some(_) => format!("precision {} · damage {}", wielded.attack, wielded.damage),
-        None => format!("attack {} · damage {}", wielded.attack, wielded.damage),
+        Some(_) => format!("precision {} · {harm}", wielded.attack),
+        None => format!("attack {} · {harm}", wielded.attack),
     };
-    ui.fact(&weapon.name, figures).on_hover_ui(|ui| {
+    let name = match weapon.attacks {
+        ..=1 => weapon.name.clone(),
+        attacks => format!("{} ×{attacks}", weapon.name),
+    };
+    ui.fact(name, figures).on_hover_ui(|ui| {
         ui.set_width(280.0);
         ui.section(&weapon.name);
         match wielded.range {

@@ -122,7 +122,7 @@ fn selection(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell, setup: &Setu
     } else {
         "Commander"
     };
-    let subtitle = format!("{rank} of {}", setup.army_name(party.side));
+    let subtitle = format!("{rank} of {}", setup.army_name_in_sentence(party.side));
     match setup.units.id(member.unit()) {
         Some(kind) => {
             let figure = card::figure(setup, kind, party.squad.is_none());

@@ -70,7 +70,7 @@ fn columns(has_budget: bool) -> [Column; 6] {
         Column::number("HP", FIGURE_WIDTH),
         Column::number("Att", FIGURE_WIDTH),
         Column::number("Def", FIGURE_WIDTH),
-        Column::number("Prot", WIDE_FIGURE_WIDTH),
+        Column::number("Prt", WIDE_FIGURE_WIDTH),
         Column::number(if has_budget { "Pts" } else { "Gold" }, WIDE_FIGURE_WIDTH),
     ]
 }

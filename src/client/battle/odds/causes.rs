@@ -51,7 +51,7 @@ pub(super) fn hollow_wins(ui: &mut Ui, summary: &Summary) {
 
 pub(super) fn wins(ui: &mut Ui, army: &ArmySummary, side: Side) {
     let palette = ui.palette();
-    ui.section(format!("How {} wins", army.name));
+    ui.section(format!("How {} wins", army.name_in_sentence));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         if army.causes.wins_by.is_empty() {
@@ -78,7 +78,7 @@ pub(super) fn wins(ui: &mut Ui, army: &ArmySummary, side: Side) {
 
 pub(super) fn killers(ui: &mut Ui, army: &ArmySummary, side: Side) {
     let (palette, causes) = (ui.palette(), &army.causes);
-    ui.section(format!("What kills {}", army.name));
+    ui.section(format!("What kills {}", army.name_in_sentence));
     let (top, rest) = causes.top_killers(MAX_KILLERS);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;

@@ -96,7 +96,7 @@ pub(super) fn odds(ui: &mut Ui, setup: &Arc<Setup>, summed: &SummedOdds, shell: 
         for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
             panel(ui, |ui| {
                 let (army, colour) = (summary.of(side), side_colour(&ui.palette(), side));
-                ui.section(format!("Losses of {}", army.name));
+                ui.section(format!("Losses of {}", army.name_in_sentence));
                 summed.dead[side as usize].show(ui, colour, army.started);
                 for (name, spread) in army.losses() {
                     let range = format!(
@@ -182,14 +182,17 @@ fn typical(ui: &mut Ui, setup: &Arc<Setup>, summary: &Summary, shell: &mut Shell
                 .named(format_args!("typical-win:{side:?}"))
                 .on_hover_text(format!(
                     "A victory for {}, with middling losses",
-                    winner.name
+                    winner.name_in_sentence
                 ))
                 .on_disabled_hover_text(format!("{} won no run", winner.name));
             if let Some(seed) = winner.typical_win.filter(|_| button.clicked()) {
                 shell.commands.queue(Watch::new(setup.clone()).seed(seed));
             }
         }
-        ui.weak(format!("for {}", summary.of(Side::Attacker).name));
+        ui.weak(format!(
+            "for {}",
+            summary.of(Side::Attacker).name_in_sentence
+        ));
     });
 }
 
@@ -212,7 +215,7 @@ fn commanders(ui: &mut Ui, setup: &Setup, side: Side, army: &ArmySummary) {
                     if let Some((loadout, _)) = squad.and_then(|squad| squad.members.first()) {
                         card::portrait(ui, setup, loadout.kind, 28.0, colour);
                     }
-                    ui.add(egui::Label::new(RichText::new(&commander.name).weak()).truncate());
+                    ui.add(egui::Label::new(RichText::new(&commander.label).weak()).truncate());
                 });
             });
         });

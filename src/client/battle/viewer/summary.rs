@@ -186,7 +186,7 @@ fn damage(ui: &mut Ui, playback: &Playback, side: Side) {
     let palette = ui.palette();
     ui.section(format!(
         "Damage dealt by {}",
-        playback.setup().army_name(side)
+        playback.setup().army_name_in_sentence(side)
     ));
     line(
         ui,

@@ -203,7 +203,7 @@ fn a_saved_replay_explains_a_death_roll_by_roll() {
     let unit = &wounded["target"];
     let last = past().rfind(|event| event["unit"] == *unit).unwrap();
     window.wait_for_line(last["text"].as_str().unwrap());
-    window.hover("journal");
+    window.hover("log");
     let strike = past()
         .filter(|event| event["event"] == "strike")
         .rfind(|strike| strike["attacker"] == *unit || strike["target"] == *unit)

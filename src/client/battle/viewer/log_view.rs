@@ -225,7 +225,7 @@ fn show(ui: &mut Ui, view: &mut LogView, viewer: &mut Viewer) {
         .id_salt(viewer.tab as u8)
         .auto_shrink(false)
         .stick_to_bottom(true);
-    report::rect(ui, "view", ui.available_rect_before_wrap());
+    report::rect(ui, "log", ui.available_rect_before_wrap());
     list.show(ui, |ui| {
         if searching {
             ui.weak("Searching…");

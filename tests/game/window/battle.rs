@@ -84,7 +84,6 @@ fn the_ford_is_watched_from_the_menu_to_its_report() {
 
     window.click("unit:0");
     window.wait_for_state("/battle/selected", 0);
-    window.wait_for_text("Osric");
     window.wait_for_text("It has not been wounded.");
 
     window.key("Next");
@@ -250,6 +249,9 @@ fn the_odds_screen_agrees_with_the_command_and_replays_a_typical_win() {
     let share = odds["attacker"]["wins"]["low"].as_f64().unwrap();
     window.assert_drawn(window.rect("win-bar"), BLUE, share - 0.02);
     window.picture("battle-odds");
+    window.hover("win-bar");
+    window.scroll_down_to("Osric");
+    window.scroll_up_to("to win;");
 
     window.click("typical-win:Attacker");
     window.wait_for_state("/battle/seed", odds["attacker"]["typical_win"].clone());

@@ -59,7 +59,6 @@ fn several_are_selected_moved_ordered_copied_and_removed_in_single_steps() {
     let [left, top, right, bottom] = window.rect("zone:Attacker");
     window.drag_between([left + 2, top + 2], [right - 2, (top + bottom) / 2]);
     window.wait_for_line("1 commander and 1 squad");
-    window.picture("editor-group");
     window.key("Left");
     window.wait_for_state(&format!("{COMMANDERS}/0/at"), json!([19, 10]));
     window.wait_for_state(&format!("{COMMANDERS}/0/squads/0/at"), json!([25, 10]));
@@ -102,7 +101,6 @@ fn a_script_is_reordered_copied_and_saved_past_a_damaged_file() {
     window.type_text("Slag first");
     window.click("save-script");
     window.rect("script:Slag first");
-    window.picture("editor-scripts");
     let kept = fs::read_to_string(player.path("battle-scripts.ron")).unwrap();
     assert!(
         kept.contains(r#""Slag first""#) && kept.contains("Slag Bolt"),

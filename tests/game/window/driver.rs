@@ -232,8 +232,18 @@ impl Window {
     /// Turns the wheel where the pointer is, until a text comes into view.
     #[track_caller]
     pub fn scroll_up_to(&self, part: &str) {
+        self.turn_wheel_to("4", part);
+    }
+
+    #[track_caller]
+    pub fn scroll_down_to(&self, part: &str) {
+        self.turn_wheel_to("5", part);
+    }
+
+    #[track_caller]
+    fn turn_wheel_to(&self, button: &str, part: &str) {
         for _ in (0..40).take_while(|_| !self.shows(part)) {
-            self.send(&["click", "4"]);
+            self.send(&["click", button]);
         }
         self.wait_for_text(part);
     }

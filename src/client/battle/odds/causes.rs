@@ -38,7 +38,7 @@ pub(super) fn hollow_wins(ui: &mut Ui, summary: &Summary) {
     for army in Side::ARMIES.map(|side| summary.of(side)) {
         if let Some(hollow) = army.causes.hollow_wins() {
             let text = format!(
-                "{} had routed too in {} of its {} wins. Without those it wins {}.",
+                "{} had routed too in {} of {} wins. Without those, the chance is {}.",
                 army.name,
                 thousands(hollow.count),
                 thousands(army.wins.count),

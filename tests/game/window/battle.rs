@@ -84,6 +84,7 @@ fn the_ford_is_watched_from_the_menu_to_its_report() {
 
     window.click("unit:0");
     window.wait_for_state("/battle/selected", 0);
+    window.wait_for_text("Osric");
     window.wait_for_text("It has not been wounded.");
 
     window.key("Next");
@@ -245,7 +246,6 @@ fn the_odds_screen_agrees_with_the_command_and_replays_a_typical_win() {
         assert_eq!(window.state(&format!("/odds/odds/{side}")), odds[side]);
     }
     window.wait_for_text(&format!("{}.0%", odds["attacker_wins"]));
-    window.wait_for_text("Osric");
     let share = odds["attacker"]["wins"]["low"].as_f64().unwrap();
     window.assert_drawn(window.rect("win-bar"), BLUE, share - 0.02);
     window.picture("battle-odds");

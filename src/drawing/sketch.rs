@@ -153,7 +153,7 @@ impl Shape {
     }
 
     /// Whether its path can be read to the end and covers something.
-    #[cfg_attr(not(test), allow(dead_code))]
+    #[cfg(test)]
     pub fn is_sound(&self) -> bool {
         self.trace(1.0).1.is_some()
     }

@@ -96,8 +96,7 @@ impl FigureLibrary {
         look_up(&self.looks, name)
     }
 
-    #[cfg(feature = "client")]
-    #[cfg_attr(not(test), allow(dead_code))]
+    #[cfg(all(test, feature = "client"))]
     pub fn plan_names(&self) -> impl Iterator<Item = &str> {
         self.plans.keys().map(String::as_str)
     }

@@ -20,7 +20,9 @@ pub mod widgets;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub use battle::{Film, bare_bench, viewer_bench};
+#[cfg(feature = "bare-scene")]
+pub use battle::bare_bench;
+pub use battle::{Film, viewer_bench};
 pub use settings::Settings;
 pub use startup::{Launch, run, run_with};
 

@@ -21,9 +21,12 @@ pub enum Command {
     Chess(chess::Command),
     /// Fight every nation against every other, and show who wins
     Balance(balance::Arguments),
-    /// Print the frame rate of the battle viewer, or of a bare scene
+    /// Print the frame rate of the battle viewer
     #[cfg(feature = "client")]
     Frames(viewer::Arguments),
+    /// Print the frame rate of a bare Bevy scene of so many sprites
+    #[cfg(feature = "bare-scene")]
+    BareFrames(viewer::BareArguments),
     /// Keep the frames of a battle in the viewer, as PPM files
     #[cfg(feature = "client")]
     Film(viewer::FilmArguments),
@@ -49,6 +52,8 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
         Command::Balance(arguments) => balance::run(arguments, context),
         #[cfg(feature = "client")]
         Command::Frames(arguments) => viewer::run(arguments, context),
+        #[cfg(feature = "bare-scene")]
+        Command::BareFrames(arguments) => viewer::bare(arguments),
         #[cfg(feature = "client")]
         Command::Film(arguments) => viewer::film(arguments, context),
         Command::BenchBattle(arguments) => bench_battle::run(&arguments, context),

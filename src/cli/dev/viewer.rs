@@ -8,28 +8,13 @@ use crate::client::{self, Film, Launch};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The battle to play in the viewer
-    #[arg(required_unless_present = "bare")]
-    level: Option<String>,
-    /// Draw this many sprites in a bare Bevy scene instead
-    #[arg(long, value_name = "SPRITES", conflicts_with = "level")]
-    bare: Option<u32>,
-    /// The side of each bare sprite
-    #[arg(long, default_value_t = 16.0)]
-    pixels: f32,
+    level: String,
     #[arg(long, default_value_t = 15)]
     seconds: u16,
 }
 
 pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
-    let seconds = arguments.seconds.into();
-    let Some(level) = arguments.level else {
-        client::bare_bench(
-            arguments.bare.unwrap_or_default(),
-            arguments.pixels,
-            seconds,
-        );
-        return Ok(());
-    };
+    let (level, seconds) = (arguments.level, arguments.seconds.into());
     check::check(&level, context)?;
     let launch = Launch {
         level: None,
@@ -41,6 +26,23 @@ pub fn run(arguments: Arguments, context: &mut Context) -> Outcome {
         client::viewer_bench(level, seconds),
     )
     .map_err(Failure::new)
+}
+
+#[cfg(feature = "bare-scene")]
+#[derive(clap::Args)]
+pub struct BareArguments {
+    sprites: u32,
+    /// The side of each sprite
+    #[arg(long, default_value_t = 16.0)]
+    pixels: f32,
+    #[arg(long, default_value_t = 15)]
+    seconds: u16,
+}
+
+#[cfg(feature = "bare-scene")]
+pub fn bare(arguments: BareArguments) -> Outcome {
+    client::bare_bench(arguments.sprites, arguments.pixels, arguments.seconds.into());
+    Ok(())
 }
 
 #[derive(clap::Args)]

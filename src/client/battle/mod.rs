@@ -24,7 +24,9 @@ use crate::client::prelude::*;
 use crate::files::Home;
 pub use backdrop::Backdrop;
 use odds::AskOdds;
-pub use viewer::{Film, Watch, bare_bench, viewer_bench};
+#[cfg(feature = "bare-scene")]
+pub use viewer::bare_bench;
+pub use viewer::{Film, Watch, viewer_bench};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<BattleScreen>();

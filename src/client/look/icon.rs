@@ -1,14 +1,28 @@
 //! The silhouettes that stand for units, rules and commands.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::{self, Color32, Mesh, Painter, Rect, Response, Sense, Ui, Vec2};
+use serde::Deserialize;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Stroke, Transform};
 
 use super::atlas;
 use crate::drawing::parse_path;
+use crate::files::built_in;
 
-/// Names and SVG paths, sorted by name. build.rs makes it from `assets/icons.rs`.
-static SHAPES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/icons.rs"));
+/// Names and SVG paths, sorted by name.
+static SHAPES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct Shape {
+        path: String,
+    }
+    let file = built_in("assets/icons/game-icons.ron").expect("the icons are built in");
+    let shapes: BTreeMap<String, Shape> = ron::from_str(&file.text).expect("the icons are sound");
+    let shapes = shapes.into_iter();
+    shapes.map(|(name, shape)| (name, shape.path)).collect()
+});
 /// The side of the square in which the paths are drawn.
 const SHAPE_SIZE: f32 = 512.0;
 const OUTLINE_WIDTH: f32 = 17.0;
@@ -110,14 +124,14 @@ impl Icon<'_> {
     }
 
     fn position(self) -> Option<usize> {
-        SHAPES.binary_search_by_key(&self.0, |&(name, _)| name).ok()
+        SHAPES.binary_search_by_key(&self.0, |(name, _)| name).ok()
     }
 }
 
 impl ShapeId {
     /// How much of each pixel the layer covers, row by row, in a square of `size` pixels.
     pub(super) fn coverage(self, layer: Layer, size: u32) -> Vec<u8> {
-        let (Some(mut mask), Some(path)) = (Mask::new(size, size), parse_path(SHAPES[self.0].1))
+        let (Some(mut mask), Some(path)) = (Mask::new(size, size), parse_path(&SHAPES[self.0].1))
         else {
             return vec![0; (size * size) as usize];
         };
@@ -178,6 +192,6 @@ mod tests {
         }
         assert!(!names.is_empty());
         names.retain(|name| Icon(name).position().is_none());
-        assert_eq!(names, [""; 0], "add these to assets/icons.rs");
+        assert_eq!(names, [""; 0], "add these to assets/icons/game-icons.ron");
     }
 }

@@ -21,7 +21,7 @@ const FONTS: [(&str, &[u8]); 3] = [
     ("fonts/bold.ttf", notosans::BOLD_TTF),
     (
         "fonts/serif.otf",
-        include_bytes!(concat!(env!("OUT_DIR"), "/serif.otf")),
+        include_bytes!("../../../assets/fonts/LibertinusSerif-Regular.otf"),
     ),
 ];
 

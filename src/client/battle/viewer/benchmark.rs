@@ -1,10 +1,8 @@
-//! Frame rates for `scripts/bench viewer`: the viewer's, and a bare Bevy scene's to set it beside.
+//! The viewer's frame rate, for `scripts/bench viewer`.
 
 use std::time::Instant;
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use serde_json::json;
 
 use super::Viewer;
@@ -12,16 +10,12 @@ use super::clock::horizon;
 use crate::battle::UnitId;
 use crate::client::battle::field::picture_bytes;
 use crate::client::prelude::*;
-use crate::client::settings;
 use crate::client::shell::Open;
 use crate::dice::Dice;
 
 /// Frames in which shaders are still being compiled.
-const WARM_UP: u32 = 10;
+pub(super) const WARM_UP: u32 = 10;
 const SEEKS: usize = 30;
-/// Of the bare scene's textures, in pixels.
-const GROUND_SIDE: u32 = 1024;
-const FIGURE_SIDE: u32 = 64;
 
 #[derive(Resource)]
 struct Benchmark {
@@ -129,72 +123,4 @@ fn measure(
         println!("{figures}");
         commands.write_message(AppExit::Success);
     }
-}
-
-fn noise(side: u32) -> Image {
-    let mut dice = Dice::new(1);
-    let pixels = (0..side * side).flat_map(|_| (dice.bits() as u32 | 0xff << 24).to_le_bytes());
-    Image::new(
-        Extent3d {
-            width: side,
-            height: side,
-            depth_or_array_layers: 1,
-        },
-        TextureDimension::D2,
-        pixels.collect(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    )
-}
-
-#[derive(Component)]
-struct Soldier;
-
-/// A texture over a window like the game's, so many moving sprites `pixels` square, and nothing else.
-pub fn bare_bench(sprites: u32, pixels: f32, seconds: f64) {
-    let window = settings::window(&Settings::default());
-    let size = window.size();
-    let spawn = move |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
-        let mut sprite = |side, size| Sprite {
-            image: images.add(noise(side)),
-            ..Sprite::sized(size)
-        };
-        commands.spawn(widgets::flat_camera());
-        commands.spawn(sprite(GROUND_SIDE, size));
-        let (soldier, mut dice) = (sprite(FIGURE_SIDE, Vec2::splat(pixels)), Dice::new(1));
-        for _ in 0..sprites {
-            let [x, y] = size
-                .to_array()
-                .map(|length| dice.below(length as usize) as f32 - length / 2.0);
-            commands.spawn((Soldier, soldier.clone(), Transform::from_xyz(x, y, 1.0)));
-        }
-    };
-    let sway = |mut places: Query<&mut Transform, With<Soldier>>, time: Res<Time>| {
-        let step = 20.0 * time.elapsed_secs().cos() * time.delta_secs();
-        places
-            .iter_mut()
-            .for_each(|mut place| place.translation.x += step);
-    };
-    let count = move |mut commands: Commands,
-                      time: Res<Time<Real>>,
-                      mut frames: Local<u32>,
-                      mut played: Local<f64>| {
-        *frames += 1;
-        if *frames > WARM_UP && *played < seconds {
-            *played += time.delta_secs_f64();
-            if *played >= seconds {
-                println!(
-                    "{}",
-                    json!({"sprites": sprites, "fps": f64::from(*frames - WARM_UP) / *played})
-                );
-                commands.write_message(AppExit::Success);
-            }
-        }
-    };
-    let mut app = App::new();
-    app.add_plugins(crate::client::startup::engine(window));
-    app.insert_resource(bevy::winit::WinitSettings::continuous());
-    app.add_systems(Startup, spawn)
-        .add_systems(Update, (sway, count))
-        .run();
 }

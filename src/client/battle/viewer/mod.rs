@@ -1,6 +1,8 @@
 //! The viewer: plays a battle as it is simulated, and answers questions about it.
 
 mod armies;
+#[cfg(feature = "bare-scene")]
+mod bare_scene;
 mod benchmark;
 mod camera;
 mod clock;
@@ -28,7 +30,9 @@ use crate::battle::{Light, Outcome, Playback, Scene, Secrets, Setup, UnitId};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::text::Label;
-pub use benchmark::{bare_bench, viewer_bench};
+#[cfg(feature = "bare-scene")]
+pub use bare_scene::bare_bench;
+pub use benchmark::viewer_bench;
 use camera::{Camera, Mode};
 use clock::{Clock, Speed};
 use details::Tab;

@@ -1,6 +1,7 @@
 //! `omenfall campaign`: turns with the computer ruling every realm, and maps from the generator.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -52,6 +53,9 @@ pub struct Arguments {
     /// Repeat a new game; left out, a seed is drawn and printed. A save has its own dice.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// The nations of a new game, in the order of their seats; left out, the map's own
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    nations: Vec<String>,
     /// Save the game afterwards
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -68,6 +72,7 @@ struct Summary<'a> {
     winner: Option<&'a str>,
     battles: u32,
     rituals: u32,
+    casts: &'a BTreeMap<String, u32>,
     nations: Vec<Nation<'a>>,
 }
 
@@ -130,7 +135,13 @@ fn play(arguments: &Arguments, context: &mut Context) -> Outcome {
     }
     let drawn = OnceCell::new();
     let seed = || (arguments.seed).unwrap_or_else(|| *drawn.get_or_init(fresh_seed));
-    let mut game = save::open_game(&context.home, &arguments.level, seed, &mut context.notices)?;
+    let mut game = save::open_game(
+        &context.home,
+        &arguments.level,
+        &arguments.nations,
+        seed,
+        &mut context.notices,
+    )?;
     if let Some(seed) = drawn.get() {
         context.tell(format!("Seed {seed}."));
     }
@@ -175,6 +186,7 @@ impl<'a> Summary<'a> {
                 .map(|realm| game[realm].nation.as_str()),
             battles: game.military.fought,
             rituals: game.magic.cast,
+            casts: &game.tally.casts,
             nations: game.players().map(nation).collect(),
         }
     }

@@ -48,3 +48,37 @@ fn a_save_of_the_second_version_plays_on_from_the_middle_of_its_orders() {
     let later = player.json(&["campaign", "run", "war.ron", "--turns", "1"]);
     assert_eq!(later["turn"], 4);
 }
+
+#[test]
+fn lore_of_the_second_version_adds_a_character() {
+    let player = Player::new();
+    player.copy_fixture("campaign/lore-2.ron", "assets/campaign/mine.ron");
+    let verdict = player.run(&["check", "assets/campaign/mine.ron"]);
+    assert!(verdict.contains("campaign lore"));
+}
+
+#[test]
+fn nations_take_the_seats_of_a_new_game_in_order() {
+    let player = Player::new();
+    let run = |level, nations| {
+        let options = ["--turns", "0", "--seed", "1", "--nations", nations];
+        [&["campaign", "run", level][..], &options].concat()
+    };
+    for level in ["borderlands", "six-crowns", "uncharted"] {
+        let start = player.json(&run(level, "Nerith,ossuary"));
+        let seats = start["nations"].as_array().unwrap().iter();
+        let names: Vec<_> = seats.map(|seat| &seat["name"]).collect();
+        assert_eq!(names, ["Nerith", "Ossuary"]);
+        assert!(start["casts"].as_object().unwrap().is_empty());
+    }
+    player.copy_fixture("campaign/save-2.ron", "war.ron");
+    for (level, nations, cause) in [
+        ("borderlands", "Nerith,Osuary", "did you mean \"Ossuary\""),
+        ("borderlands", "Nerith,Nerith", "cannot both be Nerith"),
+        ("borderlands", "Nerith", "takes 2 realms"),
+        ("borderlands", "Nerith,Ossuary,Aldmark", "takes 2 realms"),
+        ("war.ron", "Nerith,Ossuary", "already has its nations"),
+    ] {
+        assert!(player.refusal(&run(level, nations)).contains(cause));
+    }
+}

@@ -50,7 +50,9 @@ impl AiPlanner {
     fn goal(&self, id: ProvinceId) -> Option<Goal> {
         let (land, analysis) = (&self.view[id], &self.analysis);
         let (aim, worth, need) = match (self.is_friend(land.owner), self.is_friend(land.holder())) {
-            (false, false) if !self.settings.attacks => return None,
+            (false, false) if !self.settings.attacks || self.is_at_peace_with(land.owner) => {
+                return None;
+            }
             (false, _) => (GoalKind::Conquer, self.worth(id), self.force_to_take(id)),
             (true, false) => (
                 GoalKind::Besiege,

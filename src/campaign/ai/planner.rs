@@ -124,6 +124,11 @@ impl AiPlanner {
         self.view.are_friends(realm, self.realm)
     }
 
+    /// Whether it will neither attack that realm nor be attacked by it.
+    pub fn is_at_peace_with(&self, realm: RealmId) -> bool {
+        self.is_friend(realm)
+    }
+
     pub fn is_rival(&self, realm: RealmId) -> bool {
         self.view.is_rival(realm, self.realm)
     }

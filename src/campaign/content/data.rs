@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::characters::Character;
 use super::commanders::{FirstArmy, Hero, Names};
 use super::economy::{Band, Economy, FortKind, ItemRecipe, People, SiteKind};
 use super::events::RandomEvent;
@@ -26,7 +27,7 @@ macro_rules! data {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(rename = "Lore", deny_unknown_fields)]
         pub struct CampaignData {
-            pub version: Version,
+            pub version: Version<{ CampaignData::VERSION }>,
             #[serde(default, skip_serializing_if = "crate::files::is_default")]
             pub economy: Economy,
             $(
@@ -105,9 +106,11 @@ data! {
         /// By nation.
         first_armies: FirstArmy = "first army",
         tongues: PlaceNames = "tongue",
+        characters: Character = "character",
     }
 }
 
 impl Document for CampaignData {
     const KIND: &'static str = "Lore";
+    const VERSION: u32 = 2;
 }

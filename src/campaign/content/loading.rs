@@ -17,6 +17,7 @@ const CHECKS: &[fn(&mut Checker)] = &[
     checks::check_magic,
     checks::check_first_armies,
     checks::check_place_names,
+    checks::check_characters,
 ];
 
 impl Rules {

@@ -1,6 +1,7 @@
 //! The data that a campaign is played under: the battle roster, and the campaign's own on top of it.
 
 mod cards;
+mod characters;
 mod checks;
 mod commanders;
 mod data;
@@ -23,6 +24,7 @@ mod unit_age;
 mod unit_type;
 
 pub use cards::Card;
+pub use characters::{Character, EVEN_TEMPERED};
 pub use checks::{Checker, Problem, check_item, check_nation, check_unit};
 pub use commanders::{Hero, INDEPENDENTS_NAME};
 pub use data::CampaignData;

@@ -15,7 +15,7 @@ pub use threats::threats_to;
 pub use view::View;
 
 use crate::campaign::content::TalentKind;
-use crate::campaign::state::{Campaign, CommanderId, Fog, ProvinceId, RealmId, Sight};
+use crate::campaign::state::{Campaign, CommanderId, Fog, ProvinceId, RealmId, Sight, Tally};
 use crate::dice::Dice;
 use provinces::province_seen_by;
 use realms::realm_seen_by;
@@ -46,6 +46,7 @@ fn stripped_for(campaign: &Campaign, viewer: RealmId) -> Campaign {
         military,
         magic,
         rules,
+        tally: _,
         fog: _,
     } = campaign;
     let sights = sights_of(campaign, viewer);
@@ -80,6 +81,7 @@ fn stripped_for(campaign: &Campaign, viewer: RealmId) -> Campaign {
         }),
         magic: shared::magic_seen_by(campaign, magic, viewer),
         rules: rules.clone(),
+        tally: Tally::default(),
         fog: Some(Fog { viewer, sights }),
     }
 }

@@ -18,6 +18,7 @@ pub(super) fn realm_seen_by(
     let Realm {
         nation,
         ruler,
+        character,
         standings,
         team,
         capital,
@@ -41,6 +42,7 @@ pub(super) fn realm_seen_by(
     Realm {
         nation: nation.clone(),
         ruler: ruler.clone(),
+        character: character.clone(),
         standings: if campaign.are_friends(id, viewer)
             || campaign.military.has_infiltrated(viewer, id)
         {

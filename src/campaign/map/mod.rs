@@ -128,6 +128,14 @@ impl Map {
         })
     }
 
+    /// Has a map that is yet to be drawn hold so many realms. Any other stays as it is.
+    pub fn make_room(&mut self, realms: usize) {
+        if let Some(recipe) = &mut self.generate {
+            recipe.realms = realms;
+            recipe.provinces = recipe.provinces.max(*MapRecipe::sizes(realms).start());
+        }
+    }
+
     /// The most realms that can play on it.
     pub fn realms(&self) -> usize {
         self.generate

@@ -70,6 +70,9 @@ fn realm(game: &Campaign, id: RealmId, checker: &mut Checker) {
     check_nation(checker, &realm.nation);
     checker.within("team", realm.team.0, 1..=u8::MAX);
     checker.require(realm.ruler != Ruler::Nobody, "it has no ruler");
+    if let Some(name) = &realm.character {
+        checker.known_exactly("character", name, &game.rules.data.characters);
+    }
     checker.within("fell", realm.fell.unwrap_or(0), 0..=game.turn);
     checker.within("gold", realm.gold, 0..=MAX_STORED_NUMBER);
     for &count in realm.gems.values().chain(realm.study.values()) {

@@ -13,28 +13,43 @@ use crate::campaign::text;
 use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
 
 /// A saved game, or a new one among computers on a map. `level` is a path or a level's name.
+///
+/// `nations` take a new game's seats, or with none the map's own do.
 pub fn open_game(
     home: &Home,
     level: &str,
+    nations: &[String],
     seed: impl Fn() -> u64,
     notices: &mut Vec<Notice>,
 ) -> Result<Campaign, LoadError> {
     let mut of_rules = Vec::new();
     let opened = open_level(home, level, notices, |source| {
         if source.kind() == Some(Save::KIND) {
+            if !nations.is_empty() {
+                return Err(source.error("a saved game already has its nations"));
+            }
             return Save::open(source);
         }
         of_rules.clear();
-        among_computers(source, Rules::load(home, &mut of_rules)?, seed())
+        among_computers(source, nations, Rules::load(home, &mut of_rules)?, seed())
     });
     notices.append(&mut of_rules);
     opened
 }
 
-fn among_computers(source: &Source, rules: Rules, seed: u64) -> Result<Campaign, LoadError> {
-    let map = Map::load(source, &rules)?;
-    let setup = GameSetup::of_computers(&map, &rules, seed);
-    setup::new_game(&map, &setup, Arc::new(rules)).map_err(|refusal| source.error(refusal))
+fn among_computers(
+    source: &Source,
+    nations: &[String],
+    rules: Rules,
+    seed: u64,
+) -> Result<Campaign, LoadError> {
+    let mut map = Map::load(source, &rules)?;
+    let setup = match nations {
+        [] => Ok(GameSetup::of_computers(&map, &rules, seed)),
+        _ => GameSetup::of_nations(nations, &mut map, &rules, seed),
+    };
+    let game = setup.and_then(|setup| setup::new_game(&map, &setup, Arc::new(rules)));
+    game.map_err(|refusal| source.error(refusal))
 }
 
 /// The campaign's part of `omenfall check`.

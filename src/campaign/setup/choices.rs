@@ -9,6 +9,8 @@ use crate::campaign::map::{Map, REALMS};
 use crate::campaign::refusal::{Refusal, SetupRefusal};
 use crate::campaign::rules::religion;
 use crate::campaign::state::{Difficulty, FightPreference, Ruler, Team};
+use crate::dice::Dice;
+use crate::files::unknown_name;
 
 const USUAL_INDEPENDENTS: i32 = 5;
 
@@ -35,6 +37,22 @@ pub struct Player {
     pub is_disciple: bool,
     /// `None` takes a suggested design.
     pub god: Option<God>,
+    /// `None` leaves it to the seed.
+    #[serde(default)]
+    pub character: Option<String>,
+}
+
+impl Player {
+    fn computer(nation: &str, seat: usize) -> Self {
+        Self {
+            nation: nation.to_owned(),
+            ruler: Ruler::Computer(Difficulty::default()),
+            team: team_of(seat),
+            is_disciple: false,
+            god: None,
+            character: None,
+        }
+    }
 }
 
 impl GameSetup {
@@ -49,6 +67,29 @@ impl GameSetup {
         };
         setup.seat(map.realms(), map, rules);
         setup
+    }
+
+    /// Computers who rule these nations, in order. A map that is yet to be drawn is made to fit them.
+    pub fn of_nations(
+        nations: &[String],
+        map: &mut Map,
+        rules: &Rules,
+        seed: u64,
+    ) -> Result<Self, Refusal> {
+        map.make_room(nations.len().clamp(*REALMS.start(), *REALMS.end()));
+        let player = |(seat, name): (usize, &String)| {
+            let mut known = rules.realm_nations();
+            let nation = known.find(|nation| nation.eq_ignore_ascii_case(name));
+            let unknown =
+                || SetupRefusal::Unknown(unknown_name("nation", name, rules.realm_nations()));
+            Ok(Player::computer(nation.ok_or_else(unknown)?, seat))
+        };
+        let players = nations.iter().enumerate().map(player);
+        let setup = Self {
+            players: players.collect::<Result<_, SetupRefusal>>()?,
+            ..Self::of_computers(map, rules, seed)
+        };
+        setup.check_seats(map, rules).map(|()| setup)
     }
 
     /// Takes seats away from the end, or adds computers. Each has the nation that the map suggests,
@@ -66,13 +107,7 @@ impl GameSetup {
             let Some(nation) = suggested(seat).into_iter().chain(spare).find(is_free) else {
                 break;
             };
-            self.players.push(Player {
-                nation: nation.clone(),
-                ruler: Ruler::Computer(Difficulty::default()),
-                team: team_of(seat),
-                is_disciple: false,
-                god: None,
-            });
+            self.players.push(Player::computer(nation, seat));
         }
     }
 
@@ -120,6 +155,19 @@ impl GameSetup {
         }
     }
 
+    /// The character of a seat: the one chosen for it, or else the one that the seed deals it.
+    pub fn character(&self, seat: usize, rules: &Rules) -> Option<String> {
+        let mut names: Vec<_> = rules.data.characters.keys().collect();
+        // The first seat's god is drawn from the seed itself.
+        Dice::new(!self.seed).shuffle(&mut names);
+        let dealt = || names.into_iter().cycle().nth(seat);
+        self.players[seat]
+            .character
+            .as_ref()
+            .or_else(dealt)
+            .cloned()
+    }
+
     /// Whether the map has room for the players, and each has a nation of its own that can be played.
     pub fn check_seats(&self, map: &Map, rules: &Rules) -> Result<(), Refusal> {
         let refuse = |why: SetupRefusal| Err(why.into());
@@ -131,7 +179,21 @@ impl GameSetup {
             });
         }
         let mut nations = BTreeSet::new();
-        for Player { nation, .. } in &self.players {
+        for Player {
+            nation, character, ..
+        } in &self.players
+        {
+            let characters = &rules.data.characters;
+            if let Some(name) = character
+                .as_ref()
+                .filter(|&name| !characters.contains_key(name))
+            {
+                return refuse(SetupRefusal::Unknown(unknown_name(
+                    "character",
+                    name,
+                    characters.keys(),
+                )));
+            }
             if !rules.data.first_armies.contains_key(nation) {
                 return refuse(SetupRefusal::NoFirstArmy {
                     nation: nation.clone(),
@@ -155,6 +217,7 @@ impl GameSetup {
             team,
             is_disciple,
             god,
+            character: _,
         } in &self.players
         {
             Refusal::unless(*team != Team(0), SetupRefusal::TeamZero)?;

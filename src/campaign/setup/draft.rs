@@ -24,6 +24,7 @@ pub struct SetupDraft {
 
 impl Document for SetupDraft {
     const KIND: &'static str = "CampaignSetup";
+    const VERSION: u32 = 2;
 }
 
 impl SetupDraft {

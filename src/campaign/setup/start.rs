@@ -30,6 +30,7 @@ pub fn new_game(map: &Map, setup: &GameSetup, rules: Arc<Rules>) -> Result<Campa
     }
     for (seat, realm) in campaign.players().enumerate() {
         campaign[realm].god = setup.god(seat, &campaign.rules);
+        campaign[realm].character = setup.character(seat, &campaign.rules);
         found_realm(&mut campaign, realm);
     }
     // A disciple's god needs its master's to be designed.

@@ -19,6 +19,7 @@ mod record;
 mod religion;
 mod report;
 mod sight;
+mod tally;
 
 pub use buildings::{Building, Construction};
 pub use economy::{Bid, Contract, Gift};
@@ -49,6 +50,7 @@ pub use record::{
 pub use religion::{Cult, PendingReturn, ReligionState, ReturnKind, SecondBirth};
 pub use report::{CheckRecord, Report, Topic};
 pub use sight::{Fog, ForcesSnapshot, Sight};
+pub use tally::{Deed, Tally};
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -91,6 +93,8 @@ pub struct Campaign {
     pub military: MilitaryState,
     pub magic: MagicState,
     pub rules: Arc<Rules>,
+    #[serde(skip)]
+    pub tally: Tally,
     /// Only in a copy that `fog::seen_by` made.
     #[serde(skip)]
     pub(in crate::campaign) fog: Option<Fog>,
@@ -120,6 +124,7 @@ impl Campaign {
             military: MilitaryState::default(),
             magic: MagicState::default(),
             rules,
+            tally: Tally::default(),
             fog: None,
         }
     }

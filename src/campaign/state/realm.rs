@@ -13,7 +13,7 @@ use super::religion::Cult;
 use super::report::Report;
 use crate::battle::magic::{Path, Paths, Research, School};
 use crate::campaign::content::INDEPENDENTS_NAME;
-use crate::campaign::content::{God, Traditions};
+use crate::campaign::content::{Character, EVEN_TEMPERED, God, Traditions};
 use crate::files::is_default;
 
 /// A treasury holds no more.
@@ -25,6 +25,9 @@ pub struct Realm {
     /// Its nation in the roster, which is also its name.
     pub nation: String,
     pub ruler: Ruler,
+    /// By name. A human's realm has one too, for when the computer rules it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub character: Option<String>,
     /// Its standing at the start of each month.
     #[serde(rename = "annals")]
     pub standings: Vec<Standing>,
@@ -119,6 +122,12 @@ impl Campaign {
     pub fn traditions(&self, realm: RealmId) -> Traditions {
         let listed = self.rules.data.traditions.get(&self[realm].nation);
         listed.into_iter().flatten().copied().collect()
+    }
+
+    pub fn character(&self, realm: RealmId) -> &Character {
+        let name = self[realm].character.as_ref();
+        let character = name.and_then(|name| self.rules.data.characters.get(name));
+        character.unwrap_or(&EVEN_TEMPERED)
     }
 
     pub fn is_human(&self, realm: RealmId) -> bool {

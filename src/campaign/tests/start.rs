@@ -200,3 +200,22 @@ fn the_table_is_asked_only_about_the_fights_that_it_chose() {
         );
     }
 }
+
+#[test]
+fn a_ruler_has_the_character_chosen_for_it_or_else_one_that_no_other_was_dealt() {
+    use crate::campaign::setup::SetupDraft;
+    use crate::files::{Document, Source};
+
+    let text = include_str!("../../../tests/fixtures/campaign/setup-2.ron");
+    let load = |text: &str| SetupDraft::load(&Source::new("draft.ron", text.to_owned()), &RULES);
+    let draft = load(text).unwrap();
+    assert_eq!(load(&draft.to_ron().unwrap()).unwrap(), draft);
+    let game = setup::new_game(&draft.map, &draft.setup, RULES.clone()).unwrap();
+    assert_eq!(game.character(BLUE), &RULES.data.characters["Reaver"]);
+    let refusal = load(&text.replace("Reaver", "Reever")).unwrap_err();
+    assert!(refusal.to_string().contains("did you mean \"Reaver\""));
+
+    let game = started("six-crowns", 1);
+    let dealt = game.players().filter_map(|id| game[id].character.clone());
+    assert_eq!(dealt.collect::<std::collections::BTreeSet<_>>().len(), 6);
+}

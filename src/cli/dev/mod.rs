@@ -5,6 +5,7 @@ mod bench_battle;
 mod bench_campaign;
 mod chess;
 mod cpu_time;
+mod matches;
 mod soak_battle;
 mod soak_campaign;
 mod soak_chess;
@@ -40,8 +41,8 @@ pub enum Command {
     SoakChess(soak_chess::Arguments),
     /// Time turns in the middle of a campaign
     BenchCampaign(bench_campaign::TimingArguments),
-    /// Play campaigns between two computer rulers, and count who wins
-    Matches(bench_campaign::MatchArguments),
+    /// Play campaigns between computer rulers, and count who wins and what they do
+    Matches(matches::Arguments),
     /// Play random campaigns and check every month
     SoakCampaign(soak_campaign::Arguments),
 }
@@ -61,7 +62,7 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
         Command::WarBench => war::run(context),
         Command::SoakChess(arguments) => soak_chess::run(&arguments, context),
         Command::BenchCampaign(arguments) => bench_campaign::time(&arguments, context),
-        Command::Matches(arguments) => bench_campaign::play(&arguments, context),
+        Command::Matches(arguments) => matches::run(&arguments, context),
         Command::SoakCampaign(arguments) => soak_campaign::run(&arguments, context),
     }
 }

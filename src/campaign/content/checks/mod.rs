@@ -11,7 +11,7 @@ pub use economy::check_economy;
 pub use magic::check_magic;
 pub use military::check_military;
 pub use religion::check_religion;
-pub use start::{check_first_armies, check_place_names};
+pub use start::{check_characters, check_first_armies, check_place_names};
 
 use super::Rules;
 use crate::files::{self, Keys};

@@ -1,6 +1,7 @@
 //! The checks on the data that a new game starts from.
 
 use super::{Checker, check_nation, check_unit};
+use crate::campaign::content::Character;
 
 pub fn check_place_names(checker: &mut Checker) {
     checker.each("tongues", &checker.rules.data.tongues, |checker, names| {
@@ -31,6 +32,17 @@ pub fn check_first_armies(checker: &mut Checker) {
         for (unit, count) in &army.troops {
             check_unit(checker, unit);
             checker.within("a squad's size", *count, 1..=500);
+        }
+    });
+}
+
+pub fn check_characters(checker: &mut Checker) {
+    let characters = &checker.rules.data.characters;
+    checker.each_named("characters", characters, |checker, name, character| {
+        checker.within("its name's length", name.chars().count(), 1..=24);
+        checker.within("about's length", character.about.chars().count(), 0..=200);
+        for (leaning, value) in character.leanings() {
+            checker.within(leaning, value, 0..=Character::MAX);
         }
     });
 }

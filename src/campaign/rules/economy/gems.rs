@@ -11,7 +11,7 @@ use crate::campaign::event::{MagicEvent, News};
 use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
 use crate::campaign::refusal::{EconomyRefusal, Refusal};
 use crate::campaign::rules::{orders, reports};
-use crate::campaign::state::{Actor, Campaign, CommanderId, EconomyOrder, Order, RealmId};
+use crate::campaign::state::{Actor, Campaign, CommanderId, Deed, EconomyOrder, Order, RealmId};
 
 /// Empowerment goes no higher.
 const MAX_SKILL: u8 = 10;
@@ -141,6 +141,7 @@ pub fn empower(campaign: &mut Campaign) {
             empowerment_cost(campaign, actor.id, path),
         );
         campaign[realm].add_gems(path, -cost.total);
+        campaign.tally.note(realm, Deed::Empowerment);
         let mage = &mut campaign[actor.id];
         mage.paths[path] += 1;
         let event = MagicEvent::Empowered {

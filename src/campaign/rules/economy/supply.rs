@@ -12,7 +12,7 @@ use crate::campaign::content::TalentKind;
 use crate::campaign::event::{FamineLosses, FamineStage, News, RealmEvent};
 use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::rules::{reports, units};
-use crate::campaign::state::{Campaign, ProvinceId, RealmId, Soldier};
+use crate::campaign::state::{Campaign, Deed, ProvinceId, RealmId, Soldier};
 
 /// How many people feed one soldier, in each band of a population.
 const PEOPLE_PER_SUPPLY: [(i32, i32); 2] = [(10_000, 25), (i32::MAX, 50)];
@@ -205,6 +205,7 @@ fn feed(campaign: &mut Campaign, province: ProvinceId, realm: RealmId, chance: i
         is_fed || famine.strike(campaign, soldier)
     });
     if let Some(stage) = famine.stage() {
+        campaign.tally.note(realm, Deed::Famine);
         let event = RealmEvent::Famine {
             province,
             stage,

@@ -10,8 +10,8 @@ use crate::campaign::content::{TalentKind, UnitName};
 use crate::campaign::event::{FaithEvent, News};
 use crate::campaign::rules::{reports, units};
 use crate::campaign::state::{
-    Campaign, Commander, CommanderId, Order, PendingReturn, ProvinceId, Rank, RealmId, ReturnKind,
-    SecondBirth, Soldier, Whereabouts,
+    Campaign, Commander, CommanderId, Deed, Order, PendingReturn, ProvinceId, Rank, RealmId,
+    ReturnKind, SecondBirth, Soldier, Whereabouts,
 };
 
 const HALL_SIZE: usize = 10;
@@ -38,6 +38,9 @@ pub fn kill(campaign: &mut Campaign, id: CommanderId, death: Death) {
         .is_none_or(|one| one.whereabouts() == Whereabouts::Dead)
     {
         return;
+    }
+    if campaign[id].rank == Rank::God {
+        campaign.tally.note(campaign[id].realm, Deed::GodDied);
     }
     let has_a_soul = death != Death::Annihilated;
     let second_birth = campaign.religion.second_births.remove(&id);

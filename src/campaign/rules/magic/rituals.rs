@@ -12,7 +12,7 @@ use crate::campaign::event::{CastingNote, MagicEvent, News};
 use crate::campaign::explain::{Check, RollLabel};
 use crate::campaign::rules::{orders, reports};
 use crate::campaign::state::{
-    Actor, Campaign, Casting, Enchantment, EnchantmentSource, Order, ProvinceId, RealmId,
+    Actor, Campaign, Casting, Deed, Enchantment, EnchantmentSource, Order, ProvinceId, RealmId,
 };
 
 /// The percent chance that an endless storm blows an attack off its target.
@@ -74,6 +74,7 @@ fn cast(
     let (context, price) = (mage.context(name, ritual, target), mage.price(ritual));
     campaign[realm].add_gems(ritual.path.0, -price - casting.extra_gems);
     campaign.magic.cast += 1;
+    campaign.tally.note_cast(name);
 
     let mut active = ActiveCasting {
         caster,
@@ -133,6 +134,7 @@ fn takes_hold(campaign: &mut Campaign, active: &mut ActiveCasting, casting: &Cas
             active.target,
             enchantment(casting::dome_months(casting).total, BTreeMap::new()),
         );
+        campaign.tally.note(active.realm, Deed::Dome);
         true
     } else if let Some(against) = &casting.against {
         globals::challenge(campaign, against, strength, &mut active.log)

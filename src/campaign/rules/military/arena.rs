@@ -8,8 +8,8 @@ use crate::campaign::explain::ArenaTerms;
 use crate::campaign::refusal::{MilitaryRefusal, Refusal};
 use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
-    Actor, Attackers, Campaign, Commander, CommanderId, Engagement, Fight, FollowUp, MilitaryOrder,
-    NOWHERE, Order, Tournament,
+    Actor, Attackers, Campaign, Commander, CommanderId, Deed, Engagement, Fight, FollowUp,
+    MilitaryOrder, NOWHERE, Order, Tournament,
 };
 
 const FIRST_TURN: u32 = 10;
@@ -126,6 +126,9 @@ fn call_champions(campaign: &mut Campaign) {
         if commander.province().is_some() && bears_a_prize(campaign, commander) {
             champions.entry(commander.realm).or_insert(id);
         }
+    }
+    for &realm in champions.keys() {
+        campaign.tally.note(realm, Deed::ArenaEntry);
     }
     if let Some(tournament) = &mut campaign.military.tournament {
         tournament.champions = champions.into_values().collect();

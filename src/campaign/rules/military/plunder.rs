@@ -8,7 +8,7 @@ use crate::campaign::explain::{
 };
 use crate::campaign::rules::{economy, orders, reports, units};
 use crate::campaign::state::{
-    Actor, Attackers, Campaign, CommanderId, Engagement, Fight, FightResult, FollowUp,
+    Actor, Attackers, Campaign, CommanderId, Deed, Engagement, Fight, FightResult, FollowUp,
     MilitaryOrder, Order, ProvinceId, Sight, Whereabouts,
 };
 
@@ -27,6 +27,7 @@ pub fn raid(campaign: &mut Campaign) {
     orders::carry_out(campaign, raids, |campaign, actor| {
         let order = std::mem::take(&mut campaign[actor.id].order);
         if let Order::Military(MilitaryOrder::Raid(target)) = order {
+            campaign.tally.note(campaign[actor.id].realm, Deed::Raid);
             start_raid(campaign, actor, target);
         }
     });
@@ -251,6 +252,7 @@ fn pillaging_strength(campaign: &Campaign, id: CommanderId) -> i32 {
 }
 
 fn lay_waste(campaign: &mut Campaign, Actor { id, at }: Actor) {
+    campaign.tally.note(campaign[id].realm, Deed::Pillage);
     let (strength, population) = (pillaging_strength(campaign, id), campaign[at].population);
     let mut checks = Vec::new();
     let mut roll = |what: RollLabel, dice: Throw, rolled: i32| {

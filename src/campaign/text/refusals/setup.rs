@@ -8,6 +8,10 @@ impl fmt::Display for SetupRefusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::UnknownRuler => f.write_str("no ruler has that name"),
+            Self::Unknown(words) => f.write_str(words),
+            Self::RealmCount { min, max } if min == max => {
+                write!(f, "This map takes {max} realms.")
+            }
             Self::RealmCount { min, max } => {
                 write!(f, "This map takes from {min} to {max} realms.")
             }

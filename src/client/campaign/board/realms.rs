@@ -61,6 +61,7 @@ impl RealmsSheet {
                     &realm.nation,
                     &format!("The realm of {}", realm.god.name),
                 );
+                character(ui, view, shown);
                 traditions(ui, view, shown);
                 cards::influences(ui, &view.rules, Bearer::Nation(realm.nation.clone()));
                 if shown == board.realm {
@@ -140,6 +141,12 @@ fn standing(view: &View, viewer: RealmId, realm: RealmId) -> String {
         None if realm == viewer => format!("{ruler} · your realm"),
         None if view.are_friends(viewer, realm) => format!("{ruler} · ally"),
         None => format!("{ruler} · enemy"),
+    }
+}
+
+fn character(ui: &mut Ui, view: &View, realm: RealmId) {
+    if let (Ruler::Computer(_), Some(name)) = (&view[realm].ruler, &view[realm].character) {
+        ui.label(format!("{name}. {}", view.character(realm).about));
     }
 }
 

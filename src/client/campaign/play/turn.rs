@@ -107,7 +107,7 @@ mod tests {
     fn borderlands() -> Campaign {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
-        save::open_game(&home, "borderlands", || 1, &mut Vec::new()).unwrap()
+        save::open_game(&home, "borderlands", &[], || 1, &mut Vec::new()).unwrap()
     }
 
     #[test]

@@ -137,10 +137,7 @@ impl Plan {
     }
 
     fn seat(&mut self, realms: usize) {
-        if let Some(recipe) = &mut self.draft.map.generate {
-            recipe.realms = realms;
-            recipe.provinces = recipe.provinces.max(*MapRecipe::sizes(realms).start());
-        }
+        self.draft.map.make_room(realms);
         self.draft.setup.seat(realms, &self.draft.map, &self.rules);
     }
 

@@ -34,8 +34,14 @@ pub fn show(ui: &mut Ui, setup: &mut GameSetup, seat: usize, rules: &Rules) {
                 nations(ui, setup, seat, rules);
                 loyalty(ui, setup, seat);
             });
-            ui.vertical(|ui| ruler(ui, &mut setup.players[seat].ruler, seat));
+            ui.vertical(|ui| {
+                ruler(ui, &mut setup.players[seat].ruler, seat);
+                characters(ui, setup, seat, rules);
+            });
         });
+        if let Some(name) = computers_character(setup, seat, rules) {
+            parts::note(ui, &rules.data.characters[&name].about);
+        }
     });
 }
 
@@ -117,4 +123,24 @@ fn ruler(ui: &mut Ui, ruler: &mut Ruler, seat: usize) {
         );
         report::rect(ui, format_args!("name:{}", seat + 1), field.rect);
     }
+}
+
+fn computers_character(setup: &GameSetup, seat: usize, rules: &Rules) -> Option<String> {
+    let is_computer = matches!(setup.players[seat].ruler, Ruler::Computer(_));
+    setup.character(seat, rules).filter(|_| is_computer)
+}
+
+fn characters(ui: &mut Ui, setup: &mut GameSetup, seat: usize, rules: &Rules) {
+    let Some(current) = computers_character(setup, seat, rules) else {
+        return;
+    };
+    list(ui, format!("character:{}", seat + 1), &current, |ui| {
+        for (name, character) in &rules.data.characters {
+            let option = ui.selectable_label(*name == current, name);
+            let option = option.named(format_args!("option:{name}"));
+            if option.on_hover_text(&character.about).clicked() {
+                setup.players[seat].character = Some(name.clone());
+            }
+        }
+    });
 }

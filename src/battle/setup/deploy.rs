@@ -200,6 +200,10 @@ fn pack(rooms: &[(u8, u32)]) -> impl Iterator<Item = (u8, i32)> {
     })
 }
 
+fn shoots(squad: &SquadPlan) -> bool {
+    matches!(squad.order, Order::Fire | Order::HoldAndFire)
+}
+
 struct Placer<'a> {
     field: Field,
     grid: Grid,
@@ -213,33 +217,21 @@ struct Placer<'a> {
 impl Placer<'_> {
     fn place_army(&mut self, side: Side, squares: &mut [Vec<Square>]) -> Option<()> {
         let squads = self.squads;
-        let own = |commanders: bool| {
-            (0..squads.len()).filter(move |&n| {
-                squads[n].party.side == side && squads[n].is_commander == commanders
-            })
-        };
-        let mut anchors: Vec<_> = squads
-            .iter()
-            .map(|squad| squad.at.map(|at| self.field.anchor(side, at)))
-            .collect();
+        let (commanders, troops): (Vec<_>, Vec<_>) = (0..squads.len())
+            .filter(|&n| squads[n].party.side == side)
+            .partition(|&n| squads[n].is_commander);
         let mut wall_posts = self.wall_posts(side).into_iter();
-        let (manning, mut unplaced): (Vec<_>, Vec<_>) = own(false)
-            .filter(|&n| anchors[n].is_none())
-            .partition(|&n| {
-                wall_posts.len() > 0 && matches!(squads[n].order, Order::Fire | Order::HoldAndFire)
-            });
-        // Those who shoot stand behind those who do not.
-        unplaced.sort_by_key(|&n| matches!(squads[n].order, Order::Fire | Order::HoldAndFire));
-        let depth = self.spread(side, &unplaced, 0, &mut anchors);
+        let has_wall = wall_posts.len() > 0;
+        let mans_wall = |n: usize| has_wall && squads[n].at.is_none() && shoots(&squads[n]);
+        let anchors = self.anchors(side, &commanders, &troops, mans_wall);
 
-        for n in own(false) {
-            let shape = self.shape(n);
+        for n in troops {
+            let (shape, anchor) = (self.shape(n), anchors[n]?);
             let mut post = (-1, None);
             for (room, place) in pack(&self.rooms[n]).collect::<Vec<_>>() {
-                if manning.contains(&n) && post.0 != place {
+                if mans_wall(n) && post.0 != place {
                     post = (place, wall_posts.next());
                 }
-                let anchor = *anchors[n].get_or_insert(self.middle(side, 0));
                 let (back, across) = shape.offset(place);
                 let square = match post.1 {
                     Some(post) => self.take(post, side, room),
@@ -250,27 +242,89 @@ impl Placer<'_> {
                 squares[n].push(square);
             }
         }
-        for n in own(false) {
-            if let (Some(leader), Some(anchor)) = (squads[n].leader, anchors[n]) {
-                let behind = if squads[n].order == Order::GuardCommander {
-                    1
-                } else {
-                    BEHIND
-                };
-                anchors[leader].get_or_insert(anchor.offset((-behind * side.forward(), 0)));
-            }
-        }
-        let alone: Vec<_> = own(true).filter(|&n| anchors[n].is_none()).collect();
-        self.spread(
-            side,
-            &alone,
-            if depth > 0 { depth + BEHIND } else { 0 },
-            &mut anchors,
-        );
-        for n in own(true) {
+        for n in commanders {
             squares[n].push(self.place(anchors[n]?, side, self.rooms[n][0].0)?);
         }
         Some(())
+    }
+
+    /// Where each squad and commander of a side would stand. Those who were given no square and do
+    /// not fight hand to hand stand behind those who do, wherever these were put.
+    fn anchors(
+        &self,
+        side: Side,
+        commanders: &[usize],
+        troops: &[usize],
+        mans_wall: impl Fn(usize) -> bool,
+    ) -> Vec<Option<Square>> {
+        let squads = self.squads;
+        let given = |squad: &SquadPlan| squad.at.map(|at| self.field.anchor(side, at));
+        let mut anchors: Vec<_> = squads.iter().map(given).collect();
+        let behind = |anchor: Square, depth: i32| anchor.offset((-depth * side.forward(), 0));
+        let guards = |n: usize| squads[n].order == Order::GuardCommander;
+        let has_line = troops.iter().any(|&n| !guards(n));
+        let (escorts, line): (Vec<usize>, Vec<usize>) = troops.iter().partition(|&&n| {
+            has_line && guards(n) && squads[n].at.is_none() && squads[n].leader.is_some()
+        });
+        let (placed, mut unplaced): (Vec<usize>, Vec<usize>) =
+            line.iter().partition(|&&n| squads[n].at.is_some());
+        for n in unplaced.extract_if(.., |&mut n| mans_wall(n)) {
+            anchors[n] = Some(self.middle(side, 0));
+        }
+        let screen = |is_counted: &dyn Fn(usize) -> bool| -> Vec<(i32, i32)> {
+            let counted = placed.iter().filter(|&&n| is_counted(n));
+            let depths = counted.filter_map(|&n| {
+                let column = self.field.column(side, given(&squads[n])?.x.into());
+                let front = self.field.front() - column;
+                Some((front, front + self.shape(n).ranks + 1))
+            });
+            depths.collect()
+        };
+
+        unplaced.sort_by_key(|&n| shoots(&squads[n]));
+        let only_shooters = unplaced.iter().all(|&n| shoots(&squads[n]));
+        let melee = screen(&|n| only_shooters && !shoots(&squads[n]) && !guards(n));
+        let depth = self.spread_behind(side, &unplaced, &melee, 0, &mut anchors);
+
+        for &n in &line {
+            if let (Some(leader), Some(anchor)) = (squads[n].leader, anchors[n]) {
+                anchors[leader].get_or_insert(behind(anchor, if guards(n) { 1 } else { BEHIND }));
+            }
+        }
+        let mut alone = commanders.to_vec();
+        alone.retain(|&n| anchors[n].is_none());
+        let mut all = screen(&|_| true);
+        all.extend((!line.is_empty()).then_some((0, depth)));
+        self.spread_behind(side, &alone, &all, BEHIND, &mut anchors);
+
+        for n in escorts {
+            let leader = squads[n].leader.and_then(|leader| anchors[leader]);
+            anchors[n] = leader.map(|anchor| behind(anchor, -1));
+        }
+        anchors
+    }
+
+    /// Spreads squads a `gap` behind others, which are given by the depths of their fronts and backs.
+    /// Where those stand at the very back of the zone, these leave it.
+    fn spread_behind(
+        &self,
+        side: Side,
+        squads: &[usize],
+        others: &[(i32, i32)],
+        gap: i32,
+        anchors: &mut [Option<Square>],
+    ) -> i32 {
+        let start = others.iter().map(|&(_, back)| back + gap).max();
+        let depth = self.spread(side, squads, start.unwrap_or(0).max(0), anchors);
+        if let Some(front) = others.iter().map(|&(front, _)| front).max() {
+            let foremost = self.field.front() - front - gap.max(1);
+            let drawn_back = |at: Square| {
+                let excess = (self.field.column(side, at.x.into()) - foremost).max(0);
+                at.offset((-excess * side.forward(), 0))
+            };
+            (squads.iter()).for_each(|&n| anchors[n] = anchors[n].map(drawn_back));
+        }
+        depth
     }
 
     /// The squares of the wall that a side can man, from the gate outwards.

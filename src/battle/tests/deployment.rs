@@ -217,3 +217,50 @@ fn any_number_of_squads_is_spread_over_the_zone() {
         assert!(columns.contains(&x) && rows.contains(&y), "{x}, {y}");
     }
 }
+
+/// For each side, the foremost and hindmost columns of each of its squads, counted from its own edge.
+fn columns(army: &str) -> [Vec<(i32, i32)>; 2] {
+    let deployment = &setup(&format!("attacker: {army}, defender: {army}")).deployment;
+    Side::ARMIES.map(|side| {
+        let own = (0..).map(SquadId).zip(&deployment.squads);
+        let span = |(squad, _)| {
+            let units = deployment.units.iter().filter(|unit| unit.squad == squad);
+            let columns = units.map(|unit| deployment.field.column(side, unit.square.x.into()));
+            (columns.clone().max().unwrap(), columns.min().unwrap())
+        };
+        own.filter(|(_, plan)| plan.party.side == side)
+            .map(span)
+            .collect()
+    })
+}
+
+#[test]
+fn those_with_no_square_who_keep_out_of_the_melee_stand_behind_a_placed_squad() {
+    for column in [31, 22, 10, 7] {
+        let army = format!(
+            r#"(commanders: [
+                (unit: "Post", squads: [(unit: "Man", count: 9, at: ({column}, 20))]),
+                (unit: "Post"),
+                (unit: "Post", squads: [(unit: "Man", count: 3, order: GuardCommander)]),
+            ], squads: [(unit: "Man", count: 3, order: Fire)])"#
+        );
+        for squads in columns(&army) {
+            let [_, soldiers, mage, guarded_mage, guards, archers] = squads[..] else {
+                panic!("{squads:?}")
+            };
+            assert_eq!(soldiers.0, column);
+            for (front, _) in [mage, guarded_mage, guards, archers] {
+                assert!(front < column, "{squads:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn placing_a_squad_where_it_stood_leaves_a_lone_commander_where_it_stood() {
+    let army = |at| {
+        let squad = format!(r#"(unit: "Man", count: 9, {at})"#);
+        format!(r#"(commanders: [(unit: "Post", squads: [{squad}]), (unit: "Post")])"#)
+    };
+    assert_eq!(columns(&army("")), columns(&army("at: (31, 20)")));
+}

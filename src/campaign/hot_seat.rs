@@ -23,6 +23,16 @@ impl Vote {
     }
 }
 
+/// Has a human's vote stand for the rest of the month. A duel must be agreed each time.
+pub fn repeat_vote(campaign: &mut Campaign, realm: RealmId, vote: Vote) {
+    let wish = match vote {
+        Vote::Battle => FightPreference::Battles,
+        Vote::Dice => FightPreference::Dice,
+        Vote::Duel => return,
+    };
+    campaign.military.month_preferences.insert(realm, wish);
+}
+
 /// The next human who has a turn to take. One who has just fallen is owed the news.
 pub fn next_human(campaign: &Campaign) -> Option<RealmId> {
     let is_open = campaign.stage == Stage::Orders && campaign.religion.winner.is_none();
@@ -78,10 +88,11 @@ pub fn agreed_method(campaign: &Campaign) -> Option<SettleMethod> {
         return Some(SettleMethod::Battle);
     };
     let humans = humans_among(campaign, &sides);
-    let wishes: Vec<_> = humans
-        .iter()
-        .map(|&one| campaign.fight_preference(one))
-        .collect();
+    let wish = |realm: &RealmId| {
+        let for_the_month = campaign.military.month_preferences.get(realm);
+        for_the_month.map_or_else(|| campaign.fight_preference(*realm), |&wish| wish)
+    };
+    let wishes: Vec<_> = humans.iter().map(wish).collect();
     let all_want = |fight_preference| wishes.iter().all(|&wish| wish == fight_preference);
     let has_independents =
         (sides.iter()).any(|side_losses| side_losses.realms.contains(&RealmId::INDEPENDENTS));

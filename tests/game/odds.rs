@@ -150,3 +150,32 @@ fn no_runs_or_no_threads_is_bad_usage() {
         Player::new().output(&["battle", "odds", "ford", flag, "0"], 2);
     }
 }
+
+#[test]
+fn dice_come_out_as_the_battle_does() {
+    let player = Player::new();
+    let level = r#"Battle(version: 1,
+        attacker: (commanders: [(unit: "Captain", squads: [(unit: "Man-at-Arms", count: 30)])]),
+        defender: (commanders: [(unit: "Necromancer", paths: {}, edits: (traits: [UndeadLeadership(50)]),
+            squads: [(unit: "Skeleton", count: 50)])]),
+    )"#;
+    player.write("graves.ron", level);
+    let odds = [
+        "battle",
+        "odds",
+        "graves.ron",
+        "--seed",
+        "1",
+        "--runs",
+        "60",
+    ];
+    let [battle, dice] =
+        ["battle", "dice"].map(|by| player.json(&[&odds[..], &["--by", by]].concat()));
+    let gap = |pointer| {
+        let [one, other] = [&battle, &dice].map(|odds| odds.pointer(pointer).unwrap().as_f64());
+        (one.unwrap() - other.unwrap()).abs()
+    };
+    assert_eq!(dice["runs"], 60);
+    assert!(gap("/attacker_wins") <= 9.0 && gap("/defender_wins") <= 9.0);
+    assert!(gap("/attacker/dead/mean") <= 3.0 && gap("/defender/dead/mean") <= 5.0);
+}

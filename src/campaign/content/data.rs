@@ -15,7 +15,6 @@ use super::rituals::{Influence, Ritual, UnitMagic};
 use super::talents::Talent;
 use super::thrones::ThroneKind;
 use super::traditions::Tradition;
-use super::unit_type::TroopClass;
 use crate::files::{Document, Version};
 
 /// Declares each section once, for both reading and merging.
@@ -30,6 +29,9 @@ macro_rules! data {
             pub version: Version<{ CampaignData::VERSION }>,
             #[serde(default, skip_serializing_if = "crate::files::is_default")]
             pub economy: Economy,
+            /// Earlier lore has this section, which no rule reads.
+            #[serde(default, skip_serializing)]
+            pub dice_classes: serde::de::IgnoredAny,
             $(
                 $(#[$list_doc])*
                 #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -95,8 +97,6 @@ data! {
 
         /// What a piece of body armour takes off a map move, where its weight does not say.
         armour_burdens: i32 = "armour burden",
-        /// By the id of a class at the war table, the armies that fight as that class.
-        dice_classes: TroopClass = "dice class",
 
         rituals: Ritual = "ritual",
         influences: Influence = "influence",

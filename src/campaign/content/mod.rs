@@ -53,7 +53,7 @@ pub use thrones::ThroneKind;
 pub use traditions::{TraditionKind, Traditions};
 pub(in crate::campaign) use typed_id::serialize_with_type;
 pub use unit_age::{has_set_age, upbringing};
-pub use unit_type::{TroopClass, UnitName, UnitType, magic_levels, usual_worth};
+pub use unit_type::{UnitName, UnitType, magic_levels, usual_worth};
 
 use std::collections::BTreeMap;
 use std::ops::Index;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::talents::{TalentKind, Talents};
 use super::typed_id::serialize_with_type;
@@ -99,17 +99,4 @@ impl fmt::Display for UnitName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
-}
-
-/// What most of an army is, which decides its class at the war table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum TroopClass {
-    Undead,
-    Demons,
-    Fliers,
-    Mages,
-    Riders,
-    Archers,
-    Pikes,
-    Foot,
 }

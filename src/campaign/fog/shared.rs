@@ -1,6 +1,6 @@
 //! What a ruler knows of the state that all realms share: religion, fights and magic.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::campaign::state::{
     Campaign, CommanderId, Enchantment, FightDetails, FightRecord, MagicState, MilitaryState,
@@ -70,6 +70,7 @@ pub(super) fn military_seen_by(
         .filter(|(realm, _)| *realm == viewer);
     MilitaryState {
         waiting: VecDeque::new(),
+        month_preferences: BTreeMap::new(),
         fought: 0,
         records: (state.records.iter())
             .filter_map(|record| record_seen_by(record, viewer))

@@ -139,7 +139,8 @@ fn play_month(game: &mut Campaign, randomness: &[i32], dice: &mut Dice) -> Resul
 
 fn settle(game: &mut Campaign, dice: &mut Dice) -> Result<(), String> {
     let is_open = game.next_fight().is_some_and(Fight::is_open_to_choice);
-    let method = match dice.below(4) {
+    // Dice and duels are rare, since each costs dozens of trial battles.
+    let method = match dice.below(60) {
         0 if is_open => SettleMethod::Dice,
         1 if is_open => duel(game, dice)?,
         _ => SettleMethod::Battle,
@@ -149,7 +150,7 @@ fn settle(game: &mut Campaign, dice: &mut Dice) -> Result<(), String> {
 }
 
 fn duel(game: &Campaign, dice: &mut Dice) -> Result<SettleMethod, String> {
-    let level = fights::duel_level(game).ok_or("a fight has no duel")?;
+    let level = fights::duel_level(game, &|| true).ok_or("a fight has no duel")?;
     let mut duel = chess::Game::new(&level, &chess::Catalogue::built_in())
         .map_err(|problem| problem.to_string())?;
     for _ in 0..dice.below(200) {

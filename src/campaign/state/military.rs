@@ -1,12 +1,13 @@
 //! What armies leave behind from one phase or month to the next.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
 use super::forces::Soldier;
 use super::ids::{CommanderId, ProvinceId, RealmId};
+use super::realm::FightPreference;
 use super::record::FightRecord;
 use super::sight::ForcesSnapshot;
 use crate::files::is_default;
@@ -16,6 +17,9 @@ use crate::files::is_default;
 pub struct MilitaryState {
     /// Those still to be settled in this phase.
     pub waiting: VecDeque<Fight>,
+    /// What each human has asked for the rest of this month's fights, in place of their usual wish.
+    #[serde(skip_serializing_if = "is_default")]
+    pub month_preferences: BTreeMap<RealmId, FightPreference>,
     /// How many fights have been settled in the whole game.
     pub fought: u32,
     /// The fights of the past month, in order of id.

@@ -89,6 +89,17 @@ impl SideLosses {
     pub fn dead(&self) -> u32 {
         self.by_unit.iter().map(|losses| losses.dead).sum()
     }
+
+    /// Each onlooker knows its team's bless, and the plans of an army that is all its own.
+    pub fn secrecy_from(&self, onlookers: &[RealmId]) -> Secrecy {
+        if !onlookers.iter().all(|realm| self.realms.contains(realm)) {
+            Secrecy::PlansAndBless
+        } else if self.realms.len() > 1 {
+            Secrecy::Plans
+        } else {
+            Secrecy::Open
+        }
+    }
 }
 
 impl FightRecord {
@@ -105,19 +116,9 @@ impl FightRecord {
         sides.find(|&side| self.side_losses(side).realms.contains(&realm))
     }
 
-    /// What must be kept from rulers who watch the fight together. Each knows its team's bless, and
-    /// the plans of an army that was all its own.
+    /// What must be kept from rulers who watch the fight together.
     pub fn secrets_from(&self, onlookers: &[RealmId]) -> Secrets {
-        Secrets(Side::ARMIES.map(|side| {
-            let realms = &self.side_losses(side).realms;
-            if !onlookers.iter().all(|realm| realms.contains(realm)) {
-                Secrecy::PlansAndBless
-            } else if realms.len() > 1 {
-                Secrecy::Plans
-            } else {
-                Secrecy::Open
-            }
-        }))
+        Secrets(Side::ARMIES.map(|side| self.side_losses(side).secrecy_from(onlookers)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod checks;
+mod dice;
 mod effects;
 mod events;
 mod forecasts;
@@ -17,6 +18,7 @@ mod terms;
 mod yields;
 
 pub use amounts::{gem_noun, gift};
+pub use dice::{dice_basis, dice_losses};
 pub use events::report;
 pub use game::{caption, date, duel_caption, engagement_place, fight_place};
 pub use names::{DEFENDER_RULER, HORROR_HOST, NAMELESS_GOD, NAMELESS_HOST, full_name, pack_from};

@@ -1,5 +1,6 @@
 //! `omenfall battle`: fighting a level, and looking up units, spells and nations.
 
+mod dice_odds;
 #[cfg(feature = "client")]
 mod figure;
 mod import;
@@ -16,6 +17,7 @@ use super::{Context, Outcome};
 use crate::battle::challenge::Challenge;
 use crate::battle::{Level, Replay, Roster, Setup, Side};
 use crate::files::{Document, Home, LoadError, Notice, Source, open_level};
+pub(super) use dice_odds::DiceOdds;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::LevelChoice;
+use super::{DiceOdds, LevelChoice};
 use crate::battle::odds::{
     ArmySummary, Comparison, Differences, MAX_RUNS, Odds, SquadNumber, SquadSizes, Stopping,
     Summary, Sweep, Trial, mean_in_words,
 };
 use crate::battle::{Setup, Side};
+use crate::cli::context::bad_usage;
 use crate::cli::{Context, Failure, Force, Outcome};
 use crate::dice::fresh_seed;
 use crate::files::one_line;
@@ -22,6 +23,7 @@ const MAX_KILLERS: usize = 8;
 const EXAMPLES: &str = "\
 Examples:
   omenfall battle odds ford --runs 1000 --seed 1
+  omenfall battle odds ford --by dice
   omenfall battle odds more-pikes.ron --against ford
   omenfall battle odds ford --sweep attacker:1 --from 10 --to 40 --step 5 --csv sizes.csv";
 
@@ -30,6 +32,9 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     battle: LevelChoice,
+    /// How each run is settled
+    #[arg(long, value_enum, default_value_t = Method::Battle)]
+    by: Method,
     /// How many battles to fight [default: 1000, and for a comparison up to 16000, until it can tell]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
     runs: Option<u32>,
@@ -67,6 +72,14 @@ pub struct Arguments {
     json: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Method {
+    /// A tactical battle
+    Battle,
+    /// The war table's dice, as in a campaign
+    Dice,
+}
+
 #[derive(Serialize)]
 struct Printed<T> {
     #[serde(flatten)]
@@ -97,6 +110,11 @@ struct SweepResult {
 }
 
 pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
+    let needs_battles =
+        arguments.against.is_some() || arguments.sweep.is_some() || arguments.csv.is_some();
+    if arguments.by == Method::Dice && needs_battles {
+        bad_usage("--by dice cannot be used with --against, --sweep or --csv");
+    }
     if let Some(path) = &arguments.csv {
         arguments
             .force
@@ -114,6 +132,10 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
     match (arguments.sweep, &arguments.against) {
         (Some(squad), _) => sweep(arguments, &setup, squad, trial, context),
         (None, Some(other)) => compare(arguments, &setup, other, trial, context),
+        (None, None) if arguments.by == Method::Dice => {
+            let odds = DiceOdds::gather(&setup, trial, &counter(trial.runs.into(), context));
+            print(arguments, &[&setup], odds.describe(), odds, context)
+        }
         (None, None) => {
             let odds = Odds::gather(&setup, trial, &counter(trial.runs.into(), context));
             if let Some(path) = &arguments.csv {

@@ -3,6 +3,7 @@
 mod balance;
 mod bench_battle;
 mod bench_campaign;
+mod bench_fights;
 mod chess;
 mod cpu_time;
 mod matches;
@@ -43,6 +44,8 @@ pub enum Command {
     BenchCampaign(bench_campaign::TimingArguments),
     /// Play campaigns between computer rulers, and count who wins and what they do
     Matches(matches::Arguments),
+    /// Settle close fights by battle and by dice, and compare them
+    BenchFights(bench_fights::Arguments),
     /// Play random campaigns and check every month
     SoakCampaign(soak_campaign::Arguments),
 }
@@ -63,6 +66,7 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
         Command::SoakChess(arguments) => soak_chess::run(&arguments, context),
         Command::BenchCampaign(arguments) => bench_campaign::time(&arguments, context),
         Command::Matches(arguments) => matches::run(&arguments, context),
+        Command::BenchFights(arguments) => bench_fights::run(&arguments, context),
         Command::SoakCampaign(arguments) => soak_campaign::run(&arguments, context),
     }
 }

@@ -6,8 +6,8 @@ use bevy_egui::egui::{Label, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 use super::board::{Board, Emblem, paint_marker, paint_unit, show_unit, turns_left};
 use crate::chess::{
-    Ability, Action, Armour, Catalogue, Diagram, Kind, MoveMap, Offset, Piece, Position, Side,
-    readable,
+    Ability, Action, Armour, Army, Catalogue, Diagram, Kind, MoveMap, Offset, Piece, Position,
+    Side, readable,
 };
 use crate::client::prelude::*;
 use crate::text::counted;
@@ -198,6 +198,27 @@ pub fn show_on_hover(ui: &Ui, board: &Board, position: &Position, catalogue: &Ca
             ui.set_width(TOOLTIP_WIDTH);
             Card::of_piece(piece, kind, board.bottom).show(ui);
         });
+    }
+}
+
+/// A side's two ranks as it sees them, with a card for the unit under the pointer.
+pub fn show_army(ui: &mut Ui, cell: f32, army: &Army, side: Side, catalogue: &Catalogue) {
+    let (strip, _) = ui.allocate_exact_size(vec2(8.0, 2.0) * cell, Sense::hover());
+    let palette = ui.palette();
+    for at in Army::squares() {
+        let corner = strip.min + vec2(at.file().into(), (1 - at.rank()).into()) * cell;
+        let square = Rect::from_min_size(corner, Vec2::splat(cell));
+        let grounds = [palette.dark_square, palette.light_square];
+        let ground = grounds[usize::from((at.file() + at.rank()) % 2)];
+        ui.painter().rect_filled(square, 0, ground);
+        if let Some(kind) = army.units.get(&at).and_then(|name| catalogue.get(name)) {
+            paint_unit(ui.painter(), square, kind, side);
+            let response = ui.interact(square, ui.id().with((side, at)), Sense::hover());
+            response.on_hover_ui(|ui| {
+                ui.set_width(TOOLTIP_WIDTH);
+                Card::of_kind(kind).show(ui);
+            });
+        }
     }
 }
 

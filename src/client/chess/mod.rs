@@ -24,6 +24,7 @@ use bevy::prelude::*;
 use crate::chess::Catalogue;
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
+pub use card::show_army;
 pub use play::{Host, host_game};
 pub use study::start_lesson;
 

@@ -153,6 +153,7 @@ fn a_duel_needs_both_players_and_its_result_comes_back() {
     window.click("agree:Duel:1");
     window.click("vote:Duel");
     window.click("agree:Duel:2");
+    window.rect("odds:Duel");
     window.picture("campaign-fight");
     window.click("vote:Duel");
     window.click("key:Resign");
@@ -163,6 +164,26 @@ fn a_duel_needs_both_players_and_its_result_comes_back() {
     window.click("go-on");
     window.wait_for_state("/campaign/turn", 2);
     assert!(!player.path("saves/chess").exists());
+}
+
+#[test]
+fn a_duel_with_the_computer_shows_its_armies_first_and_cannot_be_called_off() {
+    let player = Player::new();
+    player.write("levels/neck.ron", NECK.replace("defenders: 0, ", ""));
+    let window = Window::open(&player, &["neck"]);
+    window.click("start");
+    wish_for(&window, "AlwaysAsk");
+    march(&window, "province:1");
+    end_turn(&window);
+    window.wait_for_text("trial battles.");
+    window.rect("duel-army:Black");
+    window.click("vote:Duel");
+    window.wait_for_text("Black · Club");
+    assert!(!window.shows("Call off"));
+    window.click("key:Resign");
+    window.click("answer:true");
+    window.click("go-on");
+    window.wait_for_text("White has resigned");
 }
 
 #[test]

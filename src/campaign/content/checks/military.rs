@@ -1,4 +1,4 @@
-//! The checks on the data of armour burdens and dice classes.
+//! The checks on the data of armour burdens.
 
 use super::Checker;
 
@@ -10,15 +10,6 @@ pub fn check_military(checker: &mut Checker) {
         |checker, name, &burden| {
             checker.known_exactly("armour", name, &rules.roster.armour);
             checker.within("the burden", burden, 0..=99);
-        },
-    );
-    checker.each_named(
-        "dice_classes",
-        &rules.data.dice_classes,
-        |checker, id, _| {
-            let mut classes = crate::war::RULES.classes.iter();
-            let is_known = classes.any(|class| class.id.as_str() == id);
-            checker.require(is_known, "the war table has no class with this id");
         },
     );
 }

@@ -3,10 +3,9 @@
 use super::battle;
 use super::settlement::{self, FighterResult, SettleMethod, Settlement};
 use crate::battle::{ArmyStrength, Side, UnitEnd};
-use crate::campaign::rules::military::{self, Force};
+use crate::campaign::rules::military::Force;
 use crate::campaign::state::{Campaign, Fight, FightDetails};
-use crate::campaign::text;
-use crate::chess::{self, Army, BUDGET, Catalogue, Class, Game, Level, Position};
+use crate::chess::{self, Game, Level, Position};
 use crate::dice::Dice;
 
 /// A finished game.
@@ -36,24 +35,6 @@ impl SettleMethod {
                 .map(|side| (worth(game.start(), side), worth(game.position(), side))),
         })))
     }
-}
-
-/// The next fight as a game with the built-in pieces. The stronger side has a full army.
-pub fn duel_level(campaign: &Campaign) -> Option<Level> {
-    let fight = campaign
-        .next_fight()
-        .filter(|fight| fight.is_open_to_choice())?;
-    let forces = military::both_sides(campaign, fight)?;
-    let budgets = settlement::proportions(campaign, fight, &forces, BUDGET);
-    let (catalogue, mut dice) = (Catalogue::built_in(), Dice::new(fight.seed?));
-    let [white, black] = [0, 1].map(|n| Army {
-        name: forces[n].name.clone(),
-        ..army(&catalogue, budgets[n], dice.bits())
-    });
-    Some(Level {
-        about: text::duel_caption(campaign, fight),
-        ..Level::of_armies(&white, &black)
-    })
 }
 
 /// A draw leaves the defender in place. No result but a win is a way out of the battle: a side
@@ -114,22 +95,4 @@ fn is_lost(result: &FighterResult) -> bool {
         result.end,
         None | Some(UnitEnd::Standing | UnitEnd::Fled | UnitEnd::SentHome)
     )
-}
-
-/// Where the budget is too small for a whole army, its champions and then its minions are left out,
-/// from the flanks inwards. The King keeps at least one companion.
-fn army(catalogue: &Catalogue, budget: u32, seed: u64) -> Army {
-    let mut army = Army::default().well_filled(catalogue, budget, seed);
-    let is_king = |name: &String| {
-        catalogue
-            .get(name)
-            .is_some_and(|kind| kind.class == Class::King)
-    };
-    let others = army.units.iter().filter(|(_, name)| !is_king(name));
-    let mut spare: Vec<_> = others.map(|(&at, _)| at).collect();
-    spare.sort_by_key(|at| (std::cmp::Reverse(at.rank()), (2 * at.file()).abs_diff(7)));
-    while army.cost(catalogue) > budget && spare.len() > 1 {
-        spare.pop().map(|at| army.units.remove(&at));
-    }
-    army
 }

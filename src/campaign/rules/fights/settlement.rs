@@ -6,11 +6,8 @@ use super::{aftermath, battle, dice};
 use crate::battle::magic::Gems;
 use crate::battle::{LastingEffects, Side, UnitEnd};
 use crate::campaign::rules::military::{self, Fighter, Force};
-use crate::campaign::state::{Campaign, Engagement, Fight, FightDetails};
+use crate::campaign::state::{Campaign, FightDetails};
 use crate::dice::Dice;
-
-/// What its walls make of a fort's defenders, in percent, where no battle shows the walls themselves.
-const BEHIND_WALLS: i64 = 150;
 
 /// How a fight is settled.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,22 +51,6 @@ pub fn settle(campaign: &mut Campaign, method: SettleMethod) {
         _ => battle::settle(campaign, &fight, &forces, seed),
     };
     aftermath::conclude(campaign, &fight, &forces, settlement);
-}
-
-/// Each side's strength, on a scale on which the stronger has `whole`.
-pub(super) fn proportions(
-    campaign: &Campaign,
-    fight: &Fight,
-    forces: &[Force; 2],
-    whole: u32,
-) -> [u32; 2] {
-    let mut strengths =
-        (forces.each_ref()).map(|force| i64::from(military::force_strength(campaign, force)));
-    if fight.engagement == Engagement::Storm {
-        strengths[1] = strengths[1] * BEHIND_WALLS / 100;
-    }
-    let most = strengths[0].max(strengths[1]).max(1);
-    strengths.map(|strength| ((i64::from(whole) * strength + most / 2) / most).max(1) as u32)
 }
 
 /// Spreads the loss of so many parts in a thousand over a force. Its troops lose that share, and

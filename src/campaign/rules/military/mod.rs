@@ -50,6 +50,7 @@ use crate::campaign::state::Campaign;
 /// Forgets the last month, as the orders for this one close.
 pub fn open_month(campaign: &mut Campaign) {
     campaign.military.records.clear();
+    campaign.military.month_preferences.clear();
     campaign.military.pillaged.clear();
     campaign.military.snapshots.clear();
     stealth::take_cover(campaign);

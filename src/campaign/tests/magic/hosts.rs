@@ -345,7 +345,7 @@ fn those_who_beat_the_flagship_may_find_its_officers_items() {
     }
     let has_found = |mut run: Campaign| {
         assert!(fights::find_next_fight(&mut run));
-        fights::settle(&mut run, SettleMethod::Dice);
+        fights::settle(&mut run, SettleMethod::Battle);
         run.has_heard(BLUE, "from the fallen")
     };
     assert!(

@@ -315,7 +315,7 @@ fn the_victor_finds_an_enemys_items_by_their_level() {
     let mut found = [0; 4];
     for mut copy in campaign.reseeded(600) {
         copy.march_out();
-        fights::settle(&mut copy, SettleMethod::Dice);
+        fights::settle(&mut copy, SettleMethod::Battle);
         assert_eq!(copy.where_is(victim), None);
         for (count, item) in found.iter_mut().zip(items) {
             *count += usize::from(copy[id].items.contains(&item.into()));

@@ -12,6 +12,7 @@ mod secrets;
 mod settling;
 mod sides;
 mod sieges;
+mod trials;
 
 use super::*;
 use crate::battle::magic::Path;
@@ -19,7 +20,7 @@ use crate::battle::{self, Affliction, Level, Roster, Setup, Side, Stat};
 use crate::campaign::rules::fights::{self, SettleMethod};
 use crate::campaign::rules::military;
 use crate::campaign::rules::orders::OrderRules;
-use crate::chess::{Catalogue, Game};
+use crate::chess::{self, Catalogue, Game};
 use crate::dice::Dice;
 use crate::files::{Document, Source};
 
@@ -166,13 +167,11 @@ fn sound_level(campaign: &Campaign) -> Level {
     level
 }
 
-/// The waiting fight as a game of chess.
-fn duel(campaign: &Campaign) -> Game {
-    Game::new(
-        &fights::duel_level(campaign).unwrap(),
-        &Catalogue::built_in(),
-    )
-    .unwrap()
+/// A game between two full armies, whose result can settle any fight.
+fn duel() -> Game {
+    let catalogue = Catalogue::built_in();
+    let army = chess::Army::default().well_filled(&catalogue, chess::BUDGET, 1);
+    Game::new(&chess::Level::of_armies(&army, &army), &catalogue).unwrap()
 }
 
 /// Within four standard deviations.

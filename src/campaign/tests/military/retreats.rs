@@ -15,7 +15,7 @@ fn routed(
     campaign.army(BLUE, 2, "Stump", &[]);
     campaign.march_to(id, &[2]);
     campaign.march_out();
-    let mut game = duel(&campaign);
+    let mut game = duel();
     game.agree_draw();
     fights::settle(&mut campaign, SettleMethod::duel(&game).unwrap());
     campaign.military.records.clear();

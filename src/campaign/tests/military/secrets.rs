@@ -136,3 +136,18 @@ fn a_month_stops_before_a_bystander_only_if_all_in_the_fight_accept_that() {
     );
     assert_eq!(agreed([AlwaysAsk; 2], true), None);
 }
+
+#[test]
+fn a_repeated_vote_settles_fights_until_the_month_ends() {
+    let (mut campaign, _) = invasion("Chief", &[("Man", 3)]);
+    campaign.army(BLUE, 2, "Chief", &[("Man", 3)]);
+    campaign.march_out();
+    hot_seat::repeat_vote(&mut campaign, RED, Vote::Dice);
+    hot_seat::repeat_vote(&mut campaign, BLUE, Vote::Duel);
+    assert_eq!(hot_seat::agreed_method(&campaign), None);
+    hot_seat::repeat_vote(&mut campaign, BLUE, Vote::Dice);
+    assert_eq!(hot_seat::agreed_method(&campaign), Some(SettleMethod::Dice));
+    assert!((fog::seen_by(&campaign, RED).military.month_preferences).is_empty());
+    military::open_month(&mut campaign);
+    assert_eq!(hot_seat::agreed_method(&campaign), None);
+}

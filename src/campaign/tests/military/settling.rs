@@ -1,8 +1,8 @@
-//! The three ways to settle a fight, their records, and the estimate of strength.
+//! The three ways to settle a fight, and their records.
 
 use super::*;
 use crate::campaign::rules::fights::{self, SettleMethod};
-use crate::campaign::rules::{military, units};
+use crate::campaign::rules::military;
 use crate::campaign::{fog, turn};
 use crate::chess;
 
@@ -44,7 +44,7 @@ fn saving_between_fights_changes_nothing() {
         copy.military = ron::from_str(&text).unwrap();
         copy
     };
-    let mut campaign = waiting(20, 10);
+    let mut campaign = waiting(8, 3);
     let mut copy = reloaded(&campaign);
     fights::settle(&mut campaign, SettleMethod::Dice);
     fights::settle(&mut copy, SettleMethod::Dice);
@@ -58,57 +58,9 @@ fn saving_between_fights_changes_nothing() {
 }
 
 #[test]
-fn dice_armies_are_in_proportion_and_so_are_their_losses() {
-    let mut campaign = waiting(79, 39);
-    fights::settle(&mut campaign, SettleMethod::Dice);
-    let record = campaign.last_record();
-    let FightDetails::Dice(rounds) = &record.account else {
-        panic!()
-    };
-    let (first, last) = (&rounds[0].sides, &rounds[rounds.len() - 1].sides);
-    assert_eq!((first.attacker.size, first.defender.size), (400, 200));
-    assert_eq!(
-        (first.attacker.str, first.defender.class.as_str()),
-        (20, "swords")
-    );
-    assert!(last.defender.new_size <= 100);
-    assert_eq!((record.winner, campaign[P[2]].owner), (Side::Attacker, RED));
-    let troops = &record.defenders.by_unit[1];
-    assert_eq!(
-        troops.dead,
-        (39 * (200 - last.defender.new_size) + 100) / 200
-    );
-    assert_eq!(troops.fled, 39 - troops.dead);
-}
-
-#[test]
-fn a_tiny_attacker_still_rolls_and_loses() {
-    let mut campaign = waiting(0, 79);
-    fights::settle(&mut campaign, SettleMethod::Dice);
-    assert!(
-        matches!(&campaign.last_record().account, FightDetails::Dice(rounds) if !rounds.is_empty())
-    );
-    assert_eq!(campaign.last_record().winner, Side::Defender);
-}
-
-#[test]
-fn chess_armies_are_in_proportion() {
-    for (blue, budget) in [(79, 100), (59, 75), (39, 50), (15, 20), (7, 10)] {
-        let game = duel(&waiting(79, blue));
-        let morale = game.start().morale;
-        assert!((94..=100).contains(&morale[chess::Side::White]));
-        assert!(
-            (budget - 6..=budget).contains(&morale[chess::Side::Black]),
-            "{budget}: {morale:?}"
-        );
-    }
-    assert_eq!(duel(&waiting(79, 0)).outcome(), None);
-}
-
-#[test]
 fn a_duel_costs_its_winner_the_share_of_its_pieces_that_it_lost_and_its_loser_no_less() {
     let mut campaign = waiting(50, 50);
-    let (mut game, mut dice) = (duel(&campaign), Dice::new(3));
+    let (mut game, mut dice) = (duel(), Dice::new(3));
     assert_eq!(SettleMethod::duel(&game), None);
     while game.outcome().is_none() && game.position().pieces.len() > 24 {
         game.play(*dice.pick(&game.legal_moves()).unwrap()).unwrap();
@@ -139,7 +91,7 @@ fn a_duel_costs_its_winner_the_share_of_its_pieces_that_it_lost_and_its_loser_no
 #[test]
 fn a_drawn_duel_sends_the_attacker_back() {
     let mut campaign = waiting(10, 10);
-    let mut game = duel(&campaign);
+    let mut game = duel();
     game.agree_draw();
     fights::settle(&mut campaign, SettleMethod::duel(&game).unwrap());
     assert_eq!(campaign[P[2]].owner, BLUE);
@@ -150,7 +102,7 @@ fn a_drawn_duel_sends_the_attacker_back() {
 /// What each side of a fight loses by battle, and by a duel that ends so before a move is made.
 fn dead_by_battle_and_duel(red: usize, blue: usize, end: fn(&mut Game)) -> [[u32; 2]; 2] {
     let campaign = waiting(red, blue);
-    let mut game = duel(&campaign);
+    let mut game = duel();
     end(&mut game);
     [SettleMethod::Battle, SettleMethod::duel(&game).unwrap()].map(|method| {
         let mut campaign = campaign.clone();
@@ -183,38 +135,6 @@ fn a_draw_is_no_escape_for_either_side() {
     // The defender holds the field, and so keeps its chief.
     let [battle, duel] = dead_by_battle_and_duel(79, 22, Game::agree_draw);
     assert!(duel[0] == battle[0] && battle[1] - duel[1] <= 1 && duel[1] > 0);
-}
-
-#[test]
-fn four_times_the_estimated_strength_wins_most_battles() {
-    let campaign = land(4);
-    let strength = |kind: &str| {
-        units::soldier_strength(&campaign, &campaign.new_soldier(&kind.into())) as usize
-    };
-    assert!((9..=11).contains(&strength("Spearman")));
-    let kinds = [
-        "Levy",
-        "Knight",
-        "Huscarl",
-        "Sand Archer",
-        "Frost Giant",
-        "Tide Guard",
-        "Satyr",
-        "Minotaur",
-    ];
-    for (&strong, &weak) in kinds.iter().zip(kinds.iter().cycle().skip(3)) {
-        let mut campaign = land(4);
-        let id = campaign.army(RED, 1, "Marshal", &[(strong, 600 / strength(strong))]);
-        campaign.army(BLUE, 2, "Marshal", &[(weak, 150 / strength(weak))]);
-        campaign.march_to(id, &[2]);
-        let wins = (1..=5).filter(|&seed| {
-            let mut run = campaign.clone();
-            run.dice = crate::dice::Dice::new(seed);
-            run.make_war();
-            run[P[2]].owner == RED
-        });
-        assert!(wins.count() >= 3, "{strong} against {weak}");
-    }
 }
 
 #[test]

@@ -4,20 +4,45 @@ use bevy::prelude::World;
 
 use super::{Scene, Session, resume};
 use crate::campaign::rules::fights::SettleMethod;
-use crate::campaign::state::DuelSoFar;
-use crate::chess::{Catalogue, Game, Level, Outcome, PerSide};
+use crate::campaign::state::{Campaign, Difficulty, DuelSoFar, Ruler, SideLosses};
+use crate::chess::{Catalogue, Game, Level, MatchOptions, Outcome, PerSide, Side, Strength};
 use crate::client::chess::{Host, host_game};
 use crate::client::prelude::*;
 use crate::files::Saver;
 
-/// Begins the duel for the next fight, or goes on with it. The attacker is named first.
-pub fn play(shell: &mut Shell, duel: &DuelSoFar, names: [String; 2], colours: RealmColours) {
+/// Who plays the next fight's duel: a side's first human, or else a computer as able as its ruler.
+pub fn players(game: &Campaign, sides: &[SideLosses; 2]) -> MatchOptions {
+    let mut options = MatchOptions {
+        seed: game.next_fight().and_then(|fight| fight.seed).unwrap_or(0),
+        ..MatchOptions::default()
+    };
+    for (colour, side) in Side::BOTH.into_iter().zip(sides) {
+        let rulers = || side.realms.iter().map(|&realm| &game[realm].ruler);
+        match rulers().find_map(Ruler::name) {
+            Some(name) => options.players[colour] = name.to_owned(),
+            None => options.computers[colour] = Some(strength(rulers().next())),
+        }
+    }
+    options
+}
+
+fn strength(ruler: Option<&Ruler>) -> Strength {
+    match ruler {
+        Some(Ruler::Computer(Difficulty::Easy)) => Strength::Casual,
+        Some(Ruler::Computer(Difficulty::Hard)) => Strength::Expert,
+        Some(Ruler::Computer(Difficulty::Mighty)) => Strength::Master,
+        _ => Strength::Club,
+    }
+}
+
+/// Begins the duel for the next fight, or goes on with it.
+pub fn play(shell: &mut Shell, duel: &DuelSoFar, players: MatchOptions, colours: RealmColours) {
     let host = Host {
         keep,
         take_back,
         colours,
     };
-    show(shell, &duel.level, duel.outcome, names, host);
+    show(shell, &duel.level, duel.outcome, players, host);
 }
 
 /// Opens a finished duel, to look through.
@@ -25,7 +50,7 @@ pub fn replay(
     shell: &mut Shell,
     level: &Level,
     outcome: Outcome,
-    names: [String; 2],
+    [white, black]: [String; 2],
     colours: RealmColours,
 ) {
     let host = Host {
@@ -33,14 +58,18 @@ pub fn replay(
         take_back: |world, _| resume(world),
         colours,
     };
-    show(shell, level, Some(outcome), names, host);
+    let players = MatchOptions {
+        players: PerSide { white, black },
+        ..MatchOptions::default()
+    };
+    show(shell, level, Some(outcome), players, host);
 }
 
 fn show(
     shell: &mut Shell,
     level: &Level,
     outcome: Option<Outcome>,
-    [white, black]: [String; 2],
+    players: MatchOptions,
     host: Host,
 ) {
     let Some(mut game) = shell.or_warn(Game::new(level, &Catalogue::built_in())) else {
@@ -52,7 +81,6 @@ fn show(
         Some(None) => game.agree_draw(),
         None => {}
     }
-    let players = PerSide { white, black };
     shell.commands.queue(host_game(game, players, host));
     shell.context().request_repaint();
 }

@@ -4,17 +4,20 @@ use std::collections::VecDeque;
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
+use super::fight_odds::FightOdds;
 use super::record::{self, LossTables};
 use super::{Cover, duel};
 use crate::battle::Side;
 use crate::campaign::hot_seat::{self, Vote};
 use crate::campaign::rules::fights::{self, SettleMethod};
 use crate::campaign::state::{Campaign, DuelSoFar, RealmId, SideLosses};
+use crate::chess::MatchOptions;
 use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page, side_button};
 use crate::client::prelude::*;
 
-const CHOICE_HEIGHT: f32 = 178.0;
+const PAGE_WIDTH: f32 = 1180.0;
+const CHOICE_HEIGHT: f32 = 214.0;
 const CONSENT_HEIGHT: f32 = 28.0;
 
 pub struct FightPrompt {
@@ -25,8 +28,13 @@ pub struct FightPrompt {
     /// is, every human comes alone and in order of seat, whether in it or not.
     calls: VecDeque<Vec<RealmId>>,
     votes: Vec<Vote>,
-    /// The attacker's human and the defender's, if each side has one.
-    duellists: Option<[String; 2]>,
+    /// Whether those at the screen want their vote to hold for the rest of the month.
+    repeats: bool,
+    standing_votes: Vec<(RealmId, Vote)>,
+    odds: FightOdds,
+    duellists: MatchOptions,
+    /// All have voted for a duel, which begins as soon as its armies are ready.
+    is_duel_agreed: bool,
     /// What each of those at the screen has agreed to.
     consents: Vec<(RealmId, Vote)>,
     /// A duel that the game was left in, until it is taken up again.
@@ -48,16 +56,16 @@ impl FightPrompt {
         } else {
             VecDeque::from([humans.clone()])
         };
-        let [attacker, defender] = sides.each_ref().map(|side_losses| {
-            let first = *hot_seat::humans_among(game, [side_losses]).first()?;
-            Some(game[first].ruler.name()?.to_owned())
-        });
         Some(Self {
             title: record::title(game, fight.engagement, fight.province),
             humans,
             calls,
             votes: Vec::new(),
-            duellists: attacker.zip(defender).map(Into::into),
+            repeats: false,
+            standing_votes: Vec::new(),
+            odds: FightOdds::begin(game),
+            duellists: duel::players(game, &sides),
+            is_duel_agreed: false,
             consents: Vec::new(),
             unfinished: fight.duel.clone(),
             sides,
@@ -72,16 +80,31 @@ impl FightPrompt {
         Cover::for_realms(game, self.at_the_screen(), "The month has paused".into())
     }
 
+    /// The votes that are to hold for the rest of the month, once.
+    pub fn take_standing_votes(&mut self) -> Vec<(RealmId, Vote)> {
+        std::mem::take(&mut self.standing_votes)
+    }
+
     /// A duel comes back by way of the chess screen.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) -> Option<Answer> {
+        self.odds.poll(ui);
         if let Some(unfinished) = self.unfinished.take() {
             self.play_duel(shell, &unfinished);
         }
-        if (self.at_the_screen().iter()).any(|realm| self.humans.contains(realm)) {
+        if self.is_duel_agreed {
+            self.await_duel(ui, shell, game);
+            return None;
+        }
+        let mut voters = self.at_the_screen().to_vec();
+        voters.retain(|realm| self.humans.contains(realm));
+        if voters.is_empty() {
+            nothing_to_decide(ui).then_some(())?;
+        } else {
             let vote = self.armies(ui, game)?;
             self.votes.push(vote);
-        } else {
-            nothing_to_decide(ui).then_some(())?;
+            if std::mem::take(&mut self.repeats) {
+                (self.standing_votes).extend(voters.into_iter().map(|realm| (realm, vote)));
+            }
         }
         if self.calls.len() > 1 {
             self.calls.pop_front();
@@ -91,63 +114,101 @@ impl FightPrompt {
             Vote::Battle => Some(Answer::Settle(SettleMethod::Battle)),
             Vote::Dice => Some(Answer::Settle(SettleMethod::Dice)),
             Vote::Duel => {
-                let (level, outcome) = (fights::duel_level(game)?, None);
-                self.play_duel(shell, &DuelSoFar { level, outcome });
-                None
+                self.is_duel_agreed = true;
+                ui.request_repaint();
+                // The last to be called may be a bystander, who must not see the board.
+                let last = std::mem::replace(&mut self.calls, [self.humans.clone()].into());
+                (last != self.calls).then_some(Answer::PassOn)
             }
+        }
+    }
+
+    fn await_duel(&mut self, ui: &mut Ui, shell: &mut Shell, game: &Campaign) {
+        ui.add_enabled_ui(false, |ui| self.armies(ui, game));
+        match self.odds.duel_level(ui, game) {
+            None => {}
+            Some(Some(level)) => {
+                let outcome = None;
+                self.play_duel(shell, &DuelSoFar { level, outcome });
+                self.is_duel_agreed = false;
+            }
+            Some(None) => self.is_duel_agreed = false,
         }
     }
 
     fn armies(&mut self, ui: &mut Ui, game: &Campaign) -> Option<Vote> {
         ui.set_side_colours(Some(record::colours(self.sides.each_ref())));
-        narrow_page(ui, record::PAGE_WIDTH, |ui| {
+        narrow_page(ui, PAGE_WIDTH, |ui| {
             let vote = widgets::footer(ui, |ui| self.choices(ui, game));
             ui.horizontal(|ui| {
                 Icon("crossed-swords").show(ui, 40.0, ui.palette().accent);
                 ui.label(RichText::new(&self.title).font(widgets::serif(30.0)));
             });
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.x = 32.0;
-                ui.columns(2, |columns| {
-                    for ((ui, side_losses), side) in
-                        columns.iter_mut().zip(&self.sides).zip(Side::ARMIES)
-                    {
-                        record::army(ui, game, side_losses, side, LossTables::Before);
-                    }
-                });
+            ui.spacing_mut().item_spacing.x = 28.0;
+            ui.columns_const(|[attackers, defenders, pieces]| {
+                for (ui, side) in [attackers, defenders].into_iter().zip(Side::ARMIES) {
+                    let scroll = ScrollArea::vertical().id_salt(side.key());
+                    scroll.auto_shrink(false).show(ui, |ui| {
+                        let army = &self.sides[side as usize];
+                        record::army(ui, game, army, side, LossTables::Before);
+                    });
+                }
+                self.odds.duel_armies(pieces, &self.sides);
             });
             vote
         })
     }
 
     fn choices(&mut self, ui: &mut Ui, game: &Campaign) -> Option<Vote> {
-        ui.section("How shall it be settled?");
-        if self.humans.len() > 1 {
-            ui.caption("It is a battle unless every human in it agrees to something else.");
-        }
-        let height = CHOICE_HEIGHT + CONSENT_HEIGHT * self.at_the_screen().len() as f32;
+        let mut repeats = self.repeats;
+        let repeat = |ui: &mut Ui| {
+            ui.checkbox(&mut repeats, "The same for the rest of this month")
+                .named("repeat-vote")
+                .on_hover_text("For a battle or dice. A duel must be chosen each time.");
+        };
+        ui.horizontal(|ui| ui.split(repeat, |ui| _ = ui.section("How shall it be settled?")));
+        self.repeats = repeats;
+        let rule = match self.humans.len() {
+            1 => "",
+            _ => "It is a battle unless every human in it agrees to something else. ",
+        };
+        ui.caption(format!("{rule}{}", self.odds.caveat(&self.sides)));
+        let consents = match self.at_the_screen().len() {
+            1 => 0,
+            several => several,
+        };
+        let height = CHOICE_HEIGHT + CONSENT_HEIGHT * consents as f32;
         ui.columns_const(|[battle, dice, chess]| {
             let heading = (Icon("crossed-swords"), "Tactical battle");
             let about = "Every blow is fought out by your scripts and placement.";
             let battle = choice(battle, height, heading, about, |ui| {
-                main_button(ui, "vote:Battle", "Fight the battle", true).then_some(Vote::Battle)
+                self.odds.show(ui, Vote::Battle, &self.sides);
+                let button = |ui: &mut Ui| main_button(ui, "vote:Battle", "Fight the battle", true);
+                from_the_foot(ui, button).then_some(Vote::Battle)
             });
             let heading = (Icon("rolling-dices"), "Dice");
-            let about =
-                "Each army becomes a pool of war-table dice. Strength counts, and scripts do not.";
+            let about = "War-table pools, made to win and lose as trial battles do.";
             let dice = choice(dice, height, heading, about, |ui| {
-                self.consent(ui, game, Vote::Dice, "Roll the dice", "dice")
+                self.odds.show(ui, Vote::Dice, &self.sides);
+                from_the_foot(ui, |ui| {
+                    self.consent(ui, game, Vote::Dice, "Roll the dice", "dice")
+                })
             });
             let heading = (Icon("chess-knight"), "Chess duel");
-            let about = "Each army becomes a chess army, and the attacker has White. Whoever does \
-                not win loses at least what the battle would cost.";
-            let duel = choice(chess, height, heading, about, |ui| {
-                if self.duellists.is_some() {
-                    return self.consent(ui, game, Vote::Duel, "Play the duel", "a duel");
-                }
-                side_button(ui, "Play the duel", false);
-                ui.caption("Only between two humans.");
-                None
+            let about = match self.duellists.lone_person() {
+                Some(own) => format!(
+                    "You have {own} against the {}, to the end.",
+                    self.duellists.name(own.other())
+                ),
+                None => "The attacker has White, and a draw goes to the defender.".to_owned(),
+            };
+            let duel = choice(chess, height, heading, &about, |ui| {
+                self.odds.show(ui, Vote::Duel, &self.sides);
+                let label = match self.is_duel_agreed {
+                    true => "Setting the board…",
+                    false => "Play the duel",
+                };
+                from_the_foot(ui, |ui| self.consent(ui, game, Vote::Duel, label, "a duel"))
             });
             battle.or(dice).or(duel)
         })
@@ -183,9 +244,8 @@ impl FightPrompt {
     }
 
     fn play_duel(&self, shell: &mut Shell, so_far: &DuelSoFar) {
-        if let Some(names) = self.duellists.clone() {
-            duel::play(shell, so_far, names, record::colours(self.sides.each_ref()));
-        }
+        let colours = record::colours(self.sides.each_ref());
+        duel::play(shell, so_far, self.duellists.clone(), colours);
     }
 }
 
@@ -203,7 +263,11 @@ fn nothing_to_decide(ui: &mut Ui) -> bool {
     })
 }
 
-/// A box with a heading, and `controls` from its foot upwards.
+fn from_the_foot<R>(ui: &mut Ui, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    (ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), controls)).inner
+}
+
+/// A box with a heading.
 fn choice(
     ui: &mut Ui,
     height: f32,
@@ -219,8 +283,7 @@ fn choice(
             ui.label(RichText::new(name).font(widgets::serif(22.0)));
         });
         ui.vertical(|ui| parts::note(ui, about));
-        ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), controls)
-            .inner
+        controls(ui)
     });
     shown.inner
 }

@@ -1,6 +1,7 @@
 //! A game being played. The [`Session`] keeps the true game to itself, and shows one scene at a time.
 
 mod duel;
+mod fight_odds;
 mod fight_prompt;
 mod game_menu;
 mod graphs;
@@ -266,6 +267,9 @@ impl Session {
                 let Some(answer) = fight_prompt.show(ui, shell, &self.game) else {
                     return;
                 };
+                for (realm, vote) in fight_prompt.take_standing_votes() {
+                    hot_seat::repeat_vote(&mut self.game, realm, vote);
+                }
                 match answer {
                     Answer::PassOn => self.cover = fight_prompt.cover(&self.game),
                     Answer::Settle(method) => self.settle(method),

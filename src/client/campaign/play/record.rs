@@ -16,7 +16,7 @@ use crate::client::campaign::board::parts;
 use crate::client::campaign::{main_button, narrow_page};
 use crate::client::prelude::*;
 use crate::client::war::dice::Throw;
-use crate::text::Label as _;
+use crate::text::{Label as _, joined};
 use crate::war::{Mode, Role, Sides};
 
 pub const PAGE_WIDTH: f32 = 960.0;
@@ -166,14 +166,20 @@ impl FightPage {
                 );
                 let tint = ui.palette().sides[role as usize];
                 let words = Label::new(RichText::new(words).size(13.0).color(tint));
-                ui.add(words.wrap()).on_hover_ui(|ui| {
-                    ui.set_width(270.0);
-                    for line in &side.lines {
-                        ui.fact(&line.label, format!("{:+}", line.dice));
-                    }
-                });
+                ui.add(words.wrap());
+                let (dice, notes): (Vec<_>, Vec<_>) =
+                    side.lines.iter().partition(|line| line.dice != 0);
+                let dice = dice
+                    .iter()
+                    .map(|line| format!("{}: {:+} dice", line.label, line.dice));
+                ui.caption(joined(dice, " · "));
+                notes.iter().for_each(|note| _ = ui.caption(&note.label));
             }
         });
+        let last = rounds.last().into_iter();
+        for effect in last.flat_map(|round| Role::BOTH.map(|role| &round.sides[role].effects)) {
+            effect.iter().for_each(|words| _ = parts::note(ui, words));
+        }
         ui.separator();
     }
 }

@@ -28,12 +28,8 @@ pub struct Rival {
     pub lives: u8,
 }
 
-/// Opens the play screen on a game between two people, or on a finished one to look through.
-pub fn host_game(game: Game, players: PerSide<String>, host: Host) -> impl FnOnce(&mut World) {
-    let options = MatchOptions {
-        players,
-        ..MatchOptions::default()
-    };
+/// Opens the play screen on a game, or on a finished one to look through.
+pub fn host_game(game: Game, options: MatchOptions, host: Host) -> impl FnOnce(&mut World) {
     move |world| open_hosted(world, Contest::new(game, options), host)
 }
 
@@ -69,10 +65,13 @@ impl PlayScreen {
     pub(super) fn back_button(&self, ui: &mut Ui) -> Option<PlayCommand> {
         let label = if self.rival.is_some() {
             "The road"
-        } else if self.contest.mover().is_some() {
+        } else if self.contest.mover().is_none() {
+            "Return"
+        } else if self.contest.options.lone_person().is_none() {
             "Call off"
         } else {
-            "Return"
+            // The computer would not agree to it.
+            return None;
         };
         ui.button(label)
             .named("hand-back")

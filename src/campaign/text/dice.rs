@@ -1,0 +1,23 @@
+//! Where the pools and the losses of a fight by dice come from, in words.
+
+use crate::text::counted;
+
+/// "31 units, who won 62 of 100 trial battles".
+pub fn dice_basis(units: u32, wins: u32, trials: u32) -> String {
+    let units = counted(units as usize, "unit");
+    format!("Size and STR stand for {units} that won {wins} of {trials} trial battles")
+}
+
+/// `costlier_than` is the percent of such victories that cost less, if a trial battle was one.
+pub fn dice_losses(winner: &str, costlier_than: Option<u32>) -> String {
+    match costlier_than {
+        Some(percent) => format!(
+            "This victory cost {winner} more than {percent}% of its victories at this table would. \
+             Both sides bear the losses of the trial battle that it won as dearly."
+        ),
+        None => format!(
+            "{winner} won no trial battle, so each side loses the share of its troops that it lost \
+             of its size."
+        ),
+    }
+}

@@ -25,6 +25,7 @@ pub use data::EffectKind;
 #[cfg(feature = "client")]
 pub use data::GroundCover;
 pub(crate) use data::abilities;
+pub use data::with_value;
 pub use data::{
     Abilities, Ability, Affliction, Age, Armour, ArmourSlot, Army, Boon, Commander, CommanderOrder,
     Condition, Cost, DamageKind, Doctrine, Edits, Effect, Flag, Formation, ItemSlots, Landmark,

@@ -56,6 +56,7 @@ pub fn run_phase(campaign: &mut Campaign, phase: Phase) {
         Phase::Victory => world::judge_realms(campaign),
         Phase::Immortals => lifecycle::return_immortals(campaign),
         Phase::Insanity => world::roll_insanity(campaign),
+        Phase::Rallying => military::rally(campaign),
     }
 }
 

@@ -1,14 +1,15 @@
 //! One list of abilities that gives their spelling in files, their help, and their sum.
 
 /// Declares an enum of abilities with values, its twin without them, and the totals of them all. Each
-/// ability's comment is the players' help.
+/// ability's comment is the players' help, in which "n" is its value. After `or` comes the help for a
+/// value below 0, if the comment would not read well with one.
 macro_rules! abilities {
     (
         $(#[$valued_doc:meta])* $valued:ident,
         $(#[$bare_doc:meta])* $bare:ident,
         $(#[$totals_doc:meta])* $totals:ident;
         flags { $(#[doc = $flag_help:literal] $flag:ident,)+ }
-        summed { $(#[doc = $sum_help:literal] $sum:ident,)* }
+        summed { $(#[doc = $sum_help:literal] $sum:ident $(or $opposite:literal)?,)* }
         best { $(#[doc = $best_help:literal] $best:ident,)* }
     ) => {
         $(#[$valued_doc])*
@@ -53,6 +54,16 @@ macro_rules! abilities {
                 let name = $crate::text::Label::label(&ability);
                 if ability.is_flag() { name } else { format!("{name} {value}") }
             }
+
+            /// What it does at this value: "Turns away 80% of missiles."
+            pub fn help(self) -> String {
+                let (ability, value) = self.parts();
+                let value = i32::from(value);
+                match ability.opposite_wording() {
+                    Some(wording) if value < 0 => $crate::battle::with_value(wording, -value),
+                    _ => $crate::battle::with_value(ability.wording(), value),
+                }
+            }
         }
 
         impl $bare {
@@ -77,8 +88,22 @@ macro_rules! abilities {
                 }
             }
 
-            /// What it does, for a tooltip. "n" is its value.
-            pub fn help(self) -> &'static str {
+            /// What it does, for where no value is known.
+            pub fn help(self) -> String {
+                match self.wording() {
+                    wording if self.at(0).help() == wording => wording.to_owned(),
+                    wording => format!("With a value of n: {wording}"),
+                }
+            }
+
+            fn opposite_wording(self) -> Option<&'static str> {
+                match self {
+                    $($(Self::$sum => Some($opposite),)?)*
+                    _ => None,
+                }
+            }
+
+            fn wording(self) -> &'static str {
                 match self {
                     $(Self::$flag => $flag_help,)+
                     $(Self::$sum => $sum_help,)*
@@ -127,3 +152,37 @@ macro_rules! abilities {
 }
 
 pub(crate) use abilities;
+
+/// An ability's help with `value` for each "n", and any sum that it is part of worked out.
+pub fn with_value(wording: &str, value: i32) -> String {
+    let mut is_after_one = false;
+    let words = wording.split(' ').map(|word| {
+        let (term, tail) = word.split_at(word.trim_end_matches(['%', '.', ',', ';', ':']).len());
+        let number = worked_out(term, value);
+        let is_noun = term.ends_with('s') && !["is", "less"].contains(&term);
+        let is_singular = is_after_one && is_noun;
+        is_after_one = (is_after_one && term == "more") || (number == "1" && tail.is_empty());
+        match is_singular {
+            true => format!("{}{tail}", &term[..term.len() - 1]),
+            false => format!("{number}{tail}"),
+        }
+    });
+    crate::text::joined(words, " ")
+}
+
+/// The value of a term such as "+n", "10+n" or "n/2". Any other word is left as it is.
+fn worked_out(term: &str, value: i32) -> String {
+    let number = |digits: Option<&str>| digits?.parse::<i32>().ok();
+    if let Some(base) = number(term.strip_suffix("+n").or(term.strip_prefix("n+"))) {
+        return (base + value).to_string();
+    }
+    if let Some(parts) = number(term.strip_prefix("n/")) {
+        return (f64::from(value) / f64::from(parts)).to_string();
+    }
+    match term {
+        "n" => value.to_string(),
+        "+n" => format!("{value:+}"),
+        "-n" => format!("{:+}", -value),
+        word => word.to_owned(),
+    }
+}

@@ -12,6 +12,7 @@ mod traits;
 mod unit;
 
 pub(crate) use abilities::abilities;
+pub use abilities::with_value;
 pub use army::{
     Army, Commander, CommanderOrder, Edits, Formation, Order, Squad, Step, Target, Veterans,
 };

@@ -221,13 +221,13 @@ abilities! {
         /// Leads n more magic beings.
         MagicLeadership,
         /// Takes n off fire damage; from 5 it cannot burn.
-        FireResistance,
+        FireResistance or "Takes n more damage from fire.",
         /// Takes n off cold damage; from 5 it cannot freeze.
-        ColdResistance,
+        ColdResistance or "Takes n more damage from cold.",
         /// Takes n off shock damage.
-        ShockResistance,
+        ShockResistance or "Takes n more damage from shock.",
         /// Takes n off poison damage.
-        PoisonResistance,
+        PoisonResistance or "Takes n more damage from poison.",
         /// Heals n% of its hit points each round, and suffers fewer afflictions.
         Regeneration,
         /// Recovers n more fatigue each round.
@@ -277,7 +277,7 @@ abilities! {
         /// Has n heads more than one.
         SpareHeads,
         /// Has n eyes more than two.
-        SpareEyes,
+        SpareEyes or "Has n eyes fewer than two.",
         /// Defence +n under water.
         WaterShield,
         /// Strength, attack and defence +n for each step of heat, and -n for each of cold.

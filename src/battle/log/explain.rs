@@ -142,7 +142,7 @@ impl Playback {
                 unit,
                 &format!("is acted on by its {}", ability.label().to_lowercase()),
             )
-            .help(*ability, Some(ability.help())),
+            .help(*ability, Some(&ability.help())),
             Event::Changed { unit, .. } => of(unit, &"has new stats"),
             Event::Shape { unit, kind } => of(
                 unit,

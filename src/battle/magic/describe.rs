@@ -10,7 +10,7 @@ use super::{
 };
 use crate::battle::{Effect, Trait};
 use crate::set::{Member, Set};
-use crate::text::{Label, joined};
+use crate::text::{Label, capitalised, joined};
 
 fn list(words: impl IntoIterator<Item = String>) -> String {
     words
@@ -262,7 +262,7 @@ impl Item {
         let listed =
             |what: &str, words: String| (!words.is_empty()).then(|| format!("{what}: {words}"));
         [
-            Some(format!("Worn: {}", self.worn.label().to_lowercase())),
+            Some(capitalised(self.worn.place())),
             named("Weapon", &self.weapon),
             named("Armour", &self.armour),
             listed("Grants", traits(&self.traits)),

@@ -90,6 +90,22 @@ pub enum ItemKind {
     Misc,
 }
 
+impl ItemKind {
+    /// Where it goes, in words.
+    pub fn place(self) -> &'static str {
+        match self {
+            Self::OneHand => "held in one hand",
+            Self::TwoHands => "held in both hands",
+            Self::Shield => "a shield",
+            Self::Helmet => "a helmet",
+            Self::Crown => "a crown",
+            Self::Body => "worn on the body",
+            Self::Feet => "worn on the feet",
+            Self::Misc => "a trinket",
+        }
+    }
+}
+
 /// A limit on who can bear an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum BearerLimit {

@@ -62,14 +62,14 @@ abilities! {
         /// As a commander, feeds n more in its province.
         SupplyBonus,
         /// Yields n more research.
-        ResearchBonus,
-        /// Forges for n% fewer gems, and 50% at most.
+        ResearchBonus or "Yields n less research.",
+        /// Forges for n% fewer gems. All such savings stop at 50%.
         ForgeBonus,
         /// Hunts for blood slaves as if it had n more levels of Blood.
         BloodHunter,
         /// Can raise n corpses a month as soldiers who draw no wage.
         Reanimator,
-        /// Takes n more recruitment points.
+        /// Takes n more points to recruit.
         Rare,
 
         /// Each month, has a 20% chance for each point to put out a candle where it stands, whoever's it is.
@@ -93,7 +93,7 @@ abilities! {
         /// Skips n% of its years.
         SlowAgeing,
         /// Starts n years older.
-        Older,
+        Older or "Starts n years younger.",
         /// Starts older by an open die of n faces.
         RandomAge,
         /// Starts about n years older, give or take a quarter.
@@ -116,7 +116,7 @@ abilities! {
         Stealthy,
         /// Such a body is usually worth n gold instead of 10. Costing more than that takes recruitment points.
         UsualWorth,
-        /// Takes exactly n recruitment points, or n commander points if n is under 7.
+        /// Takes exactly n points to recruit: commander points if under 7.
         FixedPoints,
 
         /// Everyone in its province skips n% of their years.
@@ -128,7 +128,7 @@ abilities! {
         /// After death, has an n% chance to be born again as a sacred commander.
         Reincarnation,
 
-        /// Has a map move of n before armour, or if n is under 6, of about n plains.
+        /// Has a map move of n before armour. One under 6 is counted in plains.
         MapMove,
         /// Has a map move of n, whatever it wears, if it can fly.
         FlyingMapMove,
@@ -147,5 +147,23 @@ abilities! {
 
         /// On the roads of the dead, spares each of its party n% of the time.
         DeathGuide,
+    }
+}
+
+impl TalentKind {
+    /// Whether it only feeds a figure that is shown anyway: a recruit's age or price, or a map move.
+    pub fn is_bookkeeping(self) -> bool {
+        matches!(
+            self,
+            Self::Older
+                | Self::RandomAge
+                | Self::Ancient
+                | Self::Prodigy
+                | Self::Rare
+                | Self::UsualWorth
+                | Self::FixedPoints
+                | Self::MapMove
+                | Self::FlyingMapMove
+        )
     }
 }

@@ -34,8 +34,8 @@ abilities! {
 
     }
     summed {
-        /// Likes n steps of heat, or of cold if n is negative.
-        Heat,
+        /// Likes n steps of heat.
+        Heat or "Likes n steps of cold.",
         /// Resources +n%.
         Industry,
         /// Its forts cost n% less.

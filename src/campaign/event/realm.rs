@@ -41,6 +41,10 @@ pub enum RealmEvent {
         province: ProvinceId,
         refusal: Refusal,
     },
+    NoWayToRally {
+        commander: CommanderId,
+        to: ProvinceId,
+    },
     BadAir {
         province: ProvinceId,
         sick: i32,

@@ -33,9 +33,11 @@ pub struct ArenaTerms {
     pub experience: i32,
 }
 
-/// The monthly chances, in percent, that patrols of strength 20 and of 50 find a hidden party.
+/// The monthly chances, in percent, that a hidden party is found: with no patrols but those that its
+/// ruler knows of, and with more of strength 20 and of 50.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PatrolRisk {
+    pub known: i32,
     pub few: i32,
     pub many: i32,
 }

@@ -61,6 +61,8 @@ pub enum RecruitRefusal {
     NotOffered { kind: UnitName, has_fort: bool },
     QueueFull { max: usize },
     NotInQueue,
+    RallyAtHome,
+    RallyInHostileLand,
     Besieged,
     Rioting,
     NeedsLaboratory,

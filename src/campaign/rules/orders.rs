@@ -60,3 +60,10 @@ pub fn commander_to_order(
     let actor = campaign.actor(id).filter(|_| campaign[id].realm == realm);
     actor.ok_or(CommandRefusal::NotYourCommander.into())
 }
+
+/// Whether a commander waits for an order. Besiegers have work without one.
+pub fn is_idle(campaign: &Campaign, id: CommanderId) -> bool {
+    let commander = &campaign[id];
+    let is_busy = commander.is_raving || commander.is_sentry || campaign.is_besieging(id);
+    commander.order == Order::Defend && !is_busy
+}

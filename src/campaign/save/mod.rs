@@ -2,9 +2,11 @@
 
 mod check;
 mod check_economy;
+mod formations;
 mod open;
 mod walk;
 
+pub use formations::{PartyFormation, SavedFormations};
 pub use open::{check_file, open_game};
 
 use serde::{Deserialize, Serialize};

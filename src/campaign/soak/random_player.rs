@@ -13,7 +13,7 @@ use crate::campaign::rules::military::{self, ArmyCommand};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units::Post;
 use crate::campaign::state::{
-    Actor, Bid, Campaign, Casting, EconomyOrder, Gift, MilitaryOrder, Order, ProvinceId, RealmId,
+    Actor, Bid, Campaign, Casting, EconomyOrder, Gift, MilitaryOrder, Order, ProvinceId, Rally, RealmId,
     Script, Tactics,
 };
 use crate::campaign::text::order_name;
@@ -140,6 +140,10 @@ impl RandomPlayer<'_> {
                 let band = any(self.dice, economy::bands_for_hire(&self.view))?;
                 let gold = band.least + few;
                 RealmCommand::Bid(band.name.to_owned(), (few > 2).then_some(Bid { gold, at }))
+            }
+            7 => {
+                let (to, takes_mages) = (self.near(at), few > 8);
+                RealmCommand::Rally(at, (few > 2).then_some(Rally { to, takes_mages }))
             }
             _ => RealmCommand::Recruit(at, self.any(economy::recruitable(&self.view, at))?.0),
         })

@@ -142,6 +142,16 @@ impl Campaign {
         Some(Actor { id, at })
     }
 
+    /// Whether a commander stands in the open before a hostile fort.
+    pub fn is_besieging(&self, id: CommanderId) -> bool {
+        let commander = &self[id];
+        commander.province().is_some_and(|at| {
+            self.is_besieged(at)
+                && self.are_friends(self[at].owner, commander.realm)
+                && !commander.is_hidden
+        })
+    }
+
     pub fn ordered_to(&self, wanted: impl Fn(&Order) -> bool) -> Vec<CommanderId> {
         let chosen = self.commanders().filter(|(_, one)| wanted(&one.order));
         chosen.map(|(id, _)| id).collect()

@@ -106,6 +106,9 @@ pub struct Commander {
     /// Whether a human's last order to it was to defend, so that it is not idle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_sentry: bool,
+    /// Whether it has appeared during the month that is being resolved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_new: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub script: Script,
     /// Whether it is sneaking or hiding, unseen by its enemies.

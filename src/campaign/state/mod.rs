@@ -9,6 +9,7 @@ mod forces;
 mod graphs;
 mod ids;
 mod land;
+mod lesson;
 mod magic;
 mod military;
 mod order;
@@ -32,6 +33,7 @@ pub use forces::{Commander, Rank, Script, Soldier, Squad, Tactics, Whereabouts};
 pub use graphs::{Measure, Standing};
 pub use ids::{CommanderId, ProvinceId, RealmId};
 pub use land::MAX_UNREST;
+pub use lesson::Lesson;
 pub use magic::{Enchantment, EnchantmentSource, MagicState};
 pub use military::{MilitaryState, Stragglers, Tournament};
 pub use order::{
@@ -40,7 +42,7 @@ pub use order::{
 };
 pub use phase::{Phase, Stage};
 pub use province::{
-    Border, Corpses, Dominion, Effort, Fort, MAX_DEFENCE, MAX_QUEUE, Province, Recruit,
+    Border, Corpses, Dominion, Effort, Fort, MAX_DEFENCE, MAX_QUEUE, Province, Rally, Recruit,
     Recruitment, Site, Throne,
 };
 pub use realm::{Difficulty, FightPreference, MAX_GOLD, Realm, Ruler, Team};

@@ -55,6 +55,7 @@ pub enum Phase {
     Victory,
     Immortals,
     Insanity,
+    Rallying,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -175,6 +175,18 @@ pub struct Recruitment {
     /// The levels of province defence bought this month.
     #[serde(skip_serializing_if = "is_default")]
     pub defence_bought: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rally: Option<Rally>,
+}
+
+/// Where a province sends its new commanders, with the troops of its garrison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rally {
+    pub to: ProvinceId,
+    /// Whether new mages go too, instead of staying to research.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takes_mages: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

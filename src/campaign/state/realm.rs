@@ -9,12 +9,14 @@ use super::Campaign;
 use super::economy::{Bid, Gift};
 use super::graphs::Standing;
 use super::ids::{ProvinceId, RealmId};
+use super::lesson::Lesson;
 use super::religion::Cult;
 use super::report::Report;
 use crate::battle::magic::{Path, Paths, Research, School};
 use crate::campaign::content::INDEPENDENTS_NAME;
 use crate::campaign::content::{Character, EVEN_TEMPERED, God, Traditions};
 use crate::files::is_default;
+use crate::set::Set;
 
 /// A treasury holds no more.
 pub const MAX_GOLD: i32 = 1_000_000;
@@ -59,6 +61,9 @@ pub struct Realm {
     /// How its ruler wants its fights settled, if not as was chosen at set-up.
     #[serde(rename = "settling", skip_serializing_if = "is_default")]
     pub fight_preference: Option<FightPreference>,
+    /// What the guide need not teach its ruler again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lessons_learnt: Set<Lesson>,
     /// Whether it has ended its turn.
     #[serde(skip_serializing_if = "is_default")]
     pub is_ready: bool,

@@ -35,7 +35,7 @@ impl fmt::Display for Outlook {
             ),
             Self::StartBuilding { gain, gold, months } => write!(
                 f,
-                "{gain} It takes {gold} gold now, and {}.",
+                "Takes {gold} gold now, and {}. {gain}",
                 counted(*months, "month")
             ),
             Self::Forge {
@@ -204,7 +204,7 @@ impl fmt::Display for Figure {
             Self::Research => f.write_str("Research"),
             Self::Strength => f.write_str("Strength"),
             Self::Months => f.write_str("Months"),
-            Self::ChanceToHide => f.write_str("Chance to stay hidden"),
+            Self::ChanceToHide => f.write_str("Stays hidden if nobody patrols, %"),
             Self::Charm => f.write_str("Charm"),
             Self::Watch => f.write_str("Watch as ordered now"),
             Self::MapMove => f.write_str("Map move"),
@@ -267,11 +267,11 @@ impl fmt::Display for ArenaTerms {
 
 impl fmt::Display for PatrolRisk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { few, many } = self;
+        let Self { known, few, many } = self;
         write!(
             f,
-            "Patrols of strength 20 would find it {few}% of months, and of strength 50, {many}%. \
-             Once found, it must fight."
+            "Each month's risk of being found is {known}% if nobody patrols, {few}% against \
+             patrols of strength 20, and {many}% against 50. Once found, it must fight."
         )
     }
 }

@@ -314,7 +314,7 @@ fn traits(ui: &mut Ui, profile: &Profile) {
             .filter(|held| !leads(held.ability()))
         {
             ui.chip(held.label(), palette.dim)
-                .on_hover_text(held.ability().help());
+                .on_hover_text(held.help());
         }
     });
 }

@@ -6,7 +6,8 @@ use super::research::set_research_queue;
 use super::{mercenaries, recruitment, treasury};
 use crate::battle::magic::School;
 use crate::campaign::refusal::Refusal;
-use crate::campaign::state::{Bid, Campaign, Gift, ProvinceId, RealmId, Recruit};
+use crate::campaign::state::{Bid, Campaign, Gift, Lesson, ProvinceId, Rally, RealmId, Recruit};
+use crate::set::Set;
 
 /// A command that concerns a province or the treasury, and takes effect at once.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,10 @@ pub enum RealmCommand {
     /// Takes the entry at this place out of the queue, and gives its gold back.
     Dismiss(ProvinceId, usize),
     RepeatRecruitment(ProvinceId, bool),
+    /// Sets or clears the rally point of a province.
+    Rally(ProvinceId, Option<Rally>),
+    /// Stops the guide from teaching these again.
+    Learn(Set<Lesson>),
     /// Sets province defence to this level.
     Defence(ProvinceId, i32),
     ResearchQueue(Vec<School>),
@@ -41,6 +46,14 @@ impl RealmCommand {
                 let orders = &mut campaign[*province].recruitment;
                 orders.repeats = *repeats;
                 orders.to_repeat.retain(|_| *repeats);
+                Ok(())
+            }
+            Self::Rally(province, rally) => {
+                treasury::must_hold(campaign, realm, *province)?;
+                recruitment::set_rally(campaign, *province, *rally)
+            }
+            Self::Learn(lessons) => {
+                lessons.iter().for_each(|one| campaign[realm].lessons_learnt.insert(one));
                 Ok(())
             }
             Self::Defence(province, level) => {

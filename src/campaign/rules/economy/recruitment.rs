@@ -10,7 +10,7 @@ use crate::campaign::event::{DroppedOrder, News, RealmEvent};
 use crate::campaign::refusal::{RecruitRefusal, Refusal};
 use crate::campaign::rules::{religion, reports, units};
 use crate::campaign::state::{
-    Campaign, Effort, MAX_QUEUE, ProvinceId, RealmId, Recruit, Whereabouts,
+    Campaign, Effort, MAX_QUEUE, ProvinceId, Rally, RealmId, Recruit, Whereabouts,
 };
 
 /// A schedule looks no further ahead.
@@ -131,6 +131,22 @@ pub(super) fn dismiss(
     let is_queued = place < campaign[province].recruitment.queue.len();
     Refusal::unless(is_queued, RecruitRefusal::NotInQueue)?;
     refund(campaign, province, place);
+    Ok(())
+}
+
+pub(super) fn set_rally(
+    campaign: &mut Campaign,
+    province: ProvinceId,
+    rally: Option<Rally>,
+) -> Result<(), Refusal> {
+    if let Some(Rally { to, .. }) = rally {
+        Refusal::unless(to != province, RecruitRefusal::RallyAtHome)?;
+        let goal = campaign.provinces.get(usize::from(to.0));
+        let holder = campaign[province].holder();
+        let is_friendly = goal.is_some_and(|goal| campaign.are_friends(goal.owner, holder));
+        Refusal::unless(is_friendly, RecruitRefusal::RallyInHostileLand)?;
+    }
+    campaign[province].recruitment.rally = rally;
     Ok(())
 }
 

@@ -20,6 +20,8 @@ pub struct March<'a> {
     mobilities: Vec<Mobility>,
     map_move: i32,
     is_sneaking: bool,
+    /// Whether it enters no hostile province.
+    is_peaceful: bool,
 }
 
 /// How far a march has come. The lesser is the better.
@@ -50,6 +52,7 @@ impl<'a> March<'a> {
             mobilities: units::party_mobilities(campaign, actor.id),
             map_move: units::map_move(campaign, actor.id).total,
             is_sneaking,
+            is_peaceful: false,
         };
         Refusal::unless(march.map_move > 0, MarchRefusal::Immobile)?;
         if is_sneaking {
@@ -182,7 +185,8 @@ impl<'a> March<'a> {
             }
             let onward = self.campaign[at]
                 .neighbours()
-                .filter(|to| !reached.contains_key(to));
+                .filter(|to| !reached.contains_key(to))
+.filter(|&to| !(self.is_peaceful && self.is_hostile(to)));
             open.extend(
                 onward.filter_map(|to| Some(Reverse((self.step(headway, at, to)?, to, at)))),
             );
@@ -199,8 +203,22 @@ pub fn route(
     is_sneaking: bool,
 ) -> Result<Vec<ProvinceId>, Refusal> {
     Refusal::unless(to != actor.at, MarchRefusal::AlreadyThere)?;
-    let march = March::of(campaign, actor, is_sneaking)?;
-    let reached = march.explore(|at, _| at == to);
+    quickest_way(&March::of(campaign, actor, is_sneaking)?, actor, to)
+}
+
+/// The quickest way there through friendly land alone.
+pub(super) fn peaceful_route(
+    campaign: &Campaign,
+    actor: Actor,
+    to: ProvinceId,
+) -> Result<Vec<ProvinceId>, Refusal> {
+    let mut march = March::of(campaign, actor, false)?;
+    march.is_peaceful = true;
+    quickest_way(&march, actor, to)
+}
+
+fn quickest_way(march: &March, actor: Actor, to: ProvinceId) -> Result<Vec<ProvinceId>, Refusal> {
+    let (campaign, reached) = (march.campaign, march.explore(|at, _| at == to));
     if !reached.contains_key(&to) {
         if campaign[actor.at].border_to(to).is_some() {
             march.border(actor.at, to)?;

@@ -97,10 +97,9 @@ impl OrderRules for MilitaryOrder {
         match self {
             Self::Move(route) => forecast_march(campaign, actor, route, false),
             Self::Sneak(route) => forecast_march(campaign, actor, route, true),
-            Self::Hide if stealth::is_abroad(campaign, actor) => Forecast {
-                chance: Some(stealth::chance_to_hide(campaign, actor.id, actor.at)),
-                ..Forecast::of(Outlook::Watch(stealth::risk_of_patrols(campaign, actor.id)))
-            },
+            Self::Hide if stealth::is_abroad(campaign, actor) => {
+                Forecast::of(Outlook::Watch(stealth::risk_of_patrols(campaign, actor.id, actor.at)))
+            }
             Self::Hide => Forecast::of(Outlook::Hide),
             Self::Attack => Forecast::of(Outlook::Attack),
             Self::Patrol => Forecast {
@@ -177,12 +176,11 @@ fn forecast_march(
     let is_hostile = !campaign.are_friends(campaign[stop].owner, campaign[actor.id].realm);
     let outlook = match (is_hostile, is_sneaking) {
         (false, _) => Outlook::March(arrival),
-        (true, true) => Outlook::Sneak(arrival, stealth::risk_of_patrols(campaign, actor.id)),
+        (true, true) => Outlook::Sneak(arrival, stealth::risk_of_patrols(campaign, actor.id, stop)),
         (true, false) => Outlook::Invade(arrival, campaign[stop].name.clone()),
     };
     Forecast {
-        chance: (is_hostile && is_sneaking)
-            .then(|| stealth::chance_to_hide(campaign, actor.id, stop)),
+        chance: None,
         outlook,
         figures: vec![
             (Figure::MapMove, units::map_move(campaign, actor.id)),

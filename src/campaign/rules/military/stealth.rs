@@ -116,9 +116,13 @@ pub(super) fn chance_to_hide(campaign: &Campaign, id: CommanderId, at: ProvinceI
     Sum::of(TermLabel::StealthAgainstWatch { stealth, watch }, chance)
 }
 
-/// What patrols that a ruler cannot see would mean for a sneak.
-pub(super) fn risk_of_patrols(campaign: &Campaign, id: CommanderId) -> PatrolRisk {
+/// A ruler cannot see patrols, so no one figure is a sneak's chance.
+pub(super) fn risk_of_patrols(campaign: &Campaign, id: CommanderId, at: ProvinceId) -> PatrolRisk {
     let stealth = campaign.talents(id).of(TalentKind::Stealthy);
-    let [few, many] = [20, 50].map(|watch| percent(SEARCH.chance(watch, stealth, Tie::Theirs)));
-    PatrolRisk { few, many }
+    let known_watch = watch_strength(campaign, at).total;
+    let [known, few, many] = [0, 20, 50].map(|patrols| match known_watch + patrols {
+        ..=0 => 0,
+        watch => percent(SEARCH.chance(watch, stealth, Tie::Theirs)),
+    });
+    PatrolRisk { known, few, many }
 }

@@ -4,7 +4,7 @@ use super::age::roll_start_age;
 use crate::battle::magic::Paths;
 use crate::campaign::content::{TalentKind, UnitName};
 use crate::campaign::state::{
-    Campaign, Commander, CommanderId, Order, Rank, RealmId, Script, Soldier, Whereabouts,
+    Campaign, Commander, CommanderId, Order, Rank, RealmId, Script, Soldier, Stage, Whereabouts,
 };
 
 /// A name for a new commander. It follows from the id, so that every pair of first name and
@@ -48,6 +48,7 @@ pub fn raise_commander(
         items: Vec::new(),
         order: Order::Defend,
         is_sentry: false,
+        is_new: campaign.stage != Stage::Orders,
         script: Script::default(),
         is_hidden: false,
         kills: 0,

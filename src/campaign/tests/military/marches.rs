@@ -1,6 +1,7 @@
 //! Map move, prices, borders, routes and collisions.
 
 use super::*;
+use crate::campaign::explain::Outlook;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{military, units};
 use crate::campaign::{fog, turn};
@@ -279,5 +280,6 @@ fn a_watch_as_strong_as_a_sneaks_stealth_finds_it_a_little_less_than_half_the_ti
     campaign[P[2]].defence = 14 + 50;
     assert_chance(&campaign, (100.0 - 2.57) / 2.0, is_found);
     let forecast = MilitaryOrder::Hide.forecast(&campaign, campaign.actor(scout).unwrap());
-    assert_eq!(forecast.chance.unwrap().total, 51);
+    assert!(matches!(forecast.outlook, Outlook::Watch(risk) if risk.known == 49));
+    assert!(forecast.chance.is_none(), "patrols cannot be seen");
 }

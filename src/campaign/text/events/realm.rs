@@ -57,6 +57,10 @@ pub(super) fn realm_event(campaign: &Campaign, event: &RealmEvent) -> String {
             "The recruits in {} must wait. {refusal}",
             campaign[*province].name
         ),
+        RealmEvent::NoWayToRally { commander, to } => format!(
+            "{} has no way through friendly land to the rally point in {}, and waits for an order.",
+            campaign[*commander].name, campaign[*to].name
+        ),
         RealmEvent::BadAir { province, sick } => format!(
             "The air of {} is unwholesome: {} fell sick.",
             campaign[*province].name,

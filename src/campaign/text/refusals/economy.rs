@@ -75,6 +75,10 @@ impl fmt::Display for RecruitRefusal {
                 when(!has_fort, " A nation's own units need a fort.")
             ),
             Self::QueueFull { max } => write!(f, "A queue holds at most {max} recruits."),
+            Self::RallyAtHome => f.write_str("A province cannot be its own rally point."),
+            Self::RallyInHostileLand => {
+                f.write_str("A rally point must be in your land or an ally's.")
+            }
             Self::NotInQueue => f.write_str("The queue has no such entry."),
             Self::Besieged => f.write_str("Nobody enlists under siege."),
             Self::Rioting => f.write_str("Nobody enlists while unrest is 100 or more."),

@@ -189,7 +189,7 @@ fn items(
             .map(|(name, item)| {
                 let note = format!(
                     "{} · {} points",
-                    item.worn.label().to_lowercase(),
+                    item.worn.place(),
                     item.gold
                 );
                 MenuItem::new(name.clone(), name)

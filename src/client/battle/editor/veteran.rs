@@ -70,7 +70,7 @@ fn traits(ui: &mut Ui, edits: &mut Edits) {
             if !ability.is_flag() {
                 ui.number(&mut value, -999..=999);
             }
-            ui.label(ability.label()).on_hover_text(ability.help());
+            ui.label(ability.label()).on_hover_text(held.help());
             is_kept
         });
         *held = ability.at(value);

@@ -46,7 +46,7 @@ impl Cards {
         // A tooltip can have no tooltips of its own, so each talent’s help is spelt out.
         for talent in self.rules[kind].talents.iter() {
             ui.label(
-                RichText::new(format!("{}: {}", talent.label(), talent.ability().help()))
+                RichText::new(format!("{}: {}", talent.label(), talent.help()))
                     .small()
                     .color(accent),
             );
@@ -60,7 +60,7 @@ pub fn talents(ui: &mut Ui, talents: &Talents) {
     ui.chips(|ui| {
         for talent in talents.iter() {
             ui.chip(talent.label(), accent)
-                .on_hover_text(talent.ability().help());
+                .on_hover_text(talent.help());
         }
     });
 }
@@ -214,7 +214,7 @@ pub fn item_help(view: &View, name: &str) -> String {
     let item = view.rules.roster.items.get(name);
     let mut lines = item.map_or_else(Vec::new, |item| item.describe());
     let talents = view.rules.data.item_talents.get(name).into_iter().flatten();
-    lines.extend(talents.map(|talent| format!("{}: {}", talent.label(), talent.ability().help())));
+    lines.extend(talents.map(|talent| format!("{}: {}", talent.label(), talent.help())));
     let influences = view.rules.influences_of(Bearer::Item(name.into()));
     lines.extend(influences.map(|(_, influence)| influence.about.clone()));
     lines.join("\n")

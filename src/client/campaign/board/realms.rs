@@ -155,7 +155,7 @@ fn traditions(ui: &mut Ui, view: &View, realm: RealmId) {
     ui.chips(|ui| {
         for tradition in view.traditions(realm).iter() {
             ui.chip(tradition.label(), dim)
-                .on_hover_text(tradition.ability().help());
+                .on_hover_text(tradition.help());
         }
     });
 }

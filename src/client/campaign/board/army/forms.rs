@@ -215,7 +215,7 @@ fn items(ui: &mut Ui, board: &mut BoardContext, id: CommanderId) {
             .roster
             .items
             .get(name)
-            .map(|item| item.worn.label().to_lowercase());
+            .map(|item| item.worn.place());
         let note = format!("{} · {} in the vault", worn.unwrap_or_default(), same.len());
         let misfit = military::can_bear(view, id, name).err();
         let help = misfit

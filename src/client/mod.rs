@@ -9,6 +9,7 @@ pub mod figure;
 mod history;
 mod look;
 mod menu;
+mod presets;
 mod profile;
 mod settings;
 mod shell;

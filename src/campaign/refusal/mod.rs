@@ -52,9 +52,4 @@ pub enum CommandRefusal {
     TurnEnded,
     Raving,
     NotYourCommander,
-    /// One commander of a group is refused.
-    OneOfSeveral {
-        name: String,
-        refusal: Box<Refusal>,
-    },
 }

@@ -137,6 +137,7 @@ hotkeys! {
         EndTurn: "End the turn" = "Ctrl+E",
         NextIdle: "The next idle commander" = "N",
         SelectAll: "Select all commanders here" = "Ctrl+A",
+        SelectIdle: "Select all idle commanders" = "Shift+N",
         March: "March" = "G",
         Sneak: "Sneak" = "S",
         Defend: "Defend" = "D",

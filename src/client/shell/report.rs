@@ -132,19 +132,20 @@ fn in_pixels(rect: egui::Rect, output: &egui::FullOutput) -> [i32; 4] {
 fn texts(output: &egui::FullOutput) -> Vec<Value> {
     let mut texts = Vec::new();
     for clipped in &output.shapes {
-        visit_texts(&clipped.shape, &mut |text, rect| {
-            let visible = rect.intersect(clipped.clip_rect);
+        visit_texts(&clipped.shape, &mut |text| {
+            let visible = text.visual_bounding_rect().intersect(clipped.clip_rect);
             if visible.is_positive() {
-                texts.push(json!({"text": text, "rect": in_pixels(visible, output)}));
+                let (words, rect) = (&text.galley, in_pixels(visible, output));
+                texts.push(json!({"text": words.text(), "rect": rect, "is_cut": words.elided}));
             }
         });
     }
     texts
 }
 
-fn visit_texts(shape: &Shape, visit: &mut impl FnMut(&str, egui::Rect)) {
+fn visit_texts(shape: &Shape, visit: &mut impl FnMut(&egui::epaint::TextShape)) {
     match shape {
-        Shape::Text(text) => visit(text.galley.text(), text.visual_bounding_rect()),
+        Shape::Text(text) => visit(text),
         Shape::Vec(shapes) => shapes.iter().for_each(|shape| visit_texts(shape, visit)),
         _ => {}
     }

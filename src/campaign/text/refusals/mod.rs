@@ -17,7 +17,6 @@ impl fmt::Display for CommandRefusal {
             Self::TurnEnded => f.write_str("Your turn has ended."),
             Self::Raving => f.write_str("The mad take no orders."),
             Self::NotYourCommander => f.write_str("That commander is not yours to command."),
-            Self::OneOfSeveral { name, refusal } => write!(f, "{name}: {refusal}"),
         }
     }
 }

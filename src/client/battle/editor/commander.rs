@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 use strum::IntoEnumIterator;
 
-use super::{Workbench, script, script_tools};
+use super::{Workbench, script};
 use crate::battle::challenge::Offer;
 use crate::battle::magic::{MAX_GEMS, MAX_LEVELS, Path, fit, path_outcomes};
 use crate::battle::workshop::Script;
@@ -36,7 +36,7 @@ pub fn form(
         random_paths(ui, unit, commander);
     }
     ui.foldable("Script", true, |ui| {
-        if let Some(given) = script_tools::show(ui, bench, shell, Some(&Script::of(commander))) {
+        if let Some(given) = bench.script_presets(ui, shell, Some(&Script::of(commander))) {
             given.give_to(commander);
         }
         script::form(ui, setup, party, commander);

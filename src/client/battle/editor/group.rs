@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Workbench, inspector, script_tools};
+use super::{Workbench, inspector};
 use crate::battle::workshop::{ArmyMember, Edit, GroupOrder, Script};
 use crate::battle::{CommanderOrder, Formation, Order, Target};
 use crate::client::prelude::*;
@@ -28,7 +28,7 @@ pub fn form(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     let mut orders = Vec::new();
     if !commanders.is_empty() {
         let script = shared(commanders.iter().map(|commander| Script::of(commander)));
-        let given = script_tools::show(ui, bench, shell, script.as_ref());
+        let given = bench.script_presets(ui, shell, script.as_ref());
         orders.extend(given.map(GroupOrder::Script));
         let order = shared(commanders.iter().map(|commander| commander.order));
         let chosen = pick_order(ui, "after-that", "After script", order);

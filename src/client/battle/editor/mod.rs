@@ -12,7 +12,6 @@ mod palette;
 mod place;
 mod projection;
 pub mod script;
-mod script_tools;
 mod toolbar;
 mod veteran;
 mod workbench;

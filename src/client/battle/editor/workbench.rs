@@ -8,11 +8,12 @@ use serde_json::json;
 
 use super::field::FieldView;
 use super::palette::UnitTable;
-use super::script_tools::ScriptTools;
 use super::{army, army_list, inspector, place, toolbar};
 use crate::battle::challenge::{Challenge, Offer};
 use crate::battle::workshop::{Draft, Edit, Refusal};
 use crate::battle::{Army, Commander, Party, Place, Problem, Side, Squad, generate};
+use crate::battle::workshop::Script;
+use crate::client::presets::{Audience, Presets};
 use crate::client::prelude::*;
 
 pub struct Workbench {
@@ -36,7 +37,7 @@ pub struct Workbench {
     pub raising_budget: i64,
     pub table: UnitTable,
     pub view: FieldView,
-    pub scripts: ScriptTools,
+    scripts: Presets<Script>,
     tab: Tab,
     /// The field being dragged or typed in, whose edits are undone as one.
     gesture: Option<u64>,
@@ -64,7 +65,7 @@ impl Workbench {
             side,
             selection: Vec::new(),
             is_picking: false,
-            scripts: ScriptTools::default(),
+            scripts: Presets::with_keys(Hotkey::CopyScript, Hotkey::PasteScript),
             brush: None,
             squad_size: 20,
             budget,
@@ -105,6 +106,12 @@ impl Workbench {
         let price = generate::unit_price(setup.units.get(unit)?, &setup.roster);
         let left = budget - self.points(self.side);
         Some(u32::try_from(left / price.max(1)).unwrap_or(0))
+    }
+
+    /// Copy, Paste and the saved scripts. Returns one that is to be given to the selection.
+    pub fn script_presets(&mut self, ui: &mut egui::Ui, shell: &mut Shell, own: Option<&Script>) -> Option<Script> {
+        let audience = if self.is_secret { Audience::Duellist } else { Audience::Nobody };
+        self.scripts.show(ui, shell, own, audience)
     }
 
     pub fn has_budget(&self) -> bool {

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::context::{BoardContext, Tab};
+use super::guide;
 use super::sheets::Sheet;
 use crate::client::prelude::*;
 
@@ -17,7 +18,7 @@ pub enum Step {
 const STEPS: [Step; 4] = [Step::Recruit, Step::Research, Step::Command, Step::EndTurn];
 
 pub fn next(board: &BoardContext) -> Option<Step> {
-    let is_wanted = board.view.turn == 1 && !board.focus.spurns_advice;
+    let is_wanted = board.view.turn == 1 && !guide::is_dismissed(board);
     STEPS
         .into_iter()
         .find(|step| is_wanted && !step.is_done(board))
@@ -65,7 +66,7 @@ impl Step {
             .on_hover_text("No more advice")
             .clicked()
         {
-            board.focus.spurns_advice = true;
+            guide::dismiss(board);
         }
     }
 

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::Color32;
 
 use super::context::can_order;
+use super::group::Refused;
 use super::map::Arrow;
 use crate::campaign::fog::View;
-use crate::campaign::refusal::{CommandRefusal, Refusal};
+use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::military;
-use crate::campaign::state::{Actor, Casting, CommanderId, MilitaryOrder, Order, ProvinceId};
+use crate::campaign::state::{Actor, Casting, MilitaryOrder, Order, ProvinceId};
 use crate::client::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -19,6 +20,13 @@ pub enum Aim {
     },
     /// With the provinces in its range.
     Ritual(Casting, Vec<ProvinceId>),
+}
+
+/// What aiming at one province comes to.
+#[derive(Default)]
+pub struct Plan {
+    pub orders: Vec<(Actor, Order)>,
+    pub refused: Refused,
 }
 
 impl Aim {
@@ -46,7 +54,7 @@ impl Aim {
         }
     }
 
-    /// Where all of them can act this month.
+    /// Where all of them can act this month, but for any who can act nowhere.
     pub fn reach(&self, view: &View, actors: &[Actor]) -> BTreeSet<ProvinceId> {
         let reach = |&actor: &Actor| -> BTreeSet<_> {
             match self {
@@ -56,26 +64,19 @@ impl Aim {
                 Self::Ritual(_, range) => range.iter().copied().collect(),
             }
         };
-        let shared = actors.iter().map(reach).reduce(|one, other| &one & &other);
+        let shared = actors.iter().map(reach).filter(|reach| !reach.is_empty()).reduce(|one, other| &one & &other);
         shared.unwrap_or_default()
     }
 
-    /// An order for each of them, or the first reason why one cannot have it.
-    pub fn orders(
-        &self,
-        view: &View,
-        actors: &[Actor],
-        to: ProvinceId,
-    ) -> Result<Vec<(CommanderId, Order)>, Refusal> {
-        let order = |&actor: &Actor| match self.order(view, actor, to) {
-            Err(refusal) if actors.len() > 1 => Err(CommandRefusal::OneOfSeveral {
-                name: view[actor.id].name.clone(),
-                refusal: Box::new(refusal),
+    pub fn plan(&self, view: &View, actors: &[Actor], to: ProvinceId) -> Plan {
+        let mut plan = Plan::default();
+        for &actor in actors {
+            match self.order(view, actor, to) {
+                Ok(order) => plan.orders.push((actor, order)),
+                Err(refusal) => plan.refused.add(&view[actor.id].name, refusal),
             }
-            .into()),
-            order => Ok((actor.id, order?)),
-        };
-        actors.iter().map(order).collect()
+        }
+        plan
     }
 
     fn order(&self, view: &View, actor: Actor, to: ProvinceId) -> Result<Order, Refusal> {

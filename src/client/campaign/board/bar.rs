@@ -191,10 +191,11 @@ fn gauge(
     response
 }
 
-/// Four to a row.
+/// What this month’s orders leave of each, four to a row.
 fn gems(ui: &mut Ui, board: &BoardContext) {
     const CELL: Vec2 = vec2(40.0, 19.0);
     let (area, _) = ui.allocate_exact_size(CELL * vec2(4.0, 2.0), Sense::hover());
+    let pledges = economy::pledged_gems(board.view, board.realm, None);
     for (place, (path, income)) in (0u8..).zip(&board.ledger.gems) {
         let cell = Rect::from_min_size(
             area.min + CELL * vec2(f32::from(place % 4), f32::from(place / 4)),
@@ -202,6 +203,8 @@ fn gems(ui: &mut Ui, board: &BoardContext) {
         );
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(cell));
         let held = board.view[board.realm].gems_of(*path);
+        let pledged = pledges.get(path).copied().unwrap_or(0);
+        report::rect(&ui, format_args!("gems:{path:?}"), cell);
         if held == 0 && income.total == 0 {
             ui.set_opacity(0.45);
         }
@@ -209,7 +212,7 @@ fn gems(ui: &mut Ui, board: &BoardContext) {
             &mut ui,
             parts::path_icon(*path),
             parts::path_colour(*path),
-            held,
+            held - pledged,
         )
         .on_hover_ui(|ui| {
             parts::sum(
@@ -218,8 +221,9 @@ fn gems(ui: &mut Ui, board: &BoardContext) {
                 income,
             );
             ui.fact("In store", held.to_string());
-            if let Some(pledged) = economy::pledged_gems(board.view, board.realm, None).get(path) {
+            if pledged > 0 {
                 ui.fact("This month’s orders will take", pledged.to_string());
+                ui.fact("Left to spend", (held - pledged).to_string());
             }
         });
     }

@@ -9,10 +9,11 @@ use super::context::BoardContext;
 use super::parts;
 use crate::battle::workshop::blank_level;
 use crate::battle::{Profile, Setup};
-use crate::campaign::content::{Bearer, Rules, Talents, UnitName};
+use crate::campaign::content::{Bearer, Rules, Talent, Talents, UnitName};
 use crate::campaign::fog::View;
 use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{CommanderId, Rank, Soldier};
+use crate::campaign::text::item_effects;
 use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::text::Label;
@@ -44,21 +45,22 @@ impl Cards {
         }
         let accent = ui.palette().accent;
         // A tooltip can have no tooltips of its own, so each talent’s help is spelt out.
-        for talent in self.rules[kind].talents.iter() {
-            ui.label(
-                RichText::new(format!("{}: {}", talent.label(), talent.help()))
-                    .small()
-                    .color(accent),
-            );
+        for talent in notable(&self.rules[kind].talents) {
+            let line = format!("{}: {}", talent.ability().label(), talent.help());
+            ui.label(RichText::new(line).small().color(accent));
         }
         influences(ui, &self.rules, Bearer::Unit(kind.to_string()));
     }
 }
 
+fn notable(talents: &Talents) -> impl Iterator<Item = Talent> {
+    talents.iter().filter(|talent| !talent.ability().is_bookkeeping())
+}
+
 pub fn talents(ui: &mut Ui, talents: &Talents) {
     let accent = ui.palette().accent;
     ui.chips(|ui| {
-        for talent in talents.iter() {
+        for talent in notable(talents) {
             ui.chip(talent.label(), accent)
                 .on_hover_text(talent.help());
         }
@@ -211,11 +213,5 @@ pub fn unit_counts<'a>(
 
 /// What an item does in a battle and on the map.
 pub fn item_help(view: &View, name: &str) -> String {
-    let item = view.rules.roster.items.get(name);
-    let mut lines = item.map_or_else(Vec::new, |item| item.describe());
-    let talents = view.rules.data.item_talents.get(name).into_iter().flatten();
-    lines.extend(talents.map(|talent| format!("{}: {}", talent.label(), talent.help())));
-    let influences = view.rules.influences_of(Bearer::Item(name.into()));
-    lines.extend(influences.map(|(_, influence)| influence.about.clone()));
-    lines.join("\n")
+    item_effects(&view.rules, name).join("\n")
 }

@@ -8,16 +8,17 @@ use strum::VariantArray;
 use super::aim::{self, Aim};
 use super::context::BoardContext;
 use super::map::{MapResponse, Marks, Overlay};
-use super::{Request, advice, attack_odds, parts, province};
+use super::{Request, advice, attack_odds, guide, parts, province, rally};
 use crate::campaign::content::Scale;
 use crate::campaign::rules::orders::OrderRules;
-use crate::campaign::state::{Actor, ProvinceId};
+use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order, ProvinceId};
 use crate::campaign::text::order_name;
 use crate::client::battle::card;
 use crate::client::prelude::*;
-use crate::text::{Label, counted};
+use crate::text::{Label, counted, joined};
 
 const MARGIN: f32 = 8.0;
+const ROW_HEIGHT: f32 = 30.0;
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext) {
     // The marks are drawn with the map, so they go by where the pointer was a frame ago.
@@ -39,19 +40,22 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext) {
     }
     floating(ui, inside, Align2::RIGHT_TOP, |ui| camera(ui, board));
     globals(ui, board, inside.with_min_y(inside.top() + 38.0));
+    guide::update(board);
     footer(ui, board, inside, seen.hovered);
+    guide::show(ui, board, inside.with_max_y(inside.bottom() - ROW_HEIGHT - 6.0));
     if let Some(to) = seen.hovered.filter(|&to| !is_home(board, to)) {
         outlook(ui, board, to, &seen);
     }
     obey_clicks(board, &seen);
-    if !board.focus.commanders.is_empty() && ui.pressed(Hotkey::Cancel) {
+    let is_holding = !board.focus.commanders.is_empty() || !board.focus.rallying.is_empty();
+    if is_holding && ui.pressed(Hotkey::Cancel) {
         board.focus.let_go();
     }
 }
 
 /// Whether aiming at a province would only be staying put.
 fn is_home(board: &BoardContext, province: ProvinceId) -> bool {
-    board.focus.province == Some(province) && !matches!(board.focus.aim, Some(Aim::Ritual(..)))
+    board.chosen().iter().all(|actor| actor.at == province) && !matches!(board.focus.aim, Some(Aim::Ritual(..)))
 }
 
 fn marks(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -> Marks {
@@ -61,14 +65,9 @@ fn marks(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -
         .aim
         .as_ref()
         .zip(hovered.filter(|&to| !is_home(board, to)));
-    let planned = aimed.and_then(|(aim, to)| aim.orders(view, &chosen, to).ok());
-    let standing = || {
-        chosen
-            .iter()
-            .map(|actor| (actor.id, view[actor.id].order.clone()))
-            .collect()
-    };
-    let in_hand = planned.unwrap_or_else(standing);
+    let planned = aimed.map(|(aim, to)| aim.plan(view, &chosen, to).orders);
+    let standing = || chosen.iter().map(|&actor| (actor, view[actor.id].order.clone())).collect();
+    let in_hand = planned.filter(|orders| !orders.is_empty()).unwrap_or_else(standing);
     let others = board
         .ledger
         .commanders
@@ -77,20 +76,16 @@ fn marks(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -
     let mut arrows: Vec<_> = others
         .filter_map(|actor| aim::arrow(palette, board.colour, actor.at, &view[actor.id].order))
         .collect();
-    let in_hand = || {
-        chosen
-            .iter()
-            .zip(&in_hand)
-            .map(|(&actor, (_, order))| (actor, order))
-    };
+    let in_hand = || in_hand.iter().map(|(actor, order)| (*actor, order));
     arrows.extend(
         in_hand().filter_map(|(actor, order)| aim::arrow(palette, palette.accent, actor.at, order)),
     );
     arrows.dedup();
+    arrows.extend(rally::arrows(palette, board, hovered));
     let stops = in_hand().map(|(actor, order)| aim::stops(view, actor, order));
     Marks {
         selected: board.focus.province,
-        reach: board.focus.aim.as_ref().map(|aim| aim.reach(view, &chosen)),
+        reach: rally::reach(board).or_else(|| Some(board.focus.aim.as_ref()?.reach(view, &chosen))),
         arrows,
         waiting: board.idle().map(|actor| actor.at).collect(),
         stops: stops
@@ -104,47 +99,45 @@ fn obey_clicks(board: &mut BoardContext, seen: &MapResponse) {
     let Some(to) = seen.clicked.or(seen.right_clicked) else {
         return;
     };
+    if !board.focus.rallying.is_empty() {
+        return rally::set(board, to);
+    }
     let chosen = board.chosen();
     let is_sneaking = chosen.iter().all(|actor| board.view[actor.id].is_hidden);
-    let march = (!chosen.is_empty()).then_some(Aim::March { is_sneaking });
     let is_order = seen.right_clicked.is_some() || board.focus.is_picking();
-    match board
-        .focus
-        .aim
-        .clone()
-        .or(march)
-        .filter(|_| is_order && !is_home(board, to))
-    {
-        Some(aim) => match aim.orders(board.view, &chosen, to) {
-            Ok(orders) => board.order(orders),
-            Err(refusal) => board.requests.push(Request::Refuse(refusal.to_string())),
-        },
-        None => {
-            board.focus.pick_province(to);
-            if seen.is_on_army {
-                choose_army(board);
-            }
+    if is_order && !chosen.is_empty() && !is_home(board, to) {
+        let aim = board.focus.aim.clone().unwrap_or(Aim::March { is_sneaking });
+        let plan = aim.plan(board.view, &chosen, to);
+        if plan.orders.is_empty() {
+            return board.requests.push(Request::Refuse(joined(plan.refused.lines(), "\n")));
+        }
+        board.order(plan.orders.into_iter().map(|(actor, order)| (actor.id, order)));
+        board.focus.refused = plan.refused;
+    } else {
+        let before = board.focus.commanders.clone();
+        board.focus.pick_province(to);
+        if seen.is_on_army {
+            choose_army(board, &before);
         }
     }
 }
 
-/// Those who lead troops, or if none does, the first commander.
-fn choose_army(board: &mut BoardContext) {
+/// All but those who hide or have work here. A second click takes them too.
+fn choose_army(board: &mut BoardContext, before: &[CommanderId]) {
+    let marches_with_it = |&id: &CommanderId| {
+        let commander = &board.view[id];
+        let is_under_arms = matches!(commander.order, Order::Defend | Order::Military(_))
+            && !matches!(commander.order, Order::Military(MilitaryOrder::Sneak(_) | MilitaryOrder::Hide));
+        is_under_arms || commander.troops().next().is_some()
+    };
     let present = board.present();
-    let leaders = present
-        .iter()
-        .copied()
-        .filter(|&id| board.view[id].troops().next().is_some());
-    let mut chosen: Vec<_> = leaders.collect();
-    if chosen.is_empty() {
-        chosen.extend(present.first());
-    }
-    board.choose(chosen);
+    let army: Vec<_> = present.iter().copied().filter(marches_with_it).collect();
+    board.choose(if army.is_empty() || army == before { present } else { army });
 }
 
 /// A row on a dark ground in a corner of `area`. It keeps its clicks from the map.
 fn floating(ui: &mut Ui, area: Rect, corner: Align2, content: impl FnOnce(&mut Ui)) {
-    let row = corner.align_size_within_rect(vec2(area.width(), 30.0), area);
+    let row = corner.align_size_within_rect(vec2(area.width(), ROW_HEIGHT), area);
     let layout = match corner.x() {
         Align::Max => Layout::right_to_left(Align::Center),
         _ => Layout::left_to_right(Align::Center),
@@ -230,7 +223,8 @@ fn globals(ui: &mut Ui, board: &BoardContext, mut area: Rect) {
 /// One line: what a click will do, what to do next, or what is under the pointer.
 fn footer(ui: &mut Ui, board: &mut BoardContext, area: Rect, hovered: Option<ProvinceId>) {
     let is_picking = board.focus.is_picking();
-    if let Some(prompt) = (board.focus.aim.as_ref()).map(|aim| aim.prompt(is_picking)) {
+    let aiming = board.focus.aim.as_ref().map(|aim| aim.prompt(is_picking));
+    if let Some(prompt) = rally::prompt(board).or(aiming) {
         floating(ui, area, Align2::LEFT_BOTTOM, |ui| {
             ui.label(RichText::new(prompt).size(13.0).color(ui.palette().accent));
             if ui
@@ -276,23 +270,15 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(260.0);
             ui.spacing_mut().item_spacing.y = 3.0;
-            let orders = match aim.orders(view, &chosen, to) {
-                Ok(orders) => orders,
-                Err(refusal) => {
-                    ui.section(&view[to].name);
-                    return parts::refusal(ui, &refusal);
-                }
-            };
-            let planned = chosen
-                .iter()
-                .zip(&orders)
-                .map(|(&actor, (_, order))| (actor, order));
+            let plan = aim.plan(view, &chosen, to);
+            let planned = plan.orders.iter().map(|(actor, order)| (*actor, order));
             let months = |&(actor, order): &(Actor, _)| aim::stops(view, actor, order).len();
             let Some(slowest @ (actor, order)) = planned.clone().max_by_key(months) else {
-                return;
+                ui.section(&view[to].name);
+                return plan.refused.show(ui);
             };
             ui.section(order_name(view, order));
-            if chosen.len() > 1 {
+            if plan.orders.len() > 1 {
                 let is_ragged = planned
                     .clone()
                     .any(|other| months(&other) != months(&slowest));
@@ -304,7 +290,7 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
                 ui.caption(format!(
                     "For {}, of {}.{ending}",
                     view[actor.id].name,
-                    counted(chosen.len(), "commander")
+                    counted(plan.orders.len(), "commander")
                 ));
             }
             let mut forecast = order.forecast(view, actor);
@@ -312,6 +298,10 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
             forecast.figures.retain(|_| matches!(aim, Aim::Ritual(..)));
             parts::forecast(ui, &forecast);
             attack_odds::show(ui, board, &planned.collect::<Vec<_>>());
+            if !plan.refused.is_empty() {
+                ui.label("These would stay behind:");
+                plan.refused.show(ui);
+            }
             let click = if board.focus.is_picking() {
                 "Click"
             } else {

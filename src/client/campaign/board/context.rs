@@ -8,8 +8,11 @@ use super::Request;
 use super::aim::Aim;
 use super::attack_odds::AttackOdds;
 use super::cards::Cards;
+use super::group::Refused;
+use super::guide::Guide;
 use super::ledger::Ledger;
 use super::map::Map;
+use super::presets::BoardPresets;
 use super::sheets::Sheet;
 use crate::campaign::command::{self, Command};
 use crate::campaign::fog::View;
@@ -18,6 +21,7 @@ use crate::campaign::rules::economy::RealmCommand;
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::orders::{self, OrderRules};
 use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, RealmId, Soldier};
+use crate::campaign::text::order_name;
 use crate::client::campaign::spell_book::SpellBook;
 use crate::client::prelude::*;
 
@@ -36,7 +40,7 @@ pub struct BoardContext<'a> {
 #[derive(Default)]
 pub struct Focus {
     pub province: Option<ProvinceId>,
-    /// All of them stand in that province.
+    /// From the lists, they may stand in other provinces too.
     pub commanders: Vec<CommanderId>,
     pub tab: Tab,
     /// Whether recruitment lists commanders, and not troops.
@@ -50,7 +54,12 @@ pub struct Focus {
     pub sheet: Option<Sheet>,
     pub spell_book: SpellBook,
     pub attack_odds: AttackOdds,
-    pub spurns_advice: bool,
+    pub guide: Guide,
+    pub presets: BoardPresets,
+    /// The provinces whose rally point the next click on the map will set.
+    pub rallying: Vec<ProvinceId>,
+    /// Who did not take the last command that was given to several.
+    pub refused: Refused,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -86,6 +95,8 @@ impl Focus {
 
     pub fn let_go(&mut self) {
         self.commanders.clear();
+        self.rallying.clear();
+        self.refused = Refused::default();
         self.aim = None;
         if self.tab == Tab::Orders {
             self.tab = Tab::Province;
@@ -95,9 +106,7 @@ impl Focus {
     /// Forgets what a new view has made untrue.
     pub fn keep_to(&mut self, view: &View, realm: RealmId) {
         self.attack_odds = AttackOdds::default();
-        let subject = |id| orders::commander_to_order(view, realm, id).ok();
-        self.commanders
-            .retain(|&id| subject(id).map(|actor| actor.at) == self.province);
+        self.commanders.retain(|&id| orders::commander_to_order(view, realm, id).is_ok());
         if self.commanders.is_empty() {
             self.aim = None;
         }
@@ -120,27 +129,50 @@ impl<'a> BoardContext<'a> {
     }
 
     pub fn command(&mut self, commands: impl IntoIterator<Item = Command>) {
+        self.focus.refused = Refused::default();
         self.requests
             .push(Request::Commands(commands.into_iter().collect()));
     }
 
-    /// Leaves out those that are refused once the earlier ones are given, since one refusal would
-    /// undo the whole step. Returns whether any is left. If none is, the ruler is told why.
-    pub fn command_each(&mut self, commands: impl Iterator<Item = Command>) -> bool {
-        let mut trial = View::clone(self.view);
-        let (taken, refused): (Vec<_>, Vec<_>) = commands
-            .partition(|command| command::apply_to_view(&mut trial, self.realm, command).is_ok());
+    /// Gives, as one step, those that are not refused once the earlier ones are given. Each comes
+    /// with the name of whom it concerns, to say who was refused. Returns whether any was taken.
+    pub fn command_each(&mut self, commands: impl IntoIterator<Item = (&'a str, Command)>) -> bool {
+        let (mut trial, mut taken, mut refused) = (View::clone(self.view), Vec::new(), Refused::default());
+        for (name, command) in commands {
+            match command::apply_to_view(&mut trial, self.realm, &command) {
+                Ok(()) => taken.push(command),
+                Err(refusal) => refused.add(name, refusal),
+            }
+        }
         let is_any_taken = !taken.is_empty();
-        self.command(if is_any_taken { taken } else { refused });
+        if is_any_taken {
+            self.command(taken);
+        } else if !refused.is_empty() {
+            self.requests.push(Request::Play(Sound::Refuse));
+        }
+        self.focus.refused = refused;
         is_any_taken
     }
 
-    pub fn order(&mut self, orders: Vec<(CommanderId, Order)>) {
+    pub fn name_of(&self, id: CommanderId) -> &'a str {
+        &self.view[id].name
+    }
+
+    pub fn order(&mut self, orders: impl IntoIterator<Item = (CommanderId, Order)>) {
         self.focus.aim = None;
-        let commands = orders.into_iter();
-        if self.command_each(commands.map(|(id, order)| Command::Order(id, order))) {
+        let named = |(id, order)| (self.name_of(id), Command::Order(id, order));
+        let commands: Vec<_> = orders.into_iter().map(named).collect();
+        if self.command_each(commands) {
             self.requests.push(Request::Play(Sound::Move));
         }
+    }
+
+    pub fn end_turn(&mut self) {
+        let learnt = self.focus.guide.learnt;
+        if !learnt.is_empty() {
+            self.realm_command(RealmCommand::Learn(learnt));
+        }
+        self.requests.push(Request::EndTurn);
     }
 
     pub fn chosen(&self) -> Vec<Actor> {
@@ -161,13 +193,13 @@ impl<'a> BoardContext<'a> {
         troops.map_or(&[], Vec::as_slice)
     }
 
-    /// Takes commanders of one province in hand. A left click on the map still only looks.
+    /// Takes commanders in hand. A left click on the map still only looks.
     pub fn choose(&mut self, commanders: Vec<CommanderId>) {
         let Some(first) = commanders.first().and_then(|&id| self.view.actor(id)) else {
             return self.focus.let_go();
         };
         let is_sneaking = commanders.iter().all(|&id| self.view[id].is_hidden);
-        self.focus.province = Some(first.at);
+        self.focus.pick_province(first.at);
         (self.focus.aim, self.focus.is_picking) = (Some(Aim::March { is_sneaking }), false);
         (self.focus.commanders, self.focus.tab) = (commanders, Tab::Orders);
     }
@@ -194,8 +226,16 @@ impl<'a> BoardContext<'a> {
     }
 
     pub fn is_idle(&self, id: CommanderId) -> bool {
-        let commander = &self.view[id];
-        commander.order == Order::Defend && !commander.is_raving && !commander.is_sentry
+        orders::is_idle(self.view, id)
+    }
+
+    /// Its order, or what it does for want of one.
+    pub fn doing(&self, id: CommanderId) -> String {
+        match &self.view[id].order {
+            _ if self.is_idle(id) => "Idle".into(),
+            Order::Defend if self.view.is_besieging(id) => "Besieging".into(),
+            order => order_name(self.view, order),
+        }
     }
 
     pub fn idle(&self) -> impl Iterator<Item = Actor> {

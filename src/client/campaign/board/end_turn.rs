@@ -1,13 +1,15 @@
-//! The last look before a turn ends: attacks that are likely to fail, and idle commanders.
+//! The last look before a turn ends: attacks that are likely to fail, breaches that nobody storms,
+//! and idle commanders.
 
 use bevy_egui::egui::{self, RichText, ScrollArea, Ui, vec2};
 
 use super::attack_odds::Odds;
 use super::context::BoardContext;
 use super::sheets::Sheet;
-use super::{Request, parts};
+use super::{group, parts};
 use crate::campaign::rules::military::{self, Attack, AttackKind, Danger, TRIAL_BATTLES};
-use crate::campaign::state::CommanderId;
+use crate::campaign::rules::orders::OrderRules;
+use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order};
 use crate::client::prelude::*;
 use crate::text::{counted, plural};
 
@@ -15,11 +17,27 @@ const WIDTH: f32 = 460.0;
 
 /// Ends the turn, by way of the dialog if there may be something to warn of.
 pub fn begin(board: &mut BoardContext) {
-    if board.idle().next().is_some() || !attacks(board).is_empty() {
-        board.focus.sheet = Some(Sheet::EndTurn);
+    let is_all_well = board.idle().next().is_none()
+        && attacks(board).is_empty()
+        && unused_breaches(board).is_empty();
+    if is_all_well {
+        board.end_turn();
     } else {
-        board.requests.push(Request::EndTurn);
+        board.focus.sheet = Some(Sheet::EndTurn(LastLook::default()));
     }
+}
+
+/// A besieger before each broken wall that nobody has been told to storm, or to wait at.
+fn unused_breaches(board: &BoardContext) -> Vec<Actor> {
+    let (view, storm) = (board.view, Order::Military(MilitaryOrder::Storm));
+    let hosts = board.ledger.commanders.chunk_by(|one, other| one.at == other.at);
+    let waiting = |host: &[Actor]| {
+        let mut besiegers = host.iter().copied().filter(|actor| view.is_besieging(actor.id));
+        let is_stormed = host.iter().any(|actor| view[actor.id].order == storm);
+        let first = besiegers.find(|actor| view[actor.id].order == Order::Defend && !view[actor.id].is_sentry)?;
+        (!is_stormed && storm.check(view, first).is_ok()).then_some(first)
+    };
+    hosts.filter_map(waiting).collect()
 }
 
 /// Raiders mean to avoid their fight.
@@ -29,8 +47,43 @@ fn attacks(board: &BoardContext) -> Vec<Attack> {
     attacks
 }
 
-/// Returns whether it stays open.
-pub fn show(context: &egui::Context, board: &mut BoardContext) -> bool {
+#[derive(Default)]
+pub struct LastLook {
+    /// Once it has, only the ruler ends the turn, even if orders given here leave nothing to warn of.
+    has_warned: bool,
+}
+
+impl LastLook {
+    /// Returns whether it stays open.
+    pub fn show(&mut self, context: &egui::Context, board: &mut BoardContext) -> bool {
+        let (dangers, is_weighed) = dangers(context, board);
+        let (breaches, idle) = (unused_breaches(board), board.idle().collect::<Vec<_>>());
+        let is_all_well = dangers.is_empty() && breaches.is_empty() && idle.is_empty();
+        self.has_warned |= !is_all_well;
+        if is_weighed && !self.has_warned {
+            board.end_turn();
+            return false;
+        }
+        let shown = widgets::dialog(context, "End the turn?", WIDTH, |ui| {
+            ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                if is_all_well && is_weighed {
+                    ui.label("Every commander has an order.");
+                }
+                list_dangers(ui, board, &dangers);
+                list_breaches(ui, board, &breaches);
+                list_idle(ui, board, &idle);
+            });
+            board.focus.refused.show_briefly(ui);
+            ui.add_space(10.0);
+            buttons(ui, board, is_weighed, is_all_well);
+        });
+        shown.is_some()
+    }
+}
+
+/// With whether every attack has been tried yet.
+fn dangers(context: &egui::Context, board: &mut BoardContext) -> (Vec<(Attack, Danger)>, bool) {
     let (view, mut dangers, mut is_weighed) = (board.view, Vec::new(), true);
     for attack in attacks(board) {
         let outlook = match board.focus.attack_odds.of(context, view, &attack) {
@@ -44,56 +97,64 @@ pub fn show(context: &egui::Context, board: &mut BoardContext) -> bool {
         dangers
             .extend(military::attack_danger(view, &attack, outlook).map(|danger| (attack, danger)));
     }
-    let idle: Vec<_> = board.idle().collect();
-    if is_weighed && dangers.is_empty() && idle.is_empty() {
-        board.requests.push(Request::EndTurn);
-        return false;
+    (dangers, is_weighed)
+}
+
+fn list_dangers(ui: &mut Ui, board: &mut BoardContext, dangers: &[(Attack, Danger)]) {
+    if dangers.is_empty() {
+        return;
     }
-    let shown = widgets::dialog(context, "End the turn?", WIDTH, |ui| {
-        ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            if !dangers.is_empty() {
-                let words = format!("{} may well fail.", counted(dangers.len(), "attack"));
-                ui.label(RichText::new(words).color(ui.palette().bad));
-                for (attack, danger) in &dangers {
-                    warning(ui, board, attack, *danger);
-                }
-                ui.add_space(8.0);
-            }
-            if !idle.is_empty() {
-                let verb = plural(idle.len(), "is");
-                let count = counted(idle.len(), "commander");
-                ui.label(format!("{count} {verb} idle."));
-                ui.caption("One that you order to defend is not listed again.");
-            }
-            for actor in &idle {
-                let commander = &view[actor.id];
-                let detail = format!("{} in {}", commander.body.kind, view[actor.at].name);
-                row(ui, board, actor.id, &commander.name, &detail);
-            }
-        });
-        ui.add_space(10.0);
-        let layout = egui::Layout::right_to_left(egui::Align::Center);
-        ui.allocate_ui_with_layout(vec2(WIDTH, 28.0), layout, |ui| {
-            let (end, hint) = if is_weighed {
-                (
-                    ui.primary_button("End turn anyway")
-                        .named("end-turn-anyway"),
-                    "Click a row to go to it.",
-                )
-            } else {
-                (ui.button("Do not wait"), "Trying your attacks…")
-            };
-            if end.clicked() {
-                board.requests.push(Request::EndTurn);
-            }
-            if ui.button("Go back").named("back").clicked() || end.clicked() {
-                ui.close();
-            }
-            ui.caption(hint);
-        });
+    let words = format!("{} may well fail.", counted(dangers.len(), "attack"));
+    ui.label(RichText::new(words).color(ui.palette().bad));
+    for (attack, danger) in dangers {
+        warning(ui, board, attack, *danger);
+    }
+    ui.add_space(8.0);
+}
+
+fn list_breaches(ui: &mut Ui, board: &mut BoardContext, besiegers: &[Actor]) {
+    for actor in besiegers {
+        let news = format!("The wall of {} is breached", board.view[actor.at].name);
+        row(ui, board, actor.id, &news, "Nobody has been told to storm the fort.");
+    }
+}
+
+fn list_idle(ui: &mut Ui, board: &mut BoardContext, idle: &[Actor]) {
+    if idle.is_empty() {
+        return;
+    }
+    let (view, verb) = (board.view, plural(idle.len(), "is"));
+    ui.row_from_right(|ui| {
+        group::order_menu(ui, board, "Order them all…", idle);
+        ui.rest(|ui| ui.label(format!("{} {verb} idle.", counted(idle.len(), "commander"))));
     });
-    shown.is_some()
+    ui.caption("One that you order to defend is not listed again.");
+    for actor in idle {
+        let commander = &view[actor.id];
+        let detail = format!("{} in {}", commander.body.kind, view[actor.at].name);
+        row(ui, board, actor.id, &commander.name, &detail);
+    }
+}
+
+fn buttons(ui: &mut Ui, board: &mut BoardContext, is_weighed: bool, is_all_well: bool) {
+    let layout = egui::Layout::right_to_left(egui::Align::Center);
+    ui.allocate_ui_with_layout(vec2(WIDTH, 28.0), layout, |ui| {
+        let (end, hint) = match (is_weighed, is_all_well) {
+            (false, _) => (ui.button("Do not wait"), "Trying your attacks…"),
+            (true, true) => (ui.primary_button("End turn").named("end-turn-anyway"), ""),
+            (true, false) => (
+                ui.primary_button("End turn anyway").named("end-turn-anyway"),
+                "Click a row to go to it.",
+            ),
+        };
+        if end.clicked() {
+            board.end_turn();
+        }
+        if ui.button("Go back").named("back").clicked() || end.clicked() {
+            ui.close();
+        }
+        ui.caption(hint);
+    });
 }
 
 fn warning(ui: &mut Ui, board: &mut BoardContext, attack: &Attack, danger: Danger) {

@@ -7,8 +7,9 @@ use crate::battle::magic::Path;
 use crate::campaign::explain::Sum;
 use crate::campaign::fog::View;
 use crate::campaign::rules::economy::{self, ResearchStep};
+use crate::campaign::rules::magic::Mage;
 use crate::campaign::rules::religion;
-use crate::campaign::state::{Actor, RealmId};
+use crate::campaign::state::{Actor, CommanderId, RealmId};
 
 pub struct Ledger {
     view: Arc<View>,
@@ -22,6 +23,7 @@ pub struct Ledger {
     pub thrones: Sum,
     pub dominion: Sum,
     incomes: OnceLock<Vec<Sum>>,
+    first_caster: OnceLock<Option<CommanderId>>,
 }
 
 impl Ledger {
@@ -44,11 +46,22 @@ impl Ledger {
             thrones: religion::throne_points(view, realm),
             dominion: religion::dominion_strength(view, realm),
             incomes: OnceLock::new(),
+            first_caster: OnceLock::new(),
         }
     }
 
     pub fn is_of(&self, view: &Arc<View>) -> bool {
         Arc::ptr_eq(&self.view, view)
+    }
+
+    /// A mage who could cast some ritual this month.
+    pub fn first_caster(&self) -> Option<CommanderId> {
+        let can_cast = |actor: &&Actor| {
+            let mage = Mage::of(&self.view, **actor);
+            let mut rituals = self.view.rules.data.rituals.values();
+            rituals.any(|ritual| mage.lacks(ritual, self.view[mage.realm].gems_of(ritual.path.0)).is_empty())
+        };
+        *self.first_caster.get_or_init(|| self.commanders.iter().find(can_cast).map(|actor| actor.id))
     }
 
     /// By province.

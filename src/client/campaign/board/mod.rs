@@ -12,6 +12,9 @@ mod cards;
 mod chart;
 mod context;
 mod end_turn;
+mod forge;
+mod group;
+mod guide;
 mod ledger;
 mod lists;
 mod map;
@@ -19,6 +22,8 @@ mod mercenaries;
 mod orders;
 pub mod parts;
 mod province;
+mod presets;
+mod rally;
 mod realms;
 mod recruits;
 mod research;
@@ -76,7 +81,7 @@ impl Board {
     }
 
     pub fn open_month(&mut self, view: &View) {
-        self.focus.sheet = None;
+        (self.focus.sheet, self.focus.guide.current) = (None, None);
         let held = || {
             view.province_ids()
                 .find(|&id| view[id].holder() == self.realm)
@@ -96,7 +101,7 @@ impl Board {
         self.map.look_at(province);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: &Arc<View>) -> Vec<Request> {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, view: &Arc<View>) -> Vec<Request> {
         if !self.ledger.is_of(view) {
             self.ledger = Ledger::new(view, self.realm);
             self.focus.keep_to(view, self.realm);
@@ -143,7 +148,7 @@ impl Board {
         )
         .show(ui, |ui| strip::show(ui, &mut board));
         CentralPanel::no_frame().show(ui, |ui| chart::show(ui, &mut board));
-        sheets::show(ui, &mut board);
+        sheets::show(ui, shell, &mut board);
 
         report::state(ui, "board", || summary(&board));
         board.requests
@@ -205,6 +210,7 @@ fn summary(board: &BoardContext) -> serde_json::Value {
         "syllabus": realm.research_queue,
         "province": province,
         "chosen": board.focus.commanders,
+        "lesson": board.focus.guide.current.map(|tip| tip.lesson),
         "commanders": commanders.collect::<Vec<_>>(),
     })
 }

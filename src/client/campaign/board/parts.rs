@@ -168,20 +168,12 @@ pub fn refusal(ui: &mut Ui, refusal: &Refusal) {
     ui.add(Label::new(text.color(ui.palette().bad)).wrap());
 }
 
-/// A name over a dim line, each cut short where the room ends.
+/// A name over a dim line. Both wrap.
 pub fn two_lines(ui: &mut Ui, name: impl Into<RichText>, detail: &str) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.add(
-            Label::new(name.into())
-                .truncate()
-                .show_tooltip_when_elided(false),
-        );
-        ui.add(
-            Label::new(RichText::new(detail).small().weak())
-                .truncate()
-                .show_tooltip_when_elided(false),
-        );
+        ui.add(Label::new(name.into()).wrap());
+        ui.add(Label::new(RichText::new(detail).small().weak()).wrap());
     });
 }
 

@@ -1,9 +1,9 @@
 //! Recruitment: what a province can raise, and its queue.
 
-use bevy_egui::egui::{Panel, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::context::BoardContext;
-use super::{Request, parts};
+use super::{Request, parts, rally, sheets};
 use crate::campaign::command::Command;
 use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::refusal::Refusal;
@@ -14,7 +14,7 @@ use crate::client::prelude::*;
 
 /// How many a Shift-click orders.
 const BATCH: usize = 5;
-const QUEUE_HEIGHT: f32 = 132.0;
+const QUEUE_HEIGHT: f32 = 164.0;
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
     let view = board.view;
@@ -50,11 +50,15 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
                 .on_hover_ui(|ui| parts::sum(ui, name, &sum));
         }
     });
-    let foot = Panel::bottom("queue")
-        .exact_size(QUEUE_HEIGHT)
-        .resizable(false);
-    foot.frame(egui::Frame::NONE)
-        .show(ui, |ui| queue(ui, board, id));
+    let [mut above, mut foot] = sheets::over_foot(ui, QUEUE_HEIGHT);
+    offers(&mut above, board, id);
+    foot.spacing_mut().item_spacing.y = 2.0;
+    rally::controls(&mut foot, board, id);
+    queue(&mut foot, board, id);
+}
+
+fn offers(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
+    let view = board.view;
     let as_commander = &mut board.focus.shops_for_commanders;
     ui.choice(
         "commanders",
@@ -101,13 +105,7 @@ fn offer(
             parts::amount(ui, Icon("two-coins"), palette.accent, price.gold);
         };
         ui.split(costs, |ui| match view.rules[kind].unit.paths {
-            paths if paths.is_empty() => {
-                _ = ui.add(
-                    egui::Label::new(&**kind)
-                        .truncate()
-                        .show_tooltip_when_elided(false),
-                )
-            }
+            paths if paths.is_empty() => _ = ui.add(egui::Label::new(&**kind).wrap()),
             paths => parts::two_lines(ui, &**kind, &paths.to_string()),
         });
     });
@@ -182,7 +180,6 @@ fn setup(
 
 fn queue(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
     let (view, recruitment) = (board.view, &board.view[id].recruitment);
-    ui.add_space(4.0);
     ui.horizontal(|ui| {
         let controls = |ui: &mut Ui| {
             let mut repeats = recruitment.repeats;

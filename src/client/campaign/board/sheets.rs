@@ -5,9 +5,12 @@ use bevy_egui::egui::{self, Rect, Ui, UiBuilder, Vec2, vec2};
 use super::aim::Aim;
 use super::army::ArmySheet;
 use super::context::BoardContext;
+use super::end_turn::LastLook;
+use super::forge::Forge;
+use super::group::Refused;
 use super::lists::Lists;
 use super::realms::RealmsSheet;
-use super::{end_turn, mercenaries, parts, research};
+use super::{mercenaries, parts, research};
 use crate::battle::magic::School;
 use crate::campaign::state::Order;
 use crate::client::campaign::spell_book::SpellBookAction;
@@ -21,7 +24,8 @@ pub enum Sheet {
     Mercenaries,
     Lists(Lists),
     SpellBook,
-    EndTurn,
+    Forge(Forge),
+    EndTurn(LastLook),
 }
 
 impl Sheet {
@@ -30,13 +34,13 @@ impl Sheet {
     }
 }
 
-pub fn show(context: &egui::Context, board: &mut BoardContext) {
+pub fn show(context: &egui::Context, shell: &mut Shell, board: &mut BoardContext) {
     let Some(mut sheet) = board.focus.sheet.take() else {
         return;
     };
     let stays = match &mut sheet {
         Sheet::Army(army) => page(context, "Army set-up", vec2(1160.0, 570.0), |ui| {
-            army.show(ui, board)
+            army.show(ui, shell, board)
         }),
         Sheet::Research(school) => page(context, "Research", vec2(1040.0, 520.0), |ui| {
             research::show(ui, board, school)
@@ -47,14 +51,20 @@ pub fn show(context: &egui::Context, board: &mut BoardContext) {
         Sheet::Mercenaries => page(context, "Mercenaries", vec2(680.0, 440.0), |ui| {
             mercenaries::show(ui, board)
         }),
-        Sheet::Lists(lists) => page(context, "Lists", vec2(1040.0, 540.0), |ui| {
-            lists.show(ui, board)
+        Sheet::Lists(lists) => page(context, "Lists", vec2(1160.0, 570.0), |ui| {
+            lists.show(ui, shell, board)
         }),
         Sheet::SpellBook => spell_book(context, board),
-        Sheet::EndTurn => end_turn::show(context, board),
+        Sheet::Forge(forge) => page(context, "Forge an item", vec2(760.0, 540.0), |ui| {
+            forge.show(ui, board)
+        }),
+        Sheet::EndTurn(last_look) => last_look.show(context, board),
     };
     if stays {
         board.focus.sheet = Some(sheet);
+    } else if !matches!(sheet, Sheet::SpellBook | Sheet::Forge(_)) {
+        // Those two close as they give their order, so its refusal has yet to be read.
+        board.focus.refused = Refused::default();
     }
 }
 
@@ -81,6 +91,17 @@ pub fn columns<const N: usize>(ui: &mut Ui, widths: [Option<f32>; N]) -> [Ui; N]
                 .max_rect(column)
                 .id_salt(column.left() as i32),
         )
+    })
+}
+
+/// Cuts what is left of `ui` into a body and a foot of this height, with a line between them.
+pub fn over_foot(ui: &mut Ui, height: f32) -> [Ui; 2] {
+    const GAP: f32 = 6.0;
+    let area = ui.available_rect_before_wrap();
+    let line = area.bottom() - height;
+    ui.painter().hline(area.x_range(), line, (1.0, ui.palette().line));
+    [("body", area.with_max_y(line - GAP)), ("foot", area.with_min_y(line + GAP))].map(|(name, part)| {
+        ui.new_child(UiBuilder::new().max_rect(part).id_salt(name))
     })
 }
 

@@ -1,15 +1,14 @@
 //! The ruler's commanders in the chosen province, as a row of cards under the map.
 
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use super::context::BoardContext;
 use super::parts;
 use crate::campaign::rules::units;
 use crate::campaign::state::{CommanderId, Rank};
-use crate::campaign::text::order_name;
 use crate::client::prelude::*;
 
+/// It grows wider to hold its words.
 const CARD: Vec2 = vec2(104.0, 76.0);
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext) {
@@ -41,20 +40,30 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext) {
 }
 
 fn buttons(ui: &mut Ui, board: &mut BoardContext, present: &[CommanderId]) {
-    let idle = board.idle().count();
-    let mut fired = |text: String, key, is_enabled| {
-        let face = egui::Button::new(text).min_size(vec2(118.0, (CARD.y - 6.0) / 2.0));
-        let button = ui
-            .add_enabled(is_enabled, face)
-            .on_hover_text(ui.keys_of(key));
+    const WIDTH: f32 = 138.0;
+    const GAP: f32 = 4.0;
+    let idle: Vec<_> = board.idle().map(|actor| actor.id).collect();
+    ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+    ui.spacing_mut().button_padding.x = 4.0;
+    let fired = |ui: &mut Ui, text: &str, key, width, is_enabled| {
+        let face = egui::Button::new(text).min_size(vec2(width, (CARD.y - GAP) / 2.0));
+        let button = ui.add_enabled(is_enabled, face).named_for(key);
+        let button = button.on_hover_text(ui.keys_of(key));
         is_enabled && (button.clicked() || ui.pressed(key))
     };
-    if fired(format!("Next idle ({idle})"), Hotkey::NextIdle, idle > 0) {
+    let next = format!("Next idle ({})", idle.len());
+    if fired(ui, &next, Hotkey::NextIdle, WIDTH, !idle.is_empty()) {
         board.go_to_next_idle();
     }
-    if fired("Select all".into(), Hotkey::SelectAll, !present.is_empty()) {
-        board.choose(present.to_vec());
-    }
+    ui.horizontal(|ui| {
+        let half = (WIDTH - GAP) / 2.0;
+        if fired(ui, "All here", Hotkey::SelectAll, half, !present.is_empty()) {
+            board.choose(present.to_vec());
+        }
+        if fired(ui, "All idle", Hotkey::SelectIdle, half, !idle.is_empty()) {
+            board.choose(idle);
+        }
+    });
 }
 
 /// Ctrl adds one or takes it away, and Shift adds all up to it.
@@ -70,12 +79,19 @@ fn pick(board: &mut BoardContext, present: &[CommanderId], id: CommanderId, held
 }
 
 fn card(ui: &mut Ui, board: &BoardContext, id: CommanderId) -> Response {
-    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    let (view, palette) = (board.view, ui.palette());
+    let (commander, doing) = (&view[id], board.doing(id));
+    let tone = if board.is_idle(id) { palette.accent } else { palette.dim };
+    let lines = [(41.0, 12.5, &commander.name, palette.text), (57.0, 11.0, &doing, tone)];
+    let lines = lines.map(|(top, size, text, colour)| {
+        (top, ui.painter().layout_no_wrap(text.clone(), widgets::sans(size), colour))
+    });
+    let width = lines.iter().map(|(_, words)| words.size().x + 14.0).fold(CARD.x, f32::max);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, CARD.y), Sense::click());
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    let (view, palette, painter) = (board.view, ui.palette(), ui.painter());
-    let commander = &view[id];
+    let painter = ui.painter();
     let (fill, edge) = match (board.focus.commanders.contains(&id), response.hovered()) {
         (true, _) => (palette.tinted(palette.accent), palette.accent),
         (false, true) => (palette.raised, palette.dim),
@@ -85,7 +101,7 @@ fn card(ui: &mut Ui, board: &BoardContext, id: CommanderId) -> Response {
     let square = |at: Vec2, size| Rect::from_center_size(rect.min + at, Vec2::splat(size));
     let mut faded = painter.clone();
     faded.multiply_opacity(if commander.is_hidden { 0.5 } else { 1.0 });
-    let body = square(vec2(CARD.x / 2.0, 23.0), 42.0);
+    let body = square(vec2(width / 2.0, 23.0), 42.0);
     parts::unit_figure(view, &commander.body.kind).paint_in(&faded, body, board.colour);
     for (row, (path, level)) in (0u8..3).zip(units::paths(view, id).iter()) {
         let (sign, colour) = (
@@ -120,34 +136,19 @@ fn card(ui: &mut Ui, board: &BoardContext, id: CommanderId) -> Response {
     if let Some(badge) = badge {
         badge.paint(
             painter,
-            square(vec2(CARD.x - 14.0, 31.0), 15.0),
+            square(vec2(width - 14.0, 31.0), 15.0),
             palette.accent,
         );
     }
-    let order = order_name(view, &commander.order);
-    let doing = if board.is_idle(id) {
-        ("Idle", palette.accent)
-    } else {
-        (order.as_str(), palette.dim)
-    };
-    for (top, size, (text, colour)) in [
-        (41.0, 12.5, (commander.name.as_str(), palette.text)),
-        (57.0, 11.0, doing),
-    ] {
-        let mut job = LayoutJob::simple_singleline(text.to_owned(), widgets::sans(size), colour);
-        job.wrap = TextWrapping::truncate_at_width(CARD.x - 8.0);
-        let words = painter.layout_job(job);
-        painter.galley(
-            rect.center_top() + vec2(-words.size().x / 2.0, top),
-            words,
-            colour,
-        );
+    for (top, words) in lines {
+        let corner = rect.center_top() + vec2(-words.size().x / 2.0, top);
+        painter.galley(corner, words, palette.text);
     }
     widgets::focus_ring(ui, &response);
     report::rect(ui, format_args!("commander:{}", id.0), rect);
     response.on_hover_ui(|ui| {
         ui.section(&commander.name);
-        ui.label(format!("{} · {order}", commander.body.kind));
+        ui.label(format!("{} · {doing}", commander.body.kind));
         ui.caption("Ctrl-click or Shift-click to select several.");
     })
 }

@@ -81,7 +81,7 @@ impl TurnScreen {
         let (view, before) = (self.view().clone(), self.page);
         match self.page {
             Page::Board => {
-                for request in board.show(ui, &view) {
+                for request in board.show(ui, shell, &view) {
                     self.grant(request, shell);
                 }
             }

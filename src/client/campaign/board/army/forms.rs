@@ -14,18 +14,18 @@ use crate::campaign::state::{Actor, CommanderId, Script, Soldier};
 use crate::client::battle::card;
 use crate::client::battle::editor::script;
 use crate::client::campaign::board::context::BoardContext;
-use crate::client::campaign::board::{cards, parts};
+use crate::client::campaign::board::{cards, parts, presets};
 use crate::client::prelude::*;
 use crate::client::widgets::MenuItem;
 use crate::text::Label;
 
-pub fn show(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, member: Member) {
+pub fn show(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, preview: &ArmyPreview, member: Member) {
     let Some(actor) = board.view.actor(member.commander) else {
         return;
     };
     match member.squad {
         Some(squad) => squad_form(ui, board, preview, actor, squad),
-        None => commander_form(ui, board, preview, actor),
+        None => commander_form(ui, shell, board, preview, actor),
     }
     if let Some(profile) = preview.setup.card(preview.party(member)) {
         ui.foldable("As it takes the field", true, |ui| {
@@ -99,7 +99,7 @@ fn squad_form(
     }
 }
 
-fn commander_form(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, actor: Actor) {
+fn commander_form(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, preview: &ArmyPreview, actor: Actor) {
     let (view, id) = (board.view, actor.id);
     let figure = parts::unit_figure(view, &view[id].body.kind).commanding();
     card::heading(
@@ -126,7 +126,15 @@ fn commander_form(ui: &mut Ui, board: &mut BoardContext, preview: &ArmyPreview, 
     if ui.add_enabled(has_garrison, take).clicked() {
         board.army_command(ArmyCommand::TakeTroops(id));
     }
-    ui.foldable("Script", true, |ui| script_form(ui, board, preview, id));
+    ui.foldable("Script", true, |ui| {
+        presets::scripts(ui, shell, board, &[id]);
+        script_form(ui, board, preview, id);
+        presets::share_script(ui, board, id, &preview.commanders);
+    });
+    ui.foldable("Formation", true, |ui| {
+        ui.caption("Its place, and the place, formation and order of each squad.");
+        presets::formations(ui, shell, board, &[id]);
+    });
     let is_mage = units::is_a_mage(view, id);
     ui.foldable("Gems", is_mage || !view[id].gems.is_empty(), |ui| {
         gems(ui, board, id)

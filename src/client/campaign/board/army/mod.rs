@@ -14,6 +14,7 @@ use crate::battle::{Party, Setup, Side};
 use crate::campaign::fog::View;
 use crate::campaign::rules::military;
 use crate::campaign::state::{Actor, CommanderId, ProvinceId};
+use crate::client::prelude::*;
 
 pub struct ArmySheet {
     province: ProvinceId,
@@ -70,7 +71,7 @@ impl ArmySheet {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, board: &mut BoardContext) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext) {
         let view = board.view;
         let Some(commander) = view.commander(self.chosen.commander) else {
             return ui.close();
@@ -99,12 +100,13 @@ impl ArmySheet {
         roll::show(&mut left, board, self.province, &mut self.chosen);
         self.field
             .show(&mut middle, board, &preview, &mut self.chosen);
+        board.focus.refused.show_briefly(&mut right);
         let form = ScrollArea::vertical()
             .id_salt(self.chosen)
             .auto_shrink(false);
         form.show(&mut right, |ui| {
             ui.push_id(self.chosen, |ui| {
-                forms::show(ui, board, &preview, self.chosen)
+                forms::show(ui, shell, board, &preview, self.chosen)
             })
         });
     }

@@ -51,7 +51,7 @@ fn line(ui: &mut Ui, board: &BoardContext, member: Member) {
             if let Some(first) = squad.soldiers.first() {
                 parts::unit_figure(view, &first.kind).show(ui, 24.0, board.colour);
             }
-            ui.add(Label::new(squad_name(squad)).truncate());
+            ui.add(Label::new(squad_name(squad)).wrap());
         }
     }
 }

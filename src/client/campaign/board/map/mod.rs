@@ -7,6 +7,7 @@ mod land;
 
 mod noise;
 mod overlay;
+mod placing;
 mod scenery;
 mod signs;
 mod summary;
@@ -30,7 +31,7 @@ use ink::MeshBuilder;
 use land::{INK, Land, OUTSIDE};
 
 pub use overlay::Overlay;
-use signs::Signs;
+use signs::{Plot, Signs};
 use summary::MapSummary;
 
 /// A province is looked at from no further out than this, so that names and armies show.
@@ -58,6 +59,8 @@ pub struct Map {
     cursor: Option<ProvinceId>,
     paper: Option<TextureHandle>,
     summary: Option<MapSummary>,
+    /// The banners of the viewer’s armies, as they were last drawn.
+    armies: Vec<(ProvinceId, Rect)>,
     /// The land as it was last drawn.
     sheet: Option<(Viewport, Vec<Shape>)>,
 }
@@ -98,6 +101,7 @@ impl Default for Map {
             cursor: None,
             paper: None,
             summary: None,
+            armies: Vec::new(),
             sheet: None,
         }
     }
@@ -120,6 +124,7 @@ impl Map {
         if !self.cells.are_of(&campaign.provinces) {
             self.cells = Cells::new(&campaign.provinces);
             (self.viewport, self.cursor) = (None, None);
+            self.armies.clear();
         }
         let mut viewport = match self.viewport {
             Some(viewport) => Viewport {
@@ -132,12 +137,16 @@ impl Map {
         self.steer(ui, &response, &mut viewport);
         let hub = |id| viewport.to_window(self.cells[id].hub);
         let pointer = self.cursor.map(hub).or(response.hover_pos());
-        let hovered = pointer.filter(|_| !response.dragged());
-        let hovered = hovered.and_then(|pointer| self.cells.at(viewport.to_world(pointer)));
+        let pointer = pointer.filter(|_| !response.dragged());
+        // A banner may stand over a neighbour's land.
+        let is_pointed_at = |banner: Rect| pointer.is_some_and(|at| banner.expand(2.0).contains(at));
+        let army = self.armies.iter().find(|&&(_, banner)| is_pointed_at(banner));
+        let army = army.map(|&(id, _)| id).filter(|_| self.cursor.is_none());
+        let hovered = army.or_else(|| self.cells.at(viewport.to_world(pointer?)));
         let painter = ui.painter_at(rect);
         self.draw_land(&painter, campaign, viewport);
         self.draw_marks(&painter, viewport, marks, hovered);
-        let army = self.draw_signs(&painter, campaign, viewport, marks, hovered);
+        self.armies = self.draw_signs(&painter, campaign, viewport, marks);
         painter.rect_stroke(rect, 0, (1.0, ui.palette().line), StrokeKind::Inside);
         report::rect(ui, "map", rect);
         let is_picked = self.cursor.is_some() && ui.pressed(Hotkey::PickProvince);
@@ -147,9 +156,7 @@ impl Map {
             pointer: pointer.unwrap_or(rect.center()),
             clicked: hovered.filter(|_| response.clicked_by(PointerButton::Primary) || is_picked),
             right_clicked: hovered.filter(|_| response.secondary_clicked()),
-            is_on_army: army
-                .zip(pointer)
-                .is_some_and(|(army, at)| army.expand(2.0).contains(at)),
+            is_on_army: army.is_some(),
         }
     }
 
@@ -263,41 +270,41 @@ impl Map {
         painter.add(ink.finish());
     }
 
-    /// Returns the place of the viewer's army in the hovered province.
+    /// Returns the places of the viewer's armies.
     fn draw_signs(
         &self,
         painter: &Painter,
         campaign: &View,
         viewport: Viewport,
         marks: &Marks,
-        hovered: Option<ProvinceId>,
-    ) -> Option<Rect> {
-        let (summary, palette) = (self.summary.as_ref()?, painter.ctx().palette());
+    ) -> Vec<(ProvinceId, Rect)> {
+        let (Some(summary), palette) = (&self.summary, painter.ctx().palette()) else {
+            return Vec::new();
+        };
         let signs = Signs {
             painter,
             palette,
             campaign,
             zoom: viewport.zoom,
         };
-        let mut hovered_army = None;
-        for (id, cell) in self.cells.within(viewport.visible().expand(20.0)) {
-            let hub = viewport.to_window(cell.hub);
-            signs.candles(id, &summary[id], hub);
-            let army = signs.draw(id, &summary[id], hub, cell.bounds.width() * viewport.zoom);
-            if let Some(army) = army.filter(|_| marks.waiting.contains(&id)) {
-                painter.circle(
-                    army.right_center() + vec2(3.0, 0.0),
-                    4.0,
-                    palette.accent,
-                    (1.5, INK),
-                );
+        let in_view = self.cells.within(viewport.visible().expand(20.0));
+        let plots = in_view.map(|(id, cell)| Plot {
+            id,
+            summary: &summary[id],
+            hub: viewport.to_window(cell.hub),
+            width: cell.bounds.width() * viewport.zoom,
+        });
+        let plots: Vec<_> = plots.collect();
+        for plot in &plots {
+            let hub = Rect::from_pos(plot.hub).expand(4.0);
+            report::rect(painter.ctx(), format_args!("province:{}", plot.id.0), hub);
+        }
+        let armies = signs.draw(&plots);
+        for &(id, banner) in &armies {
+            if marks.waiting.contains(&id) {
+                painter.circle(banner.right_top() + vec2(0.0, 3.0), 4.0, palette.accent, (1.5, INK));
             }
-            hovered_army = hovered_army.or(army.filter(|_| hovered == Some(id)));
-            report::rect(
-                painter.ctx(),
-                format_args!("province:{}", id.0),
-                Rect::from_pos(hub).expand(4.0),
-            );
+            report::rect(painter.ctx(), format_args!("banner:{}", id.0), banner);
         }
         for (month, &stop) in (1..).zip(&marks.stops) {
             let at = viewport.to_window(self.cells[stop].hub + vec2(30.0, -26.0));
@@ -310,6 +317,6 @@ impl Map {
                 INK,
             );
         }
-        hovered_army
+        armies
     }
 }

@@ -1,14 +1,18 @@
 //! What stands on each province: its name, with its buildings above and its armies below.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Shape, StrokeKind, Vec2, vec2,
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, StrokeKind, Vec2, vec2,
 };
 
 use super::land::INK;
+use super::placing::Placing;
 use super::summary::ProvinceSummary;
 use crate::campaign::fog::View;
 use crate::campaign::state::{ProvinceId, RealmId, Sight};
 use crate::client::campaign::board::parts::{emblem, realm_colour};
+use crate::client::campaign::board::rally;
 use crate::client::prelude::*;
 
 /// From further out than this there is no room for names, and from further than `ARMIES` none for numbers.
@@ -17,6 +21,7 @@ const ARMIES: f32 = 0.36;
 /// As a share of the size of its type.
 const LETTER_WIDTH: f32 = 0.52;
 const MIN_FONT_SIZE: f32 = 11.0;
+const HALO: f32 = 1.0;
 
 pub struct Signs<'a> {
     pub painter: &'a Painter,
@@ -25,42 +30,61 @@ pub struct Signs<'a> {
     pub zoom: f32,
 }
 
+/// A province that is in view.
+pub struct Plot<'a> {
+    pub id: ProvinceId,
+    pub summary: &'a ProvinceSummary,
+    pub hub: Pos2,
+    pub width: f32,
+}
+
 impl Signs<'_> {
-    /// Returns the place of the viewer's own army, if one was drawn.
-    pub fn draw(
-        &self,
-        id: ProvinceId,
-        plot: &ProvinceSummary,
-        hub: Pos2,
-        width: f32,
-    ) -> Option<Rect> {
-        let line = vec2(0.0, 19.0 * self.scale());
-        let has_name = self.zoom >= NAMES;
-        let (above, below) = match has_name {
-            true => (hub - line, hub + line),
-            false => (hub - line * 0.5, hub + line * 0.5),
-        };
-        if has_name {
-            self.name(id, plot, hub, width);
-        }
+    /// Returns the places of the viewer's own armies.
+    pub fn draw(&self, plots: &[Plot]) -> Vec<(ProvinceId, Rect)> {
         if self.zoom < ARMIES {
-            self.speck(id, plot, hub);
-            return None;
+            plots.iter().for_each(|plot| self.speck(plot.id, plot.summary, plot.hub));
+            return Vec::new();
         }
-        if let Some(reading) = &plot.reading {
-            let font = widgets::bold((15.0 * self.scale()).round());
-            haloed(self.painter, above, &reading.figure, font, Color32::WHITE);
-        } else {
-            self.buildings(id, plot, above);
+        let has_names = self.zoom >= NAMES;
+        let line = vec2(0.0, self.scale() * if has_names { 21.0 } else { 11.0 });
+        let names: Vec<_> = plots.iter().filter(|_| has_names).map(|plot| self.name(plot)).collect();
+        let wanted = plots.iter().zip(&names);
+        let mut placing = Placing::of_names(wanted.map(|(plot, (words, _))| inked(words, plot.hub)));
+        let mut ours = Vec::new();
+        for plot in plots {
+            let army = self.armies(&mut placing, plot.summary, plot.hub + line);
+            ours.extend(army.map(|army| (plot.id, army)));
         }
-        self.armies(plot, below)
+        for plot in plots {
+            let above = plot.hub - line;
+            match &plot.summary.reading {
+                Some(reading) => {
+                    let words = self.lay_out(&reading.figure, widgets::bold((15.0 * self.scale()).round()));
+                    haloed(self.painter, placing.place(inked(&words, above)), words, Color32::WHITE);
+                }
+                None => self.buildings(&mut placing, plot.id, plot.summary, above),
+            }
+        }
+        for plot in plots.iter().filter(|_| has_names) {
+            self.candles(&mut placing, plot);
+        }
+        for ((words, colour), place) in names.into_iter().zip(placing.names()) {
+            if let Some(place) = place {
+                haloed(self.painter, place, words, colour);
+            }
+        }
+        ours
+    }
+
+    fn lay_out(&self, text: &str, font: FontId) -> Arc<Galley> {
+        self.painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER)
     }
 
     fn scale(&self) -> f32 {
         self.zoom.sqrt().clamp(0.78, 1.4)
     }
 
-    fn name(&self, id: ProvinceId, plot: &ProvinceSummary, at: Pos2, width: f32) {
+    fn name(&self, &Plot { id, summary: plot, width, .. }: &Plot) -> (Arc<Galley>, Color32) {
         let province = &self.campaign[id];
         let colour = match self.campaign.sight(id) {
             _ if plot.is_capital => self.palette.accent.lerp_to_gamma(Color32::WHITE, 0.35),
@@ -72,7 +96,7 @@ impl Signs<'_> {
         // A long name is set smaller, to keep clear of its neighbours’.
         let fitting = width / (LETTER_WIDTH * province.name.chars().count() as f32);
         let font = widgets::serif(fitting.min(size * self.scale()).max(MIN_FONT_SIZE).round());
-        haloed(self.painter, at, &province.name, font, colour);
+        (self.lay_out(&province.name, font), colour)
     }
 
     /// The one thing most worth seeing from afar.
@@ -96,7 +120,7 @@ impl Signs<'_> {
         }
     }
 
-    fn buildings(&self, id: ProvinceId, plot: &ProvinceSummary, at: Pos2) {
+    fn buildings(&self, placing: &mut Placing, id: ProvinceId, plot: &ProvinceSummary, at: Pos2) {
         let (province, palette, scale) = (&self.campaign[id], &self.palette, self.scale());
         let colour_of = |realm| realm_colour(self.painter.ctx(), realm);
         let (owner, holder) = (province.owner, province.holder());
@@ -123,11 +147,17 @@ impl Signs<'_> {
                 16.0,
                 palette.text,
             )),
+            plot.is_rally_point.then_some((rally::ICON, 18.0, palette.good)),
             plot.saw_battle
                 .then_some((Icon("crossed-swords"), 19.0, palette.bad)),
         ];
         let signs = signs.iter().flatten();
         let width: f32 = signs.clone().map(|(_, size, _)| size * scale).sum();
+        let tallest = signs.clone().map(|&(_, size, _)| size).fold(0.0, f32::max);
+        let size = vec2(width, scale * if plot.is_capital { 37.0 } else { tallest });
+        let wanted = Align2::CENTER_BOTTOM.anchor_size(at + vec2(0.0, 10.0 * scale), size);
+        let found = if width > 0.0 { placing.place(wanted) } else { wanted };
+        let at = at + (found.min - wanted.min);
         let mut foot = at + vec2(-width / 2.0, 10.0 * scale);
         for &(icon, size, colour) in signs {
             let size = size * scale;
@@ -161,23 +191,23 @@ impl Signs<'_> {
         }
     }
 
-    fn armies(&self, plot: &ProvinceSummary, at: Pos2) -> Option<Rect> {
+    fn armies(&self, placing: &mut Placing, plot: &ProvinceSummary, at: Pos2) -> Option<Rect> {
+        if plot.forces.is_empty() {
+            return None;
+        }
         let (scale, viewer) = (self.scale(), self.campaign.viewer());
         let (height, gap) = (18.0 * scale, 3.0);
         let banner = |(&realm, count): (&RealmId, &usize)| {
             let is_counted = viewer.is_none_or(|viewer| self.campaign.are_friends(viewer, realm));
             let text = format!("{}{count}", if is_counted { "" } else { "~" });
             let font = widgets::bold((12.0 * scale).round());
-            (
-                realm,
-                self.painter
-                    .layout_no_wrap(text, font, Color32::PLACEHOLDER),
-            )
+            (realm, self.lay_out(&text, font))
         };
         let banners: Vec<_> = plot.forces.iter().rev().map(banner).collect();
-        let width_of = |words: &egui::Galley| words.size().x + height + 7.0 * scale;
+        let width_of = |words: &Galley| words.size().x + height + 7.0 * scale;
         let width: f32 = banners.iter().map(|(_, words)| width_of(words) + gap).sum();
-        let (mut left, mut ours) = (at - vec2((width - gap) / 2.0, 0.0), None);
+        let row = placing.place(Rect::from_center_size(at, vec2(width - gap, height)).expand(1.0));
+        let (mut left, mut ours) = (row.shrink(1.0).left_center(), None);
         for (realm, words) in banners {
             let rect = Align2::LEFT_CENTER.anchor_size(left, vec2(width_of(&words), height));
             let colour = realm_colour(self.painter.ctx(), realm);
@@ -201,15 +231,20 @@ impl Signs<'_> {
     }
 
     /// A small flame for each candle, under the armies.
-    pub fn candles(&self, id: ProvinceId, plot: &ProvinceSummary, hub: Pos2) {
-        let Some(dominion) = self.campaign[id].dominion.filter(|_| self.zoom >= NAMES) else {
+    fn candles(&self, placing: &mut Placing, plot: &Plot) {
+        const SPACING: f32 = 5.5;
+        let Some(dominion) = self.campaign[plot.id].dominion else {
             return;
         };
         let (scale, colour) = (self.scale(), realm_colour(self.painter.ctx(), dominion.god));
-        let drop = if plot.forces.is_empty() { 16.0 } else { 37.0 };
+        let drop = if plot.summary.forces.is_empty() { 17.0 } else { 38.0 };
         let candles = dominion.candles.min(10);
+        let size = vec2(SPACING * candles as f32, 11.0) * scale;
+        let Some(row) = placing.try_place(Rect::from_center_size(plot.hub + vec2(0.0, drop * scale), size)) else {
+            return;
+        };
         for candle in 0..candles {
-            let at = hub + vec2((candle as f32 - (candles - 1) as f32 / 2.0) * 5.5, drop) * scale;
+            let at = row.left_center() + vec2((candle as f32 + 0.5) * SPACING * scale, 0.0);
             let stem = Rect::from_min_size(at - vec2(1.2, 1.0) * scale, vec2(2.4, 6.0) * scale);
             self.painter
                 .rect(stem, 0, colour, (0.8, INK), StrokeKind::Outside);
@@ -228,10 +263,15 @@ impl Signs<'_> {
     }
 }
 
-/// Words with a dark edge, which read on any ground.
-fn haloed(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
-    let words = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+/// The room that the letters take when their line is centred on a point.
+fn inked(words: &Galley, at: Pos2) -> Rect {
     let corner = (at - words.size() / 2.0).round();
+    words.mesh_bounds.translate(corner.to_vec2()).expand(HALO)
+}
+
+/// Words with a dark edge, which read on any ground. `room` is as [`inked`] measures it.
+fn haloed(painter: &Painter, room: Rect, words: Arc<Galley>, colour: Color32) {
+    let corner = (room.shrink(HALO).min - words.mesh_bounds.min.to_vec2()).round();
     for (x, y) in [
         (-1.0, -1.0),
         (1.0, -1.0),

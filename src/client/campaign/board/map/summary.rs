@@ -33,6 +33,7 @@ pub struct ProvinceSummary {
     pub is_capital: bool,
     pub has_dome: bool,
     pub saw_battle: bool,
+    pub is_rally_point: bool,
 }
 
 impl MapSummary {
@@ -45,6 +46,9 @@ impl MapSummary {
         let records = view.military.records.iter();
         for record in records.filter(|record| record.engagement.is_on_the_map()) {
             plots[usize::from(record.province.0)].saw_battle = true;
+        }
+        for rally in view.provinces.iter().filter_map(|province| province.recruitment.rally) {
+            plots[usize::from(rally.to.0)].is_rally_point = true;
         }
         Self {
             view: view.clone(),
@@ -106,6 +110,7 @@ impl ProvinceSummary {
             is_capital: view.realms.iter().any(|realm| realm.capital == Some(id)),
             has_dome: view.domes(id).next().is_some(),
             saw_battle: false,
+            is_rally_point: false,
         }
     }
 }

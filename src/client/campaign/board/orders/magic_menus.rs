@@ -5,10 +5,12 @@ use bevy_egui::egui::{Align, Layout, Ui};
 use crate::campaign::fog::View;
 use crate::campaign::refusal::Refusal;
 use crate::campaign::rules::orders::OrderRules;
-use crate::campaign::rules::{economy, units};
+use crate::campaign::rules::economy;
 use crate::campaign::state::{Actor, EconomyOrder, Order};
 use crate::client::campaign::board::context::BoardContext;
-use crate::client::campaign::board::{cards, parts, sheets};
+use crate::client::campaign::board::forge::Forge;
+use crate::client::campaign::board::parts;
+use crate::client::campaign::board::sheets::{self, Sheet};
 use crate::client::prelude::*;
 use crate::client::widgets::MenuItem;
 
@@ -35,8 +37,8 @@ fn ritual(ui: &mut Ui, board: &mut BoardContext, _: Actor) {
 }
 
 fn forge(ui: &mut Ui, board: &mut BoardContext, mage: Actor) {
-    if let Some(economy_order) = ui.offer("Forge…", || forgings(board.view, mage)) {
-        board.order(vec![(mage.id, Order::Economy(economy_order))]);
+    if ui.button("Forge…").named("forge").clicked() {
+        board.focus.sheet = Some(Sheet::Forge(Forge::new(mage)));
     }
 }
 
@@ -44,36 +46,6 @@ pub fn empower(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
     if let Some(economy_order) = ui.offer("Empower…", || empowerments(board.view, actor)) {
         board.order(vec![(actor.id, Order::Economy(economy_order))]);
     }
-}
-
-fn forgings(view: &View, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {
-    let choice = |(name, verdict): (String, Result<(), Refusal>)| {
-        let cost = economy::forging_cost(view, actor.id, &name);
-        let cost: Vec<_> = cost
-            .iter()
-            .map(|(path, gems)| format!("{} {path}", gems.total))
-            .collect();
-        let mut help = vec![cards::item_help(view, &name)];
-        help.extend(verdict.as_ref().err().map(Refusal::to_string));
-        MenuItem {
-            is_doubtful: verdict.is_err(),
-            ..MenuItem::new(EconomyOrder::Forge(name.clone()), name)
-                .with_note(cost.join(", "))
-                .with_help(help.join("\n"))
-        }
-    };
-    let (mut items, skill) = (
-        economy::forgeable(view, actor),
-        units::paths(view, actor.id),
-    );
-    items.sort_by_key(|(name, verdict)| {
-        let recipe = view.rules.data.recipes.get(name);
-        (
-            verdict.is_err(),
-            recipe.is_none_or(|recipe| !parts::covers(skill, recipe.paths)),
-        )
-    });
-    items.into_iter().map(choice).collect()
 }
 
 fn empowerments(view: &View, actor: Actor) -> Vec<MenuItem<EconomyOrder>> {

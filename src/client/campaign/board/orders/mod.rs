@@ -3,19 +3,19 @@
 mod magic_menus;
 mod untargeted;
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
 
 use super::aim::Aim;
 use super::army::ArmySheet;
 use super::context::BoardContext;
 use super::sheets::Sheet;
-use super::{attack_odds, cards, parts};
-use crate::campaign::command::Command;
-use crate::campaign::rules::military::{self, ArmyCommand};
+use super::{attack_odds, cards, group, parts};
+use crate::campaign::rules::military;
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
-use crate::campaign::state::Actor;
-use crate::campaign::text::order_name;
+use crate::campaign::state::{Actor, EconomyOrder, Order};
 use crate::client::prelude::*;
 use crate::text::counted;
 
@@ -36,6 +36,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext) {
         [actor] => current(ui, board, actor),
         _ => company(ui, board, &chosen),
     }
+    board.focus.refused.show_briefly(ui);
     actions(ui, board, &chosen);
     let alone = (chosen.len() == 1).then(|| chosen[0]);
     if let Some(mage) = alone.filter(|actor| units::is_a_mage(board.view, actor.id)) {
@@ -67,7 +68,7 @@ fn current(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
             );
         });
         ui.label(
-            RichText::new(order_name(view, &commander.order))
+            RichText::new(board.doing(actor.id))
                 .font(widgets::bold(14.0))
                 .color(ui.palette().accent),
         );
@@ -75,8 +76,14 @@ fn current(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
             _ if commander.is_raving => {
                 _ = parts::note(ui, "It is out of its mind this month, and heeds no order.")
             }
+            Ok(()) if commander.order == Order::Defend && view.is_besieging(actor.id) => {
+                _ = parts::note(ui, "Keeps up the siege, and wears the wall down each month.")
+            }
             Ok(()) => parts::forecast(ui, &commander.order.forecast(view, actor)),
             Err(refusal) => parts::refusal(ui, &refusal),
+        }
+        if let Order::Economy(EconomyOrder::Forge(item)) = &commander.order {
+            ui.caption(cards::item_help(view, item));
         }
         standing_odds(ui, board, actor);
     });
@@ -89,6 +96,10 @@ fn company(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
         chosen.len(),
         counted(party().count() - chosen.len(), "troop")
     ));
+    let places: BTreeSet<_> = chosen.iter().map(|actor| actor.at).collect();
+    if places.len() > 1 {
+        ui.caption(format!("They stand in {} provinces.", places.len()));
+    }
     let host = ScrollArea::vertical().id_salt("host").max_height(100.0);
     host.show(ui, |ui| {
         cards::unit_counts(ui, board, cards::by_kind(party()), board.colour)
@@ -104,7 +115,7 @@ fn standing_odds(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
 /// A row of those buttons that suit the chosen.
 fn actions(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     let view = board.view;
-    let has_garrison = !board.garrison(chosen[0].at).is_empty();
+    let has_garrison = chosen.iter().any(|actor| !board.garrison(actor.at).is_empty());
     let is_stealthy = chosen
         .iter()
         .all(|actor| military::is_stealthy(view, actor.id));
@@ -133,9 +144,6 @@ fn act(board: &mut BoardContext, action: Action, chosen: &[Actor]) {
     match action {
         Action::March { is_sneaking } => board.focus.pick_target(Aim::March { is_sneaking }),
         Action::SetUp => board.focus.sheet = Some(Sheet::Army(ArmySheet::new(chosen[0]))),
-        Action::TakeTroops => {
-            let takers = chosen.iter().map(|actor| ArmyCommand::TakeTroops(actor.id));
-            board.command_each(takers.map(Command::Army));
-        }
+        Action::TakeTroops => group::take_troops(board, chosen),
     }
 }

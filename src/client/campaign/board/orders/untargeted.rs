@@ -4,38 +4,19 @@ use bevy_egui::egui::{RichText, Ui};
 
 use crate::campaign::explain::{Figure, Forecast};
 use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::dispatch;
 use crate::campaign::rules::orders::OrderRules;
-use crate::campaign::state::{Actor, EconomyOrder, MilitaryOrder, Order};
+use crate::campaign::state::{Actor, Order};
 use crate::campaign::text::order_name;
 use crate::client::campaign::board::context::{BoardContext, can_order};
+use crate::client::campaign::board::group::{self, GroupOrder};
 use crate::client::campaign::board::{attack_odds, parts};
 use crate::client::prelude::*;
 
 /// Each goes to those of the chosen who can take it.
 pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     let view = board.view;
-    let mut offered = Vec::new();
-    for order in chosen
-        .iter()
-        .flat_map(|&actor| dispatch::orders_for(view, actor))
-    {
-        if !offered.contains(&order) {
-            offered.push(order);
-        }
-    }
-    let able = |order: &Order| -> Vec<Actor> {
-        let all = chosen.iter().copied();
-        all.filter(|&actor| can_order(view, actor, order).is_ok())
-            .collect()
-    };
-    let mut untargeted: Vec<_> = offered
-        .into_iter()
-        .map(|order| (able(&order), order))
-        .collect();
-    untargeted.sort_by_key(|(able, order)| (is_ruinous(order), able.is_empty()));
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (able, order) in untargeted {
+    for GroupOrder { order, able } in group::orders(view, chosen) {
         let actor = able.first().copied().unwrap_or(chosen[0]);
         let outlook = can_order(view, actor, &order).map(|()| order.forecast(view, actor));
         let mut label = order_name(view, &order);
@@ -51,7 +32,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
             action(ui, &label, &outlook, is_current, odds).named(format_args!("order:{order:?}"));
         let is_keyed = order == Order::Defend && ui.pressed(Hotkey::Defend);
         if (row.clicked() || is_keyed) && !able.is_empty() {
-            board.order(able.iter().map(|actor| (actor.id, order.clone())).collect());
+            group::give(board, chosen, &order);
         }
     }
 }
@@ -108,13 +89,4 @@ fn action(
         }
     });
     row
-}
-
-/// Those that harm the land they are given in come last, out of the way of a stray click.
-fn is_ruinous(order: &Order) -> bool {
-    matches!(
-        order,
-        Order::Military(MilitaryOrder::Pillage)
-            | Order::Economy(EconomyOrder::Demolish(_) | EconomyOrder::BloodHunt)
-    )
 }

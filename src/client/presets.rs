@@ -93,7 +93,10 @@ impl<T> Default for Presets<T> {
 
 impl<T: Preset> Presets<T> {
     pub fn with_keys(copy: Hotkey, paste: Hotkey) -> Self {
-        Self { keys: Some([copy, paste]), ..Self::default() }
+        Self {
+            keys: Some([copy, paste]),
+            ..Self::default()
+        }
     }
 
     /// `own` is what Copy and Save take. Returns one that is to be given to the selection.
@@ -119,7 +122,9 @@ impl<T: Preset> Presets<T> {
                 shell.say(format!("Copied the {noun}."));
             }
             let is_pasted = fired(ui, "Paste", paste, self.copied.is_some());
-            let button = ui.button(format!("Saved {noun}s…")).named(format_args!("saved-{noun}s"));
+            let button = ui
+                .button(format!("Saved {noun}s…"))
+                .named(format_args!("saved-{noun}s"));
             if button.clicked() {
                 let mut notices = Vec::new();
                 self.keep(T::store(&shell.home).load(&mut notices));
@@ -146,7 +151,9 @@ impl<T: Preset> Presets<T> {
             Audience::Nobody => {}
             Audience::OtherRulers => _ = ui.caption("The other players can load what you save."),
             Audience::Duellist => {
-                ui.caption(format!("You cannot save a {noun} now, as the other player could load it."));
+                ui.caption(format!(
+                    "You cannot save a {noun} now, as the other player could load it."
+                ));
                 return;
             }
         }
@@ -154,7 +161,9 @@ impl<T: Preset> Presets<T> {
         let is_taken = self.saved.contains_key(&name);
         let is_asked = ui.row_from_right(|ui| {
             let face = Button::new(if is_taken { "Replace" } else { "Save" });
-            let button = ui.add_enabled(!name.is_empty(), face).named(format_args!("save-{noun}"));
+            let button = ui
+                .add_enabled(!name.is_empty(), face)
+                .named(format_args!("save-{noun}"));
             let hint = format!("A name for this {noun}");
             let field = ui.rest(|ui| ui.text_field(&mut self.name, &hint));
             let is_entered = field.named(format_args!("{noun}-name")).lost_focus()
@@ -180,7 +189,9 @@ impl<T: Preset> Presets<T> {
             for (name, preset) in &self.saved {
                 let row = ui.list_row(false, |ui| {
                     let delete = |ui: &mut Ui| {
-                        let button = ui.row_button("×", true).on_hover_text(format!("Delete this {noun}"));
+                        let button = ui
+                            .row_button("×", true)
+                            .on_hover_text(format!("Delete this {noun}"));
                         if button.named(format_args!("delete-{noun}:{name}")).clicked() {
                             deleted = Some((name.clone(), preset.clone()));
                         }

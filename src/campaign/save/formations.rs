@@ -26,7 +26,9 @@ impl PartyFormation {
         let squads = commander.squads.iter();
         Self {
             at: commander.script.at,
-            squads: squads.map(|squad| (kind_of(squad).to_owned(), squad.tactics)).collect(),
+            squads: squads
+                .map(|squad| (kind_of(squad).to_owned(), squad.tactics))
+                .collect(),
         }
     }
 
@@ -43,7 +45,10 @@ impl PartyFormation {
             let &(_, tactics) = part.or_else(|| spare.next())?;
             Some(ArmyCommand::Tactics(id, squad, tactics))
         });
-        let script = Script { at: self.at, ..commander.script.clone() };
+        let script = Script {
+            at: self.at,
+            ..commander.script.clone()
+        };
         let commands = tactics.chain([ArmyCommand::Script(id, script)]);
         commands.map(Command::Army).collect()
     }

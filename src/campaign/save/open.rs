@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Save;
+use super::{Save, SavedFormations};
 use crate::battle::Roster;
 use crate::campaign::content::{CampaignData, Rules};
 use crate::campaign::map::Map;
@@ -79,6 +79,7 @@ pub fn check_file(
         Save::KIND => {
             Save::open(source).map(|game| format!("a saved campaign ({})", text::caption(&game)))
         }
+        SavedFormations::KIND => SavedFormations::parse(source).map(|_| "saved formations".into()),
         _ => return None,
     })
 }

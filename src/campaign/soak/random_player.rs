@@ -13,8 +13,8 @@ use crate::campaign::rules::military::{self, ArmyCommand};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units::Post;
 use crate::campaign::state::{
-    Actor, Bid, Campaign, Casting, EconomyOrder, Gift, MilitaryOrder, Order, ProvinceId, Rally, RealmId,
-    Script, Tactics,
+    Actor, Bid, Campaign, Casting, EconomyOrder, Gift, MilitaryOrder, Order, ProvinceId, Rally,
+    RealmId, Script, Tactics,
 };
 use crate::campaign::text::order_name;
 use crate::dice::Dice;

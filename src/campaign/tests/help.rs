@@ -13,15 +13,31 @@ fn help_gives_the_value_and_works_out_its_sums() {
         (Talent::Older(1).help(), "Starts 1 year older."),
         (Tradition::Heat(-2).help(), "Likes 2 steps of cold."),
         (Trait::Attack(-1).help(), "Attack -1."),
-        (Trait::FireResistance(-5).help(), "Takes 5 more damage from fire."),
-        (Trait::AfflictionResistance(2).help(), "Escapes 2 in 3 afflictions."),
-        (Trait::FormationFighter(3).help(), "Packs tighter: its size counts 1.5 less in a square."),
-        (Trait::Awe(3).help(), "An attacker must pass a morale check against 13 to strike it."),
+        (
+            Trait::FireResistance(-5).help(),
+            "Takes 5 more damage from fire.",
+        ),
+        (
+            Trait::AfflictionResistance(2).help(),
+            "Escapes 2 in 3 afflictions.",
+        ),
+        (
+            Trait::FormationFighter(3).help(),
+            "Packs tighter: its size counts 1.5 less in a square.",
+        ),
+        (
+            Trait::Awe(3).help(),
+            "An attacker must pass a morale check against 13 to strike it.",
+        ),
     ];
     for (help, expected) in helps {
         assert_eq!(help, expected);
     }
-    assert!(Talent::ForgeBonus(20).help().starts_with("Forges for 20% fewer gems."));
+    assert!(
+        Talent::ForgeBonus(20)
+            .help()
+            .starts_with("Forges for 20% fewer gems.")
+    );
 }
 
 #[test]

@@ -32,7 +32,9 @@ fn march_to_the_front() -> Order {
 
 fn new_mage(campaign: &mut Campaign, at: u16) -> CommanderId {
     let id = campaign.army(RED, at, "Captain", &[]);
-    campaign[id].paths = [(crate::battle::magic::Path::Fire, 1)].into_iter().collect();
+    campaign[id].paths = [(crate::battle::magic::Path::Fire, 1)]
+        .into_iter()
+        .collect();
     id
 }
 
@@ -86,7 +88,11 @@ fn nobody_rallies_through_hostile_land_and_the_ruler_is_told() {
     turn::run_phase(&mut campaign, Phase::Rallying);
     assert!(orders::is_idle(&campaign, captain));
     assert_eq!(campaign[HOME].garrisons[&RED].len(), 10);
-    assert!(campaign[RED].reports[0].text.contains("no way through friendly land"));
+    assert!(
+        campaign[RED].reports[0]
+            .text
+            .contains("no way through friendly land")
+    );
 }
 
 #[test]
@@ -98,7 +104,10 @@ fn a_rally_point_is_another_friendly_province_and_a_secret() {
         (3, RecruitRefusal::RallyInHostileLand),
         (99, RecruitRefusal::RallyInHostileLand),
     ] {
-        assert_eq!(set_rally(&mut campaign, ProvinceId(to), false), Err(why.into()));
+        assert_eq!(
+            set_rally(&mut campaign, ProvinceId(to), false),
+            Err(why.into())
+        );
     }
     set_rally(&mut campaign, FRONT, false).unwrap();
     assert_eq!(campaign.all_shown_to(BLUE), before);
@@ -108,7 +117,10 @@ fn a_rally_point_is_another_friendly_province_and_a_secret() {
 fn besiegers_are_not_idle() {
     let mut campaign = plains(2, 1);
     let [besieger, besieged] = [RED, BLUE].map(|realm| campaign.army(realm, 0, "Captain", &[]));
-    campaign[HOME].fort = Some(Fort { owner: BLUE, ..Fort::default() });
+    campaign[HOME].fort = Some(Fort {
+        owner: BLUE,
+        ..Fort::default()
+    });
     assert!(!orders::is_idle(&campaign, besieger));
     assert!(orders::is_idle(&campaign, besieged));
 }

@@ -27,7 +27,11 @@ pub fn item_effects(rules: &Rules, name: &str) -> Vec<String> {
 }
 
 fn weapon_line(weapon: &Weapon) -> String {
-    let aim = if weapon.is_missile() { "precision" } else { "attack" };
+    let aim = if weapon.is_missile() {
+        "precision"
+    } else {
+        "attack"
+    };
     let words = [weapon.harm_in_words(weapon.damage)]
         .into_iter()
         .chain(bonuses([(aim, weapon.attack), ("defence", weapon.defence)]))
@@ -40,7 +44,10 @@ fn armour_line(armour: &Armour) -> String {
     let words = [format!("protection {}", armour.protection)]
         .into_iter()
         .chain(parry)
-        .chain(bonuses([("defence", armour.defence), ("encumbrance", armour.encumbrance)]));
+        .chain(bonuses([
+            ("defence", armour.defence),
+            ("encumbrance", armour.encumbrance),
+        ]));
     format!("As armour: {}.", joined(words, ", "))
 }
 

@@ -5,6 +5,7 @@ mod battle_editor;
 mod campaign;
 mod campaign_orders;
 mod campaign_pages;
+mod campaign_realm;
 mod challenges;
 mod chess;
 mod chess_analysis;

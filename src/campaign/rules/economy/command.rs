@@ -53,7 +53,9 @@ impl RealmCommand {
                 recruitment::set_rally(campaign, *province, *rally)
             }
             Self::Learn(lessons) => {
-                lessons.iter().for_each(|one| campaign[realm].lessons_learnt.insert(one));
+                lessons
+                    .iter()
+                    .for_each(|one| campaign[realm].lessons_learnt.insert(one));
                 Ok(())
             }
             Self::Defence(province, level) => {

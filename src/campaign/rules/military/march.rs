@@ -186,7 +186,7 @@ impl<'a> March<'a> {
             let onward = self.campaign[at]
                 .neighbours()
                 .filter(|to| !reached.contains_key(to))
-.filter(|&to| !(self.is_peaceful && self.is_hostile(to)));
+                .filter(|&to| !(self.is_peaceful && self.is_hostile(to)));
             open.extend(
                 onward.filter_map(|to| Some(Reverse((self.step(headway, at, to)?, to, at)))),
             );

@@ -97,9 +97,9 @@ impl OrderRules for MilitaryOrder {
         match self {
             Self::Move(route) => forecast_march(campaign, actor, route, false),
             Self::Sneak(route) => forecast_march(campaign, actor, route, true),
-            Self::Hide if stealth::is_abroad(campaign, actor) => {
-                Forecast::of(Outlook::Watch(stealth::risk_of_patrols(campaign, actor.id, actor.at)))
-            }
+            Self::Hide if stealth::is_abroad(campaign, actor) => Forecast::of(Outlook::Watch(
+                stealth::risk_of_patrols(campaign, actor.id, actor.at),
+            )),
             Self::Hide => Forecast::of(Outlook::Hide),
             Self::Attack => Forecast::of(Outlook::Attack),
             Self::Patrol => Forecast {

@@ -56,7 +56,8 @@ fn escort_recruits(campaign: &mut Campaign, actor: Actor) {
 
 fn rally_point(campaign: &Campaign, actor: Actor, is_mage: bool) -> Option<ProvinceId> {
     let province = &campaign[actor.at];
-    let is_at_home = province.holder() == campaign[actor.id].realm && !campaign.is_besieged(actor.at);
+    let is_at_home =
+        province.holder() == campaign[actor.id].realm && !campaign.is_besieged(actor.at);
     let rally = province.recruitment.rally.filter(|_| is_at_home)?;
     (rally.takes_mages || !is_mage).then_some(rally.to)
 }
@@ -73,8 +74,15 @@ fn set_out(campaign: &mut Campaign, actor: Actor, to: ProvinceId) {
             if is_alone {
                 campaign.leave_troops(actor.id);
             }
-            let event = RealmEvent::NoWayToRally { commander: actor.id, to };
-            reports::tell(campaign, campaign[actor.id].realm, News::of(event).at(actor.at));
+            let event = RealmEvent::NoWayToRally {
+                commander: actor.id,
+                to,
+            };
+            reports::tell(
+                campaign,
+                campaign[actor.id].realm,
+                News::of(event).at(actor.at),
+            );
         }
     }
 }

@@ -187,11 +187,7 @@ fn items(
             .filter(|(name, _)| is_offered(name) && fits(name));
         fitting
             .map(|(name, item)| {
-                let note = format!(
-                    "{} · {} points",
-                    item.worn.place(),
-                    item.gold
-                );
+                let note = format!("{} · {} points", item.worn.place(), item.gold);
                 MenuItem::new(name.clone(), name)
                     .with_note(note)
                     .with_help(help(name))

@@ -10,11 +10,11 @@ use super::field::FieldView;
 use super::palette::UnitTable;
 use super::{army, army_list, inspector, place, toolbar};
 use crate::battle::challenge::{Challenge, Offer};
+use crate::battle::workshop::Script;
 use crate::battle::workshop::{Draft, Edit, Refusal};
 use crate::battle::{Army, Commander, Party, Place, Problem, Side, Squad, generate};
-use crate::battle::workshop::Script;
-use crate::client::presets::{Audience, Presets};
 use crate::client::prelude::*;
+use crate::client::presets::{Audience, Presets};
 
 pub struct Workbench {
     pub draft: Draft,
@@ -109,8 +109,17 @@ impl Workbench {
     }
 
     /// Copy, Paste and the saved scripts. Returns one that is to be given to the selection.
-    pub fn script_presets(&mut self, ui: &mut egui::Ui, shell: &mut Shell, own: Option<&Script>) -> Option<Script> {
-        let audience = if self.is_secret { Audience::Duellist } else { Audience::Nobody };
+    pub fn script_presets(
+        &mut self,
+        ui: &mut egui::Ui,
+        shell: &mut Shell,
+        own: Option<&Script>,
+    ) -> Option<Script> {
+        let audience = if self.is_secret {
+            Audience::Duellist
+        } else {
+            Audience::Nobody
+        };
         self.scripts.show(ui, shell, own, audience)
     }
 

@@ -64,7 +64,11 @@ impl Aim {
                 Self::Ritual(_, range) => range.iter().copied().collect(),
             }
         };
-        let shared = actors.iter().map(reach).filter(|reach| !reach.is_empty()).reduce(|one, other| &one & &other);
+        let shared = actors
+            .iter()
+            .map(reach)
+            .filter(|reach| !reach.is_empty())
+            .reduce(|one, other| &one & &other);
         shared.unwrap_or_default()
     }
 

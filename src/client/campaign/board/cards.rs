@@ -54,15 +54,16 @@ impl Cards {
 }
 
 fn notable(talents: &Talents) -> impl Iterator<Item = Talent> {
-    talents.iter().filter(|talent| !talent.ability().is_bookkeeping())
+    talents
+        .iter()
+        .filter(|talent| !talent.ability().is_bookkeeping())
 }
 
 pub fn talents(ui: &mut Ui, talents: &Talents) {
     let accent = ui.palette().accent;
     ui.chips(|ui| {
         for talent in notable(talents) {
-            ui.chip(talent.label(), accent)
-                .on_hover_text(talent.help());
+            ui.chip(talent.label(), accent).on_hover_text(talent.help());
         }
     });
 }

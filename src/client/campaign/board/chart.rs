@@ -42,7 +42,11 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext) {
     globals(ui, board, inside.with_min_y(inside.top() + 38.0));
     guide::update(board);
     footer(ui, board, inside, seen.hovered);
-    guide::show(ui, board, inside.with_max_y(inside.bottom() - ROW_HEIGHT - 6.0));
+    guide::show(
+        ui,
+        board,
+        inside.with_max_y(inside.bottom() - ROW_HEIGHT - 6.0),
+    );
     if let Some(to) = seen.hovered.filter(|&to| !is_home(board, to)) {
         outlook(ui, board, to, &seen);
     }
@@ -55,7 +59,8 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext) {
 
 /// Whether aiming at a province would only be staying put.
 fn is_home(board: &BoardContext, province: ProvinceId) -> bool {
-    board.chosen().iter().all(|actor| actor.at == province) && !matches!(board.focus.aim, Some(Aim::Ritual(..)))
+    board.chosen().iter().all(|actor| actor.at == province)
+        && !matches!(board.focus.aim, Some(Aim::Ritual(..)))
 }
 
 fn marks(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -> Marks {
@@ -66,8 +71,15 @@ fn marks(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -
         .as_ref()
         .zip(hovered.filter(|&to| !is_home(board, to)));
     let planned = aimed.map(|(aim, to)| aim.plan(view, &chosen, to).orders);
-    let standing = || chosen.iter().map(|&actor| (actor, view[actor.id].order.clone())).collect();
-    let in_hand = planned.filter(|orders| !orders.is_empty()).unwrap_or_else(standing);
+    let standing = || {
+        chosen
+            .iter()
+            .map(|&actor| (actor, view[actor.id].order.clone()))
+            .collect()
+    };
+    let in_hand = planned
+        .filter(|orders| !orders.is_empty())
+        .unwrap_or_else(standing);
     let others = board
         .ledger
         .commanders
@@ -106,12 +118,22 @@ fn obey_clicks(board: &mut BoardContext, seen: &MapResponse) {
     let is_sneaking = chosen.iter().all(|actor| board.view[actor.id].is_hidden);
     let is_order = seen.right_clicked.is_some() || board.focus.is_picking();
     if is_order && !chosen.is_empty() && !is_home(board, to) {
-        let aim = board.focus.aim.clone().unwrap_or(Aim::March { is_sneaking });
+        let aim = board
+            .focus
+            .aim
+            .clone()
+            .unwrap_or(Aim::March { is_sneaking });
         let plan = aim.plan(board.view, &chosen, to);
         if plan.orders.is_empty() {
-            return board.requests.push(Request::Refuse(joined(plan.refused.lines(), "\n")));
+            return board
+                .requests
+                .push(Request::Refuse(joined(plan.refused.lines(), "\n")));
         }
-        board.order(plan.orders.into_iter().map(|(actor, order)| (actor.id, order)));
+        board.order(
+            plan.orders
+                .into_iter()
+                .map(|(actor, order)| (actor.id, order)),
+        );
         board.focus.refused = plan.refused;
     } else {
         let before = board.focus.commanders.clone();
@@ -127,12 +149,19 @@ fn choose_army(board: &mut BoardContext, before: &[CommanderId]) {
     let marches_with_it = |&id: &CommanderId| {
         let commander = &board.view[id];
         let is_under_arms = matches!(commander.order, Order::Defend | Order::Military(_))
-            && !matches!(commander.order, Order::Military(MilitaryOrder::Sneak(_) | MilitaryOrder::Hide));
+            && !matches!(
+                commander.order,
+                Order::Military(MilitaryOrder::Sneak(_) | MilitaryOrder::Hide)
+            );
         is_under_arms || commander.troops().next().is_some()
     };
     let present = board.present();
     let army: Vec<_> = present.iter().copied().filter(marches_with_it).collect();
-    board.choose(if army.is_empty() || army == before { present } else { army });
+    board.choose(if army.is_empty() || army == before {
+        present
+    } else {
+        army
+    });
 }
 
 /// A row on a dark ground in a corner of `area`. It keeps its clicks from the map.

@@ -106,7 +106,8 @@ impl Focus {
     /// Forgets what a new view has made untrue.
     pub fn keep_to(&mut self, view: &View, realm: RealmId) {
         self.attack_odds = AttackOdds::default();
-        self.commanders.retain(|&id| orders::commander_to_order(view, realm, id).is_ok());
+        self.commanders
+            .retain(|&id| orders::commander_to_order(view, realm, id).is_ok());
         if self.commanders.is_empty() {
             self.aim = None;
         }
@@ -137,7 +138,8 @@ impl<'a> BoardContext<'a> {
     /// Gives, as one step, those that are not refused once the earlier ones are given. Each comes
     /// with the name of whom it concerns, to say who was refused. Returns whether any was taken.
     pub fn command_each(&mut self, commands: impl IntoIterator<Item = (&'a str, Command)>) -> bool {
-        let (mut trial, mut taken, mut refused) = (View::clone(self.view), Vec::new(), Refused::default());
+        let (mut trial, mut taken, mut refused) =
+            (View::clone(self.view), Vec::new(), Refused::default());
         for (name, command) in commands {
             match command::apply_to_view(&mut trial, self.realm, &command) {
                 Ok(()) => taken.push(command),

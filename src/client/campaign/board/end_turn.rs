@@ -30,11 +30,18 @@ pub fn begin(board: &mut BoardContext) {
 /// A besieger before each broken wall that nobody has been told to storm, or to wait at.
 fn unused_breaches(board: &BoardContext) -> Vec<Actor> {
     let (view, storm) = (board.view, Order::Military(MilitaryOrder::Storm));
-    let hosts = board.ledger.commanders.chunk_by(|one, other| one.at == other.at);
+    let hosts = board
+        .ledger
+        .commanders
+        .chunk_by(|one, other| one.at == other.at);
     let waiting = |host: &[Actor]| {
-        let mut besiegers = host.iter().copied().filter(|actor| view.is_besieging(actor.id));
+        let mut besiegers = host
+            .iter()
+            .copied()
+            .filter(|actor| view.is_besieging(actor.id));
         let is_stormed = host.iter().any(|actor| view[actor.id].order == storm);
-        let first = besiegers.find(|actor| view[actor.id].order == Order::Defend && !view[actor.id].is_sentry)?;
+        let first = besiegers
+            .find(|actor| view[actor.id].order == Order::Defend && !view[actor.id].is_sentry)?;
         (!is_stormed && storm.check(view, first).is_ok()).then_some(first)
     };
     hosts.filter_map(waiting).collect()
@@ -115,7 +122,13 @@ fn list_dangers(ui: &mut Ui, board: &mut BoardContext, dangers: &[(Attack, Dange
 fn list_breaches(ui: &mut Ui, board: &mut BoardContext, besiegers: &[Actor]) {
     for actor in besiegers {
         let news = format!("The wall of {} is breached", board.view[actor.at].name);
-        row(ui, board, actor.id, &news, "Nobody has been told to storm the fort.");
+        row(
+            ui,
+            board,
+            actor.id,
+            &news,
+            "Nobody has been told to storm the fort.",
+        );
     }
 }
 
@@ -143,7 +156,8 @@ fn buttons(ui: &mut Ui, board: &mut BoardContext, is_weighed: bool, is_all_well:
             (false, _) => (ui.button("Do not wait"), "Trying your attacks…"),
             (true, true) => (ui.primary_button("End turn").named("end-turn-anyway"), ""),
             (true, false) => (
-                ui.primary_button("End turn anyway").named("end-turn-anyway"),
+                ui.primary_button("End turn anyway")
+                    .named("end-turn-anyway"),
                 "Click a row to go to it.",
             ),
         };

@@ -17,7 +17,10 @@ pub struct Forge {
 
 impl Forge {
     pub fn new(mage: Actor) -> Self {
-        Self { mage, search: String::new() }
+        Self {
+            mage,
+            search: String::new(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, board: &mut BoardContext) {
@@ -65,14 +68,21 @@ impl Forge {
             Err(_) => (palette.dim, palette.dim),
         };
         let item = view.rules.roster.items.get(name);
-        let icon = item.map(|item| item.icon.as_str()).filter(|icon| !icon.is_empty());
+        let icon = item
+            .map(|item| item.icon.as_str())
+            .filter(|icon| !icon.is_empty());
         Icon(icon.unwrap_or("anvil")).show(ui, 28.0, sign);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.row_from_right(|ui| {
                 for (path, gems) in economy::forging_cost(view, self.mage.id, name).iter().rev() {
-                    parts::amount(ui, parts::path_icon(*path), parts::path_colour(*path), gems.total)
-                        .on_hover_ui(|ui| parts::sum(ui, &parts::gem_name(*path), gems));
+                    parts::amount(
+                        ui,
+                        parts::path_icon(*path),
+                        parts::path_colour(*path),
+                        gems.total,
+                    )
+                    .on_hover_ui(|ui| parts::sum(ui, &parts::gem_name(*path), gems));
                 }
                 ui.caption("Gems");
                 ui.rest(|ui| ui.line(RichText::new(name).font(widgets::bold(14.0)).color(tone)));

@@ -34,7 +34,8 @@ impl Refused {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        let line = |(refusal, names): &(Refusal, Vec<String>)| format!("{}: {refusal}", listed(names));
+        let line =
+            |(refusal, names): &(Refusal, Vec<String>)| format!("{}: {refusal}", listed(names));
         self.0.iter().map(line)
     }
 
@@ -48,8 +49,11 @@ impl Refused {
     /// In a few lines that scroll, and in none if nobody was refused.
     pub fn show_briefly(&self, ui: &mut Ui) {
         if !self.is_empty() {
-            let area = ScrollArea::vertical().id_salt("refused").min_scrolled_height(MAX_NOTICE_HEIGHT);
-            area.max_height(MAX_NOTICE_HEIGHT).show(ui, |ui| self.show(ui));
+            let area = ScrollArea::vertical()
+                .id_salt("refused")
+                .min_scrolled_height(MAX_NOTICE_HEIGHT);
+            area.max_height(MAX_NOTICE_HEIGHT)
+                .show(ui, |ui| self.show(ui));
         }
     }
 }
@@ -63,11 +67,16 @@ pub struct GroupOrder {
 /// Those that suit any of them. The ones that none can take come late, and the ruinous last.
 pub fn orders(view: &View, group: &[Actor]) -> Vec<GroupOrder> {
     let mut orders: Vec<GroupOrder> = Vec::new();
-    for order in group.iter().flat_map(|&actor| dispatch::orders_for(view, actor)) {
+    for order in group
+        .iter()
+        .flat_map(|&actor| dispatch::orders_for(view, actor))
+    {
         let suits = group.len() == 1 || !is_for_one(&order);
         if suits && orders.iter().all(|listed| listed.order != order) {
             let all = group.iter().copied();
-            let able = all.filter(|&actor| can_order(view, actor, &order).is_ok()).collect();
+            let able = all
+                .filter(|&actor| can_order(view, actor, &order).is_ok())
+                .collect();
             orders.push(GroupOrder { order, able });
         }
     }
@@ -78,7 +87,8 @@ pub fn orders(view: &View, group: &[Actor]) -> Vec<GroupOrder> {
 fn is_for_one(order: &Order) -> bool {
     matches!(
         order,
-        Order::Religious(ReligiousOrder::BecomeProphet) | Order::Military(MilitaryOrder::EnterArena)
+        Order::Religious(ReligiousOrder::BecomeProphet)
+            | Order::Military(MilitaryOrder::EnterArena)
     )
 }
 
@@ -96,7 +106,12 @@ pub fn give(board: &mut BoardContext, group: &[Actor], order: &Order) {
 }
 
 pub fn take_troops(board: &mut BoardContext, group: &[Actor]) {
-    let take = |actor: &Actor| (board.name_of(actor.id), Command::Army(ArmyCommand::TakeTroops(actor.id)));
+    let take = |actor: &Actor| {
+        (
+            board.name_of(actor.id),
+            Command::Army(ArmyCommand::TakeTroops(actor.id)),
+        )
+    };
     let commands: Vec<_> = group.iter().map(take).collect();
     board.command_each(commands);
 }
@@ -112,7 +127,11 @@ pub fn order_menu(ui: &mut Ui, board: &mut BoardContext, label: &str, group: &[A
             ..MenuItem::new(order, name).with_note(note)
         }
     };
-    let menu = ui.scope(|ui| ui.offer(label, || orders(view, group).into_iter().map(item).collect()));
+    let menu = ui.scope(|ui| {
+        ui.offer(label, || {
+            orders(view, group).into_iter().map(item).collect()
+        })
+    });
     report::rect(ui, "order-group", menu.response.rect);
     if let Some(order) = menu.inner {
         give(board, group, &order);

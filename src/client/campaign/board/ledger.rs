@@ -59,9 +59,14 @@ impl Ledger {
         let can_cast = |actor: &&Actor| {
             let mage = Mage::of(&self.view, **actor);
             let mut rituals = self.view.rules.data.rituals.values();
-            rituals.any(|ritual| mage.lacks(ritual, self.view[mage.realm].gems_of(ritual.path.0)).is_empty())
+            rituals.any(|ritual| {
+                mage.lacks(ritual, self.view[mage.realm].gems_of(ritual.path.0))
+                    .is_empty()
+            })
         };
-        *self.first_caster.get_or_init(|| self.commanders.iter().find(can_cast).map(|actor| actor.id))
+        *self
+            .first_caster
+            .get_or_init(|| self.commanders.iter().find(can_cast).map(|actor| actor.id))
     }
 
     /// By province.

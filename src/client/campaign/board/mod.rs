@@ -21,8 +21,8 @@ mod map;
 mod mercenaries;
 mod orders;
 pub mod parts;
-mod province;
 mod presets;
+mod province;
 mod rally;
 mod realms;
 mod recruits;
@@ -167,7 +167,9 @@ fn panel(ui: &mut Ui, board: &mut BoardContext) {
                 true => widgets::primary(ui, name),
                 false => egui::Button::new(name),
             };
-            let button = ui.add_sized([ui.available_width(), 28.0], face);
+            let button = ui
+                .add_sized([ui.available_width(), 28.0], face)
+                .named_for(key);
             if button.on_hover_text(ui.keys_of(key)).clicked() || ui.pressed(key) {
                 board.open_tab(tab);
             }
@@ -199,13 +201,25 @@ fn summary(board: &BoardContext) -> serde_json::Value {
         .commanders()
         .filter(|(_, one)| one.realm == board.realm);
     let commanders = commanders.map(|(id, one)| {
-        json!({"id": id, "name": one.name, "at": one.province(), "order": one.order, "troops": one.troops().count()})
+        json!({
+            "id": id,
+            "name": one.name,
+            "kind": one.body.kind,
+            "at": one.province(),
+            "order": one.order,
+            "script": one.script,
+            "troops": one.troops().count(),
+        })
     });
     let province = board.focus.province.map(|id| {
         let neighbours: Vec<_> = view[id].neighbours().collect();
         json!({"id": id, "neighbours": neighbours, "recruitment": view[id].recruitment})
     });
+    let held = view
+        .province_ids()
+        .filter(|&id| view[id].holder() == board.realm);
     json!({
+        "held": held.collect::<Vec<_>>(),
         "gold": realm.gold,
         "syllabus": realm.research_queue,
         "province": province,

@@ -32,7 +32,12 @@ pub fn scripts(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, group: 
         _ => None,
     };
     let audience = audience(board);
-    if let Some(script) = board.focus.presets.scripts.show(ui, shell, own.as_ref(), audience) {
+    if let Some(script) = board
+        .focus
+        .presets
+        .scripts
+        .show(ui, shell, own.as_ref(), audience)
+    {
         give_script(board, group, &script);
     }
 }
@@ -45,7 +50,12 @@ pub fn formations(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, grou
         _ => None,
     };
     let audience = audience(board);
-    if let Some(formation) = board.focus.presets.formations.show(ui, shell, own.as_ref(), audience) {
+    if let Some(formation) = board
+        .focus
+        .presets
+        .formations
+        .show(ui, shell, own.as_ref(), audience)
+    {
         let commands = group.iter().flat_map(|&id| {
             let commands = formation.commands(id, &view[id]).into_iter();
             commands.map(move |command| (view[id].name.as_str(), command))
@@ -55,18 +65,29 @@ pub fn formations(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, grou
 }
 
 /// A button that gives a commander's script to the others of its kind in its province, if there are any.
-pub fn share_script(ui: &mut Ui, board: &mut BoardContext, id: CommanderId, present: &[CommanderId]) {
+pub fn share_script(
+    ui: &mut Ui,
+    board: &mut BoardContext,
+    id: CommanderId,
+    present: &[CommanderId],
+) {
     let (view, commander) = (board.view, &board.view[id]);
-    let is_peer = |&other: &CommanderId| other != id && view[other].body.kind == commander.body.kind;
+    let is_peer =
+        |&other: &CommanderId| other != id && view[other].body.kind == commander.body.kind;
     let peers: Vec<_> = present.iter().copied().filter(is_peer).collect();
     if peers.is_empty() {
         return;
     }
     let script = shareable(&commander.script);
-    let is_new = peers.iter().any(|&peer| shareable(&view[peer].script) != script);
+    let is_new = peers
+        .iter()
+        .any(|&peer| shareable(&view[peer].script) != script);
     let face = egui::Button::new(format!("Give it to every {} here", commander.body.kind));
     let button = ui.add_enabled(is_new, face).named("share-script");
-    if button.on_disabled_hover_text("They all have this script.").clicked() {
+    if button
+        .on_disabled_hover_text("They all have this script.")
+        .clicked()
+    {
         give_script(board, &peers, &script);
     }
 }
@@ -92,6 +113,9 @@ fn give_script(board: &mut BoardContext, group: &[CommanderId], given: &workshop
             target: given.target,
             conserves_gems: given.conserve_gems,
         };
-        (view[id].name.as_str(), Command::Army(ArmyCommand::Script(id, script)))
+        (
+            view[id].name.as_str(),
+            Command::Army(ArmyCommand::Script(id, script)),
+        )
     }));
 }

@@ -33,10 +33,19 @@ pub fn controls(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
         }
         let goal = before.map(|rally| &board.view[rally.to].name);
         ui.rest(|ui| {
-            let colour = if goal.is_some() { ui.palette().good } else { ui.palette().dim };
+            let colour = if goal.is_some() {
+                ui.palette().good
+            } else {
+                ui.palette().dim
+            };
             ICON.show(ui, 18.0, colour);
             let label = goal.map_or("Set a rally point".into(), |name| format!("To {name}"));
-            if ui.row_button(&label, true).named("rally").on_hover_text(HELP).clicked() {
+            if ui
+                .row_button(&label, true)
+                .named("rally")
+                .on_hover_text(HELP)
+                .clicked()
+            {
                 board.focus.rallying = vec![id];
             }
         });
@@ -52,12 +61,16 @@ pub fn prompt(board: &BoardContext) -> Option<String> {
         [id] => board.view[id].name.clone(),
         ref several => counted(several.len(), "province"),
     };
-    Some(format!("Click a lit province to make it the rally point of {whose}."))
+    Some(format!(
+        "Click a lit province to make it the rally point of {whose}."
+    ))
 }
 
 pub fn reach(board: &BoardContext) -> Option<BTreeSet<ProvinceId>> {
     let view = board.view;
-    let friendly = view.province_ids().filter(|&id| view.are_friends(view[id].owner, board.realm));
+    let friendly = view
+        .province_ids()
+        .filter(|&id| view.are_friends(view[id].owner, board.realm));
     (!board.focus.rallying.is_empty()).then(|| friendly.collect())
 }
 
@@ -65,7 +78,10 @@ pub fn reach(board: &BoardContext) -> Option<BTreeSet<ProvinceId>> {
 pub fn set(board: &mut BoardContext, to: ProvinceId) {
     let (view, sources) = (board.view, board.focus.rallying.clone());
     let commands = sources.into_iter().map(|id| {
-        let takes_mages = view[id].recruitment.rally.is_some_and(|rally| rally.takes_mages);
+        let takes_mages = view[id]
+            .recruitment
+            .rally
+            .is_some_and(|rally| rally.takes_mages);
         let command = RealmCommand::Rally(id, Some(Rally { to, takes_mages }));
         (view[id].name.as_str(), Command::Realm(command))
     });
@@ -74,16 +90,27 @@ pub fn set(board: &mut BoardContext, to: ProvinceId) {
     }
     let refused = std::mem::take(&mut board.focus.refused);
     if !refused.is_empty() {
-        board.requests.push(Request::Refuse(joined(refused.lines(), "\n")));
+        board
+            .requests
+            .push(Request::Refuse(joined(refused.lines(), "\n")));
     }
 }
 
 /// To the rally point that is being picked, or else to that of the selected province.
 pub fn arrows(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -> Vec<Arrow> {
-    let arrow = |from, to| Arrow { way: vec![from, to], colour: palette.good, is_dashed: true };
+    let arrow = |from, to| Arrow {
+        way: vec![from, to],
+        colour: palette.good,
+        is_dashed: true,
+    };
     let standing = |from: ProvinceId| Some(arrow(from, board.view[from].recruitment.rally?.to));
     match (&board.focus.rallying[..], hovered) {
         (sources @ [_, ..], Some(to)) => sources.iter().map(|&from| arrow(from, to)).collect(),
-        _ => board.focus.province.and_then(standing).into_iter().collect(),
+        _ => board
+            .focus
+            .province
+            .and_then(standing)
+            .into_iter()
+            .collect(),
     }
 }

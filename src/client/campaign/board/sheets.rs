@@ -99,10 +99,13 @@ pub fn over_foot(ui: &mut Ui, height: f32) -> [Ui; 2] {
     const GAP: f32 = 6.0;
     let area = ui.available_rect_before_wrap();
     let line = area.bottom() - height;
-    ui.painter().hline(area.x_range(), line, (1.0, ui.palette().line));
-    [("body", area.with_max_y(line - GAP)), ("foot", area.with_min_y(line + GAP))].map(|(name, part)| {
-        ui.new_child(UiBuilder::new().max_rect(part).id_salt(name))
-    })
+    ui.painter()
+        .hline(area.x_range(), line, (1.0, ui.palette().line));
+    [
+        ("body", area.with_max_y(line - GAP)),
+        ("foot", area.with_min_y(line + GAP)),
+    ]
+    .map(|(name, part)| ui.new_child(UiBuilder::new().max_rect(part).id_salt(name)))
 }
 
 pub fn open_spell_book(board: &mut BoardContext) {

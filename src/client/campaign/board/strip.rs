@@ -81,12 +81,26 @@ fn pick(board: &mut BoardContext, present: &[CommanderId], id: CommanderId, held
 fn card(ui: &mut Ui, board: &BoardContext, id: CommanderId) -> Response {
     let (view, palette) = (board.view, ui.palette());
     let (commander, doing) = (&view[id], board.doing(id));
-    let tone = if board.is_idle(id) { palette.accent } else { palette.dim };
-    let lines = [(41.0, 12.5, &commander.name, palette.text), (57.0, 11.0, &doing, tone)];
+    let tone = if board.is_idle(id) {
+        palette.accent
+    } else {
+        palette.dim
+    };
+    let lines = [
+        (41.0, 12.5, &commander.name, palette.text),
+        (57.0, 11.0, &doing, tone),
+    ];
     let lines = lines.map(|(top, size, text, colour)| {
-        (top, ui.painter().layout_no_wrap(text.clone(), widgets::sans(size), colour))
+        (
+            top,
+            ui.painter()
+                .layout_no_wrap(text.clone(), widgets::sans(size), colour),
+        )
     });
-    let width = lines.iter().map(|(_, words)| words.size().x + 14.0).fold(CARD.x, f32::max);
+    let width = lines
+        .iter()
+        .map(|(_, words)| words.size().x + 14.0)
+        .fold(CARD.x, f32::max);
     let (rect, response) = ui.allocate_exact_size(vec2(width, CARD.y), Sense::click());
     if !ui.is_rect_visible(rect) {
         return response;

@@ -19,7 +19,13 @@ use crate::client::prelude::*;
 use crate::client::widgets::MenuItem;
 use crate::text::Label;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, preview: &ArmyPreview, member: Member) {
+pub fn show(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    board: &mut BoardContext,
+    preview: &ArmyPreview,
+    member: Member,
+) {
     let Some(actor) = board.view.actor(member.commander) else {
         return;
     };
@@ -99,7 +105,13 @@ fn squad_form(
     }
 }
 
-fn commander_form(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, preview: &ArmyPreview, actor: Actor) {
+fn commander_form(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    board: &mut BoardContext,
+    preview: &ArmyPreview,
+    actor: Actor,
+) {
     let (view, id) = (board.view, actor.id);
     let figure = parts::unit_figure(view, &view[id].body.kind).commanding();
     card::heading(

@@ -20,10 +20,13 @@ pub fn example(board: &BoardContext, lesson: Lesson) -> Option<Example> {
     let (view, realm) = (board.view, board.realm);
     let actors = || board.ledger.commanders.iter().copied();
     let commander = |fits: &dyn Fn(Actor) -> bool| {
-        actors().find(|&actor| fits(actor)).map(|actor| Example::Commander(actor.id))
+        actors()
+            .find(|&actor| fits(actor))
+            .map(|actor| Example::Commander(actor.id))
     };
     let held = || view.province_ids().filter(|&id| view[id].holder() == realm);
-    let province = |fits: &dyn Fn(ProvinceId) -> bool| held().find(|&id| fits(id)).map(Example::Province);
+    let province =
+        |fits: &dyn Fn(ProvinceId) -> bool| held().find(|&id| fits(id)).map(Example::Province);
     let nobody_will = |order: &Order| actors().all(|actor| view[actor.id].order != *order);
     let able_to = |order: &Order| commander(&|actor| can_order(view, actor, order).is_ok());
     match lesson {
@@ -37,19 +40,30 @@ pub fn example(board: &BoardContext, lesson: Lesson) -> Option<Example> {
             first.is_some_and(|one| units::room_for(view, actor.id, &one.kind) > 0)
         }),
         Lesson::Thrones if !nobody_will(&CLAIM) => None,
-        Lesson::Thrones => able_to(&CLAIM)
-            .or_else(|| province(&|id| view[id].throne.is_some() && view.claimed_throne(id).is_none())),
+        Lesson::Thrones => able_to(&CLAIM).or_else(|| {
+            province(&|id| view[id].throne.is_some() && view.claimed_throne(id).is_none())
+        }),
         Lesson::Prophet => able_to(&PROPHESY).filter(|_| nobody_will(&PROPHESY)),
         Lesson::ProvinceDefence if held().any(|id| view[id].recruitment.defence_bought > 0) => None,
         Lesson::ProvinceDefence => province(&|id| {
-            let is_exposed = view[id].neighbours().any(|to| !view.are_friends(view[to].owner, realm));
+            let is_exposed = view[id]
+                .neighbours()
+                .any(|to| !view.are_friends(view[to].owner, realm));
             is_exposed && view[id].defence < THIN_DEFENCE && !view.is_besieged(id)
         }),
-        Lesson::Rituals if actors().any(|actor| matches!(view[actor.id].order, Order::Ritual(_))) => None,
+        Lesson::Rituals
+            if actors().any(|actor| matches!(view[actor.id].order, Order::Ritual(_))) =>
+        {
+            None
+        }
         Lesson::Rituals => board.ledger.first_caster().map(Example::Commander),
-        Lesson::GroupOrders => board.idle().nth(MANY_IDLE - 1).map(|actor| Example::Commander(actor.id)),
+        Lesson::GroupOrders => board
+            .idle()
+            .nth(MANY_IDLE - 1)
+            .map(|actor| Example::Commander(actor.id)),
         Lesson::RallyPoints => {
-            let is_due = held().count() >= WIDE_REALM && held().all(|id| view[id].recruitment.rally.is_none());
+            let is_due = held().count() >= WIDE_REALM
+                && held().all(|id| view[id].recruitment.rally.is_none());
             province(&|id| is_due && !view[id].recruitment.queue.is_empty())
         }
     }

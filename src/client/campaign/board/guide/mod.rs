@@ -41,7 +41,9 @@ fn is_learnt(board: &BoardContext, lesson: Lesson) -> bool {
 }
 
 pub fn is_dismissed(board: &BoardContext) -> bool {
-    Lesson::VARIANTS.iter().all(|&lesson| is_learnt(board, lesson))
+    Lesson::VARIANTS
+        .iter()
+        .all(|&lesson| is_learnt(board, lesson))
 }
 
 pub fn dismiss(board: &mut BoardContext) {
@@ -62,7 +64,9 @@ pub fn update(board: &mut BoardContext) {
         }
         board.focus.guide.learnt.insert(lesson);
     }
-    let next = Lesson::VARIANTS.iter().find_map(|&lesson| tip(board, lesson));
+    let next = Lesson::VARIANTS
+        .iter()
+        .find_map(|&lesson| tip(board, lesson));
     (board.focus.guide.current, board.focus.guide.is_followed) = (next, false);
 }
 
@@ -70,7 +74,11 @@ pub fn update(board: &mut BoardContext) {
 pub fn show(ui: &mut Ui, board: &mut BoardContext, area: Rect) {
     let focus = &board.focus;
     let is_aiming = focus.aim.is_some() || !focus.rallying.is_empty();
-    let Some(tip) = focus.guide.current.filter(|_| focus.guide.is_followed || !is_aiming) else {
+    let Some(tip) = focus
+        .guide
+        .current
+        .filter(|_| focus.guide.is_followed || !is_aiming)
+    else {
         return;
     };
     let palette = ui.palette();
@@ -79,13 +87,19 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, area: Rect) {
         .stroke((1.0, palette.accent))
         .corner_radius(8)
         .inner_margin(Margin::symmetric(12, 8));
-    let card = Area::new("guide".into()).order(Order::Middle).pivot(Align2::LEFT_BOTTOM);
+    let card = Area::new("guide".into())
+        .order(Order::Middle)
+        .pivot(Align2::LEFT_BOTTOM);
     card.fixed_pos(area.left_bottom()).show(ui.ctx(), |ui| {
         frame.show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 4.0;
             let (title, text) = lessons::words(board, tip);
-            ui.label(RichText::new(title).font(widgets::serif(18.0)).color(palette.accent));
+            ui.label(
+                RichText::new(title)
+                    .font(widgets::serif(18.0))
+                    .color(palette.accent),
+            );
             parts::note(ui, &text);
             ui.horizontal(|ui| buttons(ui, board, tip));
         });
@@ -93,14 +107,26 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, area: Rect) {
 }
 
 fn buttons(ui: &mut Ui, board: &mut BoardContext, tip: Tip) {
-    if ui.row_button("Show me", true).named("follow-lesson").clicked() {
+    if ui
+        .row_button("Show me", true)
+        .named("follow-lesson")
+        .clicked()
+    {
         board.focus.guide.is_followed = true;
         follow(board, tip);
     }
-    if ui.row_button("Got it", true).named("dismiss-lesson").clicked() {
+    if ui
+        .row_button("Got it", true)
+        .named("dismiss-lesson")
+        .clicked()
+    {
         board.focus.guide.learnt.insert(tip.lesson);
     }
-    if ui.row_button("No more advice", true).named("dismiss-guide").clicked() {
+    if ui
+        .row_button("No more advice", true)
+        .named("dismiss-guide")
+        .clicked()
+    {
         dismiss(board);
     }
 }

@@ -96,12 +96,20 @@ impl Lists {
         ui.horizontal(|ui| self.filters(ui));
         let rows = self.rows(board);
         let shown = rows.iter().map(|&(subject, _)| subject);
-        let shown: Vec<_> = shown.filter(|subject| subject.can_be_ticked(board)).collect();
-        let notice = if board.focus.refused.is_empty() { 0.0 } else { NOTICE_HEIGHT };
+        let shown: Vec<_> = shown
+            .filter(|subject| subject.can_be_ticked(board))
+            .collect();
+        let notice = if board.focus.refused.is_empty() {
+            0.0
+        } else {
+            NOTICE_HEIGHT
+        };
         let [mut body, mut foot] = sheets::over_foot(ui, FOOT_HEIGHT + notice);
         let clicked = body.push_id(self.page as u8, |ui| self.table(ui, board, &rows));
         match clicked.inner {
-            Some(Click::Tick(subject)) => self.tick(subject, &shown, ui.input(|input| input.modifiers.shift)),
+            Some(Click::Tick(subject)) => {
+                self.tick(subject, &shown, ui.input(|input| input.modifiers.shift))
+            }
             Some(Click::Open(Subject::Province(id))) => {
                 board.go_to_province(id);
                 ui.close();
@@ -117,13 +125,18 @@ impl Lists {
     }
 
     fn filters(&mut self, ui: &mut Ui) {
-        let pages = [(Page::Commanders, "Commanders"), (Page::Provinces, "Provinces")];
+        let pages = [
+            (Page::Commanders, "Commanders"),
+            (Page::Provinces, "Provinces"),
+        ];
         if ui.choice("list", &mut self.page, pages) {
             self.sort = Sort::None;
         }
         if self.page == Page::Commanders {
             ui.separator();
-            let filters = Filter::VARIANTS.iter().map(|&filter| (filter, filter.label()));
+            let filters = Filter::VARIANTS
+                .iter()
+                .map(|&filter| (filter, filter.label()));
             ui.choice("filter", &mut self.filter, filters);
         }
         ui.text_field(&mut self.search, "Type to filter");
@@ -147,16 +160,21 @@ impl Lists {
             Entry::Number(_) => false,
         };
         rows.retain(|(_, entries)| entries.iter().any(is_wanted));
-        self.sort.apply(&mut rows, |(_, entries), column| match &entries[column] {
-            Entry::Number(number) => SortKey::number(*number),
-            Entry::Words(words) => SortKey::text(words),
-        });
+        self.sort
+            .apply(&mut rows, |(_, entries), column| match &entries[column] {
+                Entry::Number(number) => SortKey::number(*number),
+                Entry::Words(words) => SortKey::text(words),
+            });
         rows
     }
 
     fn tick(&mut self, subject: Subject, shown: &[Subject], is_a_run: bool) {
         let place = |wanted| shown.iter().position(|&one| one == wanted);
-        let run = self.anchor.filter(|_| is_a_run).and_then(place).zip(place(subject));
+        let run = self
+            .anchor
+            .filter(|_| is_a_run)
+            .and_then(place)
+            .zip(place(subject));
         if let Some((from, to)) = run {
             self.ticked.extend(&shown[from.min(to)..=from.max(to)]);
         } else if !self.ticked.remove(&subject) {
@@ -165,8 +183,18 @@ impl Lists {
         self.anchor = Some(subject);
     }
 
-    fn commands(&mut self, ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, shown: &[Subject]) {
-        let ticked: Vec<_> = shown.iter().copied().filter(|one| self.ticked.contains(one)).collect();
+    fn commands(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        board: &mut BoardContext,
+        shown: &[Subject],
+    ) {
+        let ticked: Vec<_> = shown
+            .iter()
+            .copied()
+            .filter(|one| self.ticked.contains(one))
+            .collect();
         let mut are_all = !ticked.is_empty() && ticked.len() == shown.len();
         let label = format!("{} of {} selected", ticked.len(), shown.len());
         if ui.checkbox(&mut are_all, label).named("tick-all").changed() {
@@ -185,14 +213,16 @@ impl Lists {
         let table = Table::new(self.page.columns(), ROW_HEIGHT);
         table.show(ui, &mut self.sort, rows.len(), |mut row| {
             let &(subject, ref entries) = &rows[row.index()];
-            let (is_open, mut is_ticked) = (subject.can_be_ticked(board), self.ticked.contains(&subject));
+            let (is_open, mut is_ticked) =
+                (subject.can_be_ticked(board), self.ticked.contains(&subject));
             let mut is_box_clicked = false;
             row.set_selected(is_ticked);
             for (column, entry) in entries.iter().enumerate() {
                 match entry {
                     Entry::Number(number) => row.text(number),
                     Entry::Words(name) if column == 0 => row.cell(|ui| {
-                        let tick = ui.add_enabled(is_open, egui::Checkbox::without_text(&mut is_ticked));
+                        let tick =
+                            ui.add_enabled(is_open, egui::Checkbox::without_text(&mut is_ticked));
                         is_box_clicked = tick.named(format_args!("tick:{subject:?}")).clicked();
                         picture(ui, board, subject);
                         ui.line(name);

@@ -93,7 +93,10 @@ pub fn holding(board: &BoardContext, id: ProvinceId) -> Vec<Entry> {
         province.name.clone(),
         province::ground(view, id),
         buildings.join(", "),
-        province.recruitment.rally.map_or_else(String::new, |rally| view[rally.to].name.clone()),
+        province
+            .recruitment
+            .rally
+            .map_or_else(String::new, |rally| view[rally.to].name.clone()),
     ];
     let numbers = [
         province.population,
@@ -110,4 +113,3 @@ pub fn holding(board: &BoardContext, id: ProvinceId) -> Vec<Entry> {
         .chain(numbers.map(Entry::Number))
         .collect()
 }
-

@@ -52,9 +52,16 @@ fn for_commanders(ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext, acto
 fn for_provinces(ui: &mut Ui, board: &mut BoardContext, places: &[ProvinceId]) {
     let view = board.view;
     let named = |id: ProvinceId, command| (view[id].name.as_str(), Command::Realm(command));
-    let below = |level| places.iter().copied().filter(move |&id| view[id].defence < level);
+    let below = |level| {
+        places
+            .iter()
+            .copied()
+            .filter(move |&id| view[id].defence < level)
+    };
     let item = |level| {
-        let gold: i32 = below(level).map(|id| economy::defence_cost(view[id].defence, level)).sum();
+        let gold: i32 = below(level)
+            .map(|id| economy::defence_cost(view[id].defence, level))
+            .sum();
         MenuItem::new(level, format!("Level {level}")).with_note(format!("{gold} gold"))
     };
     let menu = ui.scope(|ui| ui.offer("Raise defence to…", || DEFENCE_LEVELS.map(item).into()));
@@ -62,12 +69,20 @@ fn for_provinces(ui: &mut Ui, board: &mut BoardContext, places: &[ProvinceId]) {
     if let Some(level) = menu.inner {
         board.command_each(below(level).map(|id| named(id, RealmCommand::Defence(id, level))));
     }
-    if ui.button("Set a rally point…").named("rally-group").clicked() {
+    if ui
+        .button("Set a rally point…")
+        .named("rally-group")
+        .clicked()
+    {
         board.focus.let_go();
         board.focus.rallying = places.to_vec();
         ui.close();
     }
-    let rallying = || places.iter().filter(|&&id| view[id].recruitment.rally.is_some());
+    let rallying = || {
+        places
+            .iter()
+            .filter(|&&id| view[id].recruitment.rally.is_some())
+    };
     let clear = egui::Button::new("Clear rally points");
     if ui.add_enabled(rallying().next().is_some(), clear).clicked() {
         board.command_each(rallying().map(|&id| named(id, RealmCommand::Rally(id, None))));

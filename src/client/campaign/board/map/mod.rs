@@ -139,8 +139,12 @@ impl Map {
         let pointer = self.cursor.map(hub).or(response.hover_pos());
         let pointer = pointer.filter(|_| !response.dragged());
         // A banner may stand over a neighbour's land.
-        let is_pointed_at = |banner: Rect| pointer.is_some_and(|at| banner.expand(2.0).contains(at));
-        let army = self.armies.iter().find(|&&(_, banner)| is_pointed_at(banner));
+        let is_pointed_at =
+            |banner: Rect| pointer.is_some_and(|at| banner.expand(2.0).contains(at));
+        let army = self
+            .armies
+            .iter()
+            .find(|&&(_, banner)| is_pointed_at(banner));
         let army = army.map(|&(id, _)| id).filter(|_| self.cursor.is_none());
         let hovered = army.or_else(|| self.cells.at(viewport.to_world(pointer?)));
         let painter = ui.painter_at(rect);
@@ -302,7 +306,12 @@ impl Map {
         let armies = signs.draw(&plots);
         for &(id, banner) in &armies {
             if marks.waiting.contains(&id) {
-                painter.circle(banner.right_top() + vec2(0.0, 3.0), 4.0, palette.accent, (1.5, INK));
+                painter.circle(
+                    banner.right_top() + vec2(0.0, 3.0),
+                    4.0,
+                    palette.accent,
+                    (1.5, INK),
+                );
             }
             report::rect(painter.ctx(), format_args!("banner:{}", id.0), banner);
         }

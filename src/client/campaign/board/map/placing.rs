@@ -18,10 +18,15 @@ impl Placing {
     /// Names take their room first, in this order.
     pub fn of_names(wanted: impl IntoIterator<Item = Rect>) -> Self {
         let [across, down] = REACH;
-        let steps = (-across..=across).flat_map(|x| (-down..=down).map(move |y| vec2(x.into(), y.into())));
+        let steps =
+            (-across..=across).flat_map(|x| (-down..=down).map(move |y| vec2(x.into(), y.into())));
         let mut nudges: Vec<_> = steps.map(|steps| steps * STEP).collect();
         nudges.sort_by(|one, other| one.length_sq().total_cmp(&other.length_sq()));
-        let mut placing = Self { nudges, names: Vec::new(), signs: Vec::new() };
+        let mut placing = Self {
+            nudges,
+            names: Vec::new(),
+            signs: Vec::new(),
+        };
         for rect in wanted {
             let found = placing.room_among(rect, placing.names.iter().flatten());
             placing.names.push(found);

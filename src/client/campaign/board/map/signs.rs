@@ -42,14 +42,21 @@ impl Signs<'_> {
     /// Returns the places of the viewer's own armies.
     pub fn draw(&self, plots: &[Plot]) -> Vec<(ProvinceId, Rect)> {
         if self.zoom < ARMIES {
-            plots.iter().for_each(|plot| self.speck(plot.id, plot.summary, plot.hub));
+            plots
+                .iter()
+                .for_each(|plot| self.speck(plot.id, plot.summary, plot.hub));
             return Vec::new();
         }
         let has_names = self.zoom >= NAMES;
         let line = vec2(0.0, self.scale() * if has_names { 21.0 } else { 11.0 });
-        let names: Vec<_> = plots.iter().filter(|_| has_names).map(|plot| self.name(plot)).collect();
+        let names: Vec<_> = plots
+            .iter()
+            .filter(|_| has_names)
+            .map(|plot| self.name(plot))
+            .collect();
         let wanted = plots.iter().zip(&names);
-        let mut placing = Placing::of_names(wanted.map(|(plot, (words, _))| inked(words, plot.hub)));
+        let mut placing =
+            Placing::of_names(wanted.map(|(plot, (words, _))| inked(words, plot.hub)));
         let mut ours = Vec::new();
         for plot in plots {
             let army = self.armies(&mut placing, plot.summary, plot.hub + line);
@@ -59,8 +66,16 @@ impl Signs<'_> {
             let above = plot.hub - line;
             match &plot.summary.reading {
                 Some(reading) => {
-                    let words = self.lay_out(&reading.figure, widgets::bold((15.0 * self.scale()).round()));
-                    haloed(self.painter, placing.place(inked(&words, above)), words, Color32::WHITE);
+                    let words = self.lay_out(
+                        &reading.figure,
+                        widgets::bold((15.0 * self.scale()).round()),
+                    );
+                    haloed(
+                        self.painter,
+                        placing.place(inked(&words, above)),
+                        words,
+                        Color32::WHITE,
+                    );
                 }
                 None => self.buildings(&mut placing, plot.id, plot.summary, above),
             }
@@ -77,14 +92,23 @@ impl Signs<'_> {
     }
 
     fn lay_out(&self, text: &str, font: FontId) -> Arc<Galley> {
-        self.painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER)
+        self.painter
+            .layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER)
     }
 
     fn scale(&self) -> f32 {
         self.zoom.sqrt().clamp(0.78, 1.4)
     }
 
-    fn name(&self, &Plot { id, summary: plot, width, .. }: &Plot) -> (Arc<Galley>, Color32) {
+    fn name(
+        &self,
+        &Plot {
+            id,
+            summary: plot,
+            width,
+            ..
+        }: &Plot,
+    ) -> (Arc<Galley>, Color32) {
         let province = &self.campaign[id];
         let colour = match self.campaign.sight(id) {
             _ if plot.is_capital => self.palette.accent.lerp_to_gamma(Color32::WHITE, 0.35),
@@ -147,7 +171,8 @@ impl Signs<'_> {
                 16.0,
                 palette.text,
             )),
-            plot.is_rally_point.then_some((rally::ICON, 18.0, palette.good)),
+            plot.is_rally_point
+                .then_some((rally::ICON, 18.0, palette.good)),
             plot.saw_battle
                 .then_some((Icon("crossed-swords"), 19.0, palette.bad)),
         ];
@@ -156,7 +181,11 @@ impl Signs<'_> {
         let tallest = signs.clone().map(|&(_, size, _)| size).fold(0.0, f32::max);
         let size = vec2(width, scale * if plot.is_capital { 37.0 } else { tallest });
         let wanted = Align2::CENTER_BOTTOM.anchor_size(at + vec2(0.0, 10.0 * scale), size);
-        let found = if width > 0.0 { placing.place(wanted) } else { wanted };
+        let found = if width > 0.0 {
+            placing.place(wanted)
+        } else {
+            wanted
+        };
         let at = at + (found.min - wanted.min);
         let mut foot = at + vec2(-width / 2.0, 10.0 * scale);
         for &(icon, size, colour) in signs {
@@ -237,10 +266,17 @@ impl Signs<'_> {
             return;
         };
         let (scale, colour) = (self.scale(), realm_colour(self.painter.ctx(), dominion.god));
-        let drop = if plot.summary.forces.is_empty() { 17.0 } else { 38.0 };
+        let drop = if plot.summary.forces.is_empty() {
+            17.0
+        } else {
+            38.0
+        };
         let candles = dominion.candles.min(10);
         let size = vec2(SPACING * candles as f32, 11.0) * scale;
-        let Some(row) = placing.try_place(Rect::from_center_size(plot.hub + vec2(0.0, drop * scale), size)) else {
+        let Some(row) = placing.try_place(Rect::from_center_size(
+            plot.hub + vec2(0.0, drop * scale),
+            size,
+        )) else {
             return;
         };
         for candle in 0..candles {

@@ -47,7 +47,11 @@ impl MapSummary {
         for record in records.filter(|record| record.engagement.is_on_the_map()) {
             plots[usize::from(record.province.0)].saw_battle = true;
         }
-        for rally in view.provinces.iter().filter_map(|province| province.recruitment.rally) {
+        for rally in view
+            .provinces
+            .iter()
+            .filter_map(|province| province.recruitment.rally)
+        {
             plots[usize::from(rally.to.0)].is_rally_point = true;
         }
         Self {

@@ -4,8 +4,8 @@ use bevy_egui::egui::{Align, Layout, Ui};
 
 use crate::campaign::fog::View;
 use crate::campaign::refusal::Refusal;
-use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::economy;
+use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::state::{Actor, EconomyOrder, Order};
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::forge::Forge;

@@ -77,7 +77,10 @@ fn current(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
                 _ = parts::note(ui, "It is out of its mind this month, and heeds no order.")
             }
             Ok(()) if commander.order == Order::Defend && view.is_besieging(actor.id) => {
-                _ = parts::note(ui, "Keeps up the siege, and wears the wall down each month.")
+                _ = parts::note(
+                    ui,
+                    "Keeps up the siege, and wears the wall down each month.",
+                )
             }
             Ok(()) => parts::forecast(ui, &commander.order.forecast(view, actor)),
             Err(refusal) => parts::refusal(ui, &refusal),
@@ -115,7 +118,9 @@ fn standing_odds(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
 /// A row of those buttons that suit the chosen.
 fn actions(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     let view = board.view;
-    let has_garrison = chosen.iter().any(|actor| !board.garrison(actor.at).is_empty());
+    let has_garrison = chosen
+        .iter()
+        .any(|actor| !board.garrison(actor.at).is_empty());
     let is_stealthy = chosen
         .iter()
         .all(|actor| military::is_stealthy(view, actor.id));

@@ -2,6 +2,7 @@
 
 use crate::campaign::fog::{self, View};
 use crate::campaign::refusal::{CommandRefusal, Refusal};
+use crate::campaign::rules::diplomacy::DiplomacyCommand;
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::orders::{self, OrderRules};
@@ -14,6 +15,7 @@ pub enum Command {
     Order(CommanderId, Order),
     Realm(RealmCommand),
     Army(ArmyCommand),
+    Diplomacy(DiplomacyCommand),
     /// How this realm wants its fights settled. It binds nobody else.
     Settle(FightPreference),
     EndTurn,
@@ -35,6 +37,7 @@ pub fn apply(campaign: &mut Campaign, realm: RealmId, command: &Command) -> Resu
             army_command.apply(campaign, realm)?;
             campaign.military.snapshots.extend(before);
         }
+        Command::Diplomacy(diplomacy_command) => diplomacy_command.apply(campaign, realm)?,
         Command::Settle(preference) => campaign[realm].fight_preference = Some(*preference),
         Command::EndTurn => campaign[realm].is_ready = true,
     }

@@ -3,12 +3,13 @@
 use strum::VariantArray;
 
 use crate::campaign::rules::fights::{self, SettleMethod};
-use crate::campaign::rules::{economy, lifecycle, magic, military, religion, world};
+use crate::campaign::rules::{diplomacy, economy, lifecycle, magic, military, religion, world};
 use crate::campaign::state::{Campaign, Phase, Stage};
 
 /// Fights that it starts are all settled before the next phase.
 pub fn run_phase(campaign: &mut Campaign, phase: Phase) {
     match phase {
+        Phase::Envoys => diplomacy::receive_envoys(campaign),
         Phase::Gifts => economy::deliver_gifts(campaign),
         Phase::Research => economy::do_research(campaign),
         Phase::Empowerment => economy::empower(campaign),
@@ -54,6 +55,7 @@ pub fn run_phase(campaign: &mut Campaign, phase: Phase) {
         Phase::RepeatedRecruitment => economy::repeat_recruitment(campaign),
         Phase::Enchantments => magic::end_lapsed_enchantments(campaign),
         Phase::Victory => world::judge_realms(campaign),
+        Phase::Treaties => diplomacy::end_treaties(campaign),
         Phase::Immortals => lifecycle::return_immortals(campaign),
         Phase::Insanity => world::roll_insanity(campaign),
         Phase::Rallying => military::rally(campaign),
@@ -102,6 +104,7 @@ fn open_next_month(campaign: &mut Campaign) {
     campaign.turn += 1;
     campaign.stage = Stage::Orders;
     world::record_standings(campaign);
+    world::extend_chronicle(campaign);
     campaign
         .realms
         .iter_mut()

@@ -32,6 +32,7 @@ const LAYERS: &[(&[&str], &[&str])] = &[
         &["campaign", "rules"],
         &[
             "reports",
+            "diplomacy",
             "orders",
             "units",
             "lifecycle",
@@ -52,7 +53,9 @@ const FOGGED: &[&str] = &[
     "campaign::ai",
     "client::campaign::board",
     "client::campaign::play::graphs",
+    "client::campaign::play::map_replay",
     "client::campaign::play::reports",
+    "client::campaign::play::throne_race",
     "client::campaign::play::turn_screen",
     "client::campaign::spell_book",
 ];

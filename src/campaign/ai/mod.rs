@@ -7,6 +7,7 @@ mod agents;
 mod analysis;
 mod armies;
 mod building;
+mod diplomacy;
 mod goals;
 mod items;
 mod mages;
@@ -36,6 +37,7 @@ impl AiRuler {
         let Some(mut planner) = AiPlanner::new(view, self.settings()) else {
             return Vec::new();
         };
+        planner.negotiate();
         planner.keep_building();
         planner.serve_the_god();
         planner.send_agents();

@@ -12,7 +12,7 @@ use crate::campaign::fog::View;
 use crate::campaign::rules::economy::RealmCommand;
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::units;
-use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, Rank, RealmId};
+use crate::campaign::state::{Actor, CommanderId, Errand, Order, ProvinceId, Rank, RealmId};
 
 /// A god of this much strength in its own body marches with the armies.
 const CHAMPION: i32 = 80;
@@ -127,6 +127,8 @@ impl AiPlanner {
     /// Whether it will neither attack that realm nor be attacked by it.
     pub fn is_at_peace_with(&self, realm: RealmId) -> bool {
         self.is_friend(realm)
+            || self.view.is_bound(self.realm, realm)
+            || self.view.errand(self.realm, realm) == Some(Errand::Accept)
     }
 
     pub fn is_rival(&self, realm: RealmId) -> bool {

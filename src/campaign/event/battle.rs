@@ -106,7 +106,7 @@ pub struct FightSummary {
     pub winner: Side,
     pub attackers: SideLosses,
     pub defenders: SideLosses,
-    /// The commanders who were lost, by name.
-    pub fates: Vec<(String, Fate)>,
+    /// The commanders who were lost, each with its side and its name.
+    pub fates: Vec<(Side, String, Fate)>,
     pub conquest: Option<Conquest>,
 }

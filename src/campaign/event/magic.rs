@@ -30,6 +30,8 @@ pub enum MagicEvent {
     Researched {
         school: School,
         level: u8,
+        /// The spells, rituals and items that it brings.
+        unlocked: Vec<String>,
         next: NextStudy,
     },
     /// `finder` is `None` if a ritual found it.

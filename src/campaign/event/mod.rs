@@ -4,6 +4,7 @@
 //! gone by then, it holds the name.
 
 mod battle;
+mod diplomacy;
 mod effects;
 mod faith;
 mod intrigue;
@@ -12,6 +13,7 @@ mod realm;
 mod world;
 
 pub use battle::{BattleEvent, Conquest, Fate, FightSummary, SiegeEvent};
+pub use diplomacy::DiplomacyEvent;
 pub use effects::{EffectsAccount, EffectsEvent, Happening, TroopLoss, UnitChange};
 pub use faith::{FaithEvent, RecallChange, SermonOutcome};
 pub use intrigue::{IntrigueEvent, PlotOutcome};
@@ -29,6 +31,7 @@ use crate::campaign::state::{FightId, ProvinceId, Topic};
 #[derive(Clone, Debug)]
 pub enum Event {
     Proclamation(Proclamation),
+    Diplomacy(DiplomacyEvent),
     Battle(BattleEvent),
     Siege(SiegeEvent),
     Intrigue(IntrigueEvent),
@@ -44,6 +47,7 @@ impl Event {
     pub fn topic(&self) -> Topic {
         match self {
             Self::Proclamation(_) => Topic::Proclamation,
+            Self::Diplomacy(_) => Topic::Diplomacy,
             Self::Battle(_) => Topic::Battle,
             Self::Siege(_) => Topic::Siege,
             Self::Intrigue(_) => Topic::Intrigue,
@@ -69,6 +73,7 @@ macro_rules! families {
 
 families! {
     Proclamation(Proclamation),
+    Diplomacy(DiplomacyEvent),
     Battle(BattleEvent),
     Siege(SiegeEvent),
     Intrigue(IntrigueEvent),

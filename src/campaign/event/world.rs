@@ -65,6 +65,7 @@ pub enum FortuneEvent {
 pub enum Downfall {
     NoCandles,
     NoLand,
+    Conceded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -83,7 +83,9 @@ pub enum RollLabel {
     Charm,
 
     // Marches, plunder and retreats
-    SlippingPast,
+    SlippingPast {
+        worth: i32,
+    },
     Pushing,
     Chase,
     Evasion,

@@ -15,7 +15,9 @@ pub use threats::threats_to;
 pub use view::View;
 
 use crate::campaign::content::TalentKind;
-use crate::campaign::state::{Campaign, CommanderId, Fog, ProvinceId, RealmId, Sight, Tally};
+use crate::campaign::state::{
+    Campaign, Chronicle, CommanderId, Fog, ProvinceId, RealmId, Sight, Tally,
+};
 use crate::dice::Dice;
 use provinces::province_seen_by;
 use realms::realm_seen_by;
@@ -45,6 +47,8 @@ fn stripped_for(campaign: &Campaign, viewer: RealmId) -> Campaign {
         religion: _,
         military,
         magic,
+        diplomacy: _,
+        chronicle: _,
         rules,
         tally: _,
         fog: _,
@@ -80,6 +84,8 @@ fn stripped_for(campaign: &Campaign, viewer: RealmId) -> Campaign {
             sights[usize::from(at.0)] >= Sight::Bordering
         }),
         magic: shared::magic_seen_by(campaign, magic, viewer),
+        diplomacy: shared::diplomacy_seen_by(campaign, viewer),
+        chronicle: Chronicle::default(),
         rules: rules.clone(),
         tally: Tally::default(),
         fog: Some(Fog { viewer, sights }),
@@ -90,6 +96,10 @@ fn sights_of(campaign: &Campaign, viewer: RealmId) -> Vec<Sight> {
     let is_friend = |realm| campaign.are_friends(realm, viewer);
     let is_ours =
         |id: ProvinceId| is_friend(campaign[id].owner) || is_friend(campaign[id].holder());
+    let is_partners = |id: ProvinceId| {
+        let holders = [campaign[id].owner, campaign[id].holder()];
+        (holders.iter()).any(|&holder| campaign.treaty(viewer, holder).is_some())
+    };
     let is_our_spy = |&one: &CommanderId| {
         is_friend(campaign[one].realm) && campaign.talents(one).has(TalentKind::Spy)
     };
@@ -103,7 +113,7 @@ fn sights_of(campaign: &Campaign, viewer: RealmId) -> Vec<Sight> {
             Sight::Scouted
         } else if campaign[id].neighbours().any(is_ours) {
             Sight::Bordering
-        } else if campaign.candles_for(id, viewer) > 0 {
+        } else if campaign.candles_for(id, viewer) > 0 || is_partners(id) {
             Sight::Dominion
         } else {
             Sight::Unknown

@@ -1,10 +1,11 @@
-//! What a ruler knows of the state that all realms share: religion, fights and magic.
+//! What a ruler knows of the state that all realms share: religion, treaties, fights and magic.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use crate::campaign::rules::diplomacy;
 use crate::campaign::state::{
-    Campaign, CommanderId, Enchantment, FightDetails, FightRecord, MagicState, MilitaryState,
-    ProvinceId, RealmId, ReligionState, Tournament,
+    Campaign, CommanderId, DiplomacyState, Enchantment, FightDetails, FightRecord, MagicState,
+    MilitaryState, ProvinceId, RealmId, ReligionState, Tournament,
 };
 
 /// A ruler knows the fates of its own team's dead, and of no others.
@@ -27,6 +28,25 @@ pub(super) fn religion_seen_by(campaign: &Campaign, viewer: RealmId) -> Religion
     second_births.retain(|id, _| is_known(id));
     honoured.retain(is_known);
     past_events.clear();
+    state
+}
+
+/// Everyone knows of pacts and betrayals. A truce or an offer is known to its two teams, and this
+/// month's envoys and departures to their own realm alone.
+pub(super) fn diplomacy_seen_by(campaign: &Campaign, viewer: RealmId) -> DiplomacyState {
+    let is_friend = |realm| campaign.are_friends(realm, viewer);
+    let mut state = campaign.diplomacy.clone();
+    let DiplomacyState {
+        treaties,
+        offers,
+        envoys,
+        betrayals: _,
+        departures,
+    } = &mut state;
+    treaties.retain(|treaty| diplomacy::knows_of(campaign, viewer, treaty));
+    offers.retain(|offer| is_friend(offer.from) || is_friend(offer.to));
+    envoys.retain(|envoy| envoy.from == viewer);
+    departures.retain(|&realm, _| realm == viewer);
     state
 }
 

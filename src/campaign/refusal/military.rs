@@ -48,6 +48,8 @@ pub enum MarchRefusal {
     SkipsProvince,
     AlreadyThere,
     NoWay,
+    /// A treaty bars the province to armies, plots and rituals alike.
+    Treaty,
     EmptyRoute,
     LongRoute,
     CannotDive,

@@ -1,11 +1,13 @@
 //! Why a command is turned down. `text::refusals` has the words.
 
+mod diplomacy;
 mod economy;
 mod magic;
 mod military;
 mod religion;
 mod setup;
 
+pub use diplomacy::DiplomacyRefusal;
 pub use economy::{EconomyRefusal, GiftRefusal, RecruitRefusal};
 pub use magic::{RitualRefusal, Shortfall};
 pub use military::{ArmyRefusal, MarchRefusal, MilitaryRefusal};
@@ -33,6 +35,8 @@ pub enum Refusal {
     Ritual(#[from] RitualRefusal),
     #[error(transparent)]
     Religion(#[from] ReligionRefusal),
+    #[error(transparent)]
+    Diplomacy(#[from] DiplomacyRefusal),
     #[error(transparent)]
     Design(#[from] DesignRefusal),
     #[error(transparent)]

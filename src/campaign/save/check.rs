@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::check_economy;
 use super::walk::walk;
+use super::{check_economy, check_history};
 use crate::battle::Scales;
 use crate::battle::magic::{MAX_RESEARCH, Paths};
 use crate::campaign::content::{Checker, God, MAX_SITES, Scale, check_item, check_nation};
@@ -63,6 +63,7 @@ pub(super) fn game(game: &Campaign, checker: &mut Checker) {
         });
     });
     checker.at("game", |checker| check_economy::check(game, checker));
+    checker.at("game", |checker| check_history::check(game, checker));
 }
 
 fn realm(game: &Campaign, id: RealmId, checker: &mut Checker) {

@@ -2,11 +2,14 @@
 
 mod check;
 mod check_economy;
+mod check_history;
 mod formations;
+mod months;
 mod open;
 mod walk;
 
 pub use formations::{PartyFormation, SavedFormations};
+pub use months::{MAX_MONTHS, MonthFiles};
 pub use open::{check_file, open_game};
 
 use serde::{Deserialize, Serialize};
@@ -31,7 +34,7 @@ pub struct Save {
 
 impl Document for Save {
     const KIND: &'static str = "CampaignSave";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const LINE_DEPTH: usize = 3;
     const MAX_VALUES: usize = 4_000_000;
 
@@ -61,6 +64,11 @@ impl Save {
         checked.map_err(|problem| problem.locate(source))?;
         game.index_commanders();
         Ok(game)
+    }
+
+    /// Whether its war has been won.
+    pub fn is_finished(&self) -> bool {
+        self.game.religion.winner.is_some()
     }
 
     /// Whether a game is one that the rules can go on with.

@@ -38,6 +38,7 @@ pub fn new_game(map: &Map, setup: &GameSetup, rules: Arc<Rules>) -> Result<Campa
         religion::place_god(&mut campaign, realm);
     }
     world::record_standings(&mut campaign);
+    world::extend_chronicle(&mut campaign);
     Ok(campaign)
 }
 

@@ -7,14 +7,15 @@ use crate::battle::{self, Formation, Step};
 use crate::campaign::command::{self, Command};
 use crate::campaign::fog;
 use crate::campaign::fog::View;
+use crate::campaign::rules::diplomacy::DiplomacyCommand;
 use crate::campaign::rules::dispatch;
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::military::{self, ArmyCommand};
 use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units::Post;
 use crate::campaign::state::{
-    Actor, Bid, Campaign, Casting, EconomyOrder, Gift, MilitaryOrder, Order, ProvinceId, Rally,
-    RealmId, Script, Tactics,
+    Actor, Bid, Campaign, Casting, EconomyOrder, Errand, Gift, MilitaryOrder, Order, ProvinceId,
+    Rally, RealmId, Script, Tactics, TreatyKind,
 };
 use crate::campaign::text::order_name;
 use crate::dice::Dice;
@@ -50,6 +51,10 @@ pub(super) fn play_realm(
             (seen, real) => Err(format!("{command:?} gave {seen:?} in a view, but {real:?}")),
         }
     };
+    for _ in 0..3 {
+        let envoy = player.envoy();
+        give(&mut player, envoy.map(Command::Diplomacy))?;
+    }
     for actor in actors {
         for _ in 0..4 {
             let (realm_command, army_command) =
@@ -79,6 +84,22 @@ pub(super) fn play_realm(
 impl RandomPlayer<'_> {
     fn any<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
         any(self.dice, choices)
+    }
+
+    fn envoy(&mut self) -> Option<DiplomacyCommand> {
+        let to = self.any(self.view.players())?;
+        let offers = [TreatyKind::Truce, TreatyKind::Pact].map(Errand::Offer);
+        let errands = [
+            Errand::Accept,
+            Errand::Accept,
+            Errand::GiveNotice,
+            Errand::Break,
+        ];
+        let sent = offers
+            .into_iter()
+            .chain(errands)
+            .map(|errand| DiplomacyCommand::Send(to, errand));
+        self.any(sent.chain([DiplomacyCommand::Recall(to)]))
     }
 
     /// The end of a short random walk.

@@ -1,7 +1,9 @@
 //! Everything that a save holds.
 
 mod buildings;
+mod chronicle;
 mod commanders;
+mod diplomacy;
 mod economy;
 mod effects;
 mod fight;
@@ -23,6 +25,11 @@ mod sight;
 mod tally;
 
 pub use buildings::{Building, Construction};
+pub use chronicle::{Chronicle, Holding, MapChange, Milestone, MilestoneKind};
+pub use diplomacy::{
+    Betrayal, DISGRACE_MONTHS, Departure, DiplomacyState, Envoy, Errand, NOTICE_MONTHS, Offer,
+    TRUCE_MONTHS, Treaty, TreatyKind,
+};
 pub use economy::{Bid, Contract, Gift};
 pub use effects::{EffectContext, FightEffects};
 pub use fight::{
@@ -50,7 +57,7 @@ pub use record::{
     DiceRound, FightDetails, FightRecord, FightResult, FighterRole, SideLosses, UnitLosses,
 };
 pub use religion::{Cult, PendingReturn, ReligionState, ReturnKind, SecondBirth};
-pub use report::{CheckRecord, Report, Topic};
+pub use report::{CheckRecord, Glance, Report, Tone, Topic};
 pub use sight::{Fog, ForcesSnapshot, Sight};
 pub use tally::{Deed, Tally};
 
@@ -63,6 +70,7 @@ use strum::VariantArray;
 use crate::battle::Season;
 use crate::campaign::content::Rules;
 use crate::dice::Dice;
+use crate::files::is_default;
 use economy::EconomyState;
 
 /// No number in a save is further from 0 than this, so a percentage of one cannot overflow.
@@ -94,6 +102,10 @@ pub struct Campaign {
     #[serde(rename = "war")]
     pub military: MilitaryState,
     pub magic: MagicState,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub diplomacy: DiplomacyState,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chronicle: Chronicle,
     pub rules: Arc<Rules>,
     #[serde(skip)]
     pub tally: Tally,
@@ -125,6 +137,8 @@ impl Campaign {
             religion: ReligionState::default(),
             military: MilitaryState::default(),
             magic: MagicState::default(),
+            diplomacy: DiplomacyState::default(),
+            chronicle: Chronicle::default(),
             rules,
             tally: Tally::default(),
             fog: None,

@@ -8,6 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
 )]
 pub enum Phase {
+    Envoys,
     Gifts,
     Research,
     Empowerment,
@@ -53,6 +54,7 @@ pub enum Phase {
     RepeatedRecruitment,
     Enchantments,
     Victory,
+    Treaties,
     Immortals,
     Insanity,
     Rallying,

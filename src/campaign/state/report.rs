@@ -14,12 +14,43 @@ pub struct Report {
     pub topic: Topic,
     pub text: String,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub glance: Glance,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub province: Option<ProvinceId>,
     /// The rolls that decided it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub checks: Vec<CheckRecord>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fight: Option<FightId>,
+}
+
+/// What a report says to a ruler who only skims it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Glance {
+    #[serde(skip_serializing_if = "is_default")]
+    pub tone: Tone,
+    /// Only weighty news has one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub headline: String,
+    /// A few words each: the losses, the commanders who fell, what was unlocked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: Vec<(Tone, String)>,
+}
+
+/// How news bears on the realm that is told it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+}
+
+impl Tone {
+    pub fn of(is_good: bool) -> Self {
+        if is_good { Self::Good } else { Self::Bad }
+    }
 }
 
 #[derive(
@@ -38,6 +69,7 @@ pub struct Report {
 pub enum Topic {
     /// Something that all the world hears of.
     Proclamation,
+    Diplomacy,
     Battle,
     Siege,
     Intrigue,

@@ -12,7 +12,7 @@ use super::ids::{CommanderId, ProvinceId, RealmId};
 pub enum Sight {
     /// Its name, ground, borders and throne.
     Unknown,
-    /// Under the ruler's candles: its owner, dominion, scales, fort and temple.
+    /// Under the ruler's candles, or a treaty partner's: its owner, dominion, scales, fort and temple.
     Dominion,
     /// Next to the ruler's land: a rough count of its forces.
     Bordering,

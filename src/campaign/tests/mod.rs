@@ -3,6 +3,7 @@
 mod ai;
 mod believers;
 mod data;
+mod diplomacy;
 mod economy;
 mod fog;
 mod formations;
@@ -11,6 +12,7 @@ mod lifecycle;
 mod magic;
 mod maps;
 mod military;
+mod months;
 mod rallying;
 mod religion;
 mod saves;

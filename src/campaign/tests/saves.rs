@@ -156,3 +156,26 @@ fn a_kept_set_up_opens_unless_its_screens_could_not_show_it() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn saves_of_earlier_versions_go_on_under_their_own_prices_and_show_their_reports() {
+    for old in [
+        include_str!("../../../tests/fixtures/campaign/save-1.ron"),
+        include_str!("../../../tests/fixtures/campaign/save-2.ron"),
+    ] {
+        // Prices that no release has had, so that they can only have come from the file.
+        let (before, pikeman) = old.split_once("\"Pikeman\": (about").unwrap();
+        let pikeman = pikeman.replacen("gold: ", "gold: 7", 1);
+        let old =
+            format!("{before}\"Pikeman\": (about{pikeman}").replace("temple: 400", "temple: 123");
+        let mut game = reopened(old).unwrap();
+        let first = game.turn;
+        assert!(!game[RED].reports.is_empty() && game.chronicle.first_turn().is_none());
+        turn::resolve(&mut game);
+
+        let game = reopened(text(&game)).unwrap();
+        assert_eq!(game.rules.data.economy.temple, 123);
+        assert!(game.rules[&"Pikeman".into()].cost.gold > 700);
+        assert_eq!(game.chronicle.first_turn(), Some(first + 1));
+    }
+}

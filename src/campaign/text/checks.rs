@@ -6,6 +6,9 @@ use crate::campaign::explain::{Check, HuntHurdle, RollLabel, Throw};
 use crate::campaign::state::CheckRecord;
 use crate::text::{Label, capitalised};
 
+/// What makes a die open.
+const OPEN: &str = "rolled again on its top face";
+
 /// A roll as a report stores it.
 pub(super) fn worded(check: &Check) -> CheckRecord {
     match *check {
@@ -43,23 +46,39 @@ pub(super) fn worded(check: &Check) -> CheckRecord {
 
 impl fmt::Display for CheckRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.passed() { "passed" } else { "failed" };
         match self {
             Self::Chance {
                 what,
                 percent,
                 rolled,
             } => {
-                write!(f, "{what}: rolled {rolled} against {percent}%, {verdict}")
+                let verdict = if self.passed() {
+                    "came up"
+                } else {
+                    "did not come up"
+                };
+                write!(
+                    f,
+                    "{what}: a {percent}% chance, which {verdict} (rolled {rolled} out of 100, needing {percent} or less)"
+                )
             }
             Self::Contest {
-                what, ours, theirs, ..
+                what,
+                ours,
+                theirs,
+                won,
             } => write!(
                 f,
-                "{what}: {} + {} rolled against {} + {} rolled, {verdict}",
-                ours.0, ours.1, theirs.0, theirs.1
+                "{what}: {}, {} to {} ({} plus a roll of {}, against {} plus a roll of {})",
+                if *won { "won" } else { "lost" },
+                ours.0 + ours.1,
+                theirs.0 + theirs.1,
+                ours.0,
+                ours.1,
+                theirs.0,
+                theirs.1
             ),
-            Self::Amount { what, dice, rolled } => write!(f, "{what}: {dice} gave {rolled}"),
+            Self::Amount { what, dice, rolled } => write!(f, "{what}: {rolled} (from {dice})"),
         }
     }
 }
@@ -74,7 +93,7 @@ impl fmt::Display for RollLabel {
 
             // Effects
             Self::Targets => f.write_str("Targets"),
-            Self::TargetRealm { nation } => write!(f, "The lot of {nation}"),
+            Self::TargetRealm { nation } => write!(f, "The draw for {nation}"),
             Self::Feature(feature) => write!(f, "{}", feature.label()),
             Self::People => f.write_str("People"),
             Self::Search => f.write_str("Search"),
@@ -84,10 +103,10 @@ impl fmt::Display for RollLabel {
             Self::HorrorSeed => f.write_str("Horror seed"),
             Self::Gold => f.write_str("Gold"),
             Self::Gems => f.write_str("Gems"),
-            Self::Table => f.write_str("Table"),
+            Self::Table => f.write_str("Which outcome"),
             Self::OfUnit(label, kind) => write!(f, "{label} ({kind})"),
-            Self::Chance => f.write_str("Chance"),
-            Self::Number => f.write_str("Number"),
+            Self::Chance => f.write_str("Taking effect"),
+            Self::Number => f.write_str("How many"),
             Self::Damage => f.write_str("Damage"),
             Self::Penetration => f.write_str("Magic against resistance"),
             Self::DamageTo(kind) => write!(f, "Damage to {}", kind.as_deref().unwrap_or_default()),
@@ -104,7 +123,7 @@ impl fmt::Display for RollLabel {
             // Rituals
             Self::DomeStops { dome } => write!(f, "{dome} stops it"),
             Self::DomeFalls(path) => write!(f, "{path} destroys the dome"),
-            Self::AgainstGlobal { ritual } => write!(f, "Against {ritual}, on open d20s"),
+            Self::AgainstGlobal { ritual } => write!(f, "Its strength against {ritual}"),
             Self::Storm => f.write_str("The storm blows it astray"),
 
             // Intrigue
@@ -116,16 +135,17 @@ impl fmt::Display for RollLabel {
             Self::Charm => f.write_str("Charm against morale"),
 
             // Marches, plunder and retreats
-            Self::SlippingPast => f.write_str("Slipping past needs more than our worth"),
-            Self::Pushing => {
-                f.write_str("A tenth of each army's worth, and an open die of all of it")
-            }
-            Self::Chase => f.write_str("Added to the patrols' chase"),
+            Self::SlippingPast { worth } => write!(
+                f,
+                "Two armies miss each other if each rolls above its worth in gold. Ours is worth {worth}, and rolled"
+            ),
+            Self::Pushing => f.write_str("Pushing through, which favours the dearer army"),
+            Self::Chase => f.write_str("The patrols' luck in the chase"),
             Self::Evasion => f.write_str("Evading a patrol"),
             Self::Daring => f.write_str("Daring"),
-            Self::TensKilled => f.write_str("Tens killed"),
-            Self::MaxUnrest => f.write_str("Most unrest"),
-            Self::MaxForce => f.write_str("Most force"),
+            Self::TensKilled => f.write_str("People killed, in tens"),
+            Self::MaxUnrest => f.write_str("The most unrest that it could cause"),
+            Self::MaxForce => f.write_str("The most force that could count"),
             Self::GoldSpilt => f.write_str("Gold spilt"),
             Self::PresenceOfMind { name } => write!(f, "{name}, presence of mind"),
             Self::Morale { name } => write!(f, "{name}, morale"),
@@ -133,7 +153,7 @@ impl fmt::Display for RollLabel {
             Self::Stealth => f.write_str("Stealth against the watch"),
 
             // Gods, priests and luck
-            Self::Waking { turn } => write!(f, "Wakes on less than {turn}"),
+            Self::Waking { turn } => write!(f, "The god wakes on a roll under {turn}"),
             Self::MadSermon => f.write_str("A mad sermon"),
             Self::Preaching => f.write_str("Preaching"),
             Self::Heresy => f.write_str("Heresy"),
@@ -148,14 +168,14 @@ impl fmt::Display for RollLabel {
 impl fmt::Display for Throw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Die(faces) => write!(f, "d{faces}"),
-            Self::DiePlus(faces, plus) => write!(f, "d{faces} + {plus}"),
-            Self::DieMinus(faces, minus) => write!(f, "d{faces} - {minus}"),
-            Self::Dice(count, faces) => write!(f, "{count}d{faces}"),
-            Self::OpenDie(faces) => write!(f, "open d{faces}"),
-            Self::OpenDiePlus(faces, plus) => write!(f, "open d{faces} + {plus}"),
-            Self::OpenDice(count, faces) => write!(f, "open {count}d{faces}"),
-            Self::PerCommander => f.write_str("(d100 + 49) × its commanders"),
+            Self::Die(faces) => write!(f, "a {faces}-sided die"),
+            Self::DiePlus(faces, plus) => write!(f, "a {faces}-sided die plus {plus}"),
+            Self::DieMinus(faces, minus) => write!(f, "a {faces}-sided die less {minus}"),
+            Self::Dice(count, faces) => write!(f, "{count} dice of {faces} sides"),
+            Self::OpenDie(faces) => write!(f, "a {faces}-sided die, {OPEN}"),
+            Self::OpenDiePlus(faces, plus) => write!(f, "{plus} plus a {faces}-sided die, {OPEN}"),
+            Self::OpenDice(count, faces) => write!(f, "{count} dice of {faces} sides, each {OPEN}"),
+            Self::PerCommander => f.write_str("a roll of 50 to 149, times its commanders"),
             Self::Formula(formula) => write!(f, "{}", formula.in_words()),
             Self::Blow {
                 force,
@@ -164,10 +184,10 @@ impl fmt::Display for Throw {
                 guard,
             } => write!(
                 f,
-                "{force} + {blow} rolled against {protection} + {guard} rolled"
+                "{force} plus a roll of {blow}, against protection {protection} plus a roll of {guard}"
             ),
-            Self::UpTo(most) => write!(f, "0 to {most}"),
-            Self::PlusOpenDie(plus, faces) => write!(f, "{plus} + open d{faces}"),
+            Self::UpTo(most) => write!(f, "a roll of 0 to {most}"),
+            Self::PlusOpenDie(plus, faces) => write!(f, "{plus} plus a {faces}-sided die, {OPEN}"),
         }
     }
 }

@@ -20,12 +20,11 @@ pub fn caption(campaign: &Campaign) -> String {
             .unwrap_or(&campaign[realm].nation)
     };
     let rulers: Vec<_> = campaign.players().map(ruler).collect();
-    format!(
-        "{}, turn {}: {}",
-        campaign.name,
-        campaign.turn,
-        rulers.join(", ")
-    )
+    let (name, turn, rulers) = (&campaign.name, campaign.turn, rulers.join(", "));
+    match campaign.religion.winner {
+        Some(winner) => format!("{name}, won by {}: {rulers}", ruler(winner)),
+        None => format!("{name}, turn {turn}: {rulers}"),
+    }
 }
 
 /// Where a fight is, in words: "in Ashfell", "in the arena".

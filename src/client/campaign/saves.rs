@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::{CampaignScreen, main_button, narrow_page, side_button};
-use crate::campaign::save::SAVES;
+use crate::campaign::save::{MonthFiles, SAVES};
 use crate::client::prelude::*;
 use crate::client::shell::{Open, Toast};
-use crate::client::widgets::{SaveFile, SaveList, SaveSummary};
+use crate::client::widgets::{MenuItem, SaveFile, SaveList, SaveSummary};
 use crate::files::{Home, Source};
 
 const WIDTH: f32 = 720.0;
@@ -68,13 +68,28 @@ fn show(mut shell: Shell, mut games: ResMut<SavedGames>) {
         }
         games.show(ui, &mut shell, summarise);
     });
-    games.confirm_deletion(&mut shell, "Delete this campaign?");
+    let question = "Delete this campaign and its earlier months?";
+    if let Some(deleted) = games.confirm_deletion(&mut shell, question) {
+        shell.or_warn(MonthFiles::of(&deleted).delete());
+    }
 }
 
 fn buttons(ui: &mut Ui, games: &mut SaveList, shell: &mut Shell) {
     let Some(path) = games.selected().map(|file| file.path.clone()) else {
         return;
     };
+    let months = || {
+        let turns = MonthFiles::of(&path).turns().into_iter().rev();
+        turns
+            .map(|turn| MenuItem::new(turn, format!("Turn {turn}")))
+            .collect()
+    };
+    ui.horizontal(|ui| {
+        if let Some(turn) = ui.offer("Play again from…", months) {
+            shell.open(MonthFiles::of(&path).path(turn).display());
+        }
+        ui.caption("An earlier month goes on as a new game, and this one stays as it is.");
+    });
     ui.columns_const(|[delete, resume]| {
         if side_button(delete, "Delete…", true)
             .named("delete-save")

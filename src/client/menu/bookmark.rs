@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
 use super::forget_steps;
+use crate::campaign::save::Save as SavedCampaign;
 use crate::chess::Save;
 use crate::chess::conquest::SavedRun;
 use crate::client::prelude::*;
@@ -25,7 +26,7 @@ pub struct Continuation {
     pub file: PathBuf,
     /// Whether it is a run of the conquest.
     pub is_run: bool,
-    /// Whether it is a chess game or a run that is over.
+    /// Whether it is a chess game, a run or a campaign that is over.
     pub is_finished: bool,
 }
 
@@ -48,12 +49,14 @@ fn load(
     let source = Source::read(file).ok();
     let run = source.as_ref().and_then(|it| SavedRun::open(it).ok());
     let game = source.as_ref().and_then(|it| Save::parse(it).ok());
+    let campaign = source.as_ref().and_then(|it| SavedCampaign::parse(it).ok());
     commands.insert_resource(Continuation {
         label: label.to_owned(),
         file: file.to_owned(),
         is_run: run.is_some(),
         is_finished: run.is_some_and(|(run, _)| run.record().is_some())
-            || game.is_some_and(|game| game.position.outcome.is_some()),
+            || game.is_some_and(|game| game.position.outcome.is_some())
+            || campaign.is_some_and(|campaign| campaign.is_finished()),
     });
 }
 

@@ -1,7 +1,7 @@
 //! Autosave for every mode: a game goes to disk after each change, off the frame thread.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
@@ -64,6 +64,13 @@ impl Autosave {
             moves_bookmark: false,
             ..self
         }
+    }
+
+    /// Its file, once it has one. This waits for any write that is under way.
+    pub fn path(&self) -> Option<PathBuf> {
+        locked(&self.file)
+            .as_ref()
+            .map(|file| file.path().to_owned())
     }
 
     /// A command that saves `game`, and makes it the one that the menu continues, as `label`.

@@ -115,10 +115,10 @@ impl SaveList {
         self.is_deleting = self.selected().is_some();
     }
 
-    /// Call it in every frame.
-    pub fn confirm_deletion(&mut self, shell: &mut Shell, question: &str) {
+    /// Call it in every frame. Returns the file that it has just deleted.
+    pub fn confirm_deletion(&mut self, shell: &mut Shell, question: &str) -> Option<PathBuf> {
         if !self.is_deleting {
-            return;
+            return None;
         }
         let answer = confirm(
             &shell.context(),
@@ -128,13 +128,13 @@ impl SaveList {
         );
         self.is_deleting = answer.is_none();
         if answer != Some(true) {
-            return;
+            return None;
         }
         let path = &self.files[self.selected].path;
         let removed = fs::remove_file(path).map_err(|error| format!("{}: {error}", path.display()));
-        if shell.or_warn(removed).is_some() {
-            self.files.remove(self.selected);
-            self.selected = self.selected.min(self.files.len().saturating_sub(1));
-        }
+        shell.or_warn(removed)?;
+        let file = self.files.remove(self.selected);
+        self.selected = self.selected.min(self.files.len().saturating_sub(1));
+        Some(file.path)
     }
 }

@@ -92,8 +92,8 @@ fn two_humans_play_two_turns_with_a_battle_and_resume_behind_the_cover() {
 
     window.wait_for_state("/campaign/turn", 2);
     lift_cover(&window, "Player 1");
-    open_report(&window, 12, "Battle in Kingsheath:");
-    assert!(!window.shows("Battle in Nahara"));
+    open_report(&window, 12, " in Kingsheath");
+    assert!(!window.shows(" in Nahara"));
     window.picture("campaign-report");
     window.click("watch");
     window.wait_for_state("/battle/playing", true);
@@ -110,7 +110,7 @@ fn two_humans_play_two_turns_with_a_battle_and_resume_behind_the_cover() {
     lift_cover(&window, "Player 2");
 
     // The second realm is orange, though it attacks, and the independents wear neither side's colour.
-    open_report(&window, 16, "Battle in Nahara:");
+    open_report(&window, 16, " in Nahara");
     window.click("watch");
     window.wait_for_state("/battle/playing", true);
     window.key("Prior");

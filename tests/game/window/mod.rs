@@ -3,6 +3,7 @@
 mod battle;
 mod battle_editor;
 mod campaign;
+mod campaign_history;
 mod campaign_orders;
 mod campaign_pages;
 mod campaign_realm;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use strum::IntoEnumIterator;
 
 use super::sites::plus_sites;
+use super::unlocks::unlocks;
 use super::{workplace, yields};
 use crate::battle::magic::{MAX_RESEARCH, Paths, Research, School};
 use crate::campaign::content::{TalentKind, TraditionKind, magic_levels};
@@ -234,9 +235,12 @@ fn study(campaign: &mut Campaign, id: RealmId, mut points: i32) {
             (true, Some(next)) => NextStudy::Unordered(next),
             (false, Some(next)) => NextStudy::Queued(next),
         };
+        let brought = unlocks(campaign, id, school).into_iter();
+        let brought = brought.filter(|unlock| unlock.level == level);
         let event = MagicEvent::Researched {
             school,
             level,
+            unlocked: brought.map(|unlock| unlock.name.to_owned()).collect(),
             next,
         };
         reports::tell(campaign, id, News::of(event));

@@ -49,8 +49,10 @@ pub(super) fn conclude(
             std::mem::take(&mut results[side as usize]),
         )
     });
-    for mut side in sides {
-        side.see_to_all(campaign, &mut spoils, &mut fates);
+    for (side, mut aftermath) in Side::ARMIES.into_iter().zip(sides) {
+        let mut lost = Vec::new();
+        aftermath.see_to_all(campaign, &mut spoils, &mut lost);
+        fates.extend(lost.into_iter().map(|(name, fate)| (side, name, fate)));
     }
 
     campaign.military.fought += 1;
@@ -96,7 +98,7 @@ fn fallen_in_arms(campaign: &Campaign, force: &Force, results: &[FighterResult])
 fn announce(
     campaign: &mut Campaign,
     record: &FightRecord,
-    fates: &[(String, Fate)],
+    fates: &[(Side, String, Fate)],
     conquest: Option<Conquest>,
 ) {
     for side in Side::ARMIES {

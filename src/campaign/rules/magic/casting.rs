@@ -6,7 +6,7 @@ use super::mage::Mage;
 use super::rituals::{STORM_MISS, is_blown_about};
 use crate::campaign::content::{MAX_RITUAL_GEMS, Ritual};
 use crate::campaign::explain::{Figure, Forecast, Outlook, Sum, TermLabel};
-use crate::campaign::refusal::{Refusal, RitualRefusal, Shortfall};
+use crate::campaign::refusal::{MarchRefusal, Refusal, RitualRefusal, Shortfall};
 use crate::campaign::rules::economy;
 use crate::campaign::rules::effects::ExpectedYields;
 use crate::campaign::rules::orders::OrderRules;
@@ -101,6 +101,8 @@ fn check_aim(casting: &Casting, mage: &Mage, ritual: &Ritual) -> Result<(), Refu
                 RitualRefusal::OutOfRange,
             )?;
             mage.suits(ritual, target)?;
+            let is_barred = mage.campaign.is_barred(mage.realm, target);
+            Refusal::unless(!is_barred, MarchRefusal::Treaty)?;
         }
     }
     if ritual.dispels {

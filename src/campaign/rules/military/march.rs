@@ -77,6 +77,9 @@ impl<'a> March<'a> {
     }
 
     fn bars(&self, from: ProvinceId, border: Border) -> Option<MarchRefusal> {
+        if !self.is_sneaking && self.campaign.is_barred(self.realm, border.to) {
+            return Some(MarchRefusal::Treaty);
+        }
         let mut mobilities = self.mobilities.iter();
         mobilities
             .find_map(|&mobility| units::border_obstacle(self.campaign, mobility, from, border))
@@ -203,6 +206,8 @@ pub fn route(
     is_sneaking: bool,
 ) -> Result<Vec<ProvinceId>, Refusal> {
     Refusal::unless(to != actor.at, MarchRefusal::AlreadyThere)?;
+    let is_open = is_sneaking || !campaign.is_barred(campaign[actor.id].realm, to);
+    Refusal::unless(is_open, MarchRefusal::Treaty)?;
     quickest_way(&March::of(campaign, actor, is_sneaking)?, actor, to)
 }
 

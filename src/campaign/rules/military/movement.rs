@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::march::March;
 use super::odds::total;
 use super::{command, forces};
-use crate::campaign::event::{BattleEvent, News};
+use crate::campaign::event::{BattleEvent, DiplomacyEvent, News};
 use crate::campaign::explain::{Check, RollLabel, Throw};
 use crate::campaign::rules::{orders, reports, units};
 use crate::campaign::state::{
@@ -36,11 +36,22 @@ pub fn move_to_attack(campaign: &mut Campaign) {
             columns.entry((at, to, team)).or_default().push(id);
         }
     }
+    let marchers: Vec<_> = columns.values().flatten().copied().collect();
+    give_way(campaign, &mut columns);
     collide(campaign, &mut columns);
     for ((_, to, _), ids) in columns {
         for id in ids {
             arrive(campaign, id, to);
             campaign.military.in_the_field.insert(id);
+        }
+    }
+    // One who was stopped on leaving a treaty partner's land goes back into hiding there.
+    for id in marchers {
+        if campaign
+            .actor(id)
+            .is_some_and(|actor| campaign.is_barred(campaign[id].realm, actor.at))
+        {
+            campaign[id].is_hidden = true;
         }
     }
     let comes_out =
@@ -114,6 +125,40 @@ fn arrive(campaign: &mut Campaign, id: CommanderId, at: ProvinceId) {
     }
 }
 
+/// Of treaty partners who are bound for one province, the weaker halts, so that they do not fight.
+fn give_way(campaign: &mut Campaign, columns: &mut Columns) {
+    let mut hosts = BTreeMap::<(ProvinceId, Team), (i64, RealmId)>::new();
+    for (&(_, to, team), ids) in columns.iter() {
+        let host = hosts
+            .entry((to, team))
+            .or_insert((0, campaign[ids[0]].realm));
+        let strengths = ids.iter().map(|&id| units::party_strength(campaign, id));
+        host.0 += strengths.map(i64::from).sum::<i64>();
+    }
+    columns.retain(|&(from, province, team), ids| {
+        let ours = hosts[&(province, team)];
+        let mut others = hosts.range((province, Team(0))..=(province, Team(u8::MAX)));
+        let is_first = |host: &(i64, RealmId)| *host > ours && campaign.is_bound(ours.1, host.1);
+        let Some((_, &(_, partner))) = others.find(|(_, host)| is_first(host)) else {
+            return true;
+        };
+        for &commander in ids.iter() {
+            campaign[commander].order = Order::Defend;
+            let event = DiplomacyEvent::GaveWay {
+                commander,
+                province,
+                partner,
+            };
+            reports::tell(
+                campaign,
+                campaign[commander].realm,
+                News::of(event).at(from),
+            );
+        }
+        false
+    });
+}
+
 /// Takes out the armies that are stopped by others marching the opposite way.
 fn collide(campaign: &mut Campaign, columns: &mut Columns) {
     let keys: Vec<_> = columns.keys().copied().collect();
@@ -162,7 +207,11 @@ fn clash(campaign: &mut Campaign, armies: [&[CommanderId]; 2]) -> Option<bool> {
             has_pushed: won,
         };
         let checks = [
-            Check::amount(RollLabel::SlippingPast, Throw::UpTo(MAX_MISS), gaps[n]),
+            Check::amount(
+                RollLabel::SlippingPast { worth: worth[n] },
+                Throw::UpTo(MAX_MISS),
+                gaps[n],
+            ),
             Check::Contest {
                 what: RollLabel::Pushing,
                 ours: pushes[n],

@@ -57,10 +57,13 @@ impl OrderRules for MilitaryOrder {
             Self::Hide => {
                 Refusal::unless(is_stealthy(campaign, actor.id), MarchRefusal::NotStealthy)
             }
-            Self::Attack => Refusal::unless(
-                stealth::is_abroad(campaign, actor),
-                MilitaryRefusal::NotHostile,
-            ),
+            Self::Attack => {
+                Refusal::unless(!campaign.is_barred(realm, actor.at), MarchRefusal::Treaty)?;
+                Refusal::unless(
+                    stealth::is_abroad(campaign, actor),
+                    MilitaryRefusal::NotHostile,
+                )
+            }
             Self::Patrol => holds_the_land(),
             Self::Storm => {
                 Refusal::unless(

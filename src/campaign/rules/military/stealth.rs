@@ -37,7 +37,7 @@ pub fn discover_sneaks(campaign: &mut Campaign) {
     for at in campaign.province_ids() {
         let present = campaign[at].commanders().iter().copied();
         let sneaks: Vec<_> = present
-            .filter(|&id| campaign[id].is_hidden && is_abroad(campaign, Actor { id, at }))
+            .filter(|&id| campaign[id].is_hidden && is_sought(campaign, Actor { id, at }))
             .collect();
         let watch = if sneaks.is_empty() {
             0
@@ -70,6 +70,12 @@ pub fn is_stealthy(campaign: &Campaign, id: CommanderId) -> bool {
 pub(super) fn is_abroad(campaign: &Campaign, actor: Actor) -> bool {
     let realm = campaign[actor.id].realm;
     !campaign.are_friends(campaign[actor.at].owner, realm) && !campaign.shelters(actor.at, realm)
+}
+
+/// Whether the watch looks for a commander, which it does not for a treaty partner's.
+fn is_sought(campaign: &Campaign, actor: Actor) -> bool {
+    is_abroad(campaign, actor)
+        && !campaign.is_bound(campaign[actor.id].realm, campaign[actor.at].owner)
 }
 
 /// How hard a province looks for sneaks.
@@ -109,7 +115,7 @@ pub(super) fn chance_to_hide(campaign: &Campaign, id: CommanderId, at: ProvinceI
         campaign.talents(id).of(TalentKind::Stealthy),
         watch_strength(campaign, at).total,
     );
-    if watch <= 0 || !is_abroad(campaign, Actor { id, at }) {
+    if watch <= 0 || !is_sought(campaign, Actor { id, at }) {
         return Sum::of(TermLabel::NoWatch, percent(SURE));
     }
     let chance = percent(SEARCH.chance(stealth, watch, Tie::Ours));

@@ -2,12 +2,19 @@
 
 use crate::campaign::event::{Downfall, News, Proclamation, Triumph};
 use crate::campaign::rules::{lifecycle, religion, reports};
-use crate::campaign::state::{Campaign, Province, RealmId};
+use crate::campaign::state::{Campaign, Departure, Province, RealmId};
 
 pub fn judge_realms(campaign: &mut Campaign) {
     religion::end_void_claims(campaign);
     if campaign.religion.winner.is_some() {
         return;
+    }
+    // Of the last realms, the one that concedes last has nobody to concede to.
+    for (realm, departure) in campaign.diplomacy.departures.clone() {
+        let can_fall = campaign.worships(realm) && campaign.worshippers().len() > 1;
+        if departure == Departure::Concession && can_fall {
+            fell(campaign, realm, Downfall::Conceded);
+        }
     }
     let realms = campaign.worshippers();
     let doom = |&realm| Some((realm, reason_to_fall(campaign, realm)?));
@@ -15,12 +22,10 @@ pub fn judge_realms(campaign: &mut Campaign) {
     // Somebody has to win, so the last realms never fall together.
     if doomed.len() < realms.len() {
         for (realm, why) in doomed {
-            eliminate(campaign, realm);
-            let event = Proclamation::RealmFell { realm, why };
-            reports::tell_everyone(campaign, &News::of(event));
+            fell(campaign, realm, why);
         }
-        religion::end_void_claims(campaign);
     }
+    religion::end_void_claims(campaign);
     if let Some((realm, how)) = victor(campaign) {
         let god = campaign.god_of(realm);
         campaign.religion.winner = Some(god);
@@ -28,6 +33,12 @@ pub fn judge_realms(campaign: &mut Campaign) {
         let event = Proclamation::GameWon { realm: god, how };
         reports::tell_everyone(campaign, &News::of(event));
     }
+}
+
+fn fell(campaign: &mut Campaign, realm: RealmId, why: Downfall) {
+    eliminate(campaign, realm);
+    let event = Proclamation::RealmFell { realm, why };
+    reports::tell_everyone(campaign, &News::of(event));
 }
 
 /// Why a realm must fall, if it must.

@@ -1,6 +1,7 @@
 //! Events, insanity and victory, through real phases.
 
 mod events;
+mod history;
 mod insanity;
 mod victory;
 

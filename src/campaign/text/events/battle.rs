@@ -164,7 +164,10 @@ fn fight(campaign: &Campaign, summary: &FightSummary) -> String {
         _ => [defenders, attackers],
     }
     .map(|side| format!("{} of {}", side.dead(), side.started()));
-    let fates = each(&summary.fates, |(name, fate)| format!(" {name} {fate}."));
+    let fates = each(&summary.fates, |(whose, name, fate)| {
+        let whose = if whose == side { "Our" } else { "Their" };
+        format!(" {whose} {name} {fate}.")
+    });
     let conquest = sentences(summary.conquest);
     format!(
         "{title} {place}: {verdict}. {deed} We lost {lost}, and they lost {slain}.{fates}{conquest}"

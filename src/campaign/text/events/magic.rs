@@ -49,6 +49,7 @@ pub(super) fn magic_event(campaign: &Campaign, event: &MagicEvent) -> String {
             school,
             level,
             next,
+            ..
         } => format!("Your mages have mastered {school} {level}. {next}"),
         MagicEvent::SiteFound {
             finder,

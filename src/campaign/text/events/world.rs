@@ -78,6 +78,7 @@ impl fmt::Display for Downfall {
         match self {
             Self::NoCandles => f.write_str("the last candle of its god has gone out"),
             Self::NoLand => f.write_str("it has no land left"),
+            Self::Conceded => f.write_str("its ruler conceded"),
         }
     }
 }

@@ -58,6 +58,9 @@ impl fmt::Display for MarchRefusal {
             Self::Besieged => f.write_str("Only the stealthy can leave a besieged fort."),
             Self::SkipsProvince => f.write_str("The route skips a province."),
             Self::AlreadyThere => f.write_str("The party is there already."),
+            Self::Treaty => {
+                f.write_str("A treaty with that province's ruler forbids it. See Realms.")
+            }
             Self::NoWay => f.write_str("No way there is open to this party."),
             Self::EmptyRoute => f.write_str("The route leads nowhere."),
             Self::LongRoute => f.write_str("The route is too long."),

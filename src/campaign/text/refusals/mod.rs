@@ -1,5 +1,6 @@
 //! Refusals in words: a sentence for each.
 
+mod diplomacy;
 mod economy;
 mod magic;
 mod military;

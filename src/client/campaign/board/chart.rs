@@ -98,6 +98,7 @@ fn marks(palette: &Palette, board: &BoardContext, hovered: Option<ProvinceId>) -
     Marks {
         selected: board.focus.province,
         reach: rally::reach(board).or_else(|| Some(board.focus.aim.as_ref()?.reach(view, &chosen))),
+        tints: Vec::new(),
         arrows,
         waiting: board.idle().map(|actor| actor.at).collect(),
         stops: stops

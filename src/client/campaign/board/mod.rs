@@ -29,6 +29,7 @@ mod recruits;
 mod research;
 mod sheets;
 mod strip;
+mod treaties;
 
 use std::sync::Arc;
 
@@ -99,6 +100,11 @@ impl Board {
     pub fn look_at(&mut self, province: ProvinceId) {
         self.focus.pick_province(province);
         self.map.look_at(province);
+    }
+
+    /// Opens the page on which a rival is treated with.
+    pub fn open_realm(&mut self, realm: RealmId) {
+        self.focus.sheet = Some(sheets::Sheet::Realms(realms::RealmsSheet::of(realm)));
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, view: &Arc<View>) -> Vec<Request> {

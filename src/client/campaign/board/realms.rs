@@ -1,9 +1,9 @@
-//! The realms of the game: the ruler's own god and vault, and messages and gifts to the others.
+//! The realms of the game: the ruler's own god and vault, and treaties, messages and gifts with the others.
 
 use bevy_egui::egui::{Label as Text, ScrollArea, TextEdit, Ui};
 
 use super::context::BoardContext;
-use super::{cards, parts, sheets};
+use super::{cards, parts, sheets, treaties};
 use crate::campaign::content::Bearer;
 use crate::campaign::fog::View;
 use crate::campaign::rules::economy::{MAX_MESSAGE, RealmCommand};
@@ -35,6 +35,13 @@ impl Default for RealmsSheet {
 }
 
 impl RealmsSheet {
+    pub fn of(realm: RealmId) -> Self {
+        Self {
+            shown: Some(realm),
+            ..Self::default()
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, board: &mut BoardContext) {
         let (view, shown) = (board.view, self.shown.unwrap_or(board.realm));
         let [mut left, mut right] = sheets::columns(ui, [Some(260.0), None]);
@@ -44,7 +51,7 @@ impl RealmsSheet {
                     parts::emblem(view, realm).show(ui, 34.0, parts::realm_colour(ui, realm));
                     parts::two_lines(ui, &view[realm].nation, &standing(view, board.realm, realm));
                 });
-                if row.clicked() {
+                if row.named(format_args!("realm:{}", realm.0)).clicked() {
                     self.shown = Some(realm);
                 }
             }
@@ -64,9 +71,13 @@ impl RealmsSheet {
                 character(ui, view, shown);
                 traditions(ui, view, shown);
                 cards::influences(ui, &view.rules, Bearer::Nation(realm.nation.clone()));
+                treaties::reputation(ui, view, board.realm, shown);
                 if shown == board.realm {
                     own(ui, board);
                 } else if realm.fell.is_none() {
+                    if view.is_rival(shown, board.realm) {
+                        treaties::show(ui, board, shown);
+                    }
                     self.gifts(ui, board, shown);
                 }
                 outbox(ui, board);
@@ -140,7 +151,7 @@ fn standing(view: &View, viewer: RealmId, realm: RealmId) -> String {
         Some(turn) => format!("{ruler} · fell in month {turn}"),
         None if realm == viewer => format!("{ruler} · your realm"),
         None if view.are_friends(viewer, realm) => format!("{ruler} · ally"),
-        None => format!("{ruler} · enemy"),
+        None => format!("{ruler} · {}", treaties::relation(view, viewer, realm)),
     }
 }
 

@@ -6,18 +6,10 @@ use strum::IntoEnumIterator;
 use super::context::BoardContext;
 use super::{cards, parts, sheets};
 use crate::battle::magic::{MAX_RESEARCH, Paths, School};
-use crate::campaign::rules::economy::{self, RealmCommand, ResearchStep};
+use crate::campaign::fog::View;
+use crate::campaign::rules::economy::{self, RealmCommand, ResearchStep, Unlock, UnlockKind};
 use crate::campaign::rules::units;
 use crate::client::prelude::*;
-
-/// A spell, a ritual or an item that a level brings.
-struct Unlock<'a> {
-    level: u8,
-    name: &'a str,
-    what: &'static str,
-    paths: Paths,
-    help: String,
-}
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext, shown: &mut School) {
     let [mut left, mut middle, mut right] = sheets::columns(ui, [Some(290.0), None, Some(300.0)]);
@@ -107,51 +99,9 @@ fn pips(ui: &mut Ui, known: u8, planned: u8) {
     }
 }
 
-fn unlocks<'a>(board: &BoardContext<'a>, school: School) -> Vec<Unlock<'a>> {
-    let (view, nation) = (board.view, &board.view[board.realm].nation);
-    let is_ours = |nations: &[String]| nations.is_empty() || nations.contains(nation);
-    let spells = view.rules.roster.spells.iter().filter_map(|(name, spell)| {
-        let (_, level) = spell
-            .school
-            .filter(|taught| taught.0 == school && is_ours(&spell.nations))?;
-        let paths = [spell.path].into_iter().chain(spell.second_path).collect();
-        Some(Unlock {
-            level,
-            name,
-            what: "spell",
-            paths,
-            help: spell.describe().join("\n"),
-        })
-    });
-    let rituals = view.rules.data.rituals.iter().filter_map(|(name, ritual)| {
-        let (_, level) = Some(ritual.school).filter(|taught| taught.0 == school)?;
-        let paths = [ritual.path].into_iter().chain(ritual.second).collect();
-        Some(Unlock {
-            level,
-            name,
-            what: "ritual",
-            paths,
-            help: ritual.about.clone(),
-        })
-    });
-    let recipes = view
-        .rules
-        .data
-        .recipes
-        .iter()
-        .filter(|_| school == School::Construction);
-    let items = recipes.map(|(name, recipe)| Unlock {
-        level: recipe.level,
-        name,
-        what: "item",
-        paths: recipe.paths,
-        help: cards::item_help(view, name),
-    });
-    spells.chain(rituals).chain(items).collect()
-}
-
 fn levels(ui: &mut Ui, board: &mut BoardContext, school: School) {
-    let (view, unlocks) = (board.view, unlocks(board, school));
+    let view = board.view;
+    let unlocks = economy::unlocks(view, board.realm, school);
     let (known, planned) = (
         view[board.realm].research.level(school),
         planned(board, school),
@@ -204,19 +154,24 @@ fn levels(ui: &mut Ui, board: &mut BoardContext, school: School) {
                 });
                 for unlock in brought {
                     let can_use = |&mage: &Paths| parts::covers(mage, unlock.paths);
-                    line(ui, unlock, mages.iter().any(can_use));
+                    line(ui, view, unlock, mages.iter().any(can_use));
                 }
             }
         });
 }
 
-fn line(ui: &mut Ui, unlock: &Unlock, is_within_reach: bool) {
+fn line(ui: &mut Ui, view: &View, unlock: &Unlock, is_within_reach: bool) {
+    let (what, help) = match unlock.kind {
+        UnlockKind::Spell(spell) => ("spell", spell.describe().join("\n")),
+        UnlockKind::Ritual(ritual) => ("ritual", ritual.about.clone()),
+        UnlockKind::Item => ("item", cards::item_help(view, unlock.name)),
+    };
     ui.horizontal(|ui| {
         ui.add_space(10.0);
         let name = RichText::new(unlock.name);
         ui.add(Label::new(if is_within_reach { name } else { name.weak() }))
-            .on_hover_text(&unlock.help);
-        ui.caption(unlock.what);
+            .on_hover_text(help);
+        ui.caption(what);
         parts::paths(ui, unlock.paths);
     });
 }

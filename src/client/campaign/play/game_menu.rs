@@ -1,12 +1,14 @@
-//! The Game menu: saving a copy, opening another game, and how fights are settled.
+//! The Game menu: saving a copy, opening another game, how fights are settled, and leaving the war.
 
 use bevy_egui::egui::{Button, Ui};
 use strum::VariantArray;
 
 use super::{Scene, Session};
 use crate::campaign::command::Command;
+use crate::campaign::hot_seat;
+use crate::campaign::rules::diplomacy::DiplomacyCommand;
 use crate::campaign::save::{SAVES, Save};
-use crate::campaign::state::FightPreference;
+use crate::campaign::state::{Departure, FightPreference};
 use crate::client::battle::card;
 use crate::client::campaign::board::Request;
 use crate::client::prelude::*;
@@ -19,6 +21,7 @@ pub enum MenuAction {
     Open,
     /// For the realm whose turn it is, and for no other.
     Settle(FightPreference),
+    Leave(Departure),
 }
 
 impl Session {
@@ -53,6 +56,22 @@ impl Session {
                 }
             }
             ui.caption("Dice need every human in the fight to agree.");
+            if self.game[turn_screen.realm()].fell.is_some() {
+                return;
+            }
+            ui.separator();
+            for (departure, label) in [
+                (Departure::HandOver, "Hand my realm to the computer…"),
+                (Departure::Concession, "Concede…"),
+            ] {
+                if ui
+                    .button(label)
+                    .named(format_args!("leave:{departure:?}"))
+                    .clicked()
+                {
+                    action = Some(MenuAction::Leave(departure));
+                }
+            }
         });
         menu.response.named("game-menu");
         action
@@ -75,8 +94,10 @@ impl Session {
                     turn_screen.grant(request, shell);
                 }
             }
+            Some(MenuAction::Leave(departure)) => self.leaving = Some(departure),
             None => {}
         }
+        self.confirm_leaving(shell);
         match self.picker.show(&shell.context()) {
             Some((MenuAction::Open, path)) => shell.open(path.display()),
             Some((MenuAction::SaveCopy, path)) => {
@@ -87,7 +108,41 @@ impl Session {
                     shell.commands.queue(self.save());
                 }
             }
-            Some((MenuAction::Settle(_), _)) | None => {}
+            Some((MenuAction::Settle(_) | MenuAction::Leave(_), _)) | None => {}
+        }
+    }
+
+    fn confirm_leaving(&mut self, shell: &mut Shell) {
+        let (Some(departure), Scene::Turn(turn_screen)) = (self.leaving, &mut self.scene) else {
+            return;
+        };
+        let nation = &self.game[turn_screen.realm()].nation;
+        let is_last = hot_seat::humans(&self.game).count() == 1;
+        let (question, detail, verb) = match departure {
+            Departure::Concession => (
+                "Concede the war?",
+                format!(
+                    "Your turn ends, and {nation} falls as the month passes. Its armies scatter and its land rules itself."
+                ),
+                "Concede",
+            ),
+            Departure::HandOver => (
+                "Hand over your realm?",
+                format!(
+                    "A Normal computer rules {nation} from this turn on, and may change your orders. {}",
+                    match is_last {
+                        true => "With no human left, the fog lifts and you can watch.",
+                        false => "You cannot take it back while another human plays.",
+                    }
+                ),
+                "Hand over",
+            ),
+        };
+        let answer = widgets::confirm(&shell.context(), question, &detail, verb);
+        self.leaving = self.leaving.filter(|_| answer.is_none());
+        if answer == Some(true) {
+            let leave = Command::Diplomacy(DiplomacyCommand::Leave(departure));
+            turn_screen.grant(Request::Commands(vec![leave]), shell);
         }
     }
 }

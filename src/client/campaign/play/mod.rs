@@ -1,14 +1,19 @@
 //! A game being played. The [`Session`] keeps the true game to itself, and shows one scene at a time.
 
+mod archive;
 mod duel;
 mod fight_odds;
 mod fight_prompt;
 mod game_menu;
 mod graphs;
+mod map_replay;
 mod month;
 mod overview;
+mod past;
 mod record;
+mod report_row;
 mod reports;
+mod throne_race;
 mod turn;
 mod turn_screen;
 
@@ -25,14 +30,16 @@ use super::board::{Board, parts};
 use crate::battle::Secrets;
 use crate::campaign::rules::fights::SettleMethod;
 use crate::campaign::save::{SAVES, Save};
-use crate::campaign::state::{Campaign, FightRecord, RealmId};
+use crate::campaign::state::{Campaign, Departure, FightRecord, RealmId};
 use crate::campaign::{hot_seat, text};
 use crate::client::prelude::*;
 use crate::files::{Document, LoadError, Saver, Source};
+use archive::Archive;
 use fight_prompt::{Answer, FightPrompt};
 use game_menu::MenuAction;
 use month::{Month, Stop};
 use overview::{Overview, OverviewAction, OverviewFocus};
+use past::{MonthWanted, Past};
 use record::FightPage;
 use turn::Turn;
 use turn_screen::TurnScreen;
@@ -62,7 +69,12 @@ struct Session {
     boards: BTreeMap<RealmId, Board>,
     focus: OverviewFocus,
     autosave: Autosave,
+    archive: Archive,
+    /// An earlier month, which is shown in place of the scene.
+    past: Past,
     picker: FilePicker<MenuAction>,
+    /// What the ruler at the screen is being asked to confirm.
+    leaving: Option<Departure>,
 }
 
 #[derive(IntoStaticStr)]
@@ -88,16 +100,19 @@ struct Cover {
 /// Goes to a new game.
 pub fn begin(game: Campaign) -> impl FnOnce(&mut World) {
     move |world| {
-        Session::start(world, game, Autosave::new(SAVES));
-        world.resource::<Session>().commit()(world);
+        Session::start(world, game, Autosave::new(SAVES), Archive::default());
+        let commit = world.resource_mut::<Session>().commit();
+        commit(world);
     }
 }
 
 fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     (source.kind()? == Save::KIND).then(|| {
         let game = Save::open(source)?;
-        let autosave = Autosave::continuing(SAVES, Path::new(&source.name), world.resource());
-        Session::start(world, game, autosave);
+        let path = Path::new(&source.name);
+        let autosave = Autosave::continuing(SAVES, path, world.resource());
+        let archive = Archive::beside(path, &game);
+        Session::start(world, game, autosave, archive);
         Ok(())
     })
 }
@@ -108,7 +123,7 @@ fn resume(world: &mut World) {
 }
 
 impl Session {
-    fn start(world: &mut World, game: Campaign, autosave: Autosave) {
+    fn start(world: &mut World, game: Campaign, autosave: Autosave, archive: Archive) {
         let mut session = Self {
             game,
             scene: Scene::Month(Month::default()),
@@ -117,7 +132,10 @@ impl Session {
             boards: BTreeMap::new(),
             focus: OverviewFocus::default(),
             autosave,
+            archive,
+            past: Past::default(),
             picker: FilePicker::default(),
+            leaving: None,
         };
         session.go_on();
         world.insert_resource(session);
@@ -127,19 +145,22 @@ impl Session {
     /// Moves to whatever the game is waiting for.
     fn go_on(&mut self) {
         let game = &self.game;
+        self.archive.note(game);
+        (self.past, self.leaving) = (Past::default(), None);
+        let turns = self.archive.turns(game.turn);
         self.scene = if hot_seat::can_advance(game) {
             Scene::Month(Month::resolve(game))
         } else if let Some(realm) = hot_seat::next_human(game) {
             self.cover = Cover::for_realms(game, &[realm], text::date(game));
             self.fanfare = Some(Sound::Horn);
-            let turn_screen = TurnScreen::new(Turn::new(game, realm));
+            let turn_screen = TurnScreen::new(Turn::new(game, realm), turns);
             if let Some(board) = self.boards.get_mut(&realm) {
                 board.open_month(turn_screen.view());
             }
             Scene::Turn(Box::new(turn_screen))
         } else {
             self.fanfare = overview::fanfare(game);
-            Scene::Overview(Box::new(Overview::new(game, &mut self.focus)))
+            Scene::Overview(Box::new(Overview::new(game, turns, &mut self.focus)))
         };
     }
 
@@ -151,11 +172,12 @@ impl Session {
 
     /// The same, but written before the next frame, so that nobody can see how a step has turned
     /// out and then go back to before it.
-    fn commit(&self) -> impl FnOnce(&mut World) + Send + use<> {
-        let save = self.save();
+    fn commit(&mut self) -> impl FnOnce(&mut World) + Send + use<> {
+        let (save, keep_month) = (self.save(), self.archive.write(&self.autosave));
         move |world| {
             save(world);
             world.resource::<Saver>().flush();
+            keep_month(world);
         }
     }
 
@@ -231,11 +253,15 @@ impl Session {
                 Err(refusal) => turn_screen::refuse(shell, refusal),
             }
         }
-        if self.game[screen.realm()].is_ready {
+        let realm = screen.realm();
+        if self.game[realm].is_ready || !self.game.is_human(realm) {
             self.go_on();
             self.keep(shell);
         } else if has_changed {
-            shell.commands.queue(self.save());
+            match self.archive.is_due() {
+                true => shell.commands.queue(self.commit()),
+                false => shell.commands.queue(self.save()),
+            }
             shell.context().request_repaint();
         }
     }
@@ -249,13 +275,28 @@ impl Session {
         format!("{whose} · {} · turn {}", game.name, game.turn)
     }
 
+    fn turn_to(&mut self, wanted: MonthWanted, shell: &mut Shell) {
+        let has_fog = !matches!(self.scene, Scene::Overview(_));
+        (self.past).turn_to(wanted, has_fog, &self.game, &self.archive, shell);
+        shell.context().request_repaint();
+    }
+
     fn show_scene(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self.past.is_open(ui, shell) {
+            if let Some(wanted) = self.past.show(ui, shell) {
+                self.turn_to(wanted, shell);
+            }
+            return;
+        }
         match &mut self.scene {
             Scene::Turn(turn_screen) => {
                 let realm = turn_screen.realm();
                 let board = self.boards.entry(realm);
                 let board = board.or_insert_with(|| Board::new(turn_screen.view(), realm));
                 turn_screen.show(ui, shell, board);
+                if let Some(turn) = turn_screen.month_wanted.take() {
+                    self.turn_to(MonthWanted { realm, turn }, shell);
+                }
             }
             Scene::Month(month) => {
                 if let Some((game, stop)) = month.show(ui, &self.game) {
@@ -287,6 +328,7 @@ impl Session {
                     self.scene = Scene::Month(Month::resolve(&self.game));
                     ui.request_repaint();
                 }
+                Some(OverviewAction::Month(wanted)) => self.turn_to(wanted, shell),
                 Some(OverviewAction::Rule(realm)) => {
                     hot_seat::hand_to_human(&mut self.game, realm);
                     self.go_on();
@@ -321,7 +363,7 @@ fn show(mut shell: Shell, mut session: ResMut<Session>) {
     let mut ui = shell.begin_with(&session.subtitle(), |ui| {
         if is_open {
             action = session.game_menu(ui);
-            if let Scene::Turn(turn_screen) = &mut session.scene {
+            if let (Scene::Turn(turn_screen), None) = (&mut session.scene, session.past.game()) {
                 turn_screen.bar_buttons(ui);
             }
         }
@@ -354,6 +396,7 @@ fn summary(session: &Session) -> serde_json::Value {
         "scene": if session.cover.is_some() { "cover" } else { scene },
         "ruler": ruler,
         "turn": session.game.turn,
+        "past": session.past.game().map(|past| past.turn),
         "fought": session.game.military.fought,
     })
 }

@@ -1,15 +1,19 @@
 //! The whole game with no fog: at its end, or while only computers are left to play it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::prelude::World;
-use bevy_egui::egui::{RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::graphs::Graphs;
-use super::reports::Reports;
+use super::map_replay::MapReplay;
+use super::past::MonthWanted;
+use super::reports::{Exit, Reports};
 use crate::campaign::fog::View;
-use crate::campaign::rules::religion;
+use crate::campaign::rules::{religion, world};
 use crate::campaign::state::{Campaign, Measure, RealmId};
+use crate::campaign::text;
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
 use crate::client::menu;
@@ -19,21 +23,35 @@ use crate::text::counted;
 pub struct Overview {
     game: Arc<View>,
     /// One realm's last month, in place of all else.
-    reports: Option<Reports>,
+    reports: Option<(RealmId, Reports)>,
+    /// The turns whose reports can be read.
+    turns: Vec<u32>,
+    /// How each realm won or lost, once the war is over.
+    stories: BTreeMap<RealmId, String>,
 }
 
 /// What is being looked at. It is kept from month to month.
 #[derive(Default)]
 pub struct OverviewFocus {
-    shows_graphs: bool,
+    tab: Tab,
     graphs: Graphs,
     map: Map,
+    replay: Option<MapReplay>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tab {
+    Replay,
+    Graphs,
+    #[default]
+    Map,
 }
 
 pub enum OverviewAction {
     PlayMonth,
     /// A human takes a computer's realm over.
     Rule(RealmId),
+    Month(MonthWanted),
 }
 
 /// What the humans at the screen should hear of the end.
@@ -51,9 +69,16 @@ pub fn fanfare(game: &Campaign) -> Option<Sound> {
 }
 
 impl Overview {
-    pub fn new(game: &Campaign, focus: &mut OverviewFocus) -> Self {
-        focus.shows_graphs |= game.religion.winner.is_some();
+    pub fn new(game: &Campaign, turns: Vec<u32>, focus: &mut OverviewFocus) -> Self {
+        let is_over = game.religion.winner.is_some();
+        focus.replay = None;
+        if is_over {
+            focus.tab = Tab::Replay;
+        }
+        let story = |realm| (realm, text::career_story(game, &world::career(game, realm)));
         Self {
+            turns,
+            stories: game.players().filter(|_| is_over).map(story).collect(),
             game: Arc::new(View::without_fog(game.clone())),
             reports: None,
         }
@@ -65,11 +90,13 @@ impl Overview {
         shell: &mut Shell,
         focus: &mut OverviewFocus,
     ) -> Option<OverviewAction> {
-        if let Some(reports) = &mut self.reports {
-            if reports.show(ui, shell, &self.game, "Back").is_some() {
-                self.reports = None;
-                ui.request_repaint();
+        if let Some((realm, reports)) = &mut self.reports {
+            if let Exit::Month(turn) = reports.show(ui, shell, &self.game, "Back")? {
+                let realm = *realm;
+                return Some(OverviewAction::Month(MonthWanted { realm, turn }));
             }
+            self.reports = None;
+            ui.request_repaint();
             return None;
         }
         let mut action = None;
@@ -97,20 +124,30 @@ impl Overview {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for realm in self.ranking() {
                     action = action.take().or(self.realm(ui, realm));
+                    if let Some(story) = self.stories.get(&realm) {
+                        ui.add(Label::new(RichText::new(story).size(13.0)).wrap());
+                        ui.add_space(4.0);
+                    }
                 }
             });
         });
         page(ui, |ui| {
-            ui.choice(
-                "graphs",
-                &mut focus.shows_graphs,
-                [(true, "Graphs"), (false, "Map")],
-            );
+            let tabs = [
+                (Tab::Replay, "The war, month by month"),
+                (Tab::Graphs, "Graphs"),
+                (Tab::Map, "Map"),
+            ];
+            ui.choice("overview", &mut focus.tab, tabs);
             ui.separator();
-            if focus.shows_graphs {
-                focus.graphs.show(ui, &self.game);
-            } else {
-                focus.map.show(ui, &self.game, &Marks::default());
+            if focus.tab == Tab::Replay && focus.replay.is_none() {
+                let plays = self.game.religion.winner.is_some() && !ui.settings().reduced_motion;
+                focus.replay = MapReplay::new(&self.game, plays);
+            }
+            match (focus.tab, &mut focus.replay) {
+                (Tab::Replay, Some(replay)) => replay.show(ui, &self.game),
+                (Tab::Replay, None) => _ = ui.weak("This game has no earlier months on record."),
+                (Tab::Graphs, _) => focus.graphs.show(ui, &self.game),
+                (Tab::Map, _) => _ = focus.map.show(ui, &self.game, &Marks::default()),
             }
         });
         action
@@ -125,7 +162,7 @@ impl Overview {
                 ui.weak("No human rules a realm. Watch, or take one over.");
                 return;
             };
-            Icon("laurel-crown").show(ui, 96.0, parts::realm_colour(ui, winner));
+            Icon("laurel-crown").show(ui, 64.0, parts::realm_colour(ui, winner));
             let victory = format!("{} has won", game[winner].nation);
             ui.label(RichText::new(victory).font(widgets::serif(32.0)));
             let months = counted(game.turn - 1, "month");
@@ -174,7 +211,7 @@ impl Overview {
         };
         let buttons = |ui: &mut Ui| {
             if ui.row_button("Reports", true).clicked() {
-                self.reports = Some(Reports::new(&game, realm));
+                self.reports = Some((realm, Reports::new(&game, realm, self.turns.clone())));
                 ui.request_repaint();
             }
             let is_open = game.religion.winner.is_none() && game[realm].fell.is_none();

@@ -3,7 +3,7 @@
 use bevy::prelude::{Command as _, World};
 use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::{Session, duel, resume};
+use super::{Session, duel, report_row, resume};
 use crate::battle::Side;
 use crate::campaign::rules::military;
 use crate::campaign::state::{
@@ -106,8 +106,15 @@ impl FightPage {
         ui.horizontal(|ui| {
             ui.set_height(48.0);
             ui.split(again, |ui| {
-                Icon("laurels").show(ui, 46.0, side_colour(&ui.palette(), record.winner));
-                let verdict = RichText::new(format!("Victory for {}", victors.name));
+                let ours = game.viewer().and_then(|viewer| record.side_of(viewer));
+                let (has_won, palette) =
+                    (ours.is_none_or(|side| side == record.winner), ui.palette());
+                let (words, colour) = match has_won {
+                    true => ("Victory for", side_colour(&palette, record.winner)),
+                    false => ("Defeated by", palette.bad),
+                };
+                report_row::verdict_icon(has_won).show(ui, 46.0, colour);
+                let verdict = RichText::new(format!("{words} {}", victors.name));
                 let place = title(game, record.engagement, record.province);
                 parts::two_lines(ui, verdict.font(widgets::serif(26.0)), &place);
             });
@@ -204,10 +211,11 @@ fn watch(world: &mut World, fight: FightId, colours: RealmColours) {
     let Some(session) = world.get_resource::<Session>() else {
         return;
     };
-    if let Some(record) = session.game.record(fight)
+    let game = session.past.game().unwrap_or(&session.game);
+    if let Some(record) = game.record(fight)
         && let FightDetails::Battle { level, seed } = &record.account
     {
-        let watch = Watch::new(military::battle_setup(&session.game, level)).seed(*seed);
+        let watch = Watch::new(military::battle_setup(game, level)).seed(*seed);
         let watch = watch.withholding(session.secrets_of(record));
         let watch = watch.saving_without(session.replay_secrets_of(record));
         watch.for_host(resume, colours).apply(world);

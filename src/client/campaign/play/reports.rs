@@ -1,21 +1,20 @@
-//! What a realm learnt in the last month, by topic, with the rolls and the places.
+//! What a realm learnt in one month, by topic, with the rolls and the places.
 
 use std::sync::Arc;
 
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::record::FightPage;
+use super::report_row;
 use crate::campaign::fog::View;
-use crate::campaign::state::{CheckRecord, ProvinceId, RealmId, Report, Topic};
+use crate::campaign::state::{ProvinceId, RealmId, Report};
 use crate::campaign::text;
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
 use crate::client::prelude::*;
-use crate::text::counted;
+use crate::client::widgets::MenuItem;
 
 const LIST_WIDTH: f32 = 470.0;
-/// A report that is not selected shows no more rolls than this.
-const FEW_ROLLS: usize = 3;
 
 pub struct Reports {
     realm: RealmId,
@@ -23,6 +22,8 @@ pub struct Reports {
     order: Vec<usize>,
     /// A place in `order`.
     selected: usize,
+    /// The turns whose reports can be read, with the present one last.
+    turns: Vec<u32>,
     fight: Option<FightPage>,
     map: Map,
 }
@@ -31,24 +32,14 @@ pub enum Exit {
     Done,
     /// To the board, with this province in view.
     To(ProvinceId),
-}
-
-fn heading(topic: Topic) -> (Icon<'static>, &'static str) {
-    match topic {
-        Topic::Proclamation => (Icon("hunting-horn"), "Proclamations"),
-        Topic::Battle => (Icon("crossed-swords"), "Fights"),
-        Topic::Siege => (Icon("trebuchet"), "Sieges"),
-        Topic::Intrigue => (Icon("cloak-dagger"), "Intrigue"),
-        Topic::Magic => (Icon("magic-swirl"), "Magic"),
-        Topic::Faith => (Icon("candle-light"), "Faith"),
-        Topic::Event => (Icon("clover"), "Events"),
-        Topic::Realm => (Icon("scroll-unfurled"), "The realm"),
-        Topic::DroppedOrder => (Icon("hazard-sign"), "Orders not carried out"),
-    }
+    /// To the reports that another turn opened with.
+    Month(u32),
+    /// From this earlier month, as a new game.
+    PlayAgain,
 }
 
 impl Reports {
-    pub fn new(view: &View, realm: RealmId) -> Self {
+    pub fn new(view: &View, realm: RealmId, turns: Vec<u32>) -> Self {
         let reports = &view[realm].reports;
         let mut order: Vec<_> = (0..reports.len()).collect();
         order.sort_by_key(|&place| reports[place].topic);
@@ -56,6 +47,7 @@ impl Reports {
             realm,
             order,
             selected: 0,
+            turns,
             fight: None,
             map: Map::default(),
         };
@@ -87,19 +79,34 @@ impl Reports {
         way_on: &str,
     ) -> Option<Exit> {
         let mut exit = None;
+        let is_past = self.turns.last() != Some(&view.turn);
+        let leads_to_board = view.viewer().is_some() && !is_past;
         widgets::left_panel(ui, "reports", LIST_WIDTH, |ui| {
-            if widgets::footer(ui, |ui| main_button(ui, "leave-reports", way_on, true)) {
-                exit = Some(Exit::Done);
-            }
+            widgets::footer(ui, |ui| {
+                let again = "Play again from this month…";
+                if is_past
+                    && widgets::wide_button(ui, again)
+                        .named("play-again")
+                        .clicked()
+                {
+                    exit = Some(Exit::PlayAgain);
+                }
+                if main_button(ui, "leave-reports", way_on, true) {
+                    exit = Some(Exit::Done);
+                }
+            });
             self.masthead(ui, view);
-            let list = ScrollArea::vertical().id_salt(self.realm);
+            let turn = |ui: &mut Ui| exit = exit.take().or(self.months(ui, view).map(Exit::Month));
+            ui.horizontal(|ui| ui.split(turn, |ui| self.score(ui, view)));
+            ui.separator();
+            let list = ScrollArea::vertical().id_salt((self.realm, view.turn));
             list.auto_shrink(false).show(ui, |ui| self.list(ui, view));
         });
         let province = self
             .report(view, self.selected)
             .and_then(|report| report.province);
         page(ui, |ui| {
-            if let Some(province) = province.filter(|_| view.viewer().is_some()) {
+            if let Some(province) = province.filter(|_| leads_to_board) {
                 let label = format!("Go to {}", view[province].name);
                 if widgets::footer(ui, |ui| widgets::wide_button(ui, &label).clicked()) {
                     exit = Some(Exit::To(province));
@@ -115,10 +122,10 @@ impl Reports {
             let clicked = self.map.show(ui, view, &marks).clicked;
             exit = exit
                 .take()
-                .or(clicked.filter(|_| view.viewer().is_some()).map(Exit::To));
+                .or(clicked.filter(|_| leads_to_board).map(Exit::To));
         });
         // A fallen ruler who closes them leaves the war, which no stray key should do.
-        let is_farewell = view.viewer().is_some() && view[self.realm].fell.is_some();
+        let is_farewell = leads_to_board && view[self.realm].fell.is_some();
         let is_closed = !is_farewell && (ui.pressed(Hotkey::Cancel) || ui.pressed(Hotkey::Reports));
         exit.or(is_closed.then_some(Exit::Done))
     }
@@ -134,7 +141,45 @@ impl Reports {
             let detail = format!("{}, under {}", realm.nation, realm.god.name);
             parts::two_lines(ui, RichText::new(title).font(widgets::serif(26.0)), &detail);
         });
-        ui.separator();
+    }
+
+    /// The month's victories and defeats.
+    fn score(&self, ui: &mut Ui, view: &View) {
+        let records = view.military.records.iter();
+        let results: Vec<_> =
+            (records.filter_map(|it| Some(it.side_of(self.realm)? == it.winner))).collect();
+        let palette = ui.palette();
+        for (has_won, word, colour) in [(true, "won", palette.good), (false, "lost", palette.bad)] {
+            if let count @ 1.. = results.iter().filter(|&&result| result == has_won).count() {
+                parts::amount(
+                    ui,
+                    report_row::verdict_icon(has_won),
+                    colour,
+                    format!("{count} {word}"),
+                );
+            }
+        }
+    }
+
+    /// From right to left. Returns the turn that is asked for.
+    fn months(&self, ui: &mut Ui, view: &View) -> Option<u32> {
+        let later = self.turns.iter().find(|&&turn| turn > view.turn);
+        let earlier = self.turns.iter().rfind(|&&turn| turn < view.turn);
+        let step = |ui: &mut Ui, name: &str, label: &str, turn: Option<&u32>| {
+            let is_pressed = ui.row_button(label, turn.is_some()).named(name).clicked();
+            turn.copied().filter(|_| is_pressed)
+        };
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let later = step(ui, "later-month", "Later ›", later);
+        let all = || {
+            let turns = self.turns.iter().rev();
+            turns
+                .map(|&turn| MenuItem::new(turn, format!("Turn {turn}")))
+                .collect()
+        };
+        let chosen = ui.offer(&format!("Turn {}", view.turn), all);
+        let earlier = step(ui, "earlier-month", "‹ Earlier", earlier);
+        later.or(chosen).or(earlier)
     }
 
     fn list(&mut self, ui: &mut Ui, view: &View) {
@@ -151,7 +196,7 @@ impl Reports {
             };
             if topic.replace(report.topic) != Some(report.topic) {
                 ui.add_space(6.0);
-                ui.section(heading(report.topic).1);
+                ui.section(report_row::heading(report.topic).1);
             }
             let is_selected = row == self.selected;
             let name = match report.fight.and(report.province) {
@@ -159,7 +204,7 @@ impl Reports {
                 None => format!("report:{row}"),
             };
             let line = ui
-                .list_row(is_selected, |ui| entry(ui, report, is_selected))
+                .list_row(is_selected, |ui| report_row::show(ui, report, is_selected))
                 .named(name);
             if line.gained_focus() {
                 line.scroll_to_me(None);
@@ -170,31 +215,6 @@ impl Reports {
             }
         }
     }
-}
-
-fn entry(ui: &mut Ui, report: &Report, is_selected: bool) {
-    let palette = ui.palette();
-    let tint = if report.topic == Topic::DroppedOrder {
-        palette.bad
-    } else {
-        palette.dim
-    };
-    heading(report.topic).0.show(ui, 22.0, tint);
-    ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.add(Label::new(&report.text).wrap());
-        let shown = if is_selected { usize::MAX } else { FEW_ROLLS };
-        for check in report.checks.iter().take(shown) {
-            roll(ui, check);
-        }
-        if let more @ 1.. = report.checks.len().saturating_sub(shown) {
-            ui.caption(format!("and {}", counted(more, "more roll")));
-        }
-    });
-}
-
-fn roll(ui: &mut Ui, check: &CheckRecord) {
-    ui.add(Label::new(RichText::new(check.to_string()).small().weak()).wrap());
 }
 
 /// In place of the first month's reports.
@@ -222,7 +242,7 @@ fn first_counsel(ui: &mut Ui, view: &View) {
         (
             "hourglass",
             "End the turn",
-            "All realms' orders are carried out together. The next report shows every roll.",
+            "All realms' orders are carried out together. The next reports say how they went.",
         ),
     ];
     for (icon, title, text) in counsel {

@@ -98,6 +98,7 @@ impl OrderRules for Intrigue {
         let is_hostile = |other| !campaign.are_friends(other, realm);
         let has_enemies = is_hostile(province.owner) || is_hostile(province.holder());
         Refusal::unless(has_enemies, MilitaryRefusal::NotAmongEnemies)?;
+        Refusal::unless(!campaign.is_barred(realm, actor.at), MarchRefusal::Treaty)?;
         match self {
             Self::Assassinate | Self::Seduce | Self::Corrupt => Ok(()),
             Self::Lure => lure::check(campaign, actor),

@@ -71,6 +71,8 @@ pub struct Marks {
     pub selected: Option<ProvinceId>,
     /// If given, all other provinces are dimmed.
     pub reach: Option<BTreeSet<ProvinceId>>,
+    /// Laid over whole provinces.
+    pub tints: Vec<(ProvinceId, Color32)>,
     pub arrows: Vec<Arrow>,
     /// Where commanders wait for an order.
     pub waiting: BTreeSet<ProvinceId>,
@@ -246,6 +248,9 @@ impl Map {
             MeshBuilder::new(painter.ctx(), viewport),
             painter.ctx().palette(),
         );
+        for &(id, tint) in &marks.tints {
+            ink.veil(&self.cells[id], tint);
+        }
         if let Some(reach) = &marks.reach {
             for (id, cell) in self.cells.within(viewport.visible()) {
                 if !reach.contains(&id) && marks.selected != Some(id) {

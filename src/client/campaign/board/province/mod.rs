@@ -85,7 +85,7 @@ fn unseen(sight: Sight) -> Option<&'static str> {
             "You know only its ground. A scout, a border or your god’s candles would show more.",
         ),
         Sight::Dominion => {
-            Some("Your god’s candles show its owner and its walls, but not its armies.")
+            Some("Your god’s candles or a treaty show its owner and its walls, but not its armies.")
         }
         Sight::Bordering => Some(
             "You see it from across the border. A scout would count its people and its troops.",

@@ -1,9 +1,10 @@
 //! Looking outwards from a party for somewhere to go, and sending it there.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::planner::AiPlanner;
-use crate::campaign::rules::military::March;
+use crate::campaign::rules::military::{March, Voyage};
+use crate::campaign::rules::units::{self, MoveAbility};
 use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order, ProvinceId};
 
 /// Nobody is sent further than this many provinces on a task.
@@ -18,25 +19,35 @@ pub(super) struct Step {
 }
 
 /// The provinces that a party can get to, from the nearest. The first is where it stands.
-pub(super) struct Routes(Vec<Step>);
+pub(super) struct Routes {
+    steps: Vec<Step>,
+    /// By its landing, each step that is made by ship.
+    voyages: BTreeMap<ProvinceId, Voyage>,
+}
 
 impl Routes {
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        self.0.iter().copied()
+        self.steps.iter().copied()
     }
 
     /// Without the start.
     pub fn way_to(&self, end: Step) -> Vec<ProvinceId> {
-        let back = std::iter::successors(Some(end), |step| Some(self.0[step.from]));
+        let back = std::iter::successors(Some(end), |step| Some(self.steps[step.from]));
         let back = back.take(end.distance as usize);
-        let mut way: Vec<_> = back.map(|step| step.province).collect();
+        let mut way = Vec::new();
+        for step in back {
+            match self.voyages.get(&step.province) {
+                Some(voyage) => way.extend(voyage.iter().rev()),
+                None => way.push(step.province),
+            }
+        }
         way.reverse();
         way
     }
 }
 
 impl AiPlanner {
-    /// Walks outwards through friendly land, or any land if sneaking, until `is_enough`.
+    /// Walks and sails outwards through friendly land, or any land if sneaking, until `is_enough`.
     pub fn explore(
         &self,
         at: ProvinceId,
@@ -52,7 +63,7 @@ impl AiPlanner {
             distance: 0,
             from: 0,
         }];
-        let mut seen = BTreeSet::from([at]);
+        let (mut seen, mut voyages) = (BTreeSet::from([at]), BTreeMap::new());
         for from in 0.. {
             let Some(&step) = steps.get(from) else { break };
             if is_enough(step) {
@@ -78,8 +89,19 @@ impl AiPlanner {
                     });
                 }
             }
+            let each = marches.iter().map(|march| march.voyages(step.province));
+            for voyage in each.min_by_key(Vec::len).unwrap_or_default() {
+                if let Some(&province) = voyage.last().filter(|&&shore| seen.insert(shore)) {
+                    voyages.insert(province, voyage);
+                    steps.push(Step {
+                        province,
+                        distance: step.distance + 1,
+                        from,
+                    });
+                }
+            }
         }
-        Routes(steps)
+        Routes { steps, voyages }
     }
 
     /// The way to the nearest province that will do. It is empty if the commander is there.
@@ -99,12 +121,21 @@ impl AiPlanner {
     }
 
     /// Sends a commander along a way, or gives it its work if the way is empty.
-    pub fn dispatch(&mut self, id: CommanderId, way: Vec<ProvinceId>, work: Order) -> bool {
+    pub fn dispatch(&mut self, id: CommanderId, mut way: Vec<ProvinceId>, work: Order) -> bool {
+        // A voyage that was cut short of its landing is not begun.
+        while way.last().is_some_and(|&end| self.view[end].is_sea()) && !self.can_dive(id) {
+            way.pop();
+        }
         if way.is_empty() {
             self.order(id, work)
         } else {
             self.order(id, Order::Military(MilitaryOrder::Move(way)))
         }
+    }
+
+    fn can_dive(&self, id: CommanderId) -> bool {
+        let mut mobilities = units::party_mobilities(&self.view, id).into_iter();
+        mobilities.all(|mobility| mobility.has(MoveAbility::Dives))
     }
 
     /// Has a commander do its work in the nearest of the realm's provinces that will do, and says which.

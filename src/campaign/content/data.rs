@@ -85,6 +85,8 @@ data! {
         /// By unit.
         god_forms: GodForm = "god form",
         god_designs: GodDesign = "god design",
+        /// By blessing, the percentage of their years that the sacred skip.
+        bless_slow_ageing: i32 = "slow ageing of",
         thrones: ThroneKind = "throne",
         /// By nation.
         names: Names = "names",

@@ -126,6 +126,14 @@ fn audit_lists(checker: &mut Checker) {
             check(checker, talents.iter().map(|one| one.parts().1.into()));
         },
     );
+    checker.each_named(
+        "bless_slow_ageing",
+        &data.bless_slow_ageing,
+        |checker, blessing, &percent| {
+            checker.known_exactly("blessing", blessing, &checker.rules.roster.blessings);
+            checker.within("the percentage", percent, 0..=100);
+        },
+    );
     checker.each_named("traditions", &data.traditions, |checker, nation, ways| {
         check_nation(checker, nation);
         check(checker, ways.iter().map(|one| one.parts().1.into()));

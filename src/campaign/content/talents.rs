@@ -84,6 +84,12 @@ abilities! {
         ShatteredSoul,
         /// Is n% likelier each month to come back from another plane.
         Wayfinder,
+        /// Is n% likelier each month to come back from the Inferno.
+        InfernoGuide,
+        /// Is n% likelier each month to come back from the frozen hell.
+        FrostGuide,
+        /// Is n% likelier each month to come back from the Void.
+        VoidGuide,
         /// Gains a horror mark in n% of months.
         Tainted,
         /// Away from the capital it never heals, and loses n% of its hit points a month.
@@ -134,6 +140,10 @@ abilities! {
         FlyingMapMove,
         /// If it flies, so does its whole party while that is of n size points or fewer.
         Carries,
+        /// Has ships for a party of n size points, and ferries commanders who lead no troops.
+        Sailing,
+        /// Its ships take nobody above size n.
+        ShipHold,
         /// Can win over a commander of the other sex, with a charm of n against its morale.
         Seducer,
         /// Seduces with a charm of n, through a dream that can be resisted.

@@ -37,6 +37,7 @@ pub enum IntrigueEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlotOutcome {
     LureIgnored,
+    LureScorned,
     SawStranger,
     SongIgnored,
     HeardSinging,

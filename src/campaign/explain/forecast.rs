@@ -144,6 +144,8 @@ pub enum Outlook {
     Arena(ArenaTerms),
     Refused(Refusal),
     March(Arrival),
+    /// A march that crosses these seas by ship.
+    Sail(Vec<String>, Box<Outlook>),
     Sneak(Arrival, PatrolRisk),
     /// With the province that it will fight for.
     Invade(Arrival, String),

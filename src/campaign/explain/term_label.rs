@@ -155,6 +155,7 @@ pub enum TermLabel {
 
     // Marches
     Flight,
+    Voyage,
     Hostile,
     Storm,
     Plain,

@@ -15,6 +15,7 @@ pub use threats::threats_to;
 pub use view::View;
 
 use crate::campaign::content::TalentKind;
+use crate::campaign::rules::military;
 use crate::campaign::state::{
     Campaign, Chronicle, CommanderId, Fog, ProvinceId, RealmId, Sight, Tally,
 };
@@ -103,6 +104,7 @@ fn sights_of(campaign: &Campaign, viewer: RealmId) -> Vec<Sight> {
     let is_our_spy = |&one: &CommanderId| {
         is_friend(campaign[one].realm) && campaign.talents(one).has(TalentKind::Spy)
     };
+    let shores = military::shores_in_sight(campaign, viewer);
     let sight = |id: ProvinceId| {
         let present = campaign[id].commanders().iter();
         if is_ours(id) {
@@ -111,7 +113,7 @@ fn sights_of(campaign: &Campaign, viewer: RealmId) -> Vec<Sight> {
             Sight::Spied
         } else if present.clone().any(|&one| is_friend(campaign[one].realm)) {
             Sight::Scouted
-        } else if campaign[id].neighbours().any(is_ours) {
+        } else if campaign[id].neighbours().any(is_ours) || shores.contains(&id) {
             Sight::Bordering
         } else if campaign.candles_for(id, viewer) > 0 || is_partners(id) {
             Sight::Dominion

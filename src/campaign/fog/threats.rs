@@ -21,13 +21,20 @@ pub fn threats_to(campaign: &Campaign, realm: RealmId) -> BTreeMap<ProvinceId, i
                 *kinds.entry(&soldier.kind).or_insert(0) += 1;
             }
             // A view holds no enemy commanders, so one of each kind marches alone as a stand-in.
-            for (kind, count) in kinds {
+            // They stand together, so that a captain among them can ferry the rest.
+            let stand_in = |(kind, count)| {
                 let id = units::raise_commander(&mut trial, enemy, kind, Whereabouts::In(at));
+                (id, count)
+            };
+            let stand_ins: Vec<_> = kinds.into_iter().map(stand_in).collect();
+            for &(id, count) in &stand_ins {
                 let mut reach = military::reach(&trial, Actor { id, at }, false);
                 reach.retain(|&other| other != at);
                 for province in reach.into_iter().chain([at]) {
                     *threats.entry(province).or_default() += count;
                 }
+            }
+            for (id, _) in stand_ins {
                 trial.remove_commander(id);
             }
         }

@@ -14,7 +14,7 @@ pub enum Sight {
     Unknown,
     /// Under the ruler's candles, or a treaty partner's: its owner, dominion, scales, fort and temple.
     Dominion,
-    /// Next to the ruler's land: a rough count of its forces.
+    /// Next to the ruler's land, or a voyage from one of its captains: a rough count of its forces.
     Bordering,
     /// With a commander of the ruler's in it: its people, its wealth, and a closer count.
     Scouted,

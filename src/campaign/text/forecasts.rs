@@ -7,7 +7,7 @@ use super::phrases::{each, when};
 use super::places::throne_benefits;
 use super::yields::yield_lines;
 use crate::campaign::explain::{ArenaTerms, Arrival, BuildingGain, Figure, Outlook, PatrolRisk};
-use crate::text::{counted, joined};
+use crate::text::{counted, joined, listed};
 
 impl fmt::Display for Outlook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -140,6 +140,7 @@ impl fmt::Display for Outlook {
             Self::Arena(terms) => write!(f, "{terms}"),
             Self::Refused(refusal) => write!(f, "{refusal}"),
             Self::March(arrival) => write!(f, "{arrival}"),
+            Self::Sail(seas, march) => write!(f, "Sails across {}. {march}", listed(seas)),
             Self::Sneak(arrival, risk) => write!(f, "{arrival} {risk}"),
             Self::Invade(arrival, province) => write!(f, "{arrival} It will fight for {province}."),
             Self::Raid { people, gold } => write!(

@@ -1,6 +1,7 @@
 //! The campaign in words. Rules hold none: they give events, refusals and labels, worded here.
 
 mod amounts;
+mod blessings;
 mod checks;
 mod dice;
 mod effects;
@@ -21,6 +22,7 @@ mod treaties;
 mod yields;
 
 pub use amounts::{gem_noun, gift};
+pub use blessings::blessing_help;
 pub use dice::{dice_basis, dice_losses};
 pub use ending::{Career, capital_taken, career_story, great_battle};
 pub use events::{milestone, report};

@@ -168,6 +168,7 @@ impl fmt::Display for TermLabel {
             Self::NoHaven => f.write_str("No friendly land next door to flee to"),
 
             // Marches
+            Self::Voyage => f.write_str("A voyage takes the whole month"),
             Self::Flight => f.write_str("Flight"),
             Self::Hostile => f.write_str("Hostile"),
             Self::Storm => f.write_str("Storm"),

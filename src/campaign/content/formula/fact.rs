@@ -18,7 +18,7 @@ pub enum Word {
     Path(Path),
     /// `is('Wolf')`: the chosen unit's type.
     Is(String),
-    /// `nation('Aldmark')`: the nation that recruits the chosen unit, or with none chosen the realm's.
+    /// `nation('Aldmark')`: the nation whose recruit or hero the chosen unit is, or with none the realm's.
     Nation(String),
     /// `site('Iron Mine')`: whether the province has one, found or not.
     Site(String),

@@ -49,7 +49,9 @@ impl Reader for EffectRoller<'_> {
             Word::Nation(name) => match (self.kind(), campaign.rules.roster.nations.get(name)) {
                 (Some(kind), Some(nation)) => {
                     let mut recruits = nation.troops.iter().chain(&nation.commanders);
-                    recruits.any(|recruit| **recruit == *kind).into()
+                    let hero = campaign.rules.data.heroes.get(&*kind);
+                    let is_its_hero = hero.is_some_and(|hero| hero.nation == *name);
+                    (is_its_hero || recruits.any(|recruit| **recruit == *kind)).into()
                 }
                 _ => (campaign[self.context.realm].nation == *name).into(),
             },

@@ -28,7 +28,9 @@ pub fn age_and_heal(campaign: &mut Campaign) {
 }
 
 fn grow_older(campaign: &mut Campaign, body: &mut VisitedUnit, at: ProvinceId, youth: i32) {
-    let slowing = youth + body.talent(campaign, TalentKind::SlowAgeing);
+    let slowing = youth
+        + body.talent(campaign, TalentKind::SlowAgeing)
+        + units::blessed_youth(campaign, body.realm, &body.soldier.kind);
     if slowing > 0 && campaign.dice.chance(slowing) {
         return;
     }

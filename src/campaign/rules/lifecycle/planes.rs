@@ -52,9 +52,16 @@ pub fn send_home(campaign: &mut Campaign, id: CommanderId) -> bool {
 }
 
 pub fn escape_chance(campaign: &Campaign, id: CommanderId) -> Sum {
+    let talents = campaign.talents(id);
+    let of_this_plane = match campaign[id].whereabouts() {
+        Whereabouts::Banished(Plane::Inferno) => talents.of(TalentKind::InfernoGuide),
+        Whereabouts::Banished(Plane::FrozenHell) => talents.of(TalentKind::FrostGuide),
+        Whereabouts::Banished(Plane::Void) => talents.of(TalentKind::VoidGuide),
+        _ => 0,
+    };
     Sum::of(TermLabel::Base, ESCAPE_CHANCE).plus(
         TermLabel::Wayfinder,
-        campaign.talents(id).of(TalentKind::Wayfinder),
+        talents.of(TalentKind::Wayfinder) + of_this_plane,
     )
 }
 

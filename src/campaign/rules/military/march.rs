@@ -1,9 +1,11 @@
-//! What it costs a party to cross a border, and its quickest way across many.
+//! What it costs a party to cross a border, and its quickest way across many, by land or sea.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::forces;
+use super::sailing::{self, Voyage};
 use crate::campaign::content::{Crossing, Ground};
 use crate::campaign::explain::{Sum, TermLabel};
 use crate::campaign::refusal::{MarchRefusal, Refusal};
@@ -16,13 +18,18 @@ const MIN_PRICE: i32 = 2;
 pub struct March<'a> {
     campaign: &'a Campaign,
     realm: RealmId,
-    start: ProvinceId,
+    actor: Actor,
     mobilities: Vec<Mobility>,
     map_move: i32,
     is_sneaking: bool,
     /// Whether it enters no hostile province.
     is_peaceful: bool,
+    /// Whether it can take ship. Most marches never come to a coast, and so never ask.
+    embarkation: OnceCell<Result<(), MarchRefusal>>,
 }
+
+/// The province from which a march came to another, and the seas that it sailed between them.
+type Approach = (ProvinceId, Vec<ProvinceId>);
 
 /// How far a march has come. The lesser is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,11 +55,12 @@ impl<'a> March<'a> {
         let march = Self {
             campaign,
             realm: campaign[actor.id].realm,
-            start: actor.at,
+            actor,
             mobilities: units::party_mobilities(campaign, actor.id),
             map_move: units::map_move(campaign, actor.id).total,
             is_sneaking,
             is_peaceful: false,
+            embarkation: OnceCell::new(),
         };
         Refusal::unless(march.map_move > 0, MarchRefusal::Immobile)?;
         if is_sneaking {
@@ -129,22 +137,64 @@ impl<'a> March<'a> {
     /// The prices of leaving and of entering. An open march leaves hostile land only at its start,
     /// since it takes any other that it comes to.
     pub fn prices(&self, from: ProvinceId, border: Border) -> [Sum; 2] {
-        let leaves_hostile = self.is_hostile(from) && (self.is_sneaking || from == self.start);
+        let leaves_hostile = self.is_hostile(from) && (self.is_sneaking || from == self.actor.at);
         [
             self.price(from, border.crossing, leaves_hostile),
             self.price(border.to, border.crossing, self.is_hostile(border.to)),
         ]
     }
 
-    /// One border can always be crossed, and a fight ends the month's march.
+    /// Whether it would take ship to go from one province into the next. Those who all breathe
+    /// water go under the sea instead.
+    pub fn sails(&self, from: ProvinceId, to: ProvinceId) -> bool {
+        let is_outward = !self.campaign[from].is_sea() && self.campaign[to].is_sea();
+        is_outward && !self.all(MoveAbility::Dives)
+    }
+
+    /// Where ships could take it from a province.
+    pub fn voyages(&self, from: ProvinceId) -> Vec<Voyage> {
+        let mut beside = self.campaign[from].neighbours();
+        if beside.any(|to| self.sails(from, to)) && self.embark().is_ok() {
+            sailing::voyages(self.campaign, from)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn embark(&self) -> Result<(), MarchRefusal> {
+        let verdict = || sailing::embark(self.campaign, self.actor);
+        self.embarkation.get_or_init(verdict).clone()
+    }
+
+    /// The start of a route, if it is open: one province, or a voyage with its landing.
+    pub fn leg<'r>(
+        &self,
+        from: ProvinceId,
+        route: &'r [ProvinceId],
+    ) -> Result<&'r [ProvinceId], Refusal> {
+        let &to = route.first().ok_or(MarchRefusal::EmptyRoute)?;
+        if self.campaign[from].border_to(to).is_some() && self.sails(from, to) {
+            self.embark()?;
+            Ok(&route[..sailing::voyage_length(self.campaign, from, route)?])
+        } else {
+            self.border(from, to).map(|_| &route[..1])
+        }
+    }
+
+    /// One border can always be crossed, a voyage takes a whole month, and a fight ends one.
     fn step(
         &self,
         so_far: MarchProgress,
         from: ProvinceId,
-        to: ProvinceId,
+        leg: &[ProvinceId],
     ) -> Option<MarchProgress> {
-        let prices = self.prices(from, self.border(from, to).ok()?);
-        let cost = prices[0].total + prices[1].total;
+        let &to = leg.last()?;
+        let cost = if leg.len() > 1 {
+            i32::MAX
+        } else {
+            let prices = self.prices(from, self.border(from, to).ok()?);
+            prices[0].total + prices[1].total
+        };
         let mut next = so_far;
         next.spent = so_far.spent.saturating_add(cost);
         if so_far.spent > 0 && next.spent > self.map_move {
@@ -158,43 +208,60 @@ impl<'a> March<'a> {
 
     /// How many provinces of a route it has passed at the end of each month, as far as the way is open.
     pub fn stages(&self, route: &[ProvinceId]) -> Vec<usize> {
-        let (mut stages, mut at, mut headway) = (Vec::new(), self.start, MarchProgress::default());
-        for (passed, &to) in (1..).zip(route) {
-            let Some(next) = self.step(headway, at, to) else {
-                break;
-            };
+        let (mut stages, mut passed) = (Vec::new(), 0);
+        let (mut at, mut headway) = (self.actor.at, MarchProgress::default());
+        while let Ok(leg) = self.leg(at, &route[passed..])
+            && let Some(next) = self.step(headway, at, leg)
+        {
+            passed += leg.len();
             stages.truncate(next.months as usize);
             stages.push(passed);
-            (at, headway) = (to, next);
+            (at, headway) = (route[passed - 1], next);
         }
         stages
     }
 
-    /// Each province that it comes to, with the one before, until `is_done` says to stop.
+    /// Each province that it comes to, until `is_done` says to stop.
     fn explore(
         &self,
         is_done: impl Fn(ProvinceId, MarchProgress) -> bool,
-    ) -> BTreeMap<ProvinceId, (MarchProgress, ProvinceId)> {
-        let mut reached = BTreeMap::new();
-        let mut open =
-            BinaryHeap::from([Reverse((MarchProgress::default(), self.start, self.start))]);
-        while let Some(Reverse((headway, at, before))) = open.pop() {
+    ) -> BTreeMap<ProvinceId, (MarchProgress, Approach)> {
+        let (mut reached, start) = (BTreeMap::new(), self.actor.at);
+        let outset = (MarchProgress::default(), start, (start, Vec::new()));
+        let mut open = BinaryHeap::from([Reverse(outset)]);
+        while let Some(Reverse((headway, at, approach))) = open.pop() {
             if reached.contains_key(&at) {
                 continue;
             }
-            reached.insert(at, (headway, before));
+            reached.insert(at, (headway, approach));
             if is_done(at, headway) {
                 break;
             }
-            let onward = self.campaign[at]
-                .neighbours()
-                .filter(|to| !reached.contains_key(to))
-                .filter(|&to| !(self.is_peaceful && self.is_hostile(to)));
-            open.extend(
-                onward.filter_map(|to| Some(Reverse((self.step(headway, at, to)?, to, at)))),
-            );
+            let mut take = |leg: &[ProvinceId]| {
+                if let Some((to, seas)) = leg.split_last()
+                    && !reached.contains_key(to)
+                    && !(self.is_peaceful && self.is_hostile(*to))
+                    && let Some(next) = self.step(headway, at, leg)
+                {
+                    open.push(Reverse((next, *to, (at, seas.to_vec()))));
+                }
+            };
+            self.campaign[at].neighbours().for_each(|to| take(&[to]));
+            self.voyages(at).iter().for_each(|voyage| take(voyage));
         }
         reached
+    }
+
+    /// Why there is no way to a province.
+    fn obstacle_to(&self, to: ProvinceId) -> Refusal {
+        let start = self.actor.at;
+        let mut voyages = sailing::voyages(self.campaign, start).into_iter();
+        let by_sea = voyages.find(|voyage| voyage.last() == Some(&to));
+        let by_sea = by_sea.filter(|_| self.embark() != Err(MarchRefusal::CannotDive));
+        let by_land = || self.campaign[start].border_to(to).map(|_| vec![to]);
+        let direct = by_sea.or_else(by_land);
+        let refusal = direct.and_then(|way| self.leg(start, &way).err());
+        refusal.unwrap_or(MarchRefusal::NoWay.into())
     }
 }
 
@@ -223,15 +290,14 @@ pub(super) fn peaceful_route(
 }
 
 fn quickest_way(march: &March, actor: Actor, to: ProvinceId) -> Result<Vec<ProvinceId>, Refusal> {
-    let (campaign, reached) = (march.campaign, march.explore(|at, _| at == to));
-    if !reached.contains_key(&to) {
-        if campaign[actor.at].border_to(to).is_some() {
-            march.border(actor.at, to)?;
-        }
-        return Err(MarchRefusal::NoWay.into());
+    let reached = march.explore(|at, _| at == to);
+    let (mut route, mut at) = (Vec::new(), to);
+    while at != actor.at {
+        let (_, (before, seas)) = reached.get(&at).ok_or_else(|| march.obstacle_to(to))?;
+        route.push(at);
+        route.extend(seas.iter().rev());
+        at = *before;
     }
-    let before = |at: &ProvinceId| Some(reached[at].1).filter(|&before| before != actor.at);
-    let mut route: Vec<_> = std::iter::successors(Some(to), before).collect();
     route.reverse();
     Ok(route)
 }

@@ -17,6 +17,7 @@ mod order;
 mod plunder;
 mod rally;
 mod retreat;
+mod sailing;
 mod scenery;
 mod siege;
 mod stealth;
@@ -44,6 +45,7 @@ pub use order::offered_orders;
 pub use plunder::{end_raid, pillage, raid};
 pub use rally::rally;
 pub use retreat::retreat;
+pub use sailing::{Voyage, is_captain, shores_in_sight};
 pub use siege::{besiege, siege_damage, siege_repair, storm_forts, wall};
 pub use stealth::{discover_sneaks, is_stealthy};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::march::March;
 use super::odds::total;
-use super::{command, forces};
+use super::{command, forces, sailing};
 use crate::campaign::event::{BattleEvent, DiplomacyEvent, News};
 use crate::campaign::explain::{Check, RollLabel, Throw};
 use crate::campaign::rules::{orders, reports, units};
@@ -21,11 +21,18 @@ type Columns = BTreeMap<(ProvinceId, ProvinceId, Team), Vec<CommanderId>>;
 
 /// Each party goes as far as it can without a fight, and one that reaches an enemy waits on its border.
 pub fn move_among_friends(campaign: &mut Campaign) {
-    let marches = |order: &MilitaryOrder| order.route().is_some();
-    for id in campaign.ordered_to(|order| matches!(order, Order::Military(it) if marches(it))) {
+    let marches = |order: &Order| matches!(order, Order::Military(it) if it.route().is_some());
+    let mut marchers = campaign.ordered_to(marches);
+    for &id in &marchers {
         command::shed_surplus(campaign, id);
     }
-    orders::carry_out(campaign, marches, march);
+    // Captains go last, so that their passengers find them where the month began.
+    marchers.sort_by_cached_key(|&id| sailing::is_captain(campaign, id));
+    for id in marchers {
+        if let Some(actor) = orders::confirm::<MilitaryOrder>(campaign, id) {
+            march(campaign, actor);
+        }
+    }
 }
 
 pub fn move_to_attack(campaign: &mut Campaign) {
@@ -94,10 +101,15 @@ fn march(campaign: &mut Campaign, actor: Actor) {
     let Some((route, is_sneaking)) = military_order.route() else {
         return;
     };
-    let stages = March::of(campaign, actor, is_sneaking).map(|march| march.stages(route));
-    let passed = stages.ok().and_then(|stages| stages.first().copied());
+    let Ok(march) = March::of(campaign, actor, is_sneaking) else {
+        return;
+    };
+    let stops = match march.leg(actor.at, route) {
+        Ok(voyage @ [_, _, ..]) => &voyage[voyage.len() - 1..],
+        _ => &route[..march.stages(route).first().copied().unwrap_or(0)],
+    };
     campaign[actor.id].is_hidden = is_sneaking;
-    for &to in &route[..passed.unwrap_or(0)] {
+    for &to in stops {
         if is_sneaking || campaign.are_friends(campaign[to].owner, campaign[actor.id].realm) {
             arrive(campaign, actor.id, to);
         } else {
@@ -106,7 +118,7 @@ fn march(campaign: &mut Campaign, actor: Actor) {
     }
 }
 
-/// Moves a party to the next province of its route.
+/// Moves a party to the next province of its route, or over the seas to it.
 fn arrive(campaign: &mut Campaign, id: CommanderId, at: ProvinceId) {
     campaign.place(id, Whereabouts::In(at));
     let is_at_home = campaign.are_friends(campaign[at].holder(), campaign[id].realm);
@@ -114,7 +126,8 @@ fn arrive(campaign: &mut Campaign, id: CommanderId, at: ProvinceId) {
     if let Order::Military(MilitaryOrder::Move(route) | MilitaryOrder::Sneak(route)) =
         &mut commander.order
     {
-        route.drain(..route.len().min(1));
+        let place = route.iter().position(|&next| next == at);
+        route.drain(..place.map_or(0, |place| place + 1));
         if route.is_empty() {
             commander.is_hidden &= !is_at_home;
             commander.order = match commander.is_hidden {

@@ -134,7 +134,7 @@ fn check_route(
         let is_next = campaign[from].border_to(to).is_some();
         Refusal::unless(is_next, MarchRefusal::SkipsProvince).map(|()| to)
     })?;
-    March::of(campaign, actor, is_sneaking)?.border(actor.at, route[0])?;
+    March::of(campaign, actor, is_sneaking)?.leg(actor.at, route)?;
     Ok(())
 }
 
@@ -153,21 +153,12 @@ fn forecast_march(
     let stages = march.stages(route);
     let this_month = &route[..stages.first().copied().unwrap_or(1)];
     let stop = this_month[this_month.len() - 1];
-    let mut cost = Sum::default();
-    for (&from, &to) in std::iter::once(&actor.at).chain(this_month).zip(this_month) {
-        let prices = march
-            .border(from, to)
-            .map(|border| march.prices(from, border));
-        for (price, at) in prices.into_iter().flatten().zip([from, to]) {
-            let (province, lines) = (campaign[at].name.clone(), price.lines);
-            let label = if at == from {
-                TermLabel::Leaving(province, lines)
-            } else {
-                TermLabel::Entering(province, lines)
-            };
-            cost = cost.plus(label, price.total);
-        }
-    }
+    let map_move = units::map_move(campaign, actor.id);
+    let cost = if march.sails(actor.at, route[0]) {
+        Sum::of(TermLabel::Voyage, map_move.total)
+    } else {
+        cost_of_borders(campaign, &march, actor.at, this_month)
+    };
     let arrival = match stages.len() {
         _ if stages.last() != Some(&route.len()) => Arrival::Blocked,
         1 => Arrival::ThisMonth,
@@ -182,12 +173,53 @@ fn forecast_march(
         (true, true) => Outlook::Sneak(arrival, stealth::risk_of_patrols(campaign, actor.id, stop)),
         (true, false) => Outlook::Invade(arrival, campaign[stop].name.clone()),
     };
+    let seas = seas_sailed(campaign, &march, actor.at, route);
+    let outlook = match seas[..] {
+        [] => outlook,
+        _ => Outlook::Sail(seas, Box::new(outlook)),
+    };
     Forecast {
         chance: None,
         outlook,
-        figures: vec![
-            (Figure::MapMove, units::map_move(campaign, actor.id)),
-            (Figure::March, cost),
-        ],
+        figures: vec![(Figure::MapMove, map_move), (Figure::March, cost)],
     }
+}
+
+fn cost_of_borders(
+    campaign: &Campaign,
+    march: &March,
+    start: ProvinceId,
+    route: &[ProvinceId],
+) -> Sum {
+    let mut cost = Sum::default();
+    for (&from, &to) in std::iter::once(&start).chain(route).zip(route) {
+        let prices = march
+            .border(from, to)
+            .map(|border| march.prices(from, border));
+        for (price, at) in prices.into_iter().flatten().zip([from, to]) {
+            let (province, lines) = (campaign[at].name.clone(), price.lines);
+            let label = if at == from {
+                TermLabel::Leaving(province, lines)
+            } else {
+                TermLabel::Entering(province, lines)
+            };
+            cost = cost.plus(label, price.total);
+        }
+    }
+    cost
+}
+
+/// The names of the seas that a route crosses by ship, as far as it is open.
+fn seas_sailed(
+    campaign: &Campaign,
+    march: &March,
+    mut at: ProvinceId,
+    mut route: &[ProvinceId],
+) -> Vec<String> {
+    let mut names = Vec::new();
+    while let Ok([seas @ .., end]) = march.leg(at, route) {
+        names.extend(seas.iter().map(|&sea| campaign[sea].name.clone()));
+        (at, route) = (*end, &route[seas.len() + 1..]);
+    }
+    names
 }

@@ -4,7 +4,7 @@ use crate::battle::Ability;
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::content::{TalentKind, UnitName, UnitType, has_set_age, upbringing};
 use crate::campaign::explain::{Sum, TermLabel};
-use crate::campaign::state::{Campaign, ProvinceId, Soldier, Whereabouts};
+use crate::campaign::state::{Campaign, ProvinceId, RealmId, Soldier, Whereabouts};
 
 /// The years that it took to learn these paths.
 fn years_of_study(span: i32, paths: Paths) -> i32 {
@@ -23,7 +23,7 @@ pub fn start_age(campaign: &Campaign, kind: &UnitName, at: ProvinceId) -> Sum {
     let UnitType {
         unit, talents, age, ..
     } = &campaign.rules[kind];
-    let study = study_years(campaign, kind, ageing_slowdown(campaign, at));
+    let study = study_years(campaign, kind, youth_of_recruit(campaign, kind, at));
     let youth = upbringing(unit, talents, age.span);
     let sum = match youth.grown_up {
         Some(years) => Sum::of(TermLabel::GrownUp, years)
@@ -39,7 +39,7 @@ pub fn start_age(campaign: &Campaign, kind: &UnitName, at: ProvinceId) -> Sum {
 /// Rolls the age of a new commander.
 pub(super) fn roll_start_age(campaign: &mut Campaign, kind: &UnitName, at: Whereabouts) -> i32 {
     let youth = match at {
-        Whereabouts::In(province) => ageing_slowdown(campaign, province),
+        Whereabouts::In(province) => youth_of_recruit(campaign, kind, province),
         _ => 0,
     };
     let study = study_years(campaign, kind, youth);
@@ -84,6 +84,20 @@ pub fn ageing_slowdown(campaign: &Campaign, province: ProvinceId) -> i32 {
     let auras = present.map(|&id| campaign.talents(id).of(TalentKind::YouthAura));
     let sites = campaign.site_kinds(province).map(|site| site.slow_ageing);
     auras.max().unwrap_or(0) + sites.max().unwrap_or(0)
+}
+
+/// How much slower, in percent, a realm's bless makes a unit age.
+pub fn blessed_youth(campaign: &Campaign, realm: RealmId, kind: &UnitName) -> i32 {
+    if !campaign.rules[kind].unit.has(Ability::Sacred) {
+        return 0;
+    }
+    let bless = campaign[campaign.god_of(realm)].god.bless.iter();
+    let slowings = &campaign.rules.data.bless_slow_ageing;
+    bless.filter_map(|name| slowings.get(name)).sum()
+}
+
+fn youth_of_recruit(campaign: &Campaign, kind: &UnitName, at: ProvinceId) -> i32 {
+    ageing_slowdown(campaign, at) + blessed_youth(campaign, campaign[at].holder(), kind)
 }
 
 pub fn is_old(campaign: &Campaign, soldier: &Soldier) -> bool {

@@ -149,19 +149,18 @@ pub fn border_obstacle(
 ) -> Option<MarchRefusal> {
     let to = border.to;
     let on_both_sides = |holds: &dyn Fn(ProvinceId) -> bool| holds(from) && holds(to);
-    let soars = || {
-        mobility.has(MoveAbility::Floats) || on_both_sides(&|at| can_fly(campaign, mobility, at))
-    };
+    // A storm slows a flier to a walk, but does not shut a border to it.
+    let soars = mobility.any([MoveAbility::Flies, MoveAbility::Teleports]);
     let is_frozen = || campaign.is_under(WorldEffect::FrozenSeas);
     let fords = || {
         mobility.any([MoveAbility::Dives, MoveAbility::Swims])
-            || soars()
+            || soars
             || on_both_sides(&|bank| campaign.scales(bank).heat <= -1)
             || is_frozen()
     };
     let climbs = || {
-        mobility.has(MoveAbility::Mountains)
-            || soars()
+        mobility.any([MoveAbility::Mountains, MoveAbility::Floats])
+            || soars
             || on_both_sides(&|side| campaign.scales(side).heat >= 1 && !campaign.is_stormy(side))
     };
     let (is_sea, is_coast) = (

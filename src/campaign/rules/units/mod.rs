@@ -8,7 +8,7 @@ mod squads;
 mod stats;
 mod strength;
 
-pub use age::{ageing_slowdown, is_old, start_age};
+pub use age::{ageing_slowdown, blessed_youth, is_old, start_age};
 pub use leadership::{LEADERSHIPS, leadership_index, leadership_use, room_for};
 pub use mobility::{
     Mobility, MoveAbility, border_obstacle, can_fly, can_forage, commander_mobility, map_move,

@@ -172,6 +172,19 @@ fn slow_ageing_skips_years_and_old_age_brings_afflictions() {
 }
 
 #[test]
+fn a_bless_slows_the_ageing_of_the_sacred_alone() {
+    let mut campaign = plains(4, 1);
+    campaign.turn = 12;
+    campaign[RED].god.bless.push("Long Summer".into());
+    let [sacred, lay] = ["Dawn Templar", "Captain"].map(|kind| campaign.army(RED, 0, kind, &[]));
+    let is_no_older =
+        |after: &Campaign, id: CommanderId| after[id].body.age == campaign[id].body.age;
+    Futures::of(&campaign, Phase::Ageing)
+        .chance(75.0, |after| is_no_older(after, sacred))
+        .chance(0.0, |after| is_no_older(after, lay));
+}
+
+#[test]
 fn commanders_have_names_of_their_own() {
     let mut campaign = plains(2, 1);
     let mut name = |realm, kind| {

@@ -173,3 +173,18 @@ fn an_enemy_knows_nothing_of_who_will_return() {
     );
     assert!(fog::seen_by(&campaign, BLUE).religion.returning.is_empty());
 }
+
+#[test]
+fn a_key_helps_only_out_of_its_own_plane() {
+    let chance = |plane| {
+        let mut campaign = plains(4, 1);
+        let id = campaign.army(RED, 0, "Captain", &[]);
+        campaign[id].items.push("Cinder Key".into());
+        lifecycle::banish(&mut campaign, id, plane);
+        lifecycle::escape_chance(&campaign, id).total
+    };
+    assert_eq!(
+        [Plane::Inferno, Plane::FrozenHell, Plane::Void].map(chance),
+        [5 + 50, 5, 5]
+    );
+}

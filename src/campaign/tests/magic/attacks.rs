@@ -21,6 +21,18 @@ fn distant_sparks_hit_a_fifth_of_the_time_or_more_in_a_crowd() {
 }
 
 #[test]
+fn distant_sparks_count_the_casters_own_units_in_the_crowd() {
+    let (campaign, _) = ordered("Distant Sparks", |land, _| {
+        camp(land, "Phantom", 12);
+        land.raise_troops(RED, &"Levy".into(), 12, ABROAD);
+    });
+    let runs = many(&campaign, Phase::Rituals, 300);
+    // 25 × 24 / 10.
+    let bolts = total(&runs, |run| run.rolls_of(RED, "Damage to").len());
+    assert_share(bolts, 3_000, 60.0);
+}
+
+#[test]
 fn no_unit_is_hit_by_two_sparks() {
     let (campaign, _) = ordered("Distant Sparks", |land, _| camp(land, "Fire Elemental", 1));
     let runs = many(&campaign, Phase::Rituals, 100);

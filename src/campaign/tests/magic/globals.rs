@@ -147,6 +147,34 @@ fn a_locked_sea_freezes_the_rivers() {
 }
 
 #[test]
+fn an_endless_storm_shuts_no_pass_to_a_flier() {
+    let (mut campaign, _) = enchanted("The Storm without End", |land, _| {
+        land[HOME].borders[1].crossing = Crossing::Pass;
+        land[ABROAD].borders[0].crossing = Crossing::Pass;
+        (land[HOME].scales.heat, land[ABROAD].scales.heat) = (1, 1);
+    });
+    let can_cross = |kind| {
+        let id = campaign.army(RED, HOME.0, kind, &[]);
+        military::route(&campaign, campaign.actor(id).unwrap(), ABROAD, false).is_ok()
+    };
+    assert_eq!(["Captain", "Sprite"].map(can_cross), [false, true]);
+}
+
+#[test]
+fn nobody_sails_in_an_endless_storm_or_on_a_locked_sea() {
+    let can_sail = |ritual| {
+        let (mut campaign, _) = enchanted(ritual, |land, _| land.lay(ABROAD, &[Ground::Sea]));
+        let jarl = campaign.army(RED, HOME.0, "Jarl", &[]);
+        let jarl = campaign.actor(jarl).unwrap();
+        military::route(&campaign, jarl, ProvinceId(4), false).is_ok()
+    };
+    assert_eq!(
+        [HEARTH, "The Storm without End", "The Locked Sea"].map(can_sail),
+        [true, false, false]
+    );
+}
+
+#[test]
 fn an_endless_storm_cuts_income_and_blows_a_quarter_of_attacks_astray() {
     let (mut campaign, _) = enchanted("The Storm without End", |land, _| {
         economy::raise_fort(land, HOME, RED, 0);

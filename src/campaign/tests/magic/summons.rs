@@ -169,6 +169,13 @@ fn titans_come_back_witless_leaderless_and_maimed() {
 }
 
 #[test]
+fn every_titan_is_a_shattered_soul_one_month_in_four() {
+    let titans = RULES.data.rituals["The Lowest Gate"].creatures();
+    let shattering = |kind| RULES[kind].talents.of(TalentKind::ShatteredSoul);
+    assert_eq!(titans.iter().map(shattering).collect::<Vec<_>>(), [25; 4]);
+}
+
+#[test]
 fn corpses_rise_with_the_skeletons_and_are_used_up() {
     let (campaign, _) = enchanted("Emptying the Graves", |land, _| {
         land[HOME].corpses.unarmed = 7

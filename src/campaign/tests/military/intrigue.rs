@@ -257,3 +257,15 @@ fn a_spy_infiltrates_a_capital_half_the_time() {
         ambush(it).is_none() && it.military.has_infiltrated(RED, BLUE)
     });
 }
+
+#[test]
+fn from_morale_20_a_victim_is_not_even_tempted_by_a_web() {
+    // A woman is never lured by one. The comb makes one of either.
+    for (victim, is_scornful) in [("Chief", false), ("Colossus", true)] {
+        let (mut campaign, [_, victim]) = plot("Loom Widow", Intrigue::Lure, victim);
+        campaign[victim].items.push("Moonsilver Comb".into());
+        assert!(ambush(&mut campaign).is_none());
+        assert!(campaign.was_told(RED, "would not follow"));
+        assert_eq!(campaign.was_told(RED, "not even tempted"), is_scornful);
+    }
+}

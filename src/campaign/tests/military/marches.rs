@@ -40,6 +40,8 @@ fn a_commander_has_two_more_and_wings_six_more() {
         ("Dawn Templar", 22),
         // 42 + 2, to the nearest 5.
         ("Quickling Prince", 45),
+        // From 100, a commander has no more.
+        ("Queen of the Gale", 100),
     ] {
         assert_eq!(map_move(leader, &[], |_| {}), expected, "{leader}");
     }
@@ -56,6 +58,9 @@ fn wounds_age_and_gear_change_a_commanders_map_move() {
     assert_eq!(map_move("Man", &[], |one| one.body.age = 3 * span), 16 - 6);
     let bearing = |leader, item: &str| map_move(leader, &[], |one| one.items.push(item.into()));
     assert_eq!(bearing("Man", "Drover's Boots"), 16 + 6);
+    // Two for each step of size, unless the map move is 100 or more.
+    assert_eq!(bearing("Man", "Ogre's Belt"), 16 + 2);
+    assert_eq!(bearing("Queen of the Gale", "Ogre's Belt"), 100);
     // Magic armour counts one lighter, and half of that for one who never tires.
     assert_eq!(bearing("Man", "Starmetal Plate"), 16 - 2);
     assert_eq!(bearing("Colossus", "Starmetal Plate"), 16 - 1);
@@ -151,6 +156,8 @@ fn rivers_passes_and_seas_bar_those_without_the_means() {
         ("Fen Chief", River, [0, 0], true),
         ("Tide Lord", River, [0, 0], true),
         ("Sprite", River, [0, 0], true),
+        ("Wisp", River, [0, 0], false),
+        ("Wisp", Pass, [0, 0], true),
         ("Vampire Count", River, [-1, -1], false),
         ("Man", Pass, [1, 0], false),
         ("Man", Pass, [1, 1], true),

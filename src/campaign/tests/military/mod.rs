@@ -8,6 +8,7 @@ mod intrigue;
 mod marches;
 mod plunder;
 mod retreats;
+mod sailing;
 mod secrets;
 mod settling;
 mod sides;
@@ -39,6 +40,7 @@ const UNITS: &str = r#"Roster(version: 1, weapons: {
     "Yoke": (attack: 30, length: 5, strength: Nothing, effect: Enslave, flags: [ArmourNegating, IgnoresShields]),
 }, units: {
     "Enthraller": (hp: 900, protection: 40, morale: 30, encumbrance: 0, weapons: ["Yoke"]),
+    "Wisp": (weapons: ["Dagger"], traits: [Floating]),
     "Man": (gold: 10, weapons: ["Sword"]),
     "Chief": (gold: 10, leadership: 80, weapons: ["Sword"]),
     "Colossus": (size: 6, hp: 900, strength: 60, attack: 40, defence: 30, protection: 40, morale: 30,

@@ -47,6 +47,9 @@ pub(super) fn intrigue_event(campaign: &Campaign, event: &IntrigueEvent) -> Stri
 fn plot(outcome: PlotOutcome, agent: &str, victim: &str) -> String {
     match outcome {
         PlotOutcome::LureIgnored => format!("{victim} would not follow {agent}."),
+        PlotOutcome::LureScorned => {
+            format!("{victim} would not follow {agent}, and was not even tempted.")
+        }
         PlotOutcome::SawStranger => {
             format!("A lovely stranger beckoned to {victim}, who stayed on duty.")
         }

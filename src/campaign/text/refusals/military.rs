@@ -67,6 +67,17 @@ impl fmt::Display for MarchRefusal {
             Self::CannotDive => f.write_str("Not all of the party can breathe water."),
             Self::CannotWalk => f.write_str("Not all of the party can live on land."),
             Self::SeaFrozen => f.write_str("The sea is shut under ice."),
+            Self::ShipsFull { load, room } => write!(
+                f,
+                "The party is of {load} size points, and the ships have room for {room}."
+            ),
+            Self::TooLargeToSail { hold } => {
+                write!(f, "The ships take nobody above size {hold}.")
+            }
+            Self::TooStormyToSail => f.write_str("No ship can sail in the endless storm."),
+            Self::NoLanding { seas } => {
+                write!(f, "Ships must land on a shore, at most {seas} seas away.")
+            }
             Self::Impassable => f.write_str("That border is impassable."),
             Self::FearsRivers => f.write_str("Some of the party cannot cross running water."),
             Self::River => f.write_str("The river can be crossed only when both banks are cold."),

@@ -10,6 +10,7 @@ use crate::campaign::rules::economy::{MAX_MESSAGE, RealmCommand};
 use crate::campaign::rules::{lifecycle, religion};
 use crate::campaign::state::{Gift, RealmId, Ruler};
 use crate::campaign::text;
+use crate::campaign::text::blessing_help;
 use crate::client::battle::card;
 use crate::client::prelude::*;
 use crate::client::widgets::MenuItem;
@@ -198,18 +199,12 @@ fn own(ui: &mut Ui, board: &BoardContext) {
         bless.sort();
         for same in bless.chunk_by(String::eq) {
             let name = &same[0];
-            let help = view
-                .rules
-                .roster
-                .blessings
-                .get(name)
-                .map(|blessing| blessing.describe());
+            let help = blessing_help(&view.rules, name);
             let label = match same.len() {
                 1 => name.clone(),
                 times => format!("{name} ×{times}"),
             };
-            ui.chip(label, palette.accent)
-                .on_hover_text(help.unwrap_or_default());
+            ui.chip(label, palette.accent).on_hover_text(help);
         }
     });
     if !realm.vault.is_empty() {

@@ -8,6 +8,7 @@ use crate::battle::magic::{Blessing, MAX_GOD_LEVEL, MIN_BLESSING_LEVEL, Path};
 use crate::campaign::content::{Awakening, God, Scale};
 use crate::campaign::rules::religion;
 use crate::campaign::setup::Player;
+use crate::campaign::text::blessing_help;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 use crate::text::Label as _;
@@ -163,7 +164,7 @@ fn blessings(ui: &mut Ui, draft: &mut Draft, path: Path) {
         .collect();
     offered.sort_by_key(|(_, blessing)| blessing.cost.1);
     for (name, blessing) in offered {
-        row(ui, blessing.describe(), |ui| {
+        row(ui, blessing_help(draft.rules, name), |ui| {
             choice(ui, &mut draft.god.bless, name, blessing, points.total);
         });
     }

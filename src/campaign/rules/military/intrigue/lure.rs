@@ -1,6 +1,8 @@
 //! Luring a commander to the water, by song or into a web.
 
-use super::{Plot, USUAL_MORALE, USUAL_RESISTANCE, is_divine, is_female, start_ambush, tell_of};
+use super::{
+    Plot, STEADFAST, USUAL_MORALE, USUAL_RESISTANCE, is_divine, is_female, start_ambush, tell_of,
+};
 use crate::battle::Stat;
 use crate::campaign::content::{Ground, TalentKind};
 use crate::campaign::event::PlotOutcome;
@@ -68,6 +70,9 @@ pub(super) fn attempt(campaign: &mut Campaign, plot: Plot) {
         && beats(RollLabel::LureAgainstMorale, bait, Stat::Morale);
     let breaks_free = is_lured && is_web && !beats(RollLabel::Web, WEB, Stat::Strength);
     let [ours, theirs] = match () {
+        () if !is_lured && is_web && profile.stat(Stat::Morale) >= STEADFAST => {
+            [PlotOutcome::LureScorned, PlotOutcome::SawStranger]
+        }
         () if !is_lured && is_web => [PlotOutcome::LureIgnored, PlotOutcome::SawStranger],
         () if !is_lured => [PlotOutcome::SongIgnored, PlotOutcome::HeardSinging],
         () if breaks_free => [PlotOutcome::VictimToreFree, PlotOutcome::ToreFree],

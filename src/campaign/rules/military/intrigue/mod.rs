@@ -21,6 +21,8 @@ use crate::campaign::state::{
     Order, ProvinceId, Rank,
 };
 
+/// From this morale, a victim is not even tempted.
+const STEADFAST: i32 = 20;
 /// The percent chance that an ambush is at night, and that a spy finds the realm's accounts.
 const AT_NIGHT: i32 = 50;
 const INFILTRATION: i32 = 50;

@@ -1,6 +1,8 @@
 //! Seduction, in the flesh or in dreams, and corruption.
 
-use super::{Plot, USUAL_MORALE, USUAL_RESISTANCE, is_divine, is_female, start_ambush, tell_of};
+use super::{
+    Plot, STEADFAST, USUAL_MORALE, USUAL_RESISTANCE, is_divine, is_female, start_ambush, tell_of,
+};
 use crate::battle::{Ability, Stat};
 use crate::campaign::content::TalentKind;
 use crate::campaign::event::PlotOutcome;
@@ -13,8 +15,6 @@ use crate::campaign::state::{Actor, Campaign, CommanderId, Order, ProvinceId, Wh
 const DREAM: i32 = 13;
 /// A victim who wins the contest of morale by no more than this keeps the secret.
 const WAVERING: i64 = 2;
-/// From this morale, a victim is not even tempted.
-const STEADFAST: i32 = 20;
 
 /// How an agent goes about it.
 struct Approach {

@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::planner::{AiPlanner, CommanderRole};
-use super::rituals;
 use crate::battle::magic::Path;
-use crate::campaign::rules::economy::RealmCommand;
+use crate::campaign::rules::{economy, units};
 use crate::campaign::state::{EconomyOrder, Order, ProvinceId, Rank};
 
 /// One mage in so many searches for sites.
 const MAGES_PER_SEARCHER: usize = 5;
-/// Hunting stops at this many slaves, and in a province at this much unrest.
+/// The least that a search must promise, in hundredths of a gem a month.
+const WORTH_A_SEARCH: i32 = 8;
+/// Hunting stops at this many slaves to spare, and in a province at this much unrest.
 const ENOUGH_SLAVES: i32 = 60;
 const RESENTMENT: i32 = 15;
 /// The fewest people among whom a hunt is likely to find anyone.
@@ -50,15 +51,16 @@ impl AiPlanner {
         let wanted = (self.count(CommanderRole::Mage) + 2) / MAGES_PER_SEARCHER;
         let (mut taken, mut paths) = (BTreeSet::new(), BTreeSet::new());
         for actor in mages {
-            let Some((path, level)) = self.best_path(actor.id) else {
+            let Some((path, _)) = self.best_path(actor.id) else {
                 continue;
             };
             if taken.len() >= wanted || !paths.insert(path) {
                 continue;
             }
+            let skill = units::paths(&self.view, actor.id);
             let is_unsearched = |planner: &Self, id: ProvinceId| {
-                let is_new = planner.view.searched(planner.realm, id)[path] < level.min(2);
-                is_new && planner.is_quiet(id) && !taken.contains(&id)
+                let promise = economy::hidden_gems(&planner.view, planner.realm, id, skill);
+                promise >= WORTH_A_SEARCH && planner.is_quiet(id) && !taken.contains(&id)
             };
             let site = self.send_toward(actor, Order::Economy(EconomyOrder::Search), is_unsearched);
             taken.extend(site);
@@ -66,8 +68,7 @@ impl AiPlanner {
     }
 
     pub fn hunt_for_blood(&mut self) {
-        if !self.settings.is_learned || self.view[self.realm].gems_of(Path::Blood) >= ENOUGH_SLAVES
-        {
+        if !self.settings.is_learned || self.spare_gems(Path::Blood) >= ENOUGH_SLAVES {
             return;
         }
         let mut hunters = self.idle_of(CommanderRole::Mage);
@@ -89,25 +90,12 @@ impl AiPlanner {
         }
     }
 
-    /// Rituals come first, then a little forging. Everyone else researches.
+    /// Those whom nothing else has needed do a little forging, and research.
     pub fn work_magic(&mut self) {
-        let schools = rituals::wanted_schools(&self.view, self.realm);
-        self.realm_command(RealmCommand::ResearchQueue(schools));
-        let mut mages = self.idle_of(CommanderRole::Mage);
-        // Last month's rituals must not hold on to gems.
-        for actor in &mages {
-            if matches!(self.view[actor.id].order, Order::Ritual(_)) {
-                self.withdraw(actor.id);
-            }
-        }
         if self.settings.is_learned {
-            mages.retain(|&actor| self.view.has_laboratory(actor));
-            let ids: Vec<_> = mages.iter().map(|actor| actor.id).collect();
-            for command in rituals::ritual_orders(&self.view, self.realm, &ids) {
-                self.give(command);
-            }
-            mages.retain(|actor| self.is_free(actor.id));
-            self.forge(&mages);
+            let mut smiths = self.idle_of(CommanderRole::Mage);
+            smiths.retain(|&actor| self.view.has_laboratory(actor));
+            self.forge(&smiths);
         }
         for actor in self.idle_of(CommanderRole::Mage) {
             let research = || Order::Economy(EconomyOrder::Research);

@@ -5,6 +5,7 @@
 
 mod agents;
 mod analysis;
+mod arena;
 mod armies;
 mod building;
 mod diplomacy;
@@ -22,8 +23,6 @@ mod tactics;
 mod travel;
 mod troops;
 
-#[cfg(test)]
-pub use rituals::ritual_orders;
 pub use seat::{play_computers, play_month, play_realm, play_realm_as};
 pub use settings::AiRuler;
 
@@ -42,6 +41,8 @@ impl AiRuler {
         planner.serve_the_god();
         planner.send_agents();
         planner.assign_troops();
+        planner.cast_rituals();
+        planner.enter_the_arena();
         planner.hand_out_items();
         planner.plan_construction();
         planner.keep_studying();
@@ -56,5 +57,3 @@ impl AiRuler {
         planner.commands
     }
 }
-#[cfg(test)]
-pub use rituals::wanted_schools;

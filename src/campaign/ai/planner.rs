@@ -1,6 +1,6 @@
 //! A ruler at work: its view, the commands given so far, and who is still without a task.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::analysis::MapAnalysis;
 use super::settings::AiSettings;
@@ -28,6 +28,8 @@ pub(super) struct AiPlanner {
     pub commands: Vec<Command>,
     /// Gold that is kept back for a building.
     pub savings: i32,
+    /// Gems that are kept back for a ritual.
+    pub saved_gems: BTreeMap<Path, i32>,
     /// The commanders that it has found itself short of, and where.
     pub vacancies: BTreeSet<(ProvinceId, CommanderRole)>,
     free: BTreeSet<CommanderId>,
@@ -78,6 +80,7 @@ impl AiPlanner {
             analysis: MapAnalysis::of(&view, realm),
             commands: Vec::new(),
             savings: 0,
+            saved_gems: BTreeMap::new(),
             vacancies: BTreeSet::new(),
             free: ids.filter(|&id| !view[id].is_raving).collect(),
             roll,

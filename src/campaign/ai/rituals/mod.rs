@@ -1,203 +1,162 @@
-//! How the computer uses rituals. It reads only a ruler's view, and judges each by its trials.
+//! How the computer uses rituals. It knows none by name: it rolls their effects, and weighs what
+//! comes of them against their gems.
+//!
+//! Each month every ritual within reach becomes a few [`Prospect`]s. From the most profitable
+//! down, each is cast if it can be, or else saved and prepared for. They also steer research.
 
+mod enchantments;
+mod fights;
+mod imagined;
+mod prospects;
 mod schools;
+mod targets;
+mod treasury;
 mod worth;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use crate::battle::magic::Path;
-use crate::campaign::command::Command;
-use crate::campaign::content::{MAX_RITUAL_GEMS, Purpose, Ritual};
-use crate::campaign::fog::View;
-use crate::campaign::refusal::Shortfall;
-use crate::campaign::rules::magic::Mage;
-use crate::campaign::rules::{economy, orders};
-use crate::campaign::state::{
-    Casting, CommanderId, Enchantment, Order, ProvinceId, RealmId, Sight,
-};
-pub use schools::wanted_schools;
+use super::planner::{AiPlanner, CommanderRole};
+use crate::campaign::content::Purpose;
+use crate::campaign::rules::economy::RealmCommand;
+use crate::campaign::rules::military::ArmyCommand;
+use crate::campaign::state::{Actor, CommanderId, EconomyOrder, Order, Rank};
+use prospects::Prospect;
+use treasury::Treasury;
+use worth::Appraiser;
+pub(super) use worth::commander_worth;
 
-/// A month's thought is bounded, whatever the size of the realm.
-const MAX_MAGES: usize = 16;
-const MAX_TARGETS: usize = 3;
-/// Worth is in the units of `units::soldier_strength`, in which a spearman is 10.
-const GEM: i64 = 7;
-/// What a mage's month of research is worth.
-const MONTH: i64 = 15;
-/// It saves for a great spell only if its income will get there within so many months.
-const PATIENCE: i32 = 12;
+/// It saves for a ritual only if its income will get there within so many months.
+const PATIENCE: i32 = 18;
+/// An army will not wait as long to be struck.
+const PATIENCE_FOR_A_TARGET: i32 = 4;
+/// So many months ahead, the caster is called in and made ready.
+const NOTICE: i32 = 3;
+const RESEARCH: Order = Order::Economy(EconomyOrder::Research);
 
-/// Orders for those of `mages` who have a ritual worth casting.
-pub fn ritual_orders(view: &View, realm: RealmId, mages: &[CommanderId]) -> Vec<Command> {
-    let actors = mages
-        .iter()
-        .filter_map(|&id| orders::commander_to_order(view, realm, id).ok());
-    let able = actors.filter(|&actor| view.has_laboratory(actor));
-    let mut mages: Vec<_> = able.map(|actor| Mage::of(view, actor)).collect();
-    // Any one of several who are alike will do, so those who differ come first.
-    let mut alike = BTreeMap::<_, usize>::new();
-    mages.sort_by_cached_key(|mage| {
-        let before = alike.entry(mage.paths.to_string()).or_default();
-        *before += 1;
-        (
-            *before,
-            Reverse(mage.paths.iter().map(|(_, level)| level).max()),
-        )
-    });
-    mages.truncate(MAX_MAGES);
-
-    let mut planner = RitualPlanner::new(view, realm);
-    for is_great in [true, false] {
-        for mage in &mages {
-            planner.hear(mage, is_great);
+impl AiPlanner {
+    /// Sets the research queue, and gives tasks to the mages whom rituals need.
+    pub fn cast_rituals(&mut self) {
+        // Last month's orders must not hold on to gems.
+        for actor in self.idle() {
+            if matches!(self.view[actor.id].order, Order::Ritual(_)) {
+                self.withdraw(actor.id);
+            }
         }
-    }
-    let orders = planner.orders.into_iter();
-    orders
-        .map(|(id, casting)| Command::Order(id, Order::Ritual(casting)))
-        .collect()
-}
-
-struct RitualPlanner<'a> {
-    view: &'a View,
-    realm: RealmId,
-    /// Gems that are neither promised nor being saved.
-    purse: BTreeMap<Path, i32>,
-    orders: Vec<(CommanderId, Casting)>,
-}
-
-impl<'a> RitualPlanner<'a> {
-    fn new(view: &'a View, realm: RealmId) -> Self {
-        let mut purse = view[realm].gems.clone();
-        for (_, path, gems) in economy::pledges(view, realm) {
-            *purse.entry(path).or_default() -= gems;
+        let mut treasury = Treasury::of(self);
+        let mut prospects = Vec::new();
+        if self.settings.is_learned {
+            let world = imagined::world(&self.view, self.realm);
+            prospects = Appraiser::new(self, &world, &treasury).prospects();
         }
-        Self {
-            view,
-            realm,
-            purse,
-            orders: Vec::new(),
-        }
-    }
+        let research_queue = schools::wanted(self, &prospects);
+        self.realm_command(RealmCommand::ResearchQueue(research_queue));
 
-    fn spare(&self, path: Path) -> i32 {
-        self.purse.get(&path).copied().unwrap_or(0)
-    }
-
-    /// Gives a mage the best of its great rituals, or of its lesser ones. Great ones come first, so
-    /// that gems can be kept back for one that is not yet affordable.
-    fn hear(&mut self, mage: &Mage, is_great: bool) {
-        if self.orders.iter().any(|(id, _)| *id == mage.actor.id) {
-            return;
-        }
-        let mut best: Option<(i64, Casting, &Ritual)> = None;
-        for (name, ritual) in &self.view.rules.data.rituals {
-            let (path, level) = ritual.path;
-            if mage.paths[path] < level || is_great != (ritual.global.is_some() || ritual.dispels) {
+        prospects.sort_by_key(|prospect| Reverse(prospect.profit));
+        let mut settled = BTreeSet::new();
+        for prospect in &prospects {
+            if settled.contains(&prospect.rivalry) {
                 continue;
             }
-            let is_awaited = match mage.lacks(ritual, self.spare(path))[..] {
-                [] => false,
-                [Shortfall::Gems(_, short)] if is_great && self.spare(path) > 0 => {
-                    if short > PATIENCE * economy::gem_income(self.view, self.realm, path).total {
-                        continue;
-                    }
-                    true
-                }
-                _ => continue,
-            };
-            let price = mage.price(ritual);
-            for casting in self.castings(mage, name, ritual) {
-                let cost = GEM * i64::from(price + casting.extra_gems) + MONTH;
-                let gain = self.worth(mage, ritual, &casting) * 100 / cost;
-                if gain > 100 && is_awaited {
-                    self.purse.insert(path, 0);
-                } else if gain > best.as_ref().map_or(100, |(most, ..)| *most) {
-                    best = Some((gain, casting, ritual));
-                }
+            if self.cast(prospect, &mut treasury) || self.prepare(prospect, &mut treasury) {
+                settled.insert(&prospect.rivalry);
             }
         }
-        if let Some((_, casting, ritual)) = best {
-            *self.purse.entry(ritual.path.0).or_default() -=
-                mage.price(ritual) + casting.extra_gems;
-            self.orders.push((mage.actor.id, casting));
-        }
+        self.saved_gems = treasury.savings;
+        self.shelter_upholders();
     }
 
-    /// The few ways of casting a ritual that are worth weighing.
-    fn castings(&self, mage: &Mage, name: &str, ritual: &Ritual) -> Vec<Casting> {
-        let (view, price) = (self.view, mage.price(ritual));
-        let left = (self.spare(ritual.path.0) - price).clamp(0, MAX_RITUAL_GEMS);
-        let plain = Casting::of(name);
-        let purpose = ritual.purpose();
-        let mut castings = match purpose {
-            Purpose::Travel | Purpose::Change => Vec::new(),
-            Purpose::Global => vec![Casting {
-                extra_gems: left.min(price / 3),
-                ..plain
-            }],
-            Purpose::Dome if ritual.takes_extra_gems() => vec![Casting {
-                extra_gems: left.min(10),
-                ..plain
-            }],
-            Purpose::Dispel => {
-                let hostile = view.globals().filter(|(one, _)| self.is_foe(one.realm));
-                let against = |(one, _): (&Enchantment, _)| Casting {
-                    against: Some(one.ritual.clone()),
-                    extra_gems: left.min(30),
-                    ..plain.clone()
-                };
-                hostile.map(against).collect()
-            }
-            _ if ritual.range == 0 => vec![plain],
-            _ => {
-                let targets = self.targets(mage, ritual, purpose).into_iter();
-                targets
-                    .map(|target| Casting {
-                        target: Some(target),
-                        ..plain.clone()
-                    })
-                    .collect()
-            }
+    fn cast(&mut self, prospect: &Prospect, treasury: &mut Treasury) -> bool {
+        let spare = treasury.spare(prospect.path);
+        if !prospect.is_ready() || prospect.gems > spare {
+            return false;
+        }
+        let mut casting = prospect.casting.clone();
+        if prospect.purpose == Purpose::Global {
+            // What is left over makes it harder to dispel.
+            casting.extra_gems += (spare - prospect.gems).min(prospect.gems / 3);
+        }
+        let gems = prospect.gems + casting.extra_gems - prospect.casting.extra_gems;
+        let mut casters = self.casters_for(prospect).into_iter();
+        let is_cast = casters.any(|id| self.order(id, Order::Ritual(casting.clone())));
+        if is_cast {
+            treasury.spend(prospect.path, gems);
+        }
+        is_cast
+    }
+
+    /// The one for whom it was weighed, and then any mage beside it.
+    fn casters_for(&self, prospect: &Prospect) -> Vec<CommanderId> {
+        let is_personal = matches!(prospect.purpose, Purpose::Travel | Purpose::Change);
+        let mut casters = self.idle_in(prospect.caster.at);
+        casters.retain(|&id| {
+            let is_spare = self.role(id) == CommanderRole::Mage && !self.has_troops(id);
+            let has_path = self.view[id].paths[prospect.path] > 0;
+            id == prospect.caster.id || is_spare && has_path && !is_personal
+        });
+        casters.sort_by_key(|&id| {
+            let level = self.view[id].paths[prospect.path];
+            (id != prospect.caster.id, Reverse(level))
+        });
+        casters
+    }
+
+    /// Saves for a ritual that cannot be cast yet, unless its path's gems are being saved already.
+    fn prepare(&mut self, prospect: &Prospect, treasury: &mut Treasury) -> bool {
+        let (path, training) = (prospect.path, &prospect.training);
+        let gems = prospect.gems + training.gems;
+        let months_to_save = treasury.months_to_save(path, gems);
+        let patience = match prospect.purpose {
+            Purpose::Travel => 0,
+            Purpose::Attack | Purpose::Boon | Purpose::Search => PATIENCE_FOR_A_TARGET,
+            _ => PATIENCE,
         };
-        if purpose != Purpose::Summons {
-            castings.retain(|casting| !self.repeats_an_order(mage, casting));
+        let wait = months_to_save.max(prospect.months_of_research);
+        // What comes in during the research need not be kept back now.
+        let to_keep = gems - treasury.income(path) * prospect.months_of_research;
+        let lacks_only_a_mage = prospect.is_ready() && wait == 0;
+        let is_in_sight = wait <= patience && schools::are_queued(self, &prospect.research);
+        if treasury.is_saving(path) || !is_in_sight || to_keep <= 0 || lacks_only_a_mage {
+            return false;
         }
-        castings
-    }
-
-    fn repeats_an_order(&self, mage: &Mage, casting: &Casting) -> bool {
-        self.orders.iter().any(|(id, given)| {
-            let is_same_dome = self.view[*id].province() == Some(mage.actor.at);
-            let is_a_dome = self.view.rules.data.rituals[&given.ritual].dome.is_some();
-            (given.ritual == casting.ritual
-                && given.target == casting.target
-                && (is_same_dome || !is_a_dome))
-                || (given.against.is_some() && given.against == casting.against)
-        })
-    }
-
-    fn targets(&self, mage: &Mage, ritual: &Ritual, purpose: Purpose) -> Vec<ProvinceId> {
-        let (view, mut targets) = (self.view, mage.targets(ritual));
-        if purpose == Purpose::Attack {
-            targets.retain(|&at| view.sight(at) >= Sight::Bordering && self.is_foe(view[at].owner));
-            targets.sort_by_cached_key(|&at| view.bodies_in(at).count());
-            // The weakest suits a host, and the strongest a strike.
-            if targets.len() > MAX_TARGETS {
-                targets.drain(1..targets.len() + 1 - MAX_TARGETS);
-            }
-        } else {
-            targets.retain(|&at| view[at].owner == self.realm);
-            if purpose == Purpose::Search {
-                targets.retain(|&at| view.searched(self.realm, at)[ritual.path.0] < 2);
-            }
-            targets.truncate(MAX_TARGETS);
+        let caster = self.view.actor(prospect.caster.id);
+        if let Some(caster) = caster.filter(|caster| self.is_free(caster.id) && wait <= NOTICE) {
+            self.make_ready(caster, prospect);
         }
-        targets
+        treasury.save(path, to_keep);
+        true
     }
 
-    fn is_foe(&self, realm: RealmId) -> bool {
-        !self.view.are_friends(realm, self.realm)
+    /// Brings the caster to its laboratory and keeps it there, with a level more if it needs one.
+    fn make_ready(&mut self, caster: Actor, prospect: &Prospect) {
+        if caster != prospect.caster {
+            self.send_toward(caster, RESEARCH, |_, id| id == prospect.caster.at);
+            return;
+        }
+        for item in &prospect.training.boosters {
+            if !self.arrange(ArmyCommand::Equip(caster.id, item.clone())) {
+                let forging = Order::Economy(EconomyOrder::Forge(item.clone()));
+                let mut smiths = self.idle_of(CommanderRole::Mage).into_iter().chain([caster]);
+                _ = smiths.any(|smith| {
+                    self.is_free(smith.id) && self.order(smith.id, forging.clone())
+                });
+            }
+        }
+        if self.is_free(caster.id) {
+            let empowering = Order::Economy(EconomyOrder::Empower(prospect.path));
+            let is_empowered =
+                prospect.training.empowerments > 0 && self.order(caster.id, empowering);
+            _ = is_empowered || self.order(caster.id, RESEARCH);
+        }
+    }
+
+    /// An enchantment dies with its caster, so a mage who holds one stays at its books.
+    fn shelter_upholders(&mut self) {
+        for actor in self.idle_of(CommanderRole::Mage) {
+            let is_god = self.view[actor.id].rank == Rank::God;
+            if !is_god && enchantments::upheld_by(&self.view, actor.id) > 0 {
+                self.send_toward(actor, RESEARCH, |planner, id| planner.view[id].laboratory);
+            }
+        }
     }
 }

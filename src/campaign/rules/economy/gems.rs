@@ -42,8 +42,13 @@ pub fn gem_income(campaign: &Campaign, realm: RealmId, path: Path) -> Sum {
 }
 
 pub fn empowerment_cost(campaign: &Campaign, id: CommanderId, path: Path) -> Sum {
+    empowerment_price(campaign, campaign[id].paths[path].saturating_add(1))
+}
+
+/// The gems that raise a path to this level from the one below.
+pub fn empowerment_price(campaign: &Campaign, level: u8) -> Sum {
     let economy = &campaign.rules.data.economy;
-    match i32::from(campaign[id].paths[path]) + 1 {
+    match i32::from(level) {
         1 => Sum::of(TermLabel::FirstLevel, economy.first_empowerment),
         level => Sum::of(TermLabel::Level(level), level * economy.empowerment),
     }

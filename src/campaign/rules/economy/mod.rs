@@ -35,7 +35,7 @@ pub use command::RealmCommand;
 pub use defence::{defence_cost, local_militia, lowest_defence};
 pub use forging::{forge, forgeable, forging_cost};
 pub use forts::{fort_thaw, fortification, raise_fort};
-pub use gems::{empower, empowerment_cost, gem_income};
+pub use gems::{empower, empowerment_cost, empowerment_price, gem_income};
 pub use gifts::{MAX_MESSAGE, deliver_gifts};
 pub use income::{balance, collect_income, incomes, revenue};
 pub use mercenaries::{Offer, bands_for_hire, hire_mercenaries};
@@ -48,7 +48,7 @@ pub use recruits::{Price, recruit_price, recruitable};
 #[cfg(test)]
 pub use research::research_of;
 pub use research::{ResearchStep, do_research, research_cost, research_points, research_schedule};
-pub use search::{reveal_sites, search_for_sites};
+pub use search::{hidden_gems, reveal_sites, search_for_sites};
 pub use seasons::pass_season;
 pub use sites::{place_home_sites, scatter_sites};
 pub use supply::{hunger, starve, supplies, supply_use};

@@ -3,7 +3,7 @@
 use super::sites::{self, site_chance};
 use super::workplace;
 use crate::battle::magic::{Path, Paths};
-use crate::campaign::content::{MAX_SITE_LEVEL, MAX_SITES};
+use crate::campaign::content::{MAX_SITE_LEVEL, MAX_SITES, SiteKind};
 use crate::campaign::event::{MagicEvent, News};
 use crate::campaign::explain::{Forecast, Outlook, Sum, TermLabel};
 use crate::campaign::refusal::{EconomyRefusal, Refusal};
@@ -12,31 +12,49 @@ use crate::campaign::state::{
     Actor, Campaign, CommanderId, EconomyOrder, Order, ProvinceId, RealmId,
 };
 
-/// The chance that a search here finds anything, from the ground and the realm's earlier searches.
-fn search_chance(campaign: &Campaign, actor: Actor) -> Sum {
-    const WHOLE: i64 = 1_000_000;
-    let land = &campaign[actor.at];
-    let (before, paths) = (
-        campaign.searched(campaign[actor.id].realm, actor.at),
-        units::paths(campaign, actor.id),
-    );
+const WHOLE: i64 = 1_000_000;
+
+/// The province's places that hold no known site, and the mean `measure` of what a search would
+/// find in each, in parts of [`WHOLE`]. It follows from the ground and the realm's earlier searches.
+fn likely_finds(
+    campaign: &Campaign,
+    realm: RealmId,
+    province: ProvinceId,
+    paths: Paths,
+    measure: impl Fn(&SiteKind) -> i64,
+) -> (usize, i64) {
+    let before = campaign.searched(realm, province);
     let (mut all, mut ruled_out, mut in_reach) = (0, 0, 0);
     for site in campaign.rules.data.sites.values() {
-        let weight = i64::from(sites::habitat_weight(site.habitat, land));
+        let weight = i64::from(sites::habitat_weight(site.habitat, &campaign[province]));
         all += weight;
         if site.is_seen_with(before) {
             ruled_out += weight;
         } else if site.is_seen_with(paths) {
-            in_reach += weight;
+            in_reach += weight * measure(site);
         }
     }
     // A place with no known site is empty, or holds one that no search so far could see.
-    let filled = i64::from(site_chance(campaign, actor.at));
+    let filled = i64::from(site_chance(campaign, province));
     let each = WHOLE * filled * in_reach / (100 * all - filled * ruled_out).max(1);
-    let places = MAX_SITES.saturating_sub(campaign.known_sites(actor.at).count());
+    let places = MAX_SITES.saturating_sub(campaign.known_sites(province).count());
+    (places, each)
+}
+
+/// The chance that a search here finds anything.
+fn search_chance(campaign: &Campaign, actor: Actor) -> Sum {
+    let (realm, paths) = (campaign[actor.id].realm, units::paths(campaign, actor.id));
+    let (places, each) = likely_finds(campaign, realm, actor.at, paths, |_| 1);
     let misses = (0..places).fold(WHOLE, |misses, _| misses * (WHOLE - each) / WHOLE);
     let percent = ((WHOLE - misses) * 100 + WHOLE / 2) / WHOLE;
     Sum::of(TermLabel::HiddenSites, percent as i32)
+}
+
+/// The gems a month, in hundredths, that a search with these paths can be expected to find.
+pub fn hidden_gems(campaign: &Campaign, realm: RealmId, province: ProvinceId, paths: Paths) -> i32 {
+    let gems = |site: &SiteKind| site.gems.iter().map(|(_, gems)| i64::from(gems)).sum();
+    let (places, each) = likely_finds(campaign, realm, province, paths, gems);
+    (places as i64 * each * 100 / WHOLE) as i32
 }
 
 /// Reveals the province's sites of one path up to a level, and tells the realm of each.

@@ -20,14 +20,22 @@ impl AiPlanner {
         if view.military.tournament.is_none() {
             return;
         }
-        let others = view.players().filter(|&one| one != self.realm && view[one].fell.is_none());
+        let others = view
+            .players()
+            .filter(|&one| one != self.realm && view[one].fell.is_none());
         // About half of them will send somebody.
         let field = (others.count() as i64 + 1) * LIKELY_CHAMPION.pow(2) / 2;
-        let prize = i64::from(Character::scaled(PRIZE, view.character(self.realm).boldness));
+        let prize = i64::from(Character::scaled(
+            PRIZE,
+            view.character(self.realm).boldness,
+        ));
         let gain = |actor: Actor| {
             let fitness = i64::from(units::commander_strength(view, actor.id)).pow(2);
             let chance = 100 * fitness / (fitness + field);
-            (chance * prize - (100 - chance) * commander_worth(view, actor.id), actor.id)
+            (
+                chance * prize - (100 - chance) * commander_worth(view, actor.id),
+                actor.id,
+            )
         };
         let candidates = self.idle().into_iter().filter(|actor| {
             view[actor.id].rank == Rank::Common

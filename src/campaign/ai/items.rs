@@ -21,7 +21,10 @@ impl AiPlanner {
     /// Those that are neither pledged nor saved.
     pub fn spare_gems(&self, path: Path) -> i32 {
         let pledged = economy::pledged_gems(&self.view, self.realm, None);
-        let held_back = pledged.get(&path).into_iter().chain(self.saved_gems.get(&path));
+        let held_back = pledged
+            .get(&path)
+            .into_iter()
+            .chain(self.saved_gems.get(&path));
         self.view[self.realm].gems_of(path) - held_back.sum::<i32>()
     }
 
@@ -38,7 +41,11 @@ impl AiPlanner {
             let gems: i32 = costs.iter().map(|(_, cost)| cost.total).sum();
             let worth = i32::from(view.rules.roster.items.get(name)?.gold)
                 + RESEARCH_POINT * self.talents_of(name).of(TalentKind::ResearchBonus);
-            let margin = if worth >= BARGAIN * gems { 0 } else { SPARE_GEMS };
+            let margin = if worth >= BARGAIN * gems {
+                0
+            } else {
+                SPARE_GEMS
+            };
             let is_wanted = worth >= FAIR * gems
                 && !view[self.realm].vault.contains(name)
                 && (costs.iter()).all(|(path, cost)| self.spare_gems(*path) >= cost.total + margin)

@@ -55,10 +55,17 @@ pub enum MarchRefusal {
     CannotDive,
     CannotWalk,
     SeaFrozen,
-    ShipsFull { load: i32, room: i32 },
-    TooLargeToSail { hold: i32 },
+    ShipsFull {
+        load: i32,
+        room: i32,
+    },
+    TooLargeToSail {
+        hold: i32,
+    },
     TooStormyToSail,
-    NoLanding { seas: usize },
+    NoLanding {
+        seas: usize,
+    },
     Impassable,
     FearsRivers,
     River,

@@ -40,9 +40,13 @@ fn worth_to_owner(world: &Campaign, enchantment: &Enchantment) -> i64 {
 pub fn upheld_by(world: &Campaign, id: CommanderId) -> i64 {
     let domes = world.magic.domes.values().flatten();
     let all = world.magic.globals.iter().chain(domes);
-    all.filter(|one| one.source.as_ref().is_some_and(|source| source.caster == id))
-        .map(|one| worth_to_owner(world, one))
-        .sum()
+    all.filter(|one| {
+        one.source
+            .as_ref()
+            .is_some_and(|source| source.caster == id)
+    })
+    .map(|one| worth_to_owner(world, one))
+    .sum()
 }
 
 impl Appraiser<'_> {
@@ -53,12 +57,18 @@ impl Appraiser<'_> {
         if matches!(rivals, [same] if self.planner.is_at_peace_with(same.realm)) {
             return 0;
         }
-        let ousted = rivals.iter().map(|one| self.of_ending(one, self.general_enmity()));
+        let ousted = rivals
+            .iter()
+            .map(|one| self.of_ending(one, self.general_enmity()));
         let ousted = ousted.sum::<i64>() / rivals.len().max(1) as i64;
         let mut context = mage.context(name, ritual, mage.actor.at);
         context.names.clone_from(&global.memory);
         let monthly = self.of_effects(&global.monthly, &context, self.general_enmity())
-            + global.scales.iter().map(|shift| self.of_shift(shift)).sum::<i64>()
+            + global
+                .scales
+                .iter()
+                .map(|shift| self.of_shift(shift))
+                .sum::<i64>()
             + (global.raises.as_deref()).map_or(0, |kind| self.of_raising(&kind.into()))
             + match global.world_effect {
                 Some(WorldEffect::EndlessStorm) => self.of_storm(),
@@ -99,7 +109,11 @@ impl Appraiser<'_> {
         let enmity = self.general_enmity();
         let hundredths = self.world.province_ids().map(|at| {
             let land = &self.world[at];
-            self.to_us(land.owner, i64::from(land.population) / 100 * percent(at), enmity)
+            self.to_us(
+                land.owner,
+                i64::from(land.population) / 100 * percent(at),
+                enmity,
+            )
         });
         hundredths.sum::<i64>() / 100 / GOLD_PER_WORTH
     }
@@ -125,7 +139,8 @@ impl Appraiser<'_> {
     /// The rivals' units at its borders, each with its province.
     fn neighbouring_foes(&self) -> impl Iterator<Item = (ProvinceId, &UnitName)> {
         let (planner, view) = (self.planner, &self.planner.view);
-        let is_near = move |&at: &ProvinceId| view[at].neighbours().any(|next| planner.is_home(next));
+        let is_near =
+            move |&at: &ProvinceId| view[at].neighbours().any(|next| planner.is_home(next));
         view.province_ids().filter(is_near).flat_map(move |at| {
             let bodies = view.bodies_in(at);
             let foes = bodies.filter(move |&(realm, _)| planner.is_rival(realm));
@@ -137,9 +152,14 @@ impl Appraiser<'_> {
     fn of_raising(&self, kind: &UnitName) -> i64 {
         const FALLING: i64 = 8;
         let (world, realm) = (self.world, self.planner.realm);
-        let is_by_candles =
-            |at: ProvinceId| world[at].neighbours().any(|next| world.candles_for(next, realm) > 0);
-        let foes = self.neighbouring_foes().filter(|&(at, _)| is_by_candles(at));
+        let is_by_candles = |at: ProvinceId| {
+            world[at]
+                .neighbours()
+                .any(|next| world.candles_for(next, realm) > 0)
+        };
+        let foes = self
+            .neighbouring_foes()
+            .filter(|&(at, _)| is_by_candles(at));
         foes.count() as i64 * kind_strength(world, kind) / FALLING
     }
 
@@ -162,7 +182,10 @@ impl Appraiser<'_> {
         let own = self.planner.everyone();
         let own = own.flat_map(|(actor, _)| world[actor.id].party());
         let armies = own.map(|soldier| gain(&soldier.kind)).sum::<i64>()
-            - self.neighbouring_foes().map(|(_, kind)| gain(kind)).sum::<i64>();
+            - self
+                .neighbouring_foes()
+                .map(|(_, kind)| gain(kind))
+                .sum::<i64>();
         let is_exposed = |at: ProvinceId| !world[at].ground.any([Ground::Sea, Ground::Cave]);
         armies / 100 + self.of_taxes(|at| -STORM_LOSS * i64::from(is_exposed(at)))
     }
@@ -178,7 +201,11 @@ impl Appraiser<'_> {
             is_shut_out(at) && world.rules[kind].can_live(!world[at].is_sea())
         });
         let kept_out: i64 = foes.map(|(_, kind)| kind_strength(world, kind)).sum();
-        let seas = planner.analysis.home.iter().filter(|&&at| world[at].is_sea());
+        let seas = planner
+            .analysis
+            .home
+            .iter()
+            .filter(|&&at| world[at].is_sea());
         let stranded: i64 = seas.map(|&at| i64::from(planner.analysis.own[at])).sum();
         (kept_out - stranded) / 5
     }

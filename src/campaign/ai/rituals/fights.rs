@@ -30,13 +30,22 @@ impl Appraiser<'_> {
 
     fn host_strength(&self, host: &Host) -> i64 {
         let leaders = host.leaders.iter().map(|kind| (kind, 1));
-        let troops = host.troops.iter().map(|(kind, count)| (kind, *count as i64));
+        let troops = host
+            .troops
+            .iter()
+            .map(|(kind, count)| (kind, *count as i64));
         let each = leaders.chain(troops);
-        each.map(|(kind, count)| count * kind_strength(self.world, kind)).sum()
+        each.map(|(kind, count)| count * kind_strength(self.world, kind))
+            .sum()
     }
 
     /// The host's chance to win, and the gain to expect.
-    fn ambush(&self, attack: &PendingAttack, victim: UnitRef, enmity: Enmity) -> Option<(i64, i64)> {
+    fn ambush(
+        &self,
+        attack: &PendingAttack,
+        victim: UnitRef,
+        enmity: Enmity,
+    ) -> Option<(i64, i64)> {
         let (UnitRef::Commander(id) | UnitRef::Troop(id, ..)) = victim else {
             return None;
         };

@@ -11,16 +11,22 @@ const ESCORT: usize = 8;
 /// It takes unseen land to be as rich as its own, and each rival to hold as much.
 pub fn world(view: &View, realm: RealmId) -> Campaign {
     let mut world = Campaign::clone(view);
-    let is_living_rival = |&other: &RealmId| view.is_rival(other, realm) && view[other].fell.is_none();
+    let is_living_rival =
+        |&other: &RealmId| view.is_rival(other, realm) && view[other].fell.is_none();
     let rivals: Vec<_> = view.players().filter(is_living_rival).collect();
     let own = || view.provinces.iter().filter(|land| land.owner == realm);
     let held = own().count();
     let people = own().map(|land| i64::from(land.population)).sum::<i64>() / held.max(1) as i64;
     let unknown = view.province_ids();
-    let unknown: Vec<_> = unknown.filter(|&at| view.sight(at) == Sight::Unknown).collect();
+    let unknown: Vec<_> = unknown
+        .filter(|&at| view.sight(at) == Sight::Unknown)
+        .collect();
     let taken = (held * rivals.len()).min(unknown.len());
     for number in 0..taken {
-        let (at, owner) = (unknown[number * unknown.len() / taken], rivals[number % rivals.len()]);
+        let (at, owner) = (
+            unknown[number * unknown.len() / taken],
+            rivals[number % rivals.len()],
+        );
         world[at].owner = owner;
         world[at].scales.heat = view.traditions(owner).of(TraditionKind::Heat);
     }
@@ -29,7 +35,9 @@ pub fn world(view: &View, realm: RealmId) -> Campaign {
             world[at].population = people as i32;
         }
         if view.sight(at) >= Sight::Bordering {
-            rivals.iter().for_each(|&rival| tell_ranks(&mut world, rival, at));
+            rivals
+                .iter()
+                .for_each(|&rival| tell_ranks(&mut world, rival, at));
         } else if rivals.contains(&world[at].owner) {
             post_a_commander(&mut world, at);
         }

@@ -136,10 +136,12 @@ impl AiPlanner {
         for item in &prospect.training.boosters {
             if !self.arrange(ArmyCommand::Equip(caster.id, item.clone())) {
                 let forging = Order::Economy(EconomyOrder::Forge(item.clone()));
-                let mut smiths = self.idle_of(CommanderRole::Mage).into_iter().chain([caster]);
-                _ = smiths.any(|smith| {
-                    self.is_free(smith.id) && self.order(smith.id, forging.clone())
-                });
+                let mut smiths = self
+                    .idle_of(CommanderRole::Mage)
+                    .into_iter()
+                    .chain([caster]);
+                _ = smiths
+                    .any(|smith| self.is_free(smith.id) && self.order(smith.id, forging.clone()));
             }
         }
         if self.is_free(caster.id) {

@@ -115,7 +115,10 @@ impl Appraiser<'_> {
         let suits = |mage: &Mage| {
             let mut lacks = mage.lacks(ritual, 0).into_iter();
             lacks.all(|lack| {
-                matches!(lack, Shortfall::Path(..) | Shortfall::Research(..) | Shortfall::Gems(..))
+                matches!(
+                    lack,
+                    Shortfall::Path(..) | Shortfall::Research(..) | Shortfall::Gems(..)
+                )
             })
         };
         let mut seen = BTreeSet::new();
@@ -128,7 +131,9 @@ impl Appraiser<'_> {
         });
         let is_known = world[planner.realm].research.level(ritual.school.0) >= ritual.school.1;
         let ready = ready.take(if is_known { MAX_LABORATORIES } else { 1 });
-        let ready: Vec<_> = ready.map(|mage| (mage.clone(), Training::default())).collect();
+        let ready: Vec<_> = ready
+            .map(|mage| (mage.clone(), Training::default()))
+            .collect();
         if !ready.is_empty() || purpose == Purpose::Travel {
             return ready;
         }
@@ -139,11 +144,18 @@ impl Appraiser<'_> {
         });
         let trained = nearest.and_then(|mage| {
             let training = self.training(mage, path, level)?;
-            let laboratories = planner.analysis.home.iter().filter(|&&at| world[at].laboratory);
-            let mut moved = [&mage.actor.at].into_iter().chain(laboratories).map(|&at| Mage {
-                actor: Actor { at, ..mage.actor },
-                ..mage.clone()
-            });
+            let laboratories = planner
+                .analysis
+                .home
+                .iter()
+                .filter(|&&at| world[at].laboratory);
+            let mut moved = [&mage.actor.at]
+                .into_iter()
+                .chain(laboratories)
+                .map(|&at| Mage {
+                    actor: Actor { at, ..mage.actor },
+                    ..mage.clone()
+                });
             Some((moved.find(|mage| suits(mage))?, training))
         });
         Vec::from_iter(trained)
@@ -152,15 +164,24 @@ impl Appraiser<'_> {
     /// Items first, since they are cheaper than empowerment.
     fn training(&self, mage: &Mage, path: Path, level: u8) -> Option<Training> {
         let (world, id) = (self.world, mage.actor.id);
-        let (mut training, mut short) = (Training::default(), level.saturating_sub(mage.paths[path]));
+        let (mut training, mut short) =
+            (Training::default(), level.saturating_sub(mage.paths[path]));
         if short > MAX_TRAINING {
             return None;
         }
         for (name, recipe) in &world.rules.data.recipes {
-            let boost = world.rules.roster.items.get(name).map_or(0, |item| item.boost[path]);
+            let boost = world
+                .rules
+                .roster
+                .items
+                .get(name)
+                .map_or(0, |item| item.boost[path]);
             let is_usable = short > 0
                 && boost > 0
-                && recipe.paths.iter().all(|(path, level)| mage.paths[path] >= level)
+                && recipe
+                    .paths
+                    .iter()
+                    .all(|(path, level)| mage.paths[path] >= level)
                 && !world[id].items.contains(name)
                 && military::can_bear(world, id, name).is_ok()
                 && schools::months_to(self.planner, &[(School::Construction, recipe.level)])
@@ -210,7 +231,11 @@ impl Appraiser<'_> {
         let known = &self.world[mage.realm].research;
         let mut research = vec![ritual.school, (School::Construction, training.construction)];
         research.retain(|&(school, level)| known.level(school) < level);
-        let repeats = if purpose == Purpose::Summons && outlay == 0 { uses } else { 1 };
+        let repeats = if purpose == Purpose::Summons && outlay == 0 {
+            uses
+        } else {
+            1
+        };
         for repeat in 0..repeats {
             let worth = worth * 6 / (6 + repeat);
             let gain = uses * (worth - cost) - outlay;

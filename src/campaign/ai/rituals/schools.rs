@@ -26,7 +26,9 @@ fn points_to(planner: &AiPlanner, known: &Research, levels: &[(School, u8)]) -> 
     let (view, realm) = (&planner.view, &planner.view[planner.realm]);
     let points = levels.iter().map(|&(school, level)| {
         let steps = known.level(school) + 1..=level;
-        let cost: i64 = steps.map(|step| i64::from(economy::research_cost(view, step))).sum();
+        let cost: i64 = steps
+            .map(|step| i64::from(economy::research_cost(view, step)))
+            .sum();
         let is_under_way = known.level(school) == realm.research.level(school);
         let done = realm.study.get(&school).filter(|_| is_under_way);
         (cost - i64::from(done.copied().unwrap_or(0))).max(0)
@@ -53,16 +55,23 @@ pub fn are_queued(planner: &AiPlanner, levels: &[(School, u8)]) -> bool {
 pub fn wanted(planner: &AiPlanner, prospects: &[Prospect]) -> Vec<School> {
     let mut wishes = for_rituals(prospects);
     wishes.extend(for_battles(planner));
-    let (mut known, mut research_queue) = (planner.view[planner.realm].research.clone(), Vec::new());
+    let (mut known, mut research_queue) =
+        (planner.view[planner.realm].research.clone(), Vec::new());
     while research_queue.len() < QUEUE_LENGTH {
-        wishes.retain(|wish| wish.levels.iter().any(|&(school, level)| level > known.level(school)));
+        wishes.retain(|wish| {
+            wish.levels
+                .iter()
+                .any(|&(school, level)| level > known.level(school))
+        });
         let bargain = |aim: &&Wish| {
             let is_met = |&(school, level): &(School, u8)| {
                 let mut aimed = aim.levels.iter();
-                level <= known.level(school) || aimed.any(|&(of, up_to)| of == school && level <= up_to)
+                level <= known.level(school)
+                    || aimed.any(|&(of, up_to)| of == school && level <= up_to)
             };
             let met = wishes.iter().filter(|wish| wish.levels.iter().all(is_met));
-            met.map(|wish| wish.gain).sum::<i64>() * 10_000 / points_to(planner, &known, &aim.levels).max(1)
+            met.map(|wish| wish.gain).sum::<i64>() * 10_000
+                / points_to(planner, &known, &aim.levels).max(1)
         };
         let Some(best) = wishes.iter().max_by_key(bargain) else {
             break;

@@ -52,7 +52,9 @@ impl Appraiser<'_> {
             Reverse(match purpose {
                 Purpose::Attack => 0,
                 Purpose::Search => self.of_search(at, ritual.path.0, u8::MAX),
-                Purpose::Travel => planner.analysis.threat[at].min(2 * planner.analysis.own[at]).into(),
+                Purpose::Travel => planner.analysis.threat[at]
+                    .min(2 * planner.analysis.own[at])
+                    .into(),
                 _ => i64::from(world[at].population) * i64::from(10 + world[at].unrest),
             })
         });
@@ -72,10 +74,14 @@ impl Appraiser<'_> {
     fn victims(&self, mut provinces: Vec<ProvinceId>) -> Vec<ProvinceId> {
         let (planner, world) = (self.planner, self.world);
         provinces.retain(|&at| {
-            planner.view.sight(at) >= Sight::Bordering && !planner.is_at_peace_with(world[at].holder())
+            planner.view.sight(at) >= Sight::Bordering
+                && !planner.is_at_peace_with(world[at].holder())
         });
         let all = provinces.iter().copied();
-        let rivals = || all.clone().filter(|&at| planner.is_rival(world[at].holder()));
+        let rivals = || {
+            all.clone()
+                .filter(|&at| planner.is_rival(world[at].holder()))
+        };
         let foes = |at: &ProvinceId| planner.analysis.foes[*at];
         let court = |at: &ProvinceId| {
             let present = world.commanders_of(world[*at].holder(), *at);

@@ -79,7 +79,10 @@ impl<'a> Appraiser<'a> {
             }
         }
         let garrisons = world.provinces.iter();
-        for soldier in garrisons.filter_map(|land| land.garrisons.get(&planner.realm)).flatten() {
+        for soldier in garrisons
+            .filter_map(|land| land.garrisons.get(&planner.realm))
+            .flatten()
+        {
             *troops.entry(&soldier.kind).or_default() += 2;
         }
         for (kind, count) in &mut troops {
@@ -175,10 +178,13 @@ impl<'a> Appraiser<'a> {
         if changes.end.is_some() {
             return 100;
         }
-        let afflictions = changes.afflictions.iter().map(|affliction| match affliction {
-            Affliction::Feebleminded | Affliction::Diseased => 60,
-            _ => 15,
-        });
+        let afflictions = changes
+            .afflictions
+            .iter()
+            .map(|affliction| match affliction {
+                Affliction::Feebleminded | Affliction::Diseased => 60,
+                _ => 15,
+            });
         let lost = afflictions.sum::<i64>()
             + 5 * i64::from(changes.wounds > 0)
             + 5 * i64::from(changes.marks)
@@ -203,7 +209,11 @@ impl<'a> Appraiser<'a> {
             }
             Consequence::Twiceborn(id, ..) if world.religion.second_births.contains_key(id) => 0,
             Consequence::Twiceborn(id, shape, _) => {
-                let risk = if units::is_old(world, &world[*id].body) { 60 } else { 25 };
+                let risk = if units::is_old(world, &world[*id].body) {
+                    60
+                } else {
+                    25
+                };
                 (kind_strength(world, shape) + magic_worth(world[*id].paths)) * risk / 100
             }
             Consequence::Resurrect(id, shape, _) => {
@@ -243,7 +253,11 @@ impl<'a> Appraiser<'a> {
             Feature::Order | Feature::Production | Feature::Growth | Feature::Luck => {
                 i64::from(by) * people / 400
             }
-            Feature::Heat | Feature::Magic | Feature::Corpses | Feature::Candles | Feature::Wall => 0,
+            Feature::Heat
+            | Feature::Magic
+            | Feature::Corpses
+            | Feature::Candles
+            | Feature::Wall => 0,
         }
     }
 

@@ -84,8 +84,12 @@ impl<'a> March<'a> {
         self.bars(from, border).is_none()
     }
 
+    fn is_barred(&self, province: ProvinceId) -> bool {
+        !self.is_sneaking && self.campaign.is_barred(self.realm, province)
+    }
+
     fn bars(&self, from: ProvinceId, border: Border) -> Option<MarchRefusal> {
-        if !self.is_sneaking && self.campaign.is_barred(self.realm, border.to) {
+        if self.is_barred(border.to) {
             return Some(MarchRefusal::Treaty);
         }
         let mut mobilities = self.mobilities.iter();
@@ -155,7 +159,9 @@ impl<'a> March<'a> {
     pub fn voyages(&self, from: ProvinceId) -> Vec<Voyage> {
         let mut beside = self.campaign[from].neighbours();
         if beside.any(|to| self.sails(from, to)) && self.embark().is_ok() {
-            sailing::voyages(self.campaign, from)
+            let mut voyages = sailing::voyages(self.campaign, from);
+            voyages.retain(|voyage| self.leg(from, voyage).is_ok());
+            voyages
         } else {
             Vec::new()
         }
@@ -175,7 +181,9 @@ impl<'a> March<'a> {
         let &to = route.first().ok_or(MarchRefusal::EmptyRoute)?;
         if self.campaign[from].border_to(to).is_some() && self.sails(from, to) {
             self.embark()?;
-            Ok(&route[..sailing::voyage_length(self.campaign, from, route)?])
+            let length = sailing::voyage_length(self.campaign, from, route)?;
+            Refusal::unless(!self.is_barred(route[length - 1]), MarchRefusal::Treaty)?;
+            Ok(&route[..length])
         } else {
             self.border(from, to).map(|_| &route[..1])
         }

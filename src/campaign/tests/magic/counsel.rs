@@ -15,10 +15,12 @@ fn play(campaign: &mut Campaign, path: Path, gems: i32) {
 /// The rituals that it orders.
 fn advice(campaign: &mut Campaign, path: Path, gems: i32) -> Vec<Casting> {
     play(campaign, path, gems);
-    let castings = campaign.commanders().filter_map(|(_, one)| match &one.order {
-        Order::Ritual(casting) if one.realm == RED => Some(casting.clone()),
-        _ => None,
-    });
+    let castings = campaign
+        .commanders()
+        .filter_map(|(_, one)| match &one.order {
+            Order::Ritual(casting) if one.realm == RED => Some(casting.clone()),
+            _ => None,
+        });
     castings.collect()
 }
 
@@ -182,7 +184,8 @@ fn it_researches_towards_a_ritual_that_it_could_use() {
 #[test]
 fn it_sends_a_fighter_to_the_arena_and_never_its_god() {
     let (mut campaign, _) = knowing(&["The Wind Harvest"]);
-    let [god, giant, _] = ["Sun Wyrm", "Crag Troll", "Scout"].map(|kind| campaign.army(RED, 0, kind, &[]));
+    let [god, giant, _] =
+        ["Sun Wyrm", "Crag Troll", "Scout"].map(|kind| campaign.army(RED, 0, kind, &[]));
     campaign[god].rank = Rank::God;
     campaign.military.tournament = Some(Tournament {
         prize: "Victor's Chain".into(),

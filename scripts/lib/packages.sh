@@ -2,7 +2,7 @@
 
 SOUND_PACKAGES=(build-essential pkg-config libasound2-dev)
 WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
-WINDOW_TEST_PACKAGES=(xvfb xdotool xclip imagemagick)
+WINDOW_TEST_PACKAGES=(xvfb xdotool xclip imagemagick libegl1 libegl-mesa0 libgl1-mesa-dri)
 
 # Installs those of the given Debian packages that are missing. Elsewhere it can only name them.
 need_packages() {

@@ -102,7 +102,7 @@ fn execute(arguments: Arguments) -> ExitCode {
     let home = arguments.home.filter(|folder| !folder.is_empty());
     let mut context = Context::new(home.map_or_else(Home::of_this_user, Home::at));
     let outcome = match arguments.command {
-        None => open_window(&mut context, arguments.level, arguments.report),
+        None => return play(context, arguments.level, arguments.report),
         Some(Command::Levels(arguments)) => levels::run(&arguments, &mut context),
         Some(Command::Check(arguments)) => check::run(&arguments, &mut context),
         Some(Command::Chess(command)) => chess::run(command, &mut context),
@@ -111,6 +111,17 @@ fn execute(arguments: Arguments) -> ExitCode {
         Some(Command::Campaign(command)) => campaign::run(&command, &mut context),
         Some(Command::Dev(command)) => dev::run(command, &mut context),
     };
+    context.finish(outcome)
+}
+
+fn play(mut context: Context, level: Option<String>, report: Option<PathBuf>) -> ExitCode {
+    let outcome = open_window(&mut context, level, report);
+    #[cfg(feature = "client")]
+    if let Err(Failure::Message(reason)) = &outcome {
+        context.tell(format!("error: {reason}"));
+        crate::client::show_failure(&crate::files::printable(reason));
+        return ExitCode::FAILURE;
+    }
     context.finish(outcome)
 }
 

@@ -25,7 +25,7 @@ use bevy_egui::EguiPrimaryContextPass;
 pub use battle::bare_bench;
 pub use battle::{Film, viewer_bench};
 pub use settings::Settings;
-pub use startup::{Launch, run, run_with};
+pub use startup::{Launch, run, run_with, show_failure};
 
 /// What a screen needs from the rest of the client.
 mod prelude {

@@ -6,6 +6,7 @@ mod loading;
 mod palette;
 mod realms;
 mod style;
+mod system_fonts;
 
 use std::sync::Arc;
 
@@ -26,9 +27,13 @@ pub use loading::{embed, read_source};
 pub use palette::{Palette, to_bevy};
 pub use realms::RealmColours;
 pub use style::{bold, sans, serif};
+use system_fonts::SystemFonts;
+
+/// Every screen is laid out to fit this many points. A smaller window shows it smaller.
+const LAYOUT: egui::Vec2 = egui::vec2(1280.0, 720.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(loading::plugin);
+    app.add_plugins((loading::plugin, system_fonts::plugin));
     // Otherwise a glyph or an icon that is new to its atlas is missing for a frame.
     app.configure_sets(
         PostUpdate,
@@ -114,7 +119,9 @@ fn style_contexts(
         if !is_styled {
             context.set_fonts(style::fonts([sans, bold, serif].map(|face| face.0.clone())));
             OpenMenu::watch_for(context);
-            commands.entity(entity).insert(Styled);
+            commands
+                .entity(entity)
+                .insert((Styled, SystemFonts::default()));
         }
         if !is_styled || settings.is_changed() {
             let palette = Palette::new(&loaded.theme, settings.colour_blind);
@@ -135,7 +142,7 @@ fn fit_zoom(
 ) {
     let context = context.get_mut();
     let window = context.viewport_rect().size() * context.zoom_factor();
-    let room = (window / egui::Vec2::from(Settings::MIN_WINDOW)).min_elem();
+    let room = (window / LAYOUT).min_elem();
     let zoom = settings.ui_scale().min(room).max(0.25);
     // Rounding in the window's size would otherwise make the zoom creep.
     if (zoom - context.zoom_factor()).abs() > 0.005 {

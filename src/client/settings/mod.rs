@@ -9,8 +9,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
+use bevy::window::{Monitor, MonitorSelection, PrimaryWindow, WindowMode};
 
+use crate::client::Screen;
 use crate::client::shell::ToastSender;
 use crate::files::{Home, SaveKey, Saver, SettingsFile, locked};
 pub use binding::{Binding, OpenMenu};
@@ -19,12 +20,16 @@ pub use hotkeys::Hotkey;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(dialog::plugin);
+    app.add_systems(OnExit(Screen::Loading), fit_monitor);
     app.add_systems(Update, (note_window_size, set_window_mode).chain());
     app.add_systems(Last, save_changes);
 }
 
 pub type Settings = SettingsFile<BTreeMap<Hotkey, Vec<Binding>>>;
 
+const MIN_WINDOW: Vec2 = Vec2::new(1024.0, 600.0);
+/// What a title bar and a task bar take from a monitor, at most.
+const DESKTOP_BARS: Vec2 = Vec2::new(0.0, 90.0);
 const MAX_WINDOW_SIDE: f32 = 8192.0;
 
 fn window_mode(settings: &Settings) -> WindowMode {
@@ -37,19 +42,29 @@ fn window_mode(settings: &Settings) -> WindowMode {
 
 /// The main window, as it was left.
 pub fn window(settings: &Settings) -> Window {
-    let [min_width, min_height] = Settings::MIN_WINDOW;
     let size = Vec2::from(settings.window.map(f32::from));
-    let size = size.clamp(Settings::MIN_WINDOW.into(), Vec2::splat(MAX_WINDOW_SIDE));
+    let size = size.clamp(MIN_WINDOW, Vec2::splat(MAX_WINDOW_SIDE));
     Window {
         title: "Omenfall".into(),
         name: Some("omenfall".into()),
         resolution: size.as_uvec2().into(),
         resize_constraints: WindowResizeConstraints {
-            min_width,
-            min_height,
+            min_width: MIN_WINDOW.x,
+            min_height: MIN_WINDOW.y,
             ..default()
         },
         ..default()
+    }
+}
+
+/// Shrinks a window that no monitor could hold, as the first one on a small laptop is.
+fn fit_monitor(mut window: Single<&mut Window, With<PrimaryWindow>>, monitors: Query<&Monitor>) {
+    let in_points =
+        |monitor: &Monitor| monitor.physical_size().as_vec2() / monitor.scale_factor as f32;
+    let largest = monitors.iter().map(in_points).reduce(Vec2::max);
+    if let Some(monitor) = largest.filter(|&monitor| window.size().cmpgt(monitor).any()) {
+        let size = window.size().min(monitor - DESKTOP_BARS).max(MIN_WINDOW);
+        window.resolution.set(size.x, size.y);
     }
 }
 

@@ -11,6 +11,7 @@ mod paste;
 pub mod report;
 mod toast_sender;
 mod toasts;
+mod trackpad;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -49,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
         opening::plugin,
         leaving::plugin,
         pacing::plugin,
+        trackpad::plugin,
         report::plugin,
     ));
 }

@@ -143,7 +143,7 @@ fn texts(output: &egui::FullOutput) -> Vec<Value> {
     texts
 }
 
-fn visit_texts(shape: &Shape, visit: &mut impl FnMut(&egui::epaint::TextShape)) {
+pub fn visit_texts(shape: &Shape, visit: &mut impl FnMut(&egui::epaint::TextShape)) {
     match shape {
         Shape::Text(text) => visit(text),
         Shape::Vec(shapes) => shapes.iter().for_each(|shape| visit_texts(shape, visit)),

@@ -6,7 +6,7 @@ use bevy::prelude::{
     App, Commands, Component, Entity, Local, OnExit, Query, Res, ResMut, Resource, Single, Update,
     Window, With, Without, default,
 };
-use bevy::window::WindowRef;
+use bevy::window::{PresentMode, WindowRef};
 use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
 use bevy_egui::{EguiContext, EguiSchedule};
 
@@ -54,6 +54,8 @@ fn open_or_close(
             let window = Window {
                 title: "Omenfall: the players' view".into(),
                 resolution: (1100, 680).into(),
+                // A hidden window gets no signal to draw, and waiting for one would hold up the GM's.
+                present_mode: PresentMode::AutoNoVsync,
                 ..default()
             };
             let target = RenderTarget::Window(WindowRef::Entity(

@@ -1,6 +1,6 @@
 //! A view that pans and zooms. Positions are in the world's own units, and points are the window's.
 
-use bevy_egui::egui::{Pos2, Rangef, Rect, Response, Ui, Vec2};
+use bevy_egui::egui::{Context, Event, Id, MouseWheelUnit, Pos2, Rangef, Rect, Response, Ui, Vec2};
 
 use super::Widgets;
 use crate::client::settings::Hotkey;
@@ -120,11 +120,16 @@ impl<P: Projection> Viewport<P> {
                 is_steered = true;
             }
         }
-        let wheel = ui
-            .input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL_POINTS).exp());
-        if let Some(pointer) = response.hover_pos().filter(|_| wheel != 1.0) {
-            self.zoom_at(pointer, wheel);
-            is_steered = true;
+        if let Some(pointer) = response.hover_pos() {
+            let (slide, factor) = scrolling(ui, response.id);
+            if slide != Vec2::ZERO {
+                self.pan(slide);
+                is_steered = true;
+            }
+            if factor != 1.0 {
+                self.zoom_at(pointer, factor);
+                is_steered = true;
+            }
         }
         for (key, factor) in [
             (keys.zoom_in, ZOOM_STEP),
@@ -136,6 +141,25 @@ impl<P: Projection> Viewport<P> {
             }
         }
         is_steered
+    }
+}
+
+/// How far this frame's scrolling pans, and by what factor it zooms.
+///
+/// A wheel or a pinch zooms, and two fingers pan. egui spreads a scroll over several frames, so the
+/// device that began it is remembered under `id`.
+fn scrolling(context: &Context, id: Id) -> (Vec2, f32) {
+    let unit_of = |event: &Event| match event {
+        Event::MouseWheel { unit, .. } => Some(*unit),
+        _ => None,
+    };
+    if let Some(unit) = context.input(|input| input.events.iter().find_map(unit_of)) {
+        context.data_mut(|data| data.insert_temp(id, unit));
+    }
+    let (scroll, pinch) = context.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+    match context.data(|data| data.get_temp(id)) {
+        Some(MouseWheelUnit::Point) => (scroll, pinch),
+        _ => (Vec2::X * scroll.x, pinch * (scroll.y / WHEEL_POINTS).exp()),
     }
 }
 
@@ -187,7 +211,7 @@ impl Projection for Flat {
 
 #[cfg(test)]
 mod tests {
-    use bevy_egui::egui::pos2;
+    use bevy_egui::egui::{Modifiers, RawInput, TouchPhase, pos2, vec2};
 
     use super::*;
 
@@ -203,6 +227,30 @@ mod tests {
         assert!(viewport.to_world(pointer).distance(held) < 0.01);
         viewport.drag(pointer, moved);
         assert!(viewport.to_world(moved).distance(held) < 0.01);
+    }
+
+    fn scrolled(unit: MouseWheelUnit, delta: Vec2) -> (Vec2, f32) {
+        let (phase, modifiers) = (TouchPhase::Move, Modifiers::NONE);
+        let input = RawInput {
+            events: vec![Event::MouseWheel {
+                unit,
+                delta,
+                phase,
+                modifiers,
+            }],
+            ..RawInput::default()
+        };
+        let context = Context::default();
+        context.begin_pass(input);
+        scrolling(&context, Id::NULL)
+    }
+
+    #[test]
+    fn two_fingers_pan_and_a_wheel_zooms() {
+        let slide = vec2(3.0, -4.0);
+        assert_eq!(scrolled(MouseWheelUnit::Point, slide), (slide, 1.0));
+        let (slide, factor) = scrolled(MouseWheelUnit::Line, vec2(0.0, 1.0));
+        assert!(slide == Vec2::ZERO && factor > 1.0);
     }
 
     #[test]

@@ -45,7 +45,7 @@ impl Window {
         Self::start(player, player.command(&[]))
     }
 
-    fn start(player: &Player, mut command: Command) -> Self {
+    pub fn start(player: &Player, mut command: Command) -> Self {
         let turn = ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner);
         let (server, display) = start_display();
         let (report, log) = (player.path("report.json"), player.path("window.log"));

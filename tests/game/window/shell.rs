@@ -27,6 +27,7 @@ fn with_no_graphics_driver_the_game_says_so() {
     game.env("DISPLAY", display);
     let output = game
         .env("VK_ICD_FILENAMES", player.path("none.json"))
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", player.path("none.json"))
         .output()
         .unwrap();
     server.kill().unwrap();
@@ -37,6 +38,24 @@ fn with_no_graphics_driver_the_game_says_so() {
         error.contains("no graphics driver") && error.lines().count() == 1,
         "{error}"
     );
+}
+
+#[test]
+fn with_no_vulkan_the_game_draws_with_opengl() {
+    let player = Player::new();
+    let mut game = player.command(&[]);
+    game.env("VK_ICD_FILENAMES", player.path("none.json"));
+    let window = Window::start(&player, game);
+    window.assert_drawn(window.rect("title"), ACCENT, 0.08);
+}
+
+#[test]
+fn where_there_is_wayland_too_the_game_takes_x11() {
+    let player = Player::new();
+    let mut game = player.command(&[]);
+    game.env("WAYLAND_DISPLAY", player.path("no-such-socket"));
+    let window = Window::start(&player, game);
+    window.assert_drawn(window.rect("title"), ACCENT, 0.08);
 }
 
 #[test]

@@ -1,5 +1,11 @@
 //! Opening the window, or saying in one sentence why it cannot open.
 
+#[cfg(target_os = "linux")]
+mod display;
+mod graphics;
+mod window_icon;
+
+use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -13,6 +19,7 @@ use bevy_egui::EguiPlugin;
 use super::settings::{self, Settings};
 use super::shell::Toast;
 use crate::files::{Home, Saver};
+use crate::text::capitalised;
 
 /// The engine's warnings are about its own workings, and a player can do nothing about them.
 const LOG_FILTER: &str = "wgpu=off,naga=off,winit=off,arboard=off";
@@ -32,7 +39,10 @@ pub fn run(home: Home, launch: Launch) -> Result<(), String> {
 
 /// The same with one more plugin, such as a benchmark.
 pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), String> {
-    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+    #[cfg(target_os = "linux")]
+    if display::exists() {
+        display::prefer_x11();
+    } else {
         return Err(NO_DISPLAY.into());
     }
     let mut notices = Vec::new();
@@ -43,7 +53,12 @@ pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), St
         .insert_resource(settings);
     // A system that fails skips a frame's work; ending the program would lose the player's game.
     app.set_error_handler(bevy::ecs::error::error);
-    app.add_plugins((EguiPlugin::default(), super::plugin, extra));
+    app.add_plugins((
+        EguiPlugin::default(),
+        window_icon::plugin,
+        super::plugin,
+        extra,
+    ));
     app.world_mut()
         .write_message_batch(notices.iter().map(Toast::from));
     let saver = app.world().resource::<Saver>().clone();
@@ -54,6 +69,21 @@ pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), St
             Err("the window stopped unexpectedly".into())
         }
         _ => Ok(()),
+    }
+}
+
+/// Shows why the game could not start to a player who has no terminal to read it in.
+pub fn show_failure(reason: &str) {
+    #[cfg(target_os = "linux")]
+    if !display::exists() {
+        return;
+    }
+    if !(io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal()) {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Omenfall could not start")
+            .set_description(capitalised(reason))
+            .show();
     }
 }
 
@@ -75,11 +105,8 @@ pub(super) fn engine(window: Window) -> bevy::app::PluginGroupBuilder {
             close_when_requested: false,
             ..default()
         })
-        // The window sleeps between inputs, so nothing would redraw it when a late shader arrived.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            ..default()
-        });
+        .add_before::<RenderPlugin>(graphics::plugin)
+        .disable::<RenderPlugin>();
     super::sound::without_missing_device(plugins)
 }
 
@@ -105,7 +132,7 @@ const NO_DISPLAY: &str =
 fn explain(complaint: &str) -> String {
     let mentions = |words: &[&str]| words.iter().any(|word| complaint.contains(word));
     if mentions(&["GPU", "wgpu", "adapter", "renderer"]) {
-        "no graphics driver was found; install one with Vulkan, Metal or DirectX 12 \
+        "no graphics driver was found; install one with Vulkan, OpenGL, Metal or DirectX 12 \
          (on Debian and Ubuntu, the packages libvulkan1 and mesa-vulkan-drivers)"
             .into()
     } else if mentions(&[".so", "ibrary"]) {

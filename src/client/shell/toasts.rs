@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Sense, Stroke, Ui};
+use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Response, Sense, Stroke, Ui};
 
 use super::Shell;
 use crate::client::Pass;
@@ -13,6 +13,8 @@ use crate::client::widgets::Widgets;
 use crate::files::Notice;
 
 const NEWS_SECONDS: f64 = 4.0;
+/// After this long a warning folds into one line of the top bar, and so frees the controls below.
+const UNFOLDED_SECONDS: f64 = 6.0;
 const MAX_SHOWN: usize = 4;
 /// Room for the name of the game.
 const LEFT: f32 = 130.0;
@@ -82,7 +84,7 @@ fn collect(mut arrived: MessageReader<Toast>, mut toasts: ResMut<Toasts>) {
     }
 }
 
-fn show(mut shell: Shell, mut toasts: ResMut<Toasts>) {
+fn show(mut shell: Shell, mut toasts: ResMut<Toasts>, mut is_hovered: Local<bool>) {
     if toasts.0.is_empty() {
         return;
     }
@@ -91,7 +93,22 @@ fn show(mut shell: Shell, mut toasts: ResMut<Toasts>) {
     let area = Area::new("toasts".into())
         .order(Order::Tooltip)
         .anchor(Align2::LEFT_TOP, [LEFT, 6.0]);
-    area.show(&context, |ui| {
+    let drawn = area.show(&context, |ui| {
+        let unfolded_for = |(toast, since): &(Toast, Option<f64>)| match toast.kind {
+            ToastKind::News => NEWS_SECONDS,
+            ToastKind::Warning => since.unwrap_or(now) + UNFOLDED_SECONDS - now,
+        };
+        let folds_in = toasts
+            .0
+            .iter()
+            .take(MAX_SHOWN)
+            .map(unfolded_for)
+            .fold(0.0, f64::max);
+        if folds_in > 0.0 {
+            ui.request_repaint_after_secs(folds_in as f32);
+        } else if !*is_hovered {
+            return draw_folded(ui, &toasts.0[0].0, toasts.0.len() - 1);
+        }
         let mut shown = 0;
         toasts.0.retain_mut(|(toast, since)| {
             shown += 1;
@@ -106,12 +123,32 @@ fn show(mut shell: Shell, mut toasts: ResMut<Toasts>) {
             !dismissed && (toast.kind == ToastKind::Warning || left > 0.0)
         });
     });
+    if std::mem::replace(&mut *is_hovered, drawn.response.contains_pointer()) != *is_hovered {
+        context.request_repaint();
+    }
+}
+
+fn draw_folded(ui: &mut Ui, latest: &Toast, others: usize) {
+    let count = (others > 0).then(|| format!("({} warnings) ", others + 1));
+    framed(ui, latest.kind, |ui| {
+        ui.add(Label::new(count.unwrap_or_default() + &latest.text).truncate());
+    });
 }
 
 /// Returns whether the player clicked it away.
 fn draw(ui: &mut Ui, toast: &Toast) -> bool {
+    let drawn = framed(ui, toast.kind, |ui| {
+        ui.add(Label::new(&toast.text).wrap());
+        if toast.kind == ToastKind::Warning {
+            ui.caption("Click to dismiss");
+        }
+    });
+    drawn.interact(Sense::click()).clicked()
+}
+
+fn framed(ui: &mut Ui, kind: ToastKind, add_text: impl FnOnce(&mut Ui)) -> Response {
     let palette = ui.palette();
-    let (icon, colour) = match toast.kind {
+    let (icon, colour) = match kind {
         ToastKind::News => (Icon("scroll-unfurled"), palette.accent),
         ToastKind::Warning => (Icon("hazard-sign"), palette.bad),
     };
@@ -123,13 +160,8 @@ fn draw(ui: &mut Ui, toast: &Toast) -> bool {
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = 20.0;
             icon.show(ui, 20.0, colour);
-            ui.vertical(|ui| {
-                ui.add(Label::new(&toast.text).wrap());
-                if toast.kind == ToastKind::Warning {
-                    ui.caption("Click to dismiss");
-                }
-            });
+            ui.vertical(add_text);
         });
     });
-    drawn.response.interact(Sense::click()).clicked()
+    drawn.response
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, marker::PhantomData};
 
+use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::VariantArray;
 
@@ -103,7 +104,11 @@ impl<T: Member + fmt::Debug> fmt::Debug for Set<T> {
 
 impl<T: Member + Serialize> Serialize for Set<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+        // A replay's encoding needs the length first.
+        let mut list = serializer.serialize_seq(Some(self.0.count_ones() as usize))?;
+        self.iter()
+            .try_for_each(|member| list.serialize_element(&member))?;
+        list.end()
     }
 }
 

@@ -55,4 +55,5 @@ pub use sim::{
     Fate, Fates, Fight, Kill, Killer, Kills, LastingEffects, Losses, Outcome, Presence, Queued,
     ROUND, Roller, Rolls, SharedSetup, Simulation, Sky, SquadId, Stage, SummonRequest, Tick,
     UnitEffect, UnitEnd, UnitId, UnitRef, Units, WinKind, fight, fight_for_fates, fight_in_detail,
+    winner_of,
 };

@@ -44,7 +44,10 @@ pub use problem::{Keys, Problem};
 pub use rgb::Rgb;
 pub use saver::{SaveKey, Saver, locked};
 pub use settings::SettingsFile;
-pub use source::{MAX_FILE_BYTES, Source, decode_text, decode_with_code_page, read_bytes};
+pub use source::{
+    MAX_FILE_BYTES, MAX_REPLAY_BYTES, REPLAY_KIND, Source, decode_text, decode_with_code_page,
+    read_bytes,
+};
 pub use store::{Store, lock};
 pub use theme::{Role, Theme};
 pub use write::{file_stem, unused_path, write_atomic, write_atomic_with};

@@ -44,7 +44,7 @@ pub fn head_of(path: &Path) -> Option<Source> {
     let mut head = Vec::new();
     let file = File::open(path).ok()?;
     file.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
-    Some(Source::new(path.display(), decode_text(&head)))
+    Some(Source::new(path.display(), decode_text(head)))
 }
 
 impl Source {

@@ -2,18 +2,21 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use super::LoadError;
 use super::outline::{Token, Tokens};
+use super::{LoadError, head_of};
 
 /// The largest file that is read, unless its format sets a limit of its own.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
+/// A replay is opened by whatever opens other documents, so its kind and limit are known here.
+pub const REPLAY_KIND: &str = "BattleReplay";
+pub const MAX_REPLAY_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -36,8 +39,17 @@ impl Source {
 
     /// Reads a text file in whatever encoding it was saved. The path `-` is standard input.
     pub fn read(path: &Path) -> Result<Self, LoadError> {
-        let bytes = read_bytes(path, MAX_FILE_BYTES)?;
-        Ok(Self::new(path.display(), decode_text(&bytes)))
+        let is_long_replay = fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES)
+            && head_of(path).is_some_and(|head| head.kind() == Some(REPLAY_KIND));
+        let limit = if is_long_replay {
+            MAX_REPLAY_BYTES
+        } else {
+            MAX_FILE_BYTES
+        };
+        Ok(Self::new(
+            path.display(),
+            decode_text(read_bytes(path, limit)?),
+        ))
     }
 
     /// An error about the file as a whole.
@@ -106,33 +118,55 @@ impl Source {
 
 /// Reads a whole file, or standard input for `-`, but refuses one of more than `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
-    let mut bytes = Vec::new();
+    let too_large = || {
+        let cause = format!("the file is larger than the limit of {} MB", limit >> 20);
+        LoadError::new(path.display(), cause)
+    };
+    let is_stdin = path == Path::new("-");
+    let stated = fs::metadata(path)
+        .ok()
+        .filter(|_| !is_stdin)
+        .map_or(0, |file| file.len());
+    if stated > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(stated as usize);
     // The size that a file reports cannot be trusted for pipes, so the read itself is cut short.
-    let read = if path == Path::new("-") {
+    let read = if is_stdin {
         io::stdin().take(limit + 1).read_to_end(&mut bytes)
     } else {
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     };
     read.map_err(|error| LoadError::unreadable(path, &error))?;
     if bytes.len() as u64 > limit {
-        let cause = format!("the file is larger than the limit of {} MB", limit >> 20);
-        return Err(LoadError::new(path.display(), cause));
+        return Err(too_large());
     }
     Ok(bytes)
 }
 
 /// Decodes UTF-8, UTF-16 with a byte order mark, and legacy code pages such as Windows-1252.
-pub fn decode_text(bytes: &[u8]) -> String {
+pub fn decode_text(bytes: impl Into<Vec<u8>>) -> String {
     decode_with_code_page(bytes).0
 }
 
 /// The text, and the name of the code page that was guessed if it is not Unicode.
-pub fn decode_with_code_page(bytes: &[u8]) -> (String, Option<&'static str>) {
+///
+/// Bytes that are UTF-8 become the text with no copy.
+pub fn decode_with_code_page(bytes: impl Into<Vec<u8>>) -> (String, Option<&'static str>) {
+    let bytes = match String::from_utf8(bytes.into()) {
+        Ok(mut text) => {
+            if text.starts_with('\u{feff}') {
+                text.remove(0);
+            }
+            return (text, None);
+        }
+        Err(not_utf_8) => not_utf_8.into_bytes(),
+    };
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    detector.feed(&bytes, true);
     // A Western hint would suit a short English file, but rule out Polish, Czech and Turkish.
     let guess = detector.guess(None, Utf8Detection::Allow);
-    let (text, used, _) = guess.decode(bytes);
+    let (text, used, _) = guess.decode(&bytes);
     let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&used);
     (text.into_owned(), (!is_unicode).then(|| used.name()))
 }

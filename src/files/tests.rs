@@ -58,7 +58,7 @@ fn every_usual_encoding_reads_like_clean_utf8() {
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     ];
     for bytes in saved {
-        let score = Score::parse(&Source::new("t.ron", decode_text(&bytes))).unwrap();
+        let score = Score::parse(&Source::new("t.ron", decode_text(bytes))).unwrap();
         assert_eq!(score.about.as_deref(), Some("Ærø café"));
     }
 }
@@ -240,7 +240,7 @@ fn two_copies_that_continue_one_save_each_keep_their_game() {
 fn a_few_words_in_a_code_page_are_enough_to_read_it() {
     let sheet = "name,class,size,str\r\nДружина,swords,100,50\r\n";
     assert_eq!(
-        decode_text(&encoding_rs::WINDOWS_1251.encode(sheet).0),
+        decode_text(encoding_rs::WINDOWS_1251.encode(sheet).0),
         sheet
     );
 }

@@ -48,7 +48,7 @@ impl<'a> WarFile<'a> {
     }
 
     pub fn decode(self) -> Source {
-        Source::new(self.path.display(), decode_text(&self.bytes))
+        Source::new(self.path.display(), decode_text(self.bytes))
     }
 }
 

@@ -21,7 +21,7 @@ use crate::dice::Dice;
 use crate::files::{self, Document, LoadError, Problem};
 
 /// The largest war file or JSON export: some 25,000 or 10,000 rounds.
-pub const MAX_WAR_BYTES: u64 = 128 << 20;
+pub const MAX_WAR_BYTES: u64 = 256 << 20;
 const RECENT_WEATHER: usize = 8;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

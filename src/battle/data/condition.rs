@@ -119,6 +119,7 @@ impl Condition {
     ];
 
     /// Those in which a unit can do nothing.
+    #[inline]
     pub fn helpless() -> Set<Self> {
         Self::HELD.into_iter().chain(Self::DEFENCELESS).collect()
     }

@@ -24,10 +24,17 @@ struct Cell {
     steady: u8,
 }
 
+impl Cell {
+    #[inline]
+    fn takes(self, footing: Footing) -> bool {
+        (self.free >= footing.room) & (self.side.is_none() | (self.side == Some(footing.side)))
+    }
+}
+
 #[derive(Resource, Clone, Debug)]
 pub struct Grid {
     field: Field,
-    /// With one more that has no room, for all that lies beyond the field.
+    /// By column, within a rim of cells that have no room, so that every square has eight neighbours.
     cells: Vec<Cell>,
     units: Vec<ArrayVec<UnitId, { Field::ROOM as usize }>>,
     /// By side, the squares that hold a steady unit, and those that hold any.
@@ -37,7 +44,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(field: Field) -> Self {
-        let count = (field.length * field.width) as usize + 1;
+        let count = ((field.length + 2) * (field.width + 2)) as usize;
         let mut grid = Self {
             field,
             cells: vec![Cell::default(); count],
@@ -45,9 +52,13 @@ impl Grid {
             steady: Side::ALL.map(|_| Squares::new(field)),
             held: Side::ALL.map(|_| Squares::new(field)),
         };
-        grid.cells[..count - 1]
-            .iter_mut()
-            .for_each(|cell| cell.free = Field::ROOM as u8);
+        for x in 0..field.length {
+            let top = grid.index(Square::new(x, 0));
+            let column = &mut grid.cells[top..][..field.width as usize];
+            column
+                .iter_mut()
+                .for_each(|cell| cell.free = Field::ROOM as u8);
+        }
         grid
     }
 
@@ -55,19 +66,20 @@ impl Grid {
         self.field
     }
 
-    /// Every square beyond the field maps to the last cell.
+    /// Every square beyond the field maps to a corner of the rim.
     #[inline]
     fn index(&self, square: Square) -> usize {
         let (x, y) = (square.x as usize, square.y as usize);
         let (length, width) = (self.field.length as usize, self.field.width as usize);
         if x < length && y < width {
-            x * width + y
+            (x + 1) * (width + 2) + y + 1
         } else {
-            length * width
+            0
         }
     }
 
     /// The units on a square, in the order in which they came.
+    #[inline]
     pub fn units(&self, square: Square) -> &[UnitId] {
         &self.units[self.index(square)]
     }
@@ -90,8 +102,7 @@ impl Grid {
     /// Whether a unit would fit on a square, wall or not.
     #[inline]
     pub fn fits(&self, square: Square, footing: Footing) -> bool {
-        let cell = self.cells[self.index(square)];
-        cell.free >= footing.room && cell.side.is_none_or(|side| side == footing.side)
+        self.cells[self.index(square)].takes(footing)
     }
 
     /// Whether a unit can move onto a square.
@@ -100,38 +111,76 @@ impl Grid {
         self.fits(square, footing) && !self.field.is_wall(square)
     }
 
+    /// The adjacent square that a unit can step to and that is nearest the goal, if any is nearer than
+    /// its own. Of two, the earlier in [`Square::STEPS`].
+    #[inline]
+    pub fn best_step(&self, from: Square, goal: Square, footing: Footing) -> Option<Square> {
+        let (here, (dx, dy)) = (self.index(from) as i32, from.toward(goal));
+        let is_by_wall = (self.field.wall).is_some_and(|wall| wall.abs_diff(from.x.into()) <= 1);
+        // Which square is free cannot be predicted, so all are ranked and none is branched on.
+        let mut best = 0;
+        for (place, (x, y)) in (0..).zip(Square::STEPS) {
+            let mut is_open =
+                self.cells[(here + x * (self.field.width + 2) + y) as usize].takes(footing);
+            if is_by_wall {
+                let to = from.offset((x, y));
+                is_open &= !self.field.is_wall(to) && self.field.touches(from, to);
+            }
+            let change_in_distance_squared = x * x + y * y - 2 * (x * dx + y * dy);
+            best = best.min(i32::from(is_open) * (8 * change_in_distance_squared + place));
+        }
+        (best < 0).then(|| from.offset(Square::STEPS[best.rem_euclid(8) as usize]))
+    }
+
     /// Puts a unit on a square that it [`fits`](Self::fits).
+    #[inline]
     pub fn add(&mut self, unit: UnitId, square: Square, footing: Footing) {
-        let index = self.index(square);
+        let (index, side) = (self.index(square), footing.side as usize);
         self.units[index].push(unit);
         let cell = &mut self.cells[index];
         cell.side = Some(footing.side);
         cell.free -= footing.room;
-        cell.steady += u8::from(footing.steady);
-        self.note(square, footing.side);
+        self.held[side].insert(square);
+        if footing.steady {
+            cell.steady += 1;
+            self.steady[side].insert(square);
+        }
     }
 
+    #[inline]
     pub fn remove(&mut self, unit: UnitId, square: Square, footing: Footing) {
-        let index = self.index(square);
-        self.units[index].retain(|other| *other != unit);
-        let cell = &mut self.cells[index];
+        let (index, side) = (self.index(square), footing.side as usize);
+        let (cell, units) = (&mut self.cells[index], &mut self.units[index]);
+        // Those who came after it move up.
+        let mut has_passed = false;
+        for place in 1..units.len() {
+            has_passed |= units[place - 1] == unit;
+            units[place - 1] = units[place - usize::from(!has_passed)];
+        }
+        units.pop();
         cell.free += footing.room;
         cell.steady -= u8::from(footing.steady);
-        cell.side = cell.side.filter(|_| !self.units[index].is_empty());
-        self.note(square, footing.side);
+        if units.is_empty() {
+            cell.side = None;
+            self.held[side].remove(square);
+        }
+        if footing.steady && cell.steady == 0 {
+            self.steady[side].remove(square);
+        }
     }
 
-    fn note(&mut self, square: Square, side: Side) {
-        let cell = self.cells[self.index(square)];
-        self.held[side as usize].set(square, cell.side.is_some());
-        self.steady[side as usize].set(square, cell.steady > 0);
+    /// The first and the last column in which a unit passes `test`, on the squares with a side's steady units.
+    pub fn span_where(&self, side: Side, test: impl Fn(UnitId) -> bool) -> Option<(i32, i32)> {
+        let passes = |square| self.units(square).iter().any(|&unit| test(unit));
+        self.steady[side as usize].span_where(passes)
     }
 
     /// Whether `side` has an enemy to fight from this square. Most units have none, and ask often.
+    #[inline]
     pub fn is_engaged(&self, square: Square, side: Side) -> bool {
-        let mut hostile = Side::ALL.into_iter().filter(|&other| other != side);
-        hostile.any(|other| self.held[other as usize].is_near(square))
-            && self.enemies_beside(square, side).next().is_some()
+        let is_near = |other: Side| self.held[other as usize].is_near(square);
+        let [one, other] = hostile_to(side);
+        (is_near(one) || is_near(other)) && self.enemies_beside(square, side).next().is_some()
     }
 
     /// The adjacent squares on which `side` has an enemy to fight.
@@ -147,14 +196,17 @@ impl Grid {
     /// The nearest square with an enemy of `side`: a routing one only if there is no other.
     pub fn nearest_enemy(&self, from: Square, side: Side) -> Option<Square> {
         let among = |sets: &[Squares; 3]| {
-            let hostile = Side::ALL
-                .into_iter()
-                .filter(|&other| other != side)
-                .map(|other| &sets[other as usize]);
-            let found = hostile
-                .filter(|set| !set.is_empty())
-                .filter_map(|set| set.nearest(from));
-            found.min_by_key(|&square| from.distance_squared(square))
+            let nearest = |side: Side| {
+                let set = Some(&sets[side as usize]);
+                set.filter(|set| !set.is_empty())?.nearest(from)
+            };
+            let [one, other] = hostile_to(side);
+            match (nearest(one), nearest(other)) {
+                (Some(a), Some(b)) if from.distance_squared(b) < from.distance_squared(a) => {
+                    Some(b)
+                }
+                (a, b) => a.or(b),
+            }
         };
         among(&self.steady).or_else(|| among(&self.held))
     }
@@ -191,13 +243,25 @@ impl Grid {
             if best.is_some_and(|best| near.distance_squared(best) < ring * ring) {
                 break;
             }
-            let rim = (-ring..=ring)
-                .flat_map(|along| [(along, -ring), (along, ring), (-ring, along), (ring, along)]);
-            let found = rim
-                .map(|offset| near.offset(offset))
-                .filter(|&square| suits(square));
-            best = found.chain(best).min_by_key(|&square| rank(square));
+            for along in -ring..ring + 1 {
+                for offset in [(along, -ring), (along, ring), (-ring, along), (ring, along)] {
+                    let square = near.offset(offset);
+                    if suits(square) && best.is_none_or(|best| rank(square) < rank(best)) {
+                        best = Some(square);
+                    }
+                }
+            }
         }
         best
+    }
+}
+
+/// In the order of [`Side::ALL`].
+#[inline]
+fn hostile_to(side: Side) -> [Side; 2] {
+    match side {
+        Side::Attacker => [Side::Defender, Side::Wild],
+        Side::Defender => [Side::Attacker, Side::Wild],
+        Side::Wild => Side::ARMIES,
     }
 }

@@ -63,6 +63,7 @@ impl Square {
     }
 
     /// The straight line, rounded down.
+    #[inline]
     pub fn distance(self, other: Self) -> i32 {
         self.distance_squared(other).isqrt()
     }
@@ -234,6 +235,7 @@ impl Field {
     }
 
     /// Where a walker must head to reach `goal`: the gate, if the wall is in the way.
+    #[inline]
     pub fn waypoint(self, from: Square, goal: Square) -> Square {
         let Some(wall) = self.wall else { return goal };
         let outside = |square: Square| i32::from(square.x) < wall;

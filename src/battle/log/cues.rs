@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bevy::platform::collections::HashMap;
+
 use super::{Cause, Entry, Event, HarmSource, Playback, Rout, Scene, UnitView};
 use crate::battle::magic::{MagicEvent, SpellEffect, SpellId};
 use crate::battle::{
@@ -399,11 +401,12 @@ fn champion(scene: &Scene, side: Side) -> Option<usize> {
 
 /// The greatest throng among some squares, or the middle of it if it is very large.
 fn thickest(squares: impl Iterator<Item = Square>) -> Option<Bounds> {
-    let mut blocks = BTreeMap::<Square, Vec<Square>>::new();
+    let mut blocks = HashMap::<Square, Vec<Square>>::new();
     for square in squares {
         let (x, y) = (square.x / BLOCK, square.y / BLOCK);
         blocks.entry(Square { x, y }).or_default().push(square);
     }
+    let mut blocks = BTreeMap::from_iter(blocks);
     let throngs = std::iter::from_fn(|| {
         let (first, mut throng) = blocks.pop_first()?;
         let mut open = vec![first];

@@ -7,6 +7,7 @@ use super::records::{
     ArmyStrength, Arrival, Blast, BoonChange, Cause, Chance, Cloud, Contest, ContestKind, Flight,
     HarmSource, Hurt, MissileRoll, MoraleCheck, MoveKind, Rout, Strike, Wound,
 };
+use super::stored::{as_json, by_name};
 use crate::battle::magic::MagicEvent;
 use crate::battle::{
     Ability, Affliction, Condition, Id, Light, Origin, ProfileId, Side, SquadId, SquadPlan, Square,
@@ -20,6 +21,9 @@ pub struct Entry {
 }
 
 /// Steps outnumber all else, so whatever is larger than a step is boxed.
+///
+/// A replay stores variants and fields by their order, here and in every type within. Add a variant at
+/// the end. Any other change needs a new version of the format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Event {
@@ -30,7 +34,7 @@ pub enum Event {
         light: Light,
     },
     /// The next squad in number is formed.
-    Muster(Box<SquadPlan>),
+    Muster(#[serde(with = "as_json")] Box<SquadPlan>),
     Arrive(Box<Arrival>),
     /// So many that were called found no room, or could not live there.
     NotPlaced {
@@ -94,6 +98,7 @@ pub enum Event {
     /// An ability of the unit's takes effect.
     Triggered {
         unit: UnitId,
+        #[serde(with = "by_name")]
         ability: Ability,
     },
     /// Its numbers have changed, for the reason that the event before gives.

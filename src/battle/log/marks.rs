@@ -1,6 +1,6 @@
 //! What a battle leaves on the ground, gathered as it is fought so that any tick can show it at once.
 
-use std::collections::HashMap;
+use bevy::platform::collections::HashMap;
 
 use super::{Entry, Event, HarmSource, Scene};
 use crate::battle::{Ability, DamageKind, Setup, Square, Tick, UnitId, Weather};

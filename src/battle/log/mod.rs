@@ -15,6 +15,7 @@ mod rolls;
 mod scene;
 mod score;
 mod secrets;
+mod stored;
 mod summary;
 mod words;
 

@@ -19,7 +19,7 @@ pub struct Playback {
     field: Field,
     /// By round.
     pub(super) round_logs: Vec<StoredRound>,
-    /// The last two stretches that were simulated again, each with its first round.
+    /// The last two stretches that were simulated or unpacked again, each with its first round.
     replayed: Mutex<Vec<(usize, Vec<Arc<RoundLog>>)>>,
     pub(super) profiles: Vec<Arc<Profile>>,
     pub(super) summary: BattleSummary,
@@ -116,7 +116,7 @@ impl Playback {
     }
 
     pub(super) fn take_in(&mut self, update: RoundUpdate) {
-        self.round_logs.push(update.round_log);
+        self.round_logs.extend(update.round_logs);
         (self.profiles, self.summary, self.outcome) =
             (update.profiles, update.summary, update.outcome);
         let fresh = self.summary.highlights.iter().skip(self.moments.len());
@@ -197,7 +197,7 @@ impl Playback {
             .position(|(first, _)| *first == checkpoint.round)
             .unwrap_or_else(|| {
                 replayed.truncate(1);
-                replayed.insert(0, (checkpoint.round, checkpoint.replay()));
+                replayed.insert(0, (checkpoint.round, checkpoint.rounds().collect()));
                 0
             });
         replayed[place].1[round - checkpoint.round].clone()

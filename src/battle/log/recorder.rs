@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use super::replay::Unpacker;
 use super::secrets::Censor;
 use super::summary::BattleSummary;
 use super::{Entry, Event, Scene, Secrets};
 use crate::battle::{BattleSnapshot, Field, Outcome, Profile, Setup, Simulation};
 
-/// What the log may hold. Later rounds are simulated again whenever they are asked for.
-pub(super) const BUDGET_BYTES: usize = 256 << 20;
+/// What the log may hold. Later rounds are simulated or unpacked again whenever they are asked for.
+pub(super) const BUDGET_BYTES: usize = 288 << 20;
+/// What is set aside of it for each unit, to pay for checkpoints and the rounds that are had again.
+const RESERVE_A_UNIT: usize = 3200;
 /// Past the budget, how many rounds lie between two saved states.
-pub(super) const STRIDE: usize = 8;
+const STRIDE: usize = 4;
 
 /// One round's entries and the scene that they start from. Round 0 is the deployment.
 pub(super) struct RoundLog {
@@ -45,28 +48,40 @@ impl RoundLog {
 /// The battle as it stood before some round, from which that round and the next few can be had again.
 pub(super) struct Checkpoint {
     pub round: usize,
-    state: BattleSnapshot,
     scene: Scene,
-    censor: Censor,
+    source: EventSource,
+}
+
+/// Where a checkpoint's events come from.
+pub(super) enum EventSource {
+    Fight(Box<(BattleSnapshot, Censor)>),
+    Replay(Unpacker),
 }
 
 impl Checkpoint {
-    pub fn replay(&self) -> Vec<Arc<RoundLog>> {
-        let (mut simulation, mut scene) = (
-            Simulation::resume(self.state.clone(), true),
-            self.scene.clone(),
-        );
-        let (mut round_logs, mut censor) = (Vec::new(), self.censor.clone());
-        let mut goes_on = true;
-        while goes_on && round_logs.len() < STRIDE {
-            goes_on = simulation.play_round();
-            round_logs.push(Arc::new(log_round(
-                &mut scene,
-                censor.entries(simulation.take_entries()),
-                |_, _| {},
-            )));
-        }
-        round_logs
+    /// Its rounds, each made as it is asked for.
+    pub fn rounds(&self) -> impl Iterator<Item = Arc<RoundLog>> {
+        let mut next_entries: Box<dyn FnMut(&Scene) -> Option<Vec<Entry>>> = match &self.source {
+            EventSource::Fight(saved) => {
+                let (state, mut censor) = (**saved).clone();
+                let (mut simulation, mut goes_on) = (Simulation::resume(state, true), true);
+                Box::new(move |_| {
+                    goes_on = goes_on.then(|| simulation.play_round())?;
+                    Some(censor.entries(simulation.take_entries()))
+                })
+            }
+            EventSource::Replay(archive) => {
+                let mut archive = archive.clone();
+                // Every round was read once already, when the replay was opened.
+                Box::new(move |scene| archive.round(scene.read.0, scene).ok()?)
+            }
+        };
+        let mut scene = self.scene.clone();
+        let rounds = std::iter::from_fn(move || {
+            let entries = next_entries(&scene)?;
+            Some(Arc::new(log_round(&mut scene, entries, |_, _| {})))
+        });
+        rounds.take(STRIDE)
     }
 }
 
@@ -76,16 +91,16 @@ pub(super) enum StoredRound {
     Dropped(Arc<Checkpoint>),
 }
 
-/// What one round adds to a playback.
+/// What some more rounds add to a playback.
 pub(super) struct RoundUpdate {
-    pub round_log: StoredRound,
+    pub round_logs: Vec<StoredRound>,
     pub profiles: Vec<Arc<Profile>>,
     pub summary: BattleSummary,
     pub outcome: Option<Outcome>,
 }
 
 /// Moves `scene` through a round's entries, showing each to `note` first.
-pub(super) fn log_round(
+fn log_round(
     scene: &mut Scene,
     mut entries: Vec<Entry>,
     mut note: impl FnMut(&Entry, &Scene),
@@ -101,30 +116,73 @@ pub(super) fn log_round(
     RoundLog { keyframe, entries }
 }
 
+/// Takes in a battle round by round, and keeps the rounds for as long as its budget lasts.
+pub(super) struct RoundKeeper {
+    /// The field as the next round begins.
+    pub scene: Scene,
+    pub summary: BattleSummary,
+    bytes_left: usize,
+    checkpoint: Option<Arc<Checkpoint>>,
+}
+
+impl RoundKeeper {
+    /// The deployment is kept whatever the budget.
+    pub fn new(budget: usize, setup: &Setup) -> Self {
+        let reserve = RESERVE_A_UNIT * setup.deployment.units.len();
+        Self {
+            scene: Scene::default(),
+            summary: BattleSummary::default(),
+            bytes_left: budget.saturating_sub(reserve).max(1),
+            checkpoint: None,
+        }
+    }
+
+    pub fn next_round(&self) -> usize {
+        self.scene.read.0
+    }
+
+    /// Sets a checkpoint before the next round, if one is due.
+    pub fn mark(&mut self, source: impl FnOnce() -> EventSource) {
+        let round = self.next_round();
+        let is_due = (self.checkpoint.as_ref()).is_none_or(|last| round == last.round + STRIDE);
+        if self.bytes_left == 0 && is_due {
+            let (scene, source) = (self.scene.clone(), source());
+            self.checkpoint = Some(Arc::new(Checkpoint {
+                round,
+                scene,
+                source,
+            }));
+        }
+    }
+
+    pub fn keep(&mut self, entries: Vec<Entry>, setup: &Setup) -> StoredRound {
+        let round_log = log_round(&mut self.scene, entries, |entry, scene| {
+            self.summary.note(entry, scene, setup)
+        });
+        self.bytes_left = self.bytes_left.saturating_sub(round_log.bytes());
+        self.checkpoint.clone().map_or_else(
+            || StoredRound::Kept(Arc::new(round_log)),
+            StoredRound::Dropped,
+        )
+    }
+}
+
 /// Yields the deployment, then each round.
 pub(super) struct Recorder {
     censor: Censor,
     seed: u64,
     simulation: Simulation,
-    scene: Scene,
-    summary: BattleSummary,
-    bytes_left: usize,
-    checkpoint: Option<Arc<Checkpoint>>,
+    keeper: RoundKeeper,
     finished: bool,
 }
 
 impl Recorder {
     pub fn new(setup: Arc<Setup>, seed: u64, secrets: Secrets, budget: usize) -> Self {
-        let simulation = Simulation::new(&setup, seed, true);
-        let (scene, summary) = Default::default();
         Self {
             censor: Censor::new(&setup, secrets),
             seed,
-            simulation,
-            scene,
-            summary,
-            bytes_left: budget.max(1),
-            checkpoint: None,
+            simulation: Simulation::new(&setup, seed, true),
+            keeper: RoundKeeper::new(budget, &setup),
             finished: false,
         }
     }
@@ -146,33 +204,15 @@ impl Iterator for Recorder {
         if self.finished {
             return None;
         }
-        let round = self.scene.read.0;
-        if self.bytes_left == 0
-            && self
-                .checkpoint
-                .as_ref()
-                .is_none_or(|last| round == last.round + STRIDE)
-        {
-            self.checkpoint = Some(Arc::new(Checkpoint {
-                round,
-                state: self.simulation.snapshot(),
-                scene: self.scene.clone(),
-                censor: self.censor.clone(),
-            }));
-        }
-        self.finished = round > 0 && !self.simulation.play_round();
-        let entries = self.censor.entries(self.simulation.take_entries());
-        let round_log = log_round(&mut self.scene, entries, |entry, scene| {
-            self.summary.note(entry, scene, &self.censor.setup)
+        self.keeper.mark(|| {
+            EventSource::Fight(Box::new((self.simulation.snapshot(), self.censor.clone())))
         });
-        self.bytes_left = self.bytes_left.saturating_sub(round_log.bytes());
+        self.finished = self.keeper.next_round() > 0 && !self.simulation.play_round();
+        let entries = self.censor.entries(self.simulation.take_entries());
         Some(RoundUpdate {
-            round_log: self.checkpoint.clone().map_or_else(
-                || StoredRound::Kept(Arc::new(round_log)),
-                StoredRound::Dropped,
-            ),
+            round_logs: vec![self.keeper.keep(entries, &self.censor.setup)],
             profiles: self.censor.profiles(self.simulation.profiles()),
-            summary: self.summary.clone(),
+            summary: self.keeper.summary.clone(),
             outcome: self.finished.then(|| self.simulation.outcome(self.seed)),
         })
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use super::Score;
+use super::stored::by_name;
 use crate::battle::magic::SpellId;
 use crate::battle::{
     Ability, Condition, DamageKind, Effect, Id, Origin, ProfileId, Side, SquadId, Square, Stage,
@@ -16,7 +17,7 @@ use crate::set::Set;
 pub enum HarmSource {
     Weapon(Id<Weapon>),
     Spell(SpellId),
-    Ability(Ability),
+    Ability(#[serde(with = "by_name")] Ability),
     Condition(Condition),
     /// Fatigue beyond 200.
     Exhaustion,
@@ -186,7 +187,7 @@ impl ContestKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Chance {
     /// That the ability works.
-    Ability(Ability),
+    Ability(#[serde(with = "by_name")] Ability),
     Suffer(Condition),
     Recover(Condition),
     Affliction,
@@ -220,12 +221,12 @@ pub struct Wound {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WoundChange {
     Kind(DamageKind),
-    Ability(Ability),
+    Ability(#[serde(with = "by_name")] Ability),
     Capped,
     ResistedByHalf,
     TooLargeToPoison,
     Overwhelming,
-    Stage(Stage),
+    Stage(#[serde(with = "by_name")] Stage),
 }
 
 /// Hit points are lost.

@@ -74,6 +74,7 @@ pub struct Score {
 }
 
 impl Score {
+    #[inline]
     pub fn new(why: ScoreLabel, value: i32) -> Self {
         Self {
             parts: [(why, value)].into_iter().collect(),
@@ -81,6 +82,7 @@ impl Score {
         }
     }
 
+    #[inline]
     pub fn add(&mut self, why: ScoreLabel, value: i32) {
         if value == 0 {
             return;
@@ -92,17 +94,20 @@ impl Score {
     }
 
     #[must_use]
+    #[inline]
     pub fn plus(mut self, why: ScoreLabel, value: i32) -> Self {
         self.add(why, value);
         self
     }
 
     /// Records whatever it takes to make the score `value`.
+    #[inline]
     pub fn set(&mut self, why: ScoreLabel, value: i32) {
         self.add(why, value - self.value());
     }
 
     #[must_use]
+    #[inline]
     pub fn at_least_zero(mut self) -> Self {
         self.set(ScoreLabel::Limit, self.value().max(0));
         self
@@ -110,6 +115,7 @@ impl Score {
 
     /// Adds two open dice.
     #[must_use]
+    #[inline]
     pub fn rolled(self, dice: &mut Dice) -> Self {
         Self {
             roll: Some(dice.drn()),
@@ -118,14 +124,17 @@ impl Score {
     }
 
     /// Without the dice.
+    #[inline]
     pub fn value(&self) -> i32 {
         self.parts.iter().map(|(_, value)| value).sum()
     }
 
+    #[inline]
     pub fn dice(&self) -> i32 {
         self.roll.map_or(0, Roll::total)
     }
 
+    #[inline]
     pub fn total(&self) -> i32 {
         self.value() + self.dice()
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::check::check_army;
 use super::cost::CastContext;
 use super::{Path, Spell, items_of};
-use crate::battle::{Boon, Level, Problem, Roster, Setup, Side, Step, Trait, Unit};
+use crate::battle::{Boon, Level, Problem, Roster, Setup, Side, Step, Trait};
 use crate::files::look_up;
 
 /// The name under which a unit holds its bless, and that of the part which needs a living god.
@@ -91,40 +91,10 @@ pub fn unmodelled(setup: &Setup) -> impl Iterator<Item = (String, String)> {
             .filter_map(|name| Some(&setup.magic[setup.magic.id(name)?]));
         found.extend(spells.map(|spell| (spell.name.as_str(), &spell.unmodelled[..])));
     }
-    let freely_chosen = Side::ARMIES
-        .into_iter()
-        .flat_map(|side| within_reach(setup, side));
-    found.extend(freely_chosen.map(|(key, spell)| (key.as_str(), &spell.unmodelled[..])));
     found.into_iter().flat_map(|(name, rules)| {
         rules
             .iter()
             .map(move |rule| (name.to_owned(), rule.clone()))
-    })
-}
-
-/// The spells with something unmodelled that one of a side's imported casters might choose.
-fn within_reach(setup: &Setup, side: Side) -> impl Iterator<Item = (&String, &Spell)> {
-    let army = setup.level.army(side);
-    let casters = setup
-        .deployment
-        .squads
-        .iter()
-        .filter(move |squad| squad.party.side == side);
-    let casters = casters
-        .flat_map(|squad| &squad.members)
-        .map(|(loadout, _)| &setup.units[loadout.kind]);
-    setup.roster.spells.iter().filter(move |(_, spell)| {
-        let (path, level) = spell.path;
-        // A spare gem lifts a caster by one level.
-        let is_able = |unit: &Unit| {
-            unit.id.is_some() && unit.highest_level(path) >= level.saturating_sub(1).max(1)
-        };
-        !spell.unmodelled.is_empty()
-            && spell
-                .school
-                .is_some_and(|(school, needed)| army.research.level(school) >= needed)
-            && spell.is_known_to(army.nation.as_deref())
-            && casters.clone().any(is_able)
     })
 }
 

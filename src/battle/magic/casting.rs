@@ -265,6 +265,7 @@ fn launch(fight: &mut Fight, release: &Release, aim: Aim, cost: Option<CastCost>
         score: aim.score / 10,
         cost,
     });
+    fight.note_cast(spell);
     landing::deliver(fight, release, aim.square.unwrap_or(from));
 }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::casting::payment;
 use super::cost::CastContext;
-use super::crowds::{self, Spot};
+use super::crowds::{self, TargetClass};
 use super::landing::{self, Release};
 use super::mage::{self, Intent, Mage};
 use super::scorer::{SpellScorer, as_score};
@@ -204,12 +204,7 @@ fn best_square(fight: &mut Fight, release: &Release, spell: &Spell, scripted: bo
         .filter(|&side| (side != release.side) == hostile)
     {
         crowds::map_side(fight, side, scorer.class);
-        let spots = in_range(
-            fight,
-            fight.magic.crowds.spots(side, scorer.class),
-            here,
-            range,
-        );
+        let spots = in_range(fight, side, scorer.class, here, range);
         // A script insists, so it looks past the crowds for anyone whom the spell would touch.
         let useful = spots
             .filter(|&square| !scripted || scorer.on_square(fight, &scorer.parts[0], square) > 0);
@@ -235,17 +230,25 @@ fn best_square(fight: &mut Fight, release: &Release, spell: &Spell, scripted: bo
     best
 }
 
-/// Where those of `spots` that are within `range` stand now.
+/// Where those of a crowd's spots that are within `range` stand now.
 fn in_range<'a>(
     fight: &'a Fight,
-    spots: &'a [Spot],
+    side: Side,
+    class: TargetClass,
     from: Square,
     range: i32,
 ) -> impl Iterator<Item = Square> + 'a {
     let near = move |square: Square, reach: i32| from.distance_squared(square) < (reach + 1).pow(2);
-    spots
+    let (crowds, far) = (&fight.magic.crowds, range + DRIFT);
+    let spots = crowds.spots(side, class);
+    let is_long = spots.len() > LONG_LIST;
+    let is_all_far = is_long
+        && !crowds
+            .nearest(side, class, from)
+            .is_some_and(|square| near(square, far));
+    spots[..if is_all_far { 0 } else { spots.len() }]
         .iter()
-        .filter(move |spot| spots.len() <= LONG_LIST || near(spot.square, range + DRIFT))
+        .filter(move |spot| !is_long || near(spot.square, far))
         .map(|spot| (spot.unit, fight.square(spot.unit)))
         .filter(move |&(unit, square)| {
             near(square, range) && fight.grid.units(square).contains(&unit)

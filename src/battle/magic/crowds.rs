@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use strum::{EnumCount, VariantArray};
 
-use crate::battle::{Ability, Fight, Flag, Side, Square, UnitId};
+use crate::battle::{Ability, Fight, Flag, Side, Square, Squares, UnitId};
 use crate::set::Set;
 
 /// Those whom a spell can be limited to. Each has its own list, so that a few are found among many.
@@ -56,15 +56,29 @@ pub(super) struct Spot {
     pub square: Square,
 }
 
-/// For each side and class, its squares from the most crowded down. Lists are made when first asked for.
+/// One class of one side: its squares from the most crowded down, and the same as a set.
+#[derive(Clone, Debug)]
+struct Crowd {
+    spots: Vec<Spot>,
+    squares: Squares,
+}
+
+/// By side and class. Each is mapped when it is first asked for.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Crowds([[Option<Vec<Spot>>; TargetClass::COUNT]; Side::ALL.len()]);
+pub(super) struct Crowds([[Option<Crowd>; TargetClass::COUNT]; Side::ALL.len()]);
 
 impl Crowds {
     pub fn spots(&self, side: Side, class: TargetClass) -> &[Spot] {
+        let crowd = self.0[side as usize][class as usize].as_ref();
+        crowd.map_or(&[], |crowd| &crowd.spots)
+    }
+
+    /// The nearest of the spots' squares, as they were mapped.
+    pub fn nearest(&self, side: Side, class: TargetClass, from: Square) -> Option<Square> {
         self.0[side as usize][class as usize]
-            .as_deref()
-            .unwrap_or_default()
+            .as_ref()?
+            .squares
+            .nearest(from)
     }
 }
 
@@ -73,7 +87,7 @@ pub(super) fn map_side(fight: &mut Fight, side: Side, class: TargetClass) {
     if fight.magic.crowds.0[side as usize][class as usize].is_some() {
         return;
     }
-    let spots = match class {
+    let spots: Vec<Spot> = match class {
         TargetClass::Anyone => by_crowding(fight, side),
         _ => {
             map_side(fight, side, TargetClass::Anyone);
@@ -95,7 +109,9 @@ pub(super) fn map_side(fight: &mut Fight, side: Side, class: TargetClass) {
                 .collect()
         }
     };
-    fight.magic.crowds.0[side as usize][class as usize] = Some(spots);
+    let mut squares = Squares::new(fight.field());
+    spots.iter().for_each(|spot| squares.insert(spot.square));
+    fight.magic.crowds.0[side as usize][class as usize] = Some(Crowd { spots, squares });
 }
 
 fn by_crowding(fight: &mut Fight, side: Side) -> Vec<Spot> {

@@ -58,6 +58,10 @@ impl ActiveEnchantment {
 }
 
 impl Enchantments {
+    pub(super) fn is_empty(&self) -> bool {
+        self.active.is_empty()
+    }
+
     pub(super) fn resolved<'a>(
         &self,
         setup: &'a Setup,
@@ -68,7 +72,7 @@ impl Enchantments {
     }
 }
 
-fn rules<'w>(fight: &Fight<'w, '_>) -> Vec<ResolvedEnchantment<'w>> {
+fn rules<'w>(fight: &Fight<'w>) -> Vec<ResolvedEnchantment<'w>> {
     fight.enchantments.resolved(fight.setup()).collect()
 }
 

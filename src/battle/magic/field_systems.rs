@@ -10,6 +10,10 @@ use crate::battle::{
     Scales, SharedSetup, Sky, Square, Terrain, UnitEffect, UnitId, UnitRef, Units, Weather,
 };
 
+pub fn is_field_enchanted(enchantments: Res<Enchantments>) -> bool {
+    !enchantments.is_empty()
+}
+
 /// On each pulse, storms of fire and the like strike random squares.
 pub fn strike_field(
     enchantments: Res<Enchantments>,

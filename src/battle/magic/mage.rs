@@ -179,7 +179,7 @@ impl<'a> CastContext<'a> {
         }
     }
 
-    pub(super) fn now(fight: &Fight<'a, '_>, side: Side) -> Self {
+    pub(super) fn now(fight: &Fight<'a>, side: Side) -> Self {
         let storm = fight.sky.has(Weather::Storm);
         Self {
             storm,

@@ -46,7 +46,8 @@ pub use enchanting::Enchantments;
 pub use enchantment::{Arrivals, Enchantment, FieldBoost, GrantedTraits, Rate, Strikes};
 pub use event::{MagicChance, MagicEvent};
 pub use field_systems::{
-    Reinforcements, call_reinforcements, guard_wall, spread_frenzy, strike_field,
+    Reinforcements, call_reinforcements, guard_wall, is_field_enchanted, spread_frenzy,
+    strike_field,
 };
 pub use forecast::{Forecast, castable, check_scripts, forecast};
 pub use growth::Growth;

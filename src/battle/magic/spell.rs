@@ -343,6 +343,7 @@ impl Spell {
 
 impl SpellPart {
     /// Whether it is meant for enemies.
+    #[inline]
     pub fn is_hostile(&self) -> bool {
         let helps = matches!(
             self.work,
@@ -356,6 +357,7 @@ impl SpellPart {
         self.flags.has(Flag::OnlyEnemies) || !helps && !self.flags.has(Flag::OnlyFriends)
     }
 
+    #[inline]
     pub(super) fn joins_communion(&self) -> bool {
         let joins =
             |gained: &Trait| matches!(gained, Trait::CommunionMaster | Trait::CommunionSlave);

@@ -68,7 +68,7 @@ impl Roller<'_> {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub(super) fn log_magic(&mut self, event: impl FnOnce() -> MagicEvent) {
         self.log(|| Event::Magic(Box::new(event())));
     }
@@ -95,6 +95,7 @@ pub fn gems_left(state: &MagicState, unit: UnitId) -> Option<Gems> {
 }
 
 /// Communion slaves and blood slaves do nothing.
+#[inline]
 pub fn is_passive(fight: &Fight, unit: UnitId) -> bool {
     let profile = fight.profile(unit);
     profile.has(Ability::BloodSlave)

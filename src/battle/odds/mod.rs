@@ -5,10 +5,12 @@ mod chance;
 mod comparison;
 mod differences;
 mod export;
+mod live;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -16,12 +18,14 @@ use std::thread;
 
 use serde::Serialize;
 
+use super::magic::SpellId;
 use super::{BattleDetails, Fate, Losses, Outcome, Setup, Side, fight_in_detail};
 use causes::CauseTotals;
 pub use causes::{Causes, mean_in_words};
 pub use chance::{Chance, Spread};
 pub use comparison::{Comparison, Stopping};
 pub use differences::Differences;
+pub use live::WinCount;
 pub use sweep::{SquadNumber, SquadSizes, Sweep, SweepPoint};
 
 pub const MAX_RUNS: u32 = 1_000_000;
@@ -38,7 +42,29 @@ impl Trial {
     pub fn all_cores() -> NonZeroUsize {
         thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
     }
+
+    /// Calls `run` with each seed but the first `done`. A thread stops once it has answered false.
+    fn share_out(self, done: u32, run: impl Fn(u64) -> bool + Sync) {
+        // Threads take the next seed when they are free, since one battle can outlast several.
+        let next = AtomicU32::new(done);
+        let work = || {
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && index < self.runs
+                && run(self.first_seed.wrapping_add(index.into()))
+            {}
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads.get().min(self.runs as usize) {
+                // Where the system allows no more threads, those that it has do the work.
+                _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+    }
 }
+
+/// Imported rules that play no part in a battle, each after the name of what has it.
+pub type Unmodelled = BTreeSet<(String, String)>;
 
 /// Called after every seed. Once it answers false, no further seed is begun.
 pub type KeepGoing<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -110,6 +136,7 @@ pub struct Odds {
     setup: Arc<Setup>,
     commanders: [Vec<String>; 2],
     causes: CauseTotals,
+    incomplete_spells: BTreeSet<SpellId>,
 }
 
 impl Odds {
@@ -127,6 +154,7 @@ impl Odds {
             setup: setup.clone(),
             commanders: Default::default(),
             causes: CauseTotals::default(),
+            incomplete_spells: BTreeSet::new(),
         }
     }
 
@@ -136,29 +164,13 @@ impl Odds {
         let setups = versions.each_ref().map(|odds| odds.setup.clone());
         let done = versions.first().map_or(0, |odds| odds.runs.len() as u32);
         let shared = Mutex::new(versions);
-        // Threads take the next seed when they are free, since one battle can outlast several.
-        let next = AtomicU32::new(done);
-        let work = || {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && index < trial.runs
-            {
-                let seed = trial.first_seed.wrapping_add(index.into());
-                let results = setups.each_ref().map(|setup| fight_in_detail(setup, seed));
-                let mut all = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                for (odds, (outcome, details)) in all.iter_mut().zip(&results) {
-                    odds.add(outcome, details);
-                }
-                if !keep_going() {
-                    break;
-                }
+        trial.share_out(done, |seed| {
+            let results = setups.each_ref().map(|setup| fight_in_detail(setup, seed));
+            let mut all = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            for (odds, (outcome, details)) in all.iter_mut().zip(&results) {
+                odds.add(outcome, details);
             }
-        };
-        thread::scope(|scope| {
-            for _ in 1..trial.threads.get().min(trial.runs as usize) {
-                // Where the system allows no more threads, those that it has do the work.
-                _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
+            keep_going()
         });
         for odds in shared.into_inner().unwrap_or_else(PoisonError::into_inner) {
             odds.runs
@@ -172,6 +184,20 @@ impl Odds {
         }
         self.runs.push(Run::new(outcome));
         self.causes.add(outcome, details);
+        self.incomplete_spells.extend(&details.incomplete_spells);
+    }
+
+    /// What the level names, and the spells that casters chose for themselves in these runs.
+    pub fn unmodelled(&self) -> Unmodelled {
+        let spells = self
+            .incomplete_spells
+            .iter()
+            .map(|&id| &self.setup.magic[id]);
+        let cast = spells.flat_map(|spell| {
+            let rules = spell.unmodelled.iter();
+            rules.map(|rule| (spell.name.clone(), rule.clone()))
+        });
+        self.setup.unmodelled().into_iter().chain(cast).collect()
     }
 
     fn causes(&self, side: Side) -> Causes {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use super::{Chance, KeepGoing, Odds, Spread, Trial};
+use super::{Chance, KeepGoing, Odds, Spread, Trial, Unmodelled};
 use crate::battle::{Level, Setup, Side, Squad};
 
 /// A squad by its place in its army, counting from 1 through each commander's and then the unled.
@@ -124,6 +124,8 @@ pub struct Sweep {
     pub unit: String,
     pub points: Vec<SweepPoint>,
     pub refused: Vec<RefusedSize>,
+    #[serde(skip)]
+    pub unmodelled: Unmodelled,
 }
 
 impl Sweep {
@@ -143,6 +145,7 @@ impl Sweep {
                 .unwrap_or_default(),
             points: Vec::new(),
             refused: Vec::new(),
+            unmodelled: setup.unmodelled().into_iter().collect(),
         };
         let stopped = AtomicBool::new(false);
         let note_stop = || {
@@ -160,7 +163,9 @@ impl Sweep {
             resized.count = count;
             match Setup::new(&level, &setup.roster) {
                 Ok(setup) => {
-                    let summary = Odds::gather(&Arc::new(setup), trial, &note_stop).summary();
+                    let odds = Odds::gather(&Arc::new(setup), trial, &note_stop);
+                    sweep.unmodelled.extend(odds.unmodelled());
+                    let summary = odds.summary();
                     let army = summary.of(squad.side);
                     sweep.points.push(SweepPoint {
                         count,

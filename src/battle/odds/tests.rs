@@ -37,6 +37,25 @@ fn assert_close(found: f64, expected: f64) {
 }
 
 #[test]
+fn a_live_count_ends_at_the_odds_and_counts_no_battle_that_it_broke_off() {
+    let (setup, trial) = (drill(6, "Red"), trial(1, 30, 2));
+    let (whole, stopped) = (WinCount::default(), WinCount::default());
+    whole.gather(&setup, trial, &|| true);
+    let odds = gather(&setup, trial);
+    assert_eq!(
+        whole.so_far(),
+        Some(Side::ARMIES.map(|side| odds.wins(side)))
+    );
+
+    // The armies cannot even meet in one round.
+    let rounds = AtomicU32::new(0);
+    stopped.gather(&setup, trial, &|| {
+        rounds.fetch_add(1, Ordering::Relaxed) < 1
+    });
+    assert_eq!(stopped.so_far(), None);
+}
+
+#[test]
 fn run_i_is_the_battle_with_seed_s_plus_i_on_any_number_of_threads() {
     let setup = drill(6, "Red");
     let singly: Vec<_> = (40..52)

@@ -31,6 +31,7 @@ pub struct Afflictions {
 }
 
 impl Afflictions {
+    #[inline]
     pub fn has(self, affliction: Affliction) -> bool {
         self.set.has(affliction)
     }
@@ -164,6 +165,8 @@ pub struct Profile {
     /// Whether it can take to the air here and now.
     pub flies: bool,
     pub has_aura: bool,
+    /// Whether any of its weapons is a missile.
+    pub shoots: bool,
     pub parry: i32,
     /// The protection of its shield.
     pub shield: i32,
@@ -206,6 +209,7 @@ impl Profile {
             pace: 2,
             flies: false,
             has_aura: false,
+            shoots: false,
             parry: 0,
             shield: 0,
             magic_shield: false,
@@ -233,6 +237,7 @@ impl Profile {
     }
 
     /// Protection is the natural one; defence leaves out the parry.
+    #[inline]
     pub fn stat(&self, stat: Stat) -> i32 {
         self.stats[stat as usize]
     }
@@ -247,14 +252,17 @@ impl Profile {
         self.abilities.has(ability)
     }
 
+    #[inline]
     pub fn of(&self, ability: Ability) -> i32 {
         self.abilities.of(ability)
     }
 
+    #[inline]
     pub fn size(&self) -> i32 {
         self.stat(Stat::Size)
     }
 
+    #[inline]
     pub fn max_hp(&self) -> i32 {
         self.stat(Stat::Hp)
     }
@@ -264,11 +272,13 @@ impl Profile {
     }
 
     /// The time of one straight step at the usual pace.
+    #[inline]
     pub fn step_ticks(&self) -> Tick {
         (10_000 / self.stat(Stat::Speed)).max(10) as Tick
     }
 
     /// The time of an action for this unit, which may be quickened or slowed.
+    #[inline]
     pub fn paced(&self, ticks: Tick) -> Tick {
         ticks * self.pace / 2
     }

@@ -410,6 +410,7 @@ impl Profile {
         self.set(Stat::Defence, "Limit", self.stat(Stat::Defence).max(0));
         self.room = (self.size() - self.of(Ability::FormationFighter).max(0) / 2).max(1) as u8;
         self.has_aura = Ability::AURAS.into_iter().any(|aura| self.has(aura));
+        self.shoots = self.weapons.iter().any(|it| it.range.is_some());
         let blessed = self.loadout.conditions.has(Condition::Blessed);
         let winged = if setup.level.terrain.is_under_water() {
             unit.has(Ability::Flying)

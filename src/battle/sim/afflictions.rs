@@ -15,7 +15,7 @@ pub fn affliction_chance(damage: i32, hp_before: i32, profile: &Profile) -> i32 
     chance * 5 / profile.of(Ability::Regeneration).max(5)
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub fn afflict(&mut self, unit: UnitId, affliction: Affliction) {
         let (held, profile) = (self.afflictions(unit), self.profile(unit));
         let immune = affliction == Affliction::Diseased

@@ -48,7 +48,7 @@ pub fn run_clouds(
     clouds.active.retain(|cloud| cloud.strikes_left > 0);
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// The units on a square, in a list that outlives what happens to them.
     pub fn occupants(&self, square: Square) -> ArrayVec<UnitId, 6> {
         self.grid.units(square).iter().copied().collect()
@@ -64,13 +64,13 @@ impl Fight<'_, '_> {
         let mut squares = vec![origin];
         if count > 1 {
             let mut chosen = Squares::new(field);
-            chosen.set(origin, true);
+            chosen.insert(origin);
             while squares.len() < count.min(MAX_WALKED) {
                 let mut square = origin;
                 while chosen.has(square) {
                     square = field.clamp(square.offset(Square::STEPS[self.dice.below(8)]));
                 }
-                chosen.set(square, true);
+                chosen.insert(square);
                 squares.push(square);
             }
             if count > MAX_WALKED {

@@ -47,7 +47,7 @@ fn soulless(unit: &Unit, resources: i64) -> Role {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub(super) fn deploy(&mut self, deployment: &Deployment) {
         self.announce_sky();
         let mut starts = deployment.units.iter().peekable();
@@ -162,6 +162,7 @@ impl Fight<'_, '_> {
             profile.starting_hp(),
             profile.loadout.afflictions,
         );
+        self.aura_bearers.note(unit, profile);
         let footing = Footing {
             side,
             room: profile.room,
@@ -169,8 +170,8 @@ impl Fight<'_, '_> {
         };
         self.units.newcomers.push(UnitBundle {
             id: unit,
+            squad,
             identity: Identity {
-                squad,
                 first_squad: squad,
                 first_kind: kind,
                 origin,
@@ -390,7 +391,7 @@ impl Fight<'_, '_> {
             commander,
         );
         self.squads.join(squad, unit);
-        self.identity_mut(unit).squad = squad;
+        *self.squad_mut(unit) = squad;
         self.log(|| Event::Turned { unit, squad });
         self.log_move(unit, square, MoveKind::Pushed, 200);
         self.update_profile(unit, |loadout| loadout.side = side);

@@ -1,24 +1,45 @@
 //! Auras, which strike the squares around their owners on each pulse.
 
-use bevy::prelude::{Res, ResMut};
+use std::collections::BTreeSet;
 
-use super::{BattleDice, Blow, EffectQueue, PULSE, Presence, ROUND, Sky, UnitRef, Units};
-use crate::battle::{Ability, Affliction, Condition, DamageKind, Effect, Flag, Grid, HarmSource};
+use bevy::prelude::{Res, ResMut, Resource};
+
+use super::{BattleDice, Blow, EffectQueue, PULSE, Presence, ROUND, Sky, UnitId, UnitRef, Units};
+use crate::battle::{
+    Ability, Affliction, Condition, DamageKind, Effect, Flag, Grid, HarmSource, Profile,
+};
 
 /// The strength of a soul vortex, as an aura.
 const VORTEX: i32 = 8;
 
+/// The few units that have had an aura, so that no pulse looks through the rest.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct AuraBearers(BTreeSet<UnitId>);
+
+impl AuraBearers {
+    /// To be told of each profile that a unit takes on.
+    pub fn note(&mut self, unit: UnitId, profile: &Profile) {
+        if profile.has_aura {
+            self.0.insert(unit);
+        }
+    }
+}
+
+pub fn has_auras(bearers: Res<AuraBearers>) -> bool {
+    !bearers.0.is_empty()
+}
+
 /// An aura of value n strikes about n squares a round, each in the block around its owner.
 pub fn run_auras(
+    bearers: Res<AuraBearers>,
     units: Units,
     grid: Res<Grid>,
     sky: Res<Sky>,
     mut dice: ResMut<BattleDice>,
     mut queue: ResMut<EffectQueue>,
 ) {
-    let radiates =
-        |unit: &UnitRef| unit.profile.has_aura && unit.position.presence == Presence::Standing;
-    for owner in units.on_field_where(radiates) {
+    let owners = bearers.0.iter().map(|&unit| units.get(unit));
+    for owner in owners.filter(|unit| unit.position.presence == Presence::Standing) {
         for aura in Ability::AURAS {
             let value = match owner.profile.of(aura) {
                 ..=0 => continue,

@@ -20,7 +20,7 @@ fn renew_path_bonuses(loadout: &mut Loadout, old_paths: Paths, shape: &Unit) {
     loadout.boons.extend(new.map(Arc::new));
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Restores hit points, and returns how many.
     pub fn heal(&mut self, unit: UnitId, amount: i32) -> i32 {
         let healed = amount
@@ -205,6 +205,7 @@ impl Fight<'_, '_> {
         let hp = new_hp(self.hp(unit), self.profiles.get(profile).max_hp());
         if (profile, hp) != (self.profile_id(unit), self.hp(unit)) {
             (*self.profile_id_mut(unit), self.health_mut(unit).hp) = (profile, hp);
+            self.aura_bearers.note(unit, self.profiles.get(profile));
             self.log(|| Event::Changed {
                 unit,
                 profile,

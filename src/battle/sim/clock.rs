@@ -11,6 +11,8 @@ use crate::battle::{Condition, Id, Side, Square, Weapon, magic};
 pub type Tick = u32;
 pub const ROUND: Tick = 7500;
 pub const PULSE: Tick = 320;
+/// After this round everyone who is still on the field dies.
+const LAST_ROUND: u32 = 150;
 
 /// Something that was set going earlier.
 #[derive(Clone, Debug)]
@@ -61,6 +63,10 @@ impl Clock {
         PULSE - self.now % PULSE
     }
 
+    pub fn is_out_of_time(&self) -> bool {
+        self.now >= LAST_ROUND * ROUND
+    }
+
     /// The tick of the next pulse or round, whichever comes first.
     pub fn next_boundary(&self) -> Tick {
         (self.now + self.until_next_pulse()).min(self.round * ROUND)
@@ -68,9 +74,9 @@ impl Clock {
 }
 
 /// Runs landings and units' actions up to the next pulse or round.
-pub fn run_until_boundary(mut fight: Fight) {
+pub fn run_until_boundary(fight: &mut Fight) {
     let boundary = fight.clock.next_boundary();
-    while !fight.is_decided() {
+    while !fight.squads.is_decided() {
         let clock = &mut *fight.clock;
         let delayed = clock.delayed.first_key_value().map(|(key, _)| key.0);
         let limit = delayed.map_or(boundary, |tick| tick.min(boundary));
@@ -90,7 +96,7 @@ pub fn run_until_boundary(mut fight: Fight) {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub fn now(&self) -> Tick {
         self.clock.now
     }

@@ -15,12 +15,13 @@ use crate::set::Set;
 )]
 pub struct UnitId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct SquadId(pub u32);
 
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Identity {
-    pub squad: SquadId,
     /// The squad and type that it arrived as.
     pub first_squad: SquadId,
     pub first_kind: Id<Unit>,
@@ -126,6 +127,7 @@ pub struct Script {
 pub struct UnitBundle {
     pub id: UnitId,
     pub identity: Identity,
+    pub squad: SquadId,
     pub position: Position,
     pub profile_id: ProfileId,
     pub health: Health,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::{ResMut, Resource};
+use bevy::prelude::{Res, ResMut, Resource};
 
 use super::rolls::magic_resistance;
 use super::{
@@ -19,6 +19,10 @@ pub struct Timers {
     ticks_left: BTreeMap<(UnitId, Condition), Tick>,
     /// Who last poisoned each unit, to be credited if it dies of it.
     pub(super) poisoners: BTreeMap<UnitId, UnitId>,
+}
+
+pub fn has_timers(timers: Res<Timers>) -> bool {
+    !timers.ticks_left.is_empty()
 }
 
 /// Counts each timer down by a pulse. One who stops being stone must resist, or die.
@@ -86,7 +90,7 @@ impl UnitRef<'_> {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub fn is_immune(&self, unit: UnitId, condition: Condition) -> bool {
         self.unit(unit, self.profile(unit)).is_immune(condition)
     }

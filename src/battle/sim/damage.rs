@@ -7,7 +7,7 @@ use crate::battle::{
     ScoreLabel, Stat, Wound, WoundChange, average_protection, combined_protection,
 };
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Rolls a blow's amount against a unit, applies it, and returns what it dealt.
     pub(super) fn wound(&mut self, blow: &Blow, unit: UnitId, contact: Contact) -> i32 {
         let mut injury = Injury::new(self, blow, unit, contact);

@@ -1,13 +1,14 @@
 //! The last stages of the pipeline: other shapes, last acts, revivals and death.
 
 use super::pipeline::{ANNIHILATING, Injury};
-use super::{Blow, Fight, Presence, SummonRequest, UnitEnd, UnitId};
+use super::{Blow, Fight, Presence, SummonRequest, UnitEnd, UnitId, WholeBattle};
 use crate::battle::{
     Ability, Affliction, Cause, Chance, Effect, Event, Flag, HarmSource, Role, Side, magic,
 };
 
 /// A soul vessel has one chance in five each round to become its old self.
-pub fn take_shape_again(mut fight: Fight) {
+pub fn take_shape_again(mut battle: WholeBattle) {
+    let mut fight = battle.fight();
     fight.for_each_on_field(|fight, unit| {
         if let Some(kind) = fight.identity(unit).true_form
             && fight.fatigue(unit) < 100
@@ -23,7 +24,7 @@ pub fn take_shape_again(mut fight: Fight) {
     });
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Whether it stands in a battle that is still being fought, where its death can touch others.
     pub(super) fn is_fighting(&self, unit: UnitId) -> bool {
         self.stands(unit) && self.clock.winner.is_none()

@@ -7,7 +7,7 @@ use crate::battle::{Ability, Chance, Condition, Flag, HarmSource, Location, Squa
 const BOND_REACH: i32 = 5;
 const SLAVE_REACH: i32 = 8;
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Rolls for a defence that the unit has.
     fn works(&mut self, injury: &Injury, defence: Ability, percent: i32) -> bool {
         self.roll(injury.unit, Chance::Ability(defence), percent)

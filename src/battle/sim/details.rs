@@ -1,11 +1,12 @@
 //! How a battle came to its result: what killed whom, who ran, and what ended it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::{Fight, Presence, SquadId, UnitId};
+use crate::battle::magic::SpellId;
 use crate::battle::{Cause, Condition, HarmSource, Id, Origin, RoutCause, Setup, Side, Unit};
 
 /// Kept in every battle, with or without a log.
@@ -17,6 +18,8 @@ pub struct BattleDetails {
     /// By side, the first squad to fail a morale check: its type of unit, and the round.
     pub first_to_run: [Option<(Id<Unit>, u32)>; 2],
     pub win: WinKind,
+    /// The spells that were cast though an import could not carry all their rules over.
+    pub incomplete_spells: BTreeSet<SpellId>,
 }
 
 /// What gave the winner the field.
@@ -101,7 +104,7 @@ impl Kills {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// The army that a unit came with, unless it was summoned.
     fn home_side(&self, unit: UnitId) -> Option<Side> {
         let identity = self.identity(unit);
@@ -118,6 +121,12 @@ impl Fight<'_, '_> {
             let source = Some(cause.source);
             let kill = Kill { victim, by, source };
             self.fate_notes.details.kills.add(kill, 1);
+        }
+    }
+
+    pub fn note_cast(&mut self, spell: SpellId) {
+        if !self.setup().magic[spell].unmodelled.is_empty() {
+            self.fate_notes.details.incomplete_spells.insert(spell);
         }
     }
 

@@ -94,26 +94,24 @@ impl Blow {
     /// Whether a unit on this `side` is of a kind that it can touch.
     pub fn affects(&self, unit: UnitId, side: Side, profile: &Profile) -> bool {
         let friend = side == self.side;
-        let spared = |flag: Flag| match flag {
-            Flag::OnlyUnholy => !profile.is_unholy(),
-            Flag::OnlyMagicBeings => !profile.has(Ability::MagicBeing),
-            Flag::OnlySacred => !profile.has(Ability::Sacred),
-            Flag::OnlyAnimals => !profile.has(Ability::Animal),
-            Flag::OnlyInanimate => !profile.has(Ability::Inanimate),
-            Flag::OnlyEnemies => friend,
-            Flag::OnlyFriends => !friend,
-            Flag::SparesMindless => profile.mindless,
-            Flag::SparesUndead => profile.has(Ability::Undead),
-            Flag::SparesDemons => profile.has(Ability::Demon),
-            Flag::SparesInanimate => profile.has(Ability::Inanimate),
-            Flag::SparesFliers => profile.has(Ability::Flying) || profile.has(Ability::Floating),
-            Flag::OnlyAirBreathers => profile.can_breathe(true),
-            Flag::SparesVoidSane => profile.has(Ability::VoidSane),
-            Flag::SparesUser => self.by == Some(unit),
-            _ => false,
-        };
-        !self.flags.iter().any(spared)
-            && (self.effect != Effect::Salt || profile.has(Ability::SaltVulnerable))
+        let has = |flag| self.flags.has(flag);
+        let is_spared = has(Flag::OnlyEnemies) && friend
+            || has(Flag::OnlyFriends) && !friend
+            || has(Flag::OnlyUnholy) && !profile.is_unholy()
+            || has(Flag::OnlyMagicBeings) && !profile.has(Ability::MagicBeing)
+            || has(Flag::OnlySacred) && !profile.has(Ability::Sacred)
+            || has(Flag::OnlyAnimals) && !profile.has(Ability::Animal)
+            || has(Flag::OnlyInanimate) && !profile.has(Ability::Inanimate)
+            || has(Flag::OnlyAirBreathers) && profile.can_breathe(true)
+            || has(Flag::SparesMindless) && profile.mindless
+            || has(Flag::SparesUndead) && profile.has(Ability::Undead)
+            || has(Flag::SparesDemons) && profile.has(Ability::Demon)
+            || has(Flag::SparesInanimate) && profile.has(Ability::Inanimate)
+            || has(Flag::SparesFliers)
+                && (profile.has(Ability::Flying) || profile.has(Ability::Floating))
+            || has(Flag::SparesVoidSane) && profile.has(Ability::VoidSane)
+            || has(Flag::SparesUser) && self.by == Some(unit);
+        !is_spared && (self.effect != Effect::Salt || profile.has(Ability::SaltVulnerable))
     }
 
     /// What a shield of this protection is worth against it.
@@ -162,7 +160,7 @@ impl Contact {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub(super) fn blow_of(&self, unit: UnitId, wielded: &Wielded) -> Blow {
         let weapon = &self.setup().weapons[wielded.id];
         Blow {
@@ -193,6 +191,7 @@ impl Fight<'_, '_> {
         .with(Flag::Magic)
     }
 
+    #[inline]
     pub fn affects(&self, blow: &Blow, unit: UnitId) -> bool {
         blow.affects(unit, self.side(unit), self.profile(unit))
     }

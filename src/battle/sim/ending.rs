@@ -8,9 +8,6 @@ use crate::battle::{
 };
 use crate::files::is_default;
 
-/// After this round everyone who is still on the field dies.
-const LAST_ROUND: u32 = 150;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub seed: u64,
@@ -87,22 +84,11 @@ pub enum Fate {
     Dead,
 }
 
-impl Fight<'_, '_> {
-    /// Whether an army has nobody left on the field.
-    pub(super) fn is_decided(&self) -> bool {
-        Side::ARMIES
-            .into_iter()
-            .any(|side| self.squads.on_field[side as usize] == 0)
-    }
-
-    pub(super) fn is_out_of_time(&self) -> bool {
-        self.round() >= LAST_ROUND
-    }
-
+impl Fight<'_> {
     pub(super) fn conclude(&mut self) {
         // The last events belong to the last round, not to one that never began.
         self.clock.now = self.now().min(self.round() * ROUND - 1);
-        let timed_out = !self.is_decided();
+        let timed_out = !self.squads.is_decided();
         let attacker_holds = !timed_out && self.squads.on_field[Side::Attacker as usize] > 0;
         let winner = if attacker_holds {
             Side::Attacker

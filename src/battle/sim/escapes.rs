@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Query, Res, ResMut};
 
-use super::components::{Health, Identity, MoraleLoss};
+use super::components::{Health, MoraleLoss, SquadId};
 use super::rolls::magic_resistance;
 use super::{Blow, EffectQueue, Roller, Rolls, Squads, UnitEffect, UnitId, UnitRef, Units};
 use crate::battle::{
@@ -12,7 +12,7 @@ use crate::battle::{
 
 pub fn try_to_escape(
     units: Units,
-    mut bodies: Query<(&mut Health, &Identity, &MoraleLoss)>,
+    mut bodies: Query<(&mut Health, &SquadId, &MoraleLoss)>,
     squads: Res<Squads>,
     scales: Res<Scales>,
     mut rolls: Rolls,
@@ -20,10 +20,10 @@ pub fn try_to_escape(
 ) {
     let mut roller = rolls.roller();
     for unit in units.on_field_where(|unit| !unit.conditions.is_empty()) {
-        let Ok((mut health, identity, &loss)) = bodies.get_mut(units.entity(unit.id)) else {
+        let Ok((mut health, &squad, &loss)) = bodies.get_mut(units.entity(unit.id)) else {
             continue;
         };
-        let morale = || squads[identity.squad].morale_of(unit.profile, loss);
+        let morale = || squads[squad].morale_of(unit.profile, loss);
         for condition in unit.conditions.iter() {
             if !escapes(&unit, &mut health, condition, morale, *scales, &mut roller) {
                 continue;

@@ -81,7 +81,7 @@ impl FateNotes {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Takes a unit out of the battle by magic, which finds no way from another plane.
     pub fn send_home(&mut self, unit: UnitId) {
         if !self.is_on_other_plane() {

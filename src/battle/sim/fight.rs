@@ -1,22 +1,22 @@
-//! The whole battle as one system parameter, since any blow can touch any part of it.
+//! The whole battle in one borrow, since any blow can touch any part of it.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use bevy::ecs::change_detection::ContiguousMut;
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Deref, Entity, Query, Res, ResMut, Resource, World};
+use bevy::prelude::{Deref, DetectChangesMut, Entity, Query, Res, ResMut, Resource, World};
 
 use super::components::{
     Conditions, Fatigue, Harassment, Health, Identity, MoraleLoss, Position, Presence, Script,
     UnitBundle, UnitId, WeaponUse,
 };
 use super::{
-    BattleDice, Clock, Clouds, EffectQueue, EventLog, FateNotes, Morale, Roller, Sky, Squads,
-    Timers, UnitRef,
+    AuraBearers, BattleDice, Clock, Clouds, EffectQueue, EventLog, FateNotes, Morale, Profiles,
+    Roller, Sky, SquadId, Squads, Timers, UnitRef,
 };
 use crate::battle::{
-    Ability, Afflictions, Chance, Condition, ContestKind, Event, Field, Grid, Loadout, Profile,
-    ProfileId, Scales, Score, Setup, Side, Square, Unit, Weather, magic,
+    Ability, Afflictions, Chance, Condition, ContestKind, Event, Field, Grid, Profile, ProfileId,
+    Scales, Score, Setup, Side, Square, Unit, Weather, magic,
 };
 use crate::set::Set;
 
@@ -32,36 +32,34 @@ pub struct UnitEntities {
     pub newcomers: Vec<UnitBundle>,
 }
 
+impl UnitEntities {
+    #[cold]
+    fn newcomer(&self, unit: UnitId) -> &UnitBundle {
+        &self.newcomers[unit.0 as usize - self.entities.len()]
+    }
+
+    #[cold]
+    fn newcomer_mut(&mut self, unit: UnitId) -> &mut UnitBundle {
+        &mut self.newcomers[unit.0 as usize - self.entities.len()]
+    }
+}
+
+/// All units share one table, are spawned in order and stay until the battle is over. So a unit's
+/// number is also its row.
 pub fn spawn_newcomers(world: &mut World) {
+    if world.resource::<UnitEntities>().newcomers.is_empty() {
+        return;
+    }
     let newcomers = std::mem::take(&mut world.resource_mut::<UnitEntities>().newcomers);
-    if !newcomers.is_empty() {
-        let entities: Vec<_> = world.spawn_batch(newcomers).collect();
-        world
-            .resource_mut::<UnitEntities>()
-            .entities
-            .extend(entities);
-    }
-}
-
-/// Every profile that a unit has had in this battle.
-#[derive(Resource, Clone, Default)]
-pub struct Profiles {
-    pub list: Vec<Arc<Profile>>,
-    ids: HashMap<Loadout, ProfileId>,
-}
-
-impl Profiles {
-    pub fn intern(&mut self, setup: &Setup, loadout: Loadout) -> ProfileId {
-        *self.ids.entry(loadout).or_insert_with_key(|loadout| {
-            self.list
-                .push(Arc::new(Profile::new(setup, loadout.clone())));
-            ProfileId(self.list.len() as u32 - 1)
-        })
-    }
-
-    pub fn get(&self, id: ProfileId) -> &Arc<Profile> {
-        &self.list[id.0 as usize]
-    }
+    let entities: Vec<_> = world.spawn_batch(newcomers).collect();
+    debug_assert!(entities.iter().all(|&entity| {
+        let unit = world.entity(entity);
+        unit.get() == Some(&UnitId(unit.location().table_row.index_u32()))
+    }));
+    world
+        .resource_mut::<UnitEntities>()
+        .entities
+        .extend(entities);
 }
 
 /// Names each resource and component once, for [`Fight`], its accessors and [`BattleSnapshot`].
@@ -71,13 +69,41 @@ macro_rules! battle_state {
         resources { $($resource:ident: $Resource:ty,)+ }
         components { $($get:ident, $get_mut:ident: $Component:ty => $Value:ty,)+ }
     ) => {
+        /// What a system needs for a [`Fight`].
         #[derive(SystemParam)]
-        pub struct Fight<'w, 's> {
-            shared: Res<'w, SharedSetup>,
-            pub(super) units: ResMut<'w, UnitEntities>,
-            pub(super) event_log: ResMut<'w, EventLog>,
-            $(pub $resource: ResMut<'w, $Resource>,)+
-            $($get: Query<'w, 's, &'static mut $Component>,)+
+        pub struct WholeBattle<'w, 's> {
+            setup: Res<'w, SharedSetup>,
+            units: ResMut<'w, UnitEntities>,
+            event_log: ResMut<'w, EventLog>,
+            $($resource: ResMut<'w, $Resource>,)+
+            components: Query<'w, 's, ($(&'static mut $Component,)+)>,
+        }
+
+        /// It holds each component's whole column, so that reading one costs an index and not a query.
+        pub struct Fight<'w> {
+            setup: &'w Arc<Setup>,
+            pub(super) units: &'w mut UnitEntities,
+            pub(super) event_log: &'w mut EventLog,
+            $(pub $resource: &'w mut $Resource,)+
+            $($get: &'w mut [$Component],)+
+        }
+
+        impl WholeBattle<'_, '_> {
+            /// Nothing in a battle asks what has changed, so no change is marked.
+            pub fn fight(&mut self) -> Fight<'_> {
+                let tables = self.components.contiguous_iter_mut();
+                let table = tables.expect("components are kept in tables").next();
+                let ($($get,)+) = table.map_or_else(Default::default, |($($get,)+)| {
+                    ($(ContiguousMut::bypass_change_detection_split($get).0,)+)
+                });
+                Fight {
+                    setup: &self.setup.0,
+                    units: self.units.bypass_change_detection(),
+                    event_log: self.event_log.bypass_change_detection(),
+                    $($resource: self.$resource.bypass_change_detection(),)+
+                    $($get,)+
+                }
+            }
         }
 
         /// A battle between two rounds, outside any `World`. It can be resumed any number of times.
@@ -89,22 +115,25 @@ macro_rules! battle_state {
         }
 
         impl BattleSnapshot {
-            pub(super) fn into_world(self, event_log: EventLog) -> World {
-                let mut world = World::new();
+            /// Puts it in a world, in place of any battle that was there.
+            pub(super) fn load(self, world: &mut World, event_log: EventLog) {
+                let earlier = std::mem::take(&mut world.get_resource_or_init::<UnitEntities>().entities);
+                for entity in earlier.into_iter().rev() {
+                    world.despawn(entity);
+                }
                 world.insert_resource(SharedSetup(self.setup));
                 world.insert_resource(UnitEntities { entities: Vec::new(), newcomers: self.units });
                 world.insert_resource(event_log);
                 world.init_resource::<EffectQueue>();
                 $(world.insert_resource(self.$resource);)+
-                spawn_newcomers(&mut world);
-                world
+                spawn_newcomers(world);
             }
         }
 
-        impl Fight<'_, '_> {
+        impl Fight<'_> {
             pub(super) fn snapshot(&self) -> BattleSnapshot {
                 BattleSnapshot {
-                    setup: self.shared.0.clone(),
+                    setup: self.setup.clone(),
                     units: self.unit_ids().map(|id| UnitBundle { id, $($get: self.$get(id).into(),)+ }).collect(),
                     $($resource: self.$resource.clone(),)+
                 }
@@ -113,20 +142,14 @@ macro_rules! battle_state {
             $(
                 #[inline]
                 pub fn $get(&self, unit: UnitId) -> $Value {
-                    let (number, spawned) = (unit.0 as usize, &self.units.entities);
-                    let component = match spawned.get(number) {
-                        Some(&entity) => *self.$get.get(entity).expect("units are never despawned"),
-                        None => self.units.newcomers[number - spawned.len()].$get,
-                    };
-                    component.into()
+                    let spawned = self.$get.get(unit.0 as usize);
+                    (*spawned.unwrap_or_else(|| &self.units.newcomer(unit).$get)).into()
                 }
 
+                #[inline]
                 pub fn $get_mut(&mut self, unit: UnitId) -> &mut $Component {
-                    let (number, spawned) = (unit.0 as usize, self.units.entities.len());
-                    match self.units.entities.get(number) {
-                        Some(&entity) => self.$get.get_mut(entity).expect("units are never despawned").into_inner(),
-                        None => &mut self.units.newcomers[number - spawned].$get,
-                    }
+                    let spawned = self.$get.get_mut(unit.0 as usize);
+                    spawned.unwrap_or_else(|| &mut self.units.newcomer_mut(unit).$get)
                 }
             )+
         }
@@ -146,12 +169,14 @@ battle_state! {
         profiles: Profiles,
         timers: Timers,
         clouds: Clouds,
+        aura_bearers: AuraBearers,
         fate_notes: FateNotes,
         magic: magic::MagicState,
         enchantments: magic::Enchantments,
     }
     components {
         identity, identity_mut: Identity => Identity,
+        squad, squad_mut: SquadId => SquadId,
         position, position_mut: Position => Position,
         profile_id, profile_id_mut: ProfileId => ProfileId,
         health, health_mut: Health => Health,
@@ -165,11 +190,13 @@ battle_state! {
     }
 }
 
-impl<'w> Fight<'w, '_> {
+impl<'w> Fight<'w> {
+    #[inline]
     pub fn setup(&self) -> &'w Setup {
-        Res::clone(&self.shared).into_inner()
+        self.setup
     }
 
+    #[inline]
     pub fn field(&self) -> Field {
         self.grid.field()
     }
@@ -201,36 +228,44 @@ impl<'w> Fight<'w, '_> {
         }
     }
 
+    #[inline]
     pub fn on_field(&self, unit: UnitId) -> bool {
         self.position(unit).presence.on_field()
     }
 
     /// Whether it is on the grid, where blows can reach it.
+    #[inline]
     pub fn stands(&self, unit: UnitId) -> bool {
         self.position(unit).presence == Presence::Standing
     }
 
+    #[inline]
     pub fn square(&self, unit: UnitId) -> Square {
         self.position(unit).square
     }
 
+    #[inline]
     pub fn side(&self, unit: UnitId) -> Side {
         self.position(unit).footing.side
     }
 
+    #[inline]
     pub fn hp(&self, unit: UnitId) -> i32 {
         self.health(unit).hp
     }
 
+    #[inline]
     pub fn is(&self, unit: UnitId, condition: Condition) -> bool {
         self.conditions(unit).has(condition)
     }
 
     /// Clone it to keep it while the battle changes.
+    #[inline]
     pub fn profile(&self, unit: UnitId) -> &Arc<Profile> {
         self.profiles.get(self.profile_id(unit))
     }
 
+    #[inline]
     pub fn has(&self, unit: UnitId, ability: Ability) -> bool {
         self.profile(unit).has(ability)
     }
@@ -255,7 +290,7 @@ impl<'w> Fight<'w, '_> {
     }
 
     pub fn roller(&mut self) -> Roller<'_> {
-        Roller::new(&mut self.dice, &mut self.event_log, self.clock.now)
+        Roller::new(self.dice, self.event_log, self.clock.now)
     }
 
     pub fn log(&mut self, event: impl FnOnce() -> Event) {

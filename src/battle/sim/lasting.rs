@@ -65,6 +65,7 @@ pub fn take_lasting_harm(
 }
 
 /// The hit points that it regains in a round.
+#[inline]
 fn regeneration(unit: &UnitRef) -> i32 {
     (unit.profile.max_hp() * unit.profile.of(Ability::Regeneration).max(0) + 99) / 100
 }
@@ -174,7 +175,7 @@ impl LastingHarm<'_> {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Lets a unit's wounds run their course once its battle is over.
     pub(super) fn play_out(&mut self, unit: UnitId) {
         let mut queue = EffectQueue::default();

@@ -16,12 +16,14 @@ const POINT: u32 = 1000;
 const BARBS_REACH: i32 = 1;
 
 pub fn fade_harassment(mut units: Query<&mut Harassment>) {
-    for mut harassment in &mut units {
-        harassment.0 = harassment.0 * 95 / 100;
+    for mut column in units.contiguous_iter_mut().into_iter().flatten() {
+        for harassment in column.bypass_change_detection() {
+            harassment.0 = harassment.0 * 95 / 100;
+        }
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Tramples or strikes a random adjacent enemy square, by preference one with its squad's target.
     pub(super) fn fight_adjacent(&mut self, unit: UnitId) -> Option<Tick> {
         let position = self.position(unit);

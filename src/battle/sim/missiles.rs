@@ -45,15 +45,22 @@ pub fn strays(precision: i32, distance: i32, d100: i32, dice: &mut Dice) -> i32 
     (dice.range(0..=divisor - 1) + 5 * distance / 4) / divisor
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Its missile weapons that still have ammunition.
+    #[inline]
     pub(super) fn missiles(&self, unit: UnitId) -> impl Iterator<Item = &Wielded> {
-        self.profile(unit)
-            .weapons
+        let profile = self.profile(unit);
+        let weapons = if profile.shoots {
+            &profile.weapons[..]
+        } else {
+            &[]
+        };
+        weapons
             .iter()
             .filter(move |wielded| wielded.range.is_some() && self.is_loaded(unit, wielded))
     }
 
+    #[inline]
     pub(super) fn is_loaded(&self, unit: UnitId, wielded: &Wielded) -> bool {
         let ammo = self.setup().weapons[wielded.id].ammo;
         ammo == 0 || i32::from(self.weapon_use(unit).used[usize::from(wielded.slot)]) < ammo

@@ -24,6 +24,7 @@ mod morale;
 mod movement;
 mod orders;
 mod pipeline;
+mod profiles;
 mod queue;
 mod repel;
 mod reprisals;
@@ -34,10 +35,12 @@ mod trample;
 mod turns;
 mod units;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 pub use areas::{CLOUD_RATE, Clouds};
 pub use arrivals::SummonRequest;
+use auras::AuraBearers;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use bevy::ecs::system::{ScheduleSystem, SystemState};
 use bevy::prelude::{IntoScheduleConfigs, Schedule, World};
@@ -50,10 +53,11 @@ pub use ending::{Fate, Losses, Outcome};
 use fates::FateNotes;
 pub use fates::{Fates, LastingEffects, UnitEnd};
 pub use fight::{BattleSnapshot, Fight, SharedSetup};
-use fight::{Profiles, spawn_newcomers};
+use fight::{WholeBattle, spawn_newcomers};
 pub use missiles::Accuracy;
 pub use morale::Morale;
 pub use pipeline::Stage;
+use profiles::Profiles;
 pub use queue::{EffectQueue, Queued, UnitEffect};
 use rolls::EventLog;
 pub use rolls::{BattleDice, Roller, Rolls};
@@ -61,28 +65,50 @@ pub use sky::Sky;
 pub use squads::Squads;
 pub use units::{UnitRef, Units};
 
-use super::{Deployment, Entry, Grid, Profile, Setup, magic};
+use super::{Deployment, Entry, Grid, Profile, Setup, Side, magic};
 use crate::dice::Dice;
 
 /// Fights a battle to its end without keeping a log.
 pub fn fight(setup: &Arc<Setup>, seed: u64) -> Outcome {
-    let mut simulation = Simulation::new(setup, seed, false);
-    while simulation.play_round() {}
-    simulation.outcome(seed)
+    fight_and_read(setup, seed, |fight| fight.outcome(seed))
 }
 
 /// The same, and says how it came to its result.
 pub fn fight_in_detail(setup: &Arc<Setup>, seed: u64) -> (Outcome, BattleDetails) {
-    let mut simulation = Simulation::new(setup, seed, false);
-    while simulation.play_round() {}
-    simulation.with(|fight| (fight.outcome(seed), fight.details()))
+    fight_and_read(setup, seed, |fight| (fight.outcome(seed), fight.details()))
 }
 
 /// Fights a battle to its end, and says what became of each unit.
 pub fn fight_for_fates(setup: &Arc<Setup>, seed: u64) -> Fates {
-    let mut simulation = Simulation::new(setup, seed, false);
-    while simulation.play_round() {}
-    simulation.with(|fight| fight.fates())
+    fight_and_read(setup, seed, |fight| fight.fates())
+}
+
+/// Who wins a battle, unless `keep_going` answers false before one of its rounds.
+pub fn winner_of(setup: &Arc<Setup>, seed: u64, keep_going: impl Fn() -> bool) -> Option<Side> {
+    with_spare(setup, seed, |simulation| {
+        while keep_going() && simulation.play_round() {}
+        simulation.clock().winner
+    })
+}
+
+fn fight_and_read<T>(setup: &Arc<Setup>, seed: u64, read: impl FnOnce(&mut Fight) -> T) -> T {
+    with_spare(setup, seed, |simulation| {
+        while simulation.play_round() {}
+        simulation.with(read)
+    })
+}
+
+/// Lends `run` a battle that is about to begin, and keeps no log.
+fn with_spare<T>(setup: &Arc<Setup>, seed: u64, run: impl FnOnce(&mut Simulation) -> T) -> T {
+    thread_local! {
+        /// Building a world and its schedules takes longer than a small battle, so each thread keeps its last.
+        static SPARE: Cell<Option<Box<Simulation>>> = const { Cell::new(None) };
+    }
+    let mut simulation = SPARE.take().unwrap_or_else(|| Simulation::empty().into());
+    simulation.begin(setup, seed, false);
+    let result = run(&mut simulation);
+    SPARE.set(Some(simulation));
+    result
 }
 
 /// What happens as each round after the first begins, in order.
@@ -99,7 +125,7 @@ fn round_start() -> Schedule {
             magic::spread_frenzy,
             queue::apply_effects.run_if(queue::has_effects),
             death::take_shape_again,
-            |mut fight: Fight| magic::round_start(&mut fight),
+            |mut battle: WholeBattle| magic::round_start(&mut battle.fight()),
             morale::rout_armies,
             morale::check_squads,
             morale::fade_fear,
@@ -113,12 +139,13 @@ fn pulse() -> Schedule {
     schedule(
         (
             melee::fade_harassment,
-            conditions::run_timers,
+            conditions::run_timers.run_if(conditions::has_timers),
             squads::survey_lines,
-            auras::run_auras,
+            auras::run_auras.run_if(auras::has_auras),
             areas::run_clouds,
-            magic::strike_field,
-            magic::guard_wall,
+            (magic::strike_field, magic::guard_wall)
+                .chain()
+                .run_if(magic::is_field_enchanted),
             queue::apply_effects.run_if(queue::has_effects),
         )
             .chain(),
@@ -138,15 +165,41 @@ fn schedule<M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Schedule
 
 pub struct Simulation {
     world: World,
-    access: SystemState<Fight<'static, 'static>>,
+    access: SystemState<WholeBattle<'static, 'static>>,
     round_start: Schedule,
     pulse: Schedule,
-    actions: Schedule,
 }
 
 impl Simulation {
-    /// Rolls the weather and sets the armies on the field.
     pub fn new(setup: &Arc<Setup>, seed: u64, logged: bool) -> Self {
+        let mut simulation = Self::empty();
+        simulation.begin(setup, seed, logged);
+        simulation
+    }
+
+    pub fn resume(state: BattleSnapshot, logged: bool) -> Self {
+        let mut simulation = Self::empty();
+        state.load(&mut simulation.world, EventLog(logged.then(Vec::new)));
+        simulation
+    }
+
+    fn empty() -> Self {
+        let mut world = World::new();
+        Self {
+            access: SystemState::new(&mut world),
+            world,
+            round_start: round_start(),
+            pulse: pulse(),
+        }
+    }
+
+    /// Rolls the weather and sets the armies on the field, in place of any battle before.
+    fn begin(&mut self, setup: &Arc<Setup>, seed: u64, logged: bool) {
+        let before = self.world.get_resource::<SharedSetup>();
+        let profiles = match before.is_some_and(|before| Arc::ptr_eq(before, setup)) {
+            true => std::mem::take(&mut *self.world.resource_mut::<Profiles>()).for_next_run(),
+            false => Profiles::default(),
+        };
         let mut dice = Dice::new(seed);
         let weather = sky::natural_weather(&setup.level, &mut dice);
         let ambush = setup
@@ -165,37 +218,22 @@ impl Simulation {
             sky: Sky::natural(&setup.level, weather),
             squads: Squads::default(),
             morale: Morale::default(),
-            profiles: Profiles::default(),
+            profiles,
             timers: Timers::default(),
             clouds: Clouds::default(),
+            aura_bearers: AuraBearers::default(),
             fate_notes: FateNotes::default(),
             magic: magic::MagicState::default(),
             enchantments: magic::Enchantments::default(),
         };
-        let mut simulation = Self::resume(state, logged);
-        simulation.with(|fight| fight.deploy(deployment));
-        simulation
-    }
-
-    pub fn resume(state: BattleSnapshot, logged: bool) -> Self {
-        let mut world = state.into_world(EventLog(logged.then(Vec::new)));
-        Self {
-            access: SystemState::new(&mut world),
-            world,
-            round_start: round_start(),
-            pulse: pulse(),
-            actions: schedule(clock::run_until_boundary),
-        }
+        state.load(&mut self.world, EventLog(logged.then(Vec::new)));
+        self.with(|fight| fight.deploy(deployment));
     }
 
     /// Reaches into the battle between its schedules.
     pub fn with<T>(&mut self, action: impl FnOnce(&mut Fight) -> T) -> T {
-        let result = action(
-            &mut self
-                .access
-                .get_mut(&mut self.world)
-                .expect("every resource is in the world"),
-        );
+        let battle = self.access.get_mut(&mut self.world);
+        let result = action(&mut battle.expect("every resource is in the world").fight());
         spawn_newcomers(&mut self.world);
         result
     }
@@ -216,21 +254,18 @@ impl Simulation {
     pub fn play_round(&mut self) -> bool {
         self.start_round();
         loop {
-            let (now, round) = (self.clock().now, self.clock().round);
-            if self.with(|fight| {
-                fight.is_decided() || (now == round * ROUND && fight.is_out_of_time())
-            }) {
+            let clock = self.clock();
+            if clock.is_out_of_time() || self.world.resource::<Squads>().is_decided() {
                 self.with(|fight| fight.conclude());
                 return false;
             }
-            if now == round * ROUND {
+            if clock.now == clock.round * ROUND {
                 return true;
             }
-            if now % PULSE == 0 {
+            if clock.now.is_multiple_of(PULSE) {
                 self.pulse();
             }
-            self.actions.run(&mut self.world);
-            spawn_newcomers(&mut self.world);
+            self.with(clock::run_until_boundary);
         }
     }
 

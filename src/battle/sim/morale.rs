@@ -5,7 +5,7 @@ use bevy::prelude::{Query, Resource};
 use super::components::MoraleLoss;
 use super::pipeline::Injury;
 use super::squads::SquadState;
-use super::{Fight, SquadId, UnitId};
+use super::{Fight, SquadId, UnitId, WholeBattle};
 use crate::battle::{
     Ability, ArmyStrength, Cause, Chance, Condition, ContestKind, Event, HarmSource, MoraleCheck,
     MoraleTrigger, Origin, Profile, Rout, RoutCause, Score, ScoreLabel, Side, Stat,
@@ -32,12 +32,14 @@ pub struct Morale {
     pub routed: [bool; 2],
 }
 
-pub fn rout_armies(mut fight: Fight) {
+pub fn rout_armies(mut battle: WholeBattle) {
+    let mut fight = battle.fight();
     fight.count_armies();
     fight.rout_armies();
 }
 
-pub fn check_squads(mut fight: Fight) {
+pub fn check_squads(mut battle: WholeBattle) {
+    let mut fight = battle.fight();
     for squad in fight.squads.ids() {
         fight.check_morale(squad);
     }
@@ -65,7 +67,7 @@ impl SquadState {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub fn morale_of(&self, unit: UnitId) -> Score {
         self.squads[self.squad(unit)].morale_of(self.profile(unit), self.morale_loss(unit))
     }
@@ -120,7 +122,13 @@ impl Fight<'_, '_> {
                 .iter()
                 .map(|&unit| self.profile(unit).of(Ability::Standard));
             self.squads[squad].standard = standards.max().unwrap_or(0);
+            // Most members have the same morale as the one before, so it is not added up again.
+            let mut last = None;
             for &unit in &self.squads[squad].members {
+                let basis = (self.profile_id(unit), self.morale_loss(unit).0);
+                last.take_if(|(known, _)| *known != basis);
+                let (_, own_morale) =
+                    *last.get_or_insert_with(|| (basis, self.morale_of(unit).value()));
                 let origin = self.identity(unit).origin;
                 let share = match origin {
                     Origin::Militia => 4,
@@ -132,7 +140,7 @@ impl Fight<'_, '_> {
                 *morale += if self.is(unit, Condition::Routing) {
                     0
                 } else {
-                    self.morale_of(unit).value().min(FEARLESS).into()
+                    own_morale.min(FEARLESS).into()
                 };
                 *if origin == Origin::Summoned {
                     temporary

@@ -13,17 +13,20 @@ const PUSHING_SIZES: i32 = 3;
 /// How long a push or a landing takes to watch. It costs the unit no time.
 const SHOVE_TICKS: Tick = 200;
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// How long a unit with nothing to do waits.
+    #[inline]
     pub(super) fn pause(&self, unit: UnitId) -> Tick {
         self.profile(unit).step_ticks()
     }
 
+    #[inline]
     pub(super) fn paced(&self, unit: UnitId, ticks: Tick) -> Tick {
         self.profile(unit).paced(ticks)
     }
 
     /// Heads for a goal, by air if it can.
+    #[inline]
     pub(super) fn advance(&mut self, unit: UnitId, goal: Option<Square>) -> Tick {
         match goal {
             Some(goal) => self
@@ -44,23 +47,17 @@ impl Fight<'_, '_> {
     pub(super) fn step_toward(&mut self, unit: UnitId, goal: Square) -> Option<Tick> {
         let (position, field) = (self.position(unit), self.field());
         let (from, goal) = (position.square, field.waypoint(position.square, goal));
-        let leads =
-            |to: Square, than: i32| to.distance_squared(goal) < than && field.touches(from, to);
-        let (mut best, mut least) = (None, from.distance_squared(goal));
-        for to in from.neighbours() {
-            if leads(to, least) && self.grid.has_room(to, position.footing) {
-                (best, least) = (Some(to), to.distance_squared(goal));
-            }
-        }
-        if let Some(to) = best {
+        if let Some(to) = self.grid.best_step(from, goal, position.footing) {
             return self.step(unit, from, to);
         }
         let profile = self.profile(unit);
         if profile.size() <= PUSHING_SIZES || profile.has(Ability::Immobile) {
             return None;
         }
-        let mut nearer: ArrayVec<Square, 8> =
-            from.neighbours().filter(|&to| leads(to, least)).collect();
+        let leads = |&to: &Square| {
+            to.distance_squared(goal) < from.distance_squared(goal) && field.touches(from, to)
+        };
+        let mut nearer: ArrayVec<Square, 8> = from.neighbours().filter(leads).collect();
         nearer.sort_by_key(|to| to.distance_squared(goal));
         let to = nearer
             .into_iter()
@@ -170,6 +167,7 @@ impl Fight<'_, '_> {
     }
 
     /// Moves a standing unit to a square on which it fits.
+    #[inline]
     pub(super) fn relocate(&mut self, unit: UnitId, to: Square, how: MoveKind, ticks: Tick) {
         let position = self.position_mut(unit);
         let (from, footing) = (
@@ -181,6 +179,7 @@ impl Fight<'_, '_> {
         self.log_move(unit, to, how, ticks);
     }
 
+    #[inline]
     pub(super) fn log_move(&mut self, unit: UnitId, to: Square, how: MoveKind, ticks: Tick) {
         self.log(|| Event::Move {
             unit,
@@ -212,6 +211,10 @@ impl Fight<'_, '_> {
             let squad = self.squad(unit);
             self.squads.quit(squad, unit);
         }
+        match presence {
+            Presence::Airborne => self.squads.airborne.insert(unit),
+            _ => self.squads.airborne.remove(&unit),
+        };
         self.position_mut(unit).presence = presence;
     }
 
@@ -254,6 +257,7 @@ impl Fight<'_, '_> {
             presence: Presence::Standing,
             ..position
         };
+        self.squads.airborne.remove(&unit);
         self.grid.add(unit, square, position.footing);
         self.log_move(unit, square, MoveKind::Land, SHOVE_TICKS);
         self.dice.below(1000) as Tick

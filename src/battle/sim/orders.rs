@@ -15,7 +15,7 @@ const GUARD_WATCH: i32 = 3;
 const BEHIND_THE_REAR: i32 = 10;
 const BEHIND_THE_FRONT: i32 = 3;
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub(super) fn act(&mut self, unit: UnitId) -> Tick {
         let conditions = self.conditions(unit);
         if self.position(unit).presence == Presence::Airborne {

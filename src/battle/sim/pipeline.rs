@@ -24,12 +24,17 @@ macro_rules! stages {
             $($stage,)+
         }
 
-        impl Fight<'_, '_> {
-            fn run_stage(&mut self, stage: Stage, injury: &mut Injury) {
-                injury.stage = stage;
-                match stage {
-                    $(Stage::$stage => self.$method(injury),)+
-                }
+        impl Fight<'_> {
+            pub(super) fn run_pipeline(&mut self, injury: &mut Injury) {
+                let presence = self.position(injury.unit).presence;
+                $(
+                    // What a stage sets off can take the unit out of the battle.
+                    if injury.amount == 0 || self.position(injury.unit).presence != presence {
+                        return;
+                    }
+                    injury.stage = Stage::$stage;
+                    self.$method(injury);
+                )+
             }
         }
     };
@@ -123,34 +128,28 @@ impl Injury {
         self.change(WoundChange::Stage(self.stage), amount);
     }
 
+    #[inline]
     pub fn is_true(&self) -> bool {
         self.blow.flags.has(Flag::True)
     }
 
     /// Whether the unit has this defence, and the blow is neither true nor overwhelming.
+    #[inline]
     pub fn meets(&self, defence: Ability) -> bool {
         self.profile.has(defence) && !self.is_true() && self.amount < OVERWHELMING
     }
 }
 
-impl Fight<'_, '_> {
-    pub(super) fn run_pipeline(&mut self, injury: &mut Injury) {
-        let presence = self.position(injury.unit).presence;
-        for &stage in Stage::VARIANTS {
-            // What a stage sets off can take the unit out of the battle.
-            if injury.amount == 0 || self.position(injury.unit).presence != presence {
-                return;
-            }
-            self.run_stage(stage, injury);
-        }
-    }
-
+impl Fight<'_> {
     /// The two stages that also stand between a unit and blows that take no hit points.
     pub(super) fn pass_illusions(&mut self, injury: &mut Injury) {
-        for stage in [Stage::MirrorImage, Stage::Ethereal] {
-            if injury.amount > 0 {
-                self.run_stage(stage, injury);
-            }
+        if injury.amount > 0 {
+            injury.stage = Stage::MirrorImage;
+            self.mirror_image(injury);
+        }
+        if injury.amount > 0 {
+            injury.stage = Stage::Ethereal;
+            self.ethereal(injury);
         }
     }
 
@@ -177,12 +176,14 @@ impl Fight<'_, '_> {
     }
 
     /// The least damage that would kill it.
+    #[inline]
     pub(super) fn fatal_amount(&self, unit: UnitId) -> i32 {
         let undying = self.profile(unit).of(Ability::Undying);
         self.hp(unit) + if undying > 0 { undying + 1 } else { 0 }
     }
 
     /// Whether it has taken a fatal wound, from which it may yet be revived.
+    #[inline]
     pub(super) fn is_down(&self, unit: UnitId) -> bool {
         self.fatal_amount(unit) <= 0
     }

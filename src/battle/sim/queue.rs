@@ -5,7 +5,7 @@
 
 use bevy::prelude::{Deref, DerefMut, Res, ResMut, Resource};
 
-use super::{Blow, Contact, Fight, Presence, UnitId};
+use super::{Blow, Contact, Fight, Presence, UnitId, WholeBattle};
 use crate::battle::{Cause, Chance, Condition, HarmSource, Square, magic};
 
 /// Something that is to befall one unit.
@@ -55,11 +55,11 @@ pub fn has_effects(queue: Res<EffectQueue>) -> bool {
     !queue.is_empty()
 }
 
-pub fn apply_effects(mut queue: ResMut<EffectQueue>, mut fight: Fight) {
-    fight.apply_queue(&mut queue);
+pub fn apply_effects(mut queue: ResMut<EffectQueue>, mut battle: WholeBattle) {
+    battle.fight().apply_queue(&mut queue);
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub(super) fn apply_queue(&mut self, queue: &mut EffectQueue) {
         for queued in queue.drain(..) {
             match queued {

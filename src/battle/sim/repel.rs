@@ -7,7 +7,7 @@ use crate::battle::{
     Ability, Condition, ContestKind, Effect, Flag, Light, Score, ScoreLabel, Wielded,
 };
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub(super) fn is_overawed(&mut self, attacker: UnitId, target: UnitId) -> bool {
         let (own, other) = (self.profile(attacker), self.profile(target));
         let awe_of = |awe: Ability, applies: bool| if applies { other.of(awe) } else { 0 };

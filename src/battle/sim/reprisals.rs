@@ -3,7 +3,7 @@
 use super::{Blow, Contact, Fight, UnitId};
 use crate::battle::{Ability, Affliction, Condition, DamageKind, Effect, Flag, Profile};
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// `defender` is what `target` was when it was hit, with a weapon of this `length`.
     pub(super) fn take_reprisals(
         &mut self,

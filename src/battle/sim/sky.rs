@@ -62,7 +62,7 @@ pub fn natural_weather(level: &Level, dice: &mut Dice) -> Weather {
     }
 }
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     /// Sets what magic adds to the natural sky. Daylight cancels darkness; otherwise the worst counts.
     pub fn set_sky(&mut self, conjured: Set<Weather>, light: Option<Light>) {
         let mut sky = Sky::natural(&self.setup().level, *self.weather);

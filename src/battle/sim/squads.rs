@@ -1,13 +1,14 @@
 //! Squads: who belongs to each, and which enemy each goes for.
 
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-use bevy::prelude::{Query, ResMut, Resource};
+use bevy::prelude::{Query, Res, ResMut, Resource};
 
-use super::components::{Identity, Position};
+use super::components::Position;
 use super::{Fight, PULSE, ROUND, SquadId, Tick, UnitId};
 use crate::battle::{
-    Ability, Commander, Condition, Event, Flag, Id, Origin, Side, SquadPlan, Square, Squares,
+    Ability, Commander, Condition, Event, Flag, Grid, Id, Origin, Side, SquadPlan, Square, Squares,
     Target, Unit,
 };
 
@@ -36,6 +37,8 @@ pub struct Squads {
     states: Vec<SquadState>,
     /// Units on the field, by side.
     pub on_field: [u32; 3],
+    /// Those who are on the field but not on its grid.
+    pub(super) airborne: BTreeSet<UnitId>,
     /// By side, the columns of the rearmost and the foremost troop that is not routing.
     pub lines: [Option<(i32, i32)>; 3],
 }
@@ -57,6 +60,13 @@ impl IndexMut<SquadId> for Squads {
 impl Squads {
     pub fn ids(&self) -> impl Iterator<Item = SquadId> + use<> {
         (0..self.states.len() as u32).map(SquadId)
+    }
+
+    /// Whether an army has nobody left on the field.
+    pub fn is_decided(&self) -> bool {
+        Side::ARMIES
+            .into_iter()
+            .any(|side| self.on_field[side as usize] == 0)
     }
 
     pub fn join(&mut self, squad: SquadId, unit: UnitId) {
@@ -83,25 +93,35 @@ impl Squads {
 }
 
 /// Finds each army's front and rear, by which its commanders keep their place.
-pub fn survey_lines(units: Query<(&Position, &Identity)>, mut squads: ResMut<Squads>) {
-    let mut lines = [None; 3];
-    for (position, identity) in &units {
-        if position.presence.on_field()
-            && position.footing.steady
-            && !squads[identity.squad].plan.is_commander
-        {
-            let side = position.footing.side;
-            let advance = i32::from(position.square.x) * side.forward();
-            let (rear, front) = lines[side as usize].get_or_insert((advance, advance));
-            (*rear, *front) = (advance.min(*rear), advance.max(*front));
-        }
+pub fn survey_lines(
+    units: Query<(&Position, &SquadId)>,
+    grid: Res<Grid>,
+    mut squads: ResMut<Squads>,
+) {
+    let mut tables = units.contiguous_iter().into_iter().flatten();
+    let (positions, memberships) = tables.next().unwrap_or_default();
+    let is_in_line = |UnitId(unit)| {
+        positions[unit as usize].footing.steady
+            && !squads[memberships[unit as usize]].plan.is_commander
+    };
+    let mut spans = Side::ALL.map(|side| grid.span_where(side, is_in_line));
+    for unit in squads.airborne.iter().filter(|&&unit| is_in_line(unit)) {
+        let position = positions[unit.0 as usize];
+        let x = i32::from(position.square.x);
+        let (left, right) = spans[position.footing.side as usize].get_or_insert((x, x));
+        (*left, *right) = (x.min(*left), x.max(*right));
     }
     squads.lines = Side::ALL.map(|side| {
-        lines[side as usize].map(|(rear, front)| (rear * side.forward(), front * side.forward()))
+        let (left, right) = spans[side as usize]?;
+        Some(if side.forward() > 0 {
+            (left, right)
+        } else {
+            (right, left)
+        })
     });
 }
 
-impl<'w> Fight<'w, '_> {
+impl<'w> Fight<'w> {
     pub(super) fn form_squad(&mut self, plan: SquadPlan) -> SquadId {
         self.log(|| Event::Muster(Box::new(plan.clone())));
         let formed = self.now();
@@ -118,10 +138,6 @@ impl<'w> Fight<'w, '_> {
             footprint: None,
         });
         SquadId(self.squads.states.len() as u32 - 1)
-    }
-
-    pub fn squad(&self, unit: UnitId) -> SquadId {
-        self.identity(unit).squad
     }
 
     pub fn is_commander(&self, unit: UnitId) -> bool {
@@ -293,7 +309,7 @@ impl<'w> Fight<'w, '_> {
             .is_none_or(|(mapped, _)| *mapped != pulse)
         {
             let mut footprint = Squares::new(self.field());
-            squares.for_each(|square| footprint.set(square, true));
+            squares.for_each(|square| footprint.insert(square));
             self.squads[squad].footprint = Some((pulse, footprint));
         }
         self.squads[squad].footprint.as_ref()?.1.nearest(from)

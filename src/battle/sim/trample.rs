@@ -3,7 +3,7 @@
 use super::{Blow, Contact, Fight, ROUND, Tick, UnitId};
 use crate::battle::{Ability, Flag, HarmSource, MoveKind, Square, Stat};
 
-impl Fight<'_, '_> {
+impl Fight<'_> {
     pub(super) fn can_trample(&self, unit: UnitId, square: Square) -> bool {
         let (profile, victims) = (self.profile(unit), self.grid.units(square));
         profile.has(Ability::Trample)

@@ -22,6 +22,7 @@ pub struct TurnQueue {
 }
 
 impl TurnQueue {
+    #[inline]
     pub fn push(&mut self, tick: Tick, unit: UnitId) {
         let turn = Turn::from(tick) << 32 | Turn::from(unit.0);
         let Some(bucket) = (tick / PULSE)
@@ -40,7 +41,10 @@ impl TurnQueue {
     pub fn pop_before(&mut self, limit: Tick) -> Option<(Tick, UnitId)> {
         while self.due.is_empty() && self.latecomers.is_empty() && self.first_bucket * PULSE < limit
         {
-            self.due = self.buckets.pop_front().unwrap_or_default();
+            let next = self.buckets.pop_front().unwrap_or_default();
+            // The empty bucket goes to the back, to be filled again without allocating.
+            self.buckets
+                .push_back(std::mem::replace(&mut self.due, next));
             self.due.sort_unstable_by_key(|&turn| Reverse(turn));
             self.first_bucket += 1;
         }

@@ -4,8 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Entity, Query, Res};
 
 use super::components::{Conditions, Fatigue, Position};
-use super::fight::{Profiles, SharedSetup, UnitEntities};
-use super::{Blow, UnitId};
+use super::fight::{SharedSetup, UnitEntities};
+use super::{Blow, Profiles, UnitId};
 use crate::battle::{Condition, Profile, ProfileId, Setup, Side, Unit};
 use crate::set::Set;
 
@@ -69,18 +69,14 @@ impl Units<'_, '_> {
         self.view(components.expect("units are never despawned"))
     }
 
-    /// The units on the field that pass `test`, by number, so that no roll depends on entity order.
+    /// The units on the field that pass `test`, by number, which is the order of their table.
     pub fn on_field_where(&self, test: impl Fn(&UnitRef) -> bool) -> Vec<UnitRef<'_>> {
         let on_field = self
             .components
             .iter()
             .filter(|(_, position, ..)| position.presence.on_field());
-        let mut units: Vec<_> = on_field
-            .map(|components| self.view(components))
-            .filter(|unit| test(unit))
-            .collect();
-        units.sort_unstable_by_key(|unit| unit.id);
-        units
+        let units = on_field.map(|components| self.view(components));
+        units.filter(|unit| test(unit)).collect()
     }
 
     #[inline]

@@ -132,17 +132,12 @@ fn the_nearest_of_a_set_of_squares_is_the_one_that_a_full_search_finds() {
             (0..count).map(|_| anywhere()).collect(),
             Squares::new(field),
         );
-        members.iter().for_each(|&square| set.set(square, true));
+        members.iter().for_each(|&square| set.insert(square));
         for from in (0..100).map(|_| anywhere()) {
-            let least = members
-                .iter()
-                .map(|&square| from.distance_squared(square))
-                .min();
-            assert_eq!(
-                set.nearest(from)
-                    .map(|square| from.distance_squared(square)),
-                least
-            );
+            let rank = |to: &Square| (from.distance_squared(*to), to.x.abs_diff(from.x), *to);
+            assert_eq!(set.nearest(from), members.iter().copied().min_by_key(rank));
+            let is_beside = |to: &Square| from.distance_squared(*to) <= 2;
+            assert_eq!(set.is_near(from), members.iter().any(is_beside));
         }
     }
 }

@@ -164,7 +164,7 @@ impl Lab {
                         u,
                         body,
                         fight.position(u),
-                        fight.identity(u),
+                        (fight.identity(u), fight.squad(u)),
                         fight.harassment(u),
                         fight.morale_loss(u),
                         fight.weapon_use(u),
@@ -191,7 +191,7 @@ impl Lab {
                     (
                         *fight.afflictions_mut(u),
                         *fight.profile_id_mut(u),
-                        *fight.identity_mut(u),
+                        (*fight.identity_mut(u), *fight.squad_mut(u)),
                     ) = (body.3, body.4, identity);
                     (
                         *fight.harassment_mut(u),

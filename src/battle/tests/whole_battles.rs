@@ -45,6 +45,20 @@ fn the_same_seed_gives_the_same_bytes_with_or_without_a_log() {
 }
 
 #[test]
+fn a_battle_leaves_nothing_behind_for_the_next_on_its_thread() {
+    let (communion, ambush) = (level("communion"), level("assassination"));
+    for (setup, seed) in [
+        (&communion, 1),
+        (&communion, 2),
+        (&ambush, 1),
+        (&communion, 1),
+    ] {
+        let afresh = Playback::record(setup.clone(), seed);
+        assert_eq!(afresh.outcome(), Some(&fight(setup, seed)));
+    }
+}
+
+#[test]
 fn rounds_past_the_logs_budget_are_simulated_again_alike() {
     let setup = level("communion");
     let (whole, bounded) = (

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{DiceOdds, LevelChoice};
 use crate::battle::odds::{
     ArmySummary, Comparison, Differences, MAX_RUNS, Odds, SquadNumber, SquadSizes, Stopping,
-    Summary, Sweep, Trial, mean_in_words,
+    Summary, Sweep, Trial, Unmodelled, mean_in_words,
 };
 use crate::battle::{Setup, Side};
 use crate::cli::context::bad_usage;
@@ -134,7 +134,8 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
         (None, Some(other)) => compare(arguments, &setup, other, trial, context),
         (None, None) if arguments.by == Method::Dice => {
             let odds = DiceOdds::gather(&setup, trial, &counter(trial.runs.into(), context));
-            print(arguments, &[&setup], odds.describe(), odds, context)
+            let gaps = setup.unmodelled().into_iter().collect();
+            print(arguments, gaps, odds.describe(), odds, context)
         }
         (None, None) => {
             let odds = Odds::gather(&setup, trial, &counter(trial.runs.into(), context));
@@ -142,7 +143,13 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
                 Odds::save_csv(&[(&arguments.battle.level, &odds)], path)?;
             }
             let summary = odds.summary();
-            print(arguments, &[&setup], describe(&summary), summary, context)
+            print(
+                arguments,
+                odds.unmodelled(),
+                describe(&summary),
+                summary,
+                context,
+            )
         }
     }
 }
@@ -182,6 +189,7 @@ fn compare(
         Odds::save_csv(&[(name, &this), (other, &against)], path)?;
     }
     let differences = Differences::between(&this, &against);
+    let gaps = &this.unmodelled() | &against.unmodelled();
     let (this, against) = (this.summary(), against.summary());
     let [attacker, defender] = Side::ARMIES.map(|side| setup.army_name(side));
     let lines = [
@@ -203,7 +211,7 @@ fn compare(
     ];
     print(
         arguments,
-        &[setup, &rival],
+        gaps,
         lines.concat(),
         ComparedOdds {
             this,
@@ -261,12 +269,13 @@ fn sweep(
         ));
     }
     lines.push(one_line(&sweep.verdict(arguments.enough)).into_owned());
+    let gaps = sweep.unmodelled.clone();
     let sizes = SweepResult {
         seed: trial.first_seed,
         enough: sweep.enough(arguments.enough),
         sweep,
     };
-    print(arguments, &[setup], lines, sizes, context)
+    print(arguments, gaps, lines, sizes, context)
 }
 
 fn describe(summary: &Summary) -> Vec<String> {
@@ -358,7 +367,7 @@ fn describe_differences(differences: &Differences) -> Vec<String> {
 
 fn print(
     arguments: &Arguments,
-    setups: &[&Arc<Setup>],
+    gaps: Unmodelled,
     mut lines: Vec<String>,
     findings: impl Serialize,
     context: &mut Context,
@@ -366,8 +375,6 @@ fn print(
     if arguments.csv.as_deref() == Some(Path::new("-")) {
         return Ok(());
     }
-    let gaps: std::collections::BTreeSet<_> =
-        setups.iter().flat_map(|setup| setup.unmodelled()).collect();
     if arguments.json {
         let unmodelled = gaps
             .into_iter()

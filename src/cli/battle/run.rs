@@ -3,7 +3,7 @@
 use std::path::{self, PathBuf};
 
 use super::{Context, LevelChoice, Outcome};
-use crate::battle::{self, Fate, Playback, Recording, Replay, Setup, Side};
+use crate::battle::{self, Fate, Playback, Replay, Setup, Side};
 use crate::cli::{Failure, Force};
 use crate::dice::fresh_seed;
 use crate::files::{Source, one_line, write_atomic_with};
@@ -39,10 +39,8 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Outcome {
         if let Some(path) = &arguments.log {
             write_atomic_with(path, |file| playback.write_json_lines(file))?;
         }
-        if let Some((path, recording)) = arguments.save.as_ref().zip(playback.recording())
-            && !recording.save(path)?
-        {
-            context.tell(format!("warning: {}", Recording::TOO_LARGE));
+        if let Some((path, recording)) = arguments.save.as_ref().zip(playback.recording()) {
+            context.busy("Saving", || recording.save(path))?;
         }
         logged = playback.outcome().cloned();
     }

@@ -107,7 +107,7 @@ fn entry(
             ),
         ));
     }
-    Ok(decode(&name, &bytes))
+    Ok(decode(&name, bytes))
 }
 
 /// Uncompressed, because Fantasy War Sim reads nothing else.

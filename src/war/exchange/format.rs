@@ -105,7 +105,7 @@ impl Format {
         };
         let content = match self {
             Self::Template => return bytes == sheet_export::TEMPLATE.as_bytes(),
-            Self::Log => return war.is_log(&decode_text(&bytes)),
+            Self::Log => return war.is_log(&decode_text(bytes)),
             Self::Bundle if !bundle::holds_nothing_else(&bytes) => return false,
             _ if self != Self::Bundle && is_zip(&bytes) => return false,
             _ => match Import::parse_cow(&path.to_string_lossy(), bytes.into(), &war.classes) {

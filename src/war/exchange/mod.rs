@@ -172,7 +172,7 @@ impl Import {
         Self::parse_cow(name, bytes.into(), classes)
     }
 
-    /// Bytes that it owns are freed as soon as they are text.
+    /// Bytes that it owns become the text with no copy.
     fn parse_cow(name: &str, file: Cow<[u8]>, classes: &Classes) -> Result<Self, Problems> {
         let (extension, bytes, size) = (extension(Path::new(name)), &*file, file.len());
         limit_size(name, size, max_bytes(Path::new(name)))?;
@@ -186,8 +186,7 @@ impl Import {
         if bundle::is_zip(bytes) || extension == "zip" {
             return bundle::read(name, bytes, classes);
         }
-        let (source, warning) = decode(name, bytes);
-        drop(file);
+        let (source, warning) = decode(name, file.into_owned());
         let mut import = match source.text.trim_start().chars().next() {
             None => Err(source.error("the file is empty").into()),
             Some(first) if first == '{' || extension == "json" => json::read(&source, classes),
@@ -212,7 +211,7 @@ impl Import {
 }
 
 /// The text of a file, with a warning if its code page had to be guessed.
-fn decode(name: &str, bytes: &[u8]) -> (Source, Option<String>) {
+fn decode(name: &str, bytes: Vec<u8>) -> (Source, Option<String>) {
     let (text, code_page) = decode_with_code_page(bytes);
     let warning = code_page.map(|code_page| {
         let file = Path::new(name).file_name().unwrap_or_default().display();

@@ -393,8 +393,8 @@ fn an_export_that_could_not_be_imported_is_not_written() {
     for format in [Format::ArmySheet, Format::Bundle] {
         assert!(refusal(&war, format).contains("limit of 32 MB"));
     }
-    war.armies[0].edit().notes = "x".repeat(128 << 20);
-    assert!(refusal(&war, Format::Everything).contains("limit of 128 MB"));
+    war.armies[0].edit().notes = "x".repeat(256 << 20);
+    assert!(refusal(&war, Format::Everything).contains("limit of 256 MB"));
     war.armies.clear();
     war.factions = (0..=100_000)
         .map(|n| Faction::named(&n.to_string()))

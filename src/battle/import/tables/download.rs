@@ -79,7 +79,7 @@ impl Download {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(broken(&format!("it is over the limit of {limit} MB")));
         }
-        Ok(Source::new(path.display(), decode_text(&bytes)))
+        Ok(Source::new(path.display(), decode_text(bytes)))
     }
 }
 

@@ -1,9 +1,13 @@
 //! Imported units as they take the field, against cards worked out by hand from the rules.
 
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
 use super::*;
 use crate::battle::magic::Path::Earth;
 use crate::battle::magic::Research;
-use crate::battle::{Ability, Army, Commander, Level, Party, Profile, Setup, Side, Stat};
+use crate::battle::odds::{Odds, Trial};
+use crate::battle::{Ability, Army, Commander, Level, Party, Profile, Setup, Side, Squad, Stat};
 
 /// The unit as a lone commander with these items, and Earth 2.
 fn card(import: &Import, unit: &str, items: &[&str]) -> (Setup, Profile) {
@@ -144,7 +148,8 @@ fn a_shield_item_replaces_the_shield_and_boots_raise_a_path() {
 #[test]
 fn a_battle_lists_what_is_not_modelled_in_its_units_weapons_and_spells() {
     let import = modded(
-        "#selectmonster 1\n#weapon \"Gullet\"\n#magicskill 6 2\n#end\n#selectspell 6\n#aispellmod 50\n#end",
+        "#selectmonster 1\n#weapon \"Gullet\"\n#magicskill 0 2\n#magicskill 6 2\n#end\n\
+         #selectspell 2\n#aispellmod 50\n#end\n#selectspell 6\n#aispellmod 50\n#end",
     );
     let (setup, profile) = card(&import, "Gate Warden", &[]);
     assert_eq!(
@@ -154,7 +159,28 @@ fn a_battle_lists_what_is_not_modelled_in_its_units_weapons_and_spells() {
     let mut level = setup.level;
     level.attacker.commanders[0].paths = None;
     level.attacker.research = Research::everywhere(3);
-    let touched = Setup::new(&level, &import.roster).unwrap().unmodelled();
-    let touched: Vec<_> = touched.iter().map(|(name, _)| name.as_str()).collect();
-    assert_eq!(touched, ["Gullet", "Wake the Ink"]);
+    for side in Side::ARMIES {
+        level.army_mut(side).commanders[0].at = Some((31, 20));
+    }
+    level.defender.commanders[0].squads = vec![Squad {
+        unit: "Gate Warden".into(),
+        count: 20,
+        ..Squad::default()
+    }];
+    let setup = Arc::new(Setup::new(&level, &import.roster).unwrap());
+    let names =
+        |gaps: Vec<(String, String)>| gaps.into_iter().map(|(name, _)| name).collect::<Vec<_>>();
+    assert_eq!(names(setup.unmodelled()), ["Gullet"]);
+
+    // No script names either spell. The caster throws fire, and has no tattoos to wake.
+    let trial = Trial {
+        first_seed: 1,
+        runs: 3,
+        threads: NonZeroUsize::MIN,
+    };
+    let fought = Odds::gather(&setup, trial, &|| true).unmodelled();
+    assert_eq!(
+        names(fought.into_iter().collect()),
+        ["Ember Ball", "Gullet"]
+    );
 }

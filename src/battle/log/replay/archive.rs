@@ -1,23 +1,31 @@
-//! A zip archive written out in hexadecimal, so that it fits in a RON file.
-//!
-//! Zip shrinks a battle's events twentyfold, and its checksums tell a damaged replay from a sound one.
+//! The zip archive in a replay, whose checksums tell a damaged one from a sound one.
 
-use std::fmt::Write as _;
-use std::io::{BufWriter, Cursor, Read, Write};
+use std::io::{Cursor, Read, Write};
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::packing;
+use crate::battle::{Entry, Scene};
 use crate::files::Source;
 
-/// The most that one file in the archive may unpack to.
-const MAX_BYTES: u64 = 256 << 20;
-/// An event is some 13 values in 120 bytes, so both limits are twice what the longest replay needs.
+/// The most that a text file in the archive may unpack to, and the most values in one of JSON. Both are
+/// twice what the longest `events.json` needs.
+const MAX_TEXT_BYTES: u64 = 256 << 20;
 const MAX_VALUES: usize = 26_000_000;
+/// The same for one round, which is thirty times a busy round on a full field.
+const MAX_ROUND_BYTES: u64 = 128 << 20;
+/// Real events shrink about threefold. Past a few hundred MB, far more is a trap for whoever unpacks them.
+const MAX_SHRINKAGE: u128 = 50;
 
 pub type Error = Box<dyn std::error::Error>;
+
+fn round_file(round: usize) -> String {
+    format!("rounds/{round}.bin")
+}
 
 pub struct Packer(ZipWriter<Cursor<Vec<u8>>>);
 
@@ -28,58 +36,79 @@ impl Default for Packer {
 }
 
 impl Packer {
-    pub fn text(&mut self, name: &str, text: &str) -> Result<(), Error> {
+    pub fn bytes(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         self.0.start_file(name, SimpleFileOptions::default())?;
-        Ok(self.0.write_all(text.as_bytes())?)
+        Ok(self.0.write_all(bytes)?)
     }
 
     pub fn json(&mut self, name: &str, value: &impl Serialize) -> Result<(), Error> {
-        self.0.start_file(name, SimpleFileOptions::default())?;
-        let mut file = BufWriter::new(&mut self.0);
-        serde_json::to_writer(&mut file, value)?;
-        Ok(file.flush()?)
+        self.bytes(name, &serde_json::to_vec(value)?)
     }
 
-    pub fn finish(self) -> Result<String, Error> {
-        let mut digits = String::new();
-        for byte in self.0.finish()?.into_inner() {
-            write!(digits, "{byte:02x}")?;
-        }
-        Ok(digits)
+    /// `start` is the field as the round begins.
+    pub fn round(&mut self, round: usize, start: &Scene, entries: &[Entry]) -> Result<(), Error> {
+        self.bytes(&round_file(round), &packing::pack(start, entries)?)
+    }
+
+    pub fn finish(self) -> Result<Arc<[u8]>, Error> {
+        Ok(self.0.finish()?.into_inner().into())
     }
 }
 
-pub struct Unpacker(ZipArchive<Cursor<Vec<u8>>>);
+/// Its clones share its bytes.
+#[derive(Clone)]
+pub struct Unpacker(ZipArchive<Cursor<Arc<[u8]>>>);
 
 impl Unpacker {
-    pub fn new(digits: &str) -> Result<Self, Error> {
-        let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
-        let bytes: Option<_> = digits.as_bytes().chunks(2).map(byte).collect();
-        Ok(Self(ZipArchive::new(Cursor::new(
-            bytes.ok_or("its archive is not hexadecimal")?,
-        ))?))
+    pub fn new(bytes: Arc<[u8]>) -> Result<Self, Error> {
+        let most = MAX_SHRINKAGE * bytes.len() as u128 + 2 * u128::from(MAX_TEXT_BYTES);
+        let archive = ZipArchive::new(Cursor::new(bytes))?;
+        if archive.decompressed_size().is_none_or(|size| size > most) {
+            return Err(format!("it unpacks to more than {MAX_SHRINKAGE} times its size").into());
+        }
+        Ok(Self(archive))
     }
 
     pub fn has(&self, name: &str) -> bool {
         self.0.index_for_name(name).is_some()
     }
 
-    pub fn source(&mut self, name: &str) -> Result<Source, Error> {
+    fn bytes(&mut self, name: &str, limit: u64) -> Result<Vec<u8>, Error> {
         let in_file = |error: &dyn std::error::Error| format!("{name}: {error}");
         let file = self.0.by_name(name).map_err(|error| in_file(&error))?;
-        if file.size() > MAX_BYTES {
-            return Err(format!("{name} is larger than {} MB", MAX_BYTES >> 20).into());
+        let (size, mut bytes) = (file.size(), Vec::new());
+        if size > limit {
+            return Err(format!("{name} is larger than {} MB", limit >> 20).into());
         }
-        let mut text = String::new();
-        file.take(MAX_BYTES)
-            .read_to_string(&mut text)
-            .map_err(|error| in_file(&error))?;
-        Ok(Source::new(name, text))
+        // The checksum is tested by the read that finds the end.
+        let read = file.take(size + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| in_file(&error))? as u64 > size {
+            return Err(format!("{name} is larger than it says").into());
+        }
+        Ok(bytes)
+    }
+
+    pub fn source(&mut self, name: &str) -> Result<Source, Error> {
+        let text = String::from_utf8(self.bytes(name, MAX_TEXT_BYTES)?);
+        Ok(Source::new(
+            name,
+            text.map_err(|error| format!("{name}: {error}"))?,
+        ))
     }
 
     pub fn json<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Error> {
         let source = self.source(name)?;
         source.limit_json_values(MAX_VALUES)?;
         serde_json::from_str(&source.text).map_err(|error| format!("{name}: {error}").into())
+    }
+
+    /// `None` past the last round. `start` is the field as the round begins.
+    pub fn round(&mut self, round: usize, start: &Scene) -> Result<Option<Vec<Entry>>, Error> {
+        let name = round_file(round);
+        if !self.has(&name) {
+            return Ok(None);
+        }
+        let entries = packing::unpack(start, &self.bytes(&name, MAX_ROUND_BYTES)?);
+        Ok(Some(entries.map_err(|error| format!("{name}: {error}"))?))
     }
 }

@@ -6,54 +6,69 @@ use crate::battle::{
 };
 
 /// Far more than the turn limit allows.
-const MAX_ROUNDS: usize = 400;
+const MAX_ROUNDS: u32 = 400;
+/// More than the largest armies and all that they could summon, and so many changes of side.
+const MAX_UNITS: u32 = 400_000;
+const MAX_SQUADS: u32 = 1_000_000;
 
 /// What exists so far.
-struct Known<'a> {
+pub struct Known<'a> {
     setup: &'a Setup,
     profiles: usize,
     squads: u32,
     units: u32,
+    rounds: u32,
+    has_ended: bool,
 }
 
-pub fn check(
-    setup: &Setup,
-    field: Field,
-    loadouts: &[Loadout],
-    rounds: &[Vec<Entry>],
-) -> Result<(), String> {
-    let mut known = Known {
-        setup,
-        profiles: loadouts.len(),
-        squads: 0,
-        units: 0,
-    };
-    if ![field.length, field.width]
-        .iter()
-        .all(|side| (1..=Field::MAX_SIDE).contains(side))
-    {
-        return Err("its field is of an impossible size".to_owned());
+impl<'a> Known<'a> {
+    pub fn new(setup: &'a Setup, field: Field, loadouts: &[Loadout]) -> Result<Self, String> {
+        if ![field.length, field.width]
+            .iter()
+            .all(|side| (1..=Field::MAX_SIDE).contains(side))
+        {
+            return Err("its field is of an impossible size".to_owned());
+        }
+        if !loadouts.iter().all(|loadout| setup.units.has(loadout.kind)) {
+            return Err("a profile is of an unknown type of unit".to_owned());
+        }
+        Ok(Self {
+            setup,
+            profiles: loadouts.len(),
+            squads: 0,
+            units: 0,
+            rounds: 0,
+            has_ended: false,
+        })
     }
-    if !loadouts.iter().all(|loadout| setup.units.has(loadout.kind)) {
-        return Err("a profile is of an unknown type of unit".to_owned());
-    }
-    let last = rounds.last().and_then(|entries| entries.last());
-    if !(2..=MAX_ROUNDS).contains(&rounds.len())
-        || !last.is_some_and(|last| matches!(last.event, Event::End { .. }))
-    {
-        return Err("its events do not run to the end of a battle".to_owned());
-    }
-    for (round, entries) in (0..).zip(rounds) {
+
+    /// Takes in the next round, starting with the deployment.
+    pub fn check_round(&mut self, entries: &[Entry]) -> Result<(), String> {
+        let (round, last) = (self.rounds, entries.last());
+        if round == MAX_ROUNDS {
+            return Err(format!("it has more than {MAX_ROUNDS} rounds"));
+        }
         let is_in_order = entries.is_sorted_by_key(|entry| entry.tick)
-            && entries.last().is_none_or(|last| last.tick <= round * ROUND);
-        if !is_in_order || !entries.iter().all(|entry| known.admits(&entry.event)) {
+            && last.is_none_or(|last| last.tick <= round * ROUND);
+        if !is_in_order || !entries.iter().all(|entry| self.admits(&entry.event)) {
             return Err(format!("an event of round {round} makes no sense"));
         }
+        if self.units > MAX_UNITS || self.squads > MAX_SQUADS {
+            return Err("it has more units than any battle".to_owned());
+        }
+        self.rounds += 1;
+        self.has_ended =
+            round > 0 && last.is_some_and(|last| matches!(last.event, Event::End { .. }));
+        Ok(())
     }
-    Ok(())
-}
 
-impl Known<'_> {
+    pub fn check_end(&self) -> Result<(), String> {
+        match self.has_ended {
+            true => Ok(()),
+            false => Err("its events do not run to the end of a battle".to_owned()),
+        }
+    }
+
     fn admits(&mut self, event: &Event) -> bool {
         let (units, weapons) = (&self.setup.units, &self.setup.weapons);
         let details_hold = match event {

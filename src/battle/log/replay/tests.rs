@@ -1,7 +1,7 @@
 //! Saving a battle as a replay, and reading it back.
 
 use super::*;
-use crate::battle::{Event, Secrecy, Tick, Trait, UnitId};
+use crate::battle::{Event, Scene, Secrecy, Tick, Trait, UnitId};
 use crate::files::{Home, built_in};
 
 fn fought(level: &str) -> Playback {
@@ -14,14 +14,11 @@ fn fought(level: &str) -> Playback {
 fn saved(recording: &Recording) -> Source {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("replay.ron");
-    assert_eq!(
-        recording.save(&path).unwrap(),
-        recording.round_logs.is_some()
-    );
+    recording.save(&path).unwrap();
     Source::read(&path).unwrap()
 }
 
-fn entries(playback: &Playback) -> Vec<Entry> {
+pub fn entries(playback: &Playback) -> Vec<Entry> {
     let mut entries = Vec::new();
     playback.visit(0..Tick::MAX / 2, |entry| entries.push(entry.clone()));
     entries
@@ -57,13 +54,41 @@ fn a_replay_shows_what_happened_even_where_the_rules_would_now_give_something_el
 }
 
 #[test]
-fn a_battle_too_large_to_store_is_fought_again_with_its_own_content() {
+fn a_battle_that_outgrew_its_log_is_saved_whole_and_watched_within_the_same_budget() {
+    let original = fought("communion");
+    let great = Playback::record_within(original.setup().clone(), 7, Secrets::NONE, 1);
+    let mut recording = great.recording().unwrap();
+    recording.ending.outcome.seed += 1;
+    let (replayed, _) = Replay::open_within(&saved(&recording), 1).unwrap();
+    assert!(matches!(replayed.round_logs[1], StoredRound::Dropped(_)));
+    assert!(entries(&replayed) == entries(&original));
+    assert_eq!(replayed.report(), original.report());
+
+    let (saved_again, _) = Replay::open(&saved(&replayed.recording().unwrap())).unwrap();
+    assert!(entries(&saved_again) == entries(&original));
+}
+
+/// A replay with these files in its archive beside those that every replay has.
+fn made_of(playback: &Playback, add: impl FnOnce(&mut Packer)) -> Source {
+    let (recording, mut packer) = (playback.recording().unwrap(), Packer::default());
+    let (level, roster) = (
+        recording.setup.level.to_ron(),
+        recording.setup.roster.to_ron(),
+    );
+    packer.bytes(LEVEL, level.unwrap().as_bytes()).unwrap();
+    packer.bytes(ROSTER, roster.unwrap().as_bytes()).unwrap();
+    packer.json(RESULT, &recording.ending).unwrap();
+    add(&mut packer);
+    let archive = packer.finish().unwrap();
+    let digits: String = archive.iter().map(|byte| format!("{byte:02x}")).collect();
+    let text = format!(r#"BattleReplay(version: 3, name: "", archive: "{digits}")"#);
+    Source::new("replay.ron", text)
+}
+
+#[test]
+fn an_old_replay_with_no_events_is_fought_again_with_its_own_content() {
     let original = fought("assassination");
-    let recording = Recording {
-        round_logs: None,
-        ..original.recording().unwrap()
-    };
-    let (replayed, outcome) = Replay::open(&saved(&recording)).unwrap();
+    let (replayed, outcome) = Replay::open(&made_of(&original, |_| {})).unwrap();
     assert_eq!(replayed.setup().roster, original.setup().roster);
     assert_eq!(
         crate::battle::fight(replayed.setup(), replayed.seed()),
@@ -72,10 +97,27 @@ fn a_battle_too_large_to_store_is_fought_again_with_its_own_content() {
 }
 
 #[test]
+fn a_round_that_is_missing_garbled_or_too_large_is_refused_by_name() {
+    let original = fought("assassination");
+    let cause_with = |round: &[u8]| {
+        let replay = made_of(&original, |packer| {
+            packer.bytes(PROFILES, b"[]").unwrap();
+            packer.bytes("rounds/0.bin", round).unwrap();
+        });
+        Replay::open(&replay).err().unwrap().cause
+    };
+    // A round is six lists, each of which starts with its length.
+    assert!(cause_with(&[0; 6]).contains("do not run to the end"));
+    assert!(cause_with(&[1, 0, 0, 0, 0, 0, 0]).contains("rounds/0.bin: its columns do not match"));
+    assert!(cause_with(&[0xff; 40]).contains("rounds/0.bin: "));
+    assert!(cause_with(&vec![0; (128 << 20) + 1]).contains("rounds/0.bin is larger than 128 MB"));
+}
+
+#[test]
 fn a_damaged_replay_is_refused() {
     let sound = saved(&fought("assassination").recording().unwrap());
     let middle = sound.text.len() / 2;
-    for damage in ["00000000", "not hex!", ""] {
+    for damage in ["00000000", "not so !", ""] {
         let mut text = sound.text.to_string();
         text.replace_range(middle..middle + 8, damage);
         let error = Replay::open(&Source::new("replay.ron", text))
@@ -92,18 +134,19 @@ fn an_event_about_a_unit_that_never_arrived_is_refused() {
         tick: 0,
         event: Event::Leave { unit: UnitId(9999) },
     };
-    recording.round_logs.as_mut().unwrap()[1] = Arc::new(RoundLog {
+    recording.round_logs[1] = StoredRound::Kept(Arc::new(RoundLog {
         keyframe: Scene::default(),
         entries: vec![stray],
-    });
-    let replay = Replay {
-        version: Replay::VERSION,
-        name: String::new(),
-        archive: recording.pack(recording.round_logs.as_deref()).unwrap(),
-    };
-    let written = Source::new("replay.ron", replay.to_ron().unwrap());
-    let on_opening = Replay::open(&written).err().unwrap().cause;
+    }));
     let folder = tempfile::tempdir().unwrap();
+    let written = folder.path().join("unchecked.ron");
+    recording
+        .write(&recording.pack().unwrap(), &written)
+        .unwrap();
+    let on_opening = Replay::open(&Source::read(&written).unwrap())
+        .err()
+        .unwrap()
+        .cause;
     let on_saving = recording
         .save(&folder.path().join("replay.ron"))
         .unwrap_err()
@@ -144,6 +187,7 @@ fn an_onlooker_sees_the_same_battle_without_the_plans_behind_it() {
     let (left_for_others, _) = Replay::open(&saved(&for_others)).unwrap();
     // Within this budget, most rounds are fought again whenever they are asked for.
     let refought = Playback::record_within(setup, 7, ATTACKERS_SECRETS, 1);
+    let (great, _) = Replay::open(&saved(&refought.recording().unwrap())).unwrap();
     let secrets = [
         "scripted",
         "chooses",
@@ -154,7 +198,7 @@ fn an_onlooker_sees_the_same_battle_without_the_plans_behind_it() {
     ];
     let told = all_told(&whole);
     assert!(secrets.iter().all(|secret| told.contains(secret)));
-    for playback in [&seen, &reopened, &left_for_others, &refought] {
+    for playback in [&seen, &reopened, &left_for_others, &refought, &great] {
         let told = all_told(playback);
         for secret in secrets {
             assert!(!told.contains(secret), "{secret} can be seen");
@@ -174,14 +218,6 @@ fn an_onlooker_sees_the_same_battle_without_the_plans_behind_it() {
             );
         }
     }
-}
-
-#[test]
-fn a_replay_with_secrets_is_never_saved_to_be_fought_again() {
-    let seen = Playback::record_within(blessed_communion(), 7, ATTACKERS_SECRETS, 1);
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("replay.ron");
-    assert!(seen.recording().unwrap().save(&path).is_err() && !path.exists());
 }
 
 #[test]

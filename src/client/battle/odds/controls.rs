@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, ComboBox, DragValue, RichText, ScrollArea, Ui, vec2};
 
 use super::{FilePurpose, OddsScreen, OtherVersion, Question};
-use crate::battle::odds::{MAX_RUNS, SquadNumber, SquadSizes, Stopping};
+use crate::battle::odds::{MAX_RUNS, SquadNumber, SquadSizes, Stopping, Unmodelled};
 use crate::battle::{Setup, Squad};
 use crate::client::battle::{Content, edit_fought, levels};
 use crate::client::prelude::*;
@@ -251,7 +251,7 @@ fn squad_name(setup: &Setup, number: SquadNumber, squad: &Squad) -> String {
     )
 }
 
-fn unmodelled(ui: &mut Ui, gaps: &[(String, String)]) {
+fn unmodelled(ui: &mut Ui, gaps: &Unmodelled) {
     if gaps.is_empty() {
         return;
     }

@@ -16,7 +16,7 @@ use serde_json::json;
 use super::{BattleScreen, Content, levels};
 use crate::battle::odds::{
     Comparison, Differences, KeepGoing, Odds, SquadNumber, SquadSizes, Stopping, Summary, Sweep,
-    Trial,
+    Trial, Unmodelled,
 };
 use crate::battle::{Setup, Side};
 use crate::client::prelude::*;
@@ -112,7 +112,7 @@ enum Answer {
 #[derive(Resource)]
 struct OddsScreen {
     setup: Arc<Setup>,
-    unmodelled: Vec<(String, String)>,
+    unmodelled: Unmodelled,
     back: BattleScreen,
     question: Question,
     seed: u64,
@@ -144,7 +144,7 @@ impl OddsScreen {
         earlier.truncate(Self::MAX_EARLIER);
         let first_squad = SquadNumber::all(&setup.level).next();
         let mut screen = Self {
-            unmodelled: setup.unmodelled(),
+            unmodelled: setup.unmodelled().into_iter().collect(),
             back,
             question: Question::Odds,
             seed,
@@ -239,9 +239,18 @@ impl OddsScreen {
         };
         self.job = None;
         match answer {
-            Ok(Answer::Odds(summed)) => self.summed = Some(summed),
-            Ok(Answer::Compare(compared)) => self.compared = Some(compared),
-            Ok(Answer::Sweep(sweep)) => self.sweep = Some(sweep),
+            Ok(Answer::Odds(summed)) => {
+                self.unmodelled.extend(summed.odds.unmodelled());
+                self.summed = Some(summed);
+            }
+            Ok(Answer::Compare(compared)) => {
+                self.unmodelled.extend(compared.this.odds.unmodelled());
+                self.compared = Some(compared);
+            }
+            Ok(Answer::Sweep(sweep)) => {
+                self.unmodelled.extend(sweep.unmodelled.clone());
+                self.sweep = Some(sweep);
+            }
             Err(_) => {}
         }
     }

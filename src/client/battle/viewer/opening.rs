@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Back, Viewer};
-use crate::battle::{Level, Playback, Recording, Replay, Setup};
+use crate::battle::{Level, Playback, Replay, Setup};
 use crate::client::battle::{Content, levels};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
@@ -14,8 +14,8 @@ use crate::files::{Document, Home, LoadError, SaveError, Source, file_stem, unus
 
 pub const REPLAY_FOLDER: &str = "saves/battle";
 
-/// Where it went, and whether its events went with it.
-pub(super) type Saved = Result<(PathBuf, bool), SaveError>;
+/// Where it went.
+pub(super) type Saved = Result<PathBuf, SaveError>;
 
 pub(super) fn open(source: &Source, world: &mut World) -> Option<Result<(), LoadError>> {
     let opened = match source.kind()? {
@@ -33,7 +33,7 @@ pub(super) fn open(source: &Source, world: &mut World) -> Option<Result<(), Load
     }))
 }
 
-/// A replay that was too large to store is fought again, and the rules may have changed since.
+/// An old replay of a great battle is fought again, and the rules may have changed since.
 pub(super) fn check_ending(viewer: &mut Viewer, shell: &mut Shell) {
     if let Some(outcome) = viewer.playback.outcome()
         && let Some(then) = viewer.recorded.take().filter(|then| then != outcome)
@@ -56,9 +56,7 @@ pub(super) fn save(wanted: bool, viewer: &mut Viewer, shell: &mut Shell) {
         let recording = recording.withholding(viewer.replay_secrets);
         let stem = format!("{}-{}", file_stem(title), viewer.playback.seed());
         let path = unused_path(&shell.home.data(REPLAY_FOLDER), &stem, "ron");
-        viewer.saving = Some(Job::spawn(move |_| {
-            recording.save(&path).map(|whole| (path, whole))
-        }));
+        viewer.saving = Some(Job::spawn(move |_| recording.save(&path).map(|()| path)));
     }
     let Some(saved) = viewer
         .saving
@@ -68,10 +66,7 @@ pub(super) fn save(wanted: bool, viewer: &mut Viewer, shell: &mut Shell) {
         return;
     };
     viewer.saving = None;
-    if let Some((path, whole)) = saved.ok().and_then(|saved| shell.or_warn(saved)) {
-        if !whole {
-            shell.warn(Recording::TOO_LARGE);
-        }
+    if let Some(path) = saved.ok().and_then(|saved| shell.or_warn(saved)) {
         shell.say(format!("Saved as {}", path.display()));
         // The menu is in everyone's sight, and another mode's battle may be one player's secret.
         if !matches!(viewer.back, Back::ToHost(..)) {

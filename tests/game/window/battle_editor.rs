@@ -143,3 +143,24 @@ fn the_odds_say_how_each_side_wins_and_what_an_edit_changed() {
     window.wait_for_line("Red, Guard #2 squad");
     window.wait_for_state("/odds/differences/level/0/other", "6 units");
 }
+
+#[test]
+fn the_chance_to_win_follows_each_edit_and_agrees_with_the_command() {
+    let player = Player::new();
+    let window = open_drill(&player);
+    let odds = player.json(&["battle", "odds", "drill", "--runs", "1000", "--seed", "1"]);
+    window.wait_for_state("/live_odds/runs", 1000);
+    window.wait_for_state("/live_odds/attacker/count", odds["attacker_wins"].clone());
+    window.wait_for_text("to win, from 1000 battles");
+
+    // Fourteen against two, so the side that has them wins.
+    window.click("edit:SwapSides");
+    window.wait_until("the chance to turn", |report| {
+        let high = report["state"]["live_odds"]["attacker"]["high"].as_f64();
+        high.is_some_and(|high| high < 0.5)
+    });
+
+    window.click("edit:Clear(Attacker)");
+    window.wait_for_text("shows once the battle can be fought");
+    window.wait_for_state("/live_odds/running", false);
+}

@@ -92,6 +92,10 @@ fn a_drag_buys_no_more_than_the_budget_has_left() {
     window.drag_between([left + 8, top + 8], [(left + right) / 2, bottom - 8]);
     // Of 620 points the Captain takes 61, and a Levy costs 10.
     window.wait_for_text("611 of 620 points");
+    assert!(
+        !window.shows("to win"),
+        "the odds would give the challenge away"
+    );
 }
 
 #[test]

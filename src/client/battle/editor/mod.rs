@@ -8,6 +8,7 @@ mod field;
 mod files;
 mod group;
 mod inspector;
+mod live_odds;
 mod palette;
 mod place;
 mod projection;
@@ -50,6 +51,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_opener(open_army);
     app.add_recoverer(EDITOR, recover);
     app.add_systems(OnEnter(BattleScreen::Editor), set_up);
+    app.add_systems(
+        OnExit(BattleScreen::Editor),
+        pause_odds.run_if(resource_exists::<Editor>),
+    );
     app.add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
         commands.remove_resource::<Editor>()
     });
@@ -82,6 +87,10 @@ fn set_up(mut shell: Shell, content: Res<Content>, editor: Option<Res<Editor>>) 
         let editor = Editor::new(level, Arc::clone(&content));
         shell.commands.insert_resource(editor);
     }
+}
+
+fn pause_odds(mut editor: ResMut<Editor>) {
+    editor.bench.odds.pause();
 }
 
 /// An empty field, with the roster that the player chose last if that is still there.

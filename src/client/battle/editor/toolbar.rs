@@ -1,4 +1,4 @@
-//! Above the field: the two armies with their cost, and the commands that change them whole.
+//! Above the field: the two armies with their cost and their chances, and the commands that change them whole.
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
@@ -18,6 +18,10 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             banner(ui, bench, side);
         }
     });
+    // In a duel or a challenge, judging the fight is the game.
+    if !bench.has_budget() {
+        bench.odds.show(ui, bench.draft.ready().ok());
+    }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if ui.key_button("Undo", Hotkey::Undo, bench.draft.can_undo()) {

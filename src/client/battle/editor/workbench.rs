@@ -7,6 +7,7 @@ use bevy_egui::egui::{ScrollArea, Ui};
 use serde_json::json;
 
 use super::field::FieldView;
+use super::live_odds::LiveOdds;
 use super::palette::UnitTable;
 use super::{army, army_list, inspector, place, toolbar};
 use crate::battle::challenge::{Challenge, Offer};
@@ -38,6 +39,7 @@ pub struct Workbench {
     pub table: UnitTable,
     pub view: FieldView,
     scripts: Presets<Script>,
+    pub(super) odds: LiveOdds,
     tab: Tab,
     /// The field being dragged or typed in, whose edits are undone as one.
     gesture: Option<u64>,
@@ -74,6 +76,7 @@ impl Workbench {
             raising_budget: 2000,
             table: UnitTable::default(),
             view: FieldView::default(),
+            odds: LiveOdds::default(),
             tab: Tab::Units,
             gesture: None,
             refusal: None,

@@ -1,8 +1,8 @@
 //! Counts, gems and gifts in words.
 
-use crate::battle::magic::Path;
+use crate::battle::magic::{Path, Paths};
 use crate::campaign::state::{Campaign, Gift};
-use crate::text::plural;
+use crate::text::{listed, plural};
 
 /// "1 Fire gem", "3 blood slaves".
 pub fn gems(path: Path, count: i32) -> String {
@@ -25,4 +25,9 @@ pub fn gem_noun(path: Path, count: i32) -> String {
         Path::Blood => plural(count, "blood slave"),
         path => plural(count, &format!("{path} gem")),
     }
+}
+
+/// "Fire 1 and Earth 2".
+pub(super) fn levels(paths: Paths) -> String {
+    listed(paths.iter().map(|(path, level)| format!("{path} {level}")))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::amounts::gems;
+use super::amounts::{gems, levels};
 use super::phrases::{each, when};
 use super::places::throne_benefits;
 use super::yields::yield_lines;
@@ -76,10 +76,11 @@ impl fmt::Display for Outlook {
             ),
             Self::Search { paths, before } => write!(
                 f,
-                "Finds every site here that {paths} can sense.{}",
+                "Finds every site here that {} can sense.{}",
+                levels(*paths),
                 when(
                     !before.is_empty(),
-                    format_args!(" Already searched with {before}.")
+                    format_args!(" Already searched with {}.", levels(*before))
                 )
             ),
 

@@ -1,5 +1,6 @@
 //! What an item does, in words.
 
+use super::amounts::{gems, levels};
 use crate::battle::{Armour, ArmourSlot, Weapon};
 use crate::campaign::content::{Bearer, Rules};
 use crate::text::joined;
@@ -14,9 +15,19 @@ pub fn item_effects(rules: &Rules, name: &str) -> Vec<String> {
         lines.extend(weapon.map(weapon_line));
         lines.extend(armour.map(armour_line));
         lines.extend(item.traits.iter().map(|held| held.help()));
-        // Those three are spelt out above, and the item's own lines would only name them.
+        lines.extend(
+            (!item.boost.is_empty())
+                .then(|| format!("Adds {} to a mage of that path.", levels(item.boost))),
+        );
+        let yielded = item
+            .gems
+            .iter()
+            .map(|(path, count)| gems(path, count.into()));
+        lines.extend(yielded.map(|gems| format!("Yields {gems} for each battle.")));
+        // The item's own lines would say those again, in shorthand.
         let mut rest = item.clone();
         (rest.weapon, rest.armour, rest.traits) = (None, None, Vec::new());
+        (rest.boost, rest.gems) = Default::default();
         lines.extend(rest.describe().into_iter().map(|line| line + "."));
     }
     let talents = rules.data.item_talents.get(name).into_iter().flatten();

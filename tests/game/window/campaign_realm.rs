@@ -70,7 +70,6 @@ fn an_order_from_the_lists_names_who_was_refused_and_is_undone_as_one() {
                 .is_some_and(|line| line.contains(first) && line.contains(second))
         })
     });
-    window.picture("campaign-lists");
     window.click_all(&["close", "key:Undo"]);
     wait_for_researchers(&window, 0);
 }
@@ -116,6 +115,7 @@ fn a_script_is_saved_and_given_to_others_and_a_formation_is_kept() {
         window.click_all(&[&format!("saved-{noun}s"), &format!("{noun}-name")]);
         window.type_text("Shy");
         window.click_all(&[&format!("save-{noun}"), &format!("{noun}:Shy")]);
+        player.run(&["check", file]);
         assert!(
             fs::read_to_string(player.path(file))
                 .unwrap()
@@ -145,7 +145,12 @@ fn the_guide_goes_on_after_the_first_turn_and_teaches_each_lesson_once() {
     window.wait_for_state("/board/lesson", "TakingTroops");
     window.click_all(&["follow-lesson", "key:TakeTroops"]);
     window.wait_for_state("/board/lesson", "Prophet");
-    window.click_all(&["dismiss-lesson", "key:Recruit", "recruit-troop:Spearman"]);
+    window.click_all(&[
+        "let-go",
+        "dismiss-lesson",
+        "key:Recruit",
+        "recruit-troop:Spearman",
+    ]);
     end_turn(&window);
     window.wait_for_state("/campaign/turn", 3);
     window.click("leave-reports");

@@ -177,7 +177,7 @@ fn floating(ui: &mut Ui, area: Rect, corner: Align2, content: impl FnOnce(&mut U
         .layout(layout)
         .sense(Sense::CLICK);
     let ground = Frame::new()
-        .fill(ui.palette().background.gamma_multiply(0.9))
+        .fill(ui.palette().background)
         .corner_radius(8)
         .inner_margin(Margin::symmetric(6, 3));
     ui.scope_builder(builder, |ui| {

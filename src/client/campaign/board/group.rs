@@ -52,8 +52,11 @@ impl Refused {
             let area = ScrollArea::vertical()
                 .id_salt("refused")
                 .min_scrolled_height(MAX_NOTICE_HEIGHT);
-            area.max_height(MAX_NOTICE_HEIGHT)
-                .show(ui, |ui| self.show(ui));
+            area.max_height(MAX_NOTICE_HEIGHT).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.caption("Refused");
+                self.show(ui);
+            });
         }
     }
 }

@@ -46,8 +46,10 @@ fn buttons(ui: &mut Ui, board: &mut BoardContext, present: &[CommanderId]) {
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
     ui.spacing_mut().button_padding.x = 4.0;
     let fired = |ui: &mut Ui, text: &str, key, width, is_enabled| {
-        let face = egui::Button::new(text).min_size(vec2(width, (CARD.y - GAP) / 2.0));
-        let button = ui.add_enabled(is_enabled, face).named_for(key);
+        let size = vec2(width, (CARD.y - GAP) / 2.0);
+        let button =
+            ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, egui::Button::new(text)));
+        let button = button.inner.named_for(key);
         let button = button.on_hover_text(ui.keys_of(key));
         is_enabled && (button.clicked() || ui.pressed(key))
     };

@@ -144,7 +144,7 @@ fn commander_form(
         presets::share_script(ui, board, id, &preview.commanders);
     });
     ui.foldable("Formation", true, |ui| {
-        ui.caption("Its place, and the place, formation and order of each squad.");
+        ui.caption("Where it and its squads stand, and how they fight.");
         presets::formations(ui, shell, board, &[id]);
     });
     let is_mage = units::is_a_mage(view, id);

@@ -5,10 +5,11 @@ mod ticked;
 
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Ui, UiBuilder};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::context::BoardContext;
+use super::group::Refused;
 use super::{parts, sheets};
 use crate::campaign::rules::units;
 use crate::campaign::state::{CommanderId, ProvinceId};
@@ -93,7 +94,7 @@ impl Subject {
 
 impl Lists {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext) {
-        ui.horizontal(|ui| self.filters(ui));
+        ui.horizontal(|ui| self.filters(ui, board));
         let rows = self.rows(board);
         let shown = rows.iter().map(|&(subject, _)| subject);
         let shown: Vec<_> = shown
@@ -120,17 +121,20 @@ impl Lists {
             }
             None => {}
         }
-        foot.horizontal(|ui| self.commands(ui, shell, board, &shown));
+        // The notice goes above the buttons, so that they stay under the pointer.
+        let row = foot.max_rect().with_min_y(foot.max_rect().top() + notice);
         board.focus.refused.show_briefly(&mut foot);
+        let mut row = foot.new_child(UiBuilder::new().max_rect(row).id_salt("commands"));
+        row.horizontal(|ui| self.commands(ui, shell, board, &shown));
     }
 
-    fn filters(&mut self, ui: &mut Ui) {
+    fn filters(&mut self, ui: &mut Ui, board: &mut BoardContext) {
         let pages = [
             (Page::Commanders, "Commanders"),
             (Page::Provinces, "Provinces"),
         ];
         if ui.choice("list", &mut self.page, pages) {
-            self.sort = Sort::None;
+            (self.sort, board.focus.refused) = (Sort::None, Refused::default());
         }
         if self.page == Page::Commanders {
             ui.separator();

@@ -9,9 +9,9 @@ use crate::text::Label;
 
 pub const COMMANDER_COLUMNS: &[Column] = &[
     Column::wide("Name"),
-    Column::text("Unit", 190.0),
+    Column::text("Unit", 180.0),
     Column::text("Where", 140.0),
-    Column::text("Order", 215.0),
+    Column::text("Order", 265.0),
     Column::text("Magic", 130.0),
     Column::number("Troops", 56.0),
     Column::number("Kills", 44.0),

@@ -312,7 +312,7 @@ impl Map {
         for &(id, banner) in &armies {
             if marks.waiting.contains(&id) {
                 painter.circle(
-                    banner.right_top() + vec2(0.0, 3.0),
+                    banner.right_top() + vec2(2.0, 1.0),
                     4.0,
                     palette.accent,
                     (1.5, INK),

@@ -61,6 +61,9 @@ pub fn ground(view: &View, id: ProvinceId) -> String {
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
     let sight = board.view.sight(id);
+    if board.view.is_besieged(id) {
+        places::siege(ui, board.view, id);
+    }
     if sight >= Sight::Scouted {
         wealth(ui, board, id);
     }

@@ -37,9 +37,6 @@ pub fn show(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
         if let Some(thaw) = province.fort.as_ref().and_then(economy::fort_thaw) {
             ui.caption(thaw.to_string());
         }
-        if view.is_besieged(id) {
-            siege(ui, view, id);
-        }
     }
     if province.temple {
         place(
@@ -123,7 +120,7 @@ pub fn show(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
     }
 }
 
-fn siege(ui: &mut Ui, view: &View, id: ProvinceId) {
+pub fn siege(ui: &mut Ui, view: &View, id: ProvinceId) {
     let (province, bad) = (&view[id], ui.palette().bad);
     let (holder, besieger) = (
         &view[province.holder()].nation,

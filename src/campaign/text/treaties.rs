@@ -27,8 +27,8 @@ pub fn treaty_terms(kind: TreatyKind) -> String {
 
 pub fn cost_of_breaking(kind: TreatyKind) -> String {
     format!(
-        "Breaking it adds {} unrest to each of your provinces. Every realm hears of it, and no \
-         computer makes a treaty with you for {DISGRACE_MONTHS} months.",
+        "Breaking it adds {} unrest to each of your provinces, and makes you a known oathbreaker: \
+         no computer makes a treaty with you for {DISGRACE_MONTHS} months.",
         kind.unrest()
     )
 }

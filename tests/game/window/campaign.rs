@@ -47,7 +47,7 @@ pub fn march(window: &Window, province: &str) {
 fn open_report(window: &Window, province: u8, line: &str) {
     window.wait_for_text(line);
     window.click(&format!("fight:{province}"));
-    window.wait_for_text("Victory for");
+    window.wait_for_text("Watch the battle");
 }
 
 pub fn end_turn(window: &Window) {

@@ -35,7 +35,6 @@ fn a_truce_is_offered_accepted_and_broken() {
 
     window.click("see-offer");
     window.wait_for_text("Lasts 6 months");
-    window.picture("campaign-treaty");
     window.click_all(&["envoy:Accept", "close"]);
     end_turn(&window);
     lift_cover(&window, "Player 1");

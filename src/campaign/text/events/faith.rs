@@ -5,6 +5,7 @@ use std::fmt;
 use crate::campaign::event::{FaithEvent, RecallChange, SermonOutcome};
 use crate::campaign::state::Campaign;
 use crate::campaign::text::phrases::sentences;
+use crate::text::counted;
 
 pub(super) fn faith_event(campaign: &Campaign, event: &FaithEvent) -> String {
     match event {
@@ -54,8 +55,10 @@ pub(super) fn faith_event(campaign: &Campaign, event: &FaithEvent) -> String {
             lit,
             put_out,
         } => format!(
-            "Temple checks at {chance}%: {successes} of {checks} succeeded. Candles lit: {lit}. \
-             Hostile candles put out: {put_out}."
+            "Your dominion lit {} and put out {put_out} of other gods'. Of its {} to spread, \
+             each at {chance}%, {successes} came up.",
+            counted(*lit, "candle"),
+            counted(*checks, "chance")
         ),
         FaithEvent::GodWoke { realm, province } => format!(
             "{} has woken in {}.",

@@ -57,32 +57,29 @@ impl RealmsSheet {
                 }
             }
         });
-        ScrollArea::vertical()
-            .id_salt(shown)
-            .auto_shrink(false)
-            .show(&mut right, |ui| {
-                let (realm, colour) = (&view[shown], parts::realm_colour(ui, shown));
-                card::heading(
-                    ui,
-                    parts::emblem(view, shown),
-                    colour,
-                    &realm.nation,
-                    &format!("The realm of {}", realm.god.name),
-                );
-                character(ui, view, shown);
-                traditions(ui, view, shown);
-                cards::influences(ui, &view.rules, Bearer::Nation(realm.nation.clone()));
-                treaties::reputation(ui, view, board.realm, shown);
-                if shown == board.realm {
-                    own(ui, board);
-                } else if realm.fell.is_none() {
-                    if view.is_rival(shown, board.realm) {
-                        treaties::show(ui, board, shown);
-                    }
-                    self.gifts(ui, board, shown);
+        widgets::scrolling(&mut right, shown, |ui| {
+            let (realm, colour) = (&view[shown], parts::realm_colour(ui, shown));
+            card::heading(
+                ui,
+                parts::emblem(view, shown),
+                colour,
+                &realm.nation,
+                &format!("The realm of {}", realm.god.name),
+            );
+            character(ui, view, shown);
+            traditions(ui, view, shown);
+            cards::influences(ui, &view.rules, Bearer::Nation(realm.nation.clone()));
+            treaties::reputation(ui, view, board.realm, shown);
+            if shown == board.realm {
+                own(ui, board);
+            } else if realm.fell.is_none() {
+                if view.is_rival(shown, board.realm) {
+                    treaties::show(ui, board, shown);
                 }
-                outbox(ui, board);
-            });
+                self.gifts(ui, board, shown);
+            }
+            outbox(ui, board);
+        });
     }
 
     fn gifts(&mut self, ui: &mut Ui, board: &mut BoardContext, to: RealmId) {

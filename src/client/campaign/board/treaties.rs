@@ -49,7 +49,10 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, rival: RealmId) {
     let (view, realm) = (board.view, board.realm);
     let treaty = view.treaty(realm, rival);
     ui.section(treaty.map_or("At war".into(), |treaty| treaty.kind.label()));
-    let term = treaty.map_or("Under a truce or a pact:".into(), text::treaty_term);
+    let term = treaty.map_or(
+        "A truce and a pact forbid the same things.".into(),
+        text::treaty_term,
+    );
     parts::note(ui, &format!("{term} {}", text::TREATY_FORBIDS));
     if let Some(errand) = view.errand(realm, rival) {
         if step(
@@ -129,12 +132,14 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, rival: RealmId) {
 /// A box that says what its button does. Returns whether that was pressed.
 fn step(ui: &mut Ui, name: &str, verb: &str, title: &str, detail: &str) -> bool {
     let mut is_pressed = false;
-    widgets::inset(ui).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let button = |ui: &mut Ui| is_pressed = ui.primary_button(verb).named(name).clicked();
-        let title = RichText::new(title).font(widgets::bold(14.0));
-        ui.horizontal(|ui| ui.split(button, |ui| _ = ui.label(title)));
-        parts::note(ui, detail);
-    });
+    widgets::inset(ui)
+        .fill(ui.palette().background)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let button = |ui: &mut Ui| is_pressed = ui.button(verb).named(name).clicked();
+            let title = RichText::new(title).font(widgets::bold(14.0));
+            ui.horizontal(|ui| ui.split(button, |ui| _ = ui.label(title)));
+            parts::note(ui, detail);
+        });
     is_pressed
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::prelude::World;
-use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Label, RichText, Ui};
 
 use super::graphs::Graphs;
 use super::map_replay::MapReplay;
@@ -121,7 +121,7 @@ impl Overview {
                 false => {}
             }
             self.verdict(ui);
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            widgets::scrolling(ui, "realms", |ui| {
                 for realm in self.ranking() {
                     action = action.take().or(self.realm(ui, realm));
                     if let Some(story) = self.stories.get(&realm) {

@@ -308,3 +308,16 @@ fn the_computer_turns_on_a_partner_who_is_about_to_win() {
     game[ProvinceId(7)].owner = RED;
     assert_eq!(blues_errands(&game), [Some(Errand::Break); 60]);
 }
+
+#[test]
+fn a_treaty_bars_a_landing() {
+    let mut game = at_peace(TreatyKind::Truce);
+    game[ProvinceId(3)].ground.insert(Ground::Sea);
+    let jarl = game.army(RED, 2, "Jarl", &[]);
+    let voyage = MilitaryOrder::Move(vec![ProvinceId(3), ProvinceId(4)]);
+    let order = Command::Order(jarl, Order::Military(voyage));
+    assert_eq!(
+        command::apply(&mut game, RED, &order),
+        Err(MarchRefusal::Treaty.into())
+    );
+}

@@ -76,7 +76,9 @@ impl Appraiser<'_> {
             _ => MIN_DEFENDERS.max(planner.analysis.foes[attack.at].into()),
         };
         let chance = chance_to_win(strength, defence);
-        let slain = (chance * defence * 3 / 4 + (100 - chance) * strength / 4) / 100;
+        // The more that it is outnumbered, the less a beaten host takes with it.
+        let in_defeat = (strength / 4).min(strength.pow(2) / defence / 2);
+        let slain = (chance * defence * 3 / 4 + (100 - chance) * in_defeat) / 100;
         let land_lost = PROVINCE * i64::from(stays && land.fort.is_none()) * chance / 100;
         let harm = self.to_us(land.owner, -slain - land_lost / 2, enmity);
         let won = land_lost * i64::from(is_ours_to_keep) + recruits * chance / 200;

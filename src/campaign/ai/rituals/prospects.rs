@@ -169,7 +169,10 @@ impl Appraiser<'_> {
         if short > MAX_TRAINING {
             return None;
         }
-        for (name, recipe) in &world.rules.data.recipes {
+        let mut recipes = Vec::from_iter(world.rules.data.recipes.iter().filter(|_| short > 0));
+        let vault = &world[mage.realm].vault;
+        recipes.sort_by_key(|(name, recipe)| (!vault.contains(name), recipe.level));
+        for (name, recipe) in recipes {
             let boost = world
                 .rules
                 .roster
@@ -189,7 +192,7 @@ impl Appraiser<'_> {
             if !is_usable {
                 continue;
             }
-            if !world[mage.realm].vault.contains(name) {
+            if !vault.contains(name) {
                 let costs = economy::forging_cost(world, id, name).into_iter();
                 training.gems += costs.map(|(_, cost)| cost.total).sum::<i32>();
                 training.construction = training.construction.max(recipe.level);

@@ -33,6 +33,7 @@ fn knowing(rituals: &[&str]) -> (Campaign, CommanderId) {
     // Or else the mage would be made the prophet.
     let prophet = campaign.army(RED, 0, "Bishop", &[]);
     campaign[prophet].rank = Rank::Prophet;
+    campaign[RED].cult.prophet = Some(prophet);
     (campaign, mage)
 }
 
@@ -129,9 +130,11 @@ fn it_forges_a_booster_for_a_global_and_empowers_for_the_rest() {
         [Casting::of("The First Orchard")]
     );
 
+    // The helm leaves no room for the other booster, which is a crown.
     let (mut campaign, mage) = knowing(&["The First Orchard"]);
     campaign[mage].paths[Path::Nature] = 2;
     campaign[mage].items.push("Mistletoe Torc".into());
+    campaign[mage].items.push("Dread Helm".into());
     play(&mut campaign, Path::Nature, 90);
     let empowering = EconomyOrder::Empower(Path::Nature);
     assert_eq!(campaign[mage].order, Order::Economy(empowering));
@@ -183,7 +186,8 @@ fn it_researches_towards_a_ritual_that_it_could_use() {
 
 #[test]
 fn it_sends_a_fighter_to_the_arena_and_never_its_god() {
-    let (mut campaign, _) = knowing(&["The Wind Harvest"]);
+    let (mut campaign, mage) = knowing(&["The Wind Harvest"]);
+    campaign.remove_commander(mage);
     let [god, giant, _] =
         ["Sun Wyrm", "Crag Troll", "Scout"].map(|kind| campaign.army(RED, 0, kind, &[]));
     campaign[god].rank = Rank::God;

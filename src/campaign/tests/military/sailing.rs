@@ -108,7 +108,7 @@ fn a_voyage_is_explained_and_its_shore_is_in_sight() {
 fn the_computer_invades_over_the_sea() {
     let mut campaign = strait(1);
     let jarl = campaign.army(RED, 1, "Jarl", &[("Huscarl", 60)]);
-    campaign[jarl].rank = Rank::Prophet;
+    campaign[RED].cult.prophet = Some(jarl);
     ai::play_realm(&mut campaign, RED);
     assert_eq!(
         campaign[jarl].order,

@@ -16,7 +16,7 @@ use crate::client::shell::JobProgress;
 use crate::text::listed;
 
 const BAR_HEIGHT: f32 = 8.0;
-const MAX_SQUARE: f32 = 44.0;
+const MAX_SQUARE: f32 = 40.0;
 /// What the captions over the duel's armies take.
 const CAPTIONS_HEIGHT: f32 = 56.0;
 
@@ -118,7 +118,7 @@ impl FightOdds {
         let found = self.forecast.result().and_then(|forecast| {
             let dead = |prospect: Prospect| {
                 let [attackers, defenders] = prospect.dead;
-                format!("About {attackers} and {defenders} would die.")
+                format!("Likely dead: {attackers} attacking and {defenders} defending.")
             };
             let (table, trials) = (&forecast.table, forecast.table.trials().count());
             Some(match method {

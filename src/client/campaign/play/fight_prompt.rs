@@ -17,7 +17,7 @@ use crate::client::campaign::{main_button, narrow_page, side_button};
 use crate::client::prelude::*;
 
 const PAGE_WIDTH: f32 = 1180.0;
-const CHOICE_HEIGHT: f32 = 214.0;
+const CHOICE_HEIGHT: f32 = 206.0;
 const CONSENT_HEIGHT: f32 = 28.0;
 
 pub struct FightPrompt {
@@ -200,7 +200,7 @@ impl FightPrompt {
                     "You have {own} against the {}, to the end.",
                     self.duellists.name(own.other())
                 ),
-                None => "The attacker has White, and a draw goes to the defender.".to_owned(),
+                None => "The attacker has White, and must win outright.".to_owned(),
             };
             let duel = choice(chess, height, heading, &about, |ui| {
                 self.odds.show(ui, Vote::Duel, &self.sides);

@@ -9,7 +9,7 @@ use crate::campaign::state::{Actor, MilitaryOrder, Order, Rank, Script};
 
 /// What the prize and the experience are worth, where a spearman is 10.
 const PRIZE: i32 = 200;
-/// The strength to reckon with in another realm's champion.
+/// The might to reckon with in another realm's champion.
 const LIKELY_CHAMPION: i64 = 30;
 
 impl AiPlanner {
@@ -30,7 +30,7 @@ impl AiPlanner {
             view.character(self.realm).boldness,
         ));
         let gain = |actor: Actor| {
-            let fitness = i64::from(units::commander_strength(view, actor.id)).pow(2);
+            let fitness = i64::from(units::commander_might(view, actor.id)).pow(2);
             let chance = 100 * fitness / (fitness + field);
             (
                 chance * prize - (100 - chance) * commander_worth(view, actor.id),

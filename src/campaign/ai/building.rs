@@ -2,15 +2,15 @@
 
 use super::planner::{AiPlanner, CommanderRole};
 use crate::battle::magic::Path;
-use crate::campaign::content::TraditionKind;
+use crate::campaign::content::{Character, TraditionKind};
 use crate::campaign::rules::economy;
 use crate::campaign::state::{Actor, Building, EconomyOrder, Order, ProvinceId, Rank};
 
-/// Until this turn all gold goes to the first armies.
-const FIRST_WORKS: u32 = 6;
+/// A commander with more troops has better things to do than build.
+const BUILDERS_ESCORT: usize = 8;
 const PROVINCES_PER_TEMPLE: usize = 5;
 /// With this much gold to spare, it builds more than it needs.
-const PLENTY: i32 = 1_200;
+const PLENTY: i32 = 900;
 
 fn order_for(building: Building) -> Order {
     Order::Economy(EconomyOrder::Build(building))
@@ -27,7 +27,7 @@ impl AiPlanner {
 
     /// Starts what it can pay for, and saves for the first thing that it cannot.
     pub fn plan_construction(&mut self) {
-        if self.view.turn < FIRST_WORKS {
+        if self.view.turn < self.settings.first_works && self.gold() < 3 * PLENTY {
             return;
         }
         for (building, site) in self.wanted_construction() {
@@ -44,8 +44,15 @@ impl AiPlanner {
                     self.order(actor.id, order_for(building));
                     continue;
                 }
-                Some((actor, way)) => _ = self.dispatch(actor.id, way, Order::Defend),
-                None => {
+                // A leader who is raised on the spot is there as soon as any who walks.
+                Some((actor, way))
+                    if way.is_empty()
+                        || building != Building::Fort
+                        || self.view[site].people.is_none() =>
+                {
+                    self.dispatch(actor.id, way, Order::Defend);
+                }
+                _ => {
                     let fort = self.analysis.forts.first().copied().unwrap_or(site);
                     self.vacancies.insert(match building {
                         Building::Fort => (site, CommanderRole::Leader),
@@ -69,7 +76,7 @@ impl AiPlanner {
             Building::Temple => commander.paths[Path::Holy] > 0,
             Building::Laboratory => role == CommanderRole::Mage,
         };
-        is_spare && is_suited && !self.has_troops(actor.id)
+        is_spare && is_suited && commander.troops().count() <= BUILDERS_ESCORT
     }
 
     /// From the most wanted.
@@ -83,7 +90,8 @@ impl AiPlanner {
         wanted.extend(abandoned.map(|id| (Building::Fort, id)));
 
         let is_faith_failing = count(&|id| view.candles_for(id, self.realm) > 0) * 3 < home.len();
-        let temples_due = home.len() / PROVINCES_PER_TEMPLE + spare + usize::from(is_faith_failing);
+        let parishes = Character::scaled(home.len() as i32, self.character().piety) as usize;
+        let temples_due = parishes / PROVINCES_PER_TEMPLE + spare + usize::from(is_faith_failing);
         let temple = self
             .temple_site()
             .filter(|_| count(&|id| view[id].temple) < temples_due)
@@ -130,10 +138,7 @@ impl AiPlanner {
             view.traditions(self.realm).has(TraditionKind::IceForts) && view.scales(id).heat >= 0
         };
         let is_fit = |&id: &ProvinceId| {
-            is_clear(id)
-                && !would_melt(id)
-                && view[id].neighbours().all(is_clear)
-                && self.analysis.threat[id] == 0
+            is_clear(id) && !would_melt(id) && !view[id].is_sea() && self.analysis.is_safe(id, 0)
         };
         let sites = self.analysis.home.iter().copied().filter(is_fit);
         sites.max_by_key(|&id| self.promise(id))
@@ -160,6 +165,16 @@ impl AiPlanner {
         let land = &self.view[id];
         let around = land.neighbours().filter(|&next| self.is_home(next));
         let drawn: i32 = around.map(|next| self.view[next].resources / 5).sum();
-        land.resources + drawn + land.population / 200 + 40 * i32::from(land.throne.is_some())
+        let beside = |has: &dyn Fn(ProvinceId) -> bool| {
+            land.neighbours().filter(|&next| has(next)).count() as i32
+        };
+        let has_builder = (self.idle_in(id).into_iter())
+            .any(|one| self.could_build(Actor { id: one, at: id }, Building::Fort));
+        land.resources + drawn + land.population / 200
+            + 60 * i32::from(land.throne.is_some())
+            + 50 * i32::from(has_builder)
+            // Forts side by side draw on the same land.
+            - 60 * beside(&|next| self.view[next].fort.is_some() || self.is_fort_rising(next))
+            - 15 * beside(&|next| self.is_rival(self.view[next].owner))
     }
 }

@@ -15,10 +15,10 @@ use crate::dice::Dice;
 
 /// From this turn it signs nothing but to stop a winner, and gives notice on its pacts.
 const LAST_PEACE: u32 = 45;
-/// A side with this many times the other's strength at their border has it at its mercy.
+/// A side with this many times the other's might at their border has it at its mercy.
 const OVERMATCH: i32 = 2;
 /// A border with less on both sides tells nothing.
-const MIN_STRENGTH: i32 = 200;
+const MIN_MIGHT: i32 = 200;
 /// A ruler of this much honour gives notice, and breaks its word only when that would be too late.
 const HONOURABLE: i32 = 60;
 /// It keeps any treaty for so many months before it is tempted.
@@ -27,7 +27,7 @@ const GOOD_FAITH: u32 = 2;
 /// How things stand with one rival team.
 #[derive(Clone, Copy, Default)]
 struct Front {
-    /// The strength on each side of their border. It is 0 for both if they have none.
+    /// The might on each side of their border. It is 0 for both if they have none.
     ours: i32,
     theirs: i32,
     is_neighbour: bool,
@@ -38,11 +38,11 @@ struct Front {
 
 impl Front {
     fn is_prey(self) -> bool {
-        self.ours > OVERMATCH * self.theirs.max(MIN_STRENGTH)
+        self.ours > OVERMATCH * self.theirs.max(MIN_MIGHT)
     }
 
     fn is_overwhelming(self) -> bool {
-        self.theirs > OVERMATCH * self.ours.max(MIN_STRENGTH)
+        self.theirs > OVERMATCH * self.ours.max(MIN_MIGHT)
     }
 }
 
@@ -91,9 +91,9 @@ impl AiPlanner {
             let troops = garrisons.filter(|(realm, _)| is_theirs(**realm));
             let troops = troops.flat_map(|(_, troops)| troops.chunk_by(|a, b| a.kind == b.kind));
             let front = Front {
-                ours: parties.map(|id| units::party_strength(view, id)).sum(),
+                ours: parties.map(|id| units::party_might(view, id)).sum(),
                 theirs: troops
-                    .map(|alike| units::soldier_strength(view, &alike[0]) * alike.len() as i32)
+                    .map(|alike| units::soldier_might(view, &alike[0]) * alike.len() as i32)
                     .sum(),
                 is_neighbour: !far.is_empty(),
                 is_about_to_win: contender.is_about_to_win(),

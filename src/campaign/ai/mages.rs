@@ -19,7 +19,7 @@ const RESENTMENT: i32 = 15;
 const HUNTING_GROUND: i32 = 4_500;
 
 impl AiPlanner {
-    /// Half of all mages stay at their books whatever else wants doing: the least gifted.
+    /// Up to half of all mages stay at their books whatever else wants doing: the least gifted.
     pub fn keep_studying(&mut self) {
         let mut mages = self.idle_of(CommanderRole::Mage);
         mages.retain(|&actor| self.view.has_laboratory(actor) && !self.has_troops(actor.id));
@@ -29,10 +29,9 @@ impl AiPlanner {
                 Reverse(actor.id),
             )
         });
-        for actor in mages
-            .into_iter()
-            .take(self.count(CommanderRole::Mage).div_ceil(2))
-        {
+        let half = self.count(CommanderRole::Mage).div_ceil(2);
+        mages.truncate(half.min(self.settings.scholars as usize));
+        for actor in mages {
             self.order(actor.id, Order::Economy(EconomyOrder::Research));
         }
     }

@@ -2,20 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::analysis::MapAnalysis;
+use super::analysis::{self, MapAnalysis};
 use super::settings::AiSettings;
 use crate::battle::Unit;
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::command::{self, Command};
-use crate::campaign::content::{TalentKind, UnitType, magic_levels};
+use crate::campaign::content::{Character, TalentKind, UnitType, magic_levels};
 use crate::campaign::fog::View;
 use crate::campaign::rules::economy::RealmCommand;
 use crate::campaign::rules::military::ArmyCommand;
-use crate::campaign::rules::units;
-use crate::campaign::state::{Actor, CommanderId, Errand, Order, ProvinceId, Rank, RealmId};
+use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, Rank, RealmId};
 
-/// A god of this much strength in its own body marches with the armies.
-const CHAMPION: i32 = 80;
 /// A commander who can lead fewer is no general.
 const GENERAL: i32 = 40;
 
@@ -32,6 +29,8 @@ pub(super) struct AiPlanner {
     pub saved_gems: BTreeMap<Path, i32>,
     /// The commanders that it has found itself short of, and where.
     pub vacancies: BTreeSet<(ProvinceId, CommanderRole)>,
+    /// The provinces that its god is taking alone this month.
+    pub gods_conquests: Vec<ProvinceId>,
     free: BTreeSet<CommanderId>,
     roll: Vec<(Actor, CommanderRole)>,
 }
@@ -76,12 +75,13 @@ impl AiPlanner {
         let ids = roll.iter().map(|(actor, _)| actor.id);
         Some(Self {
             realm,
-            settings,
+            settings: settings.in_character(view.character(realm)),
             analysis: MapAnalysis::of(&view, realm),
             commands: Vec::new(),
             savings: 0,
             saved_gems: BTreeMap::new(),
             vacancies: BTreeSet::new(),
+            gods_conquests: Vec::new(),
             free: ids.filter(|&id| !view[id].is_raving).collect(),
             roll,
             view,
@@ -129,9 +129,7 @@ impl AiPlanner {
 
     /// Whether it will neither attack that realm nor be attacked by it.
     pub fn is_at_peace_with(&self, realm: RealmId) -> bool {
-        self.is_friend(realm)
-            || self.view.is_bound(self.realm, realm)
-            || self.view.errand(self.realm, realm) == Some(Errand::Accept)
+        analysis::is_at_peace(&self.view, self.realm, realm)
     }
 
     pub fn is_rival(&self, realm: RealmId) -> bool {
@@ -150,6 +148,10 @@ impl AiPlanner {
     /// Whether a province is worth a guard.
     pub fn is_prized(&self, province: ProvinceId) -> bool {
         self.view[province].fort.is_some() || self.view[province].throne.is_some()
+    }
+
+    pub fn character(&self) -> &Character {
+        self.view.character(self.realm)
     }
 
     pub fn gold(&self) -> i32 {
@@ -209,11 +211,9 @@ impl AiPlanner {
 
 fn role_of(view: &View, id: CommanderId) -> CommanderRole {
     let commander = &view[id];
-    let is_champion = commander.rank == Rank::God
-        && units::map_move(view, id).total > 0
-        && units::soldier_strength(view, &commander.body) >= CHAMPION;
     match CommanderRole::of(&view.rules[&commander.body.kind], commander.paths) {
-        _ if is_champion || view.is_mercenary(id) => CommanderRole::Leader,
+        _ if commander.rank == Rank::God => CommanderRole::Mage,
+        _ if view.is_mercenary(id) => CommanderRole::Leader,
         role => role,
     }
 }

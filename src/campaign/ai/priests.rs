@@ -1,17 +1,13 @@
-//! The god's business: a prophet, thrones, the god's return and preaching.
+//! The god's business: a prophet, the god's return and preaching.
 
 use std::collections::BTreeSet;
 
 use super::planner::{AiPlanner, CommanderRole};
 use crate::battle::magic::Path;
-use crate::campaign::state::{Actor, EconomyOrder, Order, ProvinceId, Rank, ReligiousOrder};
-
-/// The priest's level that can claim a throne.
-const HIGH_PRIEST: u8 = 3;
+use crate::campaign::state::{EconomyOrder, Order, ProvinceId, ReligiousOrder};
 
 impl AiPlanner {
     pub fn serve_the_god(&mut self) {
-        self.claim_thrones();
         self.name_a_prophet();
         for actor in self.idle() {
             let is_spare = !self.has_troops(actor.id) && self.view[actor.at].fort.is_some();
@@ -21,32 +17,10 @@ impl AiPlanner {
         }
     }
 
-    fn claim_thrones(&mut self) {
-        let view = &self.view;
-        let is_unclaimed =
-            |&id: &ProvinceId| view[id].throne.is_some() && view.claimant(id).is_none();
-        let thrones: Vec<_> = self
-            .analysis
-            .home
-            .iter()
-            .copied()
-            .filter(is_unclaimed)
-            .collect();
-        for throne in thrones {
-            let can_claim = |actor: &Actor| {
-                let commander = &self.view[actor.id];
-                commander.rank == Rank::God || commander.paths[Path::Holy] >= HIGH_PRIEST
-            };
-            let claimers = self.idle().into_iter().filter(can_claim);
-            if let Some((actor, way)) = self.nearest_to(throne, claimers) {
-                self.dispatch(actor.id, way, Order::Religious(ReligiousOrder::ClaimThrone));
-            }
-        }
-    }
-
     /// A leader is best, since it will be at hand when a throne is taken.
     fn name_a_prophet(&mut self) {
-        if self.view.prophet(self.realm).is_some() {
+        // The first army has land to take, and the next leader can be the prophet.
+        if self.view.prophet(self.realm).is_some() || self.view.turn == 1 {
             return;
         }
         let mut candidates = self.idle();

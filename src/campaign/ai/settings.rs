@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
+use crate::campaign::content::Character;
 use crate::campaign::refusal::{Refusal, SetupRefusal};
 use crate::campaign::state::Difficulty;
 use crate::campaign::text;
@@ -20,21 +21,63 @@ pub enum AiRuler {
 #[derive(Clone, Copy)]
 pub(super) struct AiSettings {
     pub attacks: bool,
-    /// The strength that it brings against every hundred of the independents', and of a rival's.
+    /// The might that it brings against every hundred of the independents', and of a rival's.
     pub odds_against_independents: i32,
     pub odds_against_rivals: i32,
+    /// How many trial battles an attack at close odds must win.
+    pub trials: u64,
     /// The percentage of its revenue that it lets upkeep take.
     pub max_upkeep: i32,
     /// The percentage of its revenue that it spends on mages.
     pub for_mages: i32,
+    /// The percentage that it adds to the worth of the mightiest troops, who win with few losses.
+    pub for_elites: i32,
+    /// The most mages that it keeps, over a first few, for every ten provinces.
+    pub max_mages: i32,
+    /// At most so many of them are kept from the wars for their research.
+    pub scholars: i32,
+    /// An army takes a mage for every so much of its might.
+    pub might_per_mage: i32,
+    /// Until this turn it builds only with gold that its armies cannot use.
+    pub first_works: u32,
     /// It has a fort for every so many provinces.
     pub provinces_per_fort: usize,
+    /// The province defence that it keeps next to a rival.
+    pub border_guard: i32,
+    /// It has a scout, a spy or an assassin for every so many provinces.
+    pub provinces_per_agent: usize,
     /// Whether it places its squads and scripts its mages.
     pub drills: bool,
     /// Whether it forges items, hunts for blood and casts rituals.
     pub is_learned: bool,
-    /// It has a scout, a spy or an assassin for every so many provinces.
-    pub provinces_per_agent: usize,
+    /// Whether armies that can do nothing where they are go to join its main one.
+    pub concentrates: bool,
+    /// Whether mercenaries come before its own recruits while there is free land to take.
+    pub hires_early: bool,
+    /// Whether it buys the province defence that would turn an attack that it expects.
+    pub sets_traps: bool,
+    /// Whether it marches to meet an army where that is likely to attack.
+    pub intercepts: bool,
+    /// Whether it recruits wherever it is safe, and not only in forts and camps.
+    pub levies_widely: bool,
+}
+
+impl AiSettings {
+    pub fn in_character(self, character: &Character) -> Self {
+        let rarer = |provinces: usize, leaning: i32| {
+            Character::scaled(provinces as i32, Character::MAX - leaning).max(1) as usize
+        };
+        Self {
+            odds_against_rivals: self.odds_against_rivals
+                + (Character::USUAL - character.boldness) / 3,
+            for_mages: Character::scaled(self.for_mages, character.learning),
+            max_mages: Character::scaled(self.max_mages, character.learning),
+            scholars: Character::scaled(self.scholars, character.learning),
+            provinces_per_fort: rarer(self.provinces_per_fort, character.caution),
+            provinces_per_agent: rarer(self.provinces_per_agent, character.cunning),
+            ..self
+        }
+    }
 }
 
 impl AiRuler {
@@ -49,31 +92,50 @@ impl AiRuler {
     pub(super) fn settings(self) -> AiSettings {
         const NORMAL: AiSettings = AiSettings {
             attacks: true,
-            odds_against_independents: 150,
-            odds_against_rivals: 140,
+            odds_against_independents: 160,
+            odds_against_rivals: 175,
+            trials: 1,
             max_upkeep: 75,
             for_mages: 30,
-            provinces_per_fort: 7,
+            for_elites: 20,
+            max_mages: 12,
+            scholars: 10,
+            might_per_mage: 110,
+            first_works: 14,
+            border_guard: 12,
+            provinces_per_fort: 9,
+            provinces_per_agent: 10,
             drills: true,
             is_learned: true,
-            provinces_per_agent: 10,
+            concentrates: true,
+            hires_early: false,
+            sets_traps: false,
+            intercepts: false,
+            levies_widely: false,
         };
         match self {
             Self::Computer(Difficulty::Easy) => AiSettings {
                 odds_against_independents: 220,
-                odds_against_rivals: 170,
+                odds_against_rivals: 200,
+                trials: 0,
                 max_upkeep: 35,
                 for_mages: 15,
                 provinces_per_fort: 12,
+                provinces_per_agent: 20,
                 drills: false,
                 is_learned: false,
-                provinces_per_agent: 20,
+                concentrates: false,
                 ..NORMAL
             },
             Self::Computer(Difficulty::Normal) => NORMAL,
             Self::Computer(Difficulty::Hard | Difficulty::Mighty) => AiSettings {
-                provinces_per_fort: 6,
-                provinces_per_agent: 6,
+                first_works: 20,
+                for_elites: 60,
+                trials: 3,
+                scholars: 6,
+                might_per_mage: 60,
+                intercepts: true,
+                hires_early: true,
                 ..NORMAL
             },
             Self::Defender => AiSettings {

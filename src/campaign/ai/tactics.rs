@@ -2,15 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::armies::Party;
+use super::parties::Party;
 use super::planner::{AiPlanner, CommanderRole};
 use crate::battle::magic::Path;
-use crate::battle::{Ability, generate};
+use crate::battle::{Ability, Level, generate};
 use crate::campaign::rules::military::{self, ArmyCommand};
 use crate::campaign::state::{Actor, CommanderId, ProvinceId, Rank, Script, Soldier, Tactics};
 
-/// An army takes a mage for every so many troops.
-const TROOPS_PER_MAGE: usize = 25;
 /// So many sacred troops are worth a priest.
 const CONGREGATION: usize = 6;
 const BATTLE_GEMS: u8 = 2;
@@ -18,8 +16,8 @@ const BATTLE_GEMS: u8 = 2;
 const GEM_RESERVE: i32 = 12;
 
 impl AiPlanner {
-    /// Adds casters to a party that is leaving a laboratory.
-    pub fn join_escorts(&mut self, party: &mut Party, can_keep_up: impl Fn(&Self, Actor) -> bool) {
+    /// Adds casters to a party that is leaving a laboratory, if they can keep up with it.
+    pub fn join_escorts(&mut self, party: &mut Party, to: ProvinceId) {
         let (view, at) = (&self.view, party.at);
         let mut spare = self.idle_in(at);
         spare.retain(|&id| {
@@ -38,17 +36,18 @@ impl AiPlanner {
             .partition(|&id| self.role(id) == CommanderRole::Mage);
         mages.sort_by_key(|&id| Reverse(self.best_path(id).map(|(_, level)| level)));
         let is_worth_mages = self.analysis.is_at_war || view.turn > 12;
-        let wanted = troops().count() / TROOPS_PER_MAGE * usize::from(is_worth_mages);
-        mages.truncate(wanted.min(mages.len().div_ceil(2)));
+        let wanted = party.might / self.settings.might_per_mage * i32::from(is_worth_mages);
+        mages.truncate(wanted as usize);
         let priest = others
             .into_iter()
             .find(|&id| wants_priest && self.role(id) == CommanderRole::Priest);
         for id in mages.into_iter().chain(priest) {
             // Summoned beings often follow nobody else.
             self.take_troops(id, at);
-            if can_keep_up(self, Actor { id, at }) {
+            let actor = Actor { id, at };
+            if to == at || military::reach(&self.view, actor, false).contains(&to) {
                 self.outfit(id);
-                party.members.push(id);
+                party.absorb(self.party_of(actor));
             }
         }
     }
@@ -62,20 +61,24 @@ impl AiPlanner {
         }
     }
 
+    /// These commanders attacking a province, scripted and placed afresh.
+    pub fn drilled(&self, army: &[CommanderId], field: ProvinceId) -> Level {
+        let mut level = military::party_level(&self.view, army, field);
+        for commander in &mut level.attacker.commanders {
+            commander.at = None;
+            (commander.squads.iter_mut()).for_each(|squad| squad.at = None);
+        }
+        let (roster, seed) = (&self.view.rules.roster, self.view.turn.into());
+        generate::script(&mut level.attacker, roster, seed);
+        level
+    }
+
     /// Scripts and places these commanders and their squads as one army.
     pub fn drill(&mut self, army: &[CommanderId], field: ProvinceId) {
         if !self.settings.drills || army.is_empty() {
             return;
         }
-        let mut planned = military::party_level(&self.view, army, field).attacker;
-        for commander in &mut planned.commanders {
-            commander.at = None;
-            commander
-                .squads
-                .iter_mut()
-                .for_each(|squad| squad.at = None);
-        }
-        generate::script(&mut planned, &self.view.rules.roster, self.view.turn.into());
+        let planned = self.drilled(army, field).attacker;
         for (&id, commander) in army.iter().zip(planned.commanders) {
             for (place, squad) in commander.squads.iter().enumerate() {
                 let tactics = Tactics {

@@ -11,6 +11,10 @@ use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, Rank, Soldie
 
 /// Fewer troops than this are not worth a leader's journey.
 const HANDFUL: usize = 8;
+/// Troops of this much might are worth a new leader, or a mage's time.
+const WORTH_A_LEADER: i32 = 100;
+/// So many mages a month leave a laboratory to lead the summoned.
+const MAX_NEW_MASTERS: usize = 3;
 const PROVINCES_PER_LEADER: usize = 6;
 
 impl AiPlanner {
@@ -19,6 +23,35 @@ impl AiPlanner {
         let camps: BTreeSet<_> = leaders.map(|actor| actor.at).collect();
         for camp in camps {
             self.regroup(camp);
+        }
+        for id in self.analysis.home.clone() {
+            self.lead_the_summoned(id);
+        }
+    }
+
+    /// Gives mages the magic beings and the dead that no leader there would take.
+    fn lead_the_summoned(&mut self, camp: ProvinceId) {
+        for _ in 0..MAX_NEW_MASTERS {
+            let view = &self.view;
+            let mut summoned: Vec<_> = self.unled(camp).iter().map(|one| &one.kind).collect();
+            summoned.retain(|kind| view.rules[kind].unit.led_by() != Stat::Leadership);
+            summoned.sort();
+            let would_lead = |id| {
+                let kinds = summoned.chunk_by(|one, other| one == other);
+                let mights = kinds.map(|alike| {
+                    let count = units::room_for(view, id, alike[0]).min(alike.len());
+                    view.rules.might(alike[0]) * count as i32
+                });
+                (mights.max().unwrap_or(0), id)
+            };
+            let mages = self
+                .idle_in(camp)
+                .into_iter()
+                .filter(|&id| self.role(id) == CommanderRole::Mage && view[id].rank != Rank::God);
+            match mages.map(would_lead).max() {
+                Some((might, id)) if might >= WORTH_A_LEADER => self.take_troops(id, camp),
+                _ => return,
+            }
         }
     }
 
@@ -94,10 +127,15 @@ impl AiPlanner {
         let is_short =
             self.count(CommanderRole::Leader) < 2 + forts.len() + home.len() / PROVINCES_PER_LEADER;
         for &id in home.iter().filter(|id| !served.contains(id)) {
-            let is_mortal =
-                |one: &&Soldier| self.view.rules[&one.kind].unit.led_by() != Stat::MagicLeadership;
-            let waiting = self.unled(id).iter().filter(is_mortal).count();
-            if self.view[id].fort.is_some() && is_short || waiting > 3 * HANDFUL {
+            let is_mortal = |one: &&Soldier| {
+                let led_by = self.view.rules[&one.kind].unit.led_by();
+                led_by == Stat::Leadership || self.can_lead(&one.kind)
+            };
+            let waiting = self.unled(id).iter().filter(is_mortal);
+            let might: i32 = waiting
+                .map(|one| units::soldier_might(&self.view, one))
+                .sum();
+            if self.view[id].fort.is_some() && is_short || might >= 3 * WORTH_A_LEADER / 2 {
                 self.vacancies.insert((id, CommanderRole::Leader));
             }
         }

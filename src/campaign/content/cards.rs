@@ -1,10 +1,9 @@
-//! The battle profile and strength of each type of unit, worked out once.
+//! The battle profile and might of each type of unit, worked out once.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::Rules;
-use super::strength::estimate;
 use super::unit_type::UnitName;
 use crate::battle::{self, Age, Edits, Level, Profile, Setup};
 
@@ -18,13 +17,8 @@ pub struct CardCache(OnceLock<Deck>);
 struct Deck {
     /// A battle with no armies, on a clear day.
     setup: Setup,
-    by_stars: BTreeMap<UnitName, [OnceLock<Box<Card>>; MAX_STARS + 1]>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Card {
-    pub profile: Profile,
-    pub strength: i32,
+    by_stars: BTreeMap<UnitName, [OnceLock<Box<Profile>>; MAX_STARS + 1]>,
+    mights: BTreeMap<UnitName, OnceLock<i32>>,
 }
 
 impl Rules {
@@ -33,6 +27,7 @@ impl Rules {
             let kinds = self.roster.units.keys().map(|name| name.as_str().into());
             Deck {
                 setup: Setup::draft(&Level::default(), &self.roster).0,
+                mights: kinds.clone().map(|kind| (kind, OnceLock::new())).collect(),
                 by_stars: kinds.map(|kind| (kind, Default::default())).collect(),
             }
         })
@@ -43,18 +38,21 @@ impl Rules {
         kind: &UnitName,
         edits: &Edits,
         commander: Option<&battle::Commander>,
-    ) -> Card {
+    ) -> Profile {
         let setup = &self.deck().setup;
         let plain = setup.units.id(kind).expect("every kind is in the roster");
-        let profile = setup.card_of(plain, edits, commander);
-        Card {
-            strength: estimate(setup, &profile),
-            profile,
-        }
+        setup.card_of(plain, edits, commander)
+    }
+
+    /// What one of the kind is worth in a fight. A unit that the game's table lacks, such as a
+    /// player's own, fights its trials when it is first asked about.
+    pub fn might(&self, kind: &UnitName) -> i32 {
+        let measure = || (self.listed_might(kind)).unwrap_or_else(|| self.measure_might(kind));
+        *self.deck().mights[kind].get_or_init(measure)
     }
 
     /// The card of a soldier who is neither old, hurt nor hungry.
-    pub fn card(&self, kind: &UnitName, stars: u8) -> &Card {
+    pub fn card(&self, kind: &UnitName, stars: u8) -> &Profile {
         self.deck().by_stars[kind][usize::from(stars)].get_or_init(|| {
             let edits = Edits {
                 stars,

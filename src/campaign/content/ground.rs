@@ -60,3 +60,10 @@ pub enum Crossing {
     Pass,
     Impassable,
 }
+
+impl Crossing {
+    /// By any army, in any weather.
+    pub fn is_walkable(self) -> bool {
+        matches!(self, Self::Open | Self::Road)
+    }
+}

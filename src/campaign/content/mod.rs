@@ -12,10 +12,10 @@ mod formula;
 mod gods;
 mod ground;
 mod loading;
+mod might;
 mod planes;
 mod rituals;
 mod scales;
-mod strength;
 mod talents;
 mod thrones;
 mod traditions;
@@ -23,7 +23,6 @@ mod typed_id;
 mod unit_age;
 mod unit_type;
 
-pub use cards::Card;
 pub use characters::{Character, EVEN_TEMPERED};
 pub use checks::{Checker, Problem, check_item, check_nation, check_unit};
 pub use commanders::{Hero, INDEPENDENTS_NAME};
@@ -40,6 +39,7 @@ pub use events::{EventTrigger, Limits, RandomEvent};
 pub use formula::{Formula, ProvinceFact, Reader, SceneFact, UnitFact, Word};
 pub use gods::{Awakening, God, GodForm};
 pub use ground::{Crossing, Ground, PlaceNames};
+pub use might::MightTable;
 pub use planes::{Plane, PlaneHazards};
 pub use rituals::{
     Bearer, Conditions, Dome, DomeDuration, Global, MAX_RITUAL_GEMS, Purpose, Ritual, ScaleShift,

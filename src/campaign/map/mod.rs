@@ -29,7 +29,7 @@ pub struct Map {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
-    /// The levels of thrones that win. Left out, more than half of all there are.
+    /// The levels of thrones that win. Left out, more than half of those that can be marched to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub thrones_to_win: Option<i32>,
     /// In place of capitals and provinces.
@@ -142,7 +142,7 @@ impl Map {
             .map_or(self.capitals.len(), |recipe| recipe.realms)
     }
 
-    /// The levels of thrones that win, when the map has so many in all.
+    /// The levels of thrones that win, when so many can be marched to. A map cannot ask for more.
     pub fn levels_to_win(&self, levels: i32) -> i32 {
         self.thrones_to_win.unwrap_or(levels / 2 + 1).min(levels)
     }

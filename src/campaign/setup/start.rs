@@ -23,7 +23,8 @@ pub fn new_game(map: &Map, setup: &GameSetup, rules: Arc<Rules>) -> Result<Campa
     let mut campaign = map_preview(&map, setup, rules);
     campaign.fight_preference = setup.fight_preference;
     let levels = campaign.throne_levels();
-    let wanted = setup.thrones_to_win.unwrap_or(map.levels_to_win(levels));
+    let usual = map.levels_to_win(campaign.reachable_throne_levels());
+    let wanted = setup.thrones_to_win.unwrap_or(usual);
     campaign.religion.thrones_to_win = wanted.clamp(0, levels);
     for (province, plot) in campaign.province_ids().zip(map.provinces.values()) {
         fill_province(&mut campaign, province, plot, setup.independents);

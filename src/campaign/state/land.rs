@@ -9,6 +9,14 @@ use crate::campaign::content::{Crossing, People, SiteKind};
 pub const MAX_UNREST: i32 = 500;
 
 impl Campaign {
+    /// The neighbours that any army can march to, in any weather.
+    pub fn walks_from(&self, province: ProvinceId) -> impl Iterator<Item = ProvinceId> {
+        let borders = self[province].borders.iter();
+        let open = borders.filter(|border| border.crossing.is_walkable());
+        open.map(|border| border.to)
+            .filter(|&next| !self[next].is_sea())
+    }
+
     pub fn people_of(&self, province: ProvinceId) -> Option<&People> {
         self.rules.data.peoples.get(self[province].people.as_ref()?)
     }

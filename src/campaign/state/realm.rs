@@ -151,7 +151,6 @@ impl Ruler {
     pub fn difficulty_bonus(&self) -> i32 {
         match self {
             Self::Computer(Difficulty::Easy) => -20,
-            Self::Computer(Difficulty::Hard) => 30,
             Self::Computer(Difficulty::Mighty) => 70,
             _ => 0,
         }

@@ -139,6 +139,25 @@ impl Campaign {
         let throne_kinds = self.province_ids().filter_map(|id| self.throne_at(id));
         throne_kinds.map(|throne_kind| throne_kind.level).sum()
     }
+
+    /// The levels of the thrones that every realm can march to, whatever its troops and the weather.
+    /// Where some realm can march to none, the map is meant for fliers or swimmers, and all count.
+    pub fn reachable_throne_levels(&self) -> i32 {
+        let levels_from = |capital| {
+            let (mut reached, mut edge) = (BTreeSet::from([capital]), vec![capital]);
+            while let Some(province) = edge.pop() {
+                edge.extend(
+                    self.walks_from(province)
+                        .filter(|&next| reached.insert(next)),
+                );
+            }
+            let thrones = reached.into_iter().filter_map(|id| self.throne_at(id));
+            thrones.map(|throne_kind| throne_kind.level).sum()
+        };
+        let capitals = self.players().filter_map(|realm| self[realm].capital);
+        let fewest = capitals.map(levels_from).min().filter(|&levels| levels > 0);
+        fewest.unwrap_or(self.throne_levels())
+    }
 }
 
 /// The body in which a commander will wake after its next death, and where.

@@ -15,6 +15,7 @@ mod military;
 mod months;
 mod rallying;
 mod religion;
+mod rulers;
 mod saves;
 mod start;
 mod world;

@@ -219,3 +219,18 @@ fn a_ruler_has_the_character_chosen_for_it_or_else_one_that_no_other_was_dealt()
     let dealt = game.players().filter_map(|id| game[id].character.clone());
     assert_eq!(dealt.collect::<std::collections::BTreeSet<_>>().len(), 6);
 }
+
+#[test]
+fn a_map_asks_for_no_more_thrones_than_every_realm_can_march_to() {
+    let needed = |thrones_to_win| {
+        let map = Map {
+            thrones_to_win,
+            ..map("inner-sea")
+        };
+        let setup = GameSetup::of_computers(&map, &RULES, 1);
+        let game = setup::new_game(&map, &setup, RULES.clone()).unwrap();
+        game.religion.thrones_to_win
+    };
+    // Four thrones of level 2 stand on land, and one of level 3 lies under the sea.
+    assert_eq!([Some(6), Some(11), None].map(needed), [6, 8, 8 / 2 + 1]);
+}

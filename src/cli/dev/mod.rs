@@ -7,6 +7,7 @@ mod bench_fights;
 mod chess;
 mod cpu_time;
 mod matches;
+mod might;
 mod soak_battle;
 mod soak_campaign;
 mod soak_chess;
@@ -46,6 +47,8 @@ pub enum Command {
     Matches(matches::Arguments),
     /// Settle close fights by battle and by dice, and compare them
     BenchFights(bench_fights::Arguments),
+    /// Measure each unit by trial battles, and print the table of might
+    Might(might::Arguments),
     /// Play random campaigns and check every month
     SoakCampaign(soak_campaign::Arguments),
 }
@@ -67,6 +70,7 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
         Command::BenchCampaign(arguments) => bench_campaign::time(&arguments, context),
         Command::Matches(arguments) => matches::run(&arguments, context),
         Command::BenchFights(arguments) => bench_fights::run(&arguments, context),
+        Command::Might(arguments) => might::run(&arguments, context),
         Command::SoakCampaign(arguments) => soak_campaign::run(&arguments, context),
     }
 }

@@ -231,6 +231,21 @@ fn a_game_left_at_a_fight_opens_there_and_dice_need_both_players() {
 }
 
 #[test]
+fn a_computers_character_is_chosen_and_described_at_set_up() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.choose("campaign-new");
+    for (name, about) in [
+        ("Reaver", "Raids its neighbours"),
+        ("Warden", "Builds forts"),
+    ] {
+        window.click("character:2");
+        window.click(&format!("option:{name}"));
+        window.wait_for_text(about);
+    }
+}
+
+#[test]
 fn a_killed_game_keeps_its_set_up_its_gods_and_its_orders_behind_the_cover() {
     let player = Player::new();
     let window = Window::open(&player, &[]);

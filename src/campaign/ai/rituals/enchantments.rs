@@ -1,7 +1,7 @@
 //! What globals, dispels and domes are worth.
 
 use super::treasury::GEM;
-use super::worth::{Appraiser, Enmity, GOLD_PER_WORTH, commander_worth, kind_strength};
+use super::worth::{Appraiser, Enmity, GOLD_PER_WORTH, commander_worth, kind_might};
 use crate::battle::Ability;
 use crate::campaign::content::{
     Character, Dome, DomeDuration, Feature, Global, Ground, Ritual, ScaleShift, TraditionKind,
@@ -160,7 +160,7 @@ impl Appraiser<'_> {
         let foes = self
             .neighbouring_foes()
             .filter(|&(at, _)| is_by_candles(at));
-        foes.count() as i64 * kind_strength(world, kind) / FALLING
+        foes.count() as i64 * kind_might(world, kind) / FALLING
     }
 
     /// It costs everyone on land their taxes, and tells against armies of archers and fliers.
@@ -177,7 +177,7 @@ impl Appraiser<'_> {
                 () if unit.has(Ability::Flying) || weapons.any(|one| one.ammo > 5) => -10,
                 () => 0,
             };
-            percent * kind_strength(world, kind)
+            percent * kind_might(world, kind)
         };
         let own = self.planner.everyone();
         let own = own.flat_map(|(actor, _)| world[actor.id].party());
@@ -200,7 +200,7 @@ impl Appraiser<'_> {
         let foes = self.neighbouring_foes().filter(|&(at, kind)| {
             is_shut_out(at) && world.rules[kind].can_live(!world[at].is_sea())
         });
-        let kept_out: i64 = foes.map(|(_, kind)| kind_strength(world, kind)).sum();
+        let kept_out: i64 = foes.map(|(_, kind)| kind_might(world, kind)).sum();
         let seas = planner
             .analysis
             .home

@@ -1,12 +1,12 @@
 //! What the fights and journeys that a ritual starts are worth.
 
-use super::worth::{Appraiser, Enmity, PROVINCE, kind_strength};
+use super::worth::{Appraiser, Enmity, PROVINCE, kind_might};
 use crate::campaign::content::TravelParty;
 use crate::campaign::rules::effects::{PendingAttack, UnitRef};
 use crate::campaign::rules::{military, units};
 use crate::campaign::state::{CommanderId, Host, HostFate, ProvinceId, Rank, Sight};
 
-/// The strength to reckon with in a province that cannot be seen, and the least in one that can.
+/// The might to reckon with in a province that cannot be seen, and the least in one that can.
 const UNSEEN_DEFENDERS: i64 = 200;
 const MIN_DEFENDERS: i64 = 40;
 
@@ -28,14 +28,14 @@ impl Appraiser<'_> {
         gain + spoils * chance / 100
     }
 
-    fn host_strength(&self, host: &Host) -> i64 {
+    fn host_might(&self, host: &Host) -> i64 {
         let leaders = host.leaders.iter().map(|kind| (kind, 1));
         let troops = host
             .troops
             .iter()
             .map(|(kind, count)| (kind, *count as i64));
         let each = leaders.chain(troops);
-        each.map(|(kind, count)| count * kind_strength(self.world, kind))
+        each.map(|(kind, count)| count * kind_might(self.world, kind))
             .sum()
     }
 
@@ -50,9 +50,9 @@ impl Appraiser<'_> {
             return None;
         };
         // A mage who is caught alone has little time for spells.
-        let defence = kind_strength(self.world, &self.world[id].body.kind)
-            + i64::from(units::commander_strength(self.world, id)) / 3;
-        let chance = chance_to_win(self.host_strength(&attack.host), defence);
+        let defence = kind_might(self.world, &self.world[id].body.kind)
+            + i64::from(units::commander_might(self.world, id)) / 3;
+        let chance = chance_to_win(self.host_might(&attack.host), defence);
         let loss = self.of_unit(UnitRef::Commander(id))? * chance / 100;
         Some((chance, self.to_us(self.world[id].realm, -loss, enmity)))
     }
@@ -70,14 +70,14 @@ impl Appraiser<'_> {
         if planner.is_friend(land.owner) {
             return (0, recruits);
         }
-        let strength = self.host_strength(host);
+        let might = self.host_might(host);
         let defence = match planner.view.sight(attack.at) {
             sight if sight < Sight::Bordering => UNSEEN_DEFENDERS,
             _ => MIN_DEFENDERS.max(planner.analysis.foes[attack.at].into()),
         };
-        let chance = chance_to_win(strength, defence);
+        let chance = chance_to_win(might, defence);
         // The more that it is outnumbered, the less a beaten host takes with it.
-        let in_defeat = (strength / 4).min(strength.pow(2) / defence / 2);
+        let in_defeat = (might / 4).min(might.pow(2) / defence / 2);
         let slain = (chance * defence * 3 / 4 + (100 - chance) * in_defeat) / 100;
         let land_lost = PROVINCE * i64::from(stays && land.fort.is_none()) * chance / 100;
         let harm = self.to_us(land.owner, -slain - land_lost / 2, enmity);
@@ -88,18 +88,18 @@ impl Appraiser<'_> {
     /// A journey is made to turn the odds in a province that is too far to march to. A god stays put.
     pub fn of_journey(&self, caster: CommanderId, to: ProvinceId, party: TravelParty) -> i64 {
         let (view, analysis) = (&self.planner.view, &self.planner.analysis);
-        let strength = match party {
-            TravelParty::Alone => units::commander_strength(view, caster),
-            TravelParty::WithTroops => units::party_strength(view, caster),
+        let might = match party {
+            TravelParty::Alone => units::commander_might(view, caster),
+            TravelParty::WithTroops => units::party_might(view, caster),
         };
         let is_useful = view.actor(caster).is_some_and(|actor| {
             view[caster].rank != Rank::God
                 && self.planner.is_home(to)
                 && analysis.threat[actor.at] == 0
                 && !analysis.is_safe(to, 0)
-                && analysis.is_safe(to, strength)
+                && analysis.is_safe(to, might)
                 && !military::reach(view, actor, false).contains(&to)
         });
-        i64::from(is_useful) * (PROVINCE + i64::from(strength)) / 2
+        i64::from(is_useful) * (PROVINCE + i64::from(might)) / 2
     }
 }

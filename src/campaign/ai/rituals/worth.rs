@@ -25,7 +25,7 @@ const PEOPLE_PER_WORTH: i64 = 10;
 const GOD: i64 = 400;
 /// The months for which a new site is expected to yield.
 const SITE_MONTHS: i64 = 30;
-/// So much strength of one kind of troop halves the worth of more, as an army needs a mixture.
+/// So much might of one kind of troop halves the worth of more, as an army needs a mixture.
 const GLUT: i64 = 500;
 /// For each level by which a summoned mage passes the realm's best, since it opens new rituals.
 const NEW_LEVEL: i64 = 90;
@@ -37,7 +37,7 @@ pub struct Appraiser<'a> {
     pub treasury: &'a Treasury,
     /// Its commanders' highest level in each path.
     pub best_levels: Paths,
-    /// The strength that it has of each kind of troop. Those whom nobody leads count double.
+    /// The might that it has of each kind of troop. Those whom nobody leads count double.
     troops: BTreeMap<&'a UnitName, i64>,
 }
 
@@ -45,8 +45,8 @@ pub struct Appraiser<'a> {
 #[derive(Clone, Copy)]
 pub struct Enmity(pub i64);
 
-pub fn kind_strength(world: &Campaign, kind: &UnitName) -> i64 {
-    units::soldier_strength(world, &world.new_soldier(kind)).into()
+pub fn kind_might(world: &Campaign, kind: &UnitName) -> i64 {
+    world.rules.might(kind).into()
 }
 
 fn magic_worth(paths: Paths) -> i64 {
@@ -61,7 +61,7 @@ fn magic_worth(paths: Paths) -> i64 {
 pub fn commander_worth(world: &Campaign, id: CommanderId) -> i64 {
     let commander = &world[id];
     let is_god = (world.rules.data.god_forms).contains_key(&*commander.body.kind);
-    2 * kind_strength(world, &commander.body.kind)
+    2 * kind_might(world, &commander.body.kind)
         + magic_worth(commander.paths)
         + GOD * i64::from(is_god)
         + enchantments::upheld_by(world, id)
@@ -86,7 +86,7 @@ impl<'a> Appraiser<'a> {
             *troops.entry(&soldier.kind).or_default() += 2;
         }
         for (kind, count) in &mut troops {
-            *count *= kind_strength(world, kind);
+            *count *= kind_might(world, kind);
         }
         Self {
             planner,
@@ -142,20 +142,20 @@ impl<'a> Appraiser<'a> {
     }
 
     pub fn of_newcomer(&self, kind: &UnitName, leads: bool) -> i64 {
-        let strength = kind_strength(self.world, kind);
+        let might = kind_might(self.world, kind);
         if !leads {
-            return strength * GLUT / (GLUT + self.troops.get(kind).unwrap_or(&0));
+            return might * GLUT / (GLUT + self.troops.get(kind).unwrap_or(&0));
         }
         let paths = self.world.rules[kind].unit.paths;
         let sorcery = paths.iter().filter(|&(path, _)| path != Path::Holy);
         let new_levels = sorcery.map(|(path, level)| level.saturating_sub(self.best_levels[path]));
-        strength + magic_worth(paths) + NEW_LEVEL * i64::from(new_levels.max().unwrap_or(0))
+        might + magic_worth(paths) + NEW_LEVEL * i64::from(new_levels.max().unwrap_or(0))
     }
 
     pub fn of_unit(&self, body: UnitRef) -> Option<i64> {
         Some(match body {
             UnitRef::Commander(id) => commander_worth(self.world, id),
-            _ => units::soldier_strength(self.world, body.soldier(self.world)?).into(),
+            _ => units::soldier_might(self.world, body.soldier(self.world)?).into(),
         })
     }
 
@@ -165,7 +165,7 @@ impl<'a> Appraiser<'a> {
         let mut gain = -worth * self.percent_lost(&soldier.kind, changes) / 100;
         if let Some(shape) = changes.shape.as_ref().filter(|_| changes.end.is_none()) {
             let is_young_again = changes.is_renewed && units::is_old(self.world, soldier);
-            gain += kind_strength(self.world, shape) - kind_strength(self.world, &soldier.kind)
+            gain += kind_might(self.world, shape) - kind_might(self.world, &soldier.kind)
                 + worth * i64::from(is_young_again) / 2;
         }
         // A horror seed goes on to kill others.
@@ -214,10 +214,10 @@ impl<'a> Appraiser<'a> {
                 } else {
                     25
                 };
-                (kind_strength(world, shape) + magic_worth(world[*id].paths)) * risk / 100
+                (kind_might(world, shape) + magic_worth(world[*id].paths)) * risk / 100
             }
             Consequence::Resurrect(id, shape, _) => {
-                2 * kind_strength(world, shape) + magic_worth(world[*id].paths)
+                2 * kind_might(world, shape) + magic_worth(world[*id].paths)
             }
         }
     }

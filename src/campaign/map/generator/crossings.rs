@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::{Draft, distance_squared, is_walkable};
+use super::{Draft, distance_squared};
 use crate::campaign::content::{Crossing, Ground};
 
 const OUTLANDS_PER_RIVER: usize = 12;
 const MAX_RIVER: usize = 6;
 const OUTLANDS_PER_THRONE: usize = 25;
 const MAX_THRONES_AT_HOME: usize = 3;
+const MANY_REALMS: usize = 5;
 
 impl Draft {
     fn set_crossing(&mut self, one: usize, other: usize, crossing: Crossing) {
@@ -98,7 +99,9 @@ impl Draft {
             (spread, distance_squared(self.cells[cell].at, (0, 0)))
         });
         if let Some(middle) = middle {
-            self.cells[middle].throne = Some(2);
+            // With many rivals, few can take more than a neighbour's throne and this one.
+            let is_crowded = self.capitals.len() >= MANY_REALMS;
+            self.cells[middle].throne = Some(2 + i32::from(is_crowded));
         }
         let each = (1 + homes[0].len() / OUTLANDS_PER_THRONE).min(MAX_THRONES_AT_HOME);
         let first = 2 + u32::from(homes[0].len() > 12);
@@ -144,7 +147,7 @@ impl Draft {
     /// Lays roads over barriers until any army can walk to all the land, in any weather.
     pub(super) fn bridge_barriers(&mut self) {
         loop {
-            let marches = self.marches_from(self.capitals[0], is_walkable);
+            let marches = self.marches_from(self.capitals[0], Crossing::is_walkable);
             let mut reached = (0..self.cells.len()).filter(|&cell| marches[cell].is_some());
             let barrier = reached.find_map(|cell| {
                 let is_cut_off = |&other: &usize| self.is_land(other) && marches[other].is_none();

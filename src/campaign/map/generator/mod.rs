@@ -103,7 +103,7 @@ impl Draft {
     /// Whether every realm has as much land, and as short a walk to its first throne.
     fn is_fair(&self) -> bool {
         let lot = |home: usize| {
-            let marches = self.marches_from(self.capitals[home], is_walkable);
+            let marches = self.marches_from(self.capitals[home], Crossing::is_walkable);
             let seats = (self.cells.iter().zip(marches)).filter(|(cell, _)| cell.throne.is_some());
             (
                 self.outlands(home).len(),
@@ -150,11 +150,6 @@ impl Draft {
         }
         marches
     }
-}
-
-/// By any army, in any weather.
-fn is_walkable(crossing: Crossing) -> bool {
-    matches!(crossing, Crossing::Open | Crossing::Road)
 }
 
 fn distance_squared(one: (i32, i32), other: (i32, i32)) -> i64 {

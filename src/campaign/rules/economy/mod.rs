@@ -51,7 +51,7 @@ pub use research::{ResearchStep, do_research, research_cost, research_points, re
 pub use search::{hidden_gems, reveal_sites, search_for_sites};
 pub use seasons::pass_season;
 pub use sites::{place_home_sites, scatter_sites};
-pub use supply::{hunger, starve, supplies, supply_use};
+pub use supply::{food_for, hunger, starve, supplies, supply_use};
 pub use unlocks::{Unlock, UnlockKind, unlocks};
 pub use unrest::{next_unrest, patrol_strength, settle_unrest};
 pub use upkeep::{pay_upkeep, upkeep, yearly_upkeep};

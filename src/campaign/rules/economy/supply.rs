@@ -33,12 +33,16 @@ pub fn supplies(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> Su
 
 /// The food that a realm and its allies need in a province.
 pub fn supply_use(campaign: &Campaign, province: ProvinceId, realm: RealmId) -> Sum {
+    let bodies = campaign.bodies_in(province);
+    let friends = bodies.filter(|&(owner, _)| campaign.are_friends(owner, realm));
+    food_for(campaign, friends.map(|(_, body)| body))
+}
+
+pub fn food_for<'a>(campaign: &Campaign, bodies: impl Iterator<Item = &'a Soldier>) -> Sum {
     let mut eaters = [0_i32; 6];
-    for (owner, body) in campaign.bodies_in(province) {
-        let unit_type = &campaign.rules[&body.kind];
-        if campaign.are_friends(owner, realm) && unit_type.eats() {
-            eaters[unit_type.unit.size as usize - 1] += 1;
-        }
+    let unit_types = bodies.map(|body| &campaign.rules[&body.kind]);
+    for unit_type in unit_types.filter(|unit_type| unit_type.eats()) {
+        eaters[unit_type.unit.size as usize - 1] += 1;
     }
     let by_size = (1..).zip(eaters).filter(|&(_, count)| count > 0);
     by_size.fold(Sum::default(), |sum, (size, count)| {

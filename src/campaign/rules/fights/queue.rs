@@ -83,13 +83,7 @@ fn raise_host(campaign: &mut Campaign, fight: &mut Fight) {
     let is_under_water = military::surroundings(campaign, fight)
         .terrain
         .is_under_water();
-    let breathes = |kind: &UnitName| {
-        campaign
-            .rules
-            .card(kind, 0)
-            .profile
-            .can_breathe(is_under_water)
-    };
+    let breathes = |kind: &UnitName| campaign.rules.card(kind, 0).can_breathe(is_under_water);
     leaders.retain(breathes);
     troops.retain(|(kind, count)| breathes(kind) && *count > 0);
     if let (true, Some((kind, count))) = (leaders.is_empty(), troops.first_mut()) {

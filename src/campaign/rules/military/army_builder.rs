@@ -44,7 +44,7 @@ pub struct ArmyBuilder<'a> {
 }
 
 /// A leader for troops whose own is not known.
-pub(super) fn warlord(unit: &str) -> battle::Commander {
+pub fn warlord(unit: &str) -> battle::Commander {
     let mut commander = battle::Commander {
         unit: unit.into(),
         ..battle::Commander::default()
@@ -175,7 +175,7 @@ impl<'a> ArmyBuilder<'a> {
         for soldier in troops {
             let number = self.number();
             let card = self.campaign.rules.card(&soldier.kind, 0);
-            if are_called && self.room > 0 && card.profile.can_breathe(is_under_water) {
+            if are_called && self.room > 0 && card.can_breathe(is_under_water) {
                 self.room -= 1;
                 admitted.push((number, soldier));
             }

@@ -11,7 +11,7 @@ use crate::campaign::state::{Campaign, ProvinceId, RealmId};
 /// Kills whoever cannot breathe in a province, as magic or a lost charm can leave them.
 pub fn drown(campaign: &mut Campaign, province: ProvinceId) {
     let (is_sea, rules) = (campaign[province].is_sea(), campaign.rules.clone());
-    let breathes = |kind: &UnitName| rules.card(kind, 0).profile.can_breathe(is_sea);
+    let breathes = |kind: &UnitName| rules.card(kind, 0).can_breathe(is_sea);
     let mut lost = BTreeMap::<RealmId, usize>::new();
     for id in campaign[province].commanders().to_vec() {
         let (realm, before) = (campaign[id].realm, campaign[id].party().count());

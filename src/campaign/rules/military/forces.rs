@@ -61,15 +61,7 @@ impl<'a> Fighter<'a> {
         match self {
             Self::Commander(id) => units::commander_profile(campaign, *id),
             Self::Troop(soldier) => units::profile(campaign, soldier),
-            Self::Militia(kind) => Cow::Borrowed(&campaign.rules.card(kind, 0).profile),
-        }
-    }
-
-    pub fn strength(&self, campaign: &Campaign) -> i32 {
-        match self {
-            Self::Commander(id) => units::commander_strength(campaign, *id),
-            Self::Troop(soldier) => units::soldier_strength(campaign, soldier),
-            Self::Militia(kind) => campaign.rules.card(kind, 0).strength,
+            Self::Militia(kind) => Cow::Borrowed(campaign.rules.card(kind, 0)),
         }
     }
 }
@@ -229,7 +221,7 @@ pub(super) fn team_force(
 
 pub(super) fn field_defenders(campaign: &Campaign, province: ProvinceId) -> Force {
     Force {
-        levies: militia(campaign, province),
+        levies: militia(campaign, province, campaign[province].defence),
         ..team_force(campaign, province, campaign[province].owner, false)
     }
 }
@@ -253,13 +245,13 @@ pub(super) fn defending_nation(
     Some(nation)
 }
 
-/// A province's defence, unless that could not breathe there.
-fn militia(campaign: &Campaign, province: ProvinceId) -> Vec<MilitiaSquad> {
-    let level = campaign[province].defence.min(100);
+/// A province's defence at some level, unless that could not breathe there.
+fn militia(campaign: &Campaign, province: ProvinceId, level: i32) -> Vec<MilitiaSquad> {
+    let level = level.min(100);
     let nation = (level > 0).then(|| defending_nation(campaign, province));
     let breathes = |name: &String| {
         let card = campaign.rules.card(&name.as_str().into(), 0);
-        card.profile.can_breathe(campaign[province].is_sea())
+        card.can_breathe(campaign[province].is_sea())
     };
     let all_breathe = |levies: &Vec<MilitiaSquad>| {
         let mut each = levies.iter();
@@ -332,13 +324,9 @@ pub(super) fn is_under_siege(campaign: &Campaign, actor: Actor) -> bool {
     campaign.is_besieged(actor.at) && is_behind_walls(campaign, actor.id)
 }
 
-/// Those who would meet an attack in the field, province defence included.
-pub fn province_strength(campaign: &Campaign, province: ProvinceId) -> i32 {
-    force_strength(campaign, &field_defenders(campaign, province))
-}
-
-pub fn force_strength(campaign: &Campaign, force: &Force) -> i32 {
-    let fighters = force.fighters(campaign).into_iter();
-    let strengths = fighters.map(|fighter| fighter.strength(campaign));
-    strengths.fold(0, i32::saturating_add)
+/// What a province's defence would be worth at some level.
+pub fn militia_might(campaign: &Campaign, province: ProvinceId, level: i32) -> i32 {
+    let might = |name: &String| campaign.rules.might(&name.as_str().into());
+    let levies = militia(campaign, province, level).into_iter();
+    (levies.map(|levy| might(&levy.commander) + might(&levy.troop) * levy.count as i32)).sum()
 }

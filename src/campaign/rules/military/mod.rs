@@ -23,7 +23,7 @@ mod siege;
 mod stealth;
 
 pub use arena::{end_bout, hold_arena};
-pub use army_builder::FighterPlaces;
+pub use army_builder::{FighterPlaces, warlord};
 pub use attack::{
     Attack, AttackKind, Danger, TRIAL_BATTLES, TrialResult, attack_danger, attacks,
     may_meet_unseen_defence, objective, party_level, try_attack,
@@ -33,7 +33,7 @@ pub use command::ArmyCommand;
 pub use conquest::change_hands;
 pub use conquest::{award_ground, take_the_field};
 pub use drowning::drown;
-pub use forces::{Fighter, Force, both_sides, defenders, force_strength, province_strength};
+pub use forces::{Fighter, Force, both_sides, defenders, militia_might};
 pub use gear::can_bear;
 pub use intrigue::{carry_out_intrigues, offered_intrigues};
 #[cfg(test)]

@@ -81,11 +81,11 @@ pub fn join_battle(campaign: &mut Campaign) {
                 && !forces::is_behind_walls(campaign, id)
             {
                 let team = invaders.entry(campaign[realm].team).or_default();
-                *team.entry(realm).or_default() += i64::from(units::party_strength(campaign, id));
+                *team.entry(realm).or_default() += i64::from(units::party_might(campaign, id));
             }
         }
         let leaders = invaders.into_values().filter_map(|team| {
-            let strongest = team.into_iter().max_by_key(|&(_, strength)| strength);
+            let strongest = team.into_iter().max_by_key(|&(_, might)| might);
             strongest.map(|(realm, _)| Fight::invasion(province, realm))
         });
         fights.extend(leaders);
@@ -145,7 +145,7 @@ fn give_way(campaign: &mut Campaign, columns: &mut Columns) {
         let host = hosts
             .entry((to, team))
             .or_insert((0, campaign[ids[0]].realm));
-        let strengths = ids.iter().map(|&id| units::party_strength(campaign, id));
+        let strengths = ids.iter().map(|&id| units::party_might(campaign, id));
         host.0 += strengths.map(i64::from).sum::<i64>();
     }
     columns.retain(|&(from, province, team), ids| {

@@ -25,7 +25,11 @@ pub fn design_points_left(god: &God, rules: &Rules, nation: &str, ruler: &Ruler)
             .plus(TermLabel::Awakening(god.awakening), god.awakening.points())
     };
     if let Ruler::Computer(difficulty) = *ruler {
-        let steps = difficulty as i32 - Difficulty::Normal as i32;
+        let steps = match difficulty {
+            Difficulty::Easy => -1,
+            Difficulty::Normal | Difficulty::Hard => 0,
+            Difficulty::Mighty => 2,
+        };
         let label = TermLabel::Computer(difficulty);
         points = points.plus(label, steps * POINTS_PER_DIFFICULTY);
     }

@@ -3,7 +3,7 @@
 use super::design::{check_design, liked_heat};
 use crate::battle::magic::{MAX_GOD_LEVEL, Path};
 use crate::campaign::content::{God, Rules, Scale};
-use crate::campaign::state::Ruler;
+use crate::campaign::state::{Difficulty, Ruler};
 use crate::campaign::text;
 use crate::dice::Dice;
 
@@ -15,6 +15,9 @@ const SCALES_BY_WORTH: [Scale; 5] = [
     Scale::Magic,
     Scale::Luck,
 ];
+
+/// No scale is lowered further than this below 0 to raise another.
+const MAX_SACRIFICE: i32 = 2;
 
 /// A sound design that spends its points, for the computer or as a player's starting point.
 pub fn suggested_god(
@@ -45,7 +48,30 @@ pub fn suggested_god(
     while let Some(better) = improvements(&god).find(is_sound) {
         god = better;
     }
+    if matches!(
+        ruler,
+        Ruler::Computer(Difficulty::Hard | Difficulty::Mighty)
+    ) && !is_disciple
+    {
+        gear_for_war(&mut god);
+    }
     god
+}
+
+/// Moves steps from the other scales to those that decide how many troops a realm can raise. Every
+/// step has the same price, so the design stays sound.
+fn gear_for_war(god: &mut God) {
+    for wanted in [Scale::Production, Scale::Order] {
+        while wanted.of(god.scales) < Scale::MAX {
+            let spare = [Scale::Luck, Scale::Magic, Scale::Growth].into_iter();
+            let spare = spare.filter(|scale| scale.of(god.scales) > -MAX_SACRIFICE);
+            let Some(spare) = spare.max_by_key(|scale| scale.of(god.scales)) else {
+                return;
+            };
+            spare.shift(&mut god.scales, -1);
+            wanted.shift(&mut god.scales, 1);
+        }
+    }
 }
 
 /// The nation's cheapest form, with nothing added.

@@ -80,10 +80,7 @@ fn mobility_from(profile: &Profile, talents: &Talents) -> Mobility {
 }
 
 pub fn mobility(campaign: &Campaign, kind: &UnitName) -> Mobility {
-    mobility_from(
-        &campaign.rules.card(kind, 0).profile,
-        &campaign.rules[kind].talents,
-    )
+    mobility_from(campaign.rules.card(kind, 0), &campaign.rules[kind].talents)
 }
 
 /// Whether such a unit has the survival of any of a province's grounds.

@@ -60,10 +60,18 @@ fn soldier_can_march(campaign: &Campaign, soldier: &Soldier) -> bool {
 
 /// What troops must share to make a good squad.
 fn fighting_style(campaign: &Campaign, kind: &UnitName) -> (Stat, bool, bool) {
-    let profile = &campaign.rules.card(kind, 0).profile;
-    let mut ranges = profile.weapons.iter().filter_map(|weapon| weapon.range);
-    let shoots = ranges.any(|range| range >= battle::Order::LONG_RANGE);
-    (profile.led_by, profile.has(Ability::Undisciplined), shoots)
+    let profile = campaign.rules.card(kind, 0);
+    (
+        profile.led_by,
+        profile.has(Ability::Undisciplined),
+        shoots(campaign, kind),
+    )
+}
+
+/// Whether a kind of troop fights from behind the line.
+pub fn shoots(campaign: &Campaign, kind: &UnitName) -> bool {
+    let weapons = campaign.rules.card(kind, 0).weapons.iter();
+    (weapons.filter_map(|weapon| weapon.range)).any(|range| range >= battle::Order::LONG_RANGE)
 }
 
 pub fn transfer(

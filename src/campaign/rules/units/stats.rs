@@ -4,21 +4,11 @@ use std::borrow::Cow;
 
 use crate::battle::magic::{self, MAX_GEMS, MAX_ITEMS, MAX_LEVELS, Path, Paths};
 use crate::battle::{self, Age, Edits, Profile, Stat, Trait};
-use crate::campaign::content::{Card, TalentKind, Talents, UnitName, magic_levels};
+use crate::campaign::content::{TalentKind, Talents, UnitName, magic_levels};
 use crate::campaign::state::{Campaign, CommanderId, Soldier};
 
 /// As many as a level can list.
 const MAX_AFFLICTIONS: usize = 50;
-
-/// A soldier's stats and abilities, with armour, experience, age and afflictions.
-pub fn profile<'a>(campaign: &'a Campaign, soldier: &Soldier) -> Cow<'a, Profile> {
-    profile_of(card(campaign, soldier))
-}
-
-/// The same for a commander, with its rank, items and magic.
-pub fn commander_profile(campaign: &Campaign, id: CommanderId) -> Cow<'_, Profile> {
-    profile_of(commander_card(campaign, id))
-}
 
 pub fn stat(campaign: &Campaign, soldier: &Soldier, stat: Stat) -> i32 {
     profile(campaign, soldier).stat(stat)
@@ -39,7 +29,8 @@ pub fn paths(campaign: &Campaign, id: CommanderId) -> Paths {
     magic::afflicted(boosted, afflictions.collect())
 }
 
-pub(super) fn card<'a>(campaign: &'a Campaign, soldier: &Soldier) -> Cow<'a, Card> {
+/// A soldier's stats and abilities, with armour, experience, age and afflictions.
+pub fn profile<'a>(campaign: &'a Campaign, soldier: &Soldier) -> Cow<'a, Profile> {
     let is_sound = soldier.afflictions.is_empty()
         && !soldier.is_starving
         && age_of(campaign, soldier).old_age_steps() == 0;
@@ -53,14 +44,15 @@ pub(super) fn card<'a>(campaign: &'a Campaign, soldier: &Soldier) -> Cow<'a, Car
     )
 }
 
-pub(super) fn commander_card(campaign: &Campaign, id: CommanderId) -> Cow<'_, Card> {
+/// The same for a commander, with its rank, items and magic.
+pub fn commander_profile(campaign: &Campaign, id: CommanderId) -> Cow<'_, Profile> {
     let commander = &campaign[id];
     let kind = &commander.body.kind;
     let is_typical = commander.items.is_empty()
         && commander.paths == campaign.rules[kind].unit.paths
         && campaign.rank_traits(id).is_empty();
     if is_typical {
-        return card(campaign, &commander.body);
+        return profile(campaign, &commander.body);
     }
     let armed = battle_commander(campaign, id);
     Cow::Owned(campaign.rules.draw_card(kind, &armed.edits, Some(&armed)))
@@ -143,13 +135,6 @@ pub fn sort_items(
         }
     }
     (borne, spare)
-}
-
-fn profile_of(card: Cow<'_, Card>) -> Cow<'_, Profile> {
-    match card {
-        Cow::Borrowed(card) => Cow::Borrowed(&card.profile),
-        Cow::Owned(card) => Cow::Owned(card.profile),
-    }
 }
 
 pub fn priest_level(campaign: &Campaign, id: CommanderId) -> i32 {

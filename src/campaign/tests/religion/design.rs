@@ -28,13 +28,13 @@ fn spent_on(nation: &str, change: impl FnOnce(&mut God)) -> i32 {
 }
 
 #[test]
-fn a_god_has_425_points_and_the_computer_50_more_for_each_step_of_difficulty() {
+fn a_god_has_425_points_and_an_easy_computer_50_fewer_and_a_mighty_one_100_more() {
     let left = |ruler| religion::design_points_left(&stone(), &RULES, "Aldmark", &ruler).total + 60;
     assert_eq!(left(human()), 425);
     let computers = Difficulty::VARIANTS
         .iter()
         .map(|&one| left(Ruler::Computer(one)));
-    assert_eq!(computers.collect::<Vec<_>>(), [375, 425, 475, 525]);
+    assert_eq!(computers.collect::<Vec<_>>(), [375, 425, 425, 525]);
 }
 
 #[test]

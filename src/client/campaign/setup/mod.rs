@@ -256,7 +256,8 @@ fn setup(ui: &mut Ui, plan: &mut Plan, chart: &View) {
     ui.add_space(6.0);
     ui.section("Terms");
     let (setup, levels) = (&mut plan.draft.setup, chart.throne_levels());
-    let usual = plan.draft.map.levels_to_win(levels);
+    let reachable = chart.reachable_throne_levels();
+    let usual = plan.draft.map.levels_to_win(reachable);
     let mut wanted = setup.thrones_to_win.unwrap_or(usual).min(levels);
     ui.worded_stepper(
         "thrones",
@@ -270,6 +271,10 @@ fn setup(ui: &mut Ui, plan: &mut Plan, chart: &View) {
     );
     setup.thrones_to_win = (wanted != usual).then_some(wanted);
     ui.caption("In levels. Outlasting every rival always wins.");
+    if wanted > reachable {
+        let warning = format!("An army on foot can reach only {reachable}.");
+        ui.colored_label(ui.palette().bad, warning);
+    }
     let strengths = 0..=MAX_INDEPENDENTS;
     ui.worded_stepper(
         "independents",

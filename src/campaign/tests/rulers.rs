@@ -1,0 +1,122 @@
+//! How computer rulers wage war, and how their characters show in it.
+
+use super::ai::{BEYOND, BORDER, CAPITAL, NORMAL, host, realm};
+use super::*;
+use crate::campaign::ai::{self, AiRuler};
+use crate::campaign::rules::{economy, religion};
+
+const HARD: AiRuler = AiRuler::Computer(Difficulty::Hard);
+
+fn order_of(game: &mut Campaign, ai_ruler: AiRuler, id: CommanderId) -> Order {
+    ai::play_realm_as(game, RED, ai_ruler).unwrap();
+    game[id].order.clone()
+}
+
+fn march(way: &[u16]) -> Order {
+    let way = way.iter().copied().map(ProvinceId).collect();
+    Order::Military(MilitaryOrder::Move(way))
+}
+
+fn in_character(name: &str) -> Campaign {
+    let mut game = realm();
+    game[RED].character = Some(name.into());
+    game
+}
+
+#[test]
+fn every_built_in_unit_has_been_measured_as_it_now_is() {
+    let kinds = RULES.roster.units.keys();
+    let stale: Vec<_> = kinds
+        .filter(|name| RULES.listed_might(&name.as_str().into()).is_none())
+        .collect();
+    assert!(stale.is_empty(), "run `omenfall dev might` for {stale:?}");
+}
+
+#[test]
+fn a_changed_unit_is_measured_afresh_and_a_repriced_one_is_not() {
+    let spearman = UnitName::from("Spearman");
+    let changed = |change: fn(&mut crate::battle::Unit)| {
+        let mut roster = RULES.roster.clone();
+        change(roster.units.get_mut("Spearman").unwrap());
+        Rules::new(roster, RULES.data.clone())
+    };
+    let usual = RULES.might(&spearman);
+    assert!((8..=12).contains(&usual));
+    let dearer = changed(|unit| unit.gold *= 2);
+    assert_eq!(dearer.listed_might(&spearman), Some(usual));
+    let giant = changed(|unit| (unit.hp, unit.strength, unit.attack) = (60, 25, 15));
+    assert_eq!(giant.listed_might(&spearman), None);
+    assert!(giant.might(&spearman) > 3 * usual);
+}
+
+#[test]
+fn a_reaver_raids_an_army_that_it_dare_not_attack_and_a_warden_does_not() {
+    let order = |character| {
+        let mut game = in_character(character);
+        let jarl = game.army(RED, 2, "Jarl", &[("Raider", 40)]);
+        game.army(BLUE, 3, "Jarl", &[("Raider", 32)]);
+        order_of(&mut game, NORMAL, jarl)
+    };
+    assert_eq!(
+        order("Reaver"),
+        Order::Military(MilitaryOrder::Raid(BEYOND))
+    );
+    assert_eq!(order("Warden"), Order::Defend);
+}
+
+#[test]
+fn a_reaver_pillages_a_border_that_worships_a_rival_and_spares_its_own_faithful() {
+    let order = |god| {
+        let mut game = in_character("Reaver");
+        game[BORDER].dominion = Some(Dominion { god, candles: 3 });
+        let marshal = host(&mut game, RED, 2, 40);
+        host(&mut game, BLUE, 3, 32);
+        order_of(&mut game, NORMAL, marshal)
+    };
+    assert_eq!(order(BLUE), Order::Military(MilitaryOrder::Pillage));
+    assert_eq!(order(RED), Order::Defend);
+}
+
+#[test]
+fn an_army_does_not_wait_where_it_would_starve() {
+    let order = |population| {
+        let mut game = realm();
+        game[BORDER].population = population;
+        let marshal = host(&mut game, RED, 2, 150);
+        host(&mut game, BLUE, 3, 125);
+        order_of(&mut game, NORMAL, marshal)
+    };
+    // 1,000 people and a castle two provinces away feed 40 and 60.
+    assert_eq!(order(1_000), march(&[1]));
+    assert_eq!(order(10_000), Order::Defend);
+}
+
+#[test]
+fn a_god_leaves_a_border_where_a_rivals_army_stands() {
+    let mut game = realm();
+    let god = game.army(RED, 2, "Sainted King", &[]);
+    game[god].rank = Rank::God;
+    host(&mut game, BLUE, 3, 60);
+    assert_eq!(order_of(&mut game, NORMAL, god), march(&[1, 0]));
+}
+
+#[test]
+fn of_two_like_provinces_it_attacks_the_one_with_a_throne() {
+    for throne_at in [1, 3] {
+        let mut game = realm();
+        (game.turn, game[ProvinceId(1)].owner, game[CAPITAL].fort) = (20, BLUE, None);
+        let throne = game.rules.data.thrones.keys().next().unwrap().clone();
+        religion::place_throne(&mut game, &throne, ProvinceId(throne_at));
+        let marshal = host(&mut game, RED, 2, 60);
+        assert_eq!(order_of(&mut game, NORMAL, marshal), march(&[throne_at]));
+    }
+}
+
+#[test]
+fn a_hard_ruler_buys_the_defence_that_turns_a_small_attack() {
+    let mut game = realm();
+    game.army(BLUE, 3, "Captain", &[("Levy", 25)]);
+    ai::play_realm_as(&mut game, RED, HARD).unwrap();
+    assert!(game[BORDER].defence > 20);
+    assert!(economy::defence_cost(0, game[BORDER].defence) < 1_000);
+}

@@ -70,6 +70,10 @@ impl Analysis {
         self.board.to_move()
     }
 
+    pub fn is_occupied(&self, at: Square) -> bool {
+        !self.board.is_empty(at)
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         self.board.part::<Calendar>().outcome
     }

@@ -60,6 +60,20 @@ impl Squares {
         }
     }
 
+    /// These squares, and all that are further from `side` on their files.
+    pub const fn swept(self, side: Side) -> Self {
+        let (mut set, mut ranks) = (self.0, 1);
+        while ranks < 8 {
+            let low = FIRST_RANK * ((1 << ranks) - 1);
+            set |= match side {
+                Side::White => set << ranks & !low,
+                Side::Black => (set & !low) >> ranks,
+            };
+            ranks *= 2;
+        }
+        Self(set)
+    }
+
     /// The squares to the left and right of these.
     pub const fn beside(self) -> Self {
         Self(self.0 << 8 | self.0 >> 8)
@@ -81,6 +95,18 @@ impl Squares {
         }
     }
 
+    /// The squares of the same colour as one.
+    pub const fn coloured_like(square: Square) -> Self {
+        const LIGHT: Squares = Squares(0x55aa_55aa_55aa_55aa);
+        Self(LIGHT.0 ^ Self::all_if(!LIGHT.contains(square)).0)
+    }
+
+    /// The squares between two on a rank, file or diagonal. Any other pair has none.
+    pub fn between(from: Square, to: Square) -> Self {
+        let line = ray(from, (to - from).signum(), Self::only(to).0);
+        (Self(line) - Self::only(to)) & Self::all_if((to - from).is_straight())
+    }
+
     pub fn adjacent_to(square: Square) -> Self {
         Self::only(square).widened(1) - Self::only(square)
     }
@@ -99,6 +125,14 @@ impl Squares {
 
     pub fn first(mut self) -> Option<Square> {
         self.next()
+    }
+
+    /// Of squares on one file, the nearest to `side`.
+    pub fn nearest_to(self, side: Side) -> Option<Square> {
+        match side {
+            Side::White => self.first(),
+            Side::Black => Some(Square::from_index(self.0.checked_ilog2()? as usize)),
+        }
     }
 
     pub fn insert(&mut self, square: Square) {

@@ -62,6 +62,12 @@ impl Flat {
         }
     }
 
+    /// The unit on a square that has one, without a copy.
+    #[inline(always)]
+    pub fn unit_on(&self, at: Square) -> &Unit {
+        &self.units[at.index()]
+    }
+
     /// Becomes a copy of a board on which a player is to act. Unlike `clone`, it leaves the unused
     /// ends of the lists alone.
     #[inline]
@@ -130,7 +136,7 @@ fn pack<const N: usize>(flags: [bool; N]) -> u64 {
 
 /// Folds a wide product, which spreads each bit of both words over the result.
 #[inline]
-fn mix(hash: u64, word: u64) -> u64 {
+pub fn mix(hash: u64, word: u64) -> u64 {
     let product =
         u128::from(hash ^ 0xa076_1d64_78bd_642f) * u128::from(word ^ 0xe703_7ed1_a0b4_28db);
     (product >> 64) as u64 ^ product as u64

@@ -8,7 +8,7 @@ mod parts;
 mod unit;
 mod world;
 
-pub use flat::{Flat, Part};
+pub use flat::{Flat, Part, mix};
 pub use parts::{
     Calendar, Death, DeathQueue, Graves, Index, MAX_BURIED, Mark, MarkKind, Marks, Morale, Tag,
     Tags,

@@ -49,9 +49,7 @@ impl<'a, B: Board, S: Sink> Referee<'a, B, S> {
                 return None;
             }
         }
-        if action.is_stopped_by_armour()
-            && self.judge().listed_action(&target, actor.at) == Some(Action::ArmorMoveAttack)
-        {
+        if self.judge().armour_stops(action, actor.at, &target) {
             self.rewrite_map(to, Rewrite::BreakArmour);
             let origin = Origin::action(Action::ArmorMoveAttack, actor);
             self.report(origin, |rules| Effect::ArmourBroke {

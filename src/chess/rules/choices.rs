@@ -171,6 +171,12 @@ impl<B: Board> Judge<'_, B> {
             .at((square - unit.at).facing(unit.side))
     }
 
+    /// Whether a unit's armour stops an action that comes from a square.
+    pub fn armour_stops(&self, action: Action, from: Square, target: &Unit) -> bool {
+        action.is_stopped_by_armour()
+            && self.listed_action(target, from) == Some(Action::ArmorMoveAttack)
+    }
+
     /// The guard that will swap with a unit when an enemy targets it.
     #[inline]
     pub fn guard_of(&self, target: &Unit) -> Option<Unit> {

@@ -210,7 +210,7 @@ impl<B: Board> Judge<'_, B> {
         self.check_effect(actor, action, target)
     }
 
-    pub(super) fn check_immunity(&self, action: Action, target: &Unit) -> Result<(), Refusal> {
+    pub fn check_immunity(&self, action: Action, target: &Unit) -> Result<(), Refusal> {
         let immune = |immunity, refusal| unless(self.rules.has(target, immunity), refusal);
         let (kind, pulls) = (action.kind(), action == Action::AutoPull);
         if kind == ActionKind::Magic || pulls {

@@ -146,6 +146,11 @@ impl Rulebook {
         result
     }
 
+    /// One more than the highest number that a move map can have.
+    pub fn max_maps(&self) -> usize {
+        self.catalogue.kinds().len() + CHUNKS * CHUNK_MAPS
+    }
+
     /// The share of the table of rewritten maps that is used, in percent.
     pub fn fullness(&self) -> usize {
         let known = self.known.read().unwrap_or_else(PoisonError::into_inner);

@@ -1,27 +1,16 @@
-//! The search below the root: principal variation search, with its reductions and pruning.
-
-use std::sync::LazyLock;
+//! The search below the root: principal variation search, with its extensions.
 
 use arrayvec::ArrayVec;
 
-use super::ordering::{Candidate, MoveClass, take_best};
+use super::history::Entries;
+use super::ordering::{Candidate, MoveClass, Wanted, take_best};
 use super::score::{DECIDED, WIN};
-use super::transpositions::{Bound, Key, StoredScore};
-use super::worker::{Frame, Halt, MAX_HEIGHT, Memory, Worker};
-use crate::chess::board::Board;
+use super::transpositions::{Bound, Hint, StoredScore};
+use super::worker::{Halt, MAX_HEIGHT, Worker};
 use crate::chess::{Choice, Move};
 
-/// The most that one quiet ply is expected to change the score.
-const SWING: i32 = 110;
-
-/// How much shallower a late move is searched, by depth and by its place in the order.
-static REDUCTIONS: LazyLock<[[u8; 64]; 64]> = LazyLock::new(|| {
-    // Whole-number logarithms, in sixteenths, keep the search the same on every machine.
-    let log = |n: usize| (n.max(1) as u128).pow(16).ilog2();
-    std::array::from_fn(|depth| {
-        std::array::from_fn(|tried| ((log(depth) * log(tried) + 900) / 1200) as u8)
-    })
-});
+/// From this depth, a stored move is tested for being the only good one.
+const SINGULAR_DEPTH: i32 = 6;
 
 /// The window and the depth of one node.
 #[derive(Clone, Copy)]
@@ -29,6 +18,8 @@ pub struct Window {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
+    /// Whether one of its first moves is expected to reach `beta`.
+    pub expects_cut: bool,
 }
 
 impl Window {
@@ -38,6 +29,7 @@ impl Window {
             alpha: -self.beta,
             beta: -self.alpha,
             depth: self.depth - plies,
+            expects_cut: !self.expects_cut && !self.is_wide(),
         }
     }
 
@@ -49,11 +41,11 @@ impl Window {
         }
     }
 
-    fn is_wide(self) -> bool {
+    pub fn is_wide(self) -> bool {
         self.beta > self.alpha + 1
     }
 
-    fn stored(self, score: i32) -> StoredScore {
+    pub fn stored(self, score: i32) -> StoredScore {
         let bound = match score {
             _ if score >= self.beta => Bound::AtLeast,
             _ if score <= self.alpha => Bound::AtMost,
@@ -67,9 +59,30 @@ impl Window {
     }
 }
 
+/// The move that the table has for a node.
+#[derive(Clone, Copy)]
+enum Favourite {
+    None,
+    /// It is tried first, and so many plies deeper.
+    First(Choice, i32),
+    Barred(Choice),
+}
+
+/// Moves are listed only when those before them have failed to settle the node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Favourite,
+    Unlisted,
+    Gains,
+    Rest,
+}
+
 impl Worker<'_> {
     /// The score of the frame at `height`, for its mover.
     pub(super) fn search(&mut self, height: usize, mut window: Window) -> Result<i32, Halt> {
+        if self.goes_round(height) {
+            return Ok(0);
+        }
         if window.depth <= 0 || height >= MAX_HEIGHT {
             return self.quiesce(height, window);
         }
@@ -80,7 +93,7 @@ impl Worker<'_> {
         if window.alpha >= WIN - height as i32 - 1 {
             return Ok(window.alpha);
         }
-        let key = Key::of(&self.memory.frames[height].board);
+        let key = self.memory.frames[height].key;
         let hint = self.table.probe(key, height);
         if let Some(found) = hint.stored
             && !window.is_wide()
@@ -90,96 +103,168 @@ impl Worker<'_> {
             return Ok(found.score);
         }
 
-        let guess = self.look(height);
+        let (guess, asked) = (self.look(height), window);
+        self.memory.frames[height + 1].refutations = [None; 2];
         if self.memory.frames[height].in_danger {
-            // Where the Kings threaten each other in turn, the extensions must still run out.
-            let is_near = height <= (2 * self.iteration as usize).min(MAX_HEIGHT / 3);
-            window.depth +=
-                i32::from(is_near && !self.is_swamped() && !self.control.weakness.careless);
+            window.depth += i32::from(self.may_extend(height));
         } else if !window.is_wide()
-            && let Some(score) = self.cut_short(height, window, guess)?
+            && let Some(score) = self.cut_short(height, window, hint.refine(guess))?
         {
             return Ok(score);
         }
-        // A node that was never worth storing is unlikely to be worth its full depth.
-        window.depth -= i32::from(hint.best.is_none() && window.depth >= 4);
+        let hinted = hint.best.and_then(|mv| self.judge(height).check(mv).ok()?);
+        let favourite = match hinted {
+            Some(choice) => match self.weigh_favourite(height, window, hint, choice)? {
+                Ok(extension) => Favourite::First(choice, extension),
+                Err(score) => return Ok(score),
+            },
+            None => {
+                // A node that was never worth storing is unlikely to be worth its full depth.
+                window.depth -= i32::from(window.depth >= 4);
+                Favourite::None
+            }
+        };
 
-        let (score, best) = self.try_moves(height, window, hint.best)?;
+        let (score, best) = self.try_moves(height, window, favourite)?;
+        let stored = asked.stored(score);
         self.table
-            .store(key, height, best.map(Move::from), window.stored(score));
+            .store(key, height, best.map(|it| Move::from(it.choice)), stored);
+        let frame = &self.memory.frames[height];
+        if !frame.in_danger
+            && best.is_none_or(|best| best.is_quiet())
+            && stored.settles(guess, guess)
+            && score.abs() < DECIDED
+        {
+            (self.memory.corrections).learn(frame.likeness, score - guess, window.depth);
+        }
         Ok(score)
     }
 
-    /// Gives up on a node that is so good for its mover that even a pass would do.
-    fn cut_short(
+    /// Where the Kings threaten each other in turn, the extensions must still run out.
+    fn may_extend(&self, height: usize) -> bool {
+        height <= (2 * self.iteration as usize).min(MAX_HEIGHT / 2)
+            && !self.is_swamped()
+            && !self.control.weakness.careless
+    }
+
+    /// The plies to add to a stored move, by whether any other comes near it. If another settles the
+    /// node as well, the error is its score.
+    fn weigh_favourite(
         &mut self,
         height: usize,
         window: Window,
-        guess: i32,
-    ) -> Result<Option<i32>, Halt> {
-        let frame = &self.memory.frames[height];
-        if window.beta.abs() >= DECIDED || guess < window.beta {
-            return Ok(None);
+        hint: Hint,
+        choice: Choice,
+    ) -> Result<Result<i32, i32>, Halt> {
+        let is_telling = |it: &StoredScore| {
+            it.bound != Bound::AtMost && it.depth + 3 >= window.depth && it.score.abs() < DECIDED
+        };
+        let stored = hint.stored.filter(is_telling);
+        let Some(stored) =
+            stored.filter(|_| window.depth >= SINGULAR_DEPTH && self.may_extend(height))
+        else {
+            return Ok(Ok(0));
+        };
+        let bar = stored.score - 2 * window.depth;
+        let test = Window {
+            alpha: bar - 1,
+            beta: bar,
+            depth: (window.depth - 1) / 2,
+            ..window
+        };
+        let (rival, _) = self.try_moves(height, test, Favourite::Barred(choice))?;
+        Ok(match () {
+            () if rival < bar => Ok(1),
+            () if bar >= window.beta => Err(bar),
+            () => Ok(-i32::from(
+                stored.score >= window.beta || window.expects_cut,
+            )),
+        })
+    }
+
+    #[inline]
+    fn next_move(
+        &mut self,
+        height: usize,
+        stage: &mut Stage,
+        favourite: Favourite,
+        wanted: Wanted,
+    ) -> Option<Candidate> {
+        let (sorter, candidates) = self.sorter(height);
+        loop {
+            let next = match *stage {
+                Stage::Favourite => {
+                    *stage = Stage::Unlisted;
+                    match favourite {
+                        Favourite::First(choice, _) => return Some(sorter.rate(choice)),
+                        _ => continue,
+                    }
+                }
+                Stage::Unlisted => {
+                    *stage = Stage::Gains;
+                    sorter.list_hits(candidates);
+                    continue;
+                }
+                Stage::Gains => take_best(candidates, MoveClass::Gain),
+                Stage::Rest => Some(take_best(candidates, MoveClass::Reckless)?),
+            };
+            match (next, favourite) {
+                (Some(next), Favourite::First(known, _) | Favourite::Barred(known))
+                    if next.choice == known => {}
+                (Some(next), _) => return Some(next),
+                (None, _) => {
+                    *stage = Stage::Rest;
+                    sorter.add_rest(candidates, wanted);
+                }
+            }
         }
-        if window.depth <= 6 && guess - SWING * window.depth >= window.beta {
-            return Ok(Some(guess));
-        }
-        if window.depth < 2 || frame.came_by.is_none() || !frame.survey.has_champion {
-            return Ok(None);
-        }
-        self.make(height, None)?;
-        let shallower = 4 + window.depth / 4 + ((guess - window.beta) / (2 * SWING)).min(2);
-        let score = -self.search(height + 1, window.reply(shallower))?;
-        Ok((score >= window.beta).then_some(score.min(DECIDED - 1)))
     }
 
     fn try_moves(
         &mut self,
         height: usize,
         mut window: Window,
-        hinted: Option<Move>,
-    ) -> Result<(i32, Option<Choice>), Halt> {
-        let hinted = hinted.and_then(|mv| self.judge(height).check(mv).ok().flatten());
-        let mut first = hinted.map(|choice| self.sorter(height).0.rate(choice));
-        let (mut best_score, mut best, mut tried, mut listed) = (-WIN, None, 0, false);
-        let mut failures = ArrayVec::<Choice, 32>::new();
-        loop {
-            // The table's move often settles the node, and then no others need listing.
-            if first.is_none() && !std::mem::replace(&mut listed, true) {
-                let (mut sorter, candidates) = self.sorter(height);
-                sorter.list_all(candidates);
-                candidates.retain(|candidate| Some(candidate.choice) != hinted);
-            }
-            let candidates = &mut self.memory.frames[height].candidates;
-            let Some(candidate) = first.take().or_else(|| take_best(candidates)) else {
-                break;
-            };
-            if best_score > -DECIDED && self.prunes(height, window, &candidate, tried) {
+        favourite: Favourite,
+    ) -> Result<(i32, Option<Candidate>), Halt> {
+        let (mut best_score, mut best, mut tried) = (-WIN, None, 0);
+        let (mut stage, mut wanted) = (Stage::Favourite, Wanted::All);
+        let mut failures = ArrayVec::<(Entries, bool), 32>::new();
+        while let Some(candidate) = self.next_move(height, &mut stage, favourite, wanted) {
+            if best_score > -DECIDED && self.prunes(height, window, &candidate, tried, best_score) {
                 continue;
             }
+            let entries = self.sorter(height).0.entries(&candidate);
             self.make(height, Some(candidate.choice))?;
-            let score = match tried {
-                0 => -self.search(height + 1, window.reply(1))?,
-                _ => self.search_later(
-                    height,
-                    window,
-                    self.reduction(height, window, &candidate, tried),
-                )?,
+            let score = match (tried, favourite) {
+                (0, Favourite::First(_, plies)) => {
+                    -self.search(height + 1, window.reply(1 - plies))?
+                }
+                (0, _) => -self.search(height + 1, window.reply(1))?,
+                _ => {
+                    let reduction = self.reduction(height, window, &candidate, tried);
+                    self.search_later(height, window, reduction)?
+                }
             };
             tried += 1;
             best_score = best_score.max(score);
-            if score > window.alpha {
-                (window.alpha, best) = (score, Some(candidate.choice));
-            }
             if score >= window.beta {
-                self.learn(height, window.depth, &candidate, &failures);
-                break;
+                self.learn(height, window.depth, &candidate, entries, &failures);
+                return Ok((score, Some(candidate)));
             }
-            if candidate.is_quiet() {
-                _ = failures.try_push(candidate.choice);
+            if score > window.alpha {
+                (window.alpha, best) = (score, Some(candidate));
+            } else {
+                _ = failures.try_push((entries, candidate.is_quiet()));
+            }
+            if best_score > -DECIDED && stage != Stage::Rest {
+                wanted = self.wanted(height, window, tried, best_score);
             }
         }
-        if tried == 0 {
+        if let Some(best) = &best {
+            let entries = self.sorter(height).0.entries(best);
+            self.learn(height, window.depth, best, entries, &failures);
+        }
+        if tried == 0 && !matches!(favourite, Favourite::Barred(_)) {
             self.make(height, None)?;
             best_score = -self.search(height + 1, window.reply(1))?;
         }
@@ -193,7 +278,9 @@ impl Worker<'_> {
         window: Window,
         reduction: i32,
     ) -> Result<i32, Halt> {
-        let mut score = -self.search(height + 1, window.narrowed().reply(1 + reduction))?;
+        let mut glance = window.narrowed().reply(1 + reduction);
+        glance.expects_cut |= reduction > 0;
+        let mut score = -self.search(height + 1, glance)?;
         if score > window.alpha && reduction > 0 {
             score = -self.search(height + 1, window.narrowed().reply(1))?;
         }
@@ -203,79 +290,25 @@ impl Worker<'_> {
         Ok(score)
     }
 
-    fn is_improving(&self, height: usize) -> bool {
-        let frames = &self.memory.frames;
-        height < 2 || frames[height].survey.score > frames[height - 2].survey.score
-    }
-
-    /// Whether a move is too unpromising to search. If the other quiet ones are too, it drops them.
-    fn prunes(
+    /// Remembers a node's best move, and those that failed. Each has whether it was quiet.
+    fn learn(
         &mut self,
         height: usize,
-        window: Window,
-        candidate: &Candidate,
-        tried: usize,
-    ) -> bool {
-        let depth = window.depth;
-        let enough = (3 + depth * depth) / (2 - i32::from(self.is_improving(height)));
-        let frame = &mut self.memory.frames[height];
-        let is_hopeless = depth <= 6 && frame.survey.score + SWING * (depth + 1) <= window.alpha;
-        match candidate.class {
-            MoveClass::Reckless => true,
-            _ if frame.in_danger => false,
-            MoveClass::Gain | MoveClass::Refutation => false,
-            MoveClass::Costly => depth <= 2,
-            MoveClass::Exposed | MoveClass::Quiet if is_hopeless || tried as i32 > enough => {
-                frame.candidates.retain(|other| !other.is_quiet());
-                true
+        depth: i32,
+        winner: &Candidate,
+        entries: Entries,
+        failures: &[(Entries, bool)],
+    ) {
+        let (history, reward) = (&mut self.memory.history, (200 * depth - 80).min(1500));
+        history.reward(entries, reward);
+        for &(failure, is_quiet) in failures {
+            if winner.is_quiet() || !is_quiet {
+                history.reward(failure, -reward);
             }
-            MoveClass::Exposed => depth <= 2,
-            MoveClass::Quiet => false,
         }
-    }
-
-    pub(super) fn reduction(
-        &self,
-        height: usize,
-        window: Window,
-        candidate: &Candidate,
-        tried: usize,
-    ) -> i32 {
-        let frame = &self.memory.frames[height];
-        if window.depth < 3 || candidate.class == MoveClass::Gain || frame.in_danger {
-            return 0;
-        }
-        let merit =
-            self.memory
-                .history
-                .of(frame.board.to_move(), self.latest(height), candidate.choice);
-        let reduction = i32::from(REDUCTIONS[(window.depth as usize).min(63)][tried.min(63)])
-            + i32::from(!self.is_improving(height))
-            + i32::from(candidate.class == MoveClass::Exposed)
-            - i32::from(window.is_wide())
-            - i32::from(candidate.class == MoveClass::Refutation)
-            - merit / 5000;
-        reduction.clamp(0, window.depth - 2)
-    }
-
-    /// Remembers a quiet move that settled its node, and those that failed before it.
-    fn learn(&mut self, height: usize, depth: i32, winner: &Candidate, failures: &[Choice]) {
-        if !winner.is_quiet() {
-            return;
-        }
-        let (latest, reward) = (self.latest(height), (140 * depth - 60).min(1400));
-        let Memory {
-            frames, history, ..
-        } = &mut *self.memory;
-        let Frame {
-            board, refutations, ..
-        } = &mut frames[height];
-        if refutations[0] != Some(winner.choice) {
+        let refutations = &mut self.memory.frames[height].refutations;
+        if winner.is_quiet() && refutations[0] != Some(winner.choice) {
             *refutations = [Some(winner.choice), refutations[0]];
-        }
-        history.reward(board.to_move(), latest, winner.choice, reward);
-        for &failure in failures {
-            history.reward(board.to_move(), latest, failure, -reward);
         }
     }
 }

@@ -2,11 +2,13 @@
 
 mod alpha_beta;
 mod evaluation;
+mod exchange;
+mod history;
 mod ordering;
 #[cfg(test)]
 mod play_tests;
 mod preferences;
-mod profile;
+mod pruning;
 mod quiescence;
 mod review;
 mod root;
@@ -16,20 +18,19 @@ mod style;
 #[cfg(test)]
 mod tests;
 mod transpositions;
-mod tuning;
-mod weights;
 mod worker;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+pub use evaluation::Samples;
 pub use review::{Review, Severity, TurningPoint, appraise, review};
 pub use score::Score;
 pub use strength::Strength;
 pub use style::Style;
-pub use tuning::Samples;
 
+use super::board::Board;
 use super::rules::Rulebook;
 use super::{Analysis, Catalogue, Move, Position};
 use transpositions::TranspositionTable;
@@ -37,6 +38,8 @@ use worker::{Memory, Worker};
 
 pub const MAX_DEPTH: u8 = 64;
 pub const MAX_THREADS: usize = 64;
+/// How far back it knows a position again.
+const REMEMBERED_PLIES: u32 = 24;
 
 /// A search ends at the first of these that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +75,16 @@ impl Limits {
             ..Self::default()
         }
     }
+
+    /// About the most nodes that they allow.
+    fn max_nodes(self) -> u64 {
+        const NODES_A_MILLISECOND: u64 = 800;
+
+        let rate = NODES_A_MILLISECOND * self.threads as u64;
+        let in_time = |time: Duration| (time.as_millis() as u64).saturating_mul(rate);
+        let most = self.time.map(in_time).into_iter().chain(self.nodes).min();
+        most.unwrap_or(u64::MAX)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +117,8 @@ struct Control<'a> {
     weakness: Weakness,
     /// The moves that led to the root, oldest first.
     moves_so_far: &'a [Move],
+    /// The hashes of positions that the game has lately been through.
+    met: Vec<u64>,
     started: Instant,
     stop: &'a AtomicBool,
     /// Set when the first thread has finished.
@@ -122,6 +137,7 @@ impl<'a> Control<'a> {
             limits,
             weakness,
             moves_so_far,
+            met: Vec::new(),
             started: Instant::now(),
             stop,
             done: AtomicBool::new(false),
@@ -138,6 +154,8 @@ pub struct Computer {
     /// One for each thread.
     memories: Vec<Memory>,
     style: Option<Style>,
+    /// The ply and hash of the latest positions that it has moved from and to.
+    met: Vec<(u32, u64)>,
 }
 
 impl Computer {
@@ -147,6 +165,7 @@ impl Computer {
             table: TranspositionTable::new(),
             memories: Vec::new(),
             style: None,
+            met: Vec::new(),
         }
     }
 
@@ -197,14 +216,20 @@ impl Computer {
         report: impl FnMut(Vec<BestLine>),
     ) {
         let control = Control::new(limits, Weakness::default(), &[], stop);
-        if let Some(root) = self.prepare(position, 1) {
+        if let Some(root) = self.prepare(
+            position,
+            Limits {
+                threads: 1,
+                ..limits
+            },
+        ) {
             Worker::new(&root, &self.table, &control, &mut self.memories[0])
                 .deepen_lines(count, report);
         }
     }
 
-    /// Makes ready to search on so many threads. `None` if there is no move to look for.
-    fn prepare(&mut self, position: &Position, threads: usize) -> Option<Analysis> {
+    /// Makes ready to search. `None` if there is no move to look for.
+    fn prepare(&mut self, position: &Position, limits: Limits) -> Option<Analysis> {
         if position.outcome.is_some() || position.check(self.rules.catalogue()).is_err() {
             return None;
         }
@@ -215,10 +240,10 @@ impl Computer {
                 ..Self::new(&self.rules.catalogue().clone())
             };
         }
-        while self.memories.len() < threads {
+        while self.memories.len() < limits.threads {
             self.memories.push(Memory::new(&self.rules));
         }
-        self.table.grow_older();
+        self.table.start_search(limits.max_nodes());
         Some(Analysis::of_checked(&self.rules, position))
     }
 
@@ -230,9 +255,12 @@ impl Computer {
         weakness: Weakness,
         stop: &AtomicBool,
     ) -> Option<BestLine> {
-        let control = Control::new(limits, weakness, moves_so_far, stop);
+        let mut control = Control::new(limits, weakness, moves_so_far, stop);
         let threads = limits.threads.clamp(1, MAX_THREADS);
-        let root = self.prepare(position, threads)?;
+        let root = self.prepare(position, Limits { threads, ..limits })?;
+        let recent = position.ply.saturating_sub(REMEMBERED_PLIES)..position.ply;
+        self.met.retain(|(ply, _)| recent.contains(ply));
+        control.met = self.met.iter().map(|&(_, hash)| hash).collect();
         let mut workers = self.memories[..threads]
             .iter_mut()
             .map(|memory| Worker::new(&root, &self.table, &control, memory));
@@ -248,6 +276,9 @@ impl Computer {
             control.done.store(true, Relaxed);
             best_line
         });
+        let boards = [root.after(best_line.best).ok()?.board, root.board];
+        self.met
+            .extend(boards.map(|board| (board.ply(), board.hash())));
         Some(BestLine {
             nodes: control.nodes.load(Relaxed),
             ..best_line

@@ -1,13 +1,19 @@
 //! The order in which moves are tried. The sooner the best comes, the less is searched.
 
-use super::evaluation::Survey;
-use super::profile::ProfileCache;
-use crate::chess::board::{Board, Flat, Tag};
+use super::evaluation::{MapSummary, Profile, Role, spot};
+use super::exchange::{Appraiser, KING_LOSS};
+use super::history::{Entries, History, Row};
+use crate::chess::board::{Board, Morale, Tag, Unit};
 use crate::chess::rules::Judge;
-use crate::chess::{Action, Choice, Side, Squares};
+use crate::chess::{Action, Choice, Side, Square, Squares};
 
-/// About what a promotion gains.
-const PROMOTION: i32 = 450;
+/// What a promotion gains for each point that it adds to a unit's cost.
+const PROMOTION: i32 = 40;
+/// A kill that loses no more than this still counts as sound.
+const FAIR_TRADE: i32 = 60;
+/// What it adds to a quiet move's merit that it threatens the King, or another unit.
+const CHECK: i32 = 8000;
+const THREAT: i32 = 2500;
 
 /// The sorts of move, from last tried to first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +22,6 @@ pub enum MoveClass {
     Reckless,
     /// A kill that costs more than it gains.
     Costly,
-    /// A quiet move onto a square where the unit is lost.
-    Exposed,
     Quiet,
     /// A quiet move that has refuted others.
     Refutation,
@@ -31,6 +35,14 @@ pub struct Candidate {
     pub class: MoveClass,
     /// The worth that it wins at once.
     pub gain: i16,
+    /// What the history says of it.
+    pub merit: i16,
+    /// Whether it threatens or hexes the King.
+    pub is_check: bool,
+    /// Whether it does that, or hexes a champion, or threatens two.
+    pub is_sharp: bool,
+    /// Whether it takes the unit to where it may be lost.
+    pub is_exposed: bool,
     priority: i32,
 }
 
@@ -40,190 +52,307 @@ impl Candidate {
     }
 }
 
-/// Takes the most promising of the moves that are left.
+/// Takes the most promising of the moves that are left, unless it is of a class below `least`.
 #[inline]
-pub fn take_best(candidates: &mut Vec<Candidate>) -> Option<Candidate> {
+pub fn take_best(candidates: &mut Vec<Candidate>, least: MoveClass) -> Option<Candidate> {
     let (mut best, mut highest) = (0, candidates.first()?.priority);
     for (place, candidate) in candidates.iter().enumerate() {
         if candidate.priority > highest {
             (best, highest) = (place, candidate.priority);
         }
     }
-    Some(candidates.swap_remove(best))
+    (candidates[best].class >= least).then(|| candidates.swap_remove(best))
 }
 
-/// How often each quiet move has proved good.
-pub struct History {
-    merit: Box<[[[i16; 64]; 64]; 2]>,
-    /// By the square chosen one ply before, and two, and then by the square chosen now.
-    follow_ups: Box<[[[[i16; 64]; 64]; 2]; 2]>,
-}
-
-/// The latest two moves, newest first.
-pub type LatestMoves = [Option<Choice>; 2];
-
-impl History {
-    const MAX_MERIT: i32 = 8192;
-
-    pub fn new() -> Self {
-        Self {
-            merit: Box::new([[[0; 64]; 64]; 2]),
-            follow_ups: Box::new([[[[0; 64]; 64]; 2]; 2]),
-        }
-    }
-
-    #[inline]
-    pub fn of(&self, side: Side, latest: LatestMoves, Choice { from, to, .. }: Choice) -> i32 {
-        let follow_ups = latest.iter().zip(&self.follow_ups[side as usize]);
-        let follow_ups =
-            follow_ups.filter_map(|(&earlier, table)| Some(table[earlier?.to.index()][to.index()]));
-        i32::from(self.merit[side as usize][from.index()][to.index()])
-            + follow_ups.map(i32::from).sum::<i32>() / 2
-    }
-
-    /// The nearer an entry is to its limit, the less a reward moves it.
-    pub fn reward(
-        &mut self,
-        side: Side,
-        latest: LatestMoves,
-        Choice { from, to, .. }: Choice,
-        amount: i32,
-    ) {
-        let nudge = |entry: &mut i16| {
-            *entry += (amount - i32::from(*entry) * amount.abs() / Self::MAX_MERIT) as i16
-        };
-        nudge(&mut self.merit[side as usize][from.index()][to.index()]);
-        for (earlier, table) in latest.into_iter().zip(&mut self.follow_ups[side as usize]) {
-            if let Some(earlier) = earlier {
-                nudge(&mut table[earlier.to.index()][to.index()]);
-            }
-        }
-    }
+/// Which of the moves that hit nothing are worth listing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    All,
+    Checks,
+    /// Those that may save the King.
+    Escapes,
 }
 
 /// Lists and rates the moves of one position.
 pub struct Sorter<'a> {
-    pub judge: Judge<'a, Flat>,
-    pub profiles: &'a mut ProfileCache,
+    pub appraiser: Appraiser<'a>,
     pub history: &'a History,
-    pub survey: &'a Survey,
-    pub latest: LatestMoves,
+    /// Those of the latest two moves, newest first.
+    pub rows: [Row; 2],
     pub refutations: [Option<Choice>; 2],
-    /// Whether the mover's King can be struck.
-    pub in_danger: bool,
+    /// Where a unit must go to save the King: anywhere, unless he can be struck.
+    pub rescues: Squares,
 }
 
-impl Sorter<'_> {
-    pub fn list_all(&mut self, candidates: &mut Vec<Candidate>) {
-        candidates.clear();
-        let judge = self.judge;
-        judge.each_choice(Squares::ALL, |choice| candidates.push(self.rate(choice)));
+/// What all the moves of one unit share.
+struct Mover<'a> {
+    unit: &'a Unit,
+    profile: &'a Profile,
+    summary: &'a MapSummary,
+    /// Where it would be struck by a lesser unit, or with no cover.
+    perils: Squares,
+    /// Where it would strike the enemy's King from.
+    checks: Squares,
+    /// The champions that would have to answer its threat.
+    prey: Squares,
+    /// What it gains in the order of moves by getting out of those perils.
+    relief: i32,
+    /// The same for leaving its square, wherever it goes.
+    unrest: i32,
+}
+
+impl<'a> Sorter<'a> {
+    pub fn list_all(&self, candidates: &mut Vec<Candidate>) {
+        self.list_hits(candidates);
+        self.add_rest(candidates, Wanted::All);
     }
 
-    /// Only the sound kills and promotions.
-    pub fn list_gains(&mut self, candidates: &mut Vec<Candidate>) {
+    /// The moves that are likely to kill, hex or promote.
+    pub fn list_hits(&self, candidates: &mut Vec<Candidate>) {
         candidates.clear();
-        let judge @ Judge { board, .. } = self.judge;
-        let side = board.to_move();
-        let (enemies, last_rank) = (board.side(side.other()), Squares::last_rank_of(side));
-        for from in board.side(side) {
-            let promotes = board.tagged(Tag::Promotes).contains(from);
-            let within = enemies | last_rank & Squares::all_if(promotes);
-            judge.each_action(&board.unit(from), within, |action, squares| {
-                let rated = squares.map(|to| self.rate(Choice { from, to, action }));
-                candidates.extend(rated.filter(|candidate| candidate.class == MoveClass::Gain));
-            });
+        let board = self.appraiser.judge.board;
+        for from in board.side(board.to_move()) {
+            let within = self.hits(from);
+            if !within.is_empty() {
+                self.add(&self.mover(from), within, candidates);
+            }
+        }
+    }
+
+    /// Adds those that `list_hits` leaves.
+    pub fn add_rest(&self, candidates: &mut Vec<Candidate>, wanted: Wanted) {
+        let board = self.appraiser.judge.board;
+        for from in board.side(board.to_move()) {
+            let mover = self.mover(from);
+            let within = match wanted {
+                Wanted::Checks => mover.checks - mover.perils,
+                Wanted::Escapes if mover.profile.role != Role::King => self.rescues,
+                _ => Squares::ALL,
+            };
+            if !within.is_empty() {
+                self.add(&mover, within - self.hits(from), candidates);
+            }
         }
     }
 
     #[inline(always)]
-    pub fn rate(&mut self, choice @ Choice { from, to, action }: Choice) -> Candidate {
-        let board = self.judge.board;
+    fn hits(&self, from: Square) -> Squares {
+        let (board, survey) = (self.appraiser.judge.board, self.appraiser.survey);
         let side = board.to_move();
-        let is_enemy = board.side(side.other()).contains(to);
-        let is_king = board.tagged(Tag::King).contains(from);
-        let purpose = self.profiles.use_of(action);
-        let strides = purpose.strides && board.is_empty(to);
-        let takes_minion = matches!(
-            action,
-            Action::JumpAttackMinion | Action::CharmMinion | Action::Necromancy
-        );
-        let promotes = board.tagged(Tag::Promotes).contains(from) && to.rank_of(side) == 7;
+        let promotes = board.tagged(Tag::Promotes).contains(from) && from.rank_of(side) >= 4;
+        let aimed = survey.aims[from.index()].open | survey.camp(side).hexes;
+        aimed & board.side(side.other()) | Squares::last_rank_of(side) & Squares::all_if(promotes)
+    }
 
-        let (class, gain, merit) = if is_enemy && (purpose.strikes || takes_minion) {
-            self.rate_kill(choice)
-        } else if strides && promotes {
-            (MoveClass::Gain, PROMOTION, 0)
-        } else if strides && self.is_reckless(choice, is_king) {
-            (MoveClass::Reckless, 0, 0)
-        } else if self.refutations.contains(&Some(choice)) {
-            (
-                MoveClass::Refutation,
-                0,
-                i32::from(self.refutations[0] == Some(choice)),
-            )
+    #[inline(always)]
+    fn add(&self, mover: &Mover, within: Squares, candidates: &mut Vec<Candidate>) {
+        let (judge, from) = (self.appraiser.judge, mover.unit.at);
+        judge.each_action(mover.unit, within, |action, squares| {
+            for to in squares {
+                let choice = Choice { from, to, action };
+                // Two pushes let the usual one be built in place.
+                if self.gains(mover, choice) {
+                    candidates.push(self.rate_gain(mover, choice));
+                } else {
+                    candidates.push(self.rate_quiet(mover, choice));
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn mover(&self, at: Square) -> Mover<'a> {
+        let Appraiser {
+            judge: Judge { rules, board },
+            profiles,
+            survey,
+            ..
+        } = self.appraiser;
+        let unit = board.unit_on(at);
+        let profile = profiles.of(unit, rules);
+        let (own, enemy) = (survey.camp(unit.side), survey.camp(unit.side.other()));
+        let (summary, aimed) = (
+            profiles.map_summary(unit, rules),
+            survey.aims[at.index()].open,
+        );
+        let (lesser, greater) = match () {
+            () if own.minions.contains(at) => (Squares::NONE, enemy.champions),
+            () if own.costly.contains(at) => (enemy.strikes.by_light, Squares::NONE),
+            () => (enemy.strikes.by_minion, enemy.costly),
+        };
+        let cover = own.strikes.twice | (own.strikes.any - aimed);
+        let checks = |king| summary.posts_against(king, enemy.sight, unit.side);
+        let checks = enemy.king.map_or(Squares::NONE, checks);
+        // A check that the King cannot answer by a kill is worth a try from anywhere.
+        let dares = checks & Squares::all_if(summary.is_armoured | profile.avenges);
+        let perils = (lesser | enemy.strikes.by_shot | (enemy.strikes.any - cover)) - dares;
+        let relief = 2000 + 300 * profile.stature;
+        Mover {
+            unit,
+            profile,
+            summary,
+            perils,
+            checks,
+            prey: (greater | (enemy.champions - enemy.strikes.any)) - aimed,
+            relief,
+            unrest: relief * i32::from(perils.contains(at)) - self.appeal(profile, unit.side, at),
+        }
+    }
+
+    /// How much the evaluation likes a unit on a square, on the scale of the history.
+    #[inline(always)]
+    fn appeal(&self, profile: &Profile, side: Side, at: Square) -> i32 {
+        25 * profile.by_spot[spot(at, side)].score(self.appraiser.survey.fullness)
+    }
+
+    pub fn rate(&self, choice: Choice) -> Candidate {
+        let mover = self.mover(choice.from);
+        if self.gains(&mover, choice) {
+            self.rate_gain(&mover, choice)
         } else {
-            let class = if strides && self.is_exposed(choice) {
-                MoveClass::Exposed
-            } else {
-                MoveClass::Quiet
-            };
-            let bonus = if is_enemy && purpose.hexes { 4000 } else { 0 };
-            (class, 0, self.history.of(side, self.latest, choice) + bonus)
+            self.rate_quiet(&mover, choice)
+        }
+    }
+
+    /// Whether a move kills or promotes.
+    #[inline(always)]
+    fn gains(&self, mover: &Mover, Choice { from, to, action }: Choice) -> bool {
+        let (judge, side) = (self.appraiser.judge, mover.unit.side);
+        let purpose = self.appraiser.profiles.use_of(action);
+        if judge.board.side(side.other()).contains(to) {
+            purpose.takes && !judge.armour_stops(action, from, judge.board.unit_on(to))
+        } else {
+            mover.profile.prospect > 0 && to.rank_of(side) == 7 && purpose.travels
+        }
+    }
+
+    #[inline(always)]
+    fn rate_quiet(&self, mover: &Mover, choice @ Choice { to, action, .. }: Choice) -> Candidate {
+        let (survey, side) = (self.appraiser.survey, mover.unit.side);
+        let is_enemy = self.appraiser.judge.board.side(side.other()).contains(to);
+        let travels = self.appraiser.profiles.use_of(action).travels && !is_enemy;
+        let merit = self
+            .history
+            .merit(self.quiet_entries(mover.profile, choice));
+        let is_exposed = travels && mover.perils.contains(to);
+        let (is_check, is_sharp, promise) = if is_exposed {
+            (
+                false,
+                false,
+                mover.unrest + self.appeal(mover.profile, side, to) - mover.relief,
+            )
+        } else if travels {
+            let blockers = self.appraiser.judge.blockers();
+            let mut prey = mover.summary.struck_from(to, side, mover.prey, blockers);
+            let threats = i32::from(prey.next().is_some()) + i32::from(!prey.is_empty());
+            let promise = mover.unrest + self.appeal(mover.profile, side, to) + THREAT * threats;
+            (mover.checks.contains(to), threats > 1, promise)
+        } else {
+            let enemy = survey.camp(side.other());
+            let hexes = enemy.champions.contains(to) && action.pay() == 0;
+            let promise = THREAT * (i32::from(is_enemy) + i32::from(hexes) - action.pay());
+            (enemy.king == Some(to), hexes, promise)
+        };
+        let class = match () {
+            () if travels && self.is_reckless(mover, to) => MoveClass::Reckless,
+            () if self.refutations.contains(&Some(choice)) && !is_exposed => MoveClass::Refutation,
+            () => MoveClass::Quiet,
         };
         Candidate {
             choice,
             class,
-            gain: gain as i16,
-            priority: ((class as i32) << 20) + merit,
+            gain: 0,
+            merit: merit as i16,
+            is_check,
+            is_sharp: is_sharp || is_check,
+            is_exposed,
+            priority: ((class as i32) << 20) + merit + promise + CHECK * i32::from(is_check),
         }
     }
 
-    fn rate_kill(&mut self, Choice { from, to, action }: Choice) -> (MoveClass, i32, i32) {
-        let Judge { rules, board } = self.judge;
-        let (victim, own, enemy) = (board.unit(to), self.survey.own, self.survey.enemy);
-        let gain = self.profiles.worth(&victim, rules).max(1);
-        let stake = self.profiles.worth(&board.unit(from), rules);
-        let is_king = board.tagged(Tag::King).contains(from);
-        // With more attackers than defenders, the defender falls in turn.
-        let outnumbers =
-            own.twice.contains(to) && !(enemy.twice | enemy.by_minion).contains(to) && !is_king;
-        let is_avenged =
-            enemy.any.contains(to) && !outnumbers || self.profiles.of(&victim, rules).avenges;
-        let is_costly = action.is_melee() && is_avenged && stake > gain + gain / 3 + 40;
-        (
-            if is_costly {
-                MoveClass::Costly
-            } else {
-                MoveClass::Gain
-            },
-            gain,
-            gain * 16 - stake,
-        )
-    }
-
-    /// Whether a quiet move puts the King under a strike, or does nothing about one.
-    #[inline]
-    fn is_reckless(&self, Choice { to, .. }: Choice, is_king: bool) -> bool {
-        let (board, struck) = (self.judge.board, self.survey.enemy.any.contains(to));
-        if is_king || !self.in_danger {
-            return is_king && struck;
+    fn rate_gain(&self, mover: &Mover, choice @ Choice { from, to, action }: Choice) -> Candidate {
+        let appraiser @ Appraiser { judge, .. } = self.appraiser;
+        let (side, stake) = (mover.unit.side, appraiser.worth(mover.unit));
+        let lands = action.is_melee() || judge.board.is_empty(to);
+        let promotes = lands && to.rank_of(side) == 7;
+        let mut gain = PROMOTION * mover.profile.prospect * i32::from(promotes);
+        let mut dies = mover.profile.is_spent_by_kill;
+        if judge.board.side(side.other()).contains(to) {
+            let victim = judge.board.unit_on(to);
+            let profile = appraiser.profiles.of(victim, judge.rules);
+            let morale = judge.board.part::<Morale>()[victim.side];
+            let is_fatal = i32::from(victim.value) + profile.penalty >= morale;
+            gain += appraiser.worth(victim) + KING_LOSS * i32::from(is_fatal);
+            dies |= lands
+                && (profile.avenges || judge.listed_action(victim, from) == Some(Action::Spikes));
         }
-        let is_seen = |king| {
-            !Squares::only(to)
-                .in_sight_of(king, board.occupied())
-                .is_empty()
+        let loss = match () {
+            () if stake <= gain => 0,
+            () if dies => stake,
+            () if lands => appraiser.loss(choice),
+            () => 0,
         };
-        !(struck && board.kings(board.to_move()).any(is_seen))
+        let is_reckless = gain < KING_LOSS
+            && (lands || mover.profile.role != Role::King)
+            && self.is_reckless(mover, to);
+        let class = match () {
+            () if is_reckless => MoveClass::Reckless,
+            () if loss > gain + FAIR_TRADE => MoveClass::Costly,
+            () => MoveClass::Gain,
+        };
+        let is_check = lands && !dies && mover.checks.contains(to);
+        let merit = self.history.merit(self.gain_entries(mover.profile, choice));
+        Candidate {
+            choice,
+            class,
+            gain: gain as i16,
+            merit: merit as i16,
+            is_check,
+            is_sharp: is_check,
+            is_exposed: loss > 0,
+            priority: ((class as i32) << 20) + 16 * gain - 8 * loss - stake / 2 + merit / 4,
+        }
     }
 
-    #[inline]
-    fn is_exposed(&self, Choice { from, to, .. }: Choice) -> bool {
-        let Survey { own, enemy, .. } = self.survey;
-        if self.judge.board.tagged(Tag::Minion).contains(from) {
-            (enemy.any - own.any).contains(to)
+    /// Whether a move puts the King under a strike, or does nothing about one.
+    #[inline(always)]
+    fn is_reckless(&self, mover: &Mover, to: Square) -> bool {
+        if mover.profile.role == Role::King {
+            self.struck(mover.unit.side).contains(to)
         } else {
-            (enemy.by_minion | (enemy.any - own.twice)).contains(to)
+            !self.rescues.contains(to)
         }
+    }
+
+    /// Where the enemies of a side strike.
+    #[inline(always)]
+    fn struck(&self, side: Side) -> Squares {
+        self.appraiser.survey.camp(side.other()).strikes.any
+    }
+
+    pub fn entries(&self, candidate: &Candidate) -> Entries {
+        let (judge, choice) = (self.appraiser.judge, candidate.choice);
+        let profile = (self.appraiser.profiles).of(judge.board.unit_on(choice.from), judge.rules);
+        if candidate.is_quiet() {
+            self.quiet_entries(profile, choice)
+        } else {
+            self.gain_entries(profile, choice)
+        }
+    }
+
+    #[inline(always)]
+    fn quiet_entries(&self, profile: &Profile, choice: Choice) -> Entries {
+        let side = self.appraiser.judge.board.to_move();
+        let is_struck = |at| usize::from(self.struck(side).contains(at));
+        let sort = 2 * is_struck(choice.from) + is_struck(choice.to);
+        Entries::of(side, profile.slot, choice, sort, self.rows)
+    }
+
+    fn gain_entries(&self, profile: &Profile, choice: Choice) -> Entries {
+        let board = self.appraiser.judge.board;
+        let victim = board.occupant(choice.to);
+        let row = victim.as_ref().map_or(Row::default(), Row::killing);
+        let rows = [row, self.rows[0]];
+        Entries::of(board.to_move(), profile.slot, choice, Entries::KILL, rows)
     }
 }

@@ -73,12 +73,35 @@ fn no_level_shuffles_one_unit_about_in_the_opening() {
 #[test]
 fn it_still_goes_back_when_that_wins_a_unit() {
     // The Knight came from c7, where it now forks the King and the Queen.
-    let mut trial = scenario("Knight c7, Pawn a2", "King e8, Queen b8, Pawn h7").start();
+    let mut trial = scenario(
+        "King g1, Knight c7, Pawn a2, Pawn f2, Pawn g2, Pawn h2",
+        "King e8, Queen b8, Pawn h7",
+    )
+    .start();
     trial.play("c7d5 b8a8");
     let (game, moves) = (&trial.game, trial.game.moves().collect::<Vec<_>>());
     let mut computer = Computer::new(game.catalogue());
     let chosen = computer.choose(game.position(), &moves, Strength::Expert, 1, None, &NEVER);
     assert_eq!(chosen.unwrap().best.to_string(), "d5c7");
+}
+
+#[test]
+fn it_saves_its_king_by_a_swap() {
+    // The Knight cannot be taken or blocked, and the King has no free square.
+    let game = scenario("King a1, Apprentice b1, Pawn a2, Pawn b2", "Knight c2")
+        .start()
+        .game;
+    let chosen = think(&game, Limits::nodes(3000)).unwrap();
+    assert_eq!(chosen.best.to_string(), "b1a1");
+}
+
+#[test]
+fn a_poisoned_queen_sells_her_life_for_a_covered_rook() {
+    let trial = scenario("Queen d1, Pawn a2", "Rook d6, Pawn c7")
+        .poisoned("d1", 2)
+        .start();
+    let chosen = think(&trial.game, Limits::nodes(3000)).unwrap();
+    assert_eq!(chosen.best.to_string(), "d1d6");
 }
 
 /// So many ranks of each side filled with one kind of unit, round a King.

@@ -37,7 +37,7 @@ impl<'a> Preferences<'a> {
     ) -> Self {
         Self {
             board,
-            struck: survey.enemy.any,
+            struck: survey.camp(board.to_move().other()).strikes.any,
             weakness,
             moves_so_far,
         }

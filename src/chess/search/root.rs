@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::alpha_beta::Window;
-use super::ordering::{Candidate, take_best};
+use super::ordering::{Candidate, MoveClass, take_best};
 use super::preferences::Preferences;
 use super::score::{DECIDED, WIN};
 use super::transpositions::Key;
@@ -101,11 +101,12 @@ impl Worker<'_> {
     /// Never empty, and in the order in which they are tried.
     fn list_root(&mut self) -> Vec<RootMove> {
         let score = self.look(0);
-        let (mut sorter, candidates) = self.sorter(0);
+        let (sorter, candidates) = self.sorter(0);
         sorter.list_all(candidates);
-        let mut candidates: Vec<_> = std::iter::from_fn(|| take_best(candidates))
-            .map(Some)
-            .collect();
+        let mut candidates: Vec<_> =
+            std::iter::from_fn(|| take_best(candidates, MoveClass::Reckless))
+                .map(Some)
+                .collect();
         if candidates.is_empty() {
             candidates.push(None);
         }
@@ -131,16 +132,17 @@ impl Worker<'_> {
     /// One iteration, in a narrow window round the latest score that widens until the score is in it.
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Halt> {
         self.iteration = depth;
-        let mut margin = if depth < 4 { 2 * WIN } else { 35 };
+        let mut margin = if depth < 4 { 2 * WIN } else { 25 };
         let around = |score: i32, margin: i32| (score + margin).clamp(-WIN, WIN);
         let mut window = Window {
             alpha: around(moves[0].score, -margin),
             beta: around(moves[0].score, margin),
             depth,
+            expects_cut: false,
         };
         loop {
             let score = self.search_root(moves, window)?;
-            margin *= 3;
+            margin *= 2;
             if score <= window.alpha {
                 window.alpha = around(score, -margin);
             } else if score >= window.beta {

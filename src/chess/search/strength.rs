@@ -87,8 +87,8 @@ impl Strength {
     pub(super) fn weakness(self, seed: u64, style: Option<Style>) -> Weakness {
         let noise = match self {
             Self::Novice => 900,
-            Self::Casual => 300,
-            Self::Club => 130,
+            Self::Casual => 520,
+            Self::Club => 330,
             Self::Expert => 55,
             Self::Master => 20,
             Self::Champion => 8,

@@ -43,7 +43,7 @@ fn orthodox() -> Game {
 }
 
 /// The positions of a random game, all reached on one flat board.
-fn random_line(seed: u64, plies: usize) -> Vec<Analysis> {
+pub(super) fn random_line(seed: u64, plies: usize) -> Vec<Analysis> {
     let catalogue = Catalogue::built_in();
     let start = random_level(&catalogue, seed).position(&catalogue).unwrap();
     let mut dice = Dice::new(seed);
@@ -69,10 +69,14 @@ fn it_wins_on_morale_at_once() {
 
 #[test]
 fn it_knows_that_armour_stops_an_attack() {
-    assert_eq!(
-        best(scenario("Queen d3", "HauntedArmor d4, Knight a3")),
-        "d3a3"
-    );
+    // A check may come first, since the Knight cannot flee meanwhile.
+    let game = scenario("Queen d3", "HauntedArmor d4, Knight a3")
+        .start()
+        .game;
+    let line = think(&game, depth(4)).line;
+    let mut targets = line.iter().step_by(2).map(|mv| mv.to_string().split_off(2));
+    let first_target = targets.find(|to| to == "d4" || to == "a3");
+    assert_eq!(first_target.as_deref(), Some("a3"), "{line:?}");
 }
 
 #[test]

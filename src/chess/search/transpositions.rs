@@ -3,32 +3,49 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::DECIDED;
-use crate::chess::board::{Board, Flat};
+use crate::chess::board::{Board, Calendar, Flat, Marks};
+use crate::chess::rules::DECAY_AFTER;
 use crate::chess::{Move, Square};
 
-/// 16 MB.
-const SLOTS: usize = 1 << 20;
+/// 8 MB.
+const MAX_SLOTS: usize = 1 << 20;
+const MIN_SLOTS: usize = 1 << 14;
+/// Decay that is more moves away than this is beyond any search.
+const FORESIGHT: u32 = 12;
 
-/// All that a rule reads. A score holds only at its own ply, but a good move is worth trying at any.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// All that a rule reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key {
-    hash: u64,
+    pub hash: u64,
     ply: u32,
+    /// Whether nothing is about to fall due, so that the position is as good at any other ply.
+    is_timeless: bool,
 }
 
 impl Key {
     #[inline]
     pub fn of(board: &Flat) -> Self {
+        let decays = board.part::<Calendar>().decay;
         Self {
             hash: board.hash(),
             ply: board.ply(),
+            is_timeless: board.part::<Marks>().is_empty()
+                && !(decays && board.moves_complete() + FORESIGHT > DECAY_AFTER),
         }
+    }
+
+    fn check(self) -> u64 {
+        self.hash >> (64 - CHECK.bits)
+    }
+
+    fn turn(self) -> u64 {
+        u64::from(self.ply / 2) % (1 << TURN.bits)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    AtMost,
+    AtMost = 1,
     AtLeast,
     Exact,
 }
@@ -57,66 +74,54 @@ pub struct Hint {
     pub stored: Option<StoredScore>,
 }
 
-/// The hash is stored mixed with the data, so a slot that two threads tore matches nothing.
-#[derive(Default)]
-#[repr(align(16))]
-struct Slot {
-    check: AtomicU64,
-    data: AtomicU64,
+impl Hint {
+    /// The better informed of a guess and the stored score.
+    pub fn refine(self, guess: i32) -> i32 {
+        let is_telling = |it: &StoredScore| it.settles(guess, guess) && it.score.abs() < DECIDED;
+        self.stored.filter(is_telling).map_or(guess, |it| it.score)
+    }
 }
 
-/// A slot's data, byte by byte.
+/// Some bits of a slot. A slot is one word, so no two threads can tear it.
 #[derive(Clone, Copy)]
-struct Entry {
-    /// Equal squares stand for no move.
-    from: u8,
-    to: u8,
-    score: i16,
-    ply: u16,
-    depth: u8,
-    bound: u8,
-    age: u8,
+struct Field {
+    shift: u32,
+    bits: u32,
 }
 
-impl Entry {
-    fn unpack(data: u64) -> Self {
-        let [
-            from,
-            to,
-            score_low,
-            score_high,
-            ply_low,
-            ply_high,
-            depth,
-            rest,
-        ] = data.to_le_bytes();
-        let score = i16::from_le_bytes([score_low, score_high]);
-        let ply = u16::from_le_bytes([ply_low, ply_high]);
+impl Field {
+    const fn then(self, bits: u32) -> Self {
         Self {
-            from,
-            to,
-            score,
-            ply,
-            depth,
-            bound: rest % 4,
-            age: rest / 4,
+            shift: self.shift + self.bits,
+            bits,
         }
     }
 
-    fn pack(self) -> u64 {
-        let ([score_low, score_high], [ply_low, ply_high]) =
-            (self.score.to_le_bytes(), self.ply.to_le_bytes());
-        let rest = self.age * 4 + self.bound;
-        u64::from_le_bytes([
-            self.from, self.to, score_low, score_high, ply_low, ply_high, self.depth, rest,
-        ])
+    fn read(self, slot: u64) -> u64 {
+        (slot >> self.shift) % (1 << self.bits)
+    }
+
+    fn write(self, value: u64) -> u64 {
+        (value % (1 << self.bits)) << self.shift
     }
 }
 
+const SCORE: Field = Field { shift: 0, bits: 16 };
+/// Two squares, which are equal for no move.
+const MOVE: Field = SCORE.then(12);
+const DEPTH: Field = MOVE.then(6);
+/// 0 in an empty slot.
+const BOUND: Field = DEPTH.then(2);
+const AGE: Field = BOUND.then(2);
+const TURN: Field = AGE.then(5);
+const CHECK: Field = TURN.then(21);
+
 pub struct TranspositionTable {
-    slots: Box<[Slot]>,
+    slots: Box<[AtomicU64]>,
+    /// The slots in use, which is a power of two.
+    used: usize,
     /// Counts searches, so that entries of earlier ones give way.
-    age: u8,
+    age: u64,
 }
 
 /// The distance to a forced end is stored from the position itself, and used from the root.
@@ -131,66 +136,88 @@ fn shift_end(score: i32, plies: i32) -> i32 {
 impl TranspositionTable {
     pub fn new() -> Self {
         Self {
-            slots: std::iter::repeat_with(Slot::default).take(SLOTS).collect(),
+            slots: (0..MAX_SLOTS).map(|_| AtomicU64::new(0)).collect(),
+            used: MAX_SLOTS,
             age: 0,
         }
     }
 
-    pub fn grow_older(&mut self) {
-        self.age = (self.age + 1) % 64;
+    /// A short search keeps to part of the table, which then stays in the processor's cache.
+    pub fn start_search(&mut self, max_nodes: u64) {
+        let wanted = max_nodes.saturating_mul(2).min(MAX_SLOTS as u64) as usize;
+        self.used = wanted.max(MIN_SLOTS).next_power_of_two();
+        self.age = (self.age + 1) % (1 << AGE.bits);
     }
 
     #[inline]
-    fn read(&self, key: Key) -> (&Slot, Entry, bool) {
-        let slot = &self.slots[key.hash as usize % SLOTS];
-        let data = slot.data.load(Relaxed);
-        (
-            slot,
-            Entry::unpack(data),
-            slot.check.load(Relaxed) ^ data == key.hash,
-        )
+    fn slot(&self, key: Key) -> &AtomicU64 {
+        &self.slots[key.hash as usize & (self.used - 1)]
     }
 
     #[inline]
     pub fn probe(&self, key: Key, height: usize) -> Hint {
-        let (_, entry, true) = self.read(key) else {
+        self.probe_during(key, height, || ()).0
+    }
+
+    /// The same, with work to do while the slot is on its way from memory.
+    #[inline(always)]
+    pub fn probe_during<T>(&self, key: Key, height: usize, work: impl FnOnce() -> T) -> (Hint, T) {
+        let slot = self.slot(key).load(Relaxed);
+        let done = work();
+        (Self::unpack(slot, key, height), done)
+    }
+
+    #[inline(always)]
+    fn unpack(slot: u64, key: Key, height: usize) -> Hint {
+        if CHECK.read(slot) != key.check() {
             return Hint::default();
+        }
+        let bound = match BOUND.read(slot) {
+            0 => return Hint::default(),
+            1 => Bound::AtMost,
+            2 => Bound::AtLeast,
+            _ => Bound::Exact,
         };
-        let square = |index: u8| Square::from_index(index.into());
+        let squares = MOVE.read(slot) as usize;
+        let (from, to) = (
+            Square::from_index(squares / 64),
+            Square::from_index(squares),
+        );
+        let score = i32::from(SCORE.read(slot) as i16);
+        // A few passives read the ply too, so a forced end is never taken from another.
+        let holds = TURN.read(slot) == key.turn() || key.is_timeless && score.abs() < DECIDED;
         Hint {
-            best: (entry.from != entry.to).then(|| Move::new(square(entry.from), square(entry.to))),
-            stored: (entry.ply == key.ply as u16).then(|| StoredScore {
-                score: shift_end(entry.score.into(), -(height as i32)),
-                bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][usize::from(entry.bound % 3)],
-                depth: entry.depth.into(),
+            best: (from != to).then(|| Move::new(from, to)),
+            stored: holds.then(|| StoredScore {
+                score: shift_end(score, -(height as i32)),
+                bound,
+                depth: DEPTH.read(slot) as i32,
             }),
         }
     }
 
     #[inline]
     pub fn store(&self, key: Key, height: usize, best: Option<Move>, stored: StoredScore) {
-        let (slot, old, is_same) = self.read(key);
-        if old.age == self.age
+        let old = self.slot(key).load(Relaxed);
+        let is_same = CHECK.read(old) == key.check();
+        if (AGE.read(old) == self.age || is_same)
             && stored.bound != Bound::Exact
-            && i32::from(old.depth) > stored.depth + 3
+            && DEPTH.read(old) as i32 > stored.depth + 2
         {
             return;
         }
-        let (from, to) = match best {
-            Some(Move::Act { from, to }) => (from.index() as u8, to.index() as u8),
-            _ if is_same => (old.from, old.to),
-            _ => (0, 0),
+        let squares = match best {
+            Some(Move::Act { from, to }) => (from.index() * 64 + to.index()) as u64,
+            _ if is_same => MOVE.read(old),
+            _ => 0,
         };
-        let entry = Entry {
-            from,
-            to,
-            score: shift_end(stored.score, height as i32) as i16,
-            ply: key.ply as u16,
-            depth: stored.depth as u8,
-            bound: stored.bound as u8,
-            age: self.age,
-        };
-        slot.data.store(entry.pack(), Relaxed);
-        slot.check.store(entry.pack() ^ key.hash, Relaxed);
+        let slot = SCORE.write(shift_end(stored.score, height as i32) as u64)
+            | MOVE.write(squares)
+            | DEPTH.write(stored.depth.clamp(0, (1 << DEPTH.bits) - 1) as u64)
+            | BOUND.write(stored.bound as u64)
+            | AGE.write(self.age)
+            | TURN.write(key.turn())
+            | CHECK.write(key.check());
+        self.slot(key).store(slot, Relaxed);
     }
 }

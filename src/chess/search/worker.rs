@@ -3,14 +3,15 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Control;
-use super::evaluation::{Survey, survey};
-use super::ordering::{Candidate, History, LatestMoves, Sorter};
-use super::profile::ProfileCache;
+use super::evaluation::{ProfileCache, Survey};
+use super::exchange::Appraiser;
+use super::history::{Corrections, History, Likeness, Row};
+use super::ordering::{Candidate, Sorter};
 use super::score::Score;
-use super::transpositions::TranspositionTable;
-use crate::chess::board::{Board, Calendar, Flat};
+use super::transpositions::{Key, TranspositionTable};
+use crate::chess::board::{Board, Calendar, Flat, Marks, Morale};
 use crate::chess::rules::{Judge, Rulebook};
-use crate::chess::{Analysis, Choice, Squares};
+use crate::chess::{Analysis, Choice, Side, Squares};
 
 /// The furthest from the root that any line goes.
 pub const MAX_HEIGHT: usize = 96;
@@ -18,40 +19,89 @@ pub const MAX_HEIGHT: usize = 96;
 const BATCH: u64 = 256;
 /// A search that needs more nodes than this to reach depth 2 has a crowded board, and cuts corners.
 const MAX_EARLY_NODES: u64 = 15_000;
+/// A point of morale counts for no more than this in an exchange, however close the race.
+const MAX_MORALE_WORTH: i32 = 60;
 
 /// One ply of the line being searched.
 pub struct Frame {
     pub board: Flat,
+    pub key: Key,
     /// The move that led here.
     pub came_by: Option<Choice>,
+    row: Row,
+    /// Whether the next five fields are those of this board.
+    is_surveyed: bool,
     pub survey: Survey,
+    pub likeness: Likeness,
+    /// The evaluation, once corrected.
+    pub guess: i32,
+    /// Whether the mover's King can be struck.
     pub in_danger: bool,
+    /// The squares from each unit that can strike him to his own. With none, every square.
+    rescues: Squares,
     pub candidates: Vec<Candidate>,
     pub refutations: [Option<Choice>; 2],
+}
+
+impl Frame {
+    fn empty() -> Self {
+        Self {
+            board: Flat::empty(),
+            key: Key::default(),
+            came_by: None,
+            row: Row::default(),
+            is_surveyed: false,
+            survey: Survey::empty(),
+            likeness: Likeness::default(),
+            guess: 0,
+            in_danger: false,
+            rescues: Squares::ALL,
+            candidates: Vec::new(),
+            refutations: [None; 2],
+        }
+    }
 }
 
 /// What a thread keeps from one search to the next.
 pub struct Memory {
     pub frames: Vec<Frame>,
-    pub profiles: ProfileCache,
+    profiles: ProfileCache,
     pub history: History,
+    pub corrections: Corrections,
 }
 
 impl Memory {
     pub fn new(rules: &Rulebook) -> Self {
-        let frame = || Frame {
-            board: Flat::empty(),
-            came_by: None,
-            survey: Survey::default(),
-            in_danger: false,
-            candidates: Vec::new(),
-            refutations: [None; 2],
-        };
         Self {
-            frames: std::iter::repeat_with(frame).take(MAX_HEIGHT + 1).collect(),
+            frames: (0..=MAX_HEIGHT).map(|_| Frame::empty()).collect(),
             profiles: ProfileCache::new(rules),
             history: History::new(),
+            corrections: Corrections::new(),
         }
+    }
+
+    /// What a point of morale is worth on a board, by what a few of them would change.
+    fn morale_worth(&mut self, rules: &Rulebook, board: &Flat) -> i32 {
+        const POINTS: i32 = 4;
+
+        let Frame {
+            board: changed,
+            survey,
+            ..
+        } = &mut self.frames[1];
+        let [white, black] = Side::BOTH.map(|side| {
+            changed.copy_from(board);
+            let morale = &mut changed.part_mut::<Morale>()[side];
+            *morale = morale.saturating_add(POINTS);
+            survey.evaluate(
+                Judge {
+                    rules,
+                    board: changed,
+                },
+                &self.profiles,
+            )
+        });
+        ((white - black).abs() / (2 * POINTS)).min(MAX_MORALE_WORTH)
     }
 }
 
@@ -63,6 +113,7 @@ pub struct Worker<'a> {
     pub table: &'a TranspositionTable,
     pub control: &'a Control<'a>,
     pub memory: &'a mut Memory,
+    morale_worth: i32,
     /// Nodes that the shared count does not have yet.
     uncounted: u64,
     /// Every node of this thread's search.
@@ -84,14 +135,14 @@ impl<'a> Worker<'a> {
         memory: &'a mut Memory,
     ) -> Self {
         memory.frames[0].board.copy_from(&root.board);
-        memory
-            .frames
-            .iter_mut()
-            .for_each(|frame| frame.refutations = [None; 2]);
+        memory.frames[0].key = Key::of(&root.board);
+        memory.frames[0].is_surveyed = false;
+        memory.frames[1].refutations = [None; 2];
         Self {
             rules: &root.rules,
             table,
             control,
+            morale_worth: memory.morale_worth(&root.rules, &root.board),
             memory,
             uncounted: 0,
             visited: 0,
@@ -125,7 +176,12 @@ impl<'a> Worker<'a> {
         if let [parent, child, ..] = &mut self.memory.frames[height..] {
             child.board.copy_from(&parent.board);
             child.board.advance(self.rules, choice);
-            child.came_by = choice;
+            child.key = Key::of(&child.board);
+            (child.came_by, child.is_surveyed) = (choice, false);
+            child.row = match choice {
+                Some(Choice { from, to, .. }) => Row::after(parent.board.unit_on(from), to),
+                None => Row::after_pass(parent.board.to_move()),
+            };
         }
         Ok(())
     }
@@ -166,68 +222,86 @@ impl<'a> Worker<'a> {
         Some(Score::of_outcome(board.part::<Calendar>().outcome?, board.to_move(), height).0)
     }
 
-    /// Evaluates a frame, and notes whether its mover's King can be struck.
+    /// Whether the line has come back to a position, in a game in which that gains neither side anything.
     #[inline]
-    pub fn look(&mut self, height: usize) -> i32 {
-        let Memory {
-            frames, profiles, ..
-        } = &mut *self.memory;
-        let frame = &mut frames[height];
-        let judge @ Judge { board, .. } = Judge {
-            rules: self.rules,
-            board: &frame.board,
+    pub fn goes_round(&self, height: usize) -> bool {
+        let (earlier, [frame, ..]) = self.memory.frames.split_at(height) else {
+            return false;
         };
-        frame.survey = survey(judge, profiles);
-        let struck = board.kings(board.to_move()) & frame.survey.enemy.any;
-        let mut enemies = board.side(board.to_move().other()) & Squares::all_if(!struck.is_empty());
-        frame.in_danger = enemies.any(|at| {
-            !profiles
-                .legal_strikes(judge, &board.unit(at), struck)
-                .is_empty()
-        });
-        frame.survey.score
+        if frame.board.part::<Calendar>().decay || !frame.board.part::<Marks>().is_empty() {
+            return false;
+        }
+        let mut came_by = frame.came_by;
+        for earlier in earlier.iter().rev() {
+            if came_by.is_none() {
+                return false;
+            }
+            if earlier.key.hash == frame.key.hash {
+                return true;
+            }
+            came_by = earlier.came_by;
+        }
+        self.control.met.contains(&frame.key.hash)
     }
 
-    pub fn latest(&self, height: usize) -> LatestMoves {
-        let frames = &self.memory.frames;
-        [
-            frames[height].came_by,
-            frames[height.saturating_sub(1)].came_by,
-        ]
+    /// Evaluates a frame, and notes whether its mover's King can be struck.
+    pub fn look(&mut self, height: usize) -> i32 {
+        let (profiles, frame) = (&self.memory.profiles, &mut self.memory.frames[height]);
+        if std::mem::replace(&mut frame.is_surveyed, true) {
+            return frame.guess;
+        }
+        let (board, survey) = (&frame.board, &mut frame.survey);
+        let (rules, mover) = (self.rules, board.to_move());
+        let judge = Judge { rules, board };
+        let score = survey.evaluate(judge, profiles);
+        frame.likeness = Likeness::of(board, survey);
+        frame.guess = score + self.memory.corrections.of(frame.likeness);
+
+        let struck = board.kings(mover) & survey.camp(mover.other()).strikes.any;
+        let mut rescues = Squares::NONE;
+        for at in board.side(mover.other()) & Squares::all_if(!struck.is_empty()) {
+            if !(survey.aims[at.index()].open & struck).is_empty() {
+                for king in profiles.legal_strikes(judge, board.unit_on(at), struck) {
+                    // An ally may be able to swap with him.
+                    rescues |= Squares::only(at) | Squares::between(at, king) | Squares::only(king);
+                }
+            }
+        }
+        frame.in_danger = !rescues.is_empty();
+        frame.rescues = rescues | Squares::all_if(!frame.in_danger);
+        frame.guess
+    }
+
+    #[inline]
+    pub fn appraiser(&self, height: usize) -> Appraiser<'_> {
+        Appraiser {
+            judge: self.judge(height),
+            profiles: &self.memory.profiles,
+            survey: &self.memory.frames[height].survey,
+            morale_worth: self.morale_worth,
+        }
     }
 
     #[inline]
     pub fn sorter(&mut self, height: usize) -> (Sorter<'_>, &mut Vec<Candidate>) {
-        let latest = self.latest(height);
-        let Memory {
-            frames,
-            profiles,
-            history,
-        } = &mut *self.memory;
-        let Frame {
-            board,
-            survey,
-            in_danger,
-            candidates,
-            refutations,
-            ..
-        } = &mut frames[height];
-        let judge = Judge {
-            rules: self.rules,
-            board,
-        };
-        let (refutations, in_danger) = (*refutations, *in_danger);
-        (
-            Sorter {
-                judge,
-                profiles,
-                history,
-                survey,
-                latest,
-                refutations,
-                in_danger,
+        let before = self.memory.frames[height.saturating_sub(1)].row.earlier();
+        let frame = &mut self.memory.frames[height];
+        let appraiser = Appraiser {
+            judge: Judge {
+                rules: self.rules,
+                board: &frame.board,
             },
-            candidates,
-        )
+            profiles: &self.memory.profiles,
+            survey: &frame.survey,
+            morale_worth: self.morale_worth,
+        };
+        let sorter = Sorter {
+            appraiser,
+            history: &self.memory.history,
+            rows: [frame.row, before],
+            refutations: frame.refutations,
+            rescues: frame.rescues,
+        };
+        (sorter, &mut frame.candidates)
     }
 }

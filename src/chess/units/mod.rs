@@ -9,5 +9,5 @@ mod passive;
 pub use action::{Action, ActionKind};
 pub use catalogue::{Catalogue, Class, Kind, KindId, Summon, UnknownUnit};
 pub use definition::{UnitDef, UnitFile};
-pub use move_map::{MoveMap, Rewrite};
+pub use move_map::{MoveMap, Pattern, Rewrite};
 pub use passive::{Passive, Trait, Traits};

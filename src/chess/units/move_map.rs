@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use super::Action;
-use crate::chess::{Offset, PerSide, Side, Square, Squares};
+use crate::chess::{Offset, Side, Square, Squares};
 
 /// Offsets run from -7 to 7.
 const SPAN: usize = 15;
@@ -24,23 +24,38 @@ pub struct MoveMap {
     actions: u64,
 }
 
-/// The squares of one action, laid out so that one load gives them as a bitboard.
 #[derive(Clone)]
 struct Reach {
     action: Action,
-    /// For each rank that the unit may stand on, 15 files with the unit on the middle one.
-    files: PerSide<[[u8; SPAN]; 8]>,
+    pattern: Pattern,
 }
 
-impl Reach {
+/// A set of offsets, laid out so that one load gives their squares as a bitboard.
+#[derive(Clone, Default)]
+pub struct Pattern {
+    /// For each rank that the unit may stand on, 15 files with the unit on the middle one.
+    files: [[[u8; SPAN]; 8]; 2],
+}
+
+impl Pattern {
+    /// Adds an offset, as White sees it.
+    pub fn insert(&mut self, offset: Offset) {
+        for side in Side::BOTH {
+            let offset = offset.facing(side);
+            for (rank, files) in (0..).zip(&mut self.files[side as usize]) {
+                if let target @ 0..8 = rank + offset.dy {
+                    files[cell(offset).0] |= 1 << target;
+                }
+            }
+        }
+    }
+
+    /// Its squares for a unit of `side` on `at`.
     #[inline]
-    fn from(&self, at: Square, side: Side) -> Squares {
-        let files = &self.files[side][usize::from(at.rank())][7 - usize::from(at.file())..];
-        Squares(
-            files
-                .first_chunk()
-                .map_or(0, |&board| u64::from_le_bytes(board)),
-        )
+    pub fn around(&self, at: Square, side: Side) -> Squares {
+        let files = &self.files[side as usize][usize::from(at.rank())];
+        let board = files[7 - usize::from(at.file())..].first_chunk();
+        Squares(board.map_or(0, |&board| u64::from_le_bytes(board)))
     }
 }
 
@@ -75,17 +90,9 @@ impl MoveMap {
     }
 
     fn from_grid(grid: [[Option<Action>; SPAN]; SPAN]) -> Self {
-        let mut reaches = BTreeMap::new();
+        let mut reaches = BTreeMap::<Action, Pattern>::new();
         for (offset, action) in cells_of(&grid) {
-            let files: &mut PerSide<[[u8; SPAN]; 8]> = reaches.entry(action).or_default();
-            for side in Side::BOTH {
-                let offset = offset.facing(side);
-                for (rank, files) in (0..).zip(&mut files[side]) {
-                    if let target @ 0..8 = rank + offset.dy {
-                        files[cell(offset).0] |= 1 << target;
-                    }
-                }
-            }
+            reaches.entry(action).or_default().insert(offset);
         }
         Self {
             grid,
@@ -94,7 +101,7 @@ impl MoveMap {
                 .fold(0, |set, &action| set | 1 << action as u32),
             reaches: reaches
                 .into_iter()
-                .map(|(action, files)| Reach { action, files })
+                .map(|(action, pattern)| Reach { action, pattern })
                 .collect(),
         }
     }
@@ -123,12 +130,12 @@ impl MoveMap {
     pub fn reaches(&self, at: Square, side: Side) -> impl Iterator<Item = (Action, Squares)> {
         self.reaches
             .iter()
-            .map(move |reach| (reach.action, reach.from(at, side)))
+            .map(move |reach| (reach.action, reach.pattern.around(at, side)))
     }
 
     pub fn reach(&self, action: Action, at: Square, side: Side) -> Squares {
         let reach = self.reaches.iter().find(|reach| reach.action == action);
-        reach.map_or(Squares::NONE, |reach| reach.from(at, side))
+        reach.map_or(Squares::NONE, |reach| reach.pattern.around(at, side))
     }
 
     /// Whether the void would leave it as it is.

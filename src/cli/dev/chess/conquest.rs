@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::matches::NEVER;
+use super::NEVER;
 use crate::chess::conquest::{
     Command, Opponent, Opponents, PLAYER, Place, Reward, Rules, Run, RunPhase, Start,
 };

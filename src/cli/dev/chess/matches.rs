@@ -1,219 +1,214 @@
-//! Matches between levels, and against a greedy player and Fairy-Stockfish.
+//! Matches against Fairy-Stockfish and other builds, and between levels.
 
-use std::fmt;
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::env;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::peer::Peer;
-use crate::chess::{
-    Analysis, Army, BUDGET, Catalogue, Computer, Game, Level, Limits, Move, Side, Strength,
-    UnitFile,
-};
+use clap::value_parser;
+
+use super::PeerPath;
+use super::arbiter::{self, Finished};
+use super::peer::{KingRule, Peer, PeerPlayer};
+use super::players::{Answer, Build, Effort, Engine, Greedy, Player};
+use super::score::{MatchScore, Verdict};
+use super::starts::{king_hunt, opening, random_armies};
+use crate::chess::{Catalogue, Game, Limits, Side, Strength};
 use crate::cli::{Context, Failure, Outcome};
 use crate::dice::Dice;
-use crate::files::{Document, Source, built_in};
 
-const LAST_PLY: u32 = 300;
-const MOVE_TIME: Duration = Duration::from_millis(100);
 /// The top level is held to this, a small part of its two seconds, so that the match ends in minutes.
 const CHAMPION_NODES: u64 = 200_000;
+/// Self-play counts its seeds from 0, so a match's armies are none that the weights have met.
+const FIRST_SEED: u64 = 1_000_000;
+const OPENING_PLIES: usize = 6;
 
-/// A penalty that no side survives makes a lost King a lost game, as it is for Fairy-Stockfish.
-const MORTAL_KING: &str = r#"ChessUnits(version: 1, units: {"King": (class: King, royal: true, tiers: [(
-    cost: 0,
-    moves: {MoveAttack: [Ring(1, 1)], Castle: [Straight(3, 4)]},
-    passives: [DeathPenalty(morale: 1000)],
-)])})"#;
-
-pub static NEVER: AtomicBool = AtomicBool::new(false);
-
-enum Player<'a> {
-    Level(Strength),
-    Search(Limits),
-    /// Takes the best lead in morale after its own move and the upkeep that follows.
-    Greedy,
-    Peer(&'a mut Peer, &'static str),
-}
-
-impl Player<'_> {
-    fn choose(
-        &mut self,
-        now: &Analysis,
-        moves: &[Move],
-        computer: &mut Computer,
-        dice: &mut Dice,
-    ) -> Result<Move, Failure> {
-        let position = &now.position();
-        let best_line = match self {
-            Self::Level(strength) => {
-                computer.choose(position, moves, *strength, dice.bits(), None, &NEVER)
-            }
-            Self::Search(limits) => computer.think(position, *limits, &NEVER),
-            Self::Greedy => return Ok(greediest(now, dice)),
-            Self::Peer(peer, limit) => return peer.choose(position, limit),
-        };
-        best_line
-            .map(|best_line| best_line.best)
-            .ok_or_else(|| Failure::new("the search found no move"))
-    }
-}
-
-fn greediest(now: &Analysis, dice: &mut Dice) -> Move {
-    let (side, mut moves) = (now.to_move(), now.legal_moves());
-    dice.shuffle(&mut moves);
-    let lead = |&mv: &Move| {
-        let after = now.after(mv).ok()?.position();
-        let wins = after
-            .outcome
-            .is_some_and(|outcome| outcome.winner == Some(side));
-        Some((wins, after.morale[side] - after.morale[side.other()]))
-    };
-    moves.into_iter().max_by_key(lead).unwrap_or(Move::Pass)
-}
-
-#[derive(Default)]
-struct MatchScore {
-    won: u32,
-    drawn: u32,
-    lost: u32,
-    /// The games won while the loser still had a King.
-    won_on_morale: u32,
-}
-
-impl fmt::Display for MatchScore {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            won,
-            drawn,
-            lost,
-            won_on_morale,
-        } = self;
-        let score = f64::from(2 * won + drawn) * 50.0 / f64::from(won + drawn + lost);
-        write!(
-            f,
-            "{score:.1}%: won {won} ({won_on_morale} with the King still up), drew {drawn}, lost {lost}"
-        )
-    }
-}
-
-/// The first player's results. Each start is played twice, with the players changing sides.
-fn play_match(
-    mut players: [Player; 2],
+#[derive(clap::Args)]
+pub struct PeerArguments {
+    #[command(flatten)]
+    peer: PeerPath,
+    #[arg(long, default_value_t = 200)]
     games: u64,
-    start: impl Fn(u64) -> Result<Game, Failure>,
+    /// Each engine's milliseconds for a move
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
+    time: u64,
+    /// Give each this many nodes instead, which a busy machine does not affect
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// How it is told that a King must not be lost
+    #[arg(long, value_enum, default_value_t = KingRule::Capture)]
+    king: KingRule,
+}
+
+#[derive(clap::Args)]
+pub struct BuildArguments {
+    /// The other build's executable
+    program: PathBuf,
+    /// The most games to play
+    #[arg(long, default_value_t = 2000)]
+    games: u64,
+    /// Play them all, even once the test has its answer
+    #[arg(long)]
+    all: bool,
+    /// Each build's milliseconds for a move
+    #[arg(long, value_name = "MS", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    time: u64,
+    /// Give each this many nodes instead, which a busy machine does not affect
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+}
+
+/// What one player has spent.
+#[derive(Clone, Copy, Default)]
+struct Work {
+    moves: u32,
+    nodes: u64,
+    ms: f64,
+}
+
+impl Work {
+    fn add(&mut self, answer: &Answer) {
+        self.moves += 1;
+        self.nodes += answer.nodes;
+        self.ms += answer.ms;
+    }
+
+    fn describe(self, name: &str) -> String {
+        let (each, rate) = (self.ms / f64::from(self.moves), self.nodes as f64 / self.ms);
+        format!("{name}: {each:.1} ms a move and {rate:.0},000 nodes/s, by the clock")
+    }
+}
+
+/// Each start is played twice, with the players changing sides.
+struct Match<'a> {
+    players: [&'a mut dyn Player; 2],
+    start: &'a dyn Fn(u64) -> Result<Game, Failure>,
+    /// The first player's.
+    score: MatchScore,
+    work: [Work; 2],
+}
+
+impl<'a> Match<'a> {
+    fn new(
+        players: [&'a mut dyn Player; 2],
+        start: &'a dyn Fn(u64) -> Result<Game, Failure>,
+    ) -> Self {
+        Self {
+            players,
+            start,
+            score: MatchScore::default(),
+            work: Default::default(),
+        }
+    }
+
+    /// Plays a game, and says how it went.
+    fn play(&mut self, number: u64) -> Result<String, Failure> {
+        let ours = Side::BOTH[number as usize % 2];
+        let game = (self.start)(FIRST_SEED + number / 2)?;
+        let Finished {
+            winner,
+            ending,
+            answers,
+        } = arbiter::play(game, &mut self.players, ours, Dice::new(number))?;
+        for (side, answer) in &answers {
+            self.work[usize::from(*side != ours)].add(answer);
+        }
+        let (points, result) = match winner {
+            Some(winner) if winner == ours => (1.0, "won"),
+            Some(_) => (0.0, "lost"),
+            None => (0.5, "drew"),
+        };
+        self.score.add(points);
+        let (number, plies, score) = (number + 1, answers.len(), &self.score);
+        Ok(format!(
+            "{number}: {result} as {ours} in {plies} plies, by {ending}. {score}"
+        ))
+    }
+
+    fn report(&self, opponent: &str, context: &mut Context) -> Outcome {
+        context.say(self.work[0].describe("This build"))?;
+        context.say(self.work[1].describe(opponent))?;
+        context.say(format!("Against {opponent}: {}", self.score))
+    }
+}
+
+fn with_random_armies(seed: u64) -> Result<Game, Failure> {
+    Ok(Game::new(&random_armies(seed), &Catalogue::built_in())?)
+}
+
+pub fn against_peer(arguments: &PeerArguments, context: &mut Context) -> Outcome {
+    let &PeerArguments { time, nodes, .. } = arguments;
+    let limit = nodes.map_or(format!("movetime {time}"), |nodes| format!("nodes {nodes}"));
+    let peer = Peer::start(&arguments.peer.stockfish)?;
+    let mut peer = PeerPlayer::new(peer, arguments.king, limit, &context.home)?;
+    let limits = nodes.map_or(Limits::time(Duration::from_millis(time)), Limits::nodes);
+    let mut ours = Engine::new(Effort::Search(limits));
+    let start = |seed| opening(&king_hunt()?, OPENING_PLIES, seed);
+    let mut contest = Match::new([&mut ours, &mut peer], &start);
+    for number in 0..arguments.games {
+        context.say(contest.play(number)?)?;
+    }
+    contest.report("Fairy-Stockfish", context)
+}
+
+pub fn against_build(arguments: &BuildArguments, context: &mut Context) -> Outcome {
+    let &BuildArguments { time, nodes, .. } = arguments;
+    // This build is run in the same way as the other, so that neither has a warmer start.
+    let [mut ours, mut other] =
+        [env::current_exe()?, arguments.program.clone()].map(|program| Build {
+            program,
+            home: context.home.clone(),
+            time: Duration::from_millis(time),
+            nodes,
+        });
+    let mut contest = Match::new([&mut ours, &mut other], &with_random_armies);
+    let mut decided = None;
+    for number in 0..arguments.games {
+        context.say(contest.play(number)?)?;
+        decided = decided.or(contest.score.verdict().map(|it| (it, number + 1)));
+        if decided.is_some() && !arguments.all {
+            break;
+        }
+    }
+    contest.report(&arguments.program.display().to_string(), context)?;
+    context.say(match decided {
+        Some((Verdict::Stronger, games)) => format!("Accepted as stronger after {games} games"),
+        Some((Verdict::NoStronger, games)) => format!("Rejected after {games} games"),
+        None => format!(
+            "Undecided, with a log-likelihood ratio of {:.2}",
+            contest.score.evidence()
+        ),
+    })
+}
+
+fn quiet_match(
+    players: [&mut dyn Player; 2],
+    games: u64,
     context: &Context,
 ) -> Result<MatchScore, Failure> {
-    let (mut results, progress) = (MatchScore::default(), context.progress(games));
-    for number in 0..games {
-        let game = start(number / 2)?;
-        let ours = if number % 2 == 0 {
-            Side::White
-        } else {
-            Side::Black
-        };
-        let mut computers = [(); 2].map(|()| Computer::new(game.catalogue()));
-        let (mut now, mut dice) = (game.analysis(), Dice::new(number));
-        let mut moves: Vec<_> = game.moves().collect();
-        for _ in game.position().ply..LAST_PLY {
-            if now.outcome().is_none() {
-                let seat = usize::from(now.to_move() != ours);
-                let chosen = players[seat].choose(&now, &moves, &mut computers[seat], &mut dice)?;
-                now = now.after(chosen)?;
-                moves.push(chosen);
-            }
-        }
-        match now.outcome().and_then(|outcome| outcome.winner) {
-            Some(winner) if winner == ours => {
-                let pieces = now.position().pieces;
-                results.won += 1;
-                results.won_on_morale +=
-                    u32::from(pieces.iter().any(|it| it.original_king && it.side != ours));
-            }
-            Some(_) => results.lost += 1,
-            None => results.drawn += 1,
-        }
-        progress.inc(1);
+    let [first, second] = players;
+    let mut contest = Match::new([first, second], &with_random_armies);
+    for number in context.progress(games).wrap_iter(0..games) {
+        contest.play(number)?;
     }
-    Ok(results)
-}
-
-pub fn classic() -> Result<Level, Failure> {
-    Ok(Level::parse(&built_in("levels/chess/classic.ron")?)?)
-}
-
-pub fn random_armies(seed: u64) -> Level {
-    let army = |seed| Army::random(&Catalogue::built_in(), BUDGET, seed);
-    Level::of_armies(&army(2 * seed), &army(2 * seed + 1))
-}
-
-/// A level after some plies of a weak but sound player, which differ by seed.
-pub fn opening(level: &Level, plies: usize, seed: u64) -> Result<Game, Failure> {
-    let mut game = Game::new(level, &Catalogue::built_in())?;
-    let mut computer = Computer::new(game.catalogue());
-    for _ in 0..plies {
-        let moves: Vec<_> = game.moves().collect();
-        if let Some(best_line) =
-            computer.choose(game.position(), &moves, Strength::Club, seed, None, &NEVER)
-        {
-            game.play(best_line.best)?;
-        }
-    }
-    Ok(game)
-}
-
-pub fn against_peer(
-    program: &Path,
-    games: u64,
-    equal_time: bool,
-    nodes: Option<u64>,
-    context: &mut Context,
-) -> Outcome {
-    let mut peer = Peer::start(program)?;
-    peer.learn_our_rules(&context.home)?;
-    let units = UnitFile::parse(&Source::new("the mortal King", MORTAL_KING))?.units;
-    let level = Level {
-        decay: false,
-        units,
-        ..classic()?
-    };
-    let limit = if equal_time {
-        "movetime 100"
-    } else {
-        "depth 6"
-    };
-    let ours = Player::Search(nodes.map_or(Limits::time(MOVE_TIME), Limits::nodes));
-    let results = play_match(
-        [ours, Player::Peer(&mut peer, limit)],
-        games,
-        |seed| opening(&level, 6, seed),
-        context,
-    )?;
-    context.say(format!("Against Fairy-Stockfish at {limit}: {results}"))
+    Ok(contest.score)
 }
 
 pub fn levels(games: u64, context: &mut Context) -> Outcome {
-    let start = |seed| Ok(Game::new(&random_armies(seed), &Catalogue::built_in())?);
-    let results = play_match(
-        [Player::Level(Strength::Expert), Player::Greedy],
-        games,
-        start,
-        context,
-    )?;
-    context.say(format!("Expert against the greedy player: {results}"))?;
+    let player = |strength| match strength {
+        Strength::Champion => Engine::new(Effort::Search(Limits::nodes(CHAMPION_NODES))),
+        _ => Engine::new(Effort::Level(strength)),
+    };
+    let score = quiet_match([&mut player(Strength::Expert), &mut Greedy], games, context)?;
+    context.say(format!("Expert against the greedy player: {score}"))?;
     for &[below, above] in Strength::ALL.array_windows() {
-        let player = match above {
-            Strength::Champion => Player::Search(Limits::nodes(CHAMPION_NODES)),
-            _ => Player::Level(above),
-        };
         let games = if above >= Strength::Master {
             games.div_ceil(8) * 2
         } else {
             games
         };
-        let results = play_match([player, Player::Level(below)], games, start, context)?;
+        let score = quiet_match([&mut player(above), &mut player(below)], games, context)?;
         context.say(format!(
-            "{} against {}: {results}",
+            "{} against {}: {score}",
             above.label(),
             below.label()
         ))?;

@@ -1,14 +1,22 @@
 //! `omenfall dev chess`: the speed and strength of the search, and its tuning.
 
+mod arbiter;
 mod conquest;
 mod matches;
 mod peer;
+mod players;
+mod score;
 mod speed;
+mod starts;
 mod tune;
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use crate::cli::{Context, Outcome};
+
+/// Nothing stops a search of these commands before its limit.
+static NEVER: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,19 +25,10 @@ pub enum Command {
         #[command(flatten)]
         peer: PeerPath,
     },
-    /// Play orthodox games at 100 ms a move against Fairy-Stockfish at depth 6
-    Peer {
-        #[command(flatten)]
-        peer: PeerPath,
-        #[arg(long, default_value_t = 100)]
-        games: u64,
-        /// Give it 100 ms a move too
-        #[arg(long)]
-        equal_time: bool,
-        /// Search this many nodes a move instead, which a busy machine does not affect
-        #[arg(long)]
-        nodes: Option<u64>,
-    },
+    /// Play Fairy-Stockfish at equal time, in games that only a King's capture decides
+    Peer(matches::PeerArguments),
+    /// Play another build with random armies, until a sequential test says if this one is stronger
+    Build(matches::BuildArguments),
     /// Play random armies: each level against the one below, and against a greedy player
     Levels {
         /// For each of the quick pairings; the two slow ones get a quarter of it
@@ -38,14 +37,23 @@ pub enum Command {
     },
     /// Play the conquest, to see whether its runs and rewards are fair
     Conquest(conquest::Arguments),
-    /// Fit the evaluation's weights to games of self-play, and print them
-    Tune {
-        #[arg(long, default_value_t = 1500)]
-        games: u64,
+    /// Play games against itself, and print each as a line of JSON
+    SelfPlay {
+        #[arg(long, default_value_t = 2000)]
+        games: u32,
         #[arg(long, default_value_t = 1500)]
         nodes: u64,
+        /// That of the first game
         #[arg(long, default_value_t = 0)]
-        seed: u64,
+        seed: u32,
+        /// Play only random armies, where half would be orthodox
+        #[arg(long)]
+        fantasy: bool,
+    },
+    /// Fit the evaluation's weights to files of self-play, and print them
+    Tune {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
     },
 }
 
@@ -62,14 +70,19 @@ pub struct PeerPath {
 pub fn run(command: Command, context: &mut Context) -> Outcome {
     match command {
         Command::Speed { peer } => speed::run(&peer.stockfish, context),
-        Command::Peer {
-            peer,
-            games,
-            equal_time,
-            nodes,
-        } => matches::against_peer(&peer.stockfish, games, equal_time, nodes, context),
+        Command::Peer(arguments) => matches::against_peer(&arguments, context),
+        Command::Build(arguments) => matches::against_build(&arguments, context),
         Command::Levels { games } => matches::levels(games, context),
         Command::Conquest(arguments) => conquest::run(&arguments, context),
-        Command::Tune { games, nodes, seed } => tune::run(games, nodes, seed, context),
+        Command::SelfPlay {
+            games,
+            nodes,
+            seed,
+            fantasy,
+        } => {
+            let first = u64::from(seed);
+            tune::self_play(first..first + u64::from(games), fantasy, nodes, context)
+        }
+        Command::Tune { files } => tune::fit(&files, context),
     }
 }

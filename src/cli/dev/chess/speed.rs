@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::matches::{NEVER, classic};
-use super::peer::Peer;
+use super::NEVER;
+use super::peer::{Peer, word_after};
+use super::starts::classic;
 use crate::chess::{Army, Catalogue, Computer, Game, Level, Limits};
 use crate::cli::{Context, Failure, Outcome};
 
@@ -36,12 +37,7 @@ fn rate(process: u32, work: impl FnOnce() -> Result<u64, Failure>) -> Result<f64
 
 /// The number after the last `word` in the peer's answer.
 fn number_after(word: &str, lines: &[String]) -> Result<u64, Failure> {
-    let rest = lines
-        .iter()
-        .rev()
-        .find_map(|line| line.split_once(word))
-        .map_or("", |(_, rest)| rest);
-    Ok(rest.split_whitespace().next().unwrap_or_default().parse()?)
+    Ok(word_after(word, lines).unwrap_or_default().parse()?)
 }
 
 fn search(level: &Level, limits: Limits) -> Result<u64, Failure> {

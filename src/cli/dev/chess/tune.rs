@@ -1,52 +1,135 @@
-//! Self-play, to gather the positions that the evaluation is fitted to.
+//! Self-play, and the fitting of the evaluation to its positions.
 
-use super::matches::{NEVER, classic, opening, random_armies};
-use crate::chess::{Computer, Game, Limits, Move, Samples, Side};
-use crate::cli::{Context, Outcome};
+use std::fs;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::NEVER;
+use super::starts::{classic, king_hunt, random_armies};
+use crate::chess::{Catalogue, Computer, Game, Limits, Move, Samples, Score};
+use crate::cli::{Context, Failure, Outcome};
+use crate::dice::Dice;
 
 const MAX_PLIES: usize = 260;
-/// How far a position is judged by its game's result, and not by the search.
-const HINDSIGHT: f32 = 0.5;
+/// A game ends once its score has been beyond this for so many plies.
+const DECISIVE: i32 = 1500;
+const DECISIVE_PLIES: usize = 4;
+/// With decay off, it also ends after this many plies with no kill.
+const MAX_IDLE_PLIES: usize = 50;
 
-pub fn run(games: u64, nodes: u64, first_seed: u64, context: &mut Context) -> Outcome {
-    let (mut samples, progress) = (Samples::default(), context.progress(games));
-    let mut computer = None;
-    for seed in first_seed..first_seed + games {
-        let game = match seed % 2 {
-            0 => opening(&classic()?, 8, seed)?,
-            _ => opening(&random_armies(seed), 2, seed)?,
-        };
-        let computer = computer.get_or_insert_with(|| Computer::new(game.catalogue()));
-        play(&game, computer, Limits::nodes(nodes), &mut samples)?;
-        progress.inc(1);
-    }
-    drop(progress);
-    context.say(samples.fit())
+/// One line of a file of games.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    seed: u64,
+    /// The first few are random.
+    moves: Vec<Move>,
+    /// For each of the rest, what the search made of it.
+    scores: Vec<i32>,
 }
 
-fn play(game: &Game, computer: &mut Computer, limits: Limits, samples: &mut Samples) -> Outcome {
-    let (mut now, mut calm) = (game.analysis(), Vec::new());
-    for _ in 0..MAX_PLIES {
-        let position = now.position();
-        let Some(best_line) = computer.think(&position, limits, &NEVER) else {
-            break;
-        };
-        let next = now.after(best_line.best)?;
-        // The evaluation is asked only about positions in which no kill is pending.
-        let is_quiet =
-            matches!(best_line.best, Move::Act { to, .. } if position.piece(to).is_none());
-        if is_quiet && best_line.score.plies_to_end().is_none() {
-            calm.push((now, best_line.score.share()));
-        }
-        now = next;
+/// Half the games have random armies, and half the orthodox one.
+fn start(seed: u64) -> Result<Game, Failure> {
+    let level = match seed % 8 {
+        0 | 2 | 4 => king_hunt()?,
+        6 => classic()?,
+        _ => random_armies(seed),
+    };
+    Ok(Game::new(&level, &Catalogue::built_in())?)
+}
+
+pub fn self_play(
+    seeds: Range<u64>,
+    is_fantasy: bool,
+    nodes: u64,
+    context: &mut Context,
+) -> Outcome {
+    let progress = context.progress(seeds.end - seeds.start);
+    for number in progress.wrap_iter(seeds) {
+        let seed = if is_fantasy { 2 * number + 1 } else { number };
+        context.say_json(&play(seed, Limits::nodes(nodes))?)?;
     }
-    let winner = now.outcome().and_then(|outcome| outcome.winner);
-    let result = |side: Side| winner.map_or(0.5, |winner| f32::from(winner == side));
-    samples.add_game(calm.iter().map(|(position, share)| {
-        (
-            position,
-            HINDSIGHT * result(position.to_move()) + (1.0 - HINDSIGHT) * share,
-        )
-    }));
+    Ok(())
+}
+
+fn play(seed: u64, limits: Limits) -> Result<Record, Failure> {
+    let (game, mut dice) = (start(seed)?, Dice::new(seed));
+    let (mut computer, mut now) = (Computer::new(game.catalogue()), game.analysis());
+    let (mut moves, mut scores) = (Vec::new(), Vec::<i32>::new());
+    for _ in 0..if seed.is_multiple_of(2) { 6 } else { 2 } {
+        if let Some(&random) = dice.pick(&now.legal_moves()) {
+            now = now.after(random)?;
+            moves.push(random);
+        }
+    }
+    let (mut position, mut idle_plies) = (now.position(), 0);
+    while let Some(best_line) = computer.think(&position, limits, &NEVER) {
+        moves.push(best_line.best);
+        scores.push(best_line.score.0);
+        now = now.after(best_line.best)?;
+        let before = std::mem::replace(&mut position, now.position());
+        let is_idle = !position.decay && position.pieces.len() == before.pieces.len();
+        idle_plies = if is_idle { idle_plies + 1 } else { 0 };
+        let decisive = scores.iter().rev().take_while(|it| it.abs() > DECISIVE);
+        if decisive.count() >= DECISIVE_PLIES
+            || idle_plies >= MAX_IDLE_PLIES
+            || scores.len() >= MAX_PLIES
+        {
+            break;
+        }
+    }
+    Ok(Record {
+        seed,
+        moves,
+        scores,
+    })
+}
+
+pub fn fit(files: &[PathBuf], context: &mut Context) -> Outcome {
+    let mut samples = Samples::default();
+    for file in files {
+        let text = fs::read_to_string(file)
+            .map_err(|error| Failure::new(format!("{}: {error}", file.display())))?;
+        for (number, line) in (1..).zip(text.lines()) {
+            add_game(line, &mut samples).map_err(|failure| match failure {
+                Failure::Message(cause) => {
+                    Failure::new(format!("{}:{number}: {cause}", file.display()))
+                }
+                other => other,
+            })?;
+        }
+    }
+    let table = context.busy("Fitting", || samples.fit());
+    table.lines().try_for_each(|line| context.say(line))
+}
+
+fn add_game(line: &str, samples: &mut Samples) -> Outcome {
+    let Record {
+        seed,
+        moves,
+        scores,
+    } = serde_json::from_str(line)?;
+    let (mut now, mut turns) = (start(seed)?.analysis(), Vec::new());
+    for played in moves {
+        let next = now.after(played)?;
+        turns.push((std::mem::replace(&mut now, next), played));
+    }
+    let (mut result, mut calm) = (0.5, Vec::new());
+    let random = turns.len().saturating_sub(scores.len());
+    for ((position, played), score) in turns.into_iter().skip(random).zip(scores) {
+        let for_white = Score(score).for_white(position.to_move());
+        result = if score.abs() > DECISIVE {
+            for_white.share()
+        } else {
+            0.5
+        };
+        // The evaluation is asked only about positions in which no kill is pending.
+        let is_quiet = matches!(played, Move::Act { to, .. } if !position.is_occupied(to));
+        if is_quiet && for_white.plies_to_end().is_none() {
+            calm.push((position, Score(score)));
+        }
+    }
+    samples.add_game(&calm, result);
     Ok(())
 }

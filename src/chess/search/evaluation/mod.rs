@@ -1,0 +1,218 @@
+//! A guess at how good a position is: a weighted sum of terms that make sense for any unit.
+
+mod formation;
+mod king;
+mod morale;
+mod passers;
+mod power;
+mod profile;
+mod role;
+mod terms;
+mod threats;
+mod tuning;
+mod units;
+mod weights;
+
+use strum::EnumCount;
+
+pub use power::MapSummary;
+pub use profile::{KIND_SLOTS, Profile, ProfileCache, spot};
+pub use role::Role;
+pub use tuning::Samples;
+
+use super::score::DECIDED;
+use crate::chess::board::{Board, Calendar, Flat, Tag};
+use crate::chess::rules::Judge;
+use crate::chess::{Side, Square, Squares};
+use terms::Term;
+use weights::{FULL_BOARD, Sum, Tally};
+
+/// With no decay and no minion, a lead in champions of up to this cost seldom wins.
+const DRAWN_LEAD: i32 = 10;
+
+/// Where a side's units could do away with an enemy.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strikes {
+    pub any: Squares,
+    pub twice: Squares,
+    pub by_minion: Squares,
+    /// By a minion or a cheap champion.
+    pub by_light: Squares,
+    /// By a unit that stays where it is.
+    pub by_shot: Squares,
+}
+
+/// What has been seen of one side.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Camp {
+    pub strikes: Strikes,
+    /// Where it could do something else to an enemy.
+    pub hexes: Squares,
+    pub minions: Squares,
+    footmen: Squares,
+    /// Where its minions could promote, and the most that one of them would gain.
+    crownings: Squares,
+    prospect: i32,
+    pub champions: Squares,
+    /// Those of them that keep out of the way of cheap ones.
+    pub costly: Squares,
+    /// The cost of those.
+    pub force: i32,
+    pub king: Option<Square>,
+    /// The squares that see the King.
+    pub sight: Squares,
+    /// The squares beside and before him.
+    court: Squares,
+    /// The enemy's champions that strike those, and their strikes.
+    siege: i32,
+    /// By role, where an enemy could go to strike him.
+    checks: [Squares; Role::COUNT],
+    /// The same for units that he could not safely kill.
+    hard_checks: Squares,
+    /// Whether the enemy has a move that strikes him and is safe.
+    pub can_be_checked: bool,
+    /// Whether he then has at most one square to flee to.
+    pub is_cornered: bool,
+    /// Whether he is gone, or as good as gone.
+    is_kingless: bool,
+    /// Morale that is as good as lost.
+    written_off: i32,
+}
+
+/// The squares that one unit strikes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Aim {
+    pub open: Squares,
+    /// With those that it would strike if its lines were clear.
+    pub all: Squares,
+}
+
+/// What the evaluation saw, which the search also uses to order and prune moves.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    /// From 0 to `FULL_BOARD`.
+    pub fullness: i32,
+    camps: [Camp; 2],
+    /// By square. That of an empty square is stale.
+    pub aims: [Aim; 64],
+}
+
+impl Survey {
+    pub fn empty() -> Self {
+        Self {
+            fullness: 0,
+            camps: Default::default(),
+            aims: [Aim::default(); 64],
+        }
+    }
+
+    #[inline(always)]
+    pub fn camp(&self, side: Side) -> &Camp {
+        &self.camps[side as usize]
+    }
+
+    #[inline(always)]
+    fn camp_mut(&mut self, side: Side) -> &mut Camp {
+        &mut self.camps[side as usize]
+    }
+
+    /// Surveys a board, and returns its score for the side to move.
+    pub fn evaluate(&mut self, judge: Judge<Flat>, profiles: &ProfileCache) -> i32 {
+        let sum = Evaluator::run(judge, profiles, self, Sum::new());
+        let score = sum.total.score(self.fullness);
+        let divisor = if self.is_drawn(judge.board, score) {
+            4
+        } else {
+            1
+        };
+        (score / divisor).clamp(-DECIDED / 2, DECIDED / 2)
+    }
+
+    /// Whether the side that a score favours lacks the means to win.
+    #[inline]
+    fn is_drawn(&self, board: &Flat, score: i32) -> bool {
+        let mover = board.to_move();
+        let leader = if score > 0 { mover } else { mover.other() };
+        let (own, enemy) = (self.camp(leader), self.camp(leader.other()));
+        own.minions.is_empty()
+            && !board.part::<Calendar>().decay
+            && enemy.king.is_some()
+            && own.force - enemy.force <= DRAWN_LEAD
+    }
+}
+
+struct Evaluator<'a, T> {
+    judge: Judge<'a, Flat>,
+    profiles: &'a ProfileCache,
+    survey: &'a mut Survey,
+    tally: T,
+}
+
+#[inline(always)]
+fn count(squares: Squares) -> i32 {
+    squares.len() as i32
+}
+
+#[inline(always)]
+fn range(from: Square, to: Square) -> i32 {
+    (to - from).range().into()
+}
+
+impl<'a, T: Tally> Evaluator<'a, T> {
+    #[inline(always)]
+    fn run(
+        judge: Judge<'a, Flat>,
+        profiles: &'a ProfileCache,
+        survey: &'a mut Survey,
+        tally: T,
+    ) -> T {
+        let board = judge.board;
+        for side in Side::BOTH {
+            let king = board.kings(side).first();
+            let throne = king.map_or(Squares::NONE, Squares::only);
+            *survey.camp_mut(side) = Camp {
+                minions: board.tagged(Tag::Minion) & board.side(side),
+                king,
+                is_kingless: king.is_none(),
+                sight: king.map_or(Squares::NONE, |at| {
+                    Squares::ALL.in_sight_of(at, judge.blockers())
+                }),
+                court: (throne | throne.advanced(side)).widened(1),
+                ..Camp::default()
+            };
+        }
+        let mut this = Self {
+            judge,
+            profiles,
+            survey,
+            tally,
+        };
+        // Minions go first, because the squares that they strike are no use to enemy champions.
+        this.for_both(Self::minions);
+        let mover = board.to_move();
+        let camps = [mover, mover.other()].map(|side| this.survey.camp(side));
+        profiles.formations.count(camps, mover, &mut this.tally);
+        this.for_both(Self::officers);
+        this.for_both(|this, side| {
+            this.passers(side);
+            this.threats(side);
+            this.pending(side);
+            this.king(side);
+        });
+        this.morale();
+        this.tally.add(Term::Tempo, 0, 1);
+        let [white, black] = &this.survey.camps;
+        this.survey.fullness = (white.force + black.force).min(FULL_BOARD);
+        this.tally
+    }
+
+    /// Counts something for the mover, and then against it for the other side.
+    #[inline(always)]
+    fn for_both(&mut self, mut count: impl FnMut(&mut Self, Side)) {
+        let mover = self.judge.board.to_move();
+        for side in [mover, mover.other()] {
+            count(self, side);
+            self.tally.switch_sides();
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The terms of the evaluation. Each makes sense for any unit, and has a row of weights.
+
+use strum::{EnumCount, EnumIter};
+
+use super::power::Power;
+use super::role::Role;
+use crate::chess::{Action, Trait};
+
+const ROLES: usize = Role::COUNT;
+/// A square's file from the nearer edge, and its rank.
+pub const SPOTS: usize = 4 * 8;
+/// The grades of a unit's freedom to move.
+pub const GRADES: usize = 16;
+
+/// Lists each term with the length of its row, and with the score that it is expected to stay within.
+macro_rules! terms {
+    ($($(#[$about:meta])* $term:ident: $length:expr, $spread:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount, EnumIter)]
+        #[derive(serde::Deserialize)]
+        pub enum Term {
+            $($(#[$about])* $term,)*
+        }
+
+        const LENGTHS: [usize; Term::COUNT] = [$($length),*];
+        const SPREADS: [u16; Term::COUNT] = [$($spread),*];
+    };
+}
+
+terms! {
+    /// Being the side to move.
+    Tempo: 1, 100;
+    /// The lead in morale, less what poison is sure to take: with decay off, and on.
+    Morale: 2, 300;
+    /// The same, as decay draws near.
+    MoraleInDecay: 1, 300;
+    /// Morale with diminishing returns.
+    Stamina: 1, 300;
+    /// How little morale is left of the last few points.
+    Panic: 1, 200;
+    /// Who outlasts the other if nothing more dies, and by how much, as that end draws near.
+    Race: 2, 300;
+    /// Having no King: with the drain off, and on.
+    Kingless: 2, 2000;
+
+    Role: ROLES, 400;
+    /// By class.
+    Cost: 4, 400;
+    /// The square of the cost, by class.
+    CostSquared: 4, 150;
+    Passive: Trait::COUNT, 80;
+    /// The same, times the unit's stature.
+    PassiveStature: Trait::COUNT, 40;
+    /// What a minion's power adds to that of any unit.
+    MinionPower: Power::MEASURES, 100;
+    /// The morale that a unit's death costs beyond its value.
+    Penalty: 1, 100;
+    Power: Power::MEASURES, 300;
+    /// The root of the squares that an action can expect to reach.
+    Reach: Action::COUNT, 80;
+
+    /// By role, as are the next two.
+    Rank: ROLES * 8, 35;
+    File: ROLES * 4, 25;
+    Spot: ROLES * SPOTS, 10;
+    /// By stature and then by each measure of power: ranks advanced, being at home, and centrality.
+    Posting: 3 * (1 + Power::MEASURES), 25;
+    /// What promotion would gain, by the moves to it.
+    Advance: 8, 60;
+    /// Safe squares to go to, with diminishing returns.
+    Freedom: ROLES, 60;
+    /// The same, times stature.
+    FreedomStature: 1, 40;
+    /// What each grade of it adds.
+    Mobility: ROLES * GRADES, 10;
+    /// A minion with nowhere to go.
+    Stuck: ROLES, 25;
+    /// No allied minion ahead: with an enemy one there, and with none.
+    OpenFile: ROLES * 2, 25;
+    /// Covered by a minion, where no enemy minion will come.
+    Outpost: ROLES, 30;
+    BehindMinion: ROLES, 15;
+    /// The number of allied minions.
+    Company: ROLES, 25;
+    /// The range to its own King, and to the enemy's.
+    Escort: ROLES, 20;
+    Menace: ROLES, 25;
+    /// Allied footmen on the one colour that a champion can reach.
+    SameColour: 1, 40;
+    /// Such champions on both colours.
+    BothColours: 1, 60;
+
+    /// Footmen that a minion covers, by rank.
+    Chained: 8, 25;
+    Abreast: 8, 25;
+    Doubled: 1, 30;
+    /// With an enemy minion ahead, and with none.
+    Isolated: 2, 30;
+    Backward: 2, 30;
+    /// No enemy minion ahead, by the moves to promotion: a footman, and then any other.
+    Passed: 2 * 8, 60;
+    /// This and the next six are by the moves to promotion too.
+    PassedProspect: 8, 60;
+    PassedFree: 8, 40;
+    PassedSafe: 8, 40;
+    PassedClear: 8, 60;
+    PassedCovered: 8, 30;
+    PassedEscort: 8, 60;
+    PassedPursuit: 8, 80;
+    /// No champion is left to stop it, and the King is too far.
+    Unstoppable: 1, 200;
+
+    /// This and the next eleven are for the side to move, and then for the other.
+    ByMinion: 2 * ROLES, 50;
+    /// By a cheap champion.
+    ByLight: 2 * ROLES, 40;
+    ByHeavy: 2 * ROLES, 25;
+    /// Struck, and not covered enough.
+    Hanging: 2 * ROLES, 40;
+    /// The stature of what hangs, and of what the next four reach.
+    HangingStature: 2, 50;
+    MinionStature: 2, 50;
+    ShotStature: 2, 80;
+    HexStature: 2, 50;
+    /// Struck while frozen or petrified.
+    HeldStature: 2, 100;
+    Fork: 2, 80;
+    /// What a promotion on the next move would gain: on a square that the enemy strikes, and on any other.
+    Crowning: 2, 60;
+    SafeCrowning: 2, 150;
+    /// Champions that a minion would strike from one rank further on.
+    Harried: 1, 30;
+    /// Champions that nothing covers.
+    Loose: 1, 30;
+    /// Struck squares in the enemy's half.
+    Space: 1, 50;
+    /// Squares that both strike, and that the enemy does not hold firmly.
+    Contested: 1, 30;
+    /// By the role of the enemy that stands between a line and its King.
+    Pin: ROLES, 40;
+    /// An ally that stands there.
+    Discovery: 1, 50;
+
+    /// By file from the edge, and the range to the first allied minion ahead of the King.
+    Shelter: 4 * 4, 25;
+    /// By the range to the first enemy one: with its way open, and blocked.
+    Storm: 2 * 6, 25;
+    /// Squares that see the King.
+    Exposure: 1, 50;
+    /// Strikes near the enemy King, by role.
+    Siege: ROLES, 30;
+    /// A move that would strike the enemy King, by role: from a safe square, and from any other.
+    SafeCheck: ROLES, 60;
+    Check: ROLES, 25;
+    /// Such a move by a unit with armour, or one that takes its killer with it.
+    HardCheck: 1, 80;
+    /// Squares beside the King that the enemy strikes; that only he covers; and that minions strike.
+    KingRing: 3, 40;
+    /// By the squares that he can flee to: with no safe check against him, and with one.
+    Flights: 2 * 4, 50;
+    /// A King that the enemy can hex.
+    KingHexed: 1, 50;
+    /// All the threats to a King together: squared, and by grade.
+    Peril: 1, 150;
+    PerilGrade: GRADES, 20;
+    /// The range between the Kings, and the enemy's from the centre, once it has no champion.
+    Chase: 2, 80;
+
+    /// Stature times plies frozen or petrified.
+    Held: 1, 100;
+    /// Units that are as good as dead, by role.
+    Doomed: ROLES, 400;
+    DoomedStature: 1, 400;
+    /// Stature, as is the next.
+    Compelled: 1, 60;
+    UnderMark: 1, 60;
+    Enchanted: 1, 40;
+    /// Butterfly marks placed and still to open.
+    Butterflies: 1, 80;
+}
+
+/// Where each term's row starts, and then where the last one ends.
+const STARTS: [usize; Term::COUNT + 1] = {
+    let (mut starts, mut term) = ([0; Term::COUNT + 1], 0);
+    while term < Term::COUNT {
+        starts[term + 1] = starts[term] + LENGTHS[term];
+        term += 1;
+    }
+    starts
+};
+
+/// The number of weights in all the rows.
+pub const ENTRIES: usize = STARTS[Term::COUNT];
+
+impl Term {
+    /// The place among all weights of one in its row.
+    #[inline(always)]
+    pub fn entry(self, column: usize) -> usize {
+        debug_assert!(column < LENGTHS[self as usize], "{self:?} {column}");
+        STARTS[self as usize] + column
+    }
+
+    pub fn entries(self) -> std::ops::Range<usize> {
+        STARTS[self as usize]..STARTS[self as usize + 1]
+    }
+
+    /// Tuning needs strong evidence to make a typical amount of it worth more than this.
+    pub fn spread(self) -> f32 {
+        SPREADS[self as usize].into()
+    }
+}

@@ -37,9 +37,9 @@ pub use field::{Field, Footing, Grid, Square, Squares};
 pub use log::{
     ArmyStrength, Arrival, Blast, BoonChange, Bounds, Cause, Chance, Cloud, Contest, ContestKind,
     Cue, CueKind, Entry, Event, Explanation, Flight, HarmSource, Hit, Hurt, Line, Location, Mark,
-    MarkKind, MissileRoll, Moment, MoraleCheck, MoraleTrigger, MoveKind, Playback, Recording,
-    Replay, RoundOverview, Rout, RoutCause, Scene, Score, ScoreLabel, Secrecy, Secrets, Strike,
-    Topic, UnitView, Wound, WoundChange,
+    MarkKind, MissileRoll, Moment, MoraleCheck, MoraleTrigger, MoveKind, Playback, Replay,
+    RoundOverview, Rout, RoutCause, Scene, Score, ScoreLabel, Secrecy, Secrets, Strike, Topic,
+    UnitView, Wound, WoundChange,
 };
 pub use profile::{
     Afflictions, Loadout, Profile, ProfileId, Wielded, average_protection, combined_protection,

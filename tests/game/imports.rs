@@ -59,8 +59,13 @@ const FOGGED: &[&str] = &[
     "client::campaign::play::turn_screen",
     "client::campaign::spell_book",
 ];
-/// The one that hands the computer its view, and the emblems and figures that every screen draws.
-const NOT_FOGGED: &[&str] = &["campaign::ai::seat", "client::campaign::board::parts"];
+/// The one that hands the computer its view, the one that fills a view out with guesses, and the
+/// emblems and figures that every screen draws.
+const NOT_FOGGED: &[&str] = &[
+    "campaign::ai::seat",
+    "campaign::ai::rituals::imagined",
+    "client::campaign::board::parts",
+];
 
 /// A path that a module names, from the crate's root if it is the game's own. A glob ends in `*`.
 #[derive(Debug)]

@@ -46,9 +46,7 @@ pub use rituals::{
     WorldEffect,
 };
 pub use scales::Scale;
-#[cfg(test)]
-pub use talents::Talent;
-pub use talents::{TalentKind, Talents};
+pub use talents::{Talent, TalentKind, Talents};
 pub use thrones::ThroneKind;
 pub use traditions::{TraditionKind, Traditions};
 pub(in crate::campaign) use typed_id::serialize_with_type;

@@ -102,7 +102,7 @@ fn sights_of(campaign: &Campaign, viewer: RealmId) -> Vec<Sight> {
         (holders.iter()).any(|&holder| campaign.treaty(viewer, holder).is_some())
     };
     let is_our_spy = |&one: &CommanderId| {
-        is_friend(campaign[one].realm) && campaign.talents(one).has(TalentKind::Spy)
+        is_friend(campaign[one].realm) && campaign.talents_before_orders(one).has(TalentKind::Spy)
     };
     let shores = military::shores_in_sight(campaign, viewer);
     let sight = |id: ProvinceId| {

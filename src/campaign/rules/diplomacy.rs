@@ -122,6 +122,8 @@ pub fn receive_envoys(campaign: &mut Campaign) {
             Errand::Accept => {
                 if let Some(offer) = take_offer(campaign, &mut unanswered, to, from) {
                     sign(campaign, offer);
+                    // Offers that crossed make one treaty.
+                    unanswered.retain(|it| !campaign.is_between([it.from, it.to], from, to));
                 }
             }
             Errand::GiveNotice => give_notice(campaign, from, to),

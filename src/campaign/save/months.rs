@@ -27,9 +27,19 @@ impl MonthFiles {
     pub fn of(save: &Path) -> Self {
         let save = save.canonicalize().unwrap_or_else(|_| save.to_owned());
         let is_months = |folder: &&Path| folder.extension().is_some_and(|it| it == EXTENSION);
-        let folder = save.parent().filter(is_months);
+        match save.parent().filter(is_months) {
+            Some(folder) => Self {
+                folder: folder.to_owned(),
+            },
+            None => Self::beside(&save),
+        }
+    }
+
+    /// Those that are named after this file.
+    pub fn beside(save: &Path) -> Self {
+        let save = save.canonicalize().unwrap_or_else(|_| save.to_owned());
         Self {
-            folder: folder.map_or_else(|| save.with_extension(EXTENSION), Path::to_owned),
+            folder: save.with_extension(EXTENSION),
         }
     }
 

@@ -92,8 +92,19 @@ impl Campaign {
 
     /// A commander's talents, its items' included.
     pub fn talents(&self, id: CommanderId) -> Talents {
-        let commander = &self[id];
-        let items = commander.items.iter();
+        self.talents_with(id, &self[id].items)
+    }
+
+    /// The same as the month opened. Sight goes by these, or an item and an undo would scout for free.
+    pub fn talents_before_orders(&self, id: CommanderId) -> Talents {
+        let snapshots = self.military.snapshots.iter();
+        let mut kept = snapshots.flat_map(|snapshot| &snapshot.commanders);
+        let before = kept.find_map(|(one, _, items)| (*one == id).then_some(items));
+        self.talents_with(id, before.unwrap_or(&self[id].items))
+    }
+
+    fn talents_with(&self, id: CommanderId, items: &[String]) -> Talents {
+        let (commander, items) = (&self[id], items.iter());
         let borne = items.filter_map(|item| self.rules.data.item_talents.get(item));
         let own = self.rules[&commander.body.kind].talents.iter();
         own.chain(borne.flatten().copied()).collect()

@@ -1,5 +1,6 @@
 //! What globals, dispels and domes are worth.
 
+use super::imagined::Imagined;
 use super::treasury::GEM;
 use super::worth::{Appraiser, Enmity, GOLD_PER_WORTH, commander_worth, kind_might};
 use crate::battle::Ability;
@@ -9,9 +10,7 @@ use crate::campaign::content::{
 };
 use crate::campaign::rules::magic::{self, Mage};
 use crate::campaign::rules::{effects, military};
-use crate::campaign::state::{
-    Campaign, Casting, CommanderId, EffectContext, Enchantment, ProvinceId,
-};
+use crate::campaign::state::{Casting, CommanderId, EffectContext, Enchantment, ProvinceId};
 
 /// The months for which a global, or a dome with no term, is expected to last.
 const REIGN: i64 = 20;
@@ -30,14 +29,14 @@ const AGE_OF_RITUALS: u32 = 24;
 const DETERRENCE: i64 = 30;
 
 /// Its owner thought it worth well over its price.
-fn worth_to_owner(world: &Campaign, enchantment: &Enchantment) -> i64 {
+fn worth_to_owner(world: &Imagined, enchantment: &Enchantment) -> i64 {
     let ritual = world.rules.data.rituals.get(&enchantment.ritual);
     let price = ritual.and_then(|ritual| ritual.gems.constant());
     5 * GEM * i64::from(price.unwrap_or(0)) / 2
 }
 
 /// The worth of the enchantments that would end with a commander.
-pub fn upheld_by(world: &Campaign, id: CommanderId) -> i64 {
+pub fn upheld_by(world: &Imagined, id: CommanderId) -> i64 {
     let domes = world.magic.domes.values().flatten();
     let all = world.magic.globals.iter().chain(domes);
     all.filter(|one| {

@@ -8,8 +8,11 @@ use crate::campaign::state::{Campaign, ProvinceId, RealmId, Sight, Squad, Wherea
 /// The troops that it imagines with each commander whom it cannot see.
 const ESCORT: usize = 8;
 
+/// A game made of a view and guesses, which holds nothing that the view did not.
+pub type Imagined = Campaign;
+
 /// It takes unseen land to be as rich as its own, and each rival to hold as much.
-pub fn world(view: &View, realm: RealmId) -> Campaign {
+pub fn world(view: &View, realm: RealmId) -> Imagined {
     let mut world = Campaign::clone(view);
     let is_living_rival =
         |&other: &RealmId| view.is_rival(other, realm) && view[other].fell.is_none();
@@ -46,7 +49,7 @@ pub fn world(view: &View, realm: RealmId) -> Campaign {
 }
 
 /// A view shows a rival's units without their ranks. Those of a commander's kind are taken for one.
-fn tell_ranks(world: &mut Campaign, rival: RealmId, at: ProvinceId) {
+fn tell_ranks(world: &mut Imagined, rival: RealmId, at: ProvinceId) {
     let Some(mut soldiers) = world[at].garrisons.remove(&rival) else {
         return;
     };
@@ -69,7 +72,7 @@ fn tell_ranks(world: &mut Campaign, rival: RealmId, at: ProvinceId) {
     world[at].garrisons.insert(rival, soldiers);
 }
 
-fn post_a_commander(world: &mut Campaign, at: ProvinceId) {
+fn post_a_commander(world: &mut Imagined, at: ProvinceId) {
     let (rules, owner) = (world.rules.clone(), world[at].owner);
     let Some(nation) = rules.roster.nations.get(&world[owner].nation) else {
         return;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::enchantments;
+use super::imagined::Imagined;
 use super::treasury::{GEM, Treasury};
 use crate::battle::Affliction;
 use crate::battle::magic::{Path, Paths};
@@ -12,7 +13,7 @@ use crate::campaign::rules::effects::{
     Consequence, EffectRoller, Outcome, ProvinceChange, UnitChanges, UnitRef,
 };
 use crate::campaign::rules::{economy, military, units};
-use crate::campaign::state::{Campaign, CommanderId, EffectContext, ProvinceId, RealmId};
+use crate::campaign::state::{CommanderId, EffectContext, ProvinceId, RealmId};
 use crate::dice::Dice;
 
 /// Effects are rolled this often, or until they have taken so many steps.
@@ -33,7 +34,7 @@ const NEW_LEVEL: i64 = 90;
 pub struct Appraiser<'a> {
     pub planner: &'a AiPlanner,
     /// The ruler's view, with guesses in its blanks.
-    pub world: &'a Campaign,
+    pub world: &'a Imagined,
     pub treasury: &'a Treasury,
     /// Its commanders' highest level in each path.
     pub best_levels: Paths,
@@ -45,7 +46,7 @@ pub struct Appraiser<'a> {
 #[derive(Clone, Copy)]
 pub struct Enmity(pub i64);
 
-pub fn kind_might(world: &Campaign, kind: &UnitName) -> i64 {
+pub fn kind_might(world: &Imagined, kind: &UnitName) -> i64 {
     world.rules.might(kind).into()
 }
 
@@ -58,7 +59,7 @@ fn magic_worth(paths: Paths) -> i64 {
 }
 
 /// What it would cost a realm to lose a commander, without its troops.
-pub fn commander_worth(world: &Campaign, id: CommanderId) -> i64 {
+pub fn commander_worth(world: &Imagined, id: CommanderId) -> i64 {
     let commander = &world[id];
     let is_god = (world.rules.data.god_forms).contains_key(&*commander.body.kind);
     2 * kind_might(world, &commander.body.kind)
@@ -68,7 +69,7 @@ pub fn commander_worth(world: &Campaign, id: CommanderId) -> i64 {
 }
 
 impl<'a> Appraiser<'a> {
-    pub fn new(planner: &'a AiPlanner, world: &'a Campaign, treasury: &'a Treasury) -> Self {
+    pub fn new(planner: &'a AiPlanner, world: &'a Imagined, treasury: &'a Treasury) -> Self {
         let (mut best_levels, mut troops) = (Paths::default(), BTreeMap::<_, i64>::new());
         for (actor, _) in planner.everyone() {
             for (path, level) in world[actor.id].paths.iter() {

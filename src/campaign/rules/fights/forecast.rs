@@ -9,7 +9,7 @@ use super::trials::Trials;
 use crate::battle::odds::{KeepGoing, Trial};
 use crate::battle::{self, Secrets, Side};
 use crate::campaign::rules::military;
-use crate::campaign::state::Campaign;
+use crate::campaign::state::{Campaign, RealmId};
 use crate::campaign::text;
 use crate::chess::{self, BUDGET, Catalogue, Computer, Game, Strength};
 use crate::dice::Dice;
@@ -73,13 +73,16 @@ impl FightForecast {
     }
 }
 
-/// The next fight as a game with the built-in pieces. They are those of its forecast, and whatever
-/// the secret plans add to a side's strength is added to its morale.
+/// The next fight as a game with the built-in pieces. They are those of its forecast, and against
+/// the computer, whatever the secret plans add to a side's strength is added to its morale.
 pub fn duel_level(campaign: &Campaign, keep_going: KeepGoing) -> Option<chess::Level> {
     let (level, secrets) = next_battle(campaign)?;
     let known = secrets.withhold_from(&level);
     let (known_trials, mut duel) = known_duel(campaign, &known, keep_going)?;
-    if known != level {
+    // Two humans can call a duel off, and would then know what each other's plans are worth.
+    let has_human = |realms: &[RealmId]| realms.iter().any(|&realm| campaign.is_human(realm));
+    let sides = next_fight_sides(campaign)?;
+    if known != level && !sides.iter().all(|side| has_human(&side.realms)) {
         let setup = military::battle_setup(campaign, &level);
         let lead = |trials: &Trials| {
             let [attacker, defender] = trials.strengths();

@@ -19,7 +19,7 @@ mod spoils;
 mod survivors;
 mod trials;
 
-pub use dice_table::{DiceFight, DiceTable};
+pub use dice_table::DiceTable;
 pub use duel_armies::duel_armies;
 pub use forecast::{FightForecast, Prospect, TRIAL_DUELS, duel_level, try_duel};
 pub use queue::{find_next_fight, next_fight_sides};

@@ -103,7 +103,8 @@ pub(super) fn voyages(campaign: &Campaign, from: ProvinceId) -> Vec<Voyage> {
 pub fn shores_in_sight(campaign: &Campaign, viewer: RealmId) -> BTreeSet<ProvinceId> {
     let friends = campaign.commanders();
     let friends = friends.filter(|(_, one)| campaign.are_friends(one.realm, viewer));
-    let captains = friends.filter(|&(id, _)| is_captain(campaign, id));
+    let captains =
+        friends.filter(|&(id, _)| campaign.talents_before_orders(id).has(TalentKind::Sailing));
     let ports: BTreeSet<_> = captains.filter_map(|(_, one)| one.province()).collect();
     let voyages = ports.into_iter().flat_map(|port| voyages(campaign, port));
     voyages.filter_map(|mut voyage| voyage.pop()).collect()

@@ -105,6 +105,17 @@ fn a_voyage_is_explained_and_its_shore_is_in_sight() {
 }
 
 #[test]
+fn a_ship_that_was_handed_out_this_month_shows_no_shore() {
+    let mut campaign = strait(2);
+    let chief = campaign.army(RED, 1, "Chief", &[]);
+    let equip = ArmyCommand::Equip(chief, "Folding Ship".into());
+    let before = fog::snapshot_before(&campaign, RED, &equip);
+    campaign.military.snapshots.extend(before);
+    campaign[chief].items.push("Folding Ship".into());
+    assert_eq!(fog::seen_by(&campaign, RED).sight(P[4]), Sight::Unknown);
+}
+
+#[test]
 fn the_computer_invades_over_the_sea() {
     let mut campaign = strait(1);
     let jarl = campaign.army(RED, 1, "Jarl", &[("Huscarl", 60)]);

@@ -7,7 +7,7 @@ use super::{Scene, Session};
 use crate::campaign::command::Command;
 use crate::campaign::hot_seat;
 use crate::campaign::rules::diplomacy::DiplomacyCommand;
-use crate::campaign::save::{SAVES, Save};
+use crate::campaign::save::{MonthFiles, SAVES, Save};
 use crate::campaign::state::{Departure, FightPreference};
 use crate::client::battle::card;
 use crate::client::campaign::board::Request;
@@ -104,6 +104,11 @@ impl Session {
                 let saved = Save::of(&self.game).save(&path);
                 if shell.or_warn(saved).is_some() {
                     shell.say(format!("Saved as {}.", path.display()));
+                    // The months of a game that the copy has replaced are not the copy's.
+                    let left_behind = MonthFiles::beside(&path);
+                    if self.archive.files().as_ref() != Some(&left_behind) {
+                        shell.or_warn(left_behind.delete());
+                    }
                     // The game's own file must stay the latest, or resuming would play on in the copy.
                     shell.commands.queue(self.save());
                 }

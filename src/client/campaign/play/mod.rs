@@ -325,6 +325,7 @@ impl Session {
             }
             Scene::Overview(overview) => match overview.show(ui, shell, &mut self.focus) {
                 Some(OverviewAction::PlayMonth) => {
+                    shell.commands.queue(self.commit());
                     self.scene = Scene::Month(Month::resolve(&self.game));
                     ui.request_repaint();
                 }

@@ -29,7 +29,7 @@ pub use records::{
     HarmSource, Hit, Hurt, Location, MissileRoll, MoraleCheck, MoraleTrigger, MoveKind, Rout,
     RoutCause, Strike, Wound, WoundChange,
 };
-pub use replay::{Recording, Replay};
+pub use replay::Replay;
 pub use scene::{Scene, UnitView};
 pub use score::{Score, ScoreLabel};
 pub use secrets::{Secrecy, Secrets};

@@ -254,7 +254,7 @@ pub(super) fn roll_pact_horrors(fight: &mut Fight) {
         if !fight.roll_magic(unit, MagicChance::Horror, 20 + 2 * marks) {
             continue;
         }
-        let role = horror_for(&mut fight.dice, marks);
+        let role = horror_for(fight.dice, marks);
         let offset = (fight.dice.range(-2..=2), fight.dice.range(-2..=2));
         let near = fight.field().clamp(fight.square(unit).offset(offset));
         if let Some(kind) = fight.role(role) {

@@ -252,7 +252,7 @@ impl Fight<'_> {
             room: profile.room,
             steady: true,
         };
-        let square = find_room(&self.grid, footing)?;
+        let square = find_room(self.grid, footing)?;
         let squad = match self
             .squads
             .just_formed(self.now(), side, kind)
@@ -406,7 +406,7 @@ impl Fight<'_> {
     }
 
     pub fn random_square(&mut self) -> Square {
-        self.field().random_square(&mut self.dice)
+        self.field().random_square(self.dice)
     }
 
     /// A random square on one of the four edges.

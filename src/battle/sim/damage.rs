@@ -15,7 +15,7 @@ impl Fight<'_> {
             return self.apply(&mut injury);
         }
         injury.kind = self.physical_kind(blow);
-        let damage = self.damage_of(blow, unit).rolled(&mut self.dice);
+        let damage = self.damage_of(blow, unit).rolled(self.dice);
         let protection = self.protection_of(&injury);
         let (initial, force) = (damage.value(), damage.total());
         injury.amount = (force - protection.total()).max(blow.at_least);
@@ -110,7 +110,7 @@ impl Fight<'_> {
         };
         let natural = profile.stat(Stat::Protection);
         let mut protection =
-            Score::new(ScoreLabel::Protection, with_natural(natural)).rolled(&mut self.dice);
+            Score::new(ScoreLabel::Protection, with_natural(natural)).rolled(self.dice);
         if flags.has(Flag::ArmourNegating) {
             protection.set(ScoreLabel::ArmourNegating, 0);
             return protection;

@@ -172,7 +172,7 @@ impl Fight<'_> {
         }
         for side in Side::ARMIES {
             sides[side as usize].not_placed = self.fate_notes.not_placed[side as usize];
-            sides[side as usize].gems_spent = magic::gems_spent(&self.magic, side);
+            sides[side as usize].gems_spent = magic::gems_spent(self.magic, side);
         }
         let [attacker, defender, _] = sides;
         let (winner, rounds) = (self.clock.winner.unwrap_or(Side::Defender), self.round());

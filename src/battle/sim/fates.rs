@@ -172,7 +172,7 @@ impl Fight<'_> {
             years: self.health(unit).decay,
             horror_marks: magic::marks_gained(self, unit),
             shape: shape.flatten().map(str::to_owned),
-            gems: magic::gems_left(&self.magic, unit),
+            gems: magic::gems_left(self.magic, unit),
             kills: self.fate_notes.kills.get(&unit).copied().unwrap_or(0),
         }
     }

@@ -208,7 +208,7 @@ impl Fight<'_> {
         queue.add(id, UnitEffect::Heal(regeneration(&unit)));
         queue.add(id, UnitEffect::Refresh(rest(&unit)));
         let mut harm = LastingHarm {
-            timers: &self.timers,
+            timers: self.timers,
             sky: *self.sky,
             cold: -self.scales.heat,
             dice: &mut self.dice.0,

@@ -217,10 +217,7 @@ impl Fight<'_> {
             .attack_of(attacker, wielded, target)
             .at_least_zero()
             .plus(ScoreLabel::FlailAgainstShield, 2 * i32::from(flails));
-        let (attack, defence) = (
-            attack.rolled(&mut self.dice),
-            defence.rolled(&mut self.dice),
-        );
+        let (attack, defence) = (attack.rolled(self.dice), defence.rolled(self.dice));
         let hit = match attack.total() - defence.total() {
             ..=0 => Hit::Miss,
             margin if margin <= parry && !wielded.flags.has(Flag::IgnoresShields) => Hit::Shield,

@@ -161,7 +161,7 @@ impl Fight<'_> {
                 (
                     precision,
                     roll,
-                    strays(precision, from.distance(aim), roll, &mut self.dice),
+                    strays(precision, from.distance(aim), roll, self.dice),
                 )
             }
             Accuracy::Scattered(steps) => (0, 0, steps),
@@ -266,7 +266,7 @@ impl Fight<'_> {
         let dodge = Score::new(ScoreLabel::Dodge, 2)
             .plus(ScoreLabel::Fatigue, -self.fatigue(target) / 20)
             .plus(ScoreLabel::AirShield, 100 * i32::from(turned));
-        let (attack, dodge) = (attack.rolled(&mut self.dice), dodge.rolled(&mut self.dice));
+        let (attack, dodge) = (attack.rolled(self.dice), dodge.rolled(self.dice));
         let hit = match attack.total() - dodge.total() {
             ..0 => Hit::Miss,
             margin if margin < parry => Hit::Shield,

@@ -301,8 +301,8 @@ impl Fight<'_> {
             if trigger == MoraleTrigger::Fear { 4 } else { 0 },
         );
         let (morale, against) = (
-            morale.rolled(&mut self.dice),
-            Score::new(ScoreLabel::Difficulty, 14).rolled(&mut self.dice),
+            morale.rolled(self.dice),
+            Score::new(ScoreLabel::Difficulty, 14).rolled(self.dice),
         );
         let (total, needed) = (morale.total(), against.total());
         self.log(|| {

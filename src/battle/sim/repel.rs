@@ -97,10 +97,8 @@ impl Fight<'_> {
             .plus(ScoreLabel::Harassment, -self.harassed(repeller, false));
         let (defence, parry) = self.defence_of(striker);
         let (attack, defence) = (
-            attack.at_least_zero().rolled(&mut self.dice),
-            defence
-                .plus(ScoreLabel::Parry, parry)
-                .rolled(&mut self.dice),
+            attack.at_least_zero().rolled(self.dice),
+            defence.plus(ScoreLabel::Parry, parry).rolled(self.dice),
         );
         let margin = attack.total() - defence.total();
         if !self.contest(repeller, Some(striker), ContestKind::Repel, attack, defence) {

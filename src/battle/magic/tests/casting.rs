@@ -102,7 +102,7 @@ fn gems_are_spent_and_then_gone() {
         }]
     );
     assert_eq!(
-        run.with(|fight| gems_spent(&fight.magic, Side::Attacker)),
+        run.with(|fight| gems_spent(fight.magic, Side::Attacker)),
         1
     );
 }

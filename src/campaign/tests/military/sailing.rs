@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::campaign::refusal::{MarchRefusal, Refusal};
+use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::{ai, fog};
 
 /// Red's provinces 0 and 1, then so many seas, then the rest of ten provinces. All seas are blue's.

@@ -72,10 +72,11 @@ fn no_level_shuffles_one_unit_about_in_the_opening() {
 
 #[test]
 fn it_still_goes_back_when_that_wins_a_unit() {
-    // The Knight came from c7, where it now forks the King and the Queen.
+    // The Knight came from c7, where it now forks the King and the Queen. The Bishop keeps them
+    // from castling out of it.
     let mut trial = scenario(
-        "King g1, Knight c7, Pawn a2, Pawn f2, Pawn g2, Pawn h2",
-        "King e8, Queen b8, Pawn h7",
+        "King g1, Knight c7, Pawn a2, Pawn f2, Pawn g2, Pawn h3",
+        "King e8, Queen b8, Bishop c8, Pawn h7",
     )
     .start();
     trial.play("c7d5 b8a8");

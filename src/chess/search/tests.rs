@@ -69,14 +69,10 @@ fn it_wins_on_morale_at_once() {
 
 #[test]
 fn it_knows_that_armour_stops_an_attack() {
-    // A check may come first, since the Knight cannot flee meanwhile.
-    let game = scenario("Queen d3", "HauntedArmor d4, Knight a3")
-        .start()
-        .game;
-    let line = think(&game, depth(4)).line;
-    let mut targets = line.iter().step_by(2).map(|mv| mv.to_string().split_off(2));
-    let first_target = targets.find(|to| to == "d4" || to == "a3");
-    assert_eq!(first_target.as_deref(), Some("a3"), "{line:?}");
+    assert_eq!(
+        best(scenario("Queen d3", "HauntedArmor d4, Knight b5")),
+        "d3b5"
+    );
 }
 
 #[test]

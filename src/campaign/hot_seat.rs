@@ -1,7 +1,9 @@
 //! The people at the screen: whose turn it is, and how they have agreed to settle their fights.
 
 use crate::campaign::rules::fights::{self, SettleMethod};
-use crate::campaign::state::{Campaign, FightPreference, RealmId, Ruler, SideLosses, Stage};
+use crate::campaign::state::{
+    Campaign, Departure, FightPreference, RealmId, Ruler, SideLosses, Stage,
+};
 
 /// One human's answer, when asked how a fight is to be settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +91,10 @@ pub fn agreed_method(campaign: &Campaign) -> Option<SettleMethod> {
     };
     let humans = humans_among(campaign, &sides);
     let wish = |realm: &RealmId| {
+        // One who has conceded has left the table.
+        if campaign.diplomacy.departures.get(realm) == Some(&Departure::Concession) {
+            return FightPreference::Battles;
+        }
         let for_the_month = campaign.military.month_preferences.get(realm);
         for_the_month.map_or_else(|| campaign.fight_preference(*realm), |&wish| wish)
     };

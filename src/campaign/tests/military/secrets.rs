@@ -151,3 +151,19 @@ fn a_repeated_vote_settles_fights_until_the_month_ends() {
     military::open_month(&mut campaign);
     assert_eq!(hot_seat::agreed_method(&campaign), None);
 }
+
+#[test]
+fn one_who_has_conceded_is_not_asked_how_to_fight() {
+    let (mut campaign, _) = invasion("Chief", &[("Man", 3)]);
+    campaign.army(BLUE, 2, "Chief", &[("Man", 3)]);
+    campaign.march_out();
+    assert_eq!(hot_seat::agreed_method(&campaign), None);
+    campaign
+        .diplomacy
+        .departures
+        .insert(RED, Departure::Concession);
+    assert_eq!(
+        hot_seat::agreed_method(&campaign),
+        Some(SettleMethod::Battle)
+    );
+}

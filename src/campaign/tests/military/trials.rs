@@ -119,21 +119,26 @@ fn a_duels_points_follow_the_trials() {
 }
 
 #[test]
-fn a_forecast_is_the_same_whatever_the_enemy_plans_and_the_duel_pays_for_it_in_morale() {
+fn a_forecast_is_the_same_whatever_the_enemy_plans_and_only_a_computer_duel_pays_for_it() {
     let plain = men(5, 5);
     let mut changed = plain.clone();
     let chief = changed.commanders_of(BLUE, P[2]).next().unwrap();
     changed[BLUE].research = Research::everywhere(4);
     changed[chief].squads[0].tactics.order = Some(battle::Order::Retreat);
-    let shown = |campaign| {
+    let shown = |campaign: &Campaign| {
         let forecast = FightForecast::of(campaign, &|| true).unwrap();
         (forecast.battle, forecast.dice, forecast.duel)
     };
     let forecast = shown(&changed);
     assert_eq!(forecast, shown(&plain));
 
+    let between_humans = fights::duel_level(&changed, &|| true).unwrap();
+    assert_eq!(between_humans, forecast.2);
+
+    changed[BLUE].ruler = Ruler::Computer(Difficulty::Normal);
+    let forecast = FightForecast::of(&changed, &|| true).unwrap();
     let duel = fights::duel_level(&changed, &|| true).unwrap();
     assert!(duel.bonus.white > 20 && duel.bonus.black == 0);
     let bonus = Default::default();
-    assert_eq!(chess::Level { bonus, ..duel }, forecast.2);
+    assert_eq!(chess::Level { bonus, ..duel }, forecast.duel);
 }

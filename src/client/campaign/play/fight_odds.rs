@@ -120,7 +120,7 @@ impl FightOdds {
                 let [attackers, defenders] = prospect.dead;
                 format!("Likely dead: {attackers} attacking and {defenders} defending.")
             };
-            let (table, trials) = (&forecast.table, forecast.table.trials().count());
+            let trials = forecast.table.trials().count();
             Some(match method {
                 Vote::Battle => {
                     let basis = format!("From {trials} trial battles.");
@@ -130,9 +130,7 @@ impl FightOdds {
                     )
                 }
                 Vote::Dice => {
-                    let pool = |side| format!("{}, STR {}", table.size(side), table.str(side));
-                    let [attackers, defenders] = Side::ARMIES.map(pool);
-                    let basis = format!("Size {attackers} against size {defenders}.");
+                    let basis = format!("From dice pools fitted to {trials} trial battles.");
                     (forecast.dice.attacker_wins, [dead(forecast.dice), basis])
                 }
                 Vote::Duel => {

@@ -145,6 +145,8 @@ impl FightPrompt {
                 ui.label(RichText::new(&self.title).font(widgets::serif(30.0)));
             });
             ui.spacing_mut().item_spacing.x = 28.0;
+            // Columns fill their parent, footer and all, so they get one that ends above it.
+            let ui = &mut ui.new_child(egui::UiBuilder::new());
             ui.columns_const(|[attackers, defenders, pieces]| {
                 for (ui, side) in [attackers, defenders].into_iter().zip(Side::ARMIES) {
                     let scroll = ScrollArea::vertical().id_salt(side.key());

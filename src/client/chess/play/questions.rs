@@ -60,6 +60,9 @@ impl PlayScreen {
             ),
             Question::Resign(side) => {
                 let cost = match self.rival.as_ref().map(|rival| rival.lives) {
+                    None if self.host.is_some() => {
+                        " Your army will lose the fight, and at least as many lives as in a battle."
+                    }
                     None => "",
                     Some(1) => " This is your last life, so the run will end.",
                     Some(_) => " It will cost you a life.",

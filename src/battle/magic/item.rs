@@ -115,11 +115,11 @@ pub enum BearerLimit {
     ColdBlooded,
     #[strum(to_string = "the animate")]
     Animate,
-    #[strum(to_string = "size {0} or more")]
+    #[strum(to_string = "a bearer of size {0} or more")]
     SizeFrom(u8),
-    #[strum(to_string = "size {0} or less")]
+    #[strum(to_string = "a bearer of size {0} or less")]
     SizeUpTo(u8),
-    #[strum(to_string = "strength {0} or more")]
+    #[strum(to_string = "a bearer of strength {0} or more")]
     StrengthFrom(u8),
 }
 

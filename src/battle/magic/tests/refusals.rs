@@ -64,7 +64,8 @@ fn impossible_numbers_are_refused() {
 fn an_item_that_does_not_fit_is_refused() {
     assert!(refusal(Drill::mage(r#"items: ["Oath", "Giant's Bane"]"#)).contains("needs two hands"));
     assert!(
-        refusal(Drill::mage(r#"items: ["Quarry Maul"]"#)).contains("only for strength 12 or more")
+        refusal(Drill::mage(r#"items: ["Quarry Maul"]"#))
+            .contains("only for a bearer of strength 12 or more")
     );
 }
 

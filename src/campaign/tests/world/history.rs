@@ -81,7 +81,7 @@ fn each_side_sees_a_fight_as_its_own_victory_or_defeat() {
     assert!(theirs.points.contains(&(Tone::Bad, "Province lost".into())));
     // The captain either fell, or fled and had nowhere to go.
     let has_fallen = game.military.records[0].defenders.dead() == 1;
-    let point = |tone, whose| (tone, format!("{whose} {defender} fell"));
+    let point = |tone, whose| (tone, format!("{whose} commander {defender} fell"));
     assert_eq!(theirs.points.contains(&point(Tone::Bad, "Our")), has_fallen);
     assert_eq!(
         ours.points.contains(&point(Tone::Good, "Their")),

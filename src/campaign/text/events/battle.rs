@@ -40,8 +40,11 @@ pub(super) fn battle_event(campaign: &Campaign, event: &BattleEvent) -> String {
             commander,
             has_pushed,
         } => format!(
-            "{} met an enemy army on the march, and {}.",
+            "{} met an enemy army on the march{}, and {}.",
             campaign[*commander].name,
+            campaign[*commander]
+                .province()
+                .map_or_else(String::new, |at| format!(" from {}", campaign[at].name)),
             if *has_pushed {
                 "pushed it back"
             } else {
@@ -166,7 +169,7 @@ fn fight(campaign: &Campaign, summary: &FightSummary) -> String {
     .map(|side| format!("{} of {}", side.dead(), side.started()));
     let fates = each(&summary.fates, |(whose, name, fate)| {
         let whose = if whose == side { "Our" } else { "Their" };
-        format!(" {whose} {name} {fate}.")
+        format!(" {whose} commander {name} {fate}.")
     });
     let conquest = sentences(summary.conquest);
     format!(
@@ -201,6 +204,6 @@ fn flights(
 fn wall(left: i32, whole: i32) -> String {
     match left {
         0 => "The wall is breached, and the fort can be stormed.".into(),
-        _ => format!("{left} of the wall's {whole} still stand."),
+        _ => format!("The wall still stands, at {left} of {whole}."),
     }
 }

@@ -136,7 +136,10 @@ fn fight(campaign: &Campaign, summary: &FightSummary) -> Glance {
     for (side, name, fate) in &summary.fates {
         let is_ours = *side == summary.side;
         let whose = if is_ours { "Our" } else { "Their" };
-        points.push((Tone::of(!is_ours), format!("{whose} {name} {fate}")));
+        points.push((
+            Tone::of(!is_ours),
+            format!("{whose} commander {name} {fate}"),
+        ));
     }
     Glance {
         points,

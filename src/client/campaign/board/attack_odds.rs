@@ -1,12 +1,13 @@
 //! The chance of an attack, from trial battles against what the ruler can see of the defenders.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{RichText, Ui};
 
 use super::context::BoardContext;
+use super::parts;
 use crate::campaign::fog::View;
 use crate::campaign::rules::military::{self, Attack, AttackKind, TRIAL_BATTLES, TrialResult};
 use crate::campaign::state::{Actor, Order, Sight};
@@ -78,12 +79,44 @@ fn planned_attack(board: &BoardContext, orders: &[(Actor, &Order)]) -> Option<At
     attacks.find(|attack| attack.objective == objective)
 }
 
+/// Warns if these orders do not all lead to `attack`, and says whom its odds are for.
+fn waves(ui: &mut Ui, view: &View, attack: &Attack, orders: &[(Actor, &Order)]) {
+    let fights: BTreeSet<_> = orders
+        .iter()
+        .filter_map(|&(actor, order)| military::objective(view, actor, order))
+        .filter(|objective| objective.kind == AttackKind::Field)
+        .collect();
+    let (count, place) = (fights.len(), attack.objective.province);
+    if count < 2 {
+        return;
+    }
+    let warning = if fights.iter().all(|fight| fight.province == place) {
+        format!(
+            "They reach {} in {count} waves, and each wave fights alone.",
+            view[place].name
+        )
+    } else {
+        format!("They make {count} separate attacks, and each party fights alone.")
+    };
+    ui.add(egui::Label::new(RichText::new(warning).size(13.0).color(ui.palette().bad)).wrap());
+    let name = &view[orders[0].0.id].name;
+    let party = match attack.commanders.len() {
+        0 | 1 => format!("The odds are for {name} alone."),
+        all => format!(
+            "The odds are only for {name} and {}.",
+            counted(all - 1, "other commander")
+        ),
+    };
+    parts::note(ui, &party);
+}
+
 /// Shows the odds if the first of these orders leads to a fight.
 pub fn show(ui: &mut Ui, board: &mut BoardContext, orders: &[(Actor, &Order)]) {
     let Some(attack) = planned_attack(board, orders) else {
         return;
     };
     let (view, objective) = (board.view, attack.objective);
+    waves(ui, view, &attack, orders);
     let heading = match objective.kind {
         AttackKind::Raid(_) => "Chance to win if caught",
         _ => "Chance to win",

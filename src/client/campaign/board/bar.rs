@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use super::context::BoardContext;
+use super::lists::Lists;
 use super::sheets::{self, Sheet};
 use super::{Request, end_turn, parts, research};
 use crate::campaign::rules::economy;
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext) {
 /// From right to left.
 fn doors(ui: &mut Ui, board: &mut BoardContext) {
     if door(ui, Icon("archive-register"), "Lists", Hotkey::Lists) {
-        board.focus.sheet = Some(Sheet::Lists(Default::default()));
+        board.focus.sheet = Some(Sheet::Lists(Lists::ticking(&board.focus.commanders)));
     }
     if door(ui, Icon("swap-bag"), "Hire", Hotkey::Mercenaries) {
         board.focus.sheet = Some(Sheet::Mercenaries);

@@ -15,7 +15,7 @@ use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order, ProvinceI
 use crate::campaign::text::order_name;
 use crate::client::battle::card;
 use crate::client::prelude::*;
-use crate::text::{Label, counted, joined};
+use crate::text::{Label, counted, joined, listed};
 
 const MARGIN: f32 = 8.0;
 const ROW_HEIGHT: f32 = 30.0;
@@ -281,6 +281,30 @@ fn footer(ui: &mut Ui, board: &mut BoardContext, area: Rect, hovered: Option<Pro
     }
 }
 
+/// Names the land that these marches must fight through before they reach `to`.
+fn hostile_stops(ui: &mut Ui, board: &BoardContext, orders: &[(Actor, &Order)], to: ProvinceId) {
+    let view = board.view;
+    let mut hostile = Vec::new();
+    for &(actor, order) in orders {
+        if !matches!(order, Order::Military(MilitaryOrder::Move(_))) {
+            continue;
+        }
+        for at in aim::stops(view, actor, order) {
+            if at != to && !view.are_friends(view[at].owner, board.realm) && !hostile.contains(&at)
+            {
+                hostile.push(at);
+            }
+        }
+    }
+    if !hostile.is_empty() {
+        let warning = RichText::new(format!(
+            "The way leads through hostile land: {}. The odds are for the first fight only.",
+            listed(hostile.iter().map(|&at| &view[at].name))
+        ));
+        ui.add(egui::Label::new(warning.size(13.0).color(ui.palette().bad)).wrap());
+    }
+}
+
 /// What the order being aimed would come to, beside the pointer.
 fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse) {
     let (Some(aim), view) = (board.focus.aim.clone(), board.view) else {
@@ -327,7 +351,9 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
             // No tooltip can be reached from here to explain them. The panel has them once the order is given.
             forecast.figures.retain(|_| matches!(aim, Aim::Ritual(..)));
             parts::forecast(ui, &forecast);
-            attack_odds::show(ui, board, &planned.collect::<Vec<_>>());
+            let planned: Vec<_> = planned.collect();
+            hostile_stops(ui, board, &planned, to);
+            attack_odds::show(ui, board, &planned);
             if !plan.refused.is_empty() {
                 ui.label("These would stay behind:");
                 plan.refused.show(ui);

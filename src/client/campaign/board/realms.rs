@@ -160,13 +160,9 @@ fn character(ui: &mut Ui, view: &View, realm: RealmId) {
 }
 
 fn traditions(ui: &mut Ui, view: &View, realm: RealmId) {
-    let dim = ui.palette().dim;
-    ui.chips(|ui| {
-        for tradition in view.traditions(realm).iter() {
-            ui.chip(tradition.label(), dim)
-                .on_hover_text(tradition.help());
-        }
-    });
+    for tradition in view.traditions(realm).iter() {
+        parts::note(ui, &tradition.help());
+    }
 }
 
 fn own(ui: &mut Ui, board: &BoardContext) {
@@ -181,11 +177,9 @@ fn own(ui: &mut Ui, board: &BoardContext) {
         prophet.unwrap_or("None. Any commander can become one."),
     );
     if let Some(capital) = realm.capital {
-        parts::figure(
-            ui,
-            "Chance of a hero, in percent",
-            &lifecycle::hero_chance(view, capital),
-        );
+        let chance = lifecycle::hero_chance(view, capital);
+        ui.fact("Chance of a hero", format!("{}%", chance.total))
+            .on_hover_ui(|ui| parts::sum(ui, "Chance of a hero, in percent", &chance));
     }
     parts::figure(ui, "Strength of dominion", &board.ledger.dominion);
     ui.caption("The scales that its candles bring");
@@ -215,7 +209,7 @@ fn own(ui: &mut Ui, board: &BoardContext) {
     }
     let famous = lifecycle::hall_of_fame(view).into_iter();
     for (place, id) in famous
-        .filter(|&id| view[id].realm == board.realm)
+        .filter(|&id| view[id].realm == board.realm && view[id].kills > 0)
         .enumerate()
     {
         if place == 0 {

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 use super::record::FightPage;
 use super::report_row;
 use crate::campaign::fog::View;
-use crate::campaign::state::{ProvinceId, RealmId, Report};
+use crate::campaign::state::{ProvinceId, RealmId, Report, Tone, Topic};
 use crate::campaign::text;
 use crate::client::campaign::board::{Map, Marks, parts};
 use crate::client::campaign::{main_button, page};
@@ -43,6 +43,11 @@ impl Reports {
         let reports = &view[realm].reports;
         let mut order: Vec<_> = (0..reports.len()).collect();
         order.sort_by_key(|&place| reports[place].topic);
+        // The realm's own bad news comes before what all the world hears of.
+        let worst = order.iter().position(|&place| {
+            let Report { topic, glance, .. } = &reports[place];
+            *topic != Topic::Proclamation && glance.tone == Tone::Bad && !glance.headline.is_empty()
+        });
         let mut page = Self {
             realm,
             order,
@@ -51,7 +56,7 @@ impl Reports {
             fight: None,
             map: Map::default(),
         };
-        page.select(view, 0);
+        page.select(view, worst.unwrap_or(0));
         page
     }
 

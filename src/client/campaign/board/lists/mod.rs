@@ -12,10 +12,10 @@ use super::context::BoardContext;
 use super::group::Refused;
 use super::{parts, sheets};
 use crate::campaign::rules::units;
-use crate::campaign::state::{CommanderId, ProvinceId};
+use crate::campaign::state::{CommanderId, ProvinceId, Whereabouts};
 use crate::client::prelude::*;
 use crate::client::widgets::{Column, Sort, SortKey, Table};
-use crate::text::Label;
+use crate::text::{Label, joined};
 use rows::Entry;
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -93,6 +93,13 @@ impl Subject {
 }
 
 impl Lists {
+    pub fn ticking(commanders: &[CommanderId]) -> Self {
+        Self {
+            ticked: commanders.iter().copied().map(Subject::Commander).collect(),
+            ..Self::default()
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, board: &mut BoardContext) {
         ui.horizontal(|ui| self.filters(ui, board));
         let rows = self.rows(board);
@@ -161,6 +168,7 @@ impl Lists {
         let wanted = self.search.trim().to_lowercase();
         let is_wanted = |entry: &Entry| match entry {
             Entry::Words(words) => words.to_lowercase().contains(&wanted),
+            Entry::Paths(paths) => paths.to_string().to_lowercase().contains(&wanted),
             Entry::Number(_) => false,
         };
         rows.retain(|(_, entries)| entries.iter().any(is_wanted));
@@ -168,7 +176,11 @@ impl Lists {
             .apply(&mut rows, |(_, entries), column| match &entries[column] {
                 Entry::Number(number) => SortKey::number(*number),
                 Entry::Words(words) => SortKey::text(words),
+                Entry::Paths(paths) => SortKey::text(&paths.to_string()),
             });
+        rows.sort_by_key(|&(subject, _)| {
+            matches!(subject, Subject::Commander(id) if view[id].whereabouts() == Whereabouts::Dead)
+        });
         rows
     }
 
@@ -232,6 +244,14 @@ impl Lists {
                         ui.line(name);
                     }),
                     Entry::Words(words) => row.text(words),
+                    Entry::Paths(paths) => row.cell(|ui| {
+                        if !paths.is_empty() {
+                            let levels =
+                                paths.iter().map(|(path, level)| format!("{path} {level}"));
+                            ui.line(paths.to_string())
+                                .on_hover_text(joined(levels, ", "));
+                        }
+                    }),
                 }
             }
             let is_clicked = row.finish(format_args!("row:{subject:?}")).clicked() && is_open;

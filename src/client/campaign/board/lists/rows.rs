@@ -1,5 +1,6 @@
 //! What the lists say of each commander and province.
 
+use crate::battle::magic::Paths;
 use crate::campaign::rules::{lifecycle, units};
 use crate::campaign::state::{CommanderId, ProvinceId, Whereabouts};
 use crate::client::campaign::board::context::BoardContext;
@@ -34,6 +35,7 @@ pub const PROVINCE_COLUMNS: &[Column] = &[
 pub enum Entry {
     Number(i32),
     Words(String),
+    Paths(Paths),
 }
 
 pub fn commander(board: &BoardContext, id: CommanderId) -> Vec<Entry> {
@@ -50,13 +52,11 @@ pub fn commander(board: &BoardContext, id: CommanderId) -> Vec<Entry> {
         ),
         Whereabouts::Dead => ("Dead".into(), String::new()),
     };
-    let words = [
-        commander.name.clone(),
-        cards::title(view, id),
-        place,
-        order,
-        units::paths(view, id).to_string(),
-    ];
+    let title = match commander.whereabouts() {
+        Whereabouts::Dead => commander.body.kind.to_string(),
+        _ => cards::title(view, id),
+    };
+    let words = [commander.name.clone(), title, place, order];
     let numbers = [
         commander.troops().count() as i32,
         commander.kills,
@@ -65,6 +65,7 @@ pub fn commander(board: &BoardContext, id: CommanderId) -> Vec<Entry> {
     words
         .map(Entry::Words)
         .into_iter()
+        .chain([Entry::Paths(units::paths(view, id))])
         .chain(numbers.map(Entry::Number))
         .collect()
 }

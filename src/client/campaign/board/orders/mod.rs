@@ -5,7 +5,7 @@ mod untargeted;
 
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::aim::Aim;
 use super::army::ArmySheet;
@@ -17,7 +17,7 @@ use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
 use crate::campaign::state::{Actor, EconomyOrder, Order};
 use crate::client::prelude::*;
-use crate::text::counted;
+use crate::text::{counted, joined};
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -93,7 +93,9 @@ fn current(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
 }
 
 fn company(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
-    let party = || chosen.iter().flat_map(|actor| board.view[actor.id].party());
+    let view = board.view;
+    let party = || chosen.iter().flat_map(|actor| view[actor.id].party());
+    let kinds = cards::by_kind(party());
     ui.section(format!(
         "{} commanders, {}",
         chosen.len(),
@@ -103,11 +105,17 @@ fn company(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     if places.len() > 1 {
         ui.caption(format!("They stand in {} provinces.", places.len()));
     }
-    let host = ScrollArea::vertical().id_salt("host").max_height(100.0);
-    host.show(ui, |ui| {
-        cards::unit_counts(ui, board, cards::by_kind(party()), board.colour)
-    });
-    standing_odds(ui, board, chosen[0]);
+    let summary = format!(
+        "{} of unit. Point here for the list.",
+        counted(kinds.len(), "kind")
+    );
+    let lines = kinds.iter().map(|(kind, count)| format!("{count} {kind}"));
+    ui.caption(summary).on_hover_text(joined(lines, "\n"));
+    let standing: Vec<_> = chosen
+        .iter()
+        .map(|&actor| (actor, &view[actor.id].order))
+        .collect();
+    attack_odds::show(ui, board, &standing);
 }
 
 fn standing_odds(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {

@@ -28,8 +28,9 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
             .all(|actor| view[actor.id].order == order && !board.is_idle(actor.id));
         let planned: Vec<_> = able.iter().map(|&actor| (actor, &order)).collect();
         let odds = |ui: &mut Ui| attack_odds::show(ui, board, &planned);
-        let row =
-            action(ui, &label, &outlook, is_current, odds).named(format_args!("order:{order:?}"));
+        let whose = (chosen.len() > 1).then_some(view[actor.id].name.as_str());
+        let row = action(ui, &label, whose, &outlook, is_current, odds)
+            .named(format_args!("order:{order:?}"));
         let is_keyed = order == Order::Defend && ui.pressed(Hotkey::Defend);
         if (row.clicked() || is_keyed) && !able.is_empty() {
             group::give(board, chosen, &order);
@@ -37,9 +38,11 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     }
 }
 
+/// In a group, `whose` names the one commander that the outlook is for.
 fn action(
     ui: &mut Ui,
     label: &str,
+    whose: Option<&str>,
     outlook: &Result<Forecast, Refusal>,
     is_current: bool,
     odds_of_a_fight: impl FnOnce(&mut Ui),
@@ -48,6 +51,10 @@ fn action(
     let text = outlook
         .as_ref()
         .map_or_else(Refusal::to_string, |forecast| forecast.outlook.to_string());
+    let text = match whose {
+        Some(name) if !text.is_empty() => format!("For {name}: {text}"),
+        _ => text,
+    };
     let chance = outlook
         .as_ref()
         .ok()

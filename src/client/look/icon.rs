@@ -168,7 +168,11 @@ mod tests {
         {
             if path.is_dir() {
                 names_under(&path, names);
-            } else if !path.to_string_lossy().contains("test") {
+            } else if path
+                .extension()
+                .is_some_and(|kind| kind == "rs" || kind == "ron")
+                && !path.to_string_lossy().contains("test")
+            {
                 let text = fs::read_to_string(&path).unwrap();
                 for opening in [concat!("icon:", " \""), concat!("Icon", "(\"")] {
                     let quoted = text

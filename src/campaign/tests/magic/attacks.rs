@@ -75,7 +75,10 @@ fn a_killing_frost_catches_three_in_four_and_bites_deeper_in_the_cold() {
         6_000,
         73.08,
     );
-    let halved = |run: &Campaign| run.rolls_of(BLUE, "Damage to Captain: 6 +").len() == 1;
+    let halved = |run: &Campaign| {
+        let rolls = run.rolls_of(BLUE, "Damage to Captain");
+        matches!(rolls[..], [CheckRecord::Contest { ours: (6, _), .. }])
+    };
     assert_often(&runs, 75.0, halved);
 }
 

@@ -52,7 +52,9 @@ fn overcasting_pits_extra_gems_and_levels_on_open_d20s_and_loses_a_tie() {
         )),
         ((1, GEMS - 48), (1, GEMS - 48))
     );
-    let tied = runs.iter().flat_map(|run| run.rolls_of(BLUE, "Against"));
+    let tied = runs
+        .iter()
+        .flat_map(|run| run.rolls_of(BLUE, "Its strength against"));
     let mut tied = tied.filter(
         |check| matches!(check, CheckRecord::Contest { ours, theirs, .. } if ours == theirs),
     );

@@ -127,5 +127,9 @@ fn the_low_road_spares_the_guided_and_the_stealthy() {
     assert!(
         matches!(unnoticed[0], CheckRecord::Chance { percent, .. } if *percent == stealth.min(90))
     );
-    assert_eq!(campaign.rolls_of(RED, "Damage to Captain: 1 +").len(), 1);
+    let rolls = campaign.rolls_of(RED, "Damage to Captain");
+    assert!(matches!(
+        rolls[..],
+        [CheckRecord::Contest { ours: (1, _), .. }]
+    ));
 }

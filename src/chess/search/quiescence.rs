@@ -115,7 +115,8 @@ impl Worker<'_> {
                 checks_left -= 1;
             }
             let hope = guess + i32::from(candidate.gain) * 5 / 4 + KILL_MARGIN;
-            if !in_danger && !(candidate.is_check && is_deep) && hope <= window.alpha {
+            let is_forcing = in_danger || (candidate.is_check && is_deep);
+            if !is_forcing && hope <= window.alpha {
                 best_score = best_score.max(hope);
                 continue;
             }

@@ -82,3 +82,24 @@ fn nations_take_the_seats_of_a_new_game_in_order() {
         assert!(player.refusal(&run(level, nations)).contains(cause));
     }
 }
+
+#[test]
+fn a_save_goes_on_under_the_prices_that_it_was_saved_with() {
+    let after_a_month = |lore: Option<&str>| {
+        let player = Player::new();
+        player.copy_fixture("campaign/save-2.ron", "war.ron");
+        if let Some(lore) = lore {
+            player.write("assets/campaign/mine.ron", lore);
+        }
+        let runs = [("war.ron", "2"), ("borderlands", "1")];
+        runs.map(|(level, turns)| {
+            let game = player.json(&["campaign", "run", level, "--turns", turns, "--seed", "1"]);
+            game["nations"][0]["gold"].clone()
+        })
+    };
+    let richer = r#"Lore(version: 2, traditions: {"Aldmark": [Trade(500)]})"#;
+    let ([saved, new], [saved_since, new_since]) =
+        (after_a_month(None), after_a_month(Some(richer)));
+    assert_eq!(saved, saved_since);
+    assert_ne!(new, new_since);
+}

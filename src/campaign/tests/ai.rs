@@ -103,7 +103,8 @@ fn it_recruits_and_researches_but_stays_out_of_debt() {
 #[test]
 fn it_builds_a_laboratory_in_a_fort_that_has_none() {
     let mut game = realm();
-    (game.turn, game[CAPITAL].laboratory) = (10, false);
+    (game.turn, game[CAPITAL].laboratory) = (20, false);
+    game[RED].gold = 2_000;
     let mage = game.army(RED, 0, "Iron Magister", &[]);
     ai::play_realm_as(&mut game, RED, NORMAL).unwrap();
     assert_eq!(

@@ -3,7 +3,7 @@
 use super::ai::{BEYOND, BORDER, CAPITAL, NORMAL, host, realm};
 use super::*;
 use crate::campaign::ai::{self, AiRuler};
-use crate::campaign::rules::{economy, religion};
+use crate::campaign::rules::religion;
 
 const HARD: AiRuler = AiRuler::Computer(Difficulty::Hard);
 
@@ -97,7 +97,7 @@ fn a_god_leaves_a_border_where_a_rivals_army_stands() {
     let god = game.army(RED, 2, "Sainted King", &[]);
     game[god].rank = Rank::God;
     host(&mut game, BLUE, 3, 60);
-    assert_eq!(order_of(&mut game, NORMAL, god), march(&[1, 0]));
+    assert_eq!(order_of(&mut game, NORMAL, god), march(&[1]));
 }
 
 #[test]
@@ -113,10 +113,16 @@ fn of_two_like_provinces_it_attacks_the_one_with_a_throne() {
 }
 
 #[test]
-fn a_hard_ruler_buys_the_defence_that_turns_a_small_attack() {
-    let mut game = realm();
-    game.army(BLUE, 3, "Captain", &[("Levy", 25)]);
-    ai::play_realm_as(&mut game, RED, HARD).unwrap();
-    assert!(game[BORDER].defence > 20);
-    assert!(economy::defence_cost(0, game[BORDER].defence) < 1_000);
+fn a_hard_ruler_buys_the_defence_that_tips_a_close_fight() {
+    let defence = |ai_ruler| {
+        let mut game = realm();
+        game[RED].gold = 2_000;
+        host(&mut game, RED, 2, 60);
+        host(&mut game, BLUE, 3, 66);
+        // A spy counts the enemy to within 5%.
+        game.army(RED, 3, "Court Spy", &[]);
+        ai::play_realm_as(&mut game, RED, ai_ruler).unwrap();
+        game[BORDER].defence
+    };
+    assert!(defence(HARD) > defence(NORMAL));
 }

@@ -83,7 +83,7 @@ fn every_realm_starts_with_its_buildings_sites_army_and_candles() {
     );
     assert_eq!(
         (game.throne_levels(), game.religion.thrones_to_win),
-        (6 + 3, 5)
+        (6 * 2 + 3, 6)
     );
 }
 

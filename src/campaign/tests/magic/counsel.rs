@@ -75,7 +75,7 @@ fn it_strikes_a_great_army_that_it_can_see() {
 
 #[test]
 fn it_sends_a_host_only_where_it_would_win() {
-    for (defenders, is_sent) in [(1, true), (200, false)] {
+    for (defenders, is_sent) in [(1, true), (800, false)] {
         let (mut campaign, _) = knowing(&["The Night Ride"]);
         campaign.army(BLUE, ABROAD.0, "Emir", &[("Dune Guard", 10 + defenders)]);
         let castings = advice(&mut campaign, Path::Death, 10);

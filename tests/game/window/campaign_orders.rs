@@ -117,21 +117,21 @@ fn a_squad_is_split_in_the_army_set_up() {
     let window = at_the_board(&player);
     let troops = format!("{}/troops", select_the_army(&window));
     window.click("key:ArmySetUp");
-    window.click(&member(&window, Some(1)));
+    window.click(&member(&window, Some(2)));
     window.click("move-five:−Spearman");
-    window.wait_for_state(&troops, 35 - 5);
+    window.wait_for_state(&troops, 43 - 5);
     window.click(&member(&window, None));
     window.click("move-all:+Spearman");
-    window.wait_for_state(&troops, 35);
+    window.wait_for_state(&troops, 43);
     for squad in ["15 Spearman", "5 Spearman"] {
         window.wait_for_line(squad);
     }
     window.click(&member(&window, Some(0)));
     window.click("move-all:−Crossbowman");
-    window.wait_for_state(&troops, 35 - 15);
+    window.wait_for_state(&troops, 43 - 15);
     window.click("close");
     window.click("key:TakeTroops");
-    window.wait_for_state(&troops, 35);
+    window.wait_for_state(&troops, 43);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn a_click_only_looks_and_a_hopeless_attack_is_questioned() {
     window.click("province:9");
     select_the_army(&window);
     window.click("key:ArmySetUp");
-    for kind in ["Crossbowman", "Spearman"] {
+    for kind in ["Crossbowman", "Knight", "Spearman"] {
         window.click(&member(&window, Some(0)));
         window.click(&format!("move-all:−{kind}"));
     }

@@ -53,7 +53,10 @@ fn stopping_to_save_and_going_on_gives_the_same_game() {
         "4",
         &["--seed", "99", "--save", "parts.ron"],
     );
-    assert_eq!(whole, parts);
+    // `casts` counts only those of one run.
+    for field in ["turn", "winner", "battles", "rituals", "nations"] {
+        assert_eq!(whole[field], parts[field], "{field}");
+    }
     let saved = |file| fs::read(player.path(file)).unwrap();
     assert!(saved("whole.ron") == saved("parts.ron"));
     assert_ne!(whole, run(&player, "borderlands", "10", &["--seed", "5"]));

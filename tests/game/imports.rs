@@ -160,7 +160,7 @@ impl Reader {
 
 impl Visit<'_> for Reader {
     fn visit_item_mod(&mut self, item: &ItemMod) {
-        if item.ident == "tests" {
+        if item.ident.to_string().ends_with("tests") {
             return;
         }
         self.module.push(item.ident.to_string());

@@ -50,6 +50,32 @@ fn a_save_of_the_second_version_plays_on_from_the_middle_of_its_orders() {
 }
 
 #[test]
+fn a_save_of_the_third_version_keeps_its_pact_rally_point_and_lessons() {
+    let player = Player::new();
+    player.copy_fixture("campaign/save-3.ron", "war.ron");
+    player.run(&[
+        "campaign",
+        "run",
+        "war.ron",
+        "--turns",
+        "0",
+        "--save",
+        "again.ron",
+    ]);
+    let saved = std::fs::read_to_string(player.path("again.ron")).unwrap();
+    for part in [
+        "kind: Pact",
+        "takes_mages: true",
+        "[Thrones, Prophet]",
+        "bloodiest",
+    ] {
+        assert!(saved.contains(part), "{part}");
+    }
+    let later = player.json(&["campaign", "run", "war.ron", "--turns", "1"]);
+    assert_eq!(later["turn"], 21);
+}
+
+#[test]
 fn lore_of_the_second_version_adds_a_character() {
     let player = Player::new();
     player.copy_fixture("campaign/lore-2.ron", "assets/campaign/mine.ron");

@@ -77,7 +77,7 @@ fn a_killing_frost_catches_three_in_four_and_bites_deeper_in_the_cold() {
     );
     let halved = |run: &Campaign| {
         let rolls = run.rolls_of(BLUE, "Damage to Captain");
-        matches!(rolls[..], [CheckRecord::Contest { ours: (6, _), .. }])
+        matches!(rolls[..], [roll] if roll.to_string().contains("(from 6 plus"))
     };
     assert_often(&runs, 75.0, halved);
 }

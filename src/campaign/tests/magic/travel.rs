@@ -130,6 +130,6 @@ fn the_low_road_spares_the_guided_and_the_stealthy() {
     let rolls = campaign.rolls_of(RED, "Damage to Captain");
     assert!(matches!(
         rolls[..],
-        [CheckRecord::Contest { ours: (1, _), .. }]
+        [roll] if roll.to_string().contains("(from 1 plus")
     ));
 }

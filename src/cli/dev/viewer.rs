@@ -41,7 +41,11 @@ pub struct BareArguments {
 
 #[cfg(feature = "bare-scene")]
 pub fn bare(arguments: BareArguments) -> Outcome {
-    client::bare_bench(arguments.sprites, arguments.pixels, arguments.seconds.into());
+    client::bare_bench(
+        arguments.sprites,
+        arguments.pixels,
+        arguments.seconds.into(),
+    );
     Ok(())
 }
 

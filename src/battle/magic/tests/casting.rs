@@ -101,10 +101,7 @@ fn gems_are_spent_and_then_gone() {
             has: 0
         }]
     );
-    assert_eq!(
-        run.with(|fight| gems_spent(fight.magic, Side::Attacker)),
-        1
-    );
+    assert_eq!(run.with(|fight| gems_spent(fight.magic, Side::Attacker)), 1);
 }
 
 #[test]

@@ -170,6 +170,7 @@ impl<'a> Table<'a> {
                     cells,
                     columns: self.columns,
                     overlay: &overlay,
+                    gaps: Vec::new(),
                 })
             });
         });
@@ -219,6 +220,8 @@ pub struct Row<'a, 'b, 'c> {
     cells: TableRow<'a, 'b>,
     columns: &'c [Column],
     overlay: &'c Ui,
+    /// The strips between its cells, where a click must count too.
+    gaps: Vec<Response>,
 }
 
 impl Row<'_, '_, '_> {
@@ -232,8 +235,15 @@ impl Row<'_, '_, '_> {
     }
 
     pub fn cell(&mut self, content: impl FnOnce(&mut Ui)) {
-        let column = self.columns[self.cells.col_index()];
-        self.cells.col(|ui| column.align(ui, content));
+        let place = self.cells.col_index();
+        let column = self.columns[place];
+        let (_, cell) = self.cells.col(|ui| column.align(ui, content));
+        if place > 0 {
+            let (edge, width) = (cell.rect.left(), self.overlay.spacing().item_spacing.x);
+            let gap = Rect::from_x_y_ranges(edge - width..=edge, cell.rect.y_range());
+            let id = self.overlay.id().with((self.index(), place));
+            self.gaps.push(self.overlay.interact(gap, id, Sense::CLICK));
+        }
     }
 
     pub fn text(&mut self, text: impl ToString) {
@@ -253,7 +263,7 @@ impl Row<'_, '_, '_> {
             stop.scroll_to_me(None);
         }
         focus_ring(self.overlay, &stop);
-        row | stop
+        self.gaps.into_iter().fold(row | stop, |row, gap| row | gap)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The menu, the settings, and starting without what the window needs.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
@@ -24,7 +25,10 @@ fn with_no_graphics_driver_the_game_says_so() {
     let (mut server, display) = start_display();
     let player = Player::new();
     let mut game = player.command(&[]);
-    game.env("DISPLAY", display);
+    // With no terminal the game shows its error through this program, which here only notes it.
+    player.write("zenity", "#!/bin/sh\necho \"$@\" >dialog.txt\n");
+    fs::set_permissions(player.path("zenity"), fs::Permissions::from_mode(0o755)).unwrap();
+    game.env("DISPLAY", display).env("PATH", player.path(""));
     let output = game
         .env("VK_ICD_FILENAMES", player.path("none.json"))
         .env("__EGL_VENDOR_LIBRARY_FILENAMES", player.path("none.json"))
@@ -38,6 +42,8 @@ fn with_no_graphics_driver_the_game_says_so() {
         error.contains("no graphics driver") && error.lines().count() == 1,
         "{error}"
     );
+    let dialog = fs::read_to_string(player.path("dialog.txt")).unwrap();
+    assert!(dialog.contains("No graphics driver"), "{dialog}");
 }
 
 #[test]

@@ -22,7 +22,7 @@ use crate::files::{Home, Saver};
 use crate::text::capitalised;
 
 /// The engine's warnings are about its own workings, and a player can do nothing about them.
-const LOG_FILTER: &str = "wgpu=off,naga=off,winit=off,arboard=off";
+const LOG_FILTER: &str = "wgpu=off,naga=off,winit=off,arboard=off,sctk_adwaita=off";
 
 /// What the command line asks of the window.
 #[derive(Resource, Clone, Debug)]

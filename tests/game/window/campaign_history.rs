@@ -39,13 +39,10 @@ fn a_truce_is_offered_accepted_and_broken() {
     end_turn(&window);
     lift_cover(&window, "Player 1");
     window.wait_for_text("It holds to the end of turn 7");
-    window.click_all(&[
-        "leave-reports",
-        "key:Realms",
-        "realm:2",
-        "envoy:Break",
-        "close",
-    ]);
+    window.click_all(&["leave-reports", "key:Realms", "realm:2"]);
+    window.hover("envoy:Truce");
+    window.scroll_down_to_control("envoy:Break");
+    window.click_all(&["envoy:Break", "close"]);
     end_turn(&window);
     lift_cover(&window, "Player 2");
     assert!(!window.shows("Betrayed"));

@@ -240,6 +240,13 @@ impl Window {
         self.turn_wheel_to("5", part);
     }
 
+    /// The same, until a control comes into view.
+    pub fn scroll_down_to_control(&self, name: &str) {
+        for _ in (0..40).take_while(|_| find(&self.report(), name).is_none()) {
+            self.send(&["click", "5"]);
+        }
+    }
+
     #[track_caller]
     fn turn_wheel_to(&self, button: &str, part: &str) {
         for _ in (0..40).take_while(|_| !self.shows(part)) {

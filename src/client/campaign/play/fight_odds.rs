@@ -108,7 +108,7 @@ impl FightOdds {
         secret.retain(|&side| !forecast.secrets.shows_plans(side));
         let names = secret.iter().map(|&side| &sides[side as usize].name);
         format!(
-            "The odds leave out the secret orders, research and bless of {}. The fight itself counts them.",
+            "The odds leave out the secret orders, research and bless of {}. A battle and dice count them.",
             listed(names)
         )
     }

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Binding {
-    command: bool,
-    alt: bool,
-    shift: bool,
+    pub(super) command: bool,
+    pub(super) alt: bool,
+    pub(super) shift: bool,
     pub(super) key: Key,
 }
 
@@ -63,18 +63,6 @@ impl Binding {
         let is_typing =
             context.text_edit_focused() && !(self.command && matches!(self.key, Key::S | Key::O));
         !(covered || OpenMenu::is_in(context) || is_typing || (focused && works_a_widget))
-    }
-
-    pub(super) fn for_this_system(self) -> String {
-        let text = self
-            .to_string()
-            .replace("Questionmark", "?")
-            .replace("Escape", "Esc");
-        if cfg!(target_os = "macos") {
-            text.replace("Ctrl", "Cmd")
-        } else {
-            text
-        }
     }
 }
 

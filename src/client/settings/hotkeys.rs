@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{self, Event};
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
-use super::{Binding, Settings};
+use super::{Binding, Keyboard, Settings};
 use crate::client::look::Look;
 
 /// Where a hotkey works. Two groups may use the same key, except with `Everywhere`.
@@ -45,8 +46,8 @@ hotkeys! {
     Everywhere {
         Cancel: "Cancel or go back" = "Escape",
         Keys: "List the keys" = "Questionmark",
-        Settings: "Settings" = "F10",
-        FullScreen: "Full screen" = "F11",
+        Settings: "Settings" = "F10 Ctrl+Comma",
+        FullScreen: "Full screen" = "F11 Alt+Enter",
         Open: "Open" = "Ctrl+O",
         Save: "Save" = "Ctrl+S",
         Undo: "Undo" = "Ctrl+Z",
@@ -74,10 +75,10 @@ hotkeys! {
         PlayOn: "Play on from this position" = "P",
         Review: "Review the game" = "V",
         Analyse: "Open the analysis board" = "B",
-        PreviousVariation: "The variation before" = "PageUp",
-        NextVariation: "The next variation" = "PageDown",
+        PreviousVariation: "The variation before" = "PageUp Alt+Up",
+        NextVariation: "The next variation" = "PageDown Alt+Down",
         PromoteVariation: "Promote the variation" = "U",
-        DeleteMoves: "Delete this move and those after it" = "Delete",
+        DeleteMoves: "Delete this move and those after it" = "Delete Backspace",
         Rematch: "Rematch or restart" = "R",
         CopyCode: "Copy the game’s code" = "C",
         CopyText: "Copy the game as text" = "Shift+C",
@@ -91,10 +92,10 @@ hotkeys! {
         SpeedFastest: "Play fastest" = "T",
         MomentBack: "Step back a moment" = "Comma",
         MomentOn: "Step on a moment" = "Period",
-        RoundBack: "Back a round" = "PageUp",
-        RoundOn: "On a round" = "PageDown",
-        Rewind: "Back to the start" = "Home",
-        SkipToResult: "Skip to the report" = "End",
+        RoundBack: "Back a round" = "PageUp Shift+Left",
+        RoundOn: "On a round" = "PageDown Shift+Right",
+        Rewind: "Back to the start" = "Home R",
+        SkipToResult: "Skip to the report" = "End E",
         PanLeft: "Pan left" = "Left",
         PanRight: "Pan right" = "Right",
         PanUp: "Pan up" = "Up",
@@ -110,7 +111,7 @@ hotkeys! {
         UnitCard: "The unit’s card" = "U",
         UnitStory: "The unit’s story" = "V",
         BattleLog: "The log" = "L",
-        ListUnits: "List the armies" = "F1",
+        ListUnits: "List the armies" = "F1 K",
         LogEvents: "Log the main events" = "1",
         LogWounds: "Log every wound" = "2",
         LogRolls: "Log every roll" = "3",
@@ -121,12 +122,12 @@ hotkeys! {
         SelectArmy: "Select the whole army" = "Ctrl+A",
         CopyScript: "Copy the script" = "Ctrl+C",
         PasteScript: "Paste the script" = "Ctrl+V",
-        StartBattle: "Start the battle" = "F5",
+        StartBattle: "Start the battle" = "F5 Ctrl+Enter",
         NudgeLeft: "Move the squad left" = "Left",
         NudgeRight: "Move the squad right" = "Right",
         NudgeUp: "Move the squad up" = "Up",
         NudgeDown: "Move the squad down" = "Down",
-        Remove: "Remove" = "Delete",
+        Remove: "Remove" = "Delete Backspace",
     }
     War {
         Roll: "Roll a round" = "R",
@@ -147,11 +148,11 @@ hotkeys! {
         Recruit: "Recruit" = "R",
         Orders: "Orders" = "O",
         Reports: "Reports" = "M",
-        Research: "Research" = "F5",
+        Research: "Research" = "F5 Shift+R",
         SpellBook: "Rituals" = "B",
-        Realms: "Realms, messages and gifts" = "F4",
+        Realms: "Realms, messages and gifts" = "F4 P",
         Mercenaries: "Hire mercenaries" = "H",
-        Lists: "List commanders and provinces" = "F1",
+        Lists: "List commanders and provinces" = "F1 L",
         MapLeft: "Pan left" = "Left",
         MapRight: "Pan right" = "Right",
         MapUp: "Pan up" = "Up",
@@ -159,13 +160,13 @@ hotkeys! {
         MapIn: "Zoom in" = "Plus Equals",
         MapOut: "Zoom out" = "Minus",
         FitMap: "Show the whole map" = "W",
-        Capital: "Go to the capital" = "Home",
+        Capital: "Go to the capital" = "Home C",
         ProvinceLeft: "Point at the province to the left" = "Shift+Left",
         ProvinceRight: "Point at the province to the right" = "Shift+Right",
         ProvinceUp: "Point at the province above" = "Shift+Up",
         ProvinceDown: "Point at the province below" = "Shift+Down",
         PickProvince: "Click the province pointed at, or go on" = "Enter",
-        Graphs: "Graphs" = "F2",
+        Graphs: "Graphs" = "F2 Shift+G",
         ShowRealms: "Show realms" = "1",
         ShowDominion: "Show dominion" = "2",
         ShowIncome: "Show income" = "3",
@@ -186,29 +187,28 @@ impl Hotkey {
         self.entry().1
     }
 
+    /// The other hotkeys that a screen may listen to at the same time.
+    pub(super) fn rivals(self) -> impl Iterator<Item = Self> {
+        Self::iter().filter(move |&other| other != self && other.group().meets(self.group()))
+    }
+
+    /// The player's keys for it, or else the default ones that they have put to no other use.
     pub fn bindings(self, settings: &Settings) -> Vec<Binding> {
+        let is_free = |binding: &Binding| {
+            let mut chosen = self.rivals().filter_map(|other| settings.keys.get(&other));
+            !chosen.any(|keys| keys.contains(binding))
+        };
         let defaults = || {
-            self.entry()
-                .2
-                .split_whitespace()
-                .filter_map(|keys| keys.parse().ok())
-                .collect()
+            let names = self.entry().2.split_whitespace();
+            let bindings = names.filter_map(|keys| keys.parse().ok());
+            bindings.filter(is_free).collect()
         };
         settings.keys.get(&self).cloned().unwrap_or_else(defaults)
     }
 
     /// Its keys as the player reads them: `Ctrl+Y or Ctrl+Shift+Z`.
     pub fn keys(self, context: &egui::Context) -> String {
-        let bindings = self.bindings(&context.settings());
-        let names: Vec<_> = bindings
-            .iter()
-            .map(|binding| binding.for_this_system())
-            .collect();
-        if names.is_empty() {
-            "no key".to_owned()
-        } else {
-            names.join(" or ")
-        }
+        Keyboard::of(context).caption(&self.bindings(&context.settings()))
     }
 
     pub fn tooltip(self, context: &egui::Context) -> String {
@@ -254,9 +254,25 @@ impl Hotkey {
 
 #[cfg(test)]
 mod tests {
-    use strum::IntoEnumIterator;
-
     use super::*;
+
+    #[test]
+    fn a_mac_laptop_has_a_key_for_everything() {
+        for hotkey in Hotkey::iter() {
+            let bindings = hotkey.bindings(&Settings::default());
+            let is_there = bindings.iter().any(|&keys| Keyboard::Mac.has(keys));
+            assert!(is_there, "{hotkey:?}");
+        }
+    }
+
+    #[test]
+    fn a_key_that_the_player_chose_does_nothing_else() {
+        let key = |name: &str| name.parse::<Binding>().unwrap();
+        let mut settings = Settings::default();
+        settings.keys.insert(Hotkey::March, vec![key("L")]);
+        assert_eq!(Hotkey::Lists.bindings(&settings), [key("F1")]);
+        assert_eq!(Hotkey::BattleLog.bindings(&settings), [key("L")]);
+    }
 
     #[test]
     fn every_default_key_is_real_and_does_one_thing() {
@@ -268,9 +284,7 @@ mod tests {
                 hotkey.entry().2.split_whitespace().count(),
                 "{hotkey:?}"
             );
-            for other in Hotkey::iter()
-                .filter(|&other| other != hotkey && other.group().meets(hotkey.group()))
-            {
+            for other in hotkey.rivals() {
                 let shared = other
                     .bindings(&settings)
                     .into_iter()

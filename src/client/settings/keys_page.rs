@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Button, Layout, ScrollArea, Ui, vec2};
 use strum::IntoEnumIterator;
 
 use super::hotkeys::KeyGroup;
-use super::{Binding, Hotkey, Settings};
+use super::{Binding, Hotkey, Keyboard, Settings};
 use crate::client::shell::report::Named;
 use crate::client::widgets::Widgets;
 
@@ -89,14 +89,13 @@ impl KeysPage {
         if hotkey != Hotkey::Cancel && Hotkey::Cancel.bindings(settings).contains(&binding) {
             return;
         }
-        for other in
-            Hotkey::iter().filter(|&other| other != hotkey && other.group().meets(hotkey.group()))
-        {
+        for other in hotkey.rivals() {
             let mut bindings = other.bindings(settings);
             if bindings.contains(&binding) {
                 bindings.retain(|&kept| kept != binding);
                 settings.keys.insert(other, bindings);
-                self.note = format!("{binding} was taken from \"{}\".", other.label());
+                let name = Keyboard::of(ui).caption(&[binding]);
+                self.note = format!("{name} was taken from \"{}\".", other.label());
             }
         }
         settings.keys.insert(hotkey, vec![binding]);

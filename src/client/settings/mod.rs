@@ -3,6 +3,7 @@
 mod binding;
 mod dialog;
 mod hotkeys;
+mod keyboard;
 mod keys_page;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use crate::files::{Home, SaveKey, Saver, SettingsFile, locked};
 pub use binding::{Binding, OpenMenu};
 pub use dialog::SettingsPage;
 pub use hotkeys::Hotkey;
+pub use keyboard::Keyboard;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(dialog::plugin);

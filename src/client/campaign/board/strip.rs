@@ -7,6 +7,7 @@ use super::parts;
 use crate::campaign::rules::units;
 use crate::campaign::state::{CommanderId, Rank};
 use crate::client::prelude::*;
+use crate::client::settings::Keyboard;
 
 /// It grows wider to hold its words.
 const CARD: Vec2 = vec2(104.0, 76.0);
@@ -165,6 +166,7 @@ fn card(ui: &mut Ui, board: &BoardContext, id: CommanderId) -> Response {
     response.on_hover_ui(|ui| {
         ui.section(&commander.name);
         ui.label(format!("{} · {doing}", commander.body.kind));
-        ui.caption("Ctrl-click or Shift-click to select several.");
+        let command = Keyboard::of(ui).command();
+        ui.caption(format!("{command}-click or Shift-click to select several."));
     })
 }

@@ -188,7 +188,7 @@ impl AnalysisScreen {
         ui.weak("Move for both sides. A new move starts a variation, and the game itself never changes.");
         ui.weak("Click a unit for its rules, and right-click a move for more.");
         ui.weak(format!(
-            "{} and {} switch between variations.",
+            "{} goes to the variation before, and {} to the next.",
             Hotkey::PreviousVariation.keys(ui),
             Hotkey::NextVariation.keys(ui)
         ));

@@ -118,9 +118,11 @@ fn play(mut context: Context, level: Option<String>, report: Option<PathBuf>) ->
     let outcome = open_window(&mut context, level, report);
     #[cfg(feature = "client")]
     if let Err(Failure::Message(reason)) = &outcome {
-        context.tell(format!("error: {reason}"));
-        crate::client::show_failure(&crate::files::printable(reason));
-        return ExitCode::FAILURE;
+        // The dialog waits for a click, so the error is printed first.
+        let reason = crate::files::printable(reason).into_owned();
+        let status = context.finish(outcome);
+        crate::client::show_failure(&reason);
+        return status;
     }
     context.finish(outcome)
 }

@@ -232,27 +232,26 @@ impl Window {
     /// Turns the wheel where the pointer is, until a text comes into view.
     #[track_caller]
     pub fn scroll_up_to(&self, part: &str) {
-        self.turn_wheel_to("4", part);
+        self.turn_wheel_until("4", part, |report| shows(report, part));
     }
 
     #[track_caller]
     pub fn scroll_down_to(&self, part: &str) {
-        self.turn_wheel_to("5", part);
+        self.turn_wheel_until("5", part, |report| shows(report, part));
     }
 
     /// The same, until a control comes into view.
+    #[track_caller]
     pub fn scroll_down_to_control(&self, name: &str) {
-        for _ in (0..40).take_while(|_| find(&self.report(), name).is_none()) {
-            self.send(&["click", "5"]);
-        }
+        self.turn_wheel_until("5", name, |report| find(report, name).is_some());
     }
 
     #[track_caller]
-    fn turn_wheel_to(&self, button: &str, part: &str) {
-        for _ in (0..40).take_while(|_| !self.shows(part)) {
+    fn turn_wheel_until(&self, button: &str, what: &str, holds: impl Fn(&Value) -> bool) {
+        for _ in (0..40).take_while(|_| !holds(&self.report())) {
             self.send(&["click", button]);
         }
-        self.wait_for_text(part);
+        self.wait_until(what, holds);
     }
 
     pub fn click_here(&self) {

@@ -37,28 +37,18 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --no-default-features --no-fail-fast
 
-  build:
+  # Nothing else compiles the window for these two.
+  window:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
+      - run: rustup toolchain install --profile default "$RUSTUP_TOOLCHAIN"
       - uses: Swatinem/rust-cache@v2
-      - if: runner.os == 'Linux'
-        run: scripts/package
-      - if: runner.os != 'Linux'
-        run: |
-          cargo install --locked --features sound --path . --root stage
-          mkdir dist
-          cp -r stage/bin/* *.md LICENSE-* docs dist
-      - run: target/release/omenfall chess perft classic 3
-      - uses: actions/upload-artifact@v4
-        with:
-          name: omenfall-${{ runner.os }}
-          path: dist
+      - run: cargo clippy --locked --features sound -- -D warnings

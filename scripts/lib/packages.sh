@@ -24,6 +24,11 @@ need_packages() {
         apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
 }
 
+# Adds Rust's standard library for a target, unless the toolchain on the PATH has it.
+need_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]] || rustup target add "$1"
+}
+
 if ! command -v cargo >/dev/null; then
     echo "Omenfall is built with Rust 1.95 or later. Get it from https://rustup.rs" >&2
     exit 1

@@ -1,5 +1,7 @@
 //! Opening the window, or saying in one sentence why it cannot open.
 
+#[cfg(windows)]
+mod console;
 #[cfg(target_os = "linux")]
 mod display;
 mod graphics;
@@ -39,6 +41,8 @@ pub fn run(home: Home, launch: Launch) -> Result<(), String> {
 
 /// The same with one more plugin, such as a benchmark.
 pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), String> {
+    #[cfg(windows)]
+    console::close_if_ours();
     #[cfg(target_os = "linux")]
     if display::exists() {
         display::prefer_x11();
@@ -74,6 +78,8 @@ pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), St
 
 /// Shows why the game could not start to a player who has no terminal to read it in.
 pub fn show_failure(reason: &str) {
+    #[cfg(windows)]
+    console::close_if_ours();
     #[cfg(target_os = "linux")]
     if !display::exists() {
         return;

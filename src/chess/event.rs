@@ -8,7 +8,7 @@ use super::position::Patch;
 use super::{Action, Mark, MarkKind, Move, PerSide, Position, Side, Square, Status, Trait, UnitId};
 
 /// An action and the upkeep that follows it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     /// `None` for a game's first upkeep, which follows no action.
     pub played: Option<Played>,

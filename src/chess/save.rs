@@ -68,6 +68,14 @@ fn rules_digest(game: &Game) -> String {
 }
 
 impl Save {
+    /// A game as a level that plays its moves, with the custom units that it needs.
+    pub fn level_of(game: &Game) -> Level {
+        Level {
+            moves: game.moves().collect(),
+            ..Self::of(game, MatchOptions::default()).level
+        }
+    }
+
     pub fn of(game: &Game, options: MatchOptions) -> Self {
         let definition = |family: &str| {
             Some((

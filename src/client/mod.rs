@@ -7,6 +7,7 @@ mod campaign;
 mod chess;
 pub mod figure;
 mod history;
+mod host;
 mod look;
 mod menu;
 mod presets;
@@ -14,34 +15,39 @@ mod profile;
 mod settings;
 mod shell;
 mod sound;
+#[cfg(not(target_family = "wasm"))]
 mod startup;
 mod war;
 pub mod widgets;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
+use std::path::PathBuf;
 
+use bevy::prelude::*;
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+
+use crate::files::{Home, Notice};
 #[cfg(feature = "bare-scene")]
 pub use battle::bare_bench;
 pub use battle::{Film, viewer_bench};
 pub use settings::Settings;
-pub use startup::{Launch, run, run_with, show_failure};
+#[cfg(not(target_family = "wasm"))]
+pub use startup::{run, run_with, show_failure};
 
 /// What a screen needs from the rest of the client.
 mod prelude {
     pub use bevy_egui::EguiPrimaryContextPass;
     pub use bevy_egui::egui;
 
+    pub use super::host::FilePicker;
     pub use super::look::{Icon, Look, Palette, RealmColours};
     pub use super::menu::{MenuEntry, MenuExt};
     pub use super::settings::{Hotkey, Settings};
     pub use super::shell::report::Named;
-    pub use super::shell::{
-        Autosave, DraftKeeper, FilePicker, Job, OpenExt, RecoverExt, Shell, report,
-    };
+    pub use super::shell::{Autosave, DraftKeeper, OpenExt, RecoverExt, Shell, report};
     pub use super::sound::Sound;
     pub use super::widgets::{self, Form, Menus, Widgets};
     pub use super::{Pass, Screen};
+    pub use crate::jobs::Job;
 }
 
 /// The mode in view. Each mode has a sub-state for its own screens.
@@ -65,6 +71,26 @@ pub enum Pass {
     Screen,
     /// Dialogs and messages that any screen can have on top of it.
     Overlay,
+}
+
+/// What the command line asks of the window.
+#[derive(Resource, Clone, Debug)]
+pub struct Launch {
+    /// A level, save or replay to open in place of the menu.
+    pub level: Option<String>,
+    pub report: Option<PathBuf>,
+}
+
+/// Adds the game to an engine that has started. `notices` are shown once it is up.
+fn assemble(app: &mut App, home: Home, launch: Launch, settings: Settings, notices: &[Notice]) {
+    app.insert_resource(home)
+        .insert_resource(launch)
+        .insert_resource(settings);
+    // A system that fails skips a frame's work; ending the program would lose the player's game.
+    app.set_error_handler(bevy::ecs::error::error);
+    app.add_plugins((EguiPlugin::default(), plugin));
+    app.world_mut()
+        .write_message_batch(notices.iter().map(shell::Toast::from));
 }
 
 fn plugin(app: &mut App) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::{Message, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Home, Store};
+use super::{Document, Home, Store, storage};
 
 #[derive(Resource, Message, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +28,7 @@ impl Default for Bookmark {
 
 impl Bookmark {
     pub fn new(label: impl Display, file: &Path) -> Self {
-        let file = std::path::absolute(file).unwrap_or_default();
+        let file = storage::absolute(file).unwrap_or_default();
         Self {
             version: Self::VERSION,
             label: label.to_string(),
@@ -38,7 +38,7 @@ impl Bookmark {
 
     /// Its label and file, unless there is nothing to continue.
     pub fn place(&self) -> Option<(&str, &Path)> {
-        self.file.is_file().then_some((&self.label, &self.file))
+        storage::is_file(&self.file).then_some((&self.label, &self.file))
     }
 
     /// Makes this what the menu continues.

@@ -1,12 +1,10 @@
 //! An editor's unsaved work, kept on disk in case the game is stopped.
 
-use std::fs::{self, File};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::store::try_lock;
+use super::storage::{self, Lock};
 use super::{Document, Home, Notice, OwnFile, SaveError, Source};
 
 const FOLDER: &str = "drafts";
@@ -34,7 +32,7 @@ impl Document for StoredDraft {
 #[derive(Debug)]
 pub struct DraftFile {
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl DraftFile {
@@ -44,7 +42,7 @@ impl DraftFile {
         loop {
             number += 1;
             let path = home.data(FOLDER).join(format!("draft-{number}.ron"));
-            if let Some(file) = Self::claim(path)?.filter(|file| !file.path.exists()) {
+            if let Some(file) = Self::claim(path)?.filter(|file| !storage::exists(&file.path)) {
                 return Ok(file);
             }
         }
@@ -63,7 +61,8 @@ impl DraftFile {
     }
 
     fn claim(path: PathBuf) -> Result<Option<Self>, SaveError> {
-        Ok(try_lock(&path)?.map(|_lock| Self { path, _lock }))
+        let lock = storage::try_lock(&path).map_err(|error| SaveError::from_io(&path, &error))?;
+        Ok(lock.map(|_lock| Self { path, _lock }))
     }
 
     pub fn path(&self) -> &Path {
@@ -89,12 +88,7 @@ impl DraftFile {
     }
 
     pub fn delete(&self) -> Result<(), SaveError> {
-        match fs::remove_file(&self.path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(SaveError::from_io(&self.path, &error))
-            }
-            _ => Ok(()),
-        }
+        storage::delete(&self.path)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
+use super::storage;
 
 /// The user's folders. Nothing is created in them until something is saved.
 #[derive(Clone, Debug, PartialEq, Eq, bevy::prelude::Resource)]
@@ -21,15 +21,10 @@ impl Home {
         }
     }
 
-    /// The system's usual folders, or one beside the working directory on a system with no user.
+    /// The system's usual folders.
     pub fn of_this_user() -> Self {
-        ProjectDirs::from("", "", "omenfall").map_or_else(
-            || Self::at(".omenfall"),
-            |folders| Self {
-                settings: folders.config_dir().to_owned(),
-                data: folders.data_dir().to_owned(),
-            },
-        )
+        let [settings, data] = storage::user_folders();
+        Self { settings, data }
     }
 
     pub fn settings(&self, file: impl AsRef<Path>) -> PathBuf {

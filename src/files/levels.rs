@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::library::{built_in_levels, entries, has_extension};
-use super::{Home, LoadError, Notice, Source, unknown_name};
+use super::{Home, LoadError, Notice, Source, storage, unknown_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -59,7 +59,7 @@ pub fn open_level<T>(
     mut load: impl FnMut(&Source) -> Result<T, LoadError>,
 ) -> Result<T, LoadError> {
     let path = Path::new(wanted);
-    if wanted == "-" || (path.exists() && !path.is_dir()) {
+    if wanted == "-" || storage::describe(path).is_some_and(|found| !found.is_folder) {
         return load(&Source::read(path)?);
     }
     let is_wanted = |path: &Path| level_name(path).eq_ignore_ascii_case(wanted);
@@ -96,14 +96,14 @@ pub fn open_level<T>(
 fn user_levels(home: &Home) -> Vec<PathBuf> {
     let listed = entries(&home.data("levels")).into_iter();
     let files = listed.flat_map(|path| {
-        if path.is_dir() {
+        if storage::is_folder(&path) {
             entries(&path)
         } else {
             vec![path]
         }
     });
     files
-        .filter(|path| path.is_file() && has_extension(path, &["ron", "txt"]))
+        .filter(|path| storage::is_file(path) && has_extension(path, &["ron", "txt"]))
         .collect()
 }
 

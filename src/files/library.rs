@@ -1,11 +1,10 @@
 //! The files built into the game, and the user's files that extend them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Home, LoadError, Notice, Source};
+use super::{Home, LoadError, Notice, Source, storage};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -62,7 +61,7 @@ impl Home {
     /// The `.ron` files directly in one of the user's folders, in order of name.
     pub fn ron_files(&self, folder: &str) -> Vec<PathBuf> {
         let mut files = entries(&self.data(folder));
-        files.retain(|path| path.is_file() && has_extension(path, &["ron"]));
+        files.retain(|path| storage::is_file(path) && has_extension(path, &["ron"]));
         files
     }
 
@@ -92,9 +91,12 @@ impl Home {
 
 /// What a folder holds, in order of name and without hidden files. A missing folder holds nothing.
 pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let listed = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = listed.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    let is_hidden = |path: &Path| {
+        let name = path.file_name().unwrap_or_default();
+        name.as_encoded_bytes().starts_with(b".")
+    };
+    let listed = storage::list(folder).into_iter().flatten();
+    let mut paths: Vec<_> = listed.filter(|path| !is_hidden(path)).collect();
     paths.sort();
     paths
 }

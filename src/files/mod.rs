@@ -20,6 +20,7 @@ mod rgb;
 mod saver;
 mod settings;
 mod source;
+pub mod storage;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -42,7 +43,7 @@ pub use output::{checksum, head_of, is_occupied, reason_to_keep};
 pub use own_file::OwnFile;
 pub use problem::{Keys, Problem};
 pub use rgb::Rgb;
-pub use saver::{SaveKey, Saver, locked};
+pub use saver::{SaveKey, Saver};
 pub use settings::SettingsFile;
 pub use source::{
     MAX_FILE_BYTES, MAX_REPLAY_BYTES, REPLAY_KIND, Source, decode_text, decode_with_code_page,

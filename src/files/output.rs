@@ -1,10 +1,9 @@
 //! Whether a command may write its output over the file that is already there.
 
-use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use super::{Document, Source, decode_text};
+use super::{Document, Source, decode_text, storage};
 
 /// Room for comments before the word that gives a file's kind.
 const HEAD_BYTES: u64 = 64 << 10;
@@ -12,7 +11,8 @@ const HEAD_BYTES: u64 = 64 << 10;
 /// Whether writing to `path` would destroy anything. Standard output, a device and an empty file
 /// hold nothing to lose.
 pub fn is_occupied(path: &Path) -> bool {
-    path != Path::new("-") && fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+    path != Path::new("-")
+        && storage::describe(path).is_some_and(|found| found.is_file && found.bytes > 0)
 }
 
 /// Why `what`, such as "a roster", must not be written over `path`, if there is a reason.
@@ -23,8 +23,8 @@ pub fn reason_to_keep(
     what: &str,
     holds_the_same: impl FnOnce(&Source) -> bool,
 ) -> Option<String> {
-    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    if file.permissions().readonly() && path != Path::new("-") {
+    let file = storage::describe(path).filter(|found| found.is_file)?;
+    if file.is_read_only && path != Path::new("-") {
         return Some("the file is write-protected".to_owned());
     }
     let is_foreign = is_occupied(path) && !head_of(path).is_some_and(|head| holds_the_same(&head));
@@ -42,7 +42,7 @@ pub fn checksum(bytes: &[u8]) -> String {
 /// The start of a file, as text.
 pub fn head_of(path: &Path) -> Option<Source> {
     let mut head = Vec::new();
-    let file = File::open(path).ok()?;
+    let file = storage::open(path).ok()?;
     file.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
     Some(Source::new(path.display(), decode_text(head)))
 }

@@ -1,13 +1,12 @@
 //! The file of a game in progress or of work in an editor, which is saved again and again.
 
-use std::fs;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use bevy::platform::hash::FixedHasher;
 use serde::{Deserialize, Serialize};
 
-use super::{Document, SaveError, file_stem, lock, unused_path};
+use super::{Document, SaveError, file_stem, lock, storage, unused_path};
 
 /// Two open copies of the game can continue the same save. Their games cannot be merged, so whichever
 /// finds that the other has written goes on in a file of its own.
@@ -44,7 +43,7 @@ impl OwnFile {
 
     /// A file that has just been read, if it lies in the game's own `folder`. No other is written to.
     pub fn within(folder: &Path, path: &Path) -> Option<Self> {
-        let (folder, path) = (folder.canonicalize().ok()?, path.canonicalize().ok()?);
+        let (folder, path) = (storage::canonical(folder)?, storage::canonical(path)?);
         (path.parent() == Some(&folder)).then(|| Self::at(path))
     }
 
@@ -66,5 +65,7 @@ impl OwnFile {
 }
 
 fn fingerprint(path: &Path) -> Option<u64> {
-    fs::read(path).ok().map(|bytes| FixedHasher.hash_one(bytes))
+    storage::read(path)
+        .ok()
+        .map(|bytes| FixedHasher.hash_one(bytes))
 }

@@ -1,16 +1,18 @@
-//! Writing files on a thread of their own, soon after each change, so that no frame waits for a
+//! Writing files in the background, soon after each change, so that no frame waits for a
 //! disk and no work waits for a frame or a clean exit.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{mem, thread};
+
+use bevy::platform::time::Instant;
 
 use super::SaveError;
+use crate::jobs::{Chore, locked};
 
 /// The rest after each round of writes, in which the changes of a drag become one.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -36,8 +38,7 @@ impl Default for SaveKey {
 #[derive(Clone, bevy::prelude::Resource)]
 pub struct Saver {
     shared: Arc<Shared>,
-    /// Wakes the thread, which ends with the last of these.
-    bell: Sender<()>,
+    writer: Arc<Chore>,
 }
 
 struct Shared {
@@ -68,16 +69,20 @@ impl Saver {
             turn: Mutex::default(),
             on_failure: Box::new(on_failure),
         });
-        let (bell, rung) = mpsc::channel();
-        let writer = Arc::clone(&shared);
-        thread::spawn(move || {
-            while rung.recv_timeout(RETRY) != Err(RecvTimeoutError::Disconnected) {
-                rung.try_iter().for_each(drop);
-                writer.write_waiting();
-                thread::sleep(PAUSE);
+        let (writing, mut rested_at) = (Arc::clone(&shared), Instant::now());
+        let writer = Chore::new(move || {
+            let rest = rested_at.saturating_duration_since(Instant::now());
+            if !rest.is_zero() {
+                return Some(rest);
             }
+            writing.write_waiting();
+            rested_at = Instant::now() + PAUSE;
+            writing.has_waiting().then_some(RETRY)
         });
-        Self { shared, bell }
+        Self {
+            shared,
+            writer: Arc::new(writer),
+        }
     }
 
     /// Has `write` run soon, in place of any write that still waits under `key`, and again until it
@@ -91,12 +96,16 @@ impl Saver {
         let (mut queue, write) = (locked(&self.shared.queue), Box::new(write));
         queue.waiting.retain(|task| task.key != key);
         queue.waiting.push(Task { key, work, write });
-        _ = self.bell.send(());
+        self.writer.run_in(Duration::ZERO);
     }
 
     /// Returns once all that was submitted has been written, or has failed once more.
     pub fn flush(&self) {
         self.shared.write_waiting();
+        // The writer may have looked at the queue while this had it empty.
+        if self.shared.has_waiting() {
+            self.writer.run_in(PAUSE);
+        }
     }
 
     /// Work that is not on disk because its write keeps failing.
@@ -116,6 +125,10 @@ impl Saver {
 }
 
 impl Shared {
+    fn has_waiting(&self) -> bool {
+        !locked(&self.queue).waiting.is_empty()
+    }
+
     fn write_waiting(&self) {
         let _turn = locked(&self.turn);
         let tasks = mem::take(&mut locked(&self.queue).waiting);
@@ -144,14 +157,10 @@ impl Shared {
     }
 }
 
-/// A write that panicked leaves nothing half changed behind a lock.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::AtomicBool;
+    use std::sync::mpsc;
 
     use super::*;
 

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -10,7 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::outline::{Token, Tokens};
-use super::{LoadError, head_of};
+use super::{LoadError, head_of, storage};
 
 /// The largest file that is read, unless its format sets a limit of its own.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
@@ -39,7 +38,7 @@ impl Source {
 
     /// Reads a text file in whatever encoding it was saved. The path `-` is standard input.
     pub fn read(path: &Path) -> Result<Self, LoadError> {
-        let is_long_replay = fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES)
+        let is_long_replay = storage::size(path) > MAX_FILE_BYTES
             && head_of(path).is_some_and(|head| head.kind() == Some(REPLAY_KIND));
         let limit = if is_long_replay {
             MAX_REPLAY_BYTES
@@ -123,10 +122,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
         LoadError::new(path.display(), cause)
     };
     let is_stdin = path == Path::new("-");
-    let stated = fs::metadata(path)
-        .ok()
-        .filter(|_| !is_stdin)
-        .map_or(0, |file| file.len());
+    let stated = if is_stdin { 0 } else { storage::size(path) };
     if stated > limit {
         return Err(too_large());
     }
@@ -135,7 +131,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
     let read = if is_stdin {
         io::stdin().take(limit + 1).read_to_end(&mut bytes)
     } else {
-        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        storage::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     };
     read.map_err(|error| LoadError::unreadable(path, &error))?;
     if bytes.len() as u64 > limit {

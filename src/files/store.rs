@@ -1,17 +1,12 @@
 //! A file that the game keeps up by itself, and that two running copies may share.
 
-use std::fs::{self, File, TryLockError};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::write::make_parent;
+use super::storage::{self, Lock};
 use super::{Document, LoadError, Notice, SaveError, Source, unused_path};
-
-/// How long to wait for another copy of the game to finish its write.
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
 /// Settings, ratings, progress and the like. A missing file is the default value.
 ///
@@ -63,7 +58,7 @@ impl<T: Document + Serialize + Default> Store<T> {
 
     /// An error means that the file is still there and must not be written.
     fn read(&self, notices: &mut Vec<Notice>) -> Result<T, LoadError> {
-        if !self.path.exists() {
+        if !storage::exists(&self.path) {
             return Ok(T::default());
         }
         let source = Source::read(&self.path)?;
@@ -81,43 +76,15 @@ impl<T: Document + Serialize + Default> Store<T> {
 fn set_aside(path: &Path, error: LoadError) -> Result<Notice, LoadError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let kept_as = unused_path(path.parent().unwrap_or(path), &name, "damaged");
-    match fs::rename(path, &kept_as) {
+    match storage::rename(path, &kept_as) {
         Ok(()) => Ok(Notice::SetAside { error, kept_as }),
         Err(_) => Err(error),
     }
 }
 
-/// Keeps other copies of the game from changing `path` until the returned file is dropped.
-pub fn lock(path: &Path) -> Result<File, SaveError> {
-    let started = Instant::now();
-    while started.elapsed() < LOCK_PATIENCE {
-        if let Some(lock) = try_lock(path)? {
-            return Ok(lock);
-        }
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    let cause = "another copy of Omenfall is holding it";
-    Err(SaveError::new(path, cause))
-}
-
-/// The same, but `None` at once if another copy has it.
-///
-/// The lock is on a hidden file beside it, because each save replaces the file itself.
-pub(super) fn try_lock(path: &Path) -> Result<Option<File>, SaveError> {
-    let failed = |error| SaveError::from_io(path, &error);
-    make_parent(path).map_err(failed)?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    // Windows locks only a file that is open for reading or writing: appending is not enough.
-    let file = File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path.with_file_name(format!(".{name}.lock")))
-        .map_err(failed)?;
-    match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(failed(error)),
-    }
+/// Keeps other copies of the game from changing `path` until the lock is dropped.
+pub fn lock(path: &Path) -> Result<Lock, SaveError> {
+    storage::wait_for_lock(path)
+        .map_err(|error| SaveError::from_io(path, &error))?
+        .ok_or_else(|| SaveError::new(path, "another copy of Omenfall is holding it"))
 }

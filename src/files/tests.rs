@@ -264,9 +264,9 @@ fn a_lock_keeps_a_second_copy_out_until_it_is_dropped() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("score.ron");
     let held = lock(&path).unwrap();
-    assert!(store::try_lock(&path).unwrap().is_none());
+    assert!(storage::try_lock(&path).unwrap().is_none());
     drop(held);
-    assert!(store::try_lock(&path).unwrap().is_some());
+    assert!(storage::try_lock(&path).unwrap().is_some());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Document, Home, Notice, Rgb};
+use super::{Document, Home, Notice, Rgb, storage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Role {
@@ -46,7 +46,7 @@ impl Theme {
     /// Takes the colours of the user's own theme, if there is one.
     pub fn merge_own(&mut self, home: &Home, notices: &mut Vec<Notice>) {
         let path = home.data(Self::PATH);
-        if !path.exists() {
+        if !storage::exists(&path) {
             return;
         }
         match Self::read(&path) {

@@ -1,19 +1,16 @@
 //! Writing a file so that a crash leaves either the old one or the new one.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
-use super::SaveError;
 use super::escape::printable_file;
+use super::{SaveError, storage};
 
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     write_atomic_with(path, |file| file.write_all(bytes))
 }
 
-/// Streams to a temporary file that takes the place of `path` once it is whole and on disk.
+/// What is written takes the place of `path` only once it is whole.
 ///
 /// Missing folders are made. The path `-` is standard output.
 pub fn write_atomic_with(
@@ -33,16 +30,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         write(&mut bytes)?;
         return print(&bytes);
     }
-    // Renaming over a device or a pipe would destroy it.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return buffered(File::options().write(true).open(path)?, write);
-    }
-    // A link keeps pointing at its file.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    make_parent(&path)?;
-    let mut file = AtomicWriteFile::open(&path)?;
-    buffered(&mut file, write)?;
-    file.commit()
+    storage::replace(path, write)
 }
 
 /// Text is printed without its control characters. An archive or a picture cannot lose any, so it
@@ -57,19 +45,6 @@ fn print(bytes: &[u8]) -> io::Result<()> {
         _ => out.write_all(bytes)?,
     }
     out.flush()
-}
-
-fn buffered(
-    target: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut target = BufWriter::new(target);
-    write(&mut target)?;
-    target.flush()
-}
-
-pub(super) fn make_parent(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 /// A file name for something that the player named, safe on every system: `Red Keep!` is `red-keep`.
@@ -94,7 +69,7 @@ pub fn file_stem(name: &str) -> String {
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut path = folder.join(format!("{stem}.{extension}"));
     let mut number = 1;
-    while path.exists() {
+    while storage::exists(&path) {
         number += 1;
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::class::ClassAbility;
 use super::gm::{GmModifiers, MoraleLimits};
 use super::nearby::Neighbour;
@@ -11,7 +13,7 @@ use super::{
 };
 use crate::dice::Dice;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fight {
     pub sides: Sides<Combatant>,
     /// The weather that the round is fought in, which an army may have changed.
@@ -22,7 +24,7 @@ pub struct Fight {
     pub settings: Settings,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Combatant {
     pub army: Army,
     pub class: Arc<Class>,
@@ -36,7 +38,7 @@ pub struct Combatant {
 }
 
 /// The part of a side that rounds change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SideState {
     pub size: u32,
     pub str: u32,

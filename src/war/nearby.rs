@@ -66,7 +66,7 @@ pub struct Nearby {
 }
 
 /// A [`Nearby`] entry with its army looked up.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Neighbour {
     pub list: NearbyList,
     pub entry: Nearby,

@@ -1,7 +1,5 @@
 //! An open war: each command is all or nothing, saved at once, and can be undone.
 
-use std::fs;
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -12,7 +10,7 @@ use super::history::local_time;
 use super::shared::Lines;
 use super::{Command, Event, Refusal, War};
 use crate::dice::Dice;
-use crate::files::{LoadError, SaveError, file_stem, lock, unused_path};
+use crate::files::{LoadError, SaveError, file_stem, lock, storage, unused_path};
 use crate::undo::UndoStack;
 
 /// Rounds older than this can still be taken back, from the history.
@@ -135,9 +133,7 @@ impl OpenWar {
 
     /// Takes in another copy's changes, and tries a failed save again. Cheap when neither is due.
     pub fn refresh(&mut self) {
-        let modified = fs::metadata(&self.path)
-            .and_then(|file| file.modified())
-            .ok();
+        let modified = storage::modified(&self.path);
         if self.save_error.is_some() || std::mem::replace(&mut self.modified, modified) != modified
         {
             self.locked(|_| ());
@@ -196,7 +192,7 @@ impl OpenWar {
     }
 
     fn catch_up(&mut self) {
-        if !self.path.is_file() {
+        if !storage::is_file(&self.path) {
             return;
         }
         let file = WarFile::read(&self.path);

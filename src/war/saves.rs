@@ -1,13 +1,12 @@
 //! The user's wars: one file each, and a note of which is open.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::file::WarFile;
 use super::{OpenWar, Refusal, name_key};
-use crate::files::{Document, Home, LoadError, SaveError, Store, file_stem, unused_path};
+use crate::files::{Document, Home, LoadError, SaveError, Store, file_stem, storage, unused_path};
 
 const FOLDER: &str = "wars";
 const CHOICE: &str = "open-war.ron";
@@ -74,11 +73,10 @@ impl SavedWars {
     }
 
     pub fn holds(&self, path: &Path) -> bool {
-        let real = |path: &Path| fs::canonicalize(path).ok();
         self.home
             .ron_files(FOLDER)
             .iter()
-            .any(|war| real(war) == real(path))
+            .any(|war| storage::canonical(war) == storage::canonical(path))
     }
 
     pub fn find(&self, name: &str) -> Option<SavedWar> {
@@ -92,7 +90,7 @@ impl SavedWars {
     /// A choice that cannot be read is an error and stays one, lest work go into the wrong war.
     pub fn current(&self) -> Result<Option<PathBuf>, LoadError> {
         let (files, note) = (self.home.ron_files(FOLDER), self.home.settings(CHOICE));
-        if files.is_empty() || !note.exists() {
+        if files.is_empty() || !storage::exists(&note) {
             return Ok(files.first().cloned());
         }
         let file = WarChoice::read(&note)?.file;
@@ -160,10 +158,7 @@ impl SavedWars {
     /// Removes a war, once a copy of it is safe among the backups.
     pub fn delete(&self, table: &OpenWar) -> Result<PathBuf, SaveError> {
         let backup = table.back_up()?;
-        if table.path().exists() {
-            fs::remove_file(table.path())
-                .map_err(|error| SaveError::from_io(table.path(), &error))?;
-        }
+        storage::delete(table.path())?;
         Ok(backup)
     }
 

@@ -195,7 +195,7 @@ impl fmt::Display for Weather {
 }
 
 /// All of the weather that a pool depends on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Conditions {
     pub tag: Tag,
     pub phenomenon: Option<Phenomenon>,

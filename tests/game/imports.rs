@@ -12,7 +12,7 @@ const LAYERS: &[(&[&str], &[&str])] = &[
     (
         &[],
         &[
-            "dice set text undo",
+            "dice jobs set text undo",
             "files",
             "drawing",
             "battle chess war",
@@ -65,6 +65,33 @@ const NOT_FOGGED: &[&str] = &[
     "campaign::ai::seat",
     "campaign::ai::rituals::imagined",
     "client::campaign::board::parts",
+];
+
+/// What builds for a browser, but fails there. `files::storage`, `jobs` and Bevy's clock stand in for it.
+const DESKTOP_ONLY: &[&str] = &[
+    "std::fs",
+    "std::path::absolute",
+    "std::time::Instant",
+    "SystemTime::now",
+    "thread::sleep",
+    "thread::spawn",
+    "std::thread::sleep",
+    "std::thread::spawn",
+    ".canonicalize",
+    ".exists",
+    ".is_dir",
+    ".is_file",
+    ".metadata",
+    ".read_dir",
+];
+/// Modules that never run in a browser.
+const ON_DESKTOP: &[&str] = &[
+    "cli::",
+    "client::battle::viewer::film",
+    "client::host::desktop",
+    "client::startup",
+    "files::storage::disk",
+    "jobs::threads",
 ];
 
 /// A path that a module names, from the crate's root if it is the game's own. A glob ends in `*`.
@@ -183,6 +210,11 @@ impl Visit<'_> for Reader {
         visit::visit_path(self, path);
     }
 
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        self.note(vec![format!(".{}", call.method)]);
+        visit::visit_expr_method_call(self, call);
+    }
+
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
 }
 
@@ -210,6 +242,16 @@ fn a_rulers_screens_and_the_computer_never_name_the_true_game() {
         let from = import.from.join("::");
         let is_in = |modules: &[&str]| modules.iter().any(|module| from.starts_with(module));
         import.path == ["campaign", "state", "Campaign"] && is_in(FOGGED) && !is_in(NOT_FOGGED)
+    });
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn what_runs_in_a_browser_uses_no_disk_thread_or_clock_of_the_desktop() {
+    let wrong = imports_where(|import| {
+        let (from, path) = (import.from.join("::") + "::", import.path.join("::") + "::");
+        let is_used = |name: &&str| path.starts_with(&format!("{name}::"));
+        DESKTOP_ONLY.iter().any(is_used) && !ON_DESKTOP.iter().any(|it| from.starts_with(it))
     });
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

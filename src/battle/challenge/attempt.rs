@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Challenge;
 use crate::battle::odds::{Odds, Run, Trial};
@@ -13,7 +13,7 @@ pub const BATTLES: u32 = 20;
 pub const WINS_NEEDED: u32 = 15;
 pub const MAX_STARS: u8 = Star::ALL.len() as u8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Star {
     /// Enough of the battles met the goal. The other two need this one.
     Victory,
@@ -25,7 +25,7 @@ impl Star {
     pub const ALL: [Self; 3] = [Self::Victory, Self::Thrift, Self::FewLosses];
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
     /// Whether each battle met the goal, in order of seed.
     pub battles: Vec<bool>,

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Goal;
 use crate::battle::{
     Cause, Entry, Event, Fate, Kill, Killer, Kills, Origin, Playback, RoutCause, Scene, Side,
     UnitView,
 };
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Defeat {
     /// In the order in which they happened.
     pub setbacks: Vec<Setback>,
@@ -16,7 +18,7 @@ pub struct Defeat {
     pub killers: Vec<Killer>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Setback {
     /// The commander who was to be protected.
     WardDied {

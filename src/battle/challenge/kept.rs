@@ -1,11 +1,10 @@
 //! The army that a player last built for each challenge.
 
-use std::fs;
 use std::path::PathBuf;
 
 use crate::battle::workshop::SavedArmy;
 use crate::battle::{Army, Level, Side};
-use crate::files::{Home, Notice, SaveError, Store, file_stem};
+use crate::files::{Home, Notice, SaveError, Store, file_stem, storage};
 
 const FOLDER: &str = "armies/challenges";
 
@@ -33,10 +32,10 @@ impl KeptArmies {
 
     /// For a player who takes another name. Armies that are kept under that name stay as they are.
     pub fn move_to(&self, other: &Self) -> Result<(), SaveError> {
-        if !self.0.exists() || other.0.exists() {
+        if !storage::exists(&self.0) || storage::exists(&other.0) {
             return Ok(());
         }
-        fs::rename(&self.0, &other.0).map_err(|error| SaveError::from_io(&other.0, &error))
+        storage::rename(&self.0, &other.0).map_err(|error| SaveError::from_io(&other.0, &error))
     }
 
     fn store(&self, challenge: &str) -> Store<SavedArmy> {

@@ -15,7 +15,7 @@ mod recruiting;
 #[cfg(test)]
 mod tests;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Level;
 use crate::files::{Document, Version};
@@ -28,7 +28,7 @@ pub use goal::Goal;
 pub use kept::KeptArmies;
 pub use order::{Chapter, chapters, list, next};
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
     pub version: Version,
@@ -54,7 +54,7 @@ impl Document for Challenge {
 }
 
 /// What a win must stay within to earn the second star and the third.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StarLimits {
     /// The points that the army costs.
@@ -64,7 +64,7 @@ pub struct StarLimits {
 }
 
 /// What the budget can be spent on, each as often as the player likes.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Offer {
     /// The player starts with one of the first.

@@ -19,6 +19,8 @@ mod tests;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 pub use report::{Coverage, Gap, ModSummary, Report, Subject, Warnings};
 pub use self_check::SelfCheck;
 
@@ -27,7 +29,7 @@ use crate::files::{LoadError, Source};
 
 const MAX_MODS: usize = 100;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Import {
     pub roster: Roster,
     pub report: Report,

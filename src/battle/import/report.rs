@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::SelfCheck;
 use super::convert::gaps;
@@ -15,7 +15,7 @@ use crate::text::{counted, listed};
 const MAX_WARNINGS_KEPT: usize = 1_000;
 const EXAMPLES_OF_A_GAP: usize = 3;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub nations: usize,
     pub armours: usize,
@@ -29,12 +29,12 @@ pub struct Report {
     pub unmodelled: Vec<Gap>,
     pub warnings: Warnings,
     /// Optional tables that were not there, without which nations are not complete.
-    pub missing_tables: Vec<&'static str>,
+    pub missing_tables: Vec<String>,
     /// `None` until it has been asked for.
     pub self_check: Option<SelfCheck>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Coverage {
     pub imported: usize,
     /// Those with nothing left out.
@@ -42,7 +42,7 @@ pub struct Coverage {
 }
 
 /// How many blocks of each kind a mod had.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ModSummary {
     pub name: String,
     pub version: Option<String>,
@@ -58,7 +58,7 @@ pub struct ModSummary {
 }
 
 /// Something that Dominions has and our rules do not.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gap {
     pub subject: Subject,
     pub what: String,
@@ -66,7 +66,7 @@ pub struct Gap {
     pub examples: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub enum Subject {
     Units,
@@ -75,7 +75,7 @@ pub enum Subject {
     Items,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Warnings {
     pub count: usize,
     /// The first of them, each with its file and line.
@@ -104,7 +104,7 @@ impl Report {
         let mut report = Self {
             mods,
             warnings,
-            missing_tables,
+            missing_tables: missing_tables.into_iter().map(String::from).collect(),
             ..Self::default()
         };
         report.count(roster);

@@ -6,7 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use super::Import;
@@ -34,7 +34,7 @@ const ACTOR: &str = "Actor #";
 const TARGET: &str = "Target #";
 const MAIL: &str = "Mail #";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SelfCheck {
     /// How many were tried.
     pub weapons: usize,

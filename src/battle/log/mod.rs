@@ -5,6 +5,7 @@ mod cues;
 mod event;
 mod explain;
 mod explanation;
+mod feed;
 mod json;
 mod marks;
 mod playback;

@@ -1,10 +1,9 @@
 //! A battle to watch: any tick of it, in any order, while the rest is still being simulated.
 
 use std::ops::Range;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 
+use super::feed::Feed;
 use super::recorder::{BUDGET_BYTES, Recorder, RoundLog, RoundUpdate, StoredRound};
 use super::summary::BattleSummary;
 use super::{Cue, Entry, Event, Marks, Moment, Report, RoundOverview, Scene, Secrets};
@@ -25,12 +24,11 @@ pub struct Playback {
     pub(super) summary: BattleSummary,
     moments: Vec<Moment>,
     outcome: Option<Outcome>,
-    /// In a mutex only so that a playback can be shared between threads.
-    incoming: Option<Mutex<Receiver<RoundUpdate>>>,
+    incoming: Option<Feed>,
 }
 
 impl Playback {
-    /// Deploys the armies, and leaves the fighting to a thread that stops when this is dropped.
+    /// Deploys the armies, and leaves the fighting to the background until this is dropped.
     pub fn start(setup: Arc<Setup>, seed: u64) -> Self {
         Self::start_withholding(setup, seed, Secrets::NONE)
     }
@@ -39,13 +37,7 @@ impl Playback {
     /// tells of these secrets.
     pub fn start_withholding(setup: Arc<Setup>, seed: u64, secrets: Secrets) -> Self {
         let (mut playback, recorder) = Self::deploy(setup, seed, secrets, BUDGET_BYTES);
-        let (sender, receiver) = mpsc::channel();
-        playback.incoming = Some(Mutex::new(receiver));
-        thread::spawn(move || {
-            recorder
-                .map_while(|update| sender.send(update).ok())
-                .count()
-        });
+        playback.incoming = Some(Feed::start(recorder));
         playback
     }
 
@@ -65,7 +57,7 @@ impl Playback {
         playback
     }
 
-    fn deploy(
+    pub(super) fn deploy(
         setup: Arc<Setup>,
         seed: u64,
         secrets: Secrets,
@@ -99,13 +91,9 @@ impl Playback {
     /// Takes in the rounds that have been simulated since the last call, and says if there were any.
     pub fn poll(&mut self) -> bool {
         let before = self.round_logs.len();
-        while let Some(incoming) = &mut self.incoming {
-            let incoming = incoming.get_mut().unwrap_or_else(PoisonError::into_inner);
-            match incoming.try_recv() {
-                Ok(update) => self.take_in(update),
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => self.incoming = None,
-            }
+        if let Some(mut feed) = self.incoming.take() {
+            let goes_on = feed.deliver(|update| self.take_in(update));
+            self.incoming = goes_on.then_some(feed);
         }
         self.round_logs.len() > before
     }
@@ -194,7 +182,7 @@ impl Playback {
         let mut replayed = self.replayed.lock().unwrap_or_else(PoisonError::into_inner);
         let place = replayed
             .iter()
-            .position(|(first, _)| *first == checkpoint.round)
+            .position(|(first, logs)| *first == checkpoint.round && round < first + logs.len())
             .unwrap_or_else(|| {
                 replayed.truncate(1);
                 replayed.insert(0, (checkpoint.round, checkpoint.rounds().collect()));

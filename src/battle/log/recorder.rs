@@ -56,6 +56,8 @@ pub(super) struct Checkpoint {
 pub(super) enum EventSource {
     Fight(Box<(BattleSnapshot, Censor)>),
     Replay(Unpacker),
+    #[cfg(any(test, target_family = "wasm"))]
+    Worker(super::feed::PackedRounds),
 }
 
 impl Checkpoint {
@@ -74,6 +76,11 @@ impl Checkpoint {
                 let mut archive = archive.clone();
                 // Every round was read once already, when the replay was opened.
                 Box::new(move |scene| archive.round(scene.read.0, scene).ok()?)
+            }
+            #[cfg(any(test, target_family = "wasm"))]
+            EventSource::Worker(rounds) => {
+                let rounds = rounds.clone();
+                Box::new(move |scene| rounds.after(scene))
             }
         };
         let mut scene = self.scene.clone();
@@ -170,6 +177,8 @@ impl RoundKeeper {
 /// Yields the deployment, then each round.
 pub(super) struct Recorder {
     censor: Censor,
+    #[cfg(any(test, target_family = "wasm"))]
+    true_setup: Arc<Setup>,
     seed: u64,
     simulation: Simulation,
     keeper: RoundKeeper,
@@ -184,12 +193,23 @@ impl Recorder {
             simulation: Simulation::new(&setup, seed, true),
             keeper: RoundKeeper::new(budget, &setup),
             finished: false,
+            #[cfg(any(test, target_family = "wasm"))]
+            true_setup: setup,
         }
     }
 
     /// As the onlooker knows it.
     pub fn setup(&self) -> &Arc<Setup> {
         &self.censor.setup
+    }
+
+    /// What another recorder needs to fight the same battle, and the log so far.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn hand_over(self) -> ((Arc<Setup>, u64, Secrets), RoundKeeper) {
+        (
+            (self.true_setup, self.seed, self.censor.secrets),
+            self.keeper,
+        )
     }
 
     pub fn field(&mut self) -> Field {

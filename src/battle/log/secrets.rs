@@ -114,7 +114,7 @@ fn forget_plans(army: &mut Army, keeps_guards: bool) {
 /// Takes the secrets out of a battle's events and profiles, as they come.
 #[derive(Clone)]
 pub(super) struct Censor {
-    secrets: Secrets,
+    pub secrets: Secrets,
     /// All that the onlooker is given of the set-up.
     pub setup: Arc<Setup>,
     /// By number, whether the plans of each squad and each unit are secret.

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Chance;
 use crate::battle::{BattleDetails, Id, Kills, Outcome, Setup, Side, Unit, WinKind};
 
 /// How many runs something happened in, and the sum of a figure over them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct RunSum {
     runs: u32,
     total: u64,
@@ -27,14 +27,14 @@ impl RunSum {
 }
 
 /// Added up as the runs end, so its size does not depend on their number, nor its sums on their order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct CauseTotals {
     runs: u32,
     kills: Kills,
     armies: [ArmyTotals; 2],
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct ArmyTotals {
     /// Each sums the units left standing.
     wins: BTreeMap<WinKind, RunSum>,

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The normal distribution has 95% of its weight within this many standard deviations.
 pub(super) const Z_95: f64 = 1.959_964;
 
 /// How often something happened, and the range in which its true chance lies with 95% confidence.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chance {
     pub count: u32,
     pub share: f64,
@@ -54,7 +54,7 @@ impl fmt::Display for Chance {
 }
 
 /// Where a figure fell over many runs. Eight runs in ten lie from `low` to `high`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
     pub mean: f64,
     pub least: i64,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::chance::Z_95;
 use super::{KeepGoing, MAX_RUNS, Odds, Trial};
@@ -22,7 +22,7 @@ const Z_POWER: f64 = 0.841_621;
 const NEGLIGIBLE: f64 = 0.01;
 
 /// When a comparison ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stopping {
     /// After the trial's runs, with one test.
@@ -54,7 +54,7 @@ impl Stopping {
 }
 
 /// How the attacker fares in one version of a battle against another.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     /// Seeds that both versions were fought on.
     pub pairs: u32,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Odds, Run, RunLosses, commander_label};
@@ -20,14 +20,14 @@ const MAX_KILL_CHANGES: usize = 3;
 const MIN_KILL_CHANGE: f64 = 0.5;
 const MAX_VALUE_LETTERS: usize = 160;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Differences {
     pub level: Vec<LevelChange>,
     /// Each figure whose mean is not the same.
     pub results: Vec<ResultChange>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelChange {
     pub what: String,
     pub this: String,
@@ -35,7 +35,7 @@ pub struct LevelChange {
 }
 
 /// A figure's mean in each version.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ResultChange {
     pub what: String,
     pub this: f64,

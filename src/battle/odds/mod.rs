@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::magic::SpellId;
 use super::{BattleDetails, Fate, Losses, Outcome, Setup, Side, fight_in_detail};
@@ -31,7 +31,7 @@ pub use sweep::{SquadNumber, SquadSizes, Sweep, SweepPoint};
 pub const MAX_RUNS: u32 = 1_000_000;
 
 /// Which battles to fight. Run `i` has seed `first_seed + i`, whichever thread takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trial {
     pub first_seed: u64,
     pub runs: u32,
@@ -70,7 +70,7 @@ pub type Unmodelled = BTreeSet<(String, String)>;
 pub type KeepGoing<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// One army's share of a run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunLosses {
     pub started: u32,
     pub dead: u32,
@@ -94,7 +94,7 @@ impl RunLosses {
 }
 
 /// An [`Outcome`] without its names, so that a million fit in memory.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
     pub seed: u64,
     pub winner: Side,
@@ -130,7 +130,7 @@ impl Run {
 }
 
 /// Runs with consecutive seeds, in order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Odds {
     pub runs: Vec<Run>,
     setup: Arc<Setup>,

@@ -5,13 +5,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Chance, KeepGoing, Odds, Spread, Trial, Unmodelled};
 use crate::battle::{Level, Setup, Side, Squad};
 
 /// A squad by its place in its army, counting from 1 through each commander's and then the unled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SquadNumber {
     pub side: Side,
     pub number: usize,
@@ -102,7 +102,7 @@ impl SquadSizes {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SweepPoint {
     pub count: u32,
     pub runs: usize,
@@ -112,13 +112,13 @@ pub struct SweepPoint {
 }
 
 /// A size at which the battle cannot be fought, as when its commander cannot lead so many.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RefusedSize {
     pub count: u32,
     pub cause: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
     pub squad: SquadNumber,
     pub unit: String,

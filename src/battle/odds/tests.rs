@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU32;
 use super::*;
 use crate::battle::{Level, Roster, WinKind, fight};
 use crate::files::{Document, Source};
+use crate::jobs::message::sent;
 
 fn drill(attackers: u32, name: &str) -> Arc<Setup> {
     let text = format!(
@@ -39,8 +40,14 @@ fn assert_close(found: f64, expected: f64) {
 #[test]
 fn a_live_count_ends_at_the_odds_and_counts_no_battle_that_it_broke_off() {
     let (setup, trial) = (drill(6, "Red"), trial(1, 30, 2));
-    let (whole, stopped) = (WinCount::default(), WinCount::default());
-    whole.gather(&setup, trial, &|| true);
+    let count = |keep_going: KeepGoing| {
+        let wins = Mutex::new(WinCount::default());
+        WinCount::gather(&setup, trial, keep_going, |winner| {
+            wins.lock().unwrap().add(winner)
+        });
+        wins.into_inner().unwrap()
+    };
+    let whole = count(&|| true);
     let odds = gather(&setup, trial);
     assert_eq!(
         whole.so_far(),
@@ -49,10 +56,20 @@ fn a_live_count_ends_at_the_odds_and_counts_no_battle_that_it_broke_off() {
 
     // The armies cannot even meet in one round.
     let rounds = AtomicU32::new(0);
-    stopped.gather(&setup, trial, &|| {
-        rounds.fetch_add(1, Ordering::Relaxed) < 1
-    });
+    let stopped = count(&|| rounds.fetch_add(1, Ordering::Relaxed) < 1);
     assert_eq!(stopped.so_far(), None);
+}
+
+#[test]
+fn a_worker_fights_the_same_runs_and_its_odds_arrive_whole() {
+    let (setup, trial) = (drill(6, "Red"), trial(1, 8, 1));
+    let (here, there) = (
+        gather(&setup, trial),
+        sent(&gather(&sent(&setup), sent(&trial))),
+    );
+    assert_eq!((&there.runs, &there.causes), (&here.runs, &here.causes));
+    let summary = |odds: &Odds| serde_json::to_value(odds.summary()).unwrap();
+    assert_eq!(summary(&there), summary(&here));
 }
 
 #[test]

@@ -11,6 +11,8 @@ mod scenery;
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 pub use catalogue::{Catalogue, Id};
 pub use content::check_traits;
 pub use deploy::Deployment;
@@ -293,4 +295,18 @@ fn checked_surroundings(level: &Level, problems: &mut Vec<Problem>) -> Level {
         check.warn("there is no weather in caves or under water, so it will be clear");
     }
     level
+}
+
+/// For a job. Only the level and the roster are sent, as the rest follows from them.
+impl Serialize for Setup {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.level, &self.roster).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Setup {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (level, roster) = Deserialize::deserialize(deserializer)?;
+        Ok(Self::draft(&level, &roster).0)
+    }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Fight, Presence, SquadId, UnitId};
 use crate::battle::magic::SpellId;
@@ -23,7 +23,7 @@ pub struct BattleDetails {
 }
 
 /// What gave the winner the field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WinKind {
     #[default]
@@ -51,7 +51,7 @@ impl WinKind {
 }
 
 /// One way in which an army loses a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Kill {
     pub victim: Side,
     pub by: Option<(Side, Id<Unit>)>,
@@ -60,11 +60,11 @@ pub struct Kill {
 }
 
 /// The dead of one battle or of many, by what killed them. Summoned units are not counted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kills(BTreeMap<Kill, u64>);
 
 /// One type of unit with one weapon or spell, or something that no unit wields, such as poison.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Killer {
     pub by: Option<(Side, Id<Unit>)>,
     pub means: String,

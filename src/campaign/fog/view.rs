@@ -2,14 +2,16 @@
 
 use std::ops::Deref;
 
-use crate::campaign::state::Campaign;
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::state::{Campaign, whole};
 
 /// A copy of the game with all that its viewer must not know taken out.
 ///
 /// It reads as a [`Campaign`], so that every rule can answer questions about it. The reverse does
 /// not hold: code that asks for a `View` cannot be handed the true game by mistake.
-#[derive(Clone, Debug)]
-pub struct View(pub(super) Campaign);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct View(#[serde(with = "whole")] pub(super) Campaign);
 
 impl View {
     /// For a game that has no secrets left: one that is over or not begun, or that no human plays.

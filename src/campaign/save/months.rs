@@ -5,12 +5,11 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::Save;
 use crate::campaign::state::{Campaign, RealmId};
 use crate::files::{
-    Document, LoadError, MAX_FILE_BYTES, SaveError, Source, read_bytes, write_atomic,
+    Document, LoadError, MAX_FILE_BYTES, SaveError, Source, read_bytes, storage, write_atomic,
 };
 
 /// How many months are kept before the present one.
@@ -25,7 +24,7 @@ pub struct MonthFiles {
 impl MonthFiles {
     /// Those of the game in this file, which may itself be one of them.
     pub fn of(save: &Path) -> Self {
-        let save = save.canonicalize().unwrap_or_else(|_| save.to_owned());
+        let save = storage::canonical(save).unwrap_or_else(|| save.to_owned());
         let is_months = |folder: &&Path| folder.extension().is_some_and(|it| it == EXTENSION);
         match save.parent().filter(is_months) {
             Some(folder) => Self {
@@ -37,7 +36,7 @@ impl MonthFiles {
 
     /// Those that are named after this file.
     pub fn beside(save: &Path) -> Self {
-        let save = save.canonicalize().unwrap_or_else(|_| save.to_owned());
+        let save = storage::canonical(save).unwrap_or_else(|| save.to_owned());
         Self {
             folder: save.with_extension(EXTENSION),
         }
@@ -48,16 +47,16 @@ impl MonthFiles {
     }
 
     pub fn turns(&self) -> BTreeSet<u32> {
-        let turn = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
+        let turn = |path: PathBuf| {
+            let name = path.file_name()?.to_str()?;
             let turn = name
                 .strip_prefix("turn-")?
                 .strip_suffix(".ron")?
                 .parse()
                 .ok()?;
-            (entry.path() == self.path(turn)).then_some(turn)
+            (path == self.path(turn)).then_some(turn)
         };
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let entries = storage::list(&self.folder).into_iter().flatten();
         entries.filter_map(turn).collect()
     }
 
@@ -102,19 +101,11 @@ impl MonthFiles {
     /// Anything else that is in the folder stays, and the folder with it.
     pub fn delete(&self) -> Result<(), SaveError> {
         self.remove(&self.turns())?;
-        _ = fs::remove_dir(&self.folder);
+        storage::remove_empty_folder(&self.folder);
         Ok(())
     }
 
     fn remove<'a>(&self, turns: impl IntoIterator<Item = &'a u32>) -> Result<(), SaveError> {
-        for path in turns.into_iter().map(|&turn| self.path(turn)) {
-            match fs::remove_file(&path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(SaveError::from_io(&path, &error));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+        (turns.into_iter()).try_for_each(|&turn| storage::delete(&self.path(turn)))
     }
 }

@@ -23,6 +23,7 @@ mod religion;
 mod report;
 mod sight;
 mod tally;
+pub(super) mod whole;
 
 pub use buildings::{Building, Construction};
 pub use chronicle::{Chronicle, Holding, MapChange, Milestone, MilestoneKind};
@@ -60,6 +61,7 @@ pub use religion::{Cult, PendingReturn, ReligionState, ReturnKind, SecondBirth};
 pub use report::{CheckRecord, Glance, Report, Tone, Topic};
 pub use sight::{Fog, ForcesSnapshot, Sight};
 pub use tally::{Deed, Tally};
+pub use whole::Whole;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -8,7 +8,19 @@ use super::forces::{Soldier, Squad};
 use super::ids::{CommanderId, ProvinceId, RealmId};
 
 /// How well a ruler sees a province. Each level shows all that those before it do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
 pub enum Sight {
     /// Its name, ground, borders and throne.
     Unknown,
@@ -25,7 +37,7 @@ pub enum Sight {
 }
 
 /// What marks a `Campaign` as one ruler's view.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fog {
     pub(in crate::campaign) viewer: RealmId,
     pub(in crate::campaign) sights: Vec<Sight>,

@@ -4,12 +4,14 @@ use super::start::started;
 use super::*;
 use crate::campaign::ai;
 use crate::campaign::command::{self, Command};
+use crate::campaign::fog;
 use crate::campaign::map::{Map, MapRecipe};
 use crate::campaign::save::Save;
 use crate::campaign::setup::{self, GameSetup, SetupDraft};
 use crate::campaign::turn::{self, Progress};
 use crate::dice::Dice;
 use crate::files::{Document, Source};
+use crate::jobs::message::sent;
 
 fn text(game: &Campaign) -> String {
     Save::of(game).to_ron().unwrap()
@@ -178,4 +180,18 @@ fn saves_of_earlier_versions_go_on_under_their_own_prices_and_show_their_reports
         assert!(game.rules[&"Pikeman".into()].cost.gold > 700);
         assert_eq!(game.chronicle.first_turn(), Some(first + 1));
     }
+}
+
+#[test]
+fn a_job_gets_the_whole_game_or_the_whole_view() {
+    let game = at_a_fight();
+    let (Whole(mut there), mut here) = (sent(&Whole(game.clone())), game);
+    let view = fog::seen_by(&here, RED);
+    let copy = sent(&view);
+    assert_eq!((&copy.fog, &copy.provinces), (&view.fog, &view.provinces));
+    assert_eq!(text(&copy), text(&view));
+    for game in [&mut there, &mut here] {
+        ai::play_month(game);
+    }
+    assert_eq!(text(&there), text(&here));
 }

@@ -1,12 +1,11 @@
 //! The armies that come with the game, and those in the user's folder.
 
 use std::path::PathBuf;
-use std::{fs, io};
 
 use super::Army;
 use crate::chess::{MatchOptions, Side};
 use crate::files::{
-    Document, Home, Notice, OwnFile, SaveError, built_in, built_in_folder, file_stem,
+    Document, Home, Notice, OwnFile, SaveError, built_in, built_in_folder, file_stem, storage,
 };
 
 const FOLDER: &str = "armies/chess";
@@ -114,11 +113,6 @@ impl Owner {
 
 impl SavedArmy {
     pub fn delete(&self) -> Result<(), SaveError> {
-        match fs::remove_file(&self.path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(SaveError::from_io(&self.path, &error))
-            }
-            _ => Ok(()),
-        }
+        storage::delete(&self.path)
     }
 }

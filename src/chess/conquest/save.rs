@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::army::check_recruits;
 use super::{LIVES, Reward, Rules, Run, RunPhase};
 use crate::chess::{Game, Save};
-use crate::files::{Document, Home, LoadError, Notice, Problem, Source};
+use crate::files::{Document, Home, LoadError, Notice, Problem, Source, storage};
 
 pub const SAVES_FOLDER: &str = "saves/conquest";
 const MAX_STAGES: usize = 24;
@@ -59,7 +59,7 @@ impl SavedRun {
         notices: &mut Vec<Notice>,
     ) -> Option<(PathBuf, Run, Option<Game>)> {
         let mut files = home.ron_files(SAVES_FOLDER);
-        files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
+        files.sort_by_cached_key(|path| Reverse(storage::modified(path)));
         files.into_iter().find_map(|path| {
             match Source::read(&path).and_then(|source| Self::open(&source)) {
                 Ok((run, game)) => (run.id == id).then_some((path, run, game)),

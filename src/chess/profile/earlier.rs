@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::{FIRST_NAME, Profile, Solved};
-use crate::files::{Document, Home, LoadError, Notice, Source};
+use crate::files::{Document, Home, LoadError, Notice, Source, storage};
 
 /// One record of puzzles and lessons, which all who played here shared.
 #[derive(Default, Deserialize)]
@@ -66,7 +66,7 @@ pub fn carry_over(home: &Home, notices: &mut Vec<Notice>) -> Vec<Profile> {
 
 fn read<T: Document + Default>(home: &Home, file: &str, notices: &mut Vec<Notice>) -> T {
     let path = home.data(file);
-    if !path.exists() {
+    if !storage::exists(&path) {
         return T::default();
     }
     T::read(&path).unwrap_or_else(|error| {

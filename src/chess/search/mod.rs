@@ -22,7 +22,10 @@ mod worker;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use serde::{Deserialize, Serialize};
 
 pub use evaluation::Samples;
 pub use review::{Review, Severity, TurningPoint, appraise, review};
@@ -42,7 +45,7 @@ pub const MAX_THREADS: usize = 64;
 const REMEMBERED_PLIES: u32 = 24;
 
 /// A search ends at the first of these that it reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub depth: Option<u8>,
     pub nodes: Option<u64>,
@@ -87,7 +90,7 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BestLine {
     pub best: Move,
     /// For the side to move.

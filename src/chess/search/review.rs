@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Computer, Limits, Score};
 use crate::chess::{Catalogue, Ending, Move, PerSide, Position, Side, Turn};
 
@@ -13,7 +15,7 @@ const ACCURACY_DECAY: f32 = 4.2;
 /// The most that a second try may lose of the point, and still count as a good move.
 const MAX_RETRY_LOSS: f32 = 0.06;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Review {
     /// In percent. `None` for a side that made no move.
     pub accuracy: PerSide<Option<u8>>,
@@ -23,7 +25,7 @@ pub struct Review {
 }
 
 /// A move that gave much of the game away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurningPoint {
     /// Its place in the game's turns.
     pub turn: usize,
@@ -58,7 +60,9 @@ pub(super) fn accuracy(losses: impl Iterator<Item = f32>) -> Option<u8> {
     (!moves.is_empty()).then(|| (50.0 * (plain + harmonic)).round() as u8)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 pub enum Severity {
     Inaccuracy,
     Mistake,

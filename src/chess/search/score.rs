@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::chess::{Outcome, Side};
 
 /// A win on the spot. One that is `n` plies away scores `n` less.
@@ -12,7 +14,7 @@ pub(super) const DECIDED: i32 = WIN - 1000;
 pub(super) const ODDS_SCALE: f32 = 450.0;
 
 /// A Pawn is worth about 100, and a point of morale about 35.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Score(pub i32);
 
 impl Score {

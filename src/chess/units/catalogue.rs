@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{MoveMap, Passive, Trait, Traits, UnitDef, UnitFile};
 use crate::files::{
@@ -290,5 +290,36 @@ impl Catalogue {
     /// How a unit that is not built in was defined.
     pub fn custom_definition(&self, family: &str) -> Option<&UnitDef> {
         self.custom.get(family)
+    }
+}
+
+/// For a job. Only the units that are not built in are sent.
+impl Serialize for Catalogue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.custom.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Catalogue {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let custom = BTreeMap::deserialize(deserializer)?;
+        BUILT_IN.merged(&custom, true).map_err(de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worker_gets_the_custom_units_too() {
+        let stored = include_str!("../../../tests/fixtures/chess/units-1.ron");
+        let file = Source::new("units.ron", stored);
+        let (catalogue, _) = Catalogue::built_in().with_file(&file).unwrap();
+        assert!(catalogue.kinds().iter().any(|kind| kind.custom));
+        assert_eq!(
+            crate::jobs::message::sent(&catalogue).kinds(),
+            catalogue.kinds()
+        );
     }
 }

@@ -27,6 +27,8 @@ const RUN_UP: f64 = 2.5;
 const FADE: f64 = 0.7;
 /// The menu leaves less room than the viewer does, so each shot is cropped to this share.
 const TIGHTNESS: f32 = 0.75;
+/// How often it looks in on a battle that is being fought.
+const POLL_SECONDS: f32 = 0.05;
 /// A frame that took longer was spent asleep.
 const MAX_FRAME_SECONDS: f64 = 0.25;
 
@@ -37,6 +39,8 @@ pub struct Backdrop {
     /// How many battles it has asked for.
     count: usize,
     loading: Option<Job<Result<Playback, LoadError>>>,
+    /// It is shown once it is over, since its start and end are chosen from the whole.
+    fighting: Option<Playback>,
     showing: Option<ShownBattle>,
 }
 
@@ -93,10 +97,18 @@ impl Backdrop {
         let job = self.loading.get_or_insert_with(|| {
             let (name, seed) = (LEVELS[self.count % LEVELS.len()], self.count as u64 + 1);
             self.count += 1;
-            Job::spawn(move |_| fight(name, seed))
+            Job::spawn_nearby(move || fight(name, seed))
         });
         // After a failure the job is kept, and yields no more: the menu does without a battle.
         if let Some(Ok(Ok(playback))) = job.poll(context) {
+            self.fighting = Some(playback);
+        }
+        if let Some(playback) = &mut self.fighting {
+            playback.poll();
+            context.request_repaint_after_secs(POLL_SECONDS);
+        }
+        let fought = self.fighting.take_if(|it| !it.is_being_fought());
+        if let Some(playback) = fought.filter(|it| it.outcome().is_some()) {
             (self.loading, self.showing) = (None, Some(ShownBattle::new(playback)));
         }
     }
@@ -108,7 +120,7 @@ fn fight(name: &str, seed: u64) -> Result<Playback, LoadError> {
     let level = Level::parse(&source)?;
     let setup = Setup::new(&level, &Roster::built_in()?)
         .map_err(|problem| locate(&problem, &source, Some(&level)))?;
-    Ok(Playback::record(setup.into(), seed))
+    Ok(Playback::start(setup.into(), seed))
 }
 
 impl ShownBattle {

@@ -1,15 +1,42 @@
 //! The computer, thinking off the frame thread.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::chess::{BestLine, Computer, Game, Position};
+use crate::chess::{BestLine, Computer, Game, Limits, Position};
 use crate::client::prelude::*;
+use crate::jobs::{Kept, Message};
+
+/// Something to ask the computer about a position.
+pub trait Question: Message {
+    type Answer: Message;
+
+    fn answer(
+        self,
+        computer: &mut Computer,
+        position: &Position,
+        stop: &AtomicBool,
+    ) -> Option<Self::Answer>;
+}
+
+/// The best line within these limits.
+impl Question for Limits {
+    type Answer = BestLine;
+
+    fn answer(
+        self,
+        computer: &mut Computer,
+        position: &Position,
+        stop: &AtomicBool,
+    ) -> Option<BestLine> {
+        computer.think(position, self, stop)
+    }
+}
 
 /// Works on one position at a time. Being asked about another, or dropped, interrupts it.
 pub struct BackgroundSearch<T = BestLine> {
     /// Made by the first search and kept, with what it has learnt, for the next.
-    computer: Arc<Mutex<Option<Computer>>>,
+    computer: Kept<Computer>,
     question: Option<(Position, Job<Option<T>>)>,
     answer: Option<(Position, T)>,
 }
@@ -17,40 +44,38 @@ pub struct BackgroundSearch<T = BestLine> {
 impl<T> Default for BackgroundSearch<T> {
     fn default() -> Self {
         Self {
-            computer: Arc::default(),
+            computer: Kept::default(),
             question: None,
             answer: None,
         }
     }
 }
 
-impl<T: Send + 'static> BackgroundSearch<T> {
-    /// The answer on a position, once `search` has reached it. Ask again in each frame until then.
+impl<T: Message> BackgroundSearch<T> {
+    /// The answer on a position, once it has been reached. Ask again in each frame until then.
     pub fn ask(
         &mut self,
         context: &egui::Context,
         game: &Game,
         position: &Position,
-        search: impl FnOnce(&mut Computer, &Position, &AtomicBool) -> Option<T> + Send + 'static,
+        question: impl Question<Answer = T>,
     ) -> Option<&T> {
         if self
             .question
             .as_ref()
             .is_none_or(|(asked, _)| asked != position)
         {
-            let (computer, catalogue, asked) = (
-                Arc::clone(&self.computer),
-                Arc::clone(game.catalogue()),
-                position.clone(),
+            let (computer, catalogue) = (self.computer.clone(), Arc::clone(game.catalogue()));
+            let input = (computer, catalogue, position.clone(), question);
+            let job = Job::spawn(
+                input,
+                |(computer, catalogue, position, question), progress| {
+                    computer.with(
+                        || Computer::new(&catalogue),
+                        |computer| question.answer(computer, &position, progress.stop_flag()),
+                    )
+                },
             );
-            let job = Job::spawn(move |progress| {
-                let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
-                search(
-                    computer.get_or_insert_with(|| Computer::new(&catalogue)),
-                    &asked,
-                    &progress.stop,
-                )
-            });
             self.question = Some((position.clone(), job));
         }
         if let Some(Ok(Some(answer))) = self.question.as_mut()?.1.poll(context) {

@@ -10,6 +10,7 @@ use super::{ChessScreen, Units, analysis, enter, layout, play, saves, setup};
 use crate::chess::{
     self, Army, Code, Fen, Game, GameTree, Level, MatchOptions, PerSide, Pgn, Save, Side,
 };
+use crate::client::host::{self, Link};
 use crate::client::prelude::*;
 use crate::files::{Document, Notice, Source};
 
@@ -59,6 +60,12 @@ pub fn copy(shell: &mut Shell, game: &Game, options: &MatchOptions) {
         shell.context().copy_text(text);
         shell.say(news);
     }
+}
+
+/// For the top bar. `shown` is the game as far as the position in view.
+pub fn link_button(ui: &mut Ui, shown: impl FnOnce() -> Game) {
+    let about = "A link that opens this position, with the moves that led to it";
+    host::link_button(ui, about, || Link::to_file(&Save::level_of(&shown())));
 }
 
 /// Puts a game on the clipboard for people to read.

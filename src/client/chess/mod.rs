@@ -25,6 +25,8 @@ use crate::chess::Catalogue;
 use crate::client::prelude::*;
 use crate::client::shell::Toast;
 pub use card::show_army;
+#[cfg(target_family = "wasm")]
+pub use conquest::with_seed as conquest_with_seed;
 pub use play::{Host, host_game};
 pub use study::start_lesson;
 

@@ -6,6 +6,8 @@ mod loading;
 mod palette;
 mod realms;
 mod style;
+// A page may not read the fonts of the system.
+#[cfg(not(target_family = "wasm"))]
 mod system_fonts;
 
 use std::sync::Arc;
@@ -27,13 +29,14 @@ pub use loading::{embed, read_source};
 pub use palette::{Palette, to_bevy};
 pub use realms::RealmColours;
 pub use style::{bold, sans, serif};
-use system_fonts::SystemFonts;
 
 /// Every screen is laid out to fit this many points. A smaller window shows it smaller.
 const LAYOUT: egui::Vec2 = egui::vec2(1280.0, 720.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((loading::plugin, system_fonts::plugin));
+    app.add_plugins(loading::plugin);
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(system_fonts::plugin);
     // Otherwise a glyph or an icon that is new to its atlas is missing for a frame.
     app.configure_sets(
         PostUpdate,
@@ -119,9 +122,7 @@ fn style_contexts(
         if !is_styled {
             context.set_fonts(style::fonts([sans, bold, serif].map(|face| face.0.clone())));
             OpenMenu::watch_for(context);
-            commands
-                .entity(entity)
-                .insert((Styled, SystemFonts::default()));
+            commands.entity(entity).insert(Styled);
         }
         if !is_styled || settings.is_changed() {
             let palette = Palette::new(&loaded.theme, settings.colour_blind);

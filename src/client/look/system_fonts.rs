@@ -11,12 +11,15 @@ use bevy_egui::egui::{FontData, FontDefinitions};
 use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet};
 use fontdb::{Database, FaceInfo, Style, Weight};
 
-use crate::client::shell::{Job, report};
+use super::Styled;
+use crate::client::shell::report;
+use crate::jobs::Job;
 
 /// The game's fonts have every letter before this one: all the Latin ones.
 const FIRST_UNSURE_LETTER: char = '\u{250}';
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Styled, SystemFonts>();
     app.add_systems(
         PostUpdate,
         borrow_fonts
@@ -27,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// On each window's context.
 #[derive(Component, Default)]
-pub(super) struct SystemFonts {
+struct SystemFonts {
     seen: BTreeSet<char>,
     /// Seen, but not yet looked for.
     waiting: Vec<char>,
@@ -57,7 +60,7 @@ fn borrow_fonts(mut windows: Query<(&mut EguiContext, &EguiFullOutput, &mut Syst
         } else if !fonts.waiting.is_empty() {
             let letters = mem::take(&mut fonts.waiting);
             let present = context.fonts(|fonts| fonts.definitions().clone());
-            fonts.search = Some(Job::spawn(move |_| fonts_for(letters, &present)));
+            fonts.search = Some(Job::spawn_nearby(move || fonts_for(letters, &present)));
             context.request_repaint();
         }
     }

@@ -12,7 +12,7 @@ use bevy_egui::egui::{
 
 use super::battle::Backdrop;
 use super::settings::SettingsPage;
-use super::shell::Leave;
+use crate::client::host;
 use crate::client::prelude::*;
 use bookmark::Continuation;
 pub use next_step::{forget_steps, next_step, next_step_button, steps};
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         show.in_set(Pass::Screen).run_if(in_state(Screen::Menu)),
     );
-    if std::env::var_os(NO_BACKDROP).is_none() {
+    if !host::has_switch(NO_BACKDROP) {
         app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
             commands.init_resource::<Backdrop>()
         });
@@ -159,11 +159,7 @@ fn masthead(ui: &mut Ui) {
 
 /// From right to left.
 fn corner_buttons(ui: &mut Ui, shell: &mut Shell, picker: &mut FilePicker) {
-    // It stands where other screens have Menu, so a double click on that would end here.
-    let quit = ui.button("Quit");
-    if quit.clicked() && !quit.double_clicked() && !quit.triple_clicked() {
-        shell.commands.write_message(Leave::Quit);
-    }
+    host::quit_button(ui, shell);
     for (page, name) in [
         (SettingsPage::Credits, "credits"),
         (SettingsPage::Settings, "settings"),

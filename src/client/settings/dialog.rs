@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align, Grid, Layout, RichText, Slider, Ui, vec2};
 use super::hotkeys::KeyGroup;
 use super::keys_page::KeysPage;
 use super::{Hotkey, Settings};
+use crate::client::host;
 use crate::client::look::Look;
 use crate::client::shell::Shell;
 use crate::client::shell::report::Named;
@@ -236,21 +237,7 @@ fn footer(ui: &mut Ui, settings: &mut Settings, shell: &mut Shell) -> bool {
                 ..default()
             };
         }
-        let folder = shell.home.data("");
-        if ui
-            .button("Open my folder")
-            .on_hover_text(folder.display().to_string())
-            .clicked()
-        {
-            let opened =
-                std::fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder));
-            if opened.is_err() {
-                shell.warn(format!(
-                    "No file manager could be opened. Your files are in {}",
-                    folder.display()
-                ));
-            }
-        }
+        host::my_files_button(ui, shell);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.primary_button("Done").named("close").clicked()
         })

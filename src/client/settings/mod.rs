@@ -14,7 +14,8 @@ use bevy::window::{Monitor, MonitorSelection, PrimaryWindow, WindowMode};
 
 use crate::client::Screen;
 use crate::client::shell::ToastSender;
-use crate::files::{Home, SaveKey, Saver, SettingsFile, locked};
+use crate::files::{Home, SaveKey, Saver, SettingsFile};
+use crate::jobs::locked;
 pub use binding::{Binding, OpenMenu};
 pub use dialog::SettingsPage;
 pub use hotkeys::Hotkey;

@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use super::{Toast, ToastSender};
 use crate::client::Screen;
-use crate::files::{Bookmark, Choices, Document, Home, OwnFile, SaveKey, Saver, locked};
+use crate::files::{Bookmark, Choices, Document, Home, OwnFile, SaveKey, Saver};
+use crate::jobs::locked;
 
 pub(super) fn plugin(app: &mut App) {
     let sender = app.world().resource::<ToastSender>().clone();

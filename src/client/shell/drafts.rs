@@ -11,8 +11,9 @@ use serde::Serialize;
 use super::{Shell, Toast, autosave};
 use crate::client::{Pass, Screen, widgets};
 use crate::files::{
-    Document, DraftFile, Home, LoadError, OwnFile, SaveKey, Saver, Source, StoredDraft, locked,
+    Document, DraftFile, Home, LoadError, OwnFile, SaveKey, Saver, Source, StoredDraft,
 };
+use crate::jobs::locked;
 
 /// Opens an editor on a draft, as unsaved work. It is also given the file that Save replaces.
 type Recoverer = fn(&Source, Option<OwnFile>, &mut World) -> Result<(), LoadError>;

@@ -2,7 +2,6 @@
 
 pub mod autosave;
 mod drafts;
-mod file_picker;
 mod job;
 mod leaving;
 mod opening;
@@ -29,8 +28,6 @@ use super::widgets::{self, Widgets};
 use crate::files::{Bookmark, Choices, Home, Notice, Saver};
 pub use autosave::Autosave;
 pub use drafts::{DraftKeeper, RecoverExt};
-pub use file_picker::FilePicker;
-pub use job::{Job, JobError, JobProgress};
 pub use leaving::Leave;
 use leaving::{GuardedWork, Unsaved};
 pub use opening::{Open, OpenExt};

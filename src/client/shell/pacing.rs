@@ -1,6 +1,5 @@
 //! Lets a still window sleep. Whatever moves asks egui for a repaint, now or after a delay.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -10,6 +9,7 @@ use bevy_egui::egui::Event;
 use bevy_egui::{EguiContext, EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use crate::client::Screen;
+use crate::jobs::Chore;
 
 const MAX_SLEEP: Duration = Duration::from_secs(60);
 /// A click's command, the change of state that it causes and the new screen's layout take one each.
@@ -45,27 +45,16 @@ struct FramePacing {
     /// How soon egui wants the next frame.
     delay: Duration,
     frames_to_settle: u32,
-    /// Wakes the window after the latest delay sent. Changing the update mode would wake it at once.
-    alarm: Sender<Duration>,
+    /// Wakes the window when its delay is up. Changing the update mode would wake it at once.
+    alarm: Chore,
 }
 
 impl FromWorld for FramePacing {
     fn from_world(world: &mut World) -> Self {
         let event_loop = (**world.resource::<EventLoopProxyWrapper>()).clone();
-        let (alarm, delays) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut delay = MAX_SLEEP;
-            loop {
-                delay = match delays.recv_timeout(delay) {
-                    Ok(latest) => latest,
-                    Err(RecvTimeoutError::Timeout)
-                        if event_loop.send_event(WinitUserEvent::WakeUp).is_ok() =>
-                    {
-                        MAX_SLEEP
-                    }
-                    Err(_) => return,
-                };
-            }
+        let alarm = Chore::new(move || {
+            _ = event_loop.send_event(WinitUserEvent::WakeUp);
+            None
         });
         Self {
             delay: Duration::ZERO,
@@ -113,6 +102,6 @@ fn plan_next_frame(
         pacing.frames_to_settle -= 1;
         redraws.write(RequestRedraw);
     } else {
-        _ = pacing.alarm.send(pacing.delay);
+        pacing.alarm.run_in(pacing.delay);
     }
 }

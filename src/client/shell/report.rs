@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::client::settings::Hotkey;
-use crate::client::{Launch, Screen};
+use crate::client::{Launch, Screen, host};
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Launch>().report.is_some() {
@@ -117,10 +117,7 @@ fn write(
         "texts": texts(output),
     "second_window": others.iter().find_map(|other| other.0.as_ref()).map(texts),
     });
-    // Renamed into place so that a reader never sees half, but not synced: it is written every frame.
-    let partial = path.with_extension("partial");
-    std::fs::write(&partial, report.to_string())?;
-    Ok(std::fs::rename(partial, path)?)
+    Ok(host::publish_report(path, &report.to_string())?)
 }
 
 fn in_pixels(rect: egui::Rect, output: &egui::FullOutput) -> [i32; 4] {

@@ -6,8 +6,8 @@ use std::{mem, panic, thread};
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
-use super::{JobError, Toast};
-use crate::files::locked;
+use super::Toast;
+use crate::jobs::{JobError, locked};
 
 pub(super) fn plugin(app: &mut App) {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();

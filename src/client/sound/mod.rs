@@ -7,7 +7,7 @@ mod synth;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Sound>();
@@ -18,7 +18,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Each has a recipe in `assets/sounds.ron`.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, strum::EnumIter)]
+#[derive(
+    Serialize, Deserialize, Message, Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumIter,
+)]
 pub enum Sound {
     Move,
     Capture,

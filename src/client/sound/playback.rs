@@ -3,21 +3,25 @@
 use std::collections::HashMap;
 use std::env;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
 use bevy::audio::Volume;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_asset_loader::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Sound;
 use super::synth::{self, Recipes};
 use crate::client::Screen;
 use crate::client::look::{embed, read_source};
 use crate::client::settings::Settings;
-use crate::client::shell::{Job, Shell};
-use crate::files::{Document, built_in};
+use crate::client::shell::Shell;
+use crate::files::{Document, built_in, storage};
+use crate::jobs::message::Bytes;
+use crate::jobs::{Job, Progress};
 
 /// A battle asks for hundreds of blows a second, and they would merge into a roar.
 const MIN_REPEAT_GAP: Duration = Duration::from_millis(70);
@@ -45,8 +49,8 @@ pub(super) fn may_have_device() -> bool {
     let runtime = env::var_os("XDG_RUNTIME_DIR").unwrap_or_default();
     let servers = ["pulse", "pipewire-0"].map(|name| Path::new(&runtime).join(name));
     !cfg!(target_os = "linux")
-        || Path::new("/dev/snd").exists()
-        || servers.iter().any(|server| server.exists())
+        || storage::exists(Path::new("/dev/snd"))
+        || servers.iter().any(|server| storage::exists(server))
         || ["PULSE_SERVER", "ALSA_CONFIG_PATH"]
             .iter()
             .any(|name| env::var_os(name).is_some())
@@ -81,9 +85,10 @@ impl AssetLoader for RecipesLoader {
 }
 
 /// WAV files.
+#[derive(Serialize, Deserialize)]
 struct Rendered {
-    effects: Vec<(Sound, Vec<u8>)>,
-    ambience: Vec<u8>,
+    effects: Vec<(Sound, Bytes)>,
+    ambience: Bytes,
 }
 
 /// Making the sounds takes longer than all the rest of the start, so the menu does not wait for it.
@@ -102,10 +107,15 @@ fn start_synthesis(
     mut loaded: ResMut<Assets<Recipes>>,
 ) {
     if let Some(recipes) = loaded.remove(&assets.recipes) {
-        commands.insert_resource(Synthesis(Job::spawn(move |_| Rendered {
-            effects: recipes.render(),
-            ambience: synth::ambience(),
-        })));
+        commands.insert_resource(Synthesis(Job::spawn(recipes, render)));
+    }
+}
+
+fn render(recipes: Recipes, _: &Progress) -> Rendered {
+    let effects = recipes.render().into_iter();
+    Rendered {
+        effects: effects.map(|(sound, wav)| (sound, Bytes(wav))).collect(),
+        ambience: Bytes(synth::ambience()),
     }
 }
 
@@ -119,7 +129,7 @@ fn finish_synthesis(
     };
     shell.commands.remove_resource::<Synthesis>();
     let Rendered { effects, ambience } = rendered?;
-    let mut add = |wav: Vec<u8>| sources.add(AudioSource { bytes: wav.into() });
+    let mut add = |Bytes(wav)| sources.add(AudioSource { bytes: wav.into() });
     shell.commands.spawn((
         Ambience,
         AudioPlayer(add(ambience)),

@@ -7,14 +7,14 @@ use fundsp::prelude32::{
     AudioUnit, Wave, bandpass_hz, brown, lfo, lowpass_hz, lowpass_q, noise, pass, sine, sine_hz,
     soft_saw_hz,
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Sound;
 use crate::files::Document;
 
 const SAMPLE_RATE: u32 = 32_000;
 
-#[derive(Asset, TypePath, Deserialize)]
+#[derive(Asset, TypePath, Serialize, Deserialize)]
 #[serde(rename = "Sounds", deny_unknown_fields)]
 pub struct Recipes {
     #[serde(rename = "version")]
@@ -27,7 +27,7 @@ impl Document for Recipes {
 }
 
 /// Times are in seconds.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Note {
     voice: Voice,
@@ -41,7 +41,7 @@ struct Note {
 }
 
 /// Pitches are in hertz.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Voice {
     Glide(f32, f32),
     Bell(f32),

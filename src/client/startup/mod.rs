@@ -9,30 +9,20 @@ mod window_icon;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::ExitCondition;
-use bevy_egui::EguiPlugin;
 
+use super::Launch;
 use super::settings::{self, Settings};
-use super::shell::Toast;
 use crate::files::{Home, Saver};
 use crate::text::capitalised;
 
 /// The engine's warnings are about its own workings, and a player can do nothing about them.
 const LOG_FILTER: &str = "wgpu=off,naga=off,winit=off,arboard=off,sctk_adwaita=off";
-
-/// What the command line asks of the window.
-#[derive(Resource, Clone, Debug)]
-pub struct Launch {
-    /// A level, save or replay to open in place of the menu.
-    pub level: Option<String>,
-    pub report: Option<PathBuf>,
-}
 
 /// Runs the game until its window closes.
 pub fn run(home: Home, launch: Launch) -> Result<(), String> {
@@ -52,19 +42,8 @@ pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), St
     let mut notices = Vec::new();
     let settings = Settings::store(&home).load(&mut notices);
     let mut app = start_engine(&settings)?;
-    app.insert_resource(home)
-        .insert_resource(launch)
-        .insert_resource(settings);
-    // A system that fails skips a frame's work; ending the program would lose the player's game.
-    app.set_error_handler(bevy::ecs::error::error);
-    app.add_plugins((
-        EguiPlugin::default(),
-        window_icon::plugin,
-        super::plugin,
-        extra,
-    ));
-    app.world_mut()
-        .write_message_batch(notices.iter().map(Toast::from));
+    super::assemble(&mut app, home, launch, settings, &notices);
+    app.add_plugins((window_icon::plugin, extra));
     let saver = app.world().resource::<Saver>().clone();
     let exit = app.run();
     saver.flush();

@@ -13,6 +13,7 @@ use crate::client::prelude::{
     Form, Hotkey, Icon, Look, Named, Shell, Sound, Widgets, report as probe, widgets,
 };
 use crate::client::widgets::sans;
+use crate::files::storage;
 use crate::text::joined;
 use crate::war::{Command, Event, Id, OpenWar, Refusal, Role, SavedWars, War};
 
@@ -112,6 +113,13 @@ impl Controller {
         }
     }
 
+    /// Shows a war as another copy of the game has left it.
+    #[cfg(target_family = "wasm")]
+    pub fn watch(&mut self, table: OpenWar) {
+        (self.war, self.table) = (Arc::new(table.war().clone()), table);
+        self.version += 1;
+    }
+
     pub fn war(&self) -> Arc<War> {
         Arc::clone(&self.war)
     }
@@ -134,7 +142,7 @@ impl Controller {
     }
 
     pub fn switch_to(&mut self, mut other: OpenWar) {
-        let is_open = other.path() == self.table.path() && other.path().exists();
+        let is_open = other.path() == self.table.path() && storage::exists(other.path());
         if !is_open && self.table.save_error().is_some() {
             return self.warn("This war is not saved yet, so it stays open. Export it, or mend what stops the saving.");
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::controller::{Controller, Memo, Request};
 use super::fields::Fields;
 use super::import::Preview;
-use crate::client::prelude::{FilePicker, Form, Hotkey, Icon, Look, Widgets, widgets};
+use crate::client::prelude::{FilePicker, Form, Hotkey, Icon, Look, Named, Widgets, widgets};
 use crate::war::exchange::Format;
 use crate::war::{Command, OpenWar, SavedWar, Term, name_key};
 
@@ -53,7 +53,9 @@ impl FilesPage {
                 ui.nothing_here(Icon("archive-register"), "Bring your war along", advice);
                 ui.add_space(8.0);
                 if ui
-                    .vertical_centered(|ui| ui.primary_button("Choose a file…"))
+                    .vertical_centered(|ui| {
+                        ui.primary_button("Choose a file…").named("choose-file")
+                    })
                     .inner
                     .clicked()
                 {
@@ -177,7 +179,7 @@ impl FilesPage {
                     ui.caption(format.file_name());
                 });
             });
-            if row.clicked() {
+            if row.named(format_args!("export:{format:?}")).clicked() {
                 self.picker.save_file(
                     Some(format),
                     "Export",

@@ -20,6 +20,8 @@ mod odds;
 mod options;
 mod overview;
 mod players;
+#[cfg(target_family = "wasm")]
+pub mod players_tab;
 mod ranks;
 mod report;
 mod result;

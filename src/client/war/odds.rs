@@ -27,8 +27,8 @@ impl LiveOdds {
         }
         let is_asked = |(asked, rounds): &(Fight, u32)| asked == fight && *rounds == limit;
         if self.job.is_none() && !self.asked.as_ref().is_some_and(is_asked) {
-            let (fight, _) = self.asked.insert((fight.clone(), limit)).clone();
-            self.job = Some(Job::spawn(move |_| {
+            let asked = self.asked.insert((fight.clone(), limit)).clone();
+            self.job = Some(Job::spawn(asked, |(fight, limit), _| {
                 Odds::within(limit, &fight, Effort::Live)
             }));
         }

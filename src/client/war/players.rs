@@ -24,7 +24,10 @@ use crate::war::{Id, Role, Sides};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PlayersWindowOpen>();
+    #[cfg(not(target_family = "wasm"))]
     app.add_systems(Update, open_or_close);
+    #[cfg(target_family = "wasm")]
+    app.add_systems(Update, super::players_tab::open_or_close);
     app.add_systems(
         OnExit(Screen::War),
         |mut wanted: ResMut<PlayersWindowOpen>| wanted.0 = false,
@@ -41,7 +44,7 @@ struct PlayersPass;
 
 /// On the window and on its camera.
 #[derive(Component)]
-struct PlayersWindow;
+pub(super) struct PlayersWindow;
 
 fn open_or_close(
     mut commands: Commands,
@@ -81,7 +84,7 @@ fn open_or_close(
     }
 }
 
-fn show(
+pub(super) fn show(
     mut context: Single<&mut EguiContext, With<PlayersWindow>>,
     table: Option<Res<WarTable>>,
     mut memo: Local<Memo<u64, (PlayersView, Scenery)>>,

@@ -1,7 +1,6 @@
 //! A list of the saved games in one of the player's folders, newest first.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -11,7 +10,7 @@ use super::{ENTRY_HEIGHT, confirm, entry};
 use crate::client::look::{Icon, Look};
 use crate::client::shell::Shell;
 use crate::client::shell::report::Named;
-use crate::files::Home;
+use crate::files::{Home, storage};
 
 pub struct SaveList {
     files: Vec<SaveFile>,
@@ -21,7 +20,7 @@ pub struct SaveList {
 
 pub struct SaveFile {
     pub path: PathBuf,
-    changed: SystemTime,
+    pub changed: SystemTime,
     /// Read when its row first comes into view.
     summary: Option<SaveSummary>,
 }
@@ -35,6 +34,14 @@ pub struct SaveSummary {
 }
 
 impl SaveFile {
+    pub fn at(path: PathBuf) -> Self {
+        Self {
+            changed: storage::modified(&path).unwrap_or(SystemTime::UNIX_EPOCH),
+            path,
+            summary: None,
+        }
+    }
+
     pub fn date(&self) -> String {
         let zoned = jiff::ZonedDateTime::try_from(self.changed);
         zoned
@@ -62,13 +69,11 @@ impl SaveFile {
 impl SaveList {
     /// With the newest selected.
     pub fn read(home: &Home, folder: &str) -> Self {
-        let file = |path: PathBuf| SaveFile {
-            changed: (fs::metadata(&path).and_then(|found| found.modified()))
-                .unwrap_or(SystemTime::UNIX_EPOCH),
-            path,
-            summary: None,
-        };
-        let mut files: Vec<_> = home.ron_files(folder).into_iter().map(file).collect();
+        let mut files: Vec<_> = home
+            .ron_files(folder)
+            .into_iter()
+            .map(SaveFile::at)
+            .collect();
         files.sort_by_key(|file| Reverse(file.changed));
         Self {
             files,
@@ -131,7 +136,8 @@ impl SaveList {
             return None;
         }
         let path = &self.files[self.selected].path;
-        let removed = fs::remove_file(path).map_err(|error| format!("{}: {error}", path.display()));
+        let removed =
+            storage::remove_file(path).map_err(|error| format!("{}: {error}", path.display()));
         shell.or_warn(removed)?;
         let file = self.files.remove(self.selected);
         self.selected = self.selected.min(self.files.len().saturating_sub(1));

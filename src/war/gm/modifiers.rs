@@ -63,14 +63,14 @@ pub struct Scene {
 }
 
 /// Some of a side's d6s become another die.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Conversion {
     pub why: String,
     pub to: Die,
     pub count: u32,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct GmModifiers {
     pub lines: Vec<PoolLine>,
     /// Lines for the next round only, and the policies that they use up.

@@ -1,5 +1,7 @@
 //! The roll of an allied army that loses a round while morale is low.
 
+use serde::{Deserialize, Serialize};
+
 use super::Meter;
 use super::turn::doubles_losses;
 use crate::dice::Dice;
@@ -7,8 +9,10 @@ use crate::war::dice_ext::DiceExt;
 use crate::war::{Army, Fight, Relation, Role, War};
 
 /// The highest faces of a d6 on which a tenth of an army deserts, and on which it runs.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct MoraleLimits {
+    /// A fight is sent to a job only for its odds, which have no words.
+    #[serde(skip)]
     tier: &'static str,
     deserts_on: u8,
     flees_on: u8,

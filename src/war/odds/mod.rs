@@ -11,6 +11,7 @@ mod sample;
 use std::fmt;
 
 use bevy::platform::collections::HashMap;
+use serde::{Deserialize, Serialize};
 
 use super::fight::SideState;
 use super::pool::SIZE_PER_MARKSMAN;
@@ -23,7 +24,7 @@ pub enum Effort {
     Thorough = 10,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Method {
     #[default]
     Exact,
@@ -56,14 +57,14 @@ impl fmt::Display for Method {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct RoundOdds {
     pub attacker_wins: f64,
     pub loss: Sides<f64>,
     pub method: Method,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct EndOdds {
     /// The chance that this side alone is destroyed.
     pub destroyed: Sides<f64>,
@@ -78,7 +79,7 @@ pub struct EndOdds {
     pub method: Method,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Odds {
     pub round: RoundOdds,
     pub end: EndOdds,

@@ -1,10 +1,12 @@
 //! The odds against small fights worked by hand, and against real rounds.
 
 use super::*;
+use crate::jobs::message::sent;
 use crate::war::odds::{Effort, EndOdds, Method, Odds};
 
 fn odds(war: &War) -> Odds {
-    Odds::of(&war.fight().unwrap(), Effort::Live)
+    // As a worker gets the fight and the page its odds.
+    sent(&Odds::of(&sent(&war.fight().unwrap()), Effort::Live))
 }
 
 #[test]

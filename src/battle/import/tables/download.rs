@@ -1,12 +1,12 @@
 //! Finds the tables in a download: a folder of them, a folder that holds it, or a zip of either.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use crate::files::storage::{self, Reader};
 use crate::files::{LoadError, MAX_FILE_BYTES, Source, decode_text};
 
 /// The table that marks the folder of them all, in lower case.
@@ -22,7 +22,7 @@ pub struct Download {
     folder: PathBuf,
     /// Its files by their names in lower case, each with its path and its place in the zip.
     files: BTreeMap<String, Entry>,
-    zip: Option<ZipArchive<BufReader<File>>>,
+    zip: Option<ZipArchive<BufReader<Reader>>>,
 }
 
 #[derive(Clone)]
@@ -33,7 +33,7 @@ struct Entry {
 
 impl Download {
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        let zip = path.is_file().then(|| open_zip(path)).transpose()?;
+        let zip = storage::is_file(path).then(|| open_zip(path)).transpose()?;
         let entries = match &zip {
             Some(zip) => zipped_files(zip, path),
             None => files_under(path)?,
@@ -83,10 +83,10 @@ impl Download {
     }
 }
 
-fn open_zip(path: &Path) -> Result<ZipArchive<BufReader<File>>, LoadError> {
+fn open_zip(path: &Path) -> Result<ZipArchive<BufReader<Reader>>, LoadError> {
     let refuse = |cause: String| LoadError::new(path.display(), cause);
-    let file = File::open(path).map_err(|error| LoadError::unreadable(path, &error))?;
-    if file.metadata().is_ok_and(|it| it.len() > MAX_ZIP_BYTES) {
+    let file = storage::open(path).map_err(|error| LoadError::unreadable(path, &error))?;
+    if storage::size(path) > MAX_ZIP_BYTES {
         let limit = MAX_ZIP_BYTES >> 30;
         return Err(refuse(format!("a zip may be at most {limit} GB")));
     }
@@ -104,7 +104,7 @@ fn open_zip(path: &Path) -> Result<ZipArchive<BufReader<File>>, LoadError> {
 }
 
 /// A zip's paths are only ever shown and compared, and nothing is unpacked to disk.
-fn zipped_files(zip: &ZipArchive<BufReader<File>>, path: &Path) -> Vec<Entry> {
+fn zipped_files(zip: &ZipArchive<BufReader<Reader>>, path: &Path) -> Vec<Entry> {
     let entry = |index| {
         let name = zip.name_for_index(index)?.ok()?;
         let steps: Vec<_> = name
@@ -119,13 +119,19 @@ fn zipped_files(zip: &ZipArchive<BufReader<File>>, path: &Path) -> Vec<Entry> {
 
 /// The files of each level of folders in turn, as far as the first level that has the unit table.
 fn files_under(top: &Path) -> Result<Vec<Entry>, LoadError> {
-    fs::read_dir(top).map_err(|error| LoadError::unreadable(top, &error))?;
+    _ = storage::list(top).map_err(|error| LoadError::unreadable(top, &error))?;
     let (mut entries, mut level) = (Vec::<Entry>::new(), vec![top.to_owned()]);
     for _ in 0..=MAX_DEPTH {
-        let listed = level.iter().filter_map(|folder| fs::read_dir(folder).ok());
-        let paths = listed.flatten().flatten().map(|entry| entry.path());
-        let paths: Vec<_> = paths.take(MAX_FILES + 1 - entries.len()).collect();
-        level = paths.iter().filter(|it| it.is_dir()).cloned().collect();
+        let listed = level.iter().filter_map(|folder| storage::list(folder).ok());
+        let paths: Vec<_> = listed
+            .flatten()
+            .take(MAX_FILES + 1 - entries.len())
+            .collect();
+        level = paths
+            .iter()
+            .filter(|it| storage::is_folder(it))
+            .cloned()
+            .collect();
         let is_found = paths.iter().any(|path| lower_name(path) == UNIT_TABLE);
         entries.extend(paths.into_iter().map(|path| Entry { path, index: 0 }));
         if is_found {

@@ -4,7 +4,7 @@
 
 mod archive;
 mod check;
-mod packing;
+pub(super) mod packing;
 
 use std::io::Write;
 use std::path::Path;

@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::trials::Trials;
 use crate::battle::Side;
 use crate::battle::odds::Run;
@@ -26,7 +28,7 @@ const MAX_EDGE: i32 = 14;
 /// How many fights are rolled to find the chances of one pair of armies.
 const SAMPLES: u32 = 600;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DiceTable {
     trials: Trials,
     armies: Armies,
@@ -35,7 +37,7 @@ pub struct DiceTable {
 }
 
 /// The attacker's and the defender's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Armies {
     sizes: [u32; 2],
     strs: [u32; 2],

@@ -1,5 +1,7 @@
 //! Settling a fight by a game of chess, in which the attacker is White.
 
+use serde::{Deserialize, Serialize};
+
 use super::battle;
 use super::settlement::{self, FighterResult, SettleMethod, Settlement};
 use crate::battle::{ArmyStrength, Side, UnitEnd};
@@ -9,7 +11,7 @@ use crate::chess::{self, Game, Level, Position};
 use crate::dice::Dice;
 
 /// A finished game.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Duel {
     /// With its moves.
     level: Level,

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use super::dice_table::DiceTable;
 use super::duel_armies::duel_armies;
 use super::queue::next_fight_sides;
@@ -19,7 +21,7 @@ pub const TRIAL_DUELS: u32 = 20;
 const TRIAL_ROLLS: u32 = 200;
 
 /// It is made of nothing but what every human in the fight would see in its battle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FightForecast {
     pub battle: Prospect,
     pub dice: Prospect,
@@ -30,7 +32,7 @@ pub struct FightForecast {
 }
 
 /// How one way of settling a fight is likely to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prospect {
     /// In percent.
     pub attacker_wins: u32,

@@ -1,5 +1,7 @@
 //! What the three ways to settle a fight share: each says who won and what befell every fighter.
 
+use serde::{Deserialize, Serialize};
+
 use super::duel::{self, Duel};
 use super::queue::find_next_fight;
 use super::{aftermath, battle, dice};
@@ -10,7 +12,7 @@ use crate::campaign::state::{Campaign, FightDetails};
 use crate::dice::Dice;
 
 /// How a fight is settled.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SettleMethod {
     Battle,
     Dice,

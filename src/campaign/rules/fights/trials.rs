@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::odds::{KeepGoing, Odds, Run, Trial};
 use crate::battle::{Setup, Side};
 
@@ -21,7 +23,7 @@ const DECISIVE_LEAD: u32 = 30;
 const NEARLY_SURE: u32 = 95;
 
 /// The same armies always give the same trials, and none of the game's dice are used.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trials {
     runs: Vec<Run>,
 }

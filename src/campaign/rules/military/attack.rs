@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
+use serde::{Deserialize, Serialize};
+
 use super::army_builder::warlord;
 use super::forces::{self, Force};
 use super::level::{self, battle_level};
@@ -18,7 +20,7 @@ pub const TRIAL_BATTLES: u32 = 20;
 /// An attack that wins a smaller percentage of them is hopeless.
 const HOPELESS: u32 = 25;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum AttackKind {
     Field,
     Storm,
@@ -28,7 +30,7 @@ pub enum AttackKind {
 }
 
 /// Commanders whose orders have the same objective fight side by side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Objective {
     /// How many months pass before the one in which it is fought.
     pub delay: usize,
@@ -36,7 +38,7 @@ pub struct Objective {
     pub kind: AttackKind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Attack {
     pub objective: Objective,
     pub realm: RealmId,
@@ -44,7 +46,7 @@ pub struct Attack {
 }
 
 /// How an attack fared in its trial battles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TrialResult {
     pub wins: u32,
     pub started: u32,

@@ -7,7 +7,6 @@ mod result;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use bevy::prelude::*;
 use serde_json::json;
@@ -200,13 +199,9 @@ impl ChallengeScreen {
     }
 
     fn fight(&mut self, setup: Arc<Setup>) {
-        let challenge = self.challenge.clone();
-        self.phase = Phase::Fighting(Job::spawn(move |progress| {
-            let carry_on = || {
-                progress.done.fetch_add(1, Ordering::Relaxed);
-                !progress.stop.load(Ordering::Relaxed)
-            };
-            let attempt = Attempt::fight(&challenge, &setup, &carry_on)?;
+        let input = (self.challenge.clone(), setup);
+        self.phase = Phase::Fighting(Job::spawn(input, |(challenge, setup), progress| {
+            let attempt = Attempt::fight(&challenge, &setup, &|| progress.step())?;
             let defeat = (!attempt.is_won()).then(|| {
                 let playback = Playback::record(setup.clone(), attempt.typical_seed);
                 Defeat::of(&challenge.goal, &playback)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{
     Align, Align2, Button, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2,
 };
+use serde::{Deserialize, Serialize};
 
 use super::parts;
 use crate::battle::challenge::{Attempt, BATTLES, Challenge, Defeat, MAX_STARS, Star, WINS_NEEDED};
@@ -23,6 +24,7 @@ const PIP_GAP: f32 = 6.0;
 const MAX_KILLERS_SHOWN: usize = 4;
 
 /// An attempt with the battle that it fought.
+#[derive(Serialize, Deserialize)]
 pub struct Fought {
     pub setup: Arc<Setup>,
     pub attempt: Attempt,

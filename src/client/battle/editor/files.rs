@@ -9,7 +9,9 @@ use crate::battle::Level;
 use crate::battle::workshop::{Edit, LEVEL_FOLDER};
 use crate::client::battle::levels::battle_levels;
 use crate::client::prelude::*;
-use crate::files::{Document, Home, LevelInfo, OwnFile, file_stem, list_levels, open_level};
+use crate::files::{
+    Document, Home, LevelInfo, OwnFile, file_stem, list_levels, open_level, storage,
+};
 
 pub enum Dialog {
     Open(Vec<LevelInfo>),
@@ -148,7 +150,7 @@ fn free_path(home: &Home, name: &str) -> PathBuf {
     let (levels, stem) = (list_levels(home, &mut Vec::new()), file_stem(name));
     let path = |stem: &str| home.data(Path::new(LEVEL_FOLDER).join(format!("{stem}.ron")));
     let is_free = |stem: &String| {
-        !path(stem).exists()
+        !storage::exists(&path(stem))
             && levels
                 .iter()
                 .all(|level| !level.name.eq_ignore_ascii_case(stem))

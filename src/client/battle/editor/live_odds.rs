@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 use serde_json::json;
@@ -22,8 +21,8 @@ const BAR_HEIGHT: f32 = 6.0;
 #[derive(Default)]
 pub struct LiveOdds {
     /// The battle that is being counted, and its wins so far.
-    count: Option<(Arc<Setup>, Arc<WinCount>)>,
-    job: Option<Job<()>>,
+    count: Option<(Arc<Setup>, WinCount)>,
+    job: Option<Job<(), Side>>,
 }
 
 impl LiveOdds {
@@ -74,7 +73,13 @@ impl LiveOdds {
             self.count = None;
             self.job.iter().for_each(Job::stop);
         }
-        self.job.take_if(|job| job.poll(ui).is_some());
+        if let Some(job) = &mut self.job {
+            job.poll(ui);
+            if let Some((_, wins)) = &mut self.count {
+                job.updates().for_each(|winner| wins.add(winner));
+            }
+        }
+        self.job.take_if(|job| !job.is_running());
         // A drag changes the battle on every frame, so a new count waits for the last one's threads.
         if let (Some(setup), None, None) = (ready, &self.count, &self.job) {
             self.start(setup.clone());
@@ -89,10 +94,11 @@ impl LiveOdds {
             runs: usual_runs(&setup),
             threads: spare_cores.unwrap_or(NonZeroUsize::MIN),
         };
-        let wins = Arc::<WinCount>::default();
-        self.count = Some((setup.clone(), wins.clone()));
-        self.job = Some(Job::spawn(move |progress| {
-            wins.gather(&setup, trial, &|| !progress.stop.load(Ordering::Relaxed));
+        self.count = Some((setup.clone(), WinCount::default()));
+        self.job = Some(Job::spawn((setup, trial), |(setup, trial), progress| {
+            WinCount::gather(&setup, trial, &|| progress.goes_on(), |winner| {
+                progress.send(winner)
+            });
         }));
     }
 }

@@ -27,7 +27,7 @@ use super::{AskOdds, BattleScreen, Content, EditRequest, Watch, levels};
 use crate::battle::workshop::{Draft, ROSTER_FOLDER, SavedArmy, blank_level};
 use crate::battle::{Level, Roster, Side};
 use crate::client::prelude::*;
-use crate::files::{Document, LoadError, OwnFile, Source};
+use crate::files::{Document, LoadError, OwnFile, Source, storage};
 pub use army::save_army;
 pub use army_list::sentence;
 use files::Dialog;
@@ -97,7 +97,7 @@ fn pause_odds(mut editor: ResMut<Editor>) {
 fn new_level(base: &Roster, shell: &Shell) -> Level {
     let is_kept = |name: &String| {
         let folder = shell.home.data(ROSTER_FOLDER);
-        folder.join(format!("{name}.ron")).is_file()
+        storage::is_file(&folder.join(format!("{name}.ron")))
     };
     Level {
         roster: shell.choices.get(ROSTER_CHOICE).filter(is_kept),

@@ -1,10 +1,10 @@
-//! The frames of a battle's figures. Each is drawn on another thread when a frame first wants it,
+//! The frames of a battle's figures. Each is drawn in the background when a frame first wants it,
 //! and the nearest that is at hand stands in until then.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::time::Duration;
 
 use bevy::platform::collections::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::sprite::Sprite;
 use crate::battle::{Id, Setup, Unit, UnitView};
 use crate::client::figure::{Dress, Figure, Pose};
+use crate::jobs::Chore;
 
 /// What the frames may take. The atlas, which holds those in view, is 64 MB more.
 pub const BUDGET_BYTES: usize = 96 << 20;
@@ -63,6 +64,7 @@ pub struct Figures {
     /// Counts the frames painted.
     now: u32,
     queue: Mutex<DrawQueue>,
+    drawing: Chore,
     has_missed: AtomicBool,
     is_ready: AtomicBool,
 }
@@ -74,11 +76,16 @@ struct DrawQueue {
 }
 
 impl Figures {
-    /// Starts a thread, which ends when this is dropped.
     pub fn new(setup: Arc<Setup>, budget: usize) -> Self {
         let (requests, wished) = mpsc::channel();
         let (deliver, results) = mpsc::channel();
-        thread::spawn(move || draw_on_demand(&setup, &wished, &deliver));
+        let mut artist = Artist {
+            setup,
+            wished,
+            deliver,
+            figures: HashMap::default(),
+            waiting: Vec::new(),
+        };
         Self {
             drawn: HashMap::default(),
             heights: HashMap::default(),
@@ -86,6 +93,7 @@ impl Figures {
             budget,
             largest: SIZES.len() - 1,
             now: 0,
+            drawing: Chore::new(move || artist.draw_batch().then_some(Duration::ZERO)),
             queue: Mutex::new(DrawQueue {
                 open: HashSet::default(),
                 requests,
@@ -153,6 +161,7 @@ impl Figures {
         let mut queue = self.queue();
         if queue.open.insert(key) {
             _ = queue.requests.send(key);
+            self.drawing.run_in(Duration::ZERO);
         }
     }
 
@@ -202,20 +211,24 @@ impl Figures {
     }
 }
 
-/// Draws the newest wishes first, since the oldest may be for a view that has been left.
-fn draw_on_demand(setup: &Setup, wished: &Receiver<Key>, deliver: &Sender<(Key, Drawn)>) {
-    let mut figures: HashMap<(Id<Unit>, Role), (Figure, f32)> = HashMap::default();
-    let mut waiting = Vec::new();
-    loop {
-        if waiting.is_empty() {
-            let Ok(key) = wished.recv() else { return };
-            waiting.push(key);
-        }
-        waiting.extend(wished.try_iter());
-        let batch = waiting.split_off(waiting.len().saturating_sub(BATCH));
+struct Artist {
+    setup: Arc<Setup>,
+    wished: Receiver<Key>,
+    deliver: Sender<(Key, Drawn)>,
+    /// Each with its height.
+    figures: HashMap<(Id<Unit>, Role), (Figure, f32)>,
+    waiting: Vec<Key>,
+}
+
+impl Artist {
+    /// Draws the newest wishes, since the oldest may be for a view that has been left. Says whether
+    /// there are more.
+    fn draw_batch(&mut self) -> bool {
+        self.waiting.extend(self.wished.try_iter());
+        let batch = (self.waiting).split_off(self.waiting.len().saturating_sub(BATCH));
         for &(FigureFrame { kind, role, .. }, _) in &batch {
-            figures.entry((kind, role)).or_insert_with(|| {
-                let figure = Figure::of(&setup.units[kind], &setup.roster);
+            self.figures.entry((kind, role)).or_insert_with(|| {
+                let figure = Figure::of(&self.setup.units[kind], &self.setup.roster);
                 let figure = if role == Role::Commander {
                     figure.commanding()
                 } else {
@@ -228,6 +241,7 @@ fn draw_on_demand(setup: &Setup, wished: &Receiver<Key>, deliver: &Sender<(Key, 
                 }
             });
         }
+        let (figures, deliver) = (&self.figures, &self.deliver);
         let sent = batch.into_par_iter().try_for_each(|key @ (like, size)| {
             let (figure, height) = &figures[&(like.kind, like.role)];
             let pixels_per_man = SIZES[size].min(MAX_HEIGHT / height.max(1.0));
@@ -240,8 +254,6 @@ fn draw_on_demand(setup: &Setup, wished: &Receiver<Key>, deliver: &Sender<(Key, 
             };
             deliver.send((key, drawn)).ok()
         });
-        if sent.is_none() {
-            return;
-        }
+        sent.is_some() && !self.waiting.is_empty()
     }
 }

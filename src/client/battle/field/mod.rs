@@ -23,13 +23,13 @@ mod units;
 pub mod viewport;
 
 use std::sync::LazyLock;
-use std::thread;
 
 use bevy_egui::egui::{self, Color32, Pos2, Rect, vec2};
 
 use crate::battle::{Playback, Presence, ROUND, Scene, Side, UnitId};
 use crate::client::battle::side_colour;
 use crate::client::look::{Look, Palette};
+use crate::jobs::Job;
 use action::Action;
 pub use canvas::{Canvas, Caption};
 use crowd::Crowd;
@@ -110,7 +110,7 @@ impl Battlefield {
     /// Returns at once. Pictures are drawn on other threads, as frames ask for them.
     pub fn new(playback: &Playback) -> Self {
         // The first spark should not have to wait for its drawing.
-        thread::spawn(|| LazyLock::force(&effects::recipes::RECIPES));
+        Job::spawn_nearby(|| LazyLock::force(&effects::recipes::RECIPES));
         Self {
             crowd: Crowd::new(playback),
             figures: Figures::new(playback.setup().clone(), figures::BUDGET_BYTES),

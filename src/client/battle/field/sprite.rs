@@ -5,8 +5,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use bevy_egui::egui::{Rect, Vec2, pos2, vec2};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::VariantArray;
 use tiny_skia::Pixmap;
+
+use crate::jobs::message::Bytes;
 
 /// Pixels with premultiplied alpha, and a number by which the GPU's copy of them is found.
 #[derive(Debug)]
@@ -31,15 +34,19 @@ impl Drop for Bitmap {
 
 impl Bitmap {
     fn new([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let mut pixels = Vec::with_capacity((width * height) as usize);
         for y in 0..height {
             pixels.extend((0..width).map(|x| pixel(x, y)));
         }
+        Self::of_pixels([width, height], pixels)
+    }
+
+    fn of_pixels(size: [u32; 2], pixels: Vec<[u8; 4]>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         PIXELS_HELD.fetch_add(pixels.len(), Ordering::Relaxed);
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            size: [width, height],
+            size,
             pixels,
         }
     }
@@ -89,12 +96,46 @@ impl Bitmap {
     }
 }
 
+/// For a job. It gets a new number where it arrives.
+impl Serialize for Bitmap {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.size, Bytes(self.pixels.concat())).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bitmap {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (size, Bytes(bytes)) = Deserialize::deserialize(deserializer)?;
+        Ok(Self::of_pixels(size, bytes.as_chunks().0.to_vec()))
+    }
+}
+
+/// Serialises egui's points and vectors, which have no way of their own.
+pub(super) mod as_pair {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(
+        point: &(impl Into<[f32; 2]> + Copy),
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        (*point).into().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, T: From<[f32; 2]>, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
+        <[f32; 2]>::deserialize(deserializer).map(T::from)
+    }
+}
+
 /// A picture that is stamped. All sprites share one atlas, so they can be drawn in any order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sprite {
     /// Each is half the size of the one before, and has a border.
     copies: Arc<[Arc<Bitmap>]>,
+    #[serde(with = "as_pair")]
     size: Vec2,
+    #[serde(with = "as_pair")]
     anchor: Vec2,
     /// Whether its edges are hard, and not faded into its border.
     is_solid: bool,
@@ -165,14 +206,14 @@ pub(super) struct BitmapRegion<'a> {
     pub uv: Rect,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wrap {
     Repeat,
     Clamp,
 }
 
 /// A picture that is spread over a mesh. The GPU's copy is freed when the last clone is dropped.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Texture {
     /// Each is half the size of the one before.
     pub(super) levels: Arc<[Bitmap]>,

@@ -15,7 +15,7 @@ use crate::battle::import::{Import, Report, import};
 use crate::battle::workshop::{ROSTER_FOLDER, blank_level};
 use crate::battle::{Level, Roster};
 use crate::client::prelude::*;
-use crate::files::{Choices, Document, Home, file_stem};
+use crate::files::{Choices, Document, Home, file_stem, storage};
 pub(super) use rosters::roster_menu;
 
 const SOURCES_CHOICE: &str = "import sources";
@@ -64,7 +64,9 @@ enum FilePurpose {
 
 fn recall(choices: Res<Choices>, home: Res<Home>, mut form: ResMut<ImportForm>) {
     let files = home.ron_files(ROSTER_FOLDER);
-    form.search = Some(Job::spawn(move |_: &_| rosters::outdated(&files)));
+    form.search = Some(Job::spawn_reading(&files, files.clone(), |files, _| {
+        rosters::outdated(&files)
+    }));
     if let Some(sources) = choices.get(SOURCES_CHOICE) {
         (form.tables, form.mods, form.name) = sources;
     }
@@ -75,7 +77,9 @@ fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut form: ResMut<Import
         if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop {
             let is_a = |kind| (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(kind));
             match path.parent() {
-                _ if path.is_dir() || is_a("zip") => form.take(FilePurpose::Tables, path),
+                _ if storage::is_folder(path) || is_a("zip") => {
+                    form.take(FilePurpose::Tables, path)
+                }
                 Some(folder) if is_a("csv") => form.take(FilePurpose::Tables, folder),
                 _ => form.take(FilePurpose::Mod, path),
             }
@@ -153,7 +157,11 @@ impl ImportForm {
             if ui.button("Choose a zip…").clicked() {
                 (self.picker).pick_file(FilePurpose::Tables, "The download’s zip", &tables);
             }
-            if ui.button("Choose a folder…").clicked() {
+            if ui
+                .button("Choose a folder…")
+                .named("choose-folder")
+                .clicked()
+            {
                 (self.picker).pick_folder(FilePurpose::Tables, "The download’s folder", &tables);
             }
         });
@@ -181,13 +189,17 @@ impl ImportForm {
             .clicked()
         {
             self.forget();
-            let (mods, ours) = (self.mods.clone(), ours.clone());
-            let read = move |_: &_| {
-                let mut import = import(&tables, &mods, &ours).map_err(|it| it.to_string())?;
-                import.check();
-                Ok(import)
-            };
-            self.job = Some(Job::spawn(read));
+            let files = [vec![tables.clone()], self.mods.clone()].concat();
+            let input = (tables, self.mods.clone(), ours.clone());
+            self.job = Some(Job::spawn_reading(
+                &files,
+                input,
+                |(tables, mods, ours), _| {
+                    let mut import = import(&tables, &mods, &ours).map_err(|it| it.to_string())?;
+                    import.check();
+                    Ok(import)
+                },
+            ));
         }
     }
 
@@ -245,7 +257,7 @@ impl ImportForm {
             }
             return;
         }
-        let replaces = path.exists();
+        let replaces = storage::exists(&path);
         if replaces {
             ui.caption(format!(
                 "You already have a roster called “{name}”. Battles that use it will use this one."

@@ -1,5 +1,6 @@
 //! The odds screen: many runs of one battle, against another version, or over a squad's sizes.
 
+mod answer;
 mod causes;
 mod controls;
 mod results;
@@ -7,21 +8,18 @@ mod sweep;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 use serde_json::json;
 
 use super::{BattleScreen, Content, levels};
-use crate::battle::odds::{
-    Comparison, Differences, KeepGoing, Odds, SquadNumber, SquadSizes, Stopping, Summary, Sweep,
-    Trial, Unmodelled,
-};
+use crate::battle::odds::{Odds, SquadNumber, SquadSizes, Stopping, Sweep, Trial, Unmodelled};
 use crate::battle::{Setup, Side};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{LevelInfo, SaveError, file_stem};
+use answer::{Answer, ComparedOdds, OtherVersion, Request, SummedOdds};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -68,45 +66,6 @@ enum Question {
     Odds,
     Compare,
     Sweep,
-}
-
-/// Another version of the battle, by the name that the player knows it by.
-#[derive(Clone)]
-struct OtherVersion {
-    name: String,
-    setup: Arc<Setup>,
-}
-
-/// Runs with what they add up to, which is too slow to work out in every frame.
-struct SummedOdds {
-    odds: Odds,
-    summary: Summary,
-    dead: [results::Histogram; 2],
-}
-
-impl SummedOdds {
-    fn new(odds: Odds) -> Self {
-        let dead = Side::ARMIES.map(|side| results::Histogram::of_dead(&odds, side));
-        Self {
-            summary: odds.summary(),
-            dead,
-            odds,
-        }
-    }
-}
-
-struct ComparedOdds {
-    rival: OtherVersion,
-    this: SummedOdds,
-    other: SummedOdds,
-    comparison: Comparison,
-    differences: Differences,
-}
-
-enum Answer {
-    Odds(Box<SummedOdds>),
-    Compare(Box<ComparedOdds>),
-    Sweep(Sweep),
 }
 
 #[derive(Resource)]
@@ -187,48 +146,23 @@ impl OddsScreen {
             runs: self.runs,
             threads: Trial::all_cores(),
         };
-        let (setup, stopping) = (self.setup.clone(), self.stopping);
-        match (self.question, self.rival.clone(), self.squad) {
-            (Question::Odds, ..) => self.spawn(trial.runs.into(), move |keep_going| {
-                Answer::Odds(SummedOdds::new(Odds::gather(&setup, trial, keep_going)).into())
-            }),
-            (Question::Compare, Some(rival), _) => {
-                self.spawn(stopping.max_runs(trial.runs).into(), move |keep_going| {
-                    let (comparison, odds) =
-                        Comparison::gather([&setup, &rival.setup], trial, stopping, keep_going);
-                    let [this, other] = odds.map(SummedOdds::new);
-                    let differences = Differences::between(&this.odds, &other.odds);
-                    Answer::Compare(
-                        ComparedOdds {
-                            rival,
-                            this,
-                            other,
-                            comparison,
-                            differences,
-                        }
-                        .into(),
-                    )
-                })
-            }
+        let runs = u64::from(trial.runs);
+        let (request, max_runs) = match (self.question, self.rival.clone(), self.squad) {
+            (Question::Odds, ..) => (Request::Odds, runs),
+            (Question::Compare, Some(rival), _) => (
+                Request::Compare(rival, self.stopping),
+                self.stopping.max_runs(trial.runs).into(),
+            ),
             (Question::Sweep, _, Some((squad, counts))) => {
                 let counts = counts.list().unwrap_or_default();
-                self.spawn(
-                    counts.len() as u64 * u64::from(trial.runs),
-                    move |keep_going| {
-                        Answer::Sweep(Sweep::gather(&setup, squad, &counts, trial, keep_going))
-                    },
-                );
+                let max_runs = counts.len() as u64 * runs;
+                (Request::Sweep(squad, counts), max_runs)
             }
-            _ => {}
-        }
-    }
-
-    fn spawn(&mut self, max_runs: u64, work: impl FnOnce(KeepGoing) -> Answer + Send + 'static) {
-        let job = Job::spawn(|progress| {
-            work(&|| {
-                progress.done.fetch_add(1, Ordering::Relaxed);
-                !progress.stop.load(Ordering::Relaxed)
-            })
+            _ => return,
+        };
+        let input = (request, self.setup.clone(), trial);
+        let job = Job::spawn(input, |(request, setup, trial), progress| {
+            request.answer(&setup, trial, &|| progress.step())
         });
         self.job = Some((job, max_runs));
     }
@@ -247,8 +181,8 @@ impl OddsScreen {
                 self.unmodelled.extend(compared.this.odds.unmodelled());
                 self.compared = Some(compared);
             }
-            Ok(Answer::Sweep(sweep)) => {
-                self.unmodelled.extend(sweep.unmodelled.clone());
+            Ok(Answer::Sweep(sweep, unmodelled)) => {
+                self.unmodelled.extend(unmodelled);
                 self.sweep = Some(sweep);
             }
             Err(_) => {}

@@ -1,7 +1,6 @@
 //! The viewer's frame rate, for `scripts/bench viewer`.
 
-use std::time::Instant;
-
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use serde_json::json;
 

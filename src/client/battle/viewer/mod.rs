@@ -325,6 +325,7 @@ fn show(
         viewer.leaving |= ui.key_button("Back", Hotkey::LeaveBattle, true);
         let can_save = viewer.playback.outcome().is_some() && viewer.saving.is_none();
         save = ui.key_button("Save replay", Hotkey::Save, can_save);
+        opening::link_button(ui, viewer);
         open = !viewer.is_binding() && ui.pressed(Hotkey::Open);
     });
     ui.spacing_mut().scroll.floating_allocated_width = 10.0;

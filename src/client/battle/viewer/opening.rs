@@ -6,8 +6,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Back, Viewer};
-use crate::battle::{Level, Playback, Replay, Setup};
+use crate::battle::{Level, Playback, Replay, Roster, Secrets, Setup};
 use crate::client::battle::{Content, levels};
+use crate::client::host::{self, Link, LinkedSeed};
 use crate::client::prelude::*;
 use crate::dice::fresh_seed;
 use crate::files::{Document, Home, LoadError, SaveError, Source, file_stem, unused_path};
@@ -21,8 +22,10 @@ pub(super) fn open(source: &Source, world: &mut World) -> Option<Result<(), Load
     let opened = match source.kind()? {
         Level::KIND => {
             let roster = Content::of(world)?;
+            let linked = world.get_resource::<LinkedSeed>().map(|seed| seed.0);
+            let seed = || linked.unwrap_or_else(fresh_seed);
             let setup = Setup::open(source, &roster, world.resource::<Home>());
-            setup.map(|setup| (Playback::start(Arc::new(setup), fresh_seed()), None))
+            setup.map(|setup| (Playback::start(Arc::new(setup), seed()), None))
         }
         Replay::KIND => Replay::open(source).map(|(playback, outcome)| (playback, Some(outcome))),
         _ => return None,
@@ -31,6 +34,22 @@ pub(super) fn open(source: &Source, world: &mut World) -> Option<Result<(), Load
         Viewer::open(playback, None, world);
         world.resource_mut::<Viewer>().recorded = recorded;
     }))
+}
+
+/// For the top bar. A link holds the whole level, so a battle with secrets has none.
+pub(super) fn link_button(ui: &mut egui::Ui, viewer: &Viewer) {
+    let (setup, seed) = (viewer.playback.setup(), viewer.playback.seed());
+    if viewer.playback.secrets().and(viewer.replay_secrets) == Secrets::NONE {
+        host::link_button(ui, "A link that plays this battle, blow for blow", || {
+            let level = Level {
+                roster: None,
+                ..setup
+                    .roster
+                    .carried_in(&setup.level, &Roster::built_in().ok()?)
+            };
+            Some(Link::to_file(&level)?.with_seed(seed))
+        });
+    }
 }
 
 /// An old replay of a great battle is fought again, and the rules may have changed since.
@@ -56,7 +75,9 @@ pub(super) fn save(wanted: bool, viewer: &mut Viewer, shell: &mut Shell) {
         let recording = recording.withholding(viewer.replay_secrets);
         let stem = format!("{}-{}", file_stem(title), viewer.playback.seed());
         let path = unused_path(&shell.home.data(REPLAY_FOLDER), &stem, "ron");
-        viewer.saving = Some(Job::spawn(move |_| recording.save(&path).map(|()| path)));
+        viewer.saving = Some(Job::spawn_nearby(move || {
+            recording.save(&path).map(|()| path)
+        }));
     }
     let Some(saved) = viewer
         .saving

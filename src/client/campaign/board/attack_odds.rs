@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{RichText, Ui};
 
@@ -54,13 +53,15 @@ impl AttackOdds {
         let now = context.cumulative_frame_nr();
         (self.trial).take_if(|trial| trial.attack != *attack && trial.wanted + 1 < now);
         let trial = self.trial.get_or_insert_with(|| {
-            let (view, tried) = (view.clone(), attack.clone());
             context.request_repaint();
             RunningTrial {
                 attack: attack.clone(),
-                job: Job::spawn(move |progress| {
-                    military::try_attack(&view, &tried, &|| !progress.stop.load(Ordering::Relaxed))
-                }),
+                job: Job::spawn(
+                    (view.clone(), attack.clone()),
+                    |(view, attack), progress| {
+                        military::try_attack(&view, &attack, &|| progress.goes_on())
+                    },
+                ),
                 wanted: now,
             }
         });

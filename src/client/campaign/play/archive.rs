@@ -9,7 +9,8 @@ use bevy::prelude::World;
 use crate::campaign::save::{MAX_MONTHS, MonthFiles};
 use crate::campaign::state::{Campaign, Stage};
 use crate::client::prelude::*;
-use crate::files::{SaveKey, Saver, locked};
+use crate::files::{SaveKey, Saver};
+use crate::jobs::locked;
 
 #[derive(Default)]
 pub struct Archive {

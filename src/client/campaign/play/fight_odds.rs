@@ -1,18 +1,16 @@
 //! What the fight screen tells of each way to settle a fight, worked out off the frame thread.
 
-use std::sync::atomic::Ordering;
-
 use bevy_egui::egui::{Label, RichText, Sense, Ui, vec2};
 
 use crate::battle::Side;
 use crate::campaign::hot_seat::Vote;
 use crate::campaign::rules::fights::{self, FightForecast, Prospect, TRIAL_DUELS};
-use crate::campaign::state::{Campaign, SideLosses};
+use crate::campaign::state::{Campaign, SideLosses, Whole};
 use crate::chess::{self, Army, Catalogue};
 use crate::client::battle::side_colour;
 use crate::client::chess::show_army;
 use crate::client::prelude::*;
-use crate::client::shell::JobProgress;
+use crate::jobs::{Message, Progress};
 use crate::text::listed;
 
 const BAR_HEIGHT: f32 = 8.0;
@@ -34,9 +32,9 @@ enum Work<T> {
     Done(Option<T>),
 }
 
-impl<T: Send + 'static> Work<T> {
-    fn begin(work: impl FnOnce(&JobProgress) -> Option<T> + Send + 'static) -> Self {
-        Self::Running(Job::spawn(work))
+impl<T: Message> Work<T> {
+    fn begin<I: Message>(input: I, work: fn(I, &Progress) -> Option<T>) -> Self {
+        Self::Running(Job::spawn(input, work))
     }
 
     fn poll(&mut self, context: &egui::Context) {
@@ -61,10 +59,9 @@ impl<T: Send + 'static> Work<T> {
 
 impl FightOdds {
     pub fn begin(game: &Campaign) -> Self {
-        let game = game.clone();
         Self {
-            forecast: Work::begin(move |progress| {
-                FightForecast::of(&game, &|| !progress.stop.load(Ordering::Relaxed))
+            forecast: Work::begin(Whole(game.clone()), |Whole(game), progress| {
+                FightForecast::of(&game, &|| progress.goes_on())
             }),
             duel_wins: None,
             duel: None,
@@ -75,8 +72,9 @@ impl FightOdds {
         self.forecast.poll(context);
         if let Some(forecast) = self.forecast.result() {
             let begin = || {
-                let level = forecast.duel.clone();
-                Work::begin(move |progress| fights::try_duel(&level, &progress.stop))
+                Work::begin(forecast.duel.clone(), |level, progress| {
+                    fights::try_duel(&level, progress.stop_flag())
+                })
             };
             self.duel_wins.get_or_insert_with(begin).poll(context);
         }
@@ -89,9 +87,8 @@ impl FightOdds {
         game: &Campaign,
     ) -> Option<Option<chess::Level>> {
         let begin = || {
-            let game = game.clone();
-            Work::begin(move |progress| {
-                fights::duel_level(&game, &|| !progress.stop.load(Ordering::Relaxed))
+            Work::begin(Whole(game.clone()), |Whole(game), progress| {
+                fights::duel_level(&game, &|| progress.goes_on())
             })
         };
         self.duel.get_or_insert_with(begin).poll(context);

@@ -1,24 +1,24 @@
 //! The computer's orders and the month itself, worked out on a copy of the game off the frame thread.
 
-use std::sync::atomic::Ordering;
-
 use bevy_egui::egui::{RichText, Ui, vec2};
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::campaign::rules::fights::{self, SettleMethod};
-use crate::campaign::state::{Campaign, FightId, Phase, Ruler, Stage};
+use crate::campaign::state::{Campaign, FightId, Phase, Ruler, Stage, Whole};
 use crate::campaign::turn::{self, Progress};
 use crate::campaign::{ai, hot_seat, text};
 use crate::client::prelude::*;
-use crate::client::shell;
+use crate::jobs;
 
 #[derive(Default)]
 pub struct Month {
     /// `None` if the rules broke down.
-    job: Option<Job<(Campaign, Stop)>>,
+    job: Option<Job<(Whole, Stop)>>,
 }
 
 /// Why the work has come back to the players.
+#[derive(Serialize, Deserialize)]
 pub enum Stop {
     MonthEnded,
     /// They are to choose how the next fight is settled.
@@ -28,29 +28,24 @@ pub enum Stop {
 
 impl Month {
     pub fn resolve(game: &Campaign) -> Self {
-        Self::work_on(game, resolve)
+        Self::work_on(game, None)
     }
 
     /// Settles the fight that is waiting, and goes no further.
     pub fn settle(game: &Campaign, method: SettleMethod) -> Self {
-        Self::work_on(game, move |game, progress| {
-            fights::settle(game, method);
-            match game.military.records.last() {
-                Some(record) => Stop::Settled(record.id),
-                None => resolve(game, progress),
-            }
-        })
+        Self::work_on(game, Some(method))
     }
 
-    fn work_on(
-        game: &Campaign,
-        work: impl FnOnce(&mut Campaign, &shell::JobProgress) -> Stop + Send + 'static,
-    ) -> Self {
-        let mut game = game.clone();
-        let job = Job::spawn(move |progress| {
-            progress.done.store(steps_done(&game), Ordering::Relaxed);
-            let stop = work(&mut game, progress);
-            (game, stop)
+    fn work_on(game: &Campaign, method: Option<SettleMethod>) -> Self {
+        let input = (Whole(game.clone()), method);
+        let job = Job::spawn(input, |(Whole(mut game), method), progress| {
+            progress.set_done(steps_done(&game));
+            let settled = method.and_then(|method| {
+                fights::settle(&mut game, method);
+                Some(Stop::Settled(game.military.records.last()?.id))
+            });
+            let stop = settled.unwrap_or_else(|| resolve(&mut game, progress));
+            (Whole(game), stop)
         });
         Self { job: Some(job) }
     }
@@ -81,7 +76,7 @@ impl Month {
         });
         let result = self.job.as_mut()?.poll(ui)?;
         self.job = None;
-        result.ok()
+        result.ok().map(|(Whole(game), stop)| (game, stop))
     }
 }
 
@@ -94,8 +89,8 @@ fn steps_done(game: &Campaign) -> u64 {
     steps as u64
 }
 
-fn resolve(game: &mut Campaign, progress: &shell::JobProgress) -> Stop {
-    let note = |game: &Campaign| progress.done.store(steps_done(game), Ordering::Relaxed);
+fn resolve(game: &mut Campaign, progress: &jobs::Progress) -> Stop {
+    let note = |game: &Campaign| progress.set_done(steps_done(game));
     for realm in game.players() {
         let is_computer = matches!(game[realm].ruler, Ruler::Computer(_));
         if game.stage == Stage::Orders && is_computer && !game[realm].is_ready {
@@ -106,7 +101,7 @@ fn resolve(game: &mut Campaign, progress: &shell::JobProgress) -> Stop {
     while turn::advance(game) == Progress::Fight {
         note(game);
         // A job that was told to stop has nobody waiting for its answer.
-        match hot_seat::agreed_method(game).filter(|_| !progress.stop.load(Ordering::Relaxed)) {
+        match hot_seat::agreed_method(game).filter(|_| progress.goes_on()) {
             Some(method) => fights::settle(game, method),
             None => return Stop::Question,
         }

@@ -58,7 +58,7 @@ impl Past {
             present.clone(),
             shell.saver.clone(),
         );
-        self.coming = Some(Job::spawn(move |_| {
+        self.coming = Some(Job::spawn_nearby(move || {
             saver.flush();
             let game = files.open(turn, &present)?;
             let view = match has_fog {

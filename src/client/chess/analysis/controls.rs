@@ -57,6 +57,7 @@ impl AnalysisScreen {
             ]);
         }
         let command = layout::key_menu(ui, "Game", &entries);
+        code::link_button(ui, || self.explorer.tree.game_to(self.explorer.current()));
         self.explorer.stage.bar_buttons(ui, Aids::default());
         let redoes = self.explorer.can_redo() && ui.key_button("Redo", Hotkey::Redo, true);
         command

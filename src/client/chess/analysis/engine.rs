@@ -1,6 +1,6 @@
 //! The computer's best lines for the position in view, which deepen off the frame thread.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use bevy_egui::egui::{Align, Align2, Layout, Rect, Sense, TextStyle, Ui, UiBuilder, vec2};
 
@@ -11,7 +11,7 @@ use crate::client::chess::board::side_colour;
 use crate::client::chess::layout;
 use crate::client::chess::stage::{Advice, MoveLabel};
 use crate::client::prelude::*;
-use crate::files::locked;
+use crate::jobs::Kept;
 
 const LINES: usize = 3;
 const MAX_LINE_MOVES: usize = 8;
@@ -56,17 +56,15 @@ impl Line {
 struct Search {
     position: Position,
     nodes: u64,
-    /// `None` once it has ended.
-    job: Option<Job<()>>,
-    /// Its latest lines, until the window takes them.
-    inbox: Arc<Mutex<Option<Vec<Line>>>>,
+    /// It sends its lines at each depth.
+    job: Job<(), Vec<BestLine>>,
     lines: Vec<Line>,
 }
 
 pub struct Engine {
     pub is_on: bool,
     /// Made by the first search and kept, with what it has learnt, for the next.
-    computer: Arc<Mutex<Option<Computer>>>,
+    computer: Kept<Computer>,
     search: Option<Search>,
 }
 
@@ -74,7 +72,7 @@ impl Default for Engine {
     fn default() -> Self {
         Self {
             is_on: true,
-            computer: Arc::default(),
+            computer: Kept::default(),
             search: None,
         }
     }
@@ -87,32 +85,27 @@ impl Engine {
     }
 
     fn start(&self, tree: &GameTree, node: NodeId, nodes: u64) -> Search {
-        let (computer, catalogue) = (Arc::clone(&self.computer), Arc::clone(tree.catalogue()));
-        let (start, inbox) = (tree.analysis(node), Arc::<Mutex<_>>::default());
-        let outbox = Arc::clone(&inbox);
-        let job = Job::spawn(move |progress| {
-            let mut computer = locked(&computer);
-            let computer = computer.get_or_insert_with(|| Computer::new(&catalogue));
-            computer.think_aloud(
-                &start.position(),
-                LINES,
-                Limits::nodes(nodes),
-                &progress.stop,
-                |found| {
-                    *locked(&outbox) = Some(
-                        found
-                            .iter()
-                            .map(|line| Line::new(line, &start))
-                            .collect::<Vec<_>>(),
-                    );
-                },
-            );
-        });
+        let (computer, catalogue) = (self.computer.clone(), Arc::clone(tree.catalogue()));
+        let input = (
+            computer,
+            catalogue,
+            tree.analysis(node).position(),
+            Limits::nodes(nodes),
+        );
+        let job = Job::spawn(
+            input,
+            |(computer, catalogue, position, limits), progress| {
+                let think = |computer: &mut Computer| {
+                    let tell = |found| progress.send(found);
+                    computer.think_aloud(&position, LINES, limits, progress.stop_flag(), tell);
+                };
+                computer.with(|| Computer::new(&catalogue), think);
+            },
+        );
         Search {
             position: tree.position(node).clone(),
             nodes,
-            job: Some(job),
-            inbox,
+            job,
             lines: Vec::new(),
         }
     }
@@ -128,10 +121,13 @@ impl Engine {
         let Some(search) = &mut self.search else {
             return;
         };
-        search.job.take_if(|job| job.poll(ui).is_some());
+        search.job.poll(ui);
         // A deeper search begins again from depth 1, and the old lines stand until it catches up.
         let depth = |lines: &[Line]| lines.first().map(|line| line.depth);
-        let fresh = locked(&search.inbox).take();
+        let fresh = search.job.updates().last().map(|found| {
+            let start = tree.analysis(node);
+            Vec::from_iter(found.iter().map(|line| Line::new(line, &start)))
+        });
         if let Some(lines) = fresh.filter(|lines| depth(lines) >= depth(&search.lines)) {
             search.lines = lines;
         }
@@ -216,12 +212,12 @@ impl Engine {
                 }
                 let Some(search) = &self.search else { return };
                 let goes_deeper =
-                    search.job.is_none() && ui.button("Deeper").named("deeper").clicked();
+                    !search.job.is_running() && ui.button("Deeper").named("deeper").clicked();
                 if let Some(line) = search.lines.first() {
                     ui.caption(format!(
                         "Depth {}{}",
                         line.depth,
-                        if search.job.is_some() { "…" } else { "" }
+                        if search.job.is_running() { "…" } else { "" }
                     ));
                 }
                 if goes_deeper {

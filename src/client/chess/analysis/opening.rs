@@ -1,7 +1,6 @@
 //! The ways onto the analysis board: from a match, the menu, a file, a drop or a paste.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -12,7 +11,7 @@ use crate::chess::{self, Fen, Game, GameTree, MatchOptions, Pgn, SavedAnalysis};
 use crate::client::chess::{ChessScreen, Units, enter, layout};
 use crate::client::prelude::*;
 use crate::client::shell::{Open, Toast};
-use crate::files::{Document, Home, LoadError, Saver, Source, checksum};
+use crate::files::{Document, Home, LoadError, Saver, Source, checksum, storage};
 use crate::text::counted;
 
 /// How many of the newest files that may be of a game are read, to find the one that is.
@@ -83,9 +82,7 @@ fn earlier_analysis(
 ) -> Option<(GameTree, PathBuf)> {
     let (mut files, wanted) = (home.ron_files(ANALYSES_FOLDER), fingerprint(game, options));
     files.retain(|path| path.to_string_lossy().contains(&wanted));
-    files.sort_by_cached_key(|path| {
-        Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
-    });
+    files.sort_by_cached_key(|path| Reverse(storage::modified(path)));
     files.into_iter().take(MAX_FILES_TRIED).find_map(|path| {
         let tree = SavedAnalysis::read(&path)
             .ok()?

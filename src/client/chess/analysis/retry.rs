@@ -1,13 +1,35 @@
 //! Retrying one side's mistakes: each position again, until the player finds a good move.
 
+use std::sync::atomic::AtomicBool;
+
 use bevy_egui::egui::{RichText, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::review::better_move;
-use crate::chess::{Game, GameTree, Move, Review, Score, Side, TurningPoint, appraise};
-use crate::client::chess::background_search::BackgroundSearch;
+use crate::chess::{
+    Computer, Game, GameTree, Move, Position, Review, Score, Side, TurningPoint, appraise,
+};
+use crate::client::chess::background_search::{BackgroundSearch, Question};
 use crate::client::chess::layout;
 use crate::client::chess::stage::{Advice, Control, Scene, Stage, latest};
 use crate::client::prelude::*;
+
+/// Asks for White's score, as a review finds it.
+#[derive(Serialize, Deserialize)]
+struct Appraisal;
+
+impl Question for Appraisal {
+    type Answer = Score;
+
+    fn answer(
+        self,
+        computer: &mut Computer,
+        position: &Position,
+        stop: &AtomicBool,
+    ) -> Option<Score> {
+        appraise(computer, position, stop).map(|(score, _)| score)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Attempt {
@@ -154,7 +176,7 @@ impl Retry {
             &shell.context(),
             &self.game,
             self.game.position(),
-            |computer, position, stop| appraise(computer, position, stop).map(|(score, _)| score),
+            Appraisal,
         );
         if let Some(&score) = score {
             self.settle(shell, score);

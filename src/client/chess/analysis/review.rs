@@ -1,7 +1,6 @@
 //! The review of the main line: each side's accuracy, the game's course and its turning points.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 
@@ -45,10 +44,10 @@ pub fn better_move(tree: &GameTree, point: &TurningPoint) -> String {
 impl ReviewPanel {
     pub fn start(tree: &GameTree) -> Self {
         let game = tree.main_game();
-        let (catalogue, turns) = (Arc::clone(game.catalogue()), game.turns().to_vec());
-        let job = Job::spawn(move |progress| {
-            review(&catalogue, &turns, &progress.stop, |done| {
-                progress.done.store(done as u64, Ordering::Relaxed)
+        let input = (Arc::clone(game.catalogue()), game.turns().to_vec());
+        let job = Job::spawn(input, |(catalogue, turns), progress| {
+            review(&catalogue, &turns, progress.stop_flag(), |done| {
+                progress.set_done(done as u64)
             })
         });
         Self {

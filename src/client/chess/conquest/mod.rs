@@ -21,10 +21,13 @@ use crate::chess::conquest::{
 };
 use crate::chess::profile::{Finish, Profiles};
 use crate::chess::{Catalogue, Game, Square};
+use crate::client::host::{self, Link};
 use crate::client::prelude::*;
 use crate::client::profile;
 use crate::client::shell::Toast;
 use crate::files::{Document, Home, LoadError, Saver, Source};
+#[cfg(target_family = "wasm")]
+pub use new_run::with_seed;
 pub use parts::introduce;
 pub use portrait::show_portrait;
 
@@ -210,6 +213,8 @@ fn show(mut shell: Shell, mut screen: ResMut<RunScreen>) {
     let is_over = screen.run.record().is_some();
     let mut ui = shell.begin_with(&subtitle, |ui| {
         screen.is_abandoning |= !is_over && ui.button("Give up…").named("abandon").clicked();
+        let about = "A link that offers a new run with this one’s seed";
+        host::link_button(ui, about, || Some(Link::to_conquest(screen.run.seed)));
     });
     let command = match screen.run.phase.clone() {
         RunPhase::Over(ending) => {

@@ -1,7 +1,5 @@
 //! The start of a run: its army, its level and its seed, or the run of the day.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
 
@@ -52,6 +50,15 @@ pub fn on_level(level: u8) -> impl FnOnce(&mut World) {
     }
 }
 
+/// Opens the screen with a link's seed filled in, to be checked as if it had been typed.
+#[cfg(target_family = "wasm")]
+pub fn with_seed(seed: String) -> impl FnOnce(&mut World) {
+    move |world| {
+        world.resource_mut::<NewRun>().seed = seed;
+        enter(world, ChessScreen::NewRun);
+    }
+}
+
 fn show(mut shell: Shell, mut form: ResMut<NewRun>) {
     let (player, opponents) = form.known.take().unwrap_or_else(|| form.read(&mut shell));
     let mut ui = shell.begin("Chess · conquest · new run");
@@ -89,8 +96,7 @@ fn show(mut shell: Shell, mut form: ResMut<NewRun>) {
 }
 
 fn new_id() -> u64 {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH);
-    now.map_or_else(|_| fresh_seed(), |time| time.as_millis() as u64)
+    jiff::Timestamp::now().as_millisecond().unsigned_abs()
 }
 
 /// Level `index`, counted from 0, by its number.

@@ -1,7 +1,9 @@
 //! A chess clock. It counts the time that has passed, however few frames were drawn in it.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 
 use crate::chess::{PerSide, Side, TimeControl};
 

@@ -5,7 +5,8 @@ mod clock;
 mod tests;
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use bevy::platform::time::Instant;
 
 use crate::chess::{
     Aids, Army, Catalogue, Ending, Game, Level, MatchOptions, Move, PerSide, Refusal, Save, Side,

@@ -1,9 +1,13 @@
 //! The computer as opponent and as adviser: its moves, hints and the evaluation bar.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::PlayScreen;
-use crate::chess::{Limits, Move, Score, Side};
+use crate::chess::{BestLine, Computer, Limits, Move, Position, Score, Side, Strength, Style};
+use crate::client::chess::background_search::Question;
 use crate::client::chess::stage::Advice;
 use crate::client::prelude::*;
 
@@ -11,6 +15,38 @@ const ADVICE_TIME: Duration = Duration::from_millis(500);
 const DRAW_NODES: u64 = 50_000;
 /// The computer takes a draw when it thinks that it is this far behind.
 const DRAW_MARGIN: Score = Score(-200);
+
+/// Asks for the move that an opponent would play.
+#[derive(Serialize, Deserialize)]
+struct MoveWanted {
+    /// Those that led to the position.
+    moves: Vec<Move>,
+    strength: Strength,
+    style: Option<Style>,
+    seed: u64,
+    time_left: Option<Duration>,
+}
+
+impl Question for MoveWanted {
+    type Answer = BestLine;
+
+    fn answer(
+        self,
+        computer: &mut Computer,
+        position: &Position,
+        stop: &AtomicBool,
+    ) -> Option<BestLine> {
+        computer.set_style(self.style);
+        computer.choose(
+            position,
+            &self.moves,
+            self.strength,
+            self.seed,
+            self.time_left,
+            stop,
+        )
+    }
+}
 
 impl PlayScreen {
     /// The computer's move, when it is its turn and it has found one.
@@ -26,21 +62,14 @@ impl PlayScreen {
             self.opponent.interrupt();
             return None;
         };
-        let (seed, time_left) = (
-            options.seed,
-            self.contest.clock.as_ref().map(|clock| clock.left(side)),
-        );
-        let moves: Vec<_> = game.moves().collect();
-        let style = self.rival.as_ref().map(|rival| rival.place.opponent.style);
-        let best_line = self.opponent.ask(
-            context,
-            game,
-            game.position(),
-            move |computer, position, stop| {
-                computer.set_style(style);
-                computer.choose(position, &moves, strength, seed, time_left, stop)
-            },
-        );
+        let wanted = MoveWanted {
+            moves: game.moves().collect(),
+            strength,
+            style: self.rival.as_ref().map(|rival| rival.place.opponent.style),
+            seed: options.seed,
+            time_left: self.contest.clock.as_ref().map(|clock| clock.left(side)),
+        };
+        let best_line = self.opponent.ask(context, game, game.position(), wanted);
         Some(best_line?.best)
     }
 
@@ -52,12 +81,8 @@ impl PlayScreen {
             return;
         };
         let position = game.position();
-        let best_line = background_search.ask(
-            &shell.context(),
-            game,
-            position,
-            |computer, position, stop| computer.think(position, Limits::nodes(DRAW_NODES), stop),
-        );
+        let best_line =
+            background_search.ask(&shell.context(), game, position, Limits::nodes(DRAW_NODES));
         let Some(best_line) = best_line else { return };
         let score = best_line
             .score
@@ -87,11 +112,7 @@ impl PlayScreen {
             return (None, known);
         }
         let limits = Limits::time(ADVICE_TIME);
-        let best_line =
-            self.adviser
-                .ask(context, game, position, move |computer, position, stop| {
-                    computer.think(position, limits, stop)
-                });
+        let best_line = self.adviser.ask(context, game, position, limits);
         let hint = best_line
             .filter(|_| self.hinted.is_some())
             .map(|best_line| Advice::Best(best_line.best));

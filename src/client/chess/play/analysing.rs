@@ -1,6 +1,6 @@
 //! The analysis board, opened on a copy of the match.
 
-use std::time::Instant;
+use bevy::platform::time::Instant;
 
 use super::PlayScreen;
 use crate::chess::Move;

@@ -59,6 +59,7 @@ impl PlayScreen {
             Some(_) => self.back_button(ui),
             None => Self::game_menu(ui),
         };
+        code::link_button(ui, || self.contest.branch(self.stage.playback.turn()).game);
         let aids = self.aids();
         self.stage.bar_buttons(ui, aids);
         let mut is_on = self.shows_evaluation;

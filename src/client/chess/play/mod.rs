@@ -8,8 +8,9 @@ mod questions;
 mod rating;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::analysis::AnalysisScreen;

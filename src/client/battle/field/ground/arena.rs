@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Mesh, Pos2, Rect, Vec2, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::block::Block;
 use super::noise::cell;
@@ -23,6 +24,7 @@ const SIDE_TIER: Vec2 = vec2(2.0, 0.38);
 const BARRIER_HEIGHT: f32 = 1.2;
 const SEAT_LENGTH: f32 = 1.6;
 
+#[derive(Serialize, Deserialize)]
 pub struct Stands {
     masonry: Texture,
     crowds: Vec<Prop>,

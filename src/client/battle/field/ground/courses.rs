@@ -1,6 +1,7 @@
 //! Rivers and roads.
 
 use bevy_egui::egui::{Color32, Pos2, Vec2, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::air::Ambience;
 use super::floor::vignette;
@@ -11,6 +12,7 @@ use super::textures::{self, COURSE_SHARE};
 use crate::battle::{Field, Scenery};
 use crate::client::battle::field::canvas::{Canvas, Layer, Shape, Stamp, Texture};
 use crate::client::battle::field::noise;
+use crate::client::battle::field::sprite::as_pair;
 use crate::client::battle::field::viewport::{VERGE, extent};
 
 /// The steps from one of a level's points to the next.
@@ -22,12 +24,13 @@ const CURRENT: f32 = 0.5;
 /// How much of a road shows through the river that it fords.
 const FORD_CLEARNESS: f32 = 0.5;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Surface {
     Road,
     River,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Course {
     surface: Surface,
     /// In squares, without its banks.
@@ -35,16 +38,19 @@ pub struct Course {
     pub stations: Vec<CoursePoint>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct CoursePoint {
+    #[serde(with = "as_pair")]
     pub at: Pos2,
     /// From the middle to the outer edge of one bank.
+    #[serde(with = "as_pair")]
     side: Vec2,
     /// From the start, in squares.
     distance: f32,
     opacity: f32,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Courses {
     pub all: Vec<Course>,
     road: Option<Texture>,

@@ -1,6 +1,7 @@
 //! The ground itself, from the skyline to the bottom of the view.
 
 use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, lerp, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::air::Ambience;
 use super::mesh::{self, Tint, sheer, solid, vertex};
@@ -21,6 +22,7 @@ const CELLS: [u32; 2] = [24, 24];
 const SHADE: Tint = Tint::new(0.76, 0.81, 0.85);
 const WET: Tint = Tint::new(0.85, 0.9, 0.92);
 
+#[derive(Serialize, Deserialize)]
 pub struct Floor {
     texture: Texture,
     grain: Texture,

@@ -1,6 +1,7 @@
 //! A fort's wall, towers and gate, on the squares where the rules have them.
 
 use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::air::Ambience;
 use super::block::{Block, MASONRY_TILE, OUTLINE};
@@ -64,6 +65,7 @@ pub fn wall_squares(field: Field) -> impl Iterator<Item = Square> {
     (field.wall.into_iter().flat_map(column)).filter(move |&square| field.is_wall(square))
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Fort {
     field: Field,
     /// The column of the wall.

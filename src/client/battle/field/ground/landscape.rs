@@ -1,6 +1,7 @@
 //! All the pictures of one place, and the order in which they are painted.
 
 use bevy_egui::egui::{Color32, Pos2, Vec2, pos2};
+use serde::{Deserialize, Serialize};
 
 use super::air::{Air, Ambience};
 use super::arena::Stands;
@@ -16,6 +17,7 @@ use super::sky::{self, SkyArt};
 use crate::client::battle::field::canvas::{Canvas, Layer};
 use crate::client::battle::field::viewport::{VERGE, extent};
 
+#[derive(Serialize, Deserialize)]
 pub struct Landscape {
     place: Place,
     sky: SkyArt,

@@ -1,6 +1,7 @@
 //! What the fight and the rain have left on the ground.
 
 use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::air::Ambience;
 use super::mesh::{self, Tint, sheer, solid, tint, vertex};
@@ -21,6 +22,7 @@ const SPREAD_TICKS: f32 = 900.0;
 const SMALL_MARKS_FROM: f32 = 9.0;
 const PUDDLE_SPACING: f32 = 3.5;
 
+#[derive(Serialize, Deserialize)]
 pub struct MarkArt {
     earth: Texture,
     arrow: Prop,

@@ -24,8 +24,7 @@ mod tests;
 mod textures;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
-use std::thread;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bevy_egui::egui::{Color32, Context, Id, Painter, Pos2, pos2};
 
@@ -33,6 +32,7 @@ use super::canvas::{Canvas, Layer, Shape, Stamp};
 use super::viewport::extent;
 use super::{Instant, Quality, Style, Viewport, looks};
 use crate::battle::{Field, Level, Playback, ROUND, Setup, Side, Sky, Tick, Weather};
+use crate::jobs::{Job, locked};
 use air::Ambience;
 pub use fort::{elevation, wall_squares};
 use landscape::Landscape;
@@ -53,23 +53,30 @@ pub struct Ground {
     place: Place,
     /// The weather in which the battle begins.
     weather: Weather,
-    landscape: Arc<OnceLock<Landscape>>,
+    making: Mutex<Job<Landscape>>,
+    landscape: OnceLock<Landscape>,
     /// Whether a frame has been painted with it.
     has_shown: AtomicBool,
 }
 
 impl Ground {
-    /// Returns at once, and makes its pictures on another thread.
+    /// Returns at once, and leaves its pictures to a job.
     fn new(place: Place, weather: Weather) -> Self {
-        let landscape = Arc::new(OnceLock::new());
-        let (made, copy) = (landscape.clone(), place.clone());
-        thread::spawn(move || _ = made.set(Landscape::new(copy)));
+        let making = Job::spawn(place.clone(), |place, _| Landscape::new(place));
         Self {
             place,
             weather,
-            landscape,
+            making: making.into(),
+            landscape: OnceLock::new(),
             has_shown: AtomicBool::new(false),
         }
+    }
+
+    fn landscape(&self) -> Option<&Landscape> {
+        if let Some(Ok(made)) = locked(&self.making).result() {
+            _ = self.landscape.set(made);
+        }
+        self.landscape.get()
     }
 
     pub(super) fn of_battle(playback: &Playback) -> Self {
@@ -135,7 +142,7 @@ impl Ground {
         style: &Style,
     ) -> Canvas<'_> {
         let mut canvas = Canvas::new(viewport, ambience.daylight());
-        if let Some(landscape) = self.landscape.get() {
+        if let Some(landscape) = self.landscape() {
             landscape.paint(&mut canvas, ambience, traces, style.cloth(Side::Defender));
             self.has_shown.store(true, Ordering::Relaxed);
         } else {
@@ -177,7 +184,7 @@ pub fn paint_plan(painter: &Painter, setup: &Setup, project: impl Fn(Pos2) -> Po
     let viewport = Viewport::whole(painter.clip_rect(), ground.place.field);
     let mut canvas = Canvas::new(viewport, LIGHT);
     canvas.fill(mesh::solid(mesh::tint(ground.place.colour())));
-    match ground.landscape.get() {
+    match ground.landscape() {
         Some(landscape) => landscape.paint_plan(&mut canvas, project),
         None => canvas.is_unfinished = true,
     }

@@ -1,12 +1,13 @@
 //! All that decides how a battlefield looks before a blow is struck.
 
 use bevy_egui::egui::{Pos2, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::recipe::{Climate, Recipe, Recipes, SeasonRecipe, Setting};
 use crate::battle::{Field, Level, Scenery, Season, Terrain, Venue, Weather};
 use crate::files::Rgb;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub setting: Setting,
     pub field: Field,

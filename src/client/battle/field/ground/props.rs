@@ -1,6 +1,7 @@
 //! The tufts, trees, rocks and buildings of a place, as they are painted.
 
 use bevy_egui::egui::Pos2;
+use serde::{Deserialize, Serialize};
 
 use super::air::Ambience;
 use super::floor::vignette;
@@ -9,11 +10,14 @@ use super::noise::ramp;
 use super::sprites::Prop;
 use crate::client::battle::field::canvas::{Canvas, Layer};
 use crate::client::battle::field::noise;
+use crate::client::battle::field::sprite::as_pair;
 
 /// Tufts fade in between so many points to a square. Any smaller, they would only be speckle.
 const TUFTS_FROM: [f32; 2] = [12.0, 20.0];
 
+#[derive(Serialize, Deserialize)]
 pub struct Placed {
+    #[serde(with = "as_pair")]
     pub at: Pos2,
     pub prop: usize,
     pub size: f32,
@@ -21,7 +25,7 @@ pub struct Placed {
     pub number: u32,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Props {
     pub sprites: Vec<Prop>,
     /// Both from the back to the front.

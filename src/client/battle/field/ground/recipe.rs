@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::battle::{GroundCover, Landmark, Season};
 use crate::drawing::{Colours, Drawings, Shape};
@@ -46,7 +46,7 @@ impl Recipes {
 }
 
 /// A terrain, or a venue that has a look of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Setting {
     Plain,
     Farm,

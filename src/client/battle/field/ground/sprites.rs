@@ -1,6 +1,7 @@
 //! Drawings made into sprites, in a place's own colours.
 
 use bevy_egui::egui::{Color32, Pos2, vec2};
+use serde::{Deserialize, Serialize};
 use tiny_skia::{Pixmap, Transform};
 
 use super::mesh::{bytes, tint};
@@ -16,7 +17,7 @@ use crate::files::Rgb;
 const UNITS_IN_SQUARE: f32 = 87.0;
 
 /// A drawing that can be stood on the field.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Prop {
     pub sprite: Sprite,
     pixels_in_square: f32,

@@ -6,6 +6,7 @@ mod weather;
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Color32, Pos2, Rect, lerp, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::air::{Air, Ambience};
 use super::floor::vignette;
@@ -25,6 +26,7 @@ use ridges::Range;
 const SKY_HEIGHT: f32 = 0.22;
 
 /// The pictures of a sky.
+#[derive(Serialize, Deserialize)]
 pub struct SkyArt {
     clouds: Texture,
     ranges: Vec<Range>,

@@ -1,6 +1,7 @@
 //! Ranges of hills, peaks and woods on the horizon.
 
 use bevy_egui::egui::{Rect, lerp, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::sky_unit;
 use crate::client::battle::field::canvas::{Canvas, Layer, Texture};
@@ -20,6 +21,7 @@ const PIXELS_IN_SKY: f32 = 220.0;
 const PADDING: f32 = 8.0;
 const SHADE: Tint = Tint::new(0.87, 0.89, 0.94);
 
+#[derive(Serialize, Deserialize)]
 pub struct Range {
     texture: Texture,
     /// In pixels.

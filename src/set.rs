@@ -15,6 +15,7 @@ pub trait Member: Copy + VariantArray {
 macro_rules! members {
     ($($name:ty),+) => {$(
         impl $crate::set::Member for $name {
+            #[inline]
             fn index(self) -> u32 {
                 self as u32
             }
@@ -30,20 +31,24 @@ pub struct Set<T>(u64, PhantomData<T>);
 impl<T: Member> Set<T> {
     pub const EMPTY: Self = Self(0, PhantomData);
 
+    #[inline]
     pub fn has(self, member: T) -> bool {
         self.0 & (1 << member.index()) != 0
     }
 
     /// Whether any of `members` is in the set.
+    #[inline]
     pub fn any(self, members: impl Into<Self>) -> bool {
         !self.only(members).is_empty()
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0 == 0
     }
 
     #[must_use]
+    #[inline]
     pub fn with(self, member: T) -> Self {
         Self(self.0 | (1 << member.index()), PhantomData)
     }
@@ -53,12 +58,20 @@ impl<T: Member> Set<T> {
         Self(self.0 & !(1 << member.index()), PhantomData)
     }
 
+    #[must_use]
+    #[inline]
+    pub fn union(self, members: impl Into<Self>) -> Self {
+        Self(self.0 | members.into().0, PhantomData)
+    }
+
     /// The part of the set that is among `members`.
     #[must_use]
+    #[inline]
     pub fn only(self, members: impl Into<Self>) -> Self {
         Self(self.0 & members.into().0, PhantomData)
     }
 
+    #[inline]
     pub fn insert(&mut self, member: T) {
         *self = self.with(member);
     }
@@ -91,8 +104,14 @@ impl<T: Member> FromIterator<T> for Set<T> {
 }
 
 impl<T: Member, const N: usize> From<[T; N]> for Set<T> {
+    /// A plain loop, so that a constant list compiles to one number.
+    #[inline(always)]
     fn from(members: [T; N]) -> Self {
-        members.into_iter().collect()
+        let mut set = Self::EMPTY;
+        for &member in &members {
+            set.insert(member);
+        }
+        set
     }
 }
 

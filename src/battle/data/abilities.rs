@@ -114,10 +114,12 @@ macro_rules! abilities {
         }
 
         impl $totals {
+            #[inline]
             pub fn of(&self, ability: $bare) -> i32 {
                 self.0[ability as usize].into()
             }
 
+            #[inline]
             pub fn has(&self, ability: $bare) -> bool {
                 self.of(ability) > 0
             }

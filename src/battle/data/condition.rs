@@ -121,7 +121,7 @@ impl Condition {
     /// Those in which a unit can do nothing.
     #[inline]
     pub fn helpless() -> Set<Self> {
-        Self::HELD.into_iter().chain(Self::DEFENCELESS).collect()
+        Set::from(Self::HELD).union(Self::DEFENCELESS)
     }
 }
 

@@ -33,6 +33,7 @@ impl Square {
         (1, 1),
     ];
 
+    #[inline]
     pub fn new(x: i32, y: i32) -> Self {
         Self {
             x: x as i16,
@@ -40,16 +41,19 @@ impl Square {
         }
     }
 
+    #[inline]
     pub fn xy(self) -> (i32, i32) {
         (self.x.into(), self.y.into())
     }
 
     #[must_use]
+    #[inline]
     pub fn offset(self, (dx, dy): (i32, i32)) -> Self {
         Self::new(i32::from(self.x) + dx, i32::from(self.y) + dy)
     }
 
     /// The offset that leads to `other`.
+    #[inline]
     pub fn toward(self, other: Self) -> (i32, i32) {
         (
             i32::from(other.x) - i32::from(self.x),
@@ -57,6 +61,7 @@ impl Square {
         )
     }
 
+    #[inline]
     pub fn distance_squared(self, other: Self) -> i32 {
         let (dx, dy) = self.toward(other);
         dx * dx + dy * dy
@@ -68,6 +73,7 @@ impl Square {
         self.distance_squared(other).isqrt()
     }
 
+    #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
         Self::STEPS.into_iter().map(move |step| self.offset(step))
     }
@@ -163,6 +169,7 @@ impl Field {
     }
 
     /// Turns a column counted from a side's own edge into one counted from the left, and back.
+    #[inline]
     pub fn column(self, side: Side, x: i32) -> i32 {
         if side == Side::Attacker {
             x

@@ -1,83 +1,92 @@
 //! A set of squares that finds its nearest member without visiting the others.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use super::{Field, Square};
 
-/// How far a search of a column looks at first.
-const WINDOW: i32 = 32;
+/// How far up and down a column one read sees.
+const WINDOW: i32 = 28;
 
-/// One bit for each place along a side of the longest field.
+/// One bit for each row, between margins as wide as the window.
 #[derive(Clone, Copy, Debug, Default)]
-struct Bits([u64; 4]);
+#[repr(align(32))]
+struct Column([u8; 32]);
 
-impl Bits {
+const _: () = assert!(Field::MAX_SIDE + 2 * WINDOW <= 8 * size_of::<Column>() as i32);
+
+impl Column {
+    /// A row's byte, and its bit in that.
     #[inline]
-    fn has(&self, place: i32) -> bool {
-        self.0[place as usize / 64] & (1 << (place % 64)) != 0
+    fn place(row: i32) -> (usize, u8) {
+        let place = (row + WINDOW) as usize;
+        (place / 8, 1 << (place % 8))
     }
 
-    fn insert(&mut self, place: i32) {
-        self.0[place as usize / 64] |= 1 << (place % 64);
-    }
-
-    fn remove(&mut self, place: i32) {
-        self.0[place as usize / 64] &= !(1 << (place % 64));
+    #[inline]
+    fn words(&self) -> impl Iterator<Item = u64> {
+        let (words, _) = self.0.as_chunks();
+        words.iter().map(|&bytes| u64::from_le_bytes(bytes))
     }
 
     #[inline]
     fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        self.words().fold(0, |all, word| all | word) == 0
     }
 
-    /// The [`WINDOW`] places before `place` and as many from it on, as one word.
     #[inline]
-    fn around(&self, place: i32) -> u64 {
-        let start = place - WINDOW;
-        let word = |index: i32| {
-            self.0
-                .get(index as usize)
-                .map_or(0, |&word| u128::from(word))
-        };
-        let first = start.div_euclid(64);
-        ((word(first + 1) << 64 | word(first)) >> start.rem_euclid(64)) as u64
+    fn rows(&self) -> impl Iterator<Item = i32> {
+        let mut words = self.words();
+        let (mut bits, mut first) = (0, -WINDOW - 64);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                (bits, first) = (words.next()?, first + 64);
+            }
+            let row = first + bits.trailing_zeros() as i32;
+            bits &= bits - 1;
+            Some(row)
+        })
     }
 
-    /// The first set bit at `place` or after it.
+    /// How far it is from `row` to the nearest member before it, and to the nearest from it on. Where
+    /// the window shows none, that is at least [`WINDOW`].
     #[inline]
-    fn at_or_after(&self, place: i32) -> Option<i32> {
-        let mut word = place as usize / 64;
-        let mut bits = self.0.get(word)? & (u64::MAX << (place % 64));
-        while bits == 0 {
-            word += 1;
-            bits = *self.0.get(word)?;
+    fn gaps_around(&self, row: i32) -> (i32, i32) {
+        let mut bytes = [0; 8];
+        bytes.copy_from_slice(&self.0[row as usize / 8..][..8]);
+        let window = u64::from_le_bytes(bytes) >> (row as usize % 8);
+        let (before, after) = (window << (64 - WINDOW), window >> WINDOW);
+        (
+            (before | 1).leading_zeros() as i32 + 1,
+            (after | 1 << WINDOW).trailing_zeros() as i32,
+        )
+    }
+
+    /// The member nearest to `row`; of two, the lower.
+    #[inline]
+    fn nearest(&self, row: i32) -> Option<i32> {
+        match self.gaps_around(row) {
+            (up, down) if up.min(down) >= WINDOW => self.nearest_from_afar(row),
+            (up, down) => Some(row + select_unpredictable(up <= down, -up, down)),
         }
-        Some(word as i32 * 64 + bits.trailing_zeros() as i32)
     }
 
-    fn iter(&self) -> impl Iterator<Item = i32> {
-        std::iter::successors(self.at_or_after(0), |place| self.at_or_after(place + 1))
-    }
-
-    fn iter_backwards(&self) -> impl Iterator<Item = i32> {
-        std::iter::successors(self.before(Field::MAX_SIDE), |&place| self.before(place))
-    }
-
-    /// The last set bit before `place`.
-    #[inline]
-    fn before(&self, place: i32) -> Option<i32> {
-        let mut word = place as usize / 64;
-        let mut bits = self.0[word] & !(u64::MAX << (place % 64));
-        while bits == 0 {
-            word = word.checked_sub(1)?;
-            bits = self.0[word];
+    #[cold]
+    fn nearest_from_afar(&self, row: i32) -> Option<i32> {
+        let (mut before, mut after) = (None, None);
+        for (index, word) in (0..).zip(self.words()) {
+            let first = 64 * index - WINDOW;
+            let from_row = u64::MAX.unbounded_shl((row - first).max(0) as u32);
+            if let Some(last) = (word & !from_row).checked_ilog2() {
+                before = Some(first + last as i32);
+            }
+            if after.is_none() && word & from_row != 0 {
+                after = Some(first + (word & from_row).trailing_zeros() as i32);
+            }
         }
-        Some(word as i32 * 64 + 63 - bits.leading_zeros() as i32)
-    }
-
-    /// The set bit nearest to `place`; of two, the lower.
-    fn nearest(&self, place: i32) -> Option<i32> {
-        match (self.before(place), self.at_or_after(place)) {
-            (Some(low), Some(high)) if high - place < place - low => Some(high),
-            (low, high) => low.or(high),
+        match (before, after) {
+            (Some(low), Some(high)) if high - row < row - low => after,
+            _ => before.or(after),
         }
     }
 }
@@ -86,136 +95,115 @@ impl Bits {
 /// settle a search.
 #[derive(Clone, Debug)]
 pub struct Squares {
-    columns: Vec<Bits>,
-    filled: Bits,
+    columns: Box<[Column]>,
+    /// From the first column with a member to the last.
+    span: Range<i32>,
 }
 
 impl Squares {
+    /// Reversed, so that the first member sets both ends.
+    const NO_SPAN: Range<i32> = Range {
+        start: Field::MAX_SIDE,
+        end: 0,
+    };
+
     pub fn new(field: Field) -> Self {
         Self {
-            columns: vec![Bits::default(); field.length as usize],
-            filled: Bits::default(),
+            columns: vec![Column::default(); field.length as usize].into(),
+            span: Self::NO_SPAN,
         }
+    }
+
+    #[inline]
+    fn column(&self, x: i32) -> &Column {
+        &self.columns[x as usize]
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.filled.is_empty()
+        self.span.is_empty()
     }
 
-    pub fn has(&self, square: Square) -> bool {
-        self.columns[square.x as usize].has(square.y.into())
-    }
-
-    /// Whether it has a member in the block of nine around a square on the field.
     #[inline]
-    pub fn is_near(&self, square: Square) -> bool {
-        let (x, y) = square.xy();
-        let rows = |x: i32| {
-            self.columns
-                .get(x as usize)
-                .map_or(0, |column| column.around(y))
-        };
-        !self.is_empty() && (rows(x - 1) | rows(x) | rows(x + 1)) >> (WINDOW - 1) & 0b111 != 0
+    pub fn has(&self, square: Square) -> bool {
+        let (byte, bit) = Column::place(square.y.into());
+        self.column(square.x.into()).0[byte] & bit != 0
     }
 
     #[inline]
     pub fn insert(&mut self, square: Square) {
-        self.columns[square.x as usize].insert(square.y.into());
-        self.filled.insert(square.x.into());
+        let (x, (byte, bit)) = (i32::from(square.x), Column::place(square.y.into()));
+        self.columns[x as usize].0[byte] |= bit;
+        self.span = self.span.start.min(x)..self.span.end.max(x + 1);
     }
 
     #[inline]
     pub fn remove(&mut self, square: Square) {
-        let column = &mut self.columns[square.x as usize];
-        column.remove(square.y.into());
-        if column.is_empty() {
-            self.filled.remove(square.x.into());
+        let (x, (byte, bit)) = (i32::from(square.x), Column::place(square.y.into()));
+        self.columns[x as usize].0[byte] &= !bit;
+        if x == self.span.start || x + 1 == self.span.end {
+            let span = self.ends_where(|x| !self.column(x).is_empty());
+            self.span = span.map_or(Self::NO_SPAN, |(first, last)| first..last + 1);
         }
+    }
+
+    #[inline]
+    fn ends_where(&self, test: impl Fn(i32) -> bool) -> Option<(i32, i32)> {
+        let mut columns = self.span.clone();
+        let first = columns.find(|&x| test(x))?;
+        Some((first, columns.rfind(|&x| test(x)).unwrap_or(first)))
     }
 
     /// The first and the last column in which a member passes `test`.
     pub fn span_where(&self, test: impl Fn(Square) -> bool) -> Option<(i32, i32)> {
-        let passes = |&x: &i32| {
-            let mut rows = self.columns[x as usize].iter();
-            rows.any(|y| test(Square::new(x, y)))
-        };
-        Some((
-            self.filled.iter().find(passes)?,
-            self.filled.iter_backwards().find(passes)?,
-        ))
+        self.ends_where(|x| self.column(x).rows().any(|y| test(Square::new(x, y))))
     }
 
     /// Every member, column by column.
     pub fn iter(&self) -> impl Iterator<Item = Square> {
-        let column = |x: i32| {
-            self.columns[x as usize]
-                .iter()
-                .map(move |y| Square::new(x, y))
-        };
-        self.filled.iter().flat_map(column)
+        let members = |x: i32| self.column(x).rows().map(move |y| Square::new(x, y));
+        self.span.clone().flat_map(members)
     }
 
     /// The member nearest to a square on the field. Of two, the one in the nearer column, and then the
     /// one that is farther left or up.
-    pub fn nearest(&self, from: Square) -> Option<Square> {
-        let (x, y) = from.xy();
-        let (left, right) = (self.filled.before(x), self.filled.at_or_after(x));
-        let mut search = Search {
-            x,
-            y,
-            best: u64::MAX,
-        };
-        // The nearer side goes first, so that it cuts the other's search short.
-        let is_left_nearer =
-            left.is_some_and(|left| right.is_none_or(|right| x - left < right - x));
-        for goes_left in [is_left_nearer, !is_left_nearer] {
-            let (mut column, step, last) = match (goes_left, left, right) {
-                (true, Some(left), _) => (left, -1, self.filled.at_or_after(0)?),
-                (false, _, Some(right)) => (right, 1, self.filled.before(Field::MAX_SIDE)?),
-                _ => continue,
-            };
-            while search.look_in(column, &self.columns[column as usize]) && column != last {
-                column += step;
-            }
-        }
-        let column = i32::from(search.best as u8);
-        Some(Square::new(
-            column,
-            self.columns.get(column as usize)?.nearest(y)?,
-        ))
-    }
-}
-
-/// A search for the column that has the member nearest to a square.
-struct Search {
-    x: i32,
-    y: i32,
-    /// The distance squared, then how far off the column is, then the column: one word to compare.
-    best: u64,
-}
-
-impl Search {
-    /// Says whether columns this far off can still matter.
     #[inline]
-    fn look_in(&mut self, column: i32, rows: &Bits) -> bool {
-        let (across, least) = (u64::from(column.abs_diff(self.x)), self.best >> 16);
-        if across * across > least {
-            return false;
+    pub fn nearest(&self, from: Square) -> Option<Square> {
+        if self.is_empty() {
+            return None;
         }
-        let near = rows.around(self.y);
-        let (before, after) = (near as u32, (near >> WINDOW) as u32);
-        let mut along = (before.leading_zeros() + 1).min(after.trailing_zeros());
-        if along == WINDOW as u32 {
-            let may_matter =
-                across * across + u64::from(along * along) <= least && !rows.is_empty();
-            let Some(row) = may_matter.then(|| rows.nearest(self.y)).flatten() else {
-                return true;
-            };
-            along = row.abs_diff(self.y);
+        let x = self.nearest_column(from);
+        Some(Square::new(x, self.column(x).nearest(from.y.into())?))
+    }
+
+    /// Looks at the columns from the nearest outwards, until they are too far off to matter.
+    fn nearest_column(&self, from: Square) -> i32 {
+        let ((x, y), Range { start, end }) = (from.xy(), self.span.clone());
+        let (mut least, mut best) = (i32::MAX, start);
+        let mut across = (start - x).max(x + 1 - end).max(0);
+        let farthest = (x - start).max(end - 1 - x);
+        while across <= farthest && across * across < least {
+            for place in [x - across, x + across] {
+                if !self.span.contains(&place) {
+                    continue;
+                }
+                let column = self.column(place);
+                let (up, down) = column.gaps_around(y);
+                let mut along = up.min(down);
+                if along >= WINDOW {
+                    let may_matter =
+                        across * across + WINDOW * WINDOW < least && !column.is_empty();
+                    match may_matter.then(|| column.nearest_from_afar(y)).flatten() {
+                        Some(row) => along = (row - y).abs(),
+                        None => continue,
+                    }
+                }
+                let distance = across * across + along * along;
+                best = select_unpredictable(distance < least, place, best);
+                least = least.min(distance);
+            }
+            across += 1;
         }
-        let distance = across * across + u64::from(along * along);
-        self.best = self.best.min(distance << 16 | across << 8 | column as u64);
-        true
+        best
     }
 }

@@ -7,7 +7,7 @@ use bevy::platform::collections::HashMap;
 use super::{Cause, Entry, Event, HarmSource, Playback, Rout, Scene, UnitView};
 use crate::battle::magic::{MagicEvent, SpellEffect, SpellId};
 use crate::battle::{
-    Ability, Condition, Origin, ROUND, Setup, Side, SquadId, Square, Tick, UnitId,
+    Ability, Condition, Field, Origin, ROUND, Setup, Side, SquadId, Square, Tick, UnitId,
 };
 
 /// Squares in neighbouring blocks of so many a side belong to one throng.
@@ -128,11 +128,24 @@ impl Bounds {
 
     /// Around all of the squares but a few stragglers.
     fn around(squares: impl Iterator<Item = Square>) -> Option<Self> {
-        let (mut columns, mut rows): (Vec<_>, Vec<_>) = squares.map(|at| (at.x, at.y)).unzip();
-        let (last, few) = (columns.len().checked_sub(1)?, columns.len() / STRAGGLERS);
-        let [min, max] = [few, last - few].map(|rank| Square {
-            x: *columns.select_nth_unstable(rank).1,
-            y: *rows.select_nth_unstable(rank).1,
+        let mut tallies = [[0; Field::MAX_SIDE as usize]; 2];
+        let place = |at: i16| i32::from(at).clamp(0, Field::MAX_SIDE - 1) as usize;
+        squares.for_each(|square| {
+            tallies[0][place(square.x)] += 1;
+            tallies[1][place(square.y)] += 1;
+        });
+        let count: usize = tallies[0].iter().sum();
+        let (last, few) = (count.checked_sub(1)?, count / STRAGGLERS);
+        let [min, max] = [few, last - few].map(|rank| {
+            let [x, y] = tallies.each_ref().map(|tally| {
+                let mut passed = 0;
+                let is_before = |&count: &&usize| {
+                    passed += count;
+                    passed <= rank
+                };
+                tally.iter().take_while(is_before).count() as i16
+            });
+            Square { x, y }
         });
         Some(Self { min, max })
     }

@@ -76,10 +76,9 @@ pub struct Score {
 impl Score {
     #[inline]
     pub fn new(why: ScoreLabel, value: i32) -> Self {
-        Self {
-            parts: [(why, value)].into_iter().collect(),
-            roll: None,
-        }
+        let mut parts = ArrayVec::new();
+        parts.push((why, value));
+        Self { parts, roll: None }
     }
 
     #[inline]
@@ -116,11 +115,9 @@ impl Score {
     /// Adds two open dice.
     #[must_use]
     #[inline]
-    pub fn rolled(self, dice: &mut Dice) -> Self {
-        Self {
-            roll: Some(dice.drn()),
-            ..self
-        }
+    pub fn rolled(mut self, dice: &mut Dice) -> Self {
+        self.roll = Some(dice.drn());
+        self
     }
 
     /// Without the dice.

@@ -162,6 +162,7 @@ pub struct Profile {
     pub room: u8,
     /// Action time in halves: 2 is the usual, 1 is quick.
     pub pace: u32,
+    step_ticks: Tick,
     /// Whether it can take to the air here and now.
     pub flies: bool,
     pub has_aura: bool,
@@ -207,6 +208,7 @@ impl Profile {
             led_by: unit.led_by(),
             room: 0,
             pace: 2,
+            step_ticks: 0,
             flies: false,
             has_aura: false,
             shoots: false,
@@ -228,6 +230,7 @@ impl Profile {
             lines: Vec::new(),
         };
         profile.compute(setup, unit);
+        profile.step_ticks = (10_000 / profile.stat(Stat::Speed)).max(10) as Tick;
         profile
     }
 
@@ -248,6 +251,7 @@ impl Profile {
         lines.map(|(_, label, value)| (label.as_ref(), *value))
     }
 
+    #[inline]
     pub fn has(&self, ability: Ability) -> bool {
         self.abilities.has(ability)
     }
@@ -274,7 +278,7 @@ impl Profile {
     /// The time of one straight step at the usual pace.
     #[inline]
     pub fn step_ticks(&self) -> Tick {
-        (10_000 / self.stat(Stat::Speed)).max(10) as Tick
+        self.step_ticks
     }
 
     /// The time of an action for this unit, which may be quickened or slowed.

@@ -108,6 +108,7 @@ impl<T: Clone> Catalogue<T> {
 impl<T> Index<Id<T>> for Catalogue<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, id: Id<T>) -> &T {
         &self.entries[id.0 as usize]
     }

@@ -1,6 +1,7 @@
 //! Time: ticks, pulses and rounds, and the queue of who acts and what lands next.
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 
 use bevy::prelude::Resource;
 
@@ -13,6 +14,8 @@ pub const ROUND: Tick = 7500;
 pub const PULSE: Tick = 320;
 /// After this round everyone who is still on the field dies.
 const LAST_ROUND: u32 = 150;
+/// How many turns are read ahead at a time.
+const READ_AHEAD: usize = 32;
 
 /// Something that was set going earlier.
 #[derive(Clone, Debug)]
@@ -49,6 +52,7 @@ pub struct Clock {
 }
 
 impl Clock {
+    #[inline]
     pub fn give_turn(&mut self, unit: UnitId, delay: Tick) {
         self.turns.push(self.now + delay, unit);
     }
@@ -76,6 +80,7 @@ impl Clock {
 /// Runs landings and units' actions up to the next pulse or round.
 pub fn run_until_boundary(fight: &mut Fight) {
     let boundary = fight.clock.next_boundary();
+    let mut turns_taken = 0;
     while !fight.squads.is_decided() {
         let clock = &mut *fight.clock;
         let delayed = clock.delayed.first_key_value().map(|(key, _)| key.0);
@@ -83,6 +88,10 @@ pub fn run_until_boundary(fight: &mut Fight) {
         if let Some((tick, unit)) = clock.turns.pop_before(limit) {
             clock.now = tick;
             fight.take_turn(unit);
+            turns_taken += 1;
+            if turns_taken % READ_AHEAD == 0 {
+                fight.read_ahead();
+            }
             continue;
         }
         clock.now = limit;
@@ -97,6 +106,7 @@ pub fn run_until_boundary(fight: &mut Fight) {
 }
 
 impl Fight<'_> {
+    #[inline]
     pub fn now(&self) -> Tick {
         self.clock.now
     }
@@ -110,6 +120,16 @@ impl Fight<'_> {
         self.clock.schedule(delay, Delayed::Magic(number));
     }
 
+    /// Brings what the next turns begin with into the cache. Here the misses overlap, where each turn
+    /// would wait for its own.
+    fn read_ahead(&self) {
+        for unit in self.clock.turns.upcoming(READ_AHEAD) {
+            black_box((self.square(unit), self.conditions(unit)));
+            black_box((self.profile_id(unit), self.squad(unit)));
+        }
+    }
+
+    #[inline]
     fn take_turn(&mut self, unit: UnitId) {
         if self.on_field(unit) {
             let delay = self.act(unit);

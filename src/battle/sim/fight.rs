@@ -293,6 +293,7 @@ impl<'w> Fight<'w> {
         Roller::new(self.dice, self.event_log, self.clock.now)
     }
 
+    #[inline]
     pub fn log(&mut self, event: impl FnOnce() -> Event) {
         self.event_log.record(self.clock.now, event);
     }

@@ -24,13 +24,15 @@ pub fn fade_harassment(mut units: Query<&mut Harassment>) {
 }
 
 impl Fight<'_> {
-    /// Tramples or strikes a random adjacent enemy square, by preference one with its squad's target.
+    /// Fights an adjacent enemy, if it has one.
+    #[inline]
     pub(super) fn fight_adjacent(&mut self, unit: UnitId) -> Option<Tick> {
-        let position = self.position(unit);
-        let (square, side) = (position.square, position.footing.side);
-        if !self.grid.is_engaged(square, side) {
-            return None;
-        }
+        self.enemy_adjacent(unit).then(|| self.engage(unit))?
+    }
+
+    /// Tramples or strikes a random adjacent enemy square, by preference one with its squad's target.
+    fn engage(&mut self, unit: UnitId) -> Option<Tick> {
+        let (square, side) = (self.square(unit), self.side(unit));
         let mut squares: ArrayVec<Square, 8> = self.grid.enemies_beside(square, side).collect();
         if let Some(target) = self.squads[self.squad(unit)].target {
             let wanted = |square: &Square| {

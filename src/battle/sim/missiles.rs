@@ -61,6 +61,11 @@ impl Fight<'_> {
     }
 
     #[inline]
+    pub(super) fn has_missile(&self, unit: UnitId) -> bool {
+        self.profile(unit).shoots && self.missiles(unit).next().is_some()
+    }
+
+    #[inline]
     pub(super) fn is_loaded(&self, unit: UnitId, wielded: &Wielded) -> bool {
         let ammo = self.setup().weapons[wielded.id].ammo;
         ammo == 0 || i32::from(self.weapon_use(unit).used[usize::from(wielded.slot)]) < ammo

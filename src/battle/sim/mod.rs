@@ -233,8 +233,12 @@ impl Simulation {
     /// Reaches into the battle between its schedules.
     pub fn with<T>(&mut self, action: impl FnOnce(&mut Fight) -> T) -> T {
         let battle = self.access.get_mut(&mut self.world);
-        let result = action(&mut battle.expect("every resource is in the world").fight());
-        spawn_newcomers(&mut self.world);
+        let mut battle = battle.expect("every resource is in the world");
+        let mut fight = battle.fight();
+        let result = action(&mut fight);
+        if !fight.units.newcomers.is_empty() {
+            spawn_newcomers(&mut self.world);
+        }
         result
     }
 

@@ -59,11 +59,13 @@ pub fn survivors(alive: u32, started: u32) -> i32 {
 impl SquadState {
     /// A member's own morale, with all that the squad adds and fear takes away.
     pub(super) fn morale_of(&self, profile: &Profile, loss: MoraleLoss) -> Score {
-        let own = Score::new(ScoreLabel::Morale, profile.stat(Stat::Morale));
-        let shared = self.plan.morale.iter();
-        let led = shared.fold(own, |morale, &(why, value)| morale.plus(why, value));
-        led.plus(ScoreLabel::Standard, self.standard)
-            .plus(ScoreLabel::Fear, -loss.0)
+        let mut morale = Score::new(ScoreLabel::Morale, profile.stat(Stat::Morale));
+        for &(why, value) in &self.plan.morale {
+            morale.add(why, value);
+        }
+        morale.add(ScoreLabel::Standard, self.standard);
+        morale.add(ScoreLabel::Fear, -loss.0);
+        morale
     }
 }
 

@@ -1,10 +1,14 @@
 //! Steps, pushes, flight and leaving the field.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::components::Position;
 use super::{Fight, Presence, ROUND, Tick, UnitId};
-use crate::battle::{Ability, Condition, Event, HarmSource, MoveKind, Side, Square, Stat, magic};
+use crate::battle::{
+    Ability, Condition, Event, HarmSource, MoveKind, Profile, Side, Square, Stat, magic,
+};
 
 /// A flier walks to a goal that is no farther off than this.
 const SHORT_HOP: i32 = 3;
@@ -12,6 +16,11 @@ const SHORT_HOP: i32 = 3;
 const PUSHING_SIZES: i32 = 3;
 /// How long a push or a landing takes to watch. It costs the unit no time.
 const SHOVE_TICKS: Tick = 200;
+
+#[inline]
+fn can_push(profile: &Profile) -> bool {
+    profile.size() > PUSHING_SIZES && !profile.has(Ability::Immobile)
+}
 
 impl Fight<'_> {
     /// How long a unit with nothing to do waits.
@@ -36,6 +45,16 @@ impl Fight<'_> {
         }
     }
 
+    /// Whether it has no square to step to, and can neither fly nor push its way out.
+    #[inline]
+    pub(super) fn is_stuck(&self, unit: UnitId) -> bool {
+        let (position, profile) = (self.position(unit), self.profile(unit));
+        !profile.flies
+            && !can_push(profile)
+            && self.grid.is_hemmed_in(position.square, position.footing)
+    }
+
+    #[inline]
     pub(super) fn walk(&mut self, unit: UnitId, goal: Square) -> Tick {
         let stepped = self
             .step_toward(unit, goal)
@@ -44,16 +63,19 @@ impl Fight<'_> {
     }
 
     /// Takes the adjacent square with room that is nearest the goal, if any is nearer than its own.
+    #[inline]
     pub(super) fn step_toward(&mut self, unit: UnitId, goal: Square) -> Option<Tick> {
         let (position, field) = (self.position(unit), self.field());
         let (from, goal) = (position.square, field.waypoint(position.square, goal));
         if let Some(to) = self.grid.best_step(from, goal, position.footing) {
             return self.step(unit, from, to);
         }
-        let profile = self.profile(unit);
-        if profile.size() <= PUSHING_SIZES || profile.has(Ability::Immobile) {
-            return None;
-        }
+        can_push(self.profile(unit)).then(|| self.push_toward(unit, goal))?
+    }
+
+    /// Takes the adjacent square nearest the goal from which it can push its friends.
+    fn push_toward(&mut self, unit: UnitId, goal: Square) -> Option<Tick> {
+        let (from, field) = (self.square(unit), self.field());
         let leads = |&to: &Square| {
             to.distance_squared(goal) < from.distance_squared(goal) && field.touches(from, to)
         };
@@ -65,17 +87,15 @@ impl Fight<'_> {
         Some(self.step(unit, from, to)? + self.pause(unit))
     }
 
+    #[inline]
     fn step_aside(&mut self, unit: UnitId, goal: Square) -> Option<Tick> {
         let (position, field) = (self.position(unit), self.field());
         let (dx, dy) = position
             .square
             .toward(field.waypoint(position.square, goal));
-        let way = if self.dice.below(2) == 0 { -1 } else { 1 };
-        let to = position.square.offset(if dx.abs() >= dy.abs() {
-            (0, way)
-        } else {
-            (way, 0)
-        });
+        let way = 2 * self.dice.below(2) as i32 - 1;
+        let aside = select_unpredictable(dx.abs() >= dy.abs(), (0, way), (way, 0));
+        let to = position.square.offset(aside);
         if self.grid.has_room(to, position.footing) && field.touches(position.square, to) {
             self.step(unit, position.square, to)
         } else {
@@ -88,11 +108,8 @@ impl Fight<'_> {
         if profile.has(Ability::Immobile) {
             return None;
         }
-        let halves = if from.x != to.x && from.y != to.y {
-            3
-        } else {
-            2
-        };
+        // A diagonal step takes half as long again.
+        let halves = 1 + from.distance_squared(to) as Tick;
         let ticks = profile.paced(profile.step_ticks() * halves / 2);
         self.relocate(unit, to, MoveKind::Walk, ticks);
         if self.is(unit, Condition::StoneCursed) {

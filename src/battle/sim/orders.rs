@@ -16,6 +16,7 @@ const BEHIND_THE_REAR: i32 = 10;
 const BEHIND_THE_FRONT: i32 = 3;
 
 impl Fight<'_> {
+    #[inline]
     pub(super) fn act(&mut self, unit: UnitId) -> Tick {
         let conditions = self.conditions(unit);
         if self.position(unit).presence == Presence::Airborne {
@@ -40,13 +41,8 @@ impl Fight<'_> {
         } else if conditions.has(Condition::Dissolving) {
             self.fight_adjacent(unit).unwrap_or(ROUND / 4)
         } else if conditions.has(Condition::Berserk) {
-            let closest = |fight: &Self| {
-                fight
-                    .grid
-                    .nearest_enemy(fight.square(unit), fight.side(unit))
-            };
             self.fight_adjacent(unit)
-                .unwrap_or_else(|| self.advance(unit, closest(self)))
+                .unwrap_or_else(|| self.advance(unit, self.closest_enemy(unit)))
         } else if magic::is_passive(self, unit) {
             ROUND
         } else if is_commander {
@@ -54,51 +50,54 @@ impl Fight<'_> {
         } else if order == Order::Retreat {
             self.retreat(unit, squad)
         } else {
-            self.fight_adjacent(unit)
-                .unwrap_or_else(|| self.obey(unit, squad, order))
+            match self.fight_adjacent(unit) {
+                Some(delay) => delay,
+                None => self.obey(unit, squad, order),
+            }
         }
     }
 
     /// Rage, dementia, confusion and stupidity, each of which may take the turn.
+    #[inline]
     fn act_erratically(&mut self, unit: UnitId) -> Option<Tick> {
         let (conditions, profile) = (self.conditions(unit), self.profile(unit));
-        // The share of turns spent idle and for how long, and the share spent striking wildly.
-        let habits = [
-            (conditions.has(Condition::Enraged), 0, 0, 50),
-            (
-                profile.loadout.afflictions.has(Affliction::Dementia),
-                25,
-                3650,
-                0,
-            ),
-            (conditions.has(Condition::Confused), 30, ROUND / 2, 20),
-            (profile.has(Ability::Stupid), 10, ROUND / 2, 10),
-        ];
-        for (_, idle, pause, wild) in habits.into_iter().filter(|habit| habit.0) {
-            let roll = self.dice.die(100);
-            // One die settles both, and is recorded against the band that it fell in.
-            let (of, percent) = if roll <= idle || wild == 0 {
-                (Chance::Idle, idle)
-            } else {
-                (Chance::StrikeWildly, idle + wild)
-            };
-            self.log(|| Event::Chance {
-                unit,
-                of,
-                percent: percent as u8,
-                roll: roll as u8,
-            });
-            if roll <= idle {
-                return Some(pause);
-            }
-            if roll <= idle + wild {
-                let step = Square::STEPS[self.dice.below(8)];
-                return Some(self.melee(unit, self.square(unit).offset(step)));
-            }
-        }
-        None
+        let is_demented = profile.loadout.afflictions.has(Affliction::Dementia);
+        let is_stupid = profile.has(Ability::Stupid);
+        let mut lapse = |applies: bool, idle, pause, wild| {
+            applies.then(|| self.lapse(unit, idle, pause, wild))?
+        };
+        lapse(conditions.has(Condition::Enraged), 0, 0, 50)
+            .or_else(|| lapse(is_demented, 25, 3650, 0))
+            .or_else(|| lapse(conditions.has(Condition::Confused), 30, ROUND / 2, 20))
+            .or_else(|| lapse(is_stupid, 10, ROUND / 2, 10))
     }
 
+    /// Spends `idle` percent of turns in a `pause`, and `wild` percent striking wildly.
+    #[cold]
+    fn lapse(&mut self, unit: UnitId, idle: i32, pause: Tick, wild: i32) -> Option<Tick> {
+        let roll = self.dice.die(100);
+        // One die settles both, and is recorded against the band that it fell in.
+        let (of, percent) = if roll <= idle || wild == 0 {
+            (Chance::Idle, idle)
+        } else {
+            (Chance::StrikeWildly, idle + wild)
+        };
+        self.log(|| Event::Chance {
+            unit,
+            of,
+            percent: percent as u8,
+            roll: roll as u8,
+        });
+        if roll <= idle {
+            return Some(pause);
+        }
+        (roll <= idle + wild).then(|| {
+            let step = Square::STEPS[self.dice.below(8)];
+            self.melee(unit, self.square(unit).offset(step))
+        })
+    }
+
+    #[inline]
     fn obey(&mut self, unit: UnitId, squad: SquadId, order: Order) -> Tick {
         match order {
             Order::HoldAndAttack if self.now() < HOLD => self
@@ -124,9 +123,14 @@ impl Fight<'_> {
     }
 
     fn attack(&mut self, unit: UnitId) -> Tick {
-        let target_square = self.target_square(unit);
-        let thrown =
-            target_square.and_then(|square| self.shoot(unit, square, Order::LONG_RANGE - 1));
+        let (chosen, may_throw) = (self.chosen_square(unit), self.has_missile(unit));
+        // Most of a great army is stuck in the press. Any goal gives those the same turn, so none is sought.
+        if !may_throw && self.is_stuck(unit) && self.grid.has_enemy(self.side(unit)) {
+            return self.walk(unit, self.square(unit));
+        }
+        let target_square = chosen.or_else(|| self.closest_enemy(unit));
+        let thrown = (target_square.filter(|_| may_throw))
+            .and_then(|square| self.shoot(unit, square, Order::LONG_RANGE - 1));
         thrown.unwrap_or_else(|| self.advance(unit, target_square))
     }
 
@@ -137,7 +141,7 @@ impl Fight<'_> {
     }
 
     fn fire(&mut self, unit: UnitId) -> Tick {
-        if self.missiles(unit).next().is_none() {
+        if !self.has_missile(unit) {
             return self.attack(unit);
         }
         let Some(target_square) = self.target_square(unit) else {

@@ -18,6 +18,7 @@ pub struct EventLog(pub Option<Vec<Entry>>);
 
 impl EventLog {
     /// A run with no log never builds the event.
+    #[inline]
     pub fn record(&mut self, tick: Tick, event: impl FnOnce() -> Event) {
         if let Some(entries) = &mut self.0 {
             entries.push(Entry {

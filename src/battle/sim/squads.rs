@@ -46,12 +46,14 @@ pub struct Squads {
 impl Index<SquadId> for Squads {
     type Output = SquadState;
 
+    #[inline]
     fn index(&self, squad: SquadId) -> &SquadState {
         &self.states[squad.0 as usize]
     }
 }
 
 impl IndexMut<SquadId> for Squads {
+    #[inline]
     fn index_mut(&mut self, squad: SquadId) -> &mut SquadState {
         &mut self.states[squad.0 as usize]
     }
@@ -63,6 +65,7 @@ impl Squads {
     }
 
     /// Whether an army has nobody left on the field.
+    #[inline]
     pub fn is_decided(&self) -> bool {
         Side::ARMIES
             .into_iter()
@@ -152,14 +155,27 @@ impl<'w> Fight<'w> {
             .filter(|_| plan.is_commander)
     }
 
+    #[inline]
     pub fn enemy_adjacent(&self, unit: UnitId) -> bool {
         let position = self.position(unit);
         self.grid.is_engaged(position.square, position.footing.side)
     }
 
-    /// The square that a unit heads for or shoots at: the nearest member of its squad's target.
+    #[inline]
+    pub(super) fn closest_enemy(&self, unit: UnitId) -> Option<Square> {
+        self.grid.nearest_enemy(self.square(unit), self.side(unit))
+    }
+
+    /// The square that a unit heads for or shoots at.
     pub(super) fn target_square(&mut self, unit: UnitId) -> Option<Square> {
-        let (position, squad) = (self.position(unit), self.squad(unit));
+        self.chosen_square(unit)
+            .or_else(|| self.closest_enemy(unit))
+    }
+
+    /// The nearest member of its squad's target, which it picks anew if that is due.
+    #[inline]
+    pub(super) fn chosen_square(&mut self, unit: UnitId) -> Option<Square> {
+        let squad = self.squad(unit);
         let state = &self.squads[squad];
         let lost =
             |target: SquadId| self.squads[target].routed || self.squads[target].members.is_empty();
@@ -170,13 +186,7 @@ impl<'w> Fight<'w> {
         {
             self.pick_target(unit, state.plan.target);
         }
-        let member = self.squads[squad]
-            .target
-            .and_then(|target| self.nearest_member(target, position.square));
-        member.or_else(|| {
-            self.grid
-                .nearest_enemy(position.square, position.footing.side)
-        })
+        self.nearest_member(self.squads[squad].target?, self.square(unit))
     }
 
     /// Sets the target of `chooser`'s squad.
@@ -187,9 +197,9 @@ impl<'w> Fight<'w> {
             _ if self.has(chooser, Ability::Horror) => self.most_marked(chooser),
             Target::Closest => None,
             Target::Any => self.random_enemy(self.side(chooser), |_, _| true),
-            Target::Archers => self.random_enemy(self.side(chooser), |fight, unit| {
-                fight.missiles(unit).next().is_some()
-            }),
+            Target::Archers => {
+                self.random_enemy(self.side(chooser), |fight, unit| fight.has_missile(unit))
+            }
             Target::Cavalry => self.random_enemy(self.side(chooser), |fight, unit| {
                 fight.has(unit, Ability::Mounted)
             }),

@@ -136,8 +136,6 @@ fn the_nearest_of_a_set_of_squares_is_the_one_that_a_full_search_finds() {
         for from in (0..100).map(|_| anywhere()) {
             let rank = |to: &Square| (from.distance_squared(*to), to.x.abs_diff(from.x), *to);
             assert_eq!(set.nearest(from), members.iter().copied().min_by_key(rank));
-            let is_beside = |to: &Square| from.distance_squared(*to) <= 2;
-            assert_eq!(set.is_near(from), members.iter().any(is_beside));
         }
     }
 }

@@ -83,8 +83,8 @@ impl Grid {
             cells: vec![Cell::RIM; count],
             counts: vec![HeadCount::default(); count],
             units: vec![[UnitId(0); _]; count],
-            steady: Side::ALL.map(|_| Squares::new(field)),
-            held: Side::ALL.map(|_| Squares::new(field)),
+            steady: Side::ALL.map(|_| Squares::for_searching(field)),
+            held: Side::ALL.map(|_| Squares::for_searching(field)),
         };
         for x in 0..field.length {
             let top = grid.index(Square::new(x, 0));
@@ -158,7 +158,7 @@ impl Grid {
     }
 
     /// Whether a unit would fit on none of the adjacent squares.
-    #[inline]
+    #[inline(always)]
     pub fn is_hemmed_in(&self, square: Square, footing: Footing) -> bool {
         let cells = self.around(square);
         !(cells.iter()).fold(false, |any, cell| any | cell.takes(footing))
@@ -205,9 +205,11 @@ impl Grid {
         *cell = Cell(Cell::bit(footing.side) + cell.used() + footing.room);
         self.units[index][usize::from(count.all)] = unit;
         count.all += 1;
-        self.held[side].insert(square);
-        if footing.steady {
-            count.steady += 1;
+        count.steady += u8::from(footing.steady);
+        if count.all == 1 {
+            self.held[side].insert(square);
+        }
+        if footing.steady && count.steady == 1 {
             self.steady[side].insert(square);
         }
     }
@@ -241,11 +243,16 @@ impl Grid {
     }
 
     /// Whether `side` has an enemy to fight from this square. Most units have none, and ask often.
-    #[inline]
+    #[inline(always)]
     pub fn is_engaged(&self, square: Square, side: Side) -> bool {
         let together = (self.around(square).iter()).fold(0, |all, cell| all | cell.0);
         Cell(together).is_hostile_to(side)
-            && (self.field.wall.is_none() || self.enemies_beside(square, side).next().is_some())
+            && (self.field.wall.is_none() || self.reaches_enemy(square, side))
+    }
+
+    #[inline(never)]
+    fn reaches_enemy(&self, square: Square, side: Side) -> bool {
+        self.enemies_beside(square, side).next().is_some()
     }
 
     /// The adjacent squares on which `side` has an enemy to fight.
@@ -264,13 +271,14 @@ impl Grid {
     }
 
     /// Whether any enemy of `side` stands on the grid.
-    #[inline]
+    #[inline(always)]
     pub fn has_enemy(&self, side: Side) -> bool {
         let [one, other] = hostile_to(side);
         !self.held[one as usize].is_empty() || !self.held[other as usize].is_empty()
     }
 
     /// The nearest square with an enemy of `side`: a routing one only if there is no other.
+    #[inline]
     pub fn nearest_enemy(&self, from: Square, side: Side) -> Option<Square> {
         let among = |sets: &[Squares; 3]| {
             let nearest = |side: Side| sets[side as usize].nearest(from);

@@ -1,5 +1,6 @@
 //! The ground: squares, the field's size, zones and wall, and who stands where.
 
+mod gaps;
 mod grid;
 mod squares;
 

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::gaps::Gaps;
 use super::{Field, Square};
 
 /// How far up and down a column one read sees.
@@ -71,19 +72,34 @@ impl Column {
         }
     }
 
-    #[cold]
-    fn nearest_from_afar(&self, row: i32) -> Option<i32> {
-        let (mut before, mut after) = (None, None);
-        for (index, word) in (0..).zip(self.words()) {
-            let first = 64 * index - WINDOW;
-            let from_row = u64::MAX.unbounded_shl((row - first).max(0) as u32);
-            if let Some(last) = (word & !from_row).checked_ilog2() {
-                before = Some(first + last as i32);
-            }
-            if after.is_none() && word & from_row != 0 {
-                after = Some(first + (word & from_row).trailing_zeros() as i32);
-            }
+    /// The last member before `row`.
+    #[inline]
+    fn before(&self, row: i32) -> Option<i32> {
+        let place = (row + WINDOW) as usize;
+        let (mut index, words) = (place / 64, self.0.as_chunks().0);
+        let mut bits = u64::from_le_bytes(words[index]) & !(u64::MAX << (place % 64));
+        while bits == 0 {
+            index = index.checked_sub(1)?;
+            bits = u64::from_le_bytes(words[index]);
         }
+        Some(64 * index as i32 + bits.ilog2() as i32 - WINDOW)
+    }
+
+    /// The first member at `row` or after it.
+    #[inline]
+    fn at_or_after(&self, row: i32) -> Option<i32> {
+        let place = (row + WINDOW) as usize;
+        let (mut index, words) = (place / 64, self.0.as_chunks().0);
+        let mut bits = u64::from_le_bytes(words[index]) & (u64::MAX << (place % 64));
+        while bits == 0 {
+            index += 1;
+            bits = u64::from_le_bytes(*words.get(index)?);
+        }
+        Some(64 * index as i32 + bits.trailing_zeros() as i32 - WINDOW)
+    }
+
+    fn nearest_from_afar(&self, row: i32) -> Option<i32> {
+        let (before, after) = (self.before(row), self.at_or_after(row));
         match (before, after) {
             (Some(low), Some(high)) if high - row < row - low => after,
             _ => before.or(after),
@@ -98,6 +114,7 @@ pub struct Squares {
     columns: Box<[Column]>,
     /// From the first column with a member to the last.
     span: Range<i32>,
+    gaps: Option<Gaps>,
 }
 
 impl Squares {
@@ -111,6 +128,15 @@ impl Squares {
         Self {
             columns: vec![Column::default(); field.length as usize].into(),
             span: Self::NO_SPAN,
+            gaps: None,
+        }
+    }
+
+    /// A set that is searched more often than it changes. Only on a great field does that pay for a table.
+    pub fn for_searching(field: Field) -> Self {
+        Self {
+            gaps: (field.width > 2 * WINDOW).then(|| Gaps::new(field)),
+            ..Self::new(field)
         }
     }
 
@@ -135,12 +161,20 @@ impl Squares {
         let (x, (byte, bit)) = (i32::from(square.x), Column::place(square.y.into()));
         self.columns[x as usize].0[byte] |= bit;
         self.span = self.span.start.min(x)..self.span.end.max(x + 1);
+        if let Some(gaps) = &mut self.gaps {
+            gaps.narrow(square);
+        }
     }
 
     #[inline]
     pub fn remove(&mut self, square: Square) {
         let (x, (byte, bit)) = (i32::from(square.x), Column::place(square.y.into()));
-        self.columns[x as usize].0[byte] &= !bit;
+        let column = &mut self.columns[x as usize];
+        if let Some(gaps) = &mut self.gaps {
+            let y = i32::from(square.y);
+            gaps.widen(square, column.before(y), column.at_or_after(y + 1));
+        }
+        column.0[byte] &= !bit;
         if x == self.span.start || x + 1 == self.span.end {
             let span = self.ends_where(|x| !self.column(x).is_empty());
             self.span = span.map_or(Self::NO_SPAN, |(first, last)| first..last + 1);
@@ -172,7 +206,9 @@ impl Squares {
         if self.is_empty() {
             return None;
         }
-        let x = self.nearest_column(from);
+        let x = (self.gaps.as_ref())
+            .and_then(|gaps| gaps.nearest_column(from, self.span.clone()))
+            .unwrap_or_else(|| self.nearest_column(from));
         Some(Square::new(x, self.column(x).nearest(from.y.into())?))
     }
 

@@ -246,9 +246,9 @@ fn in_range<'a>(
         && !crowds
             .nearest(side, class, from)
             .is_some_and(|square| near(square, far));
-    let mut spots = spots[..if is_all_far { 0 } else { spots.len() }].iter();
-    // Most of a long list is far off, and is passed over in a loop of its own.
-    std::iter::from_fn(move || spots.find(|spot| !is_long || near(spot.square, far)))
+    spots[..if is_all_far { 0 } else { spots.len() }]
+        .iter()
+        .filter(move |spot| !is_long || near(spot.square, far))
         .map(|spot| (spot.unit, fight.square(spot.unit)))
         .filter(move |&(unit, square)| {
             near(square, range) && fight.grid.units(square).contains(&unit)

@@ -230,7 +230,6 @@ impl Profile {
             lines: Vec::new(),
         };
         profile.compute(setup, unit);
-        profile.step_ticks = (10_000 / profile.stat(Stat::Speed)).max(10) as Tick;
         profile
     }
 

@@ -409,6 +409,7 @@ impl Profile {
     fn cache_common_answers(&mut self, setup: &Setup, unit: &Unit) {
         self.set(Stat::Defence, "Limit", self.stat(Stat::Defence).max(0));
         self.room = (self.size() - self.of(Ability::FormationFighter).max(0) / 2).max(1) as u8;
+        self.step_ticks = (10_000 / self.stat(Speed)).max(10).unsigned_abs();
         self.has_aura = Ability::AURAS.into_iter().any(|aura| self.has(aura));
         self.shoots = self.weapons.iter().any(|it| it.range.is_some());
         let blessed = self.loadout.conditions.has(Condition::Blessed);

@@ -129,7 +129,7 @@ impl Fight<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_turn(&mut self, unit: UnitId) {
         if self.on_field(unit) {
             let delay = self.act(unit);

@@ -34,11 +34,13 @@ pub struct UnitEntities {
 
 impl UnitEntities {
     #[cold]
+    #[inline]
     fn newcomer(&self, unit: UnitId) -> &UnitBundle {
         &self.newcomers[unit.0 as usize - self.entities.len()]
     }
 
     #[cold]
+    #[inline]
     fn newcomer_mut(&mut self, unit: UnitId) -> &mut UnitBundle {
         &mut self.newcomers[unit.0 as usize - self.entities.len()]
     }

@@ -25,7 +25,7 @@ pub fn fade_harassment(mut units: Query<&mut Harassment>) {
 
 impl Fight<'_> {
     /// Fights an adjacent enemy, if it has one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fight_adjacent(&mut self, unit: UnitId) -> Option<Tick> {
         self.enemy_adjacent(unit).then(|| self.engage(unit))?
     }

@@ -60,7 +60,7 @@ impl Fight<'_> {
             .filter(move |wielded| wielded.range.is_some() && self.is_loaded(unit, wielded))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_missile(&self, unit: UnitId) -> bool {
         self.profile(unit).shoots && self.missiles(unit).next().is_some()
     }

@@ -46,12 +46,24 @@ impl Fight<'_> {
     }
 
     /// Whether it has no square to step to, and can neither fly nor push its way out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_stuck(&self, unit: UnitId) -> bool {
         let (position, profile) = (self.position(unit), self.profile(unit));
         !profile.flies
             && !can_push(profile)
             && self.grid.is_hemmed_in(position.square, position.footing)
+    }
+
+    /// What any [`walk`](Self::walk) comes to for one that [is stuck](Self::is_stuck).
+    #[inline]
+    pub(super) fn jostle(&mut self, unit: UnitId) -> Tick {
+        self.roll_way_aside();
+        self.pause(unit)
+    }
+
+    #[inline]
+    fn roll_way_aside(&mut self) -> i32 {
+        2 * self.dice.below(2) as i32 - 1
     }
 
     #[inline]
@@ -74,6 +86,7 @@ impl Fight<'_> {
     }
 
     /// Takes the adjacent square nearest the goal from which it can push its friends.
+    #[inline(never)]
     fn push_toward(&mut self, unit: UnitId, goal: Square) -> Option<Tick> {
         let (from, field) = (self.square(unit), self.field());
         let leads = |&to: &Square| {
@@ -93,7 +106,7 @@ impl Fight<'_> {
         let (dx, dy) = position
             .square
             .toward(field.waypoint(position.square, goal));
-        let way = 2 * self.dice.below(2) as i32 - 1;
+        let way = self.roll_way_aside();
         let aside = select_unpredictable(dx.abs() >= dy.abs(), (0, way), (way, 0));
         let to = position.square.offset(aside);
         if self.grid.has_room(to, position.footing) && field.touches(position.square, to) {
@@ -235,14 +248,17 @@ impl Fight<'_> {
         self.position_mut(unit).presence = presence;
     }
 
+    #[inline]
     fn take_off(&mut self, unit: UnitId, goal: Square) -> Option<Tick> {
         let profile = self.profile(unit);
-        if !profile.flies
-            || profile.has(Ability::Immobile)
-            || self.square(unit).distance(goal) <= SHORT_HOP
-        {
-            return None;
-        }
+        let flies = profile.flies
+            && !profile.has(Ability::Immobile)
+            && self.square(unit).distance(goal) > SHORT_HOP;
+        flies.then(|| self.fly(unit, goal))
+    }
+
+    fn fly(&mut self, unit: UnitId, goal: Square) -> Tick {
+        let profile = self.profile(unit);
         let (dx, dy) = self.square(unit).toward(goal);
         let mut effort = (dx.abs() + dy.abs()).min(20) * profile.stat(Stat::Encumbrance) / 20;
         if profile.has(Ability::Teleport) {
@@ -258,7 +274,7 @@ impl Fight<'_> {
         self.position_mut(unit).square = goal;
         self.log_move(unit, goal, MoveKind::Fly, ticks);
         self.tire(unit, effort, HarmSource::Ability(Ability::Flying));
-        Some(ticks)
+        ticks
     }
 
     pub(super) fn come_down(&mut self, unit: UnitId) -> Tick {
@@ -310,5 +326,32 @@ impl Fight<'_> {
             magic::on_gone(self, unit);
             self.play_out(unit);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::battle::tests::lab::Lab;
+
+    #[test]
+    fn a_stuck_unit_jostles_exactly_as_it_would_advance_on_any_goal() {
+        let squad = |edits| format!(r#"(unit: "Man", count: 150, edits: ({edits}))"#);
+        let squads = ["", "traits: [Flying]", "stats: {Size: 5}"]
+            .map(squad)
+            .join(", ");
+        let army = format!(r#"(commanders: [(unit: "Post", squads: [{squads}])])"#);
+        Lab::new(&format!("attacker: {army}, defender: {army}")).with(|fight| {
+            let units = fight.unit_ids();
+            let stuck: Vec<_> = units.filter(|&unit| fight.is_stuck(unit)).collect();
+            assert!(!stuck.is_empty());
+            for unit in stuck {
+                let (square, goal) = (fight.square(unit), fight.random_square());
+                let before = fight.dice.clone();
+                let delay = fight.jostle(unit);
+                let after = std::mem::replace(fight.dice, before);
+                assert_eq!(fight.advance(unit, Some(goal)), delay);
+                assert_eq!((fight.square(unit), &fight.dice.0), (square, &after.0));
+            }
+        });
     }
 }

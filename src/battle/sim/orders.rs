@@ -16,7 +16,7 @@ const BEHIND_THE_REAR: i32 = 10;
 const BEHIND_THE_FRONT: i32 = 3;
 
 impl Fight<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn act(&mut self, unit: UnitId) -> Tick {
         let conditions = self.conditions(unit);
         if self.position(unit).presence == Presence::Airborne {
@@ -58,7 +58,7 @@ impl Fight<'_> {
     }
 
     /// Rage, dementia, confusion and stupidity, each of which may take the turn.
-    #[inline]
+    #[inline(always)]
     fn act_erratically(&mut self, unit: UnitId) -> Option<Tick> {
         let (conditions, profile) = (self.conditions(unit), self.profile(unit));
         let is_demented = profile.loadout.afflictions.has(Affliction::Dementia);
@@ -97,7 +97,7 @@ impl Fight<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn obey(&mut self, unit: UnitId, squad: SquadId, order: Order) -> Tick {
         match order {
             Order::HoldAndAttack if self.now() < HOLD => self
@@ -122,12 +122,17 @@ impl Fight<'_> {
         self.flee(unit)
     }
 
+    #[inline(always)]
     fn attack(&mut self, unit: UnitId) -> Tick {
         let (chosen, may_throw) = (self.chosen_square(unit), self.has_missile(unit));
-        // Most of a great army is stuck in the press. Any goal gives those the same turn, so none is sought.
+        // Most of a great army is stuck in the press, where any goal gives the same turn.
         if !may_throw && self.is_stuck(unit) && self.grid.has_enemy(self.side(unit)) {
-            return self.walk(unit, self.square(unit));
+            return self.jostle(unit);
         }
+        self.close_in(unit, chosen, may_throw)
+    }
+
+    fn close_in(&mut self, unit: UnitId, chosen: Option<Square>, may_throw: bool) -> Tick {
         let target_square = chosen.or_else(|| self.closest_enemy(unit));
         let thrown = (target_square.filter(|_| may_throw))
             .and_then(|square| self.shoot(unit, square, Order::LONG_RANGE - 1));

@@ -155,7 +155,7 @@ impl<'w> Fight<'w> {
             .filter(|_| plan.is_commander)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn enemy_adjacent(&self, unit: UnitId) -> bool {
         let position = self.position(unit);
         self.grid.is_engaged(position.square, position.footing.side)
@@ -173,7 +173,7 @@ impl<'w> Fight<'w> {
     }
 
     /// The nearest member of its squad's target, which it picks anew if that is due.
-    #[inline]
+    #[inline(always)]
     pub(super) fn chosen_square(&mut self, unit: UnitId) -> Option<Square> {
         let squad = self.squad(unit);
         let state = &self.squads[squad];

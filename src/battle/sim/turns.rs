@@ -5,11 +5,16 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use super::{PULSE, Tick, UnitId};
 
-/// The tick above the unit's number in one word, which sorts faster than a pair.
-type Turn = u64;
+/// A tick of some pulse above a unit's number, in one small word that sorts fast.
+type Turn = u32;
 
-/// The values of one digit in a sort by digits. Two hold any unit's number, and one a pulse's ticks.
-const RADIX: usize = 1 << 10;
+/// The bits of one digit in a sort by digits. Two hold any unit's number, and one a pulse's ticks.
+const DIGIT: u32 = 10;
+const UNIT_BITS: u32 = 2 * DIGIT;
+/// Fewer turns than this are sorted faster by comparing them.
+const MIN_TO_SORT_BY_DIGITS: usize = 400;
+/// Enough for a small battle, whose buckets then never grow.
+const BUCKET_CAPACITY: usize = 64;
 
 /// Turns are put in a bucket for each pulse, which is sorted once when its pulse comes. One heap of 20,000
 /// would miss the cache at every level.
@@ -21,93 +26,101 @@ pub struct TurnQueue {
     /// The bucket that was opened last, latest first.
     due: Vec<Turn>,
     /// Turns that were given too late for their bucket.
-    latecomers: BinaryHeap<Reverse<Turn>>,
+    latecomers: BinaryHeap<Reverse<(Tick, UnitId)>>,
 }
 
 impl TurnQueue {
     #[inline]
     pub fn push(&mut self, tick: Tick, unit: UnitId) {
-        let turn = Turn::from(tick) << 32 | Turn::from(unit.0);
-        let Some(bucket) = (tick / PULSE)
-            .checked_sub(self.first_bucket)
-            .map(|bucket| bucket as usize)
-        else {
-            return self.latecomers.push(Reverse(turn));
+        debug_assert!(unit.0 < 1 << UNIT_BITS);
+        let bucket = (tick / PULSE).checked_sub(self.first_bucket);
+        let Some(bucket) = bucket.map(|bucket| bucket as usize) else {
+            return self.latecomers.push(Reverse((tick, unit)));
         };
         if bucket >= self.buckets.len() {
-            self.buckets.resize(bucket + 1, Vec::new());
+            self.add_buckets(bucket + 1);
         }
-        self.buckets[bucket].push(turn);
+        self.buckets[bucket].push((tick % PULSE) << UNIT_BITS | unit.0);
+    }
+
+    #[cold]
+    fn add_buckets(&mut self, total: usize) {
+        (self.buckets).resize_with(total, || Vec::with_capacity(BUCKET_CAPACITY));
     }
 
     /// The units that act next, but for latecomers, in no order.
     #[inline]
     pub fn upcoming(&self, count: usize) -> impl Iterator<Item = UnitId> {
         let next = &self.due[self.due.len().saturating_sub(count)..];
-        next.iter().map(|&turn| UnitId(turn as u32))
-    }
-
-    fn open_bucket(&mut self) {
-        let mut next = self.buckets.pop_front().unwrap_or_default();
-        if next.len() < RADIX {
-            next.sort_unstable_by_key(|&turn| Reverse(turn));
-            std::mem::swap(&mut self.due, &mut next);
-        } else {
-            debug_assert!(
-                next.iter()
-                    .all(|&turn| (turn as u32 as usize) < RADIX * RADIX)
-            );
-            let start = self.first_bucket * PULSE;
-            self.due.resize(next.len(), 0);
-            sort_by_digit(&next, &mut self.due, |turn| turn as usize);
-            sort_by_digit(&self.due, &mut next, |turn| turn as usize / RADIX);
-            sort_by_digit(&next, &mut self.due, |turn| {
-                ((turn >> 32) as Tick - start) as usize
-            });
-            next.clear();
-        }
-        // The empty bucket goes to the back, to be filled again without allocating.
-        self.buckets.push_back(next);
-        self.first_bucket += 1;
+        next.iter().map(|&turn| unit_of(turn))
     }
 
     /// Takes the next turn, if it comes before `limit`.
-    #[inline]
+    #[inline(always)]
     pub fn pop_before(&mut self, limit: Tick) -> Option<(Tick, UnitId)> {
         while self.due.is_empty() && self.latecomers.is_empty() && self.first_bucket * PULSE < limit
         {
             self.open_bucket();
         }
-        let late = self.latecomers.peek().map_or(Turn::MAX, |turn| turn.0);
-        let turn = self.due.last().map_or(late, |&due| due.min(late));
-        let tick = (turn >> 32) as Tick;
-        if tick >= limit {
-            return None;
-        }
-        if turn == late {
+        let due = self.due.last().map(|&turn| {
+            let pulse = self.first_bucket - 1;
+            (pulse * PULSE + (turn >> UNIT_BITS), unit_of(turn))
+        });
+        let late = self.latecomers.peek().map(|late| late.0);
+        let is_late_first = late.is_some_and(|late| due.is_none_or(|due| late < due));
+        let next = if is_late_first { late } else { due };
+        let next = next.filter(|&(tick, _)| tick < limit)?;
+        if is_late_first {
             self.latecomers.pop();
         } else {
             self.due.pop();
         }
-        Some((tick, UnitId(turn as u32)))
+        Some(next)
+    }
+
+    fn open_bucket(&mut self) {
+        let mut next = self.buckets.pop_front().unwrap_or_default();
+        if next.len() < MIN_TO_SORT_BY_DIGITS {
+            next.sort_unstable_by_key(|&turn| Reverse(turn));
+            std::mem::swap(&mut self.due, &mut next);
+        } else {
+            sort_by_digits(&mut next, &mut self.due);
+        }
+        // The empty bucket goes to the back, to be filled again without allocating.
+        self.buckets.push_back(next);
+        self.first_bucket += 1;
     }
 }
 
-/// Copies turns from the highest last digit of their `key` to the lowest, and keeps the order of equals.
-fn sort_by_digit(turns: &[Turn], sorted: &mut [Turn], key: impl Fn(Turn) -> usize) {
-    let mut places = [0_u32; RADIX];
-    for &turn in turns {
-        places[key(turn) % RADIX] += 1;
+#[inline]
+fn unit_of(turn: Turn) -> UnitId {
+    UnitId(turn % (1 << UNIT_BITS))
+}
+
+/// Moves turns into `sorted`, latest first, by a radix sort.
+fn sort_by_digits(turns: &mut Vec<Turn>, sorted: &mut Vec<Turn>) {
+    let digit = |turn: Turn, place: u32| (turn >> (DIGIT * place)) as usize % (1 << DIGIT);
+    let mut counts = [[0_u32; 1 << DIGIT]; 3];
+    for &turn in turns.iter() {
+        for place in 0..3 {
+            counts[place as usize][digit(turn, place)] += 1;
+        }
     }
-    let mut next = 0;
-    for place in places.iter_mut().rev() {
-        next += std::mem::replace(place, next);
+    sorted.resize(turns.len(), 0);
+    let (mut from, mut to) = (&mut turns[..], &mut sorted[..]);
+    for (place, slots) in (0..).zip(&mut counts) {
+        let mut next = 0;
+        for slot in slots.iter_mut().rev() {
+            next += std::mem::replace(slot, next);
+        }
+        for &turn in from.iter() {
+            let slot = &mut slots[digit(turn, place)];
+            to[*slot as usize] = turn;
+            *slot += 1;
+        }
+        (from, to) = (to, from);
     }
-    for &turn in turns {
-        let place = &mut places[key(turn) % RADIX];
-        sorted[*place as usize] = turn;
-        *place += 1;
-    }
+    turns.clear();
 }
 
 #[cfg(test)]

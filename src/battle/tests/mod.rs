@@ -2,8 +2,9 @@
 
 mod abilities;
 mod deployment;
+mod field;
 mod harm;
-mod lab;
+pub(super) mod lab;
 mod lasting;
 mod melee;
 mod missiles;

@@ -115,8 +115,9 @@ impl Grid {
     fn around(&self, square: Square) -> [Cell; 8] {
         let height = self.field.width as usize + 2;
         let corner = square.x as usize * height + square.y as usize;
-        let column = |x: usize| &self.cells[corner + x * height..][..3];
-        let (columns, mut cells) = ([column(0), column(1), column(2)], [Cell::EMPTY; 8]);
+        let block = &self.cells[corner..][..2 * height + 3];
+        let columns = [&block[..3], &block[height..][..3], &block[2 * height..]];
+        let mut cells = [Cell::EMPTY; 8];
         for (cell, &(x, y)) in cells.iter_mut().zip(&Square::STEPS) {
             *cell = columns[(x + 1) as usize][(y + 1) as usize];
         }
@@ -197,7 +198,7 @@ impl Grid {
     }
 
     /// Puts a unit on a square that it [`fits`](Self::fits).
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, unit: UnitId, square: Square, footing: Footing) {
         debug_assert!(self.fits(square, footing));
         let (index, side) = (self.index(square), footing.side as usize);
@@ -214,7 +215,7 @@ impl Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, unit: UnitId, square: Square, footing: Footing) {
         let (index, side) = (self.index(square), footing.side as usize);
         let (cell, count) = (&mut self.cells[index], &mut self.counts[index]);

@@ -97,10 +97,9 @@ pub fn gems_left(state: &MagicState, unit: UnitId) -> Option<Gems> {
 /// Communion slaves and blood slaves do nothing.
 #[inline]
 pub fn is_passive(fight: &Fight, unit: UnitId) -> bool {
-    let profile = fight.profile(unit);
-    profile.has(Ability::BloodSlave)
-        || profile.has(Ability::CommunionSlave)
-            && fight.magic.communion(fight.side(unit)).is_slave(unit)
+    let habits = fight.habits(unit);
+    habits.is_blood_slave
+        || habits.is_communion_slave && fight.magic.communion(fight.side(unit)).is_slave(unit)
 }
 
 pub fn is_time_stopped(fight: &Fight) -> bool {

@@ -1,7 +1,7 @@
 //! Time: ticks, pulses and rounds, and the queue of who acts and what lands next.
 
 use std::collections::BTreeMap;
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 
 use bevy::prelude::Resource;
 
@@ -126,6 +126,11 @@ impl Fight<'_> {
         for unit in self.clock.turns.upcoming(READ_AHEAD) {
             black_box((self.square(unit), self.conditions(unit)));
             black_box((self.profile_id(unit), self.squad(unit)));
+        }
+        for unit in self.clock.turns.upcoming(READ_AHEAD) {
+            // Only those who shoot count their ammunition, and a branch on that would be mispredicted.
+            let archer = select_unpredictable(self.habits(unit).shoots, unit, UnitId(0));
+            black_box(self.weapon_use(archer).used[0]);
         }
     }
 

@@ -11,8 +11,8 @@ use super::components::{
     UnitBundle, UnitId, WeaponUse,
 };
 use super::{
-    AuraBearers, BattleDice, Clock, Clouds, EffectQueue, EventLog, FateNotes, Morale, Profiles,
-    Roller, Sky, SquadId, Squads, Timers, UnitRef,
+    AuraBearers, BattleDice, Clock, Clouds, EffectQueue, EventLog, FateNotes, Habits, Morale,
+    Profiles, Roller, Sky, SquadId, Squads, Timers, UnitRef,
 };
 use crate::battle::{
     Ability, Afflictions, Chance, Condition, ContestKind, Event, Field, Grid, Profile, ProfileId,
@@ -34,13 +34,11 @@ pub struct UnitEntities {
 
 impl UnitEntities {
     #[cold]
-    #[inline]
     fn newcomer(&self, unit: UnitId) -> &UnitBundle {
         &self.newcomers[unit.0 as usize - self.entities.len()]
     }
 
     #[cold]
-    #[inline]
     fn newcomer_mut(&mut self, unit: UnitId) -> &mut UnitBundle {
         &mut self.newcomers[unit.0 as usize - self.entities.len()]
     }
@@ -142,10 +140,12 @@ macro_rules! battle_state {
             }
 
             $(
-                #[inline]
+                #[inline(always)]
                 pub fn $get(&self, unit: UnitId) -> $Value {
-                    let spawned = self.$get.get(unit.0 as usize);
-                    (*spawned.unwrap_or_else(|| &self.units.newcomer(unit).$get)).into()
+                    match self.$get.get(unit.0 as usize) {
+                        Some(&spawned) => spawned.into(),
+                        None => self.units.newcomer(unit).$get.into(),
+                    }
                 }
 
                 #[inline]
@@ -265,6 +265,11 @@ impl<'w> Fight<'w> {
     #[inline]
     pub fn profile(&self, unit: UnitId) -> &Arc<Profile> {
         self.profiles.get(self.profile_id(unit))
+    }
+
+    #[inline(always)]
+    pub fn habits(&self, unit: UnitId) -> Habits {
+        self.profiles.habits(self.profile_id(unit))
     }
 
     #[inline]

@@ -62,7 +62,7 @@ impl Fight<'_> {
 
     #[inline(always)]
     pub(super) fn has_missile(&self, unit: UnitId) -> bool {
-        self.profile(unit).shoots && self.missiles(unit).next().is_some()
+        self.habits(unit).shoots && self.missiles(unit).next().is_some()
     }
 
     #[inline]

@@ -57,7 +57,7 @@ use fight::{WholeBattle, spawn_newcomers};
 pub use missiles::Accuracy;
 pub use morale::Morale;
 pub use pipeline::Stage;
-use profiles::Profiles;
+use profiles::{Habits, Profiles};
 pub use queue::{EffectQueue, Queued, UnitEffect};
 use rolls::EventLog;
 pub use rolls::{BattleDice, Roller, Rolls};

@@ -58,6 +58,7 @@ pub fn survivors(alive: u32, started: u32) -> i32 {
 
 impl SquadState {
     /// A member's own morale, with all that the squad adds and fear takes away.
+    #[inline]
     pub(super) fn morale_of(&self, profile: &Profile, loss: MoraleLoss) -> Score {
         let mut morale = Score::new(ScoreLabel::Morale, profile.stat(Stat::Morale));
         for &(why, value) in &self.plan.morale {

@@ -17,16 +17,15 @@ const PUSHING_SIZES: i32 = 3;
 /// How long a push or a landing takes to watch. It costs the unit no time.
 const SHOVE_TICKS: Tick = 200;
 
-#[inline]
-fn can_push(profile: &Profile) -> bool {
+pub(super) fn can_push(profile: &Profile) -> bool {
     profile.size() > PUSHING_SIZES && !profile.has(Ability::Immobile)
 }
 
 impl Fight<'_> {
     /// How long a unit with nothing to do waits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pause(&self, unit: UnitId) -> Tick {
-        self.profile(unit).step_ticks()
+        self.habits(unit).step_ticks
     }
 
     #[inline]
@@ -35,7 +34,7 @@ impl Fight<'_> {
     }
 
     /// Heads for a goal, by air if it can.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, unit: UnitId, goal: Option<Square>) -> Tick {
         match goal {
             Some(goal) => self
@@ -48,14 +47,14 @@ impl Fight<'_> {
     /// Whether it has no square to step to, and can neither fly nor push its way out.
     #[inline(always)]
     pub(super) fn is_stuck(&self, unit: UnitId) -> bool {
-        let (position, profile) = (self.position(unit), self.profile(unit));
-        !profile.flies
-            && !can_push(profile)
+        let (position, habits) = (self.position(unit), self.habits(unit));
+        !habits.flies
+            && !habits.can_push
             && self.grid.is_hemmed_in(position.square, position.footing)
     }
 
     /// What any [`walk`](Self::walk) comes to for one that [is stuck](Self::is_stuck).
-    #[inline]
+    #[inline(always)]
     pub(super) fn jostle(&mut self, unit: UnitId) -> Tick {
         self.roll_way_aside();
         self.pause(unit)
@@ -82,7 +81,7 @@ impl Fight<'_> {
         if let Some(to) = self.grid.best_step(from, goal, position.footing) {
             return self.step(unit, from, to);
         }
-        can_push(self.profile(unit)).then(|| self.push_toward(unit, goal))?
+        (self.habits(unit).can_push).then(|| self.push_toward(unit, goal))?
     }
 
     /// Takes the adjacent square nearest the goal from which it can push its friends.
@@ -197,7 +196,7 @@ impl Fight<'_> {
     }
 
     /// Moves a standing unit to a square on which it fits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn relocate(&mut self, unit: UnitId, to: Square, how: MoveKind, ticks: Tick) {
         let position = self.position_mut(unit);
         let (from, footing) = (
@@ -209,7 +208,7 @@ impl Fight<'_> {
         self.log_move(unit, to, how, ticks);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn log_move(&mut self, unit: UnitId, to: Square, how: MoveKind, ticks: Tick) {
         self.log(|| Event::Move {
             unit,
@@ -248,15 +247,15 @@ impl Fight<'_> {
         self.position_mut(unit).presence = presence;
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_off(&mut self, unit: UnitId, goal: Square) -> Option<Tick> {
-        let profile = self.profile(unit);
-        let flies = profile.flies
-            && !profile.has(Ability::Immobile)
+        let flies = self.habits(unit).flies
+            && !self.has(unit, Ability::Immobile)
             && self.square(unit).distance(goal) > SHORT_HOP;
         flies.then(|| self.fly(unit, goal))
     }
 
+    #[inline(never)]
     fn fly(&mut self, unit: UnitId, goal: Square) -> Tick {
         let profile = self.profile(unit);
         let (dx, dy) = self.square(unit).toward(goal);

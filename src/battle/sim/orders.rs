@@ -2,8 +2,8 @@
 
 use super::{Fight, Presence, ROUND, Tick, UnitId};
 use crate::battle::{
-    Ability, Affliction, Chance, CommanderOrder, Condition, Event, Order, RoutCause, Side, SquadId,
-    Square, Step, Target, magic,
+    Ability, Chance, CommanderOrder, Condition, Event, Order, RoutCause, Side, SquadId, Square,
+    Step, Target, magic,
 };
 
 /// How long the holding orders hold.
@@ -60,16 +60,14 @@ impl Fight<'_> {
     /// Rage, dementia, confusion and stupidity, each of which may take the turn.
     #[inline(always)]
     fn act_erratically(&mut self, unit: UnitId) -> Option<Tick> {
-        let (conditions, profile) = (self.conditions(unit), self.profile(unit));
-        let is_demented = profile.loadout.afflictions.has(Affliction::Dementia);
-        let is_stupid = profile.has(Ability::Stupid);
+        let (conditions, habits) = (self.conditions(unit), self.habits(unit));
         let mut lapse = |applies: bool, idle, pause, wild| {
             applies.then(|| self.lapse(unit, idle, pause, wild))?
         };
         lapse(conditions.has(Condition::Enraged), 0, 0, 50)
-            .or_else(|| lapse(is_demented, 25, 3650, 0))
+            .or_else(|| lapse(habits.is_demented, 25, 3650, 0))
             .or_else(|| lapse(conditions.has(Condition::Confused), 30, ROUND / 2, 20))
-            .or_else(|| lapse(is_stupid, 10, ROUND / 2, 10))
+            .or_else(|| lapse(habits.is_stupid, 10, ROUND / 2, 10))
     }
 
     /// Spends `idle` percent of turns in a `pause`, and `wild` percent striking wildly.
@@ -122,7 +120,6 @@ impl Fight<'_> {
         self.flee(unit)
     }
 
-    #[inline(always)]
     fn attack(&mut self, unit: UnitId) -> Tick {
         let (chosen, may_throw) = (self.chosen_square(unit), self.has_missile(unit));
         // Most of a great army is stuck in the press, where any goal gives the same turn.
@@ -132,6 +129,8 @@ impl Fight<'_> {
         self.close_in(unit, chosen, may_throw)
     }
 
+    /// Kept apart, so that the turn of a unit that is stuck stays short.
+    #[inline(never)]
     fn close_in(&mut self, unit: UnitId, chosen: Option<Square>, may_throw: bool) -> Tick {
         let target_square = chosen.or_else(|| self.closest_enemy(unit));
         let thrown = (target_square.filter(|_| may_throw))

@@ -74,6 +74,7 @@ pub enum Outlook {
     #[default]
     Unknown,
     Defend,
+    Besiege,
 
     // Work in a province
     BloodHunt {

@@ -24,7 +24,10 @@ impl OrderRules for Order {
 
     fn forecast(&self, campaign: &Campaign, actor: Actor) -> Forecast {
         let defend = || Forecast {
-            outlook: Outlook::Defend,
+            outlook: match campaign.is_besieging(actor.id) {
+                true => Outlook::Besiege,
+                false => Outlook::Defend,
+            },
             ..Forecast::default()
         };
         rules_of(self).map_or_else(defend, |rules| rules.forecast(campaign, actor))

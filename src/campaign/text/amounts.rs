@@ -2,7 +2,7 @@
 
 use crate::battle::magic::{Path, Paths};
 use crate::campaign::state::{Campaign, Gift};
-use crate::text::{listed, plural};
+use crate::text::{listed, plural, thousands};
 
 /// "1 Fire gem", "3 blood slaves".
 pub fn gems(path: Path, count: i32) -> String {
@@ -27,7 +27,24 @@ pub fn gem_noun(path: Path, count: i32) -> String {
     }
 }
 
+/// "1,200 people", "1 person", "nobody".
+pub(super) fn people(count: i32) -> String {
+    match count {
+        0 => "nobody".into(),
+        1 => "1 person".into(),
+        _ => format!("{} people", thousands(count)),
+    }
+}
+
+/// "3 of 20", "none of 20".
+pub(super) fn part_of(part: impl Into<i64>, whole: impl Into<i64>) -> String {
+    match part.into() {
+        0 => format!("none of {}", thousands(whole)),
+        part => format!("{} of {}", thousands(part), thousands(whole)),
+    }
+}
+
 /// "Fire 1 and Earth 2".
-pub(super) fn levels(paths: Paths) -> String {
+pub fn levels(paths: Paths) -> String {
     listed(paths.iter().map(|(path, level)| format!("{path} {level}")))
 }

@@ -12,8 +12,8 @@ pub fn dice_basis(units: u32, wins: u32, trials: u32) -> String {
 pub fn dice_losses(winner: &str, costlier_than: Option<u32>) -> String {
     match costlier_than {
         Some(percent) => format!(
-            "{percent} in 100 of {winner}’s wins at this table are cheaper. Both sides bear the \
-             losses of a trial battle that it won at a like cost."
+            "With these dice, {percent} in 100 of {winner}’s wins cost less than this one. \
+             The dead are those of a trial battle that it won at a like cost."
         ),
         None => format!(
             "{winner} won no trial battle, so each side loses the share of its troops that it lost \

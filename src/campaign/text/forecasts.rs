@@ -7,7 +7,9 @@ use super::phrases::{each, when};
 use super::places::throne_benefits;
 use super::yields::yield_lines;
 use crate::campaign::explain::{ArenaTerms, Arrival, BuildingGain, Figure, Outlook, PatrolRisk};
-use crate::text::{counted, joined, listed};
+use crate::text::{counted, joined, listed, thousands};
+
+const OPEN_D6_MEAN: i32 = 4;
 
 impl fmt::Display for Outlook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,16 +19,15 @@ impl fmt::Display for Outlook {
                 "Stays here and fights if attacked, from inside the fort if there is one.",
             ),
 
+            Self::Besiege => f.write_str("Keeps up the siege, and wears the wall down each month."),
+
             // Work in a province
             Self::BloodHunt { sure } => write!(
                 f,
-                "Each month, may take an open d6 {} blood slaves. That costs lives and stirs \
-                 unrest.",
-                if *sure == 0 {
-                    "of".into()
-                } else {
-                    format!("+ {sure}")
-                }
+                "Each month, may take about {} blood slaves: an open d6{}. That costs lives and \
+                 stirs unrest.",
+                sure + OPEN_D6_MEAN,
+                when(*sure != 0, format_args!(" plus {sure}"))
             ),
             Self::FinishBuilding { gain, months } => write!(
                 f,
@@ -146,18 +147,21 @@ impl fmt::Display for Outlook {
             Self::Invade(arrival, province) => write!(f, "{arrival} It will fight for {province}."),
             Self::Raid { people, gold } => write!(
                 f,
-                "Kills about {people} people and brings back about {gold} gold. Patrols that \
-                 you cannot see may catch the raiders, who must then fight."
+                "Kills about {} people and brings back about {gold} gold. Patrols that \
+                 you cannot see may catch the raiders, who must then fight.",
+                thousands(*people)
             ),
             Self::BlindRaid { sure_up_to } => write!(
                 f,
-                "Kills people and brings back gold: surely among up to {sure_up_to} people, and \
-                 less surely among more. Patrols may catch the raiders, who must then fight."
+                "Kills people and brings back gold. If more than {} live there, they may drive it \
+                 off. Patrols may catch the raiders, who must then fight.",
+                thousands(*sure_up_to)
             ),
             Self::Pillage { people, gold } => write!(
                 f,
-                "Kills about {people} of the people here for about {gold} gold, and causes much \
-                 unrest."
+                "Kills about {} of the people here for about {gold} gold, and causes much \
+                 unrest.",
+                thousands(*people)
             ),
             Self::HopelessPillage => f.write_str(
                 "The people are too many: some will die, unrest will rise, and no gold will come.",

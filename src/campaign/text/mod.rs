@@ -21,7 +21,7 @@ mod terms;
 mod treaties;
 mod yields;
 
-pub use amounts::{gem_noun, gift};
+pub use amounts::{gem_noun, gift, levels};
 pub use blessings::blessing_help;
 pub use dice::{dice_basis, dice_losses};
 pub use ending::{Career, capital_taken, career_story, great_battle};

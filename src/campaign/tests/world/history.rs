@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::battle::magic::School;
+use crate::campaign::event::{BattleEvent, Conquest, Event, FaithEvent, News, SiegeEvent};
+use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::{religion, world};
 use crate::campaign::{fog, text};
 
@@ -105,6 +107,111 @@ fn a_breached_wall_is_announced_to_both_sides() {
             (glance.tone, &*glance.headline),
             (tone, "The wall of Plain 1 is breached")
         );
+    }
+}
+
+/// What red is told of an event.
+fn told(game: &Campaign, event: Event) -> Report {
+    text::report(game, RED, &News::of(event))
+}
+
+/// Red's captain stands before blue's fort, in plain 1.
+fn at_a_siege() -> (Campaign, CommanderId) {
+    let mut game = plains(4, 1);
+    game[ProvinceId(1)].fort = Some(Fort {
+        owner: BLUE,
+        ..Fort::default()
+    });
+    let captain = game.army(RED, 1, "Captain", &[]);
+    (game, captain)
+}
+
+#[test]
+fn a_siege_says_when_the_wall_will_be_down() {
+    let (game, _) = at_a_siege();
+    for (repair, tone, pace) in [
+        (10, Tone::Good, "Breached in 3 months at this rate"),
+        (60, Tone::Bad, "Mended as fast as it is broken"),
+    ] {
+        let battered = SiegeEvent::Battered {
+            province: ProvinceId(1),
+            damage: 60,
+            repair,
+            left: 101,
+            whole: 200,
+        };
+        let points = told(&game, Event::Siege(battered)).glance.points;
+        assert_eq!(points[1], (tone, pace.into()));
+    }
+}
+
+#[test]
+fn a_besieger_is_not_told_that_the_fort_is_its_own() {
+    let (mut game, captain) = at_a_siege();
+    let forecast = Order::Defend.forecast(&game, game.actor(captain).unwrap());
+    assert!(
+        forecast
+            .outlook
+            .to_string()
+            .starts_with("Keeps up the siege")
+    );
+
+    game[ProvinceId(1)].owner = RealmId::INDEPENDENTS;
+    let displaced = BattleEvent::Unopposed {
+        attackers: "Brigands".into(),
+        engagement: Engagement::Field,
+        province: ProvinceId(1),
+        conquest: Some(Conquest::FortBesieged),
+    };
+    let headline = told(&game, Event::Battle(displaced)).glance.headline;
+    assert_eq!(headline, "Plain 1: our siege taken over without a fight");
+}
+
+#[test]
+fn commanders_who_die_in_flight_are_named_at_a_glance() {
+    let flight = BattleEvent::Retreated {
+        province: ProvinceId(1),
+        arrived: [(ProvinceId(0), 4)].into(),
+        lost: 3,
+        fallen: vec!["Ann".into(), "Bo".into()],
+    };
+    let report = told(&plains(4, 1), Event::Battle(flight));
+    let fell = |name| (Tone::Bad, format!("Our commander {name} fell"));
+    assert_eq!(report.glance.points, ["Ann", "Bo"].map(fell));
+    assert!(
+        report
+            .text
+            .ends_with("4 reached Plain 0 and 3 died on the way. Ann and Bo did not escape.")
+    );
+}
+
+#[test]
+fn reports_count_in_words_where_there_is_nothing_to_count() {
+    let (game, commander) = at_a_siege();
+    let province = ProvinceId(2);
+    let events = [
+        Event::Battle(BattleEvent::OurRaid {
+            commander,
+            province,
+            killed: 0,
+            gold: 0,
+        }),
+        Event::Battle(BattleEvent::EnemyRaid {
+            province,
+            killed: 0,
+            unrest: 0,
+        }),
+        Event::Faith(FaithEvent::TempleChecks {
+            chance: 80,
+            successes: 0,
+            checks: 2,
+            lit: 0,
+            put_out: 0,
+        }),
+    ];
+    for event in events {
+        let words = told(&game, event).text;
+        assert!(!words.contains(" 0"), "{words}");
     }
 }
 

@@ -6,9 +6,10 @@ use std::fmt;
 use crate::battle::Side;
 use crate::campaign::event::{BattleEvent, Conquest, Fate, FightSummary, SiegeEvent};
 use crate::campaign::state::{Campaign, Engagement, ProvinceId};
+use crate::campaign::text::amounts::{part_of, people};
 use crate::campaign::text::game::engagement_place;
-use crate::campaign::text::phrases::{each, sentences};
-use crate::text::joined;
+use crate::campaign::text::phrases::{each, sentences, when};
+use crate::text::listed;
 
 pub(super) fn battle_event(campaign: &Campaign, event: &BattleEvent) -> String {
     match event {
@@ -73,19 +74,32 @@ pub(super) fn battle_event(campaign: &Campaign, event: &BattleEvent) -> String {
         BattleEvent::OurRaid {
             commander,
             province,
+            killed: 0,
+            gold: 0,
+        } => format!(
+            "{} raided {}, and came back with nothing.",
+            campaign[*commander].name, campaign[*province].name
+        ),
+        BattleEvent::OurRaid {
+            commander,
+            province,
             killed,
             gold,
         } => format!(
-            "{} raided {}, killing {killed} people and bringing back {gold} gold.",
-            campaign[*commander].name, campaign[*province].name
+            "{} raided {}, killing {} and bringing back {gold} gold.",
+            campaign[*commander].name,
+            campaign[*province].name,
+            people(*killed)
         ),
         BattleEvent::EnemyRaid {
             province,
             killed,
             unrest,
         } => format!(
-            "Raiders struck {}. They killed {killed} people, and unrest rose by {unrest}.",
-            campaign[*province].name
+            "Raiders struck {}. They killed {}{}.",
+            campaign[*province].name,
+            people(*killed),
+            when(*unrest > 0, format_args!(", and unrest rose by {unrest}"))
         ),
         BattleEvent::Retreated {
             province,
@@ -93,10 +107,13 @@ pub(super) fn battle_event(campaign: &Campaign, event: &BattleEvent) -> String {
             lost,
             fallen,
         } => format!(
-            "Of those who fled in {}, {}.{}",
+            "Of ours who fled from the fight in {}, {}.{}",
             campaign[*province].name,
             flights(campaign, *province, arrived, *lost),
-            each(fallen, |name| format!(" {name} did not escape."))
+            when(
+                !fallen.is_empty(),
+                format_args!(" {} did not escape.", listed(fallen))
+            )
         ),
     }
 }
@@ -104,7 +121,7 @@ pub(super) fn battle_event(campaign: &Campaign, event: &BattleEvent) -> String {
 pub(super) fn siege_event(campaign: &Campaign, event: &SiegeEvent) -> String {
     match event {
         SiegeEvent::Abandoned { province } => format!(
-            "Siege of {}: Nobody is left to besiege the fort.",
+            "Nobody is left to besiege the fort of {}.",
             campaign[*province].name
         ),
         SiegeEvent::Battered {
@@ -114,7 +131,7 @@ pub(super) fn siege_event(campaign: &Campaign, event: &SiegeEvent) -> String {
             left,
             whole,
         } => format!(
-            "Siege of {}: The besiegers did {damage} damage and the garrison mended {repair}. {}",
+            "The besiegers of {} did {damage} damage, and the garrison mended {repair}. {}",
             campaign[*province].name,
             wall(*left, *whole)
         ),
@@ -166,7 +183,7 @@ fn fight(campaign: &Campaign, summary: &FightSummary) -> String {
         Side::Attacker => [attackers, defenders],
         _ => [defenders, attackers],
     }
-    .map(|side| format!("{} of {}", side.dead(), side.started()));
+    .map(|side| part_of(side.dead(), side.started()));
     let fates = each(&summary.fates, |(whose, name, fate)| {
         let whose = if whose == side { "Our" } else { "Their" };
         format!(" {whose} commander {name} {fate}.")
@@ -198,7 +215,7 @@ fn flights(
             false => format!("{count} reached {}", campaign[province].name),
         });
     let lost = (lost > 0).then(|| format!("{lost} died on the way"));
-    joined(reached.chain(lost), ", ")
+    listed(reached.chain(lost))
 }
 
 fn wall(left: i32, whole: i32) -> String {

@@ -6,8 +6,9 @@ use std::fmt;
 use crate::campaign::content::UnitName;
 use crate::campaign::event::{EffectsAccount, EffectsEvent, Happening, TroopLoss, UnitChange};
 use crate::campaign::state::Campaign;
+use crate::campaign::text::amounts::people;
 use crate::campaign::text::phrases::{each, sentences, when};
-use crate::text::{Label, joined};
+use crate::text::{Label, capitalised, listed};
 
 /// `opening` is the event's own, already in words.
 pub(super) fn effects_event(
@@ -47,21 +48,19 @@ pub(super) fn effects_event(
 fn happening(campaign: &Campaign, event: &Happening) -> String {
     match event {
         Happening::LimitReached => "There it reached the limit of what one working can do.".into(),
-        Happening::NewTroops(kinds) => format!("New troops: {}.", unit_counts(kinds)),
-        Happening::NewCommanders(kinds) => format!("New commanders: {}.", unit_counts(kinds)),
+        Happening::NewTroops(kinds) => format!("{} joined the ranks.", unit_counts(kinds)),
+        Happening::NewCommanders(kinds) => format!("{} took up a command.", unit_counts(kinds)),
         Happening::Commander { commander, change } => {
             format!("{} {change}.", campaign[*commander].name)
         }
-        Happening::Troops { loss, realm, kinds } => format!(
-            "{loss} ({}): {}.",
-            campaign[*realm].nation,
-            unit_counts(kinds)
-        ),
+        Happening::Troops { loss, realm, kinds } => {
+            troop_loss(loss, &campaign[*realm].nation, &unit_counts(kinds))
+        }
         Happening::Gold(gold) => format!("Gold {gold:+}."),
         Happening::BloodSlaves(slaves) => format!("Blood slaves {slaves:+}."),
         Happening::Gems(path, gems) => format!("{path} gems {gems:+}."),
         Happening::Item(item) => format!("Gained: {item}."),
-        Happening::Attackers(kinds) => format!("Attackers: {}.", unit_counts(kinds)),
+        Happening::Attackers(kinds) => format!("{} attacked.", unit_counts(kinds)),
         Happening::Travelled(province) => format!("The way led to {}.", campaign[*province].name),
         Happening::WillRise(commander, kind) => format!(
             "After death, {} will rise here as a {kind}.",
@@ -72,7 +71,7 @@ fn happening(campaign: &Campaign, event: &Happening) -> String {
         }
         Happening::Wall(by) => format!("Wall {by:+}."),
         Happening::Changed(feature, by) => format!("{} {by:+}.", feature.label()),
-        Happening::PeopleDied(people) => format!("{people} people died."),
+        Happening::PeopleDied(count) => format!("{} died.", capitalised(people(*count))),
         Happening::LaboratoryDestroyed => "The laboratory was destroyed.".into(),
         Happening::TempleDestroyed => "The temple was destroyed.".into(),
         Happening::Freed => "The province has no ruler now.".into(),
@@ -80,14 +79,12 @@ fn happening(campaign: &Campaign, event: &Happening) -> String {
     }
 }
 
-impl fmt::Display for TroopLoss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Lost => f.write_str("Lost"),
-            Self::TurnedTraitor => f.write_str("Turned traitor"),
-            Self::Transformed => f.write_str("Transformed"),
-            Self::Harmed => f.write_str("Harmed"),
-        }
+fn troop_loss(loss: &TroopLoss, nation: &str, troops: &str) -> String {
+    match loss {
+        TroopLoss::Lost => format!("{nation} lost {troops}."),
+        TroopLoss::TurnedTraitor => format!("{troops} turned against {nation}."),
+        TroopLoss::Transformed => format!("{nation} had {troops} transformed."),
+        TroopLoss::Harmed => format!("{nation} had {troops} harmed."),
     }
 }
 
@@ -106,7 +103,7 @@ impl fmt::Display for UnitChange {
     }
 }
 
-/// "3 Wolf, 1 Boar", the most numerous first.
+/// "3 Wolf and 1 Boar", the most numerous first.
 fn unit_counts(kinds: &[UnitName]) -> String {
     let mut counts = BTreeMap::<_, usize>::new();
     for kind in kinds {
@@ -114,8 +111,5 @@ fn unit_counts(kinds: &[UnitName]) -> String {
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    joined(
-        counts.iter().map(|(kind, count)| format!("{count} {kind}")),
-        ", ",
-    )
+    listed(counts.iter().map(|(kind, count)| format!("{count} {kind}")))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::campaign::event::{FaithEvent, RecallChange, SermonOutcome};
 use crate::campaign::state::Campaign;
-use crate::campaign::text::phrases::sentences;
+use crate::campaign::text::phrases::{sentences, when};
 use crate::text::counted;
 
 pub(super) fn faith_event(campaign: &Campaign, event: &FaithEvent) -> String {
@@ -55,10 +55,18 @@ pub(super) fn faith_event(campaign: &Campaign, event: &FaithEvent) -> String {
             lit,
             put_out,
         } => format!(
-            "Your dominion lit {} and put out {put_out} of other gods'. Of its {} to spread, \
-             each at {chance}%, {successes} came up.",
-            counted(*lit, "candle"),
-            counted(*checks, "chance")
+            "Your dominion {}. It had {} to spread, each of {chance}%, and {} came up.{}",
+            candles(*lit, *put_out),
+            counted(*checks, "chance"),
+            if *successes == 0 {
+                "none".into()
+            } else {
+                successes.to_string()
+            },
+            when(
+                lit + put_out > *successes,
+                " Your god spreads it once more, without fail."
+            )
         ),
         FaithEvent::GodWoke { realm, province } => format!(
             "{} has woken in {}.",
@@ -111,6 +119,16 @@ pub(super) fn faith_event(campaign: &Campaign, event: &FaithEvent) -> String {
             campaign[*province].name,
             sentences(changes)
         ),
+    }
+}
+
+fn candles(lit: usize, put_out: usize) -> String {
+    let (ours, theirs) = (counted(lit, "candle"), counted(put_out, "hostile candle"));
+    match (lit, put_out) {
+        (0, 0) => "gained no ground".into(),
+        (_, 0) => format!("lit {ours}"),
+        (0, _) => format!("put out {theirs}"),
+        _ => format!("lit {ours} and put out {theirs}"),
     }
 }
 

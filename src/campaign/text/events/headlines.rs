@@ -4,12 +4,13 @@ use crate::battle::Side;
 use crate::campaign::content::EventTrigger;
 use crate::campaign::event::{
     BattleEvent, Conquest, DiplomacyEvent, Event, FaithEvent, FightSummary, FortuneEvent,
-    MagicEvent, Proclamation, RealmEvent, SiegeEvent,
+    IntrigueEvent, MagicEvent, PlotOutcome, Proclamation, RealmEvent, SiegeEvent,
 };
-use crate::campaign::state::{Campaign, Glance, RealmId, Tone, Treaty};
+use crate::campaign::state::{Campaign, Engagement, Glance, ProvinceId, RealmId, Tone, Treaty};
+use crate::campaign::text::amounts::part_of;
 use crate::campaign::text::game::engagement_place;
 use crate::campaign::text::treaties::treaty_noun;
-use crate::text::capitalised;
+use crate::text::{capitalised, counted};
 
 pub(super) fn glance(campaign: &Campaign, reader: RealmId, event: &Event) -> Glance {
     let toned = |tone| Glance {
@@ -19,32 +20,54 @@ pub(super) fn glance(campaign: &Campaign, reader: RealmId, event: &Event) -> Gla
     match event {
         Event::Proclamation(event) => proclamation(campaign, reader, event),
         Event::Diplomacy(event) => diplomacy(campaign, reader, event),
-        Event::Battle(BattleEvent::Fought(summary)) => fight(campaign, summary),
+        Event::Battle(BattleEvent::Fought(summary)) => fight(campaign, reader, summary),
         Event::Battle(BattleEvent::Unopposed {
             province,
             conquest: Some(conquest),
             ..
         }) => {
             let is_ours = campaign.are_friends(campaign[*province].owner, reader);
-            let (place, gain) = (&campaign[*province].name, gain(*conquest, is_ours));
+            let place = &campaign[*province].name;
+            let gain = gain(*conquest, is_ours, holds(campaign, reader, *province));
             headed(
                 Tone::of(is_ours),
                 format!("{place}: {gain} without a fight"),
             )
         }
         Event::Siege(SiegeEvent::Battered {
-            province, left: 0, ..
+            province,
+            damage,
+            repair,
+            left,
+            whole,
         }) => {
-            let is_ours = campaign.are_friends(campaign[*province].holder(), reader);
-            let advice = match is_ours {
-                true => "They can storm it this month",
-                false => "You can storm it this month",
-            };
-            let headline = format!("The wall of {} is breached", campaign[*province].name);
-            Glance {
-                points: vec![(Tone::of(!is_ours), advice.into())],
-                ..headed(Tone::of(!is_ours), headline)
-            }
+            let (place, is_our_fort) = (
+                &campaign[*province].name,
+                holds(campaign, reader, *province),
+            );
+            siege(place, is_our_fort, *left, *whole, damage - repair)
+        }
+        Event::Battle(BattleEvent::Retreated {
+            province, fallen, ..
+        }) if !fallen.is_empty() => Glance {
+            points: (fallen
+                .iter()
+                .map(|name| (Tone::Bad, format!("Our commander {name} fell"))))
+            .collect(),
+            ..headed(
+                Tone::Bad,
+                format!("Flight from {}", campaign[*province].name),
+            )
+        },
+        Event::Intrigue(IntrigueEvent::Plot {
+            victim, outcome, ..
+        }) => plot(*outcome, &campaign[*victim].name),
+        Event::Realm(RealmEvent::CommanderDied { commander, .. }) => headed(
+            Tone::Bad,
+            format!("Our commander {} is dead", campaign[*commander].name),
+        ),
+        Event::Realm(RealmEvent::Famine { province, .. }) => {
+            headed(Tone::Bad, format!("Hunger in {}", campaign[*province].name))
         }
         Event::Magic(MagicEvent::Researched {
             school,
@@ -75,7 +98,9 @@ pub(super) fn glance(campaign: &Campaign, reader: RealmId, event: &Event) -> Gla
         }
         Event::Effects(effects) => (effects.opening.as_ref())
             .map_or_else(Glance::default, |opening| glance(campaign, reader, opening)),
-        Event::Battle(BattleEvent::OurRaid { .. } | BattleEvent::EnemyRaidRepelled { .. })
+        Event::Battle(
+            BattleEvent::OurRaid { gold: 1.., .. } | BattleEvent::EnemyRaidRepelled { .. },
+        )
         | Event::Magic(MagicEvent::SiteFound { .. } | MagicEvent::Forged { .. })
         | Event::Faith(FaithEvent::GodWoke { .. } | FaithEvent::GodRecalled { .. })
         | Event::Fortune(FortuneEvent::HeroCame { .. })
@@ -85,16 +110,12 @@ pub(super) fn glance(campaign: &Campaign, reader: RealmId, event: &Event) -> Gla
         Event::Battle(
             BattleEvent::EnemyRaid { .. }
             | BattleEvent::OurRaidRepelled { .. }
+            | BattleEvent::Retreated { lost: 1.., .. }
             | BattleEvent::Drowned { .. },
         )
         | Event::Magic(MagicEvent::HorrorCame { .. } | MagicEvent::Banished { .. })
         | Event::Faith(FaithEvent::FewCandles { .. })
-        | Event::Realm(
-            RealmEvent::Famine { .. }
-            | RealmEvent::Unpaid { .. }
-            | RealmEvent::TroopsDied { .. }
-            | RealmEvent::CommanderDied { .. },
-        )
+        | Event::Realm(RealmEvent::Unpaid { .. } | RealmEvent::TroopsDied { .. })
         | Event::DroppedOrder(_) => toned(Tone::Bad),
         _ => Glance::default(),
     }
@@ -108,9 +129,59 @@ fn headed(tone: Tone, headline: String) -> Glance {
     }
 }
 
-fn fight(campaign: &Campaign, summary: &FightSummary) -> Glance {
+/// Whether the reader's team has the fort of a province, or with no fort its land.
+fn holds(campaign: &Campaign, reader: RealmId, province: ProvinceId) -> bool {
+    campaign.are_friends(campaign[province].holder(), reader)
+}
+
+/// `worn` is what the wall lost this month, after its mending.
+fn siege(place: &str, is_our_fort: bool, left: i32, whole: i32, worn: i32) -> Glance {
+    let tone = Tone::of(!is_our_fort);
+    if left == 0 {
+        let who = if is_our_fort { "They" } else { "You" };
+        return Glance {
+            points: vec![(tone, format!("{who} can storm it this month"))],
+            ..headed(tone, format!("The wall of {place} is breached"))
+        };
+    }
+    let pace = match worn {
+        ..=0 => (
+            Tone::of(is_our_fort),
+            "Mended as fast as it is broken".into(),
+        ),
+        _ => {
+            let months = counted((left + worn - 1) / worn, "month");
+            (tone, format!("Breached in {months} at this rate"))
+        }
+    };
+    Glance {
+        points: vec![(Tone::Plain, format!("Wall {left} of {whole}")), pace],
+        ..headed(Tone::Plain, format!("Siege of {place}"))
+    }
+}
+
+fn plot(outcome: PlotOutcome, victim: &str) -> Glance {
+    match outcome {
+        PlotOutcome::Eloped => headed(Tone::Good, format!("{victim} is won over")),
+        PlotOutcome::VictimDrowned => {
+            headed(Tone::Good, format!("Their commander {victim} is drowned"))
+        }
+        PlotOutcome::Gone | PlotOutcome::GoneAfterStranger | PlotOutcome::GoneAfterSinging => {
+            headed(Tone::Bad, format!("Our commander {victim} is gone"))
+        }
+        _ => Glance::default(),
+    }
+}
+
+fn fight(campaign: &Campaign, reader: RealmId, summary: &FightSummary) -> Glance {
     let has_won = summary.side == summary.winner;
     let verdict = if has_won { "Victory" } else { "Defeat" };
+    let occasion = match summary.engagement {
+        Engagement::Field | Engagement::Arena(_) => "",
+        Engagement::Skirmish => " in a skirmish",
+        Engagement::Storm => " at the fort",
+        Engagement::Ambush(_) => " in an ambush",
+    };
     let place = engagement_place(campaign, summary.engagement, summary.province);
     let (ours, theirs) = match summary.side {
         Side::Attacker => (&summary.attackers, &summary.defenders),
@@ -119,19 +190,21 @@ fn fight(campaign: &Campaign, summary: &FightSummary) -> Glance {
     let mut points = vec![
         (
             Tone::Plain,
-            format!("We lost {} of {}", ours.dead(), ours.started()),
+            format!("We lost {}", part_of(ours.dead(), ours.started())),
         ),
         (
             Tone::Plain,
             format!(
-                "{} lost {} of {}",
+                "{} lost {}",
                 theirs.name,
-                theirs.dead(),
-                theirs.started()
+                part_of(theirs.dead(), theirs.started())
             ),
         ),
     ];
-    let conquest = summary.conquest.map(|it| capitalised(gain(it, has_won)));
+    let is_our_fort = holds(campaign, reader, summary.province);
+    let conquest = summary
+        .conquest
+        .map(|it| capitalised(gain(it, has_won, is_our_fort)));
     points.extend(conquest.map(|words| (Tone::of(has_won), words)));
     for (side, name, fate) in &summary.fates {
         let is_ours = *side == summary.side;
@@ -143,16 +216,17 @@ fn fight(campaign: &Campaign, summary: &FightSummary) -> Glance {
     }
     Glance {
         points,
-        ..headed(Tone::of(has_won), format!("{verdict} {place}"))
+        ..headed(Tone::of(has_won), format!("{verdict}{occasion} {place}"))
     }
 }
 
-fn gain(conquest: Conquest, is_ours: bool) -> &'static str {
+fn gain(conquest: Conquest, is_ours: bool, is_our_fort: bool) -> &'static str {
     match (conquest, is_ours) {
         (Conquest::SiegeLifted, true) => "siege lifted",
         (Conquest::SiegeLifted, false) => "our siege broken",
         (Conquest::FortBesieged, true) => "their fort besieged",
-        (Conquest::FortBesieged, false) => "our fort besieged",
+        (Conquest::FortBesieged, false) if is_our_fort => "our fort besieged",
+        (Conquest::FortBesieged, false) => "our siege taken over",
         (Conquest::ChangedHands, true) => "province taken",
         (Conquest::ChangedHands, false) => "province lost",
         (Conquest::FortFell, true) => "fort taken",
@@ -166,6 +240,13 @@ fn proclamation(campaign: &Campaign, reader: RealmId, event: &Proclamation) -> G
         Proclamation::ThroneLost { realm, .. } => (realm, false, "loses a throne"),
         Proclamation::RealmFell { realm, .. } => (realm, false, "has fallen"),
         Proclamation::GameWon { realm, .. } => (realm, true, "has won"),
+        Proclamation::GlobalCast { realm, ritual } => {
+            return headed(
+                Tone::Plain,
+                format!("{} casts {ritual}", campaign[*realm].nation),
+            );
+        }
+        Proclamation::ArenaOpens(_) => return headed(Tone::Plain, "The arena opens".into()),
         _ => return Glance::default(),
     };
     let tone = Tone::of(campaign.are_friends(*realm, reader) == is_gain);
@@ -191,9 +272,14 @@ fn diplomacy(campaign: &Campaign, reader: RealmId, event: &DiplomacyEvent) -> Gl
         DiplomacyEvent::NoticeGiven { by, treaty } if !is_ours(*by) => {
             of_ours(treaty, Tone::Bad, "is to end")
         }
+        DiplomacyEvent::LastMonth(treaty) => of_ours(treaty, Tone::Plain, "ends after this month"),
         DiplomacyEvent::Ended(treaty) => of_ours(treaty, Tone::Plain, "has ended"),
         DiplomacyEvent::Broken(betrayal) if is_ours(betrayal.against) => {
             headed(Tone::Bad, format!("Betrayed by {}", nation(betrayal.by)))
+        }
+        DiplomacyEvent::Broken(betrayal) => {
+            let (by, against) = (nation(betrayal.by), nation(betrayal.against));
+            headed(Tone::Plain, format!("{by} betrays {against}"))
         }
         _ => Glance::default(),
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::battle::magic::Path;
 use crate::campaign::event::{CastingNote, EnchantmentEnd, MagicEvent, NextStudy};
 use crate::campaign::state::Campaign;
-use crate::campaign::text::amounts::gems;
+use crate::campaign::text::amounts::{gems, levels};
 use crate::campaign::text::phrases::{each, sentences, when};
 use crate::campaign::text::places::site_summary;
 use crate::text::counted;
@@ -66,8 +66,10 @@ pub(super) fn magic_event(campaign: &Campaign, event: &MagicEvent) -> String {
             province,
             paths,
         } => format!(
-            "{} searched {} with {paths}, and found nothing new.",
-            campaign[*commander].name, campaign[*province].name
+            "{} searched {} with {}, and found nothing new.",
+            campaign[*commander].name,
+            campaign[*province].name,
+            levels(*paths)
         ),
         MagicEvent::HorrorCame { horror, commander } => format!(
             "{horror} has followed the marks on {}.",
@@ -153,7 +155,7 @@ impl fmt::Display for NextStudy {
         match self {
             Self::Nothing => f.write_str("Nothing is left to learn."),
             Self::Unordered(next) => write!(f, "With no more orders, they turn to {next}."),
-            Self::Queued(next) => write!(f, "{next} is next."),
+            Self::Queued(next) => write!(f, "They study {next} next."),
         }
     }
 }

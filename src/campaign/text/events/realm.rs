@@ -7,10 +7,10 @@ use crate::campaign::event::{
     RealmEvent,
 };
 use crate::campaign::state::{Campaign, Gift};
-use crate::campaign::text::amounts;
+use crate::campaign::text::amounts::{self, people};
 use crate::campaign::text::orders::order_name;
 use crate::campaign::text::phrases::when;
-use crate::text::{Label, counted, joined};
+use crate::text::{Label, counted, joined, listed};
 
 pub(super) fn realm_event(campaign: &Campaign, event: &RealmEvent) -> String {
     match event {
@@ -84,9 +84,9 @@ pub(super) fn realm_event(campaign: &Campaign, event: &RealmEvent) -> String {
             unrest,
             dead,
         } => format!(
-            "Patrols in {} lowered unrest by {quelled}, to {unrest}, and {dead} people died for \
-             it.",
-            campaign[*province].name
+            "Patrols in {} lowered unrest by {quelled}, to {unrest}, and {} died for it.",
+            campaign[*province].name,
+            people(*dead)
         ),
         RealmEvent::Unpaid {
             short,
@@ -107,7 +107,8 @@ pub(super) fn realm_event(campaign: &Campaign, event: &RealmEvent) -> String {
             affliction.label().to_lowercase()
         ),
         RealmEvent::PlagueKilled { killed, province } => format!(
-            "A plague that someone carries killed {killed} people in {}.",
+            "A plague that someone carries killed {} in {}.",
+            people(*killed),
             campaign[*province].name
         ),
         RealmEvent::Infected {
@@ -135,8 +136,9 @@ pub(super) fn realm_event(campaign: &Campaign, event: &RealmEvent) -> String {
             campaign[*commander].name, campaign[*province].name
         ),
         RealmEvent::TroopsLeftBehind { commander, count } => format!(
-            "{} left behind {count} troops too many to lead.",
-            campaign[*commander].name
+            "{} could not lead so many, and left {} behind.",
+            campaign[*commander].name,
+            counted(*count, "troop")
         ),
         RealmEvent::PillageRepelled {
             province,
@@ -152,8 +154,10 @@ pub(super) fn realm_event(campaign: &Campaign, event: &RealmEvent) -> String {
             killed,
             gold,
         } => format!(
-            "{} pillaged {}, killing {killed} people and taking {gold} gold.",
-            campaign[*commander].name, campaign[*province].name
+            "{} pillaged {}, killing {} and taking {gold} gold.",
+            campaign[*commander].name,
+            campaign[*province].name,
+            people(*killed)
         ),
         RealmEvent::FitOfMadness { commander, order } => format!(
             "{} is not of sound mind, and will take no order this month but its own: \"{}\".",
@@ -225,8 +229,10 @@ impl fmt::Display for CauseOfDeath {
 impl fmt::Display for Contagion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Plague { chance } => write!(f, "Plague ({chance}% each)"),
-            Self::Miasma { candles, odds } => write!(f, "The miasma ({candles} in {odds} each)"),
+            Self::Plague { chance } => write!(f, "A plague, caught by {chance} in 100,"),
+            Self::Miasma { candles, odds } => {
+                write!(f, "The miasma, caught by {candles} in {odds},")
+            }
         }
     }
 }
@@ -255,7 +261,7 @@ fn famine_losses(losses: &FamineLosses) -> String {
         (losses.dead, "died"),
     ];
     let felt = counts.iter().filter(|(count, _)| *count > 0);
-    joined(felt.map(|(count, what)| format!("{count} {what}")), ", ")
+    listed(felt.map(|(count, what)| format!("{count} {what}")))
 }
 
 fn desertion(chance: i32, deserters: Option<i32>) -> String {

@@ -4,7 +4,6 @@ use std::fmt;
 
 use crate::campaign::event::{Downfall, FortuneEvent, Proclamation, Triumph};
 use crate::campaign::state::Campaign;
-use crate::campaign::text::phrases::when;
 
 pub(super) fn proclamation(campaign: &Campaign, event: &Proclamation) -> String {
     match event {
@@ -34,10 +33,11 @@ pub(super) fn proclamation(campaign: &Campaign, event: &Proclamation) -> String 
         } => format!(
             "{} has claimed the {throne}.{}",
             campaign[*realm].nation,
-            when(
-                *needed > 0,
-                format_args!(" Its thrones count for {held} of the {needed} levels that win.")
-            )
+            match *needed {
+                0 => String::new(),
+                _ if held >= needed => " That is enough to win.".into(),
+                _ => format!(" Its thrones count for {held} of the {needed} levels that win."),
+            }
         ),
         Proclamation::ThroneLost { realm, throne } => {
             format!("{} has lost the {throne}.", campaign[*realm].nation)

@@ -101,7 +101,7 @@ impl Aim {
 }
 
 /// The route of a march, and whether it is by stealth.
-fn route(order: &Order) -> Option<(&[ProvinceId], bool)> {
+pub fn route(order: &Order) -> Option<(&[ProvinceId], bool)> {
     match order {
         Order::Military(military_order) => military_order.route(),
         _ => None,

@@ -192,22 +192,8 @@ pub fn unit_counts<'a>(
 ) {
     ui.chips(|ui| {
         for (kind, count) in counts {
-            let words = ui.painter().layout_no_wrap(
-                format!("{count} {kind}"),
-                widgets::sans(12.5),
-                ui.palette().text,
-            );
-            let (rect, response) = ui.allocate_exact_size(
-                egui::vec2(words.size().x + 38.0, 26.0),
-                egui::Sense::hover(),
-            );
-            ui.painter().rect_filled(rect, 6, ui.palette().raised);
-            let sign =
-                egui::Rect::from_min_size(rect.min + egui::vec2(4.0, 2.0), egui::Vec2::splat(22.0));
-            parts::unit_figure(board.view, kind).paint_in(ui.painter(), sign, colour);
-            let corner = sign.right_center() + egui::vec2(5.0, -words.size().y / 2.0);
-            ui.painter().galley(corner, words, colour);
-            response.on_hover_ui(|ui| board.cards.show(ui, kind, colour, ""));
+            parts::unit_chip(ui, board.view, kind, count, colour)
+                .on_hover_ui(|ui| board.cards.show(ui, kind, colour, ""));
         }
     });
 }

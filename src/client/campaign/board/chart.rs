@@ -165,7 +165,7 @@ fn choose_army(board: &mut BoardContext, before: &[CommanderId]) {
     });
 }
 
-/// A row on a dark ground in a corner of `area`. It keeps its clicks from the map.
+/// A row on a dark ground in a corner of `area`. It keeps the pointer from the map.
 fn floating(ui: &mut Ui, area: Rect, corner: Align2, content: impl FnOnce(&mut Ui)) {
     let row = corner.align_size_within_rect(vec2(area.width(), ROW_HEIGHT), area);
     let layout = match corner.x() {
@@ -175,7 +175,7 @@ fn floating(ui: &mut Ui, area: Rect, corner: Align2, content: impl FnOnce(&mut U
     let builder = UiBuilder::new()
         .max_rect(row)
         .layout(layout)
-        .sense(Sense::CLICK);
+        .sense(Sense::CLICK | Sense::DRAG);
     let ground = Frame::new()
         .fill(ui.palette().background)
         .corner_radius(8)
@@ -281,6 +281,31 @@ fn footer(ui: &mut Ui, board: &mut BoardContext, area: Rect, hovered: Option<Pro
     }
 }
 
+/// Names the sieges that these marches would leave none of the ruler's commanders to keep up.
+fn sieges_left(ui: &mut Ui, board: &BoardContext, orders: &[(Actor, &Order)]) {
+    let view = board.view;
+    let is_march = |order: &Order| aim::route(order).is_some();
+    let is_sent = |actor: Actor| {
+        orders
+            .iter()
+            .any(|&(sent, order)| sent == actor && is_march(order))
+    };
+    let besiegers = board.ledger.commanders.iter().copied();
+    let besiegers: Vec<_> = besiegers
+        .filter(|actor| view.is_besieging(actor.id))
+        .collect();
+    for host in besiegers.chunk_by(|one, other| one.at == other.at) {
+        let leaves = |&actor: &Actor| is_sent(actor) || is_march(&view[actor.id].order);
+        if host.iter().all(leaves) && host.iter().copied().any(is_sent) {
+            let place = &view[host[0].at].name;
+            parts::warning(
+                ui,
+                &format!("That leaves no commander of yours to keep up the siege of {place}."),
+            );
+        }
+    }
+}
+
 /// Names the land that these marches must fight through before they reach `to`.
 fn hostile_stops(ui: &mut Ui, board: &BoardContext, orders: &[(Actor, &Order)], to: ProvinceId) {
     let view = board.view;
@@ -297,11 +322,13 @@ fn hostile_stops(ui: &mut Ui, board: &BoardContext, orders: &[(Actor, &Order)], 
         }
     }
     if !hostile.is_empty() {
-        let warning = RichText::new(format!(
-            "The way leads through hostile land: {}. The odds are for the first fight only.",
-            listed(hostile.iter().map(|&at| &view[at].name))
-        ));
-        ui.add(egui::Label::new(warning.size(13.0).color(ui.palette().bad)).wrap());
+        parts::warning(
+            ui,
+            &format!(
+                "The way leads through hostile land: {}. The odds are for the first fight only.",
+                listed(hostile.iter().map(|&at| &view[at].name))
+            ),
+        );
     }
 }
 
@@ -352,6 +379,7 @@ fn outlook(ui: &Ui, board: &mut BoardContext, to: ProvinceId, seen: &MapResponse
             forecast.figures.retain(|_| matches!(aim, Aim::Ritual(..)));
             parts::forecast(ui, &forecast);
             let planned: Vec<_> = planned.collect();
+            sieges_left(ui, board, &planned);
             hostile_stops(ui, board, &planned, to);
             attack_odds::show(ui, board, &planned);
             if !plan.refused.is_empty() {

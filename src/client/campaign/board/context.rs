@@ -12,6 +12,7 @@ use super::group::Refused;
 use super::guide::Guide;
 use super::ledger::Ledger;
 use super::map::Map;
+use super::parts;
 use super::presets::BoardPresets;
 use super::sheets::Sheet;
 use crate::campaign::command::{self, Command};
@@ -21,7 +22,6 @@ use crate::campaign::rules::economy::RealmCommand;
 use crate::campaign::rules::military::ArmyCommand;
 use crate::campaign::rules::orders::{self, OrderRules};
 use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, RealmId, Soldier};
-use crate::campaign::text::order_name;
 use crate::client::campaign::spell_book::SpellBook;
 use crate::client::prelude::*;
 
@@ -231,13 +231,8 @@ impl<'a> BoardContext<'a> {
         orders::is_idle(self.view, id)
     }
 
-    /// Its order, or what it does for want of one.
     pub fn doing(&self, id: CommanderId) -> String {
-        match &self.view[id].order {
-            _ if self.is_idle(id) => "Idle".into(),
-            Order::Defend if self.view.is_besieging(id) => "Besieging".into(),
-            order => order_name(self.view, order),
-        }
+        parts::doing(self.view, id)
     }
 
     pub fn idle(&self) -> impl Iterator<Item = Actor> {

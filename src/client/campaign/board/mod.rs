@@ -150,7 +150,7 @@ impl Board {
         fixed(
             Panel::bottom("commanders"),
             STRIP_HEIGHT,
-            ground(palette.background, 14, 7),
+            ground(palette.background, 14, 5),
         )
         .show(ui, |ui| strip::show(ui, &mut board));
         CentralPanel::no_frame().show(ui, |ui| chart::show(ui, &mut board));

@@ -1,5 +1,7 @@
 //! The colours, signs and rows that the campaign's screens share.
 
+use std::fmt::Display;
+
 use bevy_egui::egui::{Color32, Label, Response, RichText, Ui, vec2};
 use strum::{IntoEnumIterator, VariantArray};
 
@@ -8,8 +10,9 @@ use crate::battle::magic::{Path, Paths};
 use crate::campaign::content::{Scale, UnitName};
 use crate::campaign::explain::{Forecast, Sum};
 use crate::campaign::refusal::Refusal;
-use crate::campaign::state::{Campaign, RealmId};
-
+use crate::campaign::rules::orders;
+use crate::campaign::state::{Campaign, CommanderId, Order, RealmId};
+use crate::campaign::text::order_name;
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
 
@@ -26,6 +29,15 @@ pub fn unit_figure(campaign: &Campaign, kind: &UnitName) -> Figure {
     let rules = &campaign.rules;
     Figure::named(kind, &rules.roster)
         .unwrap_or_else(|| Figure::of(&rules[kind].unit, &rules.roster))
+}
+
+/// A commander's order, or what it does for want of one.
+pub fn doing(campaign: &Campaign, id: CommanderId) -> String {
+    match &campaign[id].order {
+        _ if orders::is_idle(campaign, id) => "Idle".into(),
+        Order::Defend if campaign.is_besieging(id) => "Besieging".into(),
+        order => order_name(campaign, order),
+    }
 }
 
 /// Those that have gems, rituals and blessings: all but Holy.
@@ -164,7 +176,12 @@ pub fn note(ui: &mut Ui, text: &str) -> Response {
 }
 
 pub fn refusal(ui: &mut Ui, refusal: &Refusal) {
-    let text = RichText::new(refusal.to_string()).size(13.0);
+    warning(ui, &refusal.to_string());
+}
+
+/// A note in red.
+pub fn warning(ui: &mut Ui, text: &str) {
+    let text = RichText::new(text).size(13.0);
     ui.add(Label::new(text.color(ui.palette().bad)).wrap());
 }
 
@@ -175,6 +192,43 @@ pub fn two_lines(ui: &mut Ui, name: impl Into<RichText>, detail: &str) {
         ui.add(Label::new(name.into()).wrap());
         ui.add(Label::new(RichText::new(detail).small().weak()).wrap());
     });
+}
+
+/// A name over the signs of its magic, which a dim remark may follow.
+pub fn name_over_paths(ui: &mut Ui, name: &str, magic: Paths, remark: &str) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.add(Label::new(name).wrap());
+        ui.horizontal_wrapped(|ui| {
+            paths(ui, magic);
+            if !remark.is_empty() {
+                ui.label(RichText::new(remark).small().weak());
+            }
+        });
+    });
+}
+
+/// A unit's figure and a count of it, to go among chips.
+pub fn unit_chip(
+    ui: &mut Ui,
+    campaign: &Campaign,
+    kind: &UnitName,
+    count: impl Display,
+    colour: Color32,
+) -> Response {
+    let palette = ui.palette();
+    let words =
+        ui.painter()
+            .layout_no_wrap(format!("{count} {kind}"), widgets::sans(12.5), palette.text);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(words.size().x + 38.0, 26.0), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 6, palette.raised);
+    let sign = egui::Rect::from_min_size(rect.min + vec2(4.0, 2.0), egui::Vec2::splat(22.0));
+    unit_figure(campaign, kind).paint_in(ui.painter(), sign, colour);
+    let corner = sign.right_center() + vec2(5.0, -words.size().y / 2.0);
+    ui.painter().galley(corner, words, colour);
+    response
 }
 
 /// Level with a dialog's title, so it comes first in the dialog.

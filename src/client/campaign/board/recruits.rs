@@ -106,7 +106,7 @@ fn offer(
         };
         ui.split(costs, |ui| match view.rules[kind].unit.paths {
             paths if paths.is_empty() => _ = ui.add(egui::Label::new(&**kind).wrap()),
-            paths => parts::two_lines(ui, &**kind, &paths.to_string()),
+            paths => parts::name_over_paths(ui, kind, paths, ""),
         });
     });
     let rank = if recruit.as_commander {

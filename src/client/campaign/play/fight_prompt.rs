@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use bevy_egui::egui::{RichText, ScrollArea, Ui};
+use bevy_egui::egui::{RichText, Ui};
 
 use super::fight_odds::FightOdds;
-use super::record::{self, LossTables};
+use super::record;
 use super::{Cover, duel};
 use crate::battle::Side;
 use crate::campaign::hot_seat::{self, Vote};
@@ -149,11 +149,7 @@ impl FightPrompt {
             let ui = &mut ui.new_child(egui::UiBuilder::new());
             ui.columns_const(|[attackers, defenders, pieces]| {
                 for (ui, side) in [attackers, defenders].into_iter().zip(Side::ARMIES) {
-                    let scroll = ScrollArea::vertical().id_salt(side.key());
-                    scroll.auto_shrink(false).show(ui, |ui| {
-                        let army = &self.sides[side as usize];
-                        record::army(ui, game, army, side, LossTables::Before);
-                    });
+                    record::muster(ui, game, &self.sides[side as usize], side);
                 }
                 self.odds.duel_armies(pieces, &self.sides);
             });

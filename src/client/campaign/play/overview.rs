@@ -202,11 +202,11 @@ impl Overview {
         let detail = match game[realm].fell {
             Some(turn) => format!("Fell on turn {turn}"),
             None => {
-                let thrones = religion::throne_points(&game, realm).total;
-                format!(
-                    "{} · thrones {thrones}",
-                    counted(self.land(realm), "province")
-                )
+                let thrones = match religion::throne_points(&game, realm).total {
+                    0 => "no throne".into(),
+                    levels => counted(levels, "throne level"),
+                };
+                format!("{} · {thrones}", counted(self.land(realm), "province"))
             }
         };
         let buttons = |ui: &mut Ui| {

@@ -1,5 +1,7 @@
 //! A fight that is over: who won, what it cost, and the way to see it again.
 
+use std::cmp::Reverse;
+
 use bevy::prelude::{Command as _, World};
 use bevy_egui::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
@@ -8,7 +10,7 @@ use crate::battle::Side;
 use crate::campaign::rules::military;
 use crate::campaign::state::{
     Campaign, DiceRound, Engagement, FightDetails, FightId, FightRecord, FighterRole, ProvinceId,
-    RealmId, SideLosses,
+    RealmId, SideLosses, UnitLosses,
 };
 use crate::campaign::text;
 use crate::client::battle::{Watch, side_colour};
@@ -21,6 +23,7 @@ use crate::war::{Mode, Role, Sides};
 
 pub const PAGE_WIDTH: f32 = 960.0;
 const FIGURE_WIDTH: f32 = 46.0;
+const ROW_HEIGHT: f32 = 26.0;
 const DICE_HEIGHT: f32 = 130.0;
 
 pub struct FightPage {
@@ -28,12 +31,6 @@ pub struct FightPage {
     /// The round of dice on show, and the time at which it was thrown.
     round: usize,
     thrown: Option<f64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LossTables {
-    Before,
-    After,
 }
 
 pub fn title(game: &Campaign, engagement: Engagement, province: ProvinceId) -> String {
@@ -129,7 +126,7 @@ impl FightPage {
             ui.spacing_mut().item_spacing.x = 28.0;
             ui.columns(2, |columns| {
                 for (ui, side) in columns.iter_mut().zip(Side::ARMIES) {
-                    army(ui, game, record.side_losses(side), side, LossTables::After);
+                    losses(ui, game, record.side_losses(side), side);
                 }
             });
         });
@@ -168,7 +165,7 @@ impl FightPage {
             for ((ui, role), row) in columns.iter_mut().zip(Role::BOTH).zip(["Above", "Below"]) {
                 let side = &round.sides[role];
                 let words = format!(
-                    "{row}, {} rolled {}: size {} to {}",
+                    "{row}, {} rolled {}, and its size went from {} to {}",
                     side.name, side.pool, side.size, side.new_size
                 );
                 let tint = ui.palette().sides[role as usize];
@@ -227,65 +224,86 @@ pub fn colours(sides: [&SideLosses; 2]) -> RealmColours {
     RealmColours(sides.map(|side| side.realms.first().unwrap_or(&RealmId::INDEPENDENTS).0))
 }
 
-/// One side, kind by kind.
-pub fn army(ui: &mut Ui, game: &Campaign, side_losses: &SideLosses, side: Side, sides: LossTables) {
-    let (colour, palette) = (side_colour(&ui.palette(), side), ui.palette());
-    ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
-    ui.spacing_mut().interact_size.y = 22.0;
-    ui.add_space(6.0);
-    ui.add(Label::new(RichText::new(&side_losses.name).heading().color(colour)).truncate());
-    let (columns, count) = match sides {
-        LossTables::Before => (1, format!("{} strong", side_losses.started())),
-        LossTables::After => (
-            3,
-            format!("{} of {} lost", side_losses.dead(), side_losses.started()),
-        ),
-    };
-    ui.caption(format!("{} · {count}", side.label()));
-    let mut service = None;
-    for unit_losses in &side_losses.by_unit {
-        if service.replace(unit_losses.service) != Some(unit_losses.service) {
-            let heading = match unit_losses.service {
-                FighterRole::Commander => "Commanders",
-                FighterRole::Troop => "Troops",
-                FighterRole::ProvinceDefence => "Province defence",
-            };
-            let names = ["Began", "Lost", "Fled"].map(String::from);
-            let is_first =
-                sides == LossTables::After && std::ptr::eq(unit_losses, &side_losses.by_unit[0]);
+/// One side before a fight, as chips, so that an army of many kinds is seen whole.
+pub fn muster(ui: &mut Ui, game: &Campaign, army: &SideLosses, side: Side) {
+    let colour = side_heading(ui, army, side, &format!("{} strong", army.started()));
+    let scroll = ScrollArea::vertical().id_salt(side.key());
+    scroll.auto_shrink(false).show(ui, |ui| {
+        for (service, kinds) in by_service(army) {
             ui.add_space(4.0);
-            line(
-                ui,
-                &names[..if is_first { columns } else { 0 }],
-                palette.dim,
-                |ui| {
-                    ui.caption(heading);
-                },
-            );
+            ui.caption(service);
+            ui.chips(|ui| {
+                for one in kinds {
+                    parts::unit_chip(ui, game, &one.kind, one.started, colour);
+                }
+            });
         }
-        let figure = |count: u32| {
-            if count == 0 {
-                "·".to_owned()
-            } else {
-                count.to_string()
-            }
-        };
-        let figures = [unit_losses.started, unit_losses.dead, unit_losses.fled].map(figure);
-        line(ui, &figures[..columns], palette.text, |ui| {
-            parts::unit_figure(game, &unit_losses.kind).show(ui, 28.0, colour);
-            ui.add(Label::new(RichText::new(&*unit_losses.kind).size(13.0)).truncate());
+    });
+}
+
+/// One side after a fight, kind by kind.
+fn losses(ui: &mut Ui, game: &Campaign, army: &SideLosses, side: Side) {
+    let count = format!("{} of {} lost", army.dead(), army.started());
+    let (colour, palette) = (side_heading(ui, army, side, &count), ui.palette());
+    for (place, (service, kinds)) in by_service(army).into_iter().enumerate() {
+        let names = ["Began", "Lost", "Fled"].map(|name| (name.to_owned(), palette.dim));
+        ui.add_space(4.0);
+        line(ui, if place == 0 { &names[..] } else { &[] }, |ui| {
+            _ = ui.caption(service)
         });
+        for one in kinds {
+            let figure = |count: u32, colour| match count {
+                0 => ("·".to_owned(), palette.dim),
+                _ => (count.to_string(), colour),
+            };
+            let figures = [
+                figure(one.started, palette.text),
+                figure(one.dead, palette.bad),
+                figure(one.fled, palette.text),
+            ];
+            line(ui, &figures, |ui| {
+                parts::unit_figure(game, &one.kind).show(ui, ROW_HEIGHT, colour);
+                ui.line(RichText::new(&*one.kind).size(13.0));
+            });
+        }
     }
 }
 
+/// Returns the side's colour.
+fn side_heading(ui: &mut Ui, army: &SideLosses, side: Side, count: &str) -> Color32 {
+    let colour = side_colour(&ui.palette(), side);
+    ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ui.add_space(6.0);
+    ui.line(RichText::new(&army.name).heading().color(colour));
+    ui.caption(format!("{} · {count}", side.label()));
+    colour
+}
+
+/// Under each heading, the kinds that lost most come first, and then the most numerous.
+fn by_service(army: &SideLosses) -> Vec<(&'static str, Vec<&UnitLosses>)> {
+    let mut kinds: Vec<_> = army.by_unit.iter().collect();
+    kinds.sort_by_key(|one| (one.service, Reverse((one.dead, one.started))));
+    let heading = |service| match service {
+        FighterRole::Commander => "Commanders",
+        FighterRole::Troop => "Troops",
+        FighterRole::ProvinceDefence => "Province defence",
+    };
+    let groups = kinds.chunk_by(|one, other| one.service == other.service);
+    groups
+        .map(|group| (heading(group[0].service), group.to_vec()))
+        .collect()
+}
+
 /// A name, and figures flush right.
-fn line(ui: &mut Ui, figures: &[String], colour: Color32, name: impl FnOnce(&mut Ui)) {
+fn line(ui: &mut Ui, figures: &[(String, Color32)], name: impl FnOnce(&mut Ui)) {
     let cells = |ui: &mut Ui| {
-        for figure in figures.iter().rev() {
-            let (cell, _) = ui.allocate_exact_size(vec2(FIGURE_WIDTH - 6.0, 20.0), Sense::hover());
+        for (figure, colour) in figures.iter().rev() {
+            let (cell, _) =
+                ui.allocate_exact_size(vec2(FIGURE_WIDTH - 6.0, ROW_HEIGHT), Sense::hover());
             let (anchor, font) = (egui::Align2::RIGHT_CENTER, widgets::sans(13.0));
             ui.painter()
-                .text(cell.right_center(), anchor, figure, font, colour);
+                .text(cell.right_center(), anchor, figure, font, *colour);
         }
     };
     ui.horizontal(|ui| ui.split(cells, name));

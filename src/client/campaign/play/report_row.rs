@@ -58,7 +58,8 @@ pub fn show(ui: &mut Ui, report: &Report, is_selected: bool) {
                 ui.add(Label::new(headline.color(tint)).wrap());
             }
             points(ui, &glance.points, is_selected);
-            if is_selected || glance.points.is_empty() {
+            // A fight's points and its own page say all that its text does.
+            if glance.points.is_empty() || (is_selected && report.fight.is_none()) {
                 ui.add(Label::new(RichText::new(&report.text).size(13.5)).wrap());
             }
             match report.checks.len() {

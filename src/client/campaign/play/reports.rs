@@ -22,6 +22,8 @@ pub struct Reports {
     order: Vec<usize>,
     /// A place in `order`.
     selected: usize,
+    /// Whether the selected report has yet to be scrolled into view, at its full height.
+    is_newly_selected: bool,
     /// The turns whose reports can be read, with the present one last.
     turns: Vec<u32>,
     fight: Option<FightPage>,
@@ -52,6 +54,7 @@ impl Reports {
             realm,
             order,
             selected: 0,
+            is_newly_selected: false,
             turns,
             fight: None,
             map: Map::default(),
@@ -65,7 +68,7 @@ impl Reports {
     }
 
     fn select(&mut self, view: &View, row: usize) {
-        self.selected = row;
+        (self.selected, self.is_newly_selected) = (row, true);
         let report = self.report(view, row);
         let fight = report.and_then(|report| view.record(report.fight?));
         self.fight = fight.map(|record| FightPage::new(record.id));
@@ -194,7 +197,7 @@ impl Reports {
             ui.weak("A quiet month. There is nothing to report.");
         }
         ui.spacing_mut().item_spacing.y = 2.0;
-        let mut topic = None;
+        let (selected, mut topic) = (self.selected, None);
         for row in 0..self.order.len() {
             let Some(report) = self.report(view, row) else {
                 break;
@@ -203,7 +206,7 @@ impl Reports {
                 ui.add_space(6.0);
                 ui.section(report_row::heading(report.topic).1);
             }
-            let is_selected = row == self.selected;
+            let is_selected = row == selected;
             let name = match report.fight.and(report.province) {
                 Some(province) => format!("fight:{}", province.0),
                 None => format!("report:{row}"),
@@ -211,7 +214,7 @@ impl Reports {
             let line = ui
                 .list_row(is_selected, |ui| report_row::show(ui, report, is_selected))
                 .named(name);
-            if line.gained_focus() {
+            if is_selected && std::mem::take(&mut self.is_newly_selected) {
                 line.scroll_to_me(None);
             }
             if line.clicked() || line.gained_focus() {

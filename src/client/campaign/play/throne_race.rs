@@ -94,14 +94,17 @@ impl ThroneRace {
         let threats: Vec<_> = self.contenders.iter().filter(is_threat).collect();
         let (first, nation) = (threats.first()?, |it: &&Contender| &view[it.realm].nation);
         let is_held = |id: &ProvinceId| view.are_friends(view[*id].holder(), first.realm);
-        let throne = match first.winning_claims.iter().copied().find(is_held) {
-            None if first.holds_enough => {
-                let unclaimed =
-                    |&id: &ProvinceId| view[id].throne.is_some() && view.claimant(id).is_none();
-                view.province_ids().filter(unclaimed).find(is_held)
-            }
-            held => held.or(first.winning_claims.first().copied()),
+        let is_unclaimed =
+            |id: &ProvinceId| view[*id].throne.is_some() && view.claimant(*id).is_none();
+        let claims = || first.winning_claims.iter().copied();
+        // The nearest to hand is one that it holds, and then one that it need not take from a claimant.
+        let throne = match claims().find(is_held) {
+            None if first.holds_enough => view.province_ids().filter(is_unclaimed).find(is_held),
+            held => held.or(claims().find(is_unclaimed)).or(claims().next()),
         };
+        let example = throne.map_or_else(String::new, |id| {
+            format!(", such as the one in {}", view[id].name)
+        });
         let words = match (&threats[..], &first.winning_claims[..]) {
             _ if first.holds_enough => format!(
                 "{} holds enough thrones to win, and has only to claim them.",
@@ -113,7 +116,7 @@ impl ThroneRace {
                 view[last].name
             ),
             ([_], thrones) => format!(
-                "{} is one claim from winning: any of {} thrones would do.",
+                "{} is one claim from winning: any of {} thrones would do{example}.",
                 nation(first),
                 thrones.len()
             ),

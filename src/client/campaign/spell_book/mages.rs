@@ -11,7 +11,6 @@ use crate::campaign::refusal::Shortfall;
 use crate::campaign::rules::magic::Mage;
 use crate::campaign::rules::{economy, orders};
 use crate::campaign::state::{Actor, CommanderId, RealmId};
-use crate::campaign::text::order_name;
 use crate::client::campaign::board::parts;
 use crate::client::prelude::*;
 use crate::text::counted;
@@ -134,7 +133,7 @@ impl Mages {
 
 fn row(ui: &mut Ui, view: &View, entry: &MageEntry, is_chosen: bool) -> bool {
     let (mage, palette) = (&view[entry.actor.id], ui.palette());
-    let order = order_name(view, &mage.order);
+    let order = parts::doing(view, entry.actor.id);
     let row = ui.list_row(is_chosen, |ui| {
         parts::unit_figure(view, &mage.body.kind).show(ui, 28.0, palette.text);
         let colour = if entry.castable > 0 {
@@ -145,7 +144,7 @@ fn row(ui: &mut Ui, view: &View, entry: &MageEntry, is_chosen: bool) -> bool {
         let count = RichText::new(entry.castable.to_string()).color(colour);
         ui.split(
             |ui| _ = ui.label(count),
-            |ui| parts::two_lines(ui, &mage.name, &format!("{} · {order}", entry.paths)),
+            |ui| parts::name_over_paths(ui, &mage.name, entry.paths, &order),
         );
     });
     let (kind, place) = (&mage.body.kind, &view[entry.actor.at].name);

@@ -5,7 +5,7 @@ mod ticked;
 
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::{Ui, UiBuilder};
+use bevy_egui::egui::{RichText, Ui, UiBuilder};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::context::BoardContext;
@@ -13,12 +13,15 @@ use super::group::Refused;
 use super::{parts, sheets};
 use crate::campaign::rules::units;
 use crate::campaign::state::{CommanderId, ProvinceId, Whereabouts};
+use crate::campaign::text::levels;
 use crate::client::prelude::*;
 use crate::client::widgets::{Column, Sort, SortKey, Table};
-use crate::text::{Label, joined};
+use crate::text::{Label, thousands};
 use rows::Entry;
 
 const ROW_HEIGHT: f32 = 28.0;
+/// More paths than this fit in their column only as letters.
+const MAX_PATH_SIGNS: usize = 5;
 const FOOT_HEIGHT: f32 = 42.0;
 /// What the foot grows by to say who was refused.
 const NOTICE_HEIGHT: f32 = 80.0;
@@ -167,15 +170,17 @@ impl Lists {
         };
         let wanted = self.search.trim().to_lowercase();
         let is_wanted = |entry: &Entry| match entry {
-            Entry::Words(words) => words.to_lowercase().contains(&wanted),
-            Entry::Paths(paths) => paths.to_string().to_lowercase().contains(&wanted),
+            Entry::Words(words) | Entry::Idle(words) => words.to_lowercase().contains(&wanted),
+            Entry::Paths(paths) => format!("{paths} {}", levels(*paths))
+                .to_lowercase()
+                .contains(&wanted),
             Entry::Number(_) => false,
         };
         rows.retain(|(_, entries)| entries.iter().any(is_wanted));
         self.sort
             .apply(&mut rows, |(_, entries), column| match &entries[column] {
                 Entry::Number(number) => SortKey::number(*number),
-                Entry::Words(words) => SortKey::text(words),
+                Entry::Words(words) | Entry::Idle(words) => SortKey::text(words),
                 Entry::Paths(paths) => SortKey::text(&paths.to_string()),
             });
         rows.sort_by_key(|&(subject, _)| {
@@ -235,7 +240,7 @@ impl Lists {
             row.set_selected(is_ticked);
             for (column, entry) in entries.iter().enumerate() {
                 match entry {
-                    Entry::Number(number) => row.text(number),
+                    Entry::Number(number) => row.text(thousands(*number)),
                     Entry::Words(name) if column == 0 => row.cell(|ui| {
                         let tick =
                             ui.add_enabled(is_open, egui::Checkbox::without_text(&mut is_ticked));
@@ -244,12 +249,15 @@ impl Lists {
                         ui.line(name);
                     }),
                     Entry::Words(words) => row.text(words),
+                    Entry::Idle(words) => row.cell(|ui| {
+                        let accent = ui.palette().accent;
+                        ui.line(RichText::new(words).color(accent));
+                    }),
                     Entry::Paths(paths) => row.cell(|ui| {
-                        if !paths.is_empty() {
-                            let levels =
-                                paths.iter().map(|(path, level)| format!("{path} {level}"));
-                            ui.line(paths.to_string())
-                                .on_hover_text(joined(levels, ", "));
+                        ui.spacing_mut().item_spacing.x = 2.0;
+                        match paths.iter().count() {
+                            ..=MAX_PATH_SIGNS => parts::paths(ui, *paths),
+                            _ => _ = ui.line(paths.to_string()).on_hover_text(levels(*paths)),
                         }
                     }),
                 }

@@ -35,6 +35,8 @@ pub const PROVINCE_COLUMNS: &[Column] = &[
 pub enum Entry {
     Number(i32),
     Words(String),
+    /// The order of a commander who waits for one, which stands out.
+    Idle(String),
     Paths(Paths),
 }
 
@@ -56,7 +58,11 @@ pub fn commander(board: &BoardContext, id: CommanderId) -> Vec<Entry> {
         Whereabouts::Dead => commander.body.kind.to_string(),
         _ => cards::title(view, id),
     };
-    let words = [commander.name.clone(), title, place, order];
+    let words = [commander.name.clone(), title, place];
+    let order = match view.actor(id).is_some() && board.is_idle(id) {
+        true => Entry::Idle(order),
+        false => Entry::Words(order),
+    };
     let numbers = [
         commander.troops().count() as i32,
         commander.kills,
@@ -65,7 +71,7 @@ pub fn commander(board: &BoardContext, id: CommanderId) -> Vec<Entry> {
     words
         .map(Entry::Words)
         .into_iter()
-        .chain([Entry::Paths(units::paths(view, id))])
+        .chain([order, Entry::Paths(units::paths(view, id))])
         .chain(numbers.map(Entry::Number))
         .collect()
 }

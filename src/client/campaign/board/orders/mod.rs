@@ -76,12 +76,6 @@ fn current(ui: &mut Ui, board: &mut BoardContext, actor: Actor) {
             _ if commander.is_raving => {
                 _ = parts::note(ui, "It is out of its mind this month, and heeds no order.")
             }
-            Ok(()) if commander.order == Order::Defend && view.is_besieging(actor.id) => {
-                _ = parts::note(
-                    ui,
-                    "Keeps up the siege, and wears the wall down each month.",
-                )
-            }
             Ok(()) => parts::forecast(ui, &commander.order.forecast(view, actor)),
             Err(refusal) => parts::refusal(ui, &refusal),
         }

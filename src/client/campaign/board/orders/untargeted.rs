@@ -17,8 +17,10 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     let view = board.view;
     ui.spacing_mut().item_spacing.y = 0.0;
     for GroupOrder { order, able } in group::orders(view, chosen) {
-        let actor = able.first().copied().unwrap_or(chosen[0]);
-        let outlook = can_order(view, actor, &order).map(|()| order.forecast(view, actor));
+        let concerned = if able.is_empty() { chosen } else { &able[..] };
+        let outlook_of =
+            |actor| can_order(view, actor, &order).map(|()| order.forecast(view, actor));
+        let (actor, outlook) = (concerned[0], outlook_of(concerned[0]));
         let mut label = order_name(view, &order);
         if (1..chosen.len()).contains(&able.len()) {
             label += &format!(" ({} of {})", able.len(), chosen.len());
@@ -28,7 +30,10 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
             .all(|actor| view[actor.id].order == order && !board.is_idle(actor.id));
         let planned: Vec<_> = able.iter().map(|&actor| (actor, &order)).collect();
         let odds = |ui: &mut Ui| attack_odds::show(ui, board, &planned);
-        let whose = (chosen.len() > 1).then_some(view[actor.id].name.as_str());
+        let differs = |&other: &Actor| gist(&outlook_of(other)) != gist(&outlook);
+        let is_personal =
+            (able.len() == 1 && chosen.len() > 1) || concerned[1..].iter().any(differs);
+        let whose = is_personal.then_some(view[actor.id].name.as_str());
         let row = action(ui, &label, whose, &outlook, is_current, odds)
             .named(format_args!("order:{order:?}"));
         let is_keyed = order == Order::Defend && ui.pressed(Hotkey::Defend);
@@ -38,7 +43,18 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
     }
 }
 
-/// In a group, `whose` names the one commander that the outlook is for.
+/// What an order's row says: its words and its chance.
+fn gist(outlook: &Result<Forecast, Refusal>) -> (String, Option<i32>) {
+    match outlook {
+        Ok(forecast) => (
+            forecast.outlook.to_string(),
+            forecast.chance.as_ref().map(|chance| chance.total),
+        ),
+        Err(refusal) => (refusal.to_string(), None),
+    }
+}
+
+/// `whose` names the commander that the outlook is for, unless it holds for the whole group.
 fn action(
     ui: &mut Ui,
     label: &str,
@@ -48,9 +64,7 @@ fn action(
     odds_of_a_fight: impl FnOnce(&mut Ui),
 ) -> egui::Response {
     let accent = ui.palette().accent;
-    let text = outlook
-        .as_ref()
-        .map_or_else(Refusal::to_string, |forecast| forecast.outlook.to_string());
+    let (text, _) = gist(outlook);
     let text = match whose {
         Some(name) if !text.is_empty() => format!("For {name}: {text}"),
         _ => text,

@@ -1,7 +1,7 @@
 //! Plays one game of a match, and ends it early by rules that are the same for both players.
 
 use super::players::{Answer, Player};
-use crate::chess::{Class, Game, Position, Side};
+use crate::chess::{Class, Game, Move, Position, Side};
 use crate::cli::Failure;
 use crate::dice::Dice;
 
@@ -25,6 +25,8 @@ pub enum Ending {
 pub struct Finished {
     pub winner: Option<Side>,
     pub ending: Ending,
+    /// From the start of the level.
+    pub moves: Vec<Move>,
     /// Each move that the players made, with its side.
     pub answers: Vec<(Side, Answer)>,
 }
@@ -108,6 +110,7 @@ pub fn play(
     Ok(Finished {
         winner,
         ending,
+        moves: game.moves().collect(),
         answers,
     })
 }
@@ -116,7 +119,7 @@ pub fn play(
 mod tests {
     use super::super::starts::king_hunt;
     use super::*;
-    use crate::chess::{Catalogue, Move};
+    use crate::chess::Catalogue;
 
     #[test]
     fn a_game_is_won_early_only_if_both_players_say_so() {

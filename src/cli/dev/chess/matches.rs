@@ -8,11 +8,11 @@ use clap::value_parser;
 
 use super::PeerPath;
 use super::arbiter::{self, Finished};
-use super::peer::{KingRule, Peer, PeerPlayer};
+use super::peer::{Allowance, KingRule, Peer, PeerPlayer};
 use super::players::{Answer, Build, Effort, Engine, Greedy, Player};
 use super::score::{MatchScore, Verdict};
 use super::starts::{king_hunt, opening, random_armies};
-use crate::chess::{Catalogue, Game, Limits, Side, Strength};
+use crate::chess::{Catalogue, Game, Limits, Move, Side, Strength};
 use crate::cli::{Context, Failure, Outcome};
 use crate::dice::Dice;
 
@@ -28,15 +28,18 @@ pub struct PeerArguments {
     peer: PeerPath,
     #[arg(long, default_value_t = 200)]
     games: u64,
-    /// Each engine's milliseconds for a move
+    /// Each engine's milliseconds of processor time for a move
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
     time: u64,
     /// Give each this many nodes instead, which a busy machine does not affect
     #[arg(long, value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// How it is told that a King must not be lost
-    #[arg(long, value_enum, default_value_t = KingRule::Capture)]
+    #[arg(long, value_enum, default_value_t = KingRule::Check)]
     king: KingRule,
+    /// Print each game's moves
+    #[arg(long)]
+    moves: bool,
 }
 
 #[derive(clap::Args)]
@@ -74,7 +77,7 @@ impl Work {
 
     fn describe(self, name: &str) -> String {
         let (each, rate) = (self.ms / f64::from(self.moves), self.nodes as f64 / self.ms);
-        format!("{name}: {each:.1} ms a move and {rate:.0},000 nodes/s, by the clock")
+        format!("{name}: {each:.1} ms a move and {rate:.0},000 nodes/s")
     }
 }
 
@@ -85,6 +88,8 @@ struct Match<'a> {
     /// The first player's.
     score: MatchScore,
     work: [Work; 2],
+    /// Those of the latest game.
+    moves: Vec<Move>,
 }
 
 impl<'a> Match<'a> {
@@ -97,6 +102,7 @@ impl<'a> Match<'a> {
             start,
             score: MatchScore::default(),
             work: Default::default(),
+            moves: Vec::new(),
         }
     }
 
@@ -107,8 +113,10 @@ impl<'a> Match<'a> {
         let Finished {
             winner,
             ending,
+            moves,
             answers,
         } = arbiter::play(game, &mut self.players, ours, Dice::new(number))?;
+        self.moves = moves;
         for (side, answer) in &answers {
             self.work[usize::from(*side != ours)].add(answer);
         }
@@ -137,15 +145,24 @@ fn with_random_armies(seed: u64) -> Result<Game, Failure> {
 
 pub fn against_peer(arguments: &PeerArguments, context: &mut Context) -> Outcome {
     let &PeerArguments { time, nodes, .. } = arguments;
-    let limit = nodes.map_or(format!("movetime {time}"), |nodes| format!("nodes {nodes}"));
+    let time = Duration::from_millis(time);
+    let (effort, allowance) = match nodes {
+        Some(nodes) => (
+            Effort::Search(Limits::nodes(nodes)),
+            Allowance::Nodes(nodes),
+        ),
+        None => (Effort::ProcessorTime(time), Allowance::ProcessorTime(time)),
+    };
     let peer = Peer::start(&arguments.peer.stockfish)?;
-    let mut peer = PeerPlayer::new(peer, arguments.king, limit, &context.home)?;
-    let limits = nodes.map_or(Limits::time(Duration::from_millis(time)), Limits::nodes);
-    let mut ours = Engine::new(Effort::Search(limits));
+    let mut peer = PeerPlayer::new(peer, arguments.king, allowance, &context.home)?;
+    let mut ours = Engine::new(effort);
     let start = |seed| opening(&king_hunt()?, OPENING_PLIES, seed);
     let mut contest = Match::new([&mut ours, &mut peer], &start);
     for number in 0..arguments.games {
         context.say(contest.play(number)?)?;
+        if arguments.moves {
+            context.say(Vec::from_iter(contest.moves.iter().map(Move::to_string)).join(" "))?;
+        }
     }
     contest.report("Fairy-Stockfish", context)
 }

@@ -1,6 +1,7 @@
 //! `omenfall dev chess`: the speed and strength of the search, and its tuning.
 
 mod arbiter;
+mod clock;
 mod conquest;
 mod matches;
 mod peer;

@@ -3,11 +3,12 @@
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::arbiter::idle_positions;
+use super::clock;
 use super::players::{Answer, Player};
-use crate::chess::{Game, Move, Position, Side, Square};
+use crate::chess::{Analysis, Game, Move, Position, Side, Square};
 use crate::cli::Failure;
 use crate::dice::Dice;
 use crate::files::{Home, write_atomic};
@@ -32,10 +33,10 @@ const MATE: i32 = 30_000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum KingRule {
-    /// Our own rule: there is no check, and a King can be taken
-    Capture,
     /// Checkmate or stalemate loses, which lets it use all that it knows of orthodox chess
     Check,
+    /// A King can be taken, as here, but it then sees him as just another piece, and plays far worse
+    Capture,
 }
 
 impl KingRule {
@@ -82,14 +83,39 @@ impl Peer {
     /// Sends commands, and returns its lines up to the one that starts with `last`.
     pub fn ask(&mut self, commands: &str, last: &str) -> Result<Vec<String>, Failure> {
         writeln!(self.input, "{commands}")?;
-        let mut lines = Vec::new();
-        for line in (&mut self.output).lines() {
-            if lines.push_mut(line?).starts_with(last) {
-                return Ok(lines);
+        read_to(last, &mut self.output)
+    }
+
+    /// Its lines up to its move, and the time that it took.
+    fn think(&mut self, allowance: Allowance) -> Result<(Vec<String>, Duration), Failure> {
+        match allowance {
+            Allowance::Nodes(nodes) => {
+                let started = Instant::now();
+                let lines = self.ask(&format!("go nodes {nodes}"), "bestmove")?;
+                Ok((lines, started.elapsed()))
+            }
+            Allowance::ProcessorTime(time) => {
+                let think = || {
+                    writeln!(&self.input, "go infinite")?;
+                    read_to("bestmove", &mut self.output)
+                };
+                // If it has gone, `think` says so.
+                let stop = || _ = writeln!(&self.input, "stop");
+                let (lines, spent) = clock::allow(self.child.id(), time, think, stop)?;
+                Ok((lines?, spent))
             }
         }
-        Err(Failure::new("Fairy-Stockfish has stopped"))
     }
+}
+
+fn read_to(last: &str, output: impl BufRead) -> Result<Vec<String>, Failure> {
+    let mut lines = Vec::new();
+    for line in output.lines() {
+        if lines.push_mut(line?).starts_with(last) {
+            return Ok(lines);
+        }
+    }
+    Err(Failure::new("Fairy-Stockfish has stopped"))
 }
 
 impl Drop for Peer {
@@ -105,18 +131,24 @@ pub fn word_after<'a>(word: &str, lines: &'a [String]) -> Option<&'a str> {
     rest.split_whitespace().next()
 }
 
+/// What it may spend on a move.
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    Nodes(u64),
+    ProcessorTime(Duration),
+}
+
 /// The peer, once it has learnt our rules.
 pub struct PeerPlayer {
     peer: Peer,
-    /// Such as `movetime 100`.
-    limit: String,
+    allowance: Allowance,
 }
 
 impl PeerPlayer {
     pub fn new(
         mut peer: Peer,
         king: KingRule,
-        limit: String,
+        allowance: Allowance,
         home: &Home,
     ) -> Result<Self, Failure> {
         let path = home.data("variants.ini");
@@ -129,7 +161,7 @@ impl PeerPlayer {
         // By default it takes its opponent for the weaker, and runs risks to avoid a draw.
         let settings = "setoption name UCI_Variant value omenfall\nsetoption name Contempt value 0";
         peer.ask(&format!("{settings}\nisready"), "readyok")?;
-        Ok(Self { peer, limit })
+        Ok(Self { peer, allowance })
     }
 }
 
@@ -139,32 +171,54 @@ impl Player for PeerPlayer {
     }
 
     fn choose(&mut self, game: &Game, _: &mut Dice) -> Result<Answer, Failure> {
+        // A King left in check makes a position that its rules do not have.
+        if let Some(best) = winning_move(&game.analysis()) {
+            return Ok(Answer {
+                best,
+                score: Some(MATE),
+                nodes: 0,
+                ms: 0.0,
+            });
+        }
         // It is given the moves that could be undone, so that it knows a repetition.
         let (idle, moves) = (idle_positions(game), Vec::from_iter(game.moves()));
         let moves = moves[moves.len() + 1 - idle.len()..].iter();
         let moves = String::from_iter(moves.map(|played| format!(" {played}")));
         let setup = format!("position fen {} moves{moves}\nisready", fen(idle[0]));
         self.peer.ask(&setup, "readyok")?;
-        let started = Instant::now();
-        let lines = self.peer.ask(&format!("go {}", self.limit), "bestmove")?;
-        let ms = started.elapsed().as_secs_f64() * 1000.0;
+        let (lines, spent) = self.peer.think(self.allowance)?;
 
         let number = |word| word_after(word, &lines)?.parse::<i32>().ok();
         let score = match word_after(" score ", &lines) {
             Some("mate") => number(" mate ").map(|moves| if moves > 0 { MATE } else { -MATE }),
             _ => number(" cp "),
         };
-        // With no move of its own, it is mated or must pass, and any move will do.
-        let chosen =
-            word_after("bestmove", &lines).and_then(|text| our_move(text, game.position()));
-        let any = || game.legal_moves().first().copied();
+        // A move that cannot be read or played stops the match, and never costs it a game.
+        let best = match word_after("bestmove", &lines).unwrap_or_default() {
+            "(none)" => last_resort(&game.analysis()),
+            text => our_move(text, game.position())
+                .ok_or_else(|| Failure::new(format!("Fairy-Stockfish played \"{text}\"")))?,
+        };
         Ok(Answer {
-            best: chosen.or_else(any).unwrap_or(Move::Pass),
+            best,
             score,
             nodes: number(" nodes ").map_or(0, |nodes| nodes.unsigned_abs().into()),
-            ms,
+            ms: spent.as_secs_f64() * 1000.0,
         })
     }
+}
+
+fn winning_move(now: &Analysis) -> Option<Move> {
+    let winner = |mv| now.after(mv).ok()?.outcome()?.winner;
+    let mut moves = now.legal_moves().into_iter();
+    moves.find(|&mv| winner(mv) == Some(now.to_move()))
+}
+
+/// For a side that is mated by the peer's rules. Ours may let it castle out of check.
+fn last_resort(now: &Analysis) -> Move {
+    let loses = |&mv: &Move| now.after(mv).is_ok_and(|it| winning_move(&it).is_some());
+    let moves = now.legal_moves().into_iter();
+    moves.min_by_key(loses).unwrap_or(Move::Pass)
 }
 
 /// It writes a castle as the King's move, where our King targets the Rook.
@@ -229,6 +283,26 @@ mod tests {
     use super::super::starts::king_hunt;
     use super::*;
     use crate::chess::Catalogue;
+
+    fn after(moves: &str) -> Analysis {
+        let game = Game::new(&king_hunt().unwrap(), &Catalogue::built_in()).unwrap();
+        let play = |now: Analysis, mv: &str| now.after(mv.parse().unwrap()).unwrap();
+        moves.split(' ').fold(game.analysis(), play)
+    }
+
+    #[test]
+    fn a_king_left_in_check_is_taken_for_the_peer() {
+        assert_eq!(winning_move(&after("f2f3 e7e5 g2g4 d8h4")), None);
+        let taken = winning_move(&after("f2f3 e7e5 g2g4 d8h4 a2a3"));
+        assert_eq!(taken.unwrap().to_string(), "h4e1");
+    }
+
+    #[test]
+    fn a_mated_peer_castles_out_of_check_if_it_can() {
+        // The Queen checks from h4, and the Bishop on a6 strikes f1.
+        let mated = after("g2g4 e7e5 e2e3 b7b6 f1h3 c8a6 g1f3 h7h6 f3d4 h6h5 d4b3 g7g6 f2f3 d8h4");
+        assert_eq!(last_resort(&mated).to_string(), "e1h1");
+    }
 
     #[test]
     fn a_side_that_has_castled_has_no_more_rights() {

@@ -1,12 +1,13 @@
 //! Who can sit at the board in a match, apart from Fairy-Stockfish.
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{self, Command};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use super::NEVER;
+use super::{NEVER, clock};
 use crate::chess::{BestLine, Computer, Game, Limits, Move, Strength};
 use crate::cli::Failure;
 use crate::dice::Dice;
@@ -20,7 +21,7 @@ pub struct Answer {
     /// In hundredths of a Pawn, for the player. A weak player's is not worth having.
     pub score: Option<i32>,
     pub nodes: u64,
-    /// By the clock.
+    /// Of processor time if that is what it was allowed, and else by the clock.
     pub ms: f64,
 }
 
@@ -51,6 +52,7 @@ pub trait Player {
 pub enum Effort {
     Level(Strength),
     Search(Limits),
+    ProcessorTime(Duration),
 }
 
 pub struct Engine {
@@ -78,6 +80,16 @@ impl Player for Engine {
         let position = game.position();
         match self.effort {
             Effort::Search(limits) => Answer::of(|| computer.think(position, limits, &NEVER)),
+            Effort::ProcessorTime(allowance) => {
+                let stop = AtomicBool::new(false);
+                let think = || Answer::of(|| computer.think(position, Limits::default(), &stop));
+                let halt = || stop.store(true, Relaxed);
+                let (answer, spent) = clock::allow(process::id(), allowance, think, halt)?;
+                Ok(Answer {
+                    ms: spent.as_secs_f64() * 1000.0,
+                    ..answer?
+                })
+            }
             Effort::Level(strength) => {
                 let (moves, seed) = (Vec::from_iter(game.moves()), dice.bits());
                 let choose = || computer.choose(position, &moves, strength, seed, None, &NEVER);

@@ -44,6 +44,7 @@ impl Squares {
     }
 
     /// These squares and all within `range` of one of them.
+    #[inline]
     pub fn widened(self, range: u8) -> Self {
         let grow = |set: u64, _| {
             let column = set | (set << 1) & !FIRST_RANK | (set & !FIRST_RANK) >> 1;
@@ -107,6 +108,7 @@ impl Squares {
         (Self(line) - Self::only(to)) & Self::all_if((to - from).is_straight())
     }
 
+    #[inline]
     pub fn adjacent_to(square: Square) -> Self {
         Self::only(square).widened(1) - Self::only(square)
     }

@@ -77,7 +77,11 @@ impl Flat {
         self.morale = other.morale;
         self.units_hash = other.units_hash;
         self.units = other.units;
-        self.graves = other.graves.clone();
+        self.graves.squares = other.graves.squares;
+        self.graves.has_lost = other.graves.has_lost;
+        for side in Side::BOTH {
+            self.graves.yard[side].clone_from(&other.graves.yard[side]);
+        }
         self.marks.0.clone_from(&other.marks);
     }
 

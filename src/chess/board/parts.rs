@@ -111,7 +111,6 @@ pub enum Tag {
     King,
     Minion,
     Transparent,
-    MinionProof,
     Enchanted,
     /// Has a status.
     Afflicted,

@@ -165,6 +165,7 @@ impl<B: Board> Judge<'_, B> {
     }
 
     /// What a unit's move map has on a square.
+    #[inline]
     pub fn listed_action(&self, unit: &Unit, square: Square) -> Option<Action> {
         self.rules
             .map(unit)

@@ -133,7 +133,9 @@ impl<B: Board> Judge<'_, B> {
                 return sieve.forbid(marked, Refusal::AlreadyMarked(kind));
             }
         }
-        sieve.forbid_each(occupied, |to| self.check_target(actor, action, to));
+        sieve.forbid_each(occupied, |to| {
+            self.check_target(actor, action, &self.board.unit(to))
+        });
     }
 
     /// The units that block lines.
@@ -179,23 +181,24 @@ impl<B: Board> Judge<'_, B> {
     }
 
     /// The checks that every action makes of a unit that it targets, and then the action's own.
-    fn check_target(&self, actor: &Unit, action: Action, at: Square) -> Result<(), Refusal> {
-        let target = &self.board.unit(at);
+    pub fn check_target(&self, actor: &Unit, action: Action, target: &Unit) -> Result<(), Refusal> {
         self.check_immunity(action, target)?;
         if target.side != actor.side {
-            let is = |tag| self.board.tagged(tag).contains(at);
             unless(
                 self.board.ply() == 1 && actor.side == self.board.to_move(),
                 Refusal::FirstPly,
             )?;
             unless(
-                is(Tag::MinionProof) && self.rules.is(actor, Class::Minion),
+                self.rules.has(target, Trait::MinionProof) && self.rules.is(actor, Class::Minion),
                 Refusal::MinionProof,
             )?;
             let spares_king = actor.enchanted > 0 && action != Action::AutoAttack;
-            unless(spares_king && is(Tag::King), Refusal::EnchantedActor)?;
             unless(
-                is(Tag::Enchanted) && action.is_melee(),
+                spares_king && self.rules.is(target, Class::King),
+                Refusal::EnchantedActor,
+            )?;
+            unless(
+                target.enchanted > 0 && action.is_melee(),
                 Refusal::EnchantedTarget,
             )?;
         }

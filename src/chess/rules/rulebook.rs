@@ -34,7 +34,6 @@ fn tags_of_kind(kind: &Kind) -> Tags {
         .with(Tag::King, kind.class == Class::King)
         .with(Tag::Minion, kind.class == Class::Minion)
         .with(Tag::Transparent, kind.has(Trait::Transparent))
-        .with(Tag::MinionProof, kind.has(Trait::MinionProof))
         .with(Tag::Promotes, kind.has(Trait::Promotes))
         .with(Tag::Ages, kind.traits.overlaps(Traits::WITH_TIME))
         .with(Tag::Mourns, kind.traits.overlaps(Traits::ON_OTHER_DEATHS))

@@ -11,6 +11,8 @@ use crate::chess::{Choice, Move};
 
 /// From this depth, a stored move is tested for being the only good one.
 const SINGULAR_DEPTH: i32 = 6;
+/// About what the evaluation falls by when the turn passes to the other side.
+const TURN_WORTH: i32 = 50;
 
 /// The window and the depth of one node.
 #[derive(Clone, Copy)]
@@ -105,7 +107,7 @@ impl Worker<'_> {
 
         let (guess, asked) = (self.look(height), window);
         self.memory.frames[height + 1].refutations = [None; 2];
-        if self.memory.frames[height].in_danger {
+        if self.memory.frames[height].glance.in_danger {
             window.depth += i32::from(self.may_extend(height));
         } else if !window.is_wide()
             && let Some(score) = self.cut_short(height, window, hint.refine(guess))?
@@ -130,12 +132,12 @@ impl Worker<'_> {
         self.table
             .store(key, height, best.map(|it| Move::from(it.choice)), stored);
         let frame = &self.memory.frames[height];
-        if !frame.in_danger
+        if !frame.glance.in_danger
             && best.is_none_or(|best| best.is_quiet())
             && stored.settles(guess, guess)
             && score.abs() < DECIDED
         {
-            (self.memory.corrections).learn(frame.likeness, score - guess, window.depth);
+            (self.memory.corrections).learn(frame.glance.likeness, score - guess, window.depth);
         }
         Ok(score)
     }
@@ -246,6 +248,9 @@ impl Worker<'_> {
                 }
             };
             tried += 1;
+            if candidate.is_quiet() {
+                self.note_first_impression(height, entries);
+            }
             best_score = best_score.max(score);
             if score >= window.beta {
                 self.learn(height, window.depth, &candidate, entries, &failures);
@@ -288,6 +293,20 @@ impl Worker<'_> {
             score = -self.search(height + 1, window.reply(1))?;
         }
         Ok(score)
+    }
+
+    /// Remembers how a quiet move changed the evaluation, which tells of it long before a cut does.
+    #[inline]
+    fn note_first_impression(&mut self, height: usize, entries: Entries) {
+        if let [before, after, ..] = &self.memory.frames[height..]
+            && after.is_looked_at
+            && !before.glance.in_danger
+            && !after.glance.in_danger
+        {
+            let gain = TURN_WORTH - after.guess - before.guess;
+            let reward = (8 * gain).clamp(-800, 800);
+            self.memory.history.reward_squares(entries, reward);
+        }
     }
 
     /// Remembers a node's best move, and those that failed. Each has whether it was quiet.

@@ -41,7 +41,8 @@ impl Appraiser<'_> {
             return DYING_WORTH;
         }
         let morale = (i32::from(unit.value) + profile.penalty) * self.morale_worth;
-        (profile.usefulness.score(self.survey.fullness) + morale).clamp(20, KING_LOSS - 1)
+        let usefulness = profile.on(unit.at, unit.side) + profile.usefulness;
+        (usefulness.score(self.survey.fullness) + morale).clamp(20, KING_LOSS - 1)
     }
 
     /// What a unit that goes to a square stands to lose there, if each side kills while that pays.
@@ -51,12 +52,13 @@ impl Appraiser<'_> {
         if !self.survey.camp(enemy).strikes.any.contains(to) {
             return 0;
         }
-        let (mut ready, mut aiming) = (Squares::NONE, Squares::NONE);
-        for at in board.occupied() - Squares::only(from) {
-            let aim = self.survey.aims[at.index()];
-            ready |= Squares::only(at) & Squares::all_if(aim.open.contains(to));
-            aiming |= Squares::only(at) & Squares::all_if(aim.all.contains(to));
+        let aim = |at: Square| &self.survey.aims[at.index()];
+        let mut bystanders = Squares::only(from) | self.survey.camp(enemy).kept_from(to);
+        for camp in Side::BOTH.map(|side| self.survey.camp(side)) {
+            bystanders |= camp.minions & Squares::all_if(!camp.strikes.by_minion.contains(to));
         }
+        let aiming = (board.occupied() - bystanders).such_that(|at| aim(at).all.contains(to));
+        let ready = aiming.such_that(|at| aim(at).open.contains(to));
         let fighters = Fighters {
             ready,
             screened: aiming - ready,
@@ -65,13 +67,13 @@ impl Appraiser<'_> {
         self.reprisal(enemy, to, unit, fighters)
     }
 
-    fn harms(&self, action: Action, from: Square, victim: &Unit) -> bool {
+    fn harms(&self, killer: &Unit, action: Action, victim: &Unit) -> bool {
         let is_armoured = self
             .profiles
             .map_summary(victim, self.judge.rules)
             .is_armoured;
-        self.judge.check_immunity(action, victim).is_ok()
-            && !(is_armoured && self.judge.armour_stops(action, from, victim))
+        self.judge.check_target(killer, action, victim).is_ok()
+            && !(is_armoured && self.judge.armour_stops(action, killer.at, victim))
     }
 
     /// What `side` gains by the best kill of `victim`, which has come to `at`.
@@ -83,12 +85,12 @@ impl Appraiser<'_> {
         let mut cheapest: Option<(i32, &Unit)> = None;
         for killer in killers {
             let action = self.judge.listed_action(killer, at);
-            let Some(action) = action.filter(|&action| self.harms(action, killer.at, victim))
-            else {
+            let Some(action) = action.filter(|&action| self.harms(killer, action, victim)) else {
                 continue;
             };
             if !action.is_melee() && !self.profiles.of(killer, rules).is_spent_by_kill {
-                return prize;
+                // A poisoned unit has time to sell its life.
+                return prize - prize / 3 * i32::from(action == Action::Poison);
             }
             let stake = self.worth(killer);
             if cheapest.is_none_or(|(least, _)| stake < least) {

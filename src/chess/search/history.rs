@@ -83,6 +83,11 @@ impl History {
             nudge(&mut self.0[entry as usize], amount, MAX_MERIT);
         }
     }
+
+    /// The same for the move's squares alone, whatever came before it.
+    pub fn reward_squares(&mut self, Entries([by_squares, ..]): Entries, amount: i32) {
+        nudge(&mut self.0[by_squares as usize], amount, MAX_MERIT);
+    }
 }
 
 /// What a position shares with others: its minions, each side's other units, and its forces.

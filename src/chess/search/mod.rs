@@ -3,8 +3,11 @@
 mod alpha_beta;
 mod evaluation;
 mod exchange;
+mod glance;
 mod history;
 mod ordering;
+#[cfg(test)]
+mod ordering_tests;
 #[cfg(test)]
 mod play_tests;
 mod preferences;

@@ -1,6 +1,6 @@
 //! The order in which moves are tried. The sooner the best comes, the less is searched.
 
-use super::evaluation::{MapSummary, Profile, Role, spot};
+use super::evaluation::{MapSummary, Profile, Role};
 use super::exchange::{Appraiser, KING_LOSS};
 use super::history::{Entries, History, Row};
 use crate::chess::board::{Board, Morale, Tag, Unit};
@@ -39,7 +39,7 @@ pub struct Candidate {
     pub merit: i16,
     /// Whether it threatens or hexes the King.
     pub is_check: bool,
-    /// Whether it does that, or hexes a champion, or threatens two.
+    /// Whether it does that, or hexes or recruits a champion, or threatens two.
     pub is_sharp: bool,
     /// Whether it takes the unit to where it may be lost.
     pub is_exposed: bool,
@@ -91,6 +91,8 @@ struct Mover<'a> {
     summary: &'a MapSummary,
     /// Where it would be struck by a lesser unit, or with no cover.
     perils: Squares,
+    /// Where it cannot go without leaving its own King to be struck.
+    follies: Squares,
     /// Where it would strike the enemy's King from.
     checks: Squares,
     /// The champions that would have to answer its threat.
@@ -121,8 +123,15 @@ impl<'a> Sorter<'a> {
 
     /// Adds those that `list_hits` leaves.
     pub fn add_rest(&self, candidates: &mut Vec<Candidate>, wanted: Wanted) {
-        let board = self.appraiser.judge.board;
-        for from in board.side(board.to_move()) {
+        let (board, survey) = (self.appraiser.judge.board, self.appraiser.survey);
+        let side = board.to_move();
+        let (own, enemy) = (survey.camp(side), survey.camp(side.other()));
+        let movers = match wanted {
+            // The survey does not look for the checks of every minion.
+            Wanted::Checks => enemy.checkers | (own.minions & enemy.court.widened(1)),
+            _ => board.side(side),
+        };
+        for from in movers {
             let mover = self.mover(from);
             let within = match wanted {
                 Wanted::Checks => mover.checks - mover.perils,
@@ -139,9 +148,9 @@ impl<'a> Sorter<'a> {
     fn hits(&self, from: Square) -> Squares {
         let (board, survey) = (self.appraiser.judge.board, self.appraiser.survey);
         let side = board.to_move();
-        let promotes = board.tagged(Tag::Promotes).contains(from) && from.rank_of(side) >= 4;
-        let aimed = survey.aims[from.index()].open | survey.camp(side).hexes;
-        aimed & board.side(side.other()) | Squares::last_rank_of(side) & Squares::all_if(promotes)
+        let crowns = board.tagged(Tag::Promotes).contains(from);
+        let goals = Squares::last_rank_of(side) & Squares::all_if(crowns);
+        survey.aims[from.index()].options & (board.side(side.other()) | goals)
     }
 
     #[inline(always)]
@@ -186,12 +195,21 @@ impl<'a> Sorter<'a> {
         // A check that the King cannot answer by a kill is worth a try from anywhere.
         let dares = checks & Squares::all_if(summary.is_armoured | profile.avenges);
         let perils = (lesser | enemy.strikes.by_shot | (enemy.strikes.any - cover)) - dares;
+        let follies = match () {
+            () if profile.role == Role::King => enemy.strikes.any,
+            // A swap leaves an ally in its place.
+            () if own.pinned.contains(at) => {
+                !self.rescues | (!own.pin_lines - board.side(unit.side))
+            }
+            () => !self.rescues,
+        };
         let relief = 2000 + 300 * profile.stature;
         Mover {
             unit,
             profile,
             summary,
             perils,
+            follies,
             checks,
             prey: (greater | (enemy.champions - enemy.strikes.any)) - aimed,
             relief,
@@ -202,7 +220,7 @@ impl<'a> Sorter<'a> {
     /// How much the evaluation likes a unit on a square, on the scale of the history.
     #[inline(always)]
     fn appeal(&self, profile: &Profile, side: Side, at: Square) -> i32 {
-        25 * profile.by_spot[spot(at, side)].score(self.appraiser.survey.fullness)
+        25 * profile.on(at, side).score(self.appraiser.survey.fullness)
     }
 
     pub fn rate(&self, choice: Choice) -> Candidate {
@@ -230,7 +248,8 @@ impl<'a> Sorter<'a> {
     fn rate_quiet(&self, mover: &Mover, choice @ Choice { to, action, .. }: Choice) -> Candidate {
         let (survey, side) = (self.appraiser.survey, mover.unit.side);
         let is_enemy = self.appraiser.judge.board.side(side.other()).contains(to);
-        let travels = self.appraiser.profiles.use_of(action).travels && !is_enemy;
+        let purpose = self.appraiser.profiles.use_of(action);
+        let travels = purpose.travels && !is_enemy;
         let merit = self
             .history
             .merit(self.quiet_entries(mover.profile, choice));
@@ -247,14 +266,16 @@ impl<'a> Sorter<'a> {
             let threats = i32::from(prey.next().is_some()) + i32::from(!prey.is_empty());
             let promise = mover.unrest + self.appeal(mover.profile, side, to) + THREAT * threats;
             (mover.checks.contains(to), threats > 1, promise)
+        } else if purpose.recruits {
+            (false, true, CHECK)
         } else {
             let enemy = survey.camp(side.other());
             let hexes = enemy.champions.contains(to) && action.pay() == 0;
-            let promise = THREAT * (i32::from(is_enemy) + i32::from(hexes) - action.pay());
+            let promise = THREAT * (i32::from(is_enemy) + i32::from(hexes) - action.pay().min(1));
             (enemy.king == Some(to), hexes, promise)
         };
         let class = match () {
-            () if travels && self.is_reckless(mover, to) => MoveClass::Reckless,
+            () if travels && mover.follies.contains(to) => MoveClass::Reckless,
             () if self.refutations.contains(&Some(choice)) && !is_exposed => MoveClass::Refutation,
             () => MoveClass::Quiet,
         };
@@ -292,11 +313,13 @@ impl<'a> Sorter<'a> {
             () if lands => appraiser.loss(choice),
             () => 0,
         };
-        let is_reckless = gain < KING_LOSS
-            && (lands || mover.profile.role != Role::King)
-            && self.is_reckless(mover, to);
+        let follies = match () {
+            () if lands => mover.follies,
+            () if mover.profile.role == Role::King => Squares::NONE,
+            () => !self.rescues,
+        };
         let class = match () {
-            () if is_reckless => MoveClass::Reckless,
+            () if gain < KING_LOSS && follies.contains(to) => MoveClass::Reckless,
             () if loss > gain + FAIR_TRADE => MoveClass::Costly,
             () => MoveClass::Gain,
         };
@@ -311,16 +334,6 @@ impl<'a> Sorter<'a> {
             is_sharp: is_check,
             is_exposed: loss > 0,
             priority: ((class as i32) << 20) + 16 * gain - 8 * loss - stake / 2 + merit / 4,
-        }
-    }
-
-    /// Whether a move puts the King under a strike, or does nothing about one.
-    #[inline(always)]
-    fn is_reckless(&self, mover: &Mover, to: Square) -> bool {
-        if mover.profile.role == Role::King {
-            self.struck(mover.unit.side).contains(to)
-        } else {
-            !self.rescues.contains(to)
         }
     }
 

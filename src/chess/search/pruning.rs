@@ -7,7 +7,6 @@ use super::exchange::KING_LOSS;
 use super::ordering::{Candidate, MoveClass, Wanted};
 use super::score::DECIDED;
 use super::worker::{Halt, Worker};
-use crate::chess::board::Board;
 
 /// The most that one quiet ply is expected to change the score.
 const SWING: i32 = 90;
@@ -47,14 +46,13 @@ impl Worker<'_> {
             return Ok(None);
         }
         let frame = &self.memory.frames[height];
-        let camp = frame.survey.camp(frame.board.to_move());
         let margin = SWING * depth - SWING * 2 / 3 * i32::from(self.is_improving(height));
         // No lead is safe while one move may trap the King.
-        let is_safe = !camp.is_cornered || depth == 1;
+        let is_safe = !frame.glance.is_cornered || depth == 1;
         if depth <= MAX_PRUNED_DEPTH && is_safe && guess - margin >= window.beta {
             return Ok(Some(guess.midpoint(window.beta)));
         }
-        if depth < 2 || frame.came_by.is_none() || camp.champions.is_empty() {
+        if depth < 2 || frame.came_by.is_none() || !frame.glance.has_champion {
             return Ok(None);
         }
         self.make(height, None)?;
@@ -66,14 +64,14 @@ impl Worker<'_> {
     fn is_improving(&self, height: usize) -> bool {
         let frames = &self.memory.frames;
         height < 2
-            || frames[height - 2].in_danger
+            || frames[height - 2].glance.in_danger
             || frames[height].guess > frames[height - 2].guess
     }
 
     /// Whether no ordinary quiet move can lift a node to `alpha`, with so many plies after it.
     fn is_futile(&self, height: usize, alpha: i32, plies: i32) -> bool {
         let frame = &self.memory.frames[height];
-        !frame.in_danger
+        !frame.glance.in_danger
             && plies <= MAX_PRUNED_DEPTH
             && frame.guess + SWING * (3 + 2 * plies) / 2 <= alpha
             && alpha < DECIDED
@@ -82,7 +80,7 @@ impl Worker<'_> {
     /// Whether so many moves have failed that no quiet one is likely to do better.
     fn is_late(&self, height: usize, depth: i32, tried: usize) -> bool {
         let enough = (3 + depth * depth) / (2 - i32::from(self.is_improving(height)));
-        tried as i32 > enough && !self.memory.frames[height].in_danger
+        tried as i32 > enough && !self.memory.frames[height].glance.in_danger
     }
 
     /// Whether the best move so far loses the King or as much, so that any other is worth a look.
@@ -124,6 +122,8 @@ impl Worker<'_> {
             MoveClass::Reckless => return candidate.is_quiet() || !is_desperate,
             MoveClass::Gain => return false,
             _ if is_desperate || candidate.is_check && candidate.is_quiet() => return false,
+            // An exchange knows little of passives, so the main line does not trust it.
+            MoveClass::Costly if window.is_wide() => return false,
             MoveClass::Costly => {
                 let plies = depth + 2 * i32::from(candidate.is_check);
                 return loss() - i32::from(candidate.gain) > SWING * plies;
@@ -139,7 +139,7 @@ impl Worker<'_> {
                 .retain(|other| !other.is_quiet() || other.is_check || other.is_sharp && !is_late);
             return true;
         }
-        plies <= 3 && merit < -2500 * depth && !frame.in_danger
+        plies <= 3 && merit < -2500 * depth && !frame.glance.in_danger
             || candidate.is_exposed && loss() > SWING / 4 * plies * plies
     }
 
@@ -161,7 +161,7 @@ impl Worker<'_> {
             - share(window.is_wide(), PLY)
             - share(candidate.class != MoveClass::Quiet, PLY)
             - share(candidate.is_sharp, PLY)
-            - share(self.memory.frames[height].in_danger, PLY)
+            - share(self.memory.frames[height].glance.in_danger, PLY)
             - i32::from(candidate.merit) / 400;
         (reduction / PLY).clamp(0, window.depth - 2)
     }

@@ -42,13 +42,14 @@ impl Worker<'_> {
             return Ok(self.look(height));
         }
         let key = self.memory.frames[height].key;
-        let (hint, guess) = (self.table).probe_during(key, height, || self.look(height));
+        let hint = self.table.probe(key, height);
         if let Some(found) = hint.stored
             && !window.is_wide()
             && found.settles(window.alpha, window.beta)
         {
             return Ok(found.score);
         }
+        let guess = self.look(height);
         let standing = if window.is_wide() {
             guess
         } else {
@@ -70,15 +71,15 @@ impl Worker<'_> {
     ) -> Result<(i32, Option<Move>), Halt> {
         let is_narrow = self.visited >= narrows_at;
         // One line is too few to find a King's escape, so it is taken to have one.
-        let in_danger = self.memory.frames[height].in_danger && !is_narrow;
+        let in_danger = self.memory.frames[height].glance.in_danger && !is_narrow;
         // Standing still is no option for a side that would lose its King by it.
         let mut best_score = if in_danger { guess - KING_LOSS } else { guess };
         if best_score >= window.beta {
             return Ok((best_score, None));
         }
         // The lower levels search no deeper than this, and are meant to miss checks.
-        let is_deep = self.iteration > 2;
-        let Frame { board, survey, .. } = &self.memory.frames[height];
+        let is_deep = self.iteration > 1 && self.last_depth() > 2;
+        let Frame { board, survey, .. } = self.survey(height);
         let enemy = survey.camp(board.to_move().other());
         let may_check = enemy.can_be_checked && window.depth == 0
             || enemy.is_cornered && window.depth >= -CORNERED_PLIES;

@@ -1,5 +1,6 @@
 //! The top of the search: ever deeper iterations over the moves that can really be played.
 
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::alpha_beta::Window;
@@ -21,6 +22,8 @@ struct RootMove {
     score: i32,
     /// Whether the opponent has a reply that wins on the spot, once that has been looked into.
     loses_at_once: Option<bool>,
+    /// The nodes that it has taken. A move that is hard to refute is likely to be good.
+    effort: u64,
 }
 
 impl RootMove {
@@ -83,7 +86,7 @@ impl Worker<'_> {
         }
     }
 
-    fn last_depth(&self) -> u8 {
+    pub(super) fn last_depth(&self) -> u8 {
         let depth = self.control.limits.depth;
         depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
@@ -124,6 +127,7 @@ impl Worker<'_> {
                 favour,
                 score: favoured(score, favour),
                 loses_at_once: None,
+                effort: 0,
             }
         });
         moves.collect()
@@ -132,6 +136,9 @@ impl Worker<'_> {
     /// One iteration, in a narrow window round the latest score that widens until the score is in it.
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Halt> {
         self.iteration = depth;
+        if depth > 3 {
+            moves[1..].sort_by_key(|it| Reverse(it.effort));
+        }
         let mut margin = if depth < 4 { 2 * WIN } else { 25 };
         let around = |score: i32, margin: i32| (score + margin).clamp(-WIN, WIN);
         let mut window = Window {
@@ -156,7 +163,9 @@ impl Worker<'_> {
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window) -> Result<i32, Halt> {
         let mut best_score = -WIN;
         for tried in 0..moves.len() {
+            let before = self.visited;
             let score = self.search_root_move(&mut moves[tried], window, tried)?;
+            moves[tried].effort += self.visited - before;
             best_score = best_score.max(score);
             if score > window.alpha {
                 moves[..=tried].rotate_right(1);

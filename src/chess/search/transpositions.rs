@@ -34,6 +34,12 @@ impl Key {
         }
     }
 
+    /// Of the position at this very ply.
+    #[inline]
+    pub fn digest(self) -> u64 {
+        self.hash.wrapping_add(self.ply.into())
+    }
+
     fn check(self) -> u64 {
         self.hash >> (64 - CHECK.bits)
     }
@@ -117,7 +123,7 @@ const TURN: Field = AGE.then(5);
 const CHECK: Field = TURN.then(21);
 
 pub struct TranspositionTable {
-    slots: Box<[AtomicU64]>,
+    slots: Vec<AtomicU64>,
     /// The slots in use, which is a power of two.
     used: usize,
     /// Counts searches, so that entries of earlier ones give way.
@@ -136,8 +142,8 @@ fn shift_end(score: i32, plies: i32) -> i32 {
 impl TranspositionTable {
     pub fn new() -> Self {
         Self {
-            slots: (0..MAX_SLOTS).map(|_| AtomicU64::new(0)).collect(),
-            used: MAX_SLOTS,
+            slots: Vec::new(),
+            used: 0,
             age: 0,
         }
     }
@@ -146,6 +152,9 @@ impl TranspositionTable {
     pub fn start_search(&mut self, max_nodes: u64) {
         let wanted = max_nodes.saturating_mul(2).min(MAX_SLOTS as u64) as usize;
         self.used = wanted.max(MIN_SLOTS).next_power_of_two();
+        if self.slots.len() < self.used {
+            self.slots.resize_with(self.used, AtomicU64::default);
+        }
         self.age = (self.age + 1) % (1 << AGE.bits);
     }
 
@@ -156,19 +165,7 @@ impl TranspositionTable {
 
     #[inline]
     pub fn probe(&self, key: Key, height: usize) -> Hint {
-        self.probe_during(key, height, || ()).0
-    }
-
-    /// The same, with work to do while the slot is on its way from memory.
-    #[inline(always)]
-    pub fn probe_during<T>(&self, key: Key, height: usize, work: impl FnOnce() -> T) -> (Hint, T) {
         let slot = self.slot(key).load(Relaxed);
-        let done = work();
-        (Self::unpack(slot, key, height), done)
-    }
-
-    #[inline(always)]
-    fn unpack(slot: u64, key: Key, height: usize) -> Hint {
         if CHECK.read(slot) != key.check() {
             return Hint::default();
         }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Control;
 use super::evaluation::{ProfileCache, Survey};
 use super::exchange::Appraiser;
+use super::glance::{Glance, Glances};
 use super::history::{Corrections, History, Likeness, Row};
 use super::ordering::{Candidate, Sorter};
 use super::score::Score;
@@ -29,15 +30,15 @@ pub struct Frame {
     /// The move that led here.
     pub came_by: Option<Choice>,
     row: Row,
-    /// Whether the next five fields are those of this board.
-    is_surveyed: bool,
-    pub survey: Survey,
-    pub likeness: Likeness,
+    /// Whether the next two fields are those of this board.
+    pub is_looked_at: bool,
+    pub glance: Glance,
     /// The evaluation, once corrected.
     pub guess: i32,
-    /// Whether the mover's King can be struck.
-    pub in_danger: bool,
-    /// The squares from each unit that can strike him to his own. With none, every square.
+    /// The same for the next two.
+    is_surveyed: bool,
+    pub survey: Survey,
+    /// The squares from each unit that can strike the mover's King to his own. With none, all.
     rescues: Squares,
     pub candidates: Vec<Candidate>,
     pub refutations: [Option<Choice>; 2],
@@ -50,15 +51,47 @@ impl Frame {
             key: Key::default(),
             came_by: None,
             row: Row::default(),
+            is_looked_at: false,
+            glance: Glance::default(),
+            guess: 0,
             is_surveyed: false,
             survey: Survey::empty(),
-            likeness: Likeness::default(),
-            guess: 0,
-            in_danger: false,
             rescues: Squares::ALL,
             candidates: Vec::new(),
             refutations: [None; 2],
         }
+    }
+
+    /// Takes note that its board has changed.
+    #[inline]
+    fn renew(&mut self) {
+        self.key = Key::of(&self.board);
+        (self.is_looked_at, self.is_surveyed) = (false, false);
+    }
+
+    fn evaluate(&mut self, rules: &Rulebook, profiles: &ProfileCache) {
+        let (board, survey) = (&self.board, &mut self.survey);
+        let (judge, mover) = (Judge { rules, board }, board.to_move());
+        let score = survey.evaluate(judge, profiles);
+        let struck = board.kings(mover) & survey.camp(mover.other()).strikes.any;
+        let mut rescues = Squares::NONE;
+        for at in board.side(mover.other()) & Squares::all_if(!struck.is_empty()) {
+            if !(survey.aims[at.index()].open & struck).is_empty() {
+                for king in profiles.legal_strikes(judge, board.unit_on(at), struck) {
+                    // An ally may be able to swap with him.
+                    rescues |= Squares::only(at) | Squares::between(at, king) | Squares::only(king);
+                }
+            }
+        }
+        self.glance = Glance {
+            score: score as i16,
+            likeness: Likeness::of(board, survey),
+            in_danger: !rescues.is_empty(),
+            is_cornered: survey.camp(mover).is_cornered,
+            has_champion: !survey.camp(mover).champions.is_empty(),
+        };
+        self.rescues = rescues | Squares::all_if(rescues.is_empty());
+        self.is_surveyed = true;
     }
 }
 
@@ -66,6 +99,7 @@ impl Frame {
 pub struct Memory {
     pub frames: Vec<Frame>,
     profiles: ProfileCache,
+    glances: Glances,
     pub history: History,
     pub corrections: Corrections,
 }
@@ -75,6 +109,7 @@ impl Memory {
         Self {
             frames: (0..=MAX_HEIGHT).map(|_| Frame::empty()).collect(),
             profiles: ProfileCache::new(rules),
+            glances: Glances::new(),
             history: History::new(),
             corrections: Corrections::new(),
         }
@@ -135,8 +170,7 @@ impl<'a> Worker<'a> {
         memory: &'a mut Memory,
     ) -> Self {
         memory.frames[0].board.copy_from(&root.board);
-        memory.frames[0].key = Key::of(&root.board);
-        memory.frames[0].is_surveyed = false;
+        memory.frames[0].renew();
         memory.frames[1].refutations = [None; 2];
         Self {
             rules: &root.rules,
@@ -168,16 +202,19 @@ impl<'a> Worker<'a> {
             .nodes
             .is_some_and(|most| nodes.load(Relaxed) + self.uncounted >= most);
         self.is_hurried |= is_spent;
-        if self.uncounted >= BATCH && self.must_stop() || self.is_hurried && self.has_answer {
+        if self.visited % BATCH == BATCH - 1 && self.must_stop()
+            || self.is_hurried && self.has_answer
+        {
             return Err(Halt);
         }
-        self.uncounted += 1;
+        // A pass is no move, and other engines do not count it as a node.
+        self.uncounted += u64::from(choice.is_some());
         self.visited += 1;
         if let [parent, child, ..] = &mut self.memory.frames[height..] {
             child.board.copy_from(&parent.board);
             child.board.advance(self.rules, choice);
-            child.key = Key::of(&child.board);
-            (child.came_by, child.is_surveyed) = (choice, false);
+            child.renew();
+            child.came_by = choice;
             child.row = match choice {
                 Some(Choice { from, to, .. }) => Row::after(parent.board.unit_on(from), to),
                 None => Row::after_pass(parent.board.to_move()),
@@ -244,32 +281,32 @@ impl<'a> Worker<'a> {
         self.control.met.contains(&frame.key.hash)
     }
 
-    /// Evaluates a frame, and notes whether its mover's King can be struck.
+    /// A frame's corrected evaluation. It leaves the frame with its glance, but maybe no survey.
+    #[inline]
     pub fn look(&mut self, height: usize) -> i32 {
-        let (profiles, frame) = (&self.memory.profiles, &mut self.memory.frames[height]);
-        if std::mem::replace(&mut frame.is_surveyed, true) {
-            return frame.guess;
-        }
-        let (board, survey) = (&frame.board, &mut frame.survey);
-        let (rules, mover) = (self.rules, board.to_move());
-        let judge = Judge { rules, board };
-        let score = survey.evaluate(judge, profiles);
-        frame.likeness = Likeness::of(board, survey);
-        frame.guess = score + self.memory.corrections.of(frame.likeness);
-
-        let struck = board.kings(mover) & survey.camp(mover.other()).strikes.any;
-        let mut rescues = Squares::NONE;
-        for at in board.side(mover.other()) & Squares::all_if(!struck.is_empty()) {
-            if !(survey.aims[at.index()].open & struck).is_empty() {
-                for king in profiles.legal_strikes(judge, board.unit_on(at), struck) {
-                    // An ally may be able to swap with him.
-                    rescues |= Squares::only(at) | Squares::between(at, king) | Squares::only(king);
-                }
+        let memory = &mut *self.memory;
+        let frame = &mut memory.frames[height];
+        if !std::mem::replace(&mut frame.is_looked_at, true) {
+            if let Some(glance) = memory.glances.get(frame.key) {
+                frame.glance = glance;
+            } else {
+                frame.evaluate(self.rules, &memory.profiles);
+                memory.glances.keep(frame.key, frame.glance);
             }
+            let correction = memory.corrections.of(frame.glance.likeness);
+            frame.guess = i32::from(frame.glance.score) + correction;
         }
-        frame.in_danger = !rescues.is_empty();
-        frame.rescues = rescues | Squares::all_if(!frame.in_danger);
         frame.guess
+    }
+
+    /// A frame with its survey, which is needed to list its moves.
+    #[inline]
+    pub fn survey(&mut self, height: usize) -> &Frame {
+        let frame = &mut self.memory.frames[height];
+        if !frame.is_surveyed {
+            frame.evaluate(self.rules, &self.memory.profiles);
+        }
+        frame
     }
 
     #[inline]
@@ -284,6 +321,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn sorter(&mut self, height: usize) -> (Sorter<'_>, &mut Vec<Candidate>) {
+        self.survey(height);
         let before = self.memory.frames[height.saturating_sub(1)].row.earlier();
         let frame = &mut self.memory.frames[height];
         let appraiser = Appraiser {

@@ -13,10 +13,8 @@ mod tuning;
 mod units;
 mod weights;
 
-use strum::EnumCount;
-
 pub use power::MapSummary;
-pub use profile::{KIND_SLOTS, Profile, ProfileCache, spot};
+pub use profile::{KIND_SLOTS, Profile, ProfileCache};
 pub use role::Role;
 pub use tuning::Samples;
 
@@ -62,13 +60,14 @@ pub struct Camp {
     /// The squares that see the King.
     pub sight: Squares,
     /// The squares beside and before him.
-    court: Squares,
+    pub court: Squares,
     /// The enemy's champions that strike those, and their strikes.
     siege: i32,
-    /// By role, where an enemy could go to strike him.
-    checks: [Squares; Role::COUNT],
-    /// The same for units that he could not safely kill.
-    hard_checks: Squares,
+    /// The enemies that could move to where they strike him.
+    pub checkers: Squares,
+    /// Its units that alone screen him from an enemy, and the squares up to and on those enemies.
+    pub pinned: Squares,
+    pub pin_lines: Squares,
     /// Whether the enemy has a move that strikes him and is safe.
     pub can_be_checked: bool,
     /// Whether he then has at most one square to flee to.
@@ -79,12 +78,24 @@ pub struct Camp {
     written_off: i32,
 }
 
-/// The squares that one unit strikes.
+impl Camp {
+    /// Its units that would bare their King by going to a square.
+    #[inline]
+    pub fn kept_from(&self, to: Square) -> Squares {
+        self.pinned & Squares::all_if(!self.pin_lines.contains(to))
+    }
+}
+
+/// The squares that one unit strikes, and those that it has to choose from.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Aim {
     pub open: Squares,
     /// With those that it would strike if its lines were clear.
     pub all: Squares,
+    /// Where it can go, and the enemies that it can kill or hex.
+    pub options: Squares,
+    /// Those from which it would strike the enemy's King, if it is one of his `checkers`.
+    checks: Squares,
 }
 
 /// What the evaluation saw, which the search also uses to order and prune moves.
@@ -155,7 +166,20 @@ fn count(squares: Squares) -> i32 {
 
 #[inline(always)]
 fn range(from: Square, to: Square) -> i32 {
-    (to - from).range().into()
+    static RANGES: [[u8; 64]; 64] = {
+        let (mut ranges, mut pair) = ([[0; 64]; 64], 0);
+        while pair < 64 * 64 {
+            let (from, to) = (Square::from_index(pair / 64), Square::from_index(pair));
+            let (files, ranks) = (
+                from.file().abs_diff(to.file()),
+                from.rank().abs_diff(to.rank()),
+            );
+            ranges[from.index()][to.index()] = if files > ranks { files } else { ranks };
+            pair += 1;
+        }
+        ranges
+    };
+    RANGES[to.index()][from.index()].into()
 }
 
 impl<'a, T: Tally> Evaluator<'a, T> {

@@ -3,7 +3,7 @@
 use strum::EnumCount;
 
 use super::terms::Term;
-use super::weights::{Sum, Tally, Weight};
+use super::weights::{Listing, Weight};
 use crate::chess::units::Pattern;
 use crate::chess::{Action, ActionKind, MoveMap, Offset, Side, Square, Squares};
 
@@ -20,6 +20,8 @@ pub struct ActionUse {
     pub takes: bool,
     /// It does something else to an enemy.
     pub hexes: bool,
+    /// It brings a champion onto the board.
+    pub recruits: bool,
 }
 
 impl ActionUse {
@@ -42,6 +44,7 @@ impl ActionUse {
             strikes,
             takes: strikes || takes_minion,
             hexes: !strikes && action.works_on_enemy() && action != Action::DeathFreezeMinions,
+            recruits: matches!(action, Action::SplitTwins | Action::ReviveChampion),
         }
     }
 }
@@ -106,67 +109,119 @@ impl Power {
 }
 
 /// The terms that a move map has wherever its unit stands.
-pub fn list_map(map: &MoveMap, tally: &mut impl Tally) {
+pub fn list_map(map: &MoveMap) -> Listing {
+    let mut tally = Listing::default();
     for (measure, amount) in Power::of(map).measures().into_iter().enumerate() {
         tally.add(Term::Power, measure, amount);
     }
+    let mut leaps = [0; 3];
+    let (mut advance, mut retreats) = (0, false);
+    for (offset, action) in map.cells() {
+        let (purpose, chance) = (ActionUse::of(action), availability(offset, action));
+        if offset.range() > 1 && !action.needs_line() && (purpose.strikes || purpose.hexes) {
+            let column = if purpose.hexes {
+                2
+            } else {
+                usize::from(!action.is_melee())
+            };
+            leaps[column] += chance;
+        }
+        if purpose.strides {
+            advance += chance * i32::from(offset.dy > 0);
+            retreats |= offset.dy < 0;
+        }
+    }
+    for (column, chances) in leaps.into_iter().enumerate() {
+        tally.add(Term::Unblockable, column, (chances / 64).isqrt());
+    }
+    tally.add(Term::Gait, 0, (advance / 64).isqrt());
+    tally.add(Term::Gait, 1, 8 * i32::from(retreats));
+    list_reaches(Term::Reach, map, &mut tally);
+    tally
+}
+
+/// For each action, the root of the squares that it can expect to reach.
+pub fn list_reaches(term: Term, map: &MoveMap, tally: &mut Listing) {
     let mut reaches = [0; Action::COUNT];
     for (offset, action) in map.cells() {
         reaches[action as usize] += availability(offset, action);
     }
     for action in map.actions() {
         let root = (reaches[action as usize] / 64).isqrt();
-        tally.add(Term::Reach, action as usize, root);
+        tally.add(term, action as usize, root);
     }
 }
 
-/// The squares of each use that a move map has, before anything blocks them.
-#[derive(Default)]
+/// The squares of each use that a move map has from one square, before anything blocks them.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Outlook {
+    pub strides: Squares,
+    pub strikes: Squares,
+    pub hexes: Squares,
+    /// Those that a unit in between would block. Bent paths are taken to be blocked.
+    pub lined: Squares,
+}
+
+/// What the search makes of a move map.
 pub struct MapSummary {
-    /// The sum of `list_map`.
+    /// Those of `list_map`, and their sum.
+    pub terms: Listing,
     pub weight: Weight,
     pub power: Power,
-    pub has_lines: bool,
     /// Whether it has any shots or hexes.
     pub casts: bool,
     pub is_armoured: bool,
-    pub strides: Pattern,
-    pub strikes: Pattern,
-    /// Those that a unit in between would block. Bent paths are taken to be blocked.
-    pub lined: Pattern,
     /// The strikes that leave the unit where it is.
     pub shots: Pattern,
-    pub hexes: Pattern,
+    /// By side and square.
+    outlooks: [[Outlook; 64]; 2],
 }
 
 impl MapSummary {
     #[cold]
     pub fn of(map: &MoveMap) -> Box<Self> {
-        let mut summary = Box::new(Self {
-            weight: Sum::of(|sum| list_map(map, sum)),
-            power: Power::of(map),
-            is_armoured: map.has(Action::ArmorMoveAttack),
-            ..Self::default()
-        });
-        for (offset, action) in map.cells() {
-            let purpose = ActionUse::of(action);
-            let is_used = purpose.strides || purpose.strikes || purpose.hexes;
-            let is_lined = is_used && action.needs_line() && offset.range() > 1;
-            let shoots = purpose.strikes && !action.is_melee();
-            summary.has_lines |= is_lined;
-            summary.casts |= shoots || purpose.hexes;
-            let patterns = [
-                (&mut summary.strides, purpose.strides),
-                (&mut summary.strikes, purpose.strikes),
-                (&mut summary.lined, is_lined),
-                (&mut summary.shots, shoots),
-                (&mut summary.hexes, purpose.hexes),
-            ];
-            for (pattern, _) in patterns.into_iter().filter(|&(_, applies)| applies) {
-                pattern.insert(offset);
+        let pattern = |applies: fn(ActionUse, Action, Offset) -> bool| {
+            let mut pattern = Pattern::default();
+            for (offset, action) in map.cells() {
+                if applies(ActionUse::of(action), action, offset) {
+                    pattern.insert(offset);
+                }
             }
-        }
-        summary
+            pattern
+        };
+        let strides = pattern(|it, _, _| it.strides);
+        let strikes = pattern(|it, _, _| it.strikes);
+        let hexes = pattern(|it, _, _| it.hexes);
+        let lined = pattern(|it, action, offset| {
+            (it.strides || it.strikes || it.hexes) && action.needs_line() && offset.range() > 1
+        });
+        let outlook = |at, side| Outlook {
+            strides: strides.around(at, side),
+            strikes: strikes.around(at, side),
+            hexes: hexes.around(at, side),
+            lined: lined.around(at, side),
+        };
+        let casts = |action: Action| {
+            let purpose = ActionUse::of(action);
+            purpose.hexes || purpose.strikes && !action.is_melee()
+        };
+        let terms = list_map(map);
+        Box::new(Self {
+            weight: terms.sum(),
+            terms,
+            power: Power::of(map),
+            casts: map.actions().any(casts),
+            is_armoured: map.has(Action::ArmorMoveAttack),
+            shots: pattern(|it, action, _| it.strikes && !action.is_melee()),
+            outlooks: Side::BOTH
+                .map(|side| std::array::from_fn(|at| outlook(Square::from_index(at), side))),
+        })
+    }
+
+    #[inline(always)]
+    pub fn outlook(&self, at: Square, side: Side) -> &Outlook {
+        &self.outlooks[side as usize][at.index()]
     }
 
     /// Those of `targets` that a unit of `side` would strike from a square.
@@ -178,11 +233,12 @@ impl MapSummary {
         targets: Squares,
         blockers: Squares,
     ) -> Squares {
-        let aimed = self.strikes.around(at, side) & targets;
-        if aimed.is_empty() || !self.has_lines {
+        let outlook = self.outlook(at, side);
+        let aimed = outlook.strikes & targets;
+        let lined = aimed & outlook.lined;
+        if lined.is_empty() {
             return aimed;
         }
-        let lined = aimed & self.lined.around(at, side);
         (aimed - lined) | lined.in_sight_of(at, blockers)
     }
 
@@ -190,7 +246,7 @@ impl MapSummary {
     #[inline(always)]
     pub fn posts_against(&self, target: Square, sight: Squares, side: Side) -> Squares {
         // Black's pattern is White's turned half a circle, which also leads back from a target.
-        let behind = |pattern: &Pattern| pattern.around(target, side.other());
-        behind(&self.strikes) - (behind(&self.lined) - sight)
+        let behind = self.outlook(target, side.other());
+        behind.strikes - (behind.lined - sight)
     }
 }

@@ -6,11 +6,11 @@ use std::cell::{Cell, OnceCell};
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::formation::Formations;
-use super::power::{ActionUse, MapSummary, Power, list_map};
+use super::power::{ActionUse, MapSummary, Power, list_map, list_reaches};
 use super::role::Role;
 use super::terms::{GRADES, SPOTS, Term};
-use super::weights::{Sum, Tally, Weight};
-use crate::chess::board::{Flat, Unit};
+use super::weights::{Listing, Sum, Tally, Weight};
+use crate::chess::board::{Board, Flat, Unit};
 use crate::chess::rules::{Judge, Rulebook};
 use crate::chess::units::Traits;
 use crate::chess::{Action, Class, Kind, Passive, Side, Square, Squares, Trait};
@@ -18,8 +18,14 @@ use crate::chess::{Action, Class, Kind, Passive, Side, Square, Squares, Trait};
 /// Histories tell this many kinds apart.
 pub const KIND_SLOTS: usize = 32;
 
+const WARDS: [Trait; 4] = [
+    Trait::StatusImmune,
+    Trait::PoisonImmune,
+    Trait::MagicImmune,
+    Trait::RangedImmune,
+];
+
 /// Every move map is the same to the left and to the right, so a square is as good as its mirror image.
-#[inline(always)]
 pub fn spot(at: Square, side: Side) -> usize {
     usize::from(at.file().min(7 - at.file()) * 8 + at.rank_of(side)) % SPOTS
 }
@@ -45,13 +51,17 @@ pub struct Profile {
     pub keeps_to_one_colour: bool,
     /// Whether its killer dies too.
     pub avenges: bool,
+    /// Whether some shots and spells cannot harm it.
+    pub is_warded: bool,
     /// Whether it dies of its own kill.
     pub is_spent_by_kill: bool,
-    /// The sums of `list_body` and `list_spot`.
-    pub by_spot: [Weight; SPOTS],
+    /// The terms that it has wherever it stands, apart from those of its move map.
+    pub body: Listing,
+    /// The sums of those and `list_spot`, by side and square.
+    by_square: [[Weight; 64]; 2],
     /// The sums of `list_mobility`.
     pub by_mobility: [Weight; GRADES],
-    /// Its use on the board, on an ordinary square.
+    /// What its move map adds to its use on the board, as a rule.
     pub usefulness: Weight,
 }
 
@@ -63,6 +73,11 @@ impl Profile {
         let cells = || kind.moves.cells();
         let strides = || cells().filter(|&(_, action)| ActionUse::of(action).strides);
         let pace = strides().map(|(offset, _)| offset.dy).max();
+        let penalty = sum(&|passive| match *passive {
+            Passive::DeathPenalty { morale } => morale.into(),
+            Passive::DeathCostsOpponent { morale } => -i32::from(morale),
+            _ => 0,
+        });
         let mut profile = Box::new(Self {
             role: Role::of(kind, power),
             slot,
@@ -70,13 +85,9 @@ impl Profile {
             stature: if kind.class == Class::King {
                 30
             } else {
-                cost.min(60) + 3
+                (cost + penalty.max(0)).min(60) + 3
             },
-            penalty: sum(&|passive| match *passive {
-                Passive::DeathPenalty { morale } => morale.into(),
-                Passive::DeathCostsOpponent { morale } => -i32::from(morale),
-                _ => 0,
-            }),
+            penalty,
             prospect: sum(&|passive| match passive {
                 Passive::Promotes { into } => {
                     (i32::from(rules.named(into).cost) - cost).clamp(1, 30)
@@ -91,30 +102,41 @@ impl Profile {
             keeps_to_one_colour: power.stride > 0
                 && strides().all(|(offset, _)| (offset.dx + offset.dy) % 2 == 0),
             avenges: kind.has(Trait::MeleeDeathDestroysAttacker) || kind.has(Trait::Reflect),
+            is_warded: WARDS.into_iter().any(|ward| kind.has(ward)),
             is_spent_by_kill: kind.has(Trait::KillDestroysSelf),
-            by_spot: [Weight::default(); SPOTS],
+            body: Listing::default(),
+            by_square: [[Weight::default(); 64]; 2],
             by_mobility: [Weight::default(); GRADES],
             usefulness: Weight::default(),
         });
-        let body = Sum::of(|sum| profile.list_body(kind, sum));
-        profile.by_spot =
+        profile.body = profile.list_body(kind);
+        let body = profile.body.sum();
+        let by_spot: [Weight; SPOTS] =
             std::array::from_fn(|it| body + Sum::of(|sum| profile.list_spot(it, sum)));
+        profile.by_square = Side::BOTH
+            .map(|side| std::array::from_fn(|at| by_spot[spot(Square::from_index(at), side)]));
         profile.by_mobility =
             std::array::from_fn(|it| Sum::of(|sum| profile.list_mobility(it, sum)));
-        profile.usefulness = profile.ordinary() + Sum::of(|sum| list_map(&kind.moves, sum));
+        profile.usefulness = profile.usual_freedom() + list_map(&kind.moves).sum();
         profile
     }
 
-    /// What it comes to on c3, with half its squares free.
-    fn ordinary(&self) -> Weight {
-        let placed = self.by_spot[2 * 8 + 2];
-        if !Role::ROAMERS.contains(&self.role) {
-            return placed;
-        }
-        placed + self.by_mobility[grade_of(self.power.stride as usize / 20)]
+    /// What it comes to on a square, whatever else is on the board.
+    #[inline(always)]
+    pub fn on(&self, at: Square, side: Side) -> Weight {
+        self.by_square[side as usize][at.index()]
     }
 
-    pub fn list_body(&self, kind: &Kind, tally: &mut impl Tally) {
+    /// What it gains by having half its squares free.
+    fn usual_freedom(&self) -> Weight {
+        if !Role::ROAMERS.contains(&self.role) {
+            return Weight::default();
+        }
+        self.by_mobility[grade_of(self.power.stride as usize / 20)]
+    }
+
+    fn list_body(&self, kind: &Kind) -> Listing {
+        let mut tally = Listing::default();
         tally.add(Term::Role, self.role as usize, 1);
         tally.add(Term::Cost, kind.class as usize, self.cost);
         let square = self.cost.min(40).pow(2) / 8;
@@ -123,6 +145,7 @@ impl Profile {
             for (measure, amount) in self.power.measures().into_iter().enumerate() {
                 tally.add(Term::MinionPower, measure, amount);
             }
+            list_reaches(Term::MinionReach, &kind.moves, &mut tally);
         }
         if kind.class != Class::King {
             tally.add(Term::Penalty, 0, self.penalty.clamp(-30, 30));
@@ -132,6 +155,7 @@ impl Profile {
                 tally.add(Term::PassiveStature, column, self.stature);
             }
         }
+        tally
     }
 
     pub fn list_spot(&self, spot: usize, tally: &mut impl Tally) {
@@ -222,8 +246,43 @@ impl ProfileCache {
         })
     }
 
+    /// What a unit's state and passives make of the `strikes` of its move map, and of the squares
+    /// that are `hidden` from it.
+    #[inline(never)]
+    pub fn limited(
+        &self,
+        judge: Judge<Flat>,
+        unit: &Unit,
+        strikes: Squares,
+        hidden: Squares,
+    ) -> (Squares, Squares) {
+        if unit.is_held() {
+            return (Squares::NONE, Squares::ALL);
+        }
+        if !self.of(unit, judge.rules).is_irregular {
+            return (strikes, hidden);
+        }
+        let enemies = judge.board.side(unit.side.other());
+        let on_enemies = self.legal_strikes(judge, unit, enemies);
+        let near = (strikes & Squares::adjacent_to(unit.at)) - enemies;
+        (on_enemies | near, hidden - on_enemies)
+    }
+
     #[inline(always)]
     pub fn of(&self, unit: &Unit, rules: &Rulebook) -> &Profile {
+        match self
+            .kinds
+            .get(usize::from(unit.kind.0))
+            .and_then(OnceCell::get)
+        {
+            Some(known) => known,
+            None => self.meet_kind(unit, rules),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn meet_kind(&self, unit: &Unit, rules: &Rulebook) -> &Profile {
         let kind = unit.kind;
         self.kinds[usize::from(kind.0)].get_or_init(move || {
             let number = self.kinds_met.replace(self.kinds_met.get() + 1);
@@ -233,6 +292,19 @@ impl ProfileCache {
 
     #[inline(always)]
     pub fn map_summary(&self, unit: &Unit, rules: &Rulebook) -> &MapSummary {
+        match self
+            .map_summaries
+            .get(usize::from(unit.map.0))
+            .and_then(OnceCell::get)
+        {
+            Some(known) => known,
+            None => self.meet_map(unit, rules),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn meet_map(&self, unit: &Unit, rules: &Rulebook) -> &MapSummary {
         self.map_summaries[usize::from(unit.map.0)].get_or_init(|| MapSummary::of(rules.map(unit)))
     }
 }

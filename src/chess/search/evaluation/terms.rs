@@ -57,6 +57,12 @@ terms! {
     Power: Power::MEASURES, 300;
     /// The root of the squares that an action can expect to reach.
     Reach: Action::COUNT, 80;
+    /// What that adds for a minion.
+    MinionReach: Action::COUNT, 40;
+    /// The same root for what nothing can block: attacks, shots and hexes.
+    Unblockable: 3, 100;
+    /// That for its moves forward, and whether it has any back.
+    Gait: 2, 60;
 
     /// By role, as are the next two.
     Rank: ROLES * 8, 35;
@@ -78,15 +84,12 @@ terms! {
     OpenFile: ROLES * 2, 25;
     /// Covered by a minion, where no enemy minion will come.
     Outpost: ROLES, 30;
-    BehindMinion: ROLES, 15;
     /// The number of allied minions.
     Company: ROLES, 25;
     /// The range to its own King, and to the enemy's.
     Escort: ROLES, 20;
     Menace: ROLES, 25;
-    /// Allied footmen on the one colour that a champion can reach.
-    SameColour: 1, 40;
-    /// Such champions on both colours.
+    /// Champions that keep to one colour, on both colours.
     BothColours: 1, 60;
 
     /// Footmen that a minion covers, by rank.
@@ -109,7 +112,7 @@ terms! {
     /// No champion is left to stop it, and the King is too far.
     Unstoppable: 1, 200;
 
-    /// This and the next eleven are for the side to move, and then for the other.
+    /// This and the next fourteen are for the side to move, and then for the other.
     ByMinion: 2 * ROLES, 50;
     /// By a cheap champion.
     ByLight: 2 * ROLES, 40;
@@ -121,8 +124,14 @@ terms! {
     MinionStature: 2, 50;
     ShotStature: 2, 80;
     HexStature: 2, 50;
+    /// Shot at, but immune to some shots.
+    WardedStature: 2, 60;
     /// Struck while frozen or petrified.
     HeldStature: 2, 100;
+    /// A champion that is struck, with no free square to go to.
+    TrappedStature: 2, 80;
+    /// Struck, but armoured, enchanted or deadly to kill.
+    ShieldedStature: 2, 60;
     Fork: 2, 80;
     /// What a promotion on the next move would gain: on a square that the enemy strikes, and on any other.
     Crowning: 2, 60;
@@ -144,23 +153,25 @@ terms! {
     Shelter: 4 * 4, 25;
     /// By the range to the first enemy one: with its way open, and blocked.
     Storm: 2 * 6, 25;
-    /// Squares that see the King.
-    Exposure: 1, 50;
     /// Strikes near the enemy King, by role.
     Siege: ROLES, 30;
     /// A move that would strike the enemy King, by role: from a safe square, and from any other.
     SafeCheck: ROLES, 60;
     Check: ROLES, 25;
     /// Such a move by a unit with armour, or one that takes its killer with it.
-    HardCheck: 1, 80;
+    HardCheck: 2, 80;
+    /// A safe check that nothing can block, by the squares that he can flee to. Like the last, it is
+    /// for the side to move, and then for the other.
+    Trap: 2 * 4, 80;
     /// Squares beside the King that the enemy strikes; that only he covers; and that minions strike.
     KingRing: 3, 40;
-    /// By the squares that he can flee to: with no safe check against him, and with one.
-    Flights: 2 * 4, 50;
+    /// By the squares that he can flee to: with no safe check against him, with one after his
+    /// side's move, and with one at once.
+    Flights: 3 * 4, 50;
     /// A King that the enemy can hex.
     KingHexed: 1, 50;
-    /// All the threats to a King together: squared, and by grade.
-    Peril: 1, 150;
+    /// All the threats to a King together: squared, for the side to move and the other, and by grade.
+    Peril: 2, 150;
     PerilGrade: GRADES, 20;
     /// The range between the Kings, and the enemy's from the centre, once it has no champion.
     Chase: 2, 80;
@@ -203,7 +214,7 @@ impl Term {
         STARTS[self as usize]..STARTS[self as usize + 1]
     }
 
-    /// Tuning needs strong evidence to make a typical amount of it worth more than this.
+    /// Tuning needs strong evidence to change the worth of a typical amount of it by more than this.
     pub fn spread(self) -> f32 {
         SPREADS[self as usize].into()
     }

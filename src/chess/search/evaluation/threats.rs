@@ -46,8 +46,28 @@ impl<T: Tally> Evaluator<'_, T> {
             tally.add(Term::Hanging, column, is(!firm));
             tally.add(Term::HangingStature, row, is(!cover.any) * stature);
             tally.add(Term::MinionStature, row, is(strikes.by_minion) * stature);
-            tally.add(Term::ShotStature, row, is(strikes.by_shot) * stature);
+            let shot = if profile.is_warded {
+                Term::WardedStature
+            } else {
+                Term::ShotStature
+            };
+            tally.add(shot, row, is(strikes.by_shot) * stature);
             tally.add(Term::HeldStature, row, i32::from(unit.is_held()) * stature);
+            let is_shielded = profile.avenges
+                | (unit.enchanted > 0)
+                | self
+                    .profiles
+                    .map_summary(unit, self.judge.rules)
+                    .is_armoured;
+            tally.add(Term::ShieldedStature, row, i32::from(is_shielded) * stature);
+            if enemy.champions.contains(at) {
+                let refuges = self.survey.aims[at.index()].options - strikes.any;
+                tally.add(
+                    Term::TrappedStature,
+                    row,
+                    i32::from(refuges.is_empty()) * stature,
+                );
+            }
             grave += is(enemy.champions & (!cover.any | strikes.by_minion | strikes.by_shot));
         }
         tally.add(Term::Fork, row, (grave > 1).into());

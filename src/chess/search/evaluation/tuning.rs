@@ -18,12 +18,14 @@ use crate::chess::{Analysis, Score, Side};
 use crate::dice::Dice;
 
 /// Positions of one game are much alike, so it takes this many to count as one result.
-const KINSHIP: f32 = 2.0;
+const KINSHIP: f32 = 2.5;
+/// A weight is expected to be this much of its present one, which stands for the games before.
+const INHERITANCE: f32 = 0.9;
 /// A position is judged by its own score, and by this much of how it is judged a ply later.
 const HINDSIGHT: f32 = 0.88;
 /// The part of that score which is the search's. The rest is that of the weights being fitted.
-const SEARCH_PART: f32 = 0.3;
-const ROUNDS: usize = 24;
+const SEARCH_PART: f32 = 0.25;
+const ROUNDS: usize = 16;
 const BATCH: usize = 1024;
 /// The first steps move a weight by this share of its spread.
 const FIRST_STEP: f32 = 0.05;
@@ -144,7 +146,8 @@ impl Samples {
 
     /// The weights that predict the samples best, as `weights.ron` holds them.
     pub fn fit(mut self) -> String {
-        let mut unknowns = present_weights();
+        let present = present_weights();
+        let mut unknowns = present.clone();
         self.look_back(&unknowns);
         let (spreads, before) = (self.spreads(), self.mean_error(&unknowns));
         let mut descents = vec![[Descent::default(); 2]; ENTRIES];
@@ -160,7 +163,8 @@ impl Samples {
                 for (entry, &spread) in spreads.iter().enumerate() {
                     for part in 0..2 {
                         let unknown = &mut unknowns[entry][part];
-                        let doubt = KINSHIP * *unknown / (spread * spread * count as f32);
+                        let stray = *unknown - INHERITANCE * present[entry][part];
+                        let doubt = KINSHIP * stray / (spread * spread * count as f32);
                         let slope = (gradient[entry][part] + doubt) * spread;
                         *unknown -= step * spread * descents[entry][part].follow(slope);
                     }
@@ -176,7 +180,7 @@ impl Samples {
         )
     }
 
-    /// How far each weight is expected to stray from nothing, which keeps noise out of rare terms.
+    /// How far each weight is expected to stray, which keeps noise out of rare terms.
     fn spreads(&self) -> Vec<f32> {
         let mut sizes = vec![(1.0, 1.0); ENTRIES];
         for &(entry, amount) in self.all.iter().flat_map(|sample| &sample.amounts) {

@@ -117,3 +117,23 @@ impl Tally for Sum {
         self.total = self.total * -1;
     }
 }
+
+/// Terms that have been counted once, and can be told again.
+#[derive(Clone, Debug, Default)]
+pub struct Listing(Vec<(Term, usize, i32)>);
+
+impl Listing {
+    pub fn add(&mut self, term: Term, column: usize, amount: i32) {
+        self.0.push((term, column, amount));
+    }
+
+    pub fn tell(&self, tally: &mut impl Tally) {
+        for &(term, column, amount) in &self.0 {
+            tally.add(term, column, amount);
+        }
+    }
+
+    pub fn sum(&self) -> Weight {
+        Sum::of(|sum| self.tell(sum))
+    }
+}

@@ -39,8 +39,9 @@ terms! {
     Panic: 1, 200;
     /// Who outlasts the other if nothing more dies, and by how much, as that end draws near.
     Race: 2, 300;
-    /// Having no King: with the drain off, and on.
-    Kingless: 2, 2000;
+    /// Having no King: with the drain off, and on. It is set by hand, since self-play has no King
+    /// lost with bonus morale in hand, where `Race` says too little.
+    Kingless: 2, 0;
 
     Role: ROLES, 400;
     /// By class.
@@ -215,6 +216,7 @@ impl Term {
     }
 
     /// Tuning needs strong evidence to change the worth of a typical amount of it by more than this.
+    /// At 0, it leaves the term alone.
     pub fn spread(self) -> f32 {
         SPREADS[self as usize].into()
     }

@@ -160,7 +160,7 @@ impl Samples {
             for batch in shuffled.chunks(BATCH) {
                 let step = FIRST_STEP * (1.0 - taken as f32 / steps as f32).powi(2);
                 let gradient = gradient(batch, &unknowns);
-                for (entry, &spread) in spreads.iter().enumerate() {
+                for (entry, &spread) in spreads.iter().enumerate().filter(|&(_, &it)| it > 0.0) {
                     for part in 0..2 {
                         let unknown = &mut unknowns[entry][part];
                         let stray = *unknown - INHERITANCE * present[entry][part];

@@ -68,3 +68,10 @@ fn no_help_of_any_content_shows_a_placeholder_or_a_count_below_zero() {
         assert!(!words.windows(2).any(counts_below_zero), "{help}");
     }
 }
+
+#[test]
+fn an_item_says_once_that_it_takes_both_hands() {
+    let effects = item_effects(&RULES, "Quarry Maul").join(" ");
+    assert_eq!(effects.matches("hand").count(), 1, "{effects}");
+    assert!(effects.contains("Held in both hands."), "{effects}");
+}

@@ -1,7 +1,7 @@
 //! What an item does, in words.
 
 use super::amounts::{gems, levels};
-use crate::battle::{Armour, ArmourSlot, Weapon};
+use crate::battle::{Armour, ArmourSlot, Flag, Weapon};
 use crate::campaign::content::{Bearer, Rules};
 use crate::text::joined;
 
@@ -38,6 +38,11 @@ pub fn item_effects(rules: &Rules, name: &str) -> Vec<String> {
 }
 
 fn weapon_line(weapon: &Weapon) -> String {
+    // The item's own line says how many hands it takes.
+    let weapon = Weapon {
+        flags: weapon.flags.without(Flag::TwoHanded),
+        ..weapon.clone()
+    };
     let aim = if weapon.is_missile() {
         "precision"
     } else {

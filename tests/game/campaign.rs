@@ -54,9 +54,11 @@ fn stopping_to_save_and_going_on_gives_the_same_game() {
         &["--seed", "99", "--save", "parts.ron"],
     );
     // `casts` counts only those of one run.
-    for field in ["turn", "winner", "battles", "rituals", "nations"] {
-        assert_eq!(whole[field], parts[field], "{field}");
-    }
+    let without_casts = |mut summary: Value| {
+        summary.as_object_mut().unwrap().remove("casts").unwrap();
+        summary
+    };
+    assert_eq!(without_casts(whole.clone()), without_casts(parts));
     let saved = |file| fs::read(player.path(file)).unwrap();
     assert!(saved("whole.ron") == saved("parts.ron"));
     assert_ne!(whole, run(&player, "borderlands", "10", &["--seed", "5"]));

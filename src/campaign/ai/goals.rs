@@ -14,8 +14,8 @@ const WORST_ODDS: i32 = 125;
 const MIN_FORCE: i32 = 180;
 /// A siege that would take more months than this asks for help.
 const LONG_SIEGE: i32 = 3;
-/// The pull of thrones grows until this turn. Before it, land pays better.
-const THRONES_BECKON: u32 = 20;
+/// The pull of thrones grows until this turn, since land pays best early and settles no long war.
+const THRONES_BECKON: u32 = 50;
 /// The worth of a throne while some realm is within its levels of winning.
 const DECISIVE: i32 = 150;
 /// The worth of meeting an army in a plain province, and the might to bring against every hundred of its.

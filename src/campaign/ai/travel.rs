@@ -7,7 +7,7 @@ use crate::campaign::rules::military::{March, Voyage};
 use crate::campaign::rules::units::{self, MoveAbility};
 use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order, ProvinceId};
 
-/// Nobody is sent further than this many provinces on a task.
+/// Nobody is sent further than this many provinces on an everyday task.
 const MAX_TRIP: i32 = 8;
 
 #[derive(Clone, Copy)]
@@ -111,10 +111,21 @@ impl AiPlanner {
         is_sneaking: bool,
         will_do: impl Fn(ProvinceId) -> bool,
     ) -> Option<Vec<ProvinceId>> {
+        self.way_within(MAX_TRIP, actor, is_sneaking, will_do)
+    }
+
+    /// The same, for a task that is worth a trip of so many provinces.
+    pub fn way_within(
+        &self,
+        max_trip: i32,
+        actor: Actor,
+        is_sneaking: bool,
+        will_do: impl Fn(ProvinceId) -> bool,
+    ) -> Option<Vec<ProvinceId>> {
         if will_do(actor.at) {
             return Some(Vec::new());
         }
-        let is_enough = |step: Step| step.distance > MAX_TRIP || will_do(step.province);
+        let is_enough = |step: Step| step.distance > max_trip || will_do(step.province);
         let routes = self.explore(actor.at, &[actor.id], is_sneaking, is_enough);
         let end = routes.steps().last().filter(|end| will_do(end.province))?;
         Some(routes.way_to(end))

@@ -113,6 +113,28 @@ fn of_two_like_provinces_it_attacks_the_one_with_a_throne() {
 }
 
 #[test]
+fn a_priest_claims_the_nearest_throne_first_and_goes_any_way_for_one() {
+    let order = |thrones_at: &[u16]| {
+        let mut game = plains(16, 1);
+        for id in 0..15 {
+            game[ProvinceId(id)].owner = RED;
+        }
+        let names: Vec<_> = game.rules.data.thrones.keys().cloned().collect();
+        for (name, &at) in names.iter().zip(thrones_at) {
+            religion::place_throne(&mut game, name, ProvinceId(at));
+        }
+        let saint = game.army(RED, 12, "Barefoot Saint", &[]);
+        order_of(&mut game, NORMAL, saint)
+    };
+    assert_eq!(order(&[9, 13]), march(&[13]));
+    assert_eq!(
+        order(&[9, 12]),
+        Order::Religious(ReligiousOrder::ClaimThrone)
+    );
+    assert_eq!(order(&[2]), march(&[11, 10, 9, 8, 7, 6, 5, 4, 3, 2]));
+}
+
+#[test]
 fn a_hard_ruler_buys_the_defence_that_tips_a_close_fight() {
     let defence = |ai_ruler| {
         let mut game = realm();

@@ -127,6 +127,7 @@ fn it_sends_an_assassin_to_a_rivals_army() {
 fn a_difficulty_changes_the_computers_income() {
     let income = |difficulty| {
         let mut game = realm();
+        game.drop_traditions();
         game[RED].ruler = Ruler::Computer(difficulty);
         income_of(&game, BORDER)
     };

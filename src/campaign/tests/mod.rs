@@ -74,6 +74,11 @@ pub fn plains(length: u16, seed: u64) -> Campaign {
 }
 
 impl Campaign {
+    /// For sums that should not move when the nations are balanced again.
+    pub fn drop_traditions(&mut self) {
+        Arc::make_mut(&mut self.rules).data.traditions.clear();
+    }
+
     /// A commander with a squad of each listed kind.
     pub fn army(
         &mut self,

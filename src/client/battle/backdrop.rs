@@ -206,7 +206,7 @@ mod tests {
     #[test]
     fn every_battle_behind_the_menu_comes_to_blows() {
         for name in LEVELS {
-            let playback = fight(name, 1).unwrap();
+            let playback = Playback::record(fight(name, 1).unwrap().setup().clone(), 1);
             assert!(
                 playback.surveys().iter().any(|it| it.fighting.is_some()),
                 "{name}"

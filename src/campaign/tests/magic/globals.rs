@@ -179,6 +179,7 @@ fn nobody_sails_in_an_endless_storm_or_on_a_locked_sea() {
 #[test]
 fn an_endless_storm_cuts_income_and_blows_a_quarter_of_attacks_astray() {
     let (mut campaign, _) = enchanted("The Storm without End", |land, _| {
+        land.drop_traditions();
         economy::raise_fort(land, HOME, RED, 0);
         land.lay(ProvinceId(4), &[Ground::Cave]);
     });

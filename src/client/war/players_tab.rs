@@ -36,15 +36,16 @@ pub(super) fn open_or_close(mut wanted: ResMut<PlayersWindowOpen>, mut was_wante
 
 /// For the players' window.
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnExit(Screen::Loading), take_over);
+    app.add_systems(OnEnter(Screen::Menu), take_over);
     app.add_systems(Update, follow_war);
     app.add_systems(EguiPrimaryContextPass, players::show.in_set(Pass::Overlay));
-    // The menu is the screen here, and nothing of it may be seen or pressed.
+    // Nothing of the GM's screen may be seen or pressed here.
     app.configure_sets(EguiPrimaryContextPass, Pass::Screen.run_if(|| false));
 }
 
 fn take_over(mut commands: Commands, context: Single<Entity, With<PrimaryEguiContext>>) {
     commands.entity(*context).insert(PlayersWindow);
+    commands.set_state(Screen::War);
 }
 
 fn follow_war(

@@ -31,6 +31,12 @@ pub fn play(is_players_view: bool) {
             primary_window: Some(window),
             ..default()
         });
+    // The GM's window makes the sounds.
+    #[cfg(feature = "sound")]
+    let engine = match is_players_view {
+        true => engine.disable::<bevy::audio::AudioPlugin>(),
+        false => engine,
+    };
     let mut app = App::new();
     app.add_plugins(engine);
     // WebAssembly cannot unwind, so a panic on the page's thread is the end.

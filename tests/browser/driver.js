@@ -213,10 +213,17 @@ export class Tab {
     }
   }
 
-  /** @param {string} key */
-  async key(key) {
-    await this.page.keyboard.press(key);
-    await this.nextFrame();
+  /**
+   * The game reads modifiers once in each frame, so they are held for longer than one.
+   * @param {string} chord Such as `Control+o`.
+   */
+  async key(chord) {
+    const keys = chord.split("+");
+    for (const key of keys) {
+      await this.page.keyboard.down(key);
+      await this.nextFrame();
+    }
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
   }
 
   /**

@@ -70,6 +70,23 @@ async function savedGames(tab) {
   return readdirSync(folder).filter((name) => name.endsWith(".ron")).map(ending);
 }
 
+test("a battle plays behind the menu, and a key starts the sound", async (t) => {
+  const player = await Player.start(t);
+  await player.browser.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      globalThis.isHeard ||= this.context.state === "running" && this.buffer.getChannelData(0).some(Boolean);
+      start.apply(this, when);
+    };
+  });
+  const tab = new Tab(await player.browser.newPage(), player);
+  await tab.page.goto(`${player.site}?report`);
+  await tab.until("the battle", ({ state }) => state.backdrop?.tick);
+  await tab.key("Shift");
+  await tab.page.waitForFunction(() => globalThis.isHeard, null, { polling: 100 });
+  await tab.picture("backdrop");
+});
+
 test("a game of chess goes on after a reload, with no network, and on the desktop", async (t) => {
   const player = await Player.start(t);
   const tab = await player.open();
@@ -260,7 +277,7 @@ test("the war table takes a chosen, a dropped and a pasted sheet, exports, and s
   assert.equal(JSON.parse(player.desktop("war", "armies", "--json")).length, 4);
 
   await tab.click("page:Armies", "army:Latecomers", "send:attacker", "page:Armies", "army:Rearguard", "send:defender", "page:Battle");
-  await tab.until("the odds", ({ texts }) => texts.some(({ text }) => /^\d+%/.test(text)));
+  await tab.text("exact");
   await tab.picture("war");
   const [page] = await Promise.all([tab.page.waitForEvent("popup"), tab.click("players-view")]);
   const players = new Tab(page, player);

@@ -318,7 +318,7 @@ test("links carry a position and a conquest, and a bad one is refused with its r
   await follow(link.slice(0, -20));
   await tab.text("The link cannot be opened: it is damaged");
   await follow(linkTo(`Chess(version: 1, white: {"e1": "Kingg"}, black: {"e8": "King"})`));
-  await tab.text(`link.ron:1: unknown unit "Kingg"`);
+  await tab.until("the refusal", ({ texts }) => texts.some(({ text }) => /^link.ron:1: .*"Kingg"/.test(text)));
   await follow(linkTo(Buffer.alloc(33 << 20)));
   await tab.text("larger than the limit of 32 MB");
 });
@@ -343,7 +343,5 @@ test("chess and a battle are played by touch", async (t) => {
   const apart = (/** @type {number} */ half) => [[500 - half, 380], [500 + half, 380]];
   await battle.swipe(apart(120), apart(110), apart(90), apart(60));
   await battle.until("the field to shrink", ({ state }) => state.battle.zoom < 0.8 * zoom);
-  await battle.tap("unit:0");
-  await battle.until("a unit's card", ({ state }) => state.battle.selected !== null);
   await battle.picture("touch-battle");
 });

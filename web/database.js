@@ -8,7 +8,7 @@ import { Locks } from "./locks.js";
 import { HOME, isUnder } from "./storage.js";
 
 /** @typedef {import("./storage.js").StoredFile} StoredFile */
-/** @typedef {{file: StoredFile | undefined, replaces: string[], isUnderWay: boolean}} Change */
+/** @typedef {{file: StoredFile | undefined, replaces: string[], step: number, isUnderWay: boolean}} Change */
 
 const STORE = "files";
 const RETRY_MILLISECONDS = 3000;
@@ -32,7 +32,10 @@ export class Database {
   #changes = new Set();
   /** @type {Set<string>} The id of every file that this tab has had. */
   #known = new Set();
+  /** Counts the steps: what the game changes in one go, such as a backup and the deletion that it guards. */
+  #step = 0;
   #isFailing = false;
+  #isOpening = false;
   #catchingUp = Promise.resolve();
   #otherTabs = new BroadcastChannel(HOME);
   #storage;
@@ -51,19 +54,32 @@ export class Database {
     host.mayLoseWork = () => this.#isFailing && this.#changes.size > 0;
     // A tab that the browser had put to sleep may have missed messages.
     this.#otherTabs.onmessage = window.onfocus = window.onpageshow = () => this.#catchUp().catch(() => {});
-    setInterval(() => this.#storeChanges(), RETRY_MILLISECONDS);
+    setInterval(() => (this.#connection ? this.#storeChanges() : this.open()), RETRY_MILLISECONDS);
   }
 
   async open() {
+    if (this.#isOpening) return;
+    this.#isOpening = true;
     try {
       const request = indexedDB.open(HOME, 1);
       request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" });
       this.#connection = await answer(request);
+      this.#connection.onclose = () => this.#loseConnection();
       await this.#catchUp();
     } catch (error) {
       // Writing beside files that could not be read might hide them.
       this.#connection = undefined;
       this.#fail(error);
+    }
+    this.#isOpening = false;
+  }
+
+  /** The browser may have dropped the stored files too, so all are stored again once it reopens. */
+  #loseConnection() {
+    this.#connection = undefined;
+    const unstored = new Set(Array.from(this.#changes, (change) => change.file));
+    for (const file of this.#storage.files.values()) {
+      if (!unstored.has(file)) this.#note(undefined, file);
     }
   }
 
@@ -78,37 +94,45 @@ export class Database {
     if (earlier) {
       this.#changes.delete(earlier);
       replaces.push(...earlier.replaces);
+      for (const change of this.#changes) if (change.step === earlier.step) change.step = this.#step;
     }
     if (after) this.#known.add(after.id);
-    this.#changes.add({ file: after, replaces, isUnderWay: false });
+    this.#changes.add({ file: after, replaces, step: this.#step, isUnderWay: false });
     queueMicrotask(() => this.#storeChanges());
   }
 
-  /** Each has its own transaction, so that one which does not fit holds up no deletion. */
+  /** A step is stored whole or not at all. One that does not fit holds up no other, such as a deletion. */
   #storeChanges() {
-    for (const change of this.#changes) {
-      if (change.isUnderWay || !this.#connection) continue;
-      try {
-        const transaction = this.#connection.transaction(STORE, "readwrite", { durability: "strict" });
-        const store = transaction.objectStore(STORE);
-        if (change.file) store.put(change.file);
-        for (const id of change.replaces) store.delete(id);
-        transaction.oncomplete = () => this.#finish(change);
-        transaction.onabort = () => {
-          change.isUnderWay = false;
-          this.#fail(transaction.error);
-        };
-        transaction.commit();
-        change.isUnderWay = true;
-      } catch (error) {
-        this.#fail(error);
-      }
+    this.#step++;
+    for (const { step, isUnderWay } of this.#changes) {
+      if (!isUnderWay) this.#store([...this.#changes].filter((change) => change.step === step));
     }
   }
 
-  /** @param {Change} change */
-  #finish(change) {
-    this.#changes.delete(change);
+  /** @param {Change[]} changes */
+  #store(changes) {
+    if (!this.#connection) return;
+    try {
+      const transaction = this.#connection.transaction(STORE, "readwrite", { durability: "strict" });
+      const store = transaction.objectStore(STORE);
+      for (const { file } of changes) if (file) store.put(file);
+      for (const id of changes.flatMap((change) => change.replaces)) store.delete(id);
+      transaction.oncomplete = () => this.#finish(changes);
+      transaction.onabort = () => {
+        for (const change of changes) change.isUnderWay = false;
+        this.#fail(transaction.error);
+      };
+      transaction.commit();
+      for (const change of changes) change.isUnderWay = true;
+    } catch (error) {
+      if (error?.name === "InvalidStateError") this.#loseConnection();
+      this.#fail(error);
+    }
+  }
+
+  /** @param {Change[]} changes */
+  #finish(changes) {
+    for (const change of changes) this.#changes.delete(change);
     this.#otherTabs.postMessage(null);
     if (this.#isFailing && this.#changes.size === 0) {
       this.#isFailing = false;

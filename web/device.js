@@ -16,6 +16,7 @@ const DOWNLOAD_MILLISECONDS = 60_000;
 export class DeviceFiles {
   /** @type {string | undefined} */
   #choice;
+  #picks = 0;
   #storage;
   #host;
 
@@ -46,7 +47,7 @@ export class DeviceFiles {
       const files = [...(input.files ?? [])];
       const [path] = await this.#bringIn(files.filter((file) => !isFolder || WANTED_IN_FOLDER.test(file.name)));
       const folder = files[0]?.webkitRelativePath.split("/")[0];
-      finish(folder ? `${OPENED}/${folder}` : (path ?? ""));
+      finish(folder ? `${OPENED}/${this.#picks}/${folder}` : (path ?? ""));
     };
     this.#choice = undefined;
     input.click();
@@ -64,8 +65,10 @@ export class DeviceFiles {
    */
   async #bringIn(files) {
     const paths = [];
+    // Two picks may have one name, as mods often do, and both be wanted.
+    const folder = `${OPENED}/${++this.#picks}`;
     for (const file of files) {
-      const path = `${OPENED}/${file.webkitRelativePath || file.name}`;
+      const path = `${folder}/${file.webkitRelativePath || file.name}`;
       if (file.size > MAX_MEGABYTES << 20) {
         this.#host.tell({ warning: `${file.name}: the file is larger than the limit of ${MAX_MEGABYTES} MB` });
         continue;

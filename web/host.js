@@ -64,6 +64,8 @@ export class Host {
   }
 
   reveal() {
+    // Only now, so that a link outlasts a reload after a download that failed.
+    history.replaceState(null, "", location.pathname + location.search);
     cover.hide();
   }
 
@@ -89,7 +91,6 @@ export class Host {
   /** Opens what the address links to, once: a reload then leads to the menu. */
   async followLink() {
     const fragment = location.hash.slice(1);
-    history.replaceState(null, "", location.pathname + location.search);
     try {
       const { file, seed, conquest } = await readLink(fragment);
       if (file) {

@@ -169,6 +169,44 @@ test("full storage is announced, and the game is saved once there is room", asyn
   await afterMoves(tab, 1);
 });
 
+test("a deletion waits for the backup made with it, and cleared storage is filled again", async (t) => {
+  const player = await Player.start(t);
+  const tab = await player.open();
+  const [session, origin] = [await player.browser.newCDPSession(tab.page), new URL(player.site).origin];
+  const stored = () =>
+    tab.page.evaluate(async () => {
+      const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      if ((await indexedDB.databases()).length === 0) return [];
+      const database = await answer(indexedDB.open("omenfall"));
+      const files = await answer(database.transaction("files").objectStore("files").getAll());
+      database.close();
+      return files.map((file) => file.path).filter((path) => path.endsWith(".txt"));
+    });
+  const untilStored = async (path) => {
+    for (let tries = 0; tries < 100 && !(await stored()).includes(path); tries++) await tab.page.waitForTimeout(200);
+    assert.deepEqual(await stored(), [path]);
+  };
+  await tab.page.evaluate(() => omenfall.storage.write("omenfall/war.txt", new Uint8Array(10)));
+  await untilStored("omenfall/war.txt");
+
+  // Only writes are refused, as when storage is full.
+  await tab.page.evaluate(() => {
+    globalThis.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+    omenfall.storage.write("omenfall/backup.txt", new Uint8Array(10));
+    omenfall.storage.remove("omenfall/war.txt");
+  });
+  await tab.text("This browser’s storage is full.");
+  assert.deepEqual(await stored(), ["omenfall/war.txt"]);
+  await tab.page.evaluate(() => void (IDBObjectStore.prototype.put = globalThis.put));
+  await untilStored("omenfall/backup.txt");
+
+  await session.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
+  await untilStored("omenfall/backup.txt");
+});
+
 test("blocked storage is announced, and the game goes on in memory", async (t) => {
   const player = await Player.start(t);
   await player.browser.addInitScript(() => {
@@ -292,7 +330,7 @@ test("Dominions tables are imported from a folder", async (t) => {
   await tab.choose("battle-import");
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click("choose-folder")]);
   await chooser.setFiles(inRepository("tests/fixtures/battle/tables"));
-  await tab.text("device/tables");
+  await tab.text("device/1/tables");
   await tab.click("read");
   await tab.text("each did something");
   await tab.click("keep-roster");

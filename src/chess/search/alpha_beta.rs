@@ -10,7 +10,13 @@ use super::worker::{Halt, MAX_HEIGHT, Worker};
 use crate::chess::{Choice, Move};
 
 /// From this depth, a stored move is tested for being the only good one.
-const SINGULAR_DEPTH: i32 = 6;
+const SINGULAR_DEPTH: i32 = 5;
+/// If no other comes within this much more of it, it is extended twice.
+const OUTSTANDING: i32 = 30;
+/// A reduced move that beats the best so far by the first is searched again less deeply, and one
+/// that beats it by the second more deeply.
+const NARROW_WIN: i32 = 12;
+const CLEAR_WIN: i32 = 90;
 /// About what the evaluation falls by when the turn passes to the other side.
 const TURN_WORTH: i32 = 50;
 
@@ -37,8 +43,14 @@ impl Window {
 
     /// Asks only whether the score is above `alpha`.
     pub fn narrowed(self) -> Self {
+        self.against(self.alpha + 1)
+    }
+
+    /// Asks only whether the score is at least `bar`.
+    pub fn against(self, bar: i32) -> Self {
         Self {
-            beta: self.alpha + 1,
+            alpha: bar - 1,
+            beta: bar,
             ..self
         }
     }
@@ -57,6 +69,7 @@ impl Window {
             score,
             bound,
             depth: self.depth.max(0),
+            was_main: self.is_wide() && self.depth > 0,
         }
     }
 }
@@ -107,13 +120,18 @@ impl Worker<'_> {
 
         let (guess, asked) = (self.look(height), window);
         self.memory.frames[height + 1].refutations = [None; 2];
+        self.memory.frames[height + 2].cuts = 0;
         if self.memory.frames[height].glance.in_danger {
             window.depth += i32::from(self.may_extend(height));
-        } else if !window.is_wide()
-            && let Some(score) = self.cut_short(height, window, hint.refine(guess))?
-        {
-            return Ok(score);
+        } else if !window.is_wide() {
+            if let Some(score) = self.cut_short(height, window, hint.refine(guess))? {
+                return Ok(score);
+            }
+            if let Some(score) = self.cut_by_kill(height, window, hint)? {
+                return Ok(score);
+            }
         }
+        self.memory.frames[height].haste = self.haste(height, window, hint);
         let hinted = hint.best.and_then(|mv| self.judge(height).check(mv).ok()?);
         let favourite = match hinted {
             Some(choice) => match self.weigh_favourite(height, window, hint, choice)? {
@@ -137,7 +155,8 @@ impl Worker<'_> {
             && stored.settles(guess, guess)
             && score.abs() < DECIDED
         {
-            (self.memory.corrections).learn(frame.glance.likeness, score - guess, window.depth);
+            let (likeness, error) = (frame.glance.likeness, score - guess);
+            (self.memory.corrections).learn(likeness, frame.rows, error, window.depth);
         }
         Ok(score)
     }
@@ -169,18 +188,17 @@ impl Worker<'_> {
         };
         let bar = stored.score - 2 * window.depth;
         let test = Window {
-            alpha: bar - 1,
-            beta: bar,
             depth: (window.depth - 1) / 2,
-            ..window
+            ..window.against(bar)
         };
         let (rival, _) = self.try_moves(height, test, Favourite::Barred(choice))?;
+        let is_near_root = height as i32 <= self.iteration;
         Ok(match () {
+            () if rival < bar - OUTSTANDING && !window.is_wide() && is_near_root => Ok(2),
             () if rival < bar => Ok(1),
             () if bar >= window.beta => Err(bar),
-            () => Ok(-i32::from(
-                stored.score >= window.beta || window.expects_cut,
-            )),
+            () if stored.score >= window.beta && !window.is_wide() => Ok(-2),
+            () => Ok(-i32::from(window.expects_cut)),
         })
     }
 
@@ -207,7 +225,7 @@ impl Worker<'_> {
                     sorter.list_hits(candidates);
                     continue;
                 }
-                Stage::Gains => take_best(candidates, MoveClass::Gain),
+                Stage::Gains => sorter.take_sound_gain(candidates),
                 Stage::Rest => Some(take_best(candidates, MoveClass::Reckless)?),
             };
             match (next, favourite) {
@@ -244,7 +262,7 @@ impl Worker<'_> {
                 (0, _) => -self.search(height + 1, window.reply(1))?,
                 _ => {
                     let reduction = self.reduction(height, window, &candidate, tried);
-                    self.search_later(height, window, reduction)?
+                    self.search_later(height, window, reduction, best_score)?
                 }
             };
             tried += 1;
@@ -253,7 +271,11 @@ impl Worker<'_> {
             }
             best_score = best_score.max(score);
             if score >= window.beta {
-                self.learn(height, window.depth, &candidate, entries, &failures);
+                let frame = &mut self.memory.frames[height];
+                frame.cuts += 1;
+                // A move that does what the evaluation did not foresee has more to teach.
+                let depth = window.depth + i32::from(frame.guess <= window.alpha);
+                self.learn(height, depth, &candidate, entries, &failures);
                 return Ok((score, Some(candidate)));
             }
             if score > window.alpha {
@@ -282,12 +304,20 @@ impl Worker<'_> {
         height: usize,
         window: Window,
         reduction: i32,
+        best_score: i32,
     ) -> Result<i32, Halt> {
         let mut glance = window.narrowed().reply(1 + reduction);
         glance.expects_cut |= reduction > 0;
         let mut score = -self.search(height + 1, glance)?;
         if score > window.alpha && reduction > 0 {
-            score = -self.search(height + 1, window.narrowed().reply(1))?;
+            let plies = match score - best_score {
+                ..NARROW_WIN => 2,
+                CLEAR_WIN.. if self.may_extend(height) => 0,
+                _ => 1,
+            };
+            if plies <= reduction {
+                score = -self.search(height + 1, window.narrowed().reply(plies))?;
+            }
         }
         if score > window.alpha && score < window.beta {
             score = -self.search(height + 1, window.reply(1))?;
@@ -304,7 +334,7 @@ impl Worker<'_> {
             && !after.glance.in_danger
         {
             let gain = TURN_WORTH - after.guess - before.guess;
-            let reward = (8 * gain).clamp(-800, 800);
+            let reward = (6 * gain).clamp(-600, 600);
             self.memory.history.reward_squares(entries, reward);
         }
     }
@@ -318,7 +348,7 @@ impl Worker<'_> {
         entries: Entries,
         failures: &[(Entries, bool)],
     ) {
-        let (history, reward) = (&mut self.memory.history, (200 * depth - 80).min(1500));
+        let (history, reward) = (&mut self.memory.history, (170 * depth - 70).min(1300));
         history.reward(entries, reward);
         for &(failure, is_quiet) in failures {
             if winner.is_quiet() || !is_quiet {

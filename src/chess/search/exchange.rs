@@ -64,7 +64,7 @@ impl Appraiser<'_> {
             screened: aiming - ready,
             blockers: self.judge.blockers() - Squares::only(from),
         };
-        self.reprisal(enemy, to, unit, fighters)
+        self.reprisal(to, unit, self.worth(unit), fighters)
     }
 
     fn harms(&self, killer: &Unit, action: Action, victim: &Unit) -> bool {
@@ -76,12 +76,12 @@ impl Appraiser<'_> {
             && !(is_armoured && self.judge.armour_stops(action, killer.at, victim))
     }
 
-    /// What `side` gains by the best kill of `victim`, which has come to `at`.
-    fn reprisal(&self, side: Side, at: Square, victim: &Unit, mut fighters: Fighters) -> i32 {
+    /// What its enemies gain by the best kill of `victim`, which has come to `at` and is worth `prize`.
+    fn reprisal(&self, at: Square, victim: &Unit, prize: i32, mut fighters: Fighters) -> i32 {
         let Judge { rules, board } = self.judge;
-        let (prize, victim) = (self.worth(victim), &Unit { at, ..*victim });
-        let revealed = fighters.screened.in_sight_of(at, fighters.blockers);
-        let killers = ((fighters.ready | revealed) & board.side(side)).map(|at| board.unit_on(at));
+        let (enemies, victim) = (board.side(victim.side.other()), &Unit { at, ..*victim });
+        let revealed = (fighters.screened & enemies).in_sight_of(at, fighters.blockers);
+        let killers = ((fighters.ready & enemies) | revealed).map(|at| board.unit_on(at));
         let mut cheapest: Option<(i32, &Unit)> = None;
         for killer in killers {
             let action = self.judge.listed_action(killer, at);
@@ -108,6 +108,6 @@ impl Appraiser<'_> {
         fighters.ready.remove(killer.at);
         fighters.screened.remove(killer.at);
         fighters.blockers.remove(killer.at);
-        (prize - self.reprisal(side.other(), at, killer, fighters)).max(0)
+        (prize - self.reprisal(at, killer, stake, fighters)).max(0)
     }
 }

@@ -3,7 +3,7 @@
 use super::history::Likeness;
 use super::transpositions::Key;
 
-const KEPT: usize = 1 << 13;
+const KEPT: usize = 1 << 15;
 
 /// The little that pruning asks of a position, all of it for the mover.
 #[derive(Clone, Copy, Debug, Default)]

@@ -108,6 +108,14 @@ impl Likeness {
         let mover = board.to_move() as usize;
         Self(digests.map(|digest| ((digest as usize ^ mover) % CORRECTIONS) as u16))
     }
+
+    /// Its entries in the corrections, with one for the latest two moves.
+    #[inline]
+    fn entries(self, [Row(latest), Row(before)]: [Row; 2]) -> [usize; 5] {
+        let [minions, white, black, forces] = self.0.map(usize::from);
+        let moves = (latest ^ before) as usize % CORRECTIONS;
+        [minions, white, black, forces, moves]
+    }
 }
 
 /// By how much searches have differed from the evaluation, in positions that are alike. It matters
@@ -120,15 +128,15 @@ impl Corrections {
     }
 
     #[inline]
-    pub fn of(&self, Likeness(entries): Likeness) -> i32 {
-        let errors = entries.map(|entry| i32::from(self.0[usize::from(entry)]));
-        errors.into_iter().sum::<i32>() / 20
+    pub fn of(&self, likeness: Likeness, rows: [Row; 2]) -> i32 {
+        let errors = likeness.entries(rows).map(|entry| i32::from(self.0[entry]));
+        errors.into_iter().sum::<i32>() / 22
     }
 
-    pub fn learn(&mut self, Likeness(entries): Likeness, error: i32, depth: i32) {
-        let amount = (error * depth / 6).clamp(-MAX_CORRECTION / 4, MAX_CORRECTION / 4);
-        for entry in entries {
-            nudge(&mut self.0[usize::from(entry)], amount, MAX_CORRECTION);
+    pub fn learn(&mut self, likeness: Likeness, rows: [Row; 2], error: i32, depth: i32) {
+        let amount = (error * depth / 4).clamp(-MAX_CORRECTION / 4, MAX_CORRECTION / 4);
+        for entry in likeness.entries(rows) {
+            nudge(&mut self.0[entry], amount, MAX_CORRECTION);
         }
     }
 }

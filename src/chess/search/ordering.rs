@@ -10,7 +10,7 @@ use crate::chess::{Action, Choice, Side, Square, Squares};
 /// What a promotion gains for each point that it adds to a unit's cost.
 const PROMOTION: i32 = 40;
 /// A kill that loses no more than this still counts as sound.
-const FAIR_TRADE: i32 = 60;
+const FAIR_TRADE: i32 = 110;
 /// What it adds to a quiet move's merit that it threatens the King, or another unit.
 const CHECK: i32 = 8000;
 const THREAT: i32 = 2500;
@@ -25,8 +25,18 @@ pub enum MoveClass {
     Quiet,
     /// A quiet move that has refuted others.
     Refutation,
-    /// A sound kill, or a promotion.
+    /// A kill or a promotion, until its exchange shows it to be costly.
     Gain,
+}
+
+impl MoveClass {
+    fn priority(self) -> i32 {
+        (self as i32) << 20
+    }
+}
+
+pub fn is_fair(net_gain: i32) -> bool {
+    net_gain >= -FAIR_TRADE
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +59,35 @@ pub struct Candidate {
 impl Candidate {
     pub fn is_quiet(&self) -> bool {
         self.gain == 0
+    }
+
+    /// What it comes to once the exchange on its square is over.
+    #[inline]
+    pub fn net_gain(&self, appraiser: Appraiser) -> i32 {
+        let loss = self.is_exposed.then(|| appraiser.loss(self.choice));
+        i32::from(self.gain) - loss.unwrap_or(0)
+    }
+
+    /// Puts a gain in its true class. That is dear, and so is left until the move's turn has come.
+    #[inline]
+    fn weighed(self, appraiser: Appraiser) -> Self {
+        let stake = || appraiser.worth(appraiser.judge.board.unit_on(self.choice.from));
+        if self.class != MoveClass::Gain
+            || !self.is_exposed
+            || is_fair(i32::from(self.gain) - stake())
+        {
+            return self;
+        }
+        match self.net_gain(appraiser) {
+            net if is_fair(net) => self,
+            net => Self {
+                class: MoveClass::Costly,
+                priority: self.priority - MoveClass::Gain.priority()
+                    + MoveClass::Costly.priority()
+                    + 8 * net,
+                ..self
+            },
+        }
     }
 }
 
@@ -93,7 +132,7 @@ struct Mover<'a> {
     perils: Squares,
     /// Where it cannot go without leaving its own King to be struck.
     follies: Squares,
-    /// Where it would strike the enemy's King from.
+    /// Where it would strike the enemy's King from, or let an ally strike him.
     checks: Squares,
     /// The champions that would have to answer its threat.
     prey: Squares,
@@ -106,6 +145,9 @@ struct Mover<'a> {
 impl<'a> Sorter<'a> {
     pub fn list_all(&self, candidates: &mut Vec<Candidate>) {
         self.list_hits(candidates);
+        for candidate in candidates.iter_mut() {
+            *candidate = candidate.weighed(self.appraiser);
+        }
         self.add_rest(candidates, Wanted::All);
     }
 
@@ -128,7 +170,7 @@ impl<'a> Sorter<'a> {
         let (own, enemy) = (survey.camp(side), survey.camp(side.other()));
         let movers = match wanted {
             // The survey does not look for the checks of every minion.
-            Wanted::Checks => enemy.checkers | (own.minions & enemy.court.widened(1)),
+            Wanted::Checks => enemy.checkers | enemy.masks | (own.minions & enemy.court.widened(1)),
             _ => board.side(side),
         };
         for from in movers {
@@ -141,6 +183,18 @@ impl<'a> Sorter<'a> {
             if !within.is_empty() {
                 self.add(&mover, within - self.hits(from), candidates);
             }
+        }
+    }
+
+    /// Takes the best of the gains that are not costly. Those that are stay, in their true class.
+    #[inline]
+    pub fn take_sound_gain(&self, candidates: &mut Vec<Candidate>) -> Option<Candidate> {
+        loop {
+            let gain = take_best(candidates, MoveClass::Gain)?.weighed(self.appraiser);
+            if gain.class == MoveClass::Gain {
+                return Some(gain);
+            }
+            candidates.push(gain);
         }
     }
 
@@ -191,9 +245,10 @@ impl<'a> Sorter<'a> {
         };
         let cover = own.strikes.twice | (own.strikes.any - aimed);
         let checks = |king| summary.posts_against(king, enemy.sight, unit.side);
-        let checks = enemy.king.map_or(Squares::NONE, checks);
+        let unmaskings = !enemy.mask_lines & Squares::all_if(enemy.masks.contains(at));
+        let checks = enemy.king.map_or(Squares::NONE, checks) | unmaskings;
         // A check that the King cannot answer by a kill is worth a try from anywhere.
-        let dares = checks & Squares::all_if(summary.is_armoured | profile.avenges);
+        let dares = unmaskings | (checks & Squares::all_if(summary.is_armoured | profile.avenges));
         let perils = (lesser | enemy.strikes.by_shot | (enemy.strikes.any - cover)) - dares;
         let follies = match () {
             () if profile.role == Role::King => enemy.strikes.any,
@@ -220,7 +275,7 @@ impl<'a> Sorter<'a> {
     /// How much the evaluation likes a unit on a square, on the scale of the history.
     #[inline(always)]
     fn appeal(&self, profile: &Profile, side: Side, at: Square) -> i32 {
-        25 * profile.on(at, side).score(self.appraiser.survey.fullness)
+        40 * profile.on(at, side).score(self.appraiser.survey.fullness)
     }
 
     pub fn rate(&self, choice: Choice) -> Candidate {
@@ -287,7 +342,7 @@ impl<'a> Sorter<'a> {
             is_check,
             is_sharp: is_sharp || is_check,
             is_exposed,
-            priority: ((class as i32) << 20) + merit + promise + CHECK * i32::from(is_check),
+            priority: class.priority() + merit + promise + CHECK * i32::from(is_check),
         }
     }
 
@@ -307,12 +362,7 @@ impl<'a> Sorter<'a> {
             dies |= lands
                 && (profile.avenges || judge.listed_action(victim, from) == Some(Action::Spikes));
         }
-        let loss = match () {
-            () if stake <= gain => 0,
-            () if dies => stake,
-            () if lands => appraiser.loss(choice),
-            () => 0,
-        };
+        let loss = stake * i32::from(dies && stake > gain);
         let follies = match () {
             () if lands => mover.follies,
             () if mover.profile.role == Role::King => Squares::NONE,
@@ -320,7 +370,7 @@ impl<'a> Sorter<'a> {
         };
         let class = match () {
             () if gain < KING_LOSS && follies.contains(to) => MoveClass::Reckless,
-            () if loss > gain + FAIR_TRADE => MoveClass::Costly,
+            () if !is_fair(gain - loss) => MoveClass::Costly,
             () => MoveClass::Gain,
         };
         let is_check = lands && !dies && mover.checks.contains(to);
@@ -332,8 +382,8 @@ impl<'a> Sorter<'a> {
             merit: merit as i16,
             is_check,
             is_sharp: is_check,
-            is_exposed: loss > 0,
-            priority: ((class as i32) << 20) + 16 * gain - 8 * loss - stake / 2 + merit / 4,
+            is_exposed: lands && !dies && self.struck(side).contains(to),
+            priority: class.priority() + 16 * gain - 8 * loss - stake / 2 + merit / 4,
         }
     }
 

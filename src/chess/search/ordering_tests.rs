@@ -7,7 +7,7 @@ use super::tests::random_line;
 use super::transpositions::TranspositionTable;
 use super::worker::{Memory, Worker};
 use super::{Control, Limits, Weakness};
-use crate::chess::tests::scenario::scenario;
+use crate::chess::tests::scenario::{scenario, square};
 use crate::chess::{Analysis, Move};
 
 fn candidates(now: &Analysis) -> Vec<Candidate> {
@@ -70,4 +70,20 @@ fn a_pinned_unit_may_only_keep_to_its_line() {
 fn a_pinned_unit_may_still_shoot() {
     let shot = class("King d1, Ranger d3", "Rook d6, Knight f5", "d3f5");
     assert_eq!(shot, MoveClass::Gain);
+}
+
+#[test]
+fn a_unit_that_steps_off_an_allys_line_to_the_king_gives_check() {
+    let trial = scenario("Rook d1, Knight d4, Pawn a2", "King d8").start();
+    for candidate in candidates(&trial.game.analysis()) {
+        let is_knight = candidate.choice.from == square("d4");
+        assert_eq!(candidate.is_check, is_knight, "{candidate:?}");
+    }
+    // A Pawn's step keeps it on the line.
+    let trial = scenario("Rook d1, Pawn d4", "King d8").start();
+    assert!(
+        !candidates(&trial.game.analysis())
+            .iter()
+            .any(|it| it.is_check)
+    );
 }

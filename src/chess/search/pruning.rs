@@ -4,12 +4,15 @@ use std::sync::LazyLock;
 
 use super::alpha_beta::Window;
 use super::exchange::KING_LOSS;
-use super::ordering::{Candidate, MoveClass, Wanted};
+use super::ordering::{Candidate, MoveClass, Wanted, take_best};
 use super::score::DECIDED;
+use super::transpositions::Hint;
 use super::worker::{Halt, Worker};
+use crate::chess::Move;
+use crate::chess::board::Board;
 
 /// The most that one quiet ply is expected to change the score.
-const SWING: i32 = 90;
+const SWING: i32 = 80;
 /// No margin is trusted over more plies than this.
 const MAX_PRUNED_DEPTH: i32 = 7;
 /// Reductions are worked out in sixteenths of a ply.
@@ -26,6 +29,10 @@ fn lateness(depth: i32, tried: usize) -> i32 {
     REDUCTIONS[(depth as usize).min(63)][tried.min(63)].into()
 }
 
+fn share(applies: bool, sixteenths: i32) -> i32 {
+    i32::from(applies) * sixteenths
+}
+
 impl Worker<'_> {
     /// Gives up on a node that is beyond hope for its mover, or so good that even a pass would do.
     pub(super) fn cut_short(
@@ -38,7 +45,7 @@ impl Worker<'_> {
         if window.beta.abs() >= DECIDED {
             return Ok(None);
         }
-        if depth <= 3 && guess + SWING * (2 + 2 * depth) <= window.alpha {
+        if depth <= 3 && guess + SWING * (2 + 3 * depth) <= window.alpha {
             let score = self.quiesce(height, window)?;
             return Ok((score <= window.alpha).then_some(score));
         }
@@ -61,6 +68,47 @@ impl Worker<'_> {
         Ok((score >= window.beta).then_some(if score < DECIDED { score } else { window.beta }))
     }
 
+    /// Gives up on a deep node if a kill beats its window by a wide margin in a shallow search.
+    pub(super) fn cut_by_kill(
+        &mut self,
+        height: usize,
+        window: Window,
+        hint: Hint,
+    ) -> Result<Option<i32>, Halt> {
+        const PLIES_SAVED: i32 = 3;
+
+        let margin = 3 * SWING - SWING / 2 * i32::from(self.is_improving(height));
+        let test = Window {
+            depth: window.depth - PLIES_SAVED,
+            ..window.against(window.beta + margin)
+        };
+        let is_hopeless = hint.stored.is_some_and(|it| it.score < test.beta);
+        if test.depth < 2 || is_hopeless || window.beta.abs() + margin >= DECIDED {
+            return Ok(None);
+        }
+        let (sorter, candidates) = self.sorter(height);
+        sorter.list_hits(candidates);
+        let needed = test.beta - self.memory.frames[height].guess;
+        while let Some(kill) =
+            take_best(&mut self.memory.frames[height].candidates, MoveClass::Gain)
+        {
+            if kill.net_gain(self.appraiser(height)) < needed {
+                continue;
+            }
+            self.make(height, Some(kill.choice))?;
+            if -self.quiesce(height + 1, test.reply(1))? < test.beta {
+                continue;
+            }
+            let score = -self.search(height + 1, test.reply(1))?;
+            if score >= test.beta {
+                let key = self.memory.frames[height].key;
+                (self.table).store(key, height, Some(kill.choice.into()), test.stored(score));
+                return Ok(Some(score - margin * i32::from(score < DECIDED)));
+            }
+        }
+        Ok(None)
+    }
+
     fn is_improving(&self, height: usize) -> bool {
         let frames = &self.memory.frames;
         height < 2
@@ -73,13 +121,13 @@ impl Worker<'_> {
         let frame = &self.memory.frames[height];
         !frame.glance.in_danger
             && plies <= MAX_PRUNED_DEPTH
-            && frame.guess + SWING * (3 + 2 * plies) / 2 <= alpha
+            && frame.guess + SWING * 7 / 8 * (3 + 2 * plies) / 2 <= alpha
             && alpha < DECIDED
     }
 
     /// Whether so many moves have failed that no quiet one is likely to do better.
     fn is_late(&self, height: usize, depth: i32, tried: usize) -> bool {
-        let enough = (3 + depth * depth) / (2 - i32::from(self.is_improving(height)));
+        let enough = (6 + depth * depth) / (2 - i32::from(self.is_improving(height)));
         tried as i32 > enough && !self.memory.frames[height].glance.in_danger
     }
 
@@ -126,7 +174,7 @@ impl Worker<'_> {
             MoveClass::Costly if window.is_wide() => return false,
             MoveClass::Costly => {
                 let plies = depth + 2 * i32::from(candidate.is_check);
-                return loss() - i32::from(candidate.gain) > SWING * plies;
+                return loss() - i32::from(candidate.gain) > SWING * 3 / 2 * plies;
             }
             MoveClass::Quiet | MoveClass::Refutation => {}
         }
@@ -139,8 +187,17 @@ impl Worker<'_> {
                 .retain(|other| !other.is_quiet() || other.is_check || other.is_sharp && !is_late);
             return true;
         }
-        plies <= 3 && merit < -2500 * depth && !frame.glance.in_danger
-            || candidate.is_exposed && loss() > SWING / 4 * plies * plies
+        plies <= 3 && merit < -5000 * depth && !frame.glance.in_danger
+            || candidate.is_exposed && loss() > SWING / 3 * plies * plies
+    }
+
+    /// Late moves deserve less if the stored move is a kill, and more on what was the main line.
+    pub(super) fn haste(&self, height: usize, window: Window, hint: Hint) -> i32 {
+        let board = &self.memory.frames[height].board;
+        let enemies = board.side(board.to_move().other());
+        let kills = matches!(hint.best, Some(Move::Act { to, .. }) if enemies.contains(to));
+        let was_main = !window.is_wide() && hint.stored.is_some_and(|it| it.was_main);
+        share(kills, 12) - share(was_main, PLY)
     }
 
     pub(super) fn reduction(
@@ -150,19 +207,23 @@ impl Worker<'_> {
         candidate: &Candidate,
         tried: usize,
     ) -> i32 {
-        if window.depth < 3 || candidate.class == MoveClass::Gain {
+        let is_gain = candidate.class == MoveClass::Gain;
+        if window.depth < 3 || is_gain && window.is_wide() {
             return 0;
         }
-        let share = |applies: bool, sixteenths: i32| i32::from(applies) * sixteenths;
+        let frames = &self.memory.frames;
         let reduction = lateness(window.depth, tried)
-            + share(!self.is_improving(height), 10)
-            + share(window.expects_cut, 20)
+            + frames[height].haste
+            + share(height > 0 && frames[height + 1].cuts > 3, 10)
+            + share(!self.is_improving(height), 8)
+            + share(window.expects_cut, 16)
             + share(candidate.is_exposed && candidate.is_quiet(), 10)
             - share(window.is_wide(), PLY)
             - share(candidate.class != MoveClass::Quiet, PLY)
-            - share(candidate.is_sharp, PLY)
-            - share(self.memory.frames[height].glance.in_danger, PLY)
-            - i32::from(candidate.merit) / 400;
+            - share(is_gain, PLY / 2)
+            - share(candidate.is_sharp, 10)
+            - share(frames[height].glance.in_danger, PLY)
+            - i32::from(candidate.merit) / 320;
         (reduction / PLY).clamp(0, window.depth - 2)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::alpha_beta::Window;
 use super::exchange::KING_LOSS;
-use super::ordering::{MoveClass, Wanted, take_best};
+use super::ordering::{MoveClass, Wanted, is_fair, take_best};
 use super::worker::{Frame, Halt, MAX_HEIGHT, Worker};
 use crate::chess::Move;
 use crate::chess::board::{Board, Tag};
@@ -19,7 +19,11 @@ const MAX_CHECKS: i32 = 3;
 /// Against a cornered King they are tried for this many plies more.
 const CORNERED_PLIES: i32 = 2;
 /// How much more than its victim a kill may turn out to be worth.
-const KILL_MARGIN: i32 = 130;
+const KILL_MARGIN: i32 = 180;
+/// The same for a whole exchange.
+const EXCHANGE_MARGIN: i32 = 280;
+/// One quiet escape that costs no more than this is enough to judge a position by.
+const ESCAPE_MARGIN: i32 = 260;
 
 impl Worker<'_> {
     /// Follows kills, checks and escapes of the King, until the position is calm enough to be judged.
@@ -121,6 +125,16 @@ impl Worker<'_> {
                 best_score = best_score.max(hope);
                 continue;
             }
+            if !in_danger && !candidate.is_quiet() {
+                let net_gain = candidate.net_gain(self.appraiser(height));
+                let hope = guess + net_gain * 5 / 4 + EXCHANGE_MARGIN;
+                if !is_fair(net_gain) {
+                    continue;
+                } else if !is_forcing && hope <= window.alpha {
+                    best_score = best_score.max(hope);
+                    continue;
+                }
+            }
             self.make(height, Some(candidate.choice))?;
             let score = -self.exchange(height + 1, window.reply(1), narrows_at)?;
             if score > window.alpha {
@@ -130,8 +144,7 @@ impl Worker<'_> {
             if score >= window.beta || is_narrow {
                 break;
             }
-            // One quiet escape that costs little is enough to judge the position by.
-            if in_danger && candidate.is_quiet() && score > guess - 2 * KILL_MARGIN {
+            if in_danger && candidate.is_quiet() && score > guess - ESCAPE_MARGIN {
                 least = MoveClass::Gain;
             }
         }

@@ -139,7 +139,7 @@ impl Worker<'_> {
         if depth > 3 {
             moves[1..].sort_by_key(|it| Reverse(it.effort));
         }
-        let mut margin = if depth < 4 { 2 * WIN } else { 25 };
+        let mut margin = if depth < 4 { 2 * WIN } else { 36 };
         let around = |score: i32, margin: i32| (score + margin).clamp(-WIN, WIN);
         let mut window = Window {
             alpha: around(moves[0].score, -margin),
@@ -149,11 +149,15 @@ impl Worker<'_> {
         };
         loop {
             let score = self.search_root(moves, window)?;
-            margin *= 2;
+            margin += margin * 2 / 3;
             if score <= window.alpha {
-                window.alpha = around(score, -margin);
+                (window.alpha, window.depth) = (around(score, -margin), depth);
             } else if score >= window.beta {
                 window.beta = around(score, margin);
+                // How much better the move is matters less than getting on to the next depth.
+                if score < DECIDED && self.control.limits.depth.is_none() {
+                    window.depth = (window.depth - 1).max(depth - 2);
+                }
             } else {
                 return Ok(());
             }
@@ -195,7 +199,7 @@ impl Worker<'_> {
         let score = match &root_move.candidate {
             Some(candidate) if tried > 0 => {
                 let reduction = (self.reduction(0, fair, candidate, tried) - 1).max(0);
-                self.search_later(0, fair, reduction)?
+                self.search_later(0, fair, reduction, fair.alpha)?
             }
             _ => -self.search(1, fair.reply(1))?,
         };

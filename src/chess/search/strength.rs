@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Limits, Style, Weakness};
 
-/// Each is the same search, with less of it and more noise at the lower levels.
+/// Each is the same search, with less of it and much noise at the lower levels.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -86,9 +86,10 @@ impl Strength {
 
     pub(super) fn weakness(self, seed: u64, style: Option<Style>) -> Weakness {
         let noise = match self {
-            Self::Novice => 900,
-            Self::Casual => 520,
-            Self::Club => 330,
+            Self::Novice => 810,
+            // It errs enough by stopping in the middle of an exchange.
+            Self::Casual => 320,
+            Self::Club => 410,
             Self::Expert => 55,
             Self::Master => 20,
             Self::Champion => 8,

@@ -61,6 +61,8 @@ pub struct StoredScore {
     pub score: i32,
     pub bound: Bound,
     pub depth: i32,
+    /// Whether the position has been on the main line.
+    pub was_main: bool,
 }
 
 impl StoredScore {
@@ -120,7 +122,8 @@ const DEPTH: Field = MOVE.then(6);
 const BOUND: Field = DEPTH.then(2);
 const AGE: Field = BOUND.then(2);
 const TURN: Field = AGE.then(5);
-const CHECK: Field = TURN.then(21);
+const WAS_MAIN: Field = TURN.then(1);
+const CHECK: Field = WAS_MAIN.then(20);
 
 pub struct TranspositionTable {
     slots: Vec<AtomicU64>,
@@ -189,6 +192,7 @@ impl TranspositionTable {
                 score: shift_end(score, -(height as i32)),
                 bound,
                 depth: DEPTH.read(slot) as i32,
+                was_main: WAS_MAIN.read(slot) == 1,
             }),
         }
     }
@@ -214,6 +218,7 @@ impl TranspositionTable {
             | BOUND.write(stored.bound as u64)
             | AGE.write(self.age)
             | TURN.write(key.turn())
+            | WAS_MAIN.write((stored.was_main || is_same && WAS_MAIN.read(old) == 1).into())
             | CHECK.write(key.check());
         self.slot(key).store(slot, Relaxed);
     }

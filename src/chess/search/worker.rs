@@ -29,7 +29,8 @@ pub struct Frame {
     pub key: Key,
     /// The move that led here.
     pub came_by: Option<Choice>,
-    row: Row,
+    /// Those of the latest two moves, newest first.
+    pub rows: [Row; 2],
     /// Whether the next two fields are those of this board.
     pub is_looked_at: bool,
     pub glance: Glance,
@@ -42,6 +43,10 @@ pub struct Frame {
     rescues: Squares,
     pub candidates: Vec<Candidate>,
     pub refutations: [Option<Choice>; 2],
+    /// What the table says that its late moves should be reduced by, in sixteenths of a ply.
+    pub haste: i32,
+    /// How many nodes at this height have been cut, since the line two plies up last changed.
+    pub cuts: u32,
 }
 
 impl Frame {
@@ -50,7 +55,7 @@ impl Frame {
             board: Flat::empty(),
             key: Key::default(),
             came_by: None,
-            row: Row::default(),
+            rows: Default::default(),
             is_looked_at: false,
             glance: Glance::default(),
             guess: 0,
@@ -59,6 +64,8 @@ impl Frame {
             rescues: Squares::ALL,
             candidates: Vec::new(),
             refutations: [None; 2],
+            haste: 0,
+            cuts: 0,
         }
     }
 
@@ -107,7 +114,7 @@ pub struct Memory {
 impl Memory {
     pub fn new(rules: &Rulebook) -> Self {
         Self {
-            frames: (0..=MAX_HEIGHT).map(|_| Frame::empty()).collect(),
+            frames: (0..=MAX_HEIGHT + 1).map(|_| Frame::empty()).collect(),
             profiles: ProfileCache::new(rules),
             glances: Glances::new(),
             history: History::new(),
@@ -128,7 +135,7 @@ impl Memory {
             changed.copy_from(board);
             let morale = &mut changed.part_mut::<Morale>()[side];
             *morale = morale.saturating_add(POINTS);
-            survey.evaluate(
+            survey.lead(
                 Judge {
                     rules,
                     board: changed,
@@ -215,10 +222,11 @@ impl<'a> Worker<'a> {
             child.board.advance(self.rules, choice);
             child.renew();
             child.came_by = choice;
-            child.row = match choice {
+            let row = match choice {
                 Some(Choice { from, to, .. }) => Row::after(parent.board.unit_on(from), to),
                 None => Row::after_pass(parent.board.to_move()),
             };
+            child.rows = [row, parent.rows[0].earlier()];
         }
         Ok(())
     }
@@ -293,7 +301,7 @@ impl<'a> Worker<'a> {
                 frame.evaluate(self.rules, &memory.profiles);
                 memory.glances.keep(frame.key, frame.glance);
             }
-            let correction = memory.corrections.of(frame.glance.likeness);
+            let correction = memory.corrections.of(frame.glance.likeness, frame.rows);
             frame.guess = i32::from(frame.glance.score) + correction;
         }
         frame.guess
@@ -322,7 +330,6 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn sorter(&mut self, height: usize) -> (Sorter<'_>, &mut Vec<Candidate>) {
         self.survey(height);
-        let before = self.memory.frames[height.saturating_sub(1)].row.earlier();
         let frame = &mut self.memory.frames[height];
         let appraiser = Appraiser {
             judge: Judge {
@@ -336,7 +343,7 @@ impl<'a> Worker<'a> {
         let sorter = Sorter {
             appraiser,
             history: &self.memory.history,
-            rows: [frame.row, before],
+            rows: frame.rows,
             refutations: frame.refutations,
             rescues: frame.rescues,
         };

@@ -3,9 +3,9 @@
 
 use std::cell::Cell;
 
-use super::Camp;
 use super::terms::Term;
 use super::weights::{Sum, Tally, Weight};
+use super::{Camp, range};
 use crate::chess::board::mix;
 use crate::chess::{Side, Square, Squares};
 
@@ -19,26 +19,33 @@ impl Formations {
         Self(vec![Cell::default(); KEPT].into())
     }
 
-    /// Counts for `side`, whose camp is the first, and against the other.
+    /// Counts for `side`, and against the other. White's camp is the first.
     #[inline(always)]
-    pub fn count(&self, camps: [&Camp; 2], side: Side, tally: &mut impl Tally) {
-        let digest = camps.iter().fold(side as u64, |digest, camp| {
+    pub fn count(&self, camps: &[Camp; 2], side: Side, tally: &mut impl Tally) {
+        let digest = camps.iter().fold(0, |digest, camp| {
             let king = camp.king.map_or(64, Square::index) as u64;
             let places = mix(camp.minions.0, camp.strikes.by_minion.0);
             mix(digest ^ places, mix(camp.footmen.0, king))
         });
         let kept = &self.0[digest as usize % KEPT];
         if kept.get().0 != digest {
-            kept.set((digest, Sum::of(|sum| list(camps, side, sum))));
+            kept.set((digest, Sum::of(|sum| list(camps, Side::White, sum))));
         }
-        tally.add_known(kept.get().1, |tally| list(camps, side, tally));
+        let sign = if side == Side::White { 1 } else { -1 };
+        tally.add_known(kept.get().1 * sign, |tally| list(camps, side, tally));
     }
 }
 
 #[inline(never)]
-fn list([own, enemy]: [&Camp; 2], side: Side, tally: &mut impl Tally) {
-    for (own, enemy, side) in [(own, enemy, side), (enemy, own, side.other())] {
+fn list(camps: &[Camp; 2], side: Side, tally: &mut impl Tally) {
+    for side in [side, side.other()] {
+        let (own, enemy) = (&camps[side as usize], &camps[side.other() as usize]);
         ranks(own, enemy, side, tally);
+        for (row, king) in [own.king, enemy.king].into_iter().enumerate() {
+            if let Some(king) = king {
+                bearings(own, side, king, row, tally);
+            }
+        }
         if let Some(king) = own.king {
             shelter(king, [own.minions, enemy.minions], side, tally);
         }
@@ -46,8 +53,23 @@ fn list([own, enemy]: [&Camp; 2], side: Side, tally: &mut impl Tally) {
     }
 }
 
+/// Where a side's footmen stand from a King: their own in row 0, and the enemy's in row 1.
+fn bearings(own: &Camp, side: Side, king: Square, row: usize, tally: &mut impl Tally) {
+    let mirror = if king.file() < 4 { 0 } else { 7 };
+    for at in own.footmen {
+        let spot = usize::from((at.file() ^ mirror) * 8 + at.rank_of(side));
+        tally.add(Term::Wing, row * 64 + spot, 1);
+        let row = 2 * row + usize::from(own.strikes.by_minion.contains(at));
+        tally.add(Term::Tended, row * 8 + range(at, king) as usize, 1);
+    }
+}
+
 fn ranks(own: &Camp, enemy: &Camp, side: Side, tally: &mut impl Tally) {
     let footmen = own.footmen;
+    tally.add(Term::Footmen, footmen.len().min(8), 1);
+    for at in footmen & enemy.minions.advanced(side.other()) {
+        tally.add(Term::Locked, at.rank_of(side).into(), 1);
+    }
     for at in footmen & own.strikes.by_minion {
         tally.add(Term::Chained, at.rank_of(side).into(), 1);
     }
@@ -58,6 +80,9 @@ fn ranks(own: &Camp, enemy: &Camp, side: Side, tally: &mut impl Tally) {
         tally.add(Term::Doubled, 0, 1);
     }
     let unopposed = !enemy.minions.swept(side.other());
+    for at in footmen & unopposed & (own.strikes.by_minion | own.minions.beside()) {
+        tally.add(Term::Candidate, at.rank_of(side).into(), 1);
+    }
     let isolated = footmen - own.minions.whole_files().beside();
     for at in isolated {
         tally.add(Term::Isolated, unopposed.contains(at).into(), 1);

@@ -1,13 +1,17 @@
 //! A guess at how good a position is: a weighted sum of terms that make sense for any unit.
 
+mod doubt;
 mod formation;
 mod king;
 mod morale;
 mod passers;
+mod posts;
 mod power;
 mod profile;
 mod role;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod threats;
 mod tuning;
 mod units;
@@ -19,14 +23,11 @@ pub use role::Role;
 pub use tuning::Samples;
 
 use super::score::DECIDED;
-use crate::chess::board::{Board, Calendar, Flat, Tag};
+use crate::chess::board::{Board, Flat, Tag};
 use crate::chess::rules::Judge;
 use crate::chess::{Side, Square, Squares};
 use terms::Term;
 use weights::{FULL_BOARD, Sum, Tally};
-
-/// With no decay and no minion, a lead in champions of up to this cost seldom wins.
-const DRAWN_LEAD: i32 = 10;
 
 /// Where a side's units could do away with an enemy.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,26 +49,35 @@ pub struct Camp {
     pub hexes: Squares,
     pub minions: Squares,
     footmen: Squares,
+    passers: Squares,
     /// Where its minions could promote, and the most that one of them would gain.
     crownings: Squares,
     prospect: i32,
     pub champions: Squares,
     /// Those of them that keep out of the way of cheap ones.
     pub costly: Squares,
-    /// The cost of those.
+    /// The cost of all the champions, and their power to strike.
     pub force: i32,
+    might: i32,
+    /// A bit for each of their roles.
+    roles: u16,
+    /// The squares of each colour that one of them keeps to.
+    colours: Squares,
     pub king: Option<Square>,
     /// The squares that see the King.
     pub sight: Squares,
     /// The squares beside and before him.
     pub court: Squares,
-    /// The enemy's champions that strike those, and their strikes.
-    siege: i32,
+    /// The enemies that strike those.
+    besiegers: Squares,
     /// The enemies that could move to where they strike him.
     pub checkers: Squares,
     /// Its units that alone screen him from an enemy, and the squares up to and on those enemies.
     pub pinned: Squares,
     pub pin_lines: Squares,
+    /// The same for enemies that screen him, and so check him by stepping aside.
+    pub masks: Squares,
+    pub mask_lines: Squares,
     /// Whether the enemy has a move that strikes him and is safe.
     pub can_be_checked: bool,
     /// Whether he then has at most one square to flee to.
@@ -79,6 +89,12 @@ pub struct Camp {
 }
 
 impl Camp {
+    /// Whether it has a champion with a role.
+    #[inline(always)]
+    fn has(&self, role: Role) -> bool {
+        self.roles >> role as u16 & 1 == 1
+    }
+
     /// Its units that would bare their King by going to a square.
     #[inline]
     pub fn kept_from(&self, to: Square) -> Squares {
@@ -106,6 +122,7 @@ pub struct Survey {
     camps: [Camp; 2],
     /// By square. That of an empty square is stale.
     pub aims: [Aim; 64],
+    roles: [Role; 64],
 }
 
 impl Survey {
@@ -114,6 +131,7 @@ impl Survey {
             fullness: 0,
             camps: Default::default(),
             aims: [Aim::default(); 64],
+            roles: [Role::Token; 64],
         }
     }
 
@@ -127,28 +145,23 @@ impl Survey {
         &mut self.camps[side as usize]
     }
 
-    /// Surveys a board, and returns its score for the side to move.
-    pub fn evaluate(&mut self, judge: Judge<Flat>, profiles: &ProfileCache) -> i32 {
-        let sum = Evaluator::run(judge, profiles, self, Sum::new());
-        let score = sum.total.score(self.fullness);
-        let divisor = if self.is_drawn(judge.board, score) {
-            4
-        } else {
-            1
-        };
-        (score / divisor).clamp(-DECIDED / 2, DECIDED / 2)
+    #[inline(always)]
+    fn role_on(&self, at: Square) -> Role {
+        self.roles[at.index()]
     }
 
-    /// Whether the side that a score favours lacks the means to win.
+    /// Surveys a board, and returns its score for the side to move.
     #[inline]
-    fn is_drawn(&self, board: &Flat, score: i32) -> bool {
-        let mover = board.to_move();
-        let leader = if score > 0 { mover } else { mover.other() };
-        let (own, enemy) = (self.camp(leader), self.camp(leader.other()));
-        own.minions.is_empty()
-            && !board.part::<Calendar>().decay
-            && enemy.king.is_some()
-            && own.force - enemy.force <= DRAWN_LEAD
+    pub fn evaluate(&mut self, judge: Judge<Flat>, profiles: &ProfileCache) -> i32 {
+        let lead = self.lead(judge, profiles);
+        let doubt = Sum::of(|sum| self.list_doubts(judge.board, lead, sum));
+        doubt::discounted(lead, doubt.score(self.fullness)).clamp(-DECIDED / 2, DECIDED / 2)
+    }
+
+    /// The same, before any doubt that the lead can be turned into a win.
+    pub fn lead(&mut self, judge: Judge<Flat>, profiles: &ProfileCache) -> i32 {
+        let sum = Evaluator::run(judge, profiles, self, Sum::new());
+        sum.total.score(self.fullness).clamp(-DECIDED, DECIDED)
     }
 }
 
@@ -213,11 +226,13 @@ impl<'a, T: Tally> Evaluator<'a, T> {
         };
         // Minions go first, because the squares that they strike are no use to enemy champions.
         this.for_both(Self::minions);
-        let mover = board.to_move();
-        let camps = [mover, mover.other()].map(|side| this.survey.camp(side));
-        profiles.formations.count(camps, mover, &mut this.tally);
+        let formations = &profiles.formations;
+        formations.count(&this.survey.camps, board.to_move(), &mut this.tally);
         this.for_both(Self::officers);
+        let [white, black] = &this.survey.camps;
+        this.survey.fullness = (white.force + black.force).min(FULL_BOARD);
         this.for_both(|this, side| {
+            this.posts(side);
             this.passers(side);
             this.threats(side);
             this.pending(side);
@@ -225,8 +240,6 @@ impl<'a, T: Tally> Evaluator<'a, T> {
         });
         this.morale();
         this.tally.add(Term::Tempo, 0, 1);
-        let [white, black] = &this.survey.camps;
-        this.survey.fullness = (white.force + black.force).min(FULL_BOARD);
         this.tally
     }
 

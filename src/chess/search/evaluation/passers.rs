@@ -13,7 +13,8 @@ impl<T: Tally> Evaluator<'_, T> {
         let (own, enemy) = (self.survey.camp(side), self.survey.camp(side.other()));
         let (tally, board) = (&mut self.tally, self.judge.board);
         let watched = enemy.minions.advanced(side.other()).swept(side.other());
-        for at in (own.minions & board.tagged(Tag::Promotes)) - watched - watched.beside() {
+        let passers = (own.minions & board.tagged(Tag::Promotes)) - watched - watched.beside();
+        for at in passers {
             let path = Squares::ahead_of(at, side);
             let (Some(next), Some(goal)) = (path.nearest_to(side), path.nearest_to(side.other()))
             else {
@@ -33,6 +34,14 @@ impl<T: Tally> Evaluator<'_, T> {
                 moves,
                 own.strikes.any.contains(at).into(),
             );
+            let is_linked = !(Squares::adjacent_to(at) & passers).is_empty();
+            tally.add(Term::PassedLinked, moves, is_linked.into());
+            tally.add(
+                Term::PassedUnwatched,
+                moves,
+                (enemy.champions.len() <= 1).into(),
+            );
+            tally.add(Term::PassedFile, at.file().min(7 - at.file()).into(), 1);
             for (term, king) in [
                 (Term::PassedEscort, own.king),
                 (Term::PassedPursuit, enemy.king),
@@ -49,5 +58,6 @@ impl<T: Tally> Evaluator<'_, T> {
                 tally.add(Term::Unstoppable, 0, escapes.into());
             }
         }
+        self.survey.camp_mut(side).passers = passers;
     }
 }

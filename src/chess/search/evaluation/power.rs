@@ -172,6 +172,7 @@ pub struct MapSummary {
     /// Whether it has any shots or hexes.
     pub casts: bool,
     pub is_armoured: bool,
+    pub castles: bool,
     /// The strikes that leave the unit where it is.
     pub shots: Pattern,
     /// By side and square.
@@ -213,6 +214,7 @@ impl MapSummary {
             power: Power::of(map),
             casts: map.actions().any(casts),
             is_armoured: map.has(Action::ArmorMoveAttack),
+            castles: map.has(Action::Castle),
             shots: pattern(|it, action, _| it.strikes && !action.is_melee()),
             outlooks: Side::BOTH
                 .map(|side| std::array::from_fn(|at| outlook(Square::from_index(at), side))),

@@ -11,6 +11,8 @@ const ROLES: usize = Role::COUNT;
 pub const SPOTS: usize = 4 * 8;
 /// The grades of a unit's freedom to move.
 pub const GRADES: usize = 16;
+/// The steps of a lead in champions.
+pub const LEADS: usize = 6;
 
 /// Lists each term with the length of its row, and with the score that it is expected to stay within.
 macro_rules! terms {
@@ -81,35 +83,64 @@ terms! {
     Mobility: ROLES * GRADES, 10;
     /// A minion with nowhere to go.
     Stuck: ROLES, 25;
+    /// By the squares that a champion can go to and not be lost, up to seven.
+    Refuges: ROLES * 8, 20;
     /// No allied minion ahead: with an enemy one there, and with none.
     OpenFile: ROLES * 2, 25;
     /// Covered by a minion, where no enemy minion will come.
     Outpost: ROLES, 30;
-    /// The number of allied minions.
+    /// Just behind a minion of either side.
+    Screened: ROLES, 20;
+    /// The number of allied minions, of those that an enemy minion stops, and of enemy champions.
     Company: ROLES, 25;
+    Locks: ROLES, 20;
+    Rivals: ROLES, 25;
+    /// A second champion with the same role.
+    Twin: ROLES, 25;
     /// The range to its own King, and to the enemy's.
     Escort: ROLES, 20;
     Menace: ROLES, 25;
+    /// By the files to the enemy's, up to three, and the ranks.
+    Bearing: ROLES * SPOTS, 10;
     /// Champions that keep to one colour, on both colours.
     BothColours: 1, 60;
+    /// Allied footmen on their colour, and those of them that cannot advance.
+    SameColour: 2, 30;
+    /// Two champions on one line into the enemy's half.
+    Battery: 1, 30;
 
+    /// By their number.
+    Footmen: 9, 25;
+    /// By square, with the King on the left: their own, and then the enemy's.
+    Wing: 2 * 64, 10;
+    /// By the range to the same two Kings, each without and then with the cover of a minion.
+    Tended: 4 * 8, 12;
     /// Footmen that a minion covers, by rank.
     Chained: 8, 25;
     Abreast: 8, 25;
+    /// Either of those, with no enemy minion on its file.
+    Candidate: 8, 25;
+    /// Stopped by an enemy minion.
+    Locked: 8, 20;
     Doubled: 1, 30;
     /// With an enemy minion ahead, and with none.
     Isolated: 2, 30;
     Backward: 2, 30;
     /// No enemy minion ahead, by the moves to promotion: a footman, and then any other.
     Passed: 2 * 8, 60;
-    /// This and the next six are by the moves to promotion too.
+    /// This and the next eight are by the moves to promotion too.
     PassedProspect: 8, 60;
     PassedFree: 8, 40;
     PassedSafe: 8, 40;
     PassedClear: 8, 60;
     PassedCovered: 8, 30;
+    PassedLinked: 8, 30;
+    /// The enemy has one champion at most.
+    PassedUnwatched: 8, 50;
     PassedEscort: 8, 60;
     PassedPursuit: 8, 80;
+    /// By file from the edge.
+    PassedFile: 4, 20;
     /// No champion is left to stop it, and the King is too far.
     Unstoppable: 1, 200;
 
@@ -171,11 +202,43 @@ terms! {
     Flights: 3 * 4, 50;
     /// A King that the enemy can hex.
     KingHexed: 1, 50;
-    /// All the threats to a King together: squared, for the side to move and the other, and by grade.
-    Peril: 2, 150;
-    PerilGrade: GRADES, 20;
     /// The range between the Kings, and the enemy's from the centre, once it has no champion.
     Chase: 2, 80;
+
+    /// The terms of peril are summed for each King, and he is harmed by the square of the sum. This
+    /// one is for the side to move, and then for the other.
+    PerilTurn: 2, 150;
+    /// By his rank, his file from the edge, and the squares that he can flee to.
+    PerilRank: 4, 50;
+    PerilFile: 4, 40;
+    PerilFlights: 4, 50;
+    /// The files on which a minion shields him, the champions near him, and whether he can castle.
+    PerilCover: 3, 80;
+    /// The three of `KingRing`, and the struck squares a step further out.
+    PerilRing: 4, 80;
+    /// By role: each enemy that strikes near him, and its strikes.
+    PerilBesieger: ROLES, 40;
+    PerilSiege: ROLES, 30;
+    /// The cost of the enemy's champions, and whether one is heavy.
+    PerilForce: 2, 150;
+    /// Whether an ally alone screens him from a line, and whether an enemy does.
+    PerilLine: 2, 60;
+    /// By role: a safe check, after his side's move and at once; one from beside him; and any other.
+    PerilSafeCheck: ROLES * 2, 50;
+    PerilCloseCheck: ROLES, 50;
+    PerilCheck: ROLES, 40;
+    PerilHardCheck: 1, 80;
+
+    /// The terms of doubt are summed for the side that leads, and take a share off its lead. This one
+    /// is by its minions, up to four, and then by its lead in champions.
+    DoubtLead: 5 * LEADS, 200;
+    /// The enemy has no champion: by those minions, and then with champions and without.
+    DoubtUndefended: 5 * 2, 200;
+    /// The two sides' champions keep to opposite colours: among others, and alone.
+    DoubtColours: 2, 200;
+    /// Its passed minions, the breadth of all its minions, whether it has a straight champion or a
+    /// heavy one, and whether the enemy has a heavy one.
+    DoubtMeans: 5, 150;
 
     /// Stature times plies frozen or petrified.
     Held: 1, 100;

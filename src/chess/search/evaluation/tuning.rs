@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use strum::IntoEnumIterator;
 
+use super::doubt::{DOUBT_SCALE, MAX_DOUBT, MIN_DOUBT};
+use super::king::{MAX_PERIL, PERIL_SCALE};
 use super::profile::ProfileCache;
 use super::terms::{ENTRIES, Term};
 use super::weights::{FULL_BOARD, Tally, WEIGHT_SCALE, WEIGHTS, Weight};
@@ -33,16 +35,47 @@ const FIRST_STEP: f32 = 0.05;
 /// A weight's mean over a game, and how much more it is on a full board than on a bare one.
 type Unknown = [f32; 2];
 
+/// The entries that are not nothing, with their amounts.
+type Terms = Box<[(u16, i16)]>;
+
 /// The amount of every term, for the mover.
 struct Amounts {
     by_entry: Vec<i32>,
     sign: i32,
+    /// Those of the mover's King, and of the other.
+    perils: [Vec<(u16, i16)>; 2],
+}
+
+impl Amounts {
+    fn new() -> Self {
+        Self {
+            by_entry: vec![0; ENTRIES],
+            sign: 1,
+            perils: Default::default(),
+        }
+    }
+
+    /// Takes those that are no peril.
+    fn take_terms(&mut self) -> Terms {
+        let present = (0..).zip(&mut self.by_entry).filter(|(_, it)| **it != 0);
+        let taken = present.map(|(entry, amount)| (entry, std::mem::take(amount) as i16));
+        taken.collect()
+    }
 }
 
 impl Tally for Amounts {
     fn add(&mut self, term: Term, column: usize, amount: i32) {
         self.by_entry[term.entry(column)] += self.sign * amount;
     }
+
+    fn add_peril(&mut self, term: Term, column: usize, amount: i32) {
+        if amount != 0 {
+            let peril = &mut self.perils[usize::from(self.sign < 0)];
+            peril.push((term.entry(column) as u16, amount as i16));
+        }
+    }
+
+    fn settle_peril(&mut self, _: i32) {}
 
     fn add_known(&mut self, _: Weight, list: impl FnOnce(&mut Self)) {
         list(self);
@@ -54,8 +87,8 @@ impl Tally for Amounts {
 }
 
 struct Sample {
-    /// The entries that are not nothing, with their amounts.
-    amounts: Box<[(u16, i16)]>,
+    /// The terms of the plain sum, of the mover's peril, of the other side's, and of the doubt.
+    sums: [Terms; 4],
     /// From -0.5 on a bare board to 0.5 on a full one.
     fullness: f32,
     ply: u32,
@@ -72,10 +105,20 @@ struct SampledGame {
     result: f32,
 }
 
+/// A value within limits, and 1 if it is free to change or else 0.
+fn limited(value: f32, least: i32, most: i32) -> (f32, f32) {
+    let kept = value.clamp(least as f32, most as f32);
+    (kept, f32::from(kept == value))
+}
+
+fn share_of(score: f32) -> f32 {
+    1.0 / (1.0 + (-score / ODDS_SCALE).exp())
+}
+
 impl Sample {
-    fn score(&self, unknowns: &[Unknown]) -> f32 {
+    fn sum(&self, terms: &Terms, unknowns: &[Unknown]) -> f32 {
         let mut sum = [0.0; 2];
-        for &(entry, amount) in &self.amounts {
+        for &(entry, amount) in terms {
             let [mean, slope] = unknowns[usize::from(entry)];
             sum = [
                 sum[0] + mean * f32::from(amount),
@@ -85,12 +128,23 @@ impl Sample {
         sum[0] + sum[1] * self.fullness
     }
 
-    fn share(&self, unknowns: &[Unknown]) -> f32 {
-        1.0 / (1.0 + (-self.score(unknowns) / ODDS_SCALE).exp())
+    /// Its score, and how fast that changes with each of its sums.
+    fn score(&self, unknowns: &[Unknown]) -> (f32, [f32; 4]) {
+        let [plain, own, other, doubt] = self.sums.each_ref().map(|it| self.sum(it, unknowns));
+        let [(own, own_rate), (other, other_rate)] = [own, other].map(|peril| {
+            let (peril, is_free) = limited(peril, 0, MAX_PERIL);
+            let share = peril / PERIL_SCALE as f32;
+            (peril * share, 2.0 * share * is_free)
+        });
+        let (doubt, is_free) = limited(doubt, MIN_DOUBT, MAX_DOUBT);
+        let (lead, kept) = (plain - own + other, 1.0 - doubt / DOUBT_SCALE as f32);
+        let doubt_rate = -lead / DOUBT_SCALE as f32 * is_free;
+        let rates = [kept, -own_rate * kept, other_rate * kept, doubt_rate];
+        (lead * kept, rates)
     }
 
-    fn error(&self, unknowns: &[Unknown]) -> f32 {
-        self.share(unknowns) - self.target
+    fn share(&self, unknowns: &[Unknown]) -> f32 {
+        share_of(self.score(unknowns).0)
     }
 }
 
@@ -103,7 +157,7 @@ pub struct Samples {
 
 impl Samples {
     /// Adds a game's calm positions in order, each with the search's score, and White's share of
-    /// its point. It leaves out those that the search would not judge by their terms.
+    /// its point. It leaves out those in which the King is struck.
     pub fn add_game(&mut self, positions: &[(Analysis, Score)], result: f32) {
         let Some((last, _)) = positions.last() else {
             return;
@@ -112,9 +166,9 @@ impl Samples {
         let first = self.all.len();
         for (position, searched) in positions {
             let (judge, mover) = (position.judge(), position.to_move());
-            let score = survey.evaluate(judge, &profiles);
+            survey.evaluate(judge, &profiles);
             let struck = judge.board.kings(mover) & survey.camp(mover.other()).strikes.any;
-            if struck.is_empty() && !survey.is_drawn(judge.board, score) {
+            if struck.is_empty() {
                 self.all.push(sample(position, &profiles, *searched));
             }
         }
@@ -164,8 +218,8 @@ impl Samples {
                     for part in 0..2 {
                         let unknown = &mut unknowns[entry][part];
                         let stray = *unknown - INHERITANCE * present[entry][part];
-                        let doubt = KINSHIP * stray / (spread * spread * count as f32);
-                        let slope = (gradient[entry][part] + doubt) * spread;
+                        let restraint = KINSHIP * stray / (spread * spread * count as f32);
+                        let slope = (gradient[entry][part] + restraint) * spread;
                         *unknown -= step * spread * descents[entry][part].follow(slope);
                     }
                 }
@@ -183,7 +237,7 @@ impl Samples {
     /// How far each weight is expected to stray, which keeps noise out of rare terms.
     fn spreads(&self) -> Vec<f32> {
         let mut sizes = vec![(1.0, 1.0); ENTRIES];
-        for &(entry, amount) in self.all.iter().flat_map(|sample| &sample.amounts) {
+        for &(entry, amount) in self.all.iter().flat_map(|sample| &sample.sums).flatten() {
             let (squares, count) = &mut sizes[usize::from(entry)];
             *squares += f64::from(amount).powi(2);
             *count += 1.0;
@@ -196,18 +250,22 @@ impl Samples {
     }
 
     fn mean_error(&self, unknowns: &[Unknown]) -> f64 {
-        let errors = self.all.iter().map(|sample| sample.error(unknowns).powi(2));
+        let error = |sample: &Sample| (sample.share(unknowns) - sample.target).powi(2);
+        let errors = self.all.iter().map(error);
         errors.map(f64::from).sum::<f64>() / self.all.len().max(1) as f64
     }
 }
 
 fn sample(position: &Analysis, profiles: &ProfileCache, searched: Score) -> Sample {
-    let (by_entry, mut survey) = (vec![0; ENTRIES], Survey::empty());
-    let tally = Amounts { by_entry, sign: 1 };
-    let tally = Evaluator::run(position.judge(), profiles, &mut survey, tally);
-    let present = (0..).zip(tally.by_entry).filter(|&(_, amount)| amount != 0);
+    let (judge, mut survey) = (position.judge(), Survey::empty());
+    let lead = survey.lead(judge, profiles);
+    let mut tally = Evaluator::run(judge, profiles, &mut survey, Amounts::new());
+    let plain = tally.take_terms();
+    survey.list_doubts(judge.board, lead, &mut tally);
+    let doubts = tally.take_terms();
+    let [own, other] = tally.perils.map(Terms::from);
     Sample {
-        amounts: present.map(|(entry, it)| (entry, it as i16)).collect(),
+        sums: [plain, own, other, doubts],
         fullness: survey.fullness as f32 / FULL_BOARD as f32 - 0.5,
         ply: position.board.ply(),
         searched: searched.share(),
@@ -227,11 +285,15 @@ fn present_weights() -> Vec<Unknown> {
 fn gradient(batch: &[&Sample], unknowns: &[Unknown]) -> Vec<Unknown> {
     let mut gradient = vec![[0.0; 2]; ENTRIES];
     for sample in batch {
-        let error = sample.error(unknowns) / (ODDS_SCALE * BATCH as f32);
-        for &(entry, amount) in &sample.amounts {
-            let [mean, slope] = &mut gradient[usize::from(entry)];
-            *mean += error * f32::from(amount);
-            *slope += error * f32::from(amount) * sample.fullness;
+        let (score, rates) = sample.score(unknowns);
+        let error = (share_of(score) - sample.target) / (ODDS_SCALE * BATCH as f32);
+        for (terms, rate) in sample.sums.iter().zip(rates) {
+            let pull = [error * rate, error * rate * sample.fullness];
+            for &(entry, amount) in terms {
+                let [mean, slope] = &mut gradient[usize::from(entry)];
+                *mean += pull[0] * f32::from(amount);
+                *slope += pull[1] * f32::from(amount);
+            }
         }
     }
     gradient
@@ -283,9 +345,11 @@ mod tests {
         for position in (0..12).flat_map(|seed| random_line(seed, 60)) {
             let (profiles, mut survey) = (ProfileCache::new(&position.rules), Survey::empty());
             let summed = survey.evaluate(position.judge(), &profiles);
-            let listed = sample(&position, &profiles, Score(0)).score(&weights);
+            let (listed, rates) = sample(&position, &profiles, Score(0)).score(&weights);
+            // The search rounds each sum, both harms and the result.
+            let rounding = rates.iter().map(|rate| rate.abs()).sum::<f32>() + 3.0;
             assert!(
-                survey.is_drawn(&position.board, summed) || (listed - summed as f32).abs() < 1.5,
+                (listed - summed as f32).abs() < rounding,
                 "{listed} and {summed} in {:?}",
                 position.position()
             );

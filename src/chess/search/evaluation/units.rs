@@ -3,18 +3,15 @@
 use super::power::MapSummary;
 use super::profile::{Profile, grade_of, spot};
 use super::role::Role;
-use super::terms::Term;
+use super::terms::{SPOTS, Term};
 use super::weights::Tally;
-use super::{Aim, Evaluator, Strikes, count, range};
+use super::{Aim, Evaluator, Strikes};
 use crate::chess::board::Board;
-use crate::chess::rules::Judge;
 use crate::chess::{Side, Square, Squares};
 
 /// Champions from this cost up avoid those below it.
 const COSTLY: i32 = 12;
-/// Terms of company and of range count from these, so that they add nothing to an ordinary unit.
-const USUAL_MINIONS: i32 = 5;
-const USUAL_ESCORT: i32 = 3;
+/// The range to the enemy's King counts from this, so that it adds nothing to an ordinary unit.
 const USUAL_MENACE: i32 = 5;
 
 /// What the units of one side all see.
@@ -78,6 +75,7 @@ impl<'a, T: Tally> Evaluator<'a, T> {
             self.survey.camp_mut(side).hexes |= hexes;
             options |= hexes & view.enemies;
         }
+        self.survey.roles[at.index()] = profile.role;
         let aim = &mut self.survey.aims[at.index()];
         (aim.open, aim.all, aim.options) = (open, all, options);
         Seen {
@@ -121,56 +119,35 @@ impl<'a, T: Tally> Evaluator<'a, T> {
     pub(super) fn officers(&mut self, side: Side) {
         let (own, enemy) = (self.survey.camp(side), self.survey.camp(side.other()));
         let (view, barred, mut strikes) = (self.view(side), enemy.strikes.by_minion, own.strikes);
-        let (own_king, company) = (own.king, count(own.minions) - USUAL_MINIONS);
-        let mut champions = self.judge.board.side(side) - own.minions;
-        let (mut costly, mut colours, mut force) = (Squares::NONE, Squares::NONE, 0);
-        for at in champions {
+        let mut liners = Squares::NONE;
+        for at in self.judge.board.side(side) - own.minions {
             let seen = self.unit(at, view, &mut strikes);
-            let (profile, role) = (seen.profile, seen.profile.role);
+            let (profile, role, power) = (seen.profile, seen.profile.role, seen.summary.power);
             if matches!(role, Role::King | Role::Token) {
-                champions.remove(at);
                 continue;
             }
-            self.freedom(profile, seen.aim.options - barred);
-            self.tally.add(Term::Company, role as usize, company);
-            if let Some(king) = own_king {
-                let distance = range(at, king) - USUAL_ESCORT;
-                self.tally.add(Term::Escort, role as usize, distance);
-            }
+            let only_if = |applies| Squares::only(at) & Squares::all_if(applies);
+            let own = self.survey.camp_mut(side);
+            self.tally
+                .add(Term::Twin, role as usize, own.has(role).into());
+            own.champions.insert(at);
+            own.roles |= 1 << role as u16;
+            own.force += profile.cost;
+            own.might += power.strike + power.shot;
+            own.costly |= only_if(profile.cost >= COSTLY);
             if profile.keeps_to_one_colour {
-                colours |= Squares::coloured_like(at);
+                own.colours |= Squares::coloured_like(at);
             }
-            force += profile.cost;
-            if profile.cost >= COSTLY {
-                costly.insert(at);
-            } else {
-                strikes.by_light |= seen.aim.open;
-            }
+            strikes.by_light |= seen.aim.open & Squares::all_if(profile.cost < COSTLY);
+            liners |= only_if(matches!(
+                role,
+                Role::Diagonal | Role::Straight | Role::Heavy
+            ));
+            self.freedom(profile, seen.aim.options - barred);
             self.besiege(at, side, &seen);
         }
-        let has_both = colours == Squares::ALL;
-        self.tally.add(Term::BothColours, 0, has_both.into());
-        let own = self.survey.camp_mut(side);
-        (own.strikes, own.champions, own.costly, own.force) = (strikes, champions, costly, force);
-        self.posts(side);
-    }
-
-    /// How a side's champions stand with the minions.
-    #[inline(always)]
-    fn posts(&mut self, side: Side) {
-        let (own, enemy) = (self.survey.camp(side), self.survey.camp(side.other()));
-        let Judge { rules, board } = self.judge;
-        let role_on = |at| self.profiles.of(board.unit_on(at), rules).role;
-        let opposed = enemy.minions.swept(side.other());
-        for at in own.champions - own.minions.swept(side.other()) {
-            let column = role_on(at).column(2, (!opposed.contains(at)).into());
-            self.tally.add(Term::OpenFile, column, 1);
-        }
-        let outposts = (own.strikes.by_minion - opposed.advanced(side.other()).beside())
-            & Squares::half_of(side.other()).widened(1);
-        for at in own.champions & outposts {
-            self.tally.add(Term::Outpost, role_on(at) as usize, 1);
-        }
+        self.survey.camp_mut(side).strikes = strikes;
+        self.batteries(side, liners, view.blockers);
     }
 
     #[inline(always)]
@@ -188,19 +165,21 @@ impl<'a, T: Tally> Evaluator<'a, T> {
         let Some(king) = enemy.king else {
             return;
         };
-        let role = seen.profile.role as usize;
+        let role = seen.profile.role;
+        let (files, ranks) = (
+            at.file().abs_diff(king.file()),
+            at.rank().abs_diff(king.rank()),
+        );
+        let menace = i32::from(files.max(ranks)) - USUAL_MENACE;
+        self.tally.add(Term::Menace, role as usize, menace);
+        let bearing = usize::from(files.min(3) * 8 + ranks) % SPOTS;
         self.tally
-            .add(Term::Menace, role, range(at, king) - USUAL_MENACE);
+            .add(Term::Bearing, role.column(SPOTS, bearing), 1);
         let checks = seen.aim.options & seen.summary.posts_against(king, enemy.sight, side);
-        let besieged = seen.aim.open & enemy.court;
-        if !besieged.is_empty() {
-            enemy.siege += 1 + count(besieged);
-            self.tally.add(Term::Siege, role, count(besieged));
-        }
-        if !checks.is_empty() {
-            enemy.checkers.insert(at);
-            self.survey.aims[at.index()].checks = checks;
-        }
+        let only_if = |squares: Squares| Squares::only(at) & Squares::all_if(!squares.is_empty());
+        enemy.besiegers |= only_if(seen.aim.open & enemy.court);
+        enemy.checkers |= only_if(checks);
+        self.survey.aims[at.index()].checks = checks;
         if (seen.aim.all - seen.aim.open).contains(king) {
             self.screen(at, side, king);
         }
@@ -215,12 +194,14 @@ impl<'a, T: Tally> Evaluator<'a, T> {
             return;
         };
         let unit = self.judge.board.unit_on(screen);
+        let enemy = self.survey.camp_mut(side.other());
         if unit.side == side {
+            enemy.masks.insert(screen);
+            enemy.mask_lines |= line;
             return self.tally.add(Term::Discovery, 0, 1);
         }
         let pinned = self.profiles.of(unit, self.judge.rules).role;
         self.tally.add(Term::Pin, pinned as usize, 1);
-        let enemy = self.survey.camp_mut(side.other());
         enemy.pinned.insert(screen);
         enemy.pin_lines |= line | Squares::only(at);
     }

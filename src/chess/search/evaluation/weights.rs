@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Add, Mul};
 use std::sync::LazyLock;
 
+use super::king::harm_of;
 use super::terms::{ENTRIES, Term};
 
 /// The cost of the champions on a board that counts as full.
@@ -72,6 +73,12 @@ pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 pub trait Tally {
     fn add(&mut self, term: Term, column: usize, amount: i32);
 
+    /// The same for a term of peril, which counts for nothing until it is settled.
+    fn add_peril(&mut self, term: Term, column: usize, amount: i32);
+
+    /// Counts the harm of all the peril that one King has been found to be in.
+    fn settle_peril(&mut self, fullness: i32);
+
     /// Adds the terms that `list` would, whose weights are known to come to `sum`.
     fn add_known(&mut self, sum: Weight, list: impl FnOnce(&mut Self));
 
@@ -83,6 +90,7 @@ pub trait Tally {
 pub struct Sum {
     weights: &'static Weights,
     pub total: Weight,
+    peril: Weight,
 }
 
 impl Sum {
@@ -91,6 +99,7 @@ impl Sum {
         Self {
             weights: &WEIGHTS,
             total: Weight::default(),
+            peril: Weight::default(),
         }
     }
 
@@ -105,6 +114,17 @@ impl Tally for Sum {
     #[inline(always)]
     fn add(&mut self, term: Term, column: usize, amount: i32) {
         self.total = self.total + self.weights[term.entry(column)] * amount;
+    }
+
+    #[inline(always)]
+    fn add_peril(&mut self, term: Term, column: usize, amount: i32) {
+        self.peril = self.peril + self.weights[term.entry(column)] * amount;
+    }
+
+    #[inline(always)]
+    fn settle_peril(&mut self, fullness: i32) {
+        let harm = WEIGHT_SCALE * harm_of(std::mem::take(&mut self.peril).score(fullness));
+        self.total = self.total + Weight::new(-harm, -harm);
     }
 
     #[inline(always)]

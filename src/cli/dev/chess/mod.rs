@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use crate::cli::{Context, Outcome};
+use tune::Armies;
 
 /// Nothing stops a search of these commands before its limit.
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -50,6 +51,9 @@ pub enum Command {
         /// Play only random armies, where half would be orthodox
         #[arg(long)]
         fantasy: bool,
+        /// Play only the orthodox armies, in games that only a King's capture decides
+        #[arg(long, conflicts_with = "fantasy")]
+        orthodox: bool,
     },
     /// Fit the evaluation's weights to files of self-play, and print them
     Tune {
@@ -80,9 +84,15 @@ pub fn run(command: Command, context: &mut Context) -> Outcome {
             nodes,
             seed,
             fantasy,
+            orthodox,
         } => {
+            let armies = match (fantasy, orthodox) {
+                (true, _) => Armies::Random,
+                (_, true) => Armies::Orthodox,
+                _ => Armies::Both,
+            };
             let first = u64::from(seed);
-            tune::self_play(first..first + u64::from(games), fantasy, nodes, context)
+            tune::self_play(first..first + u64::from(games), armies, nodes, context)
         }
         Command::Tune { files } => tune::fit(&files, context),
     }

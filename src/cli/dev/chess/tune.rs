@@ -3,18 +3,19 @@
 use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::NEVER;
 use super::starts::{classic, king_hunt, random_armies};
-use crate::chess::{Catalogue, Computer, Game, Limits, Move, Samples, Score};
+use crate::chess::{Analysis, Catalogue, Computer, Game, Limits, Move, Samples, Score};
 use crate::cli::{Context, Failure, Outcome};
 use crate::dice::Dice;
 
 const MAX_PLIES: usize = 260;
 /// A game ends once its score has been beyond this for so many plies.
-const DECISIVE: i32 = 1500;
+const DECISIVE: i32 = 1100;
 const DECISIVE_PLIES: usize = 4;
 /// With decay off, it also ends after this many plies with no kill.
 const MAX_IDLE_PLIES: usize = 50;
@@ -29,33 +30,55 @@ struct Record {
     scores: Vec<i32>,
 }
 
-/// Half the games have random armies, and half the orthodox one.
-fn start(seed: u64) -> Result<Game, Failure> {
-    let level = match seed % 8 {
-        0 | 2 | 4 => king_hunt()?,
-        6 => classic()?,
-        _ => random_armies(seed),
-    };
-    Ok(Game::new(&level, &Catalogue::built_in())?)
+/// Which games self-play plays.
+#[derive(Clone, Copy)]
+pub enum Armies {
+    Random,
+    Orthodox,
+    Both,
 }
 
-pub fn self_play(
-    seeds: Range<u64>,
-    is_fantasy: bool,
-    nodes: u64,
-    context: &mut Context,
-) -> Outcome {
-    let progress = context.progress(seeds.end - seeds.start);
-    for number in progress.wrap_iter(seeds) {
-        let seed = if is_fantasy { 2 * number + 1 } else { number };
-        context.say_json(&play(seed, Limits::nodes(nodes))?)?;
+/// The games that seeds start. The two that most seeds share are set up only once.
+struct Starts {
+    king_hunt: Game,
+    classic: Game,
+}
+
+impl Starts {
+    fn new() -> Result<Self, Failure> {
+        Ok(Self {
+            king_hunt: Game::new(&king_hunt()?, &Catalogue::built_in())?,
+            classic: Game::new(&classic()?, &Catalogue::built_in())?,
+        })
+    }
+
+    /// Half the seeds have random armies, and half the orthodox one.
+    fn of(&self, seed: u64) -> Result<(Analysis, Arc<Catalogue>), Failure> {
+        let game = match seed % 8 {
+            0 | 2 | 4 => &self.king_hunt,
+            6 => &self.classic,
+            _ => &Game::new(&random_armies(seed), &Catalogue::built_in())?,
+        };
+        Ok((game.analysis(), game.catalogue().clone()))
+    }
+}
+
+pub fn self_play(games: Range<u64>, armies: Armies, nodes: u64, context: &mut Context) -> Outcome {
+    let (starts, progress) = (Starts::new()?, context.progress(games.end - games.start));
+    for number in progress.wrap_iter(games) {
+        let seed = match armies {
+            Armies::Random => 2 * number + 1,
+            Armies::Orthodox => 8 * number,
+            Armies::Both => number,
+        };
+        context.say_json(&play(&starts, seed, Limits::nodes(nodes))?)?;
     }
     Ok(())
 }
 
-fn play(seed: u64, limits: Limits) -> Result<Record, Failure> {
-    let (game, mut dice) = (start(seed)?, Dice::new(seed));
-    let (mut computer, mut now) = (Computer::new(game.catalogue()), game.analysis());
+fn play(starts: &Starts, seed: u64, limits: Limits) -> Result<Record, Failure> {
+    let (mut now, catalogue) = starts.of(seed)?;
+    let (mut computer, mut dice) = (Computer::new(&catalogue), Dice::new(seed));
     let (mut moves, mut scores) = (Vec::new(), Vec::<i32>::new());
     for _ in 0..if seed.is_multiple_of(2) { 6 } else { 2 } {
         if let Some(&random) = dice.pick(&now.legal_moves()) {
@@ -87,12 +110,12 @@ fn play(seed: u64, limits: Limits) -> Result<Record, Failure> {
 }
 
 pub fn fit(files: &[PathBuf], context: &mut Context) -> Outcome {
-    let mut samples = Samples::default();
+    let (starts, mut samples) = (Starts::new()?, Samples::default());
     for file in files {
         let text = fs::read_to_string(file)
             .map_err(|error| Failure::new(format!("{}: {error}", file.display())))?;
         for (number, line) in (1..).zip(text.lines()) {
-            add_game(line, &mut samples).map_err(|failure| match failure {
+            add_game(line, &starts, &mut samples).map_err(|failure| match failure {
                 Failure::Message(cause) => {
                     Failure::new(format!("{}:{number}: {cause}", file.display()))
                 }
@@ -104,13 +127,13 @@ pub fn fit(files: &[PathBuf], context: &mut Context) -> Outcome {
     table.lines().try_for_each(|line| context.say(line))
 }
 
-fn add_game(line: &str, samples: &mut Samples) -> Outcome {
+fn add_game(line: &str, starts: &Starts, samples: &mut Samples) -> Outcome {
     let Record {
         seed,
         moves,
         scores,
     } = serde_json::from_str(line)?;
-    let (mut now, mut turns) = (start(seed)?.analysis(), Vec::new());
+    let (mut now, mut turns) = (starts.of(seed)?.0, Vec::new());
     for played in moves {
         let next = now.after(played)?;
         turns.push((std::mem::replace(&mut now, next), played));

@@ -11,16 +11,21 @@ use crate::campaign::state::{ProvinceId, RealmId, Sight};
 const PATIENCE: u32 = 24;
 const WORST_ODDS: i32 = 125;
 /// No attack is made with less, in case the province hides something.
-const MIN_FORCE: i32 = 180;
+const MIN_FORCE: i32 = 140;
 /// A siege that would take more months than this asks for help.
 const LONG_SIEGE: i32 = 3;
 /// The pull of thrones grows until this turn, since land pays best early and settles no long war.
 const THRONES_BECKON: u32 = 50;
 /// The worth of a throne while some realm is within its levels of winning.
 const DECISIVE: i32 = 150;
-/// The worth of meeting an army in a plain province, and the might to bring against every hundred of its.
+/// Until this turn a throne's independent guards cost more than it brings, and it has this percentage
+/// of its worth.
+const LAND_FIRST: u32 = 15;
+const EARLY_THRONE: i32 = 25;
+/// The worth of a province that a fort can draw resources from.
+const HINTERLAND: i32 = 40;
+/// The worth of meeting an army in a plain province.
 const INTERCEPTION: i32 = 40;
-const INTERCEPTION_ODDS: i32 = 125;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum GoalKind {
@@ -85,7 +90,7 @@ impl AiPlanner {
         let goal = Goal {
             aim: GoalKind::Guard,
             worth: INTERCEPTION + 2 * lure(&target),
-            need: (army / 10 * INTERCEPTION_ODDS / 10 - militia).max(MIN_FORCE),
+            need: (army - militia).max(MIN_FORCE),
             pledged: 0,
         };
         Some((target, goal))
@@ -136,8 +141,7 @@ impl AiPlanner {
             (land.fort.is_some(), 20),
             (is_own_fort(id), 40),
             (view[land.holder()].capital == Some(id), 30),
-            // A fort draws resources from its neighbours.
-            (land.neighbours().any(is_own_fort), 14),
+            (land.neighbours().any(is_own_fort), HINTERLAND),
         ];
         let applying = reasons.into_iter().filter(|&(applies, _)| applies);
         applying.map(|(_, worth)| worth).sum()
@@ -157,7 +161,12 @@ impl AiPlanner {
                     && with_one_more(realm) >= needed
             });
         let worth = Character::scaled(25 + 15 * level, self.character().ambition);
-        worth + DECISIVE * i32::from(is_decisive)
+        let worth = worth * self.settings.for_thrones / 100 + DECISIVE * i32::from(is_decisive);
+        if view[id].owner == RealmId::INDEPENDENTS && view.turn < LAND_FIRST {
+            worth * EARLY_THRONE / 100
+        } else {
+            worth
+        }
     }
 
     /// The might that it brings against so much of a rival's.

@@ -12,13 +12,11 @@ use crate::campaign::state::{Actor, MilitaryOrder, Order, ProvinceId, Recruit};
 /// The might that it asks for 100 gold. It asks the most at which it can still spend all that it has.
 const BARGAINS: [i32; 8] = [150, 120, 100, 80, 65, 50, 35, 20];
 /// The percentage that a bless and half wages add to a sacred troop, for the usual piety.
-const SACRED_BONUS: i32 = 80;
+const SACRED_BONUS: i32 = 30;
 /// With this much might of one kind ordered, the next counts for half.
 const MIXTURE: i64 = 2_500;
 /// Weaker troops only eat, rout and get in the way, unless they shoot or are nearly a nation's best.
 const RABBLE: i32 = 10;
-/// Troops of this might are elite.
-const ELITE: i32 = 40;
 /// One recruit in so many may be a shooter.
 const TROOPS_PER_SHOOTER: usize = 5;
 /// Troops with a lower map move hold an army back.
@@ -165,9 +163,7 @@ impl AiPlanner {
         let (view, kind) = (&self.view, &candidate.recruit.kind);
         let bonus = Character::scaled(SACRED_BONUS, self.character().piety);
         let is_slow = (1..SLOW).contains(&view.rules[kind].talents.of(TalentKind::MapMove));
-        let elite = self.settings.for_elites * view.rules.might(kind).min(ELITE) / ELITE;
-        let percent =
-            100 + elite + bonus * i32::from(candidate.is_sacred) - 25 * i32::from(is_slow);
+        let percent = 100 + bonus * i32::from(candidate.is_sacred) - 25 * i32::from(is_slow);
         Offer {
             worth: view.rules.might(kind) * percent / 100,
             shoots: units::shoots(view, kind),

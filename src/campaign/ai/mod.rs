@@ -15,6 +15,7 @@ mod items;
 mod levies;
 mod mages;
 mod marches;
+mod mercenaries;
 mod parties;
 mod planner;
 mod plunder;

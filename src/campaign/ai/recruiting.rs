@@ -45,6 +45,10 @@ impl AiPlanner {
         }
         let (home, turn) = (self.analysis.home.len(), self.view.turn);
         let mut forts = self.analysis.forts.clone();
+        // One leader is to be the prophet, and another must lead the first recruits meanwhile.
+        if let (1, Some(&capital)) = (turn, forts.first()) {
+            self.commission(capital, CommanderRole::Leader, self.gold());
+        }
         // Each fort has the first call on the gold in its turn.
         let first = turn as usize % forts.len().max(1);
         forts.rotate_left(first);

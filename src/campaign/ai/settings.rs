@@ -30,14 +30,16 @@ pub(super) struct AiSettings {
     pub max_upkeep: i32,
     /// The percentage of its revenue that it spends on mages.
     pub for_mages: i32,
-    /// The percentage that it adds to the worth of the mightiest troops, who win with few losses.
-    pub for_elites: i32,
     /// The most mages that it keeps, over a first few, for every ten provinces.
     pub max_mages: i32,
     /// At most so many of them are kept from the wars for their research.
     pub scholars: i32,
     /// An army takes a mage for every so much of its might.
     pub might_per_mage: i32,
+    /// The leaders that it keeps, over those for its forts and its land.
+    pub spare_leaders: usize,
+    /// The percentage of their usual worth that it puts on thrones that would not decide the war.
+    pub for_thrones: i32,
     /// Until this turn it builds only with gold that its armies cannot use.
     pub first_works: u32,
     /// It has a fort for every so many provinces.
@@ -52,8 +54,8 @@ pub(super) struct AiSettings {
     pub is_learned: bool,
     /// Whether armies that can do nothing where they are go to join its main one.
     pub concentrates: bool,
-    /// Whether mercenaries come before its own recruits while there is free land to take.
-    pub hires_early: bool,
+    /// Whether it bids enough to beat the usual offer for mercenaries, and to win them from a rival.
+    pub outbids: bool,
     /// Whether it buys the province defence that would turn an attack that it expects.
     pub sets_traps: bool,
     /// Whether it marches to meet an army where that is likely to attack.
@@ -92,15 +94,16 @@ impl AiRuler {
     pub(super) fn settings(self) -> AiSettings {
         const NORMAL: AiSettings = AiSettings {
             attacks: true,
-            odds_against_independents: 160,
-            odds_against_rivals: 175,
+            odds_against_independents: 190,
+            odds_against_rivals: 140,
             trials: 1,
             max_upkeep: 75,
             for_mages: 30,
-            for_elites: 0,
             max_mages: 12,
             scholars: 10,
             might_per_mage: 250,
+            spare_leaders: 4,
+            for_thrones: 100,
             first_works: 14,
             border_guard: 12,
             provinces_per_fort: 9,
@@ -108,7 +111,7 @@ impl AiRuler {
             drills: true,
             is_learned: true,
             concentrates: true,
-            hires_early: false,
+            outbids: false,
             sets_traps: false,
             intercepts: false,
             levies_widely: false,
@@ -120,6 +123,7 @@ impl AiRuler {
                 trials: 0,
                 max_upkeep: 35,
                 for_mages: 15,
+                spare_leaders: 2,
                 provinces_per_fort: 12,
                 provinces_per_agent: 20,
                 drills: false,
@@ -129,15 +133,16 @@ impl AiRuler {
             },
             Self::Computer(Difficulty::Normal) => NORMAL,
             Self::Computer(Difficulty::Hard | Difficulty::Mighty) => AiSettings {
-                odds_against_rivals: 150,
+                odds_against_rivals: 120,
                 trials: 3,
                 max_upkeep: 90,
-                for_elites: 60,
                 scholars: 3,
-                might_per_mage: 40,
+                might_per_mage: 100,
+                spare_leaders: 7,
+                for_thrones: 55,
                 first_works: 30,
                 provinces_per_agent: 30,
-                hires_early: true,
+                outbids: true,
                 sets_traps: true,
                 intercepts: true,
                 levies_widely: true,

@@ -1,21 +1,18 @@
 //! Sharing out the gold between savings, recruits, mercenaries and militia.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use super::planner::AiPlanner;
 use crate::campaign::content::Character;
 use crate::campaign::rules::economy::{self, RealmCommand};
 use crate::campaign::rules::military;
-use crate::campaign::state::{Bid, MAX_DEFENCE, ProvinceId, RealmId};
+use crate::campaign::state::{MAX_DEFENCE, ProvinceId};
 
 /// The province defence that it buys away from rivals; for a fort or throne in peace, at war and at most.
 const WATCH: i32 = 3;
 const PEACETIME_GUARD: i32 = 10;
 const FORT_GUARD: i32 = 20;
 const MAX_MILITIA: i32 = 30;
-/// With so many independent neighbours, mercenaries soon pay for themselves.
-const FREE_LAND: usize = 3;
 
 impl AiPlanner {
     pub fn spend(&mut self) {
@@ -37,9 +34,6 @@ impl AiPlanner {
         if self.settings.sets_traps {
             self.set_traps();
         }
-        if self.settings.hires_early && self.has_free_land() {
-            self.hire_mercenaries(self.purse());
-        }
         self.recruit_commanders();
         let first_call = if is_pressed {
             self.purse() / 3
@@ -49,8 +43,7 @@ impl AiPlanner {
         self.raise_militia(first_call, FORT_GUARD);
         if upkeep * 100 < revenue * self.settings.max_upkeep || is_pressed {
             self.recruit_armies();
-            self.hire_mercenaries(self.purse() * 2 / 3);
-            self.hire_mercenaries(self.purse() / 3);
+            self.hire_mercenaries();
         }
         self.raise_militia(self.purse() / 4, MAX_MILITIA);
     }
@@ -58,44 +51,6 @@ impl AiPlanner {
     /// The gold that is not being saved.
     pub fn purse(&self) -> i32 {
         (self.gold() - self.savings).max(0)
-    }
-
-    /// Whether several independent provinces lie within a walk of its own.
-    fn has_free_land(&self) -> bool {
-        let beyond = (self.analysis.home.iter()).flat_map(|&id| self.view.walks_from(id));
-        let free: BTreeSet<_> = beyond
-            .filter(|&id| self.view[id].owner == RealmId::INDEPENDENTS)
-            .collect();
-        free.len() >= FREE_LAND
-    }
-
-    /// Bids for the mightiest band that is worth its price, to join it where it has most to do.
-    fn hire_mercenaries(&mut self, budget: i32) {
-        let view = &self.view;
-        let work = |id: ProvinceId| {
-            let is_foreign = |&next: &ProvinceId| !self.is_at_peace_with(view[next].owner);
-            view.walks_from(id).filter(is_foreign).count()
-        };
-        let camps = self.analysis.home.iter().copied();
-        let camps = camps.filter(|&id| self.analysis.is_safe(id, 0) && !view[id].is_sea());
-        let Some(at) = camps.max_by_key(|&id| work(id)) else {
-            return;
-        };
-        let bids = economy::bands_for_hire(view)
-            .into_iter()
-            .filter_map(|offer| {
-                let members = offer.band.members();
-                let might: i32 = members
-                    .map(|(kind, count)| view.rules.might(&kind) * i32::from(count))
-                    .sum();
-                let gold = offer.least * 11 / 10;
-                let is_new = !view[self.realm].bids.contains_key(offer.name);
-                (is_new && gold <= budget && 3 * might >= 2 * gold)
-                    .then(|| (might, offer.name.to_owned(), gold))
-            });
-        if let Some((_, band, gold)) = bids.max() {
-            self.realm_command(RealmCommand::Bid(band, Some(Bid { gold, at })));
-        }
     }
 
     /// Buys the province defence that would beat an army next door, where that is within its means.

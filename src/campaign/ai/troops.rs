@@ -12,7 +12,7 @@ use crate::campaign::state::{Actor, CommanderId, Order, ProvinceId, Rank, Soldie
 /// Fewer troops than this are not worth a leader's journey.
 const HANDFUL: usize = 8;
 /// Troops of this much might are worth a new leader, or a mage's time.
-const WORTH_A_LEADER: i32 = 100;
+const WORTH_A_LEADER: i32 = 70;
 /// So many mages a month leave a laboratory to lead the summoned.
 const MAX_NEW_MASTERS: usize = 3;
 const PROVINCES_PER_LEADER: usize = 6;
@@ -124,8 +124,8 @@ impl AiPlanner {
             served.extend(camp.or_else(|| self.send_toward(actor, Order::Defend, has_fort)));
         }
         let (home, forts) = (&self.analysis.home, &self.analysis.forts);
-        let is_short =
-            self.count(CommanderRole::Leader) < 2 + forts.len() + home.len() / PROVINCES_PER_LEADER;
+        let due = self.settings.spare_leaders + forts.len() + home.len() / PROVINCES_PER_LEADER;
+        let is_short = self.count(CommanderRole::Leader) < due;
         for &id in home.iter().filter(|id| !served.contains(id)) {
             let is_mortal = |one: &&Soldier| {
                 let led_by = self.view.rules[&one.kind].unit.led_by();

@@ -47,8 +47,10 @@ impl Rules {
     /// What one of the kind is worth in a fight. A unit that the game's table lacks, such as a
     /// player's own, fights its trials when it is first asked about.
     pub fn might(&self, kind: &UnitName) -> i32 {
-        let measure = || (self.listed_might(kind)).unwrap_or_else(|| self.measure_might(kind));
-        *self.deck().mights[kind].get_or_init(measure)
+        *self.deck().mights[kind].get_or_init(|| {
+            let measured = (self.listed_might(kind)).unwrap_or_else(|| self.measure_might(kind));
+            self.tempered_by_price(kind, measured)
+        })
     }
 
     /// The card of a soldier who is neither old, hurt nor hungry.

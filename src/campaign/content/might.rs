@@ -64,6 +64,17 @@ impl Rules {
         (*measured == self.fighting_checksum(kind)).then_some(*might)
     }
 
+    /// The yardstick's light troops flatter armour and slight hard blows. The nations' troops are priced
+    /// by battles with each other, so for them halfway to the price is nearer the truth, within limits.
+    pub(super) fn tempered_by_price(&self, kind: &UnitName, measured: i32) -> i32 {
+        let mut troops = self.roster.nations.values().flat_map(|one| &one.troops);
+        if !troops.any(|name| **name == **kind) {
+            return measured;
+        }
+        let halfway = measured.midpoint(self[kind].unit.gold.saturating_add(1));
+        halfway.clamp(measured * 3 / 4, measured * 3 / 2)
+    }
+
     /// It changes with a unit's body and gear, and not with its price or its looks.
     pub fn fighting_checksum(&self, kind: &UnitName) -> String {
         let unit = Unit {

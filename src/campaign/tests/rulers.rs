@@ -46,7 +46,7 @@ fn a_changed_unit_is_measured_afresh_and_a_repriced_one_is_not() {
     assert_eq!(dearer.listed_might(&spearman), Some(usual));
     let giant = changed(|unit| (unit.hp, unit.strength, unit.attack) = (60, 25, 15));
     assert_eq!(giant.listed_might(&spearman), None);
-    assert!(giant.might(&spearman) > 3 * usual);
+    assert!(giant.might(&spearman) > 2 * usual);
 }
 
 #[test]
@@ -147,4 +147,90 @@ fn a_hard_ruler_buys_the_defence_that_tips_a_close_fight() {
         game[BORDER].defence
     };
     assert!(defence(HARD) > defence(NORMAL));
+}
+
+#[test]
+fn a_nations_troop_is_worth_halfway_to_its_price_within_limits() {
+    let might = |name: &str, price: i32| {
+        let measured = RULES.listed_might(&name.into()).unwrap();
+        let mut roster = RULES.roster.clone();
+        roster.units.get_mut(name).unwrap().gold = measured * price / 100;
+        let might = Rules::new(roster, RULES.data.clone()).might(&name.into());
+        (might, measured)
+    };
+    for (price, percent) in [(100, 100), (150, 125), (900, 150), (0, 75)] {
+        let (might, measured) = might("Mammoth", price);
+        assert!((might - measured * percent / 100).abs() <= 1, "{price}");
+    }
+    let (might, measured) = might("Yeoman", 900);
+    assert_eq!(might, measured);
+}
+
+#[test]
+fn a_ruler_raises_one_more_leader_in_its_first_month() {
+    let leaders = |turn| {
+        let mut game = realm();
+        game.turn = turn;
+        ai::play_realm_as(&mut game, RED, NORMAL).unwrap();
+        let queue = game[CAPITAL].recruitment.queue.iter();
+        queue.filter(|one| one.as_commander).count()
+    };
+    assert_eq!(leaders(1), leaders(2) + 1);
+}
+
+#[test]
+fn the_land_round_a_fort_comes_before_an_independent_throne_until_turn_fifteen() {
+    let order = |turn| {
+        let mut game = realm();
+        game.turn = turn;
+        for id in [ProvinceId(1), BEYOND] {
+            game[id].owner = RealmId::INDEPENDENTS;
+        }
+        let throne = game.rules.data.thrones.keys().next().unwrap().clone();
+        religion::place_throne(&mut game, &throne, BEYOND);
+        for guard in game[BEYOND].commanders().to_vec() {
+            game.remove_commander(guard);
+        }
+        game[BEYOND].garrisons.clear();
+        let marshal = host(&mut game, RED, 2, 150);
+        order_of(&mut game, NORMAL, marshal)
+    };
+    assert_eq!([order(14), order(15)], [march(&[1]), march(&[3])]);
+}
+
+#[test]
+fn a_hard_ruler_wins_mercenaries_from_a_normal_one_even_if_that_employs_them() {
+    const BAND: &str = "Disinherited";
+    let bid = |ai_ruler, employer: Option<RealmId>| {
+        let mut game = realm();
+        game[RED].gold = 3_000;
+        let contract = employer.map(|employer| Contract {
+            employer,
+            leader: game.army(
+                employer,
+                game[employer].capital.unwrap().0,
+                "Robber Baron",
+                &[],
+            ),
+            last_month: game.turn,
+        });
+        game.economy.bands.insert(BAND.into(), contract);
+        ai::play_realm_as(&mut game, RED, ai_ruler).unwrap();
+        game[RED].bids[BAND].gold
+    };
+    let (usual, renewal) = (bid(NORMAL, None), bid(NORMAL, Some(RED)));
+    assert!((usual + 1..2 * usual).contains(&bid(HARD, None)));
+    // An employer's bid counts double.
+    assert!(bid(HARD, Some(BLUE)) > 2 * renewal);
+}
+
+#[test]
+fn a_hard_rulers_god_is_imprisoned_for_its_scales_unless_it_raises_the_dead() {
+    let ruler = Ruler::Computer(Difficulty::Hard);
+    for nation in RULES.realm_nations() {
+        let god = religion::suggested_god(&RULES, nation, &ruler, false, 1);
+        assert!(religion::check_design(&god, &RULES, nation, &ruler).is_ok());
+        assert_eq!((god.scales.production, god.scales.order), (3, 3));
+        assert_eq!(god.awakening == Awakening::Imprisoned, nation != "Ossuary");
+    }
 }

@@ -158,9 +158,10 @@ fn path_cost(form: &GodForm, innate: u8, level: u8) -> i32 {
 }
 
 pub(super) fn liked_heat(rules: &Rules, nation: &str) -> i32 {
+    traditions_of(rules, nation).of(TraditionKind::Heat)
+}
+
+pub(super) fn traditions_of(rules: &Rules, nation: &str) -> Traditions {
     let listed = rules.data.traditions.get(nation).into_iter().flatten();
-    listed
-        .copied()
-        .collect::<Traditions>()
-        .of(TraditionKind::Heat)
+    listed.copied().collect()
 }

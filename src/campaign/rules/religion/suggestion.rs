@@ -1,8 +1,8 @@
 //! Ready-made gods, fitted to the points that a ruler has.
 
-use super::design::{check_design, liked_heat};
+use super::design::{check_design, liked_heat, traditions_of};
 use crate::battle::magic::{MAX_GOD_LEVEL, Path};
-use crate::campaign::content::{God, Rules, Scale};
+use crate::campaign::content::{Awakening, God, Rules, Scale, TraditionKind};
 use crate::campaign::state::{Difficulty, Ruler};
 use crate::campaign::text;
 use crate::dice::Dice;
@@ -45,14 +45,19 @@ pub fn suggested_god(
         std::iter::successors(Some(draft), |god| cheapened(god, rules)).find(is_sound)
     });
     let mut god = affordable.unwrap_or_default();
+    let is_warlike = !is_disciple
+        && matches!(
+            ruler,
+            Ruler::Computer(Difficulty::Hard | Difficulty::Mighty)
+        );
+    // A god's points do more in the scales than its body does on the map, unless it has the dead to raise.
+    if is_warlike && !traditions_of(rules, nation).has(TraditionKind::CheapDead) {
+        god.awakening = Awakening::Imprisoned;
+    }
     while let Some(better) = improvements(&god).find(is_sound) {
         god = better;
     }
-    if matches!(
-        ruler,
-        Ruler::Computer(Difficulty::Hard | Difficulty::Mighty)
-    ) && !is_disciple
-    {
+    if is_warlike {
         gear_for_war(&mut god);
     }
     god

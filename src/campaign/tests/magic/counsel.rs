@@ -111,7 +111,7 @@ fn it_hastens_the_years_only_if_its_own_troops_do_not_age() {
     for (troop, is_cast) in [("Skeleton", true), ("Knight", false)] {
         let (mut campaign, _) = knowing(&["The Hastening Years"]);
         campaign.army(RED, 0, "Barrow King", &[(troop, 300)]);
-        campaign.army(BLUE, ABROAD.0, "Emir", &[("Dune Guard", 300)]);
+        campaign.army(BLUE, ABROAD.0, "Emir", &[("Camel Lancer", 300)]);
         assert_eq!(!advice(&mut campaign, Path::Death, 70).is_empty(), is_cast);
     }
 }

@@ -36,7 +36,7 @@ fn a_success_fights_hostile_candles_and_stops_there() {
         .chance(0.7 * (50.0 + 20.0 - 15.0), |after| candles(after, 0) == -2)
         .chance(0.0, |after| candles(after, 1) != 0);
     campaign[RED].nation = "Sarkesh".into();
-    spread(&campaign).chance(0.7 * 60.0, |after| candles(after, 0) == -2);
+    spread(&campaign).chance(0.7 * (55.0 + 25.0), |after| candles(after, 0) == -2);
 }
 
 #[test]

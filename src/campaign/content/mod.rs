@@ -36,7 +36,7 @@ pub use effects::{
     RazeTarget, Seek, Shapes, Summons, Transformation, TravelParty, Units, Whose, Wound,
 };
 pub use events::{EventTrigger, Limits, RandomEvent};
-pub use formula::{Formula, ProvinceFact, Reader, SceneFact, UnitFact, Word};
+pub use formula::{Expr, Formula, Operator, ProvinceFact, Reader, SceneFact, UnitFact, Word};
 pub use gods::{Awakening, God, GodForm};
 pub use ground::{Crossing, Ground, PlaceNames};
 pub use might::MightTable;

@@ -137,7 +137,6 @@ pub enum Throw {
         guard: i32,
     },
     UpTo(i32),
-    PlusOpenDie(i32, i32),
 }
 
 /// The three rolls that a blood hunt must pass.

@@ -98,7 +98,7 @@ pub enum CheckRecord<What = String, Thrown = String> {
         theirs: (i32, i32),
         won: bool,
     },
-    /// An amount, with its dice: "open d20".
+    /// An amount, with its dice: "a 20-sided die".
     Amount {
         what: What,
         dice: Thrown,

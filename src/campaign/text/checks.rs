@@ -176,7 +176,7 @@ impl fmt::Display for Throw {
             Self::OpenDiePlus(faces, plus) => write!(f, "{plus} plus a {faces}-sided die, {OPEN}"),
             Self::OpenDice(count, faces) => write!(f, "{count} dice of {faces} sides, each {OPEN}"),
             Self::PerCommander => f.write_str("a roll of 50 to 149, times its commanders"),
-            Self::Formula(formula) => write!(f, "{}", formula.in_words()),
+            Self::Formula(formula) => f.write_str(&formula.as_rolled()),
             Self::Blow {
                 force,
                 blow,
@@ -187,7 +187,6 @@ impl fmt::Display for Throw {
                 "{force} plus a roll of {blow}, against protection {protection} plus a roll of {guard}"
             ),
             Self::UpTo(most) => write!(f, "a roll of 0 to {most}"),
-            Self::PlusOpenDie(plus, faces) => write!(f, "{plus} plus a {faces}-sided die, {OPEN}"),
         }
     }
 }

@@ -111,7 +111,7 @@ impl Outline {
         let dice = contest
             .dice
             .as_ref()
-            .map_or("2d6 (open)".into(), Formula::in_words);
+            .map_or("open 2d6".into(), Formula::in_words);
         let (ours, theirs) = (contest.ours.in_words(), contest.theirs.in_words());
         self.line(format!(
             "{}: {ours} against {theirs}, each with {dice}.",

@@ -6,7 +6,9 @@ use super::amounts::{gems, levels};
 use super::phrases::{each, when};
 use super::places::throne_benefits;
 use super::yields::yield_lines;
-use crate::campaign::explain::{ArenaTerms, Arrival, BuildingGain, Figure, Outlook, PatrolRisk};
+use crate::campaign::explain::{
+    ArenaTerms, Arrival, BuildingGain, Figure, Outlook, PatrolRisk, Throw,
+};
 use crate::text::{counted, joined, listed, thousands};
 
 const OPEN_D6_MEAN: i32 = 4;
@@ -24,10 +26,10 @@ impl fmt::Display for Outlook {
             // Work in a province
             Self::BloodHunt { sure } => write!(
                 f,
-                "Each month, may take about {} blood slaves: an open d6{}. That costs lives and \
-                 stirs unrest.",
+                "Each month, may take about {} blood slaves, and at least {} in a hunt that \
+                 succeeds. That costs lives and stirs unrest.",
                 sure + OPEN_D6_MEAN,
-                when(*sure != 0, format_args!(" plus {sure}"))
+                sure + 1
             ),
             Self::FinishBuilding { gain, months } => write!(
                 f,
@@ -89,7 +91,8 @@ impl fmt::Display for Outlook {
             Self::SpreadPlague { skill, deaths } => write!(
                 f,
                 "Each unit of the province's owner may fall sick, even if that is you. \
-                 {deaths}% of the people die, and unrest rises by an open d{skill}."
+                 {deaths}% of the people die, and unrest rises by {}.",
+                Throw::OpenDie(*skill)
             ),
             Self::Ritual { about, yields } => write!(
                 f,
@@ -114,9 +117,7 @@ impl fmt::Display for Outlook {
             Self::Infiltrate => {
                 f.write_str("Shows you this realm's graphs for the rest of the game.")
             }
-            Self::CauseUnrest => {
-                f.write_str("Adds an open d20 to the unrest here each month: 11 on average.")
-            }
+            Self::CauseUnrest => f.write_str("Adds about 11 to the unrest here each month."),
             Self::Corrupt => f.write_str(&winning_over("who is no god or prophet")),
             Self::Seduce { is_female } => {
                 let whom = format!(

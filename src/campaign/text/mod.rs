@@ -8,6 +8,7 @@ mod effects;
 mod ending;
 mod events;
 mod forecasts;
+mod formulas;
 mod game;
 mod items;
 mod names;

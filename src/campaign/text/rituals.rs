@@ -28,7 +28,7 @@ pub fn ritual_outline(ritual: &Ritual) -> Lines {
         ),
         (
             ritual.dispels,
-            "Its strength and the global's each add an open d20. If its total is higher, the global ends.",
+            "Its strength and the global's each add a 20-sided die, rolled again on its top face. If its total is higher, the global ends.",
         ),
     ];
     lines.extend(

@@ -33,7 +33,7 @@ impl fmt::Display for GodPresence {
             Self::Lost(plane) => write!(f, "is lost in {}", plane.name()),
             Self::Asleep { months, faces } => write!(
                 f,
-                "wakes once the month is past {months} + an open d{faces}"
+                "wakes after month {months}, and usually within {faces} more"
             ),
             Self::Reforming { turn } => write!(f, "takes shape again in month {turn}"),
             Self::Dead { prayers, needed } => write!(

@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub struct Formula(Arc<(String, Expr)>);
 
 #[derive(Debug, PartialEq)]
-enum Expr {
+pub enum Expr {
     Number(i32),
     Word(Word),
     Not(Box<Expr>),
@@ -23,7 +23,7 @@ enum Expr {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Operator {
+pub enum Operator {
     Or,
     And,
     Below,
@@ -83,9 +83,8 @@ impl Formula {
         words
     }
 
-    /// As a player reads it: "10 + open 2d6 × cold".
-    pub fn in_words(&self) -> String {
-        parse::in_words(&self.0.0)
+    pub fn expr(&self) -> &Expr {
+        &self.0.1
     }
 }
 

@@ -164,12 +164,3 @@ impl<'a> Parser<'a> {
 fn pair(operator: Operator, left: Expr, right: Expr) -> Expr {
     Expr::Pair(operator, Box::new([left, right]))
 }
-
-pub(super) fn in_words(text: &str) -> String {
-    let signs = [("_", " "), (" * ", "×"), ("*", "×"), ("==", "is")];
-    let signs = signs.into_iter().chain([(">=", "≥"), ("<=", "≤")]);
-    let plain = signs.fold(text.to_owned(), |text, (sign, word)| {
-        text.replace(sign, word)
-    });
-    plain.replace('!', " (open)")
-}

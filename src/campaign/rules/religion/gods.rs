@@ -136,7 +136,7 @@ pub fn wake_gods(campaign: &mut Campaign) {
             what: RollLabel::Waking {
                 turn: campaign.turn,
             },
-            dice: Throw::PlusOpenDie(months, faces),
+            dice: Throw::OpenDiePlus(faces, months),
             rolled,
         };
         let event = FaithEvent::GodWoke {

@@ -4,7 +4,7 @@ use super::Event;
 use crate::battle::Affliction;
 use crate::battle::magic::Path;
 use crate::campaign::content::{Feature, UnitName};
-use crate::campaign::state::{CommanderId, ProvinceId, RealmId};
+use crate::campaign::state::{CommanderId, ProvinceId, RealmId, Topic};
 
 #[derive(Clone, Debug)]
 pub struct EffectsEvent {
@@ -12,6 +12,8 @@ pub struct EffectsEvent {
     pub opening: Option<Event>,
     /// The name of the ritual, enchantment or random event.
     pub title: String,
+    /// Where its report goes if it has no opening.
+    pub topic: Topic,
     pub account: EffectsAccount,
 }
 

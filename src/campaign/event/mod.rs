@@ -56,7 +56,7 @@ impl Event {
             Self::Fortune(_) => Topic::Event,
             Self::Realm(_) => Topic::Realm,
             Self::DroppedOrder(_) => Topic::DroppedOrder,
-            Self::Effects(effects) => effects.opening.as_ref().map_or(Topic::Magic, Self::topic),
+            Self::Effects(effects) => effects.opening.as_ref().map_or(effects.topic, Self::topic),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::campaign::event::{
 use crate::campaign::rules::effects::{
     Consequence, MAX_CHECKS, Outcome, ProvinceChange, Removal, UnitChanges, UnitRef,
 };
-use crate::campaign::state::{Campaign, EffectContext, ProvinceId, RealmId};
+use crate::campaign::state::{Campaign, EffectContext, ProvinceId, RealmId, Topic};
 
 /// A report on more provinces than this only counts the rest.
 const MAX_PLACES: usize = 8;
@@ -67,11 +67,7 @@ impl<'a> OutcomeReports<'a> {
             (self.passages.iter()).filter(|(to, _)| **to != self.context.realm)
         {
             for (&at, told) in passages {
-                let report = News::of(EffectsEvent {
-                    opening: opening.map(|news| news.event.clone()),
-                    title: self.context.title.clone(),
-                    account: EffectsAccount::Felt(at, told.clone()),
-                });
+                let report = News::of(self.event(opening, EffectsAccount::Felt(at, told.clone())));
                 let checks = self.outcome.checks.get(&at).filter(|_| shows_rolls);
                 let checks = checks.into_iter().flatten().cloned();
                 reports.push((realm, report.at(at).after(checks)));
@@ -88,15 +84,12 @@ impl<'a> OutcomeReports<'a> {
         let mut passages: Vec<_> = heard.into_iter().flatten().collect();
         passages.sort_by_key(|&(&at, _)| at != self.context.province);
         let told = passages.iter().take(MAX_PLACES);
-        let event = EffectsEvent {
-            opening: opening.map(|news| news.event.clone()),
-            title: self.context.title.clone(),
-            account: EffectsAccount::Caused {
-                home: self.context.province,
-                places: told.map(|&(&at, told)| (at, told.clone())).collect(),
-                more_places: passages.len().saturating_sub(MAX_PLACES),
-            },
+        let account = EffectsAccount::Caused {
+            home: self.context.province,
+            places: told.map(|&(&at, told)| (at, told.clone())).collect(),
+            more_places: passages.len().saturating_sub(MAX_PLACES),
         };
+        let event = self.event(opening, account);
         let mut report = match opening {
             Some(opening) => News {
                 event: event.into(),
@@ -113,6 +106,21 @@ impl<'a> OutcomeReports<'a> {
             .flatten();
         report.province.get_or_insert(first);
         Some(report.after(checks.take(MAX_CHECKS).cloned()))
+    }
+
+    fn event(&self, opening: Option<&News>, account: EffectsAccount) -> EffectsEvent {
+        let EffectContext { title, caster, .. } = self.context;
+        let is_fortune = caster.is_none() && self.campaign.rules.data.events.contains_key(title);
+        EffectsEvent {
+            opening: opening.map(|news| news.event.clone()),
+            title: title.clone(),
+            topic: if is_fortune {
+                Topic::Event
+            } else {
+                Topic::Magic
+            },
+            account,
+        }
     }
 
     /// Tells the realm that it befell, and the one that caused it.

@@ -119,6 +119,32 @@ fn a_plague_leaves_a_corpse_for_every_ten_dead() {
 }
 
 #[test]
+fn what_follows_an_events_attack_is_filed_with_the_events() {
+    let mut campaign = with_events(
+        r#""Raiders": (text: "", omen: Fated("100"), effects: [
+            Attack(name: "Raiders", by: Independents, host: [Summon(of: ["Captain"], leads: true)],
+                won: [Gold(1)], lost: [Gold(1)]),
+        ]),"#,
+    );
+    campaign.army(RED, 0, "Captain", &[("Spearman", 20)]);
+    campaign.stage = Stage::After(Phase::Globals);
+    turn::resolve(&mut campaign);
+    let topics = campaign
+        .players()
+        .flat_map(|realm| &campaign[realm].reports);
+    let topics: Vec<_> = topics.map(|report| report.topic).collect();
+    // The attack, and then its aftermath.
+    assert!(
+        topics
+            .iter()
+            .filter(|&&topic| topic == Topic::Event)
+            .count()
+            >= 2
+    );
+    assert!(!topics.contains(&Topic::Magic));
+}
+
+#[test]
 fn every_event_of_the_game_can_be_played_out_and_is_reported() {
     for (name, event) in &RULES.data.events {
         let trigger = EventTrigger::Fated("100".parse().unwrap());

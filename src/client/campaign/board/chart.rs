@@ -42,11 +42,7 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext) {
     globals(ui, board, inside.with_min_y(inside.top() + 38.0));
     guide::update(board);
     footer(ui, board, inside, seen.hovered);
-    guide::show(
-        ui,
-        board,
-        inside.with_max_y(inside.bottom() - ROW_HEIGHT - 6.0),
-    );
+    guide::show(ui, board, inside.shrink2(vec2(0.0, ROW_HEIGHT + 6.0)));
     if let Some(to) = seen.hovered.filter(|&to| !is_home(board, to)) {
         outlook(ui, board, to, &seen);
     }

@@ -2,7 +2,7 @@
 
 mod lessons;
 
-use bevy_egui::egui::{Align2, Area, Frame, Margin, Order, Rect, RichText, Ui};
+use bevy_egui::egui::{Align2, Area, Frame, Id, Margin, Order, Rect, RichText, Ui};
 use strum::VariantArray;
 
 use super::context::{BoardContext, Tab};
@@ -13,6 +13,8 @@ use crate::client::prelude::*;
 use crate::set::Set;
 
 const WIDTH: f32 = 400.0;
+/// How far the card keeps from the middle of the province that it is about.
+const CLEARANCE: f32 = 30.0;
 
 #[derive(Default)]
 pub struct Guide {
@@ -70,7 +72,7 @@ pub fn update(board: &mut BoardContext) {
     (board.focus.guide.current, board.focus.guide.is_followed) = (next, false);
 }
 
-/// A card in the lower left corner of `area`. It gives way while the map is being aimed at.
+/// A card in a left corner of `area`. It gives way while the map is being aimed at.
 pub fn show(ui: &mut Ui, board: &mut BoardContext, area: Rect) {
     let focus = &board.focus;
     let is_aiming = focus.aim.is_some() || !focus.rallying.is_empty();
@@ -87,23 +89,45 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, area: Rect) {
         .stroke((1.0, palette.accent))
         .corner_radius(8)
         .inner_margin(Margin::symmetric(12, 8));
-    let card = Area::new("guide".into())
-        .order(Order::Middle)
-        .pivot(Align2::LEFT_BOTTOM);
-    card.fixed_pos(area.left_bottom()).show(ui.ctx(), |ui| {
-        frame.show(ui, |ui| {
-            ui.set_width(WIDTH);
-            ui.spacing_mut().item_spacing.y = 4.0;
-            let (title, text) = lessons::words(board, tip);
-            ui.label(
-                RichText::new(title)
-                    .font(widgets::serif(18.0))
-                    .color(palette.accent),
-            );
-            parts::note(ui, &text);
-            ui.horizontal(|ui| buttons(ui, board, tip));
+    let id = Id::new("guide");
+    let corner = free_corner(ui, board, tip, id, area);
+    let card = Area::new(id).order(Order::Middle).pivot(corner);
+    card.fixed_pos(corner.pos_in_rect(&area))
+        .show(ui.ctx(), |ui| {
+            frame.show(ui, |ui| {
+                ui.set_width(WIDTH);
+                ui.spacing_mut().item_spacing.y = 4.0;
+                let (title, text) = lessons::words(board, tip);
+                ui.label(
+                    RichText::new(title)
+                        .font(widgets::serif(18.0))
+                        .color(palette.accent),
+                );
+                parts::note(ui, &text);
+                ui.horizontal(|ui| buttons(ui, board, tip));
+            });
         });
+}
+
+/// The lower corner, unless the card would hide its own example there.
+fn free_corner(ui: &Ui, board: &BoardContext, tip: Tip, card: Id, area: Rect) -> Align2 {
+    let province = match tip.example {
+        Example::Commander(id) => board.view[id].province(),
+        Example::Province(id) => Some(id),
+    };
+    let example = province.and_then(|id| board.map.place_of(id));
+    let size = ui
+        .memory(|memory| memory.area_rect(card))
+        .map(|rect| rect.size());
+    let would_hide = size.zip(example).is_some_and(|(size, example)| {
+        let low = Align2::LEFT_BOTTOM.align_size_within_rect(size, area);
+        low.expand(CLEARANCE).contains(example)
     });
+    if would_hide {
+        Align2::LEFT_TOP
+    } else {
+        Align2::LEFT_BOTTOM
+    }
 }
 
 fn buttons(ui: &mut Ui, board: &mut BoardContext, tip: Tip) {

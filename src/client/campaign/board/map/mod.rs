@@ -115,6 +115,12 @@ impl Map {
         self.goal = Some(province);
     }
 
+    /// Where the middle of a province was last drawn, in the window.
+    pub fn place_of(&self, province: ProvinceId) -> Option<Pos2> {
+        let (viewport, _) = self.sheet.as_ref()?;
+        Some(viewport.to_window(self.cells[province].hub))
+    }
+
     pub fn fit(&mut self) {
         (self.viewport, self.goal) = (None, None);
     }

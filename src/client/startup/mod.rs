@@ -45,9 +45,10 @@ pub fn run_with(home: Home, launch: Launch, extra: impl Plugin) -> Result<(), St
     super::assemble(&mut app, home, launch, settings, &notices);
     app.add_plugins((window_icon::plugin, extra));
     let saver = app.world().resource::<Saver>().clone();
-    let exit = app.run();
+    // Whatever waits to be saved is written after a panic too.
+    let exit = panic::catch_unwind(AssertUnwindSafe(|| app.run()));
     saver.flush();
-    match exit {
+    match exit.unwrap_or(AppExit::error()) {
         AppExit::Error(status) if status.get() != INTERRUPTED => {
             Err("the window stopped unexpectedly".into())
         }

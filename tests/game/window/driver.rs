@@ -1,7 +1,6 @@
 //! Starts the game on a display of its own, clicks with `xdotool` and reads `--report`.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,18 +9,16 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+use super::display::start_display;
+use super::report::{Rect, find, is_a_name, shows, texts};
 use crate::support::Player;
 
 /// Far longer than anything takes, so that a slow machine fails no test.
 const PATIENCE: Duration = Duration::from_secs(120);
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
-const SIZE: [i64; 2] = [1280, 800];
 
 /// Software rendering takes every core, so windows open one at a time.
 static ONE_WINDOW: Mutex<()> = Mutex::new(());
-
-/// `[left, top, right, bottom]` in pixels.
-pub type Rect = [i64; 4];
 
 pub struct Window {
     game: Child,
@@ -466,51 +463,4 @@ impl Drop for Window {
             "{log}"
         );
     }
-}
-
-/// A new X server, and the name of its display.
-pub fn start_display() -> (Child, String) {
-    let screen = format!("{}x{}x24", SIZE[0], SIZE[1]);
-    let mut command = Command::new("Xvfb");
-    command.args([
-        "-displayfd",
-        "1",
-        "-noreset",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        &screen,
-    ]);
-    let started = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-    let mut server = started.expect("Xvfb starts; scripts/test installs it");
-    let mut number = String::new();
-    BufReader::new(server.stdout.as_mut().unwrap())
-        .read_line(&mut number)
-        .unwrap();
-    (server, format!(":{}", number.trim()))
-}
-
-fn texts(report: &Value) -> impl DoubleEndedIterator<Item = &Value> {
-    report["texts"].as_array().into_iter().flatten()
-}
-
-fn shows(report: &Value, part: &str) -> bool {
-    texts(report).any(|drawn| {
-        drawn["text"]
-            .as_str()
-            .is_some_and(|text| text.contains(part))
-    })
-}
-
-fn find(report: &Value, name: &str) -> Option<Rect> {
-    serde_json::from_value(report["rects"].get(name)?.clone()).ok()
-}
-
-/// Lower-case words joined by hyphens, and then perhaps a colon and an id.
-fn is_a_name(name: &str) -> bool {
-    let words = name.split_once(':').map_or(name, |(words, _)| words);
-    words
-        .chars()
-        .all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '-'))
 }

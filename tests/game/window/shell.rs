@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::Value;
 
 use super::Window;
-use super::driver::start_display;
+use super::display::start_display;
 use crate::support::Player;
 
 const ACCENT: [u8; 3] = [0xe0, 0xb3, 0x54];

@@ -51,7 +51,7 @@ export class Database {
     this.#host = host;
     this.#locks = storage.locks = new Locks(() => this.#otherTabs.postMessage(null));
     storage.listeners.push((before, after) => this.#note(before, after));
-    host.mayLoseWork = () => this.#isFailing && this.#changes.size > 0;
+    host.mayLoseWork = () => this.#changes.size > 0;
     // A tab that the browser had put to sleep may have missed messages.
     this.#otherTabs.onmessage = window.onfocus = window.onpageshow = () => this.#catchUp().catch(() => {});
     setInterval(() => (this.#connection ? this.#storeChanges() : this.open()), RETRY_MILLISECONDS);
@@ -179,9 +179,10 @@ export class Database {
     const { files } = this.#storage;
     const rival = files.get(file.path);
     if (!rival) return void files.set(file.path, file);
-    // Every tab comes to the same answer, so neither file needs to be written again.
+    // Every tab comes to the same answer, and the file keeps its id, so all store the same thing.
     const [earlier, later] = [rival, file].sort((a, b) => a.modified - b.modified || (a.id < b.id ? -1 : 1));
-    files.set(file.path, later);
-    files.set(file.path.replace(/(\.[^./]*)?$/, `-other-tab-${earlier.id.slice(0, 4)}$1`), earlier);
+    const renamed = { ...earlier, path: file.path.replace(/(\.[^./]*)?$/, `-other-tab-${earlier.id.slice(0, 4)}$1`) };
+    files.set(file.path, later).set(renamed.path, renamed);
+    this.#note(undefined, renamed);
   }
 }

@@ -150,6 +150,12 @@ test("two tabs that write one file in the same moment lose neither version", asy
   const folder = player.path("omenfall/levels");
   const texts = readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, "utf8"));
   assert.deepEqual(texts.sort(), ["tab 0", "tab 1"]);
+
+  // The copy that gave way must not take the name back.
+  await tabs[1].page.evaluate(() => omenfall.storage.remove("omenfall/levels/note.txt"));
+  await tabs[0].page.waitForFunction(() => omenfall.storage.list("omenfall/levels").length === 1, null, { polling: 100 });
+  await tabs[1].reload();
+  assert.match(String(await tabs[1].page.evaluate(() => omenfall.storage.list("omenfall/levels"))), /note-other-tab-/);
 });
 
 test("full storage is announced, and the game is saved once there is room", async (t) => {
@@ -381,5 +387,7 @@ test("chess and a battle are played by touch", async (t) => {
   const apart = (/** @type {number} */ half) => [[500 - half, 380], [500 + half, 380]];
   await battle.swipe(apart(120), apart(110), apart(90), apart(60));
   await battle.until("the field to shrink", ({ state }) => state.battle.zoom < 0.8 * zoom);
+  await battle.tap("unit:0");
+  await battle.until("a unit to be picked", ({ state }) => Number.isInteger(state.battle.selected));
   await battle.picture("touch-battle");
 });

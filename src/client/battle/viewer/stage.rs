@@ -120,7 +120,9 @@ fn switches(ui: &mut Ui, viewer: &mut Viewer, view: Rect) {
 
 /// Either button selects the unit under the pointer, and stops the camera so that it stays there.
 fn pick(ui: &mut Ui, viewer: &mut Viewer, response: Response, viewport: Viewport) {
-    let pointer = response.hover_pos().filter(|_| !response.dragged());
+    // A finger has left by the time that its tap counts, so it hovers over nothing.
+    let pointer =
+        (response.hover_pos().or(response.interact_pointer_pos())).filter(|_| !response.dragged());
     let hovered =
         pointer.and_then(|pointer| viewer.field.unit_at(&viewer.scene, viewport, pointer));
     if response.clicked() || response.secondary_clicked() {

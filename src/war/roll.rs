@@ -203,6 +203,9 @@ impl Score {
 pub fn read_faces(text: &str) -> Result<Vec<u8>, Refusal> {
     let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
     words
-        .map(|word| word.parse().map_err(|_| Refusal::NotAFace(word.into())))
+        .map(|word| {
+            word.parse::<u8>()
+                .map_err(|_| Refusal::NotAFace(word.into()))
+        })
         .collect()
 }

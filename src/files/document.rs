@@ -98,6 +98,11 @@ impl Source {
         outline::kind(&self.text)
     }
 
+    /// Whether it starts as the game's own files do, with a kind and a version.
+    pub fn is_document(&self) -> bool {
+        self.kind().is_some() && self.version().is_some()
+    }
+
     /// The error for a file that no part of the game knows.
     pub fn not_ours(&self) -> LoadError {
         match self.kind() {

@@ -129,3 +129,20 @@ fn a_save_goes_on_under_the_prices_that_it_was_saved_with() {
     assert_eq!(saved, saved_since);
     assert_ne!(new, new_since);
 }
+
+#[test]
+fn a_save_opens_whatever_it_is_called() {
+    let player = Player::new();
+    player.run(&[
+        "campaign",
+        "run",
+        "borderlands",
+        "--seed",
+        "1",
+        "--turns",
+        "0",
+        "--save",
+        "game.json",
+    ]);
+    assert!(player.run(&["check", "game.json"]).contains("campaign"));
+}

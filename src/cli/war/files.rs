@@ -169,7 +169,7 @@ pub fn check(source: &Source, _: &Home, _: &mut Vec<Notice>) -> Option<Result<St
 /// `None` unless the file is named like a sheet, a bundle or a JSON export, or is a war too large to
 /// be read as other files are.
 pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadError>> {
-    let path = Some(Path::new(file)).filter(|path| is_exchange_file(path) || is_long_war(path))?;
+    let path = Some(Path::new(file)).filter(|path| is_exchange(path) || is_long_war(path))?;
     let classes = SavedWars::new(home)
         .open_current()
         .map(|table| table.war().classes.clone());
@@ -188,6 +188,11 @@ pub fn check_exchange(file: &str, home: &Home) -> Option<Result<String, LoadErro
             format!("cannot be imported\n{problems}"),
         )),
     })
+}
+
+/// A file that the game wrote is what its first word says, whatever it is called.
+fn is_exchange(path: &Path) -> bool {
+    is_exchange_file(path) && !head_of(path).is_some_and(|head| head.is_document())
 }
 
 fn is_long_war(path: &Path) -> bool {

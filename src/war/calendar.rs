@@ -212,10 +212,7 @@ impl Weather {
                 text: String::new(),
                 id: format!("{table_id}-{}", row + 1),
                 table_id,
-                table_label: format!(
-                    "{} wild magic",
-                    Self::INTENSITIES[usize::from(self.intensity - 1)]
-                ),
+                table_label: format!("{} wild magic", self.intensity_name()),
                 die: events.die,
                 roll,
             }

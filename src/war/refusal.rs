@@ -14,7 +14,9 @@ pub enum Refusal {
     Defeated(Role),
     #[error("The {} has {dice} Total dice, over its class's ceiling of {ceiling}. Split or reduce it.", .role.id())]
     OverCeiling { role: Role, dice: u32, ceiling: u32 },
-    #[error("In Compare the attacker must roll at least {MIN_ATTACK} dice, and it has {0}.")]
+    #[error(
+        "In Compare the attacker must roll at least {MIN_ATTACK} dice, and it has {0}. Switch to Quick, or swap the sides."
+    )]
     TooFewDice(u32),
     #[error("The {} rolls {needed} dice, but {given} values were typed.", .role.id())]
     TypedCount {

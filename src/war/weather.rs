@@ -173,6 +173,10 @@ impl Weather {
         }
     }
 
+    pub fn intensity_name(&self) -> &'static str {
+        Self::INTENSITIES[usize::from(self.intensity - 1)]
+    }
+
     pub fn name(&self) -> String {
         match (self.phenomenon, self.subtype) {
             (Some(phenomenon), Some(subtype)) => format!("{phenomenon} ({subtype})"),
@@ -186,9 +190,9 @@ impl fmt::Display for Weather {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(
             f,
-            "{}, intensity {}, {:02}:00",
+            "{}, {} intensity, {:02}:00",
             self.name(),
-            self.intensity,
+            self.intensity_name().to_lowercase(),
             self.hour
         )
     }

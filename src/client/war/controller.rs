@@ -277,8 +277,10 @@ impl Controller {
                 .named_for(key)
                 .on_hover_text(hint)
                 .clicked();
-            if clicked || (label.is_some() && ui.pressed(key)) {
+            if let Some(label) = label.filter(|_| clicked || ui.pressed(key)) {
                 self.with_table(travel);
+                // The change may be on another page.
+                self.say(format!("{text}: {label}"));
             }
         }
     }

@@ -108,8 +108,7 @@ impl ReportPage {
                         ui.set_min_size(ui.available_size());
                         // The odds would give away a round that is still in the air.
                         let is_rolling = shown.is_some() && landed.is_none();
-                        let is_over =
-                            matches!(prepared.first_refusal(), Some(Refusal::Defeated(_)));
+                        let is_over = prepared.first_refusal().is_some();
                         if self.wants_log || self.auto.is_some() || is_rolling || is_over {
                             log(ui, &war, !is_rolling);
                         } else {
@@ -229,18 +228,22 @@ impl ReportPage {
             let mut edited = war.battle.sides[role].clone();
             side::dice_to_roll(ui, &mut edited.orders, role, pool);
             side::commit(controller, role, &war.battle.sides[role], edited);
-            let hint = format!("Real dice: {} faces, as in 6 2 4", pool.to_roll.count());
+            let hint = format!("Real dice: {} faces, then Enter", pool.to_roll.count());
             let field = ui
                 .text_field(&mut self.typed[role], &hint)
                 .named(format_args!("real-dice:{}", role.id()));
             let entered =
                 field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            field.on_hover_text(format!(
+            let field = field.on_hover_text(format!(
                 "Roll {}, type the faces with spaces between, in the order of the dice shown and then any rerolls, and press Enter. Left empty, the table rolls.",
                 pool.to_roll
             ));
             if entered && self.auto.is_none() {
                 self.roll(ui, controller, Origin::Report, false);
+                // Faces that were refused are still there, to be mended.
+                if !self.typed[role].is_empty() {
+                    field.request_focus();
+                }
             }
             // It names the new size, which would give away a round that is still in the air.
             ui.scope(|ui| {

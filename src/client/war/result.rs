@@ -31,7 +31,10 @@ pub fn account(ui: &mut Ui, account: &Account, landed: bool) {
     ui.part(format!("Why {}", account.pool));
     ui.breakdown(&account.lines);
     ui.separator();
-    ui.fact("Dice rolled", account.dice.len().to_string());
+    ui.fact("Of these it rolled", account.dice.len().to_string())
+        .on_hover_text(
+            "The way of fighting, or the GM, may limit how many of its dice an army rolls",
+        );
 }
 
 /// A round on its field: the headline, both armies and the dice.

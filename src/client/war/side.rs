@@ -59,7 +59,8 @@ pub fn show(
             width,
             pool.as_ref().map_or(army.total_dice(), |pool| pool.total),
             "Total dice",
-        );
+        )
+        .on_hover_text("From size and STR alone. The lines below turn them into Usable dice.");
         ui.stat_tile(width, figure(|pool| pool.usable.count()), "Usable dice");
         ui.stat_tile(width, figure(|pool| pool.to_roll.count()), "Dice to roll");
     });

@@ -265,7 +265,7 @@ pub fn heading(ui: &mut Ui, weather: &Weather, calendar: &Calendar) {
         } else {
             "night"
         };
-        let intensity = Weather::INTENSITIES[usize::from(weather.intensity - 1)];
+        let intensity = weather.intensity_name();
         ui.line(RichText::new(format!("{intensity} · {:02}:00, {light}", weather.hour)).small());
     });
 }

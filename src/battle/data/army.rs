@@ -44,6 +44,11 @@ pub struct Army {
 }
 
 impl Army {
+    /// Province defence brings a commander of its own.
+    pub fn is_led(&self) -> bool {
+        !self.commanders.is_empty() || self.province_defence != 0
+    }
+
     /// Every squad, led or not.
     pub fn all_squads(&self) -> impl Iterator<Item = &Squad> {
         self.commanders

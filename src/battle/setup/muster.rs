@@ -80,7 +80,7 @@ impl Muster<'_> {
         ) {
             return;
         }
-        if army.commanders.is_empty() && army.province_defence == 0 {
+        if !army.is_led() {
             match army.squads.is_empty() {
                 true => self.check.refuse("the army is empty: it needs a commander"),
                 false => self.check.warn("with no commander, the army routs at once"),

@@ -83,6 +83,17 @@ fn a_battle_is_built_saved_fought_and_edited_again() {
 }
 
 #[test]
+fn armies_with_no_commander_are_offered_leaders_before_they_fight() {
+    let player = Player::new();
+    let window = Window::open(&player, &[]);
+    window.choose("battle-editor");
+    place(&window, "Pikeman", [80, 50]);
+    window.click_all(&["edit:Mirror(Attacker)", "start", "answer:Appoint"]);
+    // Twenty pikemen a side, and one commander for each.
+    window.wait_for_state("/battle/standing", json!([21, 21]));
+}
+
+#[test]
 fn a_built_in_battle_opens_in_the_editor_with_its_scripts() {
     let player = Player::new();
     let window = Window::open(&player, &[]);

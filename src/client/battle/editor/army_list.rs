@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui};
 
 use super::Workbench;
-use crate::battle::workshop::{ArmyMember, Edit, Script, unit_notes};
+use crate::battle::workshop::{ArmyMember, Script, unit_notes};
 use crate::battle::{Commander, Party, Place, Problem, Setup, Side, Target};
 use crate::client::battle::{card, side_colour};
 use crate::client::prelude::*;
@@ -171,7 +171,16 @@ pub fn problems(ui: &mut Ui, bench: &mut Workbench, notes: &[String]) {
                         bench.select(Some(*party));
                     }
                 }
-                if problems.is_empty() && notes.is_empty() {
+                if !problems.is_empty() || !notes.is_empty() {
+                    return;
+                }
+                if bench.challenge.is_some() && bench.army().all_squads().next().is_none() {
+                    line(
+                        ui,
+                        false,
+                        "You have no troops. Pick some on the left, and click in your zone.",
+                    );
+                } else {
                     ui.list_row(false, |ui| {
                         Icon("check-mark").show(ui, 16.0, ui.palette().good);
                         ui.label("Ready for battle.");
@@ -203,10 +212,7 @@ fn leaderless(ui: &mut Ui, bench: &mut Workbench, side: Side) {
                 .on_hover_text(help)
                 .clicked()
             {
-                bench.apply(match bench.offer() {
-                    Some(offer) => Edit::AppointLeadersFrom(side, offer.commanders.clone()),
-                    None => Edit::AppointLeaders(side),
-                });
+                bench.appoint_leaders(side);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add_space(8.0);

@@ -1,4 +1,4 @@
-//! The dialogs that open and save a battle.
+//! The dialogs that open, save and start a battle.
 
 use std::path::{Path, PathBuf};
 
@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align, Context, Key, Layout, ScrollArea};
 use super::Editor;
 use crate::battle::Level;
 use crate::battle::workshop::{Edit, LEVEL_FOLDER};
+use crate::client::battle::Watch;
 use crate::client::battle::levels::battle_levels;
 use crate::client::prelude::*;
 use crate::files::{
@@ -18,6 +19,8 @@ pub enum Dialog {
     SaveAs(String),
     /// Asks before this level takes the place of unsaved work.
     Replace(Box<Level>, Option<PathBuf>),
+    /// Asks before a battle that would be over at once.
+    Leaderless,
 }
 
 impl Editor {
@@ -56,10 +59,39 @@ impl Editor {
                     None => self.dialog = Some(Dialog::Replace(level, file)),
                 }
             }
+            Some(Dialog::Leaderless) => self.leaderless_dialog(context, shell),
             None => {}
         }
         if let Some(((), path)) = self.picker.show(context) {
             self.open(shell, &path.to_string_lossy());
+        }
+    }
+
+    fn leaderless_dialog(&mut self, context: &Context, shell: &mut Shell) {
+        #[derive(Clone, Copy, Debug)]
+        enum Answer {
+            Appoint,
+            Fight,
+            Cancel,
+        }
+        let answers = [
+            ("Appoint leaders", Answer::Appoint),
+            ("Fight anyway", Answer::Fight),
+            ("Cancel", Answer::Cancel),
+        ];
+        let detail = "An army with no commander routs at once.";
+        match widgets::ask(context, "Appoint leaders first?", detail, &answers) {
+            None => return self.dialog = Some(Dialog::Leaderless),
+            Some(Answer::Cancel) => return,
+            Some(Answer::Fight) => {}
+            Some(Answer::Appoint) => {
+                for side in self.bench.leaderless() {
+                    self.bench.appoint_leaders(side);
+                }
+            }
+        }
+        if let Ok(setup) = self.bench.draft.ready() {
+            shell.commands.queue(Watch::new(setup));
         }
     }
 

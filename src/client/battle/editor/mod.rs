@@ -3,9 +3,9 @@
 mod army;
 mod army_list;
 mod commander;
+mod dialogs;
 mod enemy;
 mod field;
-mod files;
 mod group;
 mod inspector;
 mod live_odds;
@@ -30,7 +30,7 @@ use crate::client::prelude::*;
 use crate::files::{Document, LoadError, OwnFile, Source, storage};
 pub use army::save_army;
 pub use army_list::sentence;
-use files::Dialog;
+use dialogs::Dialog;
 pub use palette::brush_controls;
 pub use workbench::{Brush, Workbench};
 
@@ -233,6 +233,9 @@ impl Editor {
 
     fn obey(&mut self, request: Request, shell: &mut Shell) {
         match (request, self.bench.draft.ready()) {
+            (Request::Start, Ok(_)) if !self.bench.leaderless().is_empty() => {
+                self.dialog = Some(Dialog::Leaderless);
+            }
             (Request::Start, Ok(setup)) => shell.commands.queue(Watch::new(setup)),
             (Request::Odds, Ok(setup)) => shell.commands.queue(AskOdds(setup)),
             (Request::Start | Request::Odds, Err(problem)) => {

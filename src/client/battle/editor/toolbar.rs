@@ -104,6 +104,7 @@ fn banner(ui: &mut Ui, bench: &mut Workbench, side: Side) {
         _ if !is_open && bench.challenge.is_some() => counted(units, "unit"),
         _ if !is_open && units == 0 => "Deploys unseen".to_owned(),
         _ if !is_open => "As it stood in the last round".to_owned(),
+        None if units == 0 => "No units yet".to_owned(),
         Some(budget) => format!(
             "{} · {} of {} points",
             counted(units, "unit"),

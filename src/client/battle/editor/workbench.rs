@@ -148,6 +148,19 @@ impl Workbench {
         }
     }
 
+    pub fn appoint_leaders(&mut self, side: Side) {
+        self.apply(match self.offer() {
+            Some(offer) => Edit::AppointLeadersFrom(side, offer.commanders.clone()),
+            None => Edit::AppointLeaders(side),
+        });
+    }
+
+    /// The armies that would rout at once, for want of any commander.
+    pub fn leaderless(&self) -> Vec<Side> {
+        let is_leaderless = |&side: &Side| !self.draft.level().army(side).is_led();
+        Side::ARMIES.into_iter().filter(is_leaderless).collect()
+    }
+
     /// They must be of one side.
     pub fn select(&mut self, parties: impl IntoIterator<Item = Party>) {
         self.selection = parties.into_iter().collect();

@@ -7,6 +7,11 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> S
     words(items).join(between)
 }
 
+/// A count of something named in a file, which cannot be made plural: `15 × Crossbowman`.
+pub fn times(count: impl Display, name: impl Display) -> String {
+    format!("{count} × {name}")
+}
+
 /// The items as a sentence lists them: `Fire, Air and Water`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     match words(items).as_slice() {

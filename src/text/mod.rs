@@ -6,6 +6,6 @@ mod numbers;
 mod plural;
 
 pub use label::{Label, capitalised};
-pub use lists::{joined, listed};
+pub use lists::{joined, listed, times};
 pub use numbers::thousands;
 pub use plural::{counted, plural};

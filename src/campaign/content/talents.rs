@@ -33,7 +33,7 @@ abilities! {
         Recuperation,
         /// No plague or miasma can disease it.
         Plagueproof,
-        /// Of an item: it cannot be taken off, and makes disease far likelier to afflict its bearer.
+        /// It cannot be taken off, and makes disease far likelier to afflict its bearer.
         Cursed,
 
         /// Can fight one enemy commander alone, from hiding.
@@ -50,9 +50,9 @@ abilities! {
         Unburdened,
         /// Takes its own shape again after a battle.
         RegainsShape,
-        /// Of an item: it is never found on a battlefield.
+        /// It is never found on a battlefield.
         Perishable,
-        /// Of an item: it is won in the arena, and enters its bearer in the next.
+        /// It is won in the arena, and enters its bearer in the next.
         ArenaPrize,
 
     }

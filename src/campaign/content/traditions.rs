@@ -53,7 +53,7 @@ abilities! {
         ConflictBonus,
     }
     best {
-        /// Each of its candles adds n tenths of a point of unrest a month.
+        /// Every ten of its candles add n unrest a month.
         Tyranny,
         /// Each of its candles kills n people in 10,000 a month, who leave corpses.
         Blight,

@@ -29,12 +29,14 @@ pub enum Proclamation {
     ThroneClaimed {
         realm: RealmId,
         throne: String,
+        at: ProvinceId,
         held: i32,
         needed: i32,
     },
     ThroneLost {
         realm: RealmId,
         throne: String,
+        at: ProvinceId,
     },
     RealmFell {
         realm: RealmId,

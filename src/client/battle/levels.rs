@@ -11,7 +11,7 @@ use super::{AskOdds, BattleScreen, Content, Watch, card, edit, side_colour, view
 use crate::battle::{Level, Profile, Roster, Setup, Side};
 use crate::client::prelude::*;
 use crate::files::{LevelInfo, LevelMode, list_levels, open_level};
-use crate::text::{Label, thousands};
+use crate::text::{Label, thousands, times};
 
 /// The battle that a new player should see first.
 const FIRST_LEVEL: &str = "ford";
@@ -254,10 +254,7 @@ pub fn units(ui: &mut Ui, setup: &Setup, side: Side, per_line: usize) {
                     let unit = &setup.units[kind];
                     let row = ui.horizontal(|ui| {
                         card::portrait(ui, setup, kind, 32.0, colour);
-                        ui.add(
-                            egui::Label::new(format!("{} {}", thousands(count), unit.name))
-                                .truncate(),
-                        );
+                        ui.add(egui::Label::new(times(thousands(count), &unit.name)).truncate());
                     });
                     row.response.on_hover_ui(|ui| {
                         ui.set_width(290.0);

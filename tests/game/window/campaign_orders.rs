@@ -11,7 +11,7 @@ fn at_the_board(player: &Player) -> Window {
     let window = Window::open(player, &["borderlands"]);
     window.click("start");
     window.click("leave-reports");
-    window.wait_for_text("Step 1 of 4");
+    window.wait_for_text("Step 1 of 5");
     window
 }
 
@@ -50,12 +50,15 @@ fn troops_are_recruited_and_research_is_queued() {
     window.click("repeat");
     window.wait_for_state("/board/province/recruitment/repeats", true);
 
+    window.wait_for_text("Step 2 of 5");
+    window.click_all(&["follow-advice", "recruit-commander:Forge Adept"]);
+
     window.click("key:Research");
     window.click("research:Evocation");
     window.click("research:Conjuration");
     window.wait_for_state("/board/syllabus", json!(["Evocation", "Conjuration"]));
     window.click("close");
-    window.wait_for_text("Step 3 of 4");
+    window.wait_for_text("Step 4 of 5");
 
     window.click("end-turn");
     window.wait_for_text("idle.");
@@ -123,7 +126,7 @@ fn a_squad_is_split_in_the_army_set_up() {
     window.click(&member(&window, None));
     window.click("move-all:+Spearman");
     window.wait_for_state(&troops, 43);
-    for squad in ["15 Spearman", "5 Spearman"] {
+    for squad in ["15 × Spearman", "5 × Spearman"] {
         window.wait_for_line(squad);
     }
     window.click(&member(&window, Some(0)));

@@ -18,7 +18,7 @@ fn at_the_board(player: &Player) -> Window {
     player.write("assets/campaign/mine.ron", LORE);
     let window = Window::open(player, &["borderlands"]);
     window.click_all(&["start", "leave-reports"]);
-    window.wait_for_text("Step 1 of 4");
+    window.wait_for_text("Step 1 of 5");
     window
 }
 

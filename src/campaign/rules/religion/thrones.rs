@@ -53,6 +53,7 @@ pub fn claim_thrones(campaign: &mut Campaign) {
         let event = Proclamation::ThroneClaimed {
             realm,
             throne: name,
+            at: actor.at,
             held: throne_points(campaign, realm).total,
             needed: campaign.religion.thrones_to_win,
         };
@@ -71,6 +72,7 @@ pub fn end_void_claims(campaign: &mut Campaign) {
             let event = Proclamation::ThroneLost {
                 realm: loser,
                 throne: name,
+                at: province,
             };
             reports::tell_everyone(campaign, &News::of(event).at(province));
         }

@@ -8,7 +8,7 @@ use crate::campaign::event::{EffectsAccount, EffectsEvent, Happening, TroopLoss,
 use crate::campaign::state::Campaign;
 use crate::campaign::text::amounts::people;
 use crate::campaign::text::phrases::{each, sentences, when};
-use crate::text::{Label, capitalised, listed};
+use crate::text::{Label, capitalised, listed, times};
 
 /// `opening` is the event's own, already in words.
 pub(super) fn effects_event(
@@ -111,5 +111,5 @@ fn unit_counts(kinds: &[UnitName]) -> String {
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    listed(counts.iter().map(|(kind, count)| format!("{count} {kind}")))
+    listed(counts.iter().map(|(kind, count)| times(count, kind)))
 }

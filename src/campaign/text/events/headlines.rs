@@ -154,9 +154,13 @@ fn siege(place: &str, is_our_fort: bool, left: i32, whole: i32, worn: i32) -> Gl
             (tone, format!("Breached in {months} at this rate"))
         }
     };
+    let heading = match is_our_fort {
+        true => headed(Tone::Bad, format!("Our fort in {place} is besieged")),
+        false => headed(Tone::Plain, format!("Siege of {place}")),
+    };
     Glance {
         points: vec![(Tone::Plain, format!("Wall {left} of {whole}")), pace],
-        ..headed(Tone::Plain, format!("Siege of {place}"))
+        ..heading
     }
 }
 

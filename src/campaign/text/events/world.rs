@@ -28,19 +28,24 @@ pub(super) fn proclamation(campaign: &Campaign, event: &Proclamation) -> String 
         Proclamation::ThroneClaimed {
             realm,
             throne,
+            at,
             held,
             needed,
         } => format!(
-            "{} has claimed the {throne}.{}",
+            "{} has claimed the {throne}, in {}.{}",
             campaign[*realm].nation,
+            campaign[*at].name,
             match *needed {
                 0 => String::new(),
                 _ if held >= needed => " That is enough to win.".into(),
                 _ => format!(" Its thrones count for {held} of the {needed} levels that win."),
             }
         ),
-        Proclamation::ThroneLost { realm, throne } => {
-            format!("{} has lost the {throne}.", campaign[*realm].nation)
+        Proclamation::ThroneLost { realm, throne, at } => {
+            format!(
+                "{} has lost the {throne}, in {}.",
+                campaign[*realm].nation, campaign[*at].name
+            )
         }
         Proclamation::RealmFell { realm, why } => {
             format!("{} has fallen: {why}.", campaign[*realm].nation)

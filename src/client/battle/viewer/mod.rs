@@ -234,7 +234,10 @@ impl Viewer {
 
     fn subtitle(&self) -> String {
         let level = &self.playback.setup().level;
-        let mut words = vec!["Battle".to_owned(), levels::title(level).to_owned()];
+        let mut words = vec![levels::title(level).to_owned()];
+        if !words[0].starts_with("Battle") {
+            words.insert(0, "Battle".to_owned());
+        }
         words.extend(
             level
                 .terrain

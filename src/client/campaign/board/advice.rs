@@ -3,19 +3,29 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::context::{BoardContext, Tab};
-use super::guide;
 use super::sheets::Sheet;
+use super::{guide, parts};
+use crate::campaign::fog::View;
+use crate::campaign::rules::economy;
+use crate::campaign::state::{ProvinceId, Recruit};
 use crate::client::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Step {
     Recruit,
+    RecruitMage,
     Research,
     Command,
     EndTurn,
 }
 
-const STEPS: [Step; 4] = [Step::Recruit, Step::Research, Step::Command, Step::EndTurn];
+const STEPS: [Step; 5] = [
+    Step::Recruit,
+    Step::RecruitMage,
+    Step::Research,
+    Step::Command,
+    Step::EndTurn,
+];
 
 pub fn next(board: &BoardContext) -> Option<Step> {
     let is_wanted = board.view.turn == 1 && !guide::is_dismissed(board);
@@ -31,6 +41,7 @@ impl Step {
             Self::Recruit => {
                 (realm.capital).is_none_or(|id| !board.view[id].recruitment.queue.is_empty())
             }
+            Self::RecruitMage => (realm.capital).is_none_or(|id| !lacks_mage(board.view, id)),
             Self::Research => !realm.research_queue.is_empty(),
             Self::Command => board.idle().next().is_none(),
             Self::EndTurn => false,
@@ -39,7 +50,10 @@ impl Step {
 
     pub fn show(self, ui: &mut Ui, board: &mut BoardContext) {
         let text = match self {
-            Self::Recruit => "Recruit troops, and a commander who knows magic, in your capital.",
+            Self::Recruit => {
+                "Recruit some troops in your capital. Tick Repeat to get them each month."
+            }
+            Self::RecruitMage => "Recruit a mage too, from the Commanders. Mages do your research.",
             Self::Research => "Choose a school of magic for your mages to research.",
             Self::Command => {
                 "Give each commander an order. Right-click a weak neighbour to send your army."
@@ -72,7 +86,8 @@ impl Step {
 
     fn begin(self, board: &mut BoardContext) {
         match (self, board.view[board.realm].capital) {
-            (Self::Recruit, Some(capital)) => {
+            (Self::Recruit | Self::RecruitMage, Some(capital)) => {
+                board.focus.shops_for_commanders = matches!(self, Self::RecruitMage);
                 board.go_to_province(capital);
                 board.open_tab(Tab::Recruit);
             }
@@ -80,4 +95,15 @@ impl Step {
             _ => board.go_to_next_idle(),
         }
     }
+}
+
+/// Whether the capital could recruit a mage, and has none on the way.
+fn lacks_mage(view: &View, capital: ProvinceId) -> bool {
+    let is_mage = |recruit: &Recruit| {
+        let paths = view.rules[&recruit.kind].unit.paths;
+        recruit.as_commander && parts::arcane_paths().any(|path| paths[path] > 0)
+    };
+    let offers = economy::recruitable(view, capital);
+    !view[capital].recruitment.queue.iter().any(is_mage)
+        && (offers.iter()).any(|(recruit, verdict)| is_mage(recruit) && verdict.is_ok())
 }

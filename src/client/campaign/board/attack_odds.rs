@@ -72,16 +72,21 @@ impl AttackOdds {
     }
 }
 
-/// The attack that the first of these orders is part of. All who are bound for the same fight join in.
-fn planned_attack(board: &BoardContext, orders: &[(Actor, &Order)]) -> Option<Attack> {
-    let objective = (orders.first())
-        .and_then(|&(actor, order)| military::objective(board.view, actor, order))?;
+/// The first commander whose order leads to a fight, and its attack. All who are bound for the same
+/// fight join in.
+fn planned_attack(board: &BoardContext, orders: &[(Actor, &Order)]) -> Option<(Actor, Attack)> {
+    let (leader, objective) = orders.iter().find_map(|&(actor, order)| {
+        Some((actor, military::objective(board.view, actor, order)?))
+    })?;
     let mut attacks = military::attacks(board.view, board.realm, orders).into_iter();
-    attacks.find(|attack| attack.objective == objective)
+    Some((
+        leader,
+        attacks.find(|attack| attack.objective == objective)?,
+    ))
 }
 
 /// Warns if these orders do not all lead to `attack`, and says whom its odds are for.
-fn waves(ui: &mut Ui, view: &View, attack: &Attack, orders: &[(Actor, &Order)]) {
+fn waves(ui: &mut Ui, view: &View, leader: Actor, attack: &Attack, orders: &[(Actor, &Order)]) {
     let fights: BTreeSet<_> = orders
         .iter()
         .filter_map(|&(actor, order)| military::objective(view, actor, order))
@@ -100,7 +105,7 @@ fn waves(ui: &mut Ui, view: &View, attack: &Attack, orders: &[(Actor, &Order)]) 
         format!("They make {count} separate attacks, and each party fights alone.")
     };
     ui.add(egui::Label::new(RichText::new(warning).size(13.0).color(ui.palette().bad)).wrap());
-    let name = &view[orders[0].0.id].name;
+    let name = &view[leader.id].name;
     let party = match attack.commanders.len() {
         0 | 1 => format!("The odds are for {name} alone."),
         all => format!(
@@ -111,13 +116,13 @@ fn waves(ui: &mut Ui, view: &View, attack: &Attack, orders: &[(Actor, &Order)]) 
     parts::note(ui, &party);
 }
 
-/// Shows the odds if the first of these orders leads to a fight.
+/// Shows the odds if any of these orders leads to a fight.
 pub fn show(ui: &mut Ui, board: &mut BoardContext, orders: &[(Actor, &Order)]) {
-    let Some(attack) = planned_attack(board, orders) else {
+    let Some((leader, attack)) = planned_attack(board, orders) else {
         return;
     };
     let (view, objective) = (board.view, attack.objective);
-    waves(ui, view, &attack, orders);
+    waves(ui, view, leader, &attack, orders);
     let heading = match objective.kind {
         AttackKind::Raid(_) => "Chance to win if caught",
         _ => "Chance to win",
@@ -149,11 +154,14 @@ pub fn show(ui: &mut Ui, board: &mut BoardContext, orders: &[(Actor, &Order)]) {
         AttackKind::Assassination(_) => "a likely victim with no guards",
         _ => "those you can see",
     };
+    let losses = match outlook.dead {
+        0 => "hardly any".to_owned(),
+        dead => format!("about {dead}"),
+    };
     ui.caption(format!(
-        "Won {} of {TRIAL_BATTLES} trial battles{place} with {} against {foes}, losing about {} of {}.",
+        "Won {} of {TRIAL_BATTLES} trial battles{place} with {} against {foes}, losing {losses} of {}.",
         outlook.wins,
         counted(attack.commanders.len(), "commander"),
-        outlook.dead,
         outlook.started
     ));
     if military::may_meet_unseen_defence(view, &attack) {

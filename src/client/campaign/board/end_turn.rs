@@ -1,25 +1,29 @@
 //! The last look before a turn ends: attacks that are likely to fail, breaches that nobody storms,
-//! and idle commanders.
+//! unspent gold and idle commanders.
 
 use bevy_egui::egui::{self, RichText, ScrollArea, Ui, vec2};
 
 use super::attack_odds::Odds;
-use super::context::BoardContext;
+use super::context::{BoardContext, Tab};
 use super::sheets::Sheet;
 use super::{group, parts};
+use crate::campaign::rules::economy;
 use crate::campaign::rules::military::{self, Attack, AttackKind, Danger, TRIAL_BATTLES};
 use crate::campaign::rules::orders::OrderRules;
-use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order};
+use crate::campaign::state::{Actor, CommanderId, MilitaryOrder, Order, ProvinceId};
 use crate::client::prelude::*;
-use crate::text::{counted, plural};
+use crate::text::{counted, plural, thousands};
 
 const WIDTH: f32 = 460.0;
+/// More than a fort costs, so that a ruler who saves for one is left in peace.
+const HOARD: i32 = 1000;
 
 /// Ends the turn, by way of the dialog if there may be something to warn of.
 pub fn begin(board: &mut BoardContext) {
     let is_all_well = board.idle().next().is_none()
         && attacks(board).is_empty()
-        && unused_breaches(board).is_empty();
+        && unused_breaches(board).is_empty()
+        && idle_capital(board).is_none();
     if is_all_well {
         board.end_turn();
     } else {
@@ -47,6 +51,20 @@ fn unused_breaches(board: &BoardContext) -> Vec<Actor> {
     hosts.filter_map(waiting).collect()
 }
 
+/// The capital, if it could spend some of a hoard on recruits and has none in its queue.
+fn idle_capital(board: &BoardContext) -> Option<ProvinceId> {
+    let (view, realm) = (board.view, &board.view[board.realm]);
+    let is_idle = |&id: &ProvinceId| {
+        let can_recruit =
+            || (economy::recruitable(view, id).iter()).any(|(_, verdict)| verdict.is_ok());
+        view[id].holder() == board.realm && view[id].recruitment.queue.is_empty() && can_recruit()
+    };
+    realm
+        .capital
+        .filter(|_| realm.gold >= HOARD)
+        .filter(is_idle)
+}
+
 /// Raiders mean to avoid their fight.
 fn attacks(board: &BoardContext) -> Vec<Attack> {
     let mut attacks = military::attacks(board.view, board.realm, &[]);
@@ -65,7 +83,9 @@ impl LastLook {
     pub fn show(&mut self, context: &egui::Context, board: &mut BoardContext) -> bool {
         let (dangers, is_weighed) = dangers(context, board);
         let (breaches, idle) = (unused_breaches(board), board.idle().collect::<Vec<_>>());
-        let is_all_well = dangers.is_empty() && breaches.is_empty() && idle.is_empty();
+        let capital = idle_capital(board);
+        let is_all_well =
+            dangers.is_empty() && breaches.is_empty() && idle.is_empty() && capital.is_none();
         self.has_warned |= !is_all_well;
         if is_weighed && !self.has_warned {
             board.end_turn();
@@ -79,6 +99,7 @@ impl LastLook {
                 }
                 list_dangers(ui, board, &dangers);
                 list_breaches(ui, board, &breaches);
+                capital.inspect(|&capital| hoard(ui, board, capital));
                 list_idle(ui, board, &idle);
             });
             board.focus.refused.show_briefly(ui);
@@ -129,6 +150,20 @@ fn list_breaches(ui: &mut Ui, board: &mut BoardContext, besiegers: &[Actor]) {
             &news,
             "Nobody has been told to storm the fort.",
         );
+    }
+}
+
+fn hoard(ui: &mut Ui, board: &mut BoardContext, capital: ProvinceId) {
+    let news = format!("{} recruits nothing", board.view[capital].name);
+    let gold = thousands(board.view[board.realm].gold);
+    let row = ui.list_row(false, |ui| {
+        Icon("two-coins").show(ui, 28.0, ui.palette().accent);
+        parts::two_lines(ui, news, &format!("You have {gold} gold to spend."));
+    });
+    if row.named("unspent-gold").clicked() {
+        board.go_to_province(capital);
+        board.open_tab(Tab::Recruit);
+        ui.close();
     }
 }
 

@@ -15,6 +15,7 @@ use crate::campaign::state::{Campaign, CommanderId, Order, RealmId};
 use crate::campaign::text::order_name;
 use crate::client::figure::Figure;
 use crate::client::prelude::*;
+use crate::text::times;
 
 pub fn realm_colour(context: &egui::Context, realm: RealmId) -> Color32 {
     context.palette().realm(realm.0)
@@ -218,9 +219,9 @@ pub fn unit_chip(
     colour: Color32,
 ) -> Response {
     let palette = ui.palette();
-    let words =
-        ui.painter()
-            .layout_no_wrap(format!("{count} {kind}"), widgets::sans(12.5), palette.text);
+    let words = ui
+        .painter()
+        .layout_no_wrap(times(count, kind), widgets::sans(12.5), palette.text);
     let (rect, response) =
         ui.allocate_exact_size(vec2(words.size().x + 38.0, 26.0), egui::Sense::hover());
     ui.painter().rect_filled(rect, 6, palette.raised);

@@ -11,6 +11,7 @@ use crate::campaign::rules::economy::{self, Price, RealmCommand};
 use crate::campaign::rules::units;
 use crate::campaign::state::{ProvinceId, Recruit};
 use crate::client::prelude::*;
+use crate::text::times;
 
 /// How many a Shift-click orders.
 const BATCH: usize = 5;
@@ -228,8 +229,7 @@ fn queue(ui: &mut Ui, board: &mut BoardContext, id: ProvinceId) {
                 };
                 let row = ui.list_row(false, |ui| {
                     parts::unit_figure(view, &recruit.kind).show(ui, 26.0, board.colour);
-                    let name =
-                        egui::Label::new(format!("{} × {}", run.len(), recruit.kind)).truncate();
+                    let name = egui::Label::new(times(run.len(), &recruit.kind)).truncate();
                     ui.split(|ui| _ = ui.label(due.small()), |ui| _ = ui.add(name));
                 });
                 if row

@@ -111,9 +111,12 @@ fn levels(ui: &mut Ui, board: &mut BoardContext, school: School) {
         .commanders
         .iter()
         .map(|actor| units::paths(view, actor.id));
+    let capital = view[board.realm].capital.into_iter();
+    let recruits = capital.flat_map(|id| economy::recruitable(view, id));
+    let mages = mages.chain(recruits.map(|(recruit, _)| view.rules[&recruit.kind].unit.paths));
     let mages: Vec<_> = mages.filter(|paths| !paths.is_empty()).collect();
     ui.section(format!("What {school} unlocks"));
-    ui.caption("Dim names are beyond the paths of all your mages.");
+    ui.caption("Dim names are beyond your mages, and those that your capital recruits.");
     ScrollArea::vertical()
         .id_salt(school)
         .auto_shrink(false)

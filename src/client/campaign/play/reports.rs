@@ -45,11 +45,14 @@ impl Reports {
         let reports = &view[realm].reports;
         let mut order: Vec<_> = (0..reports.len()).collect();
         order.sort_by_key(|&place| reports[place].topic);
-        // The realm's own bad news comes before what all the world hears of.
-        let worst = order.iter().position(|&place| {
-            let Report { topic, glance, .. } = &reports[place];
+        // The realm's own bad news comes before what all the world hears of, and a fort in danger first.
+        let is_bad = |&row: &usize| {
+            let Report { topic, glance, .. } = &reports[order[row]];
             *topic != Topic::Proclamation && glance.tone == Tone::Bad && !glance.headline.is_empty()
-        });
+        };
+        let worst = (0..order.len())
+            .filter(is_bad)
+            .min_by_key(|&row| reports[order[row]].topic != Topic::Siege);
         let mut page = Self {
             realm,
             order,

@@ -10,6 +10,7 @@ use crate::campaign::state::{ProvinceId, Squad};
 use crate::client::campaign::board::context::BoardContext;
 use crate::client::campaign::board::{cards, parts};
 use crate::client::prelude::*;
+use crate::text::times;
 
 pub fn show(ui: &mut Ui, board: &mut BoardContext, province: ProvinceId, chosen: &mut Member) {
     ui.section(format!("Garrison of {}", board.view[province].name));
@@ -60,7 +61,7 @@ fn line(ui: &mut Ui, board: &BoardContext, member: Member) {
 fn squad_name(squad: &Squad) -> String {
     let kinds: Vec<_> = cards::by_kind(&squad.soldiers)
         .iter()
-        .map(|(kind, count)| format!("{count} {kind}"))
+        .map(|(kind, count)| times(count, kind))
         .collect();
     kinds.join(", ")
 }
@@ -117,7 +118,7 @@ pub fn stack(
         };
         ui.split(buttons, |ui| {
             ui.add(
-                Label::new(format!("{count} {kind}"))
+                Label::new(times(count, kind))
                     .truncate()
                     .show_tooltip_when_elided(false),
             )

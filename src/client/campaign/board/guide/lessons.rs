@@ -2,7 +2,9 @@
 
 use super::{Example, Tip};
 use crate::campaign::rules::{military, units};
-use crate::campaign::state::{Actor, Lesson, MilitaryOrder, Order, ProvinceId, ReligiousOrder};
+use crate::campaign::state::{
+    Actor, EconomyOrder, Lesson, MilitaryOrder, Order, ProvinceId, ReligiousOrder,
+};
 use crate::client::campaign::board::context::{BoardContext, can_order};
 
 /// A border province with less defence than this is worth a word.
@@ -11,6 +13,7 @@ const MANY_IDLE: usize = 5;
 /// A realm of this many provinces has a front that is some way from its capital.
 const WIDE_REALM: usize = 6;
 
+const RESEARCH: Order = Order::Economy(EconomyOrder::Research);
 const STORM: Order = Order::Military(MilitaryOrder::Storm);
 const CLAIM: Order = Order::Religious(ReligiousOrder::ClaimThrone);
 const PROPHESY: Order = Order::Religious(ReligiousOrder::BecomeProphet);
@@ -19,9 +22,11 @@ const PROPHESY: Order = Order::Religious(ReligiousOrder::BecomeProphet);
 pub fn example(board: &BoardContext, lesson: Lesson) -> Option<Example> {
     let (view, realm) = (board.view, board.realm);
     let actors = || board.ledger.commanders.iter().copied();
+    // A mage is better left to its books.
+    let is_researching = |actor: Actor| view[actor.id].order == RESEARCH;
     let commander = |fits: &dyn Fn(Actor) -> bool| {
         actors()
-            .find(|&actor| fits(actor))
+            .find(|&actor| !is_researching(actor) && fits(actor))
             .map(|actor| Example::Commander(actor.id))
     };
     let held = || view.province_ids().filter(|&id| view[id].holder() == realm);

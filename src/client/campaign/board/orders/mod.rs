@@ -17,7 +17,7 @@ use crate::campaign::rules::orders::OrderRules;
 use crate::campaign::rules::units;
 use crate::campaign::state::{Actor, EconomyOrder, Order};
 use crate::client::prelude::*;
-use crate::text::{counted, joined};
+use crate::text::{counted, joined, times};
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -103,7 +103,7 @@ fn company(ui: &mut Ui, board: &mut BoardContext, chosen: &[Actor]) {
         "{} of unit. Point here for the list.",
         counted(kinds.len(), "kind")
     );
-    let lines = kinds.iter().map(|(kind, count)| format!("{count} {kind}"));
+    let lines = kinds.iter().map(|(kind, count)| times(count, kind));
     ui.caption(summary).on_hover_text(joined(lines, "\n"));
     let standing: Vec<_> = chosen
         .iter()

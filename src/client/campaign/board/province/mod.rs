@@ -23,10 +23,10 @@ pub fn heading(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
     let (view, province) = (board.view, &board.view[id]);
     let icon = match view.sight(id) {
         Sight::Unknown => Icon("fog"),
-        _ => parts::emblem(view, province.owner),
+        _ => parts::emblem(view, shown_owner(view, id)),
     };
     ui.horizontal(|ui| {
-        icon.show(ui, 44.0, parts::realm_colour(ui, province.owner));
+        icon.show(ui, 44.0, parts::realm_colour(ui, shown_owner(view, id)));
         parts::two_lines(
             ui,
             RichText::new(&province.name).font(widgets::serif(24.0)),
@@ -35,15 +35,26 @@ pub fn heading(ui: &mut Ui, board: &BoardContext, id: ProvinceId) {
     });
 }
 
-/// Its owner and its ground.
+/// Besiegers own the land, but the province is not theirs until its fort falls.
+fn shown_owner(view: &View, id: ProvinceId) -> RealmId {
+    match view.is_besieged(id) {
+        true => view[id].holder(),
+        false => view[id].owner,
+    }
+}
+
+/// Its owner, and its besieger or its ground.
 pub fn subtitle(view: &View, id: ProvinceId) -> String {
-    let owner = &view[view[id].owner];
+    let owner = &view[shown_owner(view, id)];
     let owner = match view.sight(id) {
         Sight::Unknown => "Out of sight".to_owned(),
         _ if owner.capital == Some(id) => format!("Capital of {}", owner.nation),
         _ => owner.nation.clone(),
     };
-    format!("{owner} · {}", ground(view, id))
+    match view.is_besieged(id) {
+        true => format!("{owner} · besieged by {}", view[view[id].owner].nation),
+        false => format!("{owner} · {}", ground(view, id)),
+    }
 }
 
 pub fn ground(view: &View, id: ProvinceId) -> String {

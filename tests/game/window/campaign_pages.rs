@@ -75,7 +75,7 @@ fn the_spell_book_says_what_a_ritual_lacks_and_orders_one_that_lacks_nothing() {
     });
     next_month(&window);
     // A Forge Adept has Earth 2.
-    window.wait_for_text("3 Wol");
+    window.wait_for_text("3 × Wolf");
 }
 
 #[test]

@@ -43,6 +43,7 @@ pub fn example(board: &BoardContext, lesson: Lesson) -> Option<Example> {
         Lesson::TakingTroops => commander(&|actor| {
             let first = board.garrison(actor.at).first();
             first.is_some_and(|one| units::room_for(view, actor.id, &one.kind) > 0)
+                && units::map_move(view, actor.id).total > 0
         }),
         Lesson::Thrones if !nobody_will(&CLAIM) => None,
         Lesson::Thrones => able_to(&CLAIM).or_else(|| {

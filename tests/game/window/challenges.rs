@@ -114,7 +114,7 @@ fn an_army_over_the_budget_cannot_fight_and_a_broken_challenge_says_why() {
     window.click("fight");
     assert_eq!(window.state("/challenge/phase"), "deploying");
     window.click("start-over");
-    window.wait_for_text("Ready for battle");
+    window.wait_for_text("You have no troops");
 
     window.click("challenges");
     window.click("level:hedge");

@@ -28,6 +28,9 @@ pub struct PeerArguments {
     peer: PeerPath,
     #[arg(long, default_value_t = 200)]
     games: u64,
+    /// Leave out so many games at the start, to go on with a match that was cut short
+    #[arg(long, default_value_t = 0)]
+    skip: u64,
     /// Each engine's milliseconds of processor time for a move
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
     time: u64,
@@ -158,7 +161,7 @@ pub fn against_peer(arguments: &PeerArguments, context: &mut Context) -> Outcome
     let mut ours = Engine::new(effort);
     let start = |seed| opening(&king_hunt()?, OPENING_PLIES, seed);
     let mut contest = Match::new([&mut ours, &mut peer], &start);
-    for number in 0..arguments.games {
+    for number in arguments.skip..arguments.games {
         context.say(contest.play(number)?)?;
         if arguments.moves {
             context.say(Vec::from_iter(contest.moves.iter().map(Move::to_string)).join(" "))?;
